@@ -1,0 +1,44 @@
+package dev.lowerscope.analysis;
+
+import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+
+/** The control-flow graph of a function. */
+public final class ControlFlow {
+    private ControlFlow() {}
+
+    /** The reachable blocks, each before its successors except along back edges. */
+    public static List<Block> reversePostOrder(Function function) {
+        record Visit(Block block, Iterator<Block> successors) {}
+        List<Block> order = new ArrayList<>();
+        Set<Block> seen = new HashSet<>(List.of(function.entry()));
+        Deque<Visit> path = new ArrayDeque<>(List.of(new Visit(function.entry(), function.entry().successors().iterator())));
+        while (!path.isEmpty()) {
+            Iterator<Block> successors = path.element().successors();
+            if (!successors.hasNext()) {
+                order.add(path.pop().block());
+                continue;
+            }
+            Block next = successors.next();
+            if (seen.add(next)) path.push(new Visit(next, next.successors().iterator()));
+        }
+        Collections.reverse(order);
+        return order;
+    }
+
+    /** The reachable instructions, each after those that it uses, phis apart. */
+    public static List<Instruction> instructionsInOrder(Function function) {
+        List<Instruction> all = new ArrayList<>();
+        for (Block block : reversePostOrder(function)) all.addAll(block.instructions());
+        return all;
+    }
+}

@@ -1,0 +1,201 @@
+package dev.lowerscope.analysis;
+
+import dev.lowerscope.ir.Aggregate;
+import dev.lowerscope.ir.BasicType;
+import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.Condition;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.Detail;
+import dev.lowerscope.ir.Flag;
+import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.FunctionType;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Operation;
+import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import static java.util.Objects.requireNonNull;
+
+/** The types that each operation takes. A broken rule is thrown as a {@link Rejection}. */
+final class TypeRules {
+    private TypeRules() {}
+
+    private static void require(boolean holds, String format, Object... arguments) {
+        if (!holds) throw new Rejection(Kind.TYPE, String.format(Locale.ROOT, format, arguments));
+    }
+
+    private static void requireType(Value value, Type expected, String role) {
+        require(value.type().equals(expected), "%s must have type %s, but has %s", role, expected, value.type());
+    }
+
+    private static void requirePointer(Value value, String role) {
+        require(value.type() instanceof PointerType, "%s must be a pointer, but has type %s", role, value.type());
+    }
+
+    /** For instructions and constant expressions alike. */
+    static void checkPure(Operation operation) {
+        Opcode opcode = operation.opcode();
+        Type type = operation.operand(0).type();
+        if (opcode.isCast()) {
+            require(isValidCast(opcode, type, operation.type()), "cannot %s from %s to %s", opcode, type, operation.type());
+            return;
+        }
+        if (opcode.isBinary() || operation.detail() instanceof Condition) requireType(operation.operand(1), type, "the second operand");
+        if (opcode.group() == Opcode.Group.INTEGER) require(type.scalar() instanceof IntType, "%s takes integers, not %s", opcode, type);
+        switch (opcode) {
+            case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP -> require(type.scalar() instanceof FloatType, "%s takes floating-point values, not %s", opcode, type);
+            case ICMP -> require(type.scalar() instanceof IntType || type.scalar() instanceof PointerType, "icmp takes integers or pointers, not %s", type);
+            case SELECT -> {
+                requireType(operation.operand(2), operation.type(), "the last operand");
+                if (!type.equals(IntType.I1)) requireType(operation.operand(0), operation.type().withScalar(IntType.I1), "the condition");
+            }
+            case EXTRACTELEMENT, INSERTELEMENT, SHUFFLEVECTOR -> checkLanes(operation, type);
+            case INSERTVALUE -> requireType(operation.operand(1), requireNonNull(new Detail.Member(operation.path()).in(type)), "the inserted value");
+            case GETELEMENTPTR -> checkAddress(operation, type);
+            default -> {}
+        }
+    }
+
+    private static boolean isValidCast(Opcode opcode, Type from, Type to) {
+        Type a = from.scalar();
+        Type b = to.scalar();
+        boolean sameShape = from.withScalar(b).equals(to);
+        if (opcode == Opcode.BITCAST) {
+            if (a instanceof PointerType || b instanceof PointerType) return a.equals(b) && from.lanes() == to.lanes();
+            return from.bits() > 0 ? from.bits() == to.bits() || isOpaqueRegister(to) : isOpaqueRegister(from);
+        }
+        return sameShape && switch (opcode) {
+            case TRUNC -> a instanceof IntType && b instanceof IntType && a.bits() > b.bits();
+            case ZEXT, SEXT -> a instanceof IntType && b instanceof IntType && a.bits() < b.bits();
+            case FPTRUNC -> a instanceof FloatType && b instanceof FloatType && a.bits() > b.bits();
+            case FPEXT -> a instanceof FloatType && b instanceof FloatType && a.bits() < b.bits();
+            case FPTOUI, FPTOSI -> a instanceof FloatType && b instanceof IntType;
+            case UITOFP, SITOFP -> a instanceof IntType && b instanceof FloatType;
+            case PTRTOINT, PTRTOADDR -> a instanceof PointerType && b instanceof IntType;
+            case INTTOPTR -> a instanceof IntType && b instanceof PointerType;
+            default -> a instanceof PointerType && b instanceof PointerType && !a.equals(b);
+        };
+    }
+
+    private static boolean isOpaqueRegister(Type type) {
+        return type == BasicType.X86_MMX || type == BasicType.X86_AMX;
+    }
+
+    private static void checkLanes(Operation operation, Type type) {
+        require(type instanceof VectorType, "%s takes a vector, not %s", operation.opcode(), type);
+        Value last = operation.operand(operation.operands().size() - 1);
+        if (operation.opcode() != Opcode.SHUFFLEVECTOR) {
+            require(last.type() instanceof IntType, "the index must be an integer, but has type %s", last.type());
+            if (operation.opcode() == Opcode.INSERTELEMENT) requireType(operation.operand(1), type.scalar(), "the inserted element");
+            return;
+        }
+        requireType(operation.operand(1), type, "the second vector");
+        require((last instanceof Aggregate || last instanceof Blank) && last.type() instanceof VectorType && last.type().scalar().equals(IntType.I32),
+                "the mask must be a constant vector of i32");
+        for (Value lane : ((Constant) last).operands()) {
+            require(Blank.isUndefined(lane) || (lane instanceof ConstantInt index && index.unsigned() < 2L * type.lanes()),
+                    "the mask may select only lanes 0 to %d", 2L * type.lanes() - 1);
+        }
+    }
+
+    private static void checkAddress(Operation address, Type base) {
+        require(base.scalar() instanceof PointerType, "the base must be a pointer, but has type %s", base);
+        require(address.indices().isEmpty() || address.sourceType().isSized(), "%s has no size", address.sourceType());
+        for (Value operand : address.operands()) {
+            require(!(operand.type() instanceof VectorType) || operand.type().lanes() == address.type().lanes(), "the vector operands differ in length");
+        }
+        for (Value index : address.indices()) {
+            require(index.type().scalar() instanceof IntType, "an index must be an integer, but has type %s", index.type());
+        }
+        require(((Detail.Address) address.detail()).target(address.indices()) != null, "the indices name no member of %s", address.sourceType());
+    }
+
+    static void check(Instruction instruction) {
+        if (instruction.opcode().isPure()) checkPure(instruction);
+        List<Value> operands = instruction.operands();
+        switch (instruction.opcode()) {
+            case RET -> {
+                Type returned = operands.isEmpty() ? BasicType.VOID : operands.get(0).type();
+                Type expected = instruction.function().signature().result();
+                require(returned.equals(expected), "the function returns %s, not %s", expected, returned);
+            }
+            case BR -> {
+                if (operands.size() > 1) requireType(operands.get(0), IntType.I1, "the condition");
+            }
+            case SWITCH -> checkSwitch(operands);
+            case INDIRECTBR, VA_ARG -> requirePointer(operands.get(0), "the operand");
+            case PHI -> {
+                for (int i = 0; i < operands.size(); i += 2) requireType(operands.get(i), instruction.type(), "an incoming value");
+            }
+            case ALLOCA -> {
+                require(instruction.allocation().allocated().isSized(), "%s has no size", instruction.allocation().allocated());
+                require(operands.isEmpty() || operands.get(0).type() instanceof IntType, "the element count must be an integer");
+            }
+            case LOAD, STORE, CMPXCHG, ATOMICRMW -> checkAccess(instruction);
+            case CALL, INVOKE, CALLBR -> checkCall(instruction);
+            default -> {}
+        }
+        if ((instruction.isCall() || instruction.is(Opcode.PHI) || instruction.is(Opcode.SELECT)) && !isFloating(instruction.type())) {
+            require(instruction.flags().stream().noneMatch(Flag::isFastMath), "fast-math flags need a floating-point result, not %s", instruction.type());
+        }
+    }
+
+    private static boolean isFloating(Type type) {
+        return type.isAggregate() ? type.parts().stream().allMatch(TypeRules::isFloating) : type.scalar() instanceof FloatType;
+    }
+
+    private static void checkSwitch(List<Value> operands) {
+        Type type = operands.get(0).type();
+        require(type instanceof IntType, "switch takes an integer, not %s", type);
+        Set<String> seen = new HashSet<>();
+        for (int i = 2; i < operands.size(); i += 2) {
+            require(operands.get(i) instanceof ConstantInt, "a case must be an integer constant");
+            requireType(operands.get(i), type, "a case");
+            require(seen.add(operands.get(i).toString()), "case %s appears twice", operands.get(i));
+        }
+    }
+
+    private static void checkAccess(Instruction access) {
+        requirePointer(access.pointer(), "the address");
+        Type type = access.accessedType();
+        require(type.isSized(), "%s has no size", type);
+        if (access.is(Opcode.CMPXCHG)) requireType(access.operand(2), type, "the new value");
+        String operation = access.access().operation();
+        if (operation.startsWith("f")) {
+            require(type.scalar() instanceof FloatType, "atomicrmw %s takes a floating-point value, not %s", operation, type);
+        } else if (!operation.isEmpty() && !operation.equals("xchg")) {
+            require(type instanceof IntType, "atomicrmw %s takes an integer, not %s", operation, type);
+        }
+        for (String ordering : access.access().orderings()) {
+            boolean allowed = switch (access.opcode()) {
+                case LOAD -> !ordering.contains("rel");
+                case STORE -> !ordering.contains("acq");
+                default -> !ordering.equals("unordered");
+            };
+            require(allowed, "%s cannot have the ordering %s", access.opcode(), ordering);
+        }
+    }
+
+    private static void checkCall(Instruction call) {
+        FunctionType type = call.callSite().type();
+        int expected = type.parameters().size();
+        int given = call.callSite().argumentCount();
+        if (type.variadic() ? given < expected : given != expected) {
+            throw new Rejection(Kind.TYPE, "the callee takes " + Words.count(expected, "argument") + ", but gets " + given);
+        }
+        for (int i = 0; i < expected; i++) {
+            if (!call.operand(i).type().equals(type.parameters().get(i))) requireType(call.operand(i), type.parameters().get(i), "argument " + (i + 1));
+        }
+    }
+}

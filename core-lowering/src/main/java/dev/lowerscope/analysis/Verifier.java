@@ -1,0 +1,99 @@
+package dev.lowerscope.analysis;
+
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantExpr;
+import dev.lowerscope.ir.ConstantFloat;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.FunctionType;
+import dev.lowerscope.ir.Global;
+import dev.lowerscope.ir.GlobalVariable;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Intrinsic;
+import dev.lowerscope.ir.Intrinsics;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Linkage;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.source.Cancellation;
+import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Checks that a module that parsed is valid IR: types, operands, terminators, phis, dominance, and the signatures of the
+ * intrinsics in {@link Intrinsics}. It does not look into attributes or metadata.
+ */
+public final class Verifier {
+    private final Diagnostics diagnostics;
+    private final Map<Function, Optional<Intrinsic>> signatures = new HashMap<>();
+
+    private Verifier(Diagnostics diagnostics) {
+        this.diagnostics = diagnostics;
+    }
+
+    public static void verify(IrModule module, Diagnostics diagnostics) {
+        Verifier verifier = new Verifier(diagnostics);
+        module.globals().forEach(verifier::global);
+        module.definitions().forEach(verifier::body);
+    }
+
+    private void global(Global global) {
+        try {
+            global.operands().forEach(Verifier::constant);
+            boolean external = global.linkage() == Linkage.EXTERNAL || global.linkage() == Linkage.EXTERN_WEAK;
+            if (global.isDeclaration() && !external) {
+                throw new Rejection(Kind.STRUCTURE, "a declaration cannot have " + global.linkage() + " linkage");
+            }
+            if (global instanceof Function function && !function.isDeclaration() && !function.intrinsic().isEmpty()) {
+                throw new Rejection(Kind.INTRINSIC, "an intrinsic cannot have a body", "names that start with llvm. are reserved");
+            }
+            if (global instanceof GlobalVariable variable && !variable.isDeclaration() && !variable.operand(0).type().equals(variable.valueType())) {
+                throw new Rejection(Kind.TYPE, "the initializer does not have the variable's type");
+            }
+        } catch (Rejection rejection) {
+            diagnostics.add(rejection.toDiagnostic(global.origin().span()));
+        }
+    }
+
+    private static void constant(Value value) {
+        if (!(value instanceof Constant constant) || constant instanceof Global || constant.operandCount() == 0) return;
+        if (constant instanceof ConstantExpr expression) TypeRules.checkPure(expression);
+        constant.operands().forEach(Verifier::constant);
+    }
+
+    private void body(Function function) {
+        Cancellation.check();
+        for (Instruction instruction : function.instructions()) {
+            try {
+                instruction.operands().forEach(Verifier::constant);
+                TypeRules.check(instruction);
+                Function callee = instruction.calledFunction();
+                if (callee != null && !callee.intrinsic().isEmpty()) intrinsicCall(instruction, callee);
+            } catch (Rejection rejection) {
+                diagnostics.add(rejection.toDiagnostic(instruction.span()));
+            }
+        }
+        new FunctionVerifier(function, diagnostics).verify();
+    }
+
+    private void intrinsicCall(Instruction call, Function callee) {
+        FunctionType type = call.callSite().type();
+        if (!type.equals(callee.signature())) {
+            throw new Rejection(Kind.INTRINSIC, "@" + callee.label() + " is declared as " + callee.signature() + ", but called as " + type);
+        }
+        List<Intrinsic> known = Intrinsics.signatures(callee.intrinsic());
+        if (known.isEmpty()) return;
+        Intrinsic intrinsic = signatures
+                .computeIfAbsent(callee, unused -> known.stream().filter(each -> each.match(type) != null).findFirst())
+                .orElseThrow(() -> new Rejection(Kind.INTRINSIC, callee.intrinsic() + " cannot have type " + type, "its type is " + known.get(0).describe()));
+        for (int i = 0; i < type.parameters().size(); i++) {
+            if (intrinsic.isImmediate(i) && !(call.operand(i) instanceof ConstantInt || call.operand(i) instanceof ConstantFloat)) {
+                throw new Rejection(Kind.INTRINSIC, "argument " + (i + 1) + " of " + callee.intrinsic() + " must be a literal constant");
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.lowerscope.ir;
+
+import java.util.List;
+
+/** A constant array, struct or vector. A splat has one operand for all its lanes. */
+public final class Aggregate extends Constant {
+    private final boolean splat;
+
+    public Aggregate(Type type, List<? extends Value> members) {
+        this(type, members, false);
+    }
+
+    private Aggregate(Type type, List<? extends Value> members, boolean splat) {
+        super(type, members);
+        this.splat = splat;
+    }
+
+    public static Aggregate splat(VectorType type, Value lane) {
+        return new Aggregate(type, List.of(lane), true);
+    }
+
+    public boolean isSplat() {
+        return splat;
+    }
+
+    @Override
+    public boolean isZero() {
+        return operands().stream().allMatch(member -> member instanceof Constant constant && constant.isZero());
+    }
+
+    @Override
+    public Value member(int index) {
+        return operand(splat ? 0 : index);
+    }
+}

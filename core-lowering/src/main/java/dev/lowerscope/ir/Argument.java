@@ -1,0 +1,20 @@
+package dev.lowerscope.ir;
+
+/** A parameter of a function, as its body sees it. */
+public final class Argument extends Value {
+    private final Function function;
+
+    Argument(Function function, Type type) {
+        super(type);
+        this.function = function;
+    }
+
+    public Function function() {
+        return function;
+    }
+
+    @Override
+    SymbolTable symbols() {
+        return function.locals;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.lowerscope.ir;
+
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import static java.util.stream.Collectors.joining;
+
+/** The attributes of one function, result or parameter, in the order in which they were written. */
+public record AttributeSet(List<Attribute> all) {
+    public static final AttributeSet EMPTY = new AttributeSet(List.of());
+
+    public AttributeSet {
+        all = List.copyOf(all);
+    }
+
+    public static AttributeSet of(List<String> keywords) {
+        return new AttributeSet(keywords.stream().map(Attribute::keyword).toList());
+    }
+
+    public boolean isEmpty() {
+        return all.isEmpty();
+    }
+
+    public boolean has(String name) {
+        return value(name) != null;
+    }
+
+    public @Nullable String value(String name) {
+        for (Attribute attribute : all) {
+            if (attribute.name().equals(name)) return attribute.value();
+        }
+        return null;
+    }
+
+    public AttributeSet plus(AttributeSet more) {
+        if (isEmpty()) return more;
+        return new AttributeSet(Stream.concat(all.stream(), more.all.stream()).distinct().toList());
+    }
+
+    public AttributeSet keeping(Predicate<Attribute> wanted) {
+        return new AttributeSet(all.stream().filter(wanted).toList());
+    }
+
+    @Override
+    public String toString() {
+        return all.stream().map(Attribute::toString).collect(joining(" "));
+    }
+}

@@ -1,0 +1,22 @@
+package dev.lowerscope.ir;
+
+import java.util.List;
+
+/** A byte array written as {@code c"..."}. */
+public final class ConstantString extends Constant {
+    private final String bytes;
+
+    public ConstantString(String bytes) {
+        super(new ArrayType(IntType.I8, bytes.length()), List.of());
+        this.bytes = bytes;
+    }
+
+    public String bytes() {
+        return bytes;
+    }
+
+    @Override
+    public Value member(int index) {
+        return ConstantInt.i8(bytes.charAt(index));
+    }
+}

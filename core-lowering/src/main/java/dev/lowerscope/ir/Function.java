@@ -1,0 +1,128 @@
+package dev.lowerscope.ir;
+
+import dev.lowerscope.source.Span;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A function. Its operands are its prefix, prologue and personality, if it has them. */
+public final class Function extends Global {
+    final SymbolTable locals = new SymbolTable("");
+    private final List<Argument> arguments = new ArrayList<>();
+    private final List<Block> blocks = new ArrayList<>();
+    private final List<String> operandKeywords = new ArrayList<>(0);
+    private String convention = "";
+    private @Nullable String collector;
+    private boolean implicit;
+    private String intrinsic = "";
+    private Span closingBrace = Span.NONE;
+
+    public Function(PointerType type, FunctionType signature) {
+        super(type, signature);
+        for (Type parameter : signature.parameters()) arguments.add(new Argument(this, parameter));
+    }
+
+    public FunctionType signature() {
+        return (FunctionType) valueType();
+    }
+
+    public List<Argument> arguments() {
+        return Collections.unmodifiableList(arguments);
+    }
+
+    public List<Block> blocks() {
+        return Collections.unmodifiableList(blocks);
+    }
+
+    public Block entry() {
+        return blocks.get(0);
+    }
+
+    public void append(Block block) {
+        blocks.add(block);
+    }
+
+    /** Removes the blocks with all that is in them. Nothing that stays may refer to them. */
+    public void removeBlocks(Set<Block> dead) {
+        for (Block block : dead) {
+            block.instructions().forEach(Instruction::erase);
+            locals.remove(block);
+        }
+        blocks.removeIf(dead::contains);
+    }
+
+    /** A snapshot, in the order of the text. */
+    public List<Instruction> instructions() {
+        List<Instruction> all = new ArrayList<>();
+        for (Block block : blocks) {
+            for (Instruction at = block.first(); at != null; at = at.next) all.add(at);
+        }
+        return all;
+    }
+
+    /** The argument, block or instruction of that name. */
+    public @Nullable Value local(String name) {
+        return locals.get(name);
+    }
+
+    @Override
+    public boolean isDeclaration() {
+        return blocks.isEmpty();
+    }
+
+    /** The calling convention as written, or "". */
+    public String convention() {
+        return convention;
+    }
+
+    public void setConvention(String convention) {
+        this.convention = convention;
+    }
+
+    public @Nullable String collector() {
+        return collector;
+    }
+
+    public void setCollector(String collector) {
+        this.collector = collector;
+    }
+
+    /** What each operand is: {@code prefix}, {@code prologue} or {@code personality}. */
+    public List<String> operandKeywords() {
+        return Collections.unmodifiableList(operandKeywords);
+    }
+
+    public void addOperand(String keyword, Value value) {
+        operandKeywords.add(keyword);
+        setOperands(Stream.concat(operands().stream(), Stream.of(value)).toList());
+    }
+
+    /** Whether this is an intrinsic that the source calls without declaring it. */
+    public boolean isImplicit() {
+        return implicit;
+    }
+
+    void setImplicit(boolean implicit) {
+        this.implicit = implicit;
+    }
+
+    /** For a name that starts with {@code llvm.}, that name without the type suffixes that we know; else "". */
+    public String intrinsic() {
+        return intrinsic;
+    }
+
+    void setIntrinsic(String intrinsic) {
+        this.intrinsic = intrinsic;
+    }
+
+    public Span closingBrace() {
+        return closingBrace;
+    }
+
+    public void setClosingBrace(Span closingBrace) {
+        this.closingBrace = closingBrace;
+    }
+}

@@ -1,0 +1,31 @@
+package dev.lowerscope.ir;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+public record FunctionType(Type result, List<Type> parameters, boolean variadic) implements Type {
+    public FunctionType {
+        parameters = List.copyOf(parameters);
+    }
+
+    /** The type of a function that takes exactly these arguments. */
+    public static FunctionType taking(Type result, List<? extends Value> arguments) {
+        return new FunctionType(result, arguments.stream().map(Value::type).toList(), false);
+    }
+
+    @Override
+    public List<Type> parts() {
+        return Stream.concat(Stream.of(result), parameters.stream()).toList();
+    }
+
+    @Override
+    public boolean isSized() {
+        return false;
+    }
+
+    @Override
+    public String toString() {
+        String rest = !variadic ? "" : parameters.isEmpty() ? "..." : ", ...";
+        return result + " (" + Spelling.list(parameters) + rest + ")";
+    }
+}

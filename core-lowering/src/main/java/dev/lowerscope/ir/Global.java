@@ -1,0 +1,109 @@
+package dev.lowerscope.ir;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+
+/** A function, a global variable or an alias. As a value it is its own address. */
+public abstract sealed class Global extends Constant permits Function, GlobalVariable, GlobalAlias {
+    private Type valueType;
+    private Linkage linkage = Linkage.EXTERNAL;
+    private final List<String> qualifiers = new ArrayList<>(0);
+    private final List<String> placement = new ArrayList<>(0);
+    private long alignment;
+    private AttributeList attributes = AttributeList.EMPTY;
+    private List<Metadata.Attachment> attachments = List.of();
+    private Origin origin = Origin.NONE;
+    @Nullable IrModule module;
+
+    Global(PointerType type, Type valueType) {
+        super(type, List.of());
+        this.valueType = valueType;
+    }
+
+    public abstract boolean isDeclaration();
+
+    public final Type valueType() {
+        return valueType;
+    }
+
+    final void retype(Type newValueType) {
+        valueType = newValueType;
+        setType(((PointerType) type()).to(newValueType));
+    }
+
+    public final int addressSpace() {
+        return ((PointerType) type()).addressSpace();
+    }
+
+    public final Linkage linkage() {
+        return linkage;
+    }
+
+    public final void setLinkage(Linkage linkage) {
+        this.linkage = linkage;
+    }
+
+    /** The keywords after the linkage, as written: {@code dso_local}, {@code hidden}, {@code unnamed_addr}... */
+    public final List<String> qualifiers() {
+        return qualifiers;
+    }
+
+    /** The clauses before the alignment, as written: {@code section "s"}, {@code comdat($c)}... */
+    public final List<String> placement() {
+        return placement;
+    }
+
+    /** 0 if none was written. */
+    public final long alignment() {
+        return alignment;
+    }
+
+    public final void setAlignment(long alignment) {
+        this.alignment = alignment;
+    }
+
+    public final AttributeList attributes() {
+        return attributes;
+    }
+
+    public final void setAttributes(AttributeList attributes) {
+        this.attributes = attributes;
+    }
+
+    public final List<Metadata.Attachment> attachments() {
+        return attachments;
+    }
+
+    public final void setAttachments(List<Metadata.Attachment> attachments) {
+        this.attachments = List.copyOf(attachments);
+    }
+
+    public final Origin origin() {
+        return origin;
+    }
+
+    public final void setOrigin(Origin origin) {
+        this.origin = origin;
+    }
+
+    /** The name for a message. */
+    public final String label() {
+        return requireNonNullElse(name, "<unnamed>");
+    }
+
+    @Override
+    final @Nullable SymbolTable symbols() {
+        return module == null ? null : module.symbols;
+    }
+
+    @Override
+    final boolean tracksUses() {
+        return true;
+    }
+
+    /** A global uses its operands for as long as it is in a module, whether it is used or not. */
+    @Override
+    final void usedChanged(boolean used) {}
+}

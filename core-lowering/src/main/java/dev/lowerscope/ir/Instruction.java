@@ -1,0 +1,175 @@
+package dev.lowerscope.ir;
+
+import dev.lowerscope.source.Span;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+/** One instruction. {@link Opcode} gives the order of its operands and {@link Detail} the rest. */
+public final class Instruction extends User implements Operation {
+    private final Opcode opcode;
+    private Set<Flag> flags;
+    private Detail detail;
+    private Origin origin = Origin.NONE;
+    private List<Metadata.Attachment> attachments = List.of();
+    private @Nullable Block block;
+    @Nullable Instruction previous;
+    @Nullable Instruction next;
+
+    public Instruction(Opcode opcode, Set<Flag> flags, Detail detail, Type type, List<? extends Value> operands) {
+        super(type, operands);
+        this.opcode = opcode;
+        this.flags = flags;
+        this.detail = detail;
+    }
+
+    @Override
+    public Opcode opcode() {
+        return opcode;
+    }
+
+    @Override
+    public Set<Flag> flags() {
+        return flags;
+    }
+
+    public void keepFlags(Predicate<Flag> wanted) {
+        flags = flags.stream().filter(wanted).collect(Collectors.toCollection(() -> EnumSet.noneOf(Flag.class)));
+    }
+
+    @Override
+    public Detail detail() {
+        return detail;
+    }
+
+    public void setDetail(Detail detail) {
+        this.detail = detail;
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    public void setOrigin(Origin origin) {
+        this.origin = origin;
+    }
+
+    public Span span() {
+        return origin.span();
+    }
+
+    public List<Metadata.Attachment> attachments() {
+        return attachments;
+    }
+
+    public void setAttachments(List<Metadata.Attachment> attachments) {
+        this.attachments = List.copyOf(attachments);
+    }
+
+    public boolean isPlaced() {
+        return block != null;
+    }
+
+    public Block block() {
+        return requireNonNull(block, "the instruction is in no block");
+    }
+
+    void setBlock(@Nullable Block block) {
+        this.block = block;
+        setLinked(block != null);
+    }
+
+    public Function function() {
+        return block().function();
+    }
+
+    public @Nullable Instruction next() {
+        return next;
+    }
+
+    @Override
+    @Nullable SymbolTable symbols() {
+        return block == null ? null : block.symbols();
+    }
+
+    /** Removes the instruction. Whatever still refers to it gets poison. */
+    public void erase() {
+        if (firstUse != null) replaceAllUsesWith(Constant.poison(type()));
+        block().remove(this);
+    }
+
+    /** Hands the uses to the replacement, and the name too if that has none, and removes the instruction. */
+    public void replaceWith(Value replacement) {
+        if (replacement instanceof Instruction && replacement.name == null) replacement.takeName(this);
+        replaceAllUsesWith(replacement);
+        erase();
+    }
+
+    public boolean isCall() {
+        return detail instanceof Detail.CallSite;
+    }
+
+    public Detail.CallSite callSite() {
+        return (Detail.CallSite) detail;
+    }
+
+    public Value callee() {
+        return operand(operandCount() - 1);
+    }
+
+    public void setCallee(Value callee) {
+        setOperand(operandCount() - 1, callee);
+    }
+
+    /** The function that is called directly; null for an indirect call and for any other instruction. */
+    public @Nullable Function calledFunction() {
+        return isCall() && callee() instanceof Function function ? function : null;
+    }
+
+    /** The name of the intrinsic that is called, without its type suffixes; "" if none is. */
+    public String intrinsic() {
+        Function function = calledFunction();
+        return function == null ? "" : function.intrinsic();
+    }
+
+    public List<Value> arguments() {
+        return operands().subList(0, callSite().argumentCount());
+    }
+
+    /** The address that a load, a store or an atomic accesses. */
+    public Value pointer() {
+        return operand(pointerIndex());
+    }
+
+    public int pointerIndex() {
+        return opcode == Opcode.STORE ? 1 : 0;
+    }
+
+    /** The type of what a load, a store or an atomic moves. */
+    public Type accessedType() {
+        return opcode == Opcode.LOAD ? type() : operand(1 - pointerIndex()).type();
+    }
+
+    public Detail.Access access() {
+        return (Detail.Access) detail;
+    }
+
+    public Detail.Allocation allocation() {
+        return (Detail.Allocation) detail;
+    }
+
+    /** The blocks that a terminator can go to, once for each edge. */
+    public List<Block> successors() {
+        if (!opcode.isTerminator()) return List.of();
+        List<Block> successors = new ArrayList<>(2);
+        for (Value operand : operands()) {
+            if (operand instanceof Block target) successors.add(target);
+        }
+        return successors;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.lowerscope.ir;
+
+import dev.lowerscope.source.Bundled;
+import dev.lowerscope.source.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The intrinsics that we know, from {@code intrinsics.table}. */
+public final class Intrinsics {
+    private static final String PREFIX = "llvm.";
+    private static final Pattern ROW = Pattern.compile("(.*?):(.*?)\\((.*?)\\)(.*)");
+    private static final Pattern TYPE_SUFFIX = Pattern.compile("\\.(?:(?:nx)?v\\d|[ifpa]\\d|bf16|ppcf128|sl?_|t[a-z0-9]+\\.[A-Z]).*");
+    private static final Map<String, List<Intrinsic>> TABLE = load();
+
+    private Intrinsics() {}
+
+    private static Map<String, List<Intrinsic>> load() {
+        Map<String, List<Intrinsic>> table = new HashMap<>();
+        for (String line : Bundled.rows("intrinsics.table")) {
+            Matcher row = ROW.matcher(line);
+            if (!row.matches()) throw new IllegalStateException("bad row in intrinsics.table: " + line);
+            AttributeSet attributes = AttributeSet.of(Words.split("nounwind" + row.group(4), " (?![^(]*\\))"));
+            for (String name : Words.split(row.group(1), " ")) {
+                table.computeIfAbsent(PREFIX + name, unused -> new ArrayList<>())
+                        .add(new Intrinsic(PREFIX + name, Words.split(row.group(2), ","), Words.split(row.group(3), ","), attributes));
+            }
+        }
+        return table;
+    }
+
+    public static boolean isReserved(String name) {
+        return name.startsWith(PREFIX);
+    }
+
+    /** The name without its type suffixes, or "" if it is no intrinsic's. Like LLVM, this does not check the suffixes. */
+    public static String baseName(String name) {
+        if (!isReserved(name)) return "";
+        if (TABLE.containsKey(name)) return name;
+        String stripped = TYPE_SUFFIX.matcher(name).replaceFirst("");
+        for (String prefix = stripped; prefix.indexOf('.') > 0; prefix = prefix.substring(0, prefix.lastIndexOf('.'))) {
+            if (TABLE.containsKey(prefix) && !namesAnotherIntrinsic(stripped.substring(prefix.length()))) return prefix;
+        }
+        return stripped;
+    }
+
+    /** Tells {@code llvm.memcpy.element.unordered.atomic}, which we don't know, from {@code llvm.sin.float}. */
+    private static boolean namesAnotherIntrinsic(String rest) {
+        return rest.startsWith(".element.") || rest.startsWith(".inline");
+    }
+
+    /** The signatures that LLVM accepts under a base name, today's first; none if we don't know it. */
+    public static List<Intrinsic> signatures(String baseName) {
+        return TABLE.getOrDefault(baseName, List.of());
+    }
+
+    /** The declaration of an intrinsic for a type, under its full name. An unknown one is declared as it is named. */
+    public static Function declare(IrModule module, String baseName, FunctionType type, Origin origin) {
+        for (Intrinsic intrinsic : signatures(baseName)) {
+            List<Type> overloads = intrinsic.match(type);
+            if (overloads != null) return module.declare(intrinsic.mangledName(overloads), type, intrinsic.attributes(), origin);
+        }
+        if (TABLE.containsKey(baseName)) throw new IllegalArgumentException(baseName + " cannot have type " + type);
+        return module.declare(baseName, type, AttributeSet.EMPTY, origin);
+    }
+}

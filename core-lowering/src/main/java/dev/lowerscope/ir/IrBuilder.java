@@ -1,0 +1,192 @@
+package dev.lowerscope.ir;
+
+import dev.lowerscope.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Inserts instructions at one place and stamps each with one {@link Origin}, so a pass cannot forget it. Like LLVM's, it
+ * folds operations on constants.
+ */
+public final class IrBuilder {
+    private final IrModule module;
+    private final Block block;
+    private final @Nullable Instruction following;
+    private final Origin origin;
+    private final List<Metadata.Attachment> location;
+    private String nextName = "";
+
+    /** Inserts before {@code following} what a pass, by one of its rules, makes of {@code source}. */
+    public IrBuilder(IrModule module, Instruction following, Instruction source, String pass, String rule) {
+        this.module = module;
+        this.block = following.block();
+        this.following = following;
+        this.origin = new Origin(source.span(), pass, rule);
+        this.location = source.attachments().stream().filter(attachment -> attachment.kind().equals("dbg")).toList();
+    }
+
+    public IrModule module() {
+        return module;
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    /** Names the next instruction. Java evaluates arguments after this call, so they must be built already. */
+    public IrBuilder named(String name) {
+        nextName = name;
+        return this;
+    }
+
+    /** Inserts an instruction without trying to fold it. */
+    public Instruction insert(Opcode opcode, Set<Flag> flags, Detail detail, Type type, List<? extends Value> operands) {
+        Instruction instruction = new Instruction(opcode, flags, detail, type, operands);
+        if (!type.isVoid()) instruction.setName(nextName);
+        nextName = "";
+        instruction.setOrigin(origin);
+        instruction.setAttachments(location);
+        block.insert(instruction, following);
+        return instruction;
+    }
+
+    public Value make(Opcode opcode, Set<Flag> flags, Detail detail, Type type, List<? extends Value> operands) {
+        Value folded = Folding.fold(opcode, detail, type, operands);
+        return folded == null ? insert(opcode, flags, detail, type, operands) : unnamed(folded);
+    }
+
+    private Value make(Opcode opcode, Detail detail, Type type, Value... operands) {
+        return make(opcode, Set.of(), detail, type, List.of(operands));
+    }
+
+    private Value unnamed(Value existing) {
+        nextName = "";
+        return existing;
+    }
+
+    /** The same operation, flags included, on other operands. */
+    public Value like(Operation model, Type type, List<? extends Value> operands) {
+        return make(model.opcode(), model.flags(), model.detail(), type, operands);
+    }
+
+    public Value binary(Opcode opcode, Value left, Value right) {
+        return make(opcode, Detail.NONE, left.type(), left, right);
+    }
+
+    public Value binary(Opcode opcode, Value left, long right) {
+        return binary(opcode, left, Constant.integer(left.type(), right));
+    }
+
+    public Value negate(Value real) {
+        return make(Opcode.FNEG, Detail.NONE, real.type(), real);
+    }
+
+    public Value compare(Condition condition, Value left, Value right) {
+        Opcode opcode = left.type().scalar() instanceof FloatType ? Opcode.FCMP : Opcode.ICMP;
+        return make(opcode, condition, left.type().withScalar(IntType.I1), left, right);
+    }
+
+    public Value compare(Condition condition, Value left, long right) {
+        return compare(condition, left, Constant.integer(left.type(), right));
+    }
+
+    public Value select(Value condition, Value whenTrue, Value whenFalse) {
+        return make(Opcode.SELECT, Detail.NONE, whenTrue.type(), condition, whenTrue, whenFalse);
+    }
+
+    /** The value itself if it has the type already. */
+    public Value cast(Opcode opcode, Value value, Type type) {
+        return value.type().equals(type) ? unnamed(value) : make(opcode, Detail.NONE, type, value);
+    }
+
+    /** Truncates or extends an integer. */
+    public Value resize(Value value, Type type, boolean signed) {
+        Opcode extension = signed ? Opcode.SEXT : Opcode.ZEXT;
+        return cast(type.bits() < value.type().bits() ? Opcode.TRUNC : extension, value, type);
+    }
+
+    public Value extractElement(Value vector, Value index) {
+        return make(Opcode.EXTRACTELEMENT, Detail.NONE, vector.type().scalar(), vector, index);
+    }
+
+    public Value extractElement(Value vector, int lane) {
+        return extractElement(vector, ConstantInt.i64(lane));
+    }
+
+    public Value insertElement(Value vector, Value element, Value index) {
+        return make(Opcode.INSERTELEMENT, Detail.NONE, vector.type(), vector, element, index);
+    }
+
+    public Value insertElement(Value vector, Value element, int lane) {
+        return insertElement(vector, element, ConstantInt.i64(lane));
+    }
+
+    /** A vector of the lanes, or the only one if the type is a scalar. */
+    public Value gather(Type type, List<? extends Value> lanes) {
+        if (!(type instanceof VectorType)) return lanes.get(0);
+        Value vector = Constant.poison(type);
+        for (int i = 0; i < lanes.size(); i++) vector = insertElement(vector, lanes.get(i), i);
+        return vector;
+    }
+
+    public Value extractValue(Value aggregate, int index) {
+        return make(Opcode.EXTRACTVALUE, new Detail.Member(List.of(index)), requireNonNull(aggregate.type().member(index)), aggregate);
+    }
+
+    public Value insertValue(Value aggregate, Value member, int index) {
+        return make(Opcode.INSERTVALUE, new Detail.Member(List.of(index)), aggregate.type(), aggregate, member);
+    }
+
+    /** A {@code getelementptr}; a constant expression if all its operands are constants. */
+    public Value address(Set<Flag> flags, Type source, Value base, List<? extends Value> indices) {
+        Detail.Address detail = new Detail.Address(source);
+        Type type = detail.resultType(base, indices);
+        List<Value> operands = Stream.concat(Stream.of(base), indices.stream()).toList();
+        if (!operands.stream().allMatch(Constant.class::isInstance)) {
+            return insert(Opcode.GETELEMENTPTR, flags, detail, type, operands);
+        }
+        return unnamed(new ConstantExpr(Opcode.GETELEMENTPTR, flags, detail, type, operands));
+    }
+
+    public Instruction alloca(Type type, long alignment) {
+        return insert(Opcode.ALLOCA, Set.of(), new Detail.Allocation(type, alignment), module.pointerTo(type, 0), List.of());
+    }
+
+    public Instruction load(Type type, Value pointer, long alignment) {
+        return insert(Opcode.LOAD, Set.of(), Detail.Access.aligned(alignment), type, List.of(pointer));
+    }
+
+    public Instruction store(Value value, Value pointer, long alignment) {
+        return insert(Opcode.STORE, Set.of(), Detail.Access.aligned(alignment), BasicType.VOID, List.of(value, pointer));
+    }
+
+    public Instruction call(Function callee, List<? extends Value> arguments, Set<Flag> flags, AttributeList attributes) {
+        List<Value> operands = new ArrayList<>(arguments);
+        operands.add(callee);
+        FunctionType type = callee.signature();
+        return insert(Opcode.CALL, flags, new Detail.CallSite(type, attributes), type.result(), operands);
+    }
+
+    /** Calls an intrinsic by its name without suffixes, and declares it if need be. */
+    public Instruction intrinsic(String name, Type result, List<? extends Value> arguments) {
+        return call(declareIntrinsic(name, result, arguments), arguments, Set.of(), AttributeList.EMPTY);
+    }
+
+    /** Calls an intrinsic whose result has the type of its first argument. */
+    public Instruction intrinsic(String name, Value... arguments) {
+        return intrinsic(name, arguments[0].type(), List.of(arguments));
+    }
+
+    public Function declareIntrinsic(String name, Type result, List<? extends Value> arguments) {
+        return Intrinsics.declare(module, name, FunctionType.taking(result, arguments), declarationOrigin());
+    }
+
+    /** The origin of a declaration, which serves many calls and so belongs to no line. */
+    public Origin declarationOrigin() {
+        return new Origin(Span.NONE, origin.pass(), "declaration");
+    }
+}

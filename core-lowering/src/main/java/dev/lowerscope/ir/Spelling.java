@@ -1,0 +1,58 @@
+package dev.lowerscope.ir;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import static java.util.stream.Collectors.joining;
+
+/** How LLVM writes names, strings and keywords. */
+public final class Spelling {
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
+    private Spelling() {}
+
+    public static boolean isNameCharacter(char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || isDigit(c) || c == '.' || c == '_' || c == '-' || c == '$';
+    }
+
+    public static boolean isDigit(char c) {
+        return c >= '0' && c <= '9';
+    }
+
+    /** A name without its sigil, in quotes where it needs them. */
+    public static String identifier(String name) {
+        if (name.isEmpty() || isDigit(name.charAt(0))) return string(name);
+        for (int i = 0; i < name.length(); i++) {
+            // LLVM reads a bare $, but never writes one.
+            if (!isNameCharacter(name.charAt(i)) || name.charAt(i) == '$') return string(name);
+        }
+        return name;
+    }
+
+    public static String string(String bytes) {
+        StringBuilder out = new StringBuilder(bytes.length() + 2).append('"');
+        for (int i = 0; i < bytes.length(); i++) {
+            char c = bytes.charAt(i);
+            if (c == '\\') out.append("\\\\");
+            else if (c >= ' ' && c <= '~' && c != '"') out.append(c);
+            else out.append('\\').append(HEX.toHexDigits((byte) c));
+        }
+        return out.append('"').toString();
+    }
+
+    public static String list(Collection<?> items) {
+        return items.stream().map(Object::toString).collect(joining(", "));
+    }
+
+    /** The keyword that an enum constant is named after. */
+    public static String keyword(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    public static <E extends Enum<E>> Map<String, E> byKeyword(E[] constants) {
+        return Arrays.stream(constants).collect(Collectors.toUnmodifiableMap(Object::toString, constant -> constant));
+    }
+}

@@ -1,0 +1,153 @@
+package dev.lowerscope.pass;
+
+import dev.lowerscope.analysis.Verifier;
+import dev.lowerscope.ir.DataLayout;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Severity;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.source.Span;
+import dev.lowerscope.syntax.Listing;
+import dev.lowerscope.syntax.Parser;
+import dev.lowerscope.syntax.Printer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import static java.util.stream.Collectors.joining;
+
+/** Takes a source through parser, verifier, passes and printer. */
+public final class Driver {
+    private final SourceText source;
+    private final Diagnostics diagnostics = new Diagnostics();
+    private final Set<Span> refused = new HashSet<>();
+    private final List<Stage> stages = new ArrayList<>();
+    private String step = "the parser";
+    private @Nullable Listing listing;
+    private @Nullable Target target;
+    private Map<String, String> presets = Map.of();
+    private List<Sheet> sheets = List.of();
+
+    private Driver(SourceText source) {
+        this.source = source;
+    }
+
+    /** Parses and prints, without verifying. */
+    public static Outcome print(SourceText source) {
+        Driver driver = new Driver(source);
+        return driver.run(driver::show);
+    }
+
+    /** Parses and verifies. A target that claims the triple adds its own checks. */
+    public static Outcome check(SourceText source, List<Target> targets) {
+        Driver driver = new Driver(source);
+        return driver.run(module -> {
+            if (!driver.verify(module)) return;
+            claimant(targets, module).ifPresent(target -> target.check(driver.context(module, target, "check")));
+        });
+    }
+
+    public static Outcome lower(SourceText source, Request request) {
+        return lower(source, request, (pass, module) -> {});
+    }
+
+    /** {@code afterPass} sees the module after each pass, and must not change it. */
+    public static Outcome lower(SourceText source, Request request, BiConsumer<Pass, IrModule> afterPass) {
+        Driver driver = new Driver(source);
+        return driver.run(module -> driver.lower(module, request, afterPass));
+    }
+
+    private Outcome run(Consumer<IrModule> afterParsing) {
+        try {
+            IrModule module = Parser.parse(source, diagnostics);
+            if (!diagnostics.hasErrors()) afterParsing.accept(module);
+        } catch (CancellationException cancelled) {
+            throw cancelled;
+        } catch (Rejection rejection) {
+            diagnostics.add(rejection.toDiagnostic(Span.NONE));
+        } catch (StackOverflowError tooDeep) {
+            diagnostics.error(Kind.LIMIT, Span.NONE, "the module is nested too deeply for " + step);
+        } catch (OutOfMemoryError tooLarge) {
+            diagnostics.add(new Diagnostic(Severity.ERROR, Kind.LIMIT, Span.NONE, "out of memory in " + step, "give Java more, as in java -Xmx8g -jar"));
+        } catch (RuntimeException bug) {
+            String place = Arrays.stream(bug.getStackTrace()).limit(4).map(Object::toString).collect(joining(" < "));
+            diagnostics.add(new Diagnostic(Severity.ERROR, Kind.INTERNAL, Span.NONE, "Lowerscope failed in " + step + ": " + bug,
+                    "this is our bug, not yours; please report it with the input and this: " + place));
+        }
+        return new Outcome(source, diagnostics.list(), listing, target, presets, List.copyOf(stages), sheets);
+    }
+
+    private boolean verify(IrModule module) {
+        step = "the verifier";
+        Verifier.verify(module, diagnostics);
+        return !diagnostics.hasErrors();
+    }
+
+    private void show(IrModule module) {
+        step = "the printer";
+        listing = Printer.print(module);
+    }
+
+    private static Optional<Target> claimant(List<Target> targets, IrModule module) {
+        String triple = module.get(IrModule.Header.TRIPLE);
+        return targets.stream().filter(target -> triple.isEmpty() || target.claims(triple)).findFirst();
+    }
+
+    private PassContext context(IrModule module, Target owner, String pass) {
+        step = pass;
+        String layout = module.get(IrModule.Header.DATA_LAYOUT);
+        return new PassContext(module, diagnostics, pass, new DataLayout(layout.isEmpty() ? owner.dataLayout() : layout), refused);
+    }
+
+    private void lower(IrModule module, Request request, BiConsumer<Pass, IrModule> afterPass) {
+        if (!verify(module)) return;
+        if (!request.triple().isEmpty()) {
+            module.header().put(IrModule.Header.TRIPLE, new IrModule.Setting(request.triple(), Origin.written(module.spanOf(IrModule.Header.TRIPLE))));
+        }
+        Target chosen = claimant(request.targets(), module).orElse(request.targets().get(0));
+        target = chosen;
+        presets = chosen.presets(module);
+        PassContext context = context(module, chosen, "configure");
+        boolean asItIs = request.passes() == null && chosen.isLowered(module);
+        chosen.configure(context, request.options());
+        chosen.check(context);
+        if (!asItIs) {
+            Upgrade.run(module, context.layout());
+            for (Pass pass : passes(chosen, request)) {
+                runPass(pass, context(module, chosen, pass.name()));
+                afterPass.accept(pass, module);
+                if (pass.name().equals(request.shownPass())) show(module);
+            }
+        }
+        if (listing == null) show(module);
+        sheets = chosen.describe(module);
+    }
+
+    private static List<Pass> passes(Target target, Request request) {
+        List<Pass> all = target.passes();
+        if (request.passes() == null) return all;
+        return request.passes().stream()
+                .map(name -> all.stream().filter(pass -> pass.name().equals(name)).findFirst()
+                        .orElseThrow(() -> new Rejection(Kind.UNSUPPORTED, target.label() + " has no pass named " + name)))
+                .toList();
+    }
+
+    private void runPass(Pass pass, PassContext context) {
+        List<Instruction> before = context.module().instructions();
+        pass.body().accept(context);
+        int kept = (int) before.stream().filter(Instruction::isPlaced).count();
+        stages.add(new Stage(pass.name(), pass.summary(), context.module().instructions().size() - kept, before.size() - kept));
+    }
+}

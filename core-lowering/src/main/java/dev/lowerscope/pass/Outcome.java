@@ -1,0 +1,39 @@
+package dev.lowerscope.pass;
+
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.syntax.Listing;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import static java.util.stream.Collectors.joining;
+
+/**
+ * What became of a source. There is a listing whenever the source was valid IR, even if parts of it could not be lowered.
+ *
+ * @param target null if none was asked for or the source did not get that far
+ * @param presets the values of the target's options that the source implies
+ */
+public record Outcome(SourceText source, List<Diagnostic> diagnostics, @Nullable Listing listing, @Nullable Target target,
+        Map<String, String> presets, List<Stage> stages, List<Sheet> sheets) {
+
+    public boolean hasErrors() {
+        return diagnostics.stream().anyMatch(Diagnostic::isError);
+    }
+
+    public boolean hitBug() {
+        return diagnostics.stream().anyMatch(diagnostic -> diagnostic.kind() == Kind.INTERNAL);
+    }
+
+    /** The text, unless there were errors. */
+    public Optional<String> output() {
+        return listing == null || hasErrors() ? Optional.empty() : Optional.of(listing.text());
+    }
+
+    /** All the diagnostics, as the command line prints them. */
+    public String report() {
+        return diagnostics.stream().map(diagnostic -> diagnostic.render(source)).collect(joining());
+    }
+}

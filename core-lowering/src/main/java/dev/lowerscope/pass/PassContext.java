@@ -1,0 +1,105 @@
+package dev.lowerscope.pass;
+
+import dev.lowerscope.ir.DataLayout;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.source.Cancellation;
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Span;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** What one run of one pass works with. */
+public final class PassContext {
+    private final IrModule module;
+    private final Diagnostics diagnostics;
+    private final String pass;
+    private final DataLayout layout;
+    /** Shared by the passes of a run, so that an instruction that one refused is not refused again by the next. */
+    private final Set<Span> refused;
+
+    PassContext(IrModule module, Diagnostics diagnostics, String pass, DataLayout layout, Set<Span> refused) {
+        this.module = module;
+        this.diagnostics = diagnostics;
+        this.pass = pass;
+        this.layout = layout;
+        this.refused = refused;
+    }
+
+    public IrModule module() {
+        return module;
+    }
+
+    public Diagnostics diagnostics() {
+        return diagnostics;
+    }
+
+    public DataLayout layout() {
+        return layout;
+    }
+
+    public Origin origin(Span span, String rule) {
+        return new Origin(span, pass, rule);
+    }
+
+    /** A builder that inserts, just before an instruction, what a rule makes of it. */
+    public IrBuilder before(Instruction source, String rule) {
+        return before(source, source, rule);
+    }
+
+    /** A builder that inserts what a rule makes of {@code source} somewhere else. */
+    public IrBuilder before(Instruction following, Instruction source, String rule) {
+        return new IrBuilder(module, following, source, pass, rule);
+    }
+
+    /** Replaces the instruction with what the rule builds. */
+    public void replace(Instruction instruction, String rule, java.util.function.Function<IrBuilder, Value> build) {
+        instruction.replaceWith(build.apply(before(instruction, rule)));
+    }
+
+    /** Visits the instructions of the module in order, except those that an earlier visit erased. */
+    public void forEachInstruction(Consumer<Instruction> visit) {
+        forEach(module.instructions(), visit);
+    }
+
+    /** A {@link Rejection} becomes an error at the instruction, and the work goes on with the next. */
+    public void forEach(List<Instruction> instructions, Consumer<Instruction> visit) {
+        for (Instruction instruction : instructions) {
+            Cancellation.check();
+            if (!instruction.isPlaced()) continue;
+            try {
+                visit.accept(instruction);
+            } catch (Rejection rejection) {
+                refuse(instruction, rejection);
+            }
+        }
+    }
+
+    public void refuse(Instruction instruction, Rejection why) {
+        String where = instruction.isPlaced() ? "in function " + instruction.function().label() + ": " : "";
+        Diagnostic diagnostic = why.toDiagnostic(instruction.span(), where);
+        if (refused.add(diagnostic.span())) diagnostics.add(diagnostic);
+    }
+
+    /** Reports a problem that is not an instruction's. */
+    public void refuse(Span span, Rejection why) {
+        diagnostics.add(why.toDiagnostic(span));
+    }
+
+    /** Removes the declarations of intrinsics that were called before the work and are not any more. */
+    public void droppingSpentIntrinsics(Runnable work) {
+        Set<Function> idle = module.functions().stream().filter(function -> !function.isUsed()).collect(Collectors.toSet());
+        work.run();
+        for (Function function : module.functions()) {
+            if (!function.intrinsic().isEmpty() && !function.isUsed() && !idle.contains(function)) module.remove(function);
+        }
+    }
+}

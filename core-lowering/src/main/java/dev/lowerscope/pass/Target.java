@@ -1,0 +1,56 @@
+package dev.lowerscope.pass;
+
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.SourceText;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+
+/**
+ * A back end. It describes itself as data, so that the window and the command line need not know it. Targets are found
+ * with {@link java.util.ServiceLoader}, and are immutable.
+ */
+public interface Target {
+    /** A setting with a fixed list of values, such as the shader model. */
+    record Option(String key, String label, List<String> choices) {}
+
+    /** The name on the command line. */
+    String id();
+
+    String label();
+
+    boolean claims(String triple);
+
+    /** The data layout of a module that names none. */
+    String dataLayout();
+
+    List<Option> options();
+
+    /** The value of each option that the module implies. */
+    Map<String, String> presets(IrModule module);
+
+    /** Makes the module say what the chosen options say, and reports what it had to assume. */
+    void configure(PassContext context, Map<String, String> chosen);
+
+    /** Checks what is this target's own in a module that is valid IR. */
+    void check(PassContext context);
+
+    /** Whether the module is in the target's form already, so that it is shown as it is. */
+    boolean isLowered(IrModule module);
+
+    /** The whole pipeline, in order. */
+    List<Pass> passes();
+
+    /** What is worth knowing about a lowered module at a glance. */
+    List<Sheet> describe(IrModule module);
+
+    OpTable opTable();
+
+    /** This target with a user's rows laid over its table. Bad rows are reported and left out. */
+    Target withRows(SourceText rows, Diagnostics diagnostics);
+
+    static List<Target> all() {
+        return ServiceLoader.load(Target.class, Target.class.getClassLoader()).stream().map(ServiceLoader.Provider::get).toList();
+    }
+}

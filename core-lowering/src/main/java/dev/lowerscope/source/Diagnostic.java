@@ -1,0 +1,35 @@
+package dev.lowerscope.source;
+
+import org.jspecify.annotations.Nullable;
+
+/** A problem at a place in the source, with its remedy where one is known. */
+public record Diagnostic(Severity severity, Kind kind, Span span, String message, @Nullable String remedy) {
+    private static final int WIDEST_EXCERPT = 200;
+
+    public boolean isError() {
+        return severity == Severity.ERROR;
+    }
+
+    /** The form that compilers print: place and message, the source line, a caret, and the remedy. */
+    public String render(SourceText source) {
+        StringBuilder out = new StringBuilder(source.name());
+        if (span.isKnown()) {
+            out.append(':').append(source.lineOf(span.start()) + 1).append(':').append(source.columnOf(span.start()) + 1);
+        }
+        out.append(": %s: %s [%s]\n".formatted(severity.label(), message, kind.code()));
+        if (span.isKnown()) appendExcerpt(out, source);
+        if (remedy != null) out.append("note: ").append(remedy).append('\n');
+        return out.toString();
+    }
+
+    private void appendExcerpt(StringBuilder out, SourceText source) {
+        String line = source.line(source.lineOf(span.start()));
+        int column = Math.min(source.columnOf(span.start()), line.length());
+        int from = line.length() <= WIDEST_EXCERPT ? 0 : Math.max(0, column - WIDEST_EXCERPT / 2);
+        int to = Math.min(line.length(), from + WIDEST_EXCERPT);
+        String lead = (from > 0 ? "..." : "") + line.substring(from, column);
+        out.append(lead).append(line, column, to).append(to < line.length() ? "...\n" : "\n");
+        int width = Math.min(span.end() - span.start(), to - column);
+        out.append(lead.replaceAll("[^\t]", " ")).append('^').append("~".repeat(Math.max(0, width - 1))).append('\n');
+    }
+}

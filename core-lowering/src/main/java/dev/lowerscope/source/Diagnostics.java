@@ -1,0 +1,44 @@
+package dev.lowerscope.source;
+
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Collects diagnostics, each once. */
+public final class Diagnostics {
+    /** More than this many help nobody, and would flood the window. */
+    public static final int LIMIT = 1000;
+
+    private final Set<Diagnostic> reported = new LinkedHashSet<>();
+    private int errorCount;
+
+    public void error(Kind kind, Span span, String message) {
+        add(new Diagnostic(Severity.ERROR, kind, span, message, null));
+    }
+
+    public void add(Diagnostic diagnostic) {
+        if (diagnostic.isError()) errorCount++;
+        if (reported.size() < LIMIT || diagnostic.kind() == Kind.INTERNAL) {
+            reported.add(diagnostic);
+        } else {
+            String message = "only the first " + LIMIT + " diagnostics are shown";
+            reported.add(new Diagnostic(diagnostic.severity(), Kind.LIMIT, Span.NONE, message, null));
+        }
+    }
+
+    public boolean hasErrors() {
+        return errorCount > 0;
+    }
+
+    public int errorCount() {
+        return errorCount;
+    }
+
+    /** In the order of the source; those without a place come last. */
+    public List<Diagnostic> list() {
+        return reported.stream()
+                .sorted(Comparator.comparingLong(d -> Integer.toUnsignedLong(d.span().start())))
+                .toList();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.lowerscope.source;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Abandons one unit of work, such as parsing a statement or lowering an instruction. The loop over those units turns it
+ * into a diagnostic and goes on; it never leaves the core.
+ */
+public final class Rejection extends RuntimeException {
+    private final Kind kind;
+    private final Span span;
+    private final @Nullable String remedy;
+
+    public Rejection(Kind kind, Span span, String message, @Nullable String remedy) {
+        super(message, null, false, false);
+        this.kind = kind;
+        this.span = span;
+        this.remedy = remedy;
+    }
+
+    public Rejection(Kind kind, Span span, String message) {
+        this(kind, span, message, null);
+    }
+
+    /** A rejection of the whole unit at hand, whose place the catcher knows. */
+    public Rejection(Kind kind, String message, @Nullable String remedy) {
+        this(kind, Span.NONE, message, remedy);
+    }
+
+    public Rejection(Kind kind, String message) {
+        this(kind, Span.NONE, message, null);
+    }
+
+    public Diagnostic toDiagnostic(Span unit, String prefix) {
+        return new Diagnostic(Severity.ERROR, kind, span.or(unit), prefix + getMessage(), remedy);
+    }
+
+    public Diagnostic toDiagnostic(Span unit) {
+        return toDiagnostic(unit, "");
+    }
+}

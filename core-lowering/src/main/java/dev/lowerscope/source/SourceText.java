@@ -1,0 +1,63 @@
+package dev.lowerscope.source;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A named text that can turn offsets into lines and columns. Lines and columns count from 0 here. */
+public final class SourceText {
+    private final String name;
+    private final String text;
+    private volatile int @Nullable [] lineStarts;
+
+    public SourceText(String name, String text) {
+        this.name = name;
+        this.text = text;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String text() {
+        return text;
+    }
+
+    public int lineCount() {
+        return lineStarts().length;
+    }
+
+    public int lineOf(int offset) {
+        int found = Arrays.binarySearch(lineStarts(), offset);
+        return found >= 0 ? found : -found - 2;
+    }
+
+    public int columnOf(int offset) {
+        return offset - lineStart(lineOf(offset));
+    }
+
+    public int lineStart(int line) {
+        return lineStarts()[line];
+    }
+
+    /** The line without its terminator. */
+    public String line(int line) {
+        int start = lineStart(line);
+        int end = line + 1 < lineCount() ? lineStart(line + 1) - 1 : text.length();
+        return text.substring(start, end > start && text.charAt(end - 1) == '\r' ? end - 1 : end);
+    }
+
+    private int[] lineStarts() {
+        int[] starts = lineStarts;
+        if (starts == null) {
+            starts = IntStream.iterate(0, start -> start >= 0, this::nextLineStart).toArray();
+            lineStarts = starts;
+        }
+        return starts;
+    }
+
+    private int nextLineStart(int start) {
+        int newline = text.indexOf('\n', start);
+        return newline < 0 ? -1 : newline + 1;
+    }
+}

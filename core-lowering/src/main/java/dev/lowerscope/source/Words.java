@@ -1,0 +1,28 @@
+package dev.lowerscope.source;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+
+/** Small helpers for the wording of messages. */
+public final class Words {
+    private Words() {}
+
+    /** "a", "a or b", "a, b or c". */
+    public static String either(Collection<?> items) {
+        List<String> words = items.stream().map(Object::toString).toList();
+        int last = words.size() - 1;
+        return last < 1 ? String.join("", words) : String.join(", ", words.subList(0, last)) + " or " + words.get(last);
+    }
+
+    /** "1 line", "1,204 lines". */
+    public static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    /** The pieces of the text between matches of the pattern, trimmed, without empty ones. */
+    public static List<String> split(String text, String separator) {
+        return Arrays.stream(text.split(separator, -1)).map(String::strip).filter(piece -> !piece.isEmpty()).toList();
+    }
+}

@@ -1,0 +1,127 @@
+package dev.lowerscope.syntax;
+
+import dev.lowerscope.ir.Attribute;
+import dev.lowerscope.ir.AttributeSet;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.source.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** Reads attributes and calling conventions. References to groups are filled in at the end, when all are known. */
+final class AttributeParser {
+    /** Outside a group only these count, since any other word there may start the next statement. */
+    private static final Set<String> KEYWORDS = Set.copyOf(Words.split("""
+            align alignstack allocalign allockind allocptr allocsize alwaysinline argmemonly builtin byref byval
+            captures cold convergent coro_elide_safe coro_only_destroy_when_complete dead_on_return dead_on_unwind
+            dereferenceable dereferenceable_or_null disable_sanitizer_instrumentation elementtype fn_ret_thunk_extern
+            hot hybrid_patchable immarg inaccessiblemem_or_argmemonly inaccessiblememonly inalloca initializes
+            inlinehint inreg jumptable memory minsize mustprogress naked nest noalias nobuiltin nocallback nocapture
+            nocf_check nocreateundeforpoison nodivergencesource noduplicate noext nofpclass nofree noimplicitfloat
+            noinline nomerge nonlazybind nonnull noprofile norecurse noredzone noreturn nosanitize_bounds
+            nosanitize_coverage nosync noundef nounwind null_pointer_is_valid optdebug optforfuzzing optnone optsize
+            preallocated presplitcoroutine range readnone readonly returned returns_twice safestack sanitize_address
+            sanitize_alloc_token sanitize_hwaddress sanitize_memory sanitize_memtag sanitize_numerical_stability
+            sanitize_realtime sanitize_realtime_blocking sanitize_thread sanitize_type shadowcallstack signext
+            skipprofile speculatable speculative_load_hardening sret ssp sspreq sspstrong strictfp swiftasync
+            swifterror swiftself uwtable vscale_range willreturn writable writeonly zeroext
+            """, "\\s"));
+
+    private static final Pattern CONVENTION = Pattern.compile("\\w*cc|cc\\d+|(?:spir|ptx|amdgpu|riscv|intel_ocl)_\\w+");
+
+    /** Function attributes as written: some inline, some by group. */
+    record Written(AttributeSet inline, List<String> groups) {}
+
+    private record Pending(Written written, Consumer<AttributeSet> receiver) {}
+
+    private final Tokens in;
+    private final Map<String, AttributeSet> groups = new HashMap<>();
+    private final Map<AttributeSet, AttributeSet> shared = new HashMap<>();
+    private final List<Pending> pending = new ArrayList<>();
+
+    AttributeParser(Tokens in) {
+        this.in = in;
+    }
+
+    static boolean isKeyword(String word) {
+        return KEYWORDS.contains(word);
+    }
+
+    /** The calling convention, or "" if none is written. */
+    String convention() {
+        if (!in.at(Token.WORD) || !(in.text().contains("cc") || in.text().contains("_")) || !CONVENTION.matcher(in.text()).matches()) return "";
+        if (in.accept("cc")) return "cc" + in.unsigned("a calling convention", 1023);
+        return in.accept("ccc") ? "" : in.take() + in.parenthesized();
+    }
+
+    /** Those of a parameter or a result. */
+    AttributeSet ofValue() {
+        if (!atAttribute()) return AttributeSet.EMPTY;
+        List<Attribute> attributes = new ArrayList<>();
+        while (atAttribute()) attributes.add(attribute());
+        return shared.computeIfAbsent(new AttributeSet(attributes), set -> set);
+    }
+
+    /** Those of a function or a call. An {@code align} there is the function's own, and is left for the caller. */
+    Written ofFunction() {
+        List<Attribute> inline = new ArrayList<>(0);
+        List<String> referenced = new ArrayList<>(1);
+        while (in.at(Token.ATTRIBUTE_GROUP) || (atAttribute() && !in.at("align"))) {
+            if (in.at(Token.ATTRIBUTE_GROUP)) referenced.add(in.take());
+            else inline.add(asInGroup(attribute()));
+        }
+        return new Written(new AttributeSet(inline), referenced);
+    }
+
+    private static Attribute asInGroup(Attribute attribute) {
+        if (attribute.quoted() || !attribute.name().equals("alignstack")) return attribute;
+        return new Attribute("alignstack", attribute.value().replace('(', '=').replace(")", ""), false);
+    }
+
+    private boolean atAttribute() {
+        return in.at(Token.STRING) || KEYWORDS.contains(in.word());
+    }
+
+    private Attribute attribute() {
+        if (in.at(Token.STRING)) return new Attribute(in.string(), in.accept('=') ? in.string() : "", true);
+        String name = in.take();
+        if (in.accept('=')) return new Attribute(name, "=" + in.unsigned("a number", Long.MAX_VALUE), false);
+        if (name.equals("align") && !in.at('(')) return new Attribute(name, " " + in.alignment(), false);
+        return new Attribute(name, in.parenthesized(), false);
+    }
+
+    /** {@code attributes #0 = { ... }}. */
+    void group(IrModule module) {
+        int start = in.start();
+        in.expect("attributes");
+        in.require(Token.ATTRIBUTE_GROUP, "a group number such as #0");
+        String id = in.take();
+        in.expect('=');
+        in.expect('{');
+        List<Attribute> attributes = new ArrayList<>();
+        while (!in.accept('}')) {
+            if (!atAttribute() && (!in.at(Token.WORD) || in.atLineStart())) throw in.expected("an attribute or '}'");
+            attributes.add(attribute());
+        }
+        AttributeSet set = groups.merge(id, new AttributeSet(attributes), AttributeSet::plus);
+        module.attributeGroups().putIfAbsent(set, Origin.written(in.since(start)));
+    }
+
+    void whenKnown(Written written, Consumer<AttributeSet> receiver) {
+        if (!written.groups().isEmpty() || !written.inline().isEmpty()) pending.add(new Pending(written, receiver));
+    }
+
+    /** As in LLVM, a group that is never defined is empty. */
+    void resolveGroups() {
+        for (Pending each : pending) {
+            AttributeSet set = each.written().inline();
+            for (String id : each.written().groups()) set = set.plus(groups.getOrDefault(id, AttributeSet.EMPTY));
+            each.receiver().accept(set);
+        }
+    }
+}

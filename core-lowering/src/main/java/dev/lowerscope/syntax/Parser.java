@@ -1,0 +1,167 @@
+package dev.lowerscope.syntax;
+
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.source.Cancellation;
+import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.SourceText;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Reads a module. After an error it goes on at the next statement, and the module is fit for nothing but discarding. */
+public final class Parser {
+    private static final Set<String> STARTERS = Set.of("define", "declare", "attributes", "target", "source_filename", "module");
+    private static final Set<String> COMDAT_KINDS = Set.of("any", "exactmatch", "largest", "nodeduplicate", "noduplicates", "samesize");
+
+    private final Tokens in;
+    private final Diagnostics diagnostics;
+    private final IrModule module;
+    private final TypeParser types;
+    private final AttributeParser attributes;
+    private final MetadataParser metadata;
+    private final Scope scope;
+    private final GlobalParser globals;
+
+    private Parser(String text, Diagnostics diagnostics) {
+        this.in = new Tokens(text);
+        this.diagnostics = diagnostics;
+        this.module = new IrModule(hasTypedPointers(text));
+        this.types = new TypeParser(in, module);
+        this.attributes = new AttributeParser(in);
+        this.scope = new Scope('@', diagnostics);
+        ValueParser values = new ValueParser(in, types, scope);
+        this.metadata = values.metadata();
+        this.globals = new GlobalParser(in, module, diagnostics, types, values, attributes, scope);
+    }
+
+    public static IrModule parse(SourceText source, Diagnostics diagnostics) {
+        return new Parser(source.text(), diagnostics).module();
+    }
+
+    /** One {@code ptr} anywhere makes the whole module opaque, as it does in LLVM. */
+    private static boolean hasTypedPointers(String text) {
+        if (text.indexOf('*') < 0) return false;
+        boolean starred = false;
+        for (Tokens scan = new Tokens(text); !scan.at(Token.END); scan.advance()) {
+            if (scan.at("ptr")) return false;
+            starred |= scan.at('*');
+        }
+        return starred;
+    }
+
+    private IrModule module() {
+        while (!in.at(Token.END)) {
+            Cancellation.check();
+            int start = in.beginStatement();
+            try {
+                statement();
+            } catch (Rejection rejection) {
+                diagnostics.add(rejection.toDiagnostic(in.span()));
+                giveUpGlobal(start);
+                in.recover(start, this::atStatement);
+            }
+        }
+        types.reportUndefined(diagnostics);
+        globals.resolveReferences();
+        attributes.resolveGroups();
+        metadata.finish(module, diagnostics);
+        return module;
+    }
+
+    /** The first global name on a failed statement's line is the one that it would have defined. */
+    private void giveUpGlobal(int statement) {
+        in.rewind(statement);
+        while (!in.at(Token.GLOBAL)) {
+            in.advance();
+            if (in.at(Token.END) || in.atLineStart()) return;
+        }
+        try {
+            scope.giveUp(in.name());
+        } catch (Rejection malformed) {
+            // The name itself was the error, and has been reported.
+        }
+    }
+
+    /** Of the lines that start with a local name, only type definitions count: the others are a lost body's. */
+    private boolean atStatement() {
+        if (!in.at(Token.LOCAL)) return STARTERS.contains(in.word()) || in.atDefinition();
+        int start = in.start();
+        in.advance();
+        boolean definesType = in.accept('=') && in.at("type");
+        in.rewind(start);
+        return definesType;
+    }
+
+    private void statement() {
+        switch (in.token()) {
+            case LOCAL -> types.definition();
+            case GLOBAL -> globals.variableOrAlias();
+            case METADATA_NUMBER -> metadata.definition();
+            case METADATA_NAME -> metadata.named(module);
+            case COMDAT -> keep(IrModule.Section.COMDATS, this::comdat);
+            case SUMMARY -> keep(IrModule.Section.SUMMARY, this::summary);
+            default -> keywordStatement();
+        }
+    }
+
+    private void keywordStatement() {
+        switch (in.word()) {
+            case "define", "declare" -> globals.function();
+            case "attributes" -> attributes.group(module);
+            case "source_filename", "target" -> header();
+            case "module" -> keep(IrModule.Section.ASSEMBLY, this::assembly);
+            case "uselistorder", "uselistorder_bb" -> skipUseListOrder(in);
+            default -> throw in.expected("a function, a global, a type or metadata");
+        }
+    }
+
+    private void header() {
+        int start = in.start();
+        IrModule.Header line = IrModule.Header.SOURCE_FILENAME;
+        if (in.accept("target")) {
+            if (!in.at("triple") && !in.at("datalayout")) throw in.expected("'triple' or 'datalayout'");
+            line = in.at("triple") ? IrModule.Header.TRIPLE : IrModule.Header.DATA_LAYOUT;
+        }
+        in.advance();
+        in.expect('=');
+        if (in.at(Token.STRING) && in.text().contains("\n")) throw in.error(Kind.SYNTAX, "the string has no closing quote");
+        module.header().put(line, new IrModule.Setting(in.string(), Origin.written(in.since(start))));
+    }
+
+    private void keep(IrModule.Section section, Supplier<String> line) {
+        int start = in.start();
+        module.lines(section).add(new IrModule.Line(line.get(), Origin.written(in.since(start))));
+    }
+
+    private String assembly() {
+        in.advance();
+        in.expect("asm");
+        return "module asm " + Spelling.string(in.string());
+    }
+
+    private String comdat() {
+        Name name = in.name();
+        in.expect('=');
+        in.expect("comdat");
+        if (!COMDAT_KINDS.contains(in.word())) throw in.expected("a selection kind such as any");
+        return "$" + name + " = comdat " + in.take();
+    }
+
+    private String summary() {
+        String id = in.take();
+        in.expect('=');
+        in.require(Token.LABEL, "a summary entry");
+        return id + " = " + in.take() + " " + (in.at('(') ? in.parenthesized() : in.take());
+    }
+
+    /** The order of a use list changes no meaning, and LLVM does not print it back either. */
+    static void skipUseListOrder(Tokens in) {
+        while (!in.accept('}')) {
+            if (in.at(Token.END)) throw in.expected("'}'");
+            in.advance();
+        }
+    }
+}

@@ -1,0 +1,234 @@
+package dev.lowerscope.syntax;
+
+import dev.lowerscope.ir.Aggregate;
+import dev.lowerscope.ir.ArrayType;
+import dev.lowerscope.ir.BasicType;
+import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.ConstantString;
+import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.FunctionType;
+import dev.lowerscope.ir.InlineAsm;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.Metadata;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Placeholder;
+import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.ir.StructType;
+import dev.lowerscope.ir.SymbolConstant;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Span;
+import dev.lowerscope.source.Words;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads operands: names, constants and constant expressions. */
+final class ValueParser {
+    private static final Map<String, Blank.Kind> BLANKS = Spelling.byKeyword(Blank.Kind.values());
+    private static final Pattern HEX_INTEGER = Pattern.compile("[us]0x\\p{XDigit}+");
+    private static final Set<String> ASM_KEYWORDS = Set.of("sideeffect", "alignstack", "inteldialect", "unwind");
+
+    private record BlockAddress(Name function, Name block, Placeholder placeholder, Span span) {}
+
+    private final Tokens in;
+    private final TypeParser types;
+    private final Scope globals;
+    private final OperationParser operations;
+    private final MetadataParser metadata;
+    private final List<BlockAddress> blockAddresses = new ArrayList<>();
+    private @Nullable Scope locals;
+    private boolean constantOnly;
+
+    ValueParser(Tokens in, TypeParser types, Scope globals) {
+        this.in = in;
+        this.types = types;
+        this.globals = globals;
+        this.operations = new OperationParser(in, types, this);
+        this.metadata = new MetadataParser(in, this);
+    }
+
+    OperationParser operations() {
+        return operations;
+    }
+
+    MetadataParser metadata() {
+        return metadata;
+    }
+
+    /** The function whose body is being read, or null between functions. */
+    void setLocals(@Nullable Scope locals) {
+        this.locals = locals;
+        this.constantOnly = false;
+    }
+
+    void beginInstruction() {
+        constantOnly = false;
+    }
+
+    Value typed() {
+        return value(types.valueType());
+    }
+
+    Value label() {
+        in.expect("label");
+        return value(BasicType.LABEL);
+    }
+
+    Value value(Type type) {
+        if (type == BasicType.METADATA) return new Metadata.AsOperand(metadata.any());
+        if (in.atDefinition()) throw in.expected("a value");
+        Span span = in.span();
+        if (in.at(Token.LOCAL)) {
+            if (locals == null || constantOnly) throw in.error(Kind.SYNTAX, "a constant cannot contain the local value " + in.text());
+            return locals.use(in.name(), type, span, null);
+        }
+        if (in.at(Token.GLOBAL)) return globals.use(in.name(), type, span, null);
+        if (in.at(Token.INTEGER) || in.at(Token.REAL)) return number(type);
+        boolean outer = constantOnly;
+        constantOnly = true;
+        Value constant = in.nested(() -> in.at(Token.WORD) ? keyword(type) : aggregate(type));
+        constantOnly = outer;
+        if (constant.type().equals(type)) return constant;
+        throw new Rejection(Kind.TYPE, in.since(span.start()), "the constant has type " + constant.type() + ", but is used as " + type);
+    }
+
+    /** A callee. Its signature is known only after its arguments, so the result waits for that. */
+    java.util.function.Function<FunctionType, Value> callee(int addressSpace) {
+        Type pointer = new PointerType(addressSpace, null);
+        Span span = in.span();
+        Scope scope = in.at(Token.GLOBAL) ? globals : in.at(Token.LOCAL) && !in.atDefinition() ? locals : null;
+        if (scope != null) {
+            Name name = in.name();
+            return signature -> scope.use(name, pointer, span, signature);
+        }
+        Value callee = in.accept("asm") ? inlineAsm() : value(pointer);
+        return signature -> callee;
+    }
+
+    private Value inlineAsm() {
+        StringBuilder text = new StringBuilder("asm ");
+        while (ASM_KEYWORDS.contains(in.word())) text.append(in.take()).append(' ');
+        text.append(Spelling.string(in.string()));
+        in.expect(',');
+        return new InlineAsm(text + ", " + Spelling.string(in.string()));
+    }
+
+    private Value number(Type type) {
+        Span span = in.span();
+        boolean integer = in.at(Token.INTEGER);
+        String literal = in.take();
+        if (!integer && type instanceof FloatType real) return FloatLiterals.parse(real, literal, span);
+        if (integer && type instanceof IntType whole) {
+            return literal.length() < 19 ? ConstantInt.of(whole, Long.parseLong(literal)) : ConstantInt.of(whole, new BigInteger(literal));
+        }
+        String remedy = type instanceof FloatType ? "write " + literal + ".0"
+                : type instanceof VectorType ? "write splat (" + type.scalar() + " " + literal + ")" : null;
+        throw new Rejection(Kind.TYPE, span, literal + " is not a value of type " + type, remedy);
+    }
+
+    private Value keyword(Type type) {
+        String word = in.text();
+        Blank.Kind blank = BLANKS.get(word);
+        if (blank != null) return blank(type, blank);
+        if (in.at("true") || in.at("false")) return ConstantInt.i1(in.take().equals("true"));
+        if (in.accept("c")) return new ConstantString(in.string());
+        if (type instanceof VectorType vector && in.accept("splat")) return splat(vector);
+        if (in.accept("blockaddress")) return blockAddress(type);
+        if (in.accept("dso_local_equivalent") || in.accept("no_cfi")) return new SymbolConstant(type, word, List.of(value(type)));
+        if (in.accept("ptrauth")) {
+            in.expect('(');
+            return new SymbolConstant(type, word, in.listUntil(')', this::typed));
+        }
+        if (type instanceof IntType integer && HEX_INTEGER.matcher(word).matches()) {
+            BigInteger value = new BigInteger(in.take().substring(3), 16);
+            boolean negative = word.charAt(0) == 's' && value.signum() > 0;
+            return ConstantInt.of(integer, negative ? value.subtract(BigInteger.ONE.shiftLeft(value.bitLength())) : value);
+        }
+        Opcode opcode = OperationParser.opcode(word);
+        if (opcode == null || !opcode.isPure()) throw in.expected("a value");
+        in.advance();
+        return operations.constantExpression(opcode);
+    }
+
+    private Value blank(Type type, Blank.Kind kind) {
+        boolean fits = switch (kind) {
+            case NULL -> type instanceof PointerType;
+            case NONE -> type == BasicType.TOKEN;
+            default -> type != BasicType.LABEL;
+        };
+        if (!fits) throw in.error(Kind.TYPE, kind + " is not a value of type " + type);
+        in.advance();
+        return kind == Blank.Kind.ZEROINITIALIZER ? Constant.zero(type) : new Blank(type, kind);
+    }
+
+    private Value splat(VectorType type) {
+        in.expect('(');
+        Value lane = typed();
+        in.expect(')');
+        return Aggregate.splat((VectorType) type.withScalar(lane.type()), lane);
+    }
+
+    private Value aggregate(Type type) {
+        int start = in.start();
+        List<Value> members;
+        if (type instanceof ArrayType && in.accept('[')) {
+            members = in.listUntil(']', this::typed);
+        } else if (type instanceof VectorType && in.accept('<')) {
+            members = in.listUntil('>', this::typed);
+        } else if (type instanceof StructType struct && in.at(struct.isPacked() ? '<' : '{')) {
+            if (struct.isPacked()) in.advance();
+            in.expect('{');
+            members = in.listUntil('}', this::typed);
+            if (struct.isPacked()) in.expect('>');
+        } else {
+            throw in.expected("a value of type " + type);
+        }
+        if (members.size() != type.memberCount()) {
+            throw new Rejection(Kind.TYPE, in.since(start), "%s has %s, but the constant has %d".formatted(type, Words.count(type.memberCount(), "element"), members.size()));
+        }
+        for (int i = 0; i < members.size(); i++) {
+            if (!members.get(i).type().equals(type.member(i))) {
+                throw new Rejection(Kind.TYPE, in.since(start), "element %d has type %s, but %s holds %s".formatted(i, members.get(i).type(), type, type.member(i)));
+            }
+        }
+        return new Aggregate(type, members);
+    }
+
+    private Value blockAddress(Type type) {
+        in.expect('(');
+        in.require(Token.GLOBAL, "a function");
+        Span functionSpan = in.span();
+        Name function = in.name();
+        in.expect(',');
+        in.require(Token.LOCAL, "a label");
+        Span span = in.span();
+        Placeholder block = new Placeholder(BasicType.LABEL);
+        blockAddresses.add(new BlockAddress(function, in.name(), block, span));
+        in.expect(')');
+        return new SymbolConstant(type, "blockaddress", List.of(globals.use(function, type, functionSpan, null), block));
+    }
+
+    void resolveBlockAddresses(Map<Name, Scope> bodies, Diagnostics diagnostics) {
+        for (BlockAddress address : blockAddresses) {
+            Scope body = bodies.get(address.function());
+            if (body != null && body.find(address.block()) instanceof Block block) {
+                address.placeholder().replaceAllUsesWith(block);
+            } else {
+                diagnostics.error(Kind.UNDEFINED, address.span(), "@" + address.function() + " has no block %" + address.block());
+            }
+        }
+    }
+}
