@@ -1,5 +1,7 @@
 package dev.lowerscope.ir;
 
+import java.util.function.Consumer;
+
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -13,6 +15,12 @@ public record AttributeList(AttributeSet function, AttributeSet result, List<Att
 
     public AttributeList withFunction(AttributeSet set) {
         return new AttributeList(set, result, parameters);
+    }
+
+    public void forEach(Consumer<Attribute> visit) {
+        function.all().forEach(visit);
+        result.all().forEach(visit);
+        parameters.forEach(set -> set.all().forEach(visit));
     }
 
     public AttributeList keeping(Predicate<Attribute> wanted) {

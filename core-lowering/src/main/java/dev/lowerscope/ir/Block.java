@@ -1,5 +1,7 @@
 package dev.lowerscope.ir;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,18 @@ public final class Block extends Value {
 
     public @Nullable Instruction first() {
         return first;
+    }
+
+    /** The first instruction that is no phi, in a block that is valid. */
+    public Instruction afterPhis() {
+        Instruction at = requireNonNull(first);
+        while (at.is(Opcode.PHI)) at = requireNonNull(at.next);
+        return at;
+    }
+
+    /** The terminator of a block that is valid. */
+    public Instruction end() {
+        return requireNonNull(terminator());
     }
 
     public @Nullable Instruction terminator() {

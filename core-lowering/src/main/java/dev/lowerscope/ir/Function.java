@@ -45,6 +45,15 @@ public final class Function extends Global {
         blocks.add(block);
     }
 
+    /** Adds a new block after the given one. */
+    public Block addBlockAfter(Block preceding, String name, Origin origin) {
+        Block block = new Block(this);
+        block.setName(name);
+        block.setOrigin(origin);
+        blocks.add(blocks.indexOf(preceding) + 1, block);
+        return block;
+    }
+
     /** Removes the blocks with all that is in them. Nothing that stays may refer to them. */
     public void removeBlocks(Set<Block> dead) {
         for (Block block : dead) {

@@ -97,6 +97,11 @@ public final class Instruction extends User implements Operation {
         return block == null ? null : block.symbols();
     }
 
+    public void moveToEndOf(Block destination) {
+        block().remove(this);
+        destination.insert(this, null);
+    }
+
     /** Removes the instruction. Whatever still refers to it gets poison. */
     public void erase() {
         if (firstUse != null) replaceAllUsesWith(Constant.poison(type()));

@@ -152,6 +152,16 @@ public final class IrBuilder {
         return unnamed(new ConstantExpr(Opcode.GETELEMENTPTR, flags, detail, type, operands));
     }
 
+    /** {@code pointer} moved by a number of bytes. */
+    public Value offset(Value pointer, long bytes) {
+        return bytes == 0 ? unnamed(pointer) : address(Set.of(Flag.INBOUNDS), IntType.I8, pointer, List.of(ConstantInt.i32(bytes)));
+    }
+
+    /** {@code incoming} is value, block, value, block, ... */
+    public Instruction phi(Type type, List<? extends Value> incoming) {
+        return insert(Opcode.PHI, Set.of(), Detail.NONE, type, incoming);
+    }
+
     public Instruction alloca(Type type, long alignment) {
         return insert(Opcode.ALLOCA, Set.of(), new Detail.Allocation(type, alignment), module.pointerTo(type, 0), List.of());
     }

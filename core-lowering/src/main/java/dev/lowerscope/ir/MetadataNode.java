@@ -1,5 +1,11 @@
 package dev.lowerscope.ir;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +88,17 @@ public final class MetadataNode implements Metadata {
     /** The string, or "" if the operand is none. */
     public String text(int index) {
         return get(index) instanceof Text text ? text.bytes() : "";
+    }
+
+    /** Visits the values that this node and the nodes below it mention. */
+    public void forEachValue(Consumer<Value> visit) {
+        Set<Metadata> seen = new HashSet<>();
+        Deque<Metadata> waiting = new ArrayDeque<>(List.of(this));
+        while (!waiting.isEmpty()) {
+            Metadata next = waiting.pop();
+            if (next instanceof OfValue mention) visit.accept(mention.value());
+            else if (next instanceof MetadataNode node && seen.add(node)) waiting.addAll(node.operands);
+        }
     }
 
     /** The operands that are nodes. */

@@ -92,6 +92,11 @@ public abstract class Value {
         for (int i = newestFirst.size() - 1; i >= 0; i--) newestFirst.get(i).set(replacement);
     }
 
+    /** The value of an integer constant from 0 to {@code Integer.MAX_VALUE}; -1 for anything else. */
+    public final int asIndex() {
+        return this instanceof ConstantInt constant && constant.unsigned() >>> 31 == 0 ? (int) constant.unsigned() : -1;
+    }
+
     /** Whether this is an instruction or a constant expression with the given opcode. */
     public final boolean is(Opcode opcode) {
         return this instanceof Operation operation && operation.opcode() == opcode;

@@ -1,0 +1,36 @@
+package dev.lowerscope.analysis;
+
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrModule;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Who calls whom directly. */
+public final class CallGraph {
+    private final Map<Function, Set<Function>> callees = new HashMap<>();
+
+    public CallGraph(IrModule module) {
+        for (Function callee : module.definitions()) {
+            for (Instruction user : callee.users()) {
+                if (user.calledFunction() == callee) callees.computeIfAbsent(user.function(), unused -> new LinkedHashSet<>()).add(callee);
+            }
+        }
+    }
+
+    /** The function and every defined function that a call of it may run. */
+    public Set<Function> reachableFrom(Function root) {
+        Set<Function> reached = new LinkedHashSet<>();
+        Deque<Function> waiting = new ArrayDeque<>(List.of(root));
+        while (!waiting.isEmpty()) {
+            Function function = waiting.pop();
+            if (reached.add(function)) waiting.addAll(callees.getOrDefault(function, Set.of()));
+        }
+        return reached;
+    }
+}

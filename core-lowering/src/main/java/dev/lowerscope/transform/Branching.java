@@ -1,0 +1,62 @@
+package dev.lowerscope.transform;
+
+import dev.lowerscope.ir.BasicType;
+import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.Detail;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.pass.PassContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Adds control flow in the middle of a block. */
+public final class Branching {
+    /** Builds one arm, and returns its result if the instruction has one. */
+    public interface Arm {
+        Value build(IrBuilder builder, int number);
+    }
+
+    private Branching() {}
+
+    /** Replaces the instruction with a switch on {@code choice}, an {@code i32} below {@code arms}. */
+    public static void replaceWithSwitch(PassContext context, Instruction instruction, String rule, Value choice, int arms, Arm arm) {
+        Origin origin = context.origin(instruction.span(), rule);
+        Block head = instruction.block();
+        Block tail = splitBefore(instruction, origin);
+        List<Block> blocks = new ArrayList<>();
+        for (int i = 0; i < arms; i++) {
+            blocks.add(head.function().addBlockAfter(i == 0 ? head : blocks.get(i - 1), head.derivedName(".case" + i), origin));
+            terminate(blocks.get(i), Opcode.BR, List.of(tail), origin);
+        }
+        List<Value> cases = new ArrayList<>(List.of(choice, blocks.get(0)));
+        for (int i = 1; i < arms; i++) cases.addAll(List.of(ConstantInt.i32(i), blocks.get(i)));
+        terminate(head, Opcode.SWITCH, cases, origin);
+        List<Value> incoming = new ArrayList<>();
+        for (int i = 0; i < arms; i++) {
+            incoming.addAll(List.of(arm.build(context.before(blocks.get(i).end(), instruction, rule), i), blocks.get(i)));
+        }
+        if (instruction.type().isVoid()) instruction.erase();
+        else context.replace(instruction, rule, builder -> builder.phi(instruction.type(), incoming));
+    }
+
+    /** Moves the instruction and all after it to a new block, and leaves the old one without a terminator. */
+    private static Block splitBefore(Instruction instruction, Origin origin) {
+        Block head = instruction.block();
+        Block tail = head.function().addBlockAfter(head, head.derivedName(".join"), origin);
+        List<Instruction> all = head.instructions();
+        all.subList(all.indexOf(instruction), all.size()).forEach(moved -> moved.moveToEndOf(tail));
+        head.uses().stream().filter(use -> use.user().is(Opcode.PHI)).forEach(use -> use.set(tail));
+        return tail;
+    }
+
+    private static void terminate(Block block, Opcode opcode, List<? extends Value> operands, Origin origin) {
+        Instruction terminator = new Instruction(opcode, Set.of(), Detail.NONE, BasicType.VOID, operands);
+        terminator.setOrigin(origin);
+        block.insert(terminator, null);
+    }
+}

@@ -1,0 +1,164 @@
+package dev.lowerscope.transform;
+
+import dev.lowerscope.analysis.ControlFlow;
+import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Detail;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Global;
+import dev.lowerscope.ir.GlobalVariable;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Intrinsics;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Operation;
+import dev.lowerscope.ir.StructType;
+import dev.lowerscope.ir.TargetType;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Use;
+import dev.lowerscope.ir.User;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.pass.PassContext;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Removes what nothing needs. */
+public final class DeadCode {
+    private DeadCode() {}
+
+    /** Erases those of the values that are unused and do nothing, and then their operands likewise. */
+    public static void sweep(Collection<? extends Value> candidates) {
+        Deque<Value> waiting = new ArrayDeque<>(candidates);
+        while (!waiting.isEmpty()) {
+            if (waiting.pop() instanceof Instruction instruction && instruction.isPlaced() && !instruction.isUsed() && hasNoEffect(instruction)) {
+                waiting.addAll(instruction.operands());
+                instruction.erase();
+            }
+        }
+    }
+
+    /** Erases the instruction, and what only it needed. */
+    public static void eraseWithOperands(Instruction instruction) {
+        List<Value> operands = List.copyOf(instruction.operands());
+        instruction.erase();
+        sweep(operands);
+    }
+
+    /** A call that makes a handle stays even when unused, because it is also what declares the resource. */
+    private static boolean hasNoEffect(Instruction instruction) {
+        return switch (instruction.opcode()) {
+            case PHI, ALLOCA -> true;
+            case LOAD -> instruction.flags().isEmpty();
+            case CALL -> !(instruction.type() instanceof TargetType) && Intrinsics.signatures(instruction.intrinsic()).stream()
+                    .anyMatch(intrinsic -> "(none)".equals(intrinsic.attributes().value("memory")));
+            default -> instruction.opcode().isPure();
+        };
+    }
+
+    /** Removes the blocks that no path from the entry reaches. */
+    public static void removeUnreachableBlocks(Function function) {
+        Set<Block> dead = new LinkedHashSet<>(function.blocks());
+        ControlFlow.reversePostOrder(function).forEach(dead::remove);
+        if (dead.isEmpty()) return;
+        for (Instruction phi : function.instructions()) {
+            if (!phi.is(Opcode.PHI)) continue;
+            phi.setOperands(IntStream.range(0, phi.operandCount())
+                    .filter(i -> !(phi.operand(i | 1) instanceof Block from && dead.contains(from)))
+                    .mapToObj(phi::operand)
+                    .toList());
+        }
+        function.removeBlocks(dead);
+    }
+
+    /** The pass {@code globaldce}: removes the globals that nothing visible from outside the module refers to. */
+    public static void removeDeadGlobals(PassContext context) {
+        IrModule module = context.module();
+        Deque<Value> waiting = new ArrayDeque<>();
+        module.globals().stream().filter(global -> !global.isDeclaration() && !global.linkage().isDiscardable()).forEach(waiting::add);
+        Set<Value> live = new HashSet<>();
+        while (!waiting.isEmpty()) {
+            Value value = waiting.pop();
+            if (!(value instanceof Constant constant) || !(value instanceof Global || constant.operandCount() > 0) || !live.add(value)) continue;
+            waiting.addAll(constant.operands());
+            if (value instanceof Function function) function.instructions().forEach(instruction -> waiting.addAll(instruction.operands()));
+        }
+        module.globals().stream().filter(global -> !live.contains(global)).forEach(module::remove);
+    }
+
+    /** The pass {@code dse}: removes the stack slots and local variables that are written and never read. */
+    public static void removeDeadStores(PassContext context) {
+        context.droppingSpentIntrinsics(() -> {
+            for (GlobalVariable variable : context.module().variables()) {
+                if (variable.linkage().isLocal() && eraseIfOnlyWritten(variable)) context.module().remove(variable);
+            }
+            context.forEachInstruction(slot -> {
+                if (slot.is(Opcode.ALLOCA) && eraseIfOnlyWritten(slot)) sweep(List.of(slot));
+            });
+        });
+    }
+
+    /** Erases the writes to the object if they are all that happens to it. */
+    public static boolean eraseIfOnlyWritten(Value object) {
+        List<Instruction> writes = new ArrayList<>();
+        Deque<Value> addresses = new ArrayDeque<>(List.of(object));
+        while (!addresses.isEmpty()) {
+            Value address = addresses.pop();
+            for (Use use : address.uses()) {
+                if (use.user().is(Opcode.GETELEMENTPTR)) addresses.add(use.user());
+                else if (use.user() instanceof Instruction user && onlyWrites(user, address)) writes.add(user);
+                else return false;
+            }
+        }
+        writes.stream().filter(Instruction::isPlaced).forEach(DeadCode::eraseWithOperands);
+        return true;
+    }
+
+    private static boolean onlyWrites(Instruction user, Value address) {
+        return isLifetimeMarker(user) || (user.is(Opcode.STORE) && user.flags().isEmpty() && user.operand(0) != address);
+    }
+
+    public static boolean isLifetimeMarker(Instruction instruction) {
+        return instruction.intrinsic().startsWith("llvm.lifetime.");
+    }
+
+    /** Drops the named structs that nothing in the module mentions. */
+    public static void removeUnusedStructs(IrModule module) {
+        Set<Type> used = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<String> attributeValues = new HashSet<>();
+        Deque<Value> waiting = new ArrayDeque<>();
+        List<User> roots = new ArrayList<>(module.globals());
+        roots.addAll(module.instructions());
+        for (User root : roots) {
+            waiting.add(root);
+            if (root instanceof Global global) global.attributes().forEach(attribute -> attributeValues.add(attribute.value()));
+            if (root instanceof Instruction call && call.isCall()) call.callSite().attributes().forEach(attribute -> attributeValues.add(attribute.value()));
+        }
+        module.namedMetadata().values().forEach(named -> named.nodes().forEach(node -> node.forEachValue(waiting::add)));
+        while (!waiting.isEmpty()) {
+            Value value = waiting.pop();
+            mark(value.type(), used);
+            if (value instanceof Global global) mark(global.valueType(), used);
+            if (value instanceof Operation operation && operation.detail() instanceof Detail.Address address) mark(address.source(), used);
+            if (value instanceof Operation operation && operation.detail() instanceof Detail.Allocation slot) mark(slot.allocated(), used);
+            if (value instanceof User user) user.operands().stream().filter(operand -> operand instanceof Constant && !(operand instanceof Global)).forEach(waiting::add);
+        }
+        for (StructType struct : module.structs()) {
+            if (attributeValues.stream().anyMatch(text -> text.contains(struct.toString()))) mark(struct, used);
+        }
+        module.structs().removeIf(struct -> !used.contains(struct));
+    }
+
+    private static void mark(Type type, Set<Type> used) {
+        if (type instanceof StructType && !used.add(type)) return;
+        for (Type part : type.parts()) mark(part, used);
+    }
+}

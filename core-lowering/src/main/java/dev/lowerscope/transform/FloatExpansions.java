@@ -1,0 +1,154 @@
+package dev.lowerscope.transform;
+
+import dev.lowerscope.ir.Condition;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Floating-point intrinsics in terms of plain instructions and simpler intrinsics. All work on vectors too. */
+public final class FloatExpansions {
+    /** The masks of {@code llvm.is.fpclass} for the classes that have a name. */
+    public static final int NAN = 0x3;
+
+    public static final int INFINITE = 0x204;
+    public static final int NORMAL = 0x108;
+    public static final int FINITE = 0x1F8;
+
+    private static final double LN_2 = 0.6931471805599453;
+    private static final double LN_10 = 2.302585092994046;
+
+    private FloatExpansions() {}
+
+    public static Map<String, Expansion> all() {
+        Map<String, Expansion> rules = new HashMap<>();
+        rules.put("llvm.exp", (b, call) -> exp2(b, b.binary(Opcode.FMUL, Constant.real(call.type(), 1 / LN_2), call.operand(0))));
+        rules.put("llvm.exp10", (b, call) -> exp2(b, b.binary(Opcode.FMUL, Constant.real(call.type(), LN_10 / LN_2), call.operand(0))));
+        rules.put("llvm.log", (b, call) -> b.binary(Opcode.FMUL, Constant.real(call.type(), LN_2), log2(b, call.operand(0))));
+        rules.put("llvm.log10", (b, call) -> b.binary(Opcode.FMUL, Constant.real(call.type(), LN_2 / LN_10), log2(b, call.operand(0))));
+        rules.put("llvm.pow", (b, call) -> power(b, call.operand(0), call.operand(1)));
+        rules.put("llvm.powi", (b, call) -> integerPower(b, call.operand(0), call.operand(1)));
+        rules.put("llvm.atan2", (b, call) -> atan2(b, call.operand(0), call.operand(1)));
+        rules.put("llvm.copysign", (b, call) -> copySign(b, call.operand(0), call.operand(1)));
+        rules.put("llvm.round", (b, call) -> roundHalfAway(b, call.operand(0)));
+        rules.put("llvm.is.fpclass", (b, call) -> isInClass(b, call.operand(0), call.operand(1).asIndex()));
+        for (Opcode opcode : List.of(Opcode.FADD, Opcode.FMUL)) {
+            rules.put("llvm.vector.reduce." + opcode, (b, call) -> IntegerExpansions.reduce(b, call.operand(0), call.operand(1), (x, y) -> b.binary(opcode, x, y)));
+        }
+        for (String extreme : List.of("max", "min")) {
+            rules.put("llvm.vector.reduce.f" + extreme, (b, call) -> IntegerExpansions.reduce(b, null, call.operand(0), (x, y) -> b.intrinsic("llvm." + extreme + "num", x, y)));
+        }
+        return rules;
+    }
+
+    private static FloatType format(Value value) {
+        FloatType format = (FloatType) value.type().scalar();
+        if (!format.fitsInDouble()) throw new Rejection(Kind.UNSUPPORTED, "cannot compute with " + format);
+        return format;
+    }
+
+    private static Value exp2(IrBuilder b, Value x) {
+        return b.named("dx.exp2").intrinsic("llvm.exp2", x);
+    }
+
+    private static Value log2(IrBuilder b, Value x) {
+        return b.named("elt.log2").intrinsic("llvm.log2", x);
+    }
+
+    // pow(x, y) → exp2(log2(x) * y)
+    private static Value power(IrBuilder b, Value x, Value y) {
+        return exp2(b, b.binary(Opcode.FMUL, log2(b, x), y));
+    }
+
+    // Unlike pow, powi is defined for a negative base, so log2 alone will not do.
+    private static Value integerPower(IrBuilder b, Value x, Value exponent) {
+        Value one = Constant.real(x.type(), 1);
+        if (exponent instanceof ConstantInt constant) {
+            Value product = one;
+            Value square = x;
+            for (long rest = constant.signed() < 0 ? -constant.signed() : constant.signed(); rest != 0; rest >>>= 1) {
+                if ((rest & 1) != 0) product = product == one ? square : b.binary(Opcode.FMUL, product, square);
+                if (rest != 1) square = b.binary(Opcode.FMUL, square, square);
+            }
+            return constant.signed() < 0 ? b.binary(Opcode.FDIV, one, product) : product;
+        }
+        Value real = b.cast(Opcode.SITOFP, exponent, exponent.type().withScalar(x.type().scalar()));
+        Value everyLane = real.type().equals(x.type()) ? real : b.gather(x.type(), Collections.nCopies(x.type().lanes(), real));
+        Value magnitude = power(b, b.intrinsic("llvm.fabs", x), everyLane);
+        Value odd = b.compare(Condition.NE, b.binary(Opcode.AND, exponent, 1), 0);
+        return b.select(b.compare(Condition.EQ, exponent, 0), one, b.select(odd, copySign(b, magnitude, x), magnitude));
+    }
+
+    // atan(y / x), moved into the quadrant that the signs of x and y name
+    private static Value atan2(IrBuilder b, Value y, Value x) {
+        Type type = x.type();
+        Value ratio = b.binary(Opcode.FDIV, y, x);
+        Value angle = b.named("Elt.Atan").intrinsic("llvm.atan", ratio);
+        Value raised = b.binary(Opcode.FADD, angle, Constant.real(type, Math.PI));
+        Value lowered = b.binary(Opcode.FSUB, angle, Constant.real(type, Math.PI));
+        Value left = b.compare(Condition.OLT, x, Constant.zero(type));
+        Value upright = b.compare(Condition.OEQ, x, Constant.zero(type));
+        Value above = b.compare(Condition.OGE, y, Constant.zero(type));
+        Value below = b.compare(Condition.OLT, y, Constant.zero(type));
+        angle = b.select(b.binary(Opcode.AND, left, above), raised, angle);
+        angle = b.select(b.binary(Opcode.AND, left, below), lowered, angle);
+        angle = b.select(b.binary(Opcode.AND, upright, below), Constant.real(type, -Math.PI / 2), angle);
+        return b.select(b.binary(Opcode.AND, upright, above), Constant.real(type, Math.PI / 2), angle);
+    }
+
+    private static Value copySign(IrBuilder b, Value magnitude, Value sign) {
+        long mask = format(sign).signMask();
+        Value bits = b.binary(Opcode.OR, b.binary(Opcode.AND, Bits.of(b, magnitude), ~mask), b.binary(Opcode.AND, Bits.of(b, sign), mask));
+        return b.cast(Opcode.BITCAST, bits, magnitude.type());
+    }
+
+    // Adding 0.5 first would round the float just below 0.5 up to 1.
+    private static Value roundHalfAway(IrBuilder b, Value x) {
+        Value whole = b.intrinsic("llvm.trunc", x);
+        Value fraction = b.intrinsic("llvm.fabs", b.binary(Opcode.FSUB, x, whole));
+        Value step = b.select(b.compare(Condition.OLT, x, Constant.zero(x.type())), Constant.real(x.type(), -1), Constant.real(x.type(), 1));
+        return b.select(b.compare(Condition.OGE, fraction, Constant.real(x.type(), 0.5)), b.binary(Opcode.FADD, whole, step), whole);
+    }
+
+    /** Whether the value is in one of the classes of an {@code llvm.is.fpclass} mask, judged by its bits. */
+    public static Value isInClass(IrBuilder b, Value x, int classes) {
+        FloatType format = format(x);
+        long exponent = format.exponentMask();
+        Value bits = Bits.of(b, x);
+        return switch (classes) {
+            case INFINITE -> b.binary(Opcode.OR, b.compare(Condition.EQ, bits, exponent), b.compare(Condition.EQ, bits, exponent | format.signMask()));
+            case FINITE -> b.compare(Condition.NE, b.binary(Opcode.AND, bits, exponent), exponent);
+            case NAN -> b.binary(Opcode.AND,
+                    b.compare(Condition.EQ, b.binary(Opcode.AND, bits, exponent), exponent),
+                    b.compare(Condition.NE, b.binary(Opcode.AND, bits, format.fractionMask()), 0));
+            default -> isInRanges(b, bits, format, classes);
+        };
+    }
+
+    /** For one sign, each class is a range of bit patterns: zero, subnormal, normal, infinite, signalling, quiet. */
+    private static Value isInRanges(IrBuilder b, Value bits, FloatType format, int classes) {
+        long infinity = format.exponentMask();
+        long[] starts = {0, 1, format.fractionMask() + 1, infinity, infinity + 1, infinity + (format.fractionMask() + 1) / 2, format.signMask()};
+        int[][] maskBits = {{6, 7, 8, 9, 0, 1}, {5, 4, 3, 2, 0, 1}};
+        Value result = null;
+        for (int sign = 0; sign < 2; sign++) {
+            for (int range = 0; range < 6; range++) {
+                if ((classes >> maskBits[sign][range] & 1) == 0) continue;
+                Value distance = b.binary(Opcode.SUB, bits, starts[range] + sign * format.signMask());
+                Value inside = b.compare(Condition.ULT, distance, starts[range + 1] - starts[range]);
+                result = result == null ? inside : b.binary(Opcode.OR, result, inside);
+            }
+        }
+        return result == null ? Constant.zero(bits.type().withScalar(IntType.I1)) : result;
+    }
+}

@@ -1,0 +1,2 @@
+/** Passes and rewrites that no target owns. Internal. */
+package dev.lowerscope.transform;
