@@ -1,5 +1,7 @@
 package dev.lowerscope.ir;
 
+import java.util.stream.IntStream;
+
 import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,8 +35,8 @@ public final class IrBuilder {
         return module;
     }
 
-    public Origin origin() {
-        return origin;
+    public Function function() {
+        return block.function();
     }
 
     /** Names the next instruction. Java evaluates arguments after this call, so they must be built already. */
@@ -125,6 +127,29 @@ public final class IrBuilder {
         return insertElement(vector, element, ConstantInt.i64(lane));
     }
 
+    /** The lanes of a vector, or the value alone if it is a scalar. */
+    public List<Value> lanes(Value value) {
+        if (!(value.type() instanceof VectorType vector)) return List.of(value);
+        return IntStream.range(0, vector.lanes()).mapToObj(lane -> extractElement(value, lane)).toList();
+    }
+
+    /** The choice that an integer names, by a chain of selects. */
+    public Value pick(Value number, List<? extends Value> choices) {
+        Value picked = choices.get(0);
+        for (int i = 1; i < choices.size(); i++) {
+            if (number.asIndex() == i) return choices.get(i);
+            if (number.asIndex() < 0) picked = select(compare(Condition.EQ, number, i), choices.get(i), picked);
+        }
+        return picked;
+    }
+
+    /** A vector with the scalar in every lane, or the scalar itself if the type is one. */
+    public Value splat(Type type, Value scalar) {
+        if (!(type instanceof VectorType)) return scalar;
+        Value first = named(".splatinsert").insertElement(Constant.poison(type), scalar, 0);
+        return named(".splat").make(Opcode.SHUFFLEVECTOR, Detail.NONE, type, first, Constant.poison(type), Constant.zero(type.withScalar(IntType.I32)));
+    }
+
     /** A vector of the lanes, or the only one if the type is a scalar. */
     public Value gather(Type type, List<? extends Value> lanes) {
         if (!(type instanceof VectorType)) return lanes.get(0);
@@ -154,7 +179,15 @@ public final class IrBuilder {
 
     /** {@code pointer} moved by a number of bytes. */
     public Value offset(Value pointer, long bytes) {
-        return bytes == 0 ? unnamed(pointer) : address(Set.of(Flag.INBOUNDS), IntType.I8, pointer, List.of(ConstantInt.i32(bytes)));
+        if (bytes == 0) return unnamed(pointer);
+        return address(Set.of(Flag.INBOUNDS), IntType.I8, pointing(pointer, IntType.I8), List.of(ConstantInt.i32(bytes)));
+    }
+
+    /** The pointer, cast if it is a typed one to something else. */
+    public Value pointing(Value pointer, Type pointee) {
+        PointerType type = (PointerType) pointer.type();
+        if (type.pointee() == null || pointee.equals(type.pointee())) return pointer;
+        return insert(Opcode.BITCAST, Set.of(), Detail.NONE, type.to(pointee), List.of(pointer));
     }
 
     /** {@code incoming} is value, block, value, block, ... */

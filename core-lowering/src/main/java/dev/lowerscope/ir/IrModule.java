@@ -97,11 +97,11 @@ public final class IrModule {
     }
 
     /** The struct of that name and body. It is added, under a numbered name if another body has taken this one. */
-    public StructType struct(String name, List<Type> fields) {
+    public StructType struct(String name, List<Type> fields, boolean packed) {
         for (int clashes = 0; ; clashes++) {
-            StructType wanted = StructType.named(clashes == 0 ? name : name + "." + (clashes - 1), false).setBody(fields, false);
+            StructType wanted = StructType.named(clashes == 0 ? name : name + "." + (clashes - 1), false).setBody(fields, packed);
             StructType present = structs.computeIfAbsent(wanted.toString(), unused -> wanted);
-            if (present.parts().equals(fields)) return present;
+            if (present.parts().equals(fields) && present.isPacked() == packed) return present;
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.lowerscope.ir;
 
+import java.nio.charset.StandardCharsets;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HexFormat;
@@ -41,6 +44,11 @@ public final class Spelling {
             else out.append('\\').append(HEX.toHexDigits((byte) c));
         }
         return out.append('"').toString();
+    }
+
+    /** A name or a string as text for people: its bytes read as UTF-8, on one line. */
+    public static String readable(String bytes) {
+        return new String(bytes.getBytes(StandardCharsets.ISO_8859_1), UTF_8).replaceAll("\\p{Cntrl}", "?");
     }
 
     public static String list(Collection<?> items) {

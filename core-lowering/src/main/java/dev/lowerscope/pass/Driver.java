@@ -105,6 +105,10 @@ public final class Driver {
         return targets.stream().filter(target -> triple.isEmpty() || target.claims(triple)).findFirst();
     }
 
+    private static Rejection unclaimed(IrModule module) {
+        return new Rejection(Kind.UNSUPPORTED, module.spanOf(IrModule.Header.TRIPLE), "there is no target for the triple " + module.get(IrModule.Header.TRIPLE), "choose a target to lower the module all the same");
+    }
+
     private PassContext context(IrModule module, Target owner, String pass) {
         step = pass;
         String layout = module.get(IrModule.Header.DATA_LAYOUT);
@@ -116,12 +120,16 @@ public final class Driver {
         if (!request.triple().isEmpty()) {
             module.header().put(IrModule.Header.TRIPLE, new IrModule.Setting(request.triple(), Origin.written(module.spanOf(IrModule.Header.TRIPLE))));
         }
-        Target chosen = claimant(request.targets(), module).orElse(request.targets().get(0));
+        Target chosen = request.anyTriple() ? request.targets().get(0) : claimant(request.targets(), module).orElseThrow(() -> unclaimed(module));
         target = chosen;
         presets = chosen.presets(module);
         PassContext context = context(module, chosen, "configure");
         boolean asItIs = request.passes() == null && chosen.isLowered(module);
-        chosen.configure(context, request.options());
+        if (asItIs) {
+            diagnostics.add(new Diagnostic(Severity.NOTE, Kind.ASSUMED, Span.NONE, "this is " + chosen.label() + " already, so it is checked and shown as it is", null));
+        } else {
+            chosen.configure(context, request.options());
+        }
         chosen.check(context);
         if (!asItIs) {
             Upgrade.run(module, context.layout());

@@ -65,6 +65,11 @@ public final class PassContext {
         instruction.replaceWith(build.apply(before(instruction, rule)));
     }
 
+    /** The calls of an intrinsic, whatever its overload. */
+    public List<Instruction> callsOf(String intrinsic) {
+        return module.instructions().stream().filter(call -> call.intrinsic().equals(intrinsic)).toList();
+    }
+
     /** Visits the instructions of the module in order, except those that an earlier visit erased. */
     public void forEachInstruction(Consumer<Instruction> visit) {
         forEach(module.instructions(), visit);

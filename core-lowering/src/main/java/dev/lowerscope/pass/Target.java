@@ -1,5 +1,7 @@
 package dev.lowerscope.pass;
 
+import java.util.Optional;
+
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
@@ -49,6 +51,10 @@ public interface Target {
 
     /** This target with a user's rows laid over its table. Bad rows are reported and left out. */
     Target withRows(SourceText rows, Diagnostics diagnostics);
+
+    static Optional<Target> named(String id) {
+        return all().stream().filter(target -> target.id().equals(id)).findFirst();
+    }
 
     static List<Target> all() {
         return ServiceLoader.load(Target.class, Target.class.getClassLoader()).stream().map(ServiceLoader.Provider::get).toList();

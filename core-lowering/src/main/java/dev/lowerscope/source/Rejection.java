@@ -1,5 +1,7 @@
 package dev.lowerscope.source;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,11 @@ public final class Rejection extends RuntimeException {
 
     public Rejection(Kind kind, String message) {
         this(kind, Span.NONE, message, null);
+    }
+
+    /** The same at a place, unless it has one already. */
+    public Rejection at(Span place) {
+        return new Rejection(kind, span.or(place), requireNonNull(getMessage()), remedy);
     }
 
     public Diagnostic toDiagnostic(Span unit, String prefix) {

@@ -21,6 +21,12 @@ public final class Words {
         return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
 
+    /** Pads on the left to the width, or on the right if the width is negative. */
+    public static String pad(String text, int width) {
+        String spaces = " ".repeat(Math.max(0, Math.abs(width) - text.length()));
+        return width < 0 ? text + spaces : spaces + text;
+    }
+
     /** The pieces of the text between matches of the pattern, trimmed, without empty ones. */
     public static List<String> split(String text, String separator) {
         return Arrays.stream(text.split(separator, -1)).map(String::strip).filter(piece -> !piece.isEmpty()).toList();

@@ -83,7 +83,7 @@ public final class FloatExpansions {
             return constant.signed() < 0 ? b.binary(Opcode.FDIV, one, product) : product;
         }
         Value real = b.cast(Opcode.SITOFP, exponent, exponent.type().withScalar(x.type().scalar()));
-        Value everyLane = real.type().equals(x.type()) ? real : b.gather(x.type(), Collections.nCopies(x.type().lanes(), real));
+        Value everyLane = real.type().equals(x.type()) ? real : b.splat(x.type(), real);
         Value magnitude = power(b, b.intrinsic("llvm.fabs", x), everyLane);
         Value odd = b.compare(Condition.NE, b.binary(Opcode.AND, exponent, 1), 0);
         return b.select(b.compare(Condition.EQ, exponent, 0), one, b.select(odd, copySign(b, magnitude, x), magnitude));

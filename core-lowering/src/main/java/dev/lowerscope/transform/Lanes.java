@@ -42,7 +42,7 @@ final class Lanes {
         @Nullable Value[] lanes = known.computeIfAbsent(vector, unused -> new Value[vector.type().lanes()]);
         return lane -> {
             Value value = lanes[lane];
-            if (value == null) value = find(vector, lane, builder);
+            if (value == null) value = Members.insertedLane(vector, lane, source -> builder.named(source.derivedName("") + ".i" + lane).extractElement(source, lane));
             lanes[lane] = value;
             return value;
         };
@@ -56,15 +56,6 @@ final class Lanes {
         Instruction next = definition.next();
         if (next == null) throw new Rejection(Kind.UNSUPPORTED, "cannot split the vector that an invoke returns");
         return context.before(definition.is(Opcode.PHI) ? definition.block().afterPhis() : next, definition, RULE);
-    }
-
-    private static Value find(Value vector, int lane, IrBuilder builder) {
-        Value source = vector;
-        while (source instanceof Instruction insert && insert.is(Opcode.INSERTELEMENT) && insert.operand(2).asIndex() >= 0) {
-            if (insert.operand(2).asIndex() == lane) return insert.operand(1);
-            source = insert.operand(0);
-        }
-        return builder.named(source.derivedName(".i" + lane)).extractElement(source, lane);
     }
 
     /** Records the real lanes of a vector. A phi further up may have extracted some already; those are replaced. */

@@ -207,9 +207,7 @@ public final class Scalarizer {
         Type type = access.accessedType();
         long stride = context.layout().size(type.scalar());
         if (!isVector(type) || !access.flags().isEmpty() || type.scalar().bits() != stride * 8) return;
-        Value base = access.pointer();
-        if (((PointerType) base.type()).pointee() != null) base = context.before(access, RULE).insert(Opcode.BITCAST, Set.of(), Detail.NONE, ((PointerType) base.type()).to(type.scalar()), List.of(base));
-        Value first = base;
+        Value first = context.before(access, RULE).pointing(access.pointer(), type.scalar());
         IntFunction<Value> stored = lanes.of(access.operand(0), access);
         define(access, type.lanes(), (builder, i) -> {
             Value address = i == 0 ? first : builder.named(first.derivedName("") + ".i" + i).address(Set.of(), type.scalar(), first, List.of(ConstantInt.i32(i)));

@@ -1,0 +1,24 @@
+package dev.lowerscope.app;
+
+import dev.lowerscope.pass.Driver;
+import java.util.concurrent.Callable;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "print", description = "Parses LLVM IR and prints it in LLVM's style, without verifying it.")
+final class PrintCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Mixin
+    InputsAndOutputs files = new InputsAndOutputs();
+
+    PrintCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        return files.run(new Batch(terminal, Driver::print));
+    }
+}

@@ -1,0 +1,147 @@
+package dev.lowerscope.dxil;
+
+import dev.lowerscope.dxil.metadata.ModuleSummary;
+import dev.lowerscope.dxil.ops.DxilOps;
+import dev.lowerscope.dxil.ops.OpBrowser;
+import dev.lowerscope.dxil.ops.OpChecker;
+import dev.lowerscope.dxil.profile.Profile;
+import dev.lowerscope.dxil.profile.ShaderStage;
+import dev.lowerscope.dxil.profile.Version;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.pass.Pass;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.pass.Sheet;
+import dev.lowerscope.pass.Target;
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Severity;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.source.Span;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+/** DirectX's intermediate language, as LLVM 22 makes it. */
+public final class DxilTarget implements Target {
+    private static final String MODEL = "shader-model";
+    private static final String STAGE = "stage";
+    private static final String ANY_STAGE = "any";
+
+    /** Read on first use, so that commands that need no table don't wait for it. */
+    private static final class BundledTable {
+        static final DxilOps OPS = DxilOps.bundled();
+    }
+
+    private final @Nullable DxilOps userOps;
+
+    public DxilTarget() {
+        this(null);
+    }
+
+    private DxilTarget(@Nullable DxilOps userOps) {
+        this.userOps = userOps;
+    }
+
+    private DxilOps ops() {
+        return userOps != null ? userOps : BundledTable.OPS;
+    }
+
+    @Override
+    public String id() {
+        return "dxil";
+    }
+
+    @Override
+    public String label() {
+        return "DXIL";
+    }
+
+    @Override
+    public boolean claims(String triple) {
+        return triple.startsWith("dxil");
+    }
+
+    @Override
+    public String dataLayout() {
+        return "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64-v48:16:16-v96:32:32-v192:64:64";
+    }
+
+    @Override
+    public List<Option> options() {
+        return List.of(
+                new Option(MODEL, "Shader model", Profile.MODELS.stream().map(Version::toString).toList()),
+                new Option(STAGE, "Stage", Stream.concat(Stream.of(ANY_STAGE), Arrays.stream(ShaderStage.values()).map(ShaderStage::toString)).toList()));
+    }
+
+    @Override
+    public Map<String, String> presets(IrModule module) {
+        Profile profile = Profile.of(module);
+        return Map.of(MODEL, profile.model().toString(), STAGE, Objects.toString(profile.stage(), ANY_STAGE));
+    }
+
+    @Override
+    public void configure(PassContext context, Map<String, String> chosen) {
+        IrModule module = context.module();
+        String triple = module.get(IrModule.Header.TRIPLE);
+        Span span = module.spanOf(IrModule.Header.TRIPLE);
+        
+        Map<String, String> values = new HashMap<>(presets(module));
+        values.putAll(chosen);
+        Profile profile = new Profile(Version.parse(requireNonNull(values.get(MODEL))).orElseThrow(), ShaderStage.named(requireNonNull(values.get(STAGE))), false);
+        boolean foreign = !triple.isEmpty() && !claims(triple);
+        if (Profile.of(module).assumed() && !chosen.containsKey(MODEL)) {
+            String reason = triple.isEmpty() ? "there is no target triple" : foreign ? "the triple is not DXIL's" : "the triple names no shader model";
+            context.diagnostics().add(new Diagnostic(foreign ? Severity.WARNING : Severity.NOTE, Kind.ASSUMED, span,
+                    reason + ", so shader model " + profile.model() + (profile.stage() == null ? " and no particular stage are" : " is") + " assumed", null));
+        }
+        if (foreign || !chosen.isEmpty()) {
+            module.header().put(IrModule.Header.TRIPLE, new IrModule.Setting(profile.triple(), context.origin(span, "chosen options")));
+        }
+    }
+
+    @Override
+    public void check(PassContext context) {
+        IrModule module = context.module();
+        Profile.faultIn(module.get(IrModule.Header.TRIPLE)).ifPresent(fault -> context.refuse(module.spanOf(IrModule.Header.TRIPLE),
+                new Rejection(Kind.TRIPLE, fault, "a DXIL triple reads like dxil-pc-shadermodel6.6-compute")));
+        if (module.functions().stream().anyMatch(OpChecker::isOperation)) OpChecker.run(context, ops());
+    }
+
+    /** DXIL has its own metadata or, in a fragment, calls operations and no intrinsic that would need lowering. */
+    @Override
+    public boolean isLowered(IrModule module) {
+        if (!module.metadata("dx.shaderModel").isEmpty() || !module.metadata("dx.entryPoints").isEmpty()) return true;
+        List<Function> called = module.functions().stream().filter(Function::isUsed).toList();
+        return called.stream().anyMatch(function -> OpChecker.isOperation(function) || function.label().startsWith("dx.hl."))
+                && called.stream().allMatch(function -> OpLowering.mayRemain(function.intrinsic()));
+    }
+
+    @Override
+    public List<Pass> passes() {
+        return DxilPipeline.of(ops());
+    }
+
+    @Override
+    public List<Sheet> describe(IrModule module) {
+        return ModuleSummary.of(module);
+    }
+
+    @Override
+    public OpTable opTable() {
+        return new OpBrowser(ops());
+    }
+
+    @Override
+    public Target withRows(SourceText rows, Diagnostics diagnostics) {
+        return new DxilTarget(ops().withUserRows(rows, diagnostics));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.lowerscope.dxil;
+
+import dev.lowerscope.dxil.ops.DxilOps;
+import dev.lowerscope.dxil.profile.Profile;
+import dev.lowerscope.dxil.profile.Version;
+import dev.lowerscope.dxil.resource.WideAccess;
+import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.transform.DeadCode;
+import dev.lowerscope.transform.Expansion;
+import dev.lowerscope.transform.FloatExpansions;
+import dev.lowerscope.transform.IntegerExpansions;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The pass {@code dxil-intrinsic-expansion}: intrinsics that no operation matches become ones that do. */
+final class IntrinsicExpansion {
+    /** Hints for the optimizer, which mean nothing to a driver. */
+    private static final Set<String> HINTS = Set.of("llvm.assume", "llvm.experimental.noalias.scope.decl", "llvm.donothing", "llvm.sideeffect");
+
+    private final PassContext context;
+    private final DxilOps ops;
+    private final Version model;
+    private final Map<String, Expansion> rules = new HashMap<>();
+
+    private IntrinsicExpansion(PassContext context, DxilOps ops) {
+        this.context = context;
+        this.ops = ops;
+        this.model = Profile.of(context.module()).model();
+        rules.putAll(IntegerExpansions.all());
+        rules.putAll(FloatExpansions.all());
+        rules.putAll(HlslExpansions.all());
+        rules.put("llvm.expect", (builder, call) -> call.operand(0));
+        rules.put("llvm.expect.with.probability", (builder, call) -> call.operand(0));
+    }
+
+    static void run(PassContext context, DxilOps ops) {
+        context.droppingSpentIntrinsics(() -> context.forEachInstruction(new IntrinsicExpansion(context, ops)::expand));
+    }
+
+    private void expand(Instruction call) {
+        String intrinsic = call.intrinsic();
+        if (intrinsic.isEmpty() || !call.is(Opcode.CALL)) return;
+        Expansion rule = ruleFor(call);
+        if (rule != null) context.replace(call, "expand " + intrinsic, builder -> rule.build(builder, call));
+        else if (HINTS.contains(intrinsic)) DeadCode.eraseWithOperands(call);
+        else WideAccess.expand(context, call, model);
+    }
+
+    private @Nullable Expansion ruleFor(Instruction call) {
+        String intrinsic = call.intrinsic();
+        // The tests for special values take half only from shader model 6.9.
+        boolean byBits = call.callSite().argumentCount() > 0 && call.operand(0).type().scalar() == FloatType.HALF && !model.atLeast(6, 9);
+        if (byBits && (intrinsic.equals("llvm.dx.isinf") || intrinsic.equals("llvm.dx.isnan"))) {
+            int classes = intrinsic.endsWith("inf") ? FloatExpansions.INFINITE : FloatExpansions.NAN;
+            return (builder, unused) -> FloatExpansions.isInClass(builder, call.operand(0), classes);
+        }
+        if (!byBits && OpLowering.specialFloatOp(call) != null) return null;
+        // A row that the user adds for an intrinsic wins over its expansion.
+        return ops.ruleFor(intrinsic) == null ? rules.get(intrinsic) : null;
+    }
+}

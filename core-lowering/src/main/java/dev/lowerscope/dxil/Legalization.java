@@ -1,0 +1,58 @@
+package dev.lowerscope.dxil;
+
+import dev.lowerscope.dxil.resource.HandleType;
+import dev.lowerscope.dxil.resource.ResourceKind;
+import dev.lowerscope.dxil.resource.Storage;
+import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.Detail;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.transform.IntegerWidening;
+import java.util.List;
+import java.util.Set;
+
+/** The pass {@code dxil-legalize}: replaces what LLVM 3.7 or DXIL's validator does not have. */
+final class Legalization {
+    private static final Set<Integer> INTEGER_WIDTHS = Set.of(1, 16, 32, 64);
+
+    private Legalization() {}
+
+    static void run(PassContext context) {
+        context.forEachInstruction(instruction -> legalize(context, instruction));
+        context.droppingSpentIntrinsics(() -> context.module().definitions().forEach(function -> IntegerWidening.run(context, function, INTEGER_WIDTHS::contains)));
+    }
+
+    private static void legalize(PassContext context, Instruction instruction) {
+        switch (instruction.opcode()) {
+            // freeze x → x
+            case FREEZE -> instruction.replaceWith(Blank.isUndefined(instruction.operand(0)) ? Constant.zero(instruction.type()) : instruction.operand(0));
+            // fneg x → -0.0 - x
+            case FNEG -> {
+                if (instruction.type().scalar().bits() > 64) return;
+                List<Value> operands = List.of(Constant.real(instruction.type(), -0.0), instruction.operand(0));
+                context.replace(instruction, "fneg as a subtraction", builder -> builder.make(Opcode.FSUB, instruction.flags(), Detail.NONE, instruction.type(), operands));
+            }
+            // An i64 lane number would make the shader need 64-bit integers.
+            case EXTRACTELEMENT, INSERTELEMENT -> {
+                int last = instruction.operandCount() - 1;
+                if (instruction.operand(last).asIndex() >= 0) instruction.setOperand(last, ConstantInt.i32(instruction.operand(last).asIndex()));
+            }
+            case CALL -> foldByteOffset(context, instruction);
+            default -> {}
+        }
+    }
+
+    /** A byte-address buffer has one coordinate, and DXIL wants the second undefined. */
+    private static void foldByteOffset(PassContext context, Instruction call) {
+        if (!call.intrinsic().equals(Storage.LOAD_RAW) && !call.intrinsic().equals(Storage.STORE_RAW)) return;
+        Value offset = call.operand(2);
+        if (HandleType.of(call.operand(0).type()).kind() != ResourceKind.RAW_BUFFER || Blank.isUndefined(offset)) return;
+        if (offset.asIndex() != 0) call.setOperand(1, context.before(call, "one coordinate for bytes").binary(Opcode.ADD, call.operand(1), offset));
+        call.setOperand(2, Constant.poison(IntType.I32));
+    }
+}

@@ -1,0 +1,121 @@
+package dev.lowerscope.dxil;
+
+import dev.lowerscope.dxil.resource.HandleType;
+import dev.lowerscope.dxil.resource.ResourceKind;
+import dev.lowerscope.dxil.resource.ResourcePointers;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.DataLayout;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.Bits;
+import dev.lowerscope.transform.DeadCode;
+import dev.lowerscope.transform.Leaf;
+import dev.lowerscope.transform.Pointer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+
+/** The pass {@code dxil-mem-intrinsics}: copies and fills become loads and stores of the values that the memory holds. */
+final class MemoryIntrinsics {
+    private final PassContext context;
+    private final DataLayout layout;
+
+    private MemoryIntrinsics(PassContext context) {
+        this.context = context;
+        this.layout = context.layout();
+    }
+
+    static void run(PassContext context) {
+        MemoryIntrinsics pass = new MemoryIntrinsics(context);
+        context.droppingSpentIntrinsics(() -> context.forEachInstruction(call -> {
+            if (List.of("llvm.memcpy", "llvm.memmove", "llvm.memset").contains(call.intrinsic())) pass.expand(call);
+        }));
+    }
+
+    private void expand(Instruction call) {
+        if (!(call.operand(2) instanceof ConstantInt constant) || constant.asIndex() < 0) {
+            throw new Rejection(Kind.UNSUPPORTED, "the length of " + call.intrinsic() + " must be a constant below 2 GiB", "write a loop instead");
+        }
+        boolean fill = call.intrinsic().equals("llvm.memset");
+        long length = constant.asIndex();
+        List<Leaf> leaves = leavesAt(call.operand(0), length)
+                .or(() -> fill ? Optional.empty() : leavesAt(call.operand(1), length))
+                .orElseGet(() -> words(length));
+        IrBuilder builder = context.before(call, fill ? "fill value by value" : "copy value by value");
+        // The ranges of a memmove may overlap, so it reads everything first.
+        List<Value> early = call.intrinsic().equals("llvm.memmove") ? leaves.stream().map(leaf -> read(builder, call, leaf)).toList() : List.of();
+        for (int i = 0; i < leaves.size(); i++) {
+            Leaf leaf = leaves.get(i);
+            Value value = fill ? repeated(builder, call.operand(1), leaf.type()) : early.isEmpty() ? read(builder, call, leaf) : early.get(i);
+            builder.store(value, address(builder, call.operand(0), leaf), alignment(call, 0, leaf));
+        }
+        DeadCode.eraseWithOperands(call);
+    }
+
+    private Value read(IrBuilder builder, Instruction call, Leaf leaf) {
+        return builder.load(leaf.type(), address(builder, call.operand(1), leaf), alignment(call, 1, leaf));
+    }
+
+    private static Value address(IrBuilder builder, Value base, Leaf leaf) {
+        return builder.pointing(builder.offset(base, leaf.offset()), leaf.type());
+    }
+
+    private static long alignment(Instruction call, int argument, Leaf leaf) {
+        String written = requireNonNullElse(call.callSite().attributes().parameter(argument).value("align"), "").replaceAll("\\D", "");
+        return DataLayout.commonAlignment(written.isEmpty() ? 1 : Long.parseLong(written), leaf.offset());
+    }
+
+    private static Value repeated(IrBuilder builder, Value fill, Type type) {
+        if (fill instanceof Constant constant && constant.isZero()) return Constant.zero(type);
+        Type scalar = type.scalar();
+        if (scalar.bits() == 0) throw new Rejection(Kind.UNSUPPORTED, "cannot fill " + type + " with anything but zero");
+        return builder.gather(type, Collections.nCopies(type.lanes(), Bits.slice(builder, unused -> fill, IntType.I8, 0, scalar)));
+    }
+
+    /** The values in a range, with offsets from its start, if the memory's type is known and the range cuts no scalar. */
+    private Optional<List<Leaf>> leavesAt(Value address, long length) {
+        Pointer pointer = Pointer.of(address, layout);
+        Type object = objectType(pointer);
+        if (object == null) return Optional.empty();
+        // A variable index moves by whole elements, which all look alike.
+        long start = Math.floorMod(pointer.offset().constant(), Math.max(1, layout.size(object)));
+        if (start + length > layout.size(object)) return Optional.empty();
+        List<Leaf> leaves = new ArrayList<>();
+        for (Leaf leaf : Leaf.within(object, start, start + length, layout)) {
+            boolean whole = leaf.offset() >= start && leaf.offset() + layout.storeSize(leaf.type()) <= start + length;
+            Type piece = whole ? leaf.type() : leaf.type().scalar();
+            long size = layout.storeSize(piece);
+            for (long at = leaf.offset() - start; at < leaf.offset() - start + layout.storeSize(leaf.type()); at += size) {
+                if (at >= 0 && at + size <= length) leaves.add(new Leaf(piece, at, List.of()));
+                else if (at + size > 0 && at < length) return Optional.empty();
+            }
+        }
+        return Optional.of(leaves);
+    }
+
+    private static @Nullable Type objectType(Pointer pointer) {
+        if (!(pointer.base() instanceof Instruction call) || !call.intrinsic().equals(ResourcePointers.GET_POINTER)) return pointer.objectType();
+        HandleType resource = HandleType.of(call.operand(0).type());
+        return resource.kind() == ResourceKind.RAW_BUFFER || resource.kind() == ResourceKind.CBUFFER ? null : resource.element();
+    }
+
+    private static List<Leaf> words(long length) {
+        if (length / 4 > Leaf.LIMIT) throw Leaf.tooMany();
+        List<Leaf> leaves = new ArrayList<>();
+        long at = 0;
+        for (IntType type : List.of(IntType.I32, IntType.I16, IntType.I8)) {
+            for (; at + type.bits() / 8 <= length; at += type.bits() / 8) leaves.add(new Leaf(type, at, List.of()));
+        }
+        return leaves;
+    }
+}

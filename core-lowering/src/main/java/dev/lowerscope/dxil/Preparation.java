@@ -1,0 +1,40 @@
+package dev.lowerscope.dxil;
+
+import dev.lowerscope.dxil.profile.Profile;
+import dev.lowerscope.dxil.profile.Version;
+import dev.lowerscope.ir.Attribute;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.transform.DeadCode;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** The pass {@code dxil-prepare}: drops the attributes that LLVM 3.7 does not know, and the types that nothing uses now. */
+final class Preparation {
+    private static final Set<String> KEPT = Set.copyOf(Words.split("""
+            align alignstack alwaysinline argmemonly builtin byval cold convergent dereferenceable dereferenceable_or_null
+            inalloca inlinehint inreg jumptable memory minsize naked nest noalias nobuiltin noduplicate noimplicitfloat
+            noinline nonlazybind nonnull noredzone noreturn nounwind optnone optsize readnone readonly returned
+            returns_twice safestack sanitize_address sanitize_memory sanitize_thread signext sret ssp sspreq sspstrong
+            uwtable zeroext fp32-denorm-mode waveops-include-helper-lanes
+            """, "\\s"));
+
+    private Preparation() {}
+
+    static void run(PassContext context) {
+        IrModule module = context.module();
+        // Validator version 0.0 marks a module that will not be validated.
+        boolean experimental = Profile.validator(module).filter(new Version(0, 0)::equals).isPresent();
+        Predicate<Attribute> known = attribute -> KEPT.contains(attribute.name()) || (experimental && attribute.name().startsWith("exp-"));
+        for (Function function : module.functions()) {
+            if (function.isDeclaration() && !function.isUsed() && !function.intrinsic().isEmpty()) module.remove(function);
+            else function.setAttributes(function.attributes().keeping(known));
+        }
+        context.forEachInstruction(instruction -> {
+            if (instruction.isCall()) instruction.setDetail(instruction.callSite().withAttributes(instruction.callSite().attributes().keeping(known)));
+        });
+        DeadCode.removeUnusedStructs(module);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.lowerscope.dxil.metadata;
+
+import dev.lowerscope.dxil.resource.Binding;
+import dev.lowerscope.dxil.resource.ElementFormat;
+import dev.lowerscope.dxil.resource.ResourceClass;
+import dev.lowerscope.dxil.resource.ResourceKind;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.MetadataNode;
+import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.pass.Sheet;
+import dev.lowerscope.source.Span;
+import dev.lowerscope.source.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
+
+/** The resources of a module as its {@code !dx.resources} gives them, in the columns that DXC prints. */
+public final class ResourceTable {
+    private static final List<String> COLUMNS = List.of("Name", "Type", "Format", "Dim", "ID", "HLSL Bind", "Count");
+    private static final List<Integer> WIDTHS = List.of(-30, 10, 7, 11, 7, 14, 9);
+
+    private record Row(ResourceClass resourceClass, MetadataNode record) {
+        private Optional<ResourceKind> kind() {
+            return switch (resourceClass) {
+                case CBUFFER -> Optional.of(ResourceKind.CBUFFER);
+                case SAMPLER -> Optional.of(ResourceKind.SAMPLER);
+                default -> ResourceKind.withCode(record.number(ResourceRecords.KIND, 0));
+            };
+        }
+
+        /** The value under a tag of the list that ends the record, or -1. */
+        private long tagged(int tag) {
+            MetadataNode list = record.node(record.operands().size() - 1);
+            for (int i = 0; list != null && i < list.operands().size(); i += 2) {
+                if (list.number(i, -1) == tag) return list.number(i + 1, -1);
+            }
+            return -1;
+        }
+
+        private String format() {
+            return kind().map(kind -> switch (kind) {
+                case RAW_BUFFER -> "byte";
+                case STRUCTURED_BUFFER -> "struct";
+                default -> ElementFormat.withCode(tagged(ResourceRecords.FORMAT_TAG)).map(ElementFormat::toString).orElse("NA");
+            }).orElse("?");
+        }
+
+        private String dimension() {
+            String access = resourceClass != ResourceClass.UAV ? "r/o" : record.number(ResourceRecords.HAS_COUNTER, 0) != 0 ? "r/w+cnt" : "r/w";
+            return kind().map(kind -> kind.isRaw() ? access : kind.dimension()).orElse("?");
+        }
+
+        List<String> cells() {
+            long space = record.number(ResourceRecords.SPACE, 0);
+            long count = record.number(ResourceRecords.COUNT, 1);
+            return List.of(
+                    Spelling.readable(record.text(ResourceRecords.NAME)),
+                    resourceClass.label(),
+                    format(),
+                    dimension(),
+                    resourceClass.register().toUpperCase(Locale.ROOT) + record.number(ResourceRecords.ID, 0),
+                    resourceClass.register() + record.number(ResourceRecords.FIRST, 0) + (space == 0 ? "" : ",space" + space),
+                    count == Binding.UNBOUNDED ? "unbounded" : Long.toString(count));
+        }
+
+        /** A cbuffer's size, a structured buffer's stride. */
+        String bytes() {
+            long bytes = resourceClass == ResourceClass.CBUFFER ? record.number(ResourceRecords.KIND, -1) : tagged(ResourceRecords.STRIDE_TAG);
+            return bytes < 0 ? "" : Long.toString(bytes);
+        }
+    }
+
+    private ResourceTable() {}
+
+    private static List<Row> rows(IrModule module) {
+        List<Row> rows = new ArrayList<>();
+        for (MetadataNode table : module.metadata("dx.resources")) {
+            for (ResourceClass each : ResourceClass.values()) {
+                MetadataNode records = table.node(each.code());
+                if (records != null) records.nodes().forEach(record -> rows.add(new Row(each, record)));
+            }
+        }
+        return rows;
+    }
+
+    static Sheet sheet(IrModule module) {
+        return new Sheet("Resources", Stream.concat(COLUMNS.stream(), Stream.of("Bytes")).toList(),
+                rows(module).stream().map(row -> Stream.concat(row.cells().stream(), Stream.of(row.bytes())).toList()).toList());
+    }
+
+    /** The pass {@code dxil-pretty-printer}. */
+    public static void writeComment(PassContext context) {
+        List<Row> rows = rows(context.module());
+        if (rows.isEmpty()) return;
+        List<IrModule.Line> lines = context.module().lines(IrModule.Section.PREFACE);
+        BiConsumer<String, Span> add = (text, span) -> lines.add(new IrModule.Line(text, context.origin(span, "resource table")));
+        List<String> rule = WIDTHS.stream().map(width -> "-".repeat(Math.abs(width))).toList();
+        Stream.of(";", "; Resource Bindings:", ";", line(COLUMNS), line(rule)).forEach(text -> add.accept(text, Span.NONE));
+        rows.forEach(row -> add.accept(line(row.cells()), row.record().origin().span()));
+        add.accept(";", Span.NONE);
+    }
+
+    private static String line(List<String> cells) {
+        return IntStream.range(0, cells.size()).mapToObj(i -> Words.pad(cells.get(i), WIDTHS.get(i))).collect(joining(" ", "; ", ""));
+    }
+}

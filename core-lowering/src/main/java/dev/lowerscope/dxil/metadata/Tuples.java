@@ -1,0 +1,33 @@
+package dev.lowerscope.dxil.metadata;
+
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.Metadata;
+import dev.lowerscope.ir.MetadataNode;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Span;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Makes metadata tuples. As in LLVM, two with the same contents are one node. */
+final class Tuples {
+    private final PassContext context;
+    private final Map<List<Object>, MetadataNode> made = new HashMap<>();
+
+    Tuples(PassContext context) {
+        this.context = context;
+    }
+
+    MetadataNode of(Span span, String rule, List<? extends Metadata> operands) {
+        return made.computeIfAbsent(operands.stream().map(Tuples::identity).toList(), unused -> MetadataNode.tuple(operands, context.origin(span, rule)));
+    }
+
+    MetadataNode ofNumbers(Span span, String rule, List<? extends Number> numbers) {
+        return of(span, rule, numbers.stream().map(number -> Metadata.i32(number.longValue())).toList());
+    }
+
+    private static Object identity(Metadata operand) {
+        if (!(operand instanceof Metadata.OfValue mention)) return operand;
+        return mention.value() instanceof ConstantInt number ? List.of(number.type(), number.signed()) : mention.value();
+    }
+}

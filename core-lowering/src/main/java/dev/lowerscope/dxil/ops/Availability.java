@@ -1,0 +1,67 @@
+package dev.lowerscope.dxil.ops;
+
+import dev.lowerscope.analysis.CallGraph;
+import dev.lowerscope.dxil.profile.EntryPoint;
+import dev.lowerscope.dxil.profile.Profile;
+import dev.lowerscope.dxil.profile.ShaderStage;
+import dev.lowerscope.dxil.profile.Version;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Whether an operation may be used at a place: by its overload, the stage and the shader model. */
+final class Availability {
+    private static final Version FIRST_WITH_VECTORS = new Version(6, 9);
+
+    private final Profile profile;
+    private final Map<Function, Set<ShaderStage>> stages = new HashMap<>();
+
+    /** A function runs in the stages of the entry points that reach it, else in the module's. */
+    Availability(IrModule module, boolean libraryIsAStage) {
+        profile = Profile.of(module);
+        CallGraph calls = new CallGraph(module);
+        for (EntryPoint entry : EntryPoint.of(module)) {
+            if (entry.stage() == null || !profile.isLibrary()) continue;
+            for (Function function : calls.reachableFrom(entry.function())) {
+                stages.computeIfAbsent(function, unused -> EnumSet.noneOf(ShaderStage.class)).add(entry.stage());
+            }
+        }
+        ShaderStage own = profile.stage();
+        if (own != null && (libraryIsAStage || own != ShaderStage.LIBRARY)) module.definitions().forEach(function -> stages.putIfAbsent(function, Set.of(own)));
+    }
+
+    /** {@code failure} starts the message, such as "Cannot create Sin operation". */
+    void check(DxilOp op, Function user, String failure) {
+        if (profile.model().compareTo(op.since()) < 0) {
+            throw new Rejection(Kind.DXIL_SHADER_MODEL, failure + ": Shader model " + profile.model() + " is too low", op.title() + " needs shader model " + op.since());
+        }
+        for (ShaderStage stage : stages.getOrDefault(user, Set.of())) {
+            if (!op.stages().isEmpty() && !op.stages().contains(stage)) {
+                throw new Rejection(Kind.DXIL_STAGE, failure + ": Invalid stage", op.title() + " is for " + Words.either(op.stages()) + " shaders, not " + stage);
+            }
+        }
+    }
+
+    static Rejection badOverload(DxilOp op, String failure) {
+        List<String> scalars = op.scalarOverloads();
+        String takes = scalars.isEmpty() ? "takes vectors of " + Words.either(op.overloads().get(0)).replaceAll("[<>]", "") : "takes " + Words.either(scalars);
+        return new Rejection(Kind.DXIL_OVERLOAD, failure + ": Invalid overload type", op.title() + " " + (scalars.contains("void") ? "has no overloads" : takes));
+    }
+
+    void checkVectors(DxilOp op, String failure) {
+        if (profile.model().compareTo(FIRST_WITH_VECTORS) < 0 && !profile.assumed()) {
+            throw new Rejection(Kind.DXIL_SHADER_MODEL, failure + ": Shader model " + profile.model() + " is too low", op.title() + " takes vectors from shader model " + FIRST_WITH_VECTORS);
+        }
+    }
+
+    boolean isModelAssumed() {
+        return profile.assumed();
+    }
+}

@@ -1,0 +1,72 @@
+package dev.lowerscope.dxil.profile;
+
+import dev.lowerscope.ir.AttributeSet;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.MetadataNode;
+import dev.lowerscope.source.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+/**
+ * A function that the pipeline can start.
+ *
+ * @param threads the thread-group size, or nothing
+ * @param waveSize the least, greatest and preferred wave size, as far as given
+ */
+public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Long> threads, List<Long> waveSize) {
+    public static final String STAGE_ATTRIBUTE = "hlsl.shader";
+
+    /** The tags in the property list of an entry's metadata. */
+    public static final int FLAGS_TAG = 0;
+
+    public static final int THREADS_TAG = 4;
+    public static final int STAGE_TAG = 8;
+    public static final int WAVE_SIZE_TAG = 11;
+    public static final int WAVE_RANGE_TAG = 23;
+
+    /** From {@code !dx.entryPoints} once the module has it, else from the attributes that clang writes. */
+    public static List<EntryPoint> of(IrModule module) {
+        List<MetadataNode> records = module.metadata("dx.entryPoints");
+        if (records.isEmpty()) return module.definitions().stream().filter(EntryPoint::isMarked).map(EntryPoint::fromAttributes).toList();
+        List<EntryPoint> entries = new ArrayList<>();
+        for (MetadataNode record : records) {
+            if (!(record.value(0) instanceof Function function)) continue;
+            List<Long> kind = property(record, STAGE_TAG);
+            ShaderStage stage = kind.isEmpty() ? Profile.of(module).stage() : ShaderStage.first(each -> each.kind() == kind.get(0));
+            List<Long> range = property(record, WAVE_RANGE_TAG);
+            entries.add(new EntryPoint(function, stage, property(record, THREADS_TAG), range.isEmpty() ? property(record, WAVE_SIZE_TAG) : range));
+        }
+        return entries;
+    }
+
+    public static boolean isMarked(Function function) {
+        return function.attributes().function().has(STAGE_ATTRIBUTE);
+    }
+
+    private static EntryPoint fromAttributes(Function function) {
+        AttributeSet attributes = function.attributes().function();
+        return new EntryPoint(function, ShaderStage.named(requireNonNull(attributes.value(STAGE_ATTRIBUTE))),
+                numbers(attributes.value("hlsl.numthreads")), numbers(attributes.value("hlsl.wavesize")));
+    }
+
+    /** What is no number becomes -1, which no check lets pass. */
+    private static List<Long> numbers(@Nullable String list) {
+        return Words.split(requireNonNullElse(list, ""), ",").stream().map(word -> word.matches("\\d{1,9}") ? Long.parseLong(word) : -1).toList();
+    }
+
+    /** The number or numbers under a tag of an entry's metadata record; none if the tag is absent. */
+    public static List<Long> property(MetadataNode record, int tag) {
+        MetadataNode properties = record.node(4);
+        for (int i = 0; properties != null && i + 1 < properties.operands().size(); i += 2) {
+            if (properties.number(i, -1) != tag) continue;
+            MetadataNode list = properties.node(i + 1);
+            return list == null ? List.of(properties.number(i + 1, 0)) : IntStream.range(0, list.operands().size()).mapToObj(at -> list.number(at, 0)).toList();
+        }
+        return List.of();
+    }
+}

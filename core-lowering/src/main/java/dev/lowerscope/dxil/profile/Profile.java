@@ -1,0 +1,64 @@
+package dev.lowerscope.dxil.profile;
+
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.MetadataNode;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+
+/**
+ * The shader model and the stage of a module.
+ *
+ * @param stage null if the module names none; then no operation is refused for its stage
+ * @param assumed whether the shader model is the default because the module names none
+ */
+public record Profile(Version model, @Nullable ShaderStage stage, boolean assumed) {
+    public static final Version DEFAULT_MODEL = new Version(6, 6);
+    public static final List<Version> MODELS = IntStream.rangeClosed(0, 10).mapToObj(minor -> new Version(6, minor)).toList();
+
+    private static final Pattern TRIPLE = Pattern.compile("dxil[^-]*-[^-]*-shadermodel([^-]*)(?:-(.*))?");
+
+    /** From {@code !dx.shaderModel} in a module that is DXIL already, else from the triple. */
+    public static Profile of(IrModule module) {
+        for (MetadataNode node : module.metadata("dx.shaderModel")) {
+            if (node.operands().size() == 3) {
+                return new Profile(Version.of(node, 1), ShaderStage.first(stage -> stage.profile().equals(node.text(0))), false);
+            }
+        }
+        Matcher triple = TRIPLE.matcher(module.get(IrModule.Header.TRIPLE));
+        if (!triple.matches()) return new Profile(DEFAULT_MODEL, null, true);
+        Optional<Version> model = Version.parse(triple.group(1));
+        return new Profile(model.orElse(DEFAULT_MODEL), ShaderStage.named(requireNonNullElse(triple.group(2), "")), model.isEmpty());
+    }
+
+    /** What is wrong with a DXIL triple, if anything is. */
+    public static Optional<String> faultIn(String triple) {
+        Matcher parts = TRIPLE.matcher(triple);
+        if (!parts.matches()) return Optional.empty();
+        if (!parts.group(1).isEmpty() && Version.parse(parts.group(1)).filter(MODELS::contains).isEmpty()) {
+            return Optional.of("there is no DXIL for shader model " + parts.group(1));
+        }
+        return Optional.ofNullable(parts.group(2)).filter(stage -> !stage.equals("unknown") && ShaderStage.named(stage) == null).map(stage -> "there is no stage named " + stage);
+    }
+
+    public String triple() {
+        return "dxilv" + dxilVersion() + "-pc-shadermodel" + model + (stage == null ? "" : "-" + stage);
+    }
+
+    public Version dxilVersion() {
+        return new Version(1, model.minor());
+    }
+
+    /** A module without a stage is written as a library, the one kind that may hold any functions. */
+    public boolean isLibrary() {
+        return stage == null || stage.profile().equals("lib");
+    }
+
+    public static Optional<Version> validator(IrModule module) {
+        return module.metadata("dx.valver").stream().findFirst().map(node -> Version.of(node, 0));
+    }
+}

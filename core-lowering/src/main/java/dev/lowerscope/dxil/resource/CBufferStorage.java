@@ -1,0 +1,73 @@
+package dev.lowerscope.dxil.resource;
+
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.StructType;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.Bits;
+import dev.lowerscope.transform.Offset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** A cbuffer, which is read in rows of 16 bytes. {@code name} is that of the value that is read. */
+record CBufferStorage(IrBuilder builder, Value handle, Offset start, String name) implements Storage {
+    private static final int ROW = 16;
+
+    @Override
+    public Value read(Type type, Offset offset) {
+        Type scalar = type.scalar();
+        if (scalar.bits() < 16) return readNarrow(type, offset);
+        long size = scalar.bits() / 8;
+        Map<Offset, Value> rows = new HashMap<>();
+        List<Value> lanes = new ArrayList<>();
+        for (int i = 0; i < type.lanes(); i++) {
+            Offset at = start.plus(offset).plus(i * size);
+            Offset inRow = at.remainder(ROW);
+            if (inRow.isConstant()) {
+                Value row = rows.computeIfAbsent(at.wholeUnits(ROW), whole -> row(scalar, whole));
+                lanes.add(builder.named(name + ".extract").extractValue(row, (int) (inRow.constant() / size)));
+            } else {
+                Value row = row(scalar, at);
+                Value column = builder.binary(Opcode.AND, inRow.build(builder, size), ROW / size - 1);
+                lanes.add(builder.pick(column, IntStream.range(0, (int) (ROW / size)).mapToObj(each -> builder.extractValue(row, each)).toList()));
+            }
+        }
+        Value vector = type instanceof VectorType ? Constant.poison(type) : lanes.get(0);
+        for (int i = 0; type instanceof VectorType && i < lanes.size(); i++) {
+            vector = builder.named(name + ".upto" + i).insertElement(vector, lanes.get(i), ConstantInt.i32(i));
+        }
+        return vector;
+    }
+
+    /** There are no rows of bytes, so a byte or a bit is cut out of its word. */
+    private Value readNarrow(Type type, Offset offset) {
+        Offset inWord = start.plus(offset).remainder(4);
+        if (!inWord.isConstant() || inWord.constant() * 8 + type.bits() > 32) {
+            throw new Rejection(Kind.UNSUPPORTED, "cannot read " + type + " at this place in a cbuffer");
+        }
+        Value word = read(IntType.I32, offset.plus(-inWord.constant()));
+        return Bits.slice(builder, unused -> word, IntType.I32, inWord.constant() * 8, type);
+    }
+
+    private Value row(Type scalar, Offset offset) {
+        int count = (int) (ROW * 8 / scalar.bits());
+        List<Value> arguments = List.of(handle, offset.build(builder, ROW));
+        return builder.named(name + ".load").intrinsic(LOAD_ROW + count, StructType.literal(Collections.nCopies(count, scalar), false), arguments);
+    }
+
+    @Override
+    public void write(Value value, Offset offset) {
+        throw new IllegalStateException("a cbuffer is read-only");
+    }
+}

@@ -1,0 +1,66 @@
+package dev.lowerscope.dxil.resource;
+
+import dev.lowerscope.ir.BasicType;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.Offset;
+import java.util.List;
+
+/** An element of a typed buffer. It moves only as a whole, so writing a part of it reads it first. */
+record TypedStorage(IrBuilder builder, Value handle, Type element, Value index) implements Storage {
+    @Override
+    public Value read(Type type, Offset offset) {
+        Value whole = whole();
+        if (type.bits() == element.bits() && !(type instanceof VectorType && type.lanes() == 1)) return builder.cast(Opcode.BITCAST, whole, type);
+        if (type.equals(element)) return whole;
+        Value lanes = asLanes(whole, type.scalar());
+        Value vector = Constant.poison(type);
+        for (int i = 0; i < type.lanes(); i++) {
+            Value lane = lanes.type() instanceof VectorType ? builder.extractElement(lanes, lane(offset, type, i)) : lanes;
+            vector = type instanceof VectorType ? builder.insertElement(vector, lane, ConstantInt.i32(i)) : lane;
+        }
+        return vector;
+    }
+
+    @Override
+    public void write(Value value, Offset offset) {
+        Type type = value.type();
+        Value whole = value;
+        if (type.bits() != element.bits()) {
+            whole = asLanes(whole(), type.scalar());
+            for (int i = 0; i < type.lanes(); i++) {
+                Value lane = type instanceof VectorType ? builder.extractElement(value, i) : value;
+                whole = builder.insertElement(whole, lane, lane(offset, type, i));
+            }
+        }
+        builder.intrinsic(STORE_TYPED, BasicType.VOID, List.of(handle, index, builder.cast(Opcode.BITCAST, whole, element)));
+    }
+
+    /** Refuses an access that is not a run of equal parts of the element. */
+    static void check(Type element, Type accessed) {
+        if (accessed.bits() == 0 || accessed.bits() > element.bits() || accessed.scalar().bits() % 8 != 0 || element.bits() % accessed.scalar().bits() != 0) {
+            throw new Rejection(Kind.DXIL_RESOURCE, "cannot access " + accessed + " in a buffer of " + element);
+        }
+    }
+
+    private Value whole() {
+        return Storage.load(builder, LOAD_TYPED, element, List.of(handle, index));
+    }
+
+    private Value asLanes(Value whole, Type scalar) {
+        int count = (int) (element.bits() / scalar.bits());
+        return builder.cast(Opcode.BITCAST, whole, count == 1 ? element.withScalar(scalar) : new VectorType(scalar, count));
+    }
+
+    private Value lane(Offset offset, Type type, int lane) {
+        long size = type.scalar().bits() / 8;
+        return offset.plus(lane * size).build(builder, size);
+    }
+}
