@@ -1,14 +1,56 @@
 package dev.lowerscope.app;
 
+import dev.lowerscope.pass.Target;
+import dev.lowerscope.ui.model.Background;
+import dev.lowerscope.ui.model.Dialogs;
+import dev.lowerscope.ui.model.Example;
+import dev.lowerscope.ui.model.Settings;
+import dev.lowerscope.ui.model.Toolset;
+import dev.lowerscope.ui.model.Workspace;
+import dev.lowerscope.ui.view.MainWindow;
+import dev.lowerscope.ui.view.SystemDialogs;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import javafx.application.Platform;
+
+import javafx.stage.Stage;
 
 /** Starts JavaFX. A class of its own, so that nothing else of the command line touches JavaFX's classes. */
 final class WindowLauncher {
+    /** Held, because a logger that is collected forgets its filter. */
+    private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
+
     private WindowLauncher() {}
 
     /** Returns when the window has closed; false at once if there is no display. */
     static boolean open(List<Path> files, String version) {
-        return false;
+        // Running from the class path works, but JavaFX warns of it.
+        JAVAFX_LOG.setFilter(entry -> !String.valueOf(entry.getMessage()).contains("Unsupported JavaFX configuration"));
+        CompletableFuture<Toolset> toolset = CompletableFuture.supplyAsync(() -> new Toolset(Target.all()));
+        try {
+            Platform.startup(() -> {});
+        } catch (UnsupportedOperationException noDisplay) {
+            return false;
+        }
+        Settings settings = new Settings(Settings.defaultFile());
+        List<Example> examples = Example.all();
+        CompletableFuture<Boolean> closed = new CompletableFuture<>();
+        toolset.thenAcceptAsync(tools -> {
+            Stage stage = new Stage();
+            Dialogs dialogs = new SystemDialogs(stage);
+            Workspace workspace = new Workspace(tools, settings, new Background(Platform::runLater), dialogs);
+            stage.setOnHidden(event -> closed.complete(true));
+            MainWindow.show(stage, workspace, examples, version);
+            Thread.currentThread().setUncaughtExceptionHandler((thread, bug) -> {
+                JAVAFX_LOG.log(Level.SEVERE, "a bug in Lowerscope", bug);
+                workspace.notice().set("Lowerscope hit a bug; your text is safe: " + bug);
+            });
+            if (files.isEmpty()) workspace.open(examples.get(0));
+            else workspace.open(files);
+        }, Platform::runLater).join();
+        return closed.join();
     }
 }

@@ -22,20 +22,30 @@ final class IntrinsicExpansion {
     /** Hints for the optimizer, which mean nothing to a driver. */
     private static final Set<String> HINTS = Set.of("llvm.assume", "llvm.experimental.noalias.scope.decl", "llvm.donothing", "llvm.sideeffect");
 
+    private static final Map<String, Expansion> RULES = rules();
+
     private final PassContext context;
     private final DxilOps ops;
     private final Version model;
-    private final Map<String, Expansion> rules = new HashMap<>();
+    
 
     private IntrinsicExpansion(PassContext context, DxilOps ops) {
         this.context = context;
         this.ops = ops;
         this.model = Profile.of(context.module()).model();
-        rules.putAll(IntegerExpansions.all());
+        }
+
+    private static Map<String, Expansion> rules() {
+        Map<String, Expansion> rules = new HashMap<>(IntegerExpansions.all());
         rules.putAll(FloatExpansions.all());
         rules.putAll(HlslExpansions.all());
         rules.put("llvm.expect", (builder, call) -> call.operand(0));
         rules.put("llvm.expect.with.probability", (builder, call) -> call.operand(0));
+        return Map.copyOf(rules);
+    }
+
+    static boolean handles(String intrinsic) {
+        return RULES.containsKey(intrinsic) || HINTS.contains(intrinsic);
     }
 
     static void run(PassContext context, DxilOps ops) {
@@ -61,6 +71,6 @@ final class IntrinsicExpansion {
         }
         if (!byBits && OpLowering.specialFloatOp(call) != null) return null;
         // A row that the user adds for an intrinsic wins over its expansion.
-        return ops.ruleFor(intrinsic) == null ? rules.get(intrinsic) : null;
+        return ops.ruleFor(intrinsic) == null ? RULES.get(intrinsic) : null;
     }
 }

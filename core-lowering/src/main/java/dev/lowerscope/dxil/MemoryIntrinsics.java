@@ -50,7 +50,7 @@ final class MemoryIntrinsics {
         long length = constant.asIndex();
         List<Leaf> leaves = leavesAt(call.operand(0), length)
                 .or(() -> fill ? Optional.empty() : leavesAt(call.operand(1), length))
-                .orElseGet(() -> words(length));
+                .orElseGet(() -> words(0, length));
         IrBuilder builder = context.before(call, fill ? "fill value by value" : "copy value by value");
         // The ranges of a memmove may overlap, so it reads everything first.
         List<Value> early = call.intrinsic().equals("llvm.memmove") ? leaves.stream().map(leaf -> read(builder, call, leaf)).toList() : List.of();
@@ -100,7 +100,21 @@ final class MemoryIntrinsics {
                 else if (at + size > 0 && at < length) return Optional.empty();
             }
         }
-        return Optional.of(leaves);
+        return Optional.of(withBytesJoined(leaves));
+    }
+
+    /** Clang pads structs with arrays of bytes, and DXIL cannot move a single byte. */
+    private static List<Leaf> withBytesJoined(List<Leaf> leaves) {
+        List<Leaf> joined = new ArrayList<>();
+        int next = 0;
+        while (next < leaves.size()) {
+            Leaf first = leaves.get(next);
+            int run = 0;
+            while (next + run < leaves.size() && leaves.get(next + run).type().equals(IntType.I8) && leaves.get(next + run).offset() == first.offset() + run) run++;
+            joined.addAll(run == 0 ? List.of(first) : words(first.offset(), run));
+            next += Math.max(1, run);
+        }
+        return joined;
     }
 
     private static @Nullable Type objectType(Pointer pointer) {
@@ -109,12 +123,15 @@ final class MemoryIntrinsics {
         return resource.kind() == ResourceKind.RAW_BUFFER || resource.kind() == ResourceKind.CBUFFER ? null : resource.element();
     }
 
-    private static List<Leaf> words(long length) {
+    /** A range as the widest aligned integers of up to 32 bits. */
+    private static List<Leaf> words(long start, long length) {
         if (length / 4 > Leaf.LIMIT) throw Leaf.tooMany();
         List<Leaf> leaves = new ArrayList<>();
-        long at = 0;
-        for (IntType type : List.of(IntType.I32, IntType.I16, IntType.I8)) {
-            for (; at + type.bits() / 8 <= length; at += type.bits() / 8) leaves.add(new Leaf(type, at, List.of()));
+        long at = start;
+        while (at < start + length) {
+            long size = Math.min(DataLayout.commonAlignment(4, at), Long.highestOneBit(start + length - at));
+            leaves.add(new Leaf(new IntType(8 * (int) size), at, List.of()));
+            at += size;
         }
         return leaves;
     }

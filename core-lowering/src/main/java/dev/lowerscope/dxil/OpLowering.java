@@ -87,6 +87,8 @@ final class OpLowering {
             apply(rule, call);
         } else if (special != null) {
             context.replace(call, special, builder -> ops.call(builder, special, call.operand(0).type(), List.of(call.operand(0))));
+        } else if (IntrinsicExpansion.handles(intrinsic)) {
+            context.warn(call, Kind.UNSUPPORTED, intrinsic + " is left as it is", "dxil-intrinsic-expansion turns it into what can be lowered");
         } else if (!resources.lower(call) && !signatures.lower(call)) {
             throw new Rejection(Kind.UNSUPPORTED, "Unsupported intrinsic " + requireNonNull(call.calledFunction()).label() + " for DXIL lowering",
                     "no operation in the table has " + intrinsic + "; a row of your own can add it");

@@ -31,8 +31,8 @@ public final class IrModule {
             this.keywords = keywords;
         }
 
-        public String keywords() {
-            return keywords;
+        public Line line(Setting setting) {
+            return new Line(keywords + " = " + Spelling.string(setting.value()), setting.origin());
         }
     }
 
@@ -40,6 +40,8 @@ public final class IrModule {
     public enum Section {
         /** Comments that a pass puts above the module. */
         PREFACE,
+        /** Header lines that a later one of the same kind overrides. */
+        OVERRIDDEN,
         ASSEMBLY,
         COMDATS,
         SUMMARY

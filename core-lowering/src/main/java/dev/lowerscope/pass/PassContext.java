@@ -1,5 +1,8 @@
 package dev.lowerscope.pass;
 
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Severity;
+
 import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -92,6 +95,11 @@ public final class PassContext {
         String where = instruction.isPlaced() ? "in function " + instruction.function().label() + ": " : "";
         Diagnostic diagnostic = why.toDiagnostic(instruction.span(), where);
         if (refused.add(diagnostic.span())) diagnostics.add(diagnostic);
+    }
+
+    /** Warns of an instruction, unless a pass has refused it already. */
+    public void warn(Instruction instruction, Kind kind, String message, String remedy) {
+        if (!refused.contains(instruction.span())) diagnostics.add(new Diagnostic(Severity.WARNING, kind, instruction.span(), message, remedy));
     }
 
     /** Reports a problem that is not an instruction's. */

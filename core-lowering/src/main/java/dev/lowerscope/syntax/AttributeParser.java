@@ -48,9 +48,7 @@ final class AttributeParser {
         this.in = in;
     }
 
-    static boolean isKeyword(String word) {
-        return KEYWORDS.contains(word);
-    }
+    
 
     /** The calling convention, or "" if none is written. */
     String convention() {

@@ -41,6 +41,14 @@ public final class Parser {
         return new Parser(source.text(), diagnostics).module();
     }
 
+    public static boolean isOpcode(String word) {
+        return OperationParser.opcode(word) != null;
+    }
+
+    public static boolean isTypeKeyword(String word) {
+        return TypeParser.isTypeKeyword(word);
+    }
+
     /** One {@code ptr} anywhere makes the whole module opaque, as it does in LLVM. */
     private static boolean hasTypedPointers(String text) {
         if (text.indexOf('*') < 0) return false;
@@ -128,7 +136,8 @@ public final class Parser {
         in.advance();
         in.expect('=');
         if (in.at(Token.STRING) && in.text().contains("\n")) throw in.error(Kind.SYNTAX, "the string has no closing quote");
-        module.header().put(line, new IrModule.Setting(in.string(), Origin.written(in.since(start))));
+        IrModule.Setting earlier = module.header().put(line, new IrModule.Setting(in.string(), Origin.written(in.since(start))));
+        if (earlier != null) module.lines(IrModule.Section.OVERRIDDEN).add(line.line(earlier));
     }
 
     private void keep(IrModule.Section section, Supplier<String> line) {

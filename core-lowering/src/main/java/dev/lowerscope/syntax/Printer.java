@@ -51,10 +51,15 @@ public final class Printer {
 
     private Listing module() {
         section(IrModule.Section.PREFACE);
-        module.header().forEach((line, setting) -> writer.line(line.keywords() + " = " + Spelling.string(setting.value()), setting.origin()));
+        section(IrModule.Section.OVERRIDDEN);
+        module.header().forEach((header, setting) -> line(header.line(setting)));
         section(IrModule.Section.ASSEMBLY);
         module.structs().forEach(struct -> writer.line(struct + " = type " + struct.body(), Origin.written(struct.span())));
-        section(IrModule.Section.COMDATS);
+        for (IrModule.Line comdat : module.lines(IrModule.Section.COMDATS)) {
+            writer.gap();
+            line(comdat);
+        }
+        writer.gap();
         module.variables().forEach(this::variable);
         writer.gap();
         module.all(GlobalAlias.class).forEach(this::alias);
@@ -70,8 +75,12 @@ public final class Printer {
 
     private void section(IrModule.Section section) {
         writer.gap();
-        module.lines(section).forEach(line -> writer.line(line.text(), line.origin()));
+        module.lines(section).forEach(this::line);
         writer.gap();
+    }
+
+    private void line(IrModule.Line line) {
+        writer.line(line.text(), line.origin());
     }
 
     private void linkage(Global global) {

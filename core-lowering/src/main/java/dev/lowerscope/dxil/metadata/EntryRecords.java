@@ -48,7 +48,7 @@ final class EntryRecords {
         for (EntryPoint entry : entries) {
             Span span = entry.function().origin().span();
             try {
-                if (!profile.isLibrary() && !records.isEmpty()) {
+                if (!profile.isLibrary() && !entry.equals(entries.get(0))) {
                     throw new Rejection(Kind.DXIL_ENTRY, "Non-library shader: One and only one entry expected", "use a library triple, or keep one function with \"hlsl.shader\"");
                 }
                 List<Metadata> properties = flagProperty(profile.isLibrary() ? 0 : flags.maskOf(new CallGraph(module).reachableFrom(entry.function())));

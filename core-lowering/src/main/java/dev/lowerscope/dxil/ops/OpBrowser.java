@@ -16,18 +16,18 @@ import java.util.stream.Stream;
 /** The DXIL table as rows and columns. */
 public final class OpBrowser implements OpTable {
     private static final List<Column> COLUMNS = List.of(
-            new Column("dxcName", "DXC name", false),
+            new Column("description", "Description", false),
+ new Column("dxcName", "DXC name", false),
+ new Column("result", "Result", false),
+ new Column("parameters", "Parameters", false),
+ new Column("enumerations", "Values", false),
             new Column("class", "Class", true),
             new Column("overloads", "Overloads", true),
             new Column("attributes", "Attributes", true),
             new Column("properties", "Properties", true),
             new Column("shaderModel", "Since", true),
             new Column("intrinsics", "Intrinsics", true),
-            new Column("description", "Description", false),
             new Column("category", "Category", false),
-            new Column("result", "Result", false),
-            new Column("parameters", "Parameters", false),
-            new Column("enumerations", "Values", false),
             new Column("vectorOverloads", "Vectors of", false),
             new Column("stages", "Stages", false));
     private static final Pattern CALL = Pattern.compile("@(?:dx\\.op\\.[^(]*\\(\\s*i32\\s+(-?\\d{1,10})|(llvm\\.[\\w.]+))");

@@ -53,7 +53,7 @@ public final class Resources {
         Binding reach = null;
         for (Resource resource : of(context)) {
             Binding binding = resource.binding();
-            if (reach != null && reach.sharesRegistersWith(binding) && binding.first() <= reach.last()) {
+            if (reach != null && reach.sharesRegistersWith(binding) && binding.first() <= reach.last() && !binding.isAnotherViewOf(reach)) {
                 context.refuse(resource.creations().get(0), new Rejection(Kind.DXIL_BINDING,
                         "resource %s at register %d overlaps with resource %s at register %d in space %d".formatted(binding.label(), binding.first(), reach.label(), reach.first(), binding.space()),
                         "give one of them another register or space"));

@@ -1,0 +1,2 @@
+/** What the window asks about a source and its listing. Internal. */
+package dev.lowerscope.inspect;

@@ -1,0 +1,29 @@
+package dev.lowerscope.ui.model;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Everything that the models ask of the desktop. */
+public interface Dialogs {
+    enum Answer {
+        SAVE,
+        DISCARD,
+        CANCEL
+    }
+
+    List<Path> chooseSources();
+
+    Optional<Path> chooseOpTable();
+
+    Optional<Path> chooseDestination(String title, String suggestedName);
+
+    Answer askToSave(String name);
+
+    /** Asks whether to overwrite a file that something else has changed. */
+    boolean confirmOverwrite(String name);
+
+    void showError(String headline, String detail);
+
+    void copy(String text);
+}

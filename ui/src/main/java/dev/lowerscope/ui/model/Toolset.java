@@ -1,0 +1,79 @@
+package dev.lowerscope.ui.model;
+
+import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.pass.Target;
+import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.source.TextFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+/** The targets, with the user's op table laid over theirs. */
+public final class Toolset {
+    /** {@code problems} is the report on the user's rows, or "". */
+    public record State(List<Target> targets, Map<String, OpTable> tables, String problems) {
+        static State of(List<Target> targets, String problems) {
+            return new State(targets, targets.stream().collect(Collectors.toMap(Target::id, Target::opTable)), problems);
+        }
+    }
+
+    private final List<Target> bundled;
+    private final ObjectProperty<State> state;
+    private String loadedRows = "";
+
+    /** Reads the bundled tables, so it belongs on a thread that may wait. */
+    public Toolset(List<Target> bundled) {
+        this.bundled = bundled;
+        this.state = new SimpleObjectProperty<>(State.of(bundled, ""));
+    }
+
+    public ReadOnlyObjectProperty<State> state() {
+        return state;
+    }
+
+    public List<Target> targets() {
+        return state.get().targets();
+    }
+
+    Target target(String id) {
+        return targets().stream().filter(target -> target.id().equals(id)).findFirst().orElseThrow();
+    }
+
+    public OpTable table(Target target) {
+        return requireNonNull(state.get().tables().get(target.id()));
+    }
+
+    /** Reads the user's rows from a file, or drops them for "". The good rows of a file with bad ones are used. */
+    CompletableFuture<?> load(String file, Background background) {
+        return background.onFiles(() -> read(file)).thenAccept(fresh -> fresh.ifPresent(state::set));
+    }
+
+    /** Empty if nothing has changed. Runs on the file thread, which alone touches {@link #loadedRows}. */
+    private Optional<State> read(String file) {
+        String rows = "";
+        String problems = "";
+        try {
+            if (!file.isEmpty()) rows = TextFile.read(Path.of(file)).text();
+        } catch (IOException failure) {
+            problems = "Cannot read " + file + ": " + TextFile.reason(failure);
+        }
+        String fingerprint = file + rows + problems;
+        if (fingerprint.equals(loadedRows)) return Optional.empty();
+        loadedRows = fingerprint;
+        if (rows.isEmpty()) return Optional.of(State.of(bundled, problems));
+        SourceText source = new SourceText(String.valueOf(Path.of(file).getFileName()), rows);
+        Diagnostics diagnostics = new Diagnostics();
+        List<Target> targets = bundled.stream().map(target -> target.withRows(source, diagnostics)).toList();
+        return Optional.of(State.of(targets, diagnostics.list().stream().map(diagnostic -> diagnostic.render(source)).collect(joining()).strip()));
+    }
+}

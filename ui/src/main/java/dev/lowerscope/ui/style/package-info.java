@@ -1,0 +1,2 @@
+/** Themes and icons. Internal. */
+package dev.lowerscope.ui.style;

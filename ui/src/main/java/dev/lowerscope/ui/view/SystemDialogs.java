@@ -1,0 +1,98 @@
+package dev.lowerscope.ui.view;
+
+import dev.lowerscope.ui.model.Dialogs;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.scene.control.Alert;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.layout.Region;
+import javafx.stage.FileChooser;
+import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+
+/** The real dialogs. */
+public final class SystemDialogs implements Dialogs {
+    private static final FileChooser.ExtensionFilter ANY = new FileChooser.ExtensionFilter("All files", "*");
+    private static final FileChooser.ExtensionFilter IR = new FileChooser.ExtensionFilter("LLVM IR", "*.ll");
+
+    private final Window owner;
+    private @Nullable File folder;
+
+    public SystemDialogs(Window owner) {
+        this.owner = owner;
+    }
+
+    private FileChooser chooser(String title, FileChooser.ExtensionFilter filter) {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle(title);
+        chooser.getExtensionFilters().addAll(filter, ANY);
+        if (folder != null && folder.isDirectory()) chooser.setInitialDirectory(folder);
+        return chooser;
+    }
+
+    private Path chosen(File file) {
+        folder = file.getParentFile();
+        return file.toPath();
+    }
+
+    @Override
+    public List<Path> chooseSources() {
+        return requireNonNullElse(chooser("Open", IR).showOpenMultipleDialog(owner), List.<File>of()).stream().map(this::chosen).toList();
+    }
+
+    @Override
+    public Optional<Path> chooseOpTable() {
+        return Optional.ofNullable(chooser("Load an Op Table", new FileChooser.ExtensionFilter("Op tables", "*.ops")).showOpenDialog(owner)).map(this::chosen);
+    }
+
+    @Override
+    public Optional<Path> chooseDestination(String title, String suggestedName) {
+        FileChooser chooser = chooser(title, IR);
+        chooser.setInitialFileName(suggestedName);
+        return Optional.ofNullable(chooser.showSaveDialog(owner)).map(this::chosen);
+    }
+
+    @Override
+    public Answer askToSave(String name) {
+        ButtonType save = new ButtonType("Save", ButtonBar.ButtonData.YES);
+        ButtonType discard = new ButtonType("Don't Save", ButtonBar.ButtonData.NO);
+        ButtonType answer = alert(owner, Alert.AlertType.WARNING, "Save your changes to " + name + "?", "They will be lost if you don't.", save, discard, ButtonType.CANCEL)
+                .showAndWait().orElse(ButtonType.CANCEL);
+        return answer == save ? Answer.SAVE : answer == discard ? Answer.DISCARD : Answer.CANCEL;
+    }
+
+    @Override
+    public boolean confirmOverwrite(String name) {
+        ButtonType overwrite = new ButtonType("Overwrite", ButtonBar.ButtonData.OTHER);
+        return alert(owner, Alert.AlertType.WARNING, name + " has changed on disk", "Saving replaces those changes with yours. Save As keeps both.", overwrite, ButtonType.CANCEL)
+                .showAndWait().orElse(ButtonType.CANCEL) == overwrite;
+    }
+
+    @Override
+    public void showError(String headline, String detail) {
+        alert(owner, Alert.AlertType.ERROR, headline, detail.isEmpty() ? "" : Character.toUpperCase(detail.charAt(0)) + detail.substring(1) + ".").show();
+    }
+
+    @Override
+    public void copy(String text) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+    }
+
+    static Alert alert(Window owner, Alert.AlertType type, String headline, String text, ButtonType... buttons) {
+        Alert alert = new Alert(type, text, buttons);
+        alert.initOwner(owner);
+        alert.setTitle("Lowerscope");
+        alert.setHeaderText(headline);
+        alert.getDialogPane().setMinHeight(Region.USE_PREF_SIZE);
+        // Some window managers shrink a dialog that cannot be resized to nothing.
+        alert.setResizable(true);
+        return alert;
+    }
+}
