@@ -23,7 +23,10 @@ final class Batch {
 
     /** {@code destination} gives the output file of an input, or nothing for standard output. */
     int run(List<String> inputs, java.util.function.Function<String, Optional<Path>> destination) {
-        return inputs.stream().mapToInt(input -> run(input, destination.apply(input))).max().orElse(Exit.DONE);
+        return inputs.stream()
+                .mapToInt(input -> run(input, destination.apply(input)))
+                .max()
+                .orElse(Exit.DONE);
     }
 
     private int run(String input, Optional<Path> destination) {

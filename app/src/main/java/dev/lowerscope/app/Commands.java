@@ -1,13 +1,13 @@
 package dev.lowerscope.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lowerscope.source.Bundled;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -69,7 +69,8 @@ public final class Commands implements Callable<Integer> {
     }
 
     private static int wrongUsage(Terminal terminal, Exception error, CommandLine command) {
-        terminal.complain(error.getMessage() + "\nTry '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        terminal.complain(
+                error.getMessage() + "\nTry '" + command.getCommandSpec().qualifiedName() + " --help'.");
         return Exit.WRONG_USAGE;
     }
 

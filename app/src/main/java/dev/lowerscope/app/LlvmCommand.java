@@ -1,5 +1,7 @@
 package dev.lowerscope.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lowerscope.pass.Driver;
 import dev.lowerscope.pass.Request;
 import dev.lowerscope.pass.Target;
@@ -17,25 +19,24 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** {@code opt} and {@code llc} in LLVM's own spelling, so that a test's RUN line works as it is. */
-@Command(footer = {
-    "",
-    "With one dash or two:",
-    "  -S, -O0                 Accepted; the output is always text, and nothing is optimized.",
-    "  -o FILE                 Write to FILE instead of standard output.",
-    "  -mtriple=TRIPLE         Use this triple instead of the file's.",
-    "  -mcpu=, -spirv-ext=     For a target that has platforms or extensions.",
-    "  -filetype=asm|null      Write text, or nothing.",
-    "  -passes=a,function(b)   Run these passes (opt only).",
-    "  -PASS                   Run this pass (opt only).",
-    "Without a file, standard input is read."
-})
+@Command(
+        footer = {
+            "",
+            "With one dash or two:",
+            "  -S, -O0                 Accepted; the output is always text, and nothing is optimized.",
+            "  -o FILE                 Write to FILE instead of standard output.",
+            "  -mtriple=TRIPLE         Use this triple instead of the file's.",
+            "  -mcpu=, -spirv-ext=     For a target that has platforms or extensions.",
+            "  -filetype=asm|null      Write text, or nothing.",
+            "  -passes=a,function(b)   Run these passes (opt only).",
+            "  -PASS                   Run this pass (opt only).",
+            "Without a file, standard input is read."
+        })
 final class LlvmCommand implements Callable<Integer> {
     private static final Set<String> WITH_VALUE = Set.of("o", "mtriple", "mcpu", "spirv-ext", "filetype", "passes");
     private static final Pattern OPTION = Pattern.compile("--?([^=]+)(?:=(.*))?");
@@ -56,8 +57,16 @@ final class LlvmCommand implements Callable<Integer> {
 
     static CommandLine named(String name, Terminal terminal) {
         boolean llc = name.equals("llc");
-        CommandLine command = new CommandLine(new LlvmCommand(terminal, llc)).setUnmatchedOptionsArePositionalParams(true).setPosixClusteredShortOptionsAllowed(false);
-        command.setCommandName(name).getCommandSpec().usageMessage().description(llc ? "Runs the triple's whole pipeline, with llc's options." : "Runs single passes, with opt's options.");
+        CommandLine command = new CommandLine(new LlvmCommand(terminal, llc))
+                .setUnmatchedOptionsArePositionalParams(true)
+                .setPosixClusteredShortOptionsAllowed(false);
+        command.setCommandName(name)
+                .getCommandSpec()
+                .usageMessage()
+                .description(
+                        llc
+                                ? "Runs the triple's whole pipeline, with llc's options."
+                                : "Runs single passes, with opt's options.");
         return command;
     }
 
@@ -67,16 +76,24 @@ final class LlvmCommand implements Callable<Integer> {
         if (inputs.size() > 1) throw new UsageError("only one input file can be given");
         if (wholePipeline && !passes.isEmpty()) throw new UsageError("llc has no option -" + passes.get(0));
         String fileType = values.getOrDefault("filetype", "asm");
-        if (!fileType.equals("asm") && !fileType.equals("null")) throw new UsageError(Targets.ids() + " has no file type " + fileType);
+        if (!fileType.equals("asm") && !fileType.equals("null"))
+            throw new UsageError(Targets.ids() + " has no file type " + fileType);
         List<Target> targets = Target.all();
         Targets.requirePasses(targets, passes);
         Request request = Request.byTriple(targets)
                 .withTriple(values.getOrDefault("mtriple", ""))
                 .withPasses(wholePipeline ? null : passes)
-                .withOptions(Targets.options(targets, Map.of("spirv-ext", value("spirv-ext"), "platform", value("mcpu"))));
-        Terminal streams = fileType.equals("null") ? new Terminal(terminal.in(), new PrintStream(OutputStream.nullOutputStream(), false, UTF_8), terminal.err()) : terminal;
-        Optional<Path> output = value("o").filter(name -> !name.equals(Batch.STANDARD_STREAM) && fileType.equals("asm")).map(Path::of);
-        return new Batch(streams, source -> Driver.lower(source, request)).run(inputs.isEmpty() ? List.of(Batch.STANDARD_STREAM) : inputs, input -> output);
+                .withOptions(
+                        Targets.options(targets, Map.of("spirv-ext", value("spirv-ext"), "platform", value("mcpu"))));
+        Terminal streams = fileType.equals("null")
+                ? new Terminal(
+                        terminal.in(), new PrintStream(OutputStream.nullOutputStream(), false, UTF_8), terminal.err())
+                : terminal;
+        Optional<Path> output = value("o")
+                .filter(name -> !name.equals(Batch.STANDARD_STREAM) && fileType.equals("asm"))
+                .map(Path::of);
+        return new Batch(streams, source -> Driver.lower(source, request))
+                .run(inputs.isEmpty() ? List.of(Batch.STANDARD_STREAM) : inputs, input -> output);
     }
 
     private Optional<String> value(String option) {
@@ -102,6 +119,8 @@ final class LlvmCommand implements Callable<Integer> {
 
     /** Every pass here works on the whole module, so the nesting says nothing. Every run verifies. */
     private static List<String> pipeline(String text) {
-        return Words.split(text.replaceAll("\\b(function|module)\\(|<load-store>", ""), "[,)]").stream().filter(pass -> !pass.equals("verify")).toList();
+        return Words.split(text.replaceAll("\\b(function|module)\\(|<load-store>", ""), "[,)]").stream()
+                .filter(pass -> !pass.equals("verify"))
+                .toList();
     }
 }

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,13 +23,15 @@ final class LowerCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     @Option(names = "--target", paramLabel = "TARGET", description = "dxil. Without it, the triple decides.")
-    @Nullable String target;
+    @Nullable
+    String target;
 
     @Option(names = "--triple", paramLabel = "TRIPLE", description = "Use this triple instead of the file's.")
     String triple = "";
 
     @Option(names = "--passes", paramLabel = "PASS", split = ",", description = "Run only these passes, in this order.")
-    @Nullable List<String> passes;
+    @Nullable
+    List<String> passes;
 
     @Option(names = "--emit", paramLabel = "text|binary", description = "The form of the output. DXIL has only text.")
     Form form = Form.TEXT;
@@ -42,7 +43,8 @@ final class LowerCommand implements Callable<Integer> {
     Optional<String> platform = Optional.empty();
 
     @Option(names = "--op-table", paramLabel = "FILE", description = "Lay the rows of FILE over the target's op table.")
-    @Nullable String opTable;
+    @Nullable
+    String opTable;
 
     @Mixin
     InputsAndOutputs files = new InputsAndOutputs();

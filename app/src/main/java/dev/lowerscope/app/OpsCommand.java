@@ -11,7 +11,6 @@ import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -23,13 +22,19 @@ final class OpsCommand implements Callable<Integer> {
     @Option(names = "--target", paramLabel = "TARGET", required = true, description = "dxil.")
     String target = "";
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text, csv or json; for dxil also inc, the whole table as a C++ include.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "text, csv or json; for dxil also inc, the whole table as a C++ include.")
     String format = "text";
 
     @Option(names = "--op-table", paramLabel = "FILE", description = "Lay the rows of FILE over the table.")
-    @Nullable String opTable;
+    @Nullable
+    String opTable;
 
-    @Parameters(paramLabel = "QUERY", description = "Words that a row must contain: a number for the opcode, COLUMN:TEXT for one column.")
+    @Parameters(
+            paramLabel = "QUERY",
+            description = "Words that a row must contain: a number for the opcode, COLUMN:TEXT for one column.")
     List<String> query = new ArrayList<>();
 
     OpsCommand(Terminal terminal) {
@@ -42,21 +47,26 @@ final class OpsCommand implements Callable<Integer> {
         if (extended.isEmpty()) return Exit.BAD_INPUT;
         OpTable table = extended.get().opTable();
         TableFormats rows = new TableFormats(table.columns(), table.search(String.join(" ", query)));
-        terminal.print(switch (format) {
-            case "text" -> rows.text();
-            case "csv" -> rows.csv();
-            case "json" -> rows.json();
-            default -> export(table);
-        });
+        terminal.print(
+                switch (format) {
+                    case "text" -> rows.text();
+                    case "csv" -> rows.csv();
+                    case "json" -> rows.json();
+                    default -> export(table);
+                });
         return Exit.DONE;
     }
 
     private String export(OpTable table) {
         Supplier<String> export = table.exports().get(format);
         if (export == null) {
-            throw new UsageError("the format is " + Words.either(Stream.concat(Stream.of("text", "csv", "json"), table.exports().keySet().stream()).toList()) + ", not " + format);
+            throw new UsageError("the format is "
+                    + Words.either(Stream.concat(Stream.of("text", "csv", "json"), table.exports().keySet().stream())
+                            .toList())
+                    + ", not " + format);
         }
-        if (!query.isEmpty()) throw new UsageError("--format " + format + " writes the whole table, and takes no query");
+        if (!query.isEmpty())
+            throw new UsageError("--format " + format + " writes the whole table, and takes no query");
         return export.get();
     }
 }

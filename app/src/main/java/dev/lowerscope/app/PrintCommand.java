@@ -2,7 +2,6 @@ package dev.lowerscope.app;
 
 import dev.lowerscope.pass.Driver;
 import java.util.concurrent.Callable;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -1,5 +1,11 @@
 package dev.lowerscope.app;
 
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.source.Words;
 import java.io.IOException;
@@ -8,12 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
-
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 
 /** Rows of an op table as text, CSV and JSON. */
 record TableFormats(List<OpTable.Column> columns, List<OpTable.Row> rows) {
@@ -22,10 +22,22 @@ record TableFormats(List<OpTable.Column> columns, List<OpTable.Row> rows) {
 
     String text() {
         if (rows.size() <= MOST_CARDS) return rows.stream().map(this::card).collect(joining("\n"));
-        List<List<String>> lines = cells(columns.stream().filter(OpTable.Column::brief).toList(), List.of("Opcode", "Name"), OpTable.Column::label);
-        int[] widths = IntStream.range(0, lines.get(0).size()).map(i -> lines.stream().mapToInt(line -> line.get(i).length()).max().orElse(0)).toArray();
+        List<List<String>> lines = cells(
+                columns.stream().filter(OpTable.Column::brief).toList(),
+                List.of("Opcode", "Name"),
+                OpTable.Column::label);
+        int[] widths = IntStream.range(0, lines.get(0).size())
+                .map(i -> lines.stream()
+                        .mapToInt(line -> line.get(i).length())
+                        .max()
+                        .orElse(0))
+                .toArray();
         return lines.stream()
-                .map(line -> IntStream.range(0, widths.length).mapToObj(i -> Words.pad(line.get(i), -widths[i])).collect(joining("  ")).stripTrailing() + "\n")
+                .map(line -> IntStream.range(0, widths.length)
+                                .mapToObj(i -> Words.pad(line.get(i), -widths[i]))
+                                .collect(joining("  "))
+                                .stripTrailing()
+                        + "\n")
                 .collect(joining());
     }
 
@@ -46,10 +58,17 @@ record TableFormats(List<OpTable.Column> columns, List<OpTable.Row> rows) {
         return cell.contains(",") || cell.contains("\"") ? '"' + cell.replace("\"", "\"\"") + '"' : cell;
     }
 
-    private List<List<String>> cells(List<OpTable.Column> shown, List<String> firstHeadings, java.util.function.Function<OpTable.Column, String> heading) {
+    private List<List<String>> cells(
+            List<OpTable.Column> shown,
+            List<String> firstHeadings,
+            java.util.function.Function<OpTable.Column, String> heading) {
         List<List<String>> lines = new ArrayList<>();
-        lines.add(Stream.concat(firstHeadings.stream(), shown.stream().map(heading)).toList());
-        rows.forEach(row -> lines.add(Stream.concat(Stream.of(Long.toString(row.opcode()), row.name()), shown.stream().map(row::text)).toList()));
+        lines.add(Stream.concat(firstHeadings.stream(), shown.stream().map(heading))
+                .toList());
+        rows.forEach(row -> lines.add(Stream.concat(
+                        Stream.of(Long.toString(row.opcode()), row.name()),
+                        shown.stream().map(row::text))
+                .toList()));
         return lines;
     }
 
@@ -64,7 +83,8 @@ record TableFormats(List<OpTable.Column> columns, List<OpTable.Row> rows) {
                 json.writeStringField("name", row.name());
                 for (OpTable.Column column : columns) {
                     json.writeFieldName(column.key());
-                    if (row.fields().get(column.key()) instanceof List<?> items) json.writeArray(items.stream().map(Object::toString).toArray(String[]::new), 0, items.size());
+                    if (row.fields().get(column.key()) instanceof List<?> items)
+                        json.writeArray(items.stream().map(Object::toString).toArray(String[]::new), 0, items.size());
                     else json.writeString(row.text(column));
                 }
                 json.writeEndObject();

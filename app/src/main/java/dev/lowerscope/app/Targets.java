@@ -15,7 +15,8 @@ final class Targets {
     private Targets() {}
 
     static Target named(String id) {
-        return Target.named(id).orElseThrow(() -> new UsageError("there is no target named " + id + "; this version has " + ids()));
+        return Target.named(id)
+                .orElseThrow(() -> new UsageError("there is no target named " + id + "; this version has " + ids()));
     }
 
     static String ids() {
@@ -34,9 +35,14 @@ final class Targets {
     }
 
     static void requirePasses(List<Target> targets, List<String> passes) {
-        List<String> known = targets.stream().flatMap(target -> target.passes().stream()).map(Pass::name).distinct().toList();
+        List<String> known = targets.stream()
+                .flatMap(target -> target.passes().stream())
+                .map(Pass::name)
+                .distinct()
+                .toList();
         for (String pass : passes) {
-            if (!known.contains(pass)) throw new UsageError("there is no pass named " + pass + "; the passes are " + String.join(", ", known));
+            if (!known.contains(pass))
+                throw new UsageError("there is no pass named " + pass + "; the passes are " + String.join(", ", known));
         }
     }
 
@@ -44,8 +50,11 @@ final class Targets {
     static Map<String, String> options(List<Target> targets, Map<String, Optional<String>> given) {
         Map<String, String> options = new HashMap<>();
         given.forEach((key, value) -> value.ifPresent(text -> {
-            if (targets.stream().flatMap(target -> target.options().stream()).noneMatch(option -> option.key().equals(key))) {
-                throw new UsageError(Words.either(targets.stream().map(Target::label).toList()) + " has no " + key + " option");
+            if (targets.stream()
+                    .flatMap(target -> target.options().stream())
+                    .noneMatch(option -> option.key().equals(key))) {
+                throw new UsageError(
+                        Words.either(targets.stream().map(Target::label).toList()) + " has no " + key + " option");
             }
             options.put(key, text);
         }));

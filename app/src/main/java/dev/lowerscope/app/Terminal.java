@@ -1,8 +1,9 @@
 package dev.lowerscope.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.InputStream;
 import java.io.PrintStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The standard streams. Text goes out as UTF-8 with LF line ends on every platform. */
 public record Terminal(InputStream in, PrintStream out, PrintStream err) {

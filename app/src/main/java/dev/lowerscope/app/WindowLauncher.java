@@ -15,7 +15,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import javafx.application.Platform;
-
 import javafx.stage.Stage;
 
 /** Starts JavaFX. A class of its own, so that nothing else of the command line touches JavaFX's classes. */
@@ -38,19 +37,23 @@ final class WindowLauncher {
         Settings settings = new Settings(Settings.defaultFile());
         List<Example> examples = Example.all();
         CompletableFuture<Boolean> closed = new CompletableFuture<>();
-        toolset.thenAcceptAsync(tools -> {
-            Stage stage = new Stage();
-            Dialogs dialogs = new SystemDialogs(stage);
-            Workspace workspace = new Workspace(tools, settings, new Background(Platform::runLater), dialogs);
-            stage.setOnHidden(event -> closed.complete(true));
-            MainWindow.show(stage, workspace, examples, version);
-            Thread.currentThread().setUncaughtExceptionHandler((thread, bug) -> {
-                JAVAFX_LOG.log(Level.SEVERE, "a bug in Lowerscope", bug);
-                workspace.notice().set("Lowerscope hit a bug; your text is safe: " + bug);
-            });
-            if (files.isEmpty()) workspace.open(examples.get(0));
-            else workspace.open(files);
-        }, Platform::runLater).join();
+        toolset.thenAcceptAsync(
+                        tools -> {
+                            Stage stage = new Stage();
+                            Dialogs dialogs = new SystemDialogs(stage);
+                            Workspace workspace =
+                                    new Workspace(tools, settings, new Background(Platform::runLater), dialogs);
+                            stage.setOnHidden(event -> closed.complete(true));
+                            MainWindow.show(stage, workspace, examples, version);
+                            Thread.currentThread().setUncaughtExceptionHandler((thread, bug) -> {
+                                JAVAFX_LOG.log(Level.SEVERE, "a bug in Lowerscope", bug);
+                                workspace.notice().set("Lowerscope hit a bug; your text is safe: " + bug);
+                            });
+                            if (files.isEmpty()) workspace.open(examples.get(0));
+                            else workspace.open(files);
+                        },
+                        Platform::runLater)
+                .join();
         return closed.join();
     }
 }

@@ -18,7 +18,9 @@ public final class CallGraph {
     public CallGraph(IrModule module) {
         for (Function callee : module.definitions()) {
             for (Instruction user : callee.users()) {
-                if (user.calledFunction() == callee) callees.computeIfAbsent(user.function(), unused -> new LinkedHashSet<>()).add(callee);
+                if (user.calledFunction() == callee)
+                    callees.computeIfAbsent(user.function(), unused -> new LinkedHashSet<>())
+                            .add(callee);
             }
         }
     }

@@ -21,7 +21,8 @@ public final class ControlFlow {
         record Visit(Block block, Iterator<Block> successors) {}
         List<Block> order = new ArrayList<>();
         Set<Block> seen = new HashSet<>(List.of(function.entry()));
-        Deque<Visit> path = new ArrayDeque<>(List.of(new Visit(function.entry(), function.entry().successors().iterator())));
+        Deque<Visit> path = new ArrayDeque<>(List.of(
+                new Visit(function.entry(), function.entry().successors().iterator())));
         while (!path.isEmpty()) {
             Iterator<Block> successors = path.element().successors();
             if (!successors.hasNext()) {

@@ -1,12 +1,13 @@
 package dev.lowerscope.analysis;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
 
 /** The dominator tree of a function, by Cooper, Harvey and Kennedy's iteration. Queries take constant time. */
 public final class Dominators {
@@ -30,7 +31,10 @@ public final class Dominators {
 
     private void findParents() {
         List<int[]> predecessors = order.stream()
-                .map(block -> block.predecessors().stream().filter(this::isReachable).mapToInt(this::index).toArray())
+                .map(block -> block.predecessors().stream()
+                        .filter(this::isReachable)
+                        .mapToInt(this::index)
+                        .toArray())
                 .toList();
         Arrays.fill(parent, 1, parent.length, -1);
         for (boolean changed = true; changed; ) {
@@ -38,7 +42,8 @@ public final class Dominators {
             for (int block = 1; block < parent.length; block++) {
                 int common = -1;
                 for (int predecessor : predecessors.get(block)) {
-                    if (parent[predecessor] >= 0) common = common < 0 ? predecessor : commonAncestor(common, predecessor);
+                    if (parent[predecessor] >= 0)
+                        common = common < 0 ? predecessor : commonAncestor(common, predecessor);
                 }
                 changed |= parent[block] != common;
                 parent[block] = common;

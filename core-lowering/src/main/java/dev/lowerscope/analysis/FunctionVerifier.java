@@ -41,9 +41,12 @@ final class FunctionVerifier {
     private boolean checkTerminator(Block block) {
         if (block.terminator() != null) return true;
         List<Instruction> instructions = block.instructions();
-        Span end = instructions.isEmpty() ? block.origin().span() : instructions.get(instructions.size() - 1).span();
+        Span end = instructions.isEmpty()
+                ? block.origin().span()
+                : instructions.get(instructions.size() - 1).span();
         String message = "block " + Printer.operand(block) + " does not end in a terminator";
-        diagnostics.add(new Diagnostic(Severity.ERROR, Kind.STRUCTURE, end, message, "end it with ret, br, switch or unreachable"));
+        diagnostics.add(new Diagnostic(
+                Severity.ERROR, Kind.STRUCTURE, end, message, "end it with ret, br, switch or unreachable"));
         return false;
     }
 
@@ -68,7 +71,8 @@ final class FunctionVerifier {
         if (terminator.next() != null) error(terminator, "a terminator must be the last instruction of its block");
         if (successors.contains(function.entry())) error(terminator, "nothing may branch to the entry block");
         if (!terminator.is(Opcode.INVOKE)) return;
-        if (successors.get(1).instructions().stream().noneMatch(instruction -> instruction.opcode().isPad())) {
+        if (successors.get(1).instructions().stream()
+                .noneMatch(instruction -> instruction.opcode().isPad())) {
             error(terminator, "the unwind destination has no landingpad");
         } else if (!function.operandKeywords().contains("personality")) {
             error(terminator, "a function that handles exceptions needs a personality");
@@ -86,7 +90,9 @@ final class FunctionVerifier {
                 error(phi, Printer.operand(from) + " is not a predecessor of this block");
                 return;
             }
-            if (other != null && other != phi.operand(i) && !Printer.operand(other).equals(Printer.operand(phi.operand(i)))) {
+            if (other != null
+                    && other != phi.operand(i)
+                    && !Printer.operand(other).equals(Printer.operand(phi.operand(i)))) {
                 error(phi, "the phi has two different values for " + Printer.operand(from));
             }
             edges.merge(from, -1, Integer::sum);
@@ -101,7 +107,9 @@ final class FunctionVerifier {
         if (operand instanceof Placeholder || (operand instanceof Instruction gone && !gone.isPlaced())) {
             error(user, "operand " + (index + 1) + " is not defined anywhere");
         } else if (operand instanceof Instruction definition && !dominates(definition, user, index, earlier)) {
-            String message = definition == user ? "only a phi may use its own result" : Printer.operand(definition) + " is not defined on every path to this use";
+            String message = definition == user
+                    ? "only a phi may use its own result"
+                    : Printer.operand(definition) + " is not defined on every path to this use";
             diagnostics.error(Kind.DOMINANCE, user.span(), message);
         }
     }
@@ -116,7 +124,9 @@ final class FunctionVerifier {
             return (phi && where == definition.block() && user.block() == normal)
                     || (dominators.dominates(definition.block(), normal) && dominators.dominates(normal, where));
         }
-        return !phi && where == definition.block() ? earlier.contains(definition) : dominators.dominates(definition.block(), where);
+        return !phi && where == definition.block()
+                ? earlier.contains(definition)
+                : dominators.dominates(definition.block(), where);
     }
 
     private void error(Instruction at, String message) {

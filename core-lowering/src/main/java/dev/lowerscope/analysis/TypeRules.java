@@ -1,5 +1,7 @@
 package dev.lowerscope.analysis;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.Aggregate;
 import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Blank;
@@ -25,7 +27,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
 
 /** The types that each operation takes. A broken rule is thrown as a {@link Rejection}. */
 final class TypeRules {
@@ -48,20 +49,37 @@ final class TypeRules {
         Opcode opcode = operation.opcode();
         Type type = operation.operand(0).type();
         if (opcode.isCast()) {
-            require(isValidCast(opcode, type, operation.type()), "cannot %s from %s to %s", opcode, type, operation.type());
+            require(
+                    isValidCast(opcode, type, operation.type()),
+                    "cannot %s from %s to %s",
+                    opcode,
+                    type,
+                    operation.type());
             return;
         }
-        if (opcode.isBinary() || operation.detail() instanceof Condition) requireType(operation.operand(1), type, "the second operand");
-        if (opcode.group() == Opcode.Group.INTEGER) require(type.scalar() instanceof IntType, "%s takes integers, not %s", opcode, type);
+        if (opcode.isBinary() || operation.detail() instanceof Condition)
+            requireType(operation.operand(1), type, "the second operand");
+        if (opcode.group() == Opcode.Group.INTEGER)
+            require(type.scalar() instanceof IntType, "%s takes integers, not %s", opcode, type);
         switch (opcode) {
-            case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP -> require(type.scalar() instanceof FloatType, "%s takes floating-point values, not %s", opcode, type);
-            case ICMP -> require(type.scalar() instanceof IntType || type.scalar() instanceof PointerType, "icmp takes integers or pointers, not %s", type);
+            case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP ->
+                require(type.scalar() instanceof FloatType, "%s takes floating-point values, not %s", opcode, type);
+            case ICMP ->
+                require(
+                        type.scalar() instanceof IntType || type.scalar() instanceof PointerType,
+                        "icmp takes integers or pointers, not %s",
+                        type);
             case SELECT -> {
                 requireType(operation.operand(2), operation.type(), "the last operand");
-                if (!type.equals(IntType.I1)) requireType(operation.operand(0), operation.type().withScalar(IntType.I1), "the condition");
+                if (!type.equals(IntType.I1))
+                    requireType(operation.operand(0), operation.type().withScalar(IntType.I1), "the condition");
             }
             case EXTRACTELEMENT, INSERTELEMENT, SHUFFLEVECTOR -> checkLanes(operation, type);
-            case INSERTVALUE -> requireType(operation.operand(1), requireNonNull(new Detail.Member(operation.path()).in(type)), "the inserted value");
+            case INSERTVALUE ->
+                requireType(
+                        operation.operand(1),
+                        requireNonNull(new Detail.Member(operation.path()).in(type)),
+                        "the inserted value");
             case GETELEMENTPTR -> checkAddress(operation, type);
             default -> {}
         }
@@ -75,17 +93,18 @@ final class TypeRules {
             if (a instanceof PointerType || b instanceof PointerType) return a.equals(b) && from.lanes() == to.lanes();
             return from.bits() > 0 ? from.bits() == to.bits() || isOpaqueRegister(to) : isOpaqueRegister(from);
         }
-        return sameShape && switch (opcode) {
-            case TRUNC -> a instanceof IntType && b instanceof IntType && a.bits() > b.bits();
-            case ZEXT, SEXT -> a instanceof IntType && b instanceof IntType && a.bits() < b.bits();
-            case FPTRUNC -> a instanceof FloatType && b instanceof FloatType && a.bits() > b.bits();
-            case FPEXT -> a instanceof FloatType && b instanceof FloatType && a.bits() < b.bits();
-            case FPTOUI, FPTOSI -> a instanceof FloatType && b instanceof IntType;
-            case UITOFP, SITOFP -> a instanceof IntType && b instanceof FloatType;
-            case PTRTOINT, PTRTOADDR -> a instanceof PointerType && b instanceof IntType;
-            case INTTOPTR -> a instanceof IntType && b instanceof PointerType;
-            default -> a instanceof PointerType && b instanceof PointerType && !a.equals(b);
-        };
+        return sameShape
+                && switch (opcode) {
+                    case TRUNC -> a instanceof IntType && b instanceof IntType && a.bits() > b.bits();
+                    case ZEXT, SEXT -> a instanceof IntType && b instanceof IntType && a.bits() < b.bits();
+                    case FPTRUNC -> a instanceof FloatType && b instanceof FloatType && a.bits() > b.bits();
+                    case FPEXT -> a instanceof FloatType && b instanceof FloatType && a.bits() < b.bits();
+                    case FPTOUI, FPTOSI -> a instanceof FloatType && b instanceof IntType;
+                    case UITOFP, SITOFP -> a instanceof IntType && b instanceof FloatType;
+                    case PTRTOINT, PTRTOADDR -> a instanceof PointerType && b instanceof IntType;
+                    case INTTOPTR -> a instanceof IntType && b instanceof PointerType;
+                    default -> a instanceof PointerType && b instanceof PointerType && !a.equals(b);
+                };
     }
 
     private static boolean isOpaqueRegister(Type type) {
@@ -97,15 +116,22 @@ final class TypeRules {
         Value last = operation.operand(operation.operands().size() - 1);
         if (operation.opcode() != Opcode.SHUFFLEVECTOR) {
             require(last.type() instanceof IntType, "the index must be an integer, but has type %s", last.type());
-            if (operation.opcode() == Opcode.INSERTELEMENT) requireType(operation.operand(1), type.scalar(), "the inserted element");
+            if (operation.opcode() == Opcode.INSERTELEMENT)
+                requireType(operation.operand(1), type.scalar(), "the inserted element");
             return;
         }
         requireType(operation.operand(1), type, "the second vector");
-        require((last instanceof Aggregate || last instanceof Blank) && last.type() instanceof VectorType && last.type().scalar().equals(IntType.I32),
+        require(
+                (last instanceof Aggregate || last instanceof Blank)
+                        && last.type() instanceof VectorType
+                        && last.type().scalar().equals(IntType.I32),
                 "the mask must be a constant vector of i32");
         for (Value lane : ((Constant) last).operands()) {
-            require(Blank.isUndefined(lane) || (lane instanceof ConstantInt index && index.unsigned() < 2L * type.lanes()),
-                    "the mask may select only lanes 0 to %d", 2L * type.lanes() - 1);
+            require(
+                    Blank.isUndefined(lane)
+                            || (lane instanceof ConstantInt index && index.unsigned() < 2L * type.lanes()),
+                    "the mask may select only lanes 0 to %d",
+                    2L * type.lanes() - 1);
         }
     }
 
@@ -113,12 +139,21 @@ final class TypeRules {
         require(base.scalar() instanceof PointerType, "the base must be a pointer, but has type %s", base);
         require(address.indices().isEmpty() || address.sourceType().isSized(), "%s has no size", address.sourceType());
         for (Value operand : address.operands()) {
-            require(!(operand.type() instanceof VectorType) || operand.type().lanes() == address.type().lanes(), "the vector operands differ in length");
+            require(
+                    !(operand.type() instanceof VectorType)
+                            || operand.type().lanes() == address.type().lanes(),
+                    "the vector operands differ in length");
         }
         for (Value index : address.indices()) {
-            require(index.type().scalar() instanceof IntType, "an index must be an integer, but has type %s", index.type());
+            require(
+                    index.type().scalar() instanceof IntType,
+                    "an index must be an integer, but has type %s",
+                    index.type());
         }
-        require(((Detail.Address) address.detail()).target(address.indices()) != null, "the indices name no member of %s", address.sourceType());
+        require(
+                ((Detail.Address) address.detail()).target(address.indices()) != null,
+                "the indices name no member of %s",
+                address.sourceType());
     }
 
     static void check(Instruction instruction) {
@@ -126,7 +161,8 @@ final class TypeRules {
         List<Value> operands = instruction.operands();
         switch (instruction.opcode()) {
             case RET -> {
-                Type returned = operands.isEmpty() ? BasicType.VOID : operands.get(0).type();
+                Type returned =
+                        operands.isEmpty() ? BasicType.VOID : operands.get(0).type();
                 Type expected = instruction.function().signature().result();
                 require(returned.equals(expected), "the function returns %s, not %s", expected, returned);
             }
@@ -136,23 +172,35 @@ final class TypeRules {
             case SWITCH -> checkSwitch(operands);
             case INDIRECTBR, VA_ARG -> requirePointer(operands.get(0), "the operand");
             case PHI -> {
-                for (int i = 0; i < operands.size(); i += 2) requireType(operands.get(i), instruction.type(), "an incoming value");
+                for (int i = 0; i < operands.size(); i += 2)
+                    requireType(operands.get(i), instruction.type(), "an incoming value");
             }
             case ALLOCA -> {
-                require(instruction.allocation().allocated().isSized(), "%s has no size", instruction.allocation().allocated());
-                require(operands.isEmpty() || operands.get(0).type() instanceof IntType, "the element count must be an integer");
+                require(
+                        instruction.allocation().allocated().isSized(),
+                        "%s has no size",
+                        instruction.allocation().allocated());
+                require(
+                        operands.isEmpty() || operands.get(0).type() instanceof IntType,
+                        "the element count must be an integer");
             }
             case LOAD, STORE, CMPXCHG, ATOMICRMW -> checkAccess(instruction);
             case CALL, INVOKE, CALLBR -> checkCall(instruction);
             default -> {}
         }
-        if ((instruction.isCall() || instruction.is(Opcode.PHI) || instruction.is(Opcode.SELECT)) && !isFloating(instruction.type())) {
-            require(instruction.flags().stream().noneMatch(Flag::isFastMath), "fast-math flags need a floating-point result, not %s", instruction.type());
+        if ((instruction.isCall() || instruction.is(Opcode.PHI) || instruction.is(Opcode.SELECT))
+                && !isFloating(instruction.type())) {
+            require(
+                    instruction.flags().stream().noneMatch(Flag::isFastMath),
+                    "fast-math flags need a floating-point result, not %s",
+                    instruction.type());
         }
     }
 
     private static boolean isFloating(Type type) {
-        return type.isAggregate() ? type.parts().stream().allMatch(TypeRules::isFloating) : type.scalar() instanceof FloatType;
+        return type.isAggregate()
+                ? type.parts().stream().allMatch(TypeRules::isFloating)
+                : type.scalar() instanceof FloatType;
     }
 
     private static void checkSwitch(List<Value> operands) {
@@ -173,7 +221,11 @@ final class TypeRules {
         if (access.is(Opcode.CMPXCHG)) requireType(access.operand(2), type, "the new value");
         String operation = access.access().operation();
         if (operation.startsWith("f")) {
-            require(type.scalar() instanceof FloatType, "atomicrmw %s takes a floating-point value, not %s", operation, type);
+            require(
+                    type.scalar() instanceof FloatType,
+                    "atomicrmw %s takes a floating-point value, not %s",
+                    operation,
+                    type);
         } else if (!operation.isEmpty() && !operation.equals("xchg")) {
             require(type instanceof IntType, "atomicrmw %s takes an integer, not %s", operation, type);
         }
@@ -192,10 +244,12 @@ final class TypeRules {
         int expected = type.parameters().size();
         int given = call.callSite().argumentCount();
         if (type.variadic() ? given < expected : given != expected) {
-            throw new Rejection(Kind.TYPE, "the callee takes " + Words.count(expected, "argument") + ", but gets " + given);
+            throw new Rejection(
+                    Kind.TYPE, "the callee takes " + Words.count(expected, "argument") + ", but gets " + given);
         }
         for (int i = 0; i < expected; i++) {
-            if (!call.operand(i).type().equals(type.parameters().get(i))) requireType(call.operand(i), type.parameters().get(i), "argument " + (i + 1));
+            if (!call.operand(i).type().equals(type.parameters().get(i)))
+                requireType(call.operand(i), type.parameters().get(i), "argument " + (i + 1));
         }
     }
 }

@@ -48,10 +48,15 @@ public final class Verifier {
             if (global.isDeclaration() && !external) {
                 throw new Rejection(Kind.STRUCTURE, "a declaration cannot have " + global.linkage() + " linkage");
             }
-            if (global instanceof Function function && !function.isDeclaration() && !function.intrinsic().isEmpty()) {
-                throw new Rejection(Kind.INTRINSIC, "an intrinsic cannot have a body", "names that start with llvm. are reserved");
+            if (global instanceof Function function
+                    && !function.isDeclaration()
+                    && !function.intrinsic().isEmpty()) {
+                throw new Rejection(
+                        Kind.INTRINSIC, "an intrinsic cannot have a body", "names that start with llvm. are reserved");
             }
-            if (global instanceof GlobalVariable variable && !variable.isDeclaration() && !variable.operand(0).type().equals(variable.valueType())) {
+            if (global instanceof GlobalVariable variable
+                    && !variable.isDeclaration()
+                    && !variable.operand(0).type().equals(variable.valueType())) {
                 throw new Rejection(Kind.TYPE, "the initializer does not have the variable's type");
             }
         } catch (Rejection rejection) {
@@ -83,16 +88,28 @@ public final class Verifier {
     private void intrinsicCall(Instruction call, Function callee) {
         FunctionType type = call.callSite().type();
         if (!type.equals(callee.signature())) {
-            throw new Rejection(Kind.INTRINSIC, "@" + callee.label() + " is declared as " + callee.signature() + ", but called as " + type);
+            throw new Rejection(
+                    Kind.INTRINSIC,
+                    "@" + callee.label() + " is declared as " + callee.signature() + ", but called as " + type);
         }
         List<Intrinsic> known = Intrinsics.signatures(callee.intrinsic());
         if (known.isEmpty()) return;
         Intrinsic intrinsic = signatures
-                .computeIfAbsent(callee, unused -> known.stream().filter(each -> each.match(type) != null).findFirst())
-                .orElseThrow(() -> new Rejection(Kind.INTRINSIC, callee.intrinsic() + " cannot have type " + type, "its type is " + known.get(0).describe()));
+                .computeIfAbsent(
+                        callee,
+                        unused -> known.stream()
+                                .filter(each -> each.match(type) != null)
+                                .findFirst())
+                .orElseThrow(() -> new Rejection(
+                        Kind.INTRINSIC,
+                        callee.intrinsic() + " cannot have type " + type,
+                        "its type is " + known.get(0).describe()));
         for (int i = 0; i < type.parameters().size(); i++) {
-            if (intrinsic.isImmediate(i) && !(call.operand(i) instanceof ConstantInt || call.operand(i) instanceof ConstantFloat)) {
-                throw new Rejection(Kind.INTRINSIC, "argument " + (i + 1) + " of " + callee.intrinsic() + " must be a literal constant");
+            if (intrinsic.isImmediate(i)
+                    && !(call.operand(i) instanceof ConstantInt || call.operand(i) instanceof ConstantFloat)) {
+                throw new Rejection(
+                        Kind.INTRINSIC,
+                        "argument " + (i + 1) + " of " + callee.intrinsic() + " must be a literal constant");
             }
         }
     }

@@ -32,7 +32,8 @@ public final class Lowerscope {
      * @throws java.util.concurrent.CancellationException if the thread is interrupted
      */
     public static Result lower(String name, String text, String target) {
-        Target chosen = Target.named(target).orElseThrow(() -> new IllegalArgumentException("no target is named " + target));
+        Target chosen =
+                Target.named(target).orElseThrow(() -> new IllegalArgumentException("no target is named " + target));
         return new Result(Driver.lower(new SourceText(name, text), Request.of(chosen)));
     }
 }

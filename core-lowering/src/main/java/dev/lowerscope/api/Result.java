@@ -23,7 +23,9 @@ public final class Result {
 
     /** In the order of the source. */
     public List<Message> messages() {
-        return outcome.diagnostics().stream().map(diagnostic -> new Message(diagnostic, outcome.source())).toList();
+        return outcome.diagnostics().stream()
+                .map(diagnostic -> new Message(diagnostic, outcome.source()))
+                .toList();
     }
 
     /** All the messages as the command line prints them. */

@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.Aggregate;
 import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.Constant;
@@ -23,7 +25,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The pass {@code dxil-data-scalarization}: vectors in variables and stack slots become arrays, and so does a vector that is
@@ -44,7 +45,8 @@ final class DataScalarization {
         Memory.reshape(context, "vectors in memory become arrays", pass::withoutVectors, pass::convert);
         context.forEachInstruction(instruction -> {
             boolean byLane = instruction.is(Opcode.EXTRACTELEMENT) || instruction.is(Opcode.INSERTELEMENT);
-            if (byLane && !(instruction.operand(instruction.operandCount() - 1) instanceof Constant)) pass.indexThroughMemory(instruction);
+            if (byLane && !(instruction.operand(instruction.operandCount() - 1) instanceof Constant))
+                pass.indexThroughMemory(instruction);
             else if (instruction.is(Opcode.GETELEMENTPTR)) pass.retypeAddress(instruction);
         });
     }
@@ -55,7 +57,9 @@ final class DataScalarization {
             if (!structs.containsKey(struct)) structs.put(struct, withoutVectors(struct));
             return requireNonNull(structs.get(struct));
         }
-        boolean wholeBytes = type instanceof VectorType vector && !vector.scalable() && vector.element().bits() == 8 * layout.size(vector.element());
+        boolean wholeBytes = type instanceof VectorType vector
+                && !vector.scalable()
+                && vector.element().bits() == 8 * layout.size(vector.element());
         return wholeBytes ? new ArrayType(type.scalar(), layout.size(type) / layout.size(type.scalar())) : type;
     }
 
@@ -64,9 +68,12 @@ final class DataScalarization {
         List<Type> fields = struct.parts().stream().map(this::withoutVectors).toList();
         StructType literal = StructType.literal(fields, struct.isPacked());
         boolean sameLayout = layout.size(literal) == layout.size(struct)
-                && IntStream.range(0, fields.size()).allMatch(i -> layout.offset(literal, i) == layout.offset(struct, i));
+                && IntStream.range(0, fields.size())
+                        .allMatch(i -> layout.offset(literal, i) == layout.offset(struct, i));
         if (fields.equals(struct.parts()) || !sameLayout) return struct;
-        return struct.name() == null ? literal : context.module().struct(struct.name() + ".scalarized", fields, struct.isPacked());
+        return struct.name() == null
+                ? literal
+                : context.module().struct(struct.name() + ".scalarized", fields, struct.isPacked());
     }
 
     private Value convert(Value constant, Type type) {
@@ -74,7 +81,10 @@ final class DataScalarization {
         List<Value> members = new ArrayList<>();
         for (int i = 0; i < type.memberCount(); i++) {
             Type member = requireNonNull(type.member(i));
-            members.add(i < constant.type().memberCount() ? convert(Memory.member(constant, i), member) : Constant.zero(member));
+            members.add(
+                    i < constant.type().memberCount()
+                            ? convert(Memory.member(constant, i), member)
+                            : Constant.zero(member));
         }
         return new Aggregate(type, members);
     }
@@ -82,30 +92,42 @@ final class DataScalarization {
     private void retypeAddress(Instruction address) {
         Type source = withoutVectors(address.sourceType());
         if (source.equals(address.sourceType()) || context.module().hasTypedPointers()) return;
-        context.replace(address, "index an array, not a vector", builder -> builder.address(address.flags(), source, address.operand(0), address.indices()));
+        context.replace(
+                address,
+                "index an array, not a vector",
+                builder -> builder.address(address.flags(), source, address.operand(0), address.indices()));
     }
 
     private void indexThroughMemory(Instruction instruction) {
         String rule = "index a vector through memory";
         Value vector = instruction.operand(0);
         Type scalar = vector.type().scalar();
-        if (!(withoutVectors(vector.type()) instanceof ArrayType) || vector.type().lanes() > Leaf.LIMIT) return;
+        if (!(withoutVectors(vector.type()) instanceof ArrayType)
+                || vector.type().lanes() > Leaf.LIMIT) return;
         Type array = new ArrayType(scalar, vector.type().lanes());
         long alignment = layout.alignment(scalar);
-        Value slot = context.before(instruction.function().entry().afterPhis(), instruction, rule).named(vector.derivedName(".alloca")).alloca(array, alignment);
+        Value slot = context.before(instruction.function().entry().afterPhis(), instruction, rule)
+                .named(vector.derivedName(".alloca"))
+                .alloca(array, alignment);
         IrBuilder builder = context.before(instruction, rule);
-        UnaryOperator<Value> element = index -> builder.address(Set.of(Flag.INBOUNDS), array, slot, List.of(ConstantInt.i32(0), index));
+        UnaryOperator<Value> element =
+                index -> builder.address(Set.of(Flag.INBOUNDS), array, slot, List.of(ConstantInt.i32(0), index));
         List<Value> places = new ArrayList<>();
         for (Value lane : builder.lanes(vector)) {
             places.add(element.apply(ConstantInt.i32(places.size())));
             builder.store(lane, places.get(places.size() - 1), alignment);
         }
-        Value chosen = element.apply(builder.resize(instruction.operand(instruction.operandCount() - 1), IntType.I32, false));
+        Value chosen =
+                element.apply(builder.resize(instruction.operand(instruction.operandCount() - 1), IntType.I32, false));
         if (instruction.is(Opcode.EXTRACTELEMENT)) {
             instruction.replaceWith(builder.load(scalar, chosen, alignment));
         } else {
             builder.store(instruction.operand(1), chosen, alignment);
-            instruction.replaceWith(builder.gather(vector.type(), places.stream().map(place -> builder.load(scalar, place, alignment)).toList()));
+            instruction.replaceWith(builder.gather(
+                    vector.type(),
+                    places.stream()
+                            .map(place -> builder.load(scalar, place, alignment))
+                            .toList()));
         }
     }
 }

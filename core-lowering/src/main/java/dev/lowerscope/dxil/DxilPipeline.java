@@ -25,21 +25,54 @@ final class DxilPipeline {
 
     static List<Pass> of(DxilOps ops) {
         return List.of(
-                new Pass("dxil-finalize-linkage", "Makes internal all but entry points and exports", FinalizeLinkage::run),
+                new Pass(
+                        "dxil-finalize-linkage",
+                        "Makes internal all but entry points and exports",
+                        FinalizeLinkage::run),
                 new Pass("globaldce", "Removes unused functions and variables", DeadCode::removeDeadGlobals),
-                new Pass("mem2reg", "Frees the pointers and handles that -O0 keeps on the stack", DxilPipeline::promoteUnoptimized),
-                new Pass("dxil-mem-intrinsics", "Turns memcpy, memmove and memset into loads and stores", MemoryIntrinsics::run),
-                new Pass("dxil-cbuffer-access", "Turns cbuffer members into pointers into their buffer", CBufferAccess::run),
-                new Pass("dxil-resource-access", "Turns loads and stores of resources into intrinsics", ResourceAccess::run),
-                new Pass("dxil-intrinsic-expansion", "Expands intrinsics that no operation matches", context -> IntrinsicExpansion.run(context, ops)),
+                new Pass(
+                        "mem2reg",
+                        "Frees the pointers and handles that -O0 keeps on the stack",
+                        DxilPipeline::promoteUnoptimized),
+                new Pass(
+                        "dxil-mem-intrinsics",
+                        "Turns memcpy, memmove and memset into loads and stores",
+                        MemoryIntrinsics::run),
+                new Pass(
+                        "dxil-cbuffer-access",
+                        "Turns cbuffer members into pointers into their buffer",
+                        CBufferAccess::run),
+                new Pass(
+                        "dxil-resource-access",
+                        "Turns loads and stores of resources into intrinsics",
+                        ResourceAccess::run),
+                new Pass(
+                        "dxil-intrinsic-expansion",
+                        "Expands intrinsics that no operation matches",
+                        context -> IntrinsicExpansion.run(context, ops)),
                 new Pass("dxil-data-scalarization", "Turns vectors in memory into arrays", DataScalarization::run),
-                new Pass("scalarizer", "Splits vector operations by lane", context -> Scalarizer.run(context, intrinsic -> OpLowering.isLaneWise(ops, intrinsic))),
-                new Pass("dxil-flatten-arrays", "Gives arrays one dimension and addresses one index", FlattenArrays::run),
-                new Pass("dxil-forward-handle-accesses", "Replaces loads of handles with what was stored", HandleForwarding::run),
+                new Pass(
+                        "scalarizer",
+                        "Splits vector operations by lane",
+                        context -> Scalarizer.run(context, intrinsic -> OpLowering.isLaneWise(ops, intrinsic))),
+                new Pass(
+                        "dxil-flatten-arrays",
+                        "Gives arrays one dimension and addresses one index",
+                        FlattenArrays::run),
+                new Pass(
+                        "dxil-forward-handle-accesses",
+                        "Replaces loads of handles with what was stored",
+                        HandleForwarding::run),
                 new Pass("dse", "Removes memory that is never read", DeadCode::removeDeadStores),
                 new Pass("dxil-legalize", "Replaces i8 arithmetic, freeze and fneg", Legalization::run),
-                new Pass("dxil-resource-implicit-binding", "Gives registers to resources that have none", ImplicitBindings::run),
-                new Pass("dxil-translate-metadata", "Writes the versions, resources and entry points", context -> MetadataWriter.run(context, ops)),
+                new Pass(
+                        "dxil-resource-implicit-binding",
+                        "Gives registers to resources that have none",
+                        ImplicitBindings::run),
+                new Pass(
+                        "dxil-translate-metadata",
+                        "Writes the versions, resources and entry points",
+                        context -> MetadataWriter.run(context, ops)),
                 new Pass("dxil-post-optimization-validation", "Checks bindings and counters", Resources::validate),
                 new Pass("dxil-op-lower", "Turns intrinsics into dx.op calls", context -> OpLowering.run(context, ops)),
                 new Pass("dxil-prepare", "Drops the attributes that DXIL does not know", Preparation::run),

@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.dxil.metadata.ModuleSummary;
 import dev.lowerscope.dxil.ops.DxilOps;
 import dev.lowerscope.dxil.ops.OpBrowser;
@@ -28,7 +30,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** DirectX's intermediate language, as LLVM 22 makes it. */
 public final class DxilTarget implements Target {
@@ -78,8 +79,17 @@ public final class DxilTarget implements Target {
     @Override
     public List<Option> options() {
         return List.of(
-                new Option(MODEL, "Shader model", Profile.MODELS.stream().map(Version::toString).toList()),
-                new Option(STAGE, "Stage", Stream.concat(Stream.of(ANY_STAGE), Arrays.stream(ShaderStage.values()).map(ShaderStage::toString)).toList()));
+                new Option(
+                        MODEL,
+                        "Shader model",
+                        Profile.MODELS.stream().map(Version::toString).toList()),
+                new Option(
+                        STAGE,
+                        "Stage",
+                        Stream.concat(
+                                        Stream.of(ANY_STAGE),
+                                        Arrays.stream(ShaderStage.values()).map(ShaderStage::toString))
+                                .toList()));
     }
 
     @Override
@@ -93,35 +103,55 @@ public final class DxilTarget implements Target {
         IrModule module = context.module();
         String triple = module.get(IrModule.Header.TRIPLE);
         Span span = module.spanOf(IrModule.Header.TRIPLE);
-        
+
         Map<String, String> values = new HashMap<>(presets(module));
         values.putAll(chosen);
-        Profile profile = new Profile(Version.parse(requireNonNull(values.get(MODEL))).orElseThrow(), ShaderStage.named(requireNonNull(values.get(STAGE))), false);
+        Profile profile = new Profile(
+                Version.parse(requireNonNull(values.get(MODEL))).orElseThrow(),
+                ShaderStage.named(requireNonNull(values.get(STAGE))),
+                false);
         boolean foreign = !triple.isEmpty() && !claims(triple);
         if (Profile.of(module).assumed() && !chosen.containsKey(MODEL)) {
-            String reason = triple.isEmpty() ? "there is no target triple" : foreign ? "the triple is not DXIL's" : "the triple names no shader model";
-            context.diagnostics().add(new Diagnostic(foreign ? Severity.WARNING : Severity.NOTE, Kind.ASSUMED, span,
-                    reason + ", so shader model " + profile.model() + (profile.stage() == null ? " and no particular stage are" : " is") + " assumed", null));
+            String reason = triple.isEmpty()
+                    ? "there is no target triple"
+                    : foreign ? "the triple is not DXIL's" : "the triple names no shader model";
+            context.diagnostics()
+                    .add(new Diagnostic(
+                            foreign ? Severity.WARNING : Severity.NOTE,
+                            Kind.ASSUMED,
+                            span,
+                            reason + ", so shader model " + profile.model()
+                                    + (profile.stage() == null ? " and no particular stage are" : " is") + " assumed",
+                            null));
         }
         if (foreign || !chosen.isEmpty()) {
-            module.header().put(IrModule.Header.TRIPLE, new IrModule.Setting(profile.triple(), context.origin(span, "chosen options")));
+            module.header()
+                    .put(
+                            IrModule.Header.TRIPLE,
+                            new IrModule.Setting(profile.triple(), context.origin(span, "chosen options")));
         }
     }
 
     @Override
     public void check(PassContext context) {
         IrModule module = context.module();
-        Profile.faultIn(module.get(IrModule.Header.TRIPLE)).ifPresent(fault -> context.refuse(module.spanOf(IrModule.Header.TRIPLE),
-                new Rejection(Kind.TRIPLE, fault, "a DXIL triple reads like dxil-pc-shadermodel6.6-compute")));
+        Profile.faultIn(module.get(IrModule.Header.TRIPLE))
+                .ifPresent(fault -> context.refuse(
+                        module.spanOf(IrModule.Header.TRIPLE),
+                        new Rejection(Kind.TRIPLE, fault, "a DXIL triple reads like dxil-pc-shadermodel6.6-compute")));
         if (module.functions().stream().anyMatch(OpChecker::isOperation)) OpChecker.run(context, ops());
     }
 
     /** DXIL has its own metadata or, in a fragment, calls operations and no intrinsic that would need lowering. */
     @Override
     public boolean isLowered(IrModule module) {
-        if (!module.metadata("dx.shaderModel").isEmpty() || !module.metadata("dx.entryPoints").isEmpty()) return true;
-        List<Function> called = module.functions().stream().filter(Function::isUsed).toList();
-        return called.stream().anyMatch(function -> OpChecker.isOperation(function) || function.label().startsWith("dx.hl."))
+        if (!module.metadata("dx.shaderModel").isEmpty()
+                || !module.metadata("dx.entryPoints").isEmpty()) return true;
+        List<Function> called =
+                module.functions().stream().filter(Function::isUsed).toList();
+        return called.stream()
+                        .anyMatch(function -> OpChecker.isOperation(function)
+                                || function.label().startsWith("dx.hl."))
                 && called.stream().allMatch(function -> OpLowering.mayRemain(function.intrinsic()));
     }
 

@@ -14,12 +14,16 @@ final class FinalizeLinkage {
 
     static void run(PassContext context) {
         for (GlobalVariable variable : context.module().variables()) {
-            boolean unusedExternal = variable.linkage() == Linkage.EXTERNAL && !variable.isDeclaration() && !variable.isUsed();
+            boolean unusedExternal =
+                    variable.linkage() == Linkage.EXTERNAL && !variable.isDeclaration() && !variable.isUsed();
             if (variable.linkage() == Linkage.PRIVATE || unusedExternal) makeInternal(variable);
         }
         for (Function function : context.module().definitions()) {
-            boolean exported = function.linkage() == Linkage.EXTERNAL && !function.qualifiers().contains("hidden");
-            if (!exported && !EntryPoint.isMarked(function) && !function.attributes().function().has("hlsl.export")) makeInternal(function);
+            boolean exported = function.linkage() == Linkage.EXTERNAL
+                    && !function.qualifiers().contains("hidden");
+            if (!exported
+                    && !EntryPoint.isMarked(function)
+                    && !function.attributes().function().has("hlsl.export")) makeInternal(function);
         }
     }
 

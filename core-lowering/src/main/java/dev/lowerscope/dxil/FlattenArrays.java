@@ -43,14 +43,20 @@ final class FlattenArrays {
     }
 
     static void run(PassContext context) {
-        Memory.reshape(context, "one dimension", FlattenArrays::flat, (initializer, type) -> new Aggregate(type, elements(initializer).toList()));
+        Memory.reshape(
+                context,
+                "one dimension",
+                FlattenArrays::flat,
+                (initializer, type) -> new Aggregate(type, elements(initializer).toList()));
         if (context.module().hasTypedPointers()) return;
         FlattenArrays pass = new FlattenArrays(context);
         Map<Value, Value> rebuilt = new HashMap<>();
         context.forEachInstruction(user -> {
             if (user.is(Opcode.GETELEMENTPTR) || DeadCode.isLifetimeMarker(user)) return;
             for (Value operand : List.copyOf(user.operands())) {
-                boolean accessed = user.detail() instanceof Detail.Access && operand == user.pointer() && !user.accessedType().isAggregate();
+                boolean accessed = user.detail() instanceof Detail.Access
+                        && operand == user.pointer()
+                        && !user.accessedType().isAggregate();
                 if (operand.is(Opcode.GETELEMENTPTR) || accessed) pass.readdress(user, operand, rebuilt);
             }
         });
@@ -58,12 +64,16 @@ final class FlattenArrays {
     }
 
     private static Type flat(Type type) {
-        return type instanceof ArrayType outer && flat(outer.element()) instanceof ArrayType inner ? new ArrayType(inner.element(), outer.length() * inner.length()) : type;
+        return type instanceof ArrayType outer && flat(outer.element()) instanceof ArrayType inner
+                ? new ArrayType(inner.element(), outer.length() * inner.length())
+                : type;
     }
 
     private static Stream<Value> elements(Value constant) {
         if (!(constant.type() instanceof ArrayType array)) return Stream.of(constant);
-        return IntStream.range(0, (int) array.length()).mapToObj(i -> Memory.member(constant, i)).flatMap(FlattenArrays::elements);
+        return IntStream.range(0, (int) array.length())
+                .mapToObj(i -> Memory.member(constant, i))
+                .flatMap(FlattenArrays::elements);
     }
 
     private void readdress(Instruction user, Value address, Map<Value, Value> rebuilt) {
@@ -72,8 +82,14 @@ final class FlattenArrays {
         List<Step> steps = object == null || !object.isAggregate() ? null : steps(object, pointer.offset());
         if (object == null || steps == null || isInForm(address, pointer, object, steps)) return;
         Set<Flag> flags = isInBounds(address) ? Set.of(Flag.INBOUNDS) : Set.of();
-        java.util.function.Function<IrBuilder, Value> build = builder -> builder.address(flags, object, pointer.base(),
-                Stream.concat(Stream.of(ConstantInt.i32(0)), steps.stream().map(step -> step.offset().build(builder, step.unit()))).toList());
+        java.util.function.Function<IrBuilder, Value> build = builder -> builder.address(
+                flags,
+                object,
+                pointer.base(),
+                Stream.concat(
+                                Stream.of(ConstantInt.i32(0)),
+                                steps.stream().map(step -> step.offset().build(builder, step.unit())))
+                        .toList());
         if (!(address instanceof Instruction old) || !old.is(Opcode.GETELEMENTPTR)) {
             Operands.replace(context, user, address, RULE, build);
             return;
@@ -84,9 +100,13 @@ final class FlattenArrays {
     }
 
     private static boolean isInForm(Value address, Pointer pointer, Type object, List<Step> steps) {
-        return address instanceof Operation step && step.opcode() == Opcode.GETELEMENTPTR && step.operand(0) == pointer.base()
-                && step.sourceType().equals(object) && step.indices().size() == steps.size() + 1
-                && step.indices().get(0).asIndex() == 0 && step.indices().stream().allMatch(index -> index.type().equals(IntType.I32));
+        return address instanceof Operation step
+                && step.opcode() == Opcode.GETELEMENTPTR
+                && step.operand(0) == pointer.base()
+                && step.sourceType().equals(object)
+                && step.indices().size() == steps.size() + 1
+                && step.indices().get(0).asIndex() == 0
+                && step.indices().stream().allMatch(index -> index.type().equals(IntType.I32));
     }
 
     private static boolean isInBounds(Value address) {

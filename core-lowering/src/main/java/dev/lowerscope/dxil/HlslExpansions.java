@@ -32,8 +32,12 @@ final class HlslExpansions {
         rules.put("llvm.dx.nclamp", (b, call) -> clamp(b, call, "llvm.maxnum", "llvm.minnum"));
         rules.put("llvm.dx.sclamp", (b, call) -> clamp(b, call, "llvm.smax", "llvm.smin"));
         rules.put("llvm.dx.uclamp", (b, call) -> clamp(b, call, "llvm.umax", "llvm.umin"));
-        rules.put("llvm.dx.degrees", (b, call) -> b.binary(Opcode.FMUL, call.operand(0), Constant.real(call.type(), 180 / Math.PI)));
-        rules.put("llvm.dx.radians", (b, call) -> b.binary(Opcode.FMUL, call.operand(0), Constant.real(call.type(), Math.PI / 180)));
+        rules.put(
+                "llvm.dx.degrees",
+                (b, call) -> b.binary(Opcode.FMUL, call.operand(0), Constant.real(call.type(), 180 / Math.PI)));
+        rules.put(
+                "llvm.dx.radians",
+                (b, call) -> b.binary(Opcode.FMUL, call.operand(0), Constant.real(call.type(), Math.PI / 180)));
         rules.put("llvm.dx.lerp", (b, call) -> lerp(b, call.operand(0), call.operand(1), call.operand(2)));
         rules.put("llvm.dx.step", (b, call) -> step(b, call.operand(0), call.operand(1)));
         rules.put("llvm.dx.sign", HlslExpansions::sign);
@@ -49,8 +53,11 @@ final class HlslExpansions {
 
     // any(v) → v.x != 0 | v.y != 0 | ...
     private static Value truthOf(IrBuilder b, Opcode combine, Value x) {
-        Value nonZero = b.compare(x.type().scalar() instanceof FloatType ? Condition.UNE : Condition.NE, x, Constant.zero(x.type()));
-        return x.type() instanceof VectorType ? IntegerExpansions.reduce(b, null, nonZero, (p, q) -> b.binary(combine, p, q)) : nonZero;
+        Value nonZero = b.compare(
+                x.type().scalar() instanceof FloatType ? Condition.UNE : Condition.NE, x, Constant.zero(x.type()));
+        return x.type() instanceof VectorType
+                ? IntegerExpansions.reduce(b, null, nonZero, (p, q) -> b.binary(combine, p, q))
+                : nonZero;
     }
 
     // clamp(x, low, high) → min(max(x, low), high)
@@ -72,18 +79,31 @@ final class HlslExpansions {
 
     private static Value sign(IrBuilder b, Instruction call) {
         Type type = call.operand(0).type();
-        return IntegerExpansions.order(b, type.scalar() instanceof FloatType ? Condition.OLT : Condition.SLT, call.operand(0), Constant.zero(type), call.type());
+        return IntegerExpansions.order(
+                b,
+                type.scalar() instanceof FloatType ? Condition.OLT : Condition.SLT,
+                call.operand(0),
+                Constant.zero(type),
+                call.type());
     }
 
     private static Value cross(IrBuilder b, Value left, Value right) {
-        if (left.type().lanes() != 3) throw new Rejection(Kind.INTRINSIC, "llvm.dx.cross takes vectors of 3 elements, not " + left.type());
+        if (left.type().lanes() != 3)
+            throw new Rejection(Kind.INTRINSIC, "llvm.dx.cross takes vectors of 3 elements, not " + left.type());
         List<Value> x = b.lanes(left);
         List<Value> y = b.lanes(right);
-        return b.gather(left.type(), IntStream.range(0, 3).mapToObj(i -> {
-            int next = (i + 1) % 3;
-            int last = (i + 2) % 3;
-            return b.binary(Opcode.FSUB, b.binary(Opcode.FMUL, x.get(next), y.get(last)), b.binary(Opcode.FMUL, x.get(last), y.get(next)));
-        }).toList());
+        return b.gather(
+                left.type(),
+                IntStream.range(0, 3)
+                        .mapToObj(i -> {
+                            int next = (i + 1) % 3;
+                            int last = (i + 2) % 3;
+                            return b.binary(
+                                    Opcode.FSUB,
+                                    b.binary(Opcode.FMUL, x.get(next), y.get(last)),
+                                    b.binary(Opcode.FMUL, x.get(last), y.get(next)));
+                        })
+                        .toList());
     }
 
     // normalize(v) → v * rsqrt(dot(v, v)); for a scalar, x / |x|
@@ -97,7 +117,8 @@ final class HlslExpansions {
     /** Two to four lanes have an operation; doubles and other lengths take a product and then multiply-adds. */
     private static Value floatDot(IrBuilder b, Value x, Value y) {
         int lanes = x.type().lanes();
-        if (lanes < 2 || lanes > 4 || x.type().scalar() == FloatType.DOUBLE) return accumulate(b, x, y, Opcode.FMUL, "llvm.fmuladd");
+        if (lanes < 2 || lanes > 4 || x.type().scalar() == FloatType.DOUBLE)
+            return accumulate(b, x, y, Opcode.FMUL, "llvm.fmuladd");
         List<Value> arguments = new ArrayList<>();
         for (Value vector : List.of(x, y)) {
             for (int i = 0; i < lanes; i++) arguments.add(b.extractElement(vector, ConstantInt.i32(i)));
@@ -122,6 +143,9 @@ final class HlslExpansions {
     // cttz(x) → x == 0 ? width : firstbitlow(x); DXIL counts the highest bit from the top, so ctlz is alike
     private static Value countZeros(IrBuilder b, Value x, String firstBit) {
         Value position = b.resize(b.intrinsic(firstBit, x.type().withScalar(IntType.I32), List.of(x)), x.type(), false);
-        return b.select(b.compare(Condition.EQ, x, 0), Constant.integer(x.type(), x.type().scalar().bits()), position);
+        return b.select(
+                b.compare(Condition.EQ, x, 0),
+                Constant.integer(x.type(), x.type().scalar().bits()),
+                position);
     }
 }

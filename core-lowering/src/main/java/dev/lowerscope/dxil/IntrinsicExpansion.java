@@ -20,20 +20,20 @@ import org.jspecify.annotations.Nullable;
 /** The pass {@code dxil-intrinsic-expansion}: intrinsics that no operation matches become ones that do. */
 final class IntrinsicExpansion {
     /** Hints for the optimizer, which mean nothing to a driver. */
-    private static final Set<String> HINTS = Set.of("llvm.assume", "llvm.experimental.noalias.scope.decl", "llvm.donothing", "llvm.sideeffect");
+    private static final Set<String> HINTS =
+            Set.of("llvm.assume", "llvm.experimental.noalias.scope.decl", "llvm.donothing", "llvm.sideeffect");
 
     private static final Map<String, Expansion> RULES = rules();
 
     private final PassContext context;
     private final DxilOps ops;
     private final Version model;
-    
 
     private IntrinsicExpansion(PassContext context, DxilOps ops) {
         this.context = context;
         this.ops = ops;
         this.model = Profile.of(context.module()).model();
-        }
+    }
 
     private static Map<String, Expansion> rules() {
         Map<String, Expansion> rules = new HashMap<>(IntegerExpansions.all());
@@ -64,7 +64,9 @@ final class IntrinsicExpansion {
     private @Nullable Expansion ruleFor(Instruction call) {
         String intrinsic = call.intrinsic();
         // The tests for special values take half only from shader model 6.9.
-        boolean byBits = call.callSite().argumentCount() > 0 && call.operand(0).type().scalar() == FloatType.HALF && !model.atLeast(6, 9);
+        boolean byBits = call.callSite().argumentCount() > 0
+                && call.operand(0).type().scalar() == FloatType.HALF
+                && !model.atLeast(6, 9);
         if (byBits && (intrinsic.equals("llvm.dx.isinf") || intrinsic.equals("llvm.dx.isnan"))) {
             int classes = intrinsic.endsWith("inf") ? FloatExpansions.INFINITE : FloatExpansions.NAN;
             return (builder, unused) -> FloatExpansions.isInClass(builder, call.operand(0), classes);

@@ -24,23 +24,35 @@ final class Legalization {
 
     static void run(PassContext context) {
         context.forEachInstruction(instruction -> legalize(context, instruction));
-        context.droppingSpentIntrinsics(() -> context.module().definitions().forEach(function -> IntegerWidening.run(context, function, INTEGER_WIDTHS::contains)));
+        context.droppingSpentIntrinsics(() -> context.module()
+                .definitions()
+                .forEach(function -> IntegerWidening.run(context, function, INTEGER_WIDTHS::contains)));
     }
 
     private static void legalize(PassContext context, Instruction instruction) {
         switch (instruction.opcode()) {
             // freeze x → x
-            case FREEZE -> instruction.replaceWith(Blank.isUndefined(instruction.operand(0)) ? Constant.zero(instruction.type()) : instruction.operand(0));
+            case FREEZE ->
+                instruction.replaceWith(
+                        Blank.isUndefined(instruction.operand(0))
+                                ? Constant.zero(instruction.type())
+                                : instruction.operand(0));
             // fneg x → -0.0 - x
             case FNEG -> {
                 if (instruction.type().scalar().bits() > 64) return;
                 List<Value> operands = List.of(Constant.real(instruction.type(), -0.0), instruction.operand(0));
-                context.replace(instruction, "fneg as a subtraction", builder -> builder.make(Opcode.FSUB, instruction.flags(), Detail.NONE, instruction.type(), operands));
+                context.replace(
+                        instruction,
+                        "fneg as a subtraction",
+                        builder -> builder.make(
+                                Opcode.FSUB, instruction.flags(), Detail.NONE, instruction.type(), operands));
             }
             // An i64 lane number would make the shader need 64-bit integers.
             case EXTRACTELEMENT, INSERTELEMENT -> {
                 int last = instruction.operandCount() - 1;
-                if (instruction.operand(last).asIndex() >= 0) instruction.setOperand(last, ConstantInt.i32(instruction.operand(last).asIndex()));
+                if (instruction.operand(last).asIndex() >= 0)
+                    instruction.setOperand(
+                            last, ConstantInt.i32(instruction.operand(last).asIndex()));
             }
             case CALL -> foldByteOffset(context, instruction);
             default -> {}
@@ -51,8 +63,11 @@ final class Legalization {
     private static void foldByteOffset(PassContext context, Instruction call) {
         if (!call.intrinsic().equals(Storage.LOAD_RAW) && !call.intrinsic().equals(Storage.STORE_RAW)) return;
         Value offset = call.operand(2);
-        if (HandleType.of(call.operand(0).type()).kind() != ResourceKind.RAW_BUFFER || Blank.isUndefined(offset)) return;
-        if (offset.asIndex() != 0) call.setOperand(1, context.before(call, "one coordinate for bytes").binary(Opcode.ADD, call.operand(1), offset));
+        if (HandleType.of(call.operand(0).type()).kind() != ResourceKind.RAW_BUFFER || Blank.isUndefined(offset))
+            return;
+        if (offset.asIndex() != 0)
+            call.setOperand(
+                    1, context.before(call, "one coordinate for bytes").binary(Opcode.ADD, call.operand(1), offset));
         call.setOperand(2, Constant.poison(IntType.I32));
     }
 }

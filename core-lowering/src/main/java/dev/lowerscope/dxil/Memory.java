@@ -18,20 +18,27 @@ final class Memory {
     private Memory() {}
 
     /** With typed pointers every address would change its type too, so such a module is left as it is. */
-    static void reshape(PassContext context, String rule, UnaryOperator<Type> shape, BiFunction<Value, Type, Value> convert) {
+    static void reshape(
+            PassContext context, String rule, UnaryOperator<Type> shape, BiFunction<Value, Type, Value> convert) {
         if (context.module().hasTypedPointers()) return;
         for (GlobalVariable variable : context.module().variables()) {
             Type type = shape.apply(variable.valueType());
             if (type.equals(variable.valueType()) || variable.isDeclaration()) continue;
-            if (variable.alignment() == 0) variable.setAlignment(context.layout().alignment(variable.valueType()));
+            if (variable.alignment() == 0)
+                variable.setAlignment(context.layout().alignment(variable.valueType()));
             variable.reshape(type, old -> old instanceof Blank blank ? blank.as(type) : convert.apply(old, type));
             variable.setOrigin(context.origin(variable.origin().span(), rule));
         }
         context.forEachInstruction(slot -> {
             if (!slot.is(Opcode.ALLOCA)) return;
-            Detail.Allocation reshaped = new Detail.Allocation(shape.apply(slot.allocation().allocated()), slot.allocation().alignment());
+            Detail.Allocation reshaped = new Detail.Allocation(
+                    shape.apply(slot.allocation().allocated()),
+                    slot.allocation().alignment());
             if (!reshaped.equals(slot.allocation())) {
-                context.replace(slot, rule, builder -> builder.insert(Opcode.ALLOCA, slot.flags(), reshaped, slot.type(), slot.operands()));
+                context.replace(
+                        slot,
+                        rule,
+                        builder -> builder.insert(Opcode.ALLOCA, slot.flags(), reshaped, slot.type(), slot.operands()));
             }
         });
     }
@@ -39,7 +46,8 @@ final class Memory {
     /** A member of an initializer. */
     static Value member(Value constant, int index) {
         Value member = ((Constant) constant).member(index);
-        if (member == null) throw new Rejection(Kind.UNSUPPORTED, "cannot take an initializer apart that is a constant expression");
+        if (member == null)
+            throw new Rejection(Kind.UNSUPPORTED, "cannot take an initializer apart that is a constant expression");
         return member;
     }
 }

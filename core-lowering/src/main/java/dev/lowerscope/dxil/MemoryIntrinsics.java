@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lowerscope.dxil.resource.HandleType;
 import dev.lowerscope.dxil.resource.ResourceKind;
 import dev.lowerscope.dxil.resource.ResourcePointers;
@@ -23,7 +25,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** The pass {@code dxil-mem-intrinsics}: copies and fills become loads and stores of the values that the memory holds. */
 final class MemoryIntrinsics {
@@ -44,7 +45,10 @@ final class MemoryIntrinsics {
 
     private void expand(Instruction call) {
         if (!(call.operand(2) instanceof ConstantInt constant) || constant.asIndex() < 0) {
-            throw new Rejection(Kind.UNSUPPORTED, "the length of " + call.intrinsic() + " must be a constant below 2 GiB", "write a loop instead");
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "the length of " + call.intrinsic() + " must be a constant below 2 GiB",
+                    "write a loop instead");
         }
         boolean fill = call.intrinsic().equals("llvm.memset");
         long length = constant.asIndex();
@@ -53,10 +57,14 @@ final class MemoryIntrinsics {
                 .orElseGet(() -> words(0, length));
         IrBuilder builder = context.before(call, fill ? "fill value by value" : "copy value by value");
         // The ranges of a memmove may overlap, so it reads everything first.
-        List<Value> early = call.intrinsic().equals("llvm.memmove") ? leaves.stream().map(leaf -> read(builder, call, leaf)).toList() : List.of();
+        List<Value> early = call.intrinsic().equals("llvm.memmove")
+                ? leaves.stream().map(leaf -> read(builder, call, leaf)).toList()
+                : List.of();
         for (int i = 0; i < leaves.size(); i++) {
             Leaf leaf = leaves.get(i);
-            Value value = fill ? repeated(builder, call.operand(1), leaf.type()) : early.isEmpty() ? read(builder, call, leaf) : early.get(i);
+            Value value = fill
+                    ? repeated(builder, call.operand(1), leaf.type())
+                    : early.isEmpty() ? read(builder, call, leaf) : early.get(i);
             builder.store(value, address(builder, call.operand(0), leaf), alignment(call, 0, leaf));
         }
         DeadCode.eraseWithOperands(call);
@@ -71,15 +79,19 @@ final class MemoryIntrinsics {
     }
 
     private static long alignment(Instruction call, int argument, Leaf leaf) {
-        String written = requireNonNullElse(call.callSite().attributes().parameter(argument).value("align"), "").replaceAll("\\D", "");
+        String written = requireNonNullElse(
+                        call.callSite().attributes().parameter(argument).value("align"), "")
+                .replaceAll("\\D", "");
         return DataLayout.commonAlignment(written.isEmpty() ? 1 : Long.parseLong(written), leaf.offset());
     }
 
     private static Value repeated(IrBuilder builder, Value fill, Type type) {
         if (fill instanceof Constant constant && constant.isZero()) return Constant.zero(type);
         Type scalar = type.scalar();
-        if (scalar.bits() == 0) throw new Rejection(Kind.UNSUPPORTED, "cannot fill " + type + " with anything but zero");
-        return builder.gather(type, Collections.nCopies(type.lanes(), Bits.slice(builder, unused -> fill, IntType.I8, 0, scalar)));
+        if (scalar.bits() == 0)
+            throw new Rejection(Kind.UNSUPPORTED, "cannot fill " + type + " with anything but zero");
+        return builder.gather(
+                type, Collections.nCopies(type.lanes(), Bits.slice(builder, unused -> fill, IntType.I8, 0, scalar)));
     }
 
     /** The values in a range, with offsets from its start, if the memory's type is known and the range cuts no scalar. */
@@ -95,7 +107,9 @@ final class MemoryIntrinsics {
             boolean whole = leaf.offset() >= start && leaf.offset() + layout.storeSize(leaf.type()) <= start + length;
             Type piece = whole ? leaf.type() : leaf.type().scalar();
             long size = layout.storeSize(piece);
-            for (long at = leaf.offset() - start; at < leaf.offset() - start + layout.storeSize(leaf.type()); at += size) {
+            for (long at = leaf.offset() - start;
+                    at < leaf.offset() - start + layout.storeSize(leaf.type());
+                    at += size) {
                 if (at >= 0 && at + size <= length) leaves.add(new Leaf(piece, at, List.of()));
                 else if (at + size > 0 && at < length) return Optional.empty();
             }
@@ -110,7 +124,9 @@ final class MemoryIntrinsics {
         while (next < leaves.size()) {
             Leaf first = leaves.get(next);
             int run = 0;
-            while (next + run < leaves.size() && leaves.get(next + run).type().equals(IntType.I8) && leaves.get(next + run).offset() == first.offset() + run) run++;
+            while (next + run < leaves.size()
+                    && leaves.get(next + run).type().equals(IntType.I8)
+                    && leaves.get(next + run).offset() == first.offset() + run) run++;
             joined.addAll(run == 0 ? List.of(first) : words(first.offset(), run));
             next += Math.max(1, run);
         }
@@ -118,9 +134,12 @@ final class MemoryIntrinsics {
     }
 
     private static @Nullable Type objectType(Pointer pointer) {
-        if (!(pointer.base() instanceof Instruction call) || !call.intrinsic().equals(ResourcePointers.GET_POINTER)) return pointer.objectType();
+        if (!(pointer.base() instanceof Instruction call) || !call.intrinsic().equals(ResourcePointers.GET_POINTER))
+            return pointer.objectType();
         HandleType resource = HandleType.of(call.operand(0).type());
-        return resource.kind() == ResourceKind.RAW_BUFFER || resource.kind() == ResourceKind.CBUFFER ? null : resource.element();
+        return resource.kind() == ResourceKind.RAW_BUFFER || resource.kind() == ResourceKind.CBUFFER
+                ? null
+                : resource.element();
     }
 
     /** A range as the widest aligned integers of up to 32 bits. */

@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.dxil.ops.DxilOps;
 import dev.lowerscope.dxil.ops.OpCalls;
 import dev.lowerscope.dxil.profile.Profile;
@@ -23,13 +25,19 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** The pass {@code dxil-op-lower}: calls of intrinsics become calls of DXIL operations, as the table says. */
 final class OpLowering {
     private static final String IS_FP_CLASS = "llvm.is.fpclass";
     private static final Map<Integer, String> SPECIAL_FLOAT_OPS = Map.of(
-            FloatExpansions.NAN, "IsNaN", FloatExpansions.INFINITE, "IsInf", FloatExpansions.FINITE, "IsFinite", FloatExpansions.NORMAL, "IsNormal");
+            FloatExpansions.NAN,
+            "IsNaN",
+            FloatExpansions.INFINITE,
+            "IsInf",
+            FloatExpansions.FINITE,
+            "IsFinite",
+            FloatExpansions.NORMAL,
+            "IsNormal");
 
     private final PassContext context;
     private final DxilOps table;
@@ -63,14 +71,18 @@ final class OpLowering {
     /** Whether the scalarizer may split a call by lane. A ballot returns a vector, but its lanes are one mask. */
     static boolean isLaneWise(DxilOps table, String intrinsic) {
         DxilOps.Rule rule = table.ruleFor(intrinsic);
-        return rule == null ? intrinsic.equals(IS_FP_CLASS) : !rule.op().signature().result().equals("fouri32");
+        return rule == null
+                ? intrinsic.equals(IS_FP_CLASS)
+                : !rule.op().signature().result().equals("fouri32");
     }
 
     /** The operation that a call of {@code llvm.is.fpclass} is, if it is one. */
     static @Nullable String specialFloatOp(Instruction call) {
         if (!call.intrinsic().equals(IS_FP_CLASS)) return null;
         Type type = call.operand(0).type().scalar();
-        return type == FloatType.FLOAT || type == FloatType.HALF ? SPECIAL_FLOAT_OPS.get(call.operand(1).asIndex()) : null;
+        return type == FloatType.FLOAT || type == FloatType.HALF
+                ? SPECIAL_FLOAT_OPS.get(call.operand(1).asIndex())
+                : null;
     }
 
     private void lower(Instruction call) {
@@ -86,11 +98,21 @@ final class OpLowering {
         if (rule != null) {
             apply(rule, call);
         } else if (special != null) {
-            context.replace(call, special, builder -> ops.call(builder, special, call.operand(0).type(), List.of(call.operand(0))));
+            context.replace(
+                    call,
+                    special,
+                    builder -> ops.call(builder, special, call.operand(0).type(), List.of(call.operand(0))));
         } else if (IntrinsicExpansion.handles(intrinsic)) {
-            context.warn(call, Kind.UNSUPPORTED, intrinsic + " is left as it is", "dxil-intrinsic-expansion turns it into what can be lowered");
+            context.warn(
+                    call,
+                    Kind.UNSUPPORTED,
+                    intrinsic + " is left as it is",
+                    "dxil-intrinsic-expansion turns it into what can be lowered");
         } else if (!resources.lower(call) && !signatures.lower(call)) {
-            throw new Rejection(Kind.UNSUPPORTED, "Unsupported intrinsic " + requireNonNull(call.calledFunction()).label() + " for DXIL lowering",
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "Unsupported intrinsic "
+                            + requireNonNull(call.calledFunction()).label() + " for DXIL lowering",
                     "no operation in the table has " + intrinsic + "; a row of your own can add it");
         }
     }
@@ -113,6 +135,8 @@ final class OpLowering {
     }
 
     private static List<Type> members(Type type) {
-        return type instanceof VectorType ? Collections.nCopies(type.lanes(), type.scalar()) : type instanceof StructType ? type.parts() : List.of();
+        return type instanceof VectorType
+                ? Collections.nCopies(type.lanes(), type.scalar())
+                : type instanceof StructType ? type.parts() : List.of();
     }
 }

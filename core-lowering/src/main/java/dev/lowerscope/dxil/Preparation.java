@@ -26,14 +26,21 @@ final class Preparation {
     static void run(PassContext context) {
         IrModule module = context.module();
         // Validator version 0.0 marks a module that will not be validated.
-        boolean experimental = Profile.validator(module).filter(new Version(0, 0)::equals).isPresent();
-        Predicate<Attribute> known = attribute -> KEPT.contains(attribute.name()) || (experimental && attribute.name().startsWith("exp-"));
+        boolean experimental =
+                Profile.validator(module).filter(new Version(0, 0)::equals).isPresent();
+        Predicate<Attribute> known = attribute -> KEPT.contains(attribute.name())
+                || (experimental && attribute.name().startsWith("exp-"));
         for (Function function : module.functions()) {
-            if (function.isDeclaration() && !function.isUsed() && !function.intrinsic().isEmpty()) module.remove(function);
+            if (function.isDeclaration()
+                    && !function.isUsed()
+                    && !function.intrinsic().isEmpty()) module.remove(function);
             else function.setAttributes(function.attributes().keeping(known));
         }
         context.forEachInstruction(instruction -> {
-            if (instruction.isCall()) instruction.setDetail(instruction.callSite().withAttributes(instruction.callSite().attributes().keeping(known)));
+            if (instruction.isCall())
+                instruction.setDetail(instruction
+                        .callSite()
+                        .withAttributes(instruction.callSite().attributes().keeping(known)));
         });
         DeadCode.removeUnusedStructs(module);
     }

@@ -46,12 +46,23 @@ final class SignatureLowering {
 
     /** Clang 22 puts every element at id 0, row 0, column 0, which would make them all one. It emits them in order. */
     private void number(String intrinsic, String what) {
-        Map<Block, List<Instruction>> byBlock = context.callsOf(intrinsic).stream().collect(Collectors.groupingBy(Instruction::block, LinkedHashMap::new, Collectors.toList()));
+        Map<Block, List<Instruction>> byBlock = context.callsOf(intrinsic).stream()
+                .collect(Collectors.groupingBy(Instruction::block, LinkedHashMap::new, Collectors.toList()));
         for (List<Instruction> calls : byBlock.values()) {
-            if (calls.size() < 2 || !calls.stream().allMatch(call -> call.arguments().subList(1, 4).stream().allMatch(place -> place.asIndex() == 0))) continue;
+            if (calls.size() < 2
+                    || !calls.stream()
+                            .allMatch(call ->
+                                    call.arguments().subList(1, 4).stream().allMatch(place -> place.asIndex() == 0)))
+                continue;
             for (int i = 0; i < calls.size(); i++) ids.put(calls.get(i), ConstantInt.i32(i));
-            context.diagnostics().add(new Diagnostic(Severity.NOTE, Kind.ASSUMED, calls.get(0).span(),
-                    "these " + calls.size() + " " + what + "s all have signature id 0, so they are numbered in order", null));
+            context.diagnostics()
+                    .add(new Diagnostic(
+                            Severity.NOTE,
+                            Kind.ASSUMED,
+                            calls.get(0).span(),
+                            "these " + calls.size() + " " + what
+                                    + "s all have signature id 0, so they are numbered in order",
+                            null));
         }
     }
 
@@ -67,7 +78,11 @@ final class SignatureLowering {
         for (int i = 0; i < type.lanes(); i++) {
             Value column = i == 0 ? call.operand(3) : builder.binary(Opcode.ADD, call.operand(3), i);
             Value last = load ? vertex : Members.lane(builder, call.operand(5), i);
-            columns.add(ops.call(builder, op, type.scalar(), List.of(ids.getOrDefault(call, call.operand(1)), call.operand(2), column, last)));
+            columns.add(ops.call(
+                    builder,
+                    op,
+                    type.scalar(),
+                    List.of(ids.getOrDefault(call, call.operand(1)), call.operand(2), column, last)));
         }
         if (!load) {
             DeadCode.eraseWithOperands(call);

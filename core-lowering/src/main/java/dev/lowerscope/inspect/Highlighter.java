@@ -25,7 +25,8 @@ public final class Highlighter {
     public record Run(int start, int end, Style style) {}
 
     private static final Set<String> DEFINERS = Set.of("define", "declare", "global", "constant", "type", "attributes");
-    private static final Set<String> LITERALS = Set.of("true", "false", "null", "undef", "poison", "zeroinitializer", "none");
+    private static final Set<String> LITERALS =
+            Set.of("true", "false", "null", "undef", "poison", "zeroinitializer", "none");
 
     private Highlighter() {}
 

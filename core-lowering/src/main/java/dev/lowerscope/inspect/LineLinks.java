@@ -33,6 +33,8 @@ public final class LineLinks {
     /** The source lines that a line came from: several if its statement is wrapped, none if a pass added it. */
     public List<Integer> sourceOf(int line) {
         if (line >= firstSourceLine.length) return List.of();
-        return IntStream.rangeClosed(firstSourceLine[line], lastSourceLine[line]).boxed().toList();
+        return IntStream.rangeClosed(firstSourceLine[line], lastSourceLine[line])
+                .boxed()
+                .toList();
     }
 }

@@ -8,7 +8,9 @@ public record Attribute(String name, String value, boolean quoted) {
     /** A keyword attribute from its text, such as {@code memory(none)}. */
     public static Attribute keyword(String text) {
         int open = text.indexOf('(');
-        return open < 0 ? new Attribute(text, "", false) : new Attribute(text.substring(0, open), text.substring(open), false);
+        return open < 0
+                ? new Attribute(text, "", false)
+                : new Attribute(text.substring(0, open), text.substring(open), false);
     }
 
     @Override

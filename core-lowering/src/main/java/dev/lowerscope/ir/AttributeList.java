@@ -1,8 +1,7 @@
 package dev.lowerscope.ir;
 
-import java.util.function.Consumer;
-
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** All the attributes of a function or of a call. */

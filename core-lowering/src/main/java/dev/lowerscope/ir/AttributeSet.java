@@ -1,10 +1,11 @@
 package dev.lowerscope.ir;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /** The attributes of one function, result or parameter, in the order in which they were written. */
 public record AttributeSet(List<Attribute> all) {
@@ -35,7 +36,8 @@ public record AttributeSet(List<Attribute> all) {
 
     public AttributeSet plus(AttributeSet more) {
         if (isEmpty()) return more;
-        return new AttributeSet(Stream.concat(all.stream(), more.all.stream()).distinct().toList());
+        return new AttributeSet(
+                Stream.concat(all.stream(), more.all.stream()).distinct().toList());
     }
 
     public AttributeSet keeping(Predicate<Attribute> wanted) {

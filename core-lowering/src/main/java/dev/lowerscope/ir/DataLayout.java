@@ -1,5 +1,8 @@
 package dev.lowerscope.ir;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lowerscope.source.Words;
 import java.util.HashMap;
 import java.util.Map;
@@ -7,8 +10,6 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /** Sizes, alignments and offsets in bytes, as a {@code target datalayout} string defines them. */
 public final class DataLayout {
@@ -66,17 +67,21 @@ public final class DataLayout {
 
     private Alignment alignments(Type type) {
         if (type instanceof IntType) {
-            return requireNonNullElse(integers.ceilingEntry(type.bits()), integers.lastEntry()).getValue();
+            return requireNonNullElse(integers.ceilingEntry(type.bits()), integers.lastEntry())
+                    .getValue();
         }
         if (type instanceof PointerType pointer) return forSpace(pointers, pointer);
         if (type instanceof ArrayType array) return alignments(array.element());
         if (type instanceof StructType struct) {
-            long widest = struct.isPacked() ? 1 : struct.parts().stream().mapToLong(this::alignment).max().orElse(1);
+            long widest = struct.isPacked()
+                    ? 1
+                    : struct.parts().stream().mapToLong(this::alignment).max().orElse(1);
             return new Alignment(widest, Math.max(8, widest));
         }
         if (type instanceof TargetType) return isPadding(type) ? new Alignment(1, 1) : alignments(PointerType.PTR);
         long natural = Long.highestOneBit(Math.max(1, storeSize(type) * 2 - 1));
-        return (type instanceof VectorType ? vectors : floats).getOrDefault(bits(type), new Alignment(natural, natural));
+        return (type instanceof VectorType ? vectors : floats)
+                .getOrDefault(bits(type), new Alignment(natural, natural));
     }
 
     private static <T> T forSpace(Map<Long, T> table, PointerType pointer) {
@@ -85,15 +90,19 @@ public final class DataLayout {
 
     /** Whether the type is the explicit gap that HLSL puts in a cbuffer's layout. */
     public static boolean isPadding(Type type) {
-        return type instanceof TargetType target && target.name().endsWith(".Padding") && target.numbers().size() == 1;
+        return type instanceof TargetType target
+                && target.name().endsWith(".Padding")
+                && target.numbers().size() == 1;
     }
 
     private long bits(Type type) {
         if (type instanceof PointerType pointer) return forSpace(pointerBits, pointer);
         if (type instanceof VectorType vector) return vector.lanes() * bits(vector.element());
         if (type instanceof ArrayType array) return 8 * array.length() * size(array.element());
-        if (type instanceof StructType struct) return 8 * alignUp(offset(struct, struct.memberCount()), alignment(struct));
-        if (type instanceof TargetType target) return isPadding(type) ? 8 * target.numbers().get(0) : bits(PointerType.PTR);
+        if (type instanceof StructType struct)
+            return 8 * alignUp(offset(struct, struct.memberCount()), alignment(struct));
+        if (type instanceof TargetType target)
+            return isPadding(type) ? 8 * target.numbers().get(0) : bits(PointerType.PTR);
         return type.bits();
     }
 
@@ -122,6 +131,8 @@ public final class DataLayout {
 
     /** The distance between the elements of an array or a vector. */
     public long stride(Type sequence) {
-        return sequence instanceof VectorType vector ? storeSize(vector.element()) : size(sequence.parts().get(0));
+        return sequence instanceof VectorType vector
+                ? storeSize(vector.element())
+                : size(sequence.parts().get(0));
     }
 }

@@ -40,7 +40,9 @@ public sealed interface Detail
 
         public Type resultType(Value base, List<? extends Value> indices) {
             Type target = target(indices);
-            Type pointer = base.type().scalar() instanceof PointerType p && target != null ? p.to(target) : base.type().scalar();
+            Type pointer = base.type().scalar() instanceof PointerType p && target != null
+                    ? p.to(target)
+                    : base.type().scalar();
             Type shape = base.type();
             for (Value index : indices) {
                 if (index.type() instanceof VectorType) shape = index.type();
@@ -65,7 +67,8 @@ public sealed interface Detail
     record Allocation(Type allocated, long alignment) implements Detail {}
 
     /** Of loads, stores, fences and atomics. {@code operation} is that of an {@code atomicrmw}, else empty. */
-    record Access(long alignment, String operation, @Nullable String scope, List<String> orderings) implements Detail {
+    record Access(
+            long alignment, String operation, @Nullable String scope, List<String> orderings) implements Detail {
         public static Access aligned(long alignment) {
             return new Access(alignment, "", null, List.of());
         }
@@ -76,7 +79,8 @@ public sealed interface Detail
     }
 
     /** Of {@code call}, {@code invoke} and {@code callbr}. */
-    record CallSite(FunctionType type, String convention, AttributeList attributes, int argumentCount, List<Bundle> bundles)
+    record CallSite(
+            FunctionType type, String convention, AttributeList attributes, int argumentCount, List<Bundle> bundles)
             implements Detail {
         public CallSite(FunctionType type, AttributeList attributes) {
             this(type, "", attributes, type.parameters().size(), List.of());

@@ -53,7 +53,8 @@ public enum FloatType implements Type {
         if ((bits & exponentMask()) == exponentMask()) return sign | DOUBLE_INFINITY | fraction << (52 - fractionBits);
         int exponent = (int) ((bits & exponentMask()) >>> fractionBits);
         double significand = (double) (exponent == 0 ? fraction : fraction | 1L << fractionBits);
-        return sign | Double.doubleToRawLongBits(Math.scalb(significand, Math.max(exponent, 1) - bias() - fractionBits));
+        return sign
+                | Double.doubleToRawLongBits(Math.scalb(significand, Math.max(exponent, 1) - bias() - fractionBits));
     }
 
     /** The bits of the value of this type nearest to the given double, ties to even. */

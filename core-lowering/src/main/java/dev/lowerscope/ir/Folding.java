@@ -1,9 +1,10 @@
 package dev.lowerscope.ir;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Computes operations on constants, where LLVM's builder does and the result is exact. */
 final class Folding {
@@ -18,13 +19,27 @@ final class Folding {
         if (opcode.isBinary() && (Blank.isPoison(first) || Blank.isPoison(last))) return Constant.poison(type);
         return switch (opcode) {
             case EXTRACTELEMENT -> last instanceof ConstantInt index ? lane(first, index, type) : null;
-            case INSERTELEMENT -> last instanceof ConstantInt index ? withLane(first, operands.get(1), index.unsigned()) : null;
-            case EXTRACTVALUE -> detail instanceof Detail.Member member && member.path().size() == 1 ? first.member(member.path().get(0)) : null;
+            case INSERTELEMENT ->
+                last instanceof ConstantInt index ? withLane(first, operands.get(1), index.unsigned()) : null;
+            case EXTRACTVALUE ->
+                detail instanceof Detail.Member member && member.path().size() == 1
+                        ? first.member(member.path().get(0))
+                        : null;
             case SELECT -> first instanceof ConstantInt ? operands.get(first.isZero() ? 2 : 1) : null;
-            case FNEG -> first instanceof ConstantFloat x && x.format().fitsInDouble() ? ConstantFloat.ofBits(x.format(), x.bits() ^ x.format().signMask()) : null;
-            case ICMP -> isSmall(first) && isSmall(last) ? compare((Condition) detail, (ConstantInt) first, (ConstantInt) last) : null;
-            case FADD, FSUB, FMUL, FDIV -> first instanceof ConstantFloat a && last instanceof ConstantFloat b ? real(opcode, a, b) : null;
-            default -> opcode.isBinary() && isSmall(first) && isSmall(last) ? integer(opcode, (ConstantInt) first, (ConstantInt) last) : null;
+            case FNEG ->
+                first instanceof ConstantFloat x && x.format().fitsInDouble()
+                        ? ConstantFloat.ofBits(x.format(), x.bits() ^ x.format().signMask())
+                        : null;
+            case ICMP ->
+                isSmall(first) && isSmall(last)
+                        ? compare((Condition) detail, (ConstantInt) first, (ConstantInt) last)
+                        : null;
+            case FADD, FSUB, FMUL, FDIV ->
+                first instanceof ConstantFloat a && last instanceof ConstantFloat b ? real(opcode, a, b) : null;
+            default ->
+                opcode.isBinary() && isSmall(first) && isSmall(last)
+                        ? integer(opcode, (ConstantInt) first, (ConstantInt) last)
+                        : null;
         };
     }
 
@@ -39,9 +54,11 @@ final class Folding {
 
     private static @Nullable Value withLane(Constant vector, Value lane, long index) {
         if (vector instanceof ConstantExpr || ((VectorType) vector.type()).scalable()) return null;
-        return new Aggregate(vector.type(), IntStream.range(0, vector.type().lanes())
-                .mapToObj(i -> i == index ? lane : requireNonNull(vector.member(i)))
-                .toList());
+        return new Aggregate(
+                vector.type(),
+                IntStream.range(0, vector.type().lanes())
+                        .mapToObj(i -> i == index ? lane : requireNonNull(vector.member(i)))
+                        .toList());
     }
 
     private static @Nullable Value cast(Opcode opcode, Constant value, Type type) {
@@ -80,15 +97,18 @@ final class Folding {
     }
 
     private static Value compare(Condition condition, ConstantInt a, ConstantInt b) {
-        int order = condition.isSigned() ? Long.compare(a.signed(), b.signed()) : Long.compareUnsigned(a.unsigned(), b.unsigned());
-        return ConstantInt.i1(switch (condition) {
-            case EQ -> order == 0;
-            case NE -> order != 0;
-            case SGT, UGT -> order > 0;
-            case SGE, UGE -> order >= 0;
-            case SLT, ULT -> order < 0;
-            default -> order <= 0;
-        });
+        int order = condition.isSigned()
+                ? Long.compare(a.signed(), b.signed())
+                : Long.compareUnsigned(a.unsigned(), b.unsigned());
+        return ConstantInt.i1(
+                switch (condition) {
+                    case EQ -> order == 0;
+                    case NE -> order != 0;
+                    case SGT, UGT -> order > 0;
+                    case SGE, UGE -> order >= 0;
+                    case SLT, ULT -> order < 0;
+                    default -> order <= 0;
+                });
     }
 
     /** A double has more than twice the digits of the narrower types, so rounding twice gives the right result. */

@@ -1,9 +1,10 @@
 package dev.lowerscope.ir;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** A function, a global variable or an alias. As a value it is its own address. */
 public abstract sealed class Global extends Constant permits Function, GlobalVariable, GlobalAlias {
@@ -15,7 +16,9 @@ public abstract sealed class Global extends Constant permits Function, GlobalVar
     private AttributeList attributes = AttributeList.EMPTY;
     private List<Metadata.Attachment> attachments = List.of();
     private Origin origin = Origin.NONE;
-    @Nullable IrModule module;
+
+    @Nullable
+    IrModule module;
 
     Global(PointerType type, Type valueType) {
         super(type, List.of());

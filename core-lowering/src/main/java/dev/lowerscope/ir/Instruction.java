@@ -1,5 +1,7 @@
 package dev.lowerscope.ir;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -8,7 +10,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** One instruction. {@link Opcode} gives the order of its operands and {@link Detail} the rest. */
 public final class Instruction extends User implements Operation {
@@ -18,8 +19,12 @@ public final class Instruction extends User implements Operation {
     private Origin origin = Origin.NONE;
     private List<Metadata.Attachment> attachments = List.of();
     private @Nullable Block block;
-    @Nullable Instruction previous;
-    @Nullable Instruction next;
+
+    @Nullable
+    Instruction previous;
+
+    @Nullable
+    Instruction next;
 
     public Instruction(Opcode opcode, Set<Flag> flags, Detail detail, Type type, List<? extends Value> operands) {
         super(type, operands);
@@ -93,7 +98,8 @@ public final class Instruction extends User implements Operation {
     }
 
     @Override
-    @Nullable SymbolTable symbols() {
+    @Nullable
+    SymbolTable symbols() {
         return block == null ? null : block.symbols();
     }
 

@@ -1,13 +1,14 @@
 package dev.lowerscope.ir;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 /**
  * The signature of an intrinsic, as a row of {@code intrinsics.table} gives it. That file explains the notation of
@@ -16,9 +17,26 @@ import static java.util.stream.Collectors.joining;
 public record Intrinsic(String name, List<String> result, List<String> parameters, AttributeSet attributes) {
     private static final String IMMEDIATE = "!";
     private static final Map<String, Type> FIXED = Map.of(
-            "i1", IntType.I1, "i8", IntType.I8, "i16", IntType.I16, "i32", IntType.I32, "i64", IntType.I64,
-            "half", FloatType.HALF, "float", FloatType.FLOAT, "double", FloatType.DOUBLE,
-            "metadata", BasicType.METADATA, "v4i32", new VectorType(IntType.I32, 4));
+            "i1",
+            IntType.I1,
+            "i8",
+            IntType.I8,
+            "i16",
+            IntType.I16,
+            "i32",
+            IntType.I32,
+            "i64",
+            IntType.I64,
+            "half",
+            FloatType.HALF,
+            "float",
+            FloatType.FLOAT,
+            "double",
+            FloatType.DOUBLE,
+            "metadata",
+            BasicType.METADATA,
+            "v4i32",
+            new VectorType(IntType.I32, 4));
 
     /** Whether the argument must be a literal constant. */
     public boolean isImmediate(int index) {
@@ -30,11 +48,16 @@ public record Intrinsic(String name, List<String> result, List<String> parameter
         Type returned = signature.result();
         if (result.size() > 1 && !(returned instanceof StructType)) return null;
         List<Type> results = returned.isVoid() ? List.of() : result.size() > 1 ? returned.parts() : List.of(returned);
-        if (signature.variadic() || results.size() != result.size() || signature.parameters().size() != parameters.size()) {
+        if (signature.variadic()
+                || results.size() != result.size()
+                || signature.parameters().size() != parameters.size()) {
             return null;
         }
-        List<Type> types = Stream.concat(results.stream(), signature.parameters().stream()).toList();
-        List<String> patterns = Stream.concat(result.stream(), parameters.stream()).map(p -> p.replace(IMMEDIATE, "")).toList();
+        List<Type> types =
+                Stream.concat(results.stream(), signature.parameters().stream()).toList();
+        List<String> patterns = Stream.concat(result.stream(), parameters.stream())
+                .map(p -> p.replace(IMMEDIATE, ""))
+                .toList();
         List<Type> overloads = new ArrayList<>();
         for (int i = 0; i < types.size(); i++) {
             if (isOverloaded(patterns.get(i))) overloads.add(types.get(i));
@@ -61,7 +84,9 @@ public record Intrinsic(String name, List<String> result, List<String> parameter
             case "lane" -> type.equals(overloads.get(0).scalar());
             default ->
                 pattern.endsWith("s")
-                        ? type.equals(overloads.get(0).withScalar(requireNonNull(FIXED.get(pattern.substring(0, pattern.length() - 1)))))
+                        ? type.equals(overloads
+                                .get(0)
+                                .withScalar(requireNonNull(FIXED.get(pattern.substring(0, pattern.length() - 1)))))
                         : type.equals(FIXED.get(pattern));
         };
     }
@@ -75,14 +100,18 @@ public record Intrinsic(String name, List<String> result, List<String> parameter
     public static String mangle(Type type) {
         String parts = type instanceof StructType struct && struct.name() != null
                 ? ""
-                : type.parts().stream().map(part -> (type instanceof TargetType ? "_" : "") + mangle(part)).collect(joining());
+                : type.parts().stream()
+                        .map(part -> (type instanceof TargetType ? "_" : "") + mangle(part))
+                        .collect(joining());
         if (type instanceof PointerType pointer) return "p" + pointer.addressSpace() + parts;
         if (type instanceof ArrayType array) return "a" + array.length() + parts;
         if (type instanceof VectorType vector) return (vector.scalable() ? "nxv" : "v") + vector.lanes() + parts;
-        if (type instanceof StructType struct) return (struct.name() == null ? "sl_" + parts : "s_" + struct.name()) + "s";
+        if (type instanceof StructType struct)
+            return (struct.name() == null ? "sl_" + parts : "s_" + struct.name()) + "s";
         if (type instanceof FunctionType function) return "f_" + parts + (function.variadic() ? "varargf" : "f");
         if (type instanceof TargetType target) {
-            return "t" + target.name() + parts + target.numbers().stream().map(n -> "_" + n).collect(joining()) + "t";
+            return "t" + target.name() + parts
+                    + target.numbers().stream().map(n -> "_" + n).collect(joining()) + "t";
         }
         if (type == FloatType.BFLOAT) return "bf16";
         if (type == FloatType.PPC_FP128) return "ppcf128";
@@ -96,21 +125,24 @@ public record Intrinsic(String name, List<String> result, List<String> parameter
         List<String> overloaded = all.stream().filter(Intrinsic::isOverloaded).toList();
         UnaryOperator<String> word = pattern -> {
             String bare = pattern.replace(IMMEDIATE, "");
-            if (isOverloaded(bare)) return overloaded.size() == 1 ? "T" : "any " + bare.substring(3).replace("vector", " vector");
+            if (isOverloaded(bare))
+                return overloaded.size() == 1 ? "T" : "any " + bare.substring(3).replace("vector", " vector");
             if (bare.equals("lane")) return "T's element";
             return bare.endsWith("s") ? bare.substring(0, bare.length() - 1) + " per lane of T" : bare;
         };
-        String returned = Spelling.list(result.stream().map(word).map(String::strip).toList());
-        String text = (result.isEmpty() ? "void" : result.size() == 1 ? returned : "{ " + returned + " }")
-                + " (" + Spelling.list(parameters.stream().map(word).map(String::strip).toList()) + ")";
+        String returned =
+                Spelling.list(result.stream().map(word).map(String::strip).toList());
+        String text = (result.isEmpty() ? "void" : result.size() == 1 ? returned : "{ " + returned + " }") + " ("
+                + Spelling.list(parameters.stream().map(word).map(String::strip).toList()) + ")";
         if (overloaded.size() != 1) return text;
-        return text + ", where T is " + switch (overloaded.get(0)) {
-            case "anyint" -> "an integer or a vector of integers";
-            case "anyfloat" -> "a float or a vector of floats";
-            case "anyintvector" -> "a vector of integers";
-            case "anyfloatvector" -> "a vector of floats";
-            case "anyptr" -> "a pointer";
-            default -> "any type";
-        };
+        return text + ", where T is "
+                + switch (overloaded.get(0)) {
+                    case "anyint" -> "an integer or a vector of integers";
+                    case "anyfloat" -> "a float or a vector of floats";
+                    case "anyintvector" -> "a vector of integers";
+                    case "anyfloatvector" -> "a vector of floats";
+                    case "anyptr" -> "a pointer";
+                    default -> "any type";
+                };
     }
 }

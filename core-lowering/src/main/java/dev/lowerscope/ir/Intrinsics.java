@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 public final class Intrinsics {
     private static final String PREFIX = "llvm.";
     private static final Pattern ROW = Pattern.compile("(.*?):(.*?)\\((.*?)\\)(.*)");
-    private static final Pattern TYPE_SUFFIX = Pattern.compile("\\.(?:(?:nx)?v\\d|[ifpa]\\d|bf16|ppcf128|sl?_|t[a-z0-9]+\\.[A-Z]).*");
+    private static final Pattern TYPE_SUFFIX =
+            Pattern.compile("\\.(?:(?:nx)?v\\d|[ifpa]\\d|bf16|ppcf128|sl?_|t[a-z0-9]+\\.[A-Z]).*");
     private static final Map<String, List<Intrinsic>> TABLE = load();
 
     private Intrinsics() {}
@@ -26,7 +27,11 @@ public final class Intrinsics {
             AttributeSet attributes = AttributeSet.of(Words.split("nounwind" + row.group(4), " (?![^(]*\\))"));
             for (String name : Words.split(row.group(1), " ")) {
                 table.computeIfAbsent(PREFIX + name, unused -> new ArrayList<>())
-                        .add(new Intrinsic(PREFIX + name, Words.split(row.group(2), ","), Words.split(row.group(3), ","), attributes));
+                        .add(new Intrinsic(
+                                PREFIX + name,
+                                Words.split(row.group(2), ","),
+                                Words.split(row.group(3), ","),
+                                attributes));
             }
         }
         return table;
@@ -61,7 +66,8 @@ public final class Intrinsics {
     public static Function declare(IrModule module, String baseName, FunctionType type, Origin origin) {
         for (Intrinsic intrinsic : signatures(baseName)) {
             List<Type> overloads = intrinsic.match(type);
-            if (overloads != null) return module.declare(intrinsic.mangledName(overloads), type, intrinsic.attributes(), origin);
+            if (overloads != null)
+                return module.declare(intrinsic.mangledName(overloads), type, intrinsic.attributes(), origin);
         }
         if (TABLE.containsKey(baseName)) throw new IllegalArgumentException(baseName + " cannot have type " + type);
         return module.declare(baseName, type, AttributeSet.EMPTY, origin);

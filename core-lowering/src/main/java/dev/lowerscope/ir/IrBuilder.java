@@ -1,14 +1,14 @@
 package dev.lowerscope.ir;
 
-import java.util.stream.IntStream;
+import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Inserts instructions at one place and stamps each with one {@link Origin}, so a pass cannot forget it. Like LLVM's, it
@@ -28,7 +28,9 @@ public final class IrBuilder {
         this.block = following.block();
         this.following = following;
         this.origin = new Origin(source.span(), pass, rule);
-        this.location = source.attachments().stream().filter(attachment -> attachment.kind().equals("dbg")).toList();
+        this.location = source.attachments().stream()
+                .filter(attachment -> attachment.kind().equals("dbg"))
+                .toList();
     }
 
     public IrModule module() {
@@ -46,7 +48,8 @@ public final class IrBuilder {
     }
 
     /** Inserts an instruction without trying to fold it. */
-    public Instruction insert(Opcode opcode, Set<Flag> flags, Detail detail, Type type, List<? extends Value> operands) {
+    public Instruction insert(
+            Opcode opcode, Set<Flag> flags, Detail detail, Type type, List<? extends Value> operands) {
         Instruction instruction = new Instruction(opcode, flags, detail, type, operands);
         if (!type.isVoid()) instruction.setName(nextName);
         nextName = "";
@@ -130,7 +133,9 @@ public final class IrBuilder {
     /** The lanes of a vector, or the value alone if it is a scalar. */
     public List<Value> lanes(Value value) {
         if (!(value.type() instanceof VectorType vector)) return List.of(value);
-        return IntStream.range(0, vector.lanes()).mapToObj(lane -> extractElement(value, lane)).toList();
+        return IntStream.range(0, vector.lanes())
+                .mapToObj(lane -> extractElement(value, lane))
+                .toList();
     }
 
     /** The choice that an integer names, by a chain of selects. */
@@ -147,7 +152,14 @@ public final class IrBuilder {
     public Value splat(Type type, Value scalar) {
         if (!(type instanceof VectorType)) return scalar;
         Value first = named(".splatinsert").insertElement(Constant.poison(type), scalar, 0);
-        return named(".splat").make(Opcode.SHUFFLEVECTOR, Detail.NONE, type, first, Constant.poison(type), Constant.zero(type.withScalar(IntType.I32)));
+        return named(".splat")
+                .make(
+                        Opcode.SHUFFLEVECTOR,
+                        Detail.NONE,
+                        type,
+                        first,
+                        Constant.poison(type),
+                        Constant.zero(type.withScalar(IntType.I32)));
     }
 
     /** A vector of the lanes, or the only one if the type is a scalar. */
@@ -159,7 +171,11 @@ public final class IrBuilder {
     }
 
     public Value extractValue(Value aggregate, int index) {
-        return make(Opcode.EXTRACTVALUE, new Detail.Member(List.of(index)), requireNonNull(aggregate.type().member(index)), aggregate);
+        return make(
+                Opcode.EXTRACTVALUE,
+                new Detail.Member(List.of(index)),
+                requireNonNull(aggregate.type().member(index)),
+                aggregate);
     }
 
     public Value insertValue(Value aggregate, Value member, int index) {
@@ -180,7 +196,8 @@ public final class IrBuilder {
     /** {@code pointer} moved by a number of bytes. */
     public Value offset(Value pointer, long bytes) {
         if (bytes == 0) return unnamed(pointer);
-        return address(Set.of(Flag.INBOUNDS), IntType.I8, pointing(pointer, IntType.I8), List.of(ConstantInt.i32(bytes)));
+        return address(
+                Set.of(Flag.INBOUNDS), IntType.I8, pointing(pointer, IntType.I8), List.of(ConstantInt.i32(bytes)));
     }
 
     /** The pointer, cast if it is a typed one to something else. */
@@ -196,7 +213,8 @@ public final class IrBuilder {
     }
 
     public Instruction alloca(Type type, long alignment) {
-        return insert(Opcode.ALLOCA, Set.of(), new Detail.Allocation(type, alignment), module.pointerTo(type, 0), List.of());
+        return insert(
+                Opcode.ALLOCA, Set.of(), new Detail.Allocation(type, alignment), module.pointerTo(type, 0), List.of());
     }
 
     public Instruction load(Type type, Value pointer, long alignment) {
@@ -204,10 +222,12 @@ public final class IrBuilder {
     }
 
     public Instruction store(Value value, Value pointer, long alignment) {
-        return insert(Opcode.STORE, Set.of(), Detail.Access.aligned(alignment), BasicType.VOID, List.of(value, pointer));
+        return insert(
+                Opcode.STORE, Set.of(), Detail.Access.aligned(alignment), BasicType.VOID, List.of(value, pointer));
     }
 
-    public Instruction call(Function callee, List<? extends Value> arguments, Set<Flag> flags, AttributeList attributes) {
+    public Instruction call(
+            Function callee, List<? extends Value> arguments, Set<Flag> flags, AttributeList attributes) {
         List<Value> operands = new ArrayList<>(arguments);
         operands.add(callee);
         FunctionType type = callee.signature();

@@ -101,7 +101,8 @@ public final class IrModule {
     /** The struct of that name and body. It is added, under a numbered name if another body has taken this one. */
     public StructType struct(String name, List<Type> fields, boolean packed) {
         for (int clashes = 0; ; clashes++) {
-            StructType wanted = StructType.named(clashes == 0 ? name : name + "." + (clashes - 1), false).setBody(fields, packed);
+            StructType wanted = StructType.named(clashes == 0 ? name : name + "." + (clashes - 1), false)
+                    .setBody(fields, packed);
             StructType present = structs.computeIfAbsent(wanted.toString(), unused -> wanted);
             if (present.parts().equals(fields) && present.isPacked() == packed) return present;
         }
@@ -175,7 +176,9 @@ public final class IrModule {
 
     /** The functions that have a body. */
     public List<Function> definitions() {
-        return functions().stream().filter(function -> !function.isDeclaration()).toList();
+        return functions().stream()
+                .filter(function -> !function.isDeclaration())
+                .toList();
     }
 
     /** A snapshot of every instruction, in the order of the text. */

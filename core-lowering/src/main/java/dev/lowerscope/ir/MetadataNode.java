@@ -3,10 +3,9 @@ package dev.lowerscope.ir;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A tuple, or a specialized node such as {@code !DILocation(line: 3)}. It is empty until it is defined. */
@@ -103,6 +102,9 @@ public final class MetadataNode implements Metadata {
 
     /** The operands that are nodes. */
     public List<MetadataNode> nodes() {
-        return operands.stream().filter(MetadataNode.class::isInstance).map(MetadataNode.class::cast).toList();
+        return operands.stream()
+                .filter(MetadataNode.class::isInstance)
+                .map(MetadataNode.class::cast)
+                .toList();
     }
 }

@@ -1,15 +1,15 @@
 package dev.lowerscope.ir;
 
-import java.nio.charset.StandardCharsets;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
-import static java.util.stream.Collectors.joining;
 
 /** How LLVM writes names, strings and keywords. */
 public final class Spelling {
@@ -18,7 +18,13 @@ public final class Spelling {
     private Spelling() {}
 
     public static boolean isNameCharacter(char c) {
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || isDigit(c) || c == '.' || c == '_' || c == '-' || c == '$';
+        return (c >= 'a' && c <= 'z')
+                || (c >= 'A' && c <= 'Z')
+                || isDigit(c)
+                || c == '.'
+                || c == '_'
+                || c == '-'
+                || c == '$';
     }
 
     public static boolean isDigit(char c) {

@@ -14,7 +14,8 @@ final class SymbolTable {
         this.separator = separator;
     }
 
-    @Nullable Value get(String name) {
+    @Nullable
+    Value get(String name) {
         return values.get(name);
     }
 

@@ -1,8 +1,9 @@
 package dev.lowerscope.ir;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /** A target extension type, such as {@code target("dx.RawBuffer", i8, 1, 0)}. */
 public record TargetType(String name, List<Type> parts, List<Long> numbers) implements Type {

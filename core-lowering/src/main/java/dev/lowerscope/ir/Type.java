@@ -5,7 +5,15 @@ import org.jspecify.annotations.Nullable;
 
 /** An LLVM type. Types are compared with {@code equals}, and {@code toString} gives their LLVM spelling. */
 public sealed interface Type
-        permits BasicType, IntType, FloatType, PointerType, VectorType, ArrayType, StructType, FunctionType, TargetType {
+        permits BasicType,
+                IntType,
+                FloatType,
+                PointerType,
+                VectorType,
+                ArrayType,
+                StructType,
+                FunctionType,
+                TargetType {
 
     /** The element type of a vector; any other type itself. */
     default Type scalar() {

@@ -8,7 +8,9 @@ public final class Use {
     private Value value;
     private boolean linked;
     private @Nullable Use previous;
-    @Nullable Use next;
+
+    @Nullable
+    Use next;
 
     Use(User user, Value value) {
         this.user = user;

@@ -8,8 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** Anything that can be an operand. */
 public abstract class Value {
     private Type type;
-    @Nullable String name;
-    @Nullable Use firstUse;
+
+    @Nullable
+    String name;
+
+    @Nullable
+    Use firstUse;
 
     protected Value(Type type) {
         this.type = type;
@@ -47,7 +51,8 @@ public abstract class Value {
         setName(taken);
     }
 
-    @Nullable SymbolTable symbols() {
+    @Nullable
+    SymbolTable symbols() {
         return null;
     }
 

@@ -1,5 +1,7 @@
 package dev.lowerscope.pass;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.lowerscope.analysis.Verifier;
 import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Instruction;
@@ -26,7 +28,6 @@ import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /** Takes a source through parser, verifier, passes and printer. */
 public final class Driver {
@@ -80,10 +81,22 @@ public final class Driver {
         } catch (StackOverflowError tooDeep) {
             diagnostics.error(Kind.LIMIT, Span.NONE, "the module is nested too deeply for " + step);
         } catch (OutOfMemoryError tooLarge) {
-            diagnostics.add(new Diagnostic(Severity.ERROR, Kind.LIMIT, Span.NONE, "out of memory in " + step, "give Java more, as in java -Xmx8g -jar"));
+            diagnostics.add(new Diagnostic(
+                    Severity.ERROR,
+                    Kind.LIMIT,
+                    Span.NONE,
+                    "out of memory in " + step,
+                    "give Java more, as in java -Xmx8g -jar"));
         } catch (RuntimeException bug) {
-            String place = Arrays.stream(bug.getStackTrace()).limit(4).map(Object::toString).collect(joining(" < "));
-            diagnostics.add(new Diagnostic(Severity.ERROR, Kind.INTERNAL, Span.NONE, "Lowerscope failed in " + step + ": " + bug,
+            String place = Arrays.stream(bug.getStackTrace())
+                    .limit(4)
+                    .map(Object::toString)
+                    .collect(joining(" < "));
+            diagnostics.add(new Diagnostic(
+                    Severity.ERROR,
+                    Kind.INTERNAL,
+                    Span.NONE,
+                    "Lowerscope failed in " + step + ": " + bug,
                     "this is our bug, not yours; please report it with the input and this: " + place));
         }
         return new Outcome(source, diagnostics.list(), listing, target, presets, List.copyOf(stages), sheets);
@@ -102,31 +115,49 @@ public final class Driver {
 
     private static Optional<Target> claimant(List<Target> targets, IrModule module) {
         String triple = module.get(IrModule.Header.TRIPLE);
-        return targets.stream().filter(target -> triple.isEmpty() || target.claims(triple)).findFirst();
+        return targets.stream()
+                .filter(target -> triple.isEmpty() || target.claims(triple))
+                .findFirst();
     }
 
     private static Rejection unclaimed(IrModule module) {
-        return new Rejection(Kind.UNSUPPORTED, module.spanOf(IrModule.Header.TRIPLE), "there is no target for the triple " + module.get(IrModule.Header.TRIPLE), "choose a target to lower the module all the same");
+        return new Rejection(
+                Kind.UNSUPPORTED,
+                module.spanOf(IrModule.Header.TRIPLE),
+                "there is no target for the triple " + module.get(IrModule.Header.TRIPLE),
+                "choose a target to lower the module all the same");
     }
 
     private PassContext context(IrModule module, Target owner, String pass) {
         step = pass;
         String layout = module.get(IrModule.Header.DATA_LAYOUT);
-        return new PassContext(module, diagnostics, pass, new DataLayout(layout.isEmpty() ? owner.dataLayout() : layout), refused);
+        return new PassContext(
+                module, diagnostics, pass, new DataLayout(layout.isEmpty() ? owner.dataLayout() : layout), refused);
     }
 
     private void lower(IrModule module, Request request, BiConsumer<Pass, IrModule> afterPass) {
         if (!verify(module)) return;
         if (!request.triple().isEmpty()) {
-            module.header().put(IrModule.Header.TRIPLE, new IrModule.Setting(request.triple(), Origin.written(module.spanOf(IrModule.Header.TRIPLE))));
+            module.header()
+                    .put(
+                            IrModule.Header.TRIPLE,
+                            new IrModule.Setting(
+                                    request.triple(), Origin.written(module.spanOf(IrModule.Header.TRIPLE))));
         }
-        Target chosen = request.anyTriple() ? request.targets().get(0) : claimant(request.targets(), module).orElseThrow(() -> unclaimed(module));
+        Target chosen = request.anyTriple()
+                ? request.targets().get(0)
+                : claimant(request.targets(), module).orElseThrow(() -> unclaimed(module));
         target = chosen;
         presets = chosen.presets(module);
         PassContext context = context(module, chosen, "configure");
         boolean asItIs = request.passes() == null && chosen.isLowered(module);
         if (asItIs) {
-            diagnostics.add(new Diagnostic(Severity.NOTE, Kind.ASSUMED, Span.NONE, "this is " + chosen.label() + " already, so it is checked and shown as it is", null));
+            diagnostics.add(new Diagnostic(
+                    Severity.NOTE,
+                    Kind.ASSUMED,
+                    Span.NONE,
+                    "this is " + chosen.label() + " already, so it is checked and shown as it is",
+                    null));
         } else {
             chosen.configure(context, request.options());
         }
@@ -147,8 +178,11 @@ public final class Driver {
         List<Pass> all = target.passes();
         if (request.passes() == null) return all;
         return request.passes().stream()
-                .map(name -> all.stream().filter(pass -> pass.name().equals(name)).findFirst()
-                        .orElseThrow(() -> new Rejection(Kind.UNSUPPORTED, target.label() + " has no pass named " + name)))
+                .map(name -> all.stream()
+                        .filter(pass -> pass.name().equals(name))
+                        .findFirst()
+                        .orElseThrow(
+                                () -> new Rejection(Kind.UNSUPPORTED, target.label() + " has no pass named " + name)))
                 .toList();
     }
 
@@ -156,6 +190,7 @@ public final class Driver {
         List<Instruction> before = context.module().instructions();
         pass.body().accept(context);
         int kept = (int) before.stream().filter(Instruction::isPlaced).count();
-        stages.add(new Stage(pass.name(), pass.summary(), context.module().instructions().size() - kept, before.size() - kept));
+        stages.add(new Stage(
+                pass.name(), pass.summary(), context.module().instructions().size() - kept, before.size() - kept));
     }
 }

@@ -43,17 +43,22 @@ public interface OpTable {
         List<String> words = Words.split(wanted, "\\s+");
         return rows().stream()
                 .filter(row -> words.stream().allMatch(word -> matches(row, word)))
-                .sorted(Comparator.comparing((Row row) -> !row.name().equalsIgnoreCase(wanted)).thenComparing(row -> !contains(row.name(), wanted)))
+                .sorted(Comparator.comparing((Row row) -> !row.name().equalsIgnoreCase(wanted))
+                        .thenComparing(row -> !contains(row.name(), wanted)))
                 .toList();
     }
 
     private boolean matches(Row row, String word) {
-        if (word.chars().allMatch(Character::isDigit)) return Long.toString(row.opcode()).equals(word);
+        if (word.chars().allMatch(Character::isDigit))
+            return Long.toString(row.opcode()).equals(word);
         int colon = word.indexOf(':');
         String key = word.substring(0, Math.max(0, colon));
         String text = word.substring(colon + 1);
         return ("name".startsWith(key) && contains(row.name(), text))
-                || columns().stream().anyMatch(column -> column.key().toLowerCase(Locale.ROOT).startsWith(key) && contains(row.text(column), text));
+                || columns().stream()
+                        .anyMatch(
+                                column -> column.key().toLowerCase(Locale.ROOT).startsWith(key)
+                                        && contains(row.text(column), text));
     }
 
     private static boolean contains(String text, String lowerCase) {

@@ -1,5 +1,7 @@
 package dev.lowerscope.pass;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.SourceText;
@@ -8,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /**
  * What became of a source. There is a listing whenever the source was valid IR, even if parts of it could not be lowered.
@@ -16,8 +17,14 @@ import static java.util.stream.Collectors.joining;
  * @param target null if none was asked for or the source did not get that far
  * @param presets the values of the target's options that the source implies
  */
-public record Outcome(SourceText source, List<Diagnostic> diagnostics, @Nullable Listing listing, @Nullable Target target,
-        Map<String, String> presets, List<Stage> stages, List<Sheet> sheets) {
+public record Outcome(
+        SourceText source,
+        List<Diagnostic> diagnostics,
+        @Nullable Listing listing,
+        @Nullable Target target,
+        Map<String, String> presets,
+        List<Stage> stages,
+        List<Sheet> sheets) {
 
     public boolean hasErrors() {
         return diagnostics.stream().anyMatch(Diagnostic::isError);

@@ -1,8 +1,5 @@
 package dev.lowerscope.pass;
 
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Severity;
-
 import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -13,7 +10,9 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;
 import java.util.List;
 import java.util.Set;
@@ -70,7 +69,9 @@ public final class PassContext {
 
     /** The calls of an intrinsic, whatever its overload. */
     public List<Instruction> callsOf(String intrinsic) {
-        return module.instructions().stream().filter(call -> call.intrinsic().equals(intrinsic)).toList();
+        return module.instructions().stream()
+                .filter(call -> call.intrinsic().equals(intrinsic))
+                .toList();
     }
 
     /** Visits the instructions of the module in order, except those that an earlier visit erased. */
@@ -92,14 +93,16 @@ public final class PassContext {
     }
 
     public void refuse(Instruction instruction, Rejection why) {
-        String where = instruction.isPlaced() ? "in function " + instruction.function().label() + ": " : "";
+        String where =
+                instruction.isPlaced() ? "in function " + instruction.function().label() + ": " : "";
         Diagnostic diagnostic = why.toDiagnostic(instruction.span(), where);
         if (refused.add(diagnostic.span())) diagnostics.add(diagnostic);
     }
 
     /** Warns of an instruction, unless a pass has refused it already. */
     public void warn(Instruction instruction, Kind kind, String message, String remedy) {
-        if (!refused.contains(instruction.span())) diagnostics.add(new Diagnostic(Severity.WARNING, kind, instruction.span(), message, remedy));
+        if (!refused.contains(instruction.span()))
+            diagnostics.add(new Diagnostic(Severity.WARNING, kind, instruction.span(), message, remedy));
     }
 
     /** Reports a problem that is not an instruction's. */
@@ -109,10 +112,13 @@ public final class PassContext {
 
     /** Removes the declarations of intrinsics that were called before the work and are not any more. */
     public void droppingSpentIntrinsics(Runnable work) {
-        Set<Function> idle = module.functions().stream().filter(function -> !function.isUsed()).collect(Collectors.toSet());
+        Set<Function> idle = module.functions().stream()
+                .filter(function -> !function.isUsed())
+                .collect(Collectors.toSet());
         work.run();
         for (Function function : module.functions()) {
-            if (!function.intrinsic().isEmpty() && !function.isUsed() && !idle.contains(function)) module.remove(function);
+            if (!function.intrinsic().isEmpty() && !function.isUsed() && !idle.contains(function))
+                module.remove(function);
         }
     }
 }

@@ -14,7 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param passes the passes to run, in order; null for the whole pipeline
  * @param shownPass the pass after which the listing is taken; null for the last
  */
-public record Request(List<Target> targets, boolean anyTriple, String triple, Map<String, String> options, @Nullable List<String> passes, @Nullable String shownPass) {
+public record Request(
+        List<Target> targets,
+        boolean anyTriple,
+        String triple,
+        Map<String, String> options,
+        @Nullable List<String> passes,
+        @Nullable String shownPass) {
     public static Request of(Target target) {
         return new Request(List.of(target), true, "", Map.of(), null, null);
     }

@@ -1,12 +1,11 @@
 package dev.lowerscope.pass;
 
-import java.util.Optional;
-
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 
 /**
@@ -57,6 +56,8 @@ public interface Target {
     }
 
     static List<Target> all() {
-        return ServiceLoader.load(Target.class, Target.class.getClassLoader()).stream().map(ServiceLoader.Provider::get).toList();
+        return ServiceLoader.load(Target.class, Target.class.getClassLoader()).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList();
     }
 }

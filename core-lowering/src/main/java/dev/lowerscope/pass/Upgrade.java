@@ -49,8 +49,10 @@ final class Upgrade {
 
     private static void writeAlignment(Instruction instruction, DataLayout layout) {
         if (instruction.detail() instanceof Detail.Allocation allocation && allocation.alignment() == 0) {
-            instruction.setDetail(new Detail.Allocation(allocation.allocated(), layout.preferredAlignment(allocation.allocated())));
-        } else if ((instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE)) && instruction.access().alignment() == 0) {
+            instruction.setDetail(
+                    new Detail.Allocation(allocation.allocated(), layout.preferredAlignment(allocation.allocated())));
+        } else if ((instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE))
+                && instruction.access().alignment() == 0) {
             instruction.setDetail(instruction.access().withAlignment(layout.alignment(instruction.accessedType())));
         }
     }

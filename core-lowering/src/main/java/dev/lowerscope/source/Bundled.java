@@ -1,11 +1,12 @@
 package dev.lowerscope.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 /** Reads the texts that ship in the {@code resources} module. */
 public final class Bundled {
@@ -21,6 +22,10 @@ public final class Bundled {
 
     /** The lines that are neither blank nor {@code #} comments. */
     public static List<String> rows(String name) {
-        return text(name).text().lines().filter(line -> !line.isBlank() && !line.startsWith("#")).toList();
+        return text(name)
+                .text()
+                .lines()
+                .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                .toList();
     }
 }

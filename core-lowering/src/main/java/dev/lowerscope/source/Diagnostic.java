@@ -3,7 +3,12 @@ package dev.lowerscope.source;
 import org.jspecify.annotations.Nullable;
 
 /** A problem at a place in the source, with its remedy where one is known. */
-public record Diagnostic(Severity severity, Kind kind, Span span, String message, @Nullable String remedy) {
+public record Diagnostic(
+        Severity severity,
+        Kind kind,
+        Span span,
+        String message,
+        @Nullable String remedy) {
     private static final int WIDEST_EXCERPT = 200;
 
     public boolean isError() {
@@ -14,7 +19,10 @@ public record Diagnostic(Severity severity, Kind kind, Span span, String message
     public String render(SourceText source) {
         StringBuilder out = new StringBuilder(source.name());
         if (span.isKnown()) {
-            out.append(':').append(source.lineOf(span.start()) + 1).append(':').append(source.columnOf(span.start()) + 1);
+            out.append(':')
+                    .append(source.lineOf(span.start()) + 1)
+                    .append(':')
+                    .append(source.columnOf(span.start()) + 1);
         }
         out.append(": %s: %s [%s]\n".formatted(severity.label(), message, kind.code()));
         if (span.isKnown()) appendExcerpt(out, source);
@@ -30,6 +38,9 @@ public record Diagnostic(Severity severity, Kind kind, Span span, String message
         String lead = (from > 0 ? "..." : "") + line.substring(from, column);
         out.append(lead).append(line, column, to).append(to < line.length() ? "...\n" : "\n");
         int width = Math.min(span.end() - span.start(), to - column);
-        out.append(lead.replaceAll("[^\t]", " ")).append('^').append("~".repeat(Math.max(0, width - 1))).append('\n');
+        out.append(lead.replaceAll("[^\t]", " "))
+                .append('^')
+                .append("~".repeat(Math.max(0, width - 1)))
+                .append('\n');
     }
 }

@@ -38,7 +38,8 @@ public final class Diagnostics {
     /** In the order of the source; those without a place come last. */
     public List<Diagnostic> list() {
         return reported.stream()
-                .sorted(Comparator.comparingLong(d -> Integer.toUnsignedLong(d.span().start())))
+                .sorted(Comparator.comparingLong(
+                        d -> Integer.toUnsignedLong(d.span().start())))
                 .toList();
     }
 }

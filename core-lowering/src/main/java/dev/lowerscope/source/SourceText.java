@@ -50,7 +50,8 @@ public final class SourceText {
     private int[] lineStarts() {
         int[] starts = lineStarts;
         if (starts == null) {
-            starts = IntStream.iterate(0, start -> start >= 0, this::nextLineStart).toArray();
+            starts = IntStream.iterate(0, start -> start >= 0, this::nextLineStart)
+                    .toArray();
             lineStarts = starts;
         }
         return starts;

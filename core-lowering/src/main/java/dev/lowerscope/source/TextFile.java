@@ -1,6 +1,7 @@
 package dev.lowerscope.source;
 
-import java.util.UUID;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -14,8 +15,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
+import java.util.UUID;
 
 /**
  * A file's text with LF line ends, and what it takes to write it back as it came: its encoding, byte order mark and
@@ -39,10 +39,12 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark, bool
         if (text.startsWith("BC\u00C0\u00DE")) {
             throw new IOException("it is LLVM bitcode; turn it into text with llvm-dis");
         }
-        if (text.startsWith("DXBC")) throw new IOException("it is a DXIL container; turn it into text with dxc -dumpbin");
+        if (text.startsWith("DXBC"))
+            throw new IOException("it is a DXIL container; turn it into text with dxc -dumpbin");
         if (text.indexOf('\0') >= 0) throw new IOException("it is not a text file");
         boolean marked = text.startsWith(MARK);
-        return new TextFile(text.substring(marked ? 1 : 0).replace("\r\n", "\n"), charset, marked, text.contains("\r\n"));
+        return new TextFile(
+                text.substring(marked ? 1 : 0).replace("\r\n", "\n"), charset, marked, text.contains("\r\n"));
     }
 
     /** Latin-1 is the last resort, because it reads any bytes and writes the same ones back. */

@@ -29,6 +29,9 @@ public final class Words {
 
     /** The pieces of the text between matches of the pattern, trimmed, without empty ones. */
     public static List<String> split(String text, String separator) {
-        return Arrays.stream(text.split(separator, -1)).map(String::strip).filter(piece -> !piece.isEmpty()).toList();
+        return Arrays.stream(text.split(separator, -1))
+                .map(String::strip)
+                .filter(piece -> !piece.isEmpty())
+                .toList();
     }
 }

@@ -48,11 +48,11 @@ final class AttributeParser {
         this.in = in;
     }
 
-    
-
     /** The calling convention, or "" if none is written. */
     String convention() {
-        if (!in.at(Token.WORD) || !(in.text().contains("cc") || in.text().contains("_")) || !CONVENTION.matcher(in.text()).matches()) return "";
+        if (!in.at(Token.WORD)
+                || !(in.text().contains("cc") || in.text().contains("_"))
+                || !CONVENTION.matcher(in.text()).matches()) return "";
         if (in.accept("cc")) return "cc" + in.unsigned("a calling convention", 1023);
         return in.accept("ccc") ? "" : in.take() + in.parenthesized();
     }

@@ -24,7 +24,13 @@ final class BodyParser {
     private final Scope locals;
     private @Nullable Block block;
 
-    BodyParser(Tokens in, InstructionParser instructions, MetadataParser metadata, Diagnostics diagnostics, Function function, Scope locals) {
+    BodyParser(
+            Tokens in,
+            InstructionParser instructions,
+            MetadataParser metadata,
+            Diagnostics diagnostics,
+            Function function,
+            Scope locals) {
         this.in = in;
         this.instructions = instructions;
         this.metadata = metadata;
@@ -47,13 +53,18 @@ final class BodyParser {
         }
         function.setClosingBrace(in.span());
         if (!in.accept('}')) {
-            diagnostics.error(Kind.SYNTAX, function.origin().span(), "the body of @" + function.label() + " has no closing '}'");
+            diagnostics.error(
+                    Kind.SYNTAX, function.origin().span(), "the body of @" + function.label() + " has no closing '}'");
         }
         locals.resolve(forward -> null);
     }
 
     private boolean atTopLevel() {
-        return in.at(Token.END) || in.at("define") || in.at("declare") || in.at("attributes") || (!in.at(Token.LOCAL) && in.atDefinition());
+        return in.at(Token.END)
+                || in.at("define")
+                || in.at("declare")
+                || in.at("attributes")
+                || (!in.at(Token.LOCAL) && in.atDefinition());
     }
 
     private boolean atStatement() {
@@ -102,7 +113,8 @@ final class BodyParser {
         if (!instruction.type().isVoid()) {
             locals.define(name, instruction, nameSpan);
         } else if (name != null) {
-            throw new Rejection(Kind.TYPE, nameSpan, "this " + instruction.opcode() + " has no result to name %" + name);
+            throw new Rejection(
+                    Kind.TYPE, nameSpan, "this " + instruction.opcode() + " has no result to name %" + name);
         }
     }
 }

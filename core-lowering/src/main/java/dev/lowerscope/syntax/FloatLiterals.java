@@ -19,7 +19,16 @@ import java.util.regex.Pattern;
 final class FloatLiterals {
     private static final Pattern HEXADECIMAL = Pattern.compile("0x([HRKLM]?)(\\p{XDigit}{1,32})");
     private static final Map<String, FloatType> BY_LETTER = Map.of(
-            "H", FloatType.HALF, "R", FloatType.BFLOAT, "K", FloatType.X86_FP80, "L", FloatType.FP128, "M", FloatType.PPC_FP128);
+            "H",
+            FloatType.HALF,
+            "R",
+            FloatType.BFLOAT,
+            "K",
+            FloatType.X86_FP80,
+            "L",
+            FloatType.FP128,
+            "M",
+            FloatType.PPC_FP128);
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
     private static final int DIGITS = 6;
 
@@ -27,29 +36,40 @@ final class FloatLiterals {
 
     /** A literal without a letter is a double, and must be exact in the type. */
     static ConstantFloat parse(FloatType type, String literal, Span span) {
-        if (!literal.startsWith("0x")) return exact(type, Double.doubleToRawLongBits(Double.parseDouble(literal)), literal, span);
+        if (!literal.startsWith("0x"))
+            return exact(type, Double.doubleToRawLongBits(Double.parseDouble(literal)), literal, span);
         Matcher hex = HEXADECIMAL.matcher(literal);
         if (hex.matches()) {
             BigInteger bits = new BigInteger(hex.group(2), 16);
-            if (hex.group(1).isEmpty() && bits.bitLength() <= Long.SIZE) return exact(type, bits.longValue(), literal, span);
+            if (hex.group(1).isEmpty() && bits.bitLength() <= Long.SIZE)
+                return exact(type, bits.longValue(), literal, span);
             if (BY_LETTER.get(hex.group(1)) == type && bits.bitLength() <= type.bits()) {
-                return type.fitsInDouble() ? ConstantFloat.ofBits(type, bits.longValue()) : ConstantFloat.ofWideLiteral(type, literal);
+                return type.fitsInDouble()
+                        ? ConstantFloat.ofBits(type, bits.longValue())
+                        : ConstantFloat.ofWideLiteral(type, literal);
             }
         }
         throw new Rejection(Kind.TYPE, span, literal + " is not a literal of type " + type);
     }
 
     private static ConstantFloat exact(FloatType type, long doubleBits, String literal, Span span) {
-        if (!type.fitsInDouble()) throw new Rejection(Kind.TYPE, span, "a literal of type " + type + " is written in hexadecimal, with its letter");
+        if (!type.fitsInDouble())
+            throw new Rejection(
+                    Kind.TYPE, span, "a literal of type " + type + " is written in hexadecimal, with its letter");
         ConstantFloat nearest = ConstantFloat.ofBits(type, type.narrow(doubleBits));
         if (type.widen(nearest.bits()) == doubleBits) return nearest;
-        throw new Rejection(Kind.TYPE, span, literal + " is not exact in type " + type, "the nearest " + type + " is " + format(nearest));
+        throw new Rejection(
+                Kind.TYPE,
+                span,
+                literal + " is not exact in type " + type,
+                "the nearest " + type + " is " + format(nearest));
     }
 
     static String format(ConstantFloat constant) {
         if (constant.wideLiteral() != null) return constant.wideLiteral();
         FloatType type = constant.format();
-        if (type.bits() == 16) return (type == FloatType.HALF ? "0xH" : "0xR") + HEX.toHexDigits((short) constant.bits());
+        if (type.bits() == 16)
+            return (type == FloatType.HALF ? "0xH" : "0xR") + HEX.toHexDigits((short) constant.bits());
         long bits = type.widen(constant.bits());
         if (Double.isFinite(constant.value())) {
             String decimal = (bits < 0 ? "-" : "") + decimal(Math.abs(constant.value()));
@@ -63,7 +83,8 @@ final class FloatLiterals {
         if (magnitude == 0) return "0.000000e+00";
         BigDecimal exact = new BigDecimal(magnitude);
         int removable = Math.max(0, exact.unscaledValue().bitLength() - 20) * 59 / 196;
-        BigDecimal rounded = exact.setScale(exact.scale() - removable, RoundingMode.DOWN).round(new MathContext(DIGITS, RoundingMode.HALF_UP));
+        BigDecimal rounded = exact.setScale(exact.scale() - removable, RoundingMode.DOWN)
+                .round(new MathContext(DIGITS, RoundingMode.HALF_UP));
         String digits = rounded.unscaledValue() + "0".repeat(DIGITS);
         int exponent = rounded.precision() - rounded.scale() - 1;
         String power = (Math.abs(exponent) < 10 ? "0" : "") + Math.abs(exponent);

@@ -1,5 +1,7 @@
 package dev.lowerscope.syntax;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lowerscope.ir.AttributeList;
 import dev.lowerscope.ir.AttributeSet;
 import dev.lowerscope.ir.Function;
@@ -25,17 +27,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** Reads global variables, aliases and functions. */
 final class GlobalParser {
     private static final Map<String, Linkage> LINKAGES = Spelling.byKeyword(Linkage.values());
-    private static final Set<String> QUALIFIERS = Set.of("dso_local", "dso_preemptable", "default", "hidden", "protected",
-            "dllimport", "dllexport", "thread_local", "unnamed_addr", "local_unnamed_addr", "externally_initialized");
+    private static final Set<String> QUALIFIERS = Set.of(
+            "dso_local",
+            "dso_preemptable",
+            "default",
+            "hidden",
+            "protected",
+            "dllimport",
+            "dllexport",
+            "thread_local",
+            "unnamed_addr",
+            "local_unnamed_addr",
+            "externally_initialized");
     private static final Set<String> STRING_CLAUSES = Set.of("section", "partition", "code_model");
-    private static final Set<String> WORD_CLAUSES = Set.of("comdat", "no_sanitize_address", "no_sanitize_hwaddress", "sanitize_address_dyninit", "sanitize_memtag");
+    private static final Set<String> WORD_CLAUSES = Set.of(
+            "comdat", "no_sanitize_address", "no_sanitize_hwaddress", "sanitize_address_dyninit", "sanitize_memtag");
 
-    private record Parameter(Type type, AttributeSet attributes, @Nullable Name name, Span span) {}
+    private record Parameter(
+            Type type, AttributeSet attributes, @Nullable Name name, Span span) {}
 
     private final Tokens in;
     private final IrModule module;
@@ -47,7 +60,14 @@ final class GlobalParser {
     private final Scope globals;
     private final Map<Name, Scope> bodies = new HashMap<>();
 
-    GlobalParser(Tokens in, IrModule module, Diagnostics diagnostics, TypeParser types, ValueParser values, AttributeParser attributes, Scope globals) {
+    GlobalParser(
+            Tokens in,
+            IrModule module,
+            Diagnostics diagnostics,
+            TypeParser types,
+            ValueParser values,
+            AttributeParser attributes,
+            Scope globals) {
         this.in = in;
         this.module = module;
         this.diagnostics = diagnostics;
@@ -77,7 +97,8 @@ final class GlobalParser {
             else if (!clause(global)) throw in.expected("'align', 'section', 'comdat' or metadata");
         }
         global.setAttachments(attachments);
-        attributes.whenKnown(attributes.ofFunction(), set -> global.setAttributes(AttributeList.EMPTY.withFunction(set)));
+        attributes.whenKnown(
+                attributes.ofFunction(), set -> global.setAttributes(AttributeList.EMPTY.withFunction(set)));
         global.setOrigin(Origin.written(in.since(span.start())));
         globals.define(name, global, span);
         module.add(global);
@@ -123,7 +144,8 @@ final class GlobalParser {
 
     private boolean clause(Global global) {
         if (in.accept("align")) global.setAlignment(in.alignment());
-        else if (STRING_CLAUSES.contains(in.word())) global.placement().add(in.take() + " " + Spelling.string(in.string()));
+        else if (STRING_CLAUSES.contains(in.word()))
+            global.placement().add(in.take() + " " + Spelling.string(in.string()));
         else if (WORD_CLAUSES.contains(in.word())) global.placement().add(in.take() + in.parenthesized());
         else return false;
         return true;
@@ -147,12 +169,16 @@ final class GlobalParser {
         boolean variadic = types.parameters(() -> parameters.add(parameter()));
         qualifiers.addAll(qualifiers());
 
-        FunctionType signature = new FunctionType(result, parameters.stream().map(Parameter::type).toList(), variadic);
+        FunctionType signature = new FunctionType(
+                result, parameters.stream().map(Parameter::type).toList(), variadic);
         Function function = new Function(module.pointerTo(signature, in.addressSpace()), signature);
         function.setLinkage(linkage);
         function.qualifiers().addAll(qualifiers);
         function.setConvention(convention);
-        function.setAttributes(new AttributeList(AttributeSet.EMPTY, resultAttributes, parameters.stream().map(Parameter::attributes).toList()));
+        function.setAttributes(new AttributeList(
+                AttributeSet.EMPTY,
+                resultAttributes,
+                parameters.stream().map(Parameter::attributes).toList()));
         trailers(function);
         if (definition) attachments.addAll(attachments());
         function.setAttachments(attachments);
@@ -165,7 +191,8 @@ final class GlobalParser {
 
     private List<Metadata.Attachment> attachments() {
         List<Metadata.Attachment> attachments = new ArrayList<>();
-        while (values.metadata().atAttachment()) attachments.add(values.metadata().attachment());
+        while (values.metadata().atAttachment())
+            attachments.add(values.metadata().attachment());
         return attachments;
     }
 
@@ -178,8 +205,10 @@ final class GlobalParser {
 
     private void trailers(Function function) {
         do {
-            attributes.whenKnown(attributes.ofFunction(), set ->
-                    function.setAttributes(function.attributes().withFunction(function.attributes().function().plus(set))));
+            attributes.whenKnown(
+                    attributes.ofFunction(),
+                    set -> function.setAttributes(function.attributes()
+                            .withFunction(function.attributes().function().plus(set))));
         } while (clause(function));
         if (in.accept("gc")) function.setCollector(in.string());
         for (String keyword : List.of("prefix", "prologue", "personality")) {
@@ -190,7 +219,10 @@ final class GlobalParser {
     private void body(Function function, Name name, List<Parameter> parameters) {
         Scope locals = new Scope('%', diagnostics);
         for (int i = 0; i < parameters.size(); i++) {
-            locals.define(parameters.get(i).name(), function.arguments().get(i), parameters.get(i).span());
+            locals.define(
+                    parameters.get(i).name(),
+                    function.arguments().get(i),
+                    parameters.get(i).span());
         }
         values.setLocals(locals);
         new BodyParser(in, instructions, values.metadata(), diagnostics, function, locals).parse();

@@ -22,9 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one instruction, from its opcode to its last operand. */
 final class InstructionParser {
-    private static final Set<String> ORDERINGS = Set.of("unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst");
+    private static final Set<String> ORDERINGS =
+            Set.of("unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst");
     private static final Set<String> ATOMIC_OPERATIONS = Set.copyOf(Words.split(
-            "xchg add sub and nand or xor max min umax umin fadd fsub fmax fmin fmaximum fminimum uinc_wrap udec_wrap usub_cond usub_sat", " "));
+            "xchg add sub and nand or xor max min umax umin fadd fsub fmax fmin fmaximum fminimum uinc_wrap udec_wrap usub_cond usub_sat",
+            " "));
     private static final Type VOID = BasicType.VOID;
 
     private final Tokens in;
@@ -69,7 +71,11 @@ final class InstructionParser {
         Set<Flag> flags = operations.flags(opcode);
         return switch (opcode) {
             case RET -> plain(opcode, VOID, returned());
-            case BR -> plain(opcode, VOID, in.at("label") ? List.of(values.label()) : List.of(values.typed(), nextLabel(), nextLabel()));
+            case BR ->
+                plain(
+                        opcode,
+                        VOID,
+                        in.at("label") ? List.of(values.label()) : List.of(values.typed(), nextLabel(), nextLabel()));
             case SWITCH -> plain(opcode, VOID, cases());
             case INDIRECTBR -> plain(opcode, VOID, indirectTargets());
             case RESUME -> plain(opcode, VOID, List.of(values.typed()));
@@ -145,7 +151,8 @@ final class InstructionParser {
             parameterAttributes.add(attributes.ofValue());
             operands.add(values.value(type));
         });
-        FunctionType type = written instanceof FunctionType signature ? signature : FunctionType.taking(written, operands);
+        FunctionType type =
+                written instanceof FunctionType signature ? signature : FunctionType.taking(written, operands);
         AttributeParser.Written functionAttributes = attributes.ofFunction();
         List<Detail.Bundle> bundles = in.accept('[') ? in.listUntil(']', () -> bundle(operands)) : List.of();
         if (opcode != Opcode.CALL) {
@@ -185,11 +192,17 @@ final class InstructionParser {
             else if (count.isEmpty()) count.add(values.typed());
             else throw in.expected("'align' or 'addrspace'");
         }
-        return new Instruction(Opcode.ALLOCA, flags, new Detail.Allocation(type, alignment), module.pointerTo(type, addressSpace), count);
+        return new Instruction(
+                Opcode.ALLOCA,
+                flags,
+                new Detail.Allocation(type, alignment),
+                module.pointerTo(type, addressSpace),
+                count);
     }
 
     private Instruction access(Opcode opcode, Set<Flag> flags) {
-        String operation = opcode == Opcode.ATOMICRMW ? oneOf(ATOMIC_OPERATIONS, "an operation such as add or xchg") : "";
+        String operation =
+                opcode == Opcode.ATOMICRMW ? oneOf(ATOMIC_OPERATIONS, "an operation such as add or xchg") : "";
         Type loaded = opcode == Opcode.LOAD ? types.valueType() : VOID;
         List<Value> operands = switch (opcode) {
             case LOAD -> List.of(operations.next());
@@ -199,13 +212,15 @@ final class InstructionParser {
         };
         boolean atomic = flags.contains(Flag.ATOMIC) || (opcode != Opcode.LOAD && opcode != Opcode.STORE);
         String scope = atomic ? scope() : null;
-        List<String> orderings = !atomic ? List.of() : opcode == Opcode.CMPXCHG ? List.of(ordering(), ordering()) : List.of(ordering());
+        List<String> orderings =
+                !atomic ? List.of() : opcode == Opcode.CMPXCHG ? List.of(ordering(), ordering()) : List.of(ordering());
         Type type = switch (opcode) {
             case CMPXCHG -> StructType.of(operands.get(1).type(), IntType.I1);
             case ATOMICRMW -> operands.get(1).type();
             default -> loaded;
         };
-        return new Instruction(opcode, flags, new Detail.Access(alignment(), operation, scope, orderings), type, operands);
+        return new Instruction(
+                opcode, flags, new Detail.Access(alignment(), operation, scope, orderings), type, operands);
     }
 
     private @Nullable String scope() {
@@ -265,6 +280,7 @@ final class InstructionParser {
     private Instruction debugRecord() {
         Detail kind = new Detail.DebugRecord(in.take().substring(1));
         in.expect('(');
-        return new Instruction(Opcode.DEBUG_RECORD, Set.of(), kind, VOID, in.listUntil(')', () -> values.value(BasicType.METADATA)));
+        return new Instruction(
+                Opcode.DEBUG_RECORD, Set.of(), kind, VOID, in.listUntil(')', () -> values.value(BasicType.METADATA)));
     }
 }

@@ -28,7 +28,8 @@ final class InstructionPrinter {
             return;
         }
         out.append("  ");
-        if (!instruction.type().isVoid()) out.append('%').append(values.name(instruction)).append(" = ");
+        if (!instruction.type().isVoid())
+            out.append('%').append(values.name(instruction)).append(" = ");
         if (instruction.opcode().isPure()) {
             values.operation(instruction);
         } else {
@@ -60,7 +61,8 @@ final class InstructionPrinter {
 
     private void cases(List<Value> operands) {
         values.list(" ", operands.subList(0, 2), values::typed, " [");
-        for (int i = 2; i < operands.size(); i += 2) values.list("\n    ", operands.subList(i, i + 2), values::typed, "");
+        for (int i = 2; i < operands.size(); i += 2)
+            values.list("\n    ", operands.subList(i, i + 2), values::typed, "");
         out.append("\n  ]");
     }
 
@@ -76,7 +78,9 @@ final class InstructionPrinter {
         values.word(site.convention());
         values.word(site.attributes().result());
         addressSpace(" ", call.callee().type());
-        out.append(' ').append(site.type().variadic() ? site.type() : site.type().result()).append(' ');
+        out.append(' ')
+                .append(site.type().variadic() ? site.type() : site.type().result())
+                .append(' ');
         values.value(call.callee());
         out.append('(');
         for (int i = 0; i < site.argumentCount(); i++) {
@@ -90,7 +94,11 @@ final class InstructionPrinter {
         int next = site.argumentCount();
         String separator = " [ ";
         for (Detail.Bundle bundle : site.bundles()) {
-            values.list(separator + Spelling.string(bundle.tag()) + "(", call.operands().subList(next, next + bundle.operandCount()), values::typed, ")");
+            values.list(
+                    separator + Spelling.string(bundle.tag()) + "(",
+                    call.operands().subList(next, next + bundle.operandCount()),
+                    values::typed,
+                    ")");
             next += bundle.operandCount();
             separator = ", ";
         }
@@ -99,12 +107,19 @@ final class InstructionPrinter {
         boolean invoke = call.opcode() == Opcode.INVOKE;
         out.append(CONTINUATION).append("to ");
         values.typed(call.operand(next));
-        values.list(invoke ? " unwind " : " [", call.operands().subList(next + 1, call.operandCount() - 1), values::typed, invoke ? "" : "]");
+        values.list(
+                invoke ? " unwind " : " [",
+                call.operands().subList(next + 1, call.operandCount() - 1),
+                values::typed,
+                invoke ? "" : "]");
     }
 
     private void addressSpace(String separator, Type type) {
         if (type instanceof PointerType pointer && pointer.addressSpace() != 0) {
-            out.append(separator).append("addrspace(").append(pointer.addressSpace()).append(')');
+            out.append(separator)
+                    .append("addrspace(")
+                    .append(pointer.addressSpace())
+                    .append(')');
         }
     }
 
@@ -122,7 +137,8 @@ final class InstructionPrinter {
     private void access(Instruction instruction) {
         Detail.Access access = instruction.access();
         values.word(access.operation());
-        if (instruction.opcode() == Opcode.LOAD) out.append(' ').append(instruction.type()).append(',');
+        if (instruction.opcode() == Opcode.LOAD)
+            out.append(' ').append(instruction.type()).append(',');
         if (instruction.operandCount() > 0) values.list(" ", instruction.operands(), values::typed, "");
         if (access.scope() != null) values.word(access.scope());
         access.orderings().forEach(values::word);
@@ -143,11 +159,17 @@ final class InstructionPrinter {
         out.append(instruction.opcode().isPad() ? " within " : " from ");
         values.value(instruction.operand(0));
         List<Value> rest = instruction.operands().subList(1, instruction.operandCount());
-        int listed = instruction.detail() instanceof Detail.Unwind unwind && !unwind.toCaller() ? rest.size() - 1 : rest.size();
+        int listed = instruction.detail() instanceof Detail.Unwind unwind && !unwind.toCaller()
+                ? rest.size() - 1
+                : rest.size();
         if (instruction.opcode().isPad()) values.list(" [", rest.subList(0, listed), values::typed, "]");
         if (instruction.opcode() == Opcode.CATCHRET) values.list(" to ", rest, values::typed, "");
         if (instruction.detail() instanceof Detail.Unwind unwind) {
-            values.list(unwind.toCaller() ? " unwind to caller" : " unwind ", rest.subList(listed, rest.size()), values::typed, "");
+            values.list(
+                    unwind.toCaller() ? " unwind to caller" : " unwind ",
+                    rest.subList(listed, rest.size()),
+                    values::typed,
+                    "");
         }
     }
 }

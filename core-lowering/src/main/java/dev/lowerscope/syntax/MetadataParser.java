@@ -129,7 +129,8 @@ final class MetadataParser {
     }
 
     void finish(IrModule module, Diagnostics diagnostics) {
-        undefined.forEach((name, span) -> diagnostics.error(Kind.UNDEFINED, span, "use of undefined metadata !" + name));
+        undefined.forEach(
+                (name, span) -> diagnostics.error(Kind.UNDEFINED, span, "use of undefined metadata !" + name));
         definitions.stream().filter(node -> !referenced.contains(node)).forEach(module.looseMetadata()::add);
     }
 }

@@ -1,5 +1,7 @@
 package dev.lowerscope.syntax;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.ConstantExpr;
 import dev.lowerscope.ir.Detail;
@@ -18,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Reads the operations that can be an instruction or a constant expression, from after their opcode. */
 final class OperationParser {
@@ -83,7 +84,8 @@ final class OperationParser {
         if (opcode.isBinary() || detail instanceof Condition) {
             in.expect(',');
             List<Value> operands = List.of(first, constant ? values.typed() : values.value(first.type()));
-            return new Parts(detail, opcode.isBinary() ? first.type() : first.type().withScalar(IntType.I1), operands);
+            return new Parts(
+                    detail, opcode.isBinary() ? first.type() : first.type().withScalar(IntType.I1), operands);
         }
         return switch (opcode) {
             case EXTRACTELEMENT -> new Parts(detail, first.type().scalar(), List.of(first, next()));
@@ -91,7 +93,9 @@ final class OperationParser {
             case SELECT, SHUFFLEVECTOR -> {
                 Value second = next();
                 Value third = next();
-                Type type = opcode == Opcode.SELECT ? second.type() : third.type().withScalar(first.type().scalar());
+                Type type = opcode == Opcode.SELECT
+                        ? second.type()
+                        : third.type().withScalar(first.type().scalar());
                 yield new Parts(detail, type, List.of(first, second, third));
             }
             case EXTRACTVALUE -> {
@@ -115,7 +119,8 @@ final class OperationParser {
     private Condition condition(Opcode opcode) {
         Condition condition = CONDITIONS.get(in.word());
         if (condition == null || !condition.appliesTo(opcode)) {
-            throw in.expected(opcode == Opcode.ICMP ? "a predicate such as eq or slt" : "a predicate such as oeq or olt");
+            throw in.expected(
+                    opcode == Opcode.ICMP ? "a predicate such as eq or slt" : "a predicate such as oeq or olt");
         }
         in.advance();
         return condition;
@@ -136,7 +141,8 @@ final class OperationParser {
             path.add((int) in.unsigned("an index", Integer.MAX_VALUE));
         } while (in.acceptOperandComma());
         Detail.Member member = new Detail.Member(List.copyOf(path));
-        if (member.in(aggregate) == null) throw new Rejection(Kind.TYPE, in.since(start), aggregate + " has no member " + Spelling.list(path));
+        if (member.in(aggregate) == null)
+            throw new Rejection(Kind.TYPE, in.since(start), aggregate + " has no member " + Spelling.list(path));
         return member;
     }
 }

@@ -13,8 +13,10 @@ import java.util.function.Supplier;
 
 /** Reads a module. After an error it goes on at the next statement, and the module is fit for nothing but discarding. */
 public final class Parser {
-    private static final Set<String> STARTERS = Set.of("define", "declare", "attributes", "target", "source_filename", "module");
-    private static final Set<String> COMDAT_KINDS = Set.of("any", "exactmatch", "largest", "nodeduplicate", "noduplicates", "samesize");
+    private static final Set<String> STARTERS =
+            Set.of("define", "declare", "attributes", "target", "source_filename", "module");
+    private static final Set<String> COMDAT_KINDS =
+            Set.of("any", "exactmatch", "largest", "nodeduplicate", "noduplicates", "samesize");
 
     private final Tokens in;
     private final Diagnostics diagnostics;
@@ -135,8 +137,10 @@ public final class Parser {
         }
         in.advance();
         in.expect('=');
-        if (in.at(Token.STRING) && in.text().contains("\n")) throw in.error(Kind.SYNTAX, "the string has no closing quote");
-        IrModule.Setting earlier = module.header().put(line, new IrModule.Setting(in.string(), Origin.written(in.since(start))));
+        if (in.at(Token.STRING) && in.text().contains("\n"))
+            throw in.error(Kind.SYNTAX, "the string has no closing quote");
+        IrModule.Setting earlier =
+                module.header().put(line, new IrModule.Setting(in.string(), Origin.written(in.since(start))));
         if (earlier != null) module.lines(IrModule.Section.OVERRIDDEN).add(line.line(earlier));
     }
 

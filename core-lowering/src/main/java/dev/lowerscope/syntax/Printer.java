@@ -54,7 +54,8 @@ public final class Printer {
         section(IrModule.Section.OVERRIDDEN);
         module.header().forEach((header, setting) -> line(header.line(setting)));
         section(IrModule.Section.ASSEMBLY);
-        module.structs().forEach(struct -> writer.line(struct + " = type " + struct.body(), Origin.written(struct.span())));
+        module.structs()
+                .forEach(struct -> writer.line(struct + " = type " + struct.body(), Origin.written(struct.span())));
         for (IrModule.Line comdat : module.lines(IrModule.Section.COMDATS)) {
             writer.gap();
             line(comdat);
@@ -66,7 +67,9 @@ public final class Printer {
         module.functions().stream().filter(function -> !function.isImplicit()).forEach(this::function);
         writer.gap();
         for (AttributeSet group : slots.groups()) {
-            writer.line("attributes #" + slots.of(group) + " = { " + group + " }", module.attributeGroups().getOrDefault(group, Origin.NONE));
+            writer.line(
+                    "attributes #" + slots.of(group) + " = { " + group + " }",
+                    module.attributeGroups().getOrDefault(group, Origin.NONE));
         }
         metadata();
         section(IrModule.Section.SUMMARY);
@@ -91,7 +94,9 @@ public final class Printer {
 
     /** The qualifiers stand on two sides of something: those that end in the suffix come after it. */
     private void qualifiers(Global global, String suffix, boolean after) {
-        global.qualifiers().stream().filter(qualifier -> qualifier.endsWith(suffix) == after).forEach(values::word);
+        global.qualifiers().stream()
+                .filter(qualifier -> qualifier.endsWith(suffix) == after)
+                .forEach(values::word);
     }
 
     private void addressSpace(Global global) {
@@ -121,7 +126,11 @@ public final class Printer {
         out.append('@').append(values.name(alias)).append(" =");
         linkage(alias);
         alias.qualifiers().forEach(values::word);
-        out.append(' ').append(alias.keyword()).append(' ').append(alias.valueType()).append(", ");
+        out.append(' ')
+                .append(alias.keyword())
+                .append(' ')
+                .append(alias.valueType())
+                .append(", ");
         if (alias.operand(0) instanceof ConstantExpr) values.value(alias.operand(0));
         else values.typed(alias.operand(0));
         placement(", ", alias);
@@ -155,7 +164,11 @@ public final class Printer {
         qualifiers(function, "unnamed_addr", false);
         values.word(function.convention());
         values.word(function.attributes().result());
-        out.append(' ').append(function.signature().result()).append(" @").append(values.name(function)).append('(');
+        out.append(' ')
+                .append(function.signature().result())
+                .append(" @")
+                .append(values.name(function))
+                .append('(');
         List<Argument> arguments = function.arguments();
         for (int i = 0; i < arguments.size(); i++) {
             out.append(i == 0 ? "" : ", ").append(arguments.get(i).type());

@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** The names of one function or of the module, and the references that came before their definitions. */
 final class Scope {
     /** A use of a name that was not defined yet. {@code called} is the signature, if the use is as a callee. */
-    record Forward(Name name, Placeholder placeholder, Span span, @Nullable FunctionType called) {}
+    record Forward(
+            Name name,
+            Placeholder placeholder,
+            Span span,
+            @Nullable FunctionType called) {}
 
     private final char sigil;
     private final Diagnostics diagnostics;
@@ -35,7 +39,8 @@ final class Scope {
         this.diagnostics = diagnostics;
     }
 
-    @Nullable Value find(Name name) {
+    @Nullable
+    Value find(Name name) {
         return defined.get(name);
     }
 
@@ -51,7 +56,8 @@ final class Scope {
 
     private boolean fits(Value value, Name name, Type type, Span span, @Nullable FunctionType called) {
         if (called != null ? value.type() instanceof PointerType : value.type().equals(type)) return true;
-        diagnostics.error(Kind.TYPE, span, "%s%s has type %s, but is used as %s".formatted(sigil, name, value.type(), type));
+        diagnostics.error(
+                Kind.TYPE, span, "%s%s has type %s, but is used as %s".formatted(sigil, name, value.type(), type));
         return false;
     }
 
@@ -63,7 +69,11 @@ final class Scope {
         } else if (!name.numbered()) {
             value.setName(name.text());
         } else if (Integer.parseInt(name.text()) < nextNumber) {
-            diagnostics.error(Kind.SYNTAX, span, "%s%s is out of order: the next number is %s%d or greater".formatted(sigil, name, sigil, nextNumber));
+            diagnostics.error(
+                    Kind.SYNTAX,
+                    span,
+                    "%s%s is out of order: the next number is %s%d or greater"
+                            .formatted(sigil, name, sigil, nextNumber));
         } else {
             nextNumber = Integer.parseInt(name.text()) + 1;
         }
@@ -83,7 +93,8 @@ final class Scope {
             if (value == null) {
                 if (broken.add(forward.name())) {
                     String what = type == BasicType.LABEL ? "label " : "value ";
-                    diagnostics.error(Kind.UNDEFINED, forward.span(), "use of undefined " + what + sigil + forward.name());
+                    diagnostics.error(
+                            Kind.UNDEFINED, forward.span(), "use of undefined " + what + sigil + forward.name());
                 }
             } else if (fits(value, forward.name(), type, forward.span(), forward.called())) {
                 forward.placeholder().replaceAllUsesWith(value);

@@ -1,5 +1,7 @@
 package dev.lowerscope.syntax;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.AttributeSet;
 import dev.lowerscope.ir.Block;
@@ -20,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
 
 /** The numbers of unnamed values, metadata nodes and attribute groups, given out in LLVM's order. */
 final class Slots {
@@ -45,7 +46,8 @@ final class Slots {
         List<Global> globals = module.globals();
         globals.stream().filter(global -> global.name() == null).forEach(global -> values.put(global, values.size()));
         for (Global global : globals) {
-            if (!global.attributes().function().isEmpty()) of(global.attributes().function());
+            if (!global.attributes().function().isEmpty())
+                of(global.attributes().function());
             if (global instanceof GlobalVariable) global.attachments().forEach(attachment -> add(attachment.node()));
         }
         module.namedMetadata().values().forEach(named -> named.nodes().forEach(this::add));
@@ -53,9 +55,11 @@ final class Slots {
 
     /** The number of an unnamed value, or -1 if it is in no module. */
     int of(Value value) {
-        Function owner = value instanceof Instruction instruction && instruction.isPlaced() ? instruction.function()
-                : value instanceof Block block ? block.function()
-                : value instanceof Argument argument ? argument.function() : null;
+        Function owner = value instanceof Instruction instruction && instruction.isPlaced()
+                ? instruction.function()
+                : value instanceof Block block
+                        ? block.function()
+                        : value instanceof Argument argument ? argument.function() : null;
         if (!values.containsKey(value) && owner != null && numberedFunctions.add(owner)) number(owner);
         return values.getOrDefault(value, -1);
     }

@@ -1,5 +1,7 @@
 package dev.lowerscope.syntax;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
@@ -12,7 +14,6 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The token stream as the parsers see it: without comments, and with expectations that fail as {@link Rejection}s. */
 final class Tokens {
@@ -193,10 +194,13 @@ final class Tokens {
 
     /** Takes a token with a sigil, or a label. */
     Name name() {
-        String bare = at(Token.LABEL) ? text.substring(start(), lexer.end() - 1) : text.substring(start() + 1, lexer.end());
+        String bare =
+                at(Token.LABEL) ? text.substring(start(), lexer.end() - 1) : text.substring(start() + 1, lexer.end());
         boolean numbered = Spelling.isDigit(bare.charAt(0)) && bare.chars().allMatch(c -> Spelling.isDigit((char) c));
         if (numbered && bare.length() > 9) throw error(Kind.LIMIT, "the number is too large");
-        Name name = numbered ? Name.of(Integer.parseInt(bare)) : new Name(bare.charAt(0) == '"' ? unquote(bare) : bare, false);
+        Name name = numbered
+                ? Name.of(Integer.parseInt(bare))
+                : new Name(bare.charAt(0) == '"' ? unquote(bare) : bare, false);
         if (name.text().isEmpty()) throw error(Kind.SYNTAX, "a name cannot be empty");
         advance();
         return name;
@@ -209,7 +213,10 @@ final class Tokens {
         int at = 0;
         while (at < raw.length()) {
             char c = raw.charAt(at);
-            if (c == '\\' && at + 2 < raw.length() && HexFormat.isHexDigit(raw.charAt(at + 1)) && HexFormat.isHexDigit(raw.charAt(at + 2))) {
+            if (c == '\\'
+                    && at + 2 < raw.length()
+                    && HexFormat.isHexDigit(raw.charAt(at + 1))
+                    && HexFormat.isHexDigit(raw.charAt(at + 2))) {
                 bytes.append((char) HexFormat.fromHexDigits(raw, at + 1, at + 3));
                 at += 3;
             } else {

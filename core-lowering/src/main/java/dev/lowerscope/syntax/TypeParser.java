@@ -29,7 +29,9 @@ import java.util.stream.Stream;
 
 /** Reads types, and keeps the named ones. */
 final class TypeParser {
-    private static final Map<String, Type> KEYWORDS = Stream.<Type[]>of(BasicType.values(), FloatType.values(),
+    private static final Map<String, Type> KEYWORDS = Stream.<Type[]>of(
+                    BasicType.values(),
+                    FloatType.values(),
                     new Type[] {IntType.I1, IntType.I8, IntType.I16, IntType.I32, IntType.I64})
             .flatMap(Arrays::stream)
             .collect(Collectors.toUnmodifiableMap(Type::toString, type -> type));
@@ -46,7 +48,10 @@ final class TypeParser {
     }
 
     static boolean isTypeKeyword(String word) {
-        return KEYWORDS.containsKey(word) || word.equals("ptr") || word.equals("target") || INTEGER.matcher(word).matches();
+        return KEYWORDS.containsKey(word)
+                || word.equals("ptr")
+                || word.equals("target")
+                || INTEGER.matcher(word).matches();
     }
 
     /** {@code %name = type ...}. */
@@ -63,7 +68,8 @@ final class TypeParser {
         if (!in.accept("opaque")) {
             Type body = type();
             if (body instanceof StructType literal && literal.name() == null) {
-                if (contains(literal, struct, new HashSet<>())) throw new Rejection(Kind.TYPE, span, "type %" + name + " contains itself");
+                if (contains(literal, struct, new HashSet<>()))
+                    throw new Rejection(Kind.TYPE, span, "type %" + name + " contains itself");
                 struct.setBody(literal.parts(), literal.isPacked());
             } else if (mentioned) {
                 throw new Rejection(Kind.TYPE, span, "only a struct type can be used before its definition");
@@ -129,7 +135,8 @@ final class TypeParser {
         if (type == null) {
             if (!INTEGER.matcher(in.text()).matches()) throw in.expected("a type");
             int width = in.text().length() > 9 ? 0 : Integer.parseInt(in.text().substring(1));
-            if (width < 1 || width > IntType.MAX_WIDTH) throw in.error(Kind.TYPE, "an integer has 1 to " + IntType.MAX_WIDTH + " bits");
+            if (width < 1 || width > IntType.MAX_WIDTH)
+                throw in.error(Kind.TYPE, "an integer has 1 to " + IntType.MAX_WIDTH + " bits");
             type = new IntType(width);
         }
         in.advance();
@@ -162,7 +169,9 @@ final class TypeParser {
     }
 
     private Type member() {
-        return such(type -> type.isFirstClass() && (!(type instanceof BasicType) || type.isSized()), "a member of an array or a struct");
+        return such(
+                type -> type.isFirstClass() && (!(type instanceof BasicType) || type.isSized()),
+                "a member of an array or a struct");
     }
 
     private Type vector() {
@@ -171,7 +180,11 @@ final class TypeParser {
         if (in.at("0")) throw in.error(Kind.TYPE, "a vector has at least one element");
         int lanes = (int) in.unsigned("a vector length", Integer.MAX_VALUE);
         in.expect("x");
-        Type element = such(type -> type instanceof IntType || type instanceof FloatType || type instanceof PointerType || type instanceof TargetType,
+        Type element = such(
+                type -> type instanceof IntType
+                        || type instanceof FloatType
+                        || type instanceof PointerType
+                        || type instanceof TargetType,
                 "the element of a vector");
         return new VectorType(element, lanes, scalable);
     }
@@ -182,7 +195,8 @@ final class TypeParser {
         List<Type> types = new ArrayList<>();
         List<Long> numbers = new ArrayList<>();
         while (in.accept(',')) {
-            if (in.at(Token.INTEGER) || !numbers.isEmpty()) numbers.add(in.unsigned("an integer parameter", 0xFFFF_FFFFL));
+            if (in.at(Token.INTEGER) || !numbers.isEmpty())
+                numbers.add(in.unsigned("an integer parameter", 0xFFFF_FFFFL));
             else types.add(type());
         }
         in.expect(')');

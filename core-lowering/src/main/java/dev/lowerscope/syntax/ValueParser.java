@@ -92,7 +92,8 @@ final class ValueParser {
         if (in.atDefinition()) throw in.expected("a value");
         Span span = in.span();
         if (in.at(Token.LOCAL)) {
-            if (locals == null || constantOnly) throw in.error(Kind.SYNTAX, "a constant cannot contain the local value " + in.text());
+            if (locals == null || constantOnly)
+                throw in.error(Kind.SYNTAX, "a constant cannot contain the local value " + in.text());
             return locals.use(in.name(), type, span, null);
         }
         if (in.at(Token.GLOBAL)) return globals.use(in.name(), type, span, null);
@@ -102,7 +103,10 @@ final class ValueParser {
         Value constant = in.nested(() -> in.at(Token.WORD) ? keyword(type) : aggregate(type));
         constantOnly = outer;
         if (constant.type().equals(type)) return constant;
-        throw new Rejection(Kind.TYPE, in.since(span.start()), "the constant has type " + constant.type() + ", but is used as " + type);
+        throw new Rejection(
+                Kind.TYPE,
+                in.since(span.start()),
+                "the constant has type " + constant.type() + ", but is used as " + type);
     }
 
     /** A callee. Its signature is known only after its arguments, so the result waits for that. */
@@ -132,9 +136,12 @@ final class ValueParser {
         String literal = in.take();
         if (!integer && type instanceof FloatType real) return FloatLiterals.parse(real, literal, span);
         if (integer && type instanceof IntType whole) {
-            return literal.length() < 19 ? ConstantInt.of(whole, Long.parseLong(literal)) : ConstantInt.of(whole, new BigInteger(literal));
+            return literal.length() < 19
+                    ? ConstantInt.of(whole, Long.parseLong(literal))
+                    : ConstantInt.of(whole, new BigInteger(literal));
         }
-        String remedy = type instanceof FloatType ? "write " + literal + ".0"
+        String remedy = type instanceof FloatType
+                ? "write " + literal + ".0"
                 : type instanceof VectorType ? "write splat (" + type.scalar() + " " + literal + ")" : null;
         throw new Rejection(Kind.TYPE, span, literal + " is not a value of type " + type, remedy);
     }
@@ -147,7 +154,8 @@ final class ValueParser {
         if (in.accept("c")) return new ConstantString(in.string());
         if (type instanceof VectorType vector && in.accept("splat")) return splat(vector);
         if (in.accept("blockaddress")) return blockAddress(type);
-        if (in.accept("dso_local_equivalent") || in.accept("no_cfi")) return new SymbolConstant(type, word, List.of(value(type)));
+        if (in.accept("dso_local_equivalent") || in.accept("no_cfi"))
+            return new SymbolConstant(type, word, List.of(value(type)));
         if (in.accept("ptrauth")) {
             in.expect('(');
             return new SymbolConstant(type, word, in.listUntil(')', this::typed));
@@ -155,7 +163,8 @@ final class ValueParser {
         if (type instanceof IntType integer && HEX_INTEGER.matcher(word).matches()) {
             BigInteger value = new BigInteger(in.take().substring(3), 16);
             boolean negative = word.charAt(0) == 's' && value.signum() > 0;
-            return ConstantInt.of(integer, negative ? value.subtract(BigInteger.ONE.shiftLeft(value.bitLength())) : value);
+            return ConstantInt.of(
+                    integer, negative ? value.subtract(BigInteger.ONE.shiftLeft(value.bitLength())) : value);
         }
         Opcode opcode = OperationParser.opcode(word);
         if (opcode == null || !opcode.isPure()) throw in.expected("a value");
@@ -197,11 +206,19 @@ final class ValueParser {
             throw in.expected("a value of type " + type);
         }
         if (members.size() != type.memberCount()) {
-            throw new Rejection(Kind.TYPE, in.since(start), "%s has %s, but the constant has %d".formatted(type, Words.count(type.memberCount(), "element"), members.size()));
+            throw new Rejection(
+                    Kind.TYPE,
+                    in.since(start),
+                    "%s has %s, but the constant has %d"
+                            .formatted(type, Words.count(type.memberCount(), "element"), members.size()));
         }
         for (int i = 0; i < members.size(); i++) {
             if (!members.get(i).type().equals(type.member(i))) {
-                throw new Rejection(Kind.TYPE, in.since(start), "element %d has type %s, but %s holds %s".formatted(i, members.get(i).type(), type, type.member(i)));
+                throw new Rejection(
+                        Kind.TYPE,
+                        in.since(start),
+                        "element %d has type %s, but %s holds %s"
+                                .formatted(i, members.get(i).type(), type, type.member(i)));
             }
         }
         return new Aggregate(type, members);
@@ -218,7 +235,8 @@ final class ValueParser {
         Placeholder block = new Placeholder(BasicType.LABEL);
         blockAddresses.add(new BlockAddress(function, in.name(), block, span));
         in.expect(')');
-        return new SymbolConstant(type, "blockaddress", List.of(globals.use(function, type, functionSpan, null), block));
+        return new SymbolConstant(
+                type, "blockaddress", List.of(globals.use(function, type, functionSpan, null), block));
     }
 
     void resolveBlockAddresses(Map<Name, Scope> bodies, Diagnostics diagnostics) {
@@ -227,7 +245,8 @@ final class ValueParser {
             if (body != null && body.find(address.block()) instanceof Block block) {
                 address.placeholder().replaceAllUsesWith(block);
             } else {
-                diagnostics.error(Kind.UNDEFINED, address.span(), "@" + address.function() + " has no block %" + address.block());
+                diagnostics.error(
+                        Kind.UNDEFINED, address.span(), "@" + address.function() + " has no block %" + address.block());
             }
         }
     }

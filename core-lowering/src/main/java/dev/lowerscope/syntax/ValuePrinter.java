@@ -83,7 +83,11 @@ final class ValuePrinter {
         List<Value> members = aggregate.operands();
         if (aggregate.type() instanceof StructType struct) {
             String space = members.isEmpty() ? "" : " ";
-            list((struct.isPacked() ? "<{" : "{") + space, members, this::typed, space + (struct.isPacked() ? "}>" : "}"));
+            list(
+                    (struct.isPacked() ? "<{" : "{") + space,
+                    members,
+                    this::typed,
+                    space + (struct.isPacked() ? "}>" : "}"));
         } else if (aggregate.type() instanceof ArrayType) {
             list("[", members, this::typed, "]");
         } else {
@@ -120,7 +124,8 @@ final class ValuePrinter {
         if (detail instanceof Condition) word(detail);
         if (detail instanceof Detail.Address address) word(address.inRange());
         out.append(constant ? " (" : " ");
-        if (detail instanceof Detail.Address address) out.append(address.source()).append(", ");
+        if (detail instanceof Detail.Address address)
+            out.append(address.source()).append(", ");
         if (!constant && (operation.opcode().isBinary() || detail instanceof Condition)) {
             list(operation.operand(0).type() + " ", operation.operands(), this::value, "");
         } else {
@@ -142,7 +147,8 @@ final class ValuePrinter {
         if (metadata instanceof Metadata.Text text) out.append('!').append(Spelling.string(text.bytes()));
         else if (metadata instanceof Metadata.Verbatim verbatim) out.append(verbatim.text());
         else if (metadata instanceof Metadata.OfValue mention) typed(mention.value());
-        else if (metadata instanceof MetadataNode node && !node.isInline()) out.append('!').append(slots.of(node));
+        else if (metadata instanceof MetadataNode node && !node.isInline())
+            out.append('!').append(slots.of(node));
         else body((MetadataNode) metadata);
     }
 
@@ -153,9 +159,13 @@ final class ValuePrinter {
             return;
         }
         Iterator<String> labels = node.labels().iterator();
-        list("!" + node.kind() + "(", node.operands(), field -> {
-            if (labels.hasNext()) out.append(labels.next()).append(": ");
-            metadata(field);
-        }, ")");
+        list(
+                "!" + node.kind() + "(",
+                node.operands(),
+                field -> {
+                    if (labels.hasNext()) out.append(labels.next()).append(": ");
+                    metadata(field);
+                },
+                ")");
     }
 }

@@ -1,12 +1,13 @@
 package dev.lowerscope.transform;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import java.util.function.IntFunction;
-import static java.util.Objects.requireNonNull;
 
 /** Looks at values as strings of bits, lowest first. */
 public final class Bits {
@@ -14,7 +15,8 @@ public final class Bits {
 
     /** The integer, or the vector of integers, with the same bits in each lane. */
     public static Value of(IrBuilder builder, Value value) {
-        return builder.cast(Opcode.BITCAST, value, value.type().withScalar(new IntType((int) value.type().scalar().bits())));
+        return builder.cast(Opcode.BITCAST, value, value.type().withScalar(new IntType((int)
+                value.type().scalar().bits())));
     }
 
     /** The scalar of type {@code wanted} that starts at a bit of a row of scalars of type {@code lane}. */
@@ -25,7 +27,9 @@ public final class Bits {
             Value piece = of(builder, lanes.apply((int) (bit / lane.bits())));
             if (bit % lane.bits() != 0) piece = builder.binary(Opcode.LSHR, piece, bit % lane.bits());
             piece = builder.resize(piece, result, false);
-            joined = joined == null ? piece : builder.binary(Opcode.OR, joined, builder.binary(Opcode.SHL, piece, bit - firstBit));
+            joined = joined == null
+                    ? piece
+                    : builder.binary(Opcode.OR, joined, builder.binary(Opcode.SHL, piece, bit - firstBit));
         }
         return builder.cast(Opcode.BITCAST, requireNonNull(joined), wanted);
     }

@@ -24,13 +24,15 @@ public final class Branching {
     private Branching() {}
 
     /** Replaces the instruction with a switch on {@code choice}, an {@code i32} below {@code arms}. */
-    public static void replaceWithSwitch(PassContext context, Instruction instruction, String rule, Value choice, int arms, Arm arm) {
+    public static void replaceWithSwitch(
+            PassContext context, Instruction instruction, String rule, Value choice, int arms, Arm arm) {
         Origin origin = context.origin(instruction.span(), rule);
         Block head = instruction.block();
         Block tail = splitBefore(instruction, origin);
         List<Block> blocks = new ArrayList<>();
         for (int i = 0; i < arms; i++) {
-            blocks.add(head.function().addBlockAfter(i == 0 ? head : blocks.get(i - 1), head.derivedName(".case" + i), origin));
+            blocks.add(head.function()
+                    .addBlockAfter(i == 0 ? head : blocks.get(i - 1), head.derivedName(".case" + i), origin));
             terminate(blocks.get(i), Opcode.BR, List.of(tail), origin);
         }
         List<Value> cases = new ArrayList<>(List.of(choice, blocks.get(0)));
@@ -38,7 +40,8 @@ public final class Branching {
         terminate(head, Opcode.SWITCH, cases, origin);
         List<Value> incoming = new ArrayList<>();
         for (int i = 0; i < arms; i++) {
-            incoming.addAll(List.of(arm.build(context.before(blocks.get(i).end(), instruction, rule), i), blocks.get(i)));
+            incoming.addAll(List.of(
+                    arm.build(context.before(blocks.get(i).end(), instruction, rule), i), blocks.get(i)));
         }
         if (instruction.type().isVoid()) instruction.erase();
         else context.replace(instruction, rule, builder -> builder.phi(instruction.type(), incoming));

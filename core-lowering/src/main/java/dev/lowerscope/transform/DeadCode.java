@@ -39,7 +39,10 @@ public final class DeadCode {
     public static void sweep(Collection<? extends Value> candidates) {
         Deque<Value> waiting = new ArrayDeque<>(candidates);
         while (!waiting.isEmpty()) {
-            if (waiting.pop() instanceof Instruction instruction && instruction.isPlaced() && !instruction.isUsed() && hasNoEffect(instruction)) {
+            if (waiting.pop() instanceof Instruction instruction
+                    && instruction.isPlaced()
+                    && !instruction.isUsed()
+                    && hasNoEffect(instruction)) {
                 waiting.addAll(instruction.operands());
                 instruction.erase();
             }
@@ -58,8 +61,11 @@ public final class DeadCode {
         return switch (instruction.opcode()) {
             case PHI, ALLOCA -> true;
             case LOAD -> instruction.flags().isEmpty();
-            case CALL -> !(instruction.type() instanceof TargetType) && Intrinsics.signatures(instruction.intrinsic()).stream()
-                    .anyMatch(intrinsic -> "(none)".equals(intrinsic.attributes().value("memory")));
+            case CALL ->
+                !(instruction.type() instanceof TargetType)
+                        && Intrinsics.signatures(instruction.intrinsic()).stream()
+                                .anyMatch(intrinsic ->
+                                        "(none)".equals(intrinsic.attributes().value("memory")));
             default -> instruction.opcode().isPure();
         };
     }
@@ -83,13 +89,18 @@ public final class DeadCode {
     public static void removeDeadGlobals(PassContext context) {
         IrModule module = context.module();
         Deque<Value> waiting = new ArrayDeque<>();
-        module.globals().stream().filter(global -> !global.isDeclaration() && !global.linkage().isDiscardable()).forEach(waiting::add);
+        module.globals().stream()
+                .filter(global -> !global.isDeclaration() && !global.linkage().isDiscardable())
+                .forEach(waiting::add);
         Set<Value> live = new HashSet<>();
         while (!waiting.isEmpty()) {
             Value value = waiting.pop();
-            if (!(value instanceof Constant constant) || !(value instanceof Global || constant.operandCount() > 0) || !live.add(value)) continue;
+            if (!(value instanceof Constant constant)
+                    || !(value instanceof Global || constant.operandCount() > 0)
+                    || !live.add(value)) continue;
             waiting.addAll(constant.operands());
-            if (value instanceof Function function) function.instructions().forEach(instruction -> waiting.addAll(instruction.operands()));
+            if (value instanceof Function function)
+                function.instructions().forEach(instruction -> waiting.addAll(instruction.operands()));
         }
         module.globals().stream().filter(global -> !live.contains(global)).forEach(module::remove);
     }
@@ -98,7 +109,8 @@ public final class DeadCode {
     public static void removeDeadStores(PassContext context) {
         context.droppingSpentIntrinsics(() -> {
             for (GlobalVariable variable : context.module().variables()) {
-                if (variable.linkage().isLocal() && eraseIfOnlyWritten(variable)) context.module().remove(variable);
+                if (variable.linkage().isLocal() && eraseIfOnlyWritten(variable))
+                    context.module().remove(variable);
             }
             context.forEachInstruction(slot -> {
                 if (slot.is(Opcode.ALLOCA) && eraseIfOnlyWritten(slot)) sweep(List.of(slot));
@@ -123,7 +135,8 @@ public final class DeadCode {
     }
 
     private static boolean onlyWrites(Instruction user, Value address) {
-        return isLifetimeMarker(user) || (user.is(Opcode.STORE) && user.flags().isEmpty() && user.operand(0) != address);
+        return isLifetimeMarker(user)
+                || (user.is(Opcode.STORE) && user.flags().isEmpty() && user.operand(0) != address);
     }
 
     public static boolean isLifetimeMarker(Instruction instruction) {
@@ -139,17 +152,26 @@ public final class DeadCode {
         roots.addAll(module.instructions());
         for (User root : roots) {
             waiting.add(root);
-            if (root instanceof Global global) global.attributes().forEach(attribute -> attributeValues.add(attribute.value()));
-            if (root instanceof Instruction call && call.isCall()) call.callSite().attributes().forEach(attribute -> attributeValues.add(attribute.value()));
+            if (root instanceof Global global)
+                global.attributes().forEach(attribute -> attributeValues.add(attribute.value()));
+            if (root instanceof Instruction call && call.isCall())
+                call.callSite().attributes().forEach(attribute -> attributeValues.add(attribute.value()));
         }
-        module.namedMetadata().values().forEach(named -> named.nodes().forEach(node -> node.forEachValue(waiting::add)));
+        module.namedMetadata()
+                .values()
+                .forEach(named -> named.nodes().forEach(node -> node.forEachValue(waiting::add)));
         while (!waiting.isEmpty()) {
             Value value = waiting.pop();
             mark(value.type(), used);
             if (value instanceof Global global) mark(global.valueType(), used);
-            if (value instanceof Operation operation && operation.detail() instanceof Detail.Address address) mark(address.source(), used);
-            if (value instanceof Operation operation && operation.detail() instanceof Detail.Allocation slot) mark(slot.allocated(), used);
-            if (value instanceof User user) user.operands().stream().filter(operand -> operand instanceof Constant && !(operand instanceof Global)).forEach(waiting::add);
+            if (value instanceof Operation operation && operation.detail() instanceof Detail.Address address)
+                mark(address.source(), used);
+            if (value instanceof Operation operation && operation.detail() instanceof Detail.Allocation slot)
+                mark(slot.allocated(), used);
+            if (value instanceof User user)
+                user.operands().stream()
+                        .filter(operand -> operand instanceof Constant && !(operand instanceof Global))
+                        .forEach(waiting::add);
         }
         for (StructType struct : module.structs()) {
             if (attributeValues.stream().anyMatch(text -> text.contains(struct.toString()))) mark(struct, used);

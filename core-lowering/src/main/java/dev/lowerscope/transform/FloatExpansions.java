@@ -11,7 +11,6 @@ import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,21 +31,37 @@ public final class FloatExpansions {
 
     public static Map<String, Expansion> all() {
         Map<String, Expansion> rules = new HashMap<>();
-        rules.put("llvm.exp", (b, call) -> exp2(b, b.binary(Opcode.FMUL, Constant.real(call.type(), 1 / LN_2), call.operand(0))));
-        rules.put("llvm.exp10", (b, call) -> exp2(b, b.binary(Opcode.FMUL, Constant.real(call.type(), LN_10 / LN_2), call.operand(0))));
-        rules.put("llvm.log", (b, call) -> b.binary(Opcode.FMUL, Constant.real(call.type(), LN_2), log2(b, call.operand(0))));
-        rules.put("llvm.log10", (b, call) -> b.binary(Opcode.FMUL, Constant.real(call.type(), LN_2 / LN_10), log2(b, call.operand(0))));
+        rules.put(
+                "llvm.exp",
+                (b, call) -> exp2(b, b.binary(Opcode.FMUL, Constant.real(call.type(), 1 / LN_2), call.operand(0))));
+        rules.put(
+                "llvm.exp10",
+                (b, call) -> exp2(b, b.binary(Opcode.FMUL, Constant.real(call.type(), LN_10 / LN_2), call.operand(0))));
+        rules.put(
+                "llvm.log",
+                (b, call) -> b.binary(Opcode.FMUL, Constant.real(call.type(), LN_2), log2(b, call.operand(0))));
+        rules.put(
+                "llvm.log10",
+                (b, call) -> b.binary(Opcode.FMUL, Constant.real(call.type(), LN_2 / LN_10), log2(b, call.operand(0))));
         rules.put("llvm.pow", (b, call) -> power(b, call.operand(0), call.operand(1)));
         rules.put("llvm.powi", (b, call) -> integerPower(b, call.operand(0), call.operand(1)));
         rules.put("llvm.atan2", (b, call) -> atan2(b, call.operand(0), call.operand(1)));
         rules.put("llvm.copysign", (b, call) -> copySign(b, call.operand(0), call.operand(1)));
         rules.put("llvm.round", (b, call) -> roundHalfAway(b, call.operand(0)));
-        rules.put("llvm.is.fpclass", (b, call) -> isInClass(b, call.operand(0), call.operand(1).asIndex()));
+        rules.put(
+                "llvm.is.fpclass",
+                (b, call) -> isInClass(b, call.operand(0), call.operand(1).asIndex()));
         for (Opcode opcode : List.of(Opcode.FADD, Opcode.FMUL)) {
-            rules.put("llvm.vector.reduce." + opcode, (b, call) -> IntegerExpansions.reduce(b, call.operand(0), call.operand(1), (x, y) -> b.binary(opcode, x, y)));
+            rules.put(
+                    "llvm.vector.reduce." + opcode,
+                    (b, call) -> IntegerExpansions.reduce(
+                            b, call.operand(0), call.operand(1), (x, y) -> b.binary(opcode, x, y)));
         }
         for (String extreme : List.of("max", "min")) {
-            rules.put("llvm.vector.reduce.f" + extreme, (b, call) -> IntegerExpansions.reduce(b, null, call.operand(0), (x, y) -> b.intrinsic("llvm." + extreme + "num", x, y)));
+            rules.put(
+                    "llvm.vector.reduce.f" + extreme,
+                    (b, call) -> IntegerExpansions.reduce(
+                            b, null, call.operand(0), (x, y) -> b.intrinsic("llvm." + extreme + "num", x, y)));
         }
         return rules;
     }
@@ -82,7 +97,8 @@ public final class FloatExpansions {
             }
             return constant.signed() < 0 ? b.binary(Opcode.FDIV, one, product) : product;
         }
-        Value real = b.cast(Opcode.SITOFP, exponent, exponent.type().withScalar(x.type().scalar()));
+        Value real = b.cast(
+                Opcode.SITOFP, exponent, exponent.type().withScalar(x.type().scalar()));
         Value everyLane = real.type().equals(x.type()) ? real : b.splat(x.type(), real);
         Value magnitude = power(b, b.intrinsic("llvm.fabs", x), everyLane);
         Value odd = b.compare(Condition.NE, b.binary(Opcode.AND, exponent, 1), 0);
@@ -108,7 +124,10 @@ public final class FloatExpansions {
 
     private static Value copySign(IrBuilder b, Value magnitude, Value sign) {
         long mask = format(sign).signMask();
-        Value bits = b.binary(Opcode.OR, b.binary(Opcode.AND, Bits.of(b, magnitude), ~mask), b.binary(Opcode.AND, Bits.of(b, sign), mask));
+        Value bits = b.binary(
+                Opcode.OR,
+                b.binary(Opcode.AND, Bits.of(b, magnitude), ~mask),
+                b.binary(Opcode.AND, Bits.of(b, sign), mask));
         return b.cast(Opcode.BITCAST, bits, magnitude.type());
     }
 
@@ -116,8 +135,14 @@ public final class FloatExpansions {
     private static Value roundHalfAway(IrBuilder b, Value x) {
         Value whole = b.intrinsic("llvm.trunc", x);
         Value fraction = b.intrinsic("llvm.fabs", b.binary(Opcode.FSUB, x, whole));
-        Value step = b.select(b.compare(Condition.OLT, x, Constant.zero(x.type())), Constant.real(x.type(), -1), Constant.real(x.type(), 1));
-        return b.select(b.compare(Condition.OGE, fraction, Constant.real(x.type(), 0.5)), b.binary(Opcode.FADD, whole, step), whole);
+        Value step = b.select(
+                b.compare(Condition.OLT, x, Constant.zero(x.type())),
+                Constant.real(x.type(), -1),
+                Constant.real(x.type(), 1));
+        return b.select(
+                b.compare(Condition.OGE, fraction, Constant.real(x.type(), 0.5)),
+                b.binary(Opcode.FADD, whole, step),
+                whole);
     }
 
     /** Whether the value is in one of the classes of an {@code llvm.is.fpclass} mask, judged by its bits. */
@@ -126,11 +151,17 @@ public final class FloatExpansions {
         long exponent = format.exponentMask();
         Value bits = Bits.of(b, x);
         return switch (classes) {
-            case INFINITE -> b.binary(Opcode.OR, b.compare(Condition.EQ, bits, exponent), b.compare(Condition.EQ, bits, exponent | format.signMask()));
+            case INFINITE ->
+                b.binary(
+                        Opcode.OR,
+                        b.compare(Condition.EQ, bits, exponent),
+                        b.compare(Condition.EQ, bits, exponent | format.signMask()));
             case FINITE -> b.compare(Condition.NE, b.binary(Opcode.AND, bits, exponent), exponent);
-            case NAN -> b.binary(Opcode.AND,
-                    b.compare(Condition.EQ, b.binary(Opcode.AND, bits, exponent), exponent),
-                    b.compare(Condition.NE, b.binary(Opcode.AND, bits, format.fractionMask()), 0));
+            case NAN ->
+                b.binary(
+                        Opcode.AND,
+                        b.compare(Condition.EQ, b.binary(Opcode.AND, bits, exponent), exponent),
+                        b.compare(Condition.NE, b.binary(Opcode.AND, bits, format.fractionMask()), 0));
             default -> isInRanges(b, bits, format, classes);
         };
     }
@@ -138,7 +169,15 @@ public final class FloatExpansions {
     /** For one sign, each class is a range of bit patterns: zero, subnormal, normal, infinite, signalling, quiet. */
     private static Value isInRanges(IrBuilder b, Value bits, FloatType format, int classes) {
         long infinity = format.exponentMask();
-        long[] starts = {0, 1, format.fractionMask() + 1, infinity, infinity + 1, infinity + (format.fractionMask() + 1) / 2, format.signMask()};
+        long[] starts = {
+            0,
+            1,
+            format.fractionMask() + 1,
+            infinity,
+            infinity + 1,
+            infinity + (format.fractionMask() + 1) / 2,
+            format.signMask()
+        };
         int[][] maskBits = {{6, 7, 8, 9, 0, 1}, {5, 4, 3, 2, 0, 1}};
         Value result = null;
         for (int sign = 0; sign < 2; sign++) {

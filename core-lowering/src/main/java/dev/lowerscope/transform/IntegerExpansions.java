@@ -30,10 +30,14 @@ public final class IntegerExpansions {
         rules.put("llvm.scmp", (b, call) -> order(b, Condition.SLT, call.operand(0), call.operand(1), call.type()));
         rules.put("llvm.ucmp", (b, call) -> order(b, Condition.ULT, call.operand(0), call.operand(1), call.type()));
         for (Opcode opcode : List.of(Opcode.ADD, Opcode.MUL, Opcode.AND, Opcode.OR, Opcode.XOR)) {
-            rules.put("llvm.vector.reduce." + opcode, (b, call) -> reduce(b, null, call.operand(0), (x, y) -> b.binary(opcode, x, y)));
+            rules.put(
+                    "llvm.vector.reduce." + opcode,
+                    (b, call) -> reduce(b, null, call.operand(0), (x, y) -> b.binary(opcode, x, y)));
         }
         for (String extreme : List.of("smax", "smin", "umax", "umin")) {
-            rules.put("llvm.vector.reduce." + extreme, (b, call) -> reduce(b, null, call.operand(0), (x, y) -> b.intrinsic("llvm." + extreme, x, y)));
+            rules.put(
+                    "llvm.vector.reduce." + extreme,
+                    (b, call) -> reduce(b, null, call.operand(0), (x, y) -> b.intrinsic("llvm." + extreme, x, y)));
         }
         return rules;
     }
@@ -41,7 +45,8 @@ public final class IntegerExpansions {
     /** Combines the lanes from left to right, after {@code start} if there is one. */
     public static Value reduce(IrBuilder b, @Nullable Value start, Value vector, BinaryOperator<Value> combine) {
         Value result = start == null ? b.extractElement(vector, 0) : start;
-        for (int i = start == null ? 1 : 0; i < vector.type().lanes(); i++) result = combine.apply(result, b.extractElement(vector, i));
+        for (int i = start == null ? 1 : 0; i < vector.type().lanes(); i++)
+            result = combine.apply(result, b.extractElement(vector, i));
         return result;
     }
 
@@ -55,17 +60,26 @@ public final class IntegerExpansions {
     private static Value funnelShift(IrBuilder b, Instruction call, boolean left) {
         long width = call.type().scalar().bits();
         boolean powerOfTwo = Long.bitCount(width) == 1;
-        Value amount = powerOfTwo ? b.binary(Opcode.AND, call.operand(2), width - 1) : b.binary(Opcode.UREM, call.operand(2), width);
+        Value amount = powerOfTwo
+                ? b.binary(Opcode.AND, call.operand(2), width - 1)
+                : b.binary(Opcode.UREM, call.operand(2), width);
         Value rest = b.binary(Opcode.SUB, Constant.integer(call.type(), width - 1), amount);
-        Value high = left ? b.binary(Opcode.SHL, call.operand(0), amount) : b.binary(Opcode.SHL, b.binary(Opcode.SHL, call.operand(0), 1), rest);
-        Value low = left ? b.binary(Opcode.LSHR, b.binary(Opcode.LSHR, call.operand(1), 1), rest) : b.binary(Opcode.LSHR, call.operand(1), amount);
+        Value high = left
+                ? b.binary(Opcode.SHL, call.operand(0), amount)
+                : b.binary(Opcode.SHL, b.binary(Opcode.SHL, call.operand(0), 1), rest);
+        Value low = left
+                ? b.binary(Opcode.LSHR, b.binary(Opcode.LSHR, call.operand(1), 1), rest)
+                : b.binary(Opcode.LSHR, call.operand(1), amount);
         return b.binary(Opcode.OR, high, low);
     }
 
     private static Value byteSwap(IrBuilder b, Value x) {
         Value swapped = b.binary(Opcode.AND, x, 0xFF);
         for (int bit = 8; bit < x.type().scalar().bits(); bit += 8) {
-            swapped = b.binary(Opcode.OR, b.binary(Opcode.SHL, swapped, 8), b.binary(Opcode.AND, b.binary(Opcode.LSHR, x, bit), 0xFF));
+            swapped = b.binary(
+                    Opcode.OR,
+                    b.binary(Opcode.SHL, swapped, 8),
+                    b.binary(Opcode.AND, b.binary(Opcode.LSHR, x, bit), 0xFF));
         }
         return swapped;
     }
@@ -81,7 +95,8 @@ public final class IntegerExpansions {
         return b.select(b.compare(Condition.ULT, sum, x), Constant.integer(x.type(), -1), sum);
     }
 
-    // The result has wrapped if it moved away from x in the wrong direction. Its sign then tells which limit was passed.
+    // The result has wrapped if it moved away from x in the wrong direction. Its sign then tells which limit was
+    // passed.
     private static Value signedSaturating(IrBuilder b, Opcode opcode, Value x, Value y) {
         long top = x.type().scalar().bits() - 1;
         Value result = b.binary(opcode, x, y);

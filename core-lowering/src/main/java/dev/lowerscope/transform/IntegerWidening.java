@@ -1,5 +1,7 @@
 package dev.lowerscope.transform;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
@@ -17,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Does arithmetic on integers of odd widths in {@code i32} or {@code i64}. The spare high bits of a widened value hold
@@ -60,7 +61,9 @@ public final class IntegerWidening {
         Value known = widened.get(value);
         if (known == null) return b.cast(signed ? Opcode.SEXT : Opcode.ZEXT, value, wide(value.type()));
         long spare = known.type().bits() - value.type().bits();
-        return signed ? b.binary(Opcode.ASHR, b.binary(Opcode.SHL, known, spare), spare) : b.binary(Opcode.AND, known, (1L << value.type().bits()) - 1);
+        return signed
+                ? b.binary(Opcode.ASHR, b.binary(Opcode.SHL, known, spare), spare)
+                : b.binary(Opcode.AND, known, (1L << value.type().bits()) - 1);
     }
 
     private List<Value> exact(IrBuilder b, List<Value> values, boolean signed) {
@@ -98,11 +101,14 @@ public final class IntegerWidening {
                 phis.add(old);
                 yield b.phi(type, List.of());
             }
-            default -> switch (old.intrinsic()) {
-                case "llvm.smin", "llvm.smax" -> b.intrinsic(old.intrinsic(), type, exact(b, old.arguments(), true));
-                case "llvm.umin", "llvm.umax", "llvm.ctpop" -> b.intrinsic(old.intrinsic(), type, exact(b, old.arguments(), false));
-                default -> null;
-            };
+            default ->
+                switch (old.intrinsic()) {
+                    case "llvm.smin", "llvm.smax" ->
+                        b.intrinsic(old.intrinsic(), type, exact(b, old.arguments(), true));
+                    case "llvm.umin", "llvm.umax", "llvm.ctpop" ->
+                        b.intrinsic(old.intrinsic(), type, exact(b, old.arguments(), false));
+                    default -> null;
+                };
         };
     }
 
@@ -113,7 +119,9 @@ public final class IntegerWidening {
             for (int i = 0; i < phi.operandCount(); i += 2) {
                 Value value = phi.operand(i);
                 Block from = (Block) phi.operand(i + 1);
-                incoming.addAll(List.of(byBlock.computeIfAbsent(from, unused -> loose(context.before(from.end(), phi, RULE), value)), from));
+                incoming.addAll(List.of(
+                        byBlock.computeIfAbsent(from, unused -> loose(context.before(from.end(), phi, RULE), value)),
+                        from));
             }
             ((Instruction) requireNonNull(widened.get(phi))).setOperands(incoming);
         }

@@ -39,10 +39,17 @@ final class Lanes {
         }
         IrBuilder builder = builderAfter(vector, user);
         if (vector instanceof Constant) return lane -> builder.extractElement(vector, lane);
-        @Nullable Value[] lanes = known.computeIfAbsent(vector, unused -> new Value[vector.type().lanes()]);
+        @Nullable
+        Value[] lanes =
+                known.computeIfAbsent(vector, unused -> new Value[vector.type().lanes()]);
         return lane -> {
             Value value = lanes[lane];
-            if (value == null) value = Members.insertedLane(vector, lane, source -> builder.named(source.derivedName("") + ".i" + lane).extractElement(source, lane));
+            if (value == null)
+                value = Members.insertedLane(
+                        vector,
+                        lane,
+                        source -> builder.named(source.derivedName("") + ".i" + lane)
+                                .extractElement(source, lane));
             lanes[lane] = value;
             return value;
         };
@@ -51,7 +58,8 @@ final class Lanes {
     /** Extractions stand right after the definition, so that they dominate every use. */
     private IrBuilder builderAfter(Value vector, Instruction user) {
         if (!(vector instanceof Instruction definition)) {
-            return context.before(vector instanceof Argument ? user.function().entry().afterPhis() : user, user, RULE);
+            return context.before(
+                    vector instanceof Argument ? user.function().entry().afterPhis() : user, user, RULE);
         }
         Instruction next = definition.next();
         if (next == null) throw new Rejection(Kind.UNSUPPORTED, "cannot split the vector that an invoke returns");
@@ -62,8 +70,11 @@ final class Lanes {
     void define(Instruction vector, List<Value> lanes, List<Instruction> obsolete) {
         @Nullable Value[] early = known.put(vector, lanes.toArray(Value[]::new));
         for (int i = 0; early != null && i < early.length; i++) {
-            if (early[i] instanceof Instruction extraction && extraction.is(Opcode.EXTRACTELEMENT) && extraction.operand(0) == vector) {
-                if (lanes.get(i) instanceof Instruction lane && lane.origin().span().equals(vector.span())) lane.takeName(extraction);
+            if (early[i] instanceof Instruction extraction
+                    && extraction.is(Opcode.EXTRACTELEMENT)
+                    && extraction.operand(0) == vector) {
+                if (lanes.get(i) instanceof Instruction lane
+                        && lane.origin().span().equals(vector.span())) lane.takeName(extraction);
                 extraction.replaceAllUsesWith(lanes.get(i));
                 obsolete.add(extraction);
             }

@@ -1,5 +1,7 @@
 package dev.lowerscope.transform;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Detail;
@@ -14,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** A part of a type that is no array and no struct: its type, its distance from the start, and the indices that lead to it. */
 public record Leaf(Type type, long offset, List<Integer> path) {
@@ -34,7 +35,10 @@ public record Leaf(Type type, long offset, List<Integer> path) {
     }
 
     private void collect(long from, long to, DataLayout layout, List<Leaf> leaves) {
-        if (offset >= to || offset + layout.storeSize(type) <= from || layout.storeSize(type) == 0 || DataLayout.isPadding(type)) return;
+        if (offset >= to
+                || offset + layout.storeSize(type) <= from
+                || layout.storeSize(type) == 0
+                || DataLayout.isPadding(type)) return;
         if (!type.isAggregate()) {
             if (leaves.size() == LIMIT) throw tooMany();
             leaves.add(this);
@@ -42,8 +46,10 @@ public record Leaf(Type type, long offset, List<Integer> path) {
         }
         long first = type instanceof ArrayType ? Math.max(0, from - offset) / layout.stride(type) : 0;
         for (long i = first; i < type.memberCount() && offset + layout.offset(type, i) < to; i++) {
-            List<Integer> longer = Stream.concat(path.stream(), Stream.of((int) i)).toList();
-            new Leaf(requireNonNull(type.member(i)), offset + layout.offset(type, i), longer).collect(from, to, layout, leaves);
+            List<Integer> longer =
+                    Stream.concat(path.stream(), Stream.of((int) i)).toList();
+            new Leaf(requireNonNull(type.member(i)), offset + layout.offset(type, i), longer)
+                    .collect(from, to, layout, leaves);
         }
     }
 
@@ -58,6 +64,9 @@ public record Leaf(Type type, long offset, List<Integer> path) {
     }
 
     public Value insertInto(IrBuilder builder, Value whole, Value part) {
-        return path.isEmpty() ? part : builder.make(Opcode.INSERTVALUE, Set.of(), new Detail.Member(path), whole.type(), List.of(whole, part));
+        return path.isEmpty()
+                ? part
+                : builder.make(
+                        Opcode.INSERTVALUE, Set.of(), new Detail.Member(path), whole.type(), List.of(whole, part));
     }
 }

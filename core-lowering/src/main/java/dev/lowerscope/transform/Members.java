@@ -31,7 +31,9 @@ public final class Members {
             Value rebuilt = Constant.poison(whole.type());
             for (int i = 0; i < whole.type().memberCount(); i++) {
                 Value part = once.apply(i);
-                rebuilt = whole.type() instanceof VectorType ? builder.insertElement(rebuilt, part, ConstantInt.i32(i)) : builder.insertValue(rebuilt, part, i);
+                rebuilt = whole.type() instanceof VectorType
+                        ? builder.insertElement(rebuilt, part, ConstantInt.i32(i))
+                        : builder.insertValue(rebuilt, part, i);
             }
             whole.replaceAllUsesWith(rebuilt);
         }
@@ -49,7 +51,9 @@ public final class Members {
 
     private static int extractedIndex(Instruction user) {
         if (user.is(Opcode.EXTRACTELEMENT)) return user.operand(1).asIndex();
-        return user.is(Opcode.EXTRACTVALUE) && user.path().size() == 1 ? user.path().get(0) : -1;
+        return user.is(Opcode.EXTRACTVALUE) && user.path().size() == 1
+                ? user.path().get(0)
+                : -1;
     }
 
     /** A lane of a vector, or the value itself if it is a scalar. */
@@ -61,7 +65,9 @@ public final class Members {
     /** The value that a chain of insertions puts in the lane, else what {@code extract} gets from the vector under them. */
     static Value insertedLane(Value vector, int lane, UnaryOperator<Value> extract) {
         Value source = vector;
-        while (source instanceof Instruction insert && insert.is(Opcode.INSERTELEMENT) && insert.operand(2).asIndex() >= 0) {
+        while (source instanceof Instruction insert
+                && insert.is(Opcode.INSERTELEMENT)
+                && insert.operand(2).asIndex() >= 0) {
             if (insert.operand(2).asIndex() == lane) return insert.operand(1);
             source = insert.operand(0);
         }

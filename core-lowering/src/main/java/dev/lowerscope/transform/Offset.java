@@ -20,13 +20,18 @@ public record Offset(long constant, List<Term> terms) {
     }
 
     public Offset plus(Offset other) {
-        return new Offset(constant + other.constant, Stream.concat(terms.stream(), other.terms.stream()).toList());
+        return new Offset(
+                constant + other.constant,
+                Stream.concat(terms.stream(), other.terms.stream()).toList());
     }
 
     public Offset plus(Value value, long scale) {
         if (value instanceof ConstantInt number) return plus(number.signed() * scale);
         // The optimizer moves the scale of an index into a shift or a product, where it would hide the alignment.
-        if (scale == 1 && value instanceof Instruction product && product.opcode().isBinary() && product.type().bits() >= 32) {
+        if (scale == 1
+                && value instanceof Instruction product
+                && product.opcode().isBinary()
+                && product.type().bits() >= 32) {
             int factor = product.operand(1).asIndex();
             if (product.is(Opcode.MUL) && factor > 0) return plus(product.operand(0), factor);
             if (product.is(Opcode.SHL) && factor > 0 && factor < 31) return plus(product.operand(0), 1L << factor);
@@ -44,12 +49,16 @@ public record Offset(long constant, List<Term> terms) {
 
     /** The part that is a whole number of units, whatever the values are. */
     public Offset wholeUnits(long unit) {
-        return new Offset(constant - Math.floorMod(constant, unit), terms.stream().filter(term -> term.scale() % unit == 0).toList());
+        return new Offset(
+                constant - Math.floorMod(constant, unit),
+                terms.stream().filter(term -> term.scale() % unit == 0).toList());
     }
 
     /** What {@link #wholeUnits} leaves. */
     public Offset remainder(long unit) {
-        return new Offset(Math.floorMod(constant, unit), terms.stream().filter(term -> term.scale() % unit != 0).toList());
+        return new Offset(
+                Math.floorMod(constant, unit),
+                terms.stream().filter(term -> term.scale() % unit != 0).toList());
     }
 
     /** Computes the distance as an {@code i32} number of units, rounded down. */

@@ -20,12 +20,18 @@ public final class Operands {
      * Replaces each operand of the user that is {@code old}. The new value is computed just before the user or, for a phi, at
      * the end of the block that it comes from.
      */
-    public static void replace(PassContext context, Instruction user, Value old, String rule, java.util.function.Function<IrBuilder, Value> build) {
+    public static void replace(
+            PassContext context,
+            Instruction user,
+            Value old,
+            String rule,
+            java.util.function.Function<IrBuilder, Value> build) {
         Map<Instruction, Value> built = new HashMap<>();
         for (int i = 0; i < user.operandCount(); i++) {
             if (user.operand(i) != old) continue;
             Instruction following = user.is(Opcode.PHI) ? ((Block) user.operand(i + 1)).end() : user;
-            user.setOperand(i, built.computeIfAbsent(following, unused -> build.apply(context.before(following, user, rule))));
+            user.setOperand(
+                    i, built.computeIfAbsent(following, unused -> build.apply(context.before(following, user, rule))));
         }
     }
 
@@ -35,8 +41,17 @@ public final class Operands {
             if (!(use.user() instanceof ConstantExpr expression)) continue;
             unfoldUsers(context, expression, rule);
             for (Instruction user : expression.users()) {
-                replace(context, user, expression, rule, builder ->
-                        builder.insert(expression.opcode(), expression.flags(), expression.detail(), expression.type(), expression.operands()));
+                replace(
+                        context,
+                        user,
+                        expression,
+                        rule,
+                        builder -> builder.insert(
+                                expression.opcode(),
+                                expression.flags(),
+                                expression.detail(),
+                                expression.type(),
+                                expression.operands()));
             }
         }
     }

@@ -1,5 +1,7 @@
 package dev.lowerscope.transform;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.GlobalVariable;
@@ -13,7 +15,6 @@ import dev.lowerscope.ir.Value;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** A pointer taken apart: what is left under all its {@code getelementptr}s, and how far they move it. */
 public record Pointer(Value base, Offset offset) {
@@ -23,7 +24,8 @@ public record Pointer(Value base, Offset offset) {
         // Only in unreachable code can an address be computed from itself.
         Set<Value> seen = new HashSet<>();
         while (base instanceof Operation step && step.type() instanceof PointerType && seen.add(base)) {
-            if (step.opcode() == Opcode.GETELEMENTPTR) offset = distance(step, layout).plus(offset);
+            if (step.opcode() == Opcode.GETELEMENTPTR)
+                offset = distance(step, layout).plus(offset);
             else if (step.opcode() != Opcode.BITCAST) break;
             base = step.operand(0);
         }
@@ -34,7 +36,9 @@ public record Pointer(Value base, Offset offset) {
         Offset offset = Offset.ZERO;
         Type type = new ArrayType(address.sourceType(), 0);
         for (Value index : address.indices()) {
-            offset = type instanceof StructType ? offset.plus(layout.offset(type, index.asIndex())) : offset.plus(index, layout.stride(type));
+            offset = type instanceof StructType
+                    ? offset.plus(layout.offset(type, index.asIndex()))
+                    : offset.plus(index, layout.stride(type));
             type = requireNonNull(type.member(index.asIndex()));
         }
         return offset;
@@ -43,6 +47,8 @@ public record Pointer(Value base, Offset offset) {
     /** The type of the variable or stack slot that the base is; null if it is neither. */
     public @Nullable Type objectType() {
         if (base instanceof GlobalVariable variable) return variable.valueType();
-        return base instanceof Instruction slot && slot.is(Opcode.ALLOCA) && slot.operandCount() == 0 ? slot.allocation().allocated() : null;
+        return base instanceof Instruction slot && slot.is(Opcode.ALLOCA) && slot.operandCount() == 0
+                ? slot.allocation().allocated()
+                : null;
     }
 }

@@ -1,5 +1,7 @@
 package dev.lowerscope.transform;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
@@ -18,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** Turns stack slots that are only loaded and stored whole into SSA values. */
 public final class Promotion {
@@ -29,6 +30,7 @@ public final class Promotion {
     private final Type type;
     /** The last store in each block that has one. Stores are kept, and not their values, since those may be replaced. */
     private final Map<Block, Instruction> lastStores = new HashMap<>();
+
     private final Map<Block, Instruction> phis = new LinkedHashMap<>();
     private final Deque<Instruction> unfilled = new ArrayDeque<>();
 
@@ -49,7 +51,8 @@ public final class Promotion {
     private static List<Instruction> promotable(Function function) {
         return function.entry().instructions().stream()
                 .filter(slot -> slot.is(Opcode.ALLOCA) && slot.operandCount() == 0)
-                .filter(slot -> slot.users().stream().allMatch(user -> DeadCode.isLifetimeMarker(user) || accessesWhole(user, slot)))
+                .filter(slot -> slot.users().stream()
+                        .allMatch(user -> DeadCode.isLifetimeMarker(user) || accessesWhole(user, slot)))
                 .toList();
     }
 
@@ -64,7 +67,9 @@ public final class Promotion {
         for (Instruction load : exposed) load.replaceAllUsesWith(valueOnEntry(load.block()));
         while (!unfilled.isEmpty()) {
             Instruction phi = unfilled.pop();
-            phi.setOperands(phi.block().predecessors().stream().flatMap(from -> Stream.of(valueOnExit(from), from)).toList());
+            phi.setOperands(phi.block().predecessors().stream()
+                    .flatMap(from -> Stream.of(valueOnExit(from), from))
+                    .toList());
         }
         slot.users().forEach(Instruction::erase);
         slot.erase();
@@ -75,7 +80,8 @@ public final class Promotion {
     private List<Instruction> forwardWithinBlocks() {
         Set<Instruction> users = new HashSet<>(slot.users());
         List<Instruction> exposed = new ArrayList<>();
-        for (Block block : slot.users().stream().map(Instruction::block).distinct().toList()) {
+        for (Block block :
+                slot.users().stream().map(Instruction::block).distinct().toList()) {
             for (Instruction at = block.first(); at != null; at = at.next()) {
                 if (!users.contains(at)) continue;
                 Instruction store = lastStores.get(block);
@@ -95,7 +101,9 @@ public final class Promotion {
     private Value valueOnEntry(Block block) {
         if (block == block.function().entry()) return Constant.undef(type);
         return phis.computeIfAbsent(block, unused -> {
-            Instruction phi = context.before(requireNonNull(block.first()), slot, RULE).named(slot.derivedName(".0")).phi(type, List.of());
+            Instruction phi = context.before(requireNonNull(block.first()), slot, RULE)
+                    .named(slot.derivedName(".0"))
+                    .phi(type, List.of());
             unfilled.add(phi);
             return phi;
         });
@@ -106,7 +114,10 @@ public final class Promotion {
         while (!waiting.isEmpty()) {
             Instruction phi = waiting.pop();
             if (!phi.isPlaced()) continue;
-            List<Value> inputs = phi.operands().stream().filter(input -> input != phi && !(input instanceof Block)).distinct().toList();
+            List<Value> inputs = phi.operands().stream()
+                    .filter(input -> input != phi && !(input instanceof Block))
+                    .distinct()
+                    .toList();
             if (inputs.size() != 1) continue;
             phi.users().stream().filter(user -> user.is(Opcode.PHI)).forEach(waiting::add);
             phi.replaceAllUsesWith(inputs.get(0));

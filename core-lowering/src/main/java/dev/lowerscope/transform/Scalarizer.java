@@ -1,5 +1,7 @@
 package dev.lowerscope.transform;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.ir.AttributeList;
 import dev.lowerscope.ir.Block;
@@ -7,13 +9,11 @@ import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.DataLayout;
-import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
@@ -30,7 +30,6 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The pass {@code scalarizer}: one operation on a vector becomes one on each lane, loads and stores included. A vector is
@@ -70,7 +69,8 @@ public final class Scalarizer {
     private static boolean isVector(Type type) {
         if (!(type instanceof VectorType vector)) return false;
         if (vector.scalable()) throw new Rejection(Kind.UNSUPPORTED, "a scalable vector cannot be split into lanes");
-        if (vector.lanes() > MAX_LANES) throw new Rejection(Kind.LIMIT, "cannot split a vector of more than " + MAX_LANES + " lanes");
+        if (vector.lanes() > MAX_LANES)
+            throw new Rejection(Kind.LIMIT, "cannot split a vector of more than " + MAX_LANES + " lanes");
         return true;
     }
 
@@ -104,7 +104,9 @@ public final class Scalarizer {
 
     private void define(Instruction vector, int count, LaneMaker maker) {
         IrBuilder builder = context.before(vector, RULE);
-        List<Value> made = IntStream.range(0, count).mapToObj(lane -> maker.make(builder, lane)).toList();
+        List<Value> made = IntStream.range(0, count)
+                .mapToObj(lane -> maker.make(builder, lane))
+                .toList();
         split.put(vector, made);
         if (vector.type() instanceof VectorType) lanes.define(vector, made, obsolete);
     }
@@ -132,7 +134,8 @@ public final class Scalarizer {
 
     private void phi(Instruction phi) {
         List<IntFunction<Value>> operands = IntStream.range(0, phi.operandCount())
-                .mapToObj(i -> lanes.of(phi.operand(i), phi.operand(i) instanceof Constant ? ((Block) phi.operand(i + 1)).end() : phi))
+                .mapToObj(i -> lanes.of(
+                        phi.operand(i), phi.operand(i) instanceof Constant ? ((Block) phi.operand(i + 1)).end() : phi))
                 .toList();
         define(phi, phi.type().lanes(), (builder, i) -> {
             List<Value> inputs = lane(operands, i);
@@ -152,8 +155,11 @@ public final class Scalarizer {
     }
 
     private static Value isLane(IrBuilder builder, Value index, int lane) {
-        boolean representable = index.type().bits() >= Integer.SIZE || lane < 1L << index.type().bits();
-        return representable ? builder.named(index.derivedName("") + ".is." + lane).compare(Condition.EQ, index, lane) : ConstantInt.i1(false);
+        boolean representable =
+                index.type().bits() >= Integer.SIZE || lane < 1L << index.type().bits();
+        return representable
+                ? builder.named(index.derivedName("") + ".is." + lane).compare(Condition.EQ, index, lane)
+                : ConstantInt.i1(false);
     }
 
     private void extract(Instruction extract) {
@@ -183,8 +189,11 @@ public final class Scalarizer {
         List<IntFunction<Value>> sources = lanesOf(shuffle.operands().subList(0, 2), shuffle);
         int width = shuffle.operand(0).type().lanes();
         define(shuffle, shuffle.type().lanes(), (builder, i) -> {
-            int picked = requireNonNull(((Constant) shuffle.operand(2)).member(i)).asIndex();
-            return picked < 0 ? Constant.poison(shuffle.type().scalar()) : sources.get(picked / width).apply(picked % width);
+            int picked =
+                    requireNonNull(((Constant) shuffle.operand(2)).member(i)).asIndex();
+            return picked < 0
+                    ? Constant.poison(shuffle.type().scalar())
+                    : sources.get(picked / width).apply(picked % width);
         });
     }
 
@@ -195,7 +204,9 @@ public final class Scalarizer {
         if (!isVector(from) && !toVector) return;
         IntFunction<Value> source = lanes.of(cast.operand(0), cast);
         LaneMaker maker = (builder, i) -> {
-            if (from.lanes() != to.lanes()) return Bits.slice(builder, source, from.scalar(), i * to.scalar().bits(), to.scalar());
+            if (from.lanes() != to.lanes())
+                return Bits.slice(
+                        builder, source, from.scalar(), i * to.scalar().bits(), to.scalar());
             Value input = source.apply(i);
             return named(builder, cast, i).cast(Opcode.BITCAST, input, to.scalar());
         };
@@ -210,18 +221,27 @@ public final class Scalarizer {
         Value first = context.before(access, RULE).pointing(access.pointer(), type.scalar());
         IntFunction<Value> stored = lanes.of(access.operand(0), access);
         define(access, type.lanes(), (builder, i) -> {
-            Value address = i == 0 ? first : builder.named(first.derivedName("") + ".i" + i).address(Set.of(), type.scalar(), first, List.of(ConstantInt.i32(i)));
+            Value address = i == 0
+                    ? first
+                    : builder.named(first.derivedName("") + ".i" + i)
+                            .address(Set.of(), type.scalar(), first, List.of(ConstantInt.i32(i)));
             long alignment = DataLayout.commonAlignment(access.access().alignment(), i * stride);
-            return access.is(Opcode.LOAD) ? named(builder, access, i).load(type.scalar(), address, alignment) : builder.store(stored.apply(i), address, alignment);
+            return access.is(Opcode.LOAD)
+                    ? named(builder, access, i).load(type.scalar(), address, alignment)
+                    : builder.store(stored.apply(i), address, alignment);
         });
     }
 
     private void call(Instruction call) {
         if (!isLaneWise.test(call.intrinsic())) return;
         Type type = call.type();
-        boolean several = type instanceof StructType && !type.parts().isEmpty() && type.parts().stream().allMatch(Scalarizer::isVector);
+        boolean several = type instanceof StructType
+                && !type.parts().isEmpty()
+                && type.parts().stream().allMatch(Scalarizer::isVector);
         if (several ? !call.users().stream().allMatch(user -> user.is(Opcode.EXTRACTVALUE)) : !isVector(type)) return;
-        Type laneType = several ? StructType.literal(type.parts().stream().map(Type::scalar).toList(), false) : type.scalar();
+        Type laneType = several
+                ? StructType.literal(type.parts().stream().map(Type::scalar).toList(), false)
+                : type.scalar();
         List<IntFunction<Value>> arguments = lanesOf(call.arguments(), call);
         define(call, several ? type.parts().get(0).lanes() : type.lanes(), (builder, i) -> {
             List<Value> inputs = lane(arguments, i);
@@ -237,7 +257,11 @@ public final class Scalarizer {
         List<Value> structs = member.operand(0) instanceof Instruction call ? split.get(call) : null;
         if (structs == null) return;
         int field = member.path().get(0);
-        define(member, structs.size(), (builder, i) -> builder.named(member.derivedName("") + ".elem" + field).extractValue(structs.get(i), field));
+        define(
+                member,
+                structs.size(),
+                (builder, i) ->
+                        builder.named(member.derivedName("") + ".elem" + field).extractValue(structs.get(i), field));
     }
 
     private void finish() {
@@ -256,9 +280,11 @@ public final class Scalarizer {
     }
 
     private Value reassemble(Instruction vector, List<Value> scalars) {
-        IrBuilder builder = context.before(vector.is(Opcode.PHI) ? vector.block().afterPhis() : vector, vector, "put the lanes together");
+        IrBuilder builder = context.before(
+                vector.is(Opcode.PHI) ? vector.block().afterPhis() : vector, vector, "put the lanes together");
         Value whole = Constant.poison(vector.type());
-        for (int i = 0; i < scalars.size(); i++) whole = builder.named(vector.derivedName("") + ".upto" + i).insertElement(whole, scalars.get(i), i);
+        for (int i = 0; i < scalars.size(); i++)
+            whole = builder.named(vector.derivedName("") + ".upto" + i).insertElement(whole, scalars.get(i), i);
         if (whole instanceof Instruction) whole.takeName(vector);
         vector.replaceAllUsesWith(whole);
         return whole;

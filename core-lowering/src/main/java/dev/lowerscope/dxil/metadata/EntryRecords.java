@@ -49,9 +49,13 @@ final class EntryRecords {
             Span span = entry.function().origin().span();
             try {
                 if (!profile.isLibrary() && !entry.equals(entries.get(0))) {
-                    throw new Rejection(Kind.DXIL_ENTRY, "Non-library shader: One and only one entry expected", "use a library triple, or keep one function with \"hlsl.shader\"");
+                    throw new Rejection(
+                            Kind.DXIL_ENTRY,
+                            "Non-library shader: One and only one entry expected",
+                            "use a library triple, or keep one function with \"hlsl.shader\"");
                 }
-                List<Metadata> properties = flagProperty(profile.isLibrary() ? 0 : flags.maskOf(new CallGraph(module).reachableFrom(entry.function())));
+                List<Metadata> properties = flagProperty(
+                        profile.isLibrary() ? 0 : flags.maskOf(new CallGraph(module).reachableFrom(entry.function())));
                 addProperties(entry, span, properties);
                 records.add(record(entry.function(), span, properties));
             } catch (Rejection rejection) {
@@ -59,58 +63,95 @@ final class EntryRecords {
             }
         }
         if (entries.isEmpty() && !profile.isLibrary()) {
-            context.diagnostics().add(new Diagnostic(Severity.WARNING, Kind.DXIL_ENTRY, module.spanOf(IrModule.Header.TRIPLE),
-                    "this " + profile.stage() + " shader has no entry point", "give one function the attribute \"hlsl.shader\"=\"" + profile.stage() + "\""));
+            context.diagnostics()
+                    .add(new Diagnostic(
+                            Severity.WARNING,
+                            Kind.DXIL_ENTRY,
+                            module.spanOf(IrModule.Header.TRIPLE),
+                            "this " + profile.stage() + " shader has no entry point",
+                            "give one function the attribute \"hlsl.shader\"=\"" + profile.stage() + "\""));
         }
         return records;
     }
 
     private static List<Metadata> flagProperty(long mask) {
-        return new ArrayList<>(mask == 0 ? List.of() : List.of(Metadata.i32(EntryPoint.FLAGS_TAG), new Metadata.OfValue(ConstantInt.i64(mask))));
+        return new ArrayList<>(
+                mask == 0
+                        ? List.of()
+                        : List.of(Metadata.i32(EntryPoint.FLAGS_TAG), new Metadata.OfValue(ConstantInt.i64(mask))));
     }
 
     private void addProperties(EntryPoint entry, Span span, List<Metadata> properties) {
         ShaderStage stage = entry.stage();
         String name = entry.function().label();
-        if (stage == null) throw new Rejection(Kind.DXIL_STAGE, "entry '" + name + "' names a stage that does not exist", "a stage is " + Words.either(List.of(ShaderStage.values())));
+        if (stage == null)
+            throw new Rejection(
+                    Kind.DXIL_STAGE,
+                    "entry '" + name + "' names a stage that does not exist",
+                    "a stage is " + Words.either(List.of(ShaderStage.values())));
         if (!profile.isLibrary() && stage != profile.stage()) {
-            throw new Rejection(Kind.DXIL_STAGE, "Shader stage '" + stage.profile() + "' for entry '" + name + "' different from specified target profile '" + profile.stage() + "'");
+            throw new Rejection(
+                    Kind.DXIL_STAGE,
+                    "Shader stage '" + stage.profile() + "' for entry '" + name
+                            + "' different from specified target profile '" + profile.stage() + "'");
         }
-        if (profile.isLibrary() && stage != ShaderStage.LIBRARY) properties.addAll(List.of(Metadata.i32(EntryPoint.STAGE_TAG), Metadata.i32(stage.kind())));
-        if (stage.hasThreadGroups() && (stage == ShaderStage.COMPUTE || !entry.threads().isEmpty())) {
+        if (profile.isLibrary() && stage != ShaderStage.LIBRARY)
+            properties.addAll(List.of(Metadata.i32(EntryPoint.STAGE_TAG), Metadata.i32(stage.kind())));
+        if (stage.hasThreadGroups()
+                && (stage == ShaderStage.COMPUTE || !entry.threads().isEmpty())) {
             checkThreads(entry.threads(), stage == ShaderStage.COMPUTE ? MAX_THREADS : MAX_MESH_THREADS);
-            properties.addAll(List.of(Metadata.i32(EntryPoint.THREADS_TAG), tuples.ofNumbers(span, RULE, entry.threads())));
+            properties.addAll(
+                    List.of(Metadata.i32(EntryPoint.THREADS_TAG), tuples.ofNumbers(span, RULE, entry.threads())));
         }
-        if (!entry.waveSize().isEmpty() && entry.waveSize().get(0) != 0) addWaveSize(entry.waveSize(), span, properties);
+        if (!entry.waveSize().isEmpty() && entry.waveSize().get(0) != 0)
+            addWaveSize(entry.waveSize(), span, properties);
     }
 
     private static void checkThreads(List<Long> size, int limit) {
         if (size.size() != 3 || size.stream().anyMatch(extent -> extent < 1)) {
-            throw new Rejection(Kind.DXIL_ENTRY, "this entry point needs a thread-group size of three positive numbers", "add an attribute such as \"hlsl.numthreads\"=\"8,8,1\"");
+            throw new Rejection(
+                    Kind.DXIL_ENTRY,
+                    "this entry point needs a thread-group size of three positive numbers",
+                    "add an attribute such as \"hlsl.numthreads\"=\"8,8,1\"");
         }
         if (size.get(2) > MAX_THREADS_IN_Z || (double) size.get(0) * size.get(1) * size.get(2) > limit) {
-            throw new Rejection(Kind.DXIL_ENTRY, "the thread group is too large", "it may have " + limit + " threads, and " + MAX_THREADS_IN_Z + " in z");
+            throw new Rejection(
+                    Kind.DXIL_ENTRY,
+                    "the thread group is too large",
+                    "it may have " + limit + " threads, and " + MAX_THREADS_IN_Z + " in z");
         }
     }
 
     private void addWaveSize(List<Long> sizes, Span span, List<Metadata> properties) {
-        if (sizes.size() != 3 || sizes.stream().anyMatch(size -> size != 0 && (size < 4 || size > 128 || Long.bitCount(size) != 1))) {
-            throw new Rejection(Kind.DXIL_ENTRY, "\"hlsl.wavesize\" takes a least, a greatest and a preferred size: each 0, or a power of two from 4 to 128");
+        if (sizes.size() != 3
+                || sizes.stream().anyMatch(size -> size != 0 && (size < 4 || size > 128 || Long.bitCount(size) != 1))) {
+            throw new Rejection(
+                    Kind.DXIL_ENTRY,
+                    "\"hlsl.wavesize\" takes a least, a greatest and a preferred size: each 0, or a power of two from 4 to 128");
         }
         boolean range = profile.model().atLeast(6, 8);
         if (!profile.model().atLeast(6, 6) || (!range && sizes.get(1) != 0)) {
-            throw new Rejection(Kind.DXIL_SHADER_MODEL, sizes.get(1) != 0 ? "a range of wave sizes needs shader model 6.8" : "a wave size needs shader model 6.6");
+            throw new Rejection(
+                    Kind.DXIL_SHADER_MODEL,
+                    sizes.get(1) != 0
+                            ? "a range of wave sizes needs shader model 6.8"
+                            : "a wave size needs shader model 6.6");
         }
-        properties.addAll(List.of(Metadata.i32(range ? EntryPoint.WAVE_RANGE_TAG : EntryPoint.WAVE_SIZE_TAG), tuples.ofNumbers(span, RULE, range ? sizes : sizes.subList(0, 1))));
+        properties.addAll(List.of(
+                Metadata.i32(range ? EntryPoint.WAVE_RANGE_TAG : EntryPoint.WAVE_SIZE_TAG),
+                tuples.ofNumbers(span, RULE, range ? sizes : sizes.subList(0, 1))));
     }
 
     /** The third field is for signatures, which LLVM 22 does not write either. */
     private MetadataNode record(@Nullable Function function, Span span, List<Metadata> properties) {
-        return tuples.of(span, RULE, List.of(
-                function == null ? Metadata.NULL : new Metadata.OfValue(function),
-                new Metadata.Text(function == null ? "" : function.derivedName("")),
-                Metadata.NULL,
-                resources,
-                properties.isEmpty() ? Metadata.NULL : tuples.of(span, RULE, properties)));
+        return tuples.of(
+                span,
+                RULE,
+                List.of(
+                        function == null ? Metadata.NULL : new Metadata.OfValue(function),
+                        new Metadata.Text(function == null ? "" : function.derivedName("")),
+                        Metadata.NULL,
+                        resources,
+                        properties.isEmpty() ? Metadata.NULL : tuples.of(span, RULE, properties)));
     }
 }

@@ -27,7 +27,8 @@ import java.util.Set;
 
 /** Finds the features that code needs of the device. It runs before the intrinsics are lowered. */
 final class FlagAnalysis {
-    private static final Set<Opcode> DOUBLE_EXTENSIONS = EnumSet.of(Opcode.FDIV, Opcode.UITOFP, Opcode.SITOFP, Opcode.FPTOUI, Opcode.FPTOSI);
+    private static final Set<Opcode> DOUBLE_EXTENSIONS =
+            EnumSet.of(Opcode.FDIV, Opcode.UITOFP, Opcode.SITOFP, Opcode.FPTOUI, Opcode.FPTOSI);
     private static final int PLAIN_UAV_SLOTS = 8;
 
     private final IrModule module;
@@ -41,7 +42,10 @@ final class FlagAnalysis {
         this.ops = ops;
         this.profile = Profile.of(module);
         this.validator = Profile.validator(module).orElse(new Version(0, 0));
-        this.uavs = resources.stream().map(Resources.Resource::binding).filter(binding -> binding.type().resourceClass() == ResourceClass.UAV).toList();
+        this.uavs = resources.stream()
+                .map(Resources.Resource::binding)
+                .filter(binding -> binding.type().resourceClass() == ResourceClass.UAV)
+                .toList();
     }
 
     long maskOf(Collection<Function> functions) {
@@ -52,11 +56,16 @@ final class FlagAnalysis {
 
     private Set<ShaderFlag> ofModule() {
         Set<ShaderFlag> flags = EnumSet.noneOf(ShaderFlag.class);
-        if (EntryPoint.of(module).stream().anyMatch(entry -> entry.function().attributes().function().has("optnone"))) flags.add(ShaderFlag.DISABLE_OPTIMIZATIONS);
+        if (EntryPoint.of(module).stream()
+                .anyMatch(entry -> entry.function().attributes().function().has("optnone")))
+            flags.add(ShaderFlag.DISABLE_OPTIMIZATIONS);
         if (isSet("dx.nativelowprec") && profile.model().atLeast(6, 2)) flags.add(ShaderFlag.NATIVE_LOW_PRECISION);
         if (isSet("dx.allresourcesbound")) flags.add(ShaderFlag.ALL_RESOURCES_BOUND);
         if (uavs.isEmpty()) return flags;
-        if (uavs.stream().mapToLong(uav -> validator.atLeast(1, 6) ? uav.count() : 1).sum() > PLAIN_UAV_SLOTS) flags.add(ShaderFlag.MANY_UAVS);
+        if (uavs.stream()
+                        .mapToLong(uav -> validator.atLeast(1, 6) ? uav.count() : 1)
+                        .sum()
+                > PLAIN_UAV_SLOTS) flags.add(ShaderFlag.MANY_UAVS);
         if (needsUavsAtEveryStage()) flags.add(ShaderFlag.UAVS_AT_EVERY_STAGE);
         if (uavs.stream().anyMatch(uav -> uav.type().ordered())) flags.add(ShaderFlag.ORDERED_VIEWS);
         if (mayPromiseNoAliasing() && !validator.atLeast(1, 8)) flags.add(ShaderFlag.RESOURCES_DO_NOT_ALIAS);
@@ -65,11 +74,12 @@ final class FlagAnalysis {
 
     private boolean needsUavsAtEveryStage() {
         ShaderStage stage = profile.stage();
-        return stage != null && switch (stage) {
-            case PIXEL, COMPUTE -> false;
-            case VERTEX, GEOMETRY, HULL, DOMAIN -> true;
-            default -> !validator.atLeast(1, 8);
-        };
+        return stage != null
+                && switch (stage) {
+                    case PIXEL, COMPUTE -> false;
+                    case VERTEX, GEOMETRY, HULL, DOMAIN -> true;
+                    default -> !validator.atLeast(1, 8);
+                };
     }
 
     private boolean mayPromiseNoAliasing() {
@@ -77,7 +87,8 @@ final class FlagAnalysis {
     }
 
     private boolean isSet(String moduleFlag) {
-        return module.metadata("llvm.module.flags").stream().anyMatch(flag -> flag.text(1).equals(moduleFlag) && flag.number(2, 0) != 0);
+        return module.metadata("llvm.module.flags").stream()
+                .anyMatch(flag -> flag.text(1).equals(moduleFlag) && flag.number(2, 0) != 0);
     }
 
     private void addFor(Instruction instruction, Set<ShaderFlag> flags) {
@@ -88,11 +99,14 @@ final class FlagAnalysis {
         if (types.contains(IntType.I16) || types.contains(FloatType.HALF)) flags.add(ShaderFlag.LOW_PRECISION);
         if (types.contains(FloatType.DOUBLE)) {
             flags.add(ShaderFlag.DOUBLES);
-            if (DOUBLE_EXTENSIONS.contains(instruction.opcode()) || instruction.intrinsic().equals("llvm.fma")) flags.add(ShaderFlag.DOUBLE_EXTENSIONS);
+            if (DOUBLE_EXTENSIONS.contains(instruction.opcode())
+                    || instruction.intrinsic().equals("llvm.fma")) flags.add(ShaderFlag.DOUBLE_EXTENSIONS);
         }
         DxilOps.Rule rule = ops.ruleFor(instruction.intrinsic());
         if (rule != null && rule.op().properties().contains(DxilOp.Property.WAVE)) flags.add(ShaderFlag.WAVE_OPS);
-        if (rule != null && rule.op().properties().contains(DxilOp.Property.DERIVATIVE) && (profile.stage() == ShaderStage.MESH || profile.stage() == ShaderStage.AMPLIFICATION)) {
+        if (rule != null
+                && rule.op().properties().contains(DxilOp.Property.DERIVATIVE)
+                && (profile.stage() == ShaderStage.MESH || profile.stage() == ShaderStage.AMPLIFICATION)) {
             flags.add(ShaderFlag.MESH_DERIVATIVES);
         }
         if (instruction.intrinsic().startsWith("llvm.dx.resource.")) addForResource(instruction, flags);
@@ -100,7 +114,9 @@ final class FlagAnalysis {
 
     private void addForResource(Instruction call, Set<ShaderFlag> flags) {
         boolean creation = call.intrinsic().equals(Binding.EXPLICIT);
-        if (!creation && !call.intrinsic().equals(Storage.LOAD_TYPED) && !call.intrinsic().equals(Storage.LOAD_RAW)) return;
+        if (!creation
+                && !call.intrinsic().equals(Storage.LOAD_TYPED)
+                && !call.intrinsic().equals(Storage.LOAD_RAW)) return;
         HandleType type = HandleType.find((creation ? call : call.operand(0)).type());
         if (type == null) return;
         boolean uav = type.resourceClass() == ResourceClass.UAV;
@@ -108,6 +124,8 @@ final class FlagAnalysis {
         if (creation && uav && mayPromiseNoAliasing()) flags.add(ShaderFlag.RESOURCES_DO_NOT_ALIAS);
         if (creation) return;
         if (uav && type.kind().isTyped() && type.element().lanes() > 1) flags.add(ShaderFlag.TYPED_UAV_LOAD_FORMATS);
-        if (call.users().stream().anyMatch(user -> user.is(Opcode.EXTRACTVALUE) && user.path().get(0) == 1)) flags.add(ShaderFlag.TILED_RESOURCES);
+        if (call.users().stream()
+                .anyMatch(user -> user.is(Opcode.EXTRACTVALUE) && user.path().get(0) == 1))
+            flags.add(ShaderFlag.TILED_RESOURCES);
     }
 }

@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil.metadata;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lowerscope.dxil.ops.DxilOps;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
@@ -14,13 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
 
 /** The pass {@code dxil-translate-metadata}: writes DXIL's metadata, and drops what its validator would refuse. */
 public final class MetadataWriter {
     private static final Set<String> KEPT_NAMES = Set.of("llvm.ident", "llvm.module.flags", "llvm.dbg.cu", "dx.valver");
-    private static final Set<String> KEPT_ATTACHMENTS = Set.of("dbg", "range", "alias.scope", "noalias", "dx.nonuniform", "dx.precise", "dx.controlflow.hints");
-    private static final Set<String> LOOP_HINTS = Set.of("llvm.loop.unroll.count", "llvm.loop.unroll.disable", "llvm.loop.unroll.full");
+    private static final Set<String> KEPT_ATTACHMENTS =
+            Set.of("dbg", "range", "alias.scope", "noalias", "dx.nonuniform", "dx.precise", "dx.controlflow.hints");
+    private static final Set<String> LOOP_HINTS =
+            Set.of("llvm.loop.unroll.count", "llvm.loop.unroll.disable", "llvm.loop.unroll.full");
 
     private final PassContext context;
     private final IrModule module;
@@ -37,7 +40,10 @@ public final class MetadataWriter {
         MetadataWriter pass = new MetadataWriter(context);
         pass.writeNamed(ops);
         context.forEachInstruction(instruction -> {
-            if (!instruction.attachments().isEmpty()) instruction.setAttachments(instruction.attachments().stream().flatMap(pass::translate).toList());
+            if (!instruction.attachments().isEmpty())
+                instruction.setAttachments(instruction.attachments().stream()
+                        .flatMap(pass::translate)
+                        .toList());
         });
     }
 
@@ -48,11 +54,29 @@ public final class MetadataWriter {
         module.looseMetadata().clear();
         List<Resources.Resource> resources = Resources.of(context);
         MetadataNode table = resources.isEmpty() ? null : new ResourceRecords(context, tuples).table(resources);
-        List<MetadataNode> entries = new EntryRecords(context, tuples, profile, table == null ? Metadata.NULL : table).all(new FlagAnalysis(module, ops, resources));
+        List<MetadataNode> entries = new EntryRecords(context, tuples, profile, table == null ? Metadata.NULL : table)
+                .all(new FlagAnalysis(module, ops, resources));
 
         String stage = requireNonNullElse(profile.stage(), ShaderStage.LIBRARY).profile();
-        set("dx.shaderModel", triple, List.of(tuples.of(triple, "shader model", List.of(new Metadata.Text(stage), Metadata.i32(profile.model().major()), Metadata.i32(profile.model().minor())))));
-        set("dx.version", triple, List.of(tuples.ofNumbers(triple, "DXIL version", List.of(profile.dxilVersion().major(), profile.dxilVersion().minor()))));
+        set(
+                "dx.shaderModel",
+                triple,
+                List.of(tuples.of(
+                        triple,
+                        "shader model",
+                        List.of(
+                                new Metadata.Text(stage),
+                                Metadata.i32(profile.model().major()),
+                                Metadata.i32(profile.model().minor())))));
+        set(
+                "dx.version",
+                triple,
+                List.of(tuples.ofNumbers(
+                        triple,
+                        "DXIL version",
+                        List.of(
+                                profile.dxilVersion().major(),
+                                profile.dxilVersion().minor()))));
         if (table != null) set("dx.resources", Span.NONE, List.of(table));
         set("dx.entryPoints", Span.NONE, entries);
     }
@@ -64,17 +88,29 @@ public final class MetadataWriter {
     private Stream<Metadata.Attachment> translate(Metadata.Attachment attachment) {
         MetadataNode node = attachment.node();
         return switch (attachment.kind()) {
-            case "hlsl.controlflow.hint" -> Stream.of(new Metadata.Attachment("dx.controlflow.hints",
-                    tuples.of(node.origin().span(), "branch hint", List.of(new Metadata.Text("dx.controlflow.hints"), node.get(1)))));
-            case "llvm.loop" -> Stream.of(new Metadata.Attachment(attachment.kind(), loops.computeIfAbsent(node, this::withUnrollHintsOnly)));
+            case "hlsl.controlflow.hint" ->
+                Stream.of(new Metadata.Attachment(
+                        "dx.controlflow.hints",
+                        tuples.of(
+                                node.origin().span(),
+                                "branch hint",
+                                List.of(new Metadata.Text("dx.controlflow.hints"), node.get(1)))));
+            case "llvm.loop" ->
+                Stream.of(new Metadata.Attachment(
+                        attachment.kind(), loops.computeIfAbsent(node, this::withUnrollHintsOnly)));
             default -> Stream.of(attachment).filter(kept -> KEPT_ATTACHMENTS.contains(kept.kind()));
         };
     }
 
     private MetadataNode withUnrollHintsOnly(MetadataNode loop) {
-        MetadataNode fresh = MetadataNode.tuple(List.of(), context.origin(loop.origin().span(), "loop hint"));
+        MetadataNode fresh =
+                MetadataNode.tuple(List.of(), context.origin(loop.origin().span(), "loop hint"));
         fresh.setDistinct(true);
-        fresh.define("", List.of(), Stream.concat(Stream.of(fresh), loop.nodes().stream().filter(hint -> LOOP_HINTS.contains(hint.text(0)))).toList());
+        fresh.define(
+                "",
+                List.of(),
+                Stream.concat(Stream.of(fresh), loop.nodes().stream().filter(hint -> LOOP_HINTS.contains(hint.text(0))))
+                        .toList());
         return fresh;
     }
 }

@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil.metadata;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.lowerscope.dxil.profile.EntryPoint;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.Version;
@@ -11,14 +13,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /** What a module's metadata says, decoded. */
 public final class ModuleSummary {
     private ModuleSummary() {}
 
     public static List<Sheet> of(IrModule module) {
-        return Stream.of(overview(module), entries(module), flags(module), ResourceTable.sheet(module)).filter(sheet -> !sheet.rows().isEmpty()).toList();
+        return Stream.of(overview(module), entries(module), flags(module), ResourceTable.sheet(module))
+                .filter(sheet -> !sheet.rows().isEmpty())
+                .toList();
     }
 
     private static Sheet overview(IrModule module) {
@@ -26,28 +29,40 @@ public final class ModuleSummary {
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("Shader model", profile.model() + (profile.assumed() ? " (assumed)" : "")));
         rows.add(List.of("Stage", Objects.toString(profile.stage(), "any")));
-        module.metadata("dx.version").forEach(node -> rows.add(List.of("DXIL version", Version.of(node, 0).toString())));
+        module.metadata("dx.version")
+                .forEach(node ->
+                        rows.add(List.of("DXIL version", Version.of(node, 0).toString())));
         Profile.validator(module).ifPresent(version -> rows.add(List.of("Validator", version.toString())));
         return new Sheet("Module", List.of(), rows);
     }
 
     private static Sheet entries(IrModule module) {
-        return new Sheet("Entry points", List.of("Name", "Stage", "Thread group", "Wave size"), EntryPoint.of(module).stream()
-                .map(entry -> List.of(
-                        Spelling.readable(entry.function().label()),
-                        Objects.toString(entry.stage(), "?"),
-                        entry.threads().stream().map(Object::toString).collect(joining(" × ")),
-                        entry.waveSize().stream().limit(2).filter(size -> size != 0).map(Object::toString).collect(joining(" to "))))
-                .toList());
+        return new Sheet(
+                "Entry points",
+                List.of("Name", "Stage", "Thread group", "Wave size"),
+                EntryPoint.of(module).stream()
+                        .map(entry -> List.of(
+                                Spelling.readable(entry.function().label()),
+                                Objects.toString(entry.stage(), "?"),
+                                entry.threads().stream().map(Object::toString).collect(joining(" × ")),
+                                entry.waveSize().stream()
+                                        .limit(2)
+                                        .filter(size -> size != 0)
+                                        .map(Object::toString)
+                                        .collect(joining(" to "))))
+                        .toList());
     }
 
     private static Sheet flags(IrModule module) {
         long mask = module.metadata("dx.entryPoints").stream()
                 .flatMap(record -> EntryPoint.property(record, EntryPoint.FLAGS_TAG).stream())
                 .reduce(0L, (a, b) -> a | b);
-        return new Sheet("Shader flags 0x" + Long.toHexString(mask), List.of("Bit", "Meaning"), IntStream.range(0, Long.SIZE)
-                .filter(bit -> (mask >> bit & 1) != 0)
-                .mapToObj(bit -> List.of(Integer.toString(bit), ShaderFlag.meaningOf(bit)))
-                .toList());
+        return new Sheet(
+                "Shader flags 0x" + Long.toHexString(mask),
+                List.of("Bit", "Meaning"),
+                IntStream.range(0, Long.SIZE)
+                        .filter(bit -> (mask >> bit & 1) != 0)
+                        .mapToObj(bit -> List.of(Integer.toString(bit), ShaderFlag.meaningOf(bit)))
+                        .toList());
     }
 }

@@ -54,7 +54,10 @@ final class ResourceRecords {
     MetadataNode table(List<Resources.Resource> resources) {
         List<Metadata> lists = new ArrayList<>();
         for (ResourceClass each : ResourceClass.values()) {
-            List<MetadataNode> records = resources.stream().filter(resource -> resource.type().resourceClass() == each).map(this::record).toList();
+            List<MetadataNode> records = resources.stream()
+                    .filter(resource -> resource.type().resourceClass() == each)
+                    .map(this::record)
+                    .toList();
             lists.add(records.isEmpty() ? Metadata.NULL : tuples.of(Span.NONE, RULE, records));
         }
         return tuples.of(Span.NONE, RULE, lists);
@@ -64,18 +67,32 @@ final class ResourceRecords {
         Binding binding = resource.binding();
         HandleType type = binding.type();
         Span span = resource.creations().get(0).span();
-        List<Metadata> fields = new ArrayList<>(List.of(Metadata.i32(resource.id()), new Metadata.OfValue(symbol(binding, span)), new Metadata.Text(binding.name()),
-                Metadata.i32(binding.space()), Metadata.i32(binding.first()), Metadata.i32(binding.count())));
-        fields.addAll(switch (type.resourceClass()) {
-            case CBUFFER -> List.of(Metadata.i32(type.size(context.layout())));
-            case SAMPLER -> List.of(Metadata.i32(type.mode()));
-            // The last is the sample count.
-            case SRV -> List.of(Metadata.i32(type.kind().code()), Metadata.i32(0));
-            // The first flag is "globally coherent".
-            case UAV -> List.of(Metadata.i32(type.kind().code()), flag(false), flag(!resource.counterUpdates().isEmpty()), flag(type.ordered()));
-        });
-        if (type.kind().isTyped()) fields.add(tuples.ofNumbers(span, RULE, List.of(FORMAT_TAG, type.format().stored().code())));
-        else if (type.kind() == ResourceKind.STRUCTURED_BUFFER) fields.add(tuples.ofNumbers(span, RULE, List.of((long) STRIDE_TAG, type.size(context.layout()))));
+        List<Metadata> fields = new ArrayList<>(List.of(
+                Metadata.i32(resource.id()),
+                new Metadata.OfValue(symbol(binding, span)),
+                new Metadata.Text(binding.name()),
+                Metadata.i32(binding.space()),
+                Metadata.i32(binding.first()),
+                Metadata.i32(binding.count())));
+        fields.addAll(
+                switch (type.resourceClass()) {
+                    case CBUFFER -> List.of(Metadata.i32(type.size(context.layout())));
+                    case SAMPLER -> List.of(Metadata.i32(type.mode()));
+                    // The last is the sample count.
+                    case SRV -> List.of(Metadata.i32(type.kind().code()), Metadata.i32(0));
+                    // The first flag is "globally coherent".
+                    case UAV ->
+                        List.of(
+                                Metadata.i32(type.kind().code()),
+                                flag(false),
+                                flag(!resource.counterUpdates().isEmpty()),
+                                flag(type.ordered()));
+                });
+        if (type.kind().isTyped())
+            fields.add(tuples.ofNumbers(
+                    span, RULE, List.of(FORMAT_TAG, type.format().stored().code())));
+        else if (type.kind() == ResourceKind.STRUCTURED_BUFFER)
+            fields.add(tuples.ofNumbers(span, RULE, List.of((long) STRIDE_TAG, type.size(context.layout()))));
         else fields.add(Metadata.NULL);
         return tuples.of(span, RULE, fields);
     }
@@ -86,9 +103,16 @@ final class ResourceRecords {
 
     private GlobalVariable symbol(Binding binding, Span span) {
         IrModule module = context.module();
-        Type element = binding.type().kind() == ResourceKind.RAW_BUFFER ? IntType.I32 : binding.type().element();
-        Type one = module.struct(typeName(binding), List.of(binding.type().kind() == ResourceKind.CBUFFER ? withoutPadding(element) : element), false);
-        Type type = binding.count() == 1 ? one : new ArrayType(one, binding.count() == Binding.UNBOUNDED ? 0 : binding.count());
+        Type element = binding.type().kind() == ResourceKind.RAW_BUFFER
+                ? IntType.I32
+                : binding.type().element();
+        Type one = module.struct(
+                typeName(binding),
+                List.of(binding.type().kind() == ResourceKind.CBUFFER ? withoutPadding(element) : element),
+                false);
+        Type type = binding.count() == 1
+                ? one
+                : new ArrayType(one, binding.count() == Binding.UNBOUNDED ? 0 : binding.count());
         GlobalVariable symbol = new GlobalVariable(module.pointerTo(type, 0), type, true);
         symbol.setName(binding.name());
         symbol.setOrigin(context.origin(span, RULE));
@@ -100,27 +124,37 @@ final class ResourceRecords {
     private static String typeName(Binding binding) {
         HandleType type = binding.type();
         String access = type.resourceClass() != ResourceClass.UAV ? "" : type.ordered() ? "RasterizerOrdered" : "RW";
-        return access + type.kind().hlsl() + switch (type.kind()) {
-            case RAW_BUFFER -> "";
-            case CBUFFER -> binding.name().isEmpty() ? "" : "." + binding.name();
-            case SAMPLER -> "<" + type.mode() + ">";
-            default -> templateArgument(type.element(), type.signed(), "");
-        };
+        return access
+                + type.kind().hlsl()
+                + switch (type.kind()) {
+                    case RAW_BUFFER -> "";
+                    case CBUFFER -> binding.name().isEmpty() ? "" : "." + binding.name();
+                    case SAMPLER -> "<" + type.mode() + ">";
+                    default -> templateArgument(type.element(), type.signed(), "");
+                };
     }
 
     private static String templateArgument(Type element, boolean signed, String dimensions) {
-        if (element instanceof ArrayType array) return templateArgument(array.element(), signed, dimensions + "[" + array.length() + "]");
+        if (element instanceof ArrayType array)
+            return templateArgument(array.element(), signed, dimensions + "[" + array.length() + "]");
         ElementFormat format = ElementFormat.of(element, signed);
         String name = format != null ? format.hlsl() : element instanceof StructType struct ? struct.name() : null;
-        return name == null ? "" : "<" + name + (element instanceof VectorType ? element.lanes() : "") + dimensions + ">";
+        return name == null
+                ? ""
+                : "<" + name + (element instanceof VectorType ? element.lanes() : "") + dimensions + ">";
     }
 
     private static Type withoutPadding(Type type) {
         if (type instanceof ArrayType array) return new ArrayType(withoutPadding(array.element()), array.length());
         if (!(type instanceof StructType) && !(type instanceof TargetType)) return type;
-        List<Type> fields = type.parts().stream().filter(field -> !DataLayout.isPadding(field)).map(ResourceRecords::withoutPadding).toList();
+        List<Type> fields = type.parts().stream()
+                .filter(field -> !DataLayout.isPadding(field))
+                .map(ResourceRecords::withoutPadding)
+                .toList();
         // An array's last element has no padding after it, so the layout has it apart from the others.
-        if (fields.size() == 2 && fields.get(0) instanceof ArrayType most && most.element().equals(fields.get(1))) {
+        if (fields.size() == 2
+                && fields.get(0) instanceof ArrayType most
+                && most.element().equals(fields.get(1))) {
             return new ArrayType(most.element(), most.length() + 1);
         }
         return fields.size() == 1 ? fields.get(0) : StructType.literal(fields, false);

@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil.metadata;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.lowerscope.dxil.resource.Binding;
 import dev.lowerscope.dxil.resource.ElementFormat;
 import dev.lowerscope.dxil.resource.ResourceClass;
@@ -18,7 +20,6 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /** The resources of a module as its {@code !dx.resources} gives them, in the columns that DXC prints. */
 public final class ResourceTable {
@@ -45,14 +46,20 @@ public final class ResourceTable {
 
         private String format() {
             return kind().map(kind -> switch (kind) {
-                case RAW_BUFFER -> "byte";
-                case STRUCTURED_BUFFER -> "struct";
-                default -> ElementFormat.withCode(tagged(ResourceRecords.FORMAT_TAG)).map(ElementFormat::toString).orElse("NA");
-            }).orElse("?");
+                        case RAW_BUFFER -> "byte";
+                        case STRUCTURED_BUFFER -> "struct";
+                        default ->
+                            ElementFormat.withCode(tagged(ResourceRecords.FORMAT_TAG))
+                                    .map(ElementFormat::toString)
+                                    .orElse("NA");
+                    })
+                    .orElse("?");
         }
 
         private String dimension() {
-            String access = resourceClass != ResourceClass.UAV ? "r/o" : record.number(ResourceRecords.HAS_COUNTER, 0) != 0 ? "r/w+cnt" : "r/w";
+            String access = resourceClass != ResourceClass.UAV
+                    ? "r/o"
+                    : record.number(ResourceRecords.HAS_COUNTER, 0) != 0 ? "r/w+cnt" : "r/w";
             return kind().map(kind -> kind.isRaw() ? access : kind.dimension()).orElse("?");
         }
 
@@ -65,13 +72,17 @@ public final class ResourceTable {
                     format(),
                     dimension(),
                     resourceClass.register().toUpperCase(Locale.ROOT) + record.number(ResourceRecords.ID, 0),
-                    resourceClass.register() + record.number(ResourceRecords.FIRST, 0) + (space == 0 ? "" : ",space" + space),
+                    resourceClass.register()
+                            + record.number(ResourceRecords.FIRST, 0)
+                            + (space == 0 ? "" : ",space" + space),
                     count == Binding.UNBOUNDED ? "unbounded" : Long.toString(count));
         }
 
         /** A cbuffer's size, a structured buffer's stride. */
         String bytes() {
-            long bytes = resourceClass == ResourceClass.CBUFFER ? record.number(ResourceRecords.KIND, -1) : tagged(ResourceRecords.STRIDE_TAG);
+            long bytes = resourceClass == ResourceClass.CBUFFER
+                    ? record.number(ResourceRecords.KIND, -1)
+                    : tagged(ResourceRecords.STRIDE_TAG);
             return bytes < 0 ? "" : Long.toString(bytes);
         }
     }
@@ -90,8 +101,13 @@ public final class ResourceTable {
     }
 
     static Sheet sheet(IrModule module) {
-        return new Sheet("Resources", Stream.concat(COLUMNS.stream(), Stream.of("Bytes")).toList(),
-                rows(module).stream().map(row -> Stream.concat(row.cells().stream(), Stream.of(row.bytes())).toList()).toList());
+        return new Sheet(
+                "Resources",
+                Stream.concat(COLUMNS.stream(), Stream.of("Bytes")).toList(),
+                rows(module).stream()
+                        .map(row -> Stream.concat(row.cells().stream(), Stream.of(row.bytes()))
+                                .toList())
+                        .toList());
     }
 
     /** The pass {@code dxil-pretty-printer}. */
@@ -99,14 +115,19 @@ public final class ResourceTable {
         List<Row> rows = rows(context.module());
         if (rows.isEmpty()) return;
         List<IrModule.Line> lines = context.module().lines(IrModule.Section.PREFACE);
-        BiConsumer<String, Span> add = (text, span) -> lines.add(new IrModule.Line(text, context.origin(span, "resource table")));
-        List<String> rule = WIDTHS.stream().map(width -> "-".repeat(Math.abs(width))).toList();
-        Stream.of(";", "; Resource Bindings:", ";", line(COLUMNS), line(rule)).forEach(text -> add.accept(text, Span.NONE));
+        BiConsumer<String, Span> add =
+                (text, span) -> lines.add(new IrModule.Line(text, context.origin(span, "resource table")));
+        List<String> rule =
+                WIDTHS.stream().map(width -> "-".repeat(Math.abs(width))).toList();
+        Stream.of(";", "; Resource Bindings:", ";", line(COLUMNS), line(rule))
+                .forEach(text -> add.accept(text, Span.NONE));
         rows.forEach(row -> add.accept(line(row.cells()), row.record().origin().span()));
         add.accept(";", Span.NONE);
     }
 
     private static String line(List<String> cells) {
-        return IntStream.range(0, cells.size()).mapToObj(i -> Words.pad(cells.get(i), WIDTHS.get(i))).collect(joining(" ", "; ", ""));
+        return IntStream.range(0, cells.size())
+                .mapToObj(i -> Words.pad(cells.get(i), WIDTHS.get(i)))
+                .collect(joining(" ", "; ", ""));
     }
 }

@@ -57,6 +57,10 @@ enum ShaderFlag {
     }
 
     static String meaningOf(int bit) {
-        return Arrays.stream(values()).filter(flag -> flag.bit == bit).map(flag -> flag.meaning).findFirst().orElse("Unknown");
+        return Arrays.stream(values())
+                .filter(flag -> flag.bit == bit)
+                .map(flag -> flag.meaning)
+                .findFirst()
+                .orElse("Unknown");
     }
 }

@@ -19,15 +19,22 @@ final class Tuples {
     }
 
     MetadataNode of(Span span, String rule, List<? extends Metadata> operands) {
-        return made.computeIfAbsent(operands.stream().map(Tuples::identity).toList(), unused -> MetadataNode.tuple(operands, context.origin(span, rule)));
+        return made.computeIfAbsent(
+                operands.stream().map(Tuples::identity).toList(),
+                unused -> MetadataNode.tuple(operands, context.origin(span, rule)));
     }
 
     MetadataNode ofNumbers(Span span, String rule, List<? extends Number> numbers) {
-        return of(span, rule, numbers.stream().map(number -> Metadata.i32(number.longValue())).toList());
+        return of(
+                span,
+                rule,
+                numbers.stream().map(number -> Metadata.i32(number.longValue())).toList());
     }
 
     private static Object identity(Metadata operand) {
         if (!(operand instanceof Metadata.OfValue mention)) return operand;
-        return mention.value() instanceof ConstantInt number ? List.of(number.type(), number.signed()) : mention.value();
+        return mention.value() instanceof ConstantInt number
+                ? List.of(number.type(), number.signed())
+                : mention.value();
     }
 }

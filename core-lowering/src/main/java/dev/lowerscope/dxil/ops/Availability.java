@@ -30,34 +30,50 @@ final class Availability {
         for (EntryPoint entry : EntryPoint.of(module)) {
             if (entry.stage() == null || !profile.isLibrary()) continue;
             for (Function function : calls.reachableFrom(entry.function())) {
-                stages.computeIfAbsent(function, unused -> EnumSet.noneOf(ShaderStage.class)).add(entry.stage());
+                stages.computeIfAbsent(function, unused -> EnumSet.noneOf(ShaderStage.class))
+                        .add(entry.stage());
             }
         }
         ShaderStage own = profile.stage();
-        if (own != null && (libraryIsAStage || own != ShaderStage.LIBRARY)) module.definitions().forEach(function -> stages.putIfAbsent(function, Set.of(own)));
+        if (own != null && (libraryIsAStage || own != ShaderStage.LIBRARY))
+            module.definitions().forEach(function -> stages.putIfAbsent(function, Set.of(own)));
     }
 
     /** {@code failure} starts the message, such as "Cannot create Sin operation". */
     void check(DxilOp op, Function user, String failure) {
         if (profile.model().compareTo(op.since()) < 0) {
-            throw new Rejection(Kind.DXIL_SHADER_MODEL, failure + ": Shader model " + profile.model() + " is too low", op.title() + " needs shader model " + op.since());
+            throw new Rejection(
+                    Kind.DXIL_SHADER_MODEL,
+                    failure + ": Shader model " + profile.model() + " is too low",
+                    op.title() + " needs shader model " + op.since());
         }
         for (ShaderStage stage : stages.getOrDefault(user, Set.of())) {
             if (!op.stages().isEmpty() && !op.stages().contains(stage)) {
-                throw new Rejection(Kind.DXIL_STAGE, failure + ": Invalid stage", op.title() + " is for " + Words.either(op.stages()) + " shaders, not " + stage);
+                throw new Rejection(
+                        Kind.DXIL_STAGE,
+                        failure + ": Invalid stage",
+                        op.title() + " is for " + Words.either(op.stages()) + " shaders, not " + stage);
             }
         }
     }
 
     static Rejection badOverload(DxilOp op, String failure) {
         List<String> scalars = op.scalarOverloads();
-        String takes = scalars.isEmpty() ? "takes vectors of " + Words.either(op.overloads().get(0)).replaceAll("[<>]", "") : "takes " + Words.either(scalars);
-        return new Rejection(Kind.DXIL_OVERLOAD, failure + ": Invalid overload type", op.title() + " " + (scalars.contains("void") ? "has no overloads" : takes));
+        String takes = scalars.isEmpty()
+                ? "takes vectors of " + Words.either(op.overloads().get(0)).replaceAll("[<>]", "")
+                : "takes " + Words.either(scalars);
+        return new Rejection(
+                Kind.DXIL_OVERLOAD,
+                failure + ": Invalid overload type",
+                op.title() + " " + (scalars.contains("void") ? "has no overloads" : takes));
     }
 
     void checkVectors(DxilOp op, String failure) {
         if (profile.model().compareTo(FIRST_WITH_VECTORS) < 0 && !profile.assumed()) {
-            throw new Rejection(Kind.DXIL_SHADER_MODEL, failure + ": Shader model " + profile.model() + " is too low", op.title() + " takes vectors from shader model " + FIRST_WITH_VECTORS);
+            throw new Rejection(
+                    Kind.DXIL_SHADER_MODEL,
+                    failure + ": Shader model " + profile.model() + " is too low",
+                    op.title() + " takes vectors from shader model " + FIRST_WITH_VECTORS);
         }
     }
 

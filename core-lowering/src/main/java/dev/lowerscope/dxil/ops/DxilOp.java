@@ -19,9 +19,22 @@ import org.jspecify.annotations.Nullable;
  * @param stages where it may be used; everywhere if empty
  * @param serves the intrinsics that need more than a {@link Mapping} to become this operation
  */
-public record DxilOp(long opcode, String name, String dxcName, String about, String opClass, String category, Signature signature,
-        List<List<String>> overloads, Set<Effect> attributes, Set<Property> properties, Set<ShaderStage> stages, Version since,
-        List<Mapping> mappings, List<String> serves, boolean fromUser) {
+public record DxilOp(
+        long opcode,
+        String name,
+        String dxcName,
+        String about,
+        String opClass,
+        String category,
+        Signature signature,
+        List<List<String>> overloads,
+        Set<Effect> attributes,
+        Set<Property> properties,
+        Set<ShaderStage> stages,
+        Version since,
+        List<Mapping> mappings,
+        List<String> serves,
+        boolean fromUser) {
 
     /** What the IR is told about the operation. */
     public enum Effect {
@@ -78,7 +91,11 @@ public record DxilOp(long opcode, String name, String dxcName, String about, Str
         }
     }
 
-    public record Parameter(String name, String type, boolean constant, @Nullable Enumeration values) {
+    public record Parameter(
+            String name,
+            String type,
+            boolean constant,
+            @Nullable Enumeration values) {
         @Override
         public String toString() {
             return (constant ? "const " : "") + type + " " + name + (values == null ? "" : ": " + values.name());
@@ -104,22 +121,43 @@ public record DxilOp(long opcode, String name, String dxcName, String about, Str
 
     private AttributeSet attributeSet(Stream<String> more) {
         return AttributeSet.of(Stream.concat(attributes.stream().map(effect -> effect.llvm), more)
-                .sorted(Comparator.comparing((String text) -> text.contains("(")).thenComparing(text -> text))
+                .sorted(Comparator.comparing((String text) -> text.contains("("))
+                        .thenComparing(text -> text))
                 .toList());
     }
 
     public List<String> intrinsics() {
-        return Stream.concat(mappings.stream().map(Mapping::intrinsic), serves.stream()).toList();
+        return Stream.concat(mappings.stream().map(Mapping::intrinsic), serves.stream())
+                .toList();
     }
 
     /** The overloads that are no vectors; {@code void} for an operation that has none. */
     public List<String> scalarOverloads() {
-        return overloads.get(0).stream().filter(overload -> !overload.startsWith("<")).toList();
+        return overloads.get(0).stream()
+                .filter(overload -> !overload.startsWith("<"))
+                .toList();
     }
 
     DxilOp without(List<String> intrinsics) {
-        List<Mapping> kept = mappings.stream().filter(mapping -> !intrinsics.contains(mapping.intrinsic())).toList();
-        return new DxilOp(opcode, name, dxcName, about, opClass, category, signature, overloads, attributes, properties, stages, since, kept, serves, fromUser);
+        List<Mapping> kept = mappings.stream()
+                .filter(mapping -> !intrinsics.contains(mapping.intrinsic()))
+                .toList();
+        return new DxilOp(
+                opcode,
+                name,
+                dxcName,
+                about,
+                opClass,
+                category,
+                signature,
+                overloads,
+                attributes,
+                properties,
+                stages,
+                since,
+                kept,
+                serves,
+                fromUser);
     }
 
     /** "Trunc (opcode 29)". */

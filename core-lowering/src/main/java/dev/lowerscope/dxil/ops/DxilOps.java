@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil.ops;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.source.Bundled;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
@@ -17,7 +19,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** The table of DXIL operations: ours, with any rows of the user's laid over it. */
 public final class DxilOps {
@@ -29,7 +30,10 @@ public final class DxilOps {
     private final Map<String, DxilOp> byDxcName = new HashMap<>();
     private final Map<String, Rule> rules = new LinkedHashMap<>();
 
-    private DxilOps(Map<String, DxilOp.Enumeration> enumerations, SortedMap<Long, DxilOp> byOpcode, Map<String, DxilOp> bundledNames) {
+    private DxilOps(
+            Map<String, DxilOp.Enumeration> enumerations,
+            SortedMap<Long, DxilOp> byOpcode,
+            Map<String, DxilOp> bundledNames) {
         this.enumerations = enumerations;
         this.byOpcode = byOpcode;
         // The lowering asks for operations by our names, whatever the user renames them to.
@@ -44,7 +48,8 @@ public final class DxilOps {
         SourceText text = Bundled.text("dxil.ops");
         Diagnostics diagnostics = new Diagnostics();
         DxilOps table = new DxilOps(Map.of(), new TreeMap<>(), Map.of()).with(text, false, diagnostics);
-        if (diagnostics.hasErrors()) throw new IllegalStateException(diagnostics.list().get(0).render(text));
+        if (diagnostics.hasErrors())
+            throw new IllegalStateException(diagnostics.list().get(0).render(text));
         return table;
     }
 
@@ -60,7 +65,8 @@ public final class DxilOps {
         Set<Long> seen = new HashSet<>();
         for (TableText.Entry entry : text.entries()) {
             try {
-                if (!seen.add(entry.opcode())) throw new Rejection(Kind.OP_TABLE, "opcode " + entry.opcode() + " is given twice");
+                if (!seen.add(entry.opcode()))
+                    throw new Rejection(Kind.OP_TABLE, "opcode " + entry.opcode() + " is given twice");
                 DxilOp op = EntryReader.read(entry, ops.get(entry.opcode()), allEnumerations, fromUser);
                 if (fromUser) makeRoomFor(op, ops);
                 ops.put(op.opcode(), op);
@@ -75,16 +81,23 @@ public final class DxilOps {
     private static void makeRoomFor(DxilOp op, Map<Long, DxilOp> ops) {
         for (DxilOp other : ops.values()) {
             if (other.opcode() == op.opcode()) continue;
-            if (other.name().equals(op.name())) throw new Rejection(Kind.OP_TABLE, "the name is taken by " + other.title());
+            if (other.name().equals(op.name()))
+                throw new Rejection(Kind.OP_TABLE, "the name is taken by " + other.title());
             if (other.opClass().equals(op.opClass()) && !types(other).equals(types(op))) {
-                throw new Rejection(Kind.OP_TABLE, "the operations of class " + op.opClass() + " share one signature", other.title() + " has " + other.signature());
+                throw new Rejection(
+                        Kind.OP_TABLE,
+                        "the operations of class " + op.opClass() + " share one signature",
+                        other.title() + " has " + other.signature());
             }
         }
         ops.replaceAll((opcode, other) -> other.without(op.intrinsics()));
     }
 
     private static List<String> types(DxilOp op) {
-        return Stream.concat(Stream.of(op.signature().result()), op.signature().parameters().stream().map(DxilOp.Parameter::type)).toList();
+        return Stream.concat(
+                        Stream.of(op.signature().result()),
+                        op.signature().parameters().stream().map(DxilOp.Parameter::type))
+                .toList();
     }
 
     public Collection<DxilOp> all() {

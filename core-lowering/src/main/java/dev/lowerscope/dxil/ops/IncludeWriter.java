@@ -1,35 +1,77 @@
 package dev.lowerscope.dxil.ops;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.lowerscope.ir.Spelling;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /** Writes the table as a C++ include. Each part has its own guard, and the includer defines those that it wants. */
 final class IncludeWriter {
-    private final StringBuilder out = new StringBuilder("// The DXIL operations, written by Lowerscope. Define a guard before you include this file.\n");
+    private final StringBuilder out = new StringBuilder(
+            "// The DXIL operations, written by Lowerscope. Define a guard before you include this file.\n");
 
     private IncludeWriter() {}
 
     static String write(DxilOps ops) {
         IncludeWriter writer = new IncludeWriter();
         Collection<DxilOp> all = ops.all();
-        writer.guarded("DXIL_OP_ENUM", enumeration("OpCode", all.stream().map(op -> op.name() + " = " + op.opcode() + "u, // " + op.about().replace('\\', '/'))));
-        writer.guarded("DXIL_OP_CLASS_ENUM", enumeration("OpCodeClass", all.stream().map(op -> className(op) + ",").distinct().sorted()));
-        writer.guarded("DXIL_OP_CLASS_MAP", "constexpr OpCodeClass getOpCodeClass(OpCode Op) {\n"
-                + cases(all.stream(), op -> "OpCodeClass::" + className(op)) + "  return {};\n}\n");
-        writer.guarded("DXIL_OP_INTRINSIC_MAP", ops.rules().stream()
-                .map(rule -> "  {Intrinsic::" + rule.mapping().intrinsic().substring("llvm.".length()).replace('.', '_') + ", DXIL::OpCode::" + rule.op().name() + "},\n")
-                .collect(joining("", "static const SmallDenseMap<Intrinsic::ID, DXIL::OpCode> LowerMap = {\n", "};\n")));
-        writer.guarded("DXIL_OP_ATTRIBUTES", flags("Attributes", all, List.of(DxilOp.Effect.values()), effect -> effect.identifier, DxilOp::attributes));
-        writer.guarded("DXIL_OP_PROPERTIES", flags("Properties", all, List.of(DxilOp.Property.values()), property -> property.identifier, DxilOp::properties));
+        writer.guarded(
+                "DXIL_OP_ENUM",
+                enumeration(
+                        "OpCode",
+                        all.stream()
+                                .map(op -> op.name() + " = " + op.opcode() + "u, // "
+                                        + op.about().replace('\\', '/'))));
+        writer.guarded(
+                "DXIL_OP_CLASS_ENUM",
+                enumeration(
+                        "OpCodeClass",
+                        all.stream().map(op -> className(op) + ",").distinct().sorted()));
+        writer.guarded(
+                "DXIL_OP_CLASS_MAP",
+                "constexpr OpCodeClass getOpCodeClass(OpCode Op) {\n"
+                        + cases(all.stream(), op -> "OpCodeClass::" + className(op)) + "  return {};\n}\n");
+        writer.guarded(
+                "DXIL_OP_INTRINSIC_MAP",
+                ops.rules().stream()
+                        .map(rule -> "  {Intrinsic::"
+                                + rule.mapping()
+                                        .intrinsic()
+                                        .substring("llvm.".length())
+                                        .replace('.', '_') + ", DXIL::OpCode::"
+                                + rule.op().name() + "},\n")
+                        .collect(joining(
+                                "", "static const SmallDenseMap<Intrinsic::ID, DXIL::OpCode> LowerMap = {\n", "};\n")));
+        writer.guarded(
+                "DXIL_OP_ATTRIBUTES",
+                flags(
+                        "Attributes",
+                        all,
+                        List.of(DxilOp.Effect.values()),
+                        effect -> effect.identifier,
+                        DxilOp::attributes));
+        writer.guarded(
+                "DXIL_OP_PROPERTIES",
+                flags(
+                        "Properties",
+                        all,
+                        List.of(DxilOp.Property.values()),
+                        property -> property.identifier,
+                        DxilOp::properties));
         return writer.out.toString();
     }
 
     private void guarded(String guard, String body) {
-        out.append("\n#ifdef ").append(guard).append('\n').append(body).append("#endif // ").append(guard).append('\n');
+        out.append("\n#ifdef ")
+                .append(guard)
+                .append('\n')
+                .append(body)
+                .append("#endif // ")
+                .append(guard)
+                .append('\n');
     }
 
     private static String className(DxilOp op) {
@@ -37,18 +79,32 @@ final class IncludeWriter {
     }
 
     private static String enumeration(String name, Stream<String> members) {
-        return members.map(member -> "  " + member + "\n").collect(joining("", "enum class " + name + " : unsigned {\n", "};\n"));
+        return members.map(member -> "  " + member + "\n")
+                .collect(joining("", "enum class " + name + " : unsigned {\n", "};\n"));
     }
 
     private static String cases(Stream<DxilOp> ops, java.util.function.Function<DxilOp, String> result) {
-        return ops.map(op -> "  case OpCode::" + op.name() + ": return " + result.apply(op) + ";\n").collect(joining("", "  switch (Op) {\n", "  default: break;\n  }\n"));
+        return ops.map(op -> "  case OpCode::" + op.name() + ": return " + result.apply(op) + ";\n")
+                .collect(joining("", "  switch (Op) {\n", "  default: break;\n  }\n"));
     }
 
     /** A struct with one flag for each member of a set, and the function that fills it in. */
-    private static <E> String flags(String name, Collection<DxilOp> ops, List<E> members, java.util.function.Function<E, String> identifier, java.util.function.Function<DxilOp, Set<E>> set) {
-        return members.stream().map(member -> "  bool " + identifier.apply(member) + ";\n").collect(joining("", "struct " + name + " {\n", "};\n"))
+    private static <E> String flags(
+            String name,
+            Collection<DxilOp> ops,
+            List<E> members,
+            java.util.function.Function<E, String> identifier,
+            java.util.function.Function<DxilOp, Set<E>> set) {
+        return members.stream()
+                        .map(member -> "  bool " + identifier.apply(member) + ";\n")
+                        .collect(joining("", "struct " + name + " {\n", "};\n"))
                 + "constexpr " + name + " get" + name + "(OpCode Op) {\n"
-                + cases(ops.stream().filter(op -> !set.apply(op).isEmpty()), op -> "{" + Spelling.list(members.stream().map(set.apply(op)::contains).toList()) + "}")
+                + cases(
+                        ops.stream().filter(op -> !set.apply(op).isEmpty()),
+                        op -> "{"
+                                + Spelling.list(members.stream()
+                                        .map(set.apply(op)::contains)
+                                        .toList()) + "}")
                 + "  return {};\n}\n";
     }
 }

@@ -17,10 +17,10 @@ import java.util.stream.Stream;
 public final class OpBrowser implements OpTable {
     private static final List<Column> COLUMNS = List.of(
             new Column("description", "Description", false),
- new Column("dxcName", "DXC name", false),
- new Column("result", "Result", false),
- new Column("parameters", "Parameters", false),
- new Column("enumerations", "Values", false),
+            new Column("dxcName", "DXC name", false),
+            new Column("result", "Result", false),
+            new Column("parameters", "Parameters", false),
+            new Column("enumerations", "Values", false),
             new Column("class", "Class", true),
             new Column("overloads", "Overloads", true),
             new Column("attributes", "Attributes", true),
@@ -30,7 +30,8 @@ public final class OpBrowser implements OpTable {
             new Column("category", "Category", false),
             new Column("vectorOverloads", "Vectors of", false),
             new Column("stages", "Stages", false));
-    private static final Pattern CALL = Pattern.compile("@(?:dx\\.op\\.[^(]*\\(\\s*i32\\s+(-?\\d{1,10})|(llvm\\.[\\w.]+))");
+    private static final Pattern CALL =
+            Pattern.compile("@(?:dx\\.op\\.[^(]*\\(\\s*i32\\s+(-?\\d{1,10})|(llvm\\.[\\w.]+))");
 
     private final DxilOps ops;
     private final Map<Long, Row> rows = new LinkedHashMap<>();
@@ -42,21 +43,27 @@ public final class OpBrowser implements OpTable {
 
     private static Row row(DxilOp op) {
         List<DxilOp.Parameter> parameters = op.signature().parameters();
-        return new Row(op.opcode(), op.name(), Map.ofEntries(
-                Map.entry("dxcName", op.dxcName()),
-                Map.entry("class", op.opClass()),
-                Map.entry("overloads", overloads(op, false)),
-                Map.entry("attributes", strings(op.attributes())),
-                Map.entry("properties", strings(op.properties())),
-                Map.entry("shaderModel", op.since().toString()),
-                Map.entry("intrinsics", op.intrinsics()),
-                Map.entry("description", op.about()),
-                Map.entry("category", op.category()),
-                Map.entry("result", op.signature().result()),
-                Map.entry("parameters", strings(parameters)),
-                Map.entry("enumerations", parameters.stream().flatMap(OpBrowser::members).toList()),
-                Map.entry("vectorOverloads", overloads(op, true)),
-                Map.entry("stages", strings(op.stages()))), op.fromUser());
+        return new Row(
+                op.opcode(),
+                op.name(),
+                Map.ofEntries(
+                        Map.entry("dxcName", op.dxcName()),
+                        Map.entry("class", op.opClass()),
+                        Map.entry("overloads", overloads(op, false)),
+                        Map.entry("attributes", strings(op.attributes())),
+                        Map.entry("properties", strings(op.properties())),
+                        Map.entry("shaderModel", op.since().toString()),
+                        Map.entry("intrinsics", op.intrinsics()),
+                        Map.entry("description", op.about()),
+                        Map.entry("category", op.category()),
+                        Map.entry("result", op.signature().result()),
+                        Map.entry("parameters", strings(parameters)),
+                        Map.entry(
+                                "enumerations",
+                                parameters.stream().flatMap(OpBrowser::members).toList()),
+                        Map.entry("vectorOverloads", overloads(op, true)),
+                        Map.entry("stages", strings(op.stages()))),
+                op.fromUser());
     }
 
     private static List<String> strings(Collection<?> items) {
@@ -68,7 +75,8 @@ public final class OpBrowser implements OpTable {
         for (int i = 0; i < op.overloads().size(); i++) {
             for (String overload : op.overloads().get(i)) {
                 if (overload.startsWith("<") != vectors || overload.equals("void")) continue;
-                names.add((op.overloads().size() > 1 ? "T" + i + "=" : "") + (vectors ? overload.substring(1, overload.length() - 1) : overload));
+                names.add((op.overloads().size() > 1 ? "T" + i + "=" : "")
+                        + (vectors ? overload.substring(1, overload.length() - 1) : overload));
             }
         }
         return names;
@@ -76,7 +84,9 @@ public final class OpBrowser implements OpTable {
 
     private static Stream<String> members(DxilOp.Parameter parameter) {
         DxilOp.Enumeration values = parameter.values();
-        return values == null ? Stream.empty() : values.members().entrySet().stream().map(member -> values.name() + "." + member);
+        return values == null
+                ? Stream.empty()
+                : values.members().entrySet().stream().map(member -> values.name() + "." + member);
     }
 
     @Override
@@ -94,7 +104,8 @@ public final class OpBrowser implements OpTable {
         Matcher call = CALL.matcher(line);
         if (!call.find()) return Optional.empty();
         if (call.group(1) != null) return Optional.ofNullable(rows.get(Long.parseLong(call.group(1)) & 0xFFFF_FFFFL));
-        return Optional.ofNullable(ops.ruleFor(Intrinsics.baseName(call.group(2)))).map(rule -> rows.get(rule.op().opcode()));
+        return Optional.ofNullable(ops.ruleFor(Intrinsics.baseName(call.group(2))))
+                .map(rule -> rows.get(rule.op().opcode()));
     }
 
     @Override

@@ -43,13 +43,16 @@ public final class OpCalls {
         List<Value> arguments = new ArrayList<>(sources == null ? given : List.of());
         for (int i = 0; sources != null && i < Math.min(sources.size(), parameters.size()); i++) {
             DxilOp.Source source = sources.get(i);
-            if (source.literal() && OpTypes.scalar(parameters.get(i).type()) instanceof IntType type) arguments.add(ConstantInt.of(type, source.number()));
-            else if (!source.literal() && source.number() < given.size()) arguments.add(given.get((int) source.number()));
+            if (source.literal() && OpTypes.scalar(parameters.get(i).type()) instanceof IntType type)
+                arguments.add(ConstantInt.of(type, source.number()));
+            else if (!source.literal() && source.number() < given.size())
+                arguments.add(given.get((int) source.number()));
         }
         if (arguments.size() != parameters.size()) throw mismatch(op);
         Type overload = OpTypes.isOverloaded(op.signature()) ? intrinsic.type() : BasicType.VOID;
         for (int i = parameters.size() - 1; i >= 0; i--) {
-            if (parameters.get(i).type().equals("T")) overload = arguments.get(i).type();
+            if (parameters.get(i).type().equals("T"))
+                overload = arguments.get(i).type();
         }
         return call(builder, op, overload, arguments);
     }
@@ -63,15 +66,20 @@ public final class OpCalls {
             Value argument = arguments.get(all.size() - 1);
             if (!argument.type().equals(OpTypes.resolve(module, parameter.type(), overload))) throw mismatch(op);
             if (parameter.constant() && !(argument instanceof Constant)) {
-                throw new Rejection(Kind.DXIL_OPERATION, failure(op) + ": '" + parameter.name() + "' must be a constant");
+                throw new Rejection(
+                        Kind.DXIL_OPERATION, failure(op) + ": '" + parameter.name() + "' must be a constant");
             }
             all.add(argument);
         }
-        FunctionType type = FunctionType.taking(OpTypes.resolve(module, op.signature().result(), overload), all);
+        FunctionType type =
+                FunctionType.taking(OpTypes.resolve(module, op.signature().result(), overload), all);
         String name = "dx.op." + op.opClass() + (overload.isVoid() ? "" : "." + Intrinsic.mangle(overload));
         Function callee = module.declare(name, type, op.declarationAttributes(), builder.declarationOrigin());
         // The operations of a class share a declaration, which may promise only what all its callers do.
-        callee.setAttributes(callee.attributes().withFunction(callee.attributes().function().keeping(op.declarationAttributes().all()::contains)));
+        callee.setAttributes(callee.attributes()
+                .withFunction(callee.attributes()
+                        .function()
+                        .keeping(op.declarationAttributes().all()::contains)));
         return builder.call(callee, all, Set.of(), AttributeList.EMPTY.withFunction(op.callAttributes()));
     }
 
@@ -80,6 +88,9 @@ public final class OpCalls {
     }
 
     public static Rejection mismatch(DxilOp op) {
-        return new Rejection(Kind.DXIL_OPERATION, "Type mismatch between intrinsic and DXIL op", op.title() + " is " + op.signature());
+        return new Rejection(
+                Kind.DXIL_OPERATION,
+                "Type mismatch between intrinsic and DXIL op",
+                op.title() + " is " + op.signature());
     }
 }

@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil.ops;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Function;
@@ -18,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNull;
 
 /** Checks the {@code dx.op} calls that a source has already against the table. */
 public final class OpChecker {
@@ -49,15 +50,26 @@ public final class OpChecker {
 
     private void check(Instruction call) {
         List<Value> arguments = call.arguments();
-        if (arguments.isEmpty() || !(arguments.get(0) instanceof ConstantInt opcode) || !opcode.type().equals(IntType.I32)) {
-            throw new Rejection(Kind.DXIL_OPERATION, "the first argument of a dx.op call must be its opcode, an i32 constant");
+        if (arguments.isEmpty()
+                || !(arguments.get(0) instanceof ConstantInt opcode)
+                || !opcode.type().equals(IntType.I32)) {
+            throw new Rejection(
+                    Kind.DXIL_OPERATION, "the first argument of a dx.op call must be its opcode, an i32 constant");
         }
         DxilOp op = ops.withOpcode(opcode.unsigned());
-        if (op == null) throw new Rejection(Kind.DXIL_OPERATION, "there is no operation with opcode " + opcode.unsigned(), "an op table of your own can add it");
+        if (op == null)
+            throw new Rejection(
+                    Kind.DXIL_OPERATION,
+                    "there is no operation with opcode " + opcode.unsigned(),
+                    "an op table of your own can add it");
         String failure = "Invalid call of " + op.name();
-        List<String> name = Words.split(requireNonNull(call.calledFunction()).label().substring(PREFIX.length()), "\\.");
+        List<String> name =
+                Words.split(requireNonNull(call.calledFunction()).label().substring(PREFIX.length()), "\\.");
         if (name.isEmpty() || !name.get(0).equals(op.opClass())) {
-            throw new Rejection(Kind.DXIL_OPERATION, failure + ": Wrong class", op.title() + " is called through @" + PREFIX + op.opClass());
+            throw new Rejection(
+                    Kind.DXIL_OPERATION,
+                    failure + ": Wrong class",
+                    op.title() + " is called through @" + PREFIX + op.opClass());
         }
         checkArguments(op, arguments.subList(1, arguments.size()), failure);
         checkOverload(op, name.size() > 1 ? name.get(1) : "", call, failure);
@@ -68,16 +80,23 @@ public final class OpChecker {
         List<DxilOp.Parameter> parameters = op.signature().parameters();
         String signature = op.title() + " is " + op.signature();
         if (arguments.size() != parameters.size()) {
-            throw new Rejection(Kind.DXIL_OPERATION, failure + ": Expected " + Words.count(parameters.size(), "argument") + " after the opcode", signature);
+            throw new Rejection(
+                    Kind.DXIL_OPERATION,
+                    failure + ": Expected " + Words.count(parameters.size(), "argument") + " after the opcode",
+                    signature);
         }
         for (int i = 0; i < parameters.size(); i++) {
             DxilOp.Parameter parameter = parameters.get(i);
             Type type = OpTypes.scalar(parameter.type());
             if (type != null && !type.equals(arguments.get(i).type())) {
-                throw new Rejection(Kind.DXIL_OPERATION, failure + ": '" + parameter.name() + "' must have type " + type, signature);
+                throw new Rejection(
+                        Kind.DXIL_OPERATION,
+                        failure + ": '" + parameter.name() + "' must have type " + type,
+                        signature);
             }
             if (parameter.constant() && !(arguments.get(i) instanceof Constant)) {
-                throw new Rejection(Kind.DXIL_OPERATION, failure + ": '" + parameter.name() + "' must be a constant", signature);
+                throw new Rejection(
+                        Kind.DXIL_OPERATION, failure + ": '" + parameter.name() + "' must be a constant", signature);
             }
         }
     }
@@ -87,17 +106,25 @@ public final class OpChecker {
         List<String> allowed = op.overloads().get(0);
         if (op.overloads().size() > 1 || allowed.contains("udt") || allowed.contains("object")) return;
         Matcher parts = SUFFIX.matcher(suffix);
-        String overload = suffix.isEmpty() ? "void" : !parts.matches() ? suffix : parts.group(2).equals("i") ? "i" + parts.group(3) : FLOATS.getOrDefault(parts.group(3), suffix);
+        String overload = suffix.isEmpty()
+                ? "void"
+                : !parts.matches()
+                        ? suffix
+                        : parts.group(2).equals("i")
+                                ? "i" + parts.group(3)
+                                : FLOATS.getOrDefault(parts.group(3), suffix);
         boolean vector = parts.matches() && parts.group(1) != null;
         if (!allowed.contains(vector ? "<" + overload + ">" : overload)) throw Availability.badOverload(op, failure);
         if (vector) availability.checkVectors(op, failure);
         List<Type> overloaded = new ArrayList<>(op.signature().result().equals("T") ? List.of(call.type()) : List.of());
         for (int i = 0; i < op.signature().parameters().size(); i++) {
-            if (op.signature().parameters().get(i).type().equals("T")) overloaded.add(call.operand(i + 1).type());
+            if (op.signature().parameters().get(i).type().equals("T"))
+                overloaded.add(call.operand(i + 1).type());
         }
         for (Type type : overloaded) {
             if (!Intrinsic.mangle(type).equals(suffix)) {
-                throw new Rejection(Kind.DXIL_OVERLOAD, failure + ": The name says ." + suffix + ", but the type is " + type);
+                throw new Rejection(
+                        Kind.DXIL_OVERLOAD, failure + ": The name says ." + suffix + ", but the type is " + type);
             }
         }
     }

@@ -20,7 +20,16 @@ import org.jspecify.annotations.Nullable;
 /** The types that the table's signatures name. */
 public final class OpTypes {
     private static final Type I32 = IntType.I32;
-    private static final Map<String, Type> SCALARS = Stream.<Type>of(BasicType.VOID, FloatType.HALF, FloatType.FLOAT, FloatType.DOUBLE, IntType.I1, IntType.I8, IntType.I16, I32, IntType.I64)
+    private static final Map<String, Type> SCALARS = Stream.<Type>of(
+                    BasicType.VOID,
+                    FloatType.HALF,
+                    FloatType.FLOAT,
+                    FloatType.DOUBLE,
+                    IntType.I1,
+                    IntType.I8,
+                    IntType.I16,
+                    I32,
+                    IntType.I64)
             .collect(Collectors.toUnmodifiableMap(Type::toString, type -> type));
     private static final Map<String, List<Type>> STRUCTS = Map.ofEntries(
             Map.entry("ResBind", List.of(I32, I32, I32, IntType.I8)),
@@ -41,12 +50,19 @@ public final class OpTypes {
     private OpTypes() {}
 
     static boolean isKnown(String name) {
-        return SCALARS.containsKey(name) || STRUCTS.containsKey(name) || HANDLES.contains(name)
-                || List.of("T", "lane", "i1s", "i32s", "ResRet<T>", "CBufRet<T>").contains(name) || OTHERS.matcher(name).matches();
+        return SCALARS.containsKey(name)
+                || STRUCTS.containsKey(name)
+                || HANDLES.contains(name)
+                || List.of("T", "lane", "i1s", "i32s", "ResRet<T>", "CBufRet<T>")
+                        .contains(name)
+                || OTHERS.matcher(name).matches();
     }
 
     static boolean isOverloaded(DxilOp.Signature signature) {
-        return OVERLOADED.matcher(signature.result()).matches() || signature.parameters().stream().anyMatch(parameter -> OVERLOADED.matcher(parameter.type()).matches());
+        return OVERLOADED.matcher(signature.result()).matches()
+                || signature.parameters().stream()
+                        .anyMatch(parameter ->
+                                OVERLOADED.matcher(parameter.type()).matches());
     }
 
     /** The scalar type of that name, or null if the name is another type's. */
@@ -67,7 +83,11 @@ public final class OpTypes {
             case "i1s" -> overload.withScalar(IntType.I1);
             case "i32s" -> overload.withScalar(I32);
             case "ResRet<T>" -> struct(module, "ResRet" + suffix, List.of(overload, overload, overload, overload, I32));
-            case "CBufRet<T>" -> struct(module, "CBufRet" + suffix + (overload.bits() == 16 ? ".8" : ""), Collections.nCopies((int) (128 / overload.bits()), overload));
+            case "CBufRet<T>" ->
+                struct(
+                        module,
+                        "CBufRet" + suffix + (overload.bits() == 16 ? ".8" : ""),
+                        Collections.nCopies((int) (128 / overload.bits()), overload));
             default -> throw new Rejection(Kind.UNSUPPORTED, "cannot make a call with a value of type " + name);
         };
     }

@@ -35,7 +35,8 @@ record TableText(Map<String, DxilOp.Enumeration> enumerations, List<Entry> entri
             if (text.isEmpty() || text.startsWith("#")) continue;
             int start = source.lineStart(number) + raw.indexOf(text);
             int gap = (text.replace('\t', ' ') + " ").indexOf(' ');
-            Field line = new Field(text.substring(0, gap), text.substring(gap).strip(), new Span(start, start + text.length()));
+            Field line = new Field(
+                    text.substring(0, gap), text.substring(gap).strip(), new Span(start, start + text.length()));
             try {
                 if (!versioned) {
                     checkFormat(line);
@@ -59,18 +60,25 @@ record TableText(Map<String, DxilOp.Enumeration> enumerations, List<Entry> entri
     }
 
     private static void checkFormat(Field line) {
-        if (!line.key().equals("format")) throw new Rejection(Kind.OP_TABLE, "an op table starts with its format version", "add the line: format " + FORMAT);
+        if (!line.key().equals("format"))
+            throw new Rejection(
+                    Kind.OP_TABLE, "an op table starts with its format version", "add the line: format " + FORMAT);
         if (number(line.value()) != FORMAT) {
-            throw new Rejection(Kind.OP_TABLE, "cannot read format " + line.value(), "this version of Lowerscope reads format " + FORMAT);
+            throw new Rejection(
+                    Kind.OP_TABLE,
+                    "cannot read format " + line.value(),
+                    "this version of Lowerscope reads format " + FORMAT);
         }
     }
 
     private void addEnumeration(Field line) {
         List<String> words = Words.split(line.value(), "[\\s=]+");
-        if (words.size() < 3 || words.size() % 2 == 0) throw new Rejection(Kind.OP_TABLE, "expected 'enum NAME MEMBER=NUMBER ...'");
+        if (words.size() < 3 || words.size() % 2 == 0)
+            throw new Rejection(Kind.OP_TABLE, "expected 'enum NAME MEMBER=NUMBER ...'");
         Map<String, Long> members = new LinkedHashMap<>();
         for (int i = 1; i < words.size(); i += 2) members.put(identifier(words.get(i)), number(words.get(i + 1)));
-        enumerations.put(words.get(0), new DxilOp.Enumeration(identifier(words.get(0)), Collections.unmodifiableMap(members)));
+        enumerations.put(
+                words.get(0), new DxilOp.Enumeration(identifier(words.get(0)), Collections.unmodifiableMap(members)));
     }
 
     private void addEntry(Field line, List<Field> fields) {
@@ -82,7 +90,9 @@ record TableText(Map<String, DxilOp.Enumeration> enumerations, List<Entry> entri
     }
 
     static String identifier(String word) {
-        if (!IDENTIFIER.matcher(word).matches()) throw new Rejection(Kind.OP_TABLE, "'" + word + "' is not a name", "a name is made of letters, digits and _");
+        if (!IDENTIFIER.matcher(word).matches())
+            throw new Rejection(
+                    Kind.OP_TABLE, "'" + word + "' is not a name", "a name is made of letters, digits and _");
         return word;
     }
 

@@ -1,5 +1,8 @@
 package dev.lowerscope.dxil.profile;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lowerscope.ir.AttributeSet;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
@@ -9,8 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * A function that the pipeline can start.
@@ -32,14 +33,23 @@ public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Lo
     /** From {@code !dx.entryPoints} once the module has it, else from the attributes that clang writes. */
     public static List<EntryPoint> of(IrModule module) {
         List<MetadataNode> records = module.metadata("dx.entryPoints");
-        if (records.isEmpty()) return module.definitions().stream().filter(EntryPoint::isMarked).map(EntryPoint::fromAttributes).toList();
+        if (records.isEmpty())
+            return module.definitions().stream()
+                    .filter(EntryPoint::isMarked)
+                    .map(EntryPoint::fromAttributes)
+                    .toList();
         List<EntryPoint> entries = new ArrayList<>();
         for (MetadataNode record : records) {
             if (!(record.value(0) instanceof Function function)) continue;
             List<Long> kind = property(record, STAGE_TAG);
-            ShaderStage stage = kind.isEmpty() ? Profile.of(module).stage() : ShaderStage.first(each -> each.kind() == kind.get(0));
+            ShaderStage stage =
+                    kind.isEmpty() ? Profile.of(module).stage() : ShaderStage.first(each -> each.kind() == kind.get(0));
             List<Long> range = property(record, WAVE_RANGE_TAG);
-            entries.add(new EntryPoint(function, stage, property(record, THREADS_TAG), range.isEmpty() ? property(record, WAVE_SIZE_TAG) : range));
+            entries.add(new EntryPoint(
+                    function,
+                    stage,
+                    property(record, THREADS_TAG),
+                    range.isEmpty() ? property(record, WAVE_SIZE_TAG) : range));
         }
         return entries;
     }
@@ -50,13 +60,18 @@ public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Lo
 
     private static EntryPoint fromAttributes(Function function) {
         AttributeSet attributes = function.attributes().function();
-        return new EntryPoint(function, ShaderStage.named(requireNonNull(attributes.value(STAGE_ATTRIBUTE))),
-                numbers(attributes.value("hlsl.numthreads")), numbers(attributes.value("hlsl.wavesize")));
+        return new EntryPoint(
+                function,
+                ShaderStage.named(requireNonNull(attributes.value(STAGE_ATTRIBUTE))),
+                numbers(attributes.value("hlsl.numthreads")),
+                numbers(attributes.value("hlsl.wavesize")));
     }
 
     /** What is no number becomes -1, which no check lets pass. */
     private static List<Long> numbers(@Nullable String list) {
-        return Words.split(requireNonNullElse(list, ""), ",").stream().map(word -> word.matches("\\d{1,9}") ? Long.parseLong(word) : -1).toList();
+        return Words.split(requireNonNullElse(list, ""), ",").stream()
+                .map(word -> word.matches("\\d{1,9}") ? Long.parseLong(word) : -1)
+                .toList();
     }
 
     /** The number or numbers under a tag of an entry's metadata record; none if the tag is absent. */
@@ -65,7 +80,11 @@ public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Lo
         for (int i = 0; properties != null && i + 1 < properties.operands().size(); i += 2) {
             if (properties.number(i, -1) != tag) continue;
             MetadataNode list = properties.node(i + 1);
-            return list == null ? List.of(properties.number(i + 1, 0)) : IntStream.range(0, list.operands().size()).mapToObj(at -> list.number(at, 0)).toList();
+            return list == null
+                    ? List.of(properties.number(i + 1, 0))
+                    : IntStream.range(0, list.operands().size())
+                            .mapToObj(at -> list.number(at, 0))
+                            .toList();
         }
         return List.of();
     }

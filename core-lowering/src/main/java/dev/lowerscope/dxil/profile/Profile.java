@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil.profile;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.MetadataNode;
 import java.util.List;
@@ -8,7 +10,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * The shader model and the stage of a module.
@@ -18,7 +19,9 @@ import static java.util.Objects.requireNonNullElse;
  */
 public record Profile(Version model, @Nullable ShaderStage stage, boolean assumed) {
     public static final Version DEFAULT_MODEL = new Version(6, 6);
-    public static final List<Version> MODELS = IntStream.rangeClosed(0, 10).mapToObj(minor -> new Version(6, minor)).toList();
+    public static final List<Version> MODELS = IntStream.rangeClosed(0, 10)
+            .mapToObj(minor -> new Version(6, minor))
+            .toList();
 
     private static final Pattern TRIPLE = Pattern.compile("dxil[^-]*-[^-]*-shadermodel([^-]*)(?:-(.*))?");
 
@@ -26,23 +29,32 @@ public record Profile(Version model, @Nullable ShaderStage stage, boolean assume
     public static Profile of(IrModule module) {
         for (MetadataNode node : module.metadata("dx.shaderModel")) {
             if (node.operands().size() == 3) {
-                return new Profile(Version.of(node, 1), ShaderStage.first(stage -> stage.profile().equals(node.text(0))), false);
+                return new Profile(
+                        Version.of(node, 1),
+                        ShaderStage.first(stage -> stage.profile().equals(node.text(0))),
+                        false);
             }
         }
         Matcher triple = TRIPLE.matcher(module.get(IrModule.Header.TRIPLE));
         if (!triple.matches()) return new Profile(DEFAULT_MODEL, null, true);
         Optional<Version> model = Version.parse(triple.group(1));
-        return new Profile(model.orElse(DEFAULT_MODEL), ShaderStage.named(requireNonNullElse(triple.group(2), "")), model.isEmpty());
+        return new Profile(
+                model.orElse(DEFAULT_MODEL),
+                ShaderStage.named(requireNonNullElse(triple.group(2), "")),
+                model.isEmpty());
     }
 
     /** What is wrong with a DXIL triple, if anything is. */
     public static Optional<String> faultIn(String triple) {
         Matcher parts = TRIPLE.matcher(triple);
         if (!parts.matches()) return Optional.empty();
-        if (!parts.group(1).isEmpty() && Version.parse(parts.group(1)).filter(MODELS::contains).isEmpty()) {
+        if (!parts.group(1).isEmpty()
+                && Version.parse(parts.group(1)).filter(MODELS::contains).isEmpty()) {
             return Optional.of("there is no DXIL for shader model " + parts.group(1));
         }
-        return Optional.ofNullable(parts.group(2)).filter(stage -> !stage.equals("unknown") && ShaderStage.named(stage) == null).map(stage -> "there is no stage named " + stage);
+        return Optional.ofNullable(parts.group(2))
+                .filter(stage -> !stage.equals("unknown") && ShaderStage.named(stage) == null)
+                .map(stage -> "there is no stage named " + stage);
     }
 
     public String triple() {

@@ -1,10 +1,11 @@
 package dev.lowerscope.dxil.profile;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lowerscope.ir.MetadataNode;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNullElse;
 
 /** A shader model, a DXIL version or a validator version. */
 public record Version(int major, int minor) implements Comparable<Version> {
@@ -13,7 +14,8 @@ public record Version(int major, int minor) implements Comparable<Version> {
     public static Optional<Version> parse(String text) {
         Matcher parts = FORM.matcher(text);
         if (!parts.matches()) return Optional.empty();
-        return Optional.of(new Version(Integer.parseInt(parts.group(1)), Integer.parseInt(requireNonNullElse(parts.group(2), "0"))));
+        return Optional.of(new Version(
+                Integer.parseInt(parts.group(1)), Integer.parseInt(requireNonNullElse(parts.group(2), "0"))));
     }
 
     /** The version that two operands of a metadata node give, from {@code first} on. */

@@ -17,27 +17,39 @@ public record Binding(HandleType type, String name, long space, long first, long
     public static final long UNBOUNDED = 0xFFFF_FFFFL;
 
     public static boolean isCreation(Value value) {
-        return value instanceof Instruction call && (call.intrinsic().equals(EXPLICIT) || call.intrinsic().equals(IMPLICIT));
+        return value instanceof Instruction call
+                && (call.intrinsic().equals(EXPLICIT) || call.intrinsic().equals(IMPLICIT));
     }
 
     /** What a call that makes a handle says. */
     public static Binding of(Instruction creation) {
         boolean implicit = creation.intrinsic().equals(IMPLICIT);
-        Binding binding = new Binding(HandleType.of(creation.type()), name(creation.operand(4)),
-                constant(creation, implicit ? 1 : 0), constant(creation, implicit ? 0 : 1), constant(creation, 2));
+        Binding binding = new Binding(
+                HandleType.of(creation.type()),
+                name(creation.operand(4)),
+                constant(creation, implicit ? 1 : 0),
+                constant(creation, implicit ? 0 : 1),
+                constant(creation, 2));
         if (binding.count == 0 || (!implicit && binding.last() > UNBOUNDED)) {
-            throw new Rejection(Kind.DXIL_BINDING, "a range of " + Words.count(binding.count, "register") + " cannot be bound here", "a range has at least one register, and -1 means all that follow");
+            throw new Rejection(
+                    Kind.DXIL_BINDING,
+                    "a range of " + Words.count(binding.count, "register") + " cannot be bound here",
+                    "a range has at least one register, and -1 means all that follow");
         }
         return binding;
     }
 
     private static long constant(Instruction creation, int index) {
         if (creation.operand(index) instanceof ConstantInt number) return number.unsigned();
-        throw new Rejection(Kind.DXIL_BINDING, "the space, register and range of a binding must be constants", "inline the function that makes the handle, or compile with -O1 or higher");
+        throw new Rejection(
+                Kind.DXIL_BINDING,
+                "the space, register and range of a binding must be constants",
+                "inline the function that makes the handle, or compile with -O1 or higher");
     }
 
     private static String name(Value pointer) {
-        if (!(pointer instanceof GlobalVariable variable) || !(variable.initializer() instanceof ConstantString text)) return "";
+        if (!(pointer instanceof GlobalVariable variable) || !(variable.initializer() instanceof ConstantString text))
+            return "";
         return text.bytes().substring(0, (text.bytes() + '\0').indexOf('\0'));
     }
 

@@ -38,11 +38,22 @@ public final class CBufferAccess {
 
     private static void rewrite(PassContext context, MetadataNode cbuffer, GlobalVariable handle) {
         if (!(HandleType.of(handle.valueType()).element() instanceof StructType layout)) {
-            throw new Rejection(Kind.UNSUPPORTED, "the layout of this cbuffer is not a struct", "compile with clang 22, which writes the padding out");
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "the layout of this cbuffer is not a struct",
+                    "compile with clang 22, which writes the padding out");
         }
-        int[] fields = IntStream.range(0, layout.parts().size()).filter(i -> !DataLayout.isPadding(layout.parts().get(i))).toArray();
+        int[] fields = IntStream.range(0, layout.parts().size())
+                .filter(i -> !DataLayout.isPadding(layout.parts().get(i)))
+                .toArray();
         if (fields.length != cbuffer.operands().size() - 1) {
-            throw new Rejection(Kind.DXIL_RESOURCE, "%s has %s, but %d are listed".formatted(layout, Words.count(fields.length, "member"), cbuffer.operands().size() - 1));
+            throw new Rejection(
+                    Kind.DXIL_RESOURCE,
+                    "%s has %s, but %d are listed"
+                            .formatted(
+                                    layout,
+                                    Words.count(fields.length, "member"),
+                                    cbuffer.operands().size() - 1));
         }
         for (int i = 0; i < fields.length; i++) {
             if (!(cbuffer.value(i + 1) instanceof GlobalVariable member)) continue;
@@ -50,7 +61,8 @@ public final class CBufferAccess {
             Operands.unfoldUsers(context, member, RULE);
             for (Instruction user : member.users()) {
                 Operands.replace(context, user, member, RULE, builder -> {
-                    Value loaded = builder.named(handle.derivedName("")).load(handle.valueType(), handle, context.layout().alignment(handle.valueType()));
+                    Value loaded = builder.named(handle.derivedName(""))
+                            .load(handle.valueType(), handle, context.layout().alignment(handle.valueType()));
                     return builder.intrinsic(ResourcePointers.GET_POINTER, member.type(), List.of(loaded, offset));
                 });
             }

@@ -40,7 +40,11 @@ record CBufferStorage(IrBuilder builder, Value handle, Offset start, String name
             } else {
                 Value row = row(scalar, at);
                 Value column = builder.binary(Opcode.AND, inRow.build(builder, size), ROW / size - 1);
-                lanes.add(builder.pick(column, IntStream.range(0, (int) (ROW / size)).mapToObj(each -> builder.extractValue(row, each)).toList()));
+                lanes.add(builder.pick(
+                        column,
+                        IntStream.range(0, (int) (ROW / size))
+                                .mapToObj(each -> builder.extractValue(row, each))
+                                .toList()));
             }
         }
         Value vector = type instanceof VectorType ? Constant.poison(type) : lanes.get(0);
@@ -63,7 +67,8 @@ record CBufferStorage(IrBuilder builder, Value handle, Offset start, String name
     private Value row(Type scalar, Offset offset) {
         int count = (int) (ROW * 8 / scalar.bits());
         List<Value> arguments = List.of(handle, offset.build(builder, ROW));
-        return builder.named(name + ".load").intrinsic(LOAD_ROW + count, StructType.literal(Collections.nCopies(count, scalar), false), arguments);
+        return builder.named(name + ".load")
+                .intrinsic(LOAD_ROW + count, StructType.literal(Collections.nCopies(count, scalar), false), arguments);
     }
 
     @Override

@@ -36,11 +36,16 @@ public final class HandleForwarding {
         HandleForwarding pass = new HandleForwarding(context);
         List<Instruction> accesses = context.module().definitions().stream()
                 .flatMap(function -> ControlFlow.instructionsInOrder(function).stream())
-                .filter(access -> (access.is(Opcode.LOAD) || access.is(Opcode.STORE)) && HandleType.isHandle(access.accessedType()))
+                .filter(access -> (access.is(Opcode.LOAD) || access.is(Opcode.STORE))
+                        && HandleType.isHandle(access.accessedType()))
                 .toList();
-        accesses.stream().filter(access -> access.is(Opcode.STORE))
-                .forEach(store -> pass.stores.computeIfAbsent(pass.place(store), unused -> new ArrayList<>()).add(store));
-        context.forEach(accesses.stream().filter(access -> access.is(Opcode.LOAD)).toList(), pass::forward);
+        accesses.stream()
+                .filter(access -> access.is(Opcode.STORE))
+                .forEach(store -> pass.stores
+                        .computeIfAbsent(pass.place(store), unused -> new ArrayList<>())
+                        .add(store));
+        context.forEach(
+                accesses.stream().filter(access -> access.is(Opcode.LOAD)).toList(), pass::forward);
     }
 
     private Pointer place(Instruction access) {
@@ -50,16 +55,21 @@ public final class HandleForwarding {
     private void forward(Instruction load) {
         Pointer place = place(load);
         List<Instruction> candidates = stores.getOrDefault(place, List.of()).stream()
-                .filter(store -> !Blank.isUndefined(store.operand(0)) && store.accessedType().equals(load.type()))
+                .filter(store -> !Blank.isUndefined(store.operand(0))
+                        && store.accessedType().equals(load.type()))
                 .toList();
         Value pointer = load.pointer();
         Instruction latest = latestBefore(load, candidates);
-        Instruction only = candidates.stream().map(store -> store.operand(0)).distinct().count() == 1 ? candidates.get(0) : null;
+        Instruction only =
+                candidates.stream().map(store -> store.operand(0)).distinct().count() == 1 ? candidates.get(0) : null;
         if (latest != null) {
             load.replaceWith(latest.operand(0));
         } else if (only != null && dominates(only, load)) {
             load.replaceWith(only.operand(0));
-        } else if (only != null && only.operand(0) instanceof Instruction made && Binding.isCreation(made) && made.operands().stream().allMatch(Constant.class::isInstance)) {
+        } else if (only != null
+                && only.operand(0) instanceof Instruction made
+                && Binding.isCreation(made)
+                && made.operands().stream().allMatch(Constant.class::isInstance)) {
             context.replace(load, "make the handle again", builder -> builder.like(made, made.type(), made.operands()));
         } else {
             throw untraceable();
@@ -68,7 +78,9 @@ public final class HandleForwarding {
     }
 
     public static Rejection untraceable() {
-        return new Rejection(Kind.DXIL_RESOURCE, "cannot tell which resource this handle stands for",
+        return new Rejection(
+                Kind.DXIL_RESOURCE,
+                "cannot tell which resource this handle stands for",
                 "a handle must come from one binding in the same function; inline what passes it around, or compile with -O1 or higher");
     }
 
@@ -82,7 +94,8 @@ public final class HandleForwarding {
     }
 
     private boolean dominates(Instruction store, Instruction load) {
-        return store.function() == load.function() && store.block() != load.block()
+        return store.function() == load.function()
+                && store.block() != load.block()
                 && dominators.computeIfAbsent(load.function(), Dominators::new).dominates(store.block(), load.block());
     }
 }

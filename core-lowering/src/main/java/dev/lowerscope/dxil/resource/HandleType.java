@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil.resource;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.StructType;
@@ -9,7 +11,6 @@ import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * What a {@code target("dx...")} type says about a resource.
@@ -18,7 +19,8 @@ import static java.util.Objects.requireNonNull;
  * @param ordered whether it is a rasterizer-ordered view
  * @param mode the kind of a sampler; 1 compares
  */
-public record HandleType(ResourceClass resourceClass, ResourceKind kind, Type element, boolean ordered, boolean signed, long mode) {
+public record HandleType(
+        ResourceClass resourceClass, ResourceKind kind, Type element, boolean ordered, boolean signed, long mode) {
     public static boolean isHandle(Type type) {
         return type instanceof TargetType target && target.name().startsWith("dx.") && !DataLayout.isPadding(type);
     }
@@ -26,7 +28,9 @@ public record HandleType(ResourceClass resourceClass, ResourceKind kind, Type el
     public static HandleType of(Type type) {
         HandleType handle = find(type);
         if (handle != null) return handle;
-        throw new Rejection(Kind.DXIL_RESOURCE, type + " is not the type of a resource that can be lowered",
+        throw new Rejection(
+                Kind.DXIL_RESOURCE,
+                type + " is not the type of a resource that can be lowered",
                 "the types are dx.TypedBuffer, dx.RawBuffer, dx.CBuffer, dx.Texture and dx.Sampler, with their parameters");
     }
 
@@ -34,17 +38,31 @@ public record HandleType(ResourceClass resourceClass, ResourceKind kind, Type el
     public static @Nullable HandleType find(Type type) {
         if (type instanceof TargetType target) {
             List<Long> numbers = target.numbers();
-            boolean hasElement = target.parts().size() == 1 && target.parts().get(0).isSized();
+            boolean hasElement =
+                    target.parts().size() == 1 && target.parts().get(0).isSized();
             if (target.name().equals("dx.Sampler") && numbers.size() == 1) {
-                return new HandleType(ResourceClass.SAMPLER, ResourceKind.SAMPLER, IntType.I32, false, true, numbers.get(0));
+                return new HandleType(
+                        ResourceClass.SAMPLER, ResourceKind.SAMPLER, IntType.I32, false, true, numbers.get(0));
             }
             if (target.name().equals("dx.CBuffer") && hasElement) {
-                return new HandleType(ResourceClass.CBUFFER, ResourceKind.CBUFFER, target.parts().get(0), false, true, 0);
+                return new HandleType(
+                        ResourceClass.CBUFFER,
+                        ResourceKind.CBUFFER,
+                        target.parts().get(0),
+                        false,
+                        true,
+                        0);
             }
             ResourceKind kind = hasElement ? viewKind(target) : null;
             if (kind != null) {
                 boolean signed = !kind.isTyped() || numbers.get(2) != 0;
-                return new HandleType(numbers.get(0) == 0 ? ResourceClass.SRV : ResourceClass.UAV, kind, target.parts().get(0), numbers.get(1) != 0, signed, 0);
+                return new HandleType(
+                        numbers.get(0) == 0 ? ResourceClass.SRV : ResourceClass.UAV,
+                        kind,
+                        target.parts().get(0),
+                        numbers.get(1) != 0,
+                        signed,
+                        0);
             }
         }
         return null;
@@ -59,7 +77,9 @@ public record HandleType(ResourceClass resourceClass, ResourceKind kind, Type el
         if (ElementFormat.of(element, true) == null) return null;
         if (target.name().equals("dx.TypedBuffer") && numbers.size() >= 3) return ResourceKind.TYPED_BUFFER;
         if (!target.name().equals("dx.Texture") || numbers.size() != 4) return null;
-        return ResourceKind.withCode(numbers.get(3)).filter(ResourceKind::isTyped).orElse(null);
+        return ResourceKind.withCode(numbers.get(3))
+                .filter(ResourceKind::isTyped)
+                .orElse(null);
     }
 
     /** Of a typed resource. */
@@ -70,25 +90,32 @@ public record HandleType(ResourceClass resourceClass, ResourceKind kind, Type el
     /** The stride of a structured buffer, the size of a cbuffer. */
     public long size(DataLayout layout) {
         // Before LLVM 22, a cbuffer's layout was a type with the size for its first number.
-        return element instanceof TargetType old && !old.numbers().isEmpty() ? old.numbers().get(0) : layout.size(element);
+        return element instanceof TargetType old && !old.numbers().isEmpty()
+                ? old.numbers().get(0)
+                : layout.size(element);
     }
 
     public void requireWritable() {
         if (resourceClass != ResourceClass.UAV) {
-            throw new Rejection(Kind.DXIL_RESOURCE, "cannot write to a read-only " + kind.hlsl(), "only a RW resource can be written");
+            throw new Rejection(
+                    Kind.DXIL_RESOURCE,
+                    "cannot write to a read-only " + kind.hlsl(),
+                    "only a RW resource can be written");
         }
     }
 
     /** The two words that {@code annotateHandle} takes. */
     public List<Long> annotation(DataLayout layout, boolean hasCounter) {
         long first = kind.code();
-        if (kind == ResourceKind.STRUCTURED_BUFFER && element instanceof StructType) first |= (long) Long.numberOfTrailingZeros(layout.alignment(element)) << 8;
+        if (kind == ResourceKind.STRUCTURED_BUFFER && element instanceof StructType)
+            first |= (long) Long.numberOfTrailingZeros(layout.alignment(element)) << 8;
         if (resourceClass == ResourceClass.UAV) first |= ordered ? 3 << 12 : 1 << 12;
         if (hasCounter || mode == 1) first |= 1 << 15;
         if (kind.isTyped()) {
             long components = element.lanes() * (format().stored() == format() ? 1L : 2L);
             return List.of(first, format().stored().code() | components << 8);
         }
-        return List.of(first, kind == ResourceKind.STRUCTURED_BUFFER || kind == ResourceKind.CBUFFER ? size(layout) : 0);
+        return List.of(
+                first, kind == ResourceKind.STRUCTURED_BUFFER || kind == ResourceKind.CBUFFER ? size(layout) : 0);
     }
 }

@@ -18,24 +18,45 @@ public final class ImplicitBindings {
     private ImplicitBindings() {}
 
     public static void run(PassContext context) {
-        List<Binding> taken = new ArrayList<>(Resources.of(context).stream().map(Resources.Resource::binding).toList());
+        List<Binding> taken = new ArrayList<>(
+                Resources.of(context).stream().map(Resources.Resource::binding).toList());
         Map<Long, List<Instruction>> byOrder = new TreeMap<>();
-        context.forEach(context.callsOf(Binding.IMPLICIT), call -> byOrder.computeIfAbsent(Binding.of(call).first(), unused -> new ArrayList<>()).add(call));
+        context.forEach(
+                context.callsOf(Binding.IMPLICIT),
+                call -> byOrder.computeIfAbsent(Binding.of(call).first(), unused -> new ArrayList<>())
+                        .add(call));
         Map<Binding, Binding> placed = new HashMap<>();
-        context.droppingSpentIntrinsics(() -> byOrder.values().forEach(calls -> context.forEach(calls, call -> {
-            Binding binding = placed.computeIfAbsent(Binding.of(call), wanted -> place(wanted, taken));
-            List<Value> arguments = List.of(call.operand(1), ConstantInt.i32(binding.first()), call.operand(2), call.operand(3), call.operand(4));
-            context.replace(call, "bind to the first free register", builder -> builder.intrinsic(Binding.EXPLICIT, call.type(), arguments));
-        })));
+        context.droppingSpentIntrinsics(() -> byOrder.values()
+                .forEach(calls -> context.forEach(calls, call -> {
+                    Binding binding = placed.computeIfAbsent(Binding.of(call), wanted -> place(wanted, taken));
+                    List<Value> arguments = List.of(
+                            call.operand(1),
+                            ConstantInt.i32(binding.first()),
+                            call.operand(2),
+                            call.operand(3),
+                            call.operand(4));
+                    context.replace(
+                            call,
+                            "bind to the first free register",
+                            builder -> builder.intrinsic(Binding.EXPLICIT, call.type(), arguments));
+                })));
     }
 
     private static Binding place(Binding wanted, List<Binding> taken) {
         Binding candidate = at(wanted, 0);
-        for (Binding other : taken.stream().filter(wanted::sharesRegistersWith).sorted(Comparator.comparingLong(Binding::first)).toList()) {
-            if (other.first() <= candidate.last() && candidate.first() <= other.last()) candidate = at(wanted, other.last() + 1);
+        for (Binding other : taken.stream()
+                .filter(wanted::sharesRegistersWith)
+                .sorted(Comparator.comparingLong(Binding::first))
+                .toList()) {
+            if (other.first() <= candidate.last() && candidate.first() <= other.last())
+                candidate = at(wanted, other.last() + 1);
         }
         if (candidate.first() > Binding.UNBOUNDED || candidate.last() > Binding.UNBOUNDED) {
-            throw new Rejection(Kind.DXIL_BINDING, "resource " + wanted.label() + " cannot be allocated: space " + wanted.space() + " has no room for it", "put it, or the unbounded array there, in another space");
+            throw new Rejection(
+                    Kind.DXIL_BINDING,
+                    "resource " + wanted.label() + " cannot be allocated: space " + wanted.space()
+                            + " has no room for it",
+                    "put it, or the unbounded array there, in another space");
         }
         taken.add(candidate);
         return candidate;

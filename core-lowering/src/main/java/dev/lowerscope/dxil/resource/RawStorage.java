@@ -21,7 +21,9 @@ record RawStorage(IrBuilder builder, Value handle, boolean structured, Value ind
         if (type.lanes() <= MAX_LANES) return Storage.load(builder, LOAD_RAW, type, address(offset));
         List<Value> lanes = new ArrayList<>();
         while (lanes.size() < type.lanes()) {
-            Value part = read(part(type, lanes.size()), offset.plus(lanes.size() * type.scalar().bits() / 8));
+            Value part = read(
+                    part(type, lanes.size()),
+                    offset.plus(lanes.size() * type.scalar().bits() / 8));
             lanes.addAll(builder.lanes(part));
         }
         return builder.gather(type, lanes);
@@ -31,13 +33,18 @@ record RawStorage(IrBuilder builder, Value handle, boolean structured, Value ind
     public void write(Value value, Offset offset) {
         Type type = value.type();
         if (type.lanes() <= MAX_LANES) {
-            builder.intrinsic(STORE_RAW, BasicType.VOID, Stream.concat(address(offset).stream(), Stream.of(value)).toList());
+            builder.intrinsic(
+                    STORE_RAW,
+                    BasicType.VOID,
+                    Stream.concat(address(offset).stream(), Stream.of(value)).toList());
             return;
         }
         List<Value> lanes = builder.lanes(value);
         for (int first = 0; first < lanes.size(); first += MAX_LANES) {
             Type part = part(type, first);
-            write(builder.gather(part, lanes.subList(first, first + part.lanes())), offset.plus(first * type.scalar().bits() / 8));
+            write(
+                    builder.gather(part, lanes.subList(first, first + part.lanes())),
+                    offset.plus(first * type.scalar().bits() / 8));
         }
     }
 

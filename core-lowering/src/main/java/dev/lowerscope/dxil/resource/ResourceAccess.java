@@ -39,9 +39,16 @@ public final class ResourceAccess {
         List<Leaf> leaves = Leaf.of(access.accessedType(), context.layout());
         place.handles().forEach(handle -> check(HandleType.of(handle.type()), access, leaves));
         List<java.util.function.Function<IrBuilder, Value>> handles = place.merged()
-                ? place.handles().stream().map(handle -> ResourcePointers.handleAt(access, handle)).toList()
+                ? place.handles().stream()
+                        .map(handle -> ResourcePointers.handleAt(access, handle))
+                        .toList()
                 : List.of(builder -> place.handles().get(0));
-        Branching.Arm arm = (builder, number) -> move(builder, access, storage(builder, handles.get(number).apply(builder), place.index(), access), leaves, place.offset());
+        Branching.Arm arm = (builder, number) -> move(
+                builder,
+                access,
+                storage(builder, handles.get(number).apply(builder), place.index(), access),
+                leaves,
+                place.offset());
         Value pointer = access.pointer();
         String rule = access.is(Opcode.LOAD) ? "read a resource" : "write a resource";
         if (handles.size() > 1) Branching.replaceWithSwitch(context, access, rule, place.choice(), handles.size(), arm);
@@ -51,11 +58,14 @@ public final class ResourceAccess {
 
     private static void check(HandleType type, Instruction access, List<Leaf> leaves) {
         if (access.is(Opcode.STORE)) type.requireWritable();
-        if (type.kind() != ResourceKind.TYPED_BUFFER && type.kind() != ResourceKind.CBUFFER && !type.kind().isRaw()) {
+        if (type.kind() != ResourceKind.TYPED_BUFFER
+                && type.kind() != ResourceKind.CBUFFER
+                && !type.kind().isRaw()) {
             throw new Rejection(Kind.UNSUPPORTED, "access to a " + type.kind().hlsl() + " has no lowering");
         }
         for (Leaf leaf : leaves) {
-            if (!SCALAR_WIDTHS.contains(leaf.type().scalar().bits())) throw new Rejection(Kind.DXIL_RESOURCE, "a resource cannot hold " + leaf.type());
+            if (!SCALAR_WIDTHS.contains(leaf.type().scalar().bits()))
+                throw new Rejection(Kind.DXIL_RESOURCE, "a resource cannot hold " + leaf.type());
             if (type.kind().isTyped()) TypedStorage.check(type.element(), leaf.type());
         }
     }
@@ -63,12 +73,14 @@ public final class ResourceAccess {
     private static Storage storage(IrBuilder builder, Value handle, Value index, Instruction access) {
         HandleType type = HandleType.of(handle.type());
         if (type.kind().isTyped()) return new TypedStorage(builder, handle, type.element(), index);
-        if (type.kind().isRaw()) return new RawStorage(builder, handle, type.kind() == ResourceKind.STRUCTURED_BUFFER, index);
+        if (type.kind().isRaw())
+            return new RawStorage(builder, handle, type.kind() == ResourceKind.STRUCTURED_BUFFER, index);
         return new CBufferStorage(builder, handle, Offset.ZERO.plus(index, 1), access.derivedName(""));
     }
 
     /** An array or a struct moves leaf by leaf. The result is what a load gives. */
-    private static Value move(IrBuilder builder, Instruction access, Storage storage, List<Leaf> leaves, Offset offset) {
+    private static Value move(
+            IrBuilder builder, Instruction access, Storage storage, List<Leaf> leaves, Offset offset) {
         Value result = Constant.poison(access.type());
         for (Leaf leaf : leaves) {
             Offset at = offset.plus(leaf.offset());

@@ -57,7 +57,8 @@ public final class ResourceLowering {
         this.model = Profile.of(context.module()).model();
         for (Resources.Resource resource : Resources.of(context)) {
             boolean hasCounter = !resource.counterUpdates().isEmpty();
-            context.forEach(resource.creations(), creation -> handles.put(creation, create(creation, resource, hasCounter)));
+            context.forEach(
+                    resource.creations(), creation -> handles.put(creation, create(creation, resource, hasCounter)));
         }
     }
 
@@ -66,15 +67,31 @@ public final class ResourceLowering {
         Binding binding = resource.binding();
         Value resourceClass = ConstantInt.i8(binding.type().resourceClass().code());
         Value nonUniform = ConstantInt.i1(isNonUniform(creation.operand(3)));
-        Value register = binding.first() == 0 ? creation.operand(3) : builder.binary(Opcode.ADD, creation.operand(3), binding.first());
+        Value register = binding.first() == 0
+                ? creation.operand(3)
+                : builder.binary(Opcode.ADD, creation.operand(3), binding.first());
         builder.named(creation.derivedName(""));
         creation.setName("");
         if (!model.atLeast(6, 6)) {
-            return ops.call(builder, "CreateHandle", VOID, List.of(resourceClass, ConstantInt.i32(resource.id()), register, nonUniform));
+            return ops.call(
+                    builder,
+                    "CreateHandle",
+                    VOID,
+                    List.of(resourceClass, ConstantInt.i32(resource.id()), register, nonUniform));
         }
-        Value range = struct("ResBind", List.of(ConstantInt.i32(binding.first()), ConstantInt.i32(binding.last()), ConstantInt.i32(binding.space()), resourceClass));
+        Value range = struct(
+                "ResBind",
+                List.of(
+                        ConstantInt.i32(binding.first()),
+                        ConstantInt.i32(binding.last()),
+                        ConstantInt.i32(binding.space()),
+                        resourceClass));
         Value bare = ops.call(builder, "CreateHandleFromBinding", VOID, List.of(range, register, nonUniform));
-        Value properties = struct("ResourceProperties", binding.type().annotation(context.layout(), hasCounter).stream().map(ConstantInt::i32).toList());
+        Value properties = struct(
+                "ResourceProperties",
+                binding.type().annotation(context.layout(), hasCounter).stream()
+                        .map(ConstantInt::i32)
+                        .toList());
         return ops.call(builder, "AnnotateHandle", VOID, List.of(bare, properties));
     }
 
@@ -89,7 +106,8 @@ public final class ResourceLowering {
         while (!waiting.isEmpty()) {
             if (!(waiting.pop() instanceof Instruction source) || !seen.add(source)) continue;
             if (source.intrinsic().equals(NON_UNIFORM)) return true;
-            if (!source.is(Opcode.LOAD) && !source.intrinsic().startsWith("llvm.dx.resource.")) waiting.addAll(source.operands());
+            if (!source.is(Opcode.LOAD) && !source.intrinsic().startsWith("llvm.dx.resource."))
+                waiting.addAll(source.operands());
         }
         return false;
     }
@@ -98,19 +116,40 @@ public final class ResourceLowering {
     public boolean lower(Instruction call) {
         switch (call.intrinsic()) {
             case Binding.EXPLICIT -> {}
-            case Binding.IMPLICIT -> throw new Rejection(Kind.DXIL_BINDING, "this resource has no register yet", "run dxil-resource-implicit-binding first");
-            case ResourcePointers.GET_POINTER -> throw new Rejection(Kind.UNSUPPORTED, "a pointer into a resource can only be loaded from and stored to", "dxil-resource-access lowers those, and must run first");
+            case Binding.IMPLICIT ->
+                throw new Rejection(
+                        Kind.DXIL_BINDING,
+                        "this resource has no register yet",
+                        "run dxil-resource-implicit-binding first");
+            case ResourcePointers.GET_POINTER ->
+                throw new Rejection(
+                        Kind.UNSUPPORTED,
+                        "a pointer into a resource can only be loaded from and stored to",
+                        "dxil-resource-access lowers those, and must run first");
             case NON_UNIFORM -> call.replaceWith(call.operand(0));
             case Storage.LOAD_TYPED, Storage.LOAD_RAW -> load(call);
             case Storage.STORE_TYPED, Storage.STORE_RAW -> store(call);
             case Storage.LOAD_ROW + 2, Storage.LOAD_ROW + 4, Storage.LOAD_ROW + 8 -> loadRow(call);
             case Resources.UPDATE_COUNTER -> {
-                Value handle = handle(call, type -> type.kind() == ResourceKind.STRUCTURED_BUFFER && type.resourceClass() == ResourceClass.UAV, "a RWStructuredBuffer");
-                context.replace(call, "UpdateCounter", builder -> ops.call(builder, "BufferUpdateCounter", VOID, List.of(handle, call.operand(1))));
+                Value handle = handle(
+                        call,
+                        type -> type.kind() == ResourceKind.STRUCTURED_BUFFER
+                                && type.resourceClass() == ResourceClass.UAV,
+                        "a RWStructuredBuffer");
+                context.replace(
+                        call,
+                        "UpdateCounter",
+                        builder -> ops.call(builder, "BufferUpdateCounter", VOID, List.of(handle, call.operand(1))));
             }
             case "llvm.dx.resource.getdimensions.x" -> {
-                Value handle = handle(call, type -> type.kind().isRaw() || type.kind() == ResourceKind.TYPED_BUFFER, "a buffer");
-                context.replace(call, "GetDimensions", builder -> builder.extractValue(ops.call(builder, "GetDimensions", VOID, List.of(handle, Constant.undef(IntType.I32))), 0));
+                Value handle = handle(
+                        call, type -> type.kind().isRaw() || type.kind() == ResourceKind.TYPED_BUFFER, "a buffer");
+                context.replace(
+                        call,
+                        "GetDimensions",
+                        builder -> builder.extractValue(
+                                ops.call(builder, "GetDimensions", VOID, List.of(handle, Constant.undef(IntType.I32))),
+                                0));
             }
             default -> {
                 return false;
@@ -121,17 +160,27 @@ public final class ResourceLowering {
 
     private Value handle(Instruction call, Predicate<HandleType> fits, String expected) {
         HandleType type = HandleType.of(call.operand(0).type());
-        if (!fits.test(type)) throw new Rejection(Kind.DXIL_RESOURCE, call.intrinsic() + " takes " + expected + ", not a " + type.kind().hlsl());
+        if (!fits.test(type))
+            throw new Rejection(
+                    Kind.DXIL_RESOURCE,
+                    call.intrinsic() + " takes " + expected + ", not a "
+                            + type.kind().hlsl());
         Value handle = call.operand(0) instanceof Instruction creation ? handles.get(creation) : null;
         if (handle != null) return handle;
         // The handle's own failure is the one to report, and it is reported once.
-        throw HandleForwarding.untraceable().at(call.operand(0) instanceof Instruction source ? source.span() : Span.NONE);
+        throw HandleForwarding.untraceable()
+                .at(call.operand(0) instanceof Instruction source ? source.span() : Span.NONE);
     }
 
     /** The handle and the two coordinates. */
     private List<Value> address(Instruction call, boolean raw) {
-        Value handle = raw ? handle(call, type -> type.kind().isRaw(), "a raw buffer") : handle(call, type -> type.kind() == ResourceKind.TYPED_BUFFER, "a typed buffer");
-        return new ArrayList<>(List.of(handle, call.operand(1), raw && !Blank.isUndefined(call.operand(2)) ? call.operand(2) : Constant.undef(IntType.I32)));
+        Value handle = raw
+                ? handle(call, type -> type.kind().isRaw(), "a raw buffer")
+                : handle(call, type -> type.kind() == ResourceKind.TYPED_BUFFER, "a typed buffer");
+        return new ArrayList<>(List.of(
+                handle,
+                call.operand(1),
+                raw && !Blank.isUndefined(call.operand(2)) ? call.operand(2) : Constant.undef(IntType.I32)));
     }
 
     private static Value mask(int lanes) {
@@ -145,7 +194,8 @@ public final class ResourceLowering {
     private void load(Instruction call) {
         boolean raw = call.intrinsic().equals(Storage.LOAD_RAW);
         Type data = call.type().parts().get(0);
-        if (data.lanes() > MAX_LANES) throw new Rejection(Kind.DXIL_RESOURCE, "Buffer load data must have at most 4 elements");
+        if (data.lanes() > MAX_LANES)
+            throw new Rejection(Kind.DXIL_RESOURCE, "Buffer load data must have at most 4 elements");
         List<Value> arguments = address(call, raw);
         String op = raw && model.atLeast(6, 2) ? "RawBufferLoad" : "BufferLoad";
         if (op.startsWith("Raw")) arguments.addAll(List.of(mask(data.lanes()), alignment(data)));
@@ -154,7 +204,12 @@ public final class ResourceLowering {
         result.takeName(call);
         List<Value> vectors = new ArrayList<>();
         Members.replace(builder, call, member -> {
-            if (member == 1) return ops.call(builder, "CheckAccessFullyMapped", IntType.I32, List.of(builder.extractValue(result, MAX_LANES)));
+            if (member == 1)
+                return ops.call(
+                        builder,
+                        "CheckAccessFullyMapped",
+                        IntType.I32,
+                        List.of(builder.extractValue(result, MAX_LANES)));
             if (!(data instanceof VectorType)) return builder.extractValue(result, 0);
             // A stand-in, so that the vector's own users can be told apart in turn.
             vectors.add(builder.insert(Opcode.FREEZE, Set.of(), Detail.NONE, data, List.of(Constant.poison(data))));
@@ -170,15 +225,19 @@ public final class ResourceLowering {
         boolean raw = call.intrinsic().equals(Storage.STORE_RAW);
         Value data = call.operand(raw ? 3 : 2);
         int lanes = data.type().lanes();
-        if (lanes > MAX_LANES) throw new Rejection(Kind.DXIL_RESOURCE, "Buffer store data must have at most 4 elements");
+        if (lanes > MAX_LANES)
+            throw new Rejection(Kind.DXIL_RESOURCE, "Buffer store data must have at most 4 elements");
         List<Value> arguments = address(call, raw);
         HandleType.of(call.operand(0).type()).requireWritable();
         String op = raw && model.atLeast(6, 2) ? "RawBufferStore" : "BufferStore";
         IrBuilder builder = context.before(call, op);
-        List<Value> values = IntStream.range(0, lanes).mapToObj(lane -> Members.lane(builder, data, lane)).toList();
+        List<Value> values = IntStream.range(0, lanes)
+                .mapToObj(lane -> Members.lane(builder, data, lane))
+                .toList();
         arguments.addAll(values);
         // A typed store must write all four components, so the first stands in for the missing ones.
-        arguments.addAll(Collections.nCopies(MAX_LANES - lanes, raw ? Constant.undef(data.type().scalar()) : values.get(0)));
+        arguments.addAll(Collections.nCopies(
+                MAX_LANES - lanes, raw ? Constant.undef(data.type().scalar()) : values.get(0)));
         arguments.add(mask(raw ? lanes : MAX_LANES));
         if (op.startsWith("Raw")) arguments.add(alignment(data.type()));
         ops.call(builder, op, data.type().scalar(), arguments);
@@ -188,11 +247,15 @@ public final class ResourceLowering {
     private void loadRow(Instruction call) {
         List<Type> fields = call.type().parts();
         if (fields.stream().distinct().count() != 1 || fields.get(0).bits() * fields.size() != 128) {
-            throw new Rejection(Kind.DXIL_OPERATION, "Type mismatch between intrinsic and DXIL op", "a row of a cbuffer is 16 bytes of one type");
+            throw new Rejection(
+                    Kind.DXIL_OPERATION,
+                    "Type mismatch between intrinsic and DXIL op",
+                    "a row of a cbuffer is 16 bytes of one type");
         }
         Value handle = handle(call, type -> type.kind() == ResourceKind.CBUFFER, "a cbuffer");
         IrBuilder builder = context.before(call, "CBufferLoadLegacy");
-        Members.retarget(builder, call, ops.call(builder, "CBufferLoadLegacy", fields.get(0), List.of(handle, call.operand(1))));
+        Members.retarget(
+                builder, call, ops.call(builder, "CBufferLoadLegacy", fields.get(0), List.of(handle, call.operand(1))));
     }
 
     /** Removes the old handles, the variables that held them and the strings that named them. */
@@ -202,20 +265,30 @@ public final class ResourceLowering {
             for (Instruction user : creation.users()) {
                 if (!user.is(Opcode.STORE)) continue;
                 Value holder = Pointer.of(user.pointer(), context.layout()).base();
-                if ((holder instanceof GlobalVariable || holder.is(Opcode.ALLOCA)) && DeadCode.eraseIfOnlyWritten(holder)) leftovers.add(holder);
+                if ((holder instanceof GlobalVariable || holder.is(Opcode.ALLOCA))
+                        && DeadCode.eraseIfOnlyWritten(holder)) leftovers.add(holder);
             }
             if (creation.isUsed()) {
-                context.forEach(creation.users().stream().filter(user -> !context.diagnostics().hasErrors()).toList(), user -> {
-                    throw new Rejection(Kind.UNSUPPORTED, "a handle can only be used to access its resource", "inline what it is passed to, or compile with -O1 or higher");
-                });
+                context.forEach(
+                        creation.users().stream()
+                                .filter(user -> !context.diagnostics().hasErrors())
+                                .toList(),
+                        user -> {
+                            throw new Rejection(
+                                    Kind.UNSUPPORTED,
+                                    "a handle can only be used to access its resource",
+                                    "inline what it is passed to, or compile with -O1 or higher");
+                        });
                 return;
             }
-            if (creation.operand(4) instanceof GlobalVariable name && name.linkage().isLocal()) leftovers.add(name);
+            if (creation.operand(4) instanceof GlobalVariable name
+                    && name.linkage().isLocal()) leftovers.add(name);
             creation.erase();
         });
         DeadCode.sweep(leftovers);
         for (Value leftover : leftovers) {
-            if (leftover instanceof GlobalVariable variable && !variable.isUsed()) context.module().remove(variable);
+            if (leftover instanceof GlobalVariable variable && !variable.isUsed())
+                context.module().remove(variable);
         }
     }
 }

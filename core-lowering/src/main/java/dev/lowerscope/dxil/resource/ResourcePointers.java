@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil.resource;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.analysis.Dominators;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Constant;
@@ -24,7 +26,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
 
 /** Traces pointers back to the resources that they point into, also through the phis and selects that the optimizer makes. */
 public final class ResourcePointers {
@@ -53,15 +54,23 @@ public final class ResourcePointers {
         Deque<Instruction> waiting = new ArrayDeque<>(context.callsOf(GET_POINTER));
         while (!waiting.isEmpty()) {
             Instruction pointer = waiting.pop();
-            if (pointers.add(pointer)) pointer.users().stream().filter(ResourcePointers::derivesPointer).forEach(waiting::add);
+            if (pointers.add(pointer))
+                pointer.users().stream()
+                        .filter(ResourcePointers::derivesPointer)
+                        .forEach(waiting::add);
         }
         return context.module().instructions().stream()
-                .filter(access -> (access.is(Opcode.LOAD) || access.is(Opcode.STORE)) && pointers.contains(access.pointer()))
+                .filter(access ->
+                        (access.is(Opcode.LOAD) || access.is(Opcode.STORE)) && pointers.contains(access.pointer()))
                 .toList();
     }
 
     private static boolean derivesPointer(Instruction user) {
-        return user.type() instanceof PointerType && (user.is(Opcode.GETELEMENTPTR) || user.is(Opcode.BITCAST) || user.is(Opcode.PHI) || user.is(Opcode.SELECT));
+        return user.type() instanceof PointerType
+                && (user.is(Opcode.GETELEMENTPTR)
+                        || user.is(Opcode.BITCAST)
+                        || user.is(Opcode.PHI)
+                        || user.is(Opcode.SELECT));
     }
 
     Place resolve(Value pointer) {
@@ -72,17 +81,26 @@ public final class ResourcePointers {
         Pointer pointer = Pointer.of(value, context.layout());
         if (pointer.base() instanceof Instruction base) {
             if (base.intrinsic().equals(GET_POINTER)) {
-                return new Place(List.of(base.operand(0)), ConstantInt.i32(0), base.operand(1), pointer.offset(), false);
+                return new Place(
+                        List.of(base.operand(0)), ConstantInt.i32(0), base.operand(1), pointer.offset(), false);
             }
             if ((base.is(Opcode.PHI) || base.is(Opcode.SELECT)) && visiting.add(base)) {
                 Place place = merges.get(base);
                 if (place == null) place = merge(base, visiting);
                 merges.put(base, place);
                 visiting.remove(base);
-                return new Place(place.handles(), place.choice(), place.index(), place.offset().plus(pointer.offset()), true);
+                return new Place(
+                        place.handles(),
+                        place.choice(),
+                        place.index(),
+                        place.offset().plus(pointer.offset()),
+                        true);
             }
         }
-        throw new Rejection(Kind.UNSUPPORTED, "this address may lie in a resource or elsewhere, or moves in a loop", "index the resource anew for each access");
+        throw new Rejection(
+                Kind.UNSUPPORTED,
+                "this address may lie in a resource or elsewhere, or moves in a loop",
+                "index the resource anew for each access");
     }
 
     private Place merge(Instruction merge, Set<Value> visiting) {
@@ -94,17 +112,25 @@ public final class ResourcePointers {
         for (int i = phi ? 0 : 1; i < merge.operandCount(); i += phi ? 2 : 1) {
             Place place = resolve(merge.operand(i), visiting);
             IrBuilder builder = context.before(phi ? ((Block) merge.operand(i + 1)).end() : merge, merge, RULE);
-            choices.add(builder.pick(place.choice(), place.handles().stream().map(handle -> ConstantInt.i32(numberOf(handle, handles))).toList()));
+            choices.add(builder.pick(
+                    place.choice(),
+                    place.handles().stream()
+                            .map(handle -> ConstantInt.i32(numberOf(handle, handles)))
+                            .toList()));
             indices.add(place.index());
             offsets.add(place.offset().build(builder, 1));
         }
-        return new Place(handles, join(merge, choices), join(merge, indices), Offset.ZERO.plus(join(merge, offsets), 1), true);
+        return new Place(
+                handles, join(merge, choices), join(merge, indices), Offset.ZERO.plus(join(merge, offsets), 1), true);
     }
 
     private static int numberOf(Value handle, List<Value> handles) {
         for (int i = 0; i < handles.size(); i++) {
             Value known = handles.get(i);
-            if (known == handle || (isReloadable(known) && isReloadable(handle) && ((Instruction) known).pointer() == ((Instruction) handle).pointer())) return i;
+            if (known == handle
+                    || (isReloadable(known)
+                            && isReloadable(handle)
+                            && ((Instruction) known).pointer() == ((Instruction) handle).pointer())) return i;
         }
         handles.add(handle);
         return handles.size() - 1;
@@ -116,7 +142,9 @@ public final class ResourcePointers {
 
     private Value join(Instruction merge, List<Value> values) {
         Value first = values.get(0);
-        if (values.stream().allMatch(value -> value == first || (value.asIndex() >= 0 && value.asIndex() == first.asIndex()))) return first;
+        if (values.stream()
+                .allMatch(value -> value == first || (value.asIndex() >= 0 && value.asIndex() == first.asIndex())))
+            return first;
         IrBuilder builder = context.before(merge, RULE);
         if (merge.is(Opcode.SELECT)) return builder.select(merge.operand(0), first, values.get(1));
         Map<Value, Value> byBlock = new HashMap<>();
@@ -132,13 +160,18 @@ public final class ResourcePointers {
     /** One of the handles of a merged place, usable at the access although it may have been made on one path only. */
     static java.util.function.Function<IrBuilder, Value> handleAt(Instruction access, Value handle) {
         if (!(handle instanceof Instruction made)
-                || (made.block() != access.block() && new Dominators(access.function()).dominates(made.block(), access.block()))) {
+                || (made.block() != access.block()
+                        && new Dominators(access.function()).dominates(made.block(), access.block()))) {
             return builder -> handle;
         }
-        if (isReloadable(made) || (Binding.isCreation(made) && made.operands().stream().allMatch(Constant.class::isInstance))) {
+        if (isReloadable(made)
+                || (Binding.isCreation(made) && made.operands().stream().allMatch(Constant.class::isInstance))) {
             return builder -> builder.like(made, made.type(), made.operands());
         }
         if (made.block() == access.block()) return builder -> handle;
-        throw new Rejection(Kind.UNSUPPORTED, "this access chooses among handles that are made on different paths", "make the handles before the branch, or access each resource in its own branch");
+        throw new Rejection(
+                Kind.UNSUPPORTED,
+                "this access chooses among handles that are made on different paths",
+                "make the handles before the branch, or access each resource in its own branch");
     }
 }

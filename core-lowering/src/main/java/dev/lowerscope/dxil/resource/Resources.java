@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil.resource;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.pass.PassContext;
@@ -13,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
 
 /** The resources that a module binds explicitly, in the order of its resource table. */
 public final class Resources {
@@ -26,7 +27,10 @@ public final class Resources {
         }
 
         public List<Instruction> counterUpdates() {
-            return creations.stream().flatMap(handle -> handle.users().stream()).filter(user -> user.intrinsic().equals(UPDATE_COUNTER)).toList();
+            return creations.stream()
+                    .flatMap(handle -> handle.users().stream())
+                    .filter(user -> user.intrinsic().equals(UPDATE_COUNTER))
+                    .toList();
         }
     }
 
@@ -35,11 +39,16 @@ public final class Resources {
     /** A call with a bad binding is reported and left out. */
     public static List<Resource> of(PassContext context) {
         Map<Binding, List<Instruction>> found = new LinkedHashMap<>();
-        context.forEach(context.callsOf(Binding.EXPLICIT), call -> found.computeIfAbsent(Binding.of(call), unused -> new ArrayList<>()).add(call));
+        context.forEach(
+                context.callsOf(Binding.EXPLICIT),
+                call -> found.computeIfAbsent(Binding.of(call), unused -> new ArrayList<>())
+                        .add(call));
         Map<ResourceClass, Integer> counts = new EnumMap<>(ResourceClass.class);
         List<Binding> sorted = new ArrayList<>(found.keySet());
         sorted.sort(Comparator.comparing((Binding binding) -> binding.type().resourceClass())
-                .thenComparingLong(Binding::space).thenComparingLong(Binding::first).thenComparingLong(Binding::count));
+                .thenComparingLong(Binding::space)
+                .thenComparingLong(Binding::first)
+                .thenComparingLong(Binding::count));
         List<Resource> resources = new ArrayList<>();
         for (Binding binding : sorted) {
             int id = counts.merge(binding.type().resourceClass(), 1, Integer::sum) - 1;
@@ -53,10 +62,22 @@ public final class Resources {
         Binding reach = null;
         for (Resource resource : of(context)) {
             Binding binding = resource.binding();
-            if (reach != null && reach.sharesRegistersWith(binding) && binding.first() <= reach.last() && !binding.isAnotherViewOf(reach)) {
-                context.refuse(resource.creations().get(0), new Rejection(Kind.DXIL_BINDING,
-                        "resource %s at register %d overlaps with resource %s at register %d in space %d".formatted(binding.label(), binding.first(), reach.label(), reach.first(), binding.space()),
-                        "give one of them another register or space"));
+            if (reach != null
+                    && reach.sharesRegistersWith(binding)
+                    && binding.first() <= reach.last()
+                    && !binding.isAnotherViewOf(reach)) {
+                context.refuse(
+                        resource.creations().get(0),
+                        new Rejection(
+                                Kind.DXIL_BINDING,
+                                "resource %s at register %d overlaps with resource %s at register %d in space %d"
+                                        .formatted(
+                                                binding.label(),
+                                                binding.first(),
+                                                reach.label(),
+                                                reach.first(),
+                                                binding.space()),
+                                "give one of them another register or space"));
             }
             if (reach == null || !reach.sharesRegistersWith(binding) || binding.last() > reach.last()) reach = binding;
             checkCounter(context, resource.counterUpdates());
@@ -68,7 +89,9 @@ public final class Resources {
         context.forEach(updates, update -> {
             if (update.operand(1) instanceof ConstantInt step) directions.add((long) Long.signum(step.signed()));
             if (directions.containsAll(List.of(1L, -1L))) {
-                throw new Rejection(Kind.DXIL_RESOURCE, "RWStructuredBuffers may increment or decrement their counters, but not both");
+                throw new Rejection(
+                        Kind.DXIL_RESOURCE,
+                        "RWStructuredBuffers may increment or decrement their counters, but not both");
             }
         });
     }

@@ -18,12 +18,14 @@ record TypedStorage(IrBuilder builder, Value handle, Type element, Value index) 
     @Override
     public Value read(Type type, Offset offset) {
         Value whole = whole();
-        if (type.bits() == element.bits() && !(type instanceof VectorType && type.lanes() == 1)) return builder.cast(Opcode.BITCAST, whole, type);
+        if (type.bits() == element.bits() && !(type instanceof VectorType && type.lanes() == 1))
+            return builder.cast(Opcode.BITCAST, whole, type);
         if (type.equals(element)) return whole;
         Value lanes = asLanes(whole, type.scalar());
         Value vector = Constant.poison(type);
         for (int i = 0; i < type.lanes(); i++) {
-            Value lane = lanes.type() instanceof VectorType ? builder.extractElement(lanes, lane(offset, type, i)) : lanes;
+            Value lane =
+                    lanes.type() instanceof VectorType ? builder.extractElement(lanes, lane(offset, type, i)) : lanes;
             vector = type instanceof VectorType ? builder.insertElement(vector, lane, ConstantInt.i32(i)) : lane;
         }
         return vector;
@@ -40,12 +42,16 @@ record TypedStorage(IrBuilder builder, Value handle, Type element, Value index) 
                 whole = builder.insertElement(whole, lane, lane(offset, type, i));
             }
         }
-        builder.intrinsic(STORE_TYPED, BasicType.VOID, List.of(handle, index, builder.cast(Opcode.BITCAST, whole, element)));
+        builder.intrinsic(
+                STORE_TYPED, BasicType.VOID, List.of(handle, index, builder.cast(Opcode.BITCAST, whole, element)));
     }
 
     /** Refuses an access that is not a run of equal parts of the element. */
     static void check(Type element, Type accessed) {
-        if (accessed.bits() == 0 || accessed.bits() > element.bits() || accessed.scalar().bits() % 8 != 0 || element.bits() % accessed.scalar().bits() != 0) {
+        if (accessed.bits() == 0
+                || accessed.bits() > element.bits()
+                || accessed.scalar().bits() % 8 != 0
+                || element.bits() % accessed.scalar().bits() != 0) {
             throw new Rejection(Kind.DXIL_RESOURCE, "cannot access " + accessed + " in a buffer of " + element);
         }
     }
@@ -56,7 +62,8 @@ record TypedStorage(IrBuilder builder, Value handle, Type element, Value index) 
 
     private Value asLanes(Value whole, Type scalar) {
         int count = (int) (element.bits() / scalar.bits());
-        return builder.cast(Opcode.BITCAST, whole, count == 1 ? element.withScalar(scalar) : new VectorType(scalar, count));
+        return builder.cast(
+                Opcode.BITCAST, whole, count == 1 ? element.withScalar(scalar) : new VectorType(scalar, count));
     }
 
     private Value lane(Offset offset, Type type, int lane) {

@@ -29,10 +29,15 @@ public final class WideAccess {
     public static void expand(PassContext context, Instruction call, Version model) {
         String intrinsic = call.intrinsic();
         boolean raw = intrinsic.equals(Storage.LOAD_RAW) || intrinsic.equals(Storage.STORE_RAW);
-        if (raw ? model.atLeast(6, 3) : !intrinsic.equals(Storage.LOAD_TYPED) && !intrinsic.equals(Storage.STORE_TYPED)) return;
-        Type type = call.type().isVoid() ? call.operand(raw ? 3 : 2).type() : call.type().parts().get(0);
+        if (raw ? model.atLeast(6, 3) : !intrinsic.equals(Storage.LOAD_TYPED) && !intrinsic.equals(Storage.STORE_TYPED))
+            return;
+        Type type = call.type().isVoid()
+                ? call.operand(raw ? 3 : 2).type()
+                : call.type().parts().get(0);
         if (type.scalar().bits() != 64) return;
-        if (!raw && type.lanes() > 2) throw new Rejection(Kind.DXIL_RESOURCE, "an element of a typed buffer has at most 16 bytes, so it cannot be " + type);
+        if (!raw && type.lanes() > 2)
+            throw new Rejection(
+                    Kind.DXIL_RESOURCE, "an element of a typed buffer has at most 16 bytes, so it cannot be " + type);
         IrBuilder builder = context.before(call, RULE);
         if (call.type().isVoid()) store(builder, call, builder.lanes(call.operand(raw ? 3 : 2)), raw);
         else load(builder, call, type, raw);
@@ -51,26 +56,42 @@ public final class WideAccess {
         List<Value> loads = new ArrayList<>();
         while (lanes.size() < type.lanes()) {
             Type words = new VectorType(IntType.I32, 2 * Math.min(2, type.lanes() - lanes.size()));
-            Value load = builder.intrinsic(call.intrinsic(), StructType.of(words, IntType.I1), address(builder, call, raw, lanes.size()));
+            Value load = builder.intrinsic(
+                    call.intrinsic(), StructType.of(words, IntType.I1), address(builder, call, raw, lanes.size()));
             loads.add(load);
             List<Value> halves = builder.lanes(builder.extractValue(load, 0));
             for (int i = 0; i < halves.size(); i += 2) {
                 List<Value> pair = halves.subList(i, i + 2);
-                lanes.add(type.scalar() == FloatType.DOUBLE ? builder.intrinsic("llvm.dx.asdouble", FloatType.DOUBLE, pair) : Bits.slice(builder, pair::get, IntType.I32, 0, IntType.I64));
+                lanes.add(
+                        type.scalar() == FloatType.DOUBLE
+                                ? builder.intrinsic("llvm.dx.asdouble", FloatType.DOUBLE, pair)
+                                : Bits.slice(builder, pair::get, IntType.I32, 0, IntType.I64));
             }
         }
-        Members.replace(builder, call, member -> member == 0
-                ? builder.gather(type, lanes)
-                : loads.stream().map(load -> builder.extractValue(load, 1)).reduce((a, b) -> builder.binary(Opcode.AND, a, b)).orElseThrow());
+        Members.replace(
+                builder,
+                call,
+                member -> member == 0
+                        ? builder.gather(type, lanes)
+                        : loads.stream()
+                                .map(load -> builder.extractValue(load, 1))
+                                .reduce((a, b) -> builder.binary(Opcode.AND, a, b))
+                                .orElseThrow());
     }
 
     private static void store(IrBuilder builder, Instruction call, List<Value> lanes, boolean raw) {
         for (int first = 0; first < lanes.size(); first += 2) {
             List<Value> words = new ArrayList<>();
             for (Value lane : lanes.subList(first, Math.min(first + 2, lanes.size()))) {
-                Value pair = lane.type() == FloatType.DOUBLE ? builder.intrinsic("llvm.dx.splitdouble", StructType.of(IntType.I32, IntType.I32), List.of(lane)) : null;
+                Value pair = lane.type() == FloatType.DOUBLE
+                        ? builder.intrinsic(
+                                "llvm.dx.splitdouble", StructType.of(IntType.I32, IntType.I32), List.of(lane))
+                        : null;
                 for (int half = 0; half < 2; half++) {
-                    words.add(pair != null ? builder.extractValue(pair, half) : Bits.slice(builder, unused -> lane, IntType.I64, 32L * half, IntType.I32));
+                    words.add(
+                            pair != null
+                                    ? builder.extractValue(pair, half)
+                                    : Bits.slice(builder, unused -> lane, IntType.I64, 32L * half, IntType.I32));
                 }
             }
             List<Value> arguments = address(builder, call, raw, first);
@@ -79,6 +100,4 @@ public final class WideAccess {
         }
         call.erase();
     }
-
-    
 }

@@ -14,7 +14,6 @@ import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.Caret;
 import org.fxmisc.richtext.CodeArea;
-
 import org.reactfx.collection.LiveList;
 
 /** A pane of IR. Only the lines in and near the viewport are ever styled, so its cost does not grow with the text. */
@@ -43,7 +42,9 @@ public final class CodePane extends StackPane {
         area.plainTextChanges().subscribe(change -> restyleSoon());
         LiveList.sizeOf(area.getParagraphs()).addListener((property, was, now) -> gutter.fit(now));
         // RichTextFX hides the caret of a read-only area, but here the caret is how one explores.
-        area.focusedProperty().subscribe(focused -> area.setShowCaret(focused ? Caret.CaretVisibility.ON : Caret.CaretVisibility.OFF));
+        area.focusedProperty()
+                .subscribe(
+                        focused -> area.setShowCaret(focused ? Caret.CaretVisibility.ON : Caret.CaretVisibility.OFF));
     }
 
     public CodeArea area() {
@@ -70,7 +71,8 @@ public final class CodePane extends StackPane {
     public void makeEditable(Consumer<Supplier<String>> edited) {
         area.setUndoManager(org.fxmisc.richtext.util.UndoUtils.plainTextUndoManager(area));
         area.setEditable(true);
-        area.multiPlainChanges().subscribe(changes -> edited.accept(area.getContent().snapshot()::getText));
+        area.multiPlainChanges()
+                .subscribe(changes -> edited.accept(area.getContent().snapshot()::getText));
         Typing.attach(area);
     }
 
@@ -99,7 +101,8 @@ public final class CodePane extends StackPane {
         int first = firstVisibleLine();
         int last = lastVisibleLine();
         if (lines.isEmpty() || lines.stream().anyMatch(line -> line >= first && line < last)) return;
-        area.showParagraphAtTop(Math.max(0, Math.min(lines.get(0), area.getParagraphs().size() - 1) - (last - first) / 3));
+        area.showParagraphAtTop(
+                Math.max(0, Math.min(lines.get(0), area.getParagraphs().size() - 1) - (last - first) / 3));
     }
 
     public void select(Span span) {
@@ -123,7 +126,11 @@ public final class CodePane extends StackPane {
         restyleScheduled = true;
         Platform.runLater(() -> {
             restyleScheduled = false;
-            Styler.restyle(area, marks, Math.max(0, firstVisibleLine() - MARGIN_LINES), Math.min(area.getParagraphs().size() - 1, lastVisibleLine() + MARGIN_LINES));
+            Styler.restyle(
+                    area,
+                    marks,
+                    Math.max(0, firstVisibleLine() - MARGIN_LINES),
+                    Math.min(area.getParagraphs().size() - 1, lastVisibleLine() + MARGIN_LINES));
         });
     }
 }

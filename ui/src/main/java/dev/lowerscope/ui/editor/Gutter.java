@@ -1,18 +1,19 @@
 package dev.lowerscope.ui.editor;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.ui.style.Icons;
 import java.util.List;
 import java.util.function.Consumer;
-import javafx.scene.Node;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.HBox;
 import org.fxmisc.richtext.CodeArea;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /** What stands left of each line: a problem's icon or an operation's name, and the line number. */
 final class Gutter {
@@ -63,7 +64,8 @@ final class Gutter {
         mark.setGraphic(Icons.of(problems.get(0).diagnostic().severity()));
         mark.setTooltip(Icons.tooltip(problems.stream()
                 .map(Marks.Problem::diagnostic)
-                .map(diagnostic -> diagnostic.message() + (diagnostic.remedy() == null ? "" : "\n" + diagnostic.remedy()))
+                .map(diagnostic ->
+                        diagnostic.message() + (diagnostic.remedy() == null ? "" : "\n" + diagnostic.remedy()))
                 .collect(joining("\n\n"))));
         return mark;
     }
@@ -78,7 +80,8 @@ final class Gutter {
             chip.setMnemonicParsing(false);
             chip.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
             chip.setEllipsisString("…");
-            chip.setTooltip(Icons.tooltip(row.name() + ", opcode " + row.opcode() + "\nClick to see it in the op table"));
+            chip.setTooltip(
+                    Icons.tooltip(row.name() + ", opcode " + row.opcode() + "\nClick to see it in the op table"));
             chip.setOnMousePressed(event -> clicked.accept(row));
             slot.getChildren().add(chip);
         });

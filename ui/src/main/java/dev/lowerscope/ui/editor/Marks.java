@@ -26,9 +26,12 @@ final class Marks {
             int column = source.columnOf(span.start());
             // What is missing has no width, so the character before it is marked.
             int from = span.end() == span.start() ? Math.max(0, column - 1) : column;
-            problems.computeIfAbsent(source.lineOf(span.start()), unused -> new ArrayList<>()).add(new Problem(diagnostic, from, column + span.end() - span.start()));
+            problems.computeIfAbsent(source.lineOf(span.start()), unused -> new ArrayList<>())
+                    .add(new Problem(diagnostic, from, column + span.end() - span.start()));
         }
-        problems.values().forEach(list -> list.sort(Comparator.comparing(problem -> problem.diagnostic().severity())));
+        problems.values()
+                .forEach(list -> list.sort(
+                        Comparator.comparing(problem -> problem.diagnostic().severity())));
     }
 
     /** The gravest first. */

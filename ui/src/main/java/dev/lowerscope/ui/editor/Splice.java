@@ -13,9 +13,14 @@ record Splice(int start, int oldEnd, StyledDocument<Collection<String>, String, 
         int head = 0;
         while (head < shorter && old.charAt(head) == text.charAt(head)) head++;
         int tail = 0;
-        while (tail < shorter - head && old.charAt(old.length() - 1 - tail) == text.charAt(text.length() - 1 - tail)) tail++;
+        while (tail < shorter - head && old.charAt(old.length() - 1 - tail) == text.charAt(text.length() - 1 - tail))
+            tail++;
         Collection<String> plain = List.of();
-        return new Splice(head, old.length() - tail, ReadOnlyStyledDocument.fromString(text.substring(head, text.length() - tail), plain, plain, SegmentOps.styledTextOps()));
+        return new Splice(
+                head,
+                old.length() - tail,
+                ReadOnlyStyledDocument.fromString(
+                        text.substring(head, text.length() - tail), plain, plain, SegmentOps.styledTextOps()));
     }
 
     boolean isEmpty() {

@@ -33,7 +33,8 @@ final class Styler {
                 lastChanged = line;
             }
             boolean linked = marks.linked().contains(line);
-            if (linked == paragraph.getParagraphStyle().isEmpty()) area.setParagraphStyle(line, linked ? LINKED : PLAIN);
+            if (linked == paragraph.getParagraphStyle().isEmpty())
+                area.setParagraphStyle(line, linked ? LINKED : PLAIN);
         }
         if (firstChanged < 0) return;
         StyleSpansBuilder<Collection<String>> all = new StyleSpansBuilder<>();
@@ -48,17 +49,24 @@ final class Styler {
         StyleSpansBuilder<Collection<String>> builder = new StyleSpansBuilder<>();
         int done = 0;
         for (Highlighter.Run run : Highlighter.runs(line.substring(0, Math.min(line.length(), MAX_STYLED_LENGTH)))) {
-            builder.add(PLAIN, run.start() - done).add(List.of("ir-" + run.style().name().toLowerCase(Locale.ROOT)), run.end() - run.start());
+            builder.add(PLAIN, run.start() - done)
+                    .add(List.of("ir-" + run.style().name().toLowerCase(Locale.ROOT)), run.end() - run.start());
             done = run.end();
         }
-        StyleSpans<Collection<String>> spans = builder.add(PLAIN, line.length() - done).create();
+        StyleSpans<Collection<String>> spans =
+                builder.add(PLAIN, line.length() - done).create();
         for (Marks.Problem problem : problems) {
             int from = Math.min(problem.from(), line.length());
             int to = Math.min(problem.to(), line.length());
             if (problem.diagnostic().severity() == Severity.NOTE || from == to) continue;
             StyleSpans<Collection<String>> underline = new StyleSpansBuilder<Collection<String>>()
-                    .add(PLAIN, from).add(List.of("under-" + problem.diagnostic().severity().label()), to - from).add(PLAIN, line.length() - to).create();
-            spans = spans.overlay(underline, (a, b) -> Stream.concat(a.stream(), b.stream()).distinct().toList());
+                    .add(PLAIN, from)
+                    .add(List.of("under-" + problem.diagnostic().severity().label()), to - from)
+                    .add(PLAIN, line.length() - to)
+                    .create();
+            spans = spans.overlay(
+                    underline,
+                    (a, b) -> Stream.concat(a.stream(), b.stream()).distinct().toList());
         }
         return spans;
     }

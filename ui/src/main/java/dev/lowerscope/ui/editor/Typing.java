@@ -16,13 +16,19 @@ final class Typing {
             if (event.getCode() == KeyCode.ENTER) {
                 String before = area.getText(area.getCurrentParagraph()).substring(0, area.getCaretColumn());
                 boolean opensBlock = before.endsWith("{") || before.endsWith(":");
-                area.replaceSelection("\n" + (opensBlock ? INDENT : before.substring(0, before.length() - before.stripLeading().length())));
+                area.replaceSelection("\n"
+                        + (opensBlock
+                                ? INDENT
+                                : before.substring(
+                                        0,
+                                        before.length() - before.stripLeading().length())));
             } else if (event.getCode() == KeyCode.TAB) {
                 int column = area.getSelection().getLength() == 0 ? area.getCaretColumn() : 0;
                 int firstLine = area.getCaretSelectionBind().getStartParagraphIndex();
                 int lastLine = area.getCaretSelectionBind().getEndParagraphIndex();
                 var change = area.createMultiChange();
-                for (int line = firstLine; line <= lastLine; line++) change.insertText(area.getAbsolutePosition(line, column), INDENT);
+                for (int line = firstLine; line <= lastLine; line++)
+                    change.insertText(area.getAbsolutePosition(line, column), INDENT);
                 change.commit();
             } else {
                 return;

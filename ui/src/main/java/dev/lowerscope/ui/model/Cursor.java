@@ -59,14 +59,27 @@ public final class Cursor {
             return new Link(made.isEmpty() ? List.of() : List.of(at.line()), made, sourceStory(at, made, listing));
         }
         List<Integer> source = links.sourceOf(at.line());
-        return new Link(source, source.isEmpty() ? List.of() : links.madeFrom(source.get(0)), listingStory(listing.origin(at.line()), source));
+        return new Link(
+                source,
+                source.isEmpty() ? List.of() : links.madeFrom(source.get(0)),
+                listingStory(listing.origin(at.line()), source));
     }
 
     private static String sourceStory(Position at, List<Integer> made, Listing listing) {
         String line = "Line " + (at.line() + 1);
-        if (made.isEmpty()) return at.text().isBlank() || at.text().strip().startsWith(";") ? "" : line + " has no line of its own in the result";
-        List<String> passes = made.stream().map(listing::origin).filter(origin -> !origin.isWritten()).map(Origin::pass).distinct().toList();
-        return passes.isEmpty() ? line + " is kept" : line + " became " + Words.count(made.size(), "line") + " by " + String.join(", ", passes);
+        if (made.isEmpty())
+            return at.text().isBlank() || at.text().strip().startsWith(";")
+                    ? ""
+                    : line + " has no line of its own in the result";
+        List<String> passes = made.stream()
+                .map(listing::origin)
+                .filter(origin -> !origin.isWritten())
+                .map(Origin::pass)
+                .distinct()
+                .toList();
+        return passes.isEmpty()
+                ? line + " is kept"
+                : line + " became " + Words.count(made.size(), "line") + " by " + String.join(", ", passes);
     }
 
     private static String listingStory(Origin origin, List<Integer> source) {

@@ -107,7 +107,8 @@ public final class Document {
     public Optional<Target> target() {
         Lowered latest = lowered.get();
         Target used = latest == null ? null : latest.outcome().target();
-        return Optional.ofNullable(target != null ? target : used == null ? null : used.id()).map(toolset::target);
+        return Optional.ofNullable(target != null ? target : used == null ? null : used.id())
+                .map(toolset::target);
     }
 
     public void chooseTarget(String id) {
@@ -152,22 +153,27 @@ public final class Document {
 
     void refresh(long delayMillis) {
         record Run(Lowered lowered, boolean changed) {}
-        Request request = (target == null ? Request.byTriple(toolset.targets()) : Request.of(toolset.target(target))).withOptions(options).showing(shownPass);
+        Request request = (target == null ? Request.byTriple(toolset.targets()) : Request.of(toolset.target(target)))
+                .withOptions(options)
+                .showing(shownPass);
         String sourceName = name.get();
         Supplier<String> snapshot = text;
         TextFile clean = saved;
         upToDate.set(false);
-        lowering.run(delayMillis, () -> {
-            String whole = snapshot.get();
-            return new Run(Lowered.of(new SourceText(sourceName, whole), request), !whole.equals(clean.text()));
-        }, run -> {
-            if (clean.equals(saved)) dirty.set(run.changed());
-            upToDate.set(true);
-            lowered.set(run.lowered());
-            List<Consumer<Lowered>> due = List.copyOf(waiting);
-            waiting.clear();
-            due.forEach(action -> action.accept(run.lowered()));
-        });
+        lowering.run(
+                delayMillis,
+                () -> {
+                    String whole = snapshot.get();
+                    return new Run(Lowered.of(new SourceText(sourceName, whole), request), !whole.equals(clean.text()));
+                },
+                run -> {
+                    if (clean.equals(saved)) dirty.set(run.changed());
+                    upToDate.set(true);
+                    lowered.set(run.lowered());
+                    List<Consumer<Lowered>> due = List.copyOf(waiting);
+                    waiting.clear();
+                    due.forEach(action -> action.accept(run.lowered()));
+                });
     }
 
     void close() {

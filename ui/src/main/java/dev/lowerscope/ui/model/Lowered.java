@@ -21,6 +21,8 @@ public record Lowered(Outcome outcome, @Nullable LineLinks links, int sourceLine
     }
 
     public long count(Severity severity) {
-        return outcome.diagnostics().stream().filter(diagnostic -> diagnostic.severity() == severity).count();
+        return outcome.diagnostics().stream()
+                .filter(diagnostic -> diagnostic.severity() == severity)
+                .count();
     }
 }

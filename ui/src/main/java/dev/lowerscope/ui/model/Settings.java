@@ -46,9 +46,16 @@ public final class Settings {
     /** Where this platform keeps a program's settings. */
     public static Path defaultFile() {
         Path home = Path.of(System.getProperty("user.home"));
-        Path platform = System.getProperty("os.name").startsWith("Mac") ? home.resolve("Library/Application Support") : home.resolve(".config");
-        return Stream.of("XDG_CONFIG_HOME", "APPDATA").map(System::getenv).filter(folder -> folder != null && !folder.isEmpty())
-                .findFirst().map(Path::of).orElse(platform).resolve("lowerscope/settings.properties");
+        Path platform = System.getProperty("os.name").startsWith("Mac")
+                ? home.resolve("Library/Application Support")
+                : home.resolve(".config");
+        return Stream.of("XDG_CONFIG_HOME", "APPDATA")
+                .map(System::getenv)
+                .filter(folder -> folder != null && !folder.isEmpty())
+                .findFirst()
+                .map(Path::of)
+                .orElse(platform)
+                .resolve("lowerscope/settings.properties");
     }
 
     public BooleanProperty dark() {

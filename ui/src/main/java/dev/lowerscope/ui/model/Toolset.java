@@ -1,5 +1,8 @@
 package dev.lowerscope.ui.model;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Diagnostics;
@@ -15,15 +18,14 @@ import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 /** The targets, with the user's op table laid over theirs. */
 public final class Toolset {
     /** {@code problems} is the report on the user's rows, or "". */
     public record State(List<Target> targets, Map<String, OpTable> tables, String problems) {
         static State of(List<Target> targets, String problems) {
-            return new State(targets, targets.stream().collect(Collectors.toMap(Target::id, Target::opTable)), problems);
+            return new State(
+                    targets, targets.stream().collect(Collectors.toMap(Target::id, Target::opTable)), problems);
         }
     }
 
@@ -46,7 +48,10 @@ public final class Toolset {
     }
 
     Target target(String id) {
-        return targets().stream().filter(target -> target.id().equals(id)).findFirst().orElseThrow();
+        return targets().stream()
+                .filter(target -> target.id().equals(id))
+                .findFirst()
+                .orElseThrow();
     }
 
     public OpTable table(Target target) {
@@ -73,7 +78,14 @@ public final class Toolset {
         if (rows.isEmpty()) return Optional.of(State.of(bundled, problems));
         SourceText source = new SourceText(String.valueOf(Path.of(file).getFileName()), rows);
         Diagnostics diagnostics = new Diagnostics();
-        List<Target> targets = bundled.stream().map(target -> target.withRows(source, diagnostics)).toList();
-        return Optional.of(State.of(targets, diagnostics.list().stream().map(diagnostic -> diagnostic.render(source)).collect(joining()).strip()));
+        List<Target> targets = bundled.stream()
+                .map(target -> target.withRows(source, diagnostics))
+                .toList();
+        return Optional.of(State.of(
+                targets,
+                diagnostics.list().stream()
+                        .map(diagnostic -> diagnostic.render(source))
+                        .collect(joining())
+                        .strip()));
     }
 }

@@ -1,5 +1,7 @@
 package dev.lowerscope.ui.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.TextFile;
@@ -23,7 +25,6 @@ import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** The open documents, and everything that moves text between them and the outside. */
 public final class Workspace {
@@ -83,8 +84,11 @@ public final class Workspace {
     }
 
     private static String reason(Throwable failure) {
-        Throwable cause = failure instanceof CompletionException ? requireNonNullElse(failure.getCause(), failure) : failure;
-        return cause instanceof IOException io ? TextFile.reason(io) : cause instanceof OutOfMemoryError ? "it is too large" : cause.toString();
+        Throwable cause =
+                failure instanceof CompletionException ? requireNonNullElse(failure.getCause(), failure) : failure;
+        return cause instanceof IOException io
+                ? TextFile.reason(io)
+                : cause instanceof OutOfMemoryError ? "it is too large" : cause.toString();
     }
 
     private void reporting(String headline, CompletableFuture<?> work) {
@@ -105,7 +109,9 @@ public final class Workspace {
 
     public void open(Example example) {
         reporting("Cannot open the example", background.onFiles(example::text).thenAccept(text -> {
-            if (!select(document -> document.path() == null && document.name().get().equals(example.file()) && !document.dirty().get())) {
+            if (!select(document -> document.path() == null
+                    && document.name().get().equals(example.file())
+                    && !document.dirty().get())) {
                 add(example.file(), null, TextFile.of(text));
             }
         }));
@@ -122,9 +128,14 @@ public final class Workspace {
                 useOpTable(path);
                 continue;
             }
-            reporting("Cannot open " + path.getFileName(), background.onFiles(() -> Map.entry(TextFile.read(path), path.toRealPath())).thenAccept(read -> {
-                if (!select(document -> read.getValue().equals(document.path()))) add(String.valueOf(path.getFileName()), read.getValue(), read.getKey());
-            }));
+            reporting(
+                    "Cannot open " + path.getFileName(),
+                    background
+                            .onFiles(() -> Map.entry(TextFile.read(path), path.toRealPath()))
+                            .thenAccept(read -> {
+                                if (!select(document -> read.getValue().equals(document.path())))
+                                    add(String.valueOf(path.getFileName()), read.getValue(), read.getKey());
+                            }));
         }
     }
 
@@ -139,27 +150,35 @@ public final class Workspace {
         Path path = document.path();
         if (path == null) return saveAs(document);
         TextFile known = document.saved();
-        return background.onFiles(() -> Files.exists(path) && !TextFile.read(path).text().equals(known.text()))
+        return background
+                .onFiles(() -> Files.exists(path) && !TextFile.read(path).text().equals(known.text()))
                 .exceptionally(unreadable -> true)
-                .thenCompose(changed -> changed && !dialogs.confirmOverwrite(document.name().get()) ? CompletableFuture.completedFuture(false) : write(document, path));
+                .thenCompose(changed ->
+                        changed && !dialogs.confirmOverwrite(document.name().get())
+                                ? CompletableFuture.completedFuture(false)
+                                : write(document, path));
     }
 
     public CompletableFuture<Boolean> saveAs(Document document) {
-        return dialogs.chooseDestination("Save As", document.name().get()).map(path -> write(document, path)).orElse(CompletableFuture.completedFuture(false));
+        return dialogs.chooseDestination("Save As", document.name().get())
+                .map(path -> write(document, path))
+                .orElse(CompletableFuture.completedFuture(false));
     }
 
     private CompletableFuture<Boolean> write(Document document, Path path) {
         Supplier<String> text = document.text();
         TextFile before = document.saved();
-        CompletableFuture<Boolean> written = background.onFiles(() -> {
-            TextFile file = before.withText(text.get());
-            file.write(path);
-            return Map.entry(file, path.toRealPath());
-        }).thenApply(result -> {
-            document.savedAs(result.getValue(), result.getKey(), text);
-            notice.set("Saved " + path.getFileName());
-            return true;
-        });
+        CompletableFuture<Boolean> written = background
+                .onFiles(() -> {
+                    TextFile file = before.withText(text.get());
+                    file.write(path);
+                    return Map.entry(file, path.toRealPath());
+                })
+                .thenApply(result -> {
+                    document.savedAs(result.getValue(), result.getKey(), text);
+                    notice.set("Saved " + path.getFileName());
+                    return true;
+                });
         reporting("Cannot save " + path.getFileName(), written);
         return written.exceptionally(failure -> false);
     }
@@ -171,7 +190,8 @@ public final class Workspace {
         Dialogs.Answer answer = dialogs.askToSave(document.name().get());
         if (answer != Dialogs.Answer.SAVE) return CompletableFuture.completedFuture(answer == Dialogs.Answer.DISCARD);
         // What was typed while the file was being written is asked about again.
-        return save(document).thenCompose(saved -> saved ? release(document) : CompletableFuture.completedFuture(false));
+        return save(document)
+                .thenCompose(saved -> saved ? release(document) : CompletableFuture.completedFuture(false));
     }
 
     public void close(Document document) {
@@ -179,7 +199,8 @@ public final class Workspace {
             int index = documents.indexOf(document);
             if (!released || index < 0) return;
             document.close();
-            if (current.get() == document) current.set(documents.size() == 1 ? null : documents.get(index == 0 ? 1 : index - 1));
+            if (current.get() == document)
+                current.set(documents.size() == 1 ? null : documents.get(index == 0 ? 1 : index - 1));
             documents.remove(document);
         }));
     }
@@ -190,19 +211,28 @@ public final class Workspace {
         for (Document document : List.copyOf(documents)) {
             all = all.thenCompose(soFar -> soFar ? release(document) : CompletableFuture.completedFuture(false));
         }
-        reporting("Cannot quit", all.thenCompose(released -> background.onFiles(() -> released)).thenAccept(released -> {
-            if (released) exit.run();
-        }));
+        reporting(
+                "Cannot quit",
+                all.thenCompose(released -> background.onFiles(() -> released)).thenAccept(released -> {
+                    if (released) exit.run();
+                }));
     }
 
     public void export(Document document) {
         withListing(document, (text, caveat) -> {
-            String stage = document.shownPass() != null ? document.shownPass() : document.target().map(Target::id).orElse("lowered");
+            String stage = document.shownPass() != null
+                    ? document.shownPass()
+                    : document.target().map(Target::id).orElse("lowered");
             String name = document.name().get().replaceFirst("\\.ll$", "") + "." + stage + ".ll";
-            dialogs.chooseDestination("Export the Lowered IR", name).ifPresent(path -> reporting("Cannot export " + path.getFileName(), background.onFiles(() -> {
-                TextFile.of(text).write(path);
-                return "Exported " + path.getFileName() + caveat;
-            }).thenAccept(notice::set)));
+            dialogs.chooseDestination("Export the Lowered IR", name)
+                    .ifPresent(path -> reporting(
+                            "Cannot export " + path.getFileName(),
+                            background
+                                    .onFiles(() -> {
+                                        TextFile.of(text).write(path);
+                                        return "Exported " + path.getFileName() + caveat;
+                                    })
+                                    .thenAccept(notice::set)));
         });
     }
 
@@ -218,8 +248,13 @@ public final class Workspace {
         document.whenUpToDate(lowered -> {
             Listing listing = lowered.outcome().listing();
             long errors = lowered.count(Severity.ERROR);
-            if (listing == null) dialogs.showError("There is no lowered IR yet", "mend the errors in " + document.name().get() + " first");
-            else action.accept(listing.text(), errors == 0 ? "" : ", which is incomplete: " + Words.count(errors, "error"));
+            if (listing == null)
+                dialogs.showError(
+                        "There is no lowered IR yet",
+                        "mend the errors in " + document.name().get() + " first");
+            else
+                action.accept(
+                        listing.text(), errors == 0 ? "" : ", which is incomplete: " + Words.count(errors, "error"));
         });
     }
 

@@ -18,11 +18,12 @@ public final class Icons {
 
     /** Each severity has its own shape, so colour alone carries nothing. */
     public static Node of(Severity severity) {
-        FontIcon icon = new FontIcon(switch (severity) {
-            case ERROR -> Feather.X_CIRCLE;
-            case WARNING -> Feather.ALERT_TRIANGLE;
-            case NOTE -> Feather.INFO;
-        });
+        FontIcon icon = new FontIcon(
+                switch (severity) {
+                    case ERROR -> Feather.X_CIRCLE;
+                    case WARNING -> Feather.ALERT_TRIANGLE;
+                    case NOTE -> Feather.INFO;
+                });
         icon.getStyleClass().add("severity-" + severity.label());
         icon.setAccessibleText(severity.label());
         return icon;

@@ -1,5 +1,7 @@
 package dev.lowerscope.ui.style;
 
+import static java.util.Objects.requireNonNull;
+
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import javafx.application.Application;
@@ -8,7 +10,6 @@ import javafx.css.PseudoClass;
 import javafx.scene.Scene;
 import javafx.scene.image.Image;
 import javafx.scene.text.Font;
-import static java.util.Objects.requireNonNull;
 
 /** The light and the dark look: AtlantaFX's Primer, and our own rules over it. */
 public final class Theme {
@@ -21,7 +22,8 @@ public final class Theme {
         Font.loadFont(url(FONT), 0);
         style(scene);
         dark.subscribe(isDark -> {
-            Application.setUserAgentStylesheet((isDark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+            Application.setUserAgentStylesheet(
+                    (isDark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
             scene.getRoot().pseudoClassStateChanged(DARK, isDark);
         });
     }

@@ -1,5 +1,7 @@
 package dev.lowerscope.ui.view;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Severity;
@@ -9,7 +11,6 @@ import java.util.Comparator;
 import java.util.List;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
-import static java.util.Objects.requireNonNull;
 
 /** The tabs under the code: diagnostics, op table and module. */
 final class BottomPanel extends TabPane {
@@ -29,17 +30,25 @@ final class BottomPanel extends TabPane {
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
         getStyleClass().add("bottom-panel");
         Widgets.currentResult(workspace).subscribe(lowered -> {
-            List<Diagnostic> all = lowered == null ? List.of() : lowered.outcome().diagnostics();
+            List<Diagnostic> all =
+                    lowered == null ? List.of() : lowered.outcome().diagnostics();
             diagnosticsTab.setText(all.isEmpty() ? "Diagnostics" : "Diagnostics (" + all.size() + ")");
-            diagnosticsTab.setGraphic(all.stream().map(Diagnostic::severity).min(Comparator.naturalOrder()).map(Icons::of).orElse(null));
+            diagnosticsTab.setGraphic(all.stream()
+                    .map(Diagnostic::severity)
+                    .min(Comparator.naturalOrder())
+                    .map(Icons::of)
+                    .orElse(null));
         });
         workspace.toolset().state().subscribe(state -> {
             operationsTab.setGraphic(state.problems().isEmpty() ? null : Icons.of(Severity.ERROR));
             if (!state.problems().isEmpty()) getSelectionModel().select(operationsTab);
         });
-        workspace.current().flatMap(document -> requireNonNull(document).cursor().position()).subscribe(position -> {
-            if (position != null) operations.follow(position.text());
-        });
+        workspace
+                .current()
+                .flatMap(document -> requireNonNull(document).cursor().position())
+                .subscribe(position -> {
+                    if (position != null) operations.follow(position.text());
+                });
     }
 
     void showDiagnostics() {

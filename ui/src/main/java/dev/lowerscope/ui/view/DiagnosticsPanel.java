@@ -66,13 +66,21 @@ final class DiagnosticsPanel extends ListView<Diagnostic> {
                 return;
             }
             int offset = diagnostic.span().start();
-            Label place = Widgets.label(diagnostic.span().isKnown() ? (source.lineOf(offset) + 1) + ":" + (source.columnOf(offset) + 1) : "", "place");
+            Label place = Widgets.label(
+                    diagnostic.span().isKnown()
+                            ? (source.lineOf(offset) + 1) + ":" + (source.columnOf(offset) + 1)
+                            : "",
+                    "place");
             place.setGraphic(Icons.of(diagnostic.severity()));
             VBox words = new VBox(Widgets.label(diagnostic.message()));
             if (diagnostic.remedy() != null) words.getChildren().add(Widgets.label(diagnostic.remedy(), "muted"));
-            Label kind = Widgets.rigid(diagnostic.kind().cause().label() + " · " + diagnostic.kind().code(), "muted");
+            Label kind = Widgets.rigid(
+                    diagnostic.kind().cause().label() + " · "
+                            + diagnostic.kind().code(),
+                    "muted");
             setGraphic(Widgets.styled(new HBox(place, words, Widgets.spacer(), kind), "diagnostic"));
-            setTooltip(Icons.tooltip(diagnostic.message() + (diagnostic.remedy() == null ? "" : "\n" + diagnostic.remedy())));
+            setTooltip(Icons.tooltip(
+                    diagnostic.message() + (diagnostic.remedy() == null ? "" : "\n" + diagnostic.remedy())));
         }
     }
 }

@@ -43,8 +43,13 @@ final class DocumentTabs extends TabPane {
     private void add(Workspace workspace, Document document, Consumer<OpTable.Row> showOperation) {
         Tab tab = new Tab("", new DocumentView(workspace, document, showOperation));
         tab.setUserData(document);
-        tab.textProperty().bind(Bindings.when(document.dirty()).then(document.name().concat(" •")).otherwise(document.name()));
-        document.name().subscribe(name -> tab.setTooltip(Icons.tooltip(Objects.toString(document.path(), "Not saved to a file"))));
+        tab.textProperty()
+                .bind(Bindings.when(document.dirty())
+                        .then(document.name().concat(" •"))
+                        .otherwise(document.name()));
+        document.name()
+                .subscribe(name ->
+                        tab.setTooltip(Icons.tooltip(Objects.toString(document.path(), "Not saved to a file"))));
         tab.setOnCloseRequest(event -> {
             event.consume();
             workspace.close(document);

@@ -12,9 +12,9 @@ import dev.lowerscope.ui.model.Lowered;
 import dev.lowerscope.ui.model.Workspace;
 import dev.lowerscope.ui.style.Icons;
 import java.util.function.Consumer;
-import javafx.scene.Node;
 import javafx.application.Platform;
 import javafx.css.PseudoClass;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.StackPane;
@@ -51,7 +51,9 @@ final class DocumentView extends SplitPane {
         follow(source, Cursor.Side.SOURCE);
         follow(listing, Cursor.Side.LISTING);
         document.cursor().onJump(source::select);
-        document.cursor().position().subscribe((was, now) -> link(was.side() != now.side() || was.line() != now.line()));
+        document.cursor()
+                .position()
+                .subscribe((was, now) -> link(was.side() != now.side() || was.line() != now.line()));
         document.lowered().subscribe(lowered -> {
             if (lowered != null) show(lowered);
         });
@@ -61,7 +63,12 @@ final class DocumentView extends SplitPane {
         placeholder.setMouseTransparent(true);
         Node left = Widgets.titled(passes, Widgets.rigid("Passes", "pane-title"));
         Node before = Widgets.titled(source, Widgets.rigid("Before", "pane-title"), Widgets.label("source", "muted"));
-        Node after = Widgets.titled(new StackPane(listing, placeholder), Widgets.rigid("After", "pane-title"), stage, Widgets.spacer(), caveat);
+        Node after = Widgets.titled(
+                new StackPane(listing, placeholder),
+                Widgets.rigid("After", "pane-title"),
+                stage,
+                Widgets.spacer(),
+                caveat);
         SplitPane code = new SplitPane(before, after);
         Widgets.placeDivider(code, width -> 0.47);
         getItems().addAll(left, code);
@@ -74,7 +81,9 @@ final class DocumentView extends SplitPane {
         Runnable report = () -> {
             if (!area.isFocused() || (side == Cursor.Side.LISTING && replacingListing)) return;
             int line = area.getCurrentParagraph();
-            document.cursor().position().set(new Cursor.Position(side, line, area.getCaretColumn(), area.getText(line)));
+            document.cursor()
+                    .position()
+                    .set(new Cursor.Position(side, line, area.getCaretColumn(), area.getText(line)));
         };
         // Later, because the area must not be read while it is in the middle of a change.
         area.caretPositionProperty().subscribe((was, now) -> Platform.runLater(report));
@@ -87,9 +96,20 @@ final class DocumentView extends SplitPane {
         source.setProblems(outcome.source(), outcome.diagnostics());
         listing.pseudoClassStateChanged(STALE, text == null);
         passes.setDisable(text == null);
-        boolean blank = text == null ? listing.area().getLength() == 0 : text.text().isEmpty();
-        placeholder.setText(!blank ? "" : text == null ? "Nothing can be lowered yet.\nSee the diagnostics below." : "Type or paste LLVM IR on the left.");
-        caveat.setText(text == null ? (blank ? "" : "Out of date: the source has errors") : outcome.hasErrors() ? "Incomplete: " + Words.count(lowered.count(Severity.ERROR), "error") : "");
+        boolean blank =
+                text == null ? listing.area().getLength() == 0 : text.text().isEmpty();
+        placeholder.setText(
+                !blank
+                        ? ""
+                        : text == null
+                                ? "Nothing can be lowered yet.\nSee the diagnostics below."
+                                : "Type or paste LLVM IR on the left.");
+        caveat.setText(
+                text == null
+                        ? (blank ? "" : "Out of date: the source has errors")
+                        : outcome.hasErrors()
+                                ? "Incomplete: " + Words.count(lowered.count(Severity.ERROR), "error")
+                                : "");
         caveat.setGraphic(caveat.getText().isEmpty() ? null : Icons.of(Severity.WARNING));
         if (text == null) {
             link(false);
@@ -101,7 +121,9 @@ final class DocumentView extends SplitPane {
         replacingListing = true;
         listing.show(text.text(), () -> {
             replacingListing = false;
-            document.target().ifPresent(target -> listing.setOperations(workspace.toolset().table(target), showOperation));
+            document.target()
+                    .ifPresent(
+                            target -> listing.setOperations(workspace.toolset().table(target), showOperation));
             link(true);
         });
     }

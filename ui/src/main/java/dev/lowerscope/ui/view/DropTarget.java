@@ -32,7 +32,8 @@ final class DropTarget {
         root.addEventHandler(DragEvent.DRAG_EXITED, event -> overlay.setVisible(false));
         root.addEventFilter(DragEvent.DRAG_DROPPED, event -> {
             if (!event.getDragboard().hasFiles()) return;
-            List<Path> paths = event.getDragboard().getFiles().stream().map(File::toPath).toList();
+            List<Path> paths =
+                    event.getDragboard().getFiles().stream().map(File::toPath).toList();
             overlay.setVisible(false);
             event.setDropCompleted(true);
             event.consume();

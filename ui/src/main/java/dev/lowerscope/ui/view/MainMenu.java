@@ -21,18 +21,35 @@ final class MainMenu extends MenuBar {
     private final Workspace workspace;
     private final DocumentTabs tabs;
 
-    MainMenu(Workspace workspace, List<Example> examples, DocumentTabs tabs, BottomPanel bottom, Runnable quit, Runnable about) {
+    MainMenu(
+            Workspace workspace,
+            List<Example> examples,
+            DocumentTabs tabs,
+            BottomPanel bottom,
+            Runnable quit,
+            Runnable about) {
         this.workspace = workspace;
         this.tabs = tabs;
         setUseSystemMenuBar(true);
-        getMenus().addAll(file(examples, quit), edit(), view(bottom), lower(bottom), menu("_Help", item("_About Lowerscope", "", about)));
+        getMenus()
+                .addAll(
+                        file(examples, quit),
+                        edit(),
+                        view(bottom),
+                        lower(bottom),
+                        menu("_Help", item("_About Lowerscope", "", about)));
     }
 
     private Menu file(List<Example> examples, Runnable quit) {
-        return menu("_File",
+        return menu(
+                "_File",
                 item("_New", "Shortcut+N", () -> workspace.create("")),
                 item("_Open…", "Shortcut+O", workspace::chooseAndOpen),
-                menu("Open _Example", examples.stream().map(example -> item(example.title(), "", () -> workspace.open(example))).toArray(MenuItem[]::new)),
+                menu(
+                        "Open _Example",
+                        examples.stream()
+                                .map(example -> item(example.title(), "", () -> workspace.open(example)))
+                                .toArray(MenuItem[]::new)),
                 new SeparatorMenuItem(),
                 forDocument("_Save", "Shortcut+S", workspace::save),
                 forDocument("Save _As…", "Shortcut+Shift+S", workspace::saveAs),
@@ -43,7 +60,8 @@ final class MainMenu extends MenuBar {
     }
 
     private Menu edit() {
-        return menu("_Edit",
+        return menu(
+                "_Edit",
                 forEditor("_Undo", "Shortcut+Z", true, CodeArea::undo),
                 forEditor("_Redo", "Shortcut+Shift+Z", true, CodeArea::redo),
                 new SeparatorMenuItem(),
@@ -59,7 +77,8 @@ final class MainMenu extends MenuBar {
         CheckMenuItem dark = new CheckMenuItem("Dark _Theme");
         dark.setAccelerator(KeyCombination.keyCombination("Shortcut+Shift+T"));
         dark.selectedProperty().bindBidirectional(workspace.settings().dark());
-        return menu("_View",
+        return menu(
+                "_View",
                 forView("_Passes", "Shortcut+1", DocumentView::focusPasses),
                 forView("_Source", "Shortcut+2", DocumentView::focusSource),
                 forView("_Lowered IR", "Shortcut+3", DocumentView::focusListing),
@@ -73,13 +92,22 @@ final class MainMenu extends MenuBar {
     private Menu lower(BottomPanel bottom) {
         Menu menu = menu("_Lower");
         for (Target target : workspace.toolset().targets()) {
-            menu.getItems().add(forDocument("To " + target.label(), "", document -> document.chooseTarget(target.id())));
+            menu.getItems()
+                    .add(forDocument("To " + target.label(), "", document -> document.chooseTarget(target.id())));
         }
         MenuItem reload = item("_Reload My Op Table", "F5", workspace::reloadOpTable);
         MenuItem drop = item("Use the _Bundled Op Table Only", "", workspace::dropOpTable);
-        Stream.of(reload, drop).forEach(item -> item.disableProperty().bind(workspace.settings().opTable().isEmpty()));
-        menu.getItems().addAll(new SeparatorMenuItem(), forDocument("_Next Diagnostic", "F8", document -> bottom.nextDiagnostic()),
-                new SeparatorMenuItem(), item("_Load My Op Table…", "", workspace::chooseOpTable), reload, drop);
+        Stream.of(reload, drop)
+                .forEach(item -> item.disableProperty()
+                        .bind(workspace.settings().opTable().isEmpty()));
+        menu.getItems()
+                .addAll(
+                        new SeparatorMenuItem(),
+                        forDocument("_Next Diagnostic", "F8", document -> bottom.nextDiagnostic()),
+                        new SeparatorMenuItem(),
+                        item("_Load My Op Table…", "", workspace::chooseOpTable),
+                        reload,
+                        drop);
         return menu;
     }
 
@@ -95,7 +123,10 @@ final class MainMenu extends MenuBar {
     }
 
     private MenuItem forDocument(String title, String keys, Consumer<Document> action) {
-        MenuItem item = item(title, keys, () -> Optional.ofNullable(workspace.current().get()).ifPresent(action));
+        MenuItem item = item(
+                title,
+                keys,
+                () -> Optional.ofNullable(workspace.current().get()).ifPresent(action));
         item.disableProperty().bind(workspace.current().isNull());
         return item;
     }

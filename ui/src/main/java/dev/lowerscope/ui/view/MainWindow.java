@@ -1,12 +1,13 @@
 package dev.lowerscope.ui.view;
 
-import javafx.animation.PauseTransition;
-import javafx.application.Platform;
+import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ui.model.Example;
 import dev.lowerscope.ui.model.Workspace;
 import dev.lowerscope.ui.style.Theme;
 import java.util.List;
+import javafx.animation.PauseTransition;
+import javafx.application.Platform;
 import javafx.geometry.Orientation;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
@@ -17,8 +18,6 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Screen;
-import static java.util.Objects.requireNonNull;
-
 import javafx.stage.Stage;
 
 /** Puts the window together. */
@@ -43,7 +42,9 @@ public final class MainWindow {
 
         Runnable quit = () -> workspace.quit(stage::hide);
         BorderPane layout = new BorderPane(split);
-        layout.setTop(new VBox(new MainMenu(workspace, examples, tabs, bottom, quit, () -> about(stage, version)), new TargetBar(workspace)));
+        layout.setTop(new VBox(
+                new MainMenu(workspace, examples, tabs, bottom, quit, () -> about(stage, version)),
+                new TargetBar(workspace)));
         layout.setBottom(new StatusBar(workspace));
         StackPane root = new StackPane(layout);
         DropTarget.attach(root, workspace::open);
@@ -55,7 +56,12 @@ public final class MainWindow {
         Theme.install(scene, workspace.settings().dark());
         stage.setScene(scene);
         stage.getIcons().add(Theme.icon());
-        stage.titleProperty().bind(workspace.current().flatMap(document -> requireNonNull(document).name()).map(name -> name + " – Lowerscope").orElse("Lowerscope"));
+        stage.titleProperty()
+                .bind(workspace
+                        .current()
+                        .flatMap(document -> requireNonNull(document).name())
+                        .map(name -> name + " – Lowerscope")
+                        .orElse("Lowerscope"));
         stage.setOnCloseRequest(event -> {
             event.consume();
             quit.run();
@@ -88,7 +94,11 @@ public final class MainWindow {
     }
 
     private static void about(Stage stage, String version) {
-        Alert alert = SystemDialogs.alert(stage, Alert.AlertType.INFORMATION, "Lowerscope " + version, "Shows what a GPU back end does to LLVM IR, line by line.\nFree software under the MIT licence.");
+        Alert alert = SystemDialogs.alert(
+                stage,
+                Alert.AlertType.INFORMATION,
+                "Lowerscope " + version,
+                "Shows what a GPU back end does to LLVM IR, line by line.\nFree software under the MIT licence.");
         ImageView icon = new ImageView(Theme.icon());
         icon.setFitWidth(48);
         icon.setPreserveRatio(true);

@@ -4,8 +4,8 @@ import dev.lowerscope.pass.Sheet;
 import dev.lowerscope.ui.model.Workspace;
 import java.util.List;
 import java.util.stream.IntStream;
-import javafx.scene.Node;
 import javafx.geometry.VPos;
+import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
@@ -22,7 +22,9 @@ final class ModulePanel extends ScrollPane {
         setContent(cards);
         setFitToWidth(true);
         cards.setRowValignment(VPos.TOP);
-        Widgets.currentResult(workspace).subscribe(lowered -> show(lowered == null ? List.of() : lowered.outcome().sheets()));
+        Widgets.currentResult(workspace)
+                .subscribe(lowered ->
+                        show(lowered == null ? List.of() : lowered.outcome().sheets()));
     }
 
     private void show(List<Sheet> sheets) {
@@ -34,11 +36,23 @@ final class ModulePanel extends ScrollPane {
 
     private static Node card(Sheet sheet) {
         GridPane grid = Widgets.styled(new GridPane(), "facts");
-        List<Integer> used = IntStream.range(0, sheet.rows().get(0).size()).filter(i -> sheet.rows().stream().anyMatch(row -> !row.get(i).isEmpty())).boxed().toList();
+        List<Integer> used = IntStream.range(0, sheet.rows().get(0).size())
+                .filter(i -> sheet.rows().stream().anyMatch(row -> !row.get(i).isEmpty()))
+                .boxed()
+                .toList();
         boolean headed = !sheet.columns().isEmpty();
-        if (headed) grid.addRow(0, used.stream().map(i -> Widgets.rigid(sheet.columns().get(i), "muted")).toArray(Node[]::new));
+        if (headed)
+            grid.addRow(
+                    0,
+                    used.stream()
+                            .map(i -> Widgets.rigid(sheet.columns().get(i), "muted"))
+                            .toArray(Node[]::new));
         for (List<String> row : sheet.rows()) {
-            grid.addRow(grid.getRowCount(), used.stream().map(i -> Widgets.rigid(row.get(i), !headed && i == 0 ? "muted" : "value")).toArray(Node[]::new));
+            grid.addRow(
+                    grid.getRowCount(),
+                    used.stream()
+                            .map(i -> Widgets.rigid(row.get(i), !headed && i == 0 ? "muted" : "value"))
+                            .toArray(Node[]::new));
         }
         return Widgets.styled(new VBox(Widgets.label(sheet.title(), "pane-title"), grid), "sheet");
     }

@@ -5,6 +5,7 @@ import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.model.Document;
 import dev.lowerscope.ui.model.Toolset;
 import dev.lowerscope.ui.model.Workspace;
+import java.util.Comparator;
 import java.util.Optional;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.geometry.VPos;
@@ -73,7 +74,9 @@ final class OpTablePanel extends SplitPane {
 
     private OpTable wantedTable() {
         Toolset toolset = workspace.toolset();
-        return toolset.table(Optional.ofNullable(workspace.current().get()).flatMap(Document::target).orElse(toolset.targets().get(0)));
+        return toolset.table(Optional.ofNullable(workspace.current().get())
+                .flatMap(Document::target)
+                .orElse(toolset.targets().get(0)));
     }
 
     private void followTarget() {
@@ -86,7 +89,9 @@ final class OpTablePanel extends SplitPane {
         rows.getColumns().clear();
         addColumn("Opcode", OpTable.Row::opcode);
         addColumn("Name", row -> row.fromUser() ? row.name() + " (yours)" : row.name());
-        table.columns().stream().filter(OpTable.Column::brief).forEach(column -> addColumn(column.label(), row -> row.text(column)));
+        table.columns().stream()
+                .filter(OpTable.Column::brief)
+                .forEach(column -> addColumn(column.label(), row -> row.text(column)));
         filter();
     }
 
@@ -94,7 +99,11 @@ final class OpTablePanel extends SplitPane {
     private <T> void addColumn(String title, java.util.function.Function<OpTable.Row, T> value) {
         TableColumn<OpTable.Row, T> column = new TableColumn<>(title);
         column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(value.apply(cell.getValue())));
-        int[] lengths = table.rows().stream().mapToInt(row -> value.apply(row).toString().length()).filter(length -> length > 0).sorted().toArray();
+        int[] lengths = table.rows().stream()
+                .mapToInt(row -> value.apply(row).toString().length())
+                .filter(length -> length > 0)
+                .sorted()
+                .toArray();
         int typical = lengths.length == 0 ? 0 : lengths[lengths.length * 8 / 10];
         column.setMinWidth(CHARACTER_WIDTH * (title.length() + 3));
         column.setPrefWidth(CHARACTER_WIDTH * (Math.min(WIDEST_COLUMN, Math.max(title.length(), typical)) + 2));
@@ -107,7 +116,8 @@ final class OpTablePanel extends SplitPane {
         rows.getSelectionModel().selectFirst();
         rows.scrollTo(0);
         int all = table.rows().size();
-        count.setText((rows.getItems().size() == all ? "" : rows.getItems().size() + " of ") + Words.count(all, "operation"));
+        count.setText(
+                (rows.getItems().size() == all ? "" : rows.getItems().size() + " of ") + Words.count(all, "operation"));
     }
 
     void select(OpTable.Row row) {
@@ -118,7 +128,10 @@ final class OpTablePanel extends SplitPane {
 
     /** Selects the operation on a line of code, unless that would undo the user's search. */
     void follow(String line) {
-        table.rowOnLine(line).filter(row -> rows.getItems().contains(row) && !row.equals(rows.getSelectionModel().getSelectedItem())).ifPresent(this::select);
+        table.rowOnLine(line)
+                .filter(row -> rows.getItems().contains(row)
+                        && !row.equals(rows.getSelectionModel().getSelectedItem()))
+                .ifPresent(this::select);
     }
 
     void focusSearch() {
@@ -131,7 +144,9 @@ final class OpTablePanel extends SplitPane {
         if (row == null) return;
         GridPane fields = Widgets.styled(new GridPane(), "facts");
         // What the table does not show comes first.
-        for (OpTable.Column column : table.columns().stream().sorted(Comparator.comparing(OpTable.Column::brief)).toList()) {
+        for (OpTable.Column column : table.columns().stream()
+                .sorted(Comparator.comparing(OpTable.Column::brief))
+                .toList()) {
             if (row.text(column).isEmpty()) continue;
             Label name = Widgets.rigid(column.label(), "muted");
             Label value = Widgets.label(row.text(column));
@@ -140,6 +155,13 @@ final class OpTablePanel extends SplitPane {
             GridPane.setValignment(name, VPos.TOP);
             fields.addRow(fields.getRowCount(), name, value);
         }
-        card.getChildren().addAll(Widgets.styled(new HBox(Widgets.label(row.name(), "card-title"), Widgets.rigid("opcode " + row.opcode(), "muted")), "card-heading"), fields);
+        card.getChildren()
+                .addAll(
+                        Widgets.styled(
+                                new HBox(
+                                        Widgets.label(row.name(), "card-title"),
+                                        Widgets.rigid("opcode " + row.opcode(), "muted")),
+                                "card-heading"),
+                        fields);
     }
 }

@@ -1,6 +1,7 @@
 package dev.lowerscope.ui.view;
 
-import dev.lowerscope.pass.Stage;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.model.Document;
 import dev.lowerscope.ui.style.Icons;
@@ -9,7 +10,6 @@ import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** The passes that ran, with how many instructions each made and removed. Selecting one shows the module after it. */
 final class PassList extends ListView<dev.lowerscope.pass.Stage> {
@@ -25,14 +25,21 @@ final class PassList extends ListView<dev.lowerscope.pass.Stage> {
         setCellFactory(list -> new Row());
         getSelectionModel().selectedIndexProperty().subscribe((was, now) -> {
             int index = now.intValue();
-            if (!updating && index >= 0) document.showPass(index == getItems().size() - 1 ? null : getItems().get(index).pass());
+            if (!updating && index >= 0)
+                document.showPass(
+                        index == getItems().size() - 1
+                                ? null
+                                : getItems().get(index).pass());
         });
     }
 
     void show(List<dev.lowerscope.pass.Stage> stages) {
         updating = true;
         if (!getItems().equals(stages)) getItems().setAll(stages);
-        int shown = stages.stream().map(dev.lowerscope.pass.Stage::pass).toList().indexOf(requireNonNullElse(document.shownPass(), ""));
+        int shown = stages.stream()
+                .map(dev.lowerscope.pass.Stage::pass)
+                .toList()
+                .indexOf(requireNonNullElse(document.shownPass(), ""));
         getSelectionModel().select(shown < 0 ? stages.size() - 1 : shown);
         updating = false;
     }
@@ -55,7 +62,8 @@ final class PassList extends ListView<dev.lowerscope.pass.Stage> {
             if (stage.added() > 0) row.getChildren().add(Widgets.rigid("+" + stage.added(), "count", "added"));
             if (stage.removed() > 0) row.getChildren().add(Widgets.rigid("−" + stage.removed(), "count", "removed"));
             setGraphic(row);
-            setTooltip(Icons.tooltip(stage.pass() + "\n" + stage.summary() + ".\nMade " + Words.count(stage.added(), "instruction") + " and removed " + stage.removed() + "."));
+            setTooltip(Icons.tooltip(stage.pass() + "\n" + stage.summary() + ".\nMade "
+                    + Words.count(stage.added(), "instruction") + " and removed " + stage.removed() + "."));
         }
     }
 }

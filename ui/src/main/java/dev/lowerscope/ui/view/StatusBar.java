@@ -1,5 +1,7 @@
 package dev.lowerscope.ui.view;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.model.Cursor;
 import dev.lowerscope.ui.model.Document;
@@ -7,7 +9,6 @@ import dev.lowerscope.ui.model.Workspace;
 import javafx.animation.PauseTransition;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import static java.util.Objects.requireNonNull;
 
 /** The last line of the window: size and time, what became of the caret's line, and where the caret is. */
 final class StatusBar extends HBox {
@@ -33,20 +34,32 @@ final class StatusBar extends HBox {
         workspace.notice().subscribe((was, now) -> fade.playFromStart());
         PauseTransition busy = new PauseTransition(BUSY_AFTER);
         busy.setOnFinished(event -> summary.setText("Lowering…"));
-        workspace.current().flatMap(document -> requireNonNull(document).upToDate()).subscribe(upToDate -> {
-            busy.stop();
-            if (Boolean.FALSE.equals(upToDate)) busy.play();
-        });
+        workspace
+                .current()
+                .flatMap(document -> requireNonNull(document).upToDate())
+                .subscribe(upToDate -> {
+                    busy.stop();
+                    if (Boolean.FALSE.equals(upToDate)) busy.play();
+                });
         Widgets.currentResult(workspace).subscribe(lowered -> {
-            summary.setText(lowered == null ? "" : Words.count(lowered.sourceLines(), "line") + (lowered.outcome().stages().isEmpty() ? ", checked in " : ", lowered in ") + lowered.millis() + " ms");
+            summary.setText(
+                    lowered == null
+                            ? ""
+                            : Words.count(lowered.sourceLines(), "line")
+                                    + (lowered.outcome().stages().isEmpty() ? ", checked in " : ", lowered in ")
+                                    + lowered.millis() + " ms");
             showCursor();
         });
-        workspace.current().flatMap(document -> requireNonNull(document).cursor().position()).subscribe(position -> showCursor());
+        workspace
+                .current()
+                .flatMap(document -> requireNonNull(document).cursor().position())
+                .subscribe(position -> showCursor());
     }
 
     private void showCursor() {
         Document document = workspace.current().get();
-        Cursor.Position at = document == null ? null : document.cursor().position().get();
+        Cursor.Position at =
+                document == null ? null : document.cursor().position().get();
         story.setText(document == null ? "" : document.cursor().link().story());
         place.setText(at == null ? "" : (at.line() + 1) + ":" + (at.column() + 1));
     }

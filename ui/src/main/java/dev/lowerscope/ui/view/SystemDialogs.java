@@ -1,5 +1,7 @@
 package dev.lowerscope.ui.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lowerscope.ui.model.Dialogs;
 import java.io.File;
 import java.nio.file.Path;
@@ -15,7 +17,6 @@ import javafx.scene.layout.Region;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** The real dialogs. */
 public final class SystemDialogs implements Dialogs {
@@ -44,12 +45,16 @@ public final class SystemDialogs implements Dialogs {
 
     @Override
     public List<Path> chooseSources() {
-        return requireNonNullElse(chooser("Open", IR).showOpenMultipleDialog(owner), List.<File>of()).stream().map(this::chosen).toList();
+        return requireNonNullElse(chooser("Open", IR).showOpenMultipleDialog(owner), List.<File>of()).stream()
+                .map(this::chosen)
+                .toList();
     }
 
     @Override
     public Optional<Path> chooseOpTable() {
-        return Optional.ofNullable(chooser("Load an Op Table", new FileChooser.ExtensionFilter("Op tables", "*.ops")).showOpenDialog(owner)).map(this::chosen);
+        return Optional.ofNullable(chooser("Load an Op Table", new FileChooser.ExtensionFilter("Op tables", "*.ops"))
+                        .showOpenDialog(owner))
+                .map(this::chosen);
     }
 
     @Override
@@ -63,21 +68,42 @@ public final class SystemDialogs implements Dialogs {
     public Answer askToSave(String name) {
         ButtonType save = new ButtonType("Save", ButtonBar.ButtonData.YES);
         ButtonType discard = new ButtonType("Don't Save", ButtonBar.ButtonData.NO);
-        ButtonType answer = alert(owner, Alert.AlertType.WARNING, "Save your changes to " + name + "?", "They will be lost if you don't.", save, discard, ButtonType.CANCEL)
-                .showAndWait().orElse(ButtonType.CANCEL);
+        ButtonType answer = alert(
+                        owner,
+                        Alert.AlertType.WARNING,
+                        "Save your changes to " + name + "?",
+                        "They will be lost if you don't.",
+                        save,
+                        discard,
+                        ButtonType.CANCEL)
+                .showAndWait()
+                .orElse(ButtonType.CANCEL);
         return answer == save ? Answer.SAVE : answer == discard ? Answer.DISCARD : Answer.CANCEL;
     }
 
     @Override
     public boolean confirmOverwrite(String name) {
         ButtonType overwrite = new ButtonType("Overwrite", ButtonBar.ButtonData.OTHER);
-        return alert(owner, Alert.AlertType.WARNING, name + " has changed on disk", "Saving replaces those changes with yours. Save As keeps both.", overwrite, ButtonType.CANCEL)
-                .showAndWait().orElse(ButtonType.CANCEL) == overwrite;
+        return alert(
+                                owner,
+                                Alert.AlertType.WARNING,
+                                name + " has changed on disk",
+                                "Saving replaces those changes with yours. Save As keeps both.",
+                                overwrite,
+                                ButtonType.CANCEL)
+                        .showAndWait()
+                        .orElse(ButtonType.CANCEL)
+                == overwrite;
     }
 
     @Override
     public void showError(String headline, String detail) {
-        alert(owner, Alert.AlertType.ERROR, headline, detail.isEmpty() ? "" : Character.toUpperCase(detail.charAt(0)) + detail.substring(1) + ".").show();
+        alert(
+                        owner,
+                        Alert.AlertType.ERROR,
+                        headline,
+                        detail.isEmpty() ? "" : Character.toUpperCase(detail.charAt(0)) + detail.substring(1) + ".")
+                .show();
     }
 
     @Override

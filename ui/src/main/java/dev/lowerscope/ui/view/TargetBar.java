@@ -46,12 +46,24 @@ final class TargetBar extends HBox {
         }
         SegmentedButton targets = new SegmentedButton(buttons.values().toArray(ToggleButton[]::new));
         Button copy = action("copy", "Copy", Feather.COPY, "Copy the lowered IR", workspace::copyListing);
-        Button export = action("export", "Export…", Feather.DOWNLOAD, "Write the lowered IR to a file", workspace::export);
-        Stream.of(targets, copy, export).forEach(control -> control.disableProperty().bind(workspace.current().isNull()));
+        Button export =
+                action("export", "Export…", Feather.DOWNLOAD, "Write the lowered IR to a file", workspace::export);
+        Stream.of(targets, copy, export)
+                .forEach(control ->
+                        control.disableProperty().bind(workspace.current().isNull()));
         BooleanProperty dark = workspace.settings().dark();
         Button theme = Icons.button(Feather.MOON, "Switch between light and dark", () -> dark.set(!dark.get()));
         dark.subscribe(isDark -> theme.setGraphic(new FontIcon(isDark ? Feather.SUN : Feather.MOON)));
-        getChildren().addAll(Icons.button(Feather.FOLDER, "Open files", workspace::chooseAndOpen), Widgets.rigid("Target", "muted"), targets, options, Widgets.spacer(), copy, export, theme);
+        getChildren()
+                .addAll(
+                        Icons.button(Feather.FOLDER, "Open files", workspace::chooseAndOpen),
+                        Widgets.rigid("Target", "muted"),
+                        targets,
+                        options,
+                        Widgets.spacer(),
+                        copy,
+                        export,
+                        theme);
         Widgets.currentResult(workspace).subscribe(lowered -> update());
     }
 
@@ -70,7 +82,8 @@ final class TargetBar extends HBox {
     private void update() {
         Document document = workspace.current().get();
         Optional<Target> target = document == null ? Optional.empty() : document.target();
-        buttons.forEach((id, button) -> button.setSelected(target.map(Target::id).equals(Optional.of(id))));
+        buttons.forEach(
+                (id, button) -> button.setSelected(target.map(Target::id).equals(Optional.of(id))));
         List<Target.Option> wanted = target.map(Target::options).orElse(List.of());
         if (!wanted.equals(shownOptions)) build(wanted);
         if (document == null) return;

@@ -32,6 +32,11 @@ final class WelcomeView extends VBox {
             link.setOnAction(event -> workspace.open(example));
             links.getChildren().add(link);
         }
-        getChildren().addAll(icon, Widgets.label("Drop a .ll file anywhere on this window", "headline"), Widgets.styled(new HBox(open, create), "buttons"), links);
+        getChildren()
+                .addAll(
+                        icon,
+                        Widgets.label("Drop a .ll file anywhere on this window", "headline"),
+                        Widgets.styled(new HBox(open, create), "buttons"),
+                        links);
     }
 }

@@ -1,21 +1,21 @@
 package dev.lowerscope.ui.view;
 
-import java.util.function.DoubleUnaryOperator;
-import javafx.geometry.Orientation;
-import javafx.scene.control.SplitPane;
-import javafx.scene.input.MouseEvent;
+import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ui.model.Lowered;
 import dev.lowerscope.ui.model.Workspace;
-import javafx.scene.Node;
+import java.util.function.DoubleUnaryOperator;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.SplitPane;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Small pieces of layout that several views share. */
 final class Widgets {
@@ -56,9 +56,12 @@ final class Widgets {
     /** Keeps a divider at the fraction that a length gives, through every resize, until the user drags it. */
     static void placeDivider(SplitPane split, DoubleUnaryOperator fractionOfLength) {
         var length = split.getOrientation() == Orientation.HORIZONTAL ? split.widthProperty() : split.heightProperty();
-        var placing = length.subscribe((was, now) -> split.setDividerPositions(fractionOfLength.applyAsDouble(now.doubleValue())));
+        var placing = length.subscribe(
+                (was, now) -> split.setDividerPositions(fractionOfLength.applyAsDouble(now.doubleValue())));
         split.addEventFilter(MouseEvent.MOUSE_DRAGGED, event -> {
-            if (event.getTarget() instanceof Node node && node.getStyleClass().stream().anyMatch(name -> name.endsWith("divider") || name.endsWith("grabber"))) {
+            if (event.getTarget() instanceof Node node
+                    && node.getStyleClass().stream()
+                            .anyMatch(name -> name.endsWith("divider") || name.endsWith("grabber"))) {
                 placing.unsubscribe();
             }
         });
