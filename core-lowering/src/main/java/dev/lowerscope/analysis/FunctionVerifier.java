@@ -124,9 +124,8 @@ final class FunctionVerifier {
             return (phi && where == definition.block() && user.block() == normal)
                     || (dominators.dominates(definition.block(), normal) && dominators.dominates(normal, where));
         }
-        return !phi && where == definition.block()
-                ? earlier.contains(definition)
-                : dominators.dominates(definition.block(), where);
+        if (!phi && where == definition.block()) return earlier.contains(definition);
+        return dominators.dominates(definition.block(), where);
     }
 
     private void error(Instruction at, String message) {

@@ -16,8 +16,8 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ final class Slots {
             "DILexicalBlockFile", List.of("file"),
             "DIModule", List.of("file"));
 
-    private final Map<Value, Integer> values = new IdentityHashMap<>();
+    private final Map<Value, Integer> values = new HashMap<>();
     private final Set<Function> numberedFunctions = new HashSet<>();
     private final Map<MetadataNode, Integer> nodes = new LinkedHashMap<>();
     private final Map<AttributeSet, Integer> groups = new LinkedHashMap<>();

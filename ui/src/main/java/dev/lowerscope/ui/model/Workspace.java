@@ -145,10 +145,18 @@ public final class Workspace {
         return found.isPresent();
     }
 
+    public void save(Document document) {
+        reporting("Cannot save " + document.name().get(), writeBack(document));
+    }
+
+    public void saveAs(Document document) {
+        reporting("Cannot save " + document.name().get(), writeElsewhere(document));
+    }
+
     /** Completes with whether the document was written. */
-    public CompletableFuture<Boolean> save(Document document) {
+    private CompletableFuture<Boolean> writeBack(Document document) {
         Path path = document.path();
-        if (path == null) return saveAs(document);
+        if (path == null) return writeElsewhere(document);
         TextFile known = document.saved();
         return background
                 .onFiles(() -> Files.exists(path) && !TextFile.read(path).text().equals(known.text()))
@@ -159,7 +167,7 @@ public final class Workspace {
                                 : write(document, path));
     }
 
-    public CompletableFuture<Boolean> saveAs(Document document) {
+    private CompletableFuture<Boolean> writeElsewhere(Document document) {
         return dialogs.chooseDestination("Save As", document.name().get())
                 .map(path -> write(document, path))
                 .orElse(CompletableFuture.completedFuture(false));
@@ -190,7 +198,7 @@ public final class Workspace {
         Dialogs.Answer answer = dialogs.askToSave(document.name().get());
         if (answer != Dialogs.Answer.SAVE) return CompletableFuture.completedFuture(answer == Dialogs.Answer.DISCARD);
         // What was typed while the file was being written is asked about again.
-        return save(document)
+        return writeBack(document)
                 .thenCompose(saved -> saved ? release(document) : CompletableFuture.completedFuture(false));
     }
 

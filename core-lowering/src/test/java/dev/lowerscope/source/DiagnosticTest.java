@@ -1,0 +1,34 @@
+package dev.lowerscope.source;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class DiagnosticTest {
+    private static String render(String text, int start, int end) {
+        return new Diagnostic(Severity.ERROR, Kind.DXIL_STAGE, new Span(start, end), "no", "do this")
+                .render(new SourceText("a.ll", text));
+    }
+
+    @Test
+    void keepsTabsSoThatTheCaretLinesUp() {
+        assertThat(render("x\n\tab cd\n", 6, 8))
+                .isEqualTo("a.ll:2:5: error: no [dxil-stage]\n\tab cd\n\t   ^~\nnote: do this\n");
+    }
+
+    @Test
+    void showsOnlyTheNeighbourhoodOfALongLine() {
+        assertThat(render("a".repeat(5000), 3000, 3001).lines()).element(1).isEqualTo("..." + "a".repeat(200) + "...");
+    }
+
+    @Test
+    void stopsCollectingAtTheLimitAndSaysSo() {
+        Diagnostics diagnostics = new Diagnostics();
+        for (int i = 0; i < 5000; i++) diagnostics.error(Kind.SYNTAX, new Span(i, i), "no");
+        assertThat(diagnostics.list())
+                .hasSize(Diagnostics.LIMIT + 1)
+                .last()
+                .extracting(Diagnostic::kind)
+                .isEqualTo(Kind.LIMIT);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.lowerscope.tests;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.lowerscope.pass.Driver;
+import dev.lowerscope.source.Words;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    /** A package may use only those of earlier rows. */
+    private static final List<List<String>> LAYERS = Stream.of(
+                    "source",
+                    "ir",
+                    "syntax",
+                    "analysis",
+                    "pass",
+                    "transform",
+                    "dxil spirv genx",
+                    "inspect",
+                    "api",
+                    "ui",
+                    "app")
+            .map(row -> Words.split(row, " ").stream()
+                    .map(name -> "dev.lowerscope." + name + "..")
+                    .toList())
+            .toList();
+
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(location -> !location.contains("/tests/"))
+            .importPackages("dev.lowerscope");
+
+    @Test
+    void dependenciesPointUpTheList() {
+        for (int row = 0; row < LAYERS.size(); row++) {
+            for (String layer : LAYERS.get(row)) {
+                String[] forbidden = LAYERS.stream()
+                        .skip(row)
+                        .flatMap(List::stream)
+                        .filter(other -> !other.equals(layer))
+                        .toArray(String[]::new);
+                noClasses()
+                        .that()
+                        .resideInAPackage(layer)
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAnyPackage(forbidden)
+                        .allowEmptyShould(true)
+                        .check(PRODUCT);
+            }
+        }
+        slices().matching("dev.lowerscope.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void nothingOutsideATargetNamesIt() {
+        String[] targets = LAYERS.get(6).toArray(String[]::new);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(targets)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(targets)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheWindowAndItsLauncherKnowJavaFx() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.lowerscope.ui..")
+                .and()
+                .doNotHaveSimpleName("WindowLauncher")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("javafx..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void modelsTouchNoControl() {
+        noClasses()
+                .that()
+                .resideInAPackage("..ui.model..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("javafx.scene..", "javafx.stage..", "org.fxmisc..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void viewsNeitherLowerNorReadFiles() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("..ui.view..", "..ui.editor..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Driver.class, Files.class)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void thereIsNoGlobalState() {
+        fields().that().areStatic().should().beFinal().check(PRODUCT);
+    }
+}

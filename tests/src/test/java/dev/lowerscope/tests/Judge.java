@@ -1,0 +1,67 @@
+package dev.lowerscope.tests;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.lowerscope.source.Words;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** An outside tool that judges our output. Without it a test is skipped with a notice, and in CI it fails. */
+record Judge(String program) {
+    static final Judge OPT = new Judge("opt-22");
+    static final Judge LLI = new Judge("lli-22");
+    static final Judge CLANG = new Judge("clang-22");
+    static final Judge STRESS = new Judge("llvm-stress-22");
+
+    private static final Set<String> NOTICED = ConcurrentHashMap.newKeySet();
+
+    /** What a program printed, and how it ended. */
+    record Verdict(int status, String out, String err) {}
+
+    Verdict run(String input, String... arguments) {
+        requireInstalled();
+        try {
+            Path in = Files.writeString(Files.createTempFile("judge", ".in"), input);
+            Path err = Files.createTempFile("judge", ".err");
+            try {
+                Process process = new ProcessBuilder(Stream.concat(Stream.of(program), Arrays.stream(arguments))
+                                .toList())
+                        .redirectInput(in.toFile())
+                        .redirectError(err.toFile())
+                        .start();
+                String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+                return new Verdict(process.waitFor(), out, new String(Files.readAllBytes(err), UTF_8));
+            } finally {
+                Files.delete(in);
+                Files.delete(err);
+            }
+        } catch (IOException | InterruptedException failure) {
+            throw new AssertionError(failure);
+        }
+    }
+
+    /** The output of a run that must succeed. */
+    String output(String input, String... arguments) {
+        Verdict verdict = run(input, arguments);
+        assertThat(verdict.status()).as("%s said: %s", program, verdict.err()).isZero();
+        return verdict.out();
+    }
+
+    private void requireInstalled() {
+        boolean installed = Words.split(System.getenv("PATH"), File.pathSeparator).stream()
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+        if (System.getenv("CI") != null)
+            assertThat(installed).as("%s is on the PATH", program).isTrue();
+        if (!installed && NOTICED.add(program))
+            System.err.println("NOTICE: " + program + " is not on the PATH, so the tests that it judges are skipped");
+        assumeTrue(installed, program + " is not on the PATH");
+    }
+}
