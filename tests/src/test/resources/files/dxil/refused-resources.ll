@@ -14,11 +14,12 @@ define void @overlap() {
   ret void
 }
 
-define void @counter(i32 %register, target("dx.RawBuffer", i32, 1, 0) %passed) {
+define void @counter(i32 %register, ptr %held) {
   %h = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   %up = call i32 @llvm.dx.resource.updatecounter(target("dx.RawBuffer", i32, 1, 0) %h, i8 1)
   %down = call i32 @llvm.dx.resource.updatecounter(target("dx.RawBuffer", i32, 1, 0) %h, i8 -1) ; error: but not both
   %moving = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 %register, i32 1, i32 0, ptr null) ; error: must be constants
-  %size = call i32 @llvm.dx.resource.getdimensions.x(target("dx.RawBuffer", i32, 1, 0) %passed) ; error: cannot tell which resource
+  %passed = load target("dx.RawBuffer", i32, 1, 0), ptr %held ; error: cannot tell which resource
+  %size = call i32 @llvm.dx.resource.getdimensions.x(target("dx.RawBuffer", i32, 1, 0) %passed)
   ret void
 }

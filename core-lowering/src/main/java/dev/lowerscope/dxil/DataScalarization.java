@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * The pass {@code dxil-data-scalarization}: vectors in variables and stack slots become arrays, and so does a vector that is
@@ -63,35 +62,45 @@ final class DataScalarization {
         return wholeBytes ? new ArrayType(type.scalar(), layout.size(type) / layout.size(type.scalar())) : type;
     }
 
-    /** An array is aligned less strictly than a vector, so a struct keeps its type if its fields would move. */
+    /** An array is aligned less strictly than a vector, so the new struct is packed, with its gaps written out. */
     private Type withoutVectors(StructType struct) {
-        List<Type> fields = struct.parts().stream().map(this::withoutVectors).toList();
-        StructType literal = StructType.literal(fields, struct.isPacked());
-        boolean sameLayout = layout.size(literal) == layout.size(struct)
-                && IntStream.range(0, fields.size())
-                        .allMatch(i -> layout.offset(literal, i) == layout.offset(struct, i));
-        if (fields.equals(struct.parts()) || !sameLayout) return struct;
+        if (struct.parts().stream().map(this::withoutVectors).toList().equals(struct.parts())) return struct;
+        List<Type> fields = new ArrayList<>();
+        long end = 0;
+        for (int i = 0; i <= struct.memberCount(); i++) {
+            Type field = struct.member(i);
+            long start = field == null ? layout.size(struct) : layout.offset(struct, i);
+            if (start > end) fields.add(new ArrayType(IntType.I8, start - end));
+            if (field == null) break;
+            fields.add(withoutVectors(field));
+            end = start + layout.size(field);
+        }
         return struct.name() == null
-                ? literal
-                : context.module().struct(struct.name() + ".scalarized", fields, struct.isPacked());
+                ? StructType.literal(fields, true)
+                : context.module().struct(struct.name() + ".scalarized", fields, true);
     }
 
+    /** Each member goes to the one at its offset, and what is left over is zero. */
     private Value convert(Value constant, Type type) {
-        if (constant.type().equals(type)) return constant;
+        Type old = constant.type();
+        if (old.equals(type)) return constant;
         List<Value> members = new ArrayList<>();
+        int next = 0;
         for (int i = 0; i < type.memberCount(); i++) {
             Type member = requireNonNull(type.member(i));
-            members.add(
-                    i < constant.type().memberCount()
-                            ? convert(Memory.member(constant, i), member)
-                            : Constant.zero(member));
+            boolean matches = next < old.memberCount() && layout.offset(old, next) == layout.offset(type, i);
+            members.add(matches ? convert(Memory.member(constant, next++), member) : Constant.zero(member));
         }
         return new Aggregate(type, members);
     }
 
+    /** A struct's fields may have new numbers, so an address in one is left for {@link FlattenArrays} to work out. */
     private void retypeAddress(Instruction address) {
+        Type innermost = address.sourceType();
+        while (innermost instanceof ArrayType array) innermost = array.element();
+        if (!(innermost instanceof VectorType) || context.module().hasTypedPointers()) return;
         Type source = withoutVectors(address.sourceType());
-        if (source.equals(address.sourceType()) || context.module().hasTypedPointers()) return;
+        if (source.equals(address.sourceType())) return;
         context.replace(
                 address,
                 "index an array, not a vector",

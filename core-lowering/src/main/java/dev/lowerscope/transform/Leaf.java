@@ -58,6 +58,8 @@ public record Leaf(Type type, long offset, List<Integer> path) {
     }
 
     public Value extractFrom(IrBuilder builder, Value whole) {
+        Value known = Members.inserted(whole, path);
+        if (known != null) return known;
         Value part = whole;
         for (int index : path) part = builder.extractValue(part, index);
         return part;

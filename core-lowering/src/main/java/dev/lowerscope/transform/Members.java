@@ -8,9 +8,11 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.VectorType;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Replaces a struct or a vector whose members are at hand as separate values. */
 public final class Members {
@@ -54,6 +56,18 @@ public final class Members {
         return user.is(Opcode.EXTRACTVALUE) && user.path().size() == 1
                 ? user.path().get(0)
                 : -1;
+    }
+
+    /** The value that a chain of insertions puts at exactly this path of an aggregate; null if none is known to. */
+    static @Nullable Value inserted(Value aggregate, List<Integer> path) {
+        Value source = aggregate;
+        while (source instanceof Instruction insert && insert.is(Opcode.INSERTVALUE)) {
+            if (insert.path().equals(path)) return insert.operand(1);
+            int shared = Math.min(path.size(), insert.path().size());
+            if (insert.path().subList(0, shared).equals(path.subList(0, shared))) return null;
+            source = insert.operand(0);
+        }
+        return null;
     }
 
     /** A lane of a vector, or the value itself if it is a scalar. */

@@ -252,8 +252,13 @@ public final class Scalarizer {
         });
     }
 
-    /** A member of the struct of vectors that a split call returns. */
+    /** A member that was just inserted, or one of the struct of vectors that a split call returns. */
     private void member(Instruction member) {
+        Value inserted = Members.inserted(member.operand(0), member.path());
+        if (inserted != null) {
+            replace(member, inserted);
+            return;
+        }
         List<Value> structs = member.operand(0) instanceof Instruction call ? split.get(call) : null;
         if (structs == null) return;
         int field = member.path().get(0);

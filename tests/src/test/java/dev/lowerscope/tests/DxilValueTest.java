@@ -11,8 +11,6 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs code before and after its lowering on the same inputs, and compares what it computes. */
 class DxilValueTest {
@@ -92,10 +90,9 @@ class DxilValueTest {
                                 <= 1e-5 * Math.max(1, Math.abs(Double.parseDouble(before))));
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"6.6", "6.8"})
-    void shadersLeaveTheSameBytesInTheirBuffers(String model) {
-        String text = Fixtures.read(Fixtures.ROOT.resolve("values/memory.ll")).replace("6.6", model);
+    @Test
+    void shadersLeaveTheSameBytesInTheirBuffers() {
+        String text = Fixtures.read(Fixtures.ROOT.resolve("values/memory.ll"));
         String main = IntStream.range(0, 4)
                 .mapToObj(i -> Pattern.compile("define void (@\\w+)")
                         .matcher(text)

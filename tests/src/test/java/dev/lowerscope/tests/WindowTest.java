@@ -160,7 +160,7 @@ class WindowTest extends ApplicationTest {
         push(KeyCode.SHORTCUT, KeyCode.S);
         await(() -> !workspace.current().get().dirty().get());
         assertThat(folder.resolve("shader.ll")).hasContent(SOURCE.replace("sin", "cos"));
-        push(KeyCode.SHORTCUT, KeyCode.Z);
+        while (onWindow(() -> area("source").isUndoAvailable())) push(KeyCode.SHORTCUT, KeyCode.Z);
         awaitListing("(i32 13, float %x)");
     }
 

@@ -28,7 +28,8 @@ public record Profile(Version model, @Nullable ShaderStage stage, boolean assume
     /** From {@code !dx.shaderModel} in a module that is DXIL already, else from the triple. */
     public static Profile of(IrModule module) {
         for (MetadataNode node : module.metadata("dx.shaderModel")) {
-            if (node.operands().size() == 3) {
+            // Our own says "library" for a module without a stage, which must not become a reason to refuse anything.
+            if (node.origin().isWritten() && node.operands().size() == 3) {
                 return new Profile(
                         Version.of(node, 1),
                         ShaderStage.first(stage -> stage.profile().equals(node.text(0))),

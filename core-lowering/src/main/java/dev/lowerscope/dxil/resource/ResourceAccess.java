@@ -49,11 +49,11 @@ public final class ResourceAccess {
                 storage(builder, handles.get(number).apply(builder), place.index(), access),
                 leaves,
                 place.offset());
-        Value pointer = access.pointer();
+        List<Value> operands = List.copyOf(access.operands());
         String rule = access.is(Opcode.LOAD) ? "read a resource" : "write a resource";
         if (handles.size() > 1) Branching.replaceWithSwitch(context, access, rule, place.choice(), handles.size(), arm);
         else context.replace(access, rule, builder -> arm.build(builder, 0));
-        DeadCode.sweep(List.of(pointer));
+        DeadCode.sweep(operands);
     }
 
     private static void check(HandleType type, Instruction access, List<Leaf> leaves) {
