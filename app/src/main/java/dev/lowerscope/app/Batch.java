@@ -1,8 +1,12 @@
 package dev.lowerscope.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lowerscope.pass.Emitter;
 import dev.lowerscope.pass.Outcome;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.TextFile;
+import dev.lowerscope.syntax.Listing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,29 +17,45 @@ import java.util.Optional;
 final class Batch {
     static final String STANDARD_STREAM = "-";
 
+    enum Form {
+        TEXT,
+        BINARY
+    }
+
+    /** Gives the output file of an input, or nothing for standard output. */
+    interface Destination {
+        Optional<Path> of(String input, String suffix);
+    }
+
     private final Terminal terminal;
+    private final Form form;
     private final java.util.function.Function<SourceText, Outcome> work;
 
-    Batch(Terminal terminal, java.util.function.Function<SourceText, Outcome> work) {
+    Batch(Terminal terminal, Form form, java.util.function.Function<SourceText, Outcome> work) {
         this.terminal = terminal;
+        this.form = form;
         this.work = work;
     }
 
-    /** {@code destination} gives the output file of an input, or nothing for standard output. */
-    int run(List<String> inputs, java.util.function.Function<String, Optional<Path>> destination) {
-        return inputs.stream()
-                .mapToInt(input -> run(input, destination.apply(input)))
-                .max()
-                .orElse(Exit.DONE);
+    int run(List<String> inputs, Destination destination) {
+        return inputs.stream().mapToInt(input -> run(input, destination)).max().orElse(Exit.DONE);
     }
 
-    private int run(String input, Optional<Path> destination) {
+    private int run(String input, Destination destination) {
         Optional<SourceText> source = read(terminal, input);
         if (source.isEmpty()) return Exit.BAD_INPUT;
         Outcome outcome = work.apply(source.get());
         terminal.report(outcome.report());
         if (outcome.hasErrors()) return outcome.hitBug() ? Exit.OUR_BUG : Exit.BAD_INPUT;
-        return outcome.output().map(text -> write(text, destination)).orElse(Exit.DONE);
+        Listing listing = outcome.listing();
+        if (listing == null) return Exit.DONE;
+        if (form == Form.TEXT)
+            return write(
+                    listing.text().getBytes(UTF_8),
+                    destination.of(input, listing.notation().suffix()));
+        Emitter.Binary binary = outcome.binary();
+        if (binary != null) return write(binary.bytes().get(), destination.of(input, binary.suffix()));
+        throw new UsageError("the result for " + source.get().name() + " has no binary form");
     }
 
     /** Empty, after a complaint, if the file cannot be read as text. */
@@ -50,16 +70,17 @@ final class Batch {
         }
     }
 
-    private int write(String text, Optional<Path> destination) {
+    private int write(byte[] bytes, Optional<Path> destination) {
         if (destination.isEmpty()) {
-            terminal.print(text);
+            terminal.out().writeBytes(bytes);
+            terminal.out().flush();
             return Exit.DONE;
         }
         Path path = destination.get();
         try {
             Path folder = path.toAbsolutePath().getParent();
             if (folder != null && !Files.isDirectory(folder)) Files.createDirectories(folder);
-            TextFile.of(text).write(path);
+            TextFile.replace(path, bytes);
             return Exit.DONE;
         } catch (IOException failure) {
             terminal.complain("cannot write " + path + ": " + TextFile.reason(failure));

@@ -9,7 +9,9 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "check", description = "Parses and verifies LLVM IR, and checks its dx.op calls against the op table.")
+@Command(
+        name = "check",
+        description = "Parses and verifies LLVM IR, and checks its calls against the target's op table.")
 final class CheckCommand implements Callable<Integer> {
     private final Terminal terminal;
 
@@ -23,6 +25,7 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         List<Target> targets = Target.all();
-        return new Batch(terminal, source -> Driver.check(source, targets)).run(inputs, input -> Optional.empty());
+        return new Batch(terminal, Batch.Form.TEXT, source -> Driver.check(source, targets))
+                .run(inputs, (input, suffix) -> Optional.empty());
     }
 }

@@ -18,7 +18,10 @@ final class InputsAndOutputs {
     @Nullable
     String file;
 
-    @Option(names = "--out-dir", paramLabel = "DIR", description = "Write DIR/NAME.ll for each input NAME.ll.")
+    @Option(
+            names = "--out-dir",
+            paramLabel = "DIR",
+            description = "Write each result to DIR/NAME.ll, .spvasm, .spv or .visaasm.")
     @Nullable
     Path folder;
 
@@ -29,27 +32,30 @@ final class InputsAndOutputs {
         if (file != null && folder != null) throw new UsageError("-o and --out-dir exclude each other");
         if (file != null && inputs.size() > 1)
             throw new UsageError("-o takes the output of one file; use --out-dir for several");
-        Map<Path, String> written = new HashMap<>();
-        for (String input : inputs) {
-            destination(input).ifPresent(path -> {
-                String rival = written.put(path, input);
-                if (rival != null) throw new UsageError(rival + " and " + input + " would both be written to " + path);
-                if (folder != null && isSameFile(path, input))
-                    throw new UsageError("--out-dir would overwrite the input " + input);
-            });
+        Map<String, String> byStem = new HashMap<>();
+        for (String input : folder == null ? List.<String>of() : inputs) {
+            String rival = byStem.put(stem(input), input);
+            if (rival != null)
+                throw new UsageError(
+                        rival + " and " + input + " would both be written to " + stem(input) + ".* in " + folder);
         }
         return batch.run(inputs, this::destination);
     }
 
-    private Optional<Path> destination(String input) {
+    private static String stem(String input) {
+        return input.equals(Batch.STANDARD_STREAM)
+                ? "stdin"
+                : String.valueOf(Path.of(input).getFileName()).replaceFirst("\\.ll$", "");
+    }
+
+    private Optional<Path> destination(String input, String suffix) {
         if (folder == null)
             return Optional.ofNullable(file)
                     .filter(name -> !name.equals(Batch.STANDARD_STREAM))
                     .map(Path::of);
-        String name = input.equals(Batch.STANDARD_STREAM)
-                ? "stdin"
-                : String.valueOf(Path.of(input).getFileName());
-        return Optional.of(folder.resolve(name.replaceFirst("\\.ll$", "") + ".ll"));
+        Path path = folder.resolve(stem(input) + "." + suffix);
+        if (isSameFile(path, input)) throw new UsageError("--out-dir would overwrite the input " + input);
+        return Optional.of(path);
     }
 
     private static boolean isSameFile(Path output, String input) {

@@ -28,11 +28,11 @@ import picocli.CommandLine.Parameters;
         footer = {
             "",
             "With one dash or two:",
-            "  -S, -O0                 Accepted; the output is always text, and nothing is optimized.",
+            "  -S, -O0                 Accepted; opt always writes text, and nothing is optimized.",
             "  -o FILE                 Write to FILE instead of standard output.",
             "  -mtriple=TRIPLE         Use this triple instead of the file's.",
             "  -mcpu=, -spirv-ext=     For a target that has platforms or extensions.",
-            "  -filetype=asm|null      Write text, or nothing.",
+            "  -filetype=asm|obj|null  Write text, a binary, or nothing.",
             "  -passes=a,function(b)   Run these passes (opt only).",
             "  -PASS                   Run this pass (opt only).",
             "Without a file, standard input is read."
@@ -76,8 +76,8 @@ final class LlvmCommand implements Callable<Integer> {
         if (inputs.size() > 1) throw new UsageError("only one input file can be given");
         if (wholePipeline && !passes.isEmpty()) throw new UsageError("llc has no option -" + passes.get(0));
         String fileType = values.getOrDefault("filetype", "asm");
-        if (!fileType.equals("asm") && !fileType.equals("null"))
-            throw new UsageError(Targets.ids() + " has no file type " + fileType);
+        if (!List.of("asm", "obj", "null").contains(fileType))
+            throw new UsageError("the file type is asm, obj or null, not " + fileType);
         List<Target> targets = Target.all();
         Targets.requirePasses(targets, passes);
         Request request = Request.byTriple(targets)
@@ -90,10 +90,13 @@ final class LlvmCommand implements Callable<Integer> {
                         terminal.in(), new PrintStream(OutputStream.nullOutputStream(), false, UTF_8), terminal.err())
                 : terminal;
         Optional<Path> output = value("o")
-                .filter(name -> !name.equals(Batch.STANDARD_STREAM) && fileType.equals("asm"))
+                .filter(name -> !name.equals(Batch.STANDARD_STREAM) && !fileType.equals("null"))
                 .map(Path::of);
-        return new Batch(streams, source -> Driver.lower(source, request))
-                .run(inputs.isEmpty() ? List.of(Batch.STANDARD_STREAM) : inputs, input -> output);
+        return new Batch(
+                        streams,
+                        fileType.equals("obj") ? Batch.Form.BINARY : Batch.Form.TEXT,
+                        source -> Driver.lower(source, request))
+                .run(inputs.isEmpty() ? List.of(Batch.STANDARD_STREAM) : inputs, (input, suffix) -> output);
     }
 
     private Optional<String> value(String option) {

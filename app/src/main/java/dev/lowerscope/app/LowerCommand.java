@@ -3,7 +3,6 @@ package dev.lowerscope.app;
 import dev.lowerscope.pass.Driver;
 import dev.lowerscope.pass.Request;
 import dev.lowerscope.pass.Target;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,14 +14,13 @@ import picocli.CommandLine.Option;
 
 @Command(name = "lower", description = "Lowers LLVM IR for a GPU target.")
 final class LowerCommand implements Callable<Integer> {
-    enum Form {
-        TEXT,
-        BINARY
-    }
 
     private final Terminal terminal;
 
-    @Option(names = "--target", paramLabel = "TARGET", description = "dxil. Without it, the triple decides.")
+    @Option(
+            names = "--target",
+            paramLabel = "TARGET",
+            description = "dxil, spirv or genx. Without it, the triple decides.")
     @Nullable
     String target;
 
@@ -33,13 +31,16 @@ final class LowerCommand implements Callable<Integer> {
     @Nullable
     List<String> passes;
 
-    @Option(names = "--emit", paramLabel = "text|binary", description = "The form of the output. DXIL has only text.")
-    Form form = Form.TEXT;
+    @Option(
+            names = "--emit",
+            paramLabel = "text|binary",
+            description = "The form of the output. Only SPIR-V has a binary one.")
+    Batch.Form form = Batch.Form.TEXT;
 
-    @Option(names = "--spirv-ext", paramLabel = "+A,+B|all", description = "Extensions, for a target that has them.")
+    @Option(names = "--spirv-ext", paramLabel = "+A,+B|all", description = "The SPIR-V extensions that may be used.")
     Optional<String> extensions = Optional.empty();
 
-    @Option(names = "--platform", paramLabel = "PLATFORM", description = "The device, for a target that has several.")
+    @Option(names = "--platform", paramLabel = "PLATFORM", description = "The GenX device, such as DG2.")
     Optional<String> platform = Optional.empty();
 
     @Option(names = "--op-table", paramLabel = "FILE", description = "Lay the rows of FILE over the target's op table.")
@@ -55,18 +56,14 @@ final class LowerCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Target> targets = new ArrayList<>();
-        for (Target each : target == null ? Target.all() : List.of(Targets.named(target))) {
-            Optional<Target> extended = Targets.withRows(each, opTable, terminal);
-            if (extended.isEmpty()) return Exit.BAD_INPUT;
-            targets.add(extended.get());
-        }
-        if (form == Form.BINARY) throw new UsageError(Targets.ids() + " has no binary form");
+        List<Target> targets =
+                Targets.withRows(target == null ? Target.all() : List.of(Targets.named(target)), opTable, terminal);
+        if (targets.isEmpty()) return Exit.BAD_INPUT;
         if (passes != null) Targets.requirePasses(targets, passes);
         Request request = (target == null ? Request.byTriple(targets) : Request.of(targets.get(0)))
                 .withTriple(triple)
                 .withPasses(passes)
                 .withOptions(Targets.options(targets, Map.of("spirv-ext", extensions, "platform", platform)));
-        return files.run(new Batch(terminal, source -> Driver.lower(source, request)));
+        return files.run(new Batch(terminal, form, source -> Driver.lower(source, request)));
     }
 }

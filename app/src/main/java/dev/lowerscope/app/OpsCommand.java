@@ -6,7 +6,6 @@ import dev.lowerscope.source.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -19,7 +18,7 @@ import picocli.CommandLine.Parameters;
 final class OpsCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Option(names = "--target", paramLabel = "TARGET", required = true, description = "dxil.")
+    @Option(names = "--target", paramLabel = "TARGET", required = true, description = "dxil, spirv or genx.")
     String target = "";
 
     @Option(
@@ -43,9 +42,9 @@ final class OpsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Optional<Target> extended = Targets.withRows(Targets.named(target), opTable, terminal);
+        List<Target> extended = Targets.withRows(List.of(Targets.named(target)), opTable, terminal);
         if (extended.isEmpty()) return Exit.BAD_INPUT;
-        OpTable table = extended.get().opTable();
+        OpTable table = extended.get(0).opTable();
         TableFormats rows = new TableFormats(table.columns(), table.search(String.join(" ", query)));
         terminal.print(
                 switch (format) {

@@ -1,6 +1,9 @@
 package dev.lowerscope.app;
 
-import dev.lowerscope.pass.Pass;
+import static java.util.Objects.requireNonNull;
+
+import dev.lowerscope.pass.Option;
+import dev.lowerscope.pass.TableFile;
 import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Words;
@@ -19,25 +22,26 @@ final class Targets {
                 .orElseThrow(() -> new UsageError("there is no target named " + id + "; this version has " + ids()));
     }
 
-    static String ids() {
+    private static String ids() {
         return Words.either(Target.all().stream().map(Target::id).toList());
     }
 
-    /** The target with the user's rows; empty, after a report, if they cannot be read or some are bad. */
-    static Optional<Target> withRows(Target target, @Nullable String file, Terminal terminal) {
-        if (file == null) return Optional.of(target);
-        return Batch.read(terminal, file).flatMap(rows -> {
-            Diagnostics diagnostics = new Diagnostics();
-            Target extended = target.withRows(rows, diagnostics);
-            diagnostics.list().forEach(diagnostic -> terminal.report(diagnostic.render(rows)));
-            return diagnostics.hasErrors() ? Optional.empty() : Optional.of(extended);
-        });
+    /** The targets with the user's rows; none, after a report, if the rows cannot be read or some are bad. */
+    static List<Target> withRows(List<Target> targets, @Nullable String file, Terminal terminal) {
+        if (file == null) return targets;
+        return Batch.read(terminal, file)
+                .map(rows -> {
+                    Diagnostics diagnostics = new Diagnostics();
+                    List<Target> extended = TableFile.layOver(targets, rows, diagnostics);
+                    diagnostics.list().forEach(diagnostic -> terminal.report(diagnostic.render(rows)));
+                    return diagnostics.hasErrors() ? List.<Target>of() : extended;
+                })
+                .orElse(List.of());
     }
 
     static void requirePasses(List<Target> targets, List<String> passes) {
         List<String> known = targets.stream()
-                .flatMap(target -> target.passes().stream())
-                .map(Pass::name)
+                .flatMap(target -> target.steps().stream())
                 .distinct()
                 .toList();
         for (String pass : passes) {
@@ -49,15 +53,24 @@ final class Targets {
     /** The options that the user gave, each of which one of the targets must have. */
     static Map<String, String> options(List<Target> targets, Map<String, Optional<String>> given) {
         Map<String, String> options = new HashMap<>();
-        given.forEach((key, value) -> value.ifPresent(text -> {
-            if (targets.stream()
-                    .flatMap(target -> target.options().stream())
-                    .noneMatch(option -> option.key().equals(key))) {
-                throw new UsageError(
-                        Words.either(targets.stream().map(Target::label).toList()) + " has no " + key + " option");
-            }
-            options.put(key, text);
-        }));
+        given.forEach((key, value) -> value.ifPresent(text -> options.put(key, parse(option(targets, key), text))));
         return options;
+    }
+
+    private static Option option(List<Target> targets, String key) {
+        return targets.stream()
+                .flatMap(target -> target.options().stream())
+                .filter(option -> option.key().equals(key))
+                .findFirst()
+                .orElseThrow(() -> new UsageError(
+                        Words.either(targets.stream().map(Target::label).toList()) + " has no " + key + " option"));
+    }
+
+    private static String parse(Option option, String text) {
+        try {
+            return option.parse(text);
+        } catch (IllegalArgumentException wrong) {
+            throw new UsageError(requireNonNull(wrong.getMessage()));
+        }
     }
 }

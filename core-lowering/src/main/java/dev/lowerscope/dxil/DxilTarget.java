@@ -12,6 +12,7 @@ import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.pass.Option;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.pass.Sheet;

@@ -1,13 +1,17 @@
 package dev.lowerscope.inspect;
 
 import dev.lowerscope.syntax.Lexer;
+import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.syntax.Parser;
 import dev.lowerscope.syntax.Token;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Sorts the tokens of one line of IR for colouring. A line is judged alone, so only what is on screen need be. */
+/** Sorts the tokens of one line for colouring. A line is judged alone, so only what is on screen need be. */
 public final class Highlighter {
     public enum Style {
         COMMENT,
@@ -31,7 +35,26 @@ public final class Highlighter {
     private Highlighter() {}
 
     /** In order, without the plain stretches between them. */
-    public static List<Run> runs(String line) {
+    public static List<Run> runs(String line, Notation notation) {
+        Pattern tokens = notation.tokens();
+        return tokens == null ? runsOfIr(line) : runsOf(tokens, line);
+    }
+
+    private static List<Run> runsOf(Pattern tokens, String line) {
+        List<Style> styles = Arrays.stream(Style.values())
+                .filter(style -> tokens.pattern().contains("(?<" + style + ">"))
+                .toList();
+        List<Run> runs = new ArrayList<>();
+        for (Matcher token = tokens.matcher(line); token.find(); ) {
+            for (Style style : styles) {
+                if (token.group(style.name()) != null)
+                    runs.add(new Run(token.start(style.name()), token.end(style.name()), style));
+            }
+        }
+        return runs;
+    }
+
+    private static List<Run> runsOfIr(String line) {
         List<Run> runs = new ArrayList<>();
         Lexer lexer = new Lexer(line);
         while (lexer.next() != Token.END) {

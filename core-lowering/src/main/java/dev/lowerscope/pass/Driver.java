@@ -1,5 +1,6 @@
 package dev.lowerscope.pass;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.lowerscope.analysis.Verifier;
@@ -19,6 +20,7 @@ import dev.lowerscope.syntax.Parser;
 import dev.lowerscope.syntax.Printer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +41,9 @@ public final class Driver {
     private @Nullable Listing listing;
     private @Nullable Target target;
     private Map<String, String> presets = Map.of();
-    private List<Sheet> sheets = List.of();
+    private final Map<String, String> options = new HashMap<>();
+    private final List<Sheet> sheets = new ArrayList<>();
+    private Emitter.@Nullable Binary binary;
 
     private Driver(SourceText source) {
         this.source = source;
@@ -56,7 +60,10 @@ public final class Driver {
         Driver driver = new Driver(source);
         return driver.run(module -> {
             if (!driver.verify(module)) return;
-            claimant(targets, module).ifPresent(target -> target.check(driver.context(module, target, "check")));
+            claimant(targets, module).ifPresent(target -> {
+                driver.options.putAll(target.presets(module));
+                target.check(driver.context(module, target, "check"));
+            });
         });
     }
 
@@ -99,7 +106,8 @@ public final class Driver {
                     "Lowerscope failed in " + step + ": " + bug,
                     "this is our bug, not yours; please report it with the input and this: " + place));
         }
-        return new Outcome(source, diagnostics.list(), listing, target, presets, List.copyOf(stages), sheets);
+        return new Outcome(
+                source, diagnostics.list(), listing, binary, target, presets, List.copyOf(stages), List.copyOf(sheets));
     }
 
     private boolean verify(IrModule module) {
@@ -132,7 +140,12 @@ public final class Driver {
         step = pass;
         String layout = module.get(IrModule.Header.DATA_LAYOUT);
         return new PassContext(
-                module, diagnostics, pass, new DataLayout(layout.isEmpty() ? owner.dataLayout() : layout), refused);
+                module,
+                diagnostics,
+                pass,
+                new DataLayout(layout.isEmpty() ? owner.dataLayout() : layout),
+                options,
+                refused);
     }
 
     private void lower(IrModule module, Request request, BiConsumer<Pass, IrModule> afterPass) {
@@ -149,6 +162,10 @@ public final class Driver {
                 : claimant(request.targets(), module).orElseThrow(() -> unclaimed(module));
         target = chosen;
         presets = chosen.presets(module);
+        Map<String, String> choices = new HashMap<>(request.options());
+        choices.keySet().retainAll(chosen.options().stream().map(Option::key).toList());
+        options.putAll(presets);
+        options.putAll(choices);
         PassContext context = context(module, chosen, "configure");
         boolean asItIs = request.passes() == null && chosen.isLowered(module);
         if (asItIs) {
@@ -159,31 +176,43 @@ public final class Driver {
                     "this is " + chosen.label() + " already, so it is checked and shown as it is",
                     null));
         } else {
-            chosen.configure(context, request.options());
+            chosen.configure(context, choices);
         }
         chosen.check(context);
-        if (!asItIs) {
-            Upgrade.run(module, context.layout());
-            for (Pass pass : passes(chosen, request)) {
-                runPass(pass, context(module, chosen, pass.name()));
-                afterPass.accept(pass, module);
-                if (pass.name().equals(request.shownPass())) show(module);
+        if (!asItIs) Upgrade.run(module, context.layout());
+        for (String name : asItIs ? List.<String>of() : requireNonNullElse(request.passes(), chosen.steps())) {
+
+            Optional<Emitter> emitter =
+                    chosen.emitter().filter(last -> last.name().equals(name));
+            if (emitter.isPresent()) {
+                emit(emitter.get(), context(module, chosen, name));
+                break;
             }
+            Pass pass = pass(chosen, name);
+            runPass(pass, context(module, chosen, name));
+            afterPass.accept(pass, module);
+            if (name.equals(request.shownPass())) show(module);
         }
         if (listing == null) show(module);
-        sheets = chosen.describe(module);
+        sheets.addAll(0, chosen.describe(module));
     }
 
-    private static List<Pass> passes(Target target, Request request) {
-        List<Pass> all = target.passes();
-        if (request.passes() == null) return all;
-        return request.passes().stream()
-                .map(name -> all.stream()
-                        .filter(pass -> pass.name().equals(name))
-                        .findFirst()
-                        .orElseThrow(
-                                () -> new Rejection(Kind.UNSUPPORTED, target.label() + " has no pass named " + name)))
-                .toList();
+    private static Pass pass(Target target, String name) {
+        return target.passes().stream()
+                .filter(pass -> pass.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new Rejection(Kind.UNSUPPORTED, target.label() + " has no pass named " + name));
+    }
+
+    private void emit(Emitter emitter, PassContext context) {
+        int consumed = context.module().instructions().size();
+        Emitter.Emission emission = emitter.body().apply(context);
+        stages.add(new Stage(
+                emitter.name(), emitter.summary(), emission.listing().origins().size(), consumed));
+        sheets.addAll(emission.sheets());
+        if (listing != null) return;
+        listing = emission.listing();
+        binary = emission.binary();
     }
 
     private void runPass(Pass pass, PassContext context) {

@@ -31,6 +31,19 @@ public interface OpTable {
     /** The operation that a line of code performs, or that the intrinsic called there maps to. */
     Optional<Row> rowOnLine(String line);
 
+    /** One labelled thing to know about a line. */
+    record Fact(String label, String value) {}
+
+    /** What holds for the operation on this very line, such as its operands by name, under the target's options. */
+    default List<Fact> factsOnLine(String line, Map<String, String> options) {
+        return List.of();
+    }
+
+    /** A line of LLVM IR that lowers to the operation, for the user to start from. */
+    default Optional<String> example(Row row) {
+        return Optional.empty();
+    }
+
     /** The table in formats of this target's own, by name. */
     Map<String, Supplier<String>> exports();
 

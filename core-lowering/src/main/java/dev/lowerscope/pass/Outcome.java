@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What became of a source. There is a listing whenever the source was valid IR, even if parts of it could not be lowered.
  *
+ * @param binary null unless the listing is an emitter's and has such a form
  * @param target null if none was asked for or the source did not get that far
  * @param presets the values of the target's options that the source implies
  */
@@ -21,6 +22,7 @@ public record Outcome(
         SourceText source,
         List<Diagnostic> diagnostics,
         @Nullable Listing listing,
+        Emitter.@Nullable Binary binary,
         @Nullable Target target,
         Map<String, String> presets,
         List<Stage> stages,

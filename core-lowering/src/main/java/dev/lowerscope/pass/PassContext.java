@@ -15,6 +15,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -25,10 +26,18 @@ public final class PassContext {
     private final Diagnostics diagnostics;
     private final String pass;
     private final DataLayout layout;
+    private final Map<String, String> options;
     /** Shared by the passes of a run, so that an instruction that one refused is not refused again by the next. */
     private final Set<Span> refused;
 
-    PassContext(IrModule module, Diagnostics diagnostics, String pass, DataLayout layout, Set<Span> refused) {
+    PassContext(
+            IrModule module,
+            Diagnostics diagnostics,
+            String pass,
+            DataLayout layout,
+            Map<String, String> options,
+            Set<Span> refused) {
+        this.options = options;
         this.module = module;
         this.diagnostics = diagnostics;
         this.pass = pass;
@@ -46,6 +55,11 @@ public final class PassContext {
 
     public DataLayout layout() {
         return layout;
+    }
+
+    /** The value of one of the target's options: the one chosen, else the one that the module implies. */
+    public String option(String key) {
+        return options.getOrDefault(key, "");
     }
 
     public Origin origin(Span span, String rule) {

@@ -7,14 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.stream.Stream;
 
 /**
  * A back end. It describes itself as data, so that the window and the command line need not know it. Targets are found
  * with {@link java.util.ServiceLoader}, and are immutable.
  */
 public interface Target {
-    /** A setting with a fixed list of values, such as the shader model. */
-    record Option(String key, String label, List<String> choices) {}
 
     /** The name on the command line. */
     String id();
@@ -40,10 +39,22 @@ public interface Target {
     /** Whether the module is in the target's form already, so that it is shown as it is. */
     boolean isLowered(IrModule module);
 
-    /** The whole pipeline, in order. */
+    /** The steps from IR to IR, in order. */
     List<Pass> passes();
 
-    /** What is worth knowing about a lowered module at a glance. */
+    /** The step after the passes; none if the result is LLVM IR. */
+    default Optional<Emitter> emitter() {
+        return Optional.empty();
+    }
+
+    /** The names of the passes and the emitter: the whole pipeline. */
+    default List<String> steps() {
+        return Stream.concat(
+                        passes().stream().map(Pass::name), emitter().stream().map(Emitter::name))
+                .toList();
+    }
+
+    /** What is worth knowing at a glance about the module that the passes leave. */
     List<Sheet> describe(IrModule module);
 
     OpTable opTable();

@@ -8,8 +8,16 @@ public record Diagnostic(
         Kind kind,
         Span span,
         String message,
-        @Nullable String remedy) {
+        @Nullable String remedy,
+        @Nullable Fix fix) {
+    /** A remedy that a click can apply: choosing a value of one of the target's options, or one more of several. */
+    public record Fix(String label, String option, String value) {}
+
     private static final int WIDEST_EXCERPT = 200;
+
+    public Diagnostic(Severity severity, Kind kind, Span span, String message, @Nullable String remedy) {
+        this(severity, kind, span, message, remedy, null);
+    }
 
     public boolean isError() {
         return severity == Severity.ERROR;

@@ -12,12 +12,18 @@ public final class Rejection extends RuntimeException {
     private final Kind kind;
     private final Span span;
     private final @Nullable String remedy;
+    private final Diagnostic.@Nullable Fix fix;
 
-    public Rejection(Kind kind, Span span, String message, @Nullable String remedy) {
+    private Rejection(Kind kind, Span span, String message, @Nullable String remedy, Diagnostic.@Nullable Fix fix) {
         super(message, null, false, false);
+        this.fix = fix;
         this.kind = kind;
         this.span = span;
         this.remedy = remedy;
+    }
+
+    public Rejection(Kind kind, Span span, String message, @Nullable String remedy) {
+        this(kind, span, message, remedy, null);
     }
 
     public Rejection(Kind kind, Span span, String message) {
@@ -35,11 +41,15 @@ public final class Rejection extends RuntimeException {
 
     /** The same at a place, unless it has one already. */
     public Rejection at(Span place) {
-        return new Rejection(kind, span.or(place), requireNonNull(getMessage()), remedy);
+        return new Rejection(kind, span.or(place), requireNonNull(getMessage()), remedy, fix);
+    }
+
+    public Rejection fixedBy(Diagnostic.Fix offered) {
+        return new Rejection(kind, span, requireNonNull(getMessage()), remedy, offered);
     }
 
     public Diagnostic toDiagnostic(Span unit, String prefix) {
-        return new Diagnostic(Severity.ERROR, kind, span.or(unit), prefix + getMessage(), remedy);
+        return new Diagnostic(Severity.ERROR, kind, span.or(unit), prefix + getMessage(), remedy, fix);
     }
 
     public Diagnostic toDiagnostic(Span unit) {

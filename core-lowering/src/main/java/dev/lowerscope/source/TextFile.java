@@ -59,9 +59,12 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark, bool
         return new TextFile(newText, charset.newEncoder().canEncode(newText) ? charset : UTF_8, byteOrderMark, crlf);
     }
 
-    /** Replaces the file in one step, so that a failed write leaves the old one whole. */
     public void write(Path path) throws IOException {
-        byte[] bytes = ((byteOrderMark ? MARK : "") + (crlf ? text.replace("\n", "\r\n") : text)).getBytes(charset);
+        replace(path, ((byteOrderMark ? MARK : "") + (crlf ? text.replace("\n", "\r\n") : text)).getBytes(charset));
+    }
+
+    /** Replaces the file in one step, so that a failed write leaves the old one whole. */
+    public static void replace(Path path, byte[] bytes) throws IOException {
         if (!Files.isRegularFile(path)) {
             Files.write(path, bytes);
             return;

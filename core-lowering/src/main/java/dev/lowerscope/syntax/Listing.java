@@ -6,7 +6,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Printed text, and where each of its lines came from. */
-public record Listing(String text, List<Origin> origins) {
+public record Listing(String text, List<Origin> origins, Notation notation) {
     /** The origin of a line, counted from 0. */
     public Origin origin(int line) {
         return line >= 0 && line < origins.size() ? origins.get(line) : Origin.NONE;
@@ -43,12 +43,12 @@ public record Listing(String text, List<Origin> origins) {
             if (length > 1 && text.charAt(length - 2) != '\n') endLine(Origin.NONE);
         }
 
-        public Listing finish() {
+        public Listing finish(Notation notation) {
             if (text.length() > 1 && text.charAt(text.length() - 2) == '\n') {
                 text.setLength(text.length() - 1);
                 origins.remove(origins.size() - 1);
             }
-            return new Listing(text.toString(), Collections.unmodifiableList(origins));
+            return new Listing(text.toString(), Collections.unmodifiableList(origins), notation);
         }
     }
 }

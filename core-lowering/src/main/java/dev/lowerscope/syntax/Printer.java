@@ -73,7 +73,7 @@ public final class Printer {
         }
         metadata();
         section(IrModule.Section.SUMMARY);
-        return writer.finish();
+        return writer.finish(Notation.IR);
     }
 
     private void section(IrModule.Section section) {

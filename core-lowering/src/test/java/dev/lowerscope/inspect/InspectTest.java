@@ -7,6 +7,7 @@ import dev.lowerscope.pass.Request;
 import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.syntax.Listing;
+import dev.lowerscope.syntax.Notation;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -34,7 +35,7 @@ class InspectTest {
     @Test
     void sortsTheTokensOfALine() {
         String line = "%r = call fast float @f(i32 1), !dbg !2 ; why";
-        assertThat(Highlighter.runs(line).stream()
+        assertThat(Highlighter.runs(line, Notation.IR).stream()
                         .map(run -> line.substring(run.start(), run.end()) + "=" + run.style()))
                 .containsExactly(
                         "%r=LOCAL",

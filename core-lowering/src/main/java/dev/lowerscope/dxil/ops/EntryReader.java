@@ -3,6 +3,7 @@ package dev.lowerscope.dxil.ops;
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.ir.Intrinsics;
+import dev.lowerscope.pass.TableFile;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
@@ -61,7 +62,7 @@ final class EntryReader {
 
     private DxilOp read(boolean fromUser) {
         Set<String> seen = new HashSet<>();
-        for (TableText.Field field : entry.fields()) {
+        for (TableFile.Line field : entry.fields()) {
             if (!KEYS.contains(field.key()))
                 throw new Rejection(
                         Kind.OP_TABLE,
@@ -86,7 +87,7 @@ final class EntryReader {
                     "the signature of " + old.name() + " is fixed, because resource lowering relies on it");
         }
         List<DxilOp.Mapping> mappings = new ArrayList<>(old == null ? List.of() : old.mappings());
-        for (TableText.Field field : entry.fields()) {
+        for (TableFile.Line field : entry.fields()) {
             if (field.key().equals("intrinsic")) mappings.add(located(field, text -> mapping(text, signature)));
         }
         return new DxilOp(
@@ -113,7 +114,7 @@ final class EntryReader {
             java.util.function.Function<String, T> parse,
             java.util.function.Function<DxilOp, T> inherited,
             @Nullable T fallback) {
-        for (TableText.Field field : entry.fields()) {
+        for (TableFile.Line field : entry.fields()) {
             if (field.key().equals(key)) return located(field, parse);
         }
         if (old != null) return inherited.apply(old);
@@ -122,7 +123,7 @@ final class EntryReader {
         return fallback;
     }
 
-    private static <T> T located(TableText.Field field, java.util.function.Function<String, T> parse) {
+    private static <T> T located(TableFile.Line field, java.util.function.Function<String, T> parse) {
         try {
             return parse.apply(field.value());
         } catch (Rejection rejection) {
@@ -222,13 +223,13 @@ final class EntryReader {
     }
 
     private static DxilOp.Source source(String word, DxilOp.Parameter parameter) {
-        if (word.matches("\\$\\d+")) return new DxilOp.Source(false, TableText.number(word.substring(1)));
+        if (word.matches("\\$\\d+")) return new DxilOp.Source(false, TableFile.number(word.substring(1)));
         if (!parameter.type().matches("i\\d+"))
             throw new Rejection(
                     Kind.OP_TABLE, "'" + parameter.name() + "' is no integer, so it takes an argument such as $0");
         DxilOp.Enumeration values = parameter.values();
         if (values == null || !TableText.IDENTIFIER.matcher(word).matches())
-            return new DxilOp.Source(true, TableText.number(word));
+            return new DxilOp.Source(true, TableFile.number(word));
         Long member = values.members().get(word);
         if (member == null) throw notOneOf(word, values.members().keySet());
         return new DxilOp.Source(true, member);

@@ -1,5 +1,6 @@
 package dev.lowerscope.dxil.ops;
 
+import dev.lowerscope.pass.TableFile;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
@@ -16,32 +17,16 @@ import java.util.regex.Pattern;
 
 /** The outline of a table file: its enumerations, and the fields of each operation with their places. */
 record TableText(Map<String, DxilOp.Enumeration> enumerations, List<Entry> entries) {
-    /** The newest version of the format. Every older one must stay readable. */
-    static final int FORMAT = 1;
-
     static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_]\\w*");
 
-    record Field(String key, String value, Span span) {}
-
-    record Entry(long opcode, String name, Span span, List<Field> fields) {}
+    record Entry(long opcode, String name, Span span, List<TableFile.Line> fields) {}
 
     static TableText read(SourceText source, Diagnostics diagnostics) {
         TableText table = new TableText(new HashMap<>(), new ArrayList<>());
-        List<Field> fields = null;
-        boolean versioned = false;
-        for (int number = 0; number < source.lineCount(); number++) {
-            String raw = source.line(number);
-            String text = raw.strip();
-            if (text.isEmpty() || text.startsWith("#")) continue;
-            int start = source.lineStart(number) + raw.indexOf(text);
-            int gap = (text.replace('\t', ' ') + " ").indexOf(' ');
-            Field line = new Field(
-                    text.substring(0, gap), text.substring(gap).strip(), new Span(start, start + text.length()));
+        List<TableFile.Line> fields = null;
+        for (TableFile.Line line : TableFile.body(source, diagnostics)) {
             try {
-                if (!versioned) {
-                    checkFormat(line);
-                    versioned = true;
-                } else if (line.key().equals("enum")) {
+                if (line.key().equals("enum")) {
                     table.addEnumeration(line);
                 } else if (line.key().equals("op")) {
                     fields = new ArrayList<>();
@@ -53,38 +38,26 @@ record TableText(Map<String, DxilOp.Enumeration> enumerations, List<Entry> entri
                 }
             } catch (Rejection rejection) {
                 diagnostics.add(rejection.toDiagnostic(line.span()));
-                if (!versioned) break;
             }
         }
         return table;
     }
 
-    private static void checkFormat(Field line) {
-        if (!line.key().equals("format"))
-            throw new Rejection(
-                    Kind.OP_TABLE, "an op table starts with its format version", "add the line: format " + FORMAT);
-        if (number(line.value()) != FORMAT) {
-            throw new Rejection(
-                    Kind.OP_TABLE,
-                    "cannot read format " + line.value(),
-                    "this version of Lowerscope reads format " + FORMAT);
-        }
-    }
-
-    private void addEnumeration(Field line) {
+    private void addEnumeration(TableFile.Line line) {
         List<String> words = Words.split(line.value(), "[\\s=]+");
         if (words.size() < 3 || words.size() % 2 == 0)
             throw new Rejection(Kind.OP_TABLE, "expected 'enum NAME MEMBER=NUMBER ...'");
         Map<String, Long> members = new LinkedHashMap<>();
-        for (int i = 1; i < words.size(); i += 2) members.put(identifier(words.get(i)), number(words.get(i + 1)));
+        for (int i = 1; i < words.size(); i += 2)
+            members.put(identifier(words.get(i)), TableFile.number(words.get(i + 1)));
         enumerations.put(
                 words.get(0), new DxilOp.Enumeration(identifier(words.get(0)), Collections.unmodifiableMap(members)));
     }
 
-    private void addEntry(Field line, List<Field> fields) {
+    private void addEntry(TableFile.Line line, List<TableFile.Line> fields) {
         List<String> words = Words.split(line.value(), "\\s+");
         if (words.size() != 2) throw new Rejection(Kind.OP_TABLE, "expected 'op OPCODE NAME'");
-        long opcode = number(words.get(0));
+        long opcode = TableFile.number(words.get(0));
         if (opcode < 0) throw new Rejection(Kind.OP_TABLE, "an opcode cannot be negative");
         entries.add(new Entry(opcode, identifier(words.get(1)), line.span(), fields));
     }
@@ -94,16 +67,5 @@ record TableText(Map<String, DxilOp.Enumeration> enumerations, List<Entry> entri
             throw new Rejection(
                     Kind.OP_TABLE, "'" + word + "' is not a name", "a name is made of letters, digits and _");
         return word;
-    }
-
-    /** Decimal or hexadecimal, of at most 32 bits. */
-    static long number(String word) {
-        try {
-            long number = word.startsWith("0x") ? Long.parseLong(word.substring(2), 16) : Long.parseLong(word);
-            if (number >= Integer.MIN_VALUE && number <= 0xFFFF_FFFFL) return number;
-        } catch (NumberFormatException notANumber) {
-            // Reported below, like one that is too large.
-        }
-        throw new Rejection(Kind.OP_TABLE, "'" + word + "' is not a 32-bit number");
     }
 }

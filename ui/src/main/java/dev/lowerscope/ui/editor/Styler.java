@@ -2,6 +2,7 @@ package dev.lowerscope.ui.editor;
 
 import dev.lowerscope.inspect.Highlighter;
 import dev.lowerscope.source.Severity;
+import dev.lowerscope.syntax.Notation;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -48,7 +49,8 @@ final class Styler {
     private static StyleSpans<Collection<String>> spans(String line, List<Marks.Problem> problems) {
         StyleSpansBuilder<Collection<String>> builder = new StyleSpansBuilder<>();
         int done = 0;
-        for (Highlighter.Run run : Highlighter.runs(line.substring(0, Math.min(line.length(), MAX_STYLED_LENGTH)))) {
+        for (Highlighter.Run run :
+                Highlighter.runs(line.substring(0, Math.min(line.length(), MAX_STYLED_LENGTH)), Notation.IR)) {
             builder.add(PLAIN, run.start() - done)
                     .add(List.of("ir-" + run.style().name().toLowerCase(Locale.ROOT)), run.end() - run.start());
             done = run.end();

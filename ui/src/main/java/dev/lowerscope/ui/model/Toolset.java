@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.pass.TableFile;
 import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
@@ -78,9 +79,7 @@ public final class Toolset {
         if (rows.isEmpty()) return Optional.of(State.of(bundled, problems));
         SourceText source = new SourceText(String.valueOf(Path.of(file).getFileName()), rows);
         Diagnostics diagnostics = new Diagnostics();
-        List<Target> targets = bundled.stream()
-                .map(target -> target.withRows(source, diagnostics))
-                .toList();
+        List<Target> targets = TableFile.layOver(bundled, source, diagnostics);
         return Optional.of(State.of(
                 targets,
                 diagnostics.list().stream()

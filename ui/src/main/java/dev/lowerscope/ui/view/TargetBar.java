@@ -1,5 +1,6 @@
 package dev.lowerscope.ui.view;
 
+import dev.lowerscope.pass.Option;
 import dev.lowerscope.pass.Target;
 import dev.lowerscope.ui.model.Document;
 import dev.lowerscope.ui.model.Workspace;
@@ -29,7 +30,7 @@ final class TargetBar extends HBox {
     private final Map<String, ToggleButton> buttons = new LinkedHashMap<>();
     private final Map<String, ComboBox<String>> choices = new HashMap<>();
     private final HBox options = Widgets.styled(new HBox(), "options");
-    private List<Target.Option> shownOptions = List.of();
+    private List<Option> shownOptions = List.of();
     private boolean updating;
 
     TargetBar(Workspace workspace) {
@@ -84,7 +85,7 @@ final class TargetBar extends HBox {
         Optional<Target> target = document == null ? Optional.empty() : document.target();
         buttons.forEach(
                 (id, button) -> button.setSelected(target.map(Target::id).equals(Optional.of(id))));
-        List<Target.Option> wanted = target.map(Target::options).orElse(List.of());
+        List<Option> wanted = target.map(Target::options).orElse(List.of());
         if (!wanted.equals(shownOptions)) build(wanted);
         if (document == null) return;
         updating = true;
@@ -92,11 +93,11 @@ final class TargetBar extends HBox {
         updating = false;
     }
 
-    private void build(List<Target.Option> wanted) {
+    private void build(List<Option> wanted) {
         shownOptions = wanted;
         choices.clear();
         options.getChildren().clear();
-        for (Target.Option option : wanted) {
+        for (Option option : wanted) {
             ComboBox<String> box = new ComboBox<>(FXCollections.observableArrayList(option.choices()));
             box.setId(option.key());
             box.setVisibleRowCount(option.choices().size());
