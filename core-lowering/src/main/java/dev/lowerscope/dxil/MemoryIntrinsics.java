@@ -1,7 +1,5 @@
 package dev.lowerscope.dxil;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.lowerscope.dxil.resource.HandleType;
 import dev.lowerscope.dxil.resource.ResourceKind;
 import dev.lowerscope.dxil.resource.ResourcePointers;
@@ -79,10 +77,8 @@ final class MemoryIntrinsics {
     }
 
     private static long alignment(Instruction call, int argument, Leaf leaf) {
-        String written = requireNonNullElse(
-                        call.callSite().attributes().parameter(argument).value("align"), "")
-                .replaceAll("\\D", "");
-        return DataLayout.commonAlignment(written.isEmpty() ? 1 : Long.parseLong(written), leaf.offset());
+        long written = call.callSite().attributes().parameter(argument).alignment();
+return DataLayout.commonAlignment(Math.max(1, written), leaf.offset());
     }
 
     private static Value repeated(IrBuilder builder, Value fill, Type type) {

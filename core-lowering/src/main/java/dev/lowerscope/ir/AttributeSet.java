@@ -1,5 +1,6 @@
 package dev.lowerscope.ir;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -34,7 +35,13 @@ public record AttributeSet(List<Attribute> all) {
         return null;
     }
 
-    public AttributeSet plus(AttributeSet more) {
+    /** The bytes of {@code align}; 0 if there is none. */
+public long alignment() {
+String digits = requireNonNullElse(value("align"), "").replaceAll("\\D", "");
+return digits.isEmpty() || digits.length() > 10 ? 0 : Long.parseLong(digits);
+}
+
+public AttributeSet plus(AttributeSet more) {
         if (isEmpty()) return more;
         return new AttributeSet(
                 Stream.concat(all.stream(), more.all.stream()).distinct().toList());

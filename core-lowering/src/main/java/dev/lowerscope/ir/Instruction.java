@@ -93,7 +93,9 @@ public final class Instruction extends User implements Operation {
         return block().function();
     }
 
-    public @Nullable Instruction next() {
+    public @Nullable Instruction previous() { return previous; }
+
+public @Nullable Instruction next() {
         return next;
     }
 

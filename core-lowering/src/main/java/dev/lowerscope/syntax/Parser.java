@@ -3,6 +3,7 @@ package dev.lowerscope.syntax;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.ir.Type;
 import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
@@ -10,6 +11,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a module. After an error it goes on at the next statement, and the module is fit for nothing but discarding. */
 public final class Parser {
@@ -43,7 +45,17 @@ public final class Parser {
         return new Parser(source.text(), diagnostics).module();
     }
 
-    public static boolean isOpcode(String word) {
+    /** The type in an attribute's brackets, such as those of {@code byval(%S)}; null if they hold none of the module's. */
+public static @Nullable Type typeArgument(String bracketed, IrModule module) {
+Tokens in = new Tokens(bracketed);
+try {
+return in.accept('(') ? new TypeParser(in, module).knownType() : null;
+} catch (Rejection malformed) {
+return null;
+}
+}
+
+public static boolean isOpcode(String word) {
         return OperationParser.opcode(word) != null;
     }
 

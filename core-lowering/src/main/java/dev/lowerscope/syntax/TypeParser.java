@@ -1,5 +1,7 @@
 package dev.lowerscope.syntax;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.FloatType;
@@ -7,6 +9,7 @@ import dev.lowerscope.ir.FunctionType;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.TargetType;
 import dev.lowerscope.ir.Type;
@@ -26,6 +29,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads types, and keeps the named ones. */
 final class TypeParser {
@@ -95,7 +99,17 @@ final class TypeParser {
         undefined.forEach((name, span) -> diagnostics.error(Kind.UNDEFINED, span, "use of undefined type %" + name));
     }
 
-    Type type() {
+    /** A type made of the structs that the module has already; null if it names another. */
+@Nullable Type knownType() {
+for (StructType struct : module.structs()) {
+String name = requireNonNull(struct.name());
+named.put(new Name(name, struct.toString().equals("%" + name) && Spelling.isDigit(name.charAt(0))), struct);
+}
+Type type = type();
+return undefined.isEmpty() ? type : null;
+}
+
+Type type() {
         Type type = in.at(Token.WORD) && !in.at("target") ? keyword() : in.nested(this::compound);
         for (int suffixes = 0; suffixes < Tokens.MAX_NESTING; suffixes++) {
             if (in.at('*') || in.at("addrspace")) {

@@ -2,6 +2,8 @@ package dev.lowerscope.transform;
 
 import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.Condition;
+import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Instruction;
@@ -13,6 +15,7 @@ import dev.lowerscope.pass.PassContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /** Adds control flow in the middle of a block. */
 public final class Branching {
@@ -47,7 +50,25 @@ public final class Branching {
         else context.replace(instruction, rule, builder -> builder.phi(instruction.type(), incoming));
     }
 
-    /** Moves the instruction and all after it to a new block, and leaves the old one without a terminator. */
+    /** Replaces the instruction with a loop. {@code body} gets each integer from 0 to below {@code count}. */
+public static void replaceWithLoop(PassContext context, Instruction instruction, String rule, Value count, BiConsumer<IrBuilder, Value> body) {
+Origin origin = context.origin(instruction.span(), rule);
+Value empty = context.before(instruction, rule).compare(Condition.EQ, count, 0);
+Block head = instruction.block();
+Block tail = splitBefore(instruction, origin);
+Block loop = head.function().addBlockAfter(head, head.derivedName(".loop"), origin);
+terminate(head, Opcode.BR, List.of(empty, tail, loop), origin);
+terminate(loop, Opcode.BR, List.of(empty, loop, tail), origin);
+IrBuilder builder = context.before(loop.end(), instruction, rule);
+Instruction index = builder.phi(count.type(), List.of());
+body.accept(builder, index);
+Value next = builder.binary(Opcode.ADD, index, 1);
+index.setOperands(List.of(Constant.zero(count.type()), head, next, loop));
+loop.end().setOperand(0, builder.compare(Condition.ULT, next, count));
+instruction.erase();
+}
+
+/** Moves the instruction and all after it to a new block, and leaves the old one without a terminator. */
     private static Block splitBefore(Instruction instruction, Origin origin) {
         Block head = instruction.block();
         Block tail = head.function().addBlockAfter(head, head.derivedName(".join"), origin);

@@ -1,0 +1,38 @@
+package dev.lowerscope.spirv;
+
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.MetadataNode;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.friendly.Attachments;
+import dev.lowerscope.spirv.friendly.Calls;
+import dev.lowerscope.spirv.table.Environment;
+
+/**
+ * The pass {@code spirv-emit-intrinsics}: rounding modes, saturation and {@code !spirv.Decorations} become calls of
+ * {@code llvm.spv.assign.decoration} on a plain operation.
+ */
+final class DecorationPass {
+    private DecorationPass() {}
+
+    static void run(PassContext context, Environment environment) {
+        Conversions conversions = new Conversions(context, environment);
+        ConstrainedMath strict = new ConstrainedMath(context, environment);
+        context.forEachInstruction(instruction -> {
+            attached(context, environment, instruction);
+            if (instruction.intrinsic().startsWith(ConstrainedMath.PREFIX)) strict.lower(instruction);
+            else if (instruction.is(Opcode.CALL)) conversions.lower(instruction);
+        });
+    }
+
+    private static void attached(PassContext context, Environment environment, Instruction instruction) {
+        MetadataNode decorations = Attachments.find(instruction.attachments(), Attachments.DECORATIONS);
+        if (decorations == null) return;
+        Instruction next = instruction.is(Opcode.PHI) ? instruction.block().afterPhis() : instruction.next();
+        if (instruction.type().isVoid() || next == null) throw new Rejection(Kind.SPIRV_DECORATION, "only an instruction with a result can be decorated");
+        new Calls(context.before(next, instruction, "!" + Attachments.DECORATIONS), environment).decorate(instruction, decorations);
+        instruction.setAttachments(instruction.attachments().stream().filter(attachment -> !attachment.node().equals(decorations)).toList());
+    }
+}

@@ -1,0 +1,92 @@
+package dev.lowerscope.spirv;
+
+import dev.lowerscope.ir.ArrayType;
+import dev.lowerscope.ir.BasicType;
+import dev.lowerscope.ir.Condition;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.ConstantString;
+import dev.lowerscope.ir.Flag;
+import dev.lowerscope.ir.Global;
+import dev.lowerscope.ir.GlobalVariable;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Linkage;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.transform.Branching;
+import java.util.List;
+import java.util.Set;
+
+/** Expresses {@code memset} and {@code memmove} by {@code memcpy}, which is one instruction in a kernel, or by a loop. */
+record MemoryIntrinsics(PassContext context) {
+    /** A longer constant or buffer would cost more than the loop saves. */
+    private static final int LONGEST_BLOCK = 4096;
+
+    private static final int CONSTANT_SPACE = 2;
+
+    void expand(Instruction call) {
+        if (!List.of("llvm.memcpy", "llvm.memmove", "llvm.memset").contains(call.intrinsic())) return;
+        int length = call.operand(2).asIndex();
+        boolean small = length > 0 && length <= LONGEST_BLOCK;
+        if (length == 0) {
+            call.erase();
+        } else if (call.intrinsic().equals("llvm.memset")) {
+            if (small && call.operand(1) instanceof ConstantInt fill) fillFromConstant(call, fill, length);
+            else Branching.replaceWithLoop(context, call, "fill byte by byte", call.operand(2), (b, index) -> b.store(call.operand(1), byteAt(b, call.operand(0), index), 1));
+        } else if (call.intrinsic().equals("llvm.memmove")) {
+            if (small) moveThroughBuffer(call, length);
+            else moveByLoop(call);
+        }
+    }
+
+    private void fillFromConstant(Instruction call, ConstantInt fill, int length) {
+        IrBuilder builder = context.before(call, "copy from a constant");
+        Type type = new ArrayType(IntType.I8, length);
+        String name = "memset." + length + "x" + fill.unsigned();
+        Global bytes = context.module().global(name);
+        if (bytes == null || bytes.origin().isWritten()) {
+            GlobalVariable made = new GlobalVariable(context.module().pointerTo(type, CONSTANT_SPACE), type, true);
+            made.setInitializer(fill.isZero() ? Constant.zero(type) : new ConstantString(String.valueOf((char) fill.unsigned()).repeat(length)));
+            made.setLinkage(Linkage.PRIVATE);
+            made.setName(name);
+            made.setOrigin(builder.declarationOrigin());
+            context.module().add(made);
+            bytes = made;
+        }
+        copy(builder, call, call.operand(0), bytes);
+        call.erase();
+    }
+
+    private void moveThroughBuffer(Instruction call, int length) {
+        IrBuilder builder = context.before(call, "copy through a buffer");
+        Value buffer = builder.alloca(new ArrayType(IntType.I8, length), 1);
+        copy(builder, call, buffer, call.operand(1));
+        copy(builder, call, call.operand(0), buffer);
+        call.erase();
+    }
+
+    private static void copy(IrBuilder builder, Instruction call, Value to, Value from) {
+        builder.intrinsic("llvm.memcpy", BasicType.VOID, List.of(to, from, call.operand(2), call.operand(call.arguments().size() - 1)));
+    }
+
+    /** Runs backwards if the source lies lower, so that no byte is written before it is read. */
+    private void moveByLoop(Instruction call) {
+        String rule = "move byte by byte";
+        Value length = call.operand(2);
+        IrBuilder builder = context.before(call, rule);
+        Value backwards = builder.compare(Condition.ULT, builder.cast(Opcode.PTRTOINT, call.operand(1), IntType.I64), builder.cast(Opcode.PTRTOINT, call.operand(0), IntType.I64));
+        Value last = builder.binary(Opcode.SUB, length, 1);
+        Branching.replaceWithLoop(context, call, rule, length, (b, step) -> {
+            Value index = b.select(backwards, b.binary(Opcode.SUB, last, step), step);
+            b.store(b.load(IntType.I8, byteAt(b, call.operand(1), index), 1), byteAt(b, call.operand(0), index), 1);
+        });
+    }
+
+    private static Value byteAt(IrBuilder builder, Value base, Value index) {
+        return builder.address(Set.of(Flag.INBOUNDS), IntType.I8, builder.pointing(base, IntType.I8), List.of(index));
+    }
+}

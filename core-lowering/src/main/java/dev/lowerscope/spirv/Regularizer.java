@@ -1,0 +1,82 @@
+package dev.lowerscope.spirv;
+
+import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.Condition;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantExpr;
+import dev.lowerscope.ir.GlobalAlias;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.spirv.builtin.BuiltinLowering;
+import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.transform.Operands;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The pass {@code spirv-regularizer}: removes the forms that say nothing to SPIR-V, so that later passes meet fewer. */
+final class Regularizer {
+    /** Of the intrinsics that only inform an optimizer, a debugger or a profiler. */
+    private static final Pattern HINT = Pattern.compile(
+            "llvm\\.(dbg\\..*|instrprof\\..*|invariant\\..*|experimental\\.(noalias\\.scope\\.decl|convergence\\..*)"
+                    + "|assume|donothing|sideeffect|fake\\.use|var\\.annotation|prefetch)");
+
+    /** Of those that also hand on their first argument. */
+    private static final Pattern TRANSPARENT = Pattern.compile(
+            "llvm\\.(expect(\\.with\\.probability)?|(ptr\\.)?annotation|(launder|strip)\\.invariant\\.group|ssa\\.copy|arithmetic\\.fence|threadlocal\\.address)");
+
+    private static final Set<String> TRAPS = Set.of("llvm.trap", "llvm.debugtrap", "llvm.ubsantrap");
+
+    private final PassContext context;
+    private final Environment environment;
+
+    private Regularizer(PassContext context, Environment environment) {
+        this.context = context;
+        this.environment = environment;
+    }
+
+    static void run(PassContext context, Environment environment) {
+        for (GlobalAlias alias : context.module().all(GlobalAlias.class)) {
+            if (alias.keyword().equals("alias")) alias.replaceAllUsesWith(alias.operand(0));
+        }
+        context.forEachInstruction(new Regularizer(context, environment)::visit);
+    }
+
+    private void visit(Instruction instruction) {
+        unfold(instruction);
+        switch (instruction.opcode()) {
+            case DEBUG_RECORD -> instruction.erase();
+            case FREEZE -> instruction.replaceWith(Blank.isUndefined(instruction.operand(0)) ? Constant.zero(instruction.type()) : instruction.operand(0));
+            case FCMP -> {
+                if (instruction.condition() == Condition.TRUE || instruction.condition() == Condition.FALSE)
+                    instruction.replaceWith(Constant.integer(instruction.type(), instruction.condition() == Condition.TRUE ? 1 : 0));
+            }
+            case CALL -> dropHint(instruction);
+            default -> {}
+        }
+    }
+
+    private void unfold(Instruction user) {
+        for (int i = 0; i < user.operandCount(); i++) {
+            if (!(user.operand(i) instanceof ConstantExpr expression)) continue;
+            Operands.replace(context, user, expression, "unfold a constant expression", builder -> {
+                Instruction unfolded = builder.insert(expression.opcode(), expression.flags(), expression.detail(), expression.type(), expression.operands());
+                unfold(unfolded);
+                return unfolded;
+            });
+        }
+    }
+
+    private void dropHint(Instruction call) {
+        String intrinsic = call.intrinsic();
+        if (intrinsic.isEmpty() || BuiltinLowering.hasInstruction(call, environment)) return;
+        if (TRAPS.contains(intrinsic)) {
+            context.warn(call, Kind.UNSUPPORTED, intrinsic + " is dropped, because SPIR-V cannot stop a kernel", "return early instead");
+            call.erase();
+        } else if (HINT.matcher(intrinsic).matches()) {
+            call.erase();
+        } else if (TRANSPARENT.matcher(intrinsic).matches() && call.operand(0).type().equals(call.type())) {
+            call.replaceWith(call.operand(0));
+        }
+    }
+}

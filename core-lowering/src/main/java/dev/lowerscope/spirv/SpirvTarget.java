@@ -1,0 +1,145 @@
+package dev.lowerscope.spirv;
+
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.pass.Emitter;
+import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.pass.Option;
+import dev.lowerscope.pass.Pass;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.pass.Sheet;
+import dev.lowerscope.pass.Target;
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Severity;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.source.Span;
+import dev.lowerscope.spirv.emit.ModuleEmitter;
+import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.Grammar;
+import dev.lowerscope.spirv.table.Needs;
+import dev.lowerscope.spirv.table.OpBrowser;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Khronos's intermediate language, as LLVM 22 makes it. */
+public final class SpirvTarget implements Target {
+    private static final String ENVIRONMENT = "environment";
+    private static final String VERSION = "spirv-version";
+
+    /** Read on first use, so that commands that need no table don't wait for it. */
+    private static final class BundledTable {
+        static final Grammar GRAMMAR = Grammar.bundled();
+    }
+
+    private final @Nullable Grammar userGrammar;
+
+    public SpirvTarget() {
+        this(null);
+    }
+
+    private SpirvTarget(@Nullable Grammar userGrammar) {
+        this.userGrammar = userGrammar;
+    }
+
+    private Grammar grammar() {
+        return userGrammar != null ? userGrammar : BundledTable.GRAMMAR;
+    }
+
+    @Override
+    public String id() {
+        return "spirv";
+    }
+
+    @Override
+    public String label() {
+        return "SPIR-V";
+    }
+
+    @Override
+    public boolean claims(String triple) {
+        return Triple.parse(triple).isPresent();
+    }
+
+    @Override
+    public String dataLayout() {
+        return "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024";
+    }
+
+    @Override
+    public List<Option> options() {
+        return List.of(
+                new Option(ENVIRONMENT, "Environment", Triple.ENVIRONMENTS),
+                new Option(VERSION, "Version", Stream.concat(Stream.of(Triple.LOWEST), IntStream.rangeClosed(0, Needs.NEWEST).mapToObj(minor -> "1." + minor)).toList()),
+                new Option(Environment.EXTENSIONS, "Extensions", grammar().extensions(), true));
+    }
+
+    private static Triple tripleOf(IrModule module) {
+        return Triple.parse(module.get(IrModule.Header.TRIPLE)).orElse(Triple.DEFAULT);
+    }
+
+    @Override
+    public Map<String, String> presets(IrModule module) {
+        Triple triple = tripleOf(module);
+        return Map.of(ENVIRONMENT, triple.environment(), VERSION, triple.version(), Environment.EXTENSIONS, "");
+    }
+
+    @Override
+    public void configure(PassContext context, Map<String, String> chosen) {
+        IrModule module = context.module();
+        String written = module.get(IrModule.Header.TRIPLE);
+        Span span = module.spanOf(IrModule.Header.TRIPLE);
+        Triple triple = new Triple(context.option(ENVIRONMENT), context.option(VERSION), tripleOf(module).stage());
+        if (!claims(written) && !chosen.containsKey(ENVIRONMENT)) {
+            String reason = written.isEmpty() ? "there is no target triple" : "the triple is not SPIR-V's";
+            context.diagnostics().add(new Diagnostic(written.isEmpty() ? Severity.NOTE : Severity.WARNING, Kind.ASSUMED, span, reason + ", so " + triple.environment() + " is assumed", null));
+        }
+        if (!triple.equals(tripleOf(module)) || (!written.isEmpty() && !claims(written)))
+            module.header().put(IrModule.Header.TRIPLE, new IrModule.Setting(triple.toString(), context.origin(span, "chosen options")));
+        if (triple.environment().equals("spirv32") && module.get(IrModule.Header.DATA_LAYOUT).isEmpty())
+            module.header().put(IrModule.Header.DATA_LAYOUT, new IrModule.Setting(dataLayout().replace("e-", "e-p:32:32-"), context.origin(Span.NONE, "32-bit pointers")));
+    }
+
+    private Environment environment(PassContext context) {
+        return tripleOf(context.module()).toEnvironment(grammar(), Set.copyOf(Option.split(context.option(Environment.EXTENSIONS))));
+    }
+
+    /** Whether a call fits its instruction shows only when it is lowered. */
+    @Override
+    public void check(PassContext context) {}
+
+    @Override
+    public boolean isLowered(IrModule module) {
+        return false;
+    }
+
+    @Override
+    public List<Pass> passes() {
+        return SpirvPipeline.of(this::environment);
+    }
+
+    @Override
+    public Optional<Emitter> emitter() {
+        return Optional.of(new Emitter("spirv-emit", "Deduces pointee types and writes the SPIR-V module", context -> ModuleEmitter.run(context, environment(context))));
+    }
+
+    @Override
+    public List<Sheet> describe(IrModule module) {
+        return List.of();
+    }
+
+    @Override
+    public OpTable opTable() {
+        return new OpBrowser(grammar());
+    }
+
+    @Override
+    public Target withRows(SourceText rows, Diagnostics diagnostics) {
+        return new SpirvTarget(grammar().withUserRows(rows, diagnostics));
+    }
+}

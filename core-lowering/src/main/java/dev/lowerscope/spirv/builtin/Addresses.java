@@ -1,0 +1,44 @@
+package dev.lowerscope.spirv.builtin;
+
+import dev.lowerscope.ir.ArrayType;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.syntax.Parser;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The few builtins that work through a pointer and have no family. */
+final class Addresses {
+    private Addresses() {}
+
+    static @Nullable Value lower(Site site) {
+        IrBuilder b = site.builder();
+        return switch (site.name()) {
+            // The two bits of the memory semantics that are also fence flags.
+            case "get_fence" -> site.result(b.binary(Opcode.LSHR, site.calls().op("OpGenericPtrMemSemantics", IntType.I32, site.pointer(0)), 8));
+            case "atomic_init" -> b.store(site.argument(1), b.pointing(site.pointer(0), site.argument(1).type()), 0);
+            case "ndrange_1D", "ndrange_2D", "ndrange_3D" -> range(site, site.name().charAt("ndrange_".length()) - '0');
+            default -> null;
+        };
+    }
+
+    /** The arguments after the result's address are (global), (global, local) or (offset, global, local). */
+    private static Value range(Site site, int dimensions) {
+        IrBuilder b = site.builder();
+        String written = site.call().callSite().attributes().parameter(0).value("sret");
+        Type range = written == null ? null : Parser.typeArgument(written, b.module());
+        if (range == null) throw site.fault("returns its ndrange_t through an sret parameter");
+        Type size = dimensions == 1 ? site.argument(1).type() : new ArrayType(site.environment().sizeType(), dimensions);
+        IntFunction<Value> given = index -> dimensions == 1 ? site.argument(index) : b.load(size, b.pointing(site.pointer(index), size), 0);
+        boolean offset = site.count() > 3;
+        Value built = site.calls().op("OpBuildNDRange", range,
+                given.apply(offset ? 2 : 1),
+                site.count() > 2 ? given.apply(offset ? 3 : 2) : Constant.zero(size),
+                offset ? given.apply(1) : Constant.zero(size));
+        return b.store(built, site.pointer(0), 0);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.lowerscope.spirv.builtin;
+
+import dev.lowerscope.ir.BasicType;
+import dev.lowerscope.ir.Condition;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Detail;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.friendly.Calls;
+import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.Grammar;
+import dev.lowerscope.spirv.table.Rule;
+import dev.lowerscope.transform.Bits;
+import java.util.ArrayList;
+import java.util.List;
+
+/** LLVM's atomic instructions, and OpenCL's atomic functions of both generations. */
+final class Atomics {
+    private Atomics() {}
+
+    static boolean isAtomic(Instruction instruction) {
+        return instruction.detail() instanceof Detail.Access access && !access.orderings().isEmpty();
+    }
+
+    static Value lower(Instruction atomic, Calls calls) {
+        IrBuilder b = calls.builder();
+        Ordering ordering = new Ordering(calls);
+        Value scope = ordering.scopeOfLlvm(atomic.access().scope());
+        List<String> orderings = atomic.access().orderings();
+        Value order = ordering.orderOfLlvm(orderings.get(0), atomic.opcode());
+        if (atomic.is(Opcode.FENCE)) return calls.op("OpMemoryBarrier", BasicType.VOID, scope, ordering.with(order, ordering.allMemory()));
+        Type moved = atomic.accessedType();
+        // No atomic instruction takes a pointer as its value.
+        Type type = moved instanceof PointerType ? calls.environment().sizeType() : moved;
+        List<Value> operands = new ArrayList<>(List.of(calls.pointing(atomic.pointer(), type), scope, ordering.on(order, atomic.pointer())));
+        if (atomic.is(Opcode.CMPXCHG)) {
+            operands.add(ordering.on(ordering.orderOfLlvm(orderings.get(1), Opcode.LOAD), atomic.pointer()));
+            operands.add(b.cast(Opcode.PTRTOINT, atomic.operand(2), type));
+        }
+        if (!atomic.is(Opcode.LOAD)) {
+            Value value = b.cast(Opcode.PTRTOINT, atomic.operand(1 - atomic.pointerIndex()), type);
+            operands.add(atomic.access().operation().equals("fsub") ? b.negate(value) : value);
+        }
+        Value old = calls.call(entryFor(atomic, calls.environment()), atomic.is(Opcode.STORE) ? BasicType.VOID : type, operands);
+        if (atomic.is(Opcode.STORE)) return old;
+        Value result = b.cast(Opcode.INTTOPTR, old, moved);
+        if (!atomic.is(Opcode.CMPXCHG)) return result;
+        return b.insertValue(b.insertValue(Constant.poison(atomic.type()), result, 0), b.compare(Condition.EQ, old, operands.get(operands.size() - 1)), 1);
+    }
+
+    private static Entry entryFor(Instruction atomic, Environment environment) {
+        String name = atomic.is(Opcode.ATOMICRMW) ? "atomicrmw." + atomic.access().operation() : atomic.is(Opcode.CMPXCHG) ? "cmpxchg" : "atomic." + atomic.opcode();
+        Grammar.Match match = environment.grammar().match(Rule.Source.INSTRUCTION, name, Rule.Subject.ANY, entry -> true);
+        if (match == null) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no instruction for " + name.replace('.', ' '), "write a loop around cmpxchg");
+        return match.entry();
+    }
+
+    /** The functions of OpenCL 1 are relaxed. Those of OpenCL 2 take orders and a scope after their values, or are sequentially consistent. */
+    static Value lower(Entry entry, Site site) {
+        Ordering ordering = new Ordering(site.calls());
+        Value pointer = site.pointer(0);
+        boolean legacy = site.name().matches("atom(ic)?_(add|sub|xchg|inc|dec|cmpxchg|min|max|and|or|xor)");
+        int orders = entry.is("OpAtomicCompareExchange") ? 2 : 1;
+        int values = entry.parameters().size() - 2 - orders;
+        int scopeAt = 1 + values + orders;
+        List<Value> operands = new ArrayList<>(List.of(pointer, site.count() > scopeAt ? ordering.scopeOfOpenCl(site.word(scopeAt)) : ordering.scope("Device")));
+        for (int at = 1 + values; at < scopeAt; at++) {
+            Value order = site.count() > at ? ordering.orderOfOpenCl(site.word(at)) : ordering.semantics(legacy ? "Relaxed" : "SequentiallyConsistent");
+            operands.add(ordering.on(order, pointer));
+        }
+        if (orders == 2 && !legacy) return compareAndExchange(entry, operands, site);
+        for (int at = values; at > 0; at--) operands.add(site.argument(at));
+        if (entry.is("OpAtomicFAddEXT") && site.name().contains("_sub")) operands.set(3, site.builder().negate(operands.get(3)));
+        if (!entry.is("OpAtomicFlagTestAndSet")) return Spelled.call(entry, site.type(), operands, site);
+        return site.result(Spelled.call(entry, IntType.I1, operands, site));
+    }
+
+    /** The expected value comes by pointer, and gets the one that was found. Floats are compared by their bits. */
+    private static Value compareAndExchange(Entry entry, List<Value> operands, Site site) {
+        IrBuilder b = site.builder();
+        if (site.argument(2).type().bits() == 0) throw site.fault("exchanges only numbers");
+        Value desired = Bits.of(b, site.argument(2));
+        Value place = b.pointing(site.pointer(1), desired.type());
+        Value expected = b.load(desired.type(), place, 0);
+        operands.addAll(List.of(desired, expected));
+        Value found = Spelled.call(entry, desired.type(), operands, site);
+        b.store(found, place, 0);
+        return site.result(b.compare(Condition.EQ, found, expected));
+    }
+}

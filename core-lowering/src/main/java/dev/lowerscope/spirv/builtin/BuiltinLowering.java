@@ -1,0 +1,96 @@
+package dev.lowerscope.spirv.builtin;
+
+import dev.lowerscope.ir.BasicType;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.friendly.Calls;
+import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.Grammar;
+import dev.lowerscope.spirv.table.Rule;
+import dev.lowerscope.spirv.table.Spellings;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what each call is a builtin for, and replaces it. A function that is none stays an import. */
+public final class BuiltinLowering {
+    /** The builtins that take more than a row of the table. Each returns null for a name that is not its own. */
+    private static final List<java.util.function.Function<Site, @Nullable Value>> FAMILIES = List.of(VectorData::lower, Barriers::lower, Images::lower, Addresses::lower);
+
+    private final PassContext context;
+    private final Environment environment;
+    private final Map<Function, Prototype> prototypes = new HashMap<>();
+
+    private BuiltinLowering(PassContext context, Environment environment) {
+        this.context = context;
+        this.environment = environment;
+    }
+
+    public static void run(PassContext context, Environment environment) {
+        WorkItems.readVariablesWhole(context, environment);
+        context.forEachInstruction(new BuiltinLowering(context, environment)::visit);
+    }
+
+    /** Whether the table maps the intrinsic that is called to something that the environment has. */
+    public static boolean hasInstruction(Instruction call, Environment environment) {
+        return match(call, environment, environment::allows) != null;
+    }
+
+    private static Grammar.@Nullable Match match(Instruction call, Environment environment, Predicate<Entry> usable) {
+        Rule.Subject subject = call.arguments().isEmpty() ? Rule.Subject.ANY : Rule.Subject.of(call.operand(0).type(), false);
+        return environment.grammar().match(Rule.Source.INTRINSIC, call.intrinsic(), subject, usable);
+    }
+
+    private void visit(Instruction instruction) {
+        if (Atomics.isAtomic(instruction)) {
+            replace(instruction, Atomics.lower(instruction, new Calls(context.before(instruction, "atomic " + instruction.opcode()), environment)));
+            return;
+        }
+        Function callee = instruction.calledFunction();
+        if (callee == null || !callee.isDeclaration() || !instruction.is(Opcode.CALL)) return;
+        if (callee.intrinsic().isEmpty() && !callee.origin().isWritten()) return;
+        Prototype prototype = prototypes.computeIfAbsent(callee, unused -> Demangler.read(callee.intrinsic().isEmpty() ? callee.label() : callee.intrinsic()));
+        Site site = new Site(instruction, prototype, new Calls(context.before(instruction, prototype.name()), environment));
+        Value result = callee.intrinsic().isEmpty() ? builtin(site) : intrinsic(site);
+        if (result != null) replace(instruction, result);
+    }
+
+    private static void replace(Instruction old, Value result) {
+        if (old.type().isVoid()) old.erase();
+        else if (result.type().equals(old.type())) old.replaceWith(result);
+        else throw new Rejection(Kind.SPIRV_BUILTIN, "the result of this builtin is " + result.type() + ", not " + old.type());
+    }
+
+    /** One that needs an extension or a later version is lowered all the same, to be refused by name later. */
+    private @Nullable Value intrinsic(Site site) {
+        Grammar.Match match = match(site.call(), environment, environment::suits);
+        return match == null ? null : Rules.apply(match, site);
+    }
+
+    private @Nullable Value builtin(Site site) {
+        String name = site.name();
+        if (name.startsWith(Spellings.PREFIX)) return Spelled.lower(site);
+        // Without mangling, a function named min or dot is the user's own.
+        if (!site.prototype().isMangled() && !name.startsWith("__") && !name.equals("printf")) return null;
+        String bare = name.startsWith("atomic_") ? name.replaceFirst("_explicit$", "") : name;
+        Grammar.Match match = environment.grammar().match(Rule.Source.BUILTIN, bare, subject(site), environment::suits);
+        if (match != null) return Rules.apply(match, site);
+        return FAMILIES.stream().map(family -> family.apply(site)).filter(Objects::nonNull).findFirst().orElse(null);
+    }
+
+    private static Rule.Subject subject(Site site) {
+        Prototype.Parameter first = site.prototype().parameter(0).value();
+        Type type = first.type();
+        return Rule.Subject.of(type != null ? type : site.count() == 0 ? BasicType.VOID : site.call().operand(0).type(), first.unsigned());
+    }
+}

@@ -1,0 +1,76 @@
+package dev.lowerscope.spirv.builtin;
+
+import dev.lowerscope.ir.Condition;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.pass.TableFile;
+import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Grammar;
+import dev.lowerscope.spirv.table.Rule;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.stream.IntStream;
+
+/** Applies a rule of the table to a call. */
+final class Rules {
+    private Rules() {}
+
+    static Value apply(Grammar.Match match, Site site) {
+        Entry entry = match.entry();
+        List<String> written = match.rule().arguments();
+        if (entry.section().equals("BuiltIn")) return WorkItems.read(entry, site);
+        if (entry.group().equals("Atomic") && written == null) return Atomics.lower(entry, site);
+        List<Value> arguments = written == null
+                ? site.arguments()
+                : IntStream.range(0, written.size()).mapToObj(i -> argument(entry, i, written.get(i), site)).toList();
+        Type type = match.rule().yieldsBool() ? site.type().withScalar(IntType.I1) : site.type();
+        Value result = instruction(entry, type, spread(entry, site, arguments), site);
+        return match.rule().yieldsBool() ? site.result(result) : result;
+    }
+
+    /** SPIR-V folds only vectors. */
+    private static Value instruction(Entry entry, Type type, List<Value> arguments, Site site) {
+        boolean scalar = !arguments.isEmpty() && !(arguments.get(0).type() instanceof VectorType);
+        if (scalar && (entry.is("OpAny") || entry.is("OpAll"))) return arguments.get(0);
+        if (scalar && entry.is("OpDot") && site.argument(1).type().equals(site.argument(0).type())) return site.builder().binary(Opcode.FMUL, arguments.get(0), arguments.get(1));
+        return Spelled.call(entry, type, arguments, site);
+    }
+
+    /** OpenCL C lets a scalar stand for a vector, as in {@code fmax(v, 0.0f)}; SPIR-V does not. */
+    private static List<Value> spread(Entry entry, Site site, List<Value> arguments) {
+        if (!(site.type() instanceof VectorType shape) || !(entry.section().equals(Grammar.OPENCL) || entry.is("Ldexp"))) return arguments;
+        return arguments.stream()
+                .map(value -> value.type() instanceof IntType || value.type() instanceof FloatType ? site.builder().splat(shape.withScalar(value.type()), value) : value)
+                .toList();
+    }
+
+    private static Value argument(Entry entry, int position, String word, Site site) {
+        Matcher reference = Rule.ARGUMENT.matcher(word);
+        if (reference.matches()) return adapted(Integer.parseInt(reference.group(1)), reference.group(2), site);
+        Matcher size = Rule.SIZE.matcher(word);
+        if (size.matches()) return ConstantInt.of(site.environment().sizeType(), Long.parseLong(size.group(1)));
+        if (!Character.isLetter(word.charAt(0))) return ConstantInt.i32(TableFile.number(word));
+        return site.calls().constant(entry.parameters().get(position).section(), word);
+    }
+
+    private static Value adapted(int index, String adaptation, Site site) {
+        Value value = site.argument(index);
+        Type scalar = value.type().scalar();
+        if (adaptation.isEmpty() || scalar.equals(IntType.I1)) return value;
+        if (adaptation.equals("...")) {
+            List<Value> rest = site.arguments().subList(index, site.count());
+            if (rest.stream().anyMatch(lane -> !lane.type().equals(scalar))) throw site.fault("takes scalars of one type from argument " + (index + 1) + " on");
+            return rest.size() == 1 ? value : site.builder().gather(new VectorType(scalar, rest.size()), rest);
+        }
+        if (scalar.bits() == 0) throw site.fault("takes a number as argument " + (index + 1));
+        boolean real = scalar instanceof FloatType;
+        Condition test = adaptation.equals("<0") ? (real ? Condition.OLT : Condition.SLT) : (real ? Condition.UNE : Condition.NE);
+        return site.builder().compare(test, value, Constant.zero(value.type()));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.lowerscope.spirv.builtin;
+
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.TargetType;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.spirv.friendly.Calls;
+import dev.lowerscope.spirv.table.Environment;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A call of a builtin that is being lowered. Its accessors refuse arguments that are missing or of the wrong kind. */
+record Site(Instruction call, Prototype prototype, Calls calls) {
+    String name() {
+        return prototype.name();
+    }
+
+    IrBuilder builder() {
+        return calls.builder();
+    }
+
+    Environment environment() {
+        return calls.environment();
+    }
+
+    Type type() {
+        return call.type();
+    }
+
+    int count() {
+        return call.arguments().size();
+    }
+
+    Rejection fault(String what) {
+        return new Rejection(Kind.SPIRV_BUILTIN, name() + " " + what);
+    }
+
+    /** An argument; as the handle that it is, if the symbol names one. */
+    Value argument(int index) {
+        if (index < 0 || index >= count()) throw fault("needs more than " + Words.count(count(), "argument"));
+        Value argument = call.operand(index);
+        return prototype.parameter(index).type() instanceof TargetType handle && argument.type() instanceof PointerType ? calls.retype(argument, handle) : argument;
+    }
+
+    List<Value> arguments() {
+        return IntStream.range(0, count()).mapToObj(this::argument).toList();
+    }
+
+    /** An integer argument, as an {@code i32}. */
+    Value word(int index) {
+        if (!(argument(index).type() instanceof IntType)) throw fault("takes an integer as argument " + (index + 1));
+        return builder().resize(argument(index), IntType.I32, false);
+    }
+
+    Value pointer(int index) {
+        if (!(argument(index).type() instanceof PointerType)) throw fault("takes a pointer as argument " + (index + 1));
+        return argument(index);
+    }
+
+    /** An integer or a bool as the call's result. A true lane of a vector has all its bits set. */
+    Value result(Value value) {
+        if (!(type().scalar() instanceof IntType) || type().lanes() != value.type().lanes()) throw fault("returns " + value.type() + " or an integer like it, not " + type());
+        if (!value.type().scalar().equals(IntType.I1) || value.type().equals(type())) return builder().resize(value, type(), false);
+        return builder().select(value, Constant.integer(type(), type() instanceof VectorType ? -1 : 1), Constant.zero(type()));
+    }
+}

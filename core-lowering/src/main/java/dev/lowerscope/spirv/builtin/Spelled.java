@@ -1,0 +1,78 @@
+package dev.lowerscope.spirv.builtin;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.friendly.Calls;
+import dev.lowerscope.spirv.friendly.Handles;
+import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Spellings;
+import dev.lowerscope.syntax.Parser;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Calls of an instruction by its own name, such as {@code __spirv_AtomicIAdd}. Their pointers get the pointees that it demands. */
+final class Spelled {
+    private Spelled() {}
+
+    static @Nullable Value lower(Site site) {
+        Entry entry = Spellings.entry(site.environment().grammar(), site.name());
+        if (entry == null) throw new Rejection(Kind.SPIRV_BUILTIN, site.name() + " names no instruction of SPIR-V", "lowerscope ops --target spirv lists them");
+        if (entry.section().equals("BuiltIn")) return WorkItems.read(entry, site);
+        List<Value> arguments = site.arguments();
+        String written = site.call().callSite().attributes().parameter(0).value("sret");
+        Type returned = written == null ? null : Parser.typeArgument(written, site.builder().module());
+        if (returned == null) return call(entry, site.type(), arguments, site);
+        return site.builder().store(call(entry, returned, arguments.subList(1, arguments.size()), site), site.pointer(0), 0);
+    }
+
+    static Value call(Entry entry, Type type, List<Value> arguments, Site site) {
+        Calls calls = site.calls();
+        List<Value> typed = new ArrayList<>();
+        for (Value argument : arguments) {
+            Type pointee = argument.type() instanceof PointerType ? pointee(entry, type, arguments, typed.size(), site) : null;
+            typed.add(pointee == null ? argument : calls.pointing(argument, pointee));
+        }
+        Type handle = type instanceof PointerType ? handleFrom(entry) : null;
+        return calls.retype(calls.call(entry, requireNonNullElse(handle, type), typed), type);
+    }
+
+    private static @Nullable Type handleFrom(Entry entry) {
+        return switch (entry.name()) {
+            case "OpGroupAsyncCopy" -> Handles.EVENT;
+            case "OpConstantSampler" -> Handles.SAMPLER;
+            case "OpCreateUserEvent" -> Handles.named("clk_event_t");
+            case "OpGetDefaultQueue" -> Handles.named("queue_t");
+            default -> null;
+        };
+    }
+
+    /** Null where any pointee will do. */
+    private static @Nullable Type pointee(Entry entry, Type result, List<Value> arguments, int position, Site site) {
+        Value last = arguments.get(arguments.size() - 1);
+        if (entry.group().equals("Atomic")) return position > 0 ? null : entry.name().contains("Flag") ? IntType.I32 : result.isVoid() ? last.type() : result;
+        return switch (entry.name()) {
+            case "OpLoad", "fract", "modf", "sincos" -> result;
+            case "OpStore" -> position == 0 && arguments.size() > 1 ? arguments.get(1).type() : null;
+            case "frexp", "lgamma_r", "remquo" -> result.withScalar(IntType.I32);
+            case "vloadn" -> result.scalar();
+            case "vstoren" -> arguments.get(0).type().scalar();
+            case "printf" -> position == 0 ? IntType.I8 : null;
+            case "OpGroupWaitEvents" -> Handles.EVENT;
+            default -> entry.name().contains("_half") ? FloatType.HALF : mangledPointee(arguments.get(position), site);
+        };
+    }
+
+    private static @Nullable Type mangledPointee(Value argument, Site site) {
+        int index = site.call().arguments().indexOf(argument);
+        Prototype.Parameter pointee = index < 0 ? null : site.prototype().parameter(index).pointee();
+        return pointee == null ? null : pointee.type();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.lowerscope.spirv.builtin;
+
+import dev.lowerscope.ir.Condition;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.DataLayout;
+import dev.lowerscope.ir.GlobalVariable;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Operation;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.Spellings;
+import dev.lowerscope.transform.DeadCode;
+import dev.lowerscope.transform.Pointer;
+import java.util.List;
+
+/** Reads of built-in variables, such as {@code get_global_id(0)}. */
+final class WorkItems {
+    private static final int DIMENSIONS = 3;
+
+    private WorkItems() {}
+
+    static Value read(Entry variable, Site site) {
+        if (site.count() == 0 && site.type().bits() > 0) return site.calls().builtIn(variable, site.type());
+        if (!(site.type() instanceof IntType)) throw site.fault("returns an integer");
+        IrBuilder builder = site.builder();
+        Value dimension = site.word(0);
+        // OpenCL defines the result for a dimension that does not exist: 1 for a count, else 0.
+        Value beyond = Constant.integer(site.type(), variable.name().endsWith("Size") || variable.name().startsWith("Num") ? 1 : 0);
+        if (dimension instanceof ConstantInt number && number.unsigned() >= DIMENSIONS) return beyond;
+        Type lane = site.environment().isShader() ? IntType.I32 : site.type();
+        Value one = site.result(builder.extractElement(site.calls().builtIn(variable, new VectorType(lane, DIMENSIONS)), dimension));
+        return dimension instanceof ConstantInt ? one : builder.select(builder.compare(Condition.ULT, dimension, DIMENSIONS), one, beyond);
+    }
+
+    /** The variables are inputs whatever their address space says, so no cast or address of theirs would be valid. */
+    static void readVariablesWhole(PassContext context, Environment environment) {
+        List<GlobalVariable> variables = context.module().variables().stream().filter(variable -> Spellings.entry(environment.grammar(), variable.label()) != null).toList();
+        if (variables.isEmpty()) return;
+        context.forEachInstruction(load -> {
+            if (!load.is(Opcode.LOAD)) return;
+            Pointer pointer = throughCasts(load.pointer(), context.layout());
+            if (!(pointer.base() instanceof GlobalVariable variable) || !variables.contains(variable)) return;
+            Type whole = variable.valueType();
+            boolean asWhole = load.type().equals(whole) && pointer.offset().isZero();
+            if (asWhole ? load.pointer() == variable : !(whole instanceof VectorType) || !load.type().equals(whole.scalar())) return;
+            Value address = load.pointer();
+            context.replace(load, "read a built-in variable", builder -> {
+                Value value = builder.load(whole, variable, 0);
+                return asWhole ? value : builder.extractElement(value, pointer.offset().build(builder, context.layout().stride(whole)));
+            });
+            DeadCode.sweep(List.of(address));
+        });
+    }
+
+    private static Pointer throughCasts(Value address, DataLayout layout) {
+        Pointer pointer = Pointer.of(address, layout);
+        if (!(pointer.base() instanceof Operation cast) || cast.opcode() != Opcode.ADDRSPACECAST) return pointer;
+        Pointer inner = throughCasts(cast.operand(0), layout);
+        return new Pointer(inner.base(), inner.offset().plus(pointer.offset()));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.lowerscope.spirv.emit;
+
+import dev.lowerscope.ir.AttributeList;
+import dev.lowerscope.ir.Flag;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.friendly.Attachments;
+import dev.lowerscope.spirv.friendly.Handles;
+import dev.lowerscope.spirv.module.Op;
+import dev.lowerscope.spirv.module.Operand;
+import dev.lowerscope.spirv.table.Entry;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Translates stack slots, loads, stores and copies. */
+record Accesses(Body body) {
+    Op allocate(Instruction slot) {
+        long count = slot.operandCount() == 0 ? 1 : slot.operand(0).asIndex();
+        if (count < 0) throw new Rejection(Kind.UNSUPPORTED, "the size of a stack slot must be a constant");
+        Op content = body.globals.content(slot);
+        Op variable = body.variable(count > 1 ? body.types.array(content, count) : content);
+        body.globals.decorations().alignment(variable, slot.allocation().alignment());
+        return variable;
+    }
+
+    Op load(Instruction load) {
+        Op pointer = pointerFor(load, load);
+        return emit("OpLoad", pointer.type().op(1), List.of(pointer), load);
+    }
+
+    Op store(Instruction store) {
+        Op pointer = pointerFor(store, store.operand(0));
+        return emit("OpStore", null, List.of(pointer, body.as(store.operand(0), pointer.type().op(1))), store);
+    }
+
+    /** Memory that is known to hold a pointer or a handle is read and written as that. */
+    private Op pointerFor(Instruction access, Value moved) {
+        if (access.has(Flag.ATOMIC)) throw new Rejection(Kind.UNSUPPORTED, "an atomic access needs the pass spirv-lower-builtins");
+        Op pointer = body.of(access.pointer());
+        if (moved.type() instanceof PointerType wanted && Types.isPointer(pointer.type())) {
+            Op held = pointer.type().op(1);
+            boolean fits = Types.isPointer(held) ? held.word(0).equals(body.types.storage(wanted.addressSpace())) : Handles.isOpaque(held.entry());
+            if (fits) return pointer;
+        }
+        return body.pointingTo(access.pointer(), body.typeOf(moved));
+    }
+
+    private Op emit(String name, @Nullable Op type, List<Op> ids, Instruction access) {
+        boolean streaming = Attachments.find(access.attachments(), "nontemporal") != null;
+        return emit(name, type, ids, access.has(Flag.VOLATILE), access.access().alignment(), streaming);
+    }
+
+    /** {@code llvm.memcpy}. Its one alignment must hold for both sides. */
+    Op copy(Instruction call) {
+        AttributeList attributes = call.callSite().attributes();
+        long alignment = Math.min(attributes.parameter(0).alignment(), attributes.parameter(1).alignment());
+        List<Op> ids = call.arguments().stream().limit(3).map(body::of).toList();
+        return emit("OpCopyMemorySized", null, ids, call.operand(call.arguments().size() - 1).asIndex() == 1, alignment, false);
+    }
+
+    private Op emit(String name, @Nullable Op type, List<Op> ids, boolean isVolatile, long alignment, boolean streaming) {
+        boolean aligned = alignment > 0 && !body.out.environment().isShader();
+        List<Entry> mask = new ArrayList<>();
+        if (isVolatile) mask.add(body.out.grammar().get("MemoryAccess", "Volatile"));
+        if (aligned) mask.add(body.out.grammar().get("MemoryAccess", "Aligned"));
+        if (streaming) mask.add(body.out.grammar().get("MemoryAccess", "Nontemporal"));
+        List<Operand> operands = new ArrayList<>(ids);
+        if (!mask.isEmpty()) operands.add(new Operand.Named(mask));
+        if (aligned) operands.add(Operand.literal(alignment));
+        return body.emit(body.out.grammar().op(name), type, operands);
+    }
+}

@@ -1,0 +1,136 @@
+package dev.lowerscope.spirv.emit;
+
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Span;
+import dev.lowerscope.spirv.module.Op;
+import dev.lowerscope.spirv.module.Operand;
+import dev.lowerscope.spirv.module.SpirvModule;
+import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.Grammar;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the instructions of one module, and stamps each with the origin of what is being translated. */
+final class Assembler {
+    /** A target has at most one of each of these, so the first one stands. */
+    private static final Set<String> SINGLE_DECORATIONS = Set.of("Alignment", "BuiltIn", "FPFastMathMode", "FPRoundingMode", "LinkageAttributes");
+
+    private record Shape(String name, @Nullable Op type, List<? extends Operand> operands) {}
+
+    private final SpirvModule module = new SpirvModule();
+    private final PassContext context;
+    private final Environment environment;
+    private final Map<Shape, Op> shared = new HashMap<>();
+    private final Set<Shape> decorations = new HashSet<>();
+    private final Set<Op> named = new HashSet<>();
+    private Origin origin;
+
+    Assembler(PassContext context, Environment environment) {
+        this.context = context;
+        this.environment = environment;
+        this.origin = context.origin(Span.NONE, "module");
+    }
+
+    SpirvModule module() {
+        return module;
+    }
+
+    PassContext context() {
+        return context;
+    }
+
+    Environment environment() {
+        return environment;
+    }
+
+    Grammar grammar() {
+        return environment.grammar();
+    }
+
+    /** Does work on behalf of a part of the source. */
+    <T> T within(Span span, String rule, Supplier<T> work) {
+        Origin outer = origin;
+        origin = context.origin(span.or(outer.span()), rule);
+        try {
+            return work.get();
+        } finally {
+            origin = outer;
+        }
+    }
+
+    /** The same for work without a result. A rejection becomes an error there. */
+    void attempt(Span span, String rule, Runnable work) {
+        try {
+            within(span, rule, () -> {
+                work.run();
+                return span;
+            });
+        } catch (Rejection rejection) {
+            context.refuse(span, rejection);
+        }
+    }
+
+    /** An instruction that is nowhere yet. */
+    Op make(Entry entry, @Nullable Op type, List<? extends Operand> operands) {
+        return new Op(entry, type, operands, origin);
+    }
+
+    Op make(String name, @Nullable Op type, Operand... operands) {
+        return make(grammar().op(name), type, List.of(operands));
+    }
+
+    Op add(SpirvModule.Part part, String name, @Nullable Op type, List<? extends Operand> operands) {
+        Op op = make(grammar().op(name), type, operands);
+        module.part(part).add(op);
+        return op;
+    }
+
+    /** The one type or constant of this shape. */
+    Op shared(String name, @Nullable Op type, List<? extends Operand> operands) {
+        return shared.computeIfAbsent(new Shape(name, type, operands), unused -> add(SpirvModule.Part.GLOBALS, name, type, operands));
+    }
+
+    Op shared(String name, @Nullable Op type, Operand... operands) {
+        return shared(name, type, List.of(operands));
+    }
+
+    Op instructionSet(String name) {
+        List<Operand> operands = List.of(new Operand.Text(name));
+        return shared.computeIfAbsent(new Shape("OpExtInstImport", null, operands), shape -> add(SpirvModule.Part.IMPORTS, shape.name(), null, operands));
+    }
+
+    Operand.Named word(String section, String name) {
+        return Operand.of(grammar().get(section, name));
+    }
+
+    /** The enumerant, or the bits of a mask, that the input gives as a number. */
+    Operand.Named word(String section, long number, Kind fault) {
+        List<Entry> entries = grammar().section(section).decode(number);
+        if (entries.isEmpty()) throw new Rejection(fault, "there is no " + section + " with the number " + number);
+        return new Operand.Named(entries);
+    }
+
+    void name(Op op, @Nullable String name) {
+        if (name != null && name.indexOf('\0') < 0 && named.add(op)) add(SpirvModule.Part.NAMES, "OpName", null, List.of(op, new Operand.Text(name)));
+    }
+
+    void decorate(Op target, String decoration, Operand... operands) {
+        decorate(target, grammar().get("Decoration", decoration), List.of(operands));
+    }
+
+    void decorate(Op target, Entry decoration, List<Operand> operands) {
+        if (!decorations.add(new Shape(decoration.name(), target, SINGLE_DECORATIONS.contains(decoration.name()) ? List.of() : operands))) return;
+        boolean takesIds = operands.stream().anyMatch(Op.class::isInstance);
+        add(SpirvModule.Part.ANNOTATIONS, takesIds ? "OpDecorateId" : "OpDecorate", null, Stream.concat(Stream.of(target, Operand.of(decoration)), operands.stream()).toList());
+    }
+}

@@ -1,0 +1,100 @@
+package dev.lowerscope.spirv.emit;
+
+import dev.lowerscope.ir.GlobalVariable;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.module.Op;
+import dev.lowerscope.spirv.module.Operand;
+import dev.lowerscope.spirv.table.Entry;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The instructions of one function as they are made, and the result that each of its values has. */
+final class Body extends Code {
+    private record Cast(Op value, Op type) {}
+
+    final Globals globals;
+    private final Map<Value, Op> values = new HashMap<>();
+
+    /** The values whose very type could not be translated. */
+    private final Map<Value, Rejection> lost = new HashMap<>();
+
+    private final Map<Cast, Op> castsInBlock = new HashMap<>();
+    private final List<Op> variables = new ArrayList<>();
+    private final List<Op> ops = new ArrayList<>();
+
+    Body(Assembler out, Types types, Globals globals) {
+        super(out, types);
+        this.globals = globals;
+    }
+
+    @Override
+    Op of(Value value) {
+        Op op = values.get(value);
+        if (op != null) return op;
+        Rejection loss = lost.get(value);
+        if (loss != null) throw loss;
+        if (!Globals.isCopiedIntoFunctions(value)) return globals.constants().of(value);
+        Op content = globals.content(value);
+        Op copy = variable(content, globals.constants().as(((GlobalVariable) value).operand(0), content));
+        out.name(copy, value.name());
+        define(value, copy);
+        return copy;
+    }
+
+    void define(Value value, Op op) {
+        values.put(value, op);
+    }
+
+    /** Lets the users of a value that was refused go on. */
+    void giveUp(Value value) {
+        try {
+            if (!value.type().isVoid()) define(value, out.shared("OpUndef", typeOf(value)));
+        } catch (Rejection rejection) {
+            lost.put(value, rejection);
+        }
+    }
+
+    @Override
+    Op typeOf(Value value) {
+        return types.of(globals.pointees().typeOf(value));
+    }
+
+    @Override
+    Op emit(Entry entry, @Nullable Op type, List<? extends Operand> operands) {
+        return append(out.make(entry, type, operands));
+    }
+
+    Op append(Op op) {
+        if (op.is("OpLabel")) castsInBlock.clear();
+        ops.add(op);
+        return op;
+    }
+
+    /** Whether the instruction is the latest, and so was made for what is being translated. */
+    boolean isLatest(Op op) {
+        return op.equals(ops.get(ops.size() - 1)) || (!variables.isEmpty() && op.equals(variables.get(variables.size() - 1)));
+    }
+
+    @Override
+    Op cast(Op value, Op type) {
+        return value.type().equals(type) ? value : castsInBlock.computeIfAbsent(new Cast(value, type), unused -> super.cast(value, type));
+    }
+
+    Op variable(Op content, Op... initializer) {
+        List<Operand> operands = new ArrayList<>(List.of(out.word("StorageClass", "Function")));
+        operands.addAll(List.of(initializer));
+        Op variable = out.make(out.grammar().op("OpVariable"), types.pointer("Function", content), operands);
+        variables.add(variable);
+        return variable;
+    }
+
+    /** All the instructions, with the variables at the start of the first block. */
+    List<Op> finish() {
+        ops.addAll(1, variables);
+        return ops;
+    }
+}

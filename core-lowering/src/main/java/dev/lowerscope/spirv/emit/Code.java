@@ -1,0 +1,66 @@
+package dev.lowerscope.spirv.emit;
+
+import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.module.Op;
+import dev.lowerscope.spirv.module.Operand;
+import dev.lowerscope.spirv.table.Entry;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A place where operations can be computed: a function's body, or the module's constants. */
+abstract class Code {
+    final Assembler out;
+    final Types types;
+
+    Code(Assembler out, Types types) {
+        this.out = out;
+        this.types = types;
+    }
+
+    abstract Op of(Value value);
+
+    /** The type that the value should have, with the pointee that was deduced for it. */
+    abstract Op typeOf(Value value);
+
+    abstract Op emit(Entry entry, @Nullable Op type, List<? extends Operand> operands);
+
+    final Op emit(String name, @Nullable Op type, Operand... operands) {
+        return emit(out.grammar().op(name), type, List.of(operands));
+    }
+
+    /** The value with exactly this type, from which its own may differ in the pointee. */
+    final Op as(Value value, Op type) {
+        if (value instanceof Blank blank && value.type() instanceof PointerType) return out.shared(blank.isZero() ? "OpConstantNull" : "OpUndef", type);
+        return cast(of(value), type);
+    }
+
+    final Op pointingTo(Value pointer, Op pointee) {
+        return as(pointer, types.pointer(storageOf(pointer), pointee));
+    }
+
+    /** That of the variable behind the pointer, which is not always that of its address space. */
+    final String storageOf(Value pointer) {
+        if (pointer instanceof Blank) return types.storage(((PointerType) pointer.type()).addressSpace());
+        Op type = of(pointer).type();
+        if (!Types.isPointer(type)) throw misusedHandle(type);
+        return type.word(0);
+    }
+
+    Op cast(Op value, Op type) {
+        Op actual = value.type();
+        if (actual.equals(type)) return value;
+        if (!Types.isPointer(actual) || !Types.isPointer(type)) throw misusedHandle(Types.isPointer(actual) ? type : actual);
+        if (!actual.word(0).equals(type.word(0)))
+            throw new Rejection(Kind.UNSUPPORTED, "a pointer into " + actual.word(0) + " memory cannot stand for one into " + type.word(0) + " memory", "give the variable, and the pointers to it, its address space");
+        if (out.environment().isShader()) throw new Rejection(Kind.UNSUPPORTED, "Vulkan cannot view memory as another type here");
+        return emit("OpBitcast", type, value);
+    }
+
+    private static Rejection misusedHandle(Op type) {
+        return new Rejection(Kind.UNSUPPORTED, "a pointer that stands for an " + type.entry().name() + " cannot be used as anything else");
+    }
+}

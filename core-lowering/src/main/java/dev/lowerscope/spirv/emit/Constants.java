@@ -1,0 +1,82 @@
+package dev.lowerscope.spirv.emit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantExpr;
+import dev.lowerscope.ir.ConstantFloat;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.Global;
+import dev.lowerscope.ir.SymbolConstant;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.module.Op;
+import dev.lowerscope.spirv.module.Operand;
+import dev.lowerscope.spirv.table.Entry;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Constants, and the variables and functions that they can refer to. A constant expression is an {@code OpSpecConstantOp}. */
+final class Constants extends Code {
+    private final java.util.function.Function<Global, Op> globals;
+    private final Map<Value, Op> aggregates = new HashMap<>();
+
+    Constants(Assembler out, Types types, java.util.function.Function<Global, Op> globals) {
+        super(out, types);
+        this.globals = globals;
+    }
+
+    static Operand.Literal literal(ConstantInt number) {
+        return new Operand.Literal(number.unsigned(), number.type().bits() > Integer.SIZE, null);
+    }
+
+    static Operand.Literal literal(ConstantFloat real) {
+        return new Operand.Literal(real.bits(), real.format() == FloatType.DOUBLE, real.format());
+    }
+
+    @Override
+    Op of(Value value) {
+        if (value instanceof Global global) return globals.apply(global);
+        if (value instanceof ConstantExpr expression) return new Operations(this).translate(expression);
+        if (!(value instanceof Constant) || value instanceof SymbolConstant) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no constant for this operand");
+        Op type = typeOf(value);
+        if (value instanceof ConstantInt number) {
+            return type.is("OpTypeBool") ? out.shared(number.isZero() ? "OpConstantFalse" : "OpConstantTrue", type) : out.shared("OpConstant", type, literal(number));
+        }
+        if (value instanceof ConstantFloat real) return out.shared("OpConstant", type, literal(real));
+        if (value instanceof Blank blank) return out.shared(blank.isZero() ? "OpConstantNull" : "OpUndef", type);
+        Op known = aggregates.get(value);
+        if (known == null) {
+            known = composite((Constant) value, type);
+            aggregates.put(value, known);
+        }
+        return known;
+    }
+
+    private Op composite(Constant aggregate, Op type) {
+        List<Op> members = new ArrayList<>();
+        for (int i = 0; i < types.memberCount(aggregate.type()); i++) {
+            Op wanted = Types.member(type, i);
+            members.add(i < aggregate.type().memberCount() ? as(requireNonNull(aggregate.member(i)), wanted) : out.shared("OpUndef", wanted));
+        }
+        boolean fixed = members.stream().allMatch(member -> member.is("OpUndef") || member.entry().name().startsWith("OpConstant"));
+        return out.shared(fixed ? "OpConstantComposite" : "OpSpecConstantComposite", type, members);
+    }
+
+    @Override
+    Op typeOf(Value value) {
+        return types.of(value.type());
+    }
+
+    @Override
+    Op emit(Entry entry, @Nullable Op type, List<? extends Operand> operands) {
+        return out.shared("OpSpecConstantOp", type, Stream.concat(Stream.of(Operand.of(entry)), operands.stream()).toList());
+    }
+}

@@ -1,0 +1,135 @@
+package dev.lowerscope.spirv.emit;
+
+import dev.lowerscope.analysis.ControlFlow;
+import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.module.Op;
+import dev.lowerscope.spirv.module.Operand;
+import dev.lowerscope.spirv.module.SpirvModule;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Translates one function: its blocks, phis and branches. */
+final class FunctionEmitter {
+    private final Assembler out;
+    private final Function function;
+    private final Body body;
+    private final Operations operations;
+    private final Accesses accesses;
+    private final CallEmitter calls;
+    private final Map<Instruction, Op> phis = new HashMap<>();
+
+    FunctionEmitter(Assembler out, Types types, Globals globals, Function function) {
+        this.out = out;
+        this.function = function;
+        this.body = new Body(out, types, globals);
+        this.operations = new Operations(body);
+        this.accesses = new Accesses(body);
+        this.calls = new CallEmitter(body);
+    }
+
+    void emit() {
+        Globals.Head head = body.globals.head(function);
+        for (int i = 0; i < head.parameters().size(); i++) body.define(function.arguments().get(i), head.parameters().get(i));
+        List<Block> blocks = blockOrder();
+        blocks.forEach(this::declare);
+        for (Block block : blocks) {
+            body.append(body.of(block));
+            out.context().forEach(block.instructions(), this::translateOrGiveUp);
+        }
+        List<Op> definitions = out.module().part(SpirvModule.Part.DEFINITIONS);
+        definitions.add(head.function());
+        definitions.addAll(head.parameters());
+        definitions.addAll(body.finish());
+        definitions.add(out.within(function.closingBrace(), "function", () -> out.make("OpFunctionEnd", null)));
+    }
+
+    /** A block must follow its dominators. The order of the text does so if each block follows one of its predecessors. */
+    private List<Block> blockOrder() {
+        Set<Block> reached = new HashSet<>(List.of(function.entry()));
+        for (Block block : function.blocks()) {
+            if (!reached.contains(block)) return ControlFlow.reversePostOrder(function);
+            reached.addAll(block.successors());
+        }
+        return function.blocks();
+    }
+
+    /** Labels and phis exist before any code, since branches refer to them ahead. */
+    private void declare(Block block) {
+        Op label = out.within(block.origin().span(), "block", () -> out.make("OpLabel", null));
+        out.name(label, block.name());
+        body.define(block, label);
+        out.context().forEach(block.instructions().stream().takeWhile(phi -> phi.is(Opcode.PHI)).toList(), phi -> {
+            body.giveUp(phi);
+            Op op = out.within(phi.span(), "phi", () -> out.make("OpPhi", body.typeOf(phi)));
+            phis.put(phi, op);
+            body.define(phi, op);
+        });
+    }
+
+    private void translateOrGiveUp(Instruction instruction) {
+        try {
+            Op result = out.within(instruction.span(), instruction.opcode().toString(), () -> translate(instruction));
+            if (result == null || instruction.type().isVoid()) return;
+            body.define(instruction, result);
+            if (body.isLatest(result)) out.name(result, instruction.name());
+        } catch (Rejection rejection) {
+            body.giveUp(instruction);
+            throw rejection;
+        }
+    }
+
+    private @Nullable Op translate(Instruction instruction) {
+        if (instruction.opcode().isPure()) {
+            Op op = operations.translate(instruction);
+            body.globals.decorations().ofFlags(op, instruction);
+            return op;
+        }
+        return switch (instruction.opcode()) {
+            case PHI -> phis.containsKey(instruction) ? body.append(phis.get(instruction)) : null;
+            case ALLOCA -> accesses.allocate(instruction);
+            case LOAD -> accesses.load(instruction);
+            case STORE -> accesses.store(instruction);
+            case CALL -> calls.translate(instruction);
+            case RET -> instruction.operandCount() == 0
+                    ? body.emit("OpReturn", null)
+                    : body.emit("OpReturnValue", null, body.as(instruction.operand(0), body.globals.head(function).function().type()));
+            case BR, SWITCH -> branch(instruction);
+            case UNREACHABLE -> body.emit("OpUnreachable", null);
+            case DEBUG_RECORD -> null;
+            default -> throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no instruction for " + instruction.opcode());
+        };
+    }
+
+    private Op branch(Instruction branch) {
+        Set<Block> targets = new LinkedHashSet<>(branch.successors());
+        targets.forEach(target -> feedPhis(branch.block(), target));
+        if (branch.is(Opcode.BR) && targets.size() == 1) return body.emit("OpBranch", null, body.of(targets.iterator().next()));
+        List<Operand> operands = new ArrayList<>();
+        for (int i = 0; i < branch.operandCount(); i++) {
+            operands.add(i > 0 && branch.operand(i) instanceof ConstantInt label ? Constants.literal(label) : body.of(branch.operand(i)));
+        }
+        return body.emit(out.grammar().op(branch.is(Opcode.BR) ? "OpBranchConditional" : "OpSwitch"), null, operands);
+    }
+
+    /** LLVM lists a block once for each edge, and SPIR-V once in all. */
+    private void feedPhis(Block from, Block to) {
+        for (Instruction phi = to.first(); phi != null && phi.is(Opcode.PHI); phi = phi.next()) {
+            Op op = phis.get(phi);
+            if (op == null) continue;
+            op.add(body.as(phi.operand(phi.operands().indexOf(from) - 1), op.type()));
+            op.add(body.of(from));
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package dev.lowerscope.spirv.emit;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lowerscope.ir.AttributeSet;
+import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Global;
+import dev.lowerscope.ir.GlobalVariable;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.module.Op;
+import dev.lowerscope.spirv.module.Operand;
+import dev.lowerscope.spirv.module.SpirvModule;
+import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Section;
+import dev.lowerscope.spirv.table.Spellings;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The variables and the heads of the functions, each made when it is first needed. */
+final class Globals {
+    /** A function's first instructions. */
+    record Head(Op function, List<Op> parameters) {}
+
+    private final Assembler out;
+    private final Types types;
+    private final Pointees pointees;
+    private final Constants constants;
+    private final Decorations decorations;
+    private final Map<Function, Head> heads = new HashMap<>();
+    private final Map<GlobalVariable, Op> variables = new HashMap<>();
+    private final Set<GlobalVariable> underway = new HashSet<>();
+
+    Globals(Assembler out, Types types, Pointees pointees) {
+        this.out = out;
+        this.types = types;
+        this.pointees = pointees;
+        this.constants = new Constants(out, types, this::address);
+        this.decorations = new Decorations(out, constants);
+    }
+
+    Constants constants() {
+        return constants;
+    }
+
+    Decorations decorations() {
+        return decorations;
+    }
+
+    Pointees pointees() {
+        return pointees;
+    }
+
+    /** SPIR-V has no variable of a function's storage class outside one, so each function gets a copy of such a constant. */
+    static boolean isCopiedIntoFunctions(Value value) {
+        return value instanceof GlobalVariable variable && variable.addressSpace() == 0 && variable.isConstant() && !variable.isDeclaration() && variable.linkage().isLocal();
+    }
+
+    Op address(Global global) {
+        if (global instanceof GlobalVariable variable) return variable(variable);
+        if (!(global instanceof Function function)) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no aliases");
+        Op op = head(function).function();
+        return out.shared("OpConstantFunctionPointerINTEL", types.pointer("CodeSectionINTEL", op.op(1)), op);
+    }
+
+    private Op variable(GlobalVariable variable) {
+        Op known = variables.get(variable);
+        if (known != null) return known;
+        if (!underway.add(variable)) throw new Rejection(Kind.UNSUPPORTED, "the initializer of @" + variable.label() + " leads back to it, which SPIR-V cannot express");
+        try {
+            Op op = out.within(variable.origin().span(), "variable", () -> declare(variable));
+            variables.put(variable, op);
+            return op;
+        } finally {
+            underway.remove(variable);
+        }
+    }
+
+    private Op declare(GlobalVariable variable) {
+        Entry builtIn = Spellings.entry(out.grammar(), variable.label());
+        boolean isBuiltIn = builtIn != null && builtIn.section().equals("BuiltIn");
+        String storage = isBuiltIn ? "Input" : storage(variable);
+        Op content = content(variable);
+        List<Operand> operands = new ArrayList<>(List.of(out.word("StorageClass", storage)));
+        Value initializer = variable.initializer();
+        if (initializer != null && !Blank.isUndefined(initializer)) operands.add(constants.as(initializer, content));
+        Op op = out.add(SpirvModule.Part.GLOBALS, "OpVariable", types.pointer(storage, content), operands);
+        decorations.ofGlobal(op, variable, true);
+        if (variable.isConstant() && !out.environment().isShader()) out.decorate(op, "Constant");
+        if (isBuiltIn) out.decorate(op, "BuiltIn", Operand.of(requireNonNull(builtIn)));
+        else decorations.alignment(op, variable.alignment());
+        return op;
+    }
+
+    private String storage(GlobalVariable variable) {
+        String storage = types.storage(variable.addressSpace());
+        if (!storage.equals("Function") && !storage.equals("Generic")) return storage;
+        return out.environment().isShader() ? "Private" : "CrossWorkgroup";
+    }
+
+    /** The type of what a variable or a stack slot holds. */
+    Op content(Value object) {
+        return pointees.typeOf(object) instanceof PointerType pointer && pointer.pointee() != null ? types.of(pointer.pointee()) : types.of(IntType.I8);
+    }
+
+    Head head(Function function) {
+        Head head = heads.get(function);
+        if (head != null) return head;
+        head = out.within(function.origin().span(), "function", () -> declare(function));
+        heads.put(function, head);
+        return head;
+    }
+
+    private Head declare(Function function) {
+        if (function.signature().variadic()) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no function with variable arguments, such as @" + function.label());
+        if (function.isDeclaration() && out.environment().isShader()) throw new Rejection(Kind.UNSUPPORTED, "@" + function.label() + " has no body, and Vulkan links nothing");
+        Head head = makeHead(function);
+        decorations.ofGlobal(head.function(), function, !EntryPoints.isEntry(function, out.environment()));
+        if (function.isDeclaration()) {
+            List<Op> declarations = out.module().part(SpirvModule.Part.DECLARATIONS);
+            declarations.add(head.function());
+            declarations.addAll(head.parameters());
+            declarations.add(out.make("OpFunctionEnd", null));
+        }
+        return head;
+    }
+
+    /** A head of the function's type that nothing refers to yet. */
+    Head makeHead(Function function) {
+        Op result = types.of(pointees.resultOf(function));
+        List<Op> parameterTypes = function.arguments().stream().map(argument -> types.of(pointees.typeOf(argument))).toList();
+        Op op = out.make("OpFunction", result, control(function.attributes().function()), types.function(result, parameterTypes));
+        List<Op> parameters = parameterTypes.stream().map(type -> out.make("OpFunctionParameter", type)).toList();
+        for (int i = 0; i < parameters.size(); i++) decorations.ofParameter(parameters.get(i), function, i);
+        return new Head(op, parameters);
+    }
+
+    private Operand control(AttributeSet attributes) {
+        String memory = requireNonNullElse(attributes.value("memory"), "");
+        String inlining = attributes.has("noinline") ? "DontInline" : attributes.has("alwaysinline") ? "Inline" : "None";
+        String effect = attributes.has("readnone") || memory.equals("(none)") ? "Const" : attributes.has("readonly") || memory.matches("\\((argmem: )?read\\)") ? "Pure" : "None";
+        Section controls = out.grammar().section("FunctionControl");
+        return new Operand.Named(controls.decode(controls.encode(inlining + "|" + effect)));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.lowerscope.spirv.emit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowerscope.ir.Argument;
+import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.MetadataNode;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.spirv.friendly.Attachments;
+import dev.lowerscope.spirv.friendly.Handles;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What clang's {@code !kernel_arg_*} metadata says about a parameter. */
+final class KernelArguments {
+    private static final Pattern POINTER = Pattern.compile("u?(char|short|int|long|half|float|double)(2|3|4|8|16|)\\*");
+    private static final Map<String, Type> SCALARS = Map.of(
+            "char", IntType.I8, "short", IntType.I16, "int", IntType.I32, "long", IntType.I64,
+            "half", FloatType.HALF, "float", FloatType.FLOAT, "double", FloatType.DOUBLE);
+
+    private KernelArguments() {}
+
+    /** "" if there is no such metadata. */
+    static String get(Argument argument, String kind) {
+        MetadataNode node = Attachments.find(argument.function().attachments(), "kernel_arg_" + kind);
+        return node == null ? "" : node.text(argument.function().arguments().indexOf(argument));
+    }
+
+    static @Nullable Type pointee(Argument argument) {
+        Matcher name = POINTER.matcher(get(argument, "type"));
+        if (!name.matches()) return null;
+        Type scalar = requireNonNull(SCALARS.get(name.group(1)));
+        return name.group(2).isEmpty() ? scalar : new VectorType(scalar, Integer.parseInt(name.group(2)));
+    }
+
+    static @Nullable Type handle(Argument argument) {
+        String name = get(argument, "base_type");
+        String access = switch (get(argument, "access_qual")) {
+            case "write_only" -> "_wo";
+            case "read_write" -> "_rw";
+            default -> "_ro";
+        };
+        return Handles.named(name.matches("image\\w+(?<!_ro|_wo|_rw)_t") ? name.replaceFirst("_t$", access) : name);
+    }
+}

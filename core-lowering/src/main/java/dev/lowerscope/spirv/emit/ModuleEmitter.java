@@ -1,0 +1,77 @@
+package dev.lowerscope.spirv.emit;
+
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.GlobalVariable;
+import dev.lowerscope.ir.Intrinsics;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.MetadataNode;
+import dev.lowerscope.pass.Emitter;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.spirv.module.BinaryWriter;
+import dev.lowerscope.spirv.module.Interfaces;
+import dev.lowerscope.spirv.module.Operand;
+import dev.lowerscope.spirv.module.Requirements;
+import dev.lowerscope.spirv.module.SpirvModule;
+import dev.lowerscope.spirv.module.TextWriter;
+import dev.lowerscope.spirv.table.Environment;
+import java.util.List;
+
+/** Translates a whole module, and writes it. */
+public final class ModuleEmitter {
+    private final Assembler out;
+    private final IrModule source;
+    private final Environment environment;
+
+    private ModuleEmitter(PassContext context, Environment environment) {
+        this.out = new Assembler(context, environment);
+        this.source = context.module();
+        this.environment = environment;
+    }
+
+    public static Emitter.Emission run(PassContext context, Environment environment) {
+        SpirvModule module = new ModuleEmitter(context, environment).translate();
+        List<Requirements.Requirement> requirements = Requirements.declare(module, environment, context::refuse);
+        Interfaces.complete(module);
+        return new Emitter.Emission(TextWriter.write(module), new Emitter.Binary("spv", () -> BinaryWriter.write(module)), ModuleSummary.of(module, requirements));
+    }
+
+    private SpirvModule translate() {
+        out.attempt(source.spanOf(IrModule.Header.TRIPLE), "triple", this::memoryModel);
+        sourceLanguage();
+        Types types = new Types(out);
+        Globals globals = new Globals(out, types, new Pointees(source));
+        for (GlobalVariable variable : source.variables()) {
+            boolean wanted = !variable.isDeclaration() && !Intrinsics.isReserved(variable.label()) && !Globals.isCopiedIntoFunctions(variable)
+                    && !variable.placement().contains("section \"llvm.metadata\"");
+            if (wanted) out.attempt(variable.origin().span(), "variable", () -> globals.address(variable));
+        }
+        EntryPoints entryPoints = new EntryPoints(out, globals);
+        for (Function function : source.definitions()) {
+            out.attempt(function.origin().span(), "function", () -> {
+                new FunctionEmitter(out, types, globals, function).emit();
+                if (EntryPoints.isEntry(function, environment)) entryPoints.declare(function);
+            });
+        }
+        entryPoints.declareListedModes();
+        return out.module();
+    }
+
+    private void memoryModel() {
+        out.add(SpirvModule.Part.MEMORY_MODEL, "OpMemoryModel", null, List.of(
+                out.word("AddressingModel", environment.isShader() ? "Logical" : "Physical" + environment.pointerBits()),
+                out.word("MemoryModel", environment.isShader() ? "GLSL450" : "OpenCL")));
+    }
+
+    private void sourceLanguage() {
+        source.metadata("spirv.Source").stream().findFirst().ifPresentOrElse(
+                node -> language(node, node.number(0, 0), node.number(1, 0)),
+                () -> source.metadata("opencl.ocl.version").stream().findFirst().ifPresent(
+                        node -> language(node, out.grammar().get("SourceLanguage", "OpenCL_C").number(), node.number(0, 1) * 100_000 + node.number(1, 0) * 1000)));
+    }
+
+    private void language(MetadataNode node, long language, long version) {
+        out.attempt(node.origin().span(), "source language", () -> out.add(
+                SpirvModule.Part.SOURCE, "OpSource", null, List.of(out.word("SourceLanguage", language, Kind.SPIRV_DECORATION), Operand.literal(version))));
+    }
+}

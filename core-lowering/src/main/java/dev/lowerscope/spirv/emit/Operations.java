@@ -1,0 +1,151 @@
+package dev.lowerscope.spirv.emit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.Condition;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.Flag;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Operation;
+import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.friendly.Legality;
+import dev.lowerscope.spirv.module.Op;
+import dev.lowerscope.spirv.module.Operand;
+import dev.lowerscope.spirv.table.Grammar;
+import dev.lowerscope.spirv.table.Rule;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Translates what computes a value from its operands alone. */
+record Operations(Code code) {
+    private static final long UNDEFINED_LANE = 0xFFFF_FFFFL;
+
+    Op translate(Operation operation) {
+        return switch (operation.opcode()) {
+            case GETELEMENTPTR -> address(operation);
+            case ADDRSPACECAST -> moveToSpace(operation.operand(0), code.types.storage(((PointerType) operation.type().scalar()).addressSpace()));
+            case TRUNC, ZEXT, SEXT -> resize(operation);
+            case SELECT -> select(operation);
+            case EXTRACTELEMENT -> extractLane(operation.operand(0), operation.operand(1));
+            case INSERTELEMENT -> insertLane(operation.operand(0), operation.operand(1), operation.operand(2));
+            case SHUFFLEVECTOR -> shuffle(operation);
+            case EXTRACTVALUE -> extract(code.of(operation.operand(0)), operation.path());
+            case INSERTVALUE -> insert(code.of(operation.operand(0)), operation.operand(1), operation.path());
+            case BITCAST -> operation.type() instanceof PointerType || operation.type().equals(operation.operand(0).type()) ? code.of(operation.operand(0)) : direct(operation);
+            default -> direct(operation);
+        };
+    }
+
+    /** The instruction that the table names. */
+    private Op direct(Operation operation) {
+        String name = operation.opcode() + (operation.detail() instanceof Condition condition ? "." + condition : "");
+        Grammar.Match match = code.out.grammar().match(Rule.Source.INSTRUCTION, name, Rule.Subject.of(operation.operand(0).type(), false), entry -> true);
+        if (match == null) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no instruction for " + name);
+        return code.emit(match.entry(), code.typeOf((Value) operation), operation.operands().stream().map(code::of).toList());
+    }
+
+    private Op address(Operation address) {
+        if (address.indices().isEmpty()) return code.of(address.operand(0));
+        Op base = code.pointingTo(address.operand(0), elementType(address));
+        Op target = base.type().op(1);
+        for (Value index : address.indices().subList(1, address.indices().size())) target = Types.member(target, index.asIndex());
+        List<Op> operands = Stream.concat(Stream.of(base), address.indices().stream().map(code::of)).toList();
+        return code.emit(
+                code.out.grammar().op(address.has(Flag.INBOUNDS) ? "OpInBoundsPtrAccessChain" : "OpPtrAccessChain"),
+                code.types.pointer(base.type().word(0), target),
+                operands);
+    }
+
+    /** Stepping over pointers needs no cast, whatever they point to. */
+    private Op elementType(Operation address) {
+        Op actual = code.of(address.operand(0)).type();
+        boolean fits = address.sourceType() instanceof PointerType && Types.isPointer(actual) && Types.isPointer(actual.op(1));
+        return fits ? actual.op(1) : code.types.of(address.sourceType());
+    }
+
+    private Op moveToSpace(Value pointer, String storage) {
+        Op source = code.of(pointer);
+        if (!Types.isPointer(source.type()) || source.type().word(0).equals(storage)) return source;
+        Op type = code.types.pointer(storage, source.type().op(1));
+        Set<String> named = Set.of("Function", "Workgroup", "CrossWorkgroup");
+        if (storage.equals("Generic") && named.contains(source.type().word(0))) return code.emit("OpPtrCastToGeneric", type, source);
+        if (source.type().word(0).equals("Generic") && named.contains(storage)) return code.emit("OpGenericCastToPtr", type, source);
+        return code.emit("OpConvertUToPtr", type, code.emit("OpConvertPtrToU", code.types.of(code.out.environment().sizeType()), source));
+    }
+
+    /** The spare high bits of an odd width hold anything, so an extension sets them. */
+    private Op resize(Operation cast) {
+        Type from = cast.operand(0).type();
+        Op type = code.typeOf((Value) cast);
+        Op value = code.of(cast.operand(0));
+        Op resized = value.type().equals(type) ? value : direct(cast);
+        if (cast.opcode() == Opcode.TRUNC || !Legality.isOdd(from)) return resized;
+        Type container = Legality.container(cast.type());
+        if (cast.opcode() == Opcode.ZEXT) return code.emit("OpBitwiseAnd", type, resized, code.of(Constant.integer(container, (1L << from.bits()) - 1)));
+        Op spare = code.of(Constant.integer(container, container.bits() - from.bits()));
+        return code.emit("OpShiftRightArithmetic", type, code.emit("OpShiftLeftLogical", type, resized, spare), spare);
+    }
+
+    private Op select(Operation select) {
+        Op type = code.typeOf((Value) select);
+        Op condition = code.of(select.operand(0));
+        if (type.is("OpTypeVector") && !condition.type().is("OpTypeVector")) {
+            Op lanes = code.types.of(select.type().withScalar(IntType.I1));
+            condition = code.emit(code.out.grammar().op("OpCompositeConstruct"), lanes, Collections.nCopies(select.type().lanes(), condition));
+        }
+        return code.emit("OpSelect", type, condition, code.as(select.operand(1), type), code.as(select.operand(2), type));
+    }
+
+    private static boolean isOutside(Value index, Value vector) {
+        return Blank.isUndefined(index) || (index instanceof ConstantInt && (index.asIndex() < 0 || index.asIndex() >= vector.type().lanes()));
+    }
+
+    private Op extractLane(Value vector, Value index) {
+        Op whole = code.of(vector);
+        if (isOutside(index, vector)) return code.out.shared("OpUndef", whole.type().op(0));
+        return index instanceof ConstantInt ? extract(whole, List.of(index.asIndex())) : code.emit("OpVectorExtractDynamic", whole.type().op(0), whole, code.of(index));
+    }
+
+    private Op insertLane(Value vector, Value lane, Value index) {
+        Op whole = code.of(vector);
+        if (isOutside(index, vector)) return code.out.shared("OpUndef", whole.type());
+        return index instanceof ConstantInt ? insert(whole, lane, List.of(index.asIndex())) : code.emit("OpVectorInsertDynamic", whole.type(), whole, code.of(lane), code.of(index));
+    }
+
+    private Op shuffle(Operation shuffle) {
+        List<Operand> operands = new ArrayList<>(List.of(code.of(shuffle.operand(0)), code.of(shuffle.operand(1))));
+        for (int i = 0; i < shuffle.type().lanes(); i++) {
+            int picked = requireNonNull(((Constant) shuffle.operand(2)).member(i)).asIndex();
+            operands.add(Operand.literal(picked < 0 ? UNDEFINED_LANE : picked));
+        }
+        return code.emit(code.out.grammar().op("OpVectorShuffle"), code.typeOf((Value) shuffle), operands);
+    }
+
+    private Op extract(Op whole, List<Integer> path) {
+        return code.emit(code.out.grammar().op("OpCompositeExtract"), typeAt(whole, path), followedBy(path, whole));
+    }
+
+    private Op insert(Op whole, Value member, List<Integer> path) {
+        return code.emit(code.out.grammar().op("OpCompositeInsert"), whole.type(), followedBy(path, code.as(member, typeAt(whole, path)), whole));
+    }
+
+    private static Op typeAt(Op whole, List<Integer> path) {
+        Op type = whole.type();
+        for (int index : path) type = Types.member(type, index);
+        return type;
+    }
+
+    private static List<Operand> followedBy(List<Integer> path, Operand... ids) {
+        return Stream.concat(Stream.of(ids), path.stream().map(Operand::literal)).toList();
+    }
+}

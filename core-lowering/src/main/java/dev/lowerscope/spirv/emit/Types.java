@@ -1,0 +1,149 @@
+package dev.lowerscope.spirv.emit;
+
+import dev.lowerscope.ir.ArrayType;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.FunctionType;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.Placeholder;
+import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.StructType;
+import dev.lowerscope.ir.TargetType;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.friendly.Handles;
+import dev.lowerscope.spirv.friendly.Legality;
+import dev.lowerscope.spirv.module.Op;
+import dev.lowerscope.spirv.module.Operand;
+import dev.lowerscope.spirv.module.SpirvModule;
+import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Grammar;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** SPIR-V's types for LLVM's. An integer of an odd width lives in the next wider one, and a vector of an odd length in an array. */
+final class Types {
+    /** By address space. */
+    private static final List<String> STORAGE = List.of(
+            "Function", "CrossWorkgroup", "UniformConstant", "Workgroup", "Generic", "DeviceOnlyINTEL", "HostOnlyINTEL",
+            "Input", "Output", "CodeSectionINTEL", "Private", "StorageBuffer", "Uniform", "PushConstant");
+
+    private final Assembler out;
+    private final Map<Type, Op> known = new HashMap<>();
+
+    Types(Assembler out) {
+        this.out = out;
+    }
+
+    static boolean isPointer(Op type) {
+        return type.is("OpTypePointer");
+    }
+
+    /** The type of a member of a composite type. */
+    static Op member(Op composite, long index) {
+        return composite.op(composite.is("OpTypeStruct") ? (int) index : 0);
+    }
+
+    /** A pointer that names no pointee points to bytes. */
+    Op of(Type type) {
+        if (type instanceof PointerType pointer) {
+            Type handle = Handles.behind(pointer);
+            if (handle != null) return of(handle);
+            Type pointee = pointer.pointee();
+            return pointer(storage(pointer.addressSpace()), of(pointee == null || pointee instanceof FunctionType ? IntType.I8 : pointee));
+        }
+        Op op = known.get(type);
+        if (op == null) {
+            op = declare(type);
+            known.put(type, op);
+        }
+        return op;
+    }
+
+    /** Inside an aggregate every pointer is one to bytes, so no type can contain itself. */
+    private Op inside(Type member) {
+        return of(member instanceof PointerType pointer && Handles.behind(pointer) == null ? new PointerType(pointer.addressSpace(), null) : member);
+    }
+
+    String storage(int addressSpace) {
+        if (addressSpace >= STORAGE.size()) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no storage class for address space " + addressSpace);
+        String storage = STORAGE.get(addressSpace);
+        // These two only narrow down global memory.
+        boolean dispensable = storage.endsWith("OnlyINTEL") && !out.environment().allows(out.grammar().get("StorageClass", storage));
+        return dispensable ? "CrossWorkgroup" : storage;
+    }
+
+    Op pointer(String storage, Op pointee) {
+        return out.shared("OpTypePointer", null, out.word("StorageClass", storage), pointee);
+    }
+
+    Op function(Op result, List<Op> parameters) {
+        return out.shared("OpTypeFunction", null, Stream.concat(Stream.of(result), parameters.stream()).toList());
+    }
+
+    Op word(long value) {
+        return out.shared("OpConstant", of(IntType.I32), Operand.literal(value));
+    }
+
+    Op array(Op element, long length) {
+        Op count = length >>> 32 == 0 ? word(length) : out.shared("OpConstant", of(IntType.I64), new Operand.Literal(length, true, null));
+        return out.shared("OpTypeArray", null, element, count);
+    }
+
+    /** How many members the SPIR-V type has: SPIR-V has no empty array, and a vector keeps its size as an array. */
+    long memberCount(Type type) {
+        if (type instanceof VectorType vector && !Legality.isLegalShape(vector, out.environment())) {
+            return Long.highestOneBit(vector.lanes() * 2L - 1);
+        }
+        return type instanceof ArrayType ? Math.max(1, type.memberCount()) : type.memberCount();
+    }
+
+    private Op declare(Type type) {
+        if (type.isVoid()) return out.shared("OpTypeVoid", null);
+        if (type.equals(IntType.I1)) return out.shared("OpTypeBool", null);
+        if (type instanceof IntType && type.bits() <= Long.SIZE)
+            return out.shared("OpTypeInt", null, Operand.literal(Legality.container(type).bits()), Operand.literal(0));
+        if (type == FloatType.BFLOAT) return out.shared("OpTypeFloat", null, Operand.literal(16), out.word("FPEncoding", "BFloat16KHR"));
+        if (type instanceof FloatType real && real.fitsInDouble()) return out.shared("OpTypeFloat", null, Operand.literal(type.bits()));
+        if (type instanceof VectorType vector && Legality.isLegalShape(vector, out.environment()))
+            return out.shared("OpTypeVector", null, of(vector.element()), Operand.literal(vector.lanes()));
+        if (type instanceof ArrayType || (type instanceof VectorType vector && !vector.scalable())) return array(inside(type.parts().get(0)), memberCount(type));
+        if (type instanceof StructType struct) return struct(struct);
+        if (type instanceof TargetType target) return opaque(target);
+        throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no type for " + type);
+    }
+
+    private Op struct(StructType struct) {
+        String name = struct.name();
+        if (name != null && !struct.isSized() && struct.parts().isEmpty()) return out.shared("OpTypeOpaque", null, new Operand.Text(name));
+        List<Op> members = struct.parts().stream().map(this::inside).toList();
+        for (int i = 0; i < members.size(); i++) {
+            if (name != null && struct.parts().get(i) instanceof VectorType && members.get(i).is("OpTypeArray"))
+                throw new Rejection(Kind.UNSUPPORTED, struct + " would lose its layout, because SPIR-V has no " + struct.parts().get(i));
+        }
+        Op op = out.add(SpirvModule.Part.GLOBALS, "OpTypeStruct", null, members);
+        out.name(op, name);
+        if (struct.isPacked() && !out.environment().isShader()) out.decorate(op, "CPacked");
+        return op;
+    }
+
+    /** {@code target("spirv.X", ...)} is {@code OpTypeX} with those operands. */
+    private Op opaque(TargetType type) {
+        if (type.name().equals("spirv.SampledImage"))
+            return out.shared("OpTypeSampledImage", null, of(new TargetType("spirv.Image", type.parts(), type.numbers())));
+        Entry entry = type.name().startsWith("spirv.") ? out.grammar().section(Grammar.CORE).find("OpType" + type.name().substring("spirv.".length())) : null;
+        if (entry == null || !Handles.isOpaque(entry)) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no type for " + type);
+        List<Value> given = new ArrayList<>();
+        type.parts().forEach(part -> given.add(new Placeholder(part)));
+        type.numbers().forEach(number -> given.add(ConstantInt.i32(number)));
+        // OpenCL demands an access qualifier, which LLVM lets default to read-only.
+        if (entry.is("OpTypeImage") && given.size() == 7 && !out.environment().isShader()) given.add(ConstantInt.i32(0));
+        return out.shared(entry.name(), null, new OperandReader(out, Kind.TYPE, value -> value instanceof ConstantInt number ? word(number.unsigned()) : of(value.type())).read(entry, given));
+    }
+}

@@ -1,0 +1,62 @@
+package dev.lowerscope.spirv.module;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Names the ids as {@code spirv-dis} does: after their {@code OpName}, their type or their value, else by number. */
+final class FriendlyNames {
+    private static final Map<Long, String> INTEGERS = Map.of(8L, "char", 16L, "short", 32L, "int", 64L, "long");
+    private static final Map<Long, String> FLOATS = Map.of(16L, "half", 32L, "float", 64L, "double");
+    private static final Pattern FORBIDDEN = Pattern.compile("\\W");
+
+    private final @Nullable String[] names;
+    private final Set<String> taken = new HashSet<>();
+    private final Map<String, Integer> clashes = new HashMap<>();
+
+    FriendlyNames(SpirvModule module, int bound) {
+        names = new String[bound];
+        for (Op op : module.ops()) {
+            if (op.is("OpName")) name(op.op(0), op.text(1));
+            else if (op.hasResult() && names[op.id] == null) name(op, suggestion(op));
+        }
+    }
+
+    String of(Op op) {
+        return requireNonNullElse(names[op.id], "unknown");
+    }
+
+    private void name(Op op, @Nullable String suggestion) {
+        if (names[op.id] != null) return;
+        String wanted = suggestion == null ? Integer.toString(op.id) : suggestion.isEmpty() ? "_" : FORBIDDEN.matcher(suggestion).replaceAll("_");
+        String name = wanted;
+        while (!taken.add(name)) name = wanted + "_" + (clashes.merge(wanted, 1, Integer::sum) - 1);
+        names[op.id] = name;
+    }
+
+    private @Nullable String suggestion(Op op) {
+        return switch (op.entry().name()) {
+            case "OpTypeVoid" -> "void";
+            case "OpTypeBool" -> "bool";
+            case "OpTypeInt" -> (op.number(1) == 0 ? "u" : "") + INTEGERS.get(op.number(0));
+            case "OpTypeFloat" -> op.operands().size() > 1 ? "bfloat16" : FLOATS.get(op.number(0));
+            case "OpTypeVector" -> "v" + op.number(1) + of(op.op(0));
+            case "OpTypeArray" -> "_arr_" + of(op.op(0)) + "_" + of(op.op(1));
+            case "OpTypeRuntimeArray" -> "_runtimearr_" + of(op.op(0));
+            case "OpTypePointer" -> "_ptr_" + op.word(0) + "_" + of(op.op(1));
+            case "OpTypePipe" -> "Pipe" + op.word(0);
+            case "OpTypeEvent", "OpTypeDeviceEvent", "OpTypeReserveId", "OpTypeQueue", "OpTypePipeStorage" -> op.entry().name().substring("OpType".length());
+            case "OpTypeOpaque" -> "Opaque_" + op.text(0);
+            case "OpTypeStruct" -> "_struct_" + op.id;
+            case "OpConstantTrue" -> "true";
+            case "OpConstantFalse" -> "false";
+            case "OpConstant" -> of(op.type()) + "_" + Numerals.of((Operand.Literal) op.operands().get(0)).replace('-', 'n');
+            default -> null;
+        };
+    }
+}

@@ -1,0 +1,98 @@
+package dev.lowerscope.spirv.module;
+
+import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.Needs;
+import dev.lowerscope.spirv.table.Signature;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** The entries whose needs an instruction has: its own, its operands', and those that the specification gives only in prose. */
+final class ImpliedNeeds {
+    /** Stands for the rule that came with version 1.4. */
+    private static final Entry COMPOSITE_SELECT = new Entry(
+            "prose", 0, "", List.of(), "", "", new Signature(Signature.Defines.NOTHING, List.of()), new Needs(List.of(), List.of(), 4, Needs.NEVER), List.of(), List.of(), false);
+
+    private final Environment environment;
+
+    ImpliedNeeds(Environment environment) {
+        this.environment = environment;
+    }
+
+    /** {@code need} gets each entry, with the words for what needs it. */
+    void of(Op op, BiConsumer<Entry, String> need) {
+        BiConsumer<String, String> capability = (name, by) -> need.accept(environment.grammar().get("Capability", name), by);
+        switch (op.entry().name()) {
+            case "OpTypeInt" -> {
+                if (op.number(0) != 32) capability.accept("Int" + op.number(0), "i" + op.number(0));
+            }
+            case "OpTypeFloat" -> {
+                if (op.number(0) == 64) capability.accept("Float64", "double");
+if (isHalf(op)) capability.accept(environment.isShader() ? "Float16" : "Float16Buffer", "half");
+            }
+            case "OpTypeVector" -> {
+                if (op.number(1) > 4) capability.accept("Vector16", "a vector of " + op.number(1));
+            }
+            case "OpTypeImage" -> image(op, capability);
+            case "OpTypeSampler" -> {
+                if (!environment.isShader()) capability.accept("ImageBasic", "a sampler");
+            }
+            case "OpTypePointer" -> narrowStorage(op, capability);
+            case "OpSelect" -> {
+                if (op.type().is("OpTypeStruct") || op.type().is("OpTypeArray")) need.accept(COMPOSITE_SELECT, "a select of aggregates");
+            }
+            case "OpImageRead", "OpImageWrite" -> {
+                if (environment.isShader() && op.op(0).type().number(6) == 0)
+                    capability.accept("StorageImage" + op.entry().name().substring("OpImage".length()) + "WithoutFormat", op.entry().name() + " without a format");
+            }
+            case "OpSDot", "OpUDot" -> capability.accept(op.operands().size() > 2 ? "DotProductInput4x8BitPacked" : "DotProductInputAll", op.entry().name());
+            default -> {
+                if (op.entry().group().equals("Atomic")) atomic(op, capability);
+            }
+        }
+        if (op.hasType() && isHalf(op.type().scalar())) capability.accept("Float16", "a value of type half");
+need.accept(op.entry(), op.entry().name());
+        for (Operand operand : op.operands()) {
+            if (operand instanceof Operand.Named named) named.entries().forEach(entry -> need.accept(entry, entry.title()));
+        }
+    }
+
+    private static boolean isHalf(Op type) { return type.is("OpTypeFloat") && type.number(0) == 16 && type.operands().size() == 1; }
+
+private void image(Op type, BiConsumer<String, String> capability) {
+        if (environment.isShader()) {
+            if (type.word(1).equals("Buffer") && type.number(5) == 2) capability.accept("ImageBuffer", "a writable texel buffer");
+        } else {
+            capability.accept(type.word(7).equals("ReadWrite") ? "ImageReadWrite" : "ImageBasic", "an image");
+        }
+    }
+
+    /** Vulkan asks separately for narrow types in what the host or another stage sees. */
+    private void narrowStorage(Op pointer, BiConsumer<String, String> capability) {
+        if (!environment.isShader()) return;
+        for (long bits : List.of(8L, 16L)) {
+            String name = switch (pointer.word(0)) {
+                case "StorageBuffer" -> "StorageBuffer" + bits + "BitAccess";
+                case "Uniform" -> "UniformAndStorageBuffer" + bits + "BitAccess";
+                case "PushConstant" -> "StoragePushConstant" + bits;
+                case "Input", "Output" -> bits == 16 ? "StorageInputOutput16" : "";
+                default -> "";
+            };
+            if (!name.isEmpty() && holds(pointer.op(1), bits)) capability.accept(name, bits + "-bit data in " + pointer.word(0));
+        }
+    }
+
+    private static boolean holds(Op type, long bits) {
+        if (type.is("OpTypeInt") || type.is("OpTypeFloat")) return type.number(0) == bits;
+        return type.operands().stream().anyMatch(operand -> operand instanceof Op part && !part.hasType() && holds(part, bits));
+    }
+
+    private static void atomic(Op op, BiConsumer<String, String> capability) {
+        Op pointer = op.op(0).type();
+        if (!pointer.is("OpTypePointer")) return;
+        Op value = pointer.op(1);
+        if (value.is("OpTypeInt") && value.number(0) == 64) capability.accept("Int64Atomics", "a 64-bit " + op.entry().name());
+        if (value.is("OpTypeFloat") && op.entry().name().endsWith("EXT"))
+            capability.accept("AtomicFloat" + value.number(0) + (op.is("OpAtomicFAddEXT") ? "AddEXT" : "MinMaxEXT"), op.entry().name());
+    }
+}

@@ -1,0 +1,98 @@
+package dev.lowerscope.spirv.module;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Signature;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One instruction. As an operand it stands for its result id, which it gets only when the module is written. */
+public final class Op implements Operand {
+    private static final int MOST_WORDS = 0xFFFF;
+
+    private final Entry entry;
+    private final @Nullable Op type;
+    private final List<Operand> operands = new ArrayList<>(4);
+    private final Origin origin;
+    private int words;
+    int id;
+
+    public Op(Entry entry, @Nullable Op type, List<? extends Operand> operands, Origin origin) {
+        this.entry = entry;
+        this.type = type;
+        this.origin = origin;
+        this.words = 1 + (type == null ? 0 : 1) + (hasResult() ? 1 : 0);
+        for (Operand operand : operands) add(operand);
+    }
+
+    public Entry entry() {
+        return entry;
+    }
+
+    public boolean is(String name) {
+        return entry.is(name);
+    }
+
+    public boolean hasResult() {
+        return entry.signature().defines() != Signature.Defines.NOTHING;
+    }
+
+    boolean hasType() {
+        return type != null;
+    }
+
+    public Op type() {
+        return requireNonNull(type, entry.name());
+    }
+
+    /** For what many lines share, such as a type, that of the first to need it. */
+    public Origin origin() {
+        return origin;
+    }
+
+    /** Those after the result. */
+    public List<Operand> operands() {
+        return Collections.unmodifiableList(operands);
+    }
+
+    /** An operand that is an id. */
+    public Op op(int index) {
+        return (Op) operands.get(index);
+    }
+
+    /** An operand that is a literal or an enumerant. */
+    public long number(int index) {
+        return operands.get(index) instanceof Named named ? named.number() : ((Literal) operands.get(index)).bits();
+    }
+
+    /** The name of an operand that is an enumerant. */
+    public String word(int index) {
+        return ((Named) operands.get(index)).entries().get(0).name();
+    }
+
+    /** An operand that is a string. */
+public String text(int index) { return ((Text) operands.get(index)).bytes(); }
+
+/** For a vector type that of its components; any other type itself. */
+    public Op scalar() {
+        return is("OpTypeVector") ? op(0) : this;
+    }
+
+    public void add(Operand operand) {
+        if (words + operand.words() > MOST_WORDS)
+            throw new Rejection(Kind.LIMIT, entry.name() + " would be longer than SPIR-V's " + Words.count(MOST_WORDS, "word"));
+        words += operand.words();
+        operands.add(operand);
+    }
+
+    int wordCount() {
+        return words;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.lowerscope.spirv.module;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** The instructions of a module, in the sections that the specification prescribes. */
+public final class SpirvModule {
+    public enum Part {
+        CAPABILITIES,
+        EXTENSIONS,
+        IMPORTS,
+        MEMORY_MODEL,
+        ENTRY_POINTS,
+        EXECUTION_MODES,
+        SOURCE,
+        NAMES,
+        ANNOTATIONS,
+        /** Types, constants and variables. */
+        GLOBALS,
+        DECLARATIONS,
+        DEFINITIONS
+    }
+
+    private final Map<Part, List<Op>> parts = new EnumMap<>(Part.class);
+    private int version;
+
+    /** To be read and added to. */
+    public List<Op> part(Part part) {
+        return parts.computeIfAbsent(part, unused -> new ArrayList<>());
+    }
+
+    /** The N of SPIR-V 1.N. */
+    public int version() {
+        return version;
+    }
+
+    void setVersion(int version) {
+        this.version = version;
+    }
+
+    /** A snapshot of all instructions, in order. */
+    public List<Op> ops() {
+        List<Op> all = new ArrayList<>();
+        parts.values().forEach(all::addAll);
+        return all;
+    }
+
+    /** Numbers the results in order, and returns the number after the last. */
+    int assignIds() {
+        int next = 1;
+        for (Op op : ops()) {
+            if (op.hasResult()) op.id = next++;
+        }
+        return next;
+    }
+}

@@ -1,0 +1,76 @@
+package dev.lowerscope.spirv.module;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.source.Cancellation;
+import dev.lowerscope.source.Span;
+import dev.lowerscope.syntax.Listing;
+import dev.lowerscope.syntax.Notation;
+import java.util.regex.Pattern;
+
+/** Writes a module as {@code spirv-dis} does, with friendly names. */
+public final class TextWriter {
+    private static final Notation NOTATION = new Notation(
+            "spvasm",
+            Pattern.compile("(?<COMMENT>;.*)|(?<STRING>\"(?:\\\\.|[^\"\\\\])*+\")|(?<LABEL>%\\w+(?= = OpLabel))"
+                    + "|(?<TYPE>%(?:_ptr_\\w+|_(?:runtime)?arr_\\w+|_struct_\\d+|void|bool|(?:v\\d+)?(?:u?(?:char|short|int|long)|half|float|double|bool))\\b)"
+                    + "|(?<LITERAL>%(?:u?(?:char|short|int|long)|half|float|double)_\\w+|%true\\b|%false\\b|-?\\d[\\w.+-]*)"
+                    + "|(?<LOCAL>%\\w+)|(?<OPCODE>\\bOp[A-Z]\\w*)|(?<KEYWORD>[A-Za-z_]\\w*)"));
+
+    private static final String INDENT = " ".repeat(15);
+
+    private final Listing.Writer writer = new Listing.Writer();
+    private final FriendlyNames names;
+
+    private TextWriter(FriendlyNames names) {
+        this.names = names;
+    }
+
+    public static Listing write(SpirvModule module) {
+        int bound = module.assignIds();
+        TextWriter text = new TextWriter(new FriendlyNames(module, bound));
+        text.writer.line("; SPIR-V\n; Version: 1." + module.version() + "\n; Generator: Khronos; 0\n; Bound: " + bound + "\n; Schema: 0", Origin.NONE);
+        for (SpirvModule.Part part : SpirvModule.Part.values()) {
+            Cancellation.check();
+            for (Op op : module.part(part)) text.line(op, isShared(part, op) ? new Origin(Span.NONE, op.origin().pass(), "declaration") : op.origin());
+        }
+        return text.writer.finish(NOTATION);
+    }
+
+    /** What serves many lines belongs to none. */
+    private static boolean isShared(SpirvModule.Part part, Op op) {
+        return switch (part) {
+            case IMPORTS, NAMES -> true;
+            case GLOBALS -> !op.is("OpVariable") && !op.entry().name().startsWith("OpSpec");
+            default -> false;
+        };
+    }
+
+    private void line(Op op, Origin origin) {
+        StringBuilder out = writer.text();
+        if (op.hasResult()) {
+            String name = names.of(op);
+            out.append(INDENT, 0, Math.max(0, INDENT.length() - name.length() - 4)).append('%').append(name).append(" = ");
+        } else {
+            out.append(INDENT);
+        }
+        out.append(op.entry().name());
+        if (op.hasType()) out.append(" %").append(names.of(op.type()));
+        for (Operand operand : op.operands()) append(out.append(' '), operand);
+        writer.endLine(origin);
+    }
+
+    private void append(StringBuilder out, Operand operand) {
+        if (operand instanceof Op op) {
+            out.append('%').append(names.of(op));
+        } else if (operand instanceof Operand.Literal literal) {
+            out.append(Numerals.of(literal));
+        } else if (operand instanceof Operand.Named named) {
+            out.append(named.entries().stream().map(entry -> entry.isCore() ? entry.name().substring(2) : entry.name()).collect(joining("|")));
+        } else if (operand instanceof Operand.Text text) {
+            out.append('"').append(Spelling.readable(text.bytes()).replace("\\", "\\\\").replace("\"", "\\\"")).append('"');
+        }
+    }
+}

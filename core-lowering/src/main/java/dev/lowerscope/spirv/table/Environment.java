@@ -1,0 +1,72 @@
+package dev.lowerscope.spirv.table;
+
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Where a module is to run, and so which part of the table it may use.
+ *
+ * @param stage that of a Vulkan triple, or ""
+ * @param version the N of SPIR-V 1.N; {@link #LOWEST} for the lowest that will do
+ */
+public record Environment(Grammar grammar, boolean isShader, int pointerBits, String stage, int version, Set<String> extensions) {
+    public static final int LOWEST = -1;
+
+    /** The key of the option that lists the extensions. */
+    public static final String EXTENSIONS = "spirv-ext";
+
+    public int newestVersion() {
+        return version == LOWEST ? Needs.NEWEST : version;
+    }
+
+    public IntType sizeType() {
+        return new IntType(pointerBits);
+    }
+
+    public String instructionSet() {
+        return isShader ? Grammar.GLSL : Grammar.OPENCL;
+    }
+
+    /** The capability that makes a module a kernel or a shader. It cannot have the other. */
+    public String baseCapability() {
+        return isShader ? "Shader" : "Kernel";
+    }
+
+    /** Whether the entry belongs to this flavour of SPIR-V, whatever the version and the extensions. */
+    public boolean suits(Entry entry) {
+        if (entry.isExtended()) return !entry.section().equals(isShader ? Grammar.OPENCL : Grammar.GLSL);
+        if (entry.section().equals("Capability")) {
+            if (entry.is(baseCapability())) return true;
+            if (isShader ? entry.is("Kernel") || entry.is("Addresses") || entry.is("Linkage") : entry.is("Shader")) return false;
+            // The capabilities of a capability are those that it implies.
+            return capabilities(entry).allMatch(this::suits);
+        }
+        return entry.needs().capabilities().isEmpty() || capabilities(entry).anyMatch(this::suits);
+    }
+
+    /** Whether the entry can be used with the version and the extensions as they are. */
+    public boolean allows(Entry entry) {
+        Needs needs = entry.needs();
+        boolean leftToCapability = needs.since() == Needs.NEVER && needs.extensions().isEmpty();
+        return suits(entry)
+                && (leftToCapability || needs.since() <= newestVersion() || needs.extensions().stream().anyMatch(extensions::contains))
+                && (needs.capabilities().isEmpty() || capabilities(entry).anyMatch(this::allows));
+    }
+
+    public Stream<Entry> capabilities(Entry entry) {
+        return entry.needs().capabilities().stream().map(name -> grammar.get("Capability", name));
+    }
+
+    /** The error for something that needs one of these extensions, none of which is on. */
+    public static Rejection missing(String what, List<String> candidates) {
+        String extension = candidates.get(0);
+        return new Rejection(Kind.SPIRV_EXTENSION, what + " needs the extension " + Words.either(candidates), "turn it on with --spirv-ext +" + extension)
+                .fixedBy(new Diagnostic.Fix("Turn on " + extension, EXTENSIONS, extension));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.lowerscope.spirv.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowerscope.source.Bundled;
+import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.SourceText;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The table: ours, with any rows of the user's laid over it. */
+public final class Grammar {
+    public static final String CORE = "core";
+    public static final String OPENCL = "OpenCL.std";
+    public static final String GLSL = "GLSL.std.450";
+
+    /** A rule, and the entry that it leads to. */
+    public record Match(Entry entry, Rule rule) {}
+
+    private record Key(Rule.Source source, String name) {}
+
+    private final Map<String, Section> sections;
+    private final Section core;
+    private final Map<Key, List<Match>> matches = new HashMap<>();
+    private final SortedSet<String> extensions = new TreeSet<>();
+
+    private Grammar(Map<String, Section> sections) {
+        this.sections = sections;
+        this.core = section(CORE);
+        for (Section section : sections.values()) {
+            for (Entry entry : section.entries()) {
+                extensions.addAll(entry.needs().extensions());
+                for (Rule rule : entry.rules()) {
+                    List<Match> known = matches.computeIfAbsent(new Key(rule.source(), rule.name()), unused -> new ArrayList<>());
+                    known.add(new Match(entry, rule));
+                    known.sort(Comparator.comparing((Match match) -> !match.entry().fromUser())
+                            .thenComparing(match -> match.rule().subject() == Rule.Subject.ANY));
+                }
+            }
+        }
+    }
+
+    public static Grammar bundled() {
+        SourceText text = Bundled.text("spirv.ops");
+        Diagnostics diagnostics = new Diagnostics();
+        Map<String, Section> sections = TableReader.read(text, Map.of(), diagnostics);
+        if (diagnostics.hasErrors()) throw new IllegalStateException(diagnostics.list().get(0).render(text));
+        return new Grammar(sections);
+    }
+
+    public Grammar withUserRows(SourceText rows, Diagnostics diagnostics) {
+        return new Grammar(TableReader.read(rows, sections, diagnostics));
+    }
+
+    public Collection<Section> sections() {
+        return Collections.unmodifiableCollection(sections.values());
+    }
+
+    public Section section(String name) {
+        return requireNonNull(sections.get(name), name);
+    }
+
+    public Entry op(String name) {
+        return core.get(name);
+    }
+
+    public Entry get(String section, String name) {
+        return section(section).get(name);
+    }
+
+    /** Every extension that some entry names. */
+    public List<String> extensions() {
+        return List.copyOf(extensions);
+    }
+
+    /** The rules for a name, the user's first, and those for some subjects before those for any. */
+    public List<Match> matches(Rule.Source source, String name) {
+        return matches.getOrDefault(new Key(source, name), List.of());
+    }
+
+    /** The first rule that admits the subject and whose entry is {@code usable}. */
+    public @Nullable Match match(Rule.Source source, String name, Rule.Subject subject, Predicate<Entry> usable) {
+        for (Match match : matches(source, name)) {
+            if (match.rule().subject().admits(subject) && usable.test(match.entry())) return match;
+        }
+        return null;
+    }
+}
