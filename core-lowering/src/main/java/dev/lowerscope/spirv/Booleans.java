@@ -2,7 +2,6 @@ package dev.lowerscope.spirv;
 
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
@@ -47,9 +46,10 @@ record Booleans(PassContext context, Environment environment) {
 
     // sext b → b ? -1 : 0
     private static Value fromBool(IrBuilder b, Opcode cast, Value bool, Type type) {
-        if (cast == Opcode.INTTOPTR) return b.cast(cast, fromBool(b, Opcode.ZEXT, bool, type.withScalar(IntType.I32)), type);
-        long one = cast == Opcode.SEXT || cast == Opcode.SITOFP ? -1 : 1;
-        return b.select(bool, type.scalar() instanceof FloatType ? Constant.real(type, (double) one) : Constant.integer(type, one), Constant.zero(type));
+        
+        Type integer = type.scalar() instanceof IntType ? type : type.withScalar(IntType.I32);
+long one = cast == Opcode.SEXT || cast == Opcode.SITOFP ? -1 : 1;
+return b.cast(cast, b.select(bool, Constant.integer(integer, one), Constant.zero(integer)), type);
     }
 
     // trunc x → (x & 1) != 0

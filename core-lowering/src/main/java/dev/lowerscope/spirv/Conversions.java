@@ -46,7 +46,11 @@ record Conversions(PassContext context, Environment environment) {
                 ? choose(call.operand(0).type(), prototype.parameter(0).unsigned(), call.type(), !name.group("unsigned").isEmpty(), saturated)
                 : "Op" + name.group("op");
         requireKinds(op, call);
-        context.replace(call, prototype.name(), builder -> convert(new Calls(builder, environment), op, call.operand(0), call.type(), saturated, Rounding.named(name.group("mode"))));
+        if (name.equals(opencl) && saturated && op.matches("Op[SU]Convert") && call.type().bits() < call.operand(0).type().bits()) {
+context.replace(call, prototype.name() + " within one sign", builder -> narrow(new Calls(builder, environment), call.operand(0), call.type(), op.equals("OpSConvert")));
+return;
+}
+context.replace(call, prototype.name(), builder -> convert(new Calls(builder, environment), op, call.operand(0), call.type(), saturated, Rounding.named(name.group("mode"))));
     }
 
     private static void requireOneNumber(Instruction call) {
@@ -75,12 +79,24 @@ record Conversions(PassContext context, Environment environment) {
     private static Value convert(Calls calls, String op, Value x, Type type, boolean saturated, @Nullable Rounding mode) {
         if (x.type().equals(type) && !op.startsWith("OpSat")) return calls.op("OpCopyObject", type, x);
         Value converted = calls.op(op, type, x);
-        if (saturated && !isFloat(type) && !op.startsWith("OpSat")) calls.decorate(converted, "SaturatedConversion");
+        if (saturated && !isFloat(type)) calls.decorate(converted, "SaturatedConversion");
         if (mode != null && (isFloat(type) || isFloat(x.type()))) mode.attachTo(calls, converted);
         return converted;
     }
 
-    /** An odd width saturates in its container, and is then clamped. */
+    /**
+ * LLVM picks the instruction by the result's sign alone, and so misreads a source whose top bit is set. This is its
+ * instruction, on a value whose top bit is clear.
+ */
+private static Value narrow(Calls calls, Value x, Type type, boolean signed) {
+IrBuilder b = calls.builder();
+long top = x.type().scalar().bits() - 1;
+if (!signed) return convert(calls, "OpSatConvertSToU", b.intrinsic("llvm.umin", x, Constant.integer(x.type(), (1L << top) - 1)), type, true, null);
+Value sign = b.binary(Opcode.ASHR, x, top);
+return b.binary(Opcode.XOR, convert(calls, "OpSatConvertUToS", b.binary(Opcode.XOR, x, sign), type, true, null), b.resize(sign, type, true));
+}
+
+/** An odd width saturates in its container, and is then clamped. */
     private Value saturate(IrBuilder builder, Value x, Type type, boolean signed) {
         if (environment.isShader()) return saturateByComparing(builder, x, type, signed);
         Type container = Legality.container(type);

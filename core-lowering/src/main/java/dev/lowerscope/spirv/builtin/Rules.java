@@ -1,7 +1,6 @@
 package dev.lowerscope.spirv.builtin;
 
 import dev.lowerscope.ir.Condition;
-import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.IntType;
@@ -68,9 +67,8 @@ final class Rules {
             if (rest.stream().anyMatch(lane -> !lane.type().equals(scalar))) throw site.fault("takes scalars of one type from argument " + (index + 1) + " on");
             return rest.size() == 1 ? value : site.builder().gather(new VectorType(scalar, rest.size()), rest);
         }
-        if (scalar.bits() == 0) throw site.fault("takes a number as argument " + (index + 1));
-        boolean real = scalar instanceof FloatType;
-        Condition test = adaptation.equals("<0") ? (real ? Condition.OLT : Condition.SLT) : (real ? Condition.UNE : Condition.NE);
-        return site.builder().compare(test, value, Constant.zero(value.type()));
-    }
+if (adaptation.equals("!=0")) return site.truth(value);
+if (!(scalar instanceof IntType)) throw site.fault("takes an integer as argument " + (index + 1));
+return site.builder().compare(Condition.SLT, value, 0);
+}
 }

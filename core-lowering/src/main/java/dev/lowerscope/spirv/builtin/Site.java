@@ -1,6 +1,8 @@
 package dev.lowerscope.spirv.builtin;
 
+import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
@@ -65,7 +67,14 @@ record Site(Instruction call, Prototype prototype, Calls calls) {
         return argument(index);
     }
 
-    /** An integer or a bool as the call's result. A true lane of a vector has all its bits set. */
+    /** Whether a number, or each lane, is other than zero. */
+Value truth(Value value) {
+Type scalar = value.type().scalar();
+if (scalar.bits() == 0) throw fault("takes a number, not " + value.type());
+return scalar.equals(IntType.I1) ? value : builder().compare(scalar instanceof FloatType ? Condition.UNE : Condition.NE, value, Constant.zero(value.type()));
+}
+
+/** An integer or a bool as the call's result. A true lane of a vector has all its bits set. */
     Value result(Value value) {
         if (!(type().scalar() instanceof IntType) || type().lanes() != value.type().lanes()) throw fault("returns " + value.type() + " or an integer like it, not " + type());
         if (!value.type().scalar().equals(IntType.I1) || value.type().equals(type())) return builder().resize(value, type(), false);

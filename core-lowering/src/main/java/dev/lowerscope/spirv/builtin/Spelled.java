@@ -12,6 +12,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.friendly.Calls;
 import dev.lowerscope.spirv.friendly.Handles;
 import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Rule;
 import dev.lowerscope.spirv.table.Spellings;
 import dev.lowerscope.syntax.Parser;
 import java.util.ArrayList;
@@ -26,14 +27,24 @@ final class Spelled {
         Entry entry = Spellings.entry(site.environment().grammar(), site.name());
         if (entry == null) throw new Rejection(Kind.SPIRV_BUILTIN, site.name() + " names no instruction of SPIR-V", "lowerscope ops --target spirv lists them");
         if (entry.section().equals("BuiltIn")) return WorkItems.read(entry, site);
-        List<Value> arguments = site.arguments();
+        List<Value> arguments = new ArrayList<>(site.arguments());
+if (entry.is("OpGenericCastToPtrExplicit") && site.name().contains("_To")) return namedCast(entry, site);
+// C++ has no vector of bools, so SYCL passes and returns vectors of bytes.
+if (entry.is("OpAny") || entry.is("OpAll")) arguments.replaceAll(site::truth);
+if (entry.rules().stream().anyMatch(Rule::yieldsBool)) return site.result(call(entry, site.type().withScalar(IntType.I1), arguments, site));
         String written = site.call().callSite().attributes().parameter(0).value("sret");
         Type returned = written == null ? null : Parser.typeArgument(written, site.builder().module());
         if (returned == null) return call(entry, site.type(), arguments, site);
         return site.builder().store(call(entry, returned, arguments.subList(1, arguments.size()), site), site.pointer(0), 0);
     }
 
-    static Value call(Entry entry, Type type, List<Value> arguments, Site site) {
+    /** {@code _ToGlobal}, {@code _ToLocal} or {@code _ToPrivate} in the name overrides the operand. */
+private static Value namedCast(Entry entry, Site site) {
+String storage = site.name().endsWith("Global") ? "CrossWorkgroup" : site.name().endsWith("Local") ? "Workgroup" : "Function";
+return call(entry, site.type(), List.of(site.pointer(0), site.calls().constant("StorageClass", storage)), site);
+}
+
+static Value call(Entry entry, Type type, List<Value> arguments, Site site) {
         Calls calls = site.calls();
         List<Value> typed = new ArrayList<>();
         for (Value argument : arguments) {

@@ -58,7 +58,7 @@ final class Assembler {
     }
 
     /** Does work on behalf of a part of the source. */
-    <T> T within(Span span, String rule, Supplier<T> work) {
+    <T extends @Nullable Object> T within(Span span, String rule, Supplier<T> work) {
         Origin outer = origin;
         origin = context.origin(span.or(outer.span()), rule);
         try {

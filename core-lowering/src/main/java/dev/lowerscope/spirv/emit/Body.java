@@ -76,7 +76,11 @@ final class Body extends Code {
 
     /** Whether the instruction is the latest, and so was made for what is being translated. */
     boolean isLatest(Op op) {
-        return op.equals(ops.get(ops.size() - 1)) || (!variables.isEmpty() && op.equals(variables.get(variables.size() - 1)));
+        return endsWith(ops, op) || endsWith(variables, op);
+}
+
+private static boolean endsWith(List<Op> list, Op op) {
+return !list.isEmpty() && list.get(list.size() - 1).equals(op);
     }
 
     @Override

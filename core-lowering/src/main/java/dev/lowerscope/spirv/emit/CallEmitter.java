@@ -1,11 +1,13 @@
 package dev.lowerscope.spirv.emit;
 
+import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantFloat;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.InlineAsm;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.Type;
@@ -53,7 +55,9 @@ final class CallEmitter {
             case Calls.POINTER_CAST -> {
                 Type pointee = Calls.pointeeOf(call);
                 if (pointee != null) yield body.pointingTo(call.operand(0), body.types.of(pointee));
-                yield call.type() instanceof PointerType ? body.of(call.operand(0)) : body.as(call.operand(0), body.typeOf(call));
+                // A symbol of SPIR 1.2 leaves out an image's access, so the handle's own type is the better one.
+boolean isHandle = !(call.operand(0) instanceof Blank) && !Types.isPointer(body.of(call.operand(0)).type());
+yield isHandle ? body.of(call.operand(0)) : body.as(call.operand(0), body.typeOf(call));
             }
             case Calls.DECORATION -> {
                 // A constant is shared by all its users, so it cannot carry what was meant for one instruction.
@@ -122,10 +126,11 @@ final class CallEmitter {
 
     /** {@code __spirv_SpecConstant(id, default)}. */
     private Op specialization(Instruction call) {
-        if (call.arguments().size() != 2 || !(call.operand(0) instanceof ConstantInt id) || !call.operand(1).type().equals(call.type())
-                || !(call.operand(1) instanceof ConstantInt || call.operand(1) instanceof ConstantFloat))
+boolean isBool = call.type().equals(IntType.I1);
+        if (call.arguments().size() != 2 || !(call.operand(0) instanceof ConstantInt id) || !(call.operand(1) instanceof ConstantInt || call.operand(1) instanceof ConstantFloat)
+|| !(isBool || call.operand(1).type().equals(call.type())))
             throw new Rejection(Kind.SPIRV_BUILTIN, "__spirv_SpecConstant takes a constant id, and a constant of its own type as the default");
-        Op value = body.of(call.operand(1));
+        Op value = body.of(isBool ? ConstantInt.i1(!((Constant) call.operand(1)).isZero()) : call.operand(1));
         Op op = out.add(SpirvModule.Part.GLOBALS, value.entry().name().replace("OpConstant", "OpSpecConstant"), value.type(), value.operands());
         out.decorate(op, "SpecId", Operand.literal(id.unsigned()));
         return op;

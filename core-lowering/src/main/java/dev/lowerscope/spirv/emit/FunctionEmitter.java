@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv.emit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.ConstantInt;
@@ -18,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Translates one function: its blocks, phis and branches. */
@@ -46,7 +49,7 @@ final class FunctionEmitter {
         blocks.forEach(this::declare);
         for (Block block : blocks) {
             body.append(body.of(block));
-            out.context().forEach(block.instructions(), this::translateOrGiveUp);
+            out.context().forEach(block.instructions(), instruction -> translateOrGiveUp(instruction, () -> translate(instruction)));
         }
         List<Op> definitions = out.module().part(SpirvModule.Part.DEFINITIONS);
         definitions.add(head.function());
@@ -71,19 +74,18 @@ final class FunctionEmitter {
         out.name(label, block.name());
         body.define(block, label);
         out.context().forEach(block.instructions().stream().takeWhile(phi -> phi.is(Opcode.PHI)).toList(), phi -> {
-            body.giveUp(phi);
-            Op op = out.within(phi.span(), "phi", () -> out.make("OpPhi", body.typeOf(phi)));
-            phis.put(phi, op);
-            body.define(phi, op);
+            Op op = translateOrGiveUp(phi, () -> out.make("OpPhi", body.typeOf(phi)));
+phis.put(phi, requireNonNull(op));
         });
     }
 
-    private void translateOrGiveUp(Instruction instruction) {
+    private @Nullable Op translateOrGiveUp(Instruction instruction, Supplier<@Nullable Op> translation) {
         try {
-            Op result = out.within(instruction.span(), instruction.opcode().toString(), () -> translate(instruction));
-            if (result == null || instruction.type().isVoid()) return;
+            Op result = out.within(instruction.span(), instruction.opcode().toString(), translation);
+if (result == null || instruction.type().isVoid()) return null;
             body.define(instruction, result);
             if (body.isLatest(result)) out.name(result, instruction.name());
+return result;
         } catch (Rejection rejection) {
             body.giveUp(instruction);
             throw rejection;

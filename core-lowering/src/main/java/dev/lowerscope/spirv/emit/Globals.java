@@ -93,8 +93,10 @@ final class Globals {
         List<Operand> operands = new ArrayList<>(List.of(out.word("StorageClass", storage)));
         Value initializer = variable.initializer();
         if (initializer != null && !Blank.isUndefined(initializer)) operands.add(constants.as(initializer, content));
-        Op op = out.add(SpirvModule.Part.GLOBALS, "OpVariable", types.pointer(storage, content), operands);
-        decorations.ofGlobal(op, variable, true);
+        Op op = out.make(out.grammar().op("OpVariable"), types.pointer(storage, content), operands);
+// The constants that its decorations name must come before it.
+decorations.ofGlobal(op, variable, true);
+out.module().part(SpirvModule.Part.GLOBALS).add(op);
         if (variable.isConstant() && !out.environment().isShader()) out.decorate(op, "Constant");
         if (isBuiltIn) out.decorate(op, "BuiltIn", Operand.of(requireNonNull(builtIn)));
         else decorations.alignment(op, variable.alignment());
