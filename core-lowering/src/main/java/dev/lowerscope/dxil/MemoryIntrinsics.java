@@ -78,7 +78,7 @@ final class MemoryIntrinsics {
 
     private static long alignment(Instruction call, int argument, Leaf leaf) {
         long written = call.callSite().attributes().parameter(argument).alignment();
-return DataLayout.commonAlignment(Math.max(1, written), leaf.offset());
+        return DataLayout.commonAlignment(Math.max(1, written), leaf.offset());
     }
 
     private static Value repeated(IrBuilder builder, Value fill, Type type) {

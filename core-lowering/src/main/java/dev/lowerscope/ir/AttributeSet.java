@@ -36,12 +36,12 @@ public record AttributeSet(List<Attribute> all) {
     }
 
     /** The bytes of {@code align}; 0 if there is none. */
-public long alignment() {
-String digits = requireNonNullElse(value("align"), "").replaceAll("\\D", "");
-return digits.isEmpty() || digits.length() > 10 ? 0 : Long.parseLong(digits);
-}
+    public long alignment() {
+        String digits = requireNonNullElse(value("align"), "").replaceAll("\\D", "");
+        return digits.isEmpty() || digits.length() > 10 ? 0 : Long.parseLong(digits);
+    }
 
-public AttributeSet plus(AttributeSet more) {
+    public AttributeSet plus(AttributeSet more) {
         if (isEmpty()) return more;
         return new AttributeSet(
                 Stream.concat(all.stream(), more.all.stream()).distinct().toList());

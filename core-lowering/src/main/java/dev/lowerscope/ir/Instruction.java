@@ -93,9 +93,11 @@ public final class Instruction extends User implements Operation {
         return block().function();
     }
 
-    public @Nullable Instruction previous() { return previous; }
+    public @Nullable Instruction previous() {
+        return previous;
+    }
 
-public @Nullable Instruction next() {
+    public @Nullable Instruction next() {
         return next;
     }
 

@@ -1,5 +1,6 @@
 package dev.lowerscope.spirv;
 
+import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
@@ -24,17 +25,20 @@ record Booleans(PassContext context, Environment environment) {
     void legalize(Instruction old) {
         switch (old.opcode()) {
             case ZEXT, SEXT, UITOFP, SITOFP, INTTOPTR -> {
-                if (isBool(old.operand(0))) context.replace(old, RULE, b -> fromBool(b, old.opcode(), old.operand(0), old.type()));
+                if (isBool(old.operand(0)))
+                    context.replace(old, RULE, b -> fromBool(b, old.opcode(), old.operand(0), old.type()));
             }
             case TRUNC, FPTOUI, FPTOSI, PTRTOINT -> {
                 if (isBool(old)) context.replace(old, RULE, b -> toBool(b, old.opcode(), old.operand(0)));
             }
             case ADD, SUB, MUL, UDIV, SDIV, UREM, SREM, SHL, LSHR, ASHR -> {
-                if (isBool(old)) context.replace(old, RULE, b -> arithmetic(b, old.opcode(), old.operand(0), old.operand(1)));
+                if (isBool(old))
+                    context.replace(old, RULE, b -> arithmetic(b, old.opcode(), old.operand(0), old.operand(1)));
             }
             case ICMP -> compare(old);
             case FCMP -> {
-                boolean lacking = environment.isShader() && (old.condition() == Condition.ORD || old.condition() == Condition.UNO);
+                boolean lacking = environment.isShader()
+                        && (old.condition() == Condition.ORD || old.condition() == Condition.UNO);
                 if (lacking) context.replace(old, "order by self-comparison", b -> ordering(b, old));
             }
             case SWITCH -> widenOperands(old, 0, Opcode.ZEXT);
@@ -46,10 +50,10 @@ record Booleans(PassContext context, Environment environment) {
 
     // sext b → b ? -1 : 0
     private static Value fromBool(IrBuilder b, Opcode cast, Value bool, Type type) {
-        
+
         Type integer = type.scalar() instanceof IntType ? type : type.withScalar(IntType.I32);
-long one = cast == Opcode.SEXT || cast == Opcode.SITOFP ? -1 : 1;
-return b.cast(cast, b.select(bool, Constant.integer(integer, one), Constant.zero(integer)), type);
+        long one = cast == Opcode.SEXT || cast == Opcode.SITOFP ? -1 : 1;
+        return b.cast(cast, b.select(bool, Constant.integer(integer, one), Constant.zero(integer)), type);
     }
 
     // trunc x → (x & 1) != 0
@@ -74,17 +78,26 @@ return b.cast(cast, b.select(bool, Constant.integer(integer, one), Constant.zero
         boolean equality = old.condition() == Condition.EQ || old.condition() == Condition.NE;
         if (type.scalar() instanceof PointerType) {
             Type address = type.withScalar(environment.sizeType());
-            context.replace(old, "compare addresses", b -> b.compare(old.condition(), b.cast(Opcode.PTRTOINT, old.operand(0), address), b.cast(Opcode.PTRTOINT, old.operand(1), address)));
+            context.replace(
+                    old,
+                    "compare addresses",
+                    b -> b.compare(
+                            old.condition(), number(b, old.operand(0), address), number(b, old.operand(1), address)));
         } else if (!equality) {
             widenOperands(old, 0, old.condition().isSigned() ? Opcode.SEXT : Opcode.ZEXT);
         }
     }
 
-    
+    private static Value number(IrBuilder b, Value pointer, Type type) {
+        return pointer instanceof Blank blank ? blank.as(type) : b.cast(Opcode.PTRTOINT, pointer, type);
+    }
 
     private static Value ordering(IrBuilder b, Instruction old) {
         Condition test = old.condition() == Condition.ORD ? Condition.OEQ : Condition.UNE;
-        return b.binary(old.condition() == Condition.ORD ? Opcode.AND : Opcode.OR, b.compare(test, old.operand(0), old.operand(0)), b.compare(test, old.operand(1), old.operand(1)));
+        return b.binary(
+                old.condition() == Condition.ORD ? Opcode.AND : Opcode.OR,
+                b.compare(test, old.operand(0), old.operand(0)),
+                b.compare(test, old.operand(1), old.operand(1)));
     }
 
     /** The only odd widths that are left here are those of lane indices. */
@@ -93,7 +106,9 @@ return b.cast(cast, b.select(bool, Constant.integer(integer, one), Constant.zero
             Value operand = user.operand(i);
             Type wide = operand.type().withScalar(IntType.I32);
             if (isBool(operand)) user.setOperand(i, fromBool(context.before(user, RULE), extension, operand, wide));
-            else if (Legality.isOdd(operand.type())) user.setOperand(i, context.before(user, "widen an index").resize(operand, wide, extension == Opcode.SEXT));
+            else if (Legality.isOdd(operand.type()))
+                user.setOperand(
+                        i, context.before(user, "widen an index").resize(operand, wide, extension == Opcode.SEXT));
         }
     }
 }

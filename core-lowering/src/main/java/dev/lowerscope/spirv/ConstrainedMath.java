@@ -38,15 +38,24 @@ record ConstrainedMath(PassContext context, Environment environment) {
 
     void lower(Instruction call) {
         String name = call.intrinsic().substring(PREFIX.length());
-        List<Value> values = call.arguments().stream().filter(argument -> argument.type() != BasicType.METADATA).toList();
+        List<Value> values = call.arguments().stream()
+                .filter(argument -> argument.type() != BasicType.METADATA)
+                .toList();
         List<String> words = call.arguments().stream()
-                .flatMap(argument -> argument instanceof Metadata.AsOperand mention && mention.metadata() instanceof Metadata.Text text ? Stream.of(text.bytes()) : Stream.empty())
+                .flatMap(argument -> argument instanceof Metadata.AsOperand mention
+                                && mention.metadata() instanceof Metadata.Text text
+                        ? Stream.of(text.bytes())
+                        : Stream.empty())
                 .toList();
         String word = words.isEmpty() ? "" : words.get(0);
         if (name.equals("fcmp") || name.equals("fcmps")) {
-            context.replace(call, "constrained comparison", builder -> builder.compare(condition(word), values.get(0), values.get(1)));
+            context.replace(
+                    call,
+                    "constrained comparison",
+                    builder -> builder.compare(condition(word), values.get(0), values.get(1)));
         } else if (name.matches("l{0,2}rint|nearbyint")) {
-            context.replace(call, "constrained " + name, builder -> roundToWhole(builder, word, values.get(0), call.type()));
+            context.replace(
+                    call, "constrained " + name, builder -> roundToWhole(builder, word, values.get(0), call.type()));
         } else {
             compute(call, name, values, rounding(call, word));
         }
@@ -54,7 +63,10 @@ record ConstrainedMath(PassContext context, Environment environment) {
 
     private static Condition condition(String word) {
         Condition condition = CONDITIONS.get(word);
-        if (condition == null || !condition.appliesTo(Opcode.FCMP) || condition == Condition.TRUE || condition == Condition.FALSE)
+        if (condition == null
+                || !condition.appliesTo(Opcode.FCMP)
+                || condition == Condition.TRUE
+                || condition == Condition.FALSE)
             throw new Rejection(Kind.INTRINSIC, "'" + word + "' is not a predicate such as olt");
         return condition;
     }
@@ -62,14 +74,19 @@ record ConstrainedMath(PassContext context, Environment environment) {
     /** Here the mode picks the instruction, so every mode can be honoured. */
     private static Value roundToWhole(IrBuilder builder, String word, Value x, Type type) {
         Rounding mode = Rounding.named(word);
-        Value whole = builder.intrinsic(mode != null ? mode.intrinsic : word.equals("round.tonearestaway") ? "llvm.round" : "llvm.rint", x);
+        Value whole = builder.intrinsic(
+                mode != null ? mode.intrinsic : word.equals("round.tonearestaway") ? "llvm.round" : "llvm.rint", x);
         return builder.cast(Opcode.FPTOSI, whole, type);
     }
 
     private @Nullable Rounding rounding(Instruction call, String word) {
         Rounding mode = Rounding.named(word);
         if (word.equals("round.tonearestaway")) {
-            context.warn(call, Kind.SPIRV_ROUNDING, "SPIR-V has no rounding mode for round.tonearestaway, so the default one applies", "use tonearest, towardzero, upward or downward");
+            context.warn(
+                    call,
+                    Kind.SPIRV_ROUNDING,
+                    "SPIR-V has no rounding mode for round.tonearestaway, so the default one applies",
+                    "use tonearest, towardzero, upward or downward");
         } else if (mode == null && word.startsWith("round.") && !word.equals("round.dynamic")) {
             throw new Rejection(Kind.INTRINSIC, "there is no rounding mode named " + word);
         }
@@ -80,26 +97,43 @@ record ConstrainedMath(PassContext context, Environment environment) {
         Opcode opcode = OPCODES.get(name);
         boolean known = opcode != null
                 ? !Intrinsics.signatures(call.intrinsic()).isEmpty()
-                : Intrinsics.signatures("llvm." + name).stream().anyMatch(plain -> plain.match(FunctionType.taking(call.type(), values)) != null);
+                : Intrinsics.signatures("llvm." + name).stream()
+                        .anyMatch(plain -> plain.match(FunctionType.taking(call.type(), values)) != null);
         if (!known) throw new Rejection(Kind.UNSUPPORTED, call.intrinsic() + " has no lowering to SPIR-V");
-        if (opcode != null && opcode.isCast() && call.type().lanes() != values.get(0).type().lanes()) throw new Rejection(Kind.INTRINSIC, "a conversion must keep the number of lanes");
+        if (opcode != null
+                && opcode.isCast()
+                && call.type().lanes() != values.get(0).type().lanes())
+            throw new Rejection(Kind.INTRINSIC, "a conversion must keep the number of lanes");
         boolean decorated = mode != null && isDecorated(call, name, opcode, mode);
-        context.replace(call, "constrained " + name, builder -> LaneByLane.where(builder, environment, call.type(), values, (type, inputs) -> {
-            Instruction plain = opcode != null ? builder.insert(opcode, Set.of(), Detail.NONE, type, inputs) : builder.intrinsic("llvm." + name, type, inputs);
-            if (decorated) requireNonNull(mode).attachTo(new Calls(builder, environment), plain);
-            return plain;
-        }));
+        context.replace(
+                call,
+                "constrained " + name,
+                builder -> LaneByLane.where(builder, environment, call.type(), values, (type, inputs) -> {
+                    Instruction plain = opcode != null
+                            ? builder.insert(opcode, Set.of(), Detail.NONE, type, inputs)
+                            : builder.intrinsic("llvm." + name, type, inputs);
+                    if (decorated) requireNonNull(mode).attachTo(new Calls(builder, environment), plain);
+                    return plain;
+                }));
     }
 
     private boolean isDecorated(Instruction call, String name, @Nullable Opcode opcode, Rounding mode) {
         if (call.operand(0).type().scalar().equals(IntType.I1)) return false;
         if (environment.isShader() || (opcode == null && !DECORATED.contains(name))) {
             if (mode != Rounding.RTE)
-                context.warn(call, Kind.SPIRV_ROUNDING, name + " cannot be given a rounding mode here, so the default one applies", "use round.dynamic to say so");
+                context.warn(
+                        call,
+                        Kind.SPIRV_ROUNDING,
+                        name + " cannot be given a rounding mode here, so the default one applies",
+                        "use round.dynamic to say so");
             return false;
         }
         if (opcode == null || !opcode.isCast()) {
-            context.warn(call, Kind.SPIRV_ROUNDING, name + " is decorated with FPRoundingMode " + mode + " as LLVM does, but spirv-val allows that on conversions only",
+            context.warn(
+                    call,
+                    Kind.SPIRV_ROUNDING,
+                    name + " is decorated with FPRoundingMode " + mode
+                            + " as LLVM does, but spirv-val allows that on conversions only",
                     "use round.dynamic, and set the kernel's mode in !spirv.ExecutionMode");
         }
         return true;

@@ -31,8 +31,12 @@ final class DecorationPass {
         MetadataNode decorations = Attachments.find(instruction.attachments(), Attachments.DECORATIONS);
         if (decorations == null) return;
         Instruction next = instruction.is(Opcode.PHI) ? instruction.block().afterPhis() : instruction.next();
-        if (instruction.type().isVoid() || next == null) throw new Rejection(Kind.SPIRV_DECORATION, "only an instruction with a result can be decorated");
-        new Calls(context.before(next, instruction, "!" + Attachments.DECORATIONS), environment).decorate(instruction, decorations);
-        instruction.setAttachments(instruction.attachments().stream().filter(attachment -> !attachment.node().equals(decorations)).toList());
+        if (instruction.type().isVoid() || next == null)
+            throw new Rejection(Kind.SPIRV_DECORATION, "only an instruction with a result can be decorated");
+        new Calls(context.before(next, instruction, "!" + Attachments.DECORATIONS), environment)
+                .decorate(instruction, decorations);
+        instruction.setAttachments(instruction.attachments().stream()
+                .filter(attachment -> !attachment.node().equals(decorations))
+                .toList());
     }
 }

@@ -32,9 +32,25 @@ final class IntrinsicExpansion {
         rules.putAll(FloatExpansions.all());
         rules.putAll(new BitExpansions(environment).all());
         rules.putAll(new MathExpansions(environment).all());
-        rules.put("llvm.is.constant", (b, call) -> ConstantInt.i1(call.operand(0) instanceof Constant && !(call.operand(0) instanceof Global)));
-        rules.put("llvm.objectsize", (b, call) -> Constant.integer(call.type(), call.operand(1).asIndex() == 0 ? -1 : 0));
-        rules.put("llvm.ptrmask", (b, call) -> b.cast(Opcode.INTTOPTR, b.binary(Opcode.AND, b.cast(Opcode.PTRTOINT, call.operand(0), call.operand(1).type()), call.operand(1)), call.type()));
+        rules.put(
+                "llvm.is.constant",
+                (b, call) ->
+                        ConstantInt.i1(call.operand(0) instanceof Constant && !(call.operand(0) instanceof Global)));
+        rules.put(
+                "llvm.objectsize",
+                (b, call) -> Constant.integer(call.type(), call.operand(1).asIndex() == 0 ? -1 : 0));
+        rules.put(
+                "llvm.ptrmask",
+                (b, call) -> b.cast(
+                        Opcode.INTTOPTR,
+                        b.binary(
+                                Opcode.AND,
+                                b.cast(
+                                        Opcode.PTRTOINT,
+                                        call.operand(0),
+                                        call.operand(1).type()),
+                                call.operand(1)),
+                        call.type()));
     }
 
     static void run(PassContext context, Environment environment) {
@@ -44,7 +60,8 @@ final class IntrinsicExpansion {
     /** What an expansion builds may want expanding itself. */
     private void expand(Instruction call) {
         if (call.intrinsic().isEmpty() || !call.is(Opcode.CALL)) return;
-        if (call.intrinsic().startsWith("llvm.mem") && !environment.isShader()) new MemoryIntrinsics(context).expand(call);
+        if (call.intrinsic().startsWith("llvm.mem") && !environment.isShader())
+            new MemoryIntrinsics(context).expand(call);
         Expansion rule = call.isPlaced() ? rules.get(call.intrinsic()) : null;
         if (rule == null || isDirect(call)) return;
         Instruction previous = call.previous();
@@ -52,7 +69,9 @@ final class IntrinsicExpansion {
         Block block = call.block();
         context.replace(call, "expand " + call.intrinsic(), builder -> rule.build(builder, call));
         List<Instruction> made = new ArrayList<>();
-        for (Instruction at = previous == null ? block.first() : previous.next(); at != null && at != following; at = at.next()) made.add(at);
+        for (Instruction at = previous == null ? block.first() : previous.next();
+                at != null && at != following;
+                at = at.next()) made.add(at);
         made.forEach(this::expand);
     }
 
@@ -60,9 +79,11 @@ final class IntrinsicExpansion {
         if (!BuiltinLowering.hasInstruction(call, environment)) return false;
         if (call.arguments().isEmpty()) return true;
         Type subject = call.operand(0).type();
-        boolean takesExponent = call.intrinsic().equals("llvm.ldexp") || call.intrinsic().equals("llvm.powi");
+        boolean takesExponent =
+                call.intrinsic().equals("llvm.ldexp") || call.intrinsic().equals("llvm.powi");
         if (takesExponent) return call.operand(1).type().scalar().equals(IntType.I32);
-        if (environment.isShader() && BitExpansions.COUNTING.contains(call.intrinsic())) return subject.scalar().equals(IntType.I32);
+        if (environment.isShader() && BitExpansions.COUNTING.contains(call.intrinsic()))
+            return subject.scalar().equals(IntType.I32);
         return !Legality.isOdd(subject) && !subject.scalar().equals(IntType.I1);
     }
 }

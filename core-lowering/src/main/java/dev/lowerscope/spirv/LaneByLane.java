@@ -15,12 +15,23 @@ final class LaneByLane {
     private LaneByLane() {}
 
     /** Builds the operation whole or, where SPIR-V lacks one of its vector types, for each lane. */
-    static Value where(IrBuilder builder, Environment environment, Type type, List<Value> inputs, BiFunction<Type, List<Value>, Value> build) {
-        if (!Legality.mustSplit(type, environment) && inputs.stream().noneMatch(input -> Legality.mustSplit(input.type(), environment))) return build.apply(type, inputs);
+    static Value where(
+            IrBuilder builder,
+            Environment environment,
+            Type type,
+            List<Value> inputs,
+            BiFunction<Type, List<Value>, Value> build) {
+        if (!Legality.mustSplit(type, environment)
+                && inputs.stream().noneMatch(input -> Legality.mustSplit(input.type(), environment)))
+            return build.apply(type, inputs);
         List<Value> lanes = new ArrayList<>();
         for (int i = 0; i < type.lanes(); i++) {
             int lane = i;
-            lanes.add(build.apply(type.scalar(), inputs.stream().map(input -> Members.lane(builder, input, lane)).toList()));
+            lanes.add(build.apply(
+                    type.scalar(),
+                    inputs.stream()
+                            .map(input -> Members.lane(builder, input, lane))
+                            .toList()));
         }
         return builder.gather(type, lanes);
     }

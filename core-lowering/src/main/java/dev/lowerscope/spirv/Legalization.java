@@ -32,9 +32,11 @@ final class Legalization {
         Legalization pass = new Legalization(context, environment);
         List<Instruction> all = context.module().instructions();
         if (all.stream().anyMatch(pass::mustSplit)) Scalarizer.run(context, pass::isLaneWise, pass::mustSplit);
-        if (all.stream().anyMatch(instruction -> mentions(instruction, Legality::isOdd) || pass.mustSplit(instruction))) {
+        if (all.stream()
+                .anyMatch(instruction -> mentions(instruction, Legality::isOdd) || pass.mustSplit(instruction))) {
             context.forEachInstruction(pass::splitOddAccess);
-            for (Function function : context.module().definitions()) IntegerWidening.run(context, function, Legality::isLegalWidth);
+            for (Function function : context.module().definitions())
+                IntegerWidening.run(context, function, Legality::isLegalWidth);
         }
         context.forEachInstruction(new Booleans(context, environment)::legalize);
     }
@@ -48,12 +50,17 @@ final class Legalization {
 
     /** A bool has no bits, so a vector of them cannot be reinterpreted whole. */
     private boolean mustSplit(Instruction instruction) {
-        if (instruction.is(Opcode.BITCAST) && mentions(instruction, type -> type.scalar().equals(IntType.I1) || Legality.isOdd(type))) return true;
+        if (instruction.is(Opcode.BITCAST)
+                && mentions(instruction, type -> type.scalar().equals(IntType.I1) || Legality.isOdd(type))) return true;
         return mentions(instruction, type -> Legality.mustSplit(type, environment));
     }
 
     private boolean isLaneWise(String intrinsic) {
-        return !intrinsic.startsWith("llvm.spv.") && !environment.grammar().matches(Rule.Source.INTRINSIC, intrinsic).isEmpty();
+        return !intrinsic.startsWith("llvm.spv.")
+                && !environment
+                        .grammar()
+                        .matches(Rule.Source.INTRINSIC, intrinsic)
+                        .isEmpty();
     }
 
     /** A store of the whole container would write bytes that are not the value's. */
@@ -64,13 +71,22 @@ final class Legalization {
         if (!(type instanceof IntType) || !Legality.isOdd(type) || Long.bitCount(size) == 1) return;
         IrBuilder b = context.before(access, "move an odd width in pieces");
         Type container = Legality.container(type);
-        Value whole = access.is(Opcode.STORE) ? b.resize(access.operand(0), container, false) : Constant.zero(container);
+        Value whole =
+                access.is(Opcode.STORE) ? b.resize(access.operand(0), container, false) : Constant.zero(container);
         for (long at = 0; at < size; at += Long.highestOneBit(size - at)) {
             Type piece = new IntType(Byte.SIZE * (int) Long.highestOneBit(size - at));
             Value address = b.pointing(b.offset(access.pointer(), at), piece);
             long alignment = DataLayout.commonAlignment(access.access().alignment(), at);
-            if (access.is(Opcode.STORE)) b.store(b.resize(b.binary(Opcode.LSHR, whole, Byte.SIZE * at), piece, false), address, alignment);
-            else whole = b.binary(Opcode.OR, whole, b.binary(Opcode.SHL, b.resize(b.load(piece, address, alignment), container, false), Byte.SIZE * at));
+            if (access.is(Opcode.STORE))
+                b.store(b.resize(b.binary(Opcode.LSHR, whole, Byte.SIZE * at), piece, false), address, alignment);
+            else
+                whole = b.binary(
+                        Opcode.OR,
+                        whole,
+                        b.binary(
+                                Opcode.SHL,
+                                b.resize(b.load(piece, address, alignment), container, false),
+                                Byte.SIZE * at));
         }
         if (access.is(Opcode.STORE)) access.erase();
         else access.replaceWith(b.resize(whole, type, false));

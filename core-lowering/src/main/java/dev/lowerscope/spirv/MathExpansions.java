@@ -25,18 +25,32 @@ record MathExpansions(Environment environment) {
     Map<String, Expansion> all() {
         Map<String, Expansion> rules = new HashMap<>();
         for (String name : List.of("round", "rint")) {
-            Expansion toInteger = (b, call) -> b.cast(Opcode.FPTOSI, b.intrinsic("llvm." + name, call.operand(0)), call.type());
+            Expansion toInteger =
+                    (b, call) -> b.cast(Opcode.FPTOSI, b.intrinsic("llvm." + name, call.operand(0)), call.type());
             rules.put("llvm.l" + name, toInteger);
             rules.put("llvm.ll" + name, toInteger);
         }
-        rules.put("llvm.canonicalize", (b, call) -> b.binary(Opcode.FMUL, call.operand(0), Constant.real(call.type(), 1)));
+        rules.put(
+                "llvm.canonicalize",
+                (b, call) -> b.binary(Opcode.FMUL, call.operand(0), Constant.real(call.type(), 1)));
         rules.put("llvm.maximum", (b, call) -> extreme(b, Condition.OGT, Opcode.AND, call.operand(0), call.operand(1)));
         rules.put("llvm.minimum", (b, call) -> extreme(b, Condition.OLT, Opcode.OR, call.operand(0), call.operand(1)));
-        rules.put("llvm.sincos", (b, call) -> pair(b, call, b.intrinsic("llvm.sin", call.operand(0)), b.intrinsic("llvm.cos", call.operand(0))));
+        rules.put(
+                "llvm.sincos",
+                (b, call) -> pair(
+                        b, call, b.intrinsic("llvm.sin", call.operand(0)), b.intrinsic("llvm.cos", call.operand(0))));
         rules.put("llvm.modf", MathExpansions::wholeAndFraction);
         rules.put("llvm.frexp", this::significandAndExponent);
-        rules.put("llvm.ldexp", (b, call) -> b.intrinsic("llvm.ldexp", call.operand(0), clampedExponent(b, call.operand(1))));
-        if (!environment.isShader()) rules.put("llvm.powi", (b, call) -> b.intrinsic("llvm.powi", call.operand(0), b.resize(call.operand(1), call.operand(1).type().withScalar(IntType.I32), true)));
+        rules.put(
+                "llvm.ldexp",
+                (b, call) -> b.intrinsic("llvm.ldexp", call.operand(0), clampedExponent(b, call.operand(1))));
+        if (!environment.isShader())
+            rules.put(
+                    "llvm.powi",
+                    (b, call) -> b.intrinsic(
+                            "llvm.powi",
+                            call.operand(0),
+                            b.resize(call.operand(1), call.operand(1).type().withScalar(IntType.I32), true)));
         return rules;
     }
 
@@ -54,7 +68,8 @@ record MathExpansions(Environment environment) {
     private static Value wholeAndFraction(IrBuilder b, Instruction call) {
         Value x = call.operand(0);
         Value whole = b.intrinsic("llvm.trunc", x);
-        Value fraction = b.select(b.compare(Condition.OEQ, x, whole), Constant.zero(x.type()), b.binary(Opcode.FSUB, x, whole));
+        Value fraction =
+                b.select(b.compare(Condition.OEQ, x, whole), Constant.zero(x.type()), b.binary(Opcode.FSUB, x, whole));
         return pair(b, call, b.intrinsic("llvm.copysign", fraction, x), whole);
     }
 
@@ -76,7 +91,10 @@ record MathExpansions(Environment environment) {
         Type type = exponent.type();
         Value clamped = type.scalar().bits() < Integer.SIZE
                 ? exponent
-                : b.intrinsic("llvm.smax", b.intrinsic("llvm.smin", exponent, Constant.integer(type, WIDEST_EXPONENT)), Constant.integer(type, -WIDEST_EXPONENT));
+                : b.intrinsic(
+                        "llvm.smax",
+                        b.intrinsic("llvm.smin", exponent, Constant.integer(type, WIDEST_EXPONENT)),
+                        Constant.integer(type, -WIDEST_EXPONENT));
         return b.resize(clamped, type.withScalar(IntType.I32), true);
     }
 }

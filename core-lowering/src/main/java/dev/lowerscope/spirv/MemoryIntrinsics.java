@@ -36,7 +36,13 @@ record MemoryIntrinsics(PassContext context) {
             call.erase();
         } else if (call.intrinsic().equals("llvm.memset")) {
             if (small && call.operand(1) instanceof ConstantInt fill) fillFromConstant(call, fill, length);
-            else Branching.replaceWithLoop(context, call, "fill byte by byte", call.operand(2), (b, index) -> b.store(call.operand(1), byteAt(b, call.operand(0), index), 1));
+            else
+                Branching.replaceWithLoop(
+                        context,
+                        call,
+                        "fill byte by byte",
+                        call.operand(2),
+                        (b, index) -> b.store(call.operand(1), byteAt(b, call.operand(0), index), 1));
         } else if (call.intrinsic().equals("llvm.memmove")) {
             if (small) moveThroughBuffer(call, length);
             else moveByLoop(call);
@@ -50,7 +56,11 @@ record MemoryIntrinsics(PassContext context) {
         Global bytes = context.module().global(name);
         if (bytes == null || bytes.origin().isWritten()) {
             GlobalVariable made = new GlobalVariable(context.module().pointerTo(type, CONSTANT_SPACE), type, true);
-            made.setInitializer(fill.isZero() ? Constant.zero(type) : new ConstantString(String.valueOf((char) fill.unsigned()).repeat(length)));
+            made.setInitializer(
+                    fill.isZero()
+                            ? Constant.zero(type)
+                            : new ConstantString(
+                                    String.valueOf((char) fill.unsigned()).repeat(length)));
             made.setLinkage(Linkage.PRIVATE);
             made.setName(name);
             made.setOrigin(builder.declarationOrigin());
@@ -70,7 +80,10 @@ record MemoryIntrinsics(PassContext context) {
     }
 
     private static void copy(IrBuilder builder, Instruction call, Value to, Value from) {
-        builder.intrinsic("llvm.memcpy", BasicType.VOID, List.of(to, from, call.operand(2), call.operand(call.arguments().size() - 1)));
+        builder.intrinsic(
+                "llvm.memcpy",
+                BasicType.VOID,
+                List.of(to, from, call.operand(2), call.operand(call.arguments().size() - 1)));
     }
 
     /** Runs backwards if the source lies lower, so that no byte is written before it is read. */
@@ -78,7 +91,10 @@ record MemoryIntrinsics(PassContext context) {
         String rule = "move byte by byte";
         Value length = call.operand(2);
         IrBuilder builder = context.before(call, rule);
-        Value backwards = builder.compare(Condition.ULT, builder.cast(Opcode.PTRTOINT, call.operand(1), IntType.I64), builder.cast(Opcode.PTRTOINT, call.operand(0), IntType.I64));
+        Value backwards = builder.compare(
+                Condition.ULT,
+                builder.cast(Opcode.PTRTOINT, call.operand(1), IntType.I64),
+                builder.cast(Opcode.PTRTOINT, call.operand(0), IntType.I64));
         Value last = builder.binary(Opcode.SUB, length, 1);
         Branching.replaceWithLoop(context, call, rule, length, (b, step) -> {
             Value index = b.select(backwards, b.binary(Opcode.SUB, last, step), step);

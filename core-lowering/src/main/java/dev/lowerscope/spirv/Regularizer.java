@@ -46,10 +46,15 @@ final class Regularizer {
         unfold(instruction);
         switch (instruction.opcode()) {
             case DEBUG_RECORD -> instruction.erase();
-            case FREEZE -> instruction.replaceWith(Blank.isUndefined(instruction.operand(0)) ? Constant.zero(instruction.type()) : instruction.operand(0));
+            case FREEZE ->
+                instruction.replaceWith(
+                        Blank.isUndefined(instruction.operand(0))
+                                ? Constant.zero(instruction.type())
+                                : instruction.operand(0));
             case FCMP -> {
                 if (instruction.condition() == Condition.TRUE || instruction.condition() == Condition.FALSE)
-                    instruction.replaceWith(Constant.integer(instruction.type(), instruction.condition() == Condition.TRUE ? 1 : 0));
+                    instruction.replaceWith(
+                            Constant.integer(instruction.type(), instruction.condition() == Condition.TRUE ? 1 : 0));
             }
             case CALL -> dropHint(instruction);
             default -> {}
@@ -60,7 +65,12 @@ final class Regularizer {
         for (int i = 0; i < user.operandCount(); i++) {
             if (!(user.operand(i) instanceof ConstantExpr expression)) continue;
             Operands.replace(context, user, expression, "unfold a constant expression", builder -> {
-                Instruction unfolded = builder.insert(expression.opcode(), expression.flags(), expression.detail(), expression.type(), expression.operands());
+                Instruction unfolded = builder.insert(
+                        expression.opcode(),
+                        expression.flags(),
+                        expression.detail(),
+                        expression.type(),
+                        expression.operands());
                 unfold(unfolded);
                 return unfolded;
             });
@@ -71,11 +81,16 @@ final class Regularizer {
         String intrinsic = call.intrinsic();
         if (intrinsic.isEmpty() || BuiltinLowering.hasInstruction(call, environment)) return;
         if (TRAPS.contains(intrinsic)) {
-            context.warn(call, Kind.UNSUPPORTED, intrinsic + " is dropped, because SPIR-V cannot stop a kernel", "return early instead");
+            context.warn(
+                    call,
+                    Kind.UNSUPPORTED,
+                    intrinsic + " is dropped, because SPIR-V cannot stop a kernel",
+                    "return early instead");
             call.erase();
         } else if (HINT.matcher(intrinsic).matches()) {
             call.erase();
-        } else if (TRANSPARENT.matcher(intrinsic).matches() && call.operand(0).type().equals(call.type())) {
+        } else if (TRANSPARENT.matcher(intrinsic).matches()
+                && call.operand(0).type().equals(call.type())) {
             call.replaceWith(call.operand(0));
         }
     }

@@ -6,7 +6,7 @@ import dev.lowerscope.spirv.friendly.Calls;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The rounding modes, in the order of their numbers in {@code FPRoundingMode}. */
+/** The rounding modes, under their names in {@code FPRoundingMode}. */
 enum Rounding {
     RTE("round.tonearest", "llvm.roundeven"),
     RTZ("round.towardzero", "llvm.trunc"),
@@ -25,10 +25,17 @@ enum Rounding {
 
     /** By LLVM's name, such as {@code round.upward}, or by OpenCL's suffix, such as {@code rtp}. */
     static @Nullable Rounding named(@Nullable String name) {
-        return Arrays.stream(values()).filter(mode -> mode.metadata.equals(name) || Spelling.keyword(mode).equals(name)).findFirst().orElse(null);
+        return Arrays.stream(values())
+                .filter(mode ->
+                        mode.metadata.equals(name) || Spelling.keyword(mode).equals(name))
+                .findFirst()
+                .orElse(null);
     }
 
     void attachTo(Calls calls, Value value) {
-        calls.decorate(value, "FPRoundingMode", ordinal());
+        calls.decorate(
+                value,
+                "FPRoundingMode",
+                calls.constant("FPRoundingMode", name()).unsigned());
     }
 }

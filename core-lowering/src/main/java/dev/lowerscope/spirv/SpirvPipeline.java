@@ -17,20 +17,37 @@ record SpirvPipeline(java.util.function.Function<PassContext, Environment> envir
 
     private List<Pass> passes() {
         return List.of(
-                new Pass("unreachableblockelim", "Removes the blocks that nothing reaches", context -> context.module().definitions().forEach(DeadCode::removeUnreachableBlocks)),
-                pass("spirv-regularizer", "Unfolds constant expressions, and drops hints and debug records", Regularizer::run),
-                pass("spirv-emit-intrinsics", "Attaches rounding, saturation and other decorations", DecorationPass::run),
-                pass("spirv-prepare-functions", "Expands intrinsics that no instruction matches", IntrinsicExpansion::run),
+                new Pass(
+                        "unreachableblockelim",
+                        "Removes the blocks that nothing reaches",
+                        context -> context.module().definitions().forEach(DeadCode::removeUnreachableBlocks)),
+                pass(
+                        "spirv-regularizer",
+                        "Unfolds constant expressions, and drops hints and debug records",
+                        Regularizer::run),
+                pass(
+                        "spirv-emit-intrinsics",
+                        "Attaches rounding, saturation and other decorations",
+                        DecorationPass::run),
+                pass(
+                        "spirv-prepare-functions",
+                        "Expands intrinsics that no instruction matches",
+                        IntrinsicExpansion::run),
                 pass("spirv-legalize", "Replaces odd widths, odd vectors and arithmetic on i1", Legalization::run),
-                pass("spirv-lower-builtins", "Turns builtins, intrinsics and atomics into SPIR-V's instructions", BuiltinLowering::run));
+                pass(
+                        "spirv-lower-builtins",
+                        "Turns builtins, intrinsics and atomics into SPIR-V's instructions",
+                        BuiltinLowering::run));
     }
 
     /** Also removes the declarations whose last call the pass has replaced. */
-private Pass pass(String name, String summary, BiConsumer<PassContext, Environment> body) {
+    private Pass pass(String name, String summary, BiConsumer<PassContext, Environment> body) {
         return new Pass(name, summary, context -> {
-List<Function> called = context.module().functions().stream().filter(function -> function.isDeclaration() && function.isUsed()).toList();
-body.accept(context, environments.apply(context));
-called.stream().filter(function -> !function.isUsed()).forEach(context.module()::remove);
-});
+            List<Function> called = context.module().functions().stream()
+                    .filter(function -> function.isDeclaration() && function.isUsed())
+                    .toList();
+            body.accept(context, environments.apply(context));
+            called.stream().filter(function -> !function.isUsed()).forEach(context.module()::remove);
+        });
     }
 }

@@ -75,7 +75,13 @@ public final class SpirvTarget implements Target {
     public List<Option> options() {
         return List.of(
                 new Option(ENVIRONMENT, "Environment", Triple.ENVIRONMENTS),
-                new Option(VERSION, "Version", Stream.concat(Stream.of(Triple.LOWEST), IntStream.rangeClosed(0, Needs.NEWEST).mapToObj(minor -> "1." + minor)).toList()),
+                new Option(
+                        VERSION,
+                        "Version",
+                        Stream.concat(
+                                        Stream.of(Triple.LOWEST),
+                                        IntStream.rangeClosed(0, Needs.NEWEST).mapToObj(minor -> "1." + minor))
+                                .toList()),
                 new Option(Environment.EXTENSIONS, "Extensions", grammar().extensions(), true));
     }
 
@@ -94,19 +100,38 @@ public final class SpirvTarget implements Target {
         IrModule module = context.module();
         String written = module.get(IrModule.Header.TRIPLE);
         Span span = module.spanOf(IrModule.Header.TRIPLE);
-        Triple triple = new Triple(context.option(ENVIRONMENT), context.option(VERSION), tripleOf(module).stage());
+        Triple triple = new Triple(
+                context.option(ENVIRONMENT),
+                context.option(VERSION),
+                tripleOf(module).stage());
         if (!claims(written) && !chosen.containsKey(ENVIRONMENT)) {
             String reason = written.isEmpty() ? "there is no target triple" : "the triple is not SPIR-V's";
-            context.diagnostics().add(new Diagnostic(written.isEmpty() ? Severity.NOTE : Severity.WARNING, Kind.ASSUMED, span, reason + ", so " + triple.environment() + " is assumed", null));
+            context.diagnostics()
+                    .add(new Diagnostic(
+                            written.isEmpty() ? Severity.NOTE : Severity.WARNING,
+                            Kind.ASSUMED,
+                            span,
+                            reason + ", so " + triple.environment() + " is assumed",
+                            null));
         }
         if (!triple.equals(tripleOf(module)) || (!written.isEmpty() && !claims(written)))
-            module.header().put(IrModule.Header.TRIPLE, new IrModule.Setting(triple.toString(), context.origin(span, "chosen options")));
-        if (triple.environment().equals("spirv32") && module.get(IrModule.Header.DATA_LAYOUT).isEmpty())
-            module.header().put(IrModule.Header.DATA_LAYOUT, new IrModule.Setting(dataLayout().replace("e-", "e-p:32:32-"), context.origin(Span.NONE, "32-bit pointers")));
+            module.header()
+                    .put(
+                            IrModule.Header.TRIPLE,
+                            new IrModule.Setting(triple.toString(), context.origin(span, "chosen options")));
+        if (triple.environment().equals("spirv32")
+                && module.get(IrModule.Header.DATA_LAYOUT).isEmpty())
+            module.header()
+                    .put(
+                            IrModule.Header.DATA_LAYOUT,
+                            new IrModule.Setting(
+                                    dataLayout().replace("e-", "e-p:32:32-"),
+                                    context.origin(Span.NONE, "32-bit pointers")));
     }
 
     private Environment environment(PassContext context) {
-        return tripleOf(context.module()).toEnvironment(grammar(), Set.copyOf(Option.split(context.option(Environment.EXTENSIONS))));
+        return tripleOf(context.module())
+                .toEnvironment(grammar(), Set.copyOf(Option.split(context.option(Environment.EXTENSIONS))));
     }
 
     /** Whether a call fits its instruction shows only when it is lowered. */
@@ -125,7 +150,10 @@ public final class SpirvTarget implements Target {
 
     @Override
     public Optional<Emitter> emitter() {
-        return Optional.of(new Emitter("spirv-emit", "Deduces pointee types and writes the SPIR-V module", context -> ModuleEmitter.run(context, environment(context))));
+        return Optional.of(new Emitter(
+                "spirv-emit",
+                "Deduces pointee types and writes the SPIR-V module",
+                context -> ModuleEmitter.run(context, environment(context))));
     }
 
     @Override

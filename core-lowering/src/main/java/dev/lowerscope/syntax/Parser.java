@@ -46,16 +46,16 @@ public final class Parser {
     }
 
     /** The type in an attribute's brackets, such as those of {@code byval(%S)}; null if they hold none of the module's. */
-public static @Nullable Type typeArgument(String bracketed, IrModule module) {
-Tokens in = new Tokens(bracketed);
-try {
-return in.accept('(') ? new TypeParser(in, module).knownType() : null;
-} catch (Rejection malformed) {
-return null;
-}
-}
+    public static @Nullable Type typeArgument(String bracketed, IrModule module) {
+        Tokens in = new Tokens(bracketed);
+        try {
+            return in.accept('(') ? new TypeParser(in, module).knownType() : null;
+        } catch (Rejection malformed) {
+            return null;
+        }
+    }
 
-public static boolean isOpcode(String word) {
+    public static boolean isOpcode(String word) {
         return OperationParser.opcode(word) != null;
     }
 

@@ -100,16 +100,17 @@ final class TypeParser {
     }
 
     /** A type made of the structs that the module has already; null if it names another. */
-@Nullable Type knownType() {
-for (StructType struct : module.structs()) {
-String name = requireNonNull(struct.name());
-named.put(new Name(name, struct.toString().equals("%" + name) && Spelling.isDigit(name.charAt(0))), struct);
-}
-Type type = type();
-return undefined.isEmpty() ? type : null;
-}
+    @Nullable
+    Type knownType() {
+        for (StructType struct : module.structs()) {
+            String name = requireNonNull(struct.name());
+            named.put(new Name(name, struct.toString().equals("%" + name) && Spelling.isDigit(name.charAt(0))), struct);
+        }
+        Type type = type();
+        return undefined.isEmpty() ? type : null;
+    }
 
-Type type() {
+    Type type() {
         Type type = in.at(Token.WORD) && !in.at("target") ? keyword() : in.nested(this::compound);
         for (int suffixes = 0; suffixes < Tokens.MAX_NESTING; suffixes++) {
             if (in.at('*') || in.at("addrspace")) {

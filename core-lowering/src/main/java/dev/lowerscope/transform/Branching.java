@@ -51,24 +51,25 @@ public final class Branching {
     }
 
     /** Replaces the instruction with a loop. {@code body} gets each integer from 0 to below {@code count}. */
-public static void replaceWithLoop(PassContext context, Instruction instruction, String rule, Value count, BiConsumer<IrBuilder, Value> body) {
-Origin origin = context.origin(instruction.span(), rule);
-Value empty = context.before(instruction, rule).compare(Condition.EQ, count, 0);
-Block head = instruction.block();
-Block tail = splitBefore(instruction, origin);
-Block loop = head.function().addBlockAfter(head, head.derivedName(".loop"), origin);
-terminate(head, Opcode.BR, List.of(empty, tail, loop), origin);
-terminate(loop, Opcode.BR, List.of(empty, loop, tail), origin);
-IrBuilder builder = context.before(loop.end(), instruction, rule);
-Instruction index = builder.phi(count.type(), List.of());
-body.accept(builder, index);
-Value next = builder.binary(Opcode.ADD, index, 1);
-index.setOperands(List.of(Constant.zero(count.type()), head, next, loop));
-loop.end().setOperand(0, builder.compare(Condition.ULT, next, count));
-instruction.erase();
-}
+    public static void replaceWithLoop(
+            PassContext context, Instruction instruction, String rule, Value count, BiConsumer<IrBuilder, Value> body) {
+        Origin origin = context.origin(instruction.span(), rule);
+        Value empty = context.before(instruction, rule).compare(Condition.EQ, count, 0);
+        Block head = instruction.block();
+        Block tail = splitBefore(instruction, origin);
+        Block loop = head.function().addBlockAfter(head, head.derivedName(".loop"), origin);
+        terminate(head, Opcode.BR, List.of(empty, tail, loop), origin);
+        terminate(loop, Opcode.BR, List.of(empty, loop, tail), origin);
+        IrBuilder builder = context.before(loop.end(), instruction, rule);
+        Instruction index = builder.phi(count.type(), List.of());
+        body.accept(builder, index);
+        Value next = builder.binary(Opcode.ADD, index, 1);
+        index.setOperands(List.of(Constant.zero(count.type()), head, next, loop));
+        loop.end().setOperand(0, builder.compare(Condition.ULT, next, count));
+        instruction.erase();
+    }
 
-/** Moves the instruction and all after it to a new block, and leaves the old one without a terminator. */
+    /** Moves the instruction and all after it to a new block, and leaves the old one without a terminator. */
     private static Block splitBefore(Instruction instruction, Origin origin) {
         Block head = instruction.block();
         Block tail = head.function().addBlockAfter(head, head.derivedName(".join"), origin);

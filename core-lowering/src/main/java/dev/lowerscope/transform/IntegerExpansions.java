@@ -59,6 +59,7 @@ public final class IntegerExpansions {
     // fshl(x, y, n) → x << n | y >> 1 >> (width - 1 - n); in two steps, as a shift by the width would be poison
     private static Value funnelShift(IrBuilder b, Instruction call, boolean left) {
         long width = call.type().scalar().bits();
+        if (width == 1) return call.operand(left ? 0 : 1);
         boolean powerOfTwo = Long.bitCount(width) == 1;
         Value amount = powerOfTwo
                 ? b.binary(Opcode.AND, call.operand(2), width - 1)

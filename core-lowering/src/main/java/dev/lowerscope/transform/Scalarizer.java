@@ -59,14 +59,18 @@ public final class Scalarizer {
 
     /** {@code isLaneWise} tells by its name whether an intrinsic treats each lane on its own. */
     public static void run(PassContext context, Predicate<String> isLaneWise) {
-run(context, isLaneWise, instruction -> true);
-}
+        run(context, isLaneWise, instruction -> true);
+    }
 
-/** Splits only the instructions that are {@code wanted}. */
-public static void run(PassContext context, Predicate<String> isLaneWise, Predicate<Instruction> wanted) {
+    /** Splits only the instructions that are {@code wanted}. */
+    public static void run(PassContext context, Predicate<String> isLaneWise, Predicate<Instruction> wanted) {
         for (Function function : context.module().definitions()) {
             Scalarizer scalarizer = new Scalarizer(context, function, isLaneWise);
-            context.forEach(ControlFlow.instructionsInOrder(function).stream().filter(wanted).toList(), scalarizer::visit);
+            context.forEach(
+                    ControlFlow.instructionsInOrder(function).stream()
+                            .filter(wanted)
+                            .toList(),
+                    scalarizer::visit);
             scalarizer.finish();
         }
     }

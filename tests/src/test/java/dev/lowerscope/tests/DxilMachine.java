@@ -32,7 +32,12 @@ final class DxilMachine {
                 .replaceAll("target\\(\"dx\\.[^)]*\\)", "ptr")
                 .replace("@llvm.dx.", "@dx.");
         return Judge.LLI
-                .output(plain + main + Fixtures.read(Fixtures.ROOT.resolve("values/dxil-memory.txt")), "-O0")
+                .output(
+                        plain
+                                + main
+                                + Subjects.printing()
+                                + Fixtures.read(Fixtures.ROOT.resolve("values/dxil-memory.txt")),
+                        "-O0")
                 .lines()
                 .toList();
     }

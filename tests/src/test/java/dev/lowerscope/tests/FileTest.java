@@ -68,7 +68,10 @@ class FileTest {
     static Stream<Named<String>> dxilSources() {
         return Stream.concat(
                 Fixtures.under("files/dxil").stream().map(file -> Named.of(file.toString(), Fixtures.read(file))),
-                Example.all().stream().map(example -> Named.of(example.file(), example.text())));
+                Example.all().stream()
+                        .filter(example -> example.text().contains("triple = \"dxil")
+                                || !example.text().contains("target triple"))
+                        .map(example -> Named.of(example.file(), example.text())));
     }
 
     @ParameterizedTest

@@ -19,9 +19,16 @@ final class Addresses {
         IrBuilder b = site.builder();
         return switch (site.name()) {
             // The two bits of the memory semantics that are also fence flags.
-            case "get_fence" -> site.result(b.binary(Opcode.LSHR, site.calls().op("OpGenericPtrMemSemantics", IntType.I32, site.pointer(0)), 8));
-            case "atomic_init" -> b.store(site.argument(1), b.pointing(site.pointer(0), site.argument(1).type()), 0);
-            case "ndrange_1D", "ndrange_2D", "ndrange_3D" -> range(site, site.name().charAt("ndrange_".length()) - '0');
+            case "get_fence" ->
+                site.result(b.binary(
+                        Opcode.LSHR, site.calls().op("OpGenericPtrMemSemantics", IntType.I32, site.pointer(0)), 8));
+            case "atomic_init" ->
+                b.store(
+                        site.argument(1),
+                        b.pointing(site.pointer(0), site.argument(1).type()),
+                        0);
+            case "ndrange_1D", "ndrange_2D", "ndrange_3D" ->
+                range(site, site.name().charAt("ndrange_".length()) - '0');
             default -> null;
         };
     }
@@ -32,13 +39,19 @@ final class Addresses {
         String written = site.call().callSite().attributes().parameter(0).value("sret");
         Type range = written == null ? null : Parser.typeArgument(written, b.module());
         if (range == null) throw site.fault("returns its ndrange_t through an sret parameter");
-        Type size = dimensions == 1 ? site.argument(1).type() : new ArrayType(site.environment().sizeType(), dimensions);
-        IntFunction<Value> given = index -> dimensions == 1 ? site.argument(index) : b.load(size, b.pointing(site.pointer(index), size), 0);
+        Type size = dimensions == 1
+                ? site.argument(1).type()
+                : new ArrayType(site.environment().sizeType(), dimensions);
+        IntFunction<Value> given = index ->
+                dimensions == 1 ? site.argument(index) : b.load(size, b.pointing(site.pointer(index), size), 0);
         boolean offset = site.count() > 3;
-        Value built = site.calls().op("OpBuildNDRange", range,
-                given.apply(offset ? 2 : 1),
-                site.count() > 2 ? given.apply(offset ? 3 : 2) : Constant.zero(size),
-                offset ? given.apply(1) : Constant.zero(size));
+        Value built = site.calls()
+                .op(
+                        "OpBuildNDRange",
+                        range,
+                        given.apply(offset ? 2 : 1),
+                        site.count() > 2 ? given.apply(offset ? 3 : 2) : Constant.zero(size),
+                        offset ? given.apply(1) : Constant.zero(size));
         return b.store(built, site.pointer(0), 0);
     }
 }

@@ -27,7 +27,8 @@ final class Atomics {
     private Atomics() {}
 
     static boolean isAtomic(Instruction instruction) {
-        return instruction.detail() instanceof Detail.Access access && !access.orderings().isEmpty();
+        return instruction.detail() instanceof Detail.Access access
+                && !access.orderings().isEmpty();
     }
 
     static Value lower(Instruction atomic, Calls calls) {
@@ -36,11 +37,13 @@ final class Atomics {
         Value scope = ordering.scopeOfLlvm(atomic.access().scope());
         List<String> orderings = atomic.access().orderings();
         Value order = ordering.orderOfLlvm(orderings.get(0), atomic.opcode());
-        if (atomic.is(Opcode.FENCE)) return calls.op("OpMemoryBarrier", BasicType.VOID, scope, ordering.with(order, ordering.allMemory()));
+        if (atomic.is(Opcode.FENCE))
+            return calls.op("OpMemoryBarrier", BasicType.VOID, scope, ordering.with(order, ordering.allMemory()));
         Type moved = atomic.accessedType();
         // No atomic instruction takes a pointer as its value.
         Type type = moved instanceof PointerType ? calls.environment().sizeType() : moved;
-        List<Value> operands = new ArrayList<>(List.of(calls.pointing(atomic.pointer(), type), scope, ordering.on(order, atomic.pointer())));
+        List<Value> operands = new ArrayList<>(
+                List.of(calls.pointing(atomic.pointer(), type), scope, ordering.on(order, atomic.pointer())));
         if (atomic.is(Opcode.CMPXCHG)) {
             operands.add(ordering.on(ordering.orderOfLlvm(orderings.get(1), Opcode.LOAD), atomic.pointer()));
             operands.add(b.cast(Opcode.PTRTOINT, atomic.operand(2), type));
@@ -49,17 +52,28 @@ final class Atomics {
             Value value = b.cast(Opcode.PTRTOINT, atomic.operand(1 - atomic.pointerIndex()), type);
             operands.add(atomic.access().operation().equals("fsub") ? b.negate(value) : value);
         }
-        Value old = calls.call(entryFor(atomic, calls.environment()), atomic.is(Opcode.STORE) ? BasicType.VOID : type, operands);
+        Value old = calls.call(
+                entryFor(atomic, calls.environment()), atomic.is(Opcode.STORE) ? BasicType.VOID : type, operands);
         if (atomic.is(Opcode.STORE)) return old;
         Value result = b.cast(Opcode.INTTOPTR, old, moved);
         if (!atomic.is(Opcode.CMPXCHG)) return result;
-        return b.insertValue(b.insertValue(Constant.poison(atomic.type()), result, 0), b.compare(Condition.EQ, old, operands.get(operands.size() - 1)), 1);
+        return b.insertValue(
+                b.insertValue(Constant.poison(atomic.type()), result, 0),
+                b.compare(Condition.EQ, old, operands.get(operands.size() - 1)),
+                1);
     }
 
     private static Entry entryFor(Instruction atomic, Environment environment) {
-        String name = atomic.is(Opcode.ATOMICRMW) ? "atomicrmw." + atomic.access().operation() : atomic.is(Opcode.CMPXCHG) ? "cmpxchg" : "atomic." + atomic.opcode();
-        Grammar.Match match = environment.grammar().match(Rule.Source.INSTRUCTION, name, Rule.Subject.ANY, entry -> true);
-        if (match == null) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no instruction for " + name.replace('.', ' '), "write a loop around cmpxchg");
+        String name = atomic.is(Opcode.ATOMICRMW)
+                ? "atomicrmw." + atomic.access().operation()
+                : atomic.is(Opcode.CMPXCHG) ? "cmpxchg" : "atomic." + atomic.opcode();
+        Grammar.Match match =
+                environment.grammar().match(Rule.Source.INSTRUCTION, name, Rule.Subject.ANY, entry -> true);
+        if (match == null)
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "SPIR-V has no instruction for " + name.replace('.', ' '),
+                    "write a loop around cmpxchg");
         return match.entry();
     }
 
@@ -71,14 +85,19 @@ final class Atomics {
         int orders = entry.is("OpAtomicCompareExchange") ? 2 : 1;
         int values = entry.parameters().size() - 2 - orders;
         int scopeAt = 1 + values + orders;
-        List<Value> operands = new ArrayList<>(List.of(pointer, site.count() > scopeAt ? ordering.scopeOfOpenCl(site.word(scopeAt)) : ordering.scope("Device")));
+        List<Value> operands = new ArrayList<>(List.of(
+                pointer,
+                site.count() > scopeAt ? ordering.scopeOfOpenCl(site.word(scopeAt)) : ordering.scope("Device")));
         for (int at = 1 + values; at < scopeAt; at++) {
-            Value order = site.count() > at ? ordering.orderOfOpenCl(site.word(at)) : ordering.semantics(legacy ? "Relaxed" : "SequentiallyConsistent");
+            Value order = site.count() > at
+                    ? ordering.orderOfOpenCl(site.word(at))
+                    : ordering.semantics(legacy ? "Relaxed" : "SequentiallyConsistent");
             operands.add(ordering.on(order, pointer));
         }
         if (orders == 2 && !legacy) return compareAndExchange(entry, operands, site);
         for (int at = values; at > 0; at--) operands.add(site.argument(at));
-        if (entry.is("OpAtomicFAddEXT") && site.name().contains("_sub")) operands.set(3, site.builder().negate(operands.get(3)));
+        if (entry.is("OpAtomicFAddEXT") && site.name().contains("_sub"))
+            operands.set(3, site.builder().negate(operands.get(3)));
         if (!entry.is("OpAtomicFlagTestAndSet")) return Spelled.call(entry, site.type(), operands, site);
         return site.result(Spelled.call(entry, IntType.I1, operands, site));
     }

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds what each call is a builtin for, and replaces it. A function that is none stays an import. */
 public final class BuiltinLowering {
     /** The builtins that take more than a row of the table. Each returns null for a name that is not its own. */
-    private static final List<java.util.function.Function<Site, @Nullable Value>> FAMILIES = List.of(VectorData::lower, Barriers::lower, Images::lower, Addresses::lower);
+    private static final List<java.util.function.Function<Site, @Nullable Value>> FAMILIES =
+            List.of(VectorData::lower, Barriers::lower, Images::lower, Addresses::lower);
 
     private final PassContext context;
     private final Environment environment;
@@ -47,20 +48,28 @@ public final class BuiltinLowering {
     }
 
     private static Grammar.@Nullable Match match(Instruction call, Environment environment, Predicate<Entry> usable) {
-        Rule.Subject subject = call.arguments().isEmpty() ? Rule.Subject.ANY : Rule.Subject.of(call.operand(0).type(), false);
+        Rule.Subject subject = call.arguments().isEmpty()
+                ? Rule.Subject.ANY
+                : Rule.Subject.of(call.operand(0).type(), false);
         return environment.grammar().match(Rule.Source.INTRINSIC, call.intrinsic(), subject, usable);
     }
 
     private void visit(Instruction instruction) {
         if (Atomics.isAtomic(instruction)) {
-            replace(instruction, Atomics.lower(instruction, new Calls(context.before(instruction, "atomic " + instruction.opcode()), environment)));
+            replace(
+                    instruction,
+                    Atomics.lower(
+                            instruction,
+                            new Calls(context.before(instruction, "atomic " + instruction.opcode()), environment)));
             return;
         }
         Function callee = instruction.calledFunction();
         if (callee == null || !callee.isDeclaration() || !instruction.is(Opcode.CALL)) return;
         if (callee.intrinsic().isEmpty() && !callee.origin().isWritten()) return;
-        Prototype prototype = prototypes.computeIfAbsent(callee, unused -> Demangler.read(callee.intrinsic().isEmpty() ? callee.label() : callee.intrinsic()));
-        Site site = new Site(instruction, prototype, new Calls(context.before(instruction, prototype.name()), environment));
+        Prototype prototype = prototypes.computeIfAbsent(
+                callee, unused -> Demangler.read(callee.intrinsic().isEmpty() ? callee.label() : callee.intrinsic()));
+        Site site =
+                new Site(instruction, prototype, new Calls(context.before(instruction, prototype.name()), environment));
         Value result = callee.intrinsic().isEmpty() ? builtin(site) : intrinsic(site);
         if (result != null) replace(instruction, result);
     }
@@ -68,7 +77,9 @@ public final class BuiltinLowering {
     private static void replace(Instruction old, Value result) {
         if (old.type().isVoid()) old.erase();
         else if (result.type().equals(old.type())) old.replaceWith(result);
-        else throw new Rejection(Kind.SPIRV_BUILTIN, "the result of this builtin is " + result.type() + ", not " + old.type());
+        else
+            throw new Rejection(
+                    Kind.SPIRV_BUILTIN, "the result of this builtin is " + result.type() + ", not " + old.type());
     }
 
     /** One that needs an extension or a later version is lowered all the same, to be refused by name later. */
@@ -85,12 +96,22 @@ public final class BuiltinLowering {
         String bare = name.startsWith("atomic_") ? name.replaceFirst("_explicit$", "") : name;
         Grammar.Match match = environment.grammar().match(Rule.Source.BUILTIN, bare, subject(site), environment::suits);
         if (match != null) return Rules.apply(match, site);
-        return FAMILIES.stream().map(family -> family.apply(site)).filter(Objects::nonNull).findFirst().orElse(null);
+        return FAMILIES.stream()
+                .map(family -> family.apply(site))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     private static Rule.Subject subject(Site site) {
         Prototype.Parameter first = site.prototype().parameter(0).value();
         Type type = first.type();
-        return Rule.Subject.of(type != null ? type : site.count() == 0 ? BasicType.VOID : site.call().operand(0).type(), first.unsigned());
+        return Rule.Subject.of(
+                type != null
+                        ? type
+                        : site.count() == 0
+                                ? BasicType.VOID
+                                : site.call().operand(0).type(),
+                first.unsigned());
     }
 }

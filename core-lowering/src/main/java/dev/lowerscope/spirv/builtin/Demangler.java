@@ -18,10 +18,20 @@ public final class Demangler {
     private static final int DEEPEST = 64;
     private static final String UNSIGNED = "htjmy";
     private static final Map<Character, Type> SCALARS = Map.ofEntries(
-            Map.entry('b', IntType.I1), Map.entry('c', IntType.I8), Map.entry('a', IntType.I8), Map.entry('h', IntType.I8),
-            Map.entry('s', IntType.I16), Map.entry('t', IntType.I16), Map.entry('i', IntType.I32), Map.entry('j', IntType.I32),
-            Map.entry('l', IntType.I64), Map.entry('m', IntType.I64), Map.entry('x', IntType.I64), Map.entry('y', IntType.I64),
-            Map.entry('f', FloatType.FLOAT), Map.entry('d', FloatType.DOUBLE));
+            Map.entry('b', IntType.I1),
+            Map.entry('c', IntType.I8),
+            Map.entry('a', IntType.I8),
+            Map.entry('h', IntType.I8),
+            Map.entry('s', IntType.I16),
+            Map.entry('t', IntType.I16),
+            Map.entry('i', IntType.I32),
+            Map.entry('j', IntType.I32),
+            Map.entry('l', IntType.I64),
+            Map.entry('m', IntType.I64),
+            Map.entry('x', IntType.I64),
+            Map.entry('y', IntType.I64),
+            Map.entry('f', FloatType.FLOAT),
+            Map.entry('d', FloatType.DOUBLE));
 
     private final String text;
     private int at = "_Z".length();
@@ -123,7 +133,8 @@ public final class Demangler {
         if (accept("U7_Atomic")) return remember(type());
         if (accept("Dv")) return remember(vector());
         if (accept("N")) return nested();
-        if (atDigit()) return withArguments(remember(new Prototype.Parameter(Handles.named(identifier()), false, null)));
+        if (atDigit())
+            return withArguments(remember(new Prototype.Parameter(Handles.named(identifier()), false, null)));
         return qualified();
     }
 
@@ -154,7 +165,10 @@ public final class Demangler {
         if (lanes == 0 || !accept("_")) throw unknown();
         Prototype.Parameter lane = type();
         Type element = lane.type();
-        return new Prototype.Parameter(element == null || element instanceof VectorType ? null : new VectorType(element, lanes), lane.unsigned(), null);
+        return new Prototype.Parameter(
+                element == null || element instanceof VectorType ? null : new VectorType(element, lanes),
+                lane.unsigned(),
+                null);
     }
 
     private Prototype.Parameter nested() {

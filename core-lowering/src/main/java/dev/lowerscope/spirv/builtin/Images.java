@@ -36,13 +36,16 @@ final class Images {
         this.site = site;
         this.calls = site.calls();
         this.image = site.argument(0);
-        if (!(image.type() instanceof TargetType target) || !target.name().equals("spirv.Image") || target.numbers().size() < 6) throw site.fault("takes an image as its first argument");
+        if (!(image.type() instanceof TargetType target)
+                || !target.name().equals("spirv.Image")
+                || target.numbers().size() < 6) throw site.fault("takes an image as its first argument");
         this.type = target;
     }
 
     static @Nullable Value lower(Site site) {
         return switch (site.name()) {
-            case "__translate_sampler_initializer" -> site.calls().retype(constantSampler(site, site.argument(0)), site.type());
+            case "__translate_sampler_initializer" ->
+                site.calls().retype(constantSampler(site, site.argument(0)), site.type());
             case "read_imagef", "read_imageh", "read_imagei", "read_imageui" -> new Images(site).read();
             case "write_imagef", "write_imageh", "write_imagei", "write_imageui" -> new Images(site).write();
             case "get_image_width" -> new Images(site).extent(0);
@@ -58,10 +61,21 @@ final class Images {
 
     /** Bit 0 of the flags says whether coordinates are normalized, bits 1 to 3 how they wrap, and bit 5 that the filter is linear. */
     private static Value constantSampler(Site site, Value given) {
-        Value value = given instanceof Instruction load && load.is(Opcode.LOAD) && load.pointer() instanceof GlobalVariable variable && variable.isConstant() ? variable.initializer() : given;
+        Value value = given instanceof Instruction load
+                        && load.is(Opcode.LOAD)
+                        && load.pointer() instanceof GlobalVariable variable
+                        && variable.isConstant()
+                ? variable.initializer()
+                : given;
         int flags = value == null ? -1 : value.asIndex();
         if (flags < 0) throw site.fault("needs a sampler, or its flags as a constant");
-        return site.calls().op("OpConstantSampler", Handles.SAMPLER, ConstantInt.i32(flags >> 1 & 7), ConstantInt.i32(flags & 1), ConstantInt.i32(flags >> 5 & 1));
+        return site.calls()
+                .op(
+                        "OpConstantSampler",
+                        Handles.SAMPLER,
+                        ConstantInt.i32(flags >> 1 & 7),
+                        ConstantInt.i32(flags & 1),
+                        ConstantInt.i32(flags >> 5 & 1));
     }
 
     private long dimensionality() {
@@ -78,13 +92,18 @@ final class Images {
 
     /** The mask and the values of an instruction's image operands. An integer texel says its sign, if the version can. */
     private List<Value> operands(String kind, List<Value> values) {
-        String sign = !site.name().endsWith("i") || site.environment().newestVersion() < 4 ? "None" : site.name().endsWith("ui") ? "ZeroExtend" : "SignExtend";
+        String sign = !site.name().endsWith("i") || site.environment().newestVersion() < 4
+                ? "None"
+                : site.name().endsWith("ui") ? "ZeroExtend" : "SignExtend";
         ConstantInt mask = calls.constant("ImageOperands", (values.isEmpty() ? "None" : kind) + "|" + sign);
-        return mask.isZero() ? List.of() : Stream.concat(Stream.of(mask), values.stream()).toList();
+        return mask.isZero()
+                ? List.of()
+                : Stream.concat(Stream.of(mask), values.stream()).toList();
     }
 
     private Value call(String op, Type result, List<Value> first, List<Value> operands) {
-        return calls.op(op, result, Stream.concat(first.stream(), operands.stream()).toArray(Value[]::new));
+        return calls.op(
+                op, result, Stream.concat(first.stream(), operands.stream()).toArray(Value[]::new));
     }
 
     private List<Value> argumentsBetween(int first, int end) {
@@ -94,20 +113,48 @@ final class Images {
     /** (image, coordinate, sample?) or (image, sampler, coordinate, level or gradients?). */
     private Value read() {
         if (site.type().bits() == 0) throw site.fault("returns a number or a vector");
-        boolean sampled = Handles.SAMPLER.equals(site.prototype().parameter(1).type()) || Handles.SAMPLER.equals(site.call().operand(1).type());
-        if (!sampled) return call("OpImageRead", site.type(), List.of(image, site.argument(1)), operands(isMultisampled() ? "Sample" : "Lod", argumentsBetween(2, site.count())));
+        boolean sampled = Handles.SAMPLER.equals(site.prototype().parameter(1).type())
+                || Handles.SAMPLER.equals(site.call().operand(1).type());
+        if (!sampled)
+            return call(
+                    "OpImageRead",
+                    site.type(),
+                    List.of(image, site.argument(1)),
+                    operands(isMultisampled() ? "Sample" : "Lod", argumentsBetween(2, site.count())));
         Value given = site.argument(1);
         Value sampler = given.type() instanceof IntType ? constantSampler(site, given) : given;
-        Value combined = calls.op("OpSampledImage", new TargetType("spirv.SampledImage", type.parts(), type.numbers()), image, sampler);
-        List<Value> level = site.count() > 3 ? argumentsBetween(3, site.count()) : List.of(Constant.zero(FloatType.FLOAT));
-        Value texel = call("OpImageSampleExplicitLod", new VectorType(site.type().scalar(), 4), List.of(combined, site.argument(2)), operands(level.size() > 1 ? "Grad" : "Lod", level));
+        Value combined = calls.op(
+                "OpSampledImage", new TargetType("spirv.SampledImage", type.parts(), type.numbers()), image, sampler);
+        List<Value> level = site.count() > 3
+                ? argumentsBetween(3, site.count()).stream().map(this::trimmed).toList()
+                : List.of(Constant.zero(FloatType.FLOAT));
+        Value texel = call(
+                "OpImageSampleExplicitLod",
+                new VectorType(site.type().scalar(), 4),
+                List.of(combined, site.argument(2)),
+                operands(level.size() > 1 ? "Grad" : "Lod", level));
         return site.type() instanceof VectorType ? texel : site.builder().extractElement(texel, 0);
+    }
+
+    /** OpenCL gives three gradients in a vector of four. */
+    private Value trimmed(Value gradient) {
+        if (gradient.type().lanes() <= dimensions()) return gradient;
+        return site.builder()
+                .gather(
+                        dimensions() == 1
+                                ? gradient.type().scalar()
+                                : new VectorType(gradient.type().scalar(), dimensions()),
+                        site.builder().lanes(gradient).subList(0, dimensions()));
     }
 
     /** (image, coordinate, level?, texel). */
     private Value write() {
         Value texel = site.argument(Math.max(2, site.count() - 1));
-        return call("OpImageWrite", BasicType.VOID, List.of(image, site.argument(1), texel), operands("Lod", argumentsBetween(2, site.count() - 1)));
+        return call(
+                "OpImageWrite",
+                BasicType.VOID,
+                List.of(image, site.argument(1), texel),
+                operands("Lod", argumentsBetween(2, site.count() - 1)));
     }
 
     /** One lane for each dimension, and a last for the layers of an array. */
@@ -115,7 +162,9 @@ final class Images {
         int lanes = dimensions() + (type.numbers().get(2) == 0 ? 0 : 1);
         Type result = lanes == 1 ? IntType.I32 : new VectorType(IntType.I32, lanes);
         boolean hasLevels = dimensionality() != Handles.BUFFER && !isMultisampled();
-        return hasLevels ? calls.op("OpImageQuerySizeLod", result, image, ConstantInt.i32(0)) : calls.op("OpImageQuerySize", result, image);
+        return hasLevels
+                ? calls.op("OpImageQuerySizeLod", result, image, ConstantInt.i32(0))
+                : calls.op("OpImageQuerySize", result, image);
     }
 
     private Value extent(int dimension) {
@@ -133,7 +182,9 @@ final class Images {
         Value size = size();
         Type wanted = site.type().withScalar(IntType.I32);
         if (size.type().equals(wanted)) return site.result(size);
-        List<Value> lanes = IntStream.range(0, wanted.lanes()).mapToObj(i -> i < dimensions() ? Members.lane(site.builder(), size, i) : ConstantInt.i32(0)).toList();
+        List<Value> lanes = IntStream.range(0, wanted.lanes())
+                .mapToObj(i -> i < dimensions() ? Members.lane(site.builder(), size, i) : ConstantInt.i32(0))
+                .toList();
         return site.result(site.builder().gather(wanted, lanes));
     }
 

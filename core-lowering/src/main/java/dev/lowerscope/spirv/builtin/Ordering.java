@@ -14,9 +14,19 @@ record Ordering(Calls calls) {
     /** By the values of {@code memory_scope} and {@code memory_order}. */
     private static final List<String> SCOPES = List.of("Invocation", "Workgroup", "Device", "CrossDevice", "Subgroup");
 
-    private static final List<String> ORDERS = List.of("Relaxed", "Acquire", "Acquire", "Release", "AcquireRelease", "SequentiallyConsistent");
-    private static final Map<String, String> LLVM_ORDERS = Map.of("acquire", "Acquire", "release", "Release", "acq_rel", "AcquireRelease", "seq_cst", "SequentiallyConsistent");
-    private static final Map<String, String> LLVM_SCOPES = Map.of("singlethread", "Invocation", "subgroup", "Subgroup", "workgroup", "Workgroup", "device", "Device");
+    private static final List<String> ORDERS =
+            List.of("Relaxed", "Acquire", "Acquire", "Release", "AcquireRelease", "SequentiallyConsistent");
+    private static final Map<String, String> LLVM_ORDERS = Map.of(
+            "acquire",
+            "Acquire",
+            "release",
+            "Release",
+            "acq_rel",
+            "AcquireRelease",
+            "seq_cst",
+            "SequentiallyConsistent");
+    private static final Map<String, String> LLVM_SCOPES =
+            Map.of("singlethread", "Invocation", "subgroup", "Subgroup", "workgroup", "Workgroup", "device", "Device");
 
     Value scope(String name) {
         return calls.constant("Scope", name);
@@ -41,7 +51,8 @@ record Ordering(Calls calls) {
     }
 
     Value orderOfLlvm(String ordering, Opcode opcode) {
-        if (!calls.environment().isShader() || !ordering.equals("seq_cst")) return semantics(LLVM_ORDERS.getOrDefault(ordering, "Relaxed"));
+        if (!calls.environment().isShader() || !ordering.equals("seq_cst"))
+            return semantics(LLVM_ORDERS.getOrDefault(ordering, "Relaxed"));
         return semantics(opcode == Opcode.LOAD ? "Acquire" : opcode == Opcode.STORE ? "Release" : "AcquireRelease");
     }
 
@@ -49,17 +60,24 @@ record Ordering(Calls calls) {
     Value on(Value order, Value pointer) {
         if (order.asIndex() == 0) return order;
         int space = ((PointerType) pointer.type()).addressSpace();
-        return with(order, space == 3 ? semantics("WorkgroupMemory") : space == 1 ? semantics("CrossWorkgroupMemory") : allMemory());
+        return with(
+                order,
+                space == 3
+                        ? semantics("WorkgroupMemory")
+                        : space == 1 ? semantics("CrossWorkgroupMemory") : allMemory());
     }
 
     Value allMemory() {
-        return semantics("WorkgroupMemory|" + (calls.environment().isShader() ? "UniformMemory" : "CrossWorkgroupMemory"));
+        return semantics(
+                "WorkgroupMemory|" + (calls.environment().isShader() ? "UniformMemory" : "CrossWorkgroupMemory"));
     }
 
     /** {@code CLK_LOCAL_MEM_FENCE}, {@code CLK_GLOBAL_MEM_FENCE} and {@code CLK_IMAGE_MEM_FENCE} are bits 0 to 2; here 8, 9 and 11. */
     Value memoryOfFenceFlags(Value flags) {
         IrBuilder b = calls.builder();
-        return with(b.binary(Opcode.SHL, b.binary(Opcode.AND, flags, 3), 8), b.binary(Opcode.SHL, b.binary(Opcode.AND, flags, 4), 9));
+        return with(
+                b.binary(Opcode.SHL, b.binary(Opcode.AND, flags, 3), 8),
+                b.binary(Opcode.SHL, b.binary(Opcode.AND, flags, 4), 9));
     }
 
     Value with(Value order, Value memory) {

@@ -27,7 +27,9 @@ final class Rules {
         if (entry.group().equals("Atomic") && written == null) return Atomics.lower(entry, site);
         List<Value> arguments = written == null
                 ? site.arguments()
-                : IntStream.range(0, written.size()).mapToObj(i -> argument(entry, i, written.get(i), site)).toList();
+                : IntStream.range(0, written.size())
+                        .mapToObj(i -> argument(entry, i, written.get(i), site))
+                        .toList();
         Type type = match.rule().yieldsBool() ? site.type().withScalar(IntType.I1) : site.type();
         Value result = instruction(entry, type, spread(entry, site, arguments), site);
         return match.rule().yieldsBool() ? site.result(result) : result;
@@ -37,15 +39,21 @@ final class Rules {
     private static Value instruction(Entry entry, Type type, List<Value> arguments, Site site) {
         boolean scalar = !arguments.isEmpty() && !(arguments.get(0).type() instanceof VectorType);
         if (scalar && (entry.is("OpAny") || entry.is("OpAll"))) return arguments.get(0);
-        if (scalar && entry.is("OpDot") && site.argument(1).type().equals(site.argument(0).type())) return site.builder().binary(Opcode.FMUL, arguments.get(0), arguments.get(1));
+        if (scalar
+                && entry.is("OpDot")
+                && site.argument(1).type().equals(site.argument(0).type()))
+            return site.builder().binary(Opcode.FMUL, arguments.get(0), arguments.get(1));
         return Spelled.call(entry, type, arguments, site);
     }
 
     /** OpenCL C lets a scalar stand for a vector, as in {@code fmax(v, 0.0f)}; SPIR-V does not. */
     private static List<Value> spread(Entry entry, Site site, List<Value> arguments) {
-        if (!(site.type() instanceof VectorType shape) || !(entry.section().equals(Grammar.OPENCL) || entry.is("Ldexp"))) return arguments;
+        if (!(site.type() instanceof VectorType shape)
+                || !(entry.section().equals(Grammar.OPENCL) || entry.is("Ldexp"))) return arguments;
         return arguments.stream()
-                .map(value -> value.type() instanceof IntType || value.type() instanceof FloatType ? site.builder().splat(shape.withScalar(value.type()), value) : value)
+                .map(value -> value.type() instanceof IntType || value.type() instanceof FloatType
+                        ? site.builder().splat(shape.withScalar(value.type()), value)
+                        : value)
                 .toList();
     }
 
@@ -64,11 +72,12 @@ final class Rules {
         if (adaptation.isEmpty() || scalar.equals(IntType.I1)) return value;
         if (adaptation.equals("...")) {
             List<Value> rest = site.arguments().subList(index, site.count());
-            if (rest.stream().anyMatch(lane -> !lane.type().equals(scalar))) throw site.fault("takes scalars of one type from argument " + (index + 1) + " on");
+            if (rest.stream().anyMatch(lane -> !lane.type().equals(scalar)))
+                throw site.fault("takes scalars of one type from argument " + (index + 1) + " on");
             return rest.size() == 1 ? value : site.builder().gather(new VectorType(scalar, rest.size()), rest);
         }
-if (adaptation.equals("!=0")) return site.truth(value);
-if (!(scalar instanceof IntType)) throw site.fault("takes an integer as argument " + (index + 1));
-return site.builder().compare(Condition.SLT, value, 0);
-}
+        if (adaptation.equals("!=0")) return site.truth(value);
+        if (!(scalar instanceof IntType)) throw site.fault("takes an integer as argument " + (index + 1));
+        return site.builder().compare(Condition.SLT, value, 0);
+    }
 }

@@ -13,7 +13,6 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.source.Words;
 import dev.lowerscope.spirv.friendly.Calls;
 import dev.lowerscope.spirv.table.Environment;
 import java.util.List;
@@ -47,9 +46,11 @@ record Site(Instruction call, Prototype prototype, Calls calls) {
 
     /** An argument; as the handle that it is, if the symbol names one. */
     Value argument(int index) {
-        if (index < 0 || index >= count()) throw fault("needs more than " + Words.count(count(), "argument"));
+        if (index < 0 || index >= count()) throw fault("lacks its argument " + (index + 1));
         Value argument = call.operand(index);
-        return prototype.parameter(index).type() instanceof TargetType handle && argument.type() instanceof PointerType ? calls.retype(argument, handle) : argument;
+        return prototype.parameter(index).type() instanceof TargetType handle && argument.type() instanceof PointerType
+                ? calls.retype(argument, handle)
+                : argument;
     }
 
     List<Value> arguments() {
@@ -68,16 +69,26 @@ record Site(Instruction call, Prototype prototype, Calls calls) {
     }
 
     /** Whether a number, or each lane, is other than zero. */
-Value truth(Value value) {
-Type scalar = value.type().scalar();
-if (scalar.bits() == 0) throw fault("takes a number, not " + value.type());
-return scalar.equals(IntType.I1) ? value : builder().compare(scalar instanceof FloatType ? Condition.UNE : Condition.NE, value, Constant.zero(value.type()));
-}
+    Value truth(Value value) {
+        Type scalar = value.type().scalar();
+        if (scalar.bits() == 0) throw fault("takes a number, not " + value.type());
+        return scalar.equals(IntType.I1)
+                ? value
+                : builder()
+                        .compare(
+                                scalar instanceof FloatType ? Condition.UNE : Condition.NE,
+                                value,
+                                Constant.zero(value.type()));
+    }
 
-/** An integer or a bool as the call's result. A true lane of a vector has all its bits set. */
+    /** An integer or a bool as the call's result. A true lane of a vector has all its bits set. */
     Value result(Value value) {
-        if (!(type().scalar() instanceof IntType) || type().lanes() != value.type().lanes()) throw fault("returns " + value.type() + " or an integer like it, not " + type());
-        if (!value.type().scalar().equals(IntType.I1) || value.type().equals(type())) return builder().resize(value, type(), false);
-        return builder().select(value, Constant.integer(type(), type() instanceof VectorType ? -1 : 1), Constant.zero(type()));
+        if (!(type().scalar() instanceof IntType)
+                || type().lanes() != value.type().lanes())
+            throw fault("returns " + value.type() + " or an integer like it, not " + type());
+        if (!value.type().scalar().equals(IntType.I1) || value.type().equals(type()))
+            return builder().resize(value, type(), false);
+        return builder()
+                .select(value, Constant.integer(type(), type() instanceof VectorType ? -1 : 1), Constant.zero(type()));
     }
 }

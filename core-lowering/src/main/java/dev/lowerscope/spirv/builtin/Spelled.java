@@ -25,30 +25,41 @@ final class Spelled {
 
     static @Nullable Value lower(Site site) {
         Entry entry = Spellings.entry(site.environment().grammar(), site.name());
-        if (entry == null) throw new Rejection(Kind.SPIRV_BUILTIN, site.name() + " names no instruction of SPIR-V", "lowerscope ops --target spirv lists them");
+        if (entry == null)
+            throw new Rejection(
+                    Kind.SPIRV_BUILTIN,
+                    site.name() + " names no instruction of SPIR-V",
+                    "lowerscope ops --target spirv lists them");
         if (entry.section().equals("BuiltIn")) return WorkItems.read(entry, site);
         List<Value> arguments = new ArrayList<>(site.arguments());
-if (entry.is("OpGenericCastToPtrExplicit") && site.name().contains("_To")) return namedCast(entry, site);
-// C++ has no vector of bools, so SYCL passes and returns vectors of bytes.
-if (entry.is("OpAny") || entry.is("OpAll")) arguments.replaceAll(site::truth);
-if (entry.rules().stream().anyMatch(Rule::yieldsBool)) return site.result(call(entry, site.type().withScalar(IntType.I1), arguments, site));
+        if (entry.is("OpGenericCastToPtrExplicit") && site.name().contains("_To")) return namedCast(entry, site);
+        // C++ has no vector of bools, so SYCL passes and returns vectors of bytes.
+        if (entry.is("OpAny") || entry.is("OpAll")) arguments.replaceAll(site::truth);
+        if (entry.rules().stream().anyMatch(Rule::yieldsBool))
+            return site.result(call(entry, site.type().withScalar(IntType.I1), arguments, site));
         String written = site.call().callSite().attributes().parameter(0).value("sret");
-        Type returned = written == null ? null : Parser.typeArgument(written, site.builder().module());
+        Type returned = written == null
+                ? null
+                : Parser.typeArgument(written, site.builder().module());
         if (returned == null) return call(entry, site.type(), arguments, site);
-        return site.builder().store(call(entry, returned, arguments.subList(1, arguments.size()), site), site.pointer(0), 0);
+        return site.builder()
+                .store(call(entry, returned, arguments.subList(1, arguments.size()), site), site.pointer(0), 0);
     }
 
     /** {@code _ToGlobal}, {@code _ToLocal} or {@code _ToPrivate} in the name overrides the operand. */
-private static Value namedCast(Entry entry, Site site) {
-String storage = site.name().endsWith("Global") ? "CrossWorkgroup" : site.name().endsWith("Local") ? "Workgroup" : "Function";
-return call(entry, site.type(), List.of(site.pointer(0), site.calls().constant("StorageClass", storage)), site);
-}
+    private static Value namedCast(Entry entry, Site site) {
+        String storage = site.name().endsWith("Global")
+                ? "CrossWorkgroup"
+                : site.name().endsWith("Local") ? "Workgroup" : "Function";
+        return call(entry, site.type(), List.of(site.pointer(0), site.calls().constant("StorageClass", storage)), site);
+    }
 
-static Value call(Entry entry, Type type, List<Value> arguments, Site site) {
+    static Value call(Entry entry, Type type, List<Value> arguments, Site site) {
         Calls calls = site.calls();
         List<Value> typed = new ArrayList<>();
         for (Value argument : arguments) {
-            Type pointee = argument.type() instanceof PointerType ? pointee(entry, type, arguments, typed.size(), site) : null;
+            Type pointee =
+                    argument.type() instanceof PointerType ? pointee(entry, type, arguments, typed.size(), site) : null;
             typed.add(pointee == null ? argument : calls.pointing(argument, pointee));
         }
         Type handle = type instanceof PointerType ? handleFrom(entry) : null;
@@ -68,10 +79,14 @@ static Value call(Entry entry, Type type, List<Value> arguments, Site site) {
     /** Null where any pointee will do. */
     private static @Nullable Type pointee(Entry entry, Type result, List<Value> arguments, int position, Site site) {
         Value last = arguments.get(arguments.size() - 1);
-        if (entry.group().equals("Atomic")) return position > 0 ? null : entry.name().contains("Flag") ? IntType.I32 : result.isVoid() ? last.type() : result;
+        if (entry.group().equals("Atomic"))
+            return position > 0
+                    ? null
+                    : entry.name().contains("Flag") ? IntType.I32 : result.isVoid() ? last.type() : result;
         return switch (entry.name()) {
             case "OpLoad", "fract", "modf", "sincos" -> result;
-            case "OpStore" -> position == 0 && arguments.size() > 1 ? arguments.get(1).type() : null;
+            case "OpStore" ->
+                position == 0 && arguments.size() > 1 ? arguments.get(1).type() : null;
             case "frexp", "lgamma_r", "remquo" -> result.withScalar(IntType.I32);
             case "vloadn" -> result.scalar();
             case "vstoren" -> arguments.get(0).type().scalar();
@@ -83,7 +98,8 @@ static Value call(Entry entry, Type type, List<Value> arguments, Site site) {
 
     private static @Nullable Type mangledPointee(Value argument, Site site) {
         int index = site.call().arguments().indexOf(argument);
-        Prototype.Parameter pointee = index < 0 ? null : site.prototype().parameter(index).pointee();
+        Prototype.Parameter pointee =
+                index < 0 ? null : site.prototype().parameter(index).pointee();
         return pointee == null ? null : pointee.type();
     }
 }

@@ -32,16 +32,22 @@ final class WorkItems {
         IrBuilder builder = site.builder();
         Value dimension = site.word(0);
         // OpenCL defines the result for a dimension that does not exist: 1 for a count, else 0.
-        Value beyond = Constant.integer(site.type(), variable.name().endsWith("Size") || variable.name().startsWith("Num") ? 1 : 0);
+        Value beyond = Constant.integer(
+                site.type(), variable.name().endsWith("Size") || variable.name().startsWith("Num") ? 1 : 0);
         if (dimension instanceof ConstantInt number && number.unsigned() >= DIMENSIONS) return beyond;
         Type lane = site.environment().isShader() ? IntType.I32 : site.type();
-        Value one = site.result(builder.extractElement(site.calls().builtIn(variable, new VectorType(lane, DIMENSIONS)), dimension));
-        return dimension instanceof ConstantInt ? one : builder.select(builder.compare(Condition.ULT, dimension, DIMENSIONS), one, beyond);
+        Value one = site.result(
+                builder.extractElement(site.calls().builtIn(variable, new VectorType(lane, DIMENSIONS)), dimension));
+        return dimension instanceof ConstantInt
+                ? one
+                : builder.select(builder.compare(Condition.ULT, dimension, DIMENSIONS), one, beyond);
     }
 
     /** The variables are inputs whatever their address space says, so no cast or address of theirs would be valid. */
     static void readVariablesWhole(PassContext context, Environment environment) {
-        List<GlobalVariable> variables = context.module().variables().stream().filter(variable -> Spellings.entry(environment.grammar(), variable.label()) != null).toList();
+        List<GlobalVariable> variables = context.module().variables().stream()
+                .filter(variable -> Spellings.entry(environment.grammar(), variable.label()) != null)
+                .toList();
         if (variables.isEmpty()) return;
         context.forEachInstruction(load -> {
             if (!load.is(Opcode.LOAD)) return;
@@ -49,11 +55,17 @@ final class WorkItems {
             if (!(pointer.base() instanceof GlobalVariable variable) || !variables.contains(variable)) return;
             Type whole = variable.valueType();
             boolean asWhole = load.type().equals(whole) && pointer.offset().isZero();
-            if (asWhole ? load.pointer() == variable : !(whole instanceof VectorType) || !load.type().equals(whole.scalar())) return;
+            if (asWhole
+                    ? load.pointer() == variable
+                    : !(whole instanceof VectorType) || !load.type().equals(whole.scalar())) return;
             Value address = load.pointer();
             context.replace(load, "read a built-in variable", builder -> {
                 Value value = builder.load(whole, variable, 0);
-                return asWhole ? value : builder.extractElement(value, pointer.offset().build(builder, context.layout().stride(whole)));
+                return asWhole
+                        ? value
+                        : builder.extractElement(
+                                value,
+                                pointer.offset().build(builder, context.layout().stride(whole)));
             });
             DeadCode.sweep(List.of(address));
         });

@@ -34,16 +34,23 @@ record Accesses(Body body) {
 
     Op store(Instruction store) {
         Op pointer = pointerFor(store, store.operand(0));
-        return emit("OpStore", null, List.of(pointer, body.as(store.operand(0), pointer.type().op(1))), store);
+        return emit(
+                "OpStore",
+                null,
+                List.of(pointer, body.as(store.operand(0), pointer.type().op(1))),
+                store);
     }
 
     /** Memory that is known to hold a pointer or a handle is read and written as that. */
     private Op pointerFor(Instruction access, Value moved) {
-        if (access.has(Flag.ATOMIC)) throw new Rejection(Kind.UNSUPPORTED, "an atomic access needs the pass spirv-lower-builtins");
+        if (access.has(Flag.ATOMIC))
+            throw new Rejection(Kind.UNSUPPORTED, "an atomic access needs the pass spirv-lower-builtins");
         Op pointer = body.of(access.pointer());
         if (moved.type() instanceof PointerType wanted && Types.isPointer(pointer.type())) {
             Op held = pointer.type().op(1);
-            boolean fits = Types.isPointer(held) ? held.word(0).equals(body.types.storage(wanted.addressSpace())) : Handles.isOpaque(held.entry());
+            boolean fits = Types.isPointer(held)
+                    ? held.word(0).equals(body.types.storage(wanted.addressSpace()))
+                    : Handles.isOpaque(held.entry());
             if (fits) return pointer;
         }
         return body.pointingTo(access.pointer(), body.typeOf(moved));
@@ -57,12 +64,20 @@ record Accesses(Body body) {
     /** {@code llvm.memcpy}. Its one alignment must hold for both sides. */
     Op copy(Instruction call) {
         AttributeList attributes = call.callSite().attributes();
-        long alignment = Math.min(attributes.parameter(0).alignment(), attributes.parameter(1).alignment());
+        long alignment = Math.min(
+                attributes.parameter(0).alignment(), attributes.parameter(1).alignment());
         List<Op> ids = call.arguments().stream().limit(3).map(body::of).toList();
-        return emit("OpCopyMemorySized", null, ids, call.operand(call.arguments().size() - 1).asIndex() == 1, alignment, false);
+        return emit(
+                "OpCopyMemorySized",
+                null,
+                ids,
+                call.operand(call.arguments().size() - 1).asIndex() == 1,
+                alignment,
+                false);
     }
 
-    private Op emit(String name, @Nullable Op type, List<Op> ids, boolean isVolatile, long alignment, boolean streaming) {
+    private Op emit(
+            String name, @Nullable Op type, List<Op> ids, boolean isVolatile, long alignment, boolean streaming) {
         boolean aligned = alignment > 0 && !body.out.environment().isShader();
         List<Entry> mask = new ArrayList<>();
         if (isVolatile) mask.add(body.out.grammar().get("MemoryAccess", "Volatile"));

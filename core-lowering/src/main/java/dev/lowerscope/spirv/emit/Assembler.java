@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** Makes the instructions of one module, and stamps each with the origin of what is being translated. */
 final class Assembler {
     /** A target has at most one of each of these, so the first one stands. */
-    private static final Set<String> SINGLE_DECORATIONS = Set.of("Alignment", "BuiltIn", "FPFastMathMode", "FPRoundingMode", "LinkageAttributes");
+    private static final Set<String> SINGLE_DECORATIONS =
+            Set.of("Alignment", "BuiltIn", "FPFastMathMode", "FPRoundingMode", "LinkageAttributes");
 
     private record Shape(String name, @Nullable Op type, List<? extends Operand> operands) {}
 
@@ -97,7 +98,8 @@ final class Assembler {
 
     /** The one type or constant of this shape. */
     Op shared(String name, @Nullable Op type, List<? extends Operand> operands) {
-        return shared.computeIfAbsent(new Shape(name, type, operands), unused -> add(SpirvModule.Part.GLOBALS, name, type, operands));
+        return shared.computeIfAbsent(
+                new Shape(name, type, operands), unused -> add(SpirvModule.Part.GLOBALS, name, type, operands));
     }
 
     Op shared(String name, @Nullable Op type, Operand... operands) {
@@ -106,7 +108,9 @@ final class Assembler {
 
     Op instructionSet(String name) {
         List<Operand> operands = List.of(new Operand.Text(name));
-        return shared.computeIfAbsent(new Shape("OpExtInstImport", null, operands), shape -> add(SpirvModule.Part.IMPORTS, shape.name(), null, operands));
+        return shared.computeIfAbsent(
+                new Shape("OpExtInstImport", null, operands),
+                shape -> add(SpirvModule.Part.IMPORTS, shape.name(), null, operands));
     }
 
     Operand.Named word(String section, String name) {
@@ -121,7 +125,8 @@ final class Assembler {
     }
 
     void name(Op op, @Nullable String name) {
-        if (name != null && name.indexOf('\0') < 0 && named.add(op)) add(SpirvModule.Part.NAMES, "OpName", null, List.of(op, new Operand.Text(name)));
+        if (name != null && name.indexOf('\0') < 0 && named.add(op))
+            add(SpirvModule.Part.NAMES, "OpName", null, List.of(op, new Operand.Text(name)));
     }
 
     void decorate(Op target, String decoration, Operand... operands) {
@@ -129,8 +134,15 @@ final class Assembler {
     }
 
     void decorate(Op target, Entry decoration, List<Operand> operands) {
-        if (!decorations.add(new Shape(decoration.name(), target, SINGLE_DECORATIONS.contains(decoration.name()) ? List.of() : operands))) return;
+        if (!decorations.add(new Shape(
+                decoration.name(), target, SINGLE_DECORATIONS.contains(decoration.name()) ? List.of() : operands)))
+            return;
         boolean takesIds = operands.stream().anyMatch(Op.class::isInstance);
-        add(SpirvModule.Part.ANNOTATIONS, takesIds ? "OpDecorateId" : "OpDecorate", null, Stream.concat(Stream.of(target, Operand.of(decoration)), operands.stream()).toList());
+        add(
+                SpirvModule.Part.ANNOTATIONS,
+                takesIds ? "OpDecorateId" : "OpDecorate",
+                null,
+                Stream.concat(Stream.of(target, Operand.of(decoration)), operands.stream())
+                        .toList());
     }
 }

@@ -77,15 +77,17 @@ final class Body extends Code {
     /** Whether the instruction is the latest, and so was made for what is being translated. */
     boolean isLatest(Op op) {
         return endsWith(ops, op) || endsWith(variables, op);
-}
+    }
 
-private static boolean endsWith(List<Op> list, Op op) {
-return !list.isEmpty() && list.get(list.size() - 1).equals(op);
+    private static boolean endsWith(List<Op> list, Op op) {
+        return !list.isEmpty() && list.get(list.size() - 1).equals(op);
     }
 
     @Override
     Op cast(Op value, Op type) {
-        return value.type().equals(type) ? value : castsInBlock.computeIfAbsent(new Cast(value, type), unused -> super.cast(value, type));
+        return value.type().equals(type)
+                ? value
+                : castsInBlock.computeIfAbsent(new Cast(value, type), unused -> super.cast(value, type));
     }
 
     Op variable(Op content, Op... initializer) {

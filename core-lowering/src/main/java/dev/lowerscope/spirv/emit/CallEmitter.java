@@ -41,12 +41,14 @@ final class CallEmitter {
         this.out = body.out;
     }
 
-    @Nullable Op translate(Instruction call) {
+    @Nullable
+    Op translate(Instruction call) {
         if (call.callee() instanceof InlineAsm) throw new Rejection(Kind.UNSUPPORTED, "inline assembly is not lowered");
         Function callee = call.calledFunction();
         if (callee == null) return indirect(call);
         if (!callee.intrinsic().isEmpty()) return intrinsic(call);
-        Optional<Entry> entry = spelled.computeIfAbsent(callee, unused -> Optional.ofNullable(Spellings.entry(out.grammar(), callee.label())));
+        Optional<Entry> entry = spelled.computeIfAbsent(
+                callee, unused -> Optional.ofNullable(Spellings.entry(out.grammar(), callee.label())));
         return callee.isDeclaration() && entry.isPresent() ? instruction(entry.get(), call) : direct(callee, call);
     }
 
@@ -56,69 +58,100 @@ final class CallEmitter {
                 Type pointee = Calls.pointeeOf(call);
                 if (pointee != null) yield body.pointingTo(call.operand(0), body.types.of(pointee));
                 // A symbol of SPIR 1.2 leaves out an image's access, so the handle's own type is the better one.
-boolean isHandle = !(call.operand(0) instanceof Blank) && !Types.isPointer(body.of(call.operand(0)).type());
-yield isHandle ? body.of(call.operand(0)) : body.as(call.operand(0), body.typeOf(call));
+                boolean isHandle = !(call.operand(0) instanceof Blank)
+                        && !Types.isPointer(body.of(call.operand(0)).type());
+                yield isHandle ? body.of(call.operand(0)) : body.as(call.operand(0), body.typeOf(call));
             }
             case Calls.DECORATION -> {
                 // A constant is shared by all its users, so it cannot carry what was meant for one instruction.
-                if (!(call.operand(0) instanceof Constant)) body.globals.decorations().fromMetadata(body.of(call.operand(0)), Calls.nodeOf(call));
+                if (!(call.operand(0) instanceof Constant))
+                    body.globals.decorations().fromMetadata(body.of(call.operand(0)), Calls.nodeOf(call));
                 yield null;
             }
             case "llvm.memcpy" -> new Accesses(body).copy(call);
             case "llvm.lifetime.start" -> lifetime("OpLifetimeStart", call);
             case "llvm.lifetime.end" -> lifetime("OpLifetimeStop", call);
-            default -> throw new Rejection(Kind.UNSUPPORTED, call.intrinsic() + " has no lowering to " + (out.environment().isShader() ? "Vulkan's " : "") + "SPIR-V");
+            default ->
+                throw new Rejection(
+                        Kind.UNSUPPORTED,
+                        call.intrinsic() + " has no lowering to "
+                                + (out.environment().isShader() ? "Vulkan's " : "") + "SPIR-V");
         };
     }
 
     private @Nullable Op lifetime(String name, Instruction call) {
         Value object = call.operand(call.arguments().size() - 1);
-        return object.is(Opcode.ALLOCA) && !out.environment().isShader() ? body.emit(name, null, body.of(object), Operand.literal(0)) : null;
+        return object.is(Opcode.ALLOCA) && !out.environment().isShader()
+                ? body.emit(name, null, body.of(object), Operand.literal(0))
+                : null;
     }
 
     private Op direct(Function callee, Instruction call) {
         Globals.Head head = body.globals.head(callee);
         if (!callee.signature().equals(call.callSite().type()))
-            throw new Rejection(Kind.UNSUPPORTED, "@" + callee.label() + " has the type " + callee.signature() + ", and SPIR-V cannot call it as another");
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "@" + callee.label() + " has the type " + callee.signature()
+                            + ", and SPIR-V cannot call it as another");
         List<Op> operands = new ArrayList<>(List.of(head.function()));
-        for (int i = 0; i < head.parameters().size(); i++) operands.add(body.as(call.operand(i), head.parameters().get(i).type()));
+        for (int i = 0; i < head.parameters().size(); i++)
+            operands.add(body.as(call.operand(i), head.parameters().get(i).type()));
         return body.emit(out.grammar().op("OpFunctionCall"), head.function().type(), operands);
     }
 
     private Op indirect(Instruction call) {
         Entry entry = out.grammar().op("OpFunctionPointerCallINTEL");
-        if (!out.environment().allows(entry)) throw Environment.missing("a call through a pointer", entry.needs().extensions());
+        if (!out.environment().allows(entry))
+            throw Environment.missing("a call through a pointer", entry.needs().extensions());
         List<Op> arguments = call.arguments().stream().map(body::of).toList();
-        Op type = body.types.function(body.typeOf(call), arguments.stream().map(Op::type).toList());
-        return body.emit(entry, body.typeOf(call), Stream.concat(Stream.of(body.pointingTo(call.callee(), type)), arguments.stream()).toList());
+        Op type = body.types.function(
+                body.typeOf(call), arguments.stream().map(Op::type).toList());
+        return body.emit(
+                entry,
+                body.typeOf(call),
+                Stream.concat(Stream.of(body.pointingTo(call.callee(), type)), arguments.stream())
+                        .toList());
     }
 
     private Op instruction(Entry entry, Instruction call) {
         if (entry.is("OpSpecConstant")) return specialization(call);
-        if (!entry.isExtended() && (!entry.isCore() || !Calls.isCallable(entry))) throw new Rejection(Kind.SPIRV_BUILTIN, entry.title() + " cannot be called");
+        if (!entry.isExtended() && (!entry.isCore() || !Calls.isCallable(entry)))
+            throw new Rejection(Kind.SPIRV_BUILTIN, entry.title() + " cannot be called");
         boolean hasValue = entry.signature().defines() == Signature.Defines.VALUE;
         if (entry.isCore() && hasValue == call.type().isVoid())
-            throw new Rejection(Kind.SPIRV_BUILTIN, entry.name() + (hasValue ? " has a result, but the call is void" : " has no result"));
+            throw new Rejection(
+                    Kind.SPIRV_BUILTIN,
+                    entry.name() + (hasValue ? " has a result, but the call is void" : " has no result"));
         List<Operand> operands = new OperandReader(out, Kind.SPIRV_BUILTIN, body::of).read(entry, call.arguments());
         if (entry.isExtended()) {
             operands.addAll(0, List.of(out.instructionSet(entry.section()), Operand.of(entry)));
             return body.emit(out.grammar().op("OpExtInst"), body.typeOf(call), operands);
         }
         Op type = hasValue ? resultType(entry, call) : null;
-        return entry.group().equals("Constant-Creation") ? constant(entry, type, operands) : body.emit(entry, type, operands);
+        return entry.group().equals("Constant-Creation")
+                ? constant(entry, type, operands)
+                : body.emit(entry, type, operands);
     }
 
     /** Where the result's type follows from an operand's, that is more exact than what the call says. */
     private Op resultType(Entry entry, Instruction call) {
-        if (entry.is("OpSampledImage")) return out.shared("OpTypeSampledImage", null, body.of(call.operand(0)).type());
-        if (entry.group().equals("Conversion") && call.type() instanceof PointerType pointer && Types.isPointer(body.of(call.operand(0)).type()))
-            return body.types.pointer(body.types.storage(pointer.addressSpace()), body.of(call.operand(0)).type().op(1));
+        if (entry.is("OpSampledImage"))
+            return out.shared(
+                    "OpTypeSampledImage", null, body.of(call.operand(0)).type());
+        if (entry.group().equals("Conversion")
+                && call.type() instanceof PointerType pointer
+                && Types.isPointer(body.of(call.operand(0)).type()))
+            return body.types.pointer(
+                    body.types.storage(pointer.addressSpace()),
+                    body.of(call.operand(0)).type().op(1));
         return body.typeOf(call);
     }
 
     private Op constant(Entry entry, @Nullable Op type, List<Operand> operands) {
         for (Operand operand : operands) {
-            if (operand instanceof Op member && !member.is("OpUndef") && !member.entry().group().equals(entry.group()))
+            if (operand instanceof Op member
+                    && !member.is("OpUndef")
+                    && !member.entry().group().equals(entry.group()))
                 throw new Rejection(Kind.SPIRV_BUILTIN, "the members of " + entry.name() + " must be constants");
         }
         return out.shared(entry.name(), type, operands);
@@ -126,12 +159,20 @@ yield isHandle ? body.of(call.operand(0)) : body.as(call.operand(0), body.typeOf
 
     /** {@code __spirv_SpecConstant(id, default)}. */
     private Op specialization(Instruction call) {
-boolean isBool = call.type().equals(IntType.I1);
-        if (call.arguments().size() != 2 || !(call.operand(0) instanceof ConstantInt id) || !(call.operand(1) instanceof ConstantInt || call.operand(1) instanceof ConstantFloat)
-|| !(isBool || call.operand(1).type().equals(call.type())))
-            throw new Rejection(Kind.SPIRV_BUILTIN, "__spirv_SpecConstant takes a constant id, and a constant of its own type as the default");
+        boolean isBool = call.type().equals(IntType.I1);
+        if (call.arguments().size() != 2
+                || !(call.operand(0) instanceof ConstantInt id)
+                || !(call.operand(1) instanceof ConstantInt || call.operand(1) instanceof ConstantFloat)
+                || !(isBool || call.operand(1).type().equals(call.type())))
+            throw new Rejection(
+                    Kind.SPIRV_BUILTIN,
+                    "__spirv_SpecConstant takes a constant id, and a constant of its own type as the default");
         Op value = body.of(isBool ? ConstantInt.i1(!((Constant) call.operand(1)).isZero()) : call.operand(1));
-        Op op = out.add(SpirvModule.Part.GLOBALS, value.entry().name().replace("OpConstant", "OpSpecConstant"), value.type(), value.operands());
+        Op op = out.add(
+                SpirvModule.Part.GLOBALS,
+                value.entry().name().replace("OpConstant", "OpSpecConstant"),
+                value.type(),
+                value.operands());
         out.decorate(op, "SpecId", Operand.literal(id.unsigned()));
         return op;
     }

@@ -34,7 +34,8 @@ abstract class Code {
 
     /** The value with exactly this type, from which its own may differ in the pointee. */
     final Op as(Value value, Op type) {
-        if (value instanceof Blank blank && value.type() instanceof PointerType) return out.shared(blank.isZero() ? "OpConstantNull" : "OpUndef", type);
+        if (value instanceof Blank blank && value.type() instanceof PointerType)
+            return out.shared(blank.isZero() ? "OpConstantNull" : "OpUndef", type);
         return cast(of(value), type);
     }
 
@@ -53,14 +54,22 @@ abstract class Code {
     Op cast(Op value, Op type) {
         Op actual = value.type();
         if (actual.equals(type)) return value;
-        if (!Types.isPointer(actual) || !Types.isPointer(type)) throw misusedHandle(Types.isPointer(actual) ? type : actual);
+        if (!Types.isPointer(actual) || !Types.isPointer(type))
+            throw misusedHandle(Types.isPointer(actual) ? type : actual);
         if (!actual.word(0).equals(type.word(0)))
-            throw new Rejection(Kind.UNSUPPORTED, "a pointer into " + actual.word(0) + " memory cannot stand for one into " + type.word(0) + " memory", "give the variable, and the pointers to it, its address space");
-        if (out.environment().isShader()) throw new Rejection(Kind.UNSUPPORTED, "Vulkan cannot view memory as another type here");
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "a pointer into " + actual.word(0) + " memory cannot stand for one into " + type.word(0)
+                            + " memory",
+                    "give the variable, and the pointers to it, its address space");
+        if (out.environment().isShader())
+            throw new Rejection(Kind.UNSUPPORTED, "Vulkan cannot view memory as another type here");
         return emit("OpBitcast", type, value);
     }
 
     private static Rejection misusedHandle(Op type) {
-        return new Rejection(Kind.UNSUPPORTED, "a pointer that stands for an " + type.entry().name() + " cannot be used as anything else");
+        return new Rejection(
+                Kind.UNSUPPORTED,
+                "a pointer that stands for an " + type.entry().name() + " cannot be used as anything else");
     }
 }

@@ -45,16 +45,19 @@ final class Constants extends Code {
     Op of(Value value) {
         if (value instanceof Global global) return globals.apply(global);
         if (value instanceof ConstantExpr expression) return new Operations(this).translate(expression);
-        if (!(value instanceof Constant) || value instanceof SymbolConstant) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no constant for this operand");
+        if (!(value instanceof Constant constant) || value instanceof SymbolConstant)
+            throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no constant for this operand");
         Op type = typeOf(value);
         if (value instanceof ConstantInt number) {
-            return type.is("OpTypeBool") ? out.shared(number.isZero() ? "OpConstantFalse" : "OpConstantTrue", type) : out.shared("OpConstant", type, literal(number));
+            return type.is("OpTypeBool")
+                    ? out.shared(number.isZero() ? "OpConstantFalse" : "OpConstantTrue", type)
+                    : out.shared("OpConstant", type, literal(number));
         }
         if (value instanceof ConstantFloat real) return out.shared("OpConstant", type, literal(real));
         if (value instanceof Blank blank) return out.shared(blank.isZero() ? "OpConstantNull" : "OpUndef", type);
         Op known = aggregates.get(value);
         if (known == null) {
-            known = composite((Constant) value, type);
+            known = composite(constant, type);
             aggregates.put(value, known);
         }
         return known;
@@ -64,9 +67,14 @@ final class Constants extends Code {
         List<Op> members = new ArrayList<>();
         for (int i = 0; i < types.memberCount(aggregate.type()); i++) {
             Op wanted = Types.member(type, i);
-            members.add(i < aggregate.type().memberCount() ? as(requireNonNull(aggregate.member(i)), wanted) : out.shared("OpUndef", wanted));
+            members.add(
+                    i < aggregate.type().memberCount()
+                            ? as(requireNonNull(aggregate.member(i)), wanted)
+                            : out.shared("OpUndef", wanted));
         }
-        boolean fixed = members.stream().allMatch(member -> member.is("OpUndef") || member.entry().name().startsWith("OpConstant"));
+        boolean fixed = members.stream()
+                .allMatch(
+                        member -> member.is("OpUndef") || member.entry().name().startsWith("OpConstant"));
         return out.shared(fixed ? "OpConstantComposite" : "OpSpecConstantComposite", type, members);
     }
 
@@ -77,6 +85,9 @@ final class Constants extends Code {
 
     @Override
     Op emit(Entry entry, @Nullable Op type, List<? extends Operand> operands) {
-        return out.shared("OpSpecConstantOp", type, Stream.concat(Stream.of(Operand.of(entry)), operands.stream()).toList());
+        return out.shared(
+                "OpSpecConstantOp",
+                type,
+                Stream.concat(Stream.of(Operand.of(entry)), operands.stream()).toList());
     }
 }

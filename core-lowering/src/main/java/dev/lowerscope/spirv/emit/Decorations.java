@@ -26,18 +26,49 @@ import org.jspecify.annotations.Nullable;
 /** The decorations that metadata, attributes and flags ask for. */
 record Decorations(Assembler out, Constants constants) {
     private static final Map<String, String> PARAMETER_ATTRIBUTES = Map.of(
-            "zeroext", "Zext", "signext", "Sext", "byval", "ByVal", "sret", "Sret", "noalias", "NoAlias", "readonly", "NoWrite", "readnone", "NoReadWrite");
+            "zeroext",
+            "Zext",
+            "signext",
+            "Sext",
+            "byval",
+            "ByVal",
+            "sret",
+            "Sret",
+            "noalias",
+            "NoAlias",
+            "readonly",
+            "NoWrite",
+            "readnone",
+            "NoReadWrite");
     private static final Map<Flag, String> FAST_MATH = Map.of(
-            Flag.NNAN, "NotNaN", Flag.NINF, "NotInf", Flag.NSZ, "NSZ", Flag.ARCP, "AllowRecip", Flag.FAST, "NotNaN|NotInf|NSZ|AllowRecip|Fast");
+            Flag.NNAN,
+            "NotNaN",
+            Flag.NINF,
+            "NotInf",
+            Flag.NSZ,
+            "NSZ",
+            Flag.ARCP,
+            "AllowRecip",
+            Flag.FAST,
+            "NotNaN|NotInf|NSZ|AllowRecip|Fast");
 
     /** {@code list} is a node of nodes, each a decoration's number and its operands. */
     void fromMetadata(Op target, @Nullable MetadataNode list) {
         if (list == null) return;
         for (Metadata each : list.operands()) {
             if (!(each instanceof MetadataNode node) || !(node.value(0) instanceof ConstantInt number))
-                throw new Rejection(Kind.SPIRV_DECORATION, "a decoration is a node that starts with its number", "as in !{!{i32 39, i32 1}} for FPRoundingMode RTZ");
-            Entry decoration = out.word("Decoration", number.unsigned(), Kind.SPIRV_DECORATION).entries().get(0);
-            out.decorate(target, decoration, new OperandReader(out, Kind.SPIRV_DECORATION, constants::of).read(decoration, OperandReader.valuesOf(node, 1)));
+                throw new Rejection(
+                        Kind.SPIRV_DECORATION,
+                        "a decoration is a node that starts with its number",
+                        "as in !{!{i32 39, i32 1}} for FPRoundingMode RTZ");
+            Entry decoration = out.word("Decoration", number.unsigned(), Kind.SPIRV_DECORATION)
+                    .entries()
+                    .get(0);
+            out.decorate(
+                    target,
+                    decoration,
+                    new OperandReader(out, Kind.SPIRV_DECORATION, constants::of)
+                            .read(decoration, OperandReader.valuesOf(node, 1)));
         }
     }
 
@@ -45,9 +76,17 @@ record Decorations(Assembler out, Constants constants) {
         out.name(op, global.name());
         fromMetadata(op, Attachments.find(global.attachments(), Attachments.DECORATIONS));
         String name = global.name();
-        if (!linked || name == null || global.linkage().isLocal() || out.environment().isShader()) return;
-        boolean once = global.linkage() == Linkage.LINKONCE_ODR && out.environment().allows(out.grammar().get("LinkageType", "LinkOnceODR"));
-        out.decorate(op, "LinkageAttributes", new Operand.Text(name), out.word("LinkageType", global.isDeclaration() ? "Import" : once ? "LinkOnceODR" : "Export"));
+        if (!linked
+                || name == null
+                || global.linkage().isLocal()
+                || out.environment().isShader()) return;
+        boolean once = global.linkage() == Linkage.LINKONCE_ODR
+                && out.environment().allows(out.grammar().get("LinkageType", "LinkOnceODR"));
+        out.decorate(
+                op,
+                "LinkageAttributes",
+                new Operand.Text(name),
+                out.word("LinkageType", global.isDeclaration() ? "Import" : once ? "LinkOnceODR" : "Export"));
     }
 
     void ofParameter(Op op, Function function, int index) {
@@ -60,9 +99,11 @@ record Decorations(Assembler out, Constants constants) {
         for (Attribute attribute : function.attributes().parameter(index).all()) {
             String meaning = PARAMETER_ATTRIBUTES.get(attribute.name());
             boolean applies = attribute.name().endsWith("ext") ? op.type().is("OpTypeInt") : Types.isPointer(op.type());
-            if (meaning != null && applies) out.decorate(op, "FuncParamAttr", out.word("FunctionParameterAttribute", meaning));
+            if (meaning != null && applies)
+                out.decorate(op, "FuncParamAttr", out.word("FunctionParameterAttribute", meaning));
         }
-        if (Types.isPointer(op.type())) alignment(op, function.attributes().parameter(index).alignment());
+        if (Types.isPointer(op.type()))
+            alignment(op, function.attributes().parameter(index).alignment());
     }
 
     void alignment(Op pointer, long bytes) {
@@ -72,10 +113,15 @@ record Decorations(Assembler out, Constants constants) {
     void ofFlags(Op op, Instruction instruction) {
         if (instruction.flags().isEmpty() || out.environment().isShader()) return;
         if (instruction.opcode().group() == Opcode.Group.FLOAT) {
-            String names = instruction.flags().stream().filter(FAST_MATH::containsKey).map(FAST_MATH::get).collect(joining("|"));
+            String names = instruction.flags().stream()
+                    .filter(FAST_MATH::containsKey)
+                    .map(FAST_MATH::get)
+                    .collect(joining("|"));
             Section modes = out.grammar().section("FPFastMathMode");
-            if (!names.isEmpty()) out.decorate(op, "FPFastMathMode", new Operand.Named(modes.decode(modes.encode(names))));
-        } else if (instruction.opcode().isBinary() && out.environment().extensions().contains("SPV_KHR_no_integer_wrap_decoration")) {
+            if (!names.isEmpty())
+                out.decorate(op, "FPFastMathMode", new Operand.Named(modes.decode(modes.encode(names))));
+        } else if (instruction.opcode().isBinary()
+                && out.environment().extensions().contains("SPV_KHR_no_integer_wrap_decoration")) {
             if (instruction.has(Flag.NSW)) out.decorate(op, "NoSignedWrap");
             if (instruction.has(Flag.NUW)) out.decorate(op, "NoUnsignedWrap");
         }

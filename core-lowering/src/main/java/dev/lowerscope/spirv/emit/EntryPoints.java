@@ -27,10 +27,16 @@ import org.jspecify.annotations.Nullable;
 final class EntryPoints {
     private static final String MODES = "spirv.ExecutionMode";
     private static final Map<String, String> ATTACHED_MODES = Map.of(
-            "reqd_work_group_size", "LocalSize", "work_group_size_hint", "LocalSizeHint", "intel_reqd_sub_group_size", "SubgroupSize");
+            "reqd_work_group_size",
+            "LocalSize",
+            "work_group_size_hint",
+            "LocalSizeHint",
+            "intel_reqd_sub_group_size",
+            "SubgroupSize");
 
     /** In the order of their numbers in {@code VecTypeHint}. */
-    private static final List<Type> HINTED_TYPES = List.of(IntType.I8, IntType.I16, IntType.I32, IntType.I64, FloatType.HALF, FloatType.FLOAT, FloatType.DOUBLE);
+    private static final List<Type> HINTED_TYPES = List.of(
+            IntType.I8, IntType.I16, IntType.I32, IntType.I64, FloatType.HALF, FloatType.FLOAT, FloatType.DOUBLE);
 
     private final Assembler out;
     private final Globals globals;
@@ -44,31 +50,50 @@ final class EntryPoints {
     }
 
     static boolean isEntry(Function function, Environment environment) {
-        return !function.isDeclaration() && (environment.isShader() ? function.attributes().function().has("hlsl.shader") : function.convention().equals("spir_kernel"));
+        return !function.isDeclaration()
+                && (environment.isShader()
+                        ? function.attributes().function().has("hlsl.shader")
+                        : function.convention().equals("spir_kernel"));
     }
 
     void declare(Function function) {
-        if (!function.signature().result().isVoid()) throw new Rejection(Kind.STRUCTURE, "an entry point must return void");
+        if (!function.signature().result().isVoid())
+            throw new Rejection(Kind.STRUCTURE, "an entry point must return void");
         Op entry = function.users().isEmpty() ? globals.head(function).function() : wrapper(function);
         entries.put(function, entry);
-        out.add(SpirvModule.Part.ENTRY_POINTS, "OpEntryPoint", null, List.of(out.word("ExecutionModel", "Kernel"), entry, new Operand.Text(function.label())));
+        out.add(
+                SpirvModule.Part.ENTRY_POINTS,
+                "OpEntryPoint",
+                null,
+                List.of(out.word("ExecutionModel", "Kernel"), entry, new Operand.Text(function.label())));
         for (Metadata.Attachment attachment : function.attachments()) {
             String mode = ATTACHED_MODES.get(attachment.kind());
             if (mode != null) mode(entry, mode, padded(mode, OperandReader.valuesOf(attachment.node(), 0)));
-            if (attachment.kind().equals("vec_type_hint")) typeHint(entry, attachment.node().value(0));
+            if (attachment.kind().equals("vec_type_hint"))
+                typeHint(entry, attachment.node().value(0));
         }
-        if (!module.namedMetadata().containsKey(MODES) && !module.namedMetadata().containsKey("opencl.enable.FP_CONTRACT")) mode(entry, "ContractionOff", List.of());
+        if (!module.namedMetadata().containsKey(MODES)
+                && !module.namedMetadata().containsKey("opencl.enable.FP_CONTRACT"))
+            mode(entry, "ContractionOff", List.of());
     }
 
     /** SYCL leaves out the dimensions that it does not use. */
     private static List<Value> padded(String mode, List<Value> sizes) {
-        return Stream.concat(sizes.stream(), Stream.generate(() -> ConstantInt.i32(1))).limit(Math.max(sizes.size(), mode.startsWith("Local") ? 3 : 0)).toList();
+        return Stream.concat(sizes.stream(), Stream.generate(() -> ConstantInt.i32(1)))
+                .limit(Math.max(sizes.size(), mode.startsWith("Local") ? 3 : 0))
+                .toList();
     }
 
     private void typeHint(Op entry, @Nullable Value sample) {
         int kind = sample == null ? -1 : HINTED_TYPES.indexOf(sample.type().scalar());
-        if (sample == null || kind < 0) throw new Rejection(Kind.SPIRV_DECORATION, "!vec_type_hint must hold a value of an OpenCL scalar or vector type");
-        mode(entry, "VecTypeHint", List.of(ConstantInt.i32((sample.type() instanceof VectorType vector ? vector.lanes() << 16 : 0) | kind)));
+        if (sample == null || kind < 0)
+            throw new Rejection(
+                    Kind.SPIRV_DECORATION, "!vec_type_hint must hold a value of an OpenCL scalar or vector type");
+        mode(
+                entry,
+                "VecTypeHint",
+                List.of(ConstantInt.i32(
+                        (sample.type() instanceof VectorType vector ? vector.lanes() << 16 : 0) | kind)));
     }
 
     /** An entry point cannot be called, so a kernel that is gets one that only calls it. */
@@ -78,7 +103,11 @@ final class EntryPoints {
         ops.add(head.function());
         ops.addAll(head.parameters());
         ops.add(out.make("OpLabel", null));
-        ops.add(out.make(out.grammar().op("OpFunctionCall"), head.function().type(), Stream.concat(Stream.of(globals.head(kernel).function()), head.parameters().stream()).toList()));
+        ops.add(out.make(
+                out.grammar().op("OpFunctionCall"),
+                head.function().type(),
+                Stream.concat(Stream.of(globals.head(kernel).function()), head.parameters().stream())
+                        .toList()));
         ops.add(out.make("OpReturn", null));
         ops.add(out.make("OpFunctionEnd", null));
         return head.function();
@@ -90,18 +119,33 @@ final class EntryPoints {
             out.attempt(node.origin().span(), "execution mode", () -> {
                 Op entry = node.value(0) instanceof Function function ? entries.get(function) : null;
                 if (entry == null || !(node.value(1) instanceof ConstantInt number))
-                    throw new Rejection(Kind.SPIRV_DECORATION, "an execution mode starts with an entry point and the mode's number", "as in !{ptr @kernel, i32 4462, i32 32}");
-                mode(entry, out.word("ExecutionMode", number.unsigned(), Kind.SPIRV_DECORATION).entries().get(0).name(), OperandReader.valuesOf(node, 2));
+                    throw new Rejection(
+                            Kind.SPIRV_DECORATION,
+                            "an execution mode starts with an entry point and the mode's number",
+                            "as in !{ptr @kernel, i32 4462, i32 32}");
+                mode(
+                        entry,
+                        out.word("ExecutionMode", number.unsigned(), Kind.SPIRV_DECORATION)
+                                .entries()
+                                .get(0)
+                                .name(),
+                        OperandReader.valuesOf(node, 2));
             });
         }
     }
 
     private void mode(Op entry, String name, List<Value> values) {
         Entry mode = out.grammar().get("ExecutionMode", name);
-        List<Operand> operands = new OperandReader(out, Kind.SPIRV_DECORATION, globals.constants()::of).read(mode, values);
+        List<Operand> operands =
+                new OperandReader(out, Kind.SPIRV_DECORATION, globals.constants()::of).read(mode, values);
         boolean takesIds = operands.stream().anyMatch(Op.class::isInstance);
         operands.addAll(0, List.of(entry, Operand.of(mode)));
-        if (out.module().part(SpirvModule.Part.EXECUTION_MODES).stream().noneMatch(present -> present.operands().equals(operands)))
-            out.add(SpirvModule.Part.EXECUTION_MODES, takesIds ? "OpExecutionModeId" : "OpExecutionMode", null, operands);
+        if (out.module().part(SpirvModule.Part.EXECUTION_MODES).stream()
+                .noneMatch(present -> present.operands().equals(operands)))
+            out.add(
+                    SpirvModule.Part.EXECUTION_MODES,
+                    takesIds ? "OpExecutionModeId" : "OpExecutionMode",
+                    null,
+                    operands);
     }
 }

@@ -44,12 +44,16 @@ final class FunctionEmitter {
 
     void emit() {
         Globals.Head head = body.globals.head(function);
-        for (int i = 0; i < head.parameters().size(); i++) body.define(function.arguments().get(i), head.parameters().get(i));
+        for (int i = 0; i < head.parameters().size(); i++)
+            body.define(function.arguments().get(i), head.parameters().get(i));
         List<Block> blocks = blockOrder();
         blocks.forEach(this::declare);
         for (Block block : blocks) {
             body.append(body.of(block));
-            out.context().forEach(block.instructions(), instruction -> translateOrGiveUp(instruction, () -> translate(instruction)));
+            out.context()
+                    .forEach(
+                            block.instructions(),
+                            instruction -> translateOrGiveUp(instruction, () -> translate(instruction)));
         }
         List<Op> definitions = out.module().part(SpirvModule.Part.DEFINITIONS);
         definitions.add(head.function());
@@ -73,19 +77,24 @@ final class FunctionEmitter {
         Op label = out.within(block.origin().span(), "block", () -> out.make("OpLabel", null));
         out.name(label, block.name());
         body.define(block, label);
-        out.context().forEach(block.instructions().stream().takeWhile(phi -> phi.is(Opcode.PHI)).toList(), phi -> {
-            Op op = translateOrGiveUp(phi, () -> out.make("OpPhi", body.typeOf(phi)));
-phis.put(phi, requireNonNull(op));
-        });
+        out.context()
+                .forEach(
+                        block.instructions().stream()
+                                .takeWhile(phi -> phi.is(Opcode.PHI))
+                                .toList(),
+                        phi -> {
+                            Op op = translateOrGiveUp(phi, () -> out.make("OpPhi", body.typeOf(phi)));
+                            phis.put(phi, requireNonNull(op));
+                        });
     }
 
     private @Nullable Op translateOrGiveUp(Instruction instruction, Supplier<@Nullable Op> translation) {
         try {
             Op result = out.within(instruction.span(), instruction.opcode().toString(), translation);
-if (result == null || instruction.type().isVoid()) return null;
+            if (result == null || instruction.type().isVoid()) return null;
             body.define(instruction, result);
             if (body.isLatest(result)) out.name(result, instruction.name());
-return result;
+            return result;
         } catch (Rejection rejection) {
             body.giveUp(instruction);
             throw rejection;
@@ -104,9 +113,15 @@ return result;
             case LOAD -> accesses.load(instruction);
             case STORE -> accesses.store(instruction);
             case CALL -> calls.translate(instruction);
-            case RET -> instruction.operandCount() == 0
-                    ? body.emit("OpReturn", null)
-                    : body.emit("OpReturnValue", null, body.as(instruction.operand(0), body.globals.head(function).function().type()));
+            case RET ->
+                instruction.operandCount() == 0
+                        ? body.emit("OpReturn", null)
+                        : body.emit(
+                                "OpReturnValue",
+                                null,
+                                body.as(
+                                        instruction.operand(0),
+                                        body.globals.head(function).function().type()));
             case BR, SWITCH -> branch(instruction);
             case UNREACHABLE -> body.emit("OpUnreachable", null);
             case DEBUG_RECORD -> null;
@@ -117,10 +132,14 @@ return result;
     private Op branch(Instruction branch) {
         Set<Block> targets = new LinkedHashSet<>(branch.successors());
         targets.forEach(target -> feedPhis(branch.block(), target));
-        if (branch.is(Opcode.BR) && targets.size() == 1) return body.emit("OpBranch", null, body.of(targets.iterator().next()));
+        if (branch.is(Opcode.BR) && targets.size() == 1)
+            return body.emit("OpBranch", null, body.of(targets.iterator().next()));
         List<Operand> operands = new ArrayList<>();
         for (int i = 0; i < branch.operandCount(); i++) {
-            operands.add(i > 0 && branch.operand(i) instanceof ConstantInt label ? Constants.literal(label) : body.of(branch.operand(i)));
+            operands.add(
+                    i > 0 && branch.operand(i) instanceof ConstantInt label
+                            ? Constants.literal(label)
+                            : body.of(branch.operand(i)));
         }
         return body.emit(out.grammar().op(branch.is(Opcode.BR) ? "OpBranchConditional" : "OpSwitch"), null, operands);
     }

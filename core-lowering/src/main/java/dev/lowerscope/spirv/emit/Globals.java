@@ -62,7 +62,11 @@ final class Globals {
 
     /** SPIR-V has no variable of a function's storage class outside one, so each function gets a copy of such a constant. */
     static boolean isCopiedIntoFunctions(Value value) {
-        return value instanceof GlobalVariable variable && variable.addressSpace() == 0 && variable.isConstant() && !variable.isDeclaration() && variable.linkage().isLocal();
+        return value instanceof GlobalVariable variable
+                && variable.addressSpace() == 0
+                && variable.isConstant()
+                && !variable.isDeclaration()
+                && variable.linkage().isLocal();
     }
 
     Op address(Global global) {
@@ -75,7 +79,10 @@ final class Globals {
     private Op variable(GlobalVariable variable) {
         Op known = variables.get(variable);
         if (known != null) return known;
-        if (!underway.add(variable)) throw new Rejection(Kind.UNSUPPORTED, "the initializer of @" + variable.label() + " leads back to it, which SPIR-V cannot express");
+        if (!underway.add(variable))
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "the initializer of @" + variable.label() + " leads back to it, which SPIR-V cannot express");
         try {
             Op op = out.within(variable.origin().span(), "variable", () -> declare(variable));
             variables.put(variable, op);
@@ -94,9 +101,9 @@ final class Globals {
         Value initializer = variable.initializer();
         if (initializer != null && !Blank.isUndefined(initializer)) operands.add(constants.as(initializer, content));
         Op op = out.make(out.grammar().op("OpVariable"), types.pointer(storage, content), operands);
-// The constants that its decorations name must come before it.
-decorations.ofGlobal(op, variable, true);
-out.module().part(SpirvModule.Part.GLOBALS).add(op);
+        // The constants that its decorations name must come before it.
+        decorations.ofGlobal(op, variable, true);
+        out.module().part(SpirvModule.Part.GLOBALS).add(op);
         if (variable.isConstant() && !out.environment().isShader()) out.decorate(op, "Constant");
         if (isBuiltIn) out.decorate(op, "BuiltIn", Operand.of(requireNonNull(builtIn)));
         else decorations.alignment(op, variable.alignment());
@@ -111,7 +118,9 @@ out.module().part(SpirvModule.Part.GLOBALS).add(op);
 
     /** The type of what a variable or a stack slot holds. */
     Op content(Value object) {
-        return pointees.typeOf(object) instanceof PointerType pointer && pointer.pointee() != null ? types.of(pointer.pointee()) : types.of(IntType.I8);
+        return pointees.typeOf(object) instanceof PointerType pointer && pointer.pointee() != null
+                ? types.of(pointer.pointee())
+                : types.of(IntType.I8);
     }
 
     Head head(Function function) {
@@ -123,8 +132,11 @@ out.module().part(SpirvModule.Part.GLOBALS).add(op);
     }
 
     private Head declare(Function function) {
-        if (function.signature().variadic()) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no function with variable arguments, such as @" + function.label());
-        if (function.isDeclaration() && out.environment().isShader()) throw new Rejection(Kind.UNSUPPORTED, "@" + function.label() + " has no body, and Vulkan links nothing");
+        if (function.signature().variadic())
+            throw new Rejection(
+                    Kind.UNSUPPORTED, "SPIR-V has no function with variable arguments, such as @" + function.label());
+        if (function.isDeclaration() && out.environment().isShader())
+            throw new Rejection(Kind.UNSUPPORTED, "@" + function.label() + " has no body, and Vulkan links nothing");
         Head head = makeHead(function);
         decorations.ofGlobal(head.function(), function, !EntryPoints.isEntry(function, out.environment()));
         if (function.isDeclaration()) {
@@ -139,17 +151,28 @@ out.module().part(SpirvModule.Part.GLOBALS).add(op);
     /** A head of the function's type that nothing refers to yet. */
     Head makeHead(Function function) {
         Op result = types.of(pointees.resultOf(function));
-        List<Op> parameterTypes = function.arguments().stream().map(argument -> types.of(pointees.typeOf(argument))).toList();
-        Op op = out.make("OpFunction", result, control(function.attributes().function()), types.function(result, parameterTypes));
-        List<Op> parameters = parameterTypes.stream().map(type -> out.make("OpFunctionParameter", type)).toList();
+        List<Op> parameterTypes = function.arguments().stream()
+                .map(argument -> types.of(pointees.typeOf(argument)))
+                .toList();
+        Op op = out.make(
+                "OpFunction",
+                result,
+                control(function.attributes().function()),
+                types.function(result, parameterTypes));
+        List<Op> parameters = parameterTypes.stream()
+                .map(type -> out.make("OpFunctionParameter", type))
+                .toList();
         for (int i = 0; i < parameters.size(); i++) decorations.ofParameter(parameters.get(i), function, i);
         return new Head(op, parameters);
     }
 
     private Operand control(AttributeSet attributes) {
         String memory = requireNonNullElse(attributes.value("memory"), "");
-        String inlining = attributes.has("noinline") ? "DontInline" : attributes.has("alwaysinline") ? "Inline" : "None";
-        String effect = attributes.has("readnone") || memory.equals("(none)") ? "Const" : attributes.has("readonly") || memory.matches("\\((argmem: )?read\\)") ? "Pure" : "None";
+        String inlining =
+                attributes.has("noinline") ? "DontInline" : attributes.has("alwaysinline") ? "Inline" : "None";
+        String effect = attributes.has("readnone") || memory.equals("(none)")
+                ? "Const"
+                : attributes.has("readonly") || memory.matches("\\((argmem: )?read\\)") ? "Pure" : "None";
         Section controls = out.grammar().section("FunctionControl");
         return new Operand.Named(controls.decode(controls.encode(inlining + "|" + effect)));
     }

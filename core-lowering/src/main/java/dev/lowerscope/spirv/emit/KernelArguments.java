@@ -19,8 +19,20 @@ import org.jspecify.annotations.Nullable;
 final class KernelArguments {
     private static final Pattern POINTER = Pattern.compile("u?(char|short|int|long|half|float|double)(2|3|4|8|16|)\\*");
     private static final Map<String, Type> SCALARS = Map.of(
-            "char", IntType.I8, "short", IntType.I16, "int", IntType.I32, "long", IntType.I64,
-            "half", FloatType.HALF, "float", FloatType.FLOAT, "double", FloatType.DOUBLE);
+            "char",
+            IntType.I8,
+            "short",
+            IntType.I16,
+            "int",
+            IntType.I32,
+            "long",
+            IntType.I64,
+            "half",
+            FloatType.HALF,
+            "float",
+            FloatType.FLOAT,
+            "double",
+            FloatType.DOUBLE);
 
     private KernelArguments() {}
 

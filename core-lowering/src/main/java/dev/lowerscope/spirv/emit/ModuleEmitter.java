@@ -33,7 +33,10 @@ public final class ModuleEmitter {
         SpirvModule module = new ModuleEmitter(context, environment).translate();
         List<Requirements.Requirement> requirements = Requirements.declare(module, environment, context::refuse);
         Interfaces.complete(module);
-        return new Emitter.Emission(TextWriter.write(module), new Emitter.Binary("spv", () -> BinaryWriter.write(module)), ModuleSummary.of(module, requirements));
+        return new Emitter.Emission(
+                TextWriter.write(module),
+                new Emitter.Binary("spv", () -> BinaryWriter.write(module)),
+                ModuleSummary.of(module, requirements));
     }
 
     private SpirvModule translate() {
@@ -42,7 +45,9 @@ public final class ModuleEmitter {
         Types types = new Types(out);
         Globals globals = new Globals(out, types, new Pointees(source));
         for (GlobalVariable variable : source.variables()) {
-            boolean wanted = !variable.isDeclaration() && !Intrinsics.isReserved(variable.label()) && !Globals.isCopiedIntoFunctions(variable)
+            boolean wanted = !variable.isDeclaration()
+                    && !Intrinsics.isReserved(variable.label())
+                    && !Globals.isCopiedIntoFunctions(variable)
                     && !variable.placement().contains("section \"llvm.metadata\"");
             if (wanted) out.attempt(variable.origin().span(), "variable", () -> globals.address(variable));
         }
@@ -58,20 +63,42 @@ public final class ModuleEmitter {
     }
 
     private void memoryModel() {
-        out.add(SpirvModule.Part.MEMORY_MODEL, "OpMemoryModel", null, List.of(
-                out.word("AddressingModel", environment.isShader() ? "Logical" : "Physical" + environment.pointerBits()),
-                out.word("MemoryModel", environment.isShader() ? "GLSL450" : "OpenCL")));
+        out.add(
+                SpirvModule.Part.MEMORY_MODEL,
+                "OpMemoryModel",
+                null,
+                List.of(
+                        out.word(
+                                "AddressingModel",
+                                environment.isShader() ? "Logical" : "Physical" + environment.pointerBits()),
+                        out.word("MemoryModel", environment.isShader() ? "GLSL450" : "OpenCL")));
     }
 
     private void sourceLanguage() {
-        source.metadata("spirv.Source").stream().findFirst().ifPresentOrElse(
-                node -> language(node, node.number(0, 0), node.number(1, 0)),
-                () -> source.metadata("opencl.ocl.version").stream().findFirst().ifPresent(
-                        node -> language(node, out.grammar().get("SourceLanguage", "OpenCL_C").number(), node.number(0, 1) * 100_000 + node.number(1, 0) * 1000)));
+        source.metadata("spirv.Source").stream()
+                .findFirst()
+                .ifPresentOrElse(
+                        node -> language(node, node.number(0, 0), node.number(1, 0)),
+                        () -> source.metadata("opencl.ocl.version").stream()
+                                .findFirst()
+                                .ifPresent(node -> language(
+                                        node,
+                                        out.grammar()
+                                                .get("SourceLanguage", "OpenCL_C")
+                                                .number(),
+                                        node.number(0, 1) * 100_000 + node.number(1, 0) * 1000)));
     }
 
     private void language(MetadataNode node, long language, long version) {
-        out.attempt(node.origin().span(), "source language", () -> out.add(
-                SpirvModule.Part.SOURCE, "OpSource", null, List.of(out.word("SourceLanguage", language, Kind.SPIRV_DECORATION), Operand.literal(version))));
+        out.attempt(
+                node.origin().span(),
+                "source language",
+                () -> out.add(
+                        SpirvModule.Part.SOURCE,
+                        "OpSource",
+                        null,
+                        List.of(
+                                out.word("SourceLanguage", language, Kind.SPIRV_DECORATION),
+                                Operand.literal(version))));
     }
 }

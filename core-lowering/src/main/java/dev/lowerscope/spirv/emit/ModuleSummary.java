@@ -22,22 +22,33 @@ final class ModuleSummary {
         Sheet needs = new Sheet(
                 "Requirements",
                 List.of("Kind", "Name", "First needed by"),
-                requirements.stream().map(need -> List.of(need.kind(), need.name(), need.neededBy())).toList(),
+                requirements.stream()
+                        .map(need -> List.of(need.kind(), need.name(), need.neededBy()))
+                        .toList(),
                 requirements.stream().map(need -> need.origin().span()).toList());
-        return Stream.of(needs, entryPoints(module)).filter(sheet -> !sheet.rows().isEmpty()).toList();
+        return Stream.of(needs, entryPoints(module))
+                .filter(sheet -> !sheet.rows().isEmpty())
+                .toList();
     }
 
     private static Sheet entryPoints(SpirvModule module) {
         Map<Op, List<String>> modes = new HashMap<>();
         for (Op mode : module.part(SpirvModule.Part.EXECUTION_MODES)) {
-            String numbers = mode.operands().stream().map(operand -> operand instanceof Operand.Literal literal ? " " + literal.bits() : "").collect(joining());
+            String numbers = mode.operands().stream()
+                    .map(operand -> operand instanceof Operand.Literal literal ? " " + literal.bits() : "")
+                    .collect(joining());
             modes.computeIfAbsent(mode.op(0), unused -> new ArrayList<>()).add(mode.word(1) + numbers);
         }
         List<Op> entries = module.part(SpirvModule.Part.ENTRY_POINTS);
         return new Sheet(
                 "Entry points",
                 List.of("Name", "Model", "Modes"),
-                entries.stream().map(entry -> List.of(Spelling.readable(entry.text(2)), entry.word(0), Spelling.list(modes.getOrDefault(entry.op(1), List.of())))).toList(),
+                entries.stream()
+                        .map(entry -> List.of(
+                                Spelling.readable(entry.text(2)),
+                                entry.word(0),
+                                Spelling.list(modes.getOrDefault(entry.op(1), List.of()))))
+                        .toList(),
                 entries.stream().map(entry -> entry.origin().span()).toList());
     }
 }

@@ -25,7 +25,8 @@ record OperandReader(Assembler out, Kind fault, java.util.function.Function<Valu
     static List<Value> valuesOf(MetadataNode node, int first) {
         return node.operands().stream()
                 .skip(first)
-                .map(operand -> operand instanceof Metadata.OfValue mention ? mention.value() : new Metadata.AsOperand(operand))
+                .map(operand ->
+                        operand instanceof Metadata.OfValue mention ? mention.value() : new Metadata.AsOperand(operand))
                 .toList();
     }
 
@@ -33,7 +34,9 @@ record OperandReader(Assembler out, Kind fault, java.util.function.Function<Valu
         Deque<Value> rest = new ArrayDeque<>(values);
         List<Operand> operands = new ArrayList<>();
         read(entry, rest, operands);
-        if (!rest.isEmpty()) throw new Rejection(fault, entry.title() + " gets " + Words.count(rest.size(), "operand") + " too many", takes(entry));
+        if (!rest.isEmpty())
+            throw new Rejection(
+                    fault, entry.title() + " gets " + Words.count(rest.size(), "operand") + " too many", takes(entry));
         return operands;
     }
 
@@ -43,11 +46,13 @@ record OperandReader(Assembler out, Kind fault, java.util.function.Function<Valu
 
     private void read(Entry entry, Deque<Value> rest, List<Operand> operands) {
         for (Signature.Parameter parameter : entry.parameters()) {
-            if (rest.isEmpty() && !parameter.optional()) throw new Rejection(fault, entry.title() + " lacks its operand " + parameter.label(), takes(entry));
+            if (rest.isEmpty() && !parameter.optional())
+                throw new Rejection(fault, entry.title() + " lacks its operand " + parameter.label(), takes(entry));
             for (boolean more = true; more && !rest.isEmpty(); more = parameter.repeated()) {
                 Operand operand = operand(entry, parameter, rest.pop());
                 operands.add(operand);
-                if (operand instanceof Operand.Named named) named.entries().forEach(enumerant -> read(enumerant, rest, operands));
+                if (operand instanceof Operand.Named named)
+                    named.entries().forEach(enumerant -> read(enumerant, rest, operands));
             }
         }
     }
@@ -55,11 +60,18 @@ record OperandReader(Assembler out, Kind fault, java.util.function.Function<Valu
     private Operand operand(Entry entry, Signature.Parameter parameter, Value value) {
         String kind = parameter.kind();
         if (parameter.isId() && !(value instanceof Metadata.AsOperand)) return ids.apply(value);
-        if (kind.equals("string") && value instanceof Metadata.AsOperand mention && mention.metadata() instanceof Metadata.Text text) return new Operand.Text(text.bytes());
-        if (kind.equals("float") && value instanceof ConstantFloat real) return new Operand.Literal(ConstantFloat.of(FloatType.FLOAT, real.value()).bits(), false, FloatType.FLOAT);
+        if (kind.equals("string")
+                && value instanceof Metadata.AsOperand mention
+                && mention.metadata() instanceof Metadata.Text text) return new Operand.Text(text.bytes());
+        if (kind.equals("float") && value instanceof ConstantFloat real)
+            return new Operand.Literal(
+                    ConstantFloat.of(FloatType.FLOAT, real.value()).bits(), false, FloatType.FLOAT);
         if (kind.equals("int") && value instanceof ConstantInt number) return Operand.literal(number.unsigned());
-        if (!parameter.section().isEmpty() && value instanceof ConstantInt number) return out.word(parameter.section(), number.unsigned(), fault);
-        String wanted = parameter.isId() ? "a value" : kind.equals("string") ? "a string" : "a constant " + (kind.equals("float") ? "float" : "integer");
+        if (!parameter.section().isEmpty() && value instanceof ConstantInt number)
+            return out.word(parameter.section(), number.unsigned(), fault);
+        String wanted = parameter.isId()
+                ? "a value"
+                : kind.equals("string") ? "a string" : "a constant " + (kind.equals("float") ? "float" : "integer");
         throw new Rejection(fault, "the operand " + parameter.label() + " of " + entry.title() + " must be " + wanted);
     }
 }

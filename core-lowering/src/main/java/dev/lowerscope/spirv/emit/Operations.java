@@ -33,7 +33,10 @@ record Operations(Code code) {
     Op translate(Operation operation) {
         return switch (operation.opcode()) {
             case GETELEMENTPTR -> address(operation);
-            case ADDRSPACECAST -> moveToSpace(operation.operand(0), code.types.storage(((PointerType) operation.type().scalar()).addressSpace()));
+            case ADDRSPACECAST ->
+                moveToSpace(
+                        operation.operand(0),
+                        code.types.storage(((PointerType) operation.type().scalar()).addressSpace()));
             case TRUNC, ZEXT, SEXT -> resize(operation);
             case SELECT -> select(operation);
             case EXTRACTELEMENT -> extractLane(operation.operand(0), operation.operand(1));
@@ -41,7 +44,11 @@ record Operations(Code code) {
             case SHUFFLEVECTOR -> shuffle(operation);
             case EXTRACTVALUE -> extract(code.of(operation.operand(0)), operation.path());
             case INSERTVALUE -> insert(code.of(operation.operand(0)), operation.operand(1), operation.path());
-            case BITCAST -> operation.type() instanceof PointerType || operation.type().equals(operation.operand(0).type()) ? code.of(operation.operand(0)) : direct(operation);
+            case BITCAST ->
+                operation.type() instanceof PointerType
+                                || operation.type().equals(operation.operand(0).type())
+                        ? code.of(operation.operand(0))
+                        : direct(operation);
             default -> direct(operation);
         };
     }
@@ -49,17 +56,29 @@ record Operations(Code code) {
     /** The instruction that the table names. */
     private Op direct(Operation operation) {
         String name = operation.opcode() + (operation.detail() instanceof Condition condition ? "." + condition : "");
-        Grammar.Match match = code.out.grammar().match(Rule.Source.INSTRUCTION, name, Rule.Subject.of(operation.operand(0).type(), false), entry -> true);
+        Grammar.Match match = code.out
+                .grammar()
+                .match(
+                        Rule.Source.INSTRUCTION,
+                        name,
+                        Rule.Subject.of(operation.operand(0).type(), false),
+                        entry -> true);
         if (match == null) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no instruction for " + name);
-        return code.emit(match.entry(), code.typeOf((Value) operation), operation.operands().stream().map(code::of).toList());
+        return code.emit(
+                match.entry(),
+                code.typeOf((Value) operation),
+                operation.operands().stream().map(code::of).toList());
     }
 
     private Op address(Operation address) {
         if (address.indices().isEmpty()) return code.of(address.operand(0));
         Op base = code.pointingTo(address.operand(0), elementType(address));
         Op target = base.type().op(1);
-        for (Value index : address.indices().subList(1, address.indices().size())) target = Types.member(target, index.asIndex());
-        List<Op> operands = Stream.concat(Stream.of(base), address.indices().stream().map(code::of)).toList();
+        for (Value index : address.indices().subList(1, address.indices().size()))
+            target = Types.member(target, index.asIndex());
+        List<Op> operands = Stream.concat(
+                        Stream.of(base), address.indices().stream().map(code::of))
+                .toList();
         return code.emit(
                 code.out.grammar().op(address.has(Flag.INBOUNDS) ? "OpInBoundsPtrAccessChain" : "OpPtrAccessChain"),
                 code.types.pointer(base.type().word(0), target),
@@ -69,7 +88,8 @@ record Operations(Code code) {
     /** Stepping over pointers needs no cast, whatever they point to. */
     private Op elementType(Operation address) {
         Op actual = code.of(address.operand(0)).type();
-        boolean fits = address.sourceType() instanceof PointerType && Types.isPointer(actual) && Types.isPointer(actual.op(1));
+        boolean fits =
+                address.sourceType() instanceof PointerType && Types.isPointer(actual) && Types.isPointer(actual.op(1));
         return fits ? actual.op(1) : code.types.of(address.sourceType());
     }
 
@@ -78,9 +98,15 @@ record Operations(Code code) {
         if (!Types.isPointer(source.type()) || source.type().word(0).equals(storage)) return source;
         Op type = code.types.pointer(storage, source.type().op(1));
         Set<String> named = Set.of("Function", "Workgroup", "CrossWorkgroup");
-        if (storage.equals("Generic") && named.contains(source.type().word(0))) return code.emit("OpPtrCastToGeneric", type, source);
-        if (source.type().word(0).equals("Generic") && named.contains(storage)) return code.emit("OpGenericCastToPtr", type, source);
-        return code.emit("OpConvertUToPtr", type, code.emit("OpConvertPtrToU", code.types.of(code.out.environment().sizeType()), source));
+        if (storage.equals("Generic") && named.contains(source.type().word(0)))
+            return code.emit("OpPtrCastToGeneric", type, source);
+        if (source.type().word(0).equals("Generic") && named.contains(storage))
+            return code.emit("OpGenericCastToPtr", type, source);
+        return code.emit(
+                "OpConvertUToPtr",
+                type,
+                code.emit(
+                        "OpConvertPtrToU", code.types.of(code.out.environment().sizeType()), source));
     }
 
     /** The spare high bits of an odd width hold anything, so an extension sets them. */
@@ -91,7 +117,9 @@ record Operations(Code code) {
         Op resized = value.type().equals(type) ? value : direct(cast);
         if (cast.opcode() == Opcode.TRUNC || !Legality.isOdd(from)) return resized;
         Type container = Legality.container(cast.type());
-        if (cast.opcode() == Opcode.ZEXT) return code.emit("OpBitwiseAnd", type, resized, code.of(Constant.integer(container, (1L << from.bits()) - 1)));
+        if (cast.opcode() == Opcode.ZEXT)
+            return code.emit(
+                    "OpBitwiseAnd", type, resized, code.of(Constant.integer(container, (1L << from.bits()) - 1)));
         Op spare = code.of(Constant.integer(container, container.bits() - from.bits()));
         return code.emit("OpShiftRightArithmetic", type, code.emit("OpShiftLeftLogical", type, resized, spare), spare);
     }
@@ -101,31 +129,44 @@ record Operations(Code code) {
         Op condition = code.of(select.operand(0));
         if (type.is("OpTypeVector") && !condition.type().is("OpTypeVector")) {
             Op lanes = code.types.of(select.type().withScalar(IntType.I1));
-            condition = code.emit(code.out.grammar().op("OpCompositeConstruct"), lanes, Collections.nCopies(select.type().lanes(), condition));
+            condition = code.emit(
+                    code.out.grammar().op("OpCompositeConstruct"),
+                    lanes,
+                    Collections.nCopies(select.type().lanes(), condition));
         }
-        return code.emit("OpSelect", type, condition, code.as(select.operand(1), type), code.as(select.operand(2), type));
+        return code.emit(
+                "OpSelect", type, condition, code.as(select.operand(1), type), code.as(select.operand(2), type));
     }
 
     private static boolean isOutside(Value index, Value vector) {
-        return Blank.isUndefined(index) || (index instanceof ConstantInt && (index.asIndex() < 0 || index.asIndex() >= vector.type().lanes()));
+        return Blank.isUndefined(index)
+                || (index instanceof ConstantInt
+                        && (index.asIndex() < 0
+                                || index.asIndex() >= vector.type().lanes()));
     }
 
     private Op extractLane(Value vector, Value index) {
         Op whole = code.of(vector);
-        if (isOutside(index, vector)) return code.out.shared("OpUndef", whole.type().op(0));
-        return index instanceof ConstantInt ? extract(whole, List.of(index.asIndex())) : code.emit("OpVectorExtractDynamic", whole.type().op(0), whole, code.of(index));
+        if (isOutside(index, vector))
+            return code.out.shared("OpUndef", whole.type().op(0));
+        return index instanceof ConstantInt
+                ? extract(whole, List.of(index.asIndex()))
+                : code.emit("OpVectorExtractDynamic", whole.type().op(0), whole, code.of(index));
     }
 
     private Op insertLane(Value vector, Value lane, Value index) {
         Op whole = code.of(vector);
         if (isOutside(index, vector)) return code.out.shared("OpUndef", whole.type());
-        return index instanceof ConstantInt ? insert(whole, lane, List.of(index.asIndex())) : code.emit("OpVectorInsertDynamic", whole.type(), whole, code.of(lane), code.of(index));
+        return index instanceof ConstantInt
+                ? insert(whole, lane, List.of(index.asIndex()))
+                : code.emit("OpVectorInsertDynamic", whole.type(), whole, code.of(lane), code.of(index));
     }
 
     private Op shuffle(Operation shuffle) {
         List<Operand> operands = new ArrayList<>(List.of(code.of(shuffle.operand(0)), code.of(shuffle.operand(1))));
         for (int i = 0; i < shuffle.type().lanes(); i++) {
-            int picked = requireNonNull(((Constant) shuffle.operand(2)).member(i)).asIndex();
+            int picked =
+                    requireNonNull(((Constant) shuffle.operand(2)).member(i)).asIndex();
             operands.add(Operand.literal(picked < 0 ? UNDEFINED_LANE : picked));
         }
         return code.emit(code.out.grammar().op("OpVectorShuffle"), code.typeOf((Value) shuffle), operands);
@@ -136,7 +177,10 @@ record Operations(Code code) {
     }
 
     private Op insert(Op whole, Value member, List<Integer> path) {
-        return code.emit(code.out.grammar().op("OpCompositeInsert"), whole.type(), followedBy(path, code.as(member, typeAt(whole, path)), whole));
+        return code.emit(
+                code.out.grammar().op("OpCompositeInsert"),
+                whole.type(),
+                followedBy(path, code.as(member, typeAt(whole, path)), whole));
     }
 
     private static Op typeAt(Op whole, List<Integer> path) {
@@ -146,6 +190,7 @@ record Operations(Code code) {
     }
 
     private static List<Operand> followedBy(List<Integer> path, Operand... ids) {
-        return Stream.concat(Stream.of(ids), path.stream().map(Operand::literal)).toList();
+        return Stream.concat(Stream.of(ids), path.stream().map(Operand::literal))
+                .toList();
     }
 }

@@ -29,12 +29,18 @@ final class Pointees {
     private static final int DEEPEST = 8;
 
     private static final class Cell {
-        @Nullable Cell parent;
-        @Nullable Type pointee;
-        @Nullable TargetType handle;
+        @Nullable
+        Cell parent;
+
+        @Nullable
+        Type pointee;
+
+        @Nullable
+        TargetType handle;
 
         /** That of the pointer that this one points to. */
-        @Nullable Cell inner;
+        @Nullable
+        Cell inner;
 
         Cell root() {
             Cell root = this;
@@ -64,7 +70,10 @@ final class Pointees {
         module.functions().forEach(this::declaredParameters);
         instructions.forEach(this::certain);
         // A step over a struct says more than a load of its first member.
-        instructions.stream().filter(step -> step.is(Opcode.GETELEMENTPTR) && !step.sourceType().equals(IntType.I8)).forEach(step -> suggest(step.operand(0), step.sourceType()));
+        instructions.stream()
+                .filter(step ->
+                        step.is(Opcode.GETELEMENTPTR) && !step.sourceType().equals(IntType.I8))
+                .forEach(step -> suggest(step.operand(0), step.sourceType()));
         instructions.forEach(this::likely);
         instructions.forEach(this::flows);
         for (Function function : module.definitions()) {
@@ -78,14 +87,18 @@ final class Pointees {
     }
 
     Type resultOf(Function function) {
-        return function.signature().result() instanceof PointerType pointer ? resolve(pointer, result(function), 0) : function.signature().result();
+        return function.signature().result() instanceof PointerType pointer
+                ? resolve(pointer, result(function), 0)
+                : function.signature().result();
     }
 
     private Type resolve(PointerType pointer, Cell cell, int depth) {
         if (cell.handle != null) return cell.handle;
         if (cell.pointee == null || depth == DEEPEST) return pointer;
         boolean known = cell.pointee instanceof PointerType typed && typed.pointee() != null;
-        Type pointee = !known && cell.pointee instanceof PointerType next && cell.inner() != cell ? resolve(next, cell.inner(), depth + 1) : cell.pointee;
+        Type pointee = !known && cell.pointee instanceof PointerType next && cell.inner() != cell
+                ? resolve(next, cell.inner(), depth + 1)
+                : cell.pointee;
         return new PointerType(pointer.addressSpace(), pointee);
     }
 
@@ -94,7 +107,9 @@ final class Pointees {
     }
 
     private Cell result(Function function) {
-        return results.computeIfAbsent(function, unused -> fresh(function.signature().result())).root();
+        return results.computeIfAbsent(
+                        function, unused -> fresh(function.signature().result()))
+                .root();
     }
 
     private static Cell fresh(Type type) {
@@ -108,7 +123,9 @@ final class Pointees {
     }
 
     private void standsFor(Value pointer, @Nullable Type handle) {
-        if (pointer.type() instanceof PointerType && handle instanceof TargetType target && cell(pointer).handle == null) cell(pointer).handle = target;
+        if (pointer.type() instanceof PointerType
+                && handle instanceof TargetType target
+                && cell(pointer).handle == null) cell(pointer).handle = target;
     }
 
     private void declaredParameters(Function function) {
@@ -123,8 +140,10 @@ final class Pointees {
     }
 
     private void certain(Instruction instruction) {
-        if (instruction.is(Opcode.ALLOCA)) suggest(instruction, instruction.allocation().allocated());
-        if (instruction.detail() instanceof Detail.Address address) suggest(instruction, address.target(instruction.indices()));
+        if (instruction.is(Opcode.ALLOCA))
+            suggest(instruction, instruction.allocation().allocated());
+        if (instruction.detail() instanceof Detail.Address address)
+            suggest(instruction, address.target(instruction.indices()));
         if (instruction.intrinsic().equals(Calls.POINTER_CAST)) {
             standsFor(instruction, instruction.operand(0).type());
             standsFor(instruction.operand(0), instruction.type());
@@ -133,21 +152,32 @@ final class Pointees {
     }
 
     private void likely(Instruction instruction) {
-        if (instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE)) suggest(instruction.pointer(), instruction.accessedType());
-        if (instruction.intrinsic().equals(Calls.POINTER_CAST)) suggest(instruction.operand(0), Calls.pointeeOf(instruction));
+        if (instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE))
+            suggest(instruction.pointer(), instruction.accessedType());
+        if (instruction.intrinsic().equals(Calls.POINTER_CAST))
+            suggest(instruction.operand(0), Calls.pointeeOf(instruction));
     }
 
     private void flows(Instruction instruction) {
         Function callee = instruction.calledFunction();
         switch (instruction.opcode()) {
-            case PHI, SELECT, BITCAST, ADDRSPACECAST -> instruction.operands().forEach(operand -> join(operand, () -> cell(instruction)));
+            case PHI, SELECT, BITCAST, ADDRSPACECAST ->
+                instruction.operands().forEach(operand -> join(operand, () -> cell(instruction)));
             case RET -> instruction.operands().forEach(operand -> join(operand, () -> result(instruction.function())));
             case LOAD -> join(instruction, () -> cell(instruction.pointer()).inner());
-            case STORE -> join(instruction.operand(0), () -> cell(instruction.pointer()).inner());
+            case STORE ->
+                join(instruction.operand(0), () -> cell(instruction.pointer()).inner());
             default -> {
-                if (callee == null || !callee.intrinsic().isEmpty() || callee.label().startsWith(Spellings.PREFIX)) return;
+                if (callee == null
+                        || !callee.intrinsic().isEmpty()
+                        || callee.label().startsWith(Spellings.PREFIX)) return;
                 join(instruction, () -> result(callee));
-                for (int i = 0; i < Math.min(callee.arguments().size(), instruction.arguments().size()); i++) {
+                for (int i = 0;
+                        i
+                                < Math.min(
+                                        callee.arguments().size(),
+                                        instruction.arguments().size());
+                        i++) {
                     Argument parameter = callee.arguments().get(i);
                     join(instruction.operand(i), () -> cell(parameter));
                 }
@@ -163,6 +193,7 @@ final class Pointees {
         if (a == b || depth == DEEPEST) return;
         if (a.isOpen()) a.parent = b;
         else if (b.isOpen()) b.parent = a;
-        else if (a.pointee instanceof PointerType && b.pointee instanceof PointerType) join(a.inner(), b.inner(), depth + 1);
+        else if (a.pointee instanceof PointerType && b.pointee instanceof PointerType)
+            join(a.inner(), b.inner(), depth + 1);
     }
 }

@@ -31,8 +31,20 @@ import java.util.stream.Stream;
 final class Types {
     /** By address space. */
     private static final List<String> STORAGE = List.of(
-            "Function", "CrossWorkgroup", "UniformConstant", "Workgroup", "Generic", "DeviceOnlyINTEL", "HostOnlyINTEL",
-            "Input", "Output", "CodeSectionINTEL", "Private", "StorageBuffer", "Uniform", "PushConstant");
+            "Function",
+            "CrossWorkgroup",
+            "UniformConstant",
+            "Workgroup",
+            "Generic",
+            "DeviceOnlyINTEL",
+            "HostOnlyINTEL",
+            "Input",
+            "Output",
+            "CodeSectionINTEL",
+            "Private",
+            "StorageBuffer",
+            "Uniform",
+            "PushConstant");
 
     private final Assembler out;
     private final Map<Type, Op> known = new HashMap<>();
@@ -56,7 +68,9 @@ final class Types {
             Type handle = Handles.behind(pointer);
             if (handle != null) return of(handle);
             Type pointee = pointer.pointee();
-            return pointer(storage(pointer.addressSpace()), of(pointee == null || pointee instanceof FunctionType ? IntType.I8 : pointee));
+            return pointer(
+                    storage(pointer.addressSpace()),
+                    of(pointee == null || pointee instanceof FunctionType ? IntType.I8 : pointee));
         }
         Op op = known.get(type);
         if (op == null) {
@@ -68,14 +82,19 @@ final class Types {
 
     /** Inside an aggregate every pointer is one to bytes, so no type can contain itself. */
     private Op inside(Type member) {
-        return of(member instanceof PointerType pointer && Handles.behind(pointer) == null ? new PointerType(pointer.addressSpace(), null) : member);
+        return of(
+                member instanceof PointerType pointer && Handles.behind(pointer) == null
+                        ? new PointerType(pointer.addressSpace(), null)
+                        : member);
     }
 
     String storage(int addressSpace) {
-        if (addressSpace >= STORAGE.size()) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no storage class for address space " + addressSpace);
+        if (addressSpace >= STORAGE.size())
+            throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no storage class for address space " + addressSpace);
         String storage = STORAGE.get(addressSpace);
         // These two only narrow down global memory.
-        boolean dispensable = storage.endsWith("OnlyINTEL") && !out.environment().allows(out.grammar().get("StorageClass", storage));
+        boolean dispensable = storage.endsWith("OnlyINTEL")
+                && !out.environment().allows(out.grammar().get("StorageClass", storage));
         return dispensable ? "CrossWorkgroup" : storage;
     }
 
@@ -84,7 +103,10 @@ final class Types {
     }
 
     Op function(Op result, List<Op> parameters) {
-        return out.shared("OpTypeFunction", null, Stream.concat(Stream.of(result), parameters.stream()).toList());
+        return out.shared(
+                "OpTypeFunction",
+                null,
+                Stream.concat(Stream.of(result), parameters.stream()).toList());
     }
 
     Op word(long value) {
@@ -92,7 +114,9 @@ final class Types {
     }
 
     Op array(Op element, long length) {
-        Op count = length >>> 32 == 0 ? word(length) : out.shared("OpConstant", of(IntType.I64), new Operand.Literal(length, true, null));
+        Op count = length >>> 32 == 0
+                ? word(length)
+                : out.shared("OpConstant", of(IntType.I64), new Operand.Literal(length, true, null));
         return out.shared("OpTypeArray", null, element, count);
     }
 
@@ -108,12 +132,16 @@ final class Types {
         if (type.isVoid()) return out.shared("OpTypeVoid", null);
         if (type.equals(IntType.I1)) return out.shared("OpTypeBool", null);
         if (type instanceof IntType && type.bits() <= Long.SIZE)
-            return out.shared("OpTypeInt", null, Operand.literal(Legality.container(type).bits()), Operand.literal(0));
-        if (type == FloatType.BFLOAT) return out.shared("OpTypeFloat", null, Operand.literal(16), out.word("FPEncoding", "BFloat16KHR"));
-        if (type instanceof FloatType real && real.fitsInDouble()) return out.shared("OpTypeFloat", null, Operand.literal(type.bits()));
+            return out.shared(
+                    "OpTypeInt", null, Operand.literal(Legality.container(type).bits()), Operand.literal(0));
+        if (type == FloatType.BFLOAT)
+            return out.shared("OpTypeFloat", null, Operand.literal(16), out.word("FPEncoding", "BFloat16KHR"));
+        if (type instanceof FloatType real && real.fitsInDouble())
+            return out.shared("OpTypeFloat", null, Operand.literal(type.bits()));
         if (type instanceof VectorType vector && Legality.isLegalShape(vector, out.environment()))
             return out.shared("OpTypeVector", null, of(vector.element()), Operand.literal(vector.lanes()));
-        if (type instanceof ArrayType || (type instanceof VectorType vector && !vector.scalable())) return array(inside(type.parts().get(0)), memberCount(type));
+        if (type instanceof ArrayType || (type instanceof VectorType vector && !vector.scalable()))
+            return array(inside(type.parts().get(0)), memberCount(type));
         if (type instanceof StructType struct) return struct(struct);
         if (type instanceof TargetType target) return opaque(target);
         throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no type for " + type);
@@ -121,11 +149,17 @@ final class Types {
 
     private Op struct(StructType struct) {
         String name = struct.name();
-        if (name != null && !struct.isSized() && struct.parts().isEmpty()) return out.shared("OpTypeOpaque", null, new Operand.Text(name));
+        if (name != null && !struct.isSized() && struct.parts().isEmpty())
+            return out.shared("OpTypeOpaque", null, new Operand.Text(name));
         List<Op> members = struct.parts().stream().map(this::inside).toList();
         for (int i = 0; i < members.size(); i++) {
-            if (name != null && struct.parts().get(i) instanceof VectorType && members.get(i).is("OpTypeArray"))
-                throw new Rejection(Kind.UNSUPPORTED, struct + " would lose its layout, because SPIR-V has no " + struct.parts().get(i));
+            if (name != null
+                    && struct.parts().get(i) instanceof VectorType
+                    && members.get(i).is("OpTypeArray"))
+                throw new Rejection(
+                        Kind.UNSUPPORTED,
+                        struct + " would lose its layout, because SPIR-V has no "
+                                + struct.parts().get(i));
         }
         Op op = out.add(SpirvModule.Part.GLOBALS, "OpTypeStruct", null, members);
         out.name(op, name);
@@ -136,14 +170,30 @@ final class Types {
     /** {@code target("spirv.X", ...)} is {@code OpTypeX} with those operands. */
     private Op opaque(TargetType type) {
         if (type.name().equals("spirv.SampledImage"))
-            return out.shared("OpTypeSampledImage", null, of(new TargetType("spirv.Image", type.parts(), type.numbers())));
-        Entry entry = type.name().startsWith("spirv.") ? out.grammar().section(Grammar.CORE).find("OpType" + type.name().substring("spirv.".length())) : null;
-        if (entry == null || !Handles.isOpaque(entry)) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no type for " + type);
+            return out.shared(
+                    "OpTypeSampledImage", null, of(new TargetType("spirv.Image", type.parts(), type.numbers())));
+        Entry entry = type.name().startsWith("spirv.")
+                ? out.grammar()
+                        .section(Grammar.CORE)
+                        .find("OpType" + type.name().substring("spirv.".length()))
+                : null;
+        if (entry == null || !Handles.isOpaque(entry))
+            throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no type for " + type);
         List<Value> given = new ArrayList<>();
         type.parts().forEach(part -> given.add(new Placeholder(part)));
         type.numbers().forEach(number -> given.add(ConstantInt.i32(number)));
         // OpenCL demands an access qualifier, which LLVM lets default to read-only.
-        if (entry.is("OpTypeImage") && given.size() == 7 && !out.environment().isShader()) given.add(ConstantInt.i32(0));
-        return out.shared(entry.name(), null, new OperandReader(out, Kind.TYPE, value -> value instanceof ConstantInt number ? word(number.unsigned()) : of(value.type())).read(entry, given));
+        if (entry.is("OpTypeImage") && given.size() == 7 && !out.environment().isShader())
+            given.add(ConstantInt.i32(0));
+        return out.shared(
+                entry.name(),
+                null,
+                new OperandReader(
+                                out,
+                                Kind.TYPE,
+                                value -> value instanceof ConstantInt number
+                                        ? word(number.unsigned())
+                                        : of(value.type()))
+                        .read(entry, given));
     }
 }

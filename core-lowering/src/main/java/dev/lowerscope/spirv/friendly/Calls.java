@@ -39,17 +39,24 @@ public record Calls(IrBuilder builder, Environment environment) {
     private static final AttributeSet ATTRIBUTES = AttributeSet.of(List.of("nounwind"));
 
     /** The classes of the instructions that make up a module's structure. */
-    private static final Set<String> STRUCTURAL = Set.of("Debug", "Annotation", "Extension", "Mode-Setting", "Type-Declaration", "Function");
+    private static final Set<String> STRUCTURAL =
+            Set.of("Debug", "Annotation", "Extension", "Mode-Setting", "Type-Declaration", "Function");
 
     public static boolean isCallable(Entry op) {
         boolean endsOrStartsBlock = op.group().equals("Control-Flow") && !op.is("OpDemoteToHelperInvocation");
-        return !STRUCTURAL.contains(op.group()) && !endsOrStartsBlock && !op.is("OpVariable") && op.signature().defines() != Signature.Defines.ID;
+        return !STRUCTURAL.contains(op.group())
+                && !endsOrStartsBlock
+                && !op.is("OpVariable")
+                && op.signature().defines() != Signature.Defines.ID;
     }
 
     public Instruction call(Entry entry, Type result, List<? extends Value> arguments) {
-        Type telling = result.isVoid() && !arguments.isEmpty() ? arguments.get(arguments.size() - 1).type() : result;
+        Type telling = result.isVoid() && !arguments.isEmpty()
+                ? arguments.get(arguments.size() - 1).type()
+                : result;
         String name = Spellings.of(entry) + "." + (telling.isVoid() ? "void" : Intrinsic.mangle(telling));
-        Function callee = builder.module().declare(name, FunctionType.taking(result, arguments), ATTRIBUTES, builder.declarationOrigin());
+        Function callee = builder.module()
+                .declare(name, FunctionType.taking(result, arguments), ATTRIBUTES, builder.declarationOrigin());
         return builder.call(callee, arguments, Set.of(), AttributeList.EMPTY);
     }
 
@@ -71,10 +78,16 @@ public record Calls(IrBuilder builder, Environment environment) {
     public Value builtIn(Entry entry, Type type) {
         IrModule module = builder.module();
         String name = Spellings.of(entry);
-        if (module.global(name) instanceof GlobalVariable present && present.valueType().scalar() instanceof IntType && present.valueType().lanes() == type.lanes()) {
+        if (module.global(name) instanceof GlobalVariable present
+                && present.valueType().scalar() instanceof IntType
+                && present.valueType().lanes() == type.lanes()) {
             return builder.resize(builder.load(present.valueType(), present, 0), type, false);
         }
-        GlobalVariable variable = module.variables().stream().filter(each -> each.label().startsWith(name + ".") && each.valueType().equals(type)).findFirst().orElse(null);
+        GlobalVariable variable = module.variables().stream()
+                .filter(each ->
+                        each.label().startsWith(name + ".") && each.valueType().equals(type))
+                .findFirst()
+                .orElse(null);
         if (variable == null) {
             variable = new GlobalVariable(module.pointerTo(type, INPUT_SPACE), type, true);
             variable.setName(name);
@@ -86,13 +99,15 @@ public record Calls(IrBuilder builder, Environment environment) {
 
     /** The pointer, as one that must have this pointee in SPIR-V. */
     public Value pointing(Value pointer, Type pointee) {
-        if (!(pointer.type() instanceof PointerType type)) throw new Rejection(Kind.SPIRV_BUILTIN, "expected a pointer, found " + pointer.type());
+        if (!(pointer.type() instanceof PointerType type))
+            throw new Rejection(Kind.SPIRV_BUILTIN, "expected a pointer, found " + pointer.type());
         return cast(pointer, type.to(pointee), pointee, type.addressSpace());
     }
 
     /** Goes between a handle and the pointer that stands for it in older IR. */
     public Value retype(Value handle, Type type) {
-        if (handle.type().equals(type) || (handle.type() instanceof PointerType) == (type instanceof PointerType)) return handle;
+        if (handle.type().equals(type) || (handle.type() instanceof PointerType) == (type instanceof PointerType))
+            return handle;
         return cast(handle, type, type instanceof PointerType ? handle.type() : type, 0);
     }
 
@@ -104,12 +119,17 @@ public record Calls(IrBuilder builder, Environment environment) {
     /** What a cast from one pointer to another points to; null for one to or from a handle. */
     public static @Nullable Type pointeeOf(Instruction cast) {
         if (!(cast.type() instanceof PointerType) || !(cast.operand(0).type() instanceof PointerType)) return null;
-        return cast.operand(1) instanceof Metadata.AsOperand named && named.metadata() instanceof Metadata.OfValue sample ? sample.value().type() : null;
+        return cast.operand(1) instanceof Metadata.AsOperand named
+                        && named.metadata() instanceof Metadata.OfValue sample
+                ? sample.value().type()
+                : null;
     }
 
     public void decorate(Value value, String decoration, long... operands) {
         long number = environment.grammar().get("Decoration", decoration).number();
-        List<Metadata> words = LongStream.concat(LongStream.of(number), LongStream.of(operands)).mapToObj(Metadata::i32).toList();
+        List<Metadata> words = LongStream.concat(LongStream.of(number), LongStream.of(operands))
+                .mapToObj(Metadata::i32)
+                .toList();
         Origin origin = builder.declarationOrigin();
         decorate(value, MetadataNode.tuple(List.of(MetadataNode.tuple(words, origin)), origin));
     }
@@ -119,6 +139,9 @@ public record Calls(IrBuilder builder, Environment environment) {
     }
 
     public static @Nullable MetadataNode nodeOf(Instruction decoration) {
-        return decoration.operand(1) instanceof Metadata.AsOperand named && named.metadata() instanceof MetadataNode node ? node : null;
+        return decoration.operand(1) instanceof Metadata.AsOperand named
+                        && named.metadata() instanceof MetadataNode node
+                ? node
+                : null;
     }
 }

@@ -18,10 +18,21 @@ public final class Handles {
     public static final TargetType SAMPLER = plain("Sampler");
     public static final TargetType EVENT = plain("Event");
 
-    private static final Pattern IMAGE = Pattern.compile("image([123])d(_buffer)?(_array)?(_msaa)?(_depth)?(_ro|_wo|_rw)?");
+    private static final Pattern IMAGE =
+            Pattern.compile("image([123])d(_buffer)?(_array)?(_msaa)?(_depth)?(_ro|_wo|_rw)?");
     private static final Pattern TRIMMINGS = Pattern.compile("^(ocl_|opencl\\.)|(_t)?(\\.\\d+)?$");
     private static final Set<String> DATA_TYPES = Set.of(
-            "OpTypeVoid", "OpTypeBool", "OpTypeInt", "OpTypeFloat", "OpTypeVector", "OpTypeArray", "OpTypeStruct", "OpTypePointer", "OpTypeFunction", "OpTypeOpaque", "OpTypeForwardPointer");
+            "OpTypeVoid",
+            "OpTypeBool",
+            "OpTypeInt",
+            "OpTypeFloat",
+            "OpTypeVector",
+            "OpTypeArray",
+            "OpTypeStruct",
+            "OpTypePointer",
+            "OpTypeFunction",
+            "OpTypeOpaque",
+            "OpTypeForwardPointer");
 
     /** The dimensionality of a texel buffer. */
     public static final long BUFFER = 5;
@@ -45,7 +56,10 @@ public final class Handles {
         if (image.matches()) {
             long dimension = image.group(2) != null ? BUFFER : Long.parseLong(image.group(1)) - 1;
             long access = List.of("_ro", "_wo", "_rw").indexOf(requireNonNullElse(image.group(6), "_ro"));
-            return new TargetType("spirv.Image", List.of(BasicType.VOID), List.of(dimension, has(image, 5), has(image, 3), has(image, 4), 0L, 0L, access));
+            return new TargetType(
+                    "spirv.Image",
+                    List.of(BasicType.VOID),
+                    List.of(dimension, has(image, 5), has(image, 3), has(image, 4), 0L, 0L, access));
         }
         return switch (bare) {
             case "sampler" -> SAMPLER;
@@ -53,7 +67,8 @@ public final class Handles {
             case "clk_event", "clkevent" -> plain("DeviceEvent");
             case "queue" -> plain("Queue");
             case "reserve_id", "reserveid" -> plain("ReserveId");
-            case "pipe_ro", "pipe_wo" -> new TargetType("spirv.Pipe", List.of(), List.of(bare.endsWith("ro") ? 0L : 1L));
+            case "pipe_ro", "pipe_wo" ->
+                new TargetType("spirv.Pipe", List.of(), List.of(bare.endsWith("ro") ? 0L : 1L));
             default -> null;
         };
     }
@@ -64,6 +79,10 @@ public final class Handles {
 
     /** The type that a typed pointer such as {@code %opencl.sampler_t addrspace(2)*} stands for. */
     public static @Nullable TargetType behind(PointerType pointer) {
-        return pointer.pointee() instanceof StructType struct && struct.name() != null && struct.name().startsWith("opencl.") ? named(struct.name()) : null;
+        return pointer.pointee() instanceof StructType struct
+                        && struct.name() != null
+                        && struct.name().startsWith("opencl.")
+                ? named(struct.name())
+                : null;
     }
 }

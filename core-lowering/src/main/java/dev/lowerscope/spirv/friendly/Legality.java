@@ -15,17 +15,22 @@ public final class Legality {
 
     /** Whether it is an integer, or a vector of them, that must live in a wider one. */
     public static boolean isOdd(Type type) {
-        return type.scalar() instanceof IntType integer && integer.width() < Long.SIZE && !isLegalWidth(integer.width());
+        return type.scalar() instanceof IntType integer
+                && integer.width() < Long.SIZE
+                && !isLegalWidth(integer.width());
     }
 
     /** The narrowest integer of 8, 16, 32 or 64 bits that holds this one, in its shape. */
     public static Type container(Type integer) {
-        return integer.withScalar(new IntType((int) Math.max(Byte.SIZE, Long.highestOneBit(integer.scalar().bits() * 2 - 1))));
+        return integer.withScalar(new IntType(
+                (int) Math.max(Byte.SIZE, Long.highestOneBit(integer.scalar().bits() * 2 - 1))));
     }
 
     public static boolean isLegalShape(VectorType vector, Environment environment) {
         int lanes = vector.lanes();
-        return !vector.scalable() && vector.element().bits() > 0 && ((lanes >= 2 && lanes <= 4) || (!environment.isShader() && (lanes == 8 || lanes == 16)));
+        return !vector.scalable()
+                && vector.element().bits() > 0
+                && ((lanes >= 2 && lanes <= 4) || (!environment.isShader() && (lanes == 8 || lanes == 16)));
     }
 
     /** Whether it is a vector that must be computed lane by lane. */

@@ -19,8 +19,14 @@ public final class BinaryWriter {
     public static byte[] write(SpirvModule module) {
         int bound = module.assignIds();
         List<Op> ops = module.ops();
-        ByteBuffer out = ByteBuffer.allocate(4 * (HEADER_WORDS + ops.stream().mapToInt(Op::wordCount).sum())).order(ByteOrder.LITTLE_ENDIAN);
-        out.putInt(MAGIC).putInt(1 << 16 | module.version() << 8).putInt(GENERATOR).putInt(bound).putInt(0);
+        ByteBuffer out = ByteBuffer.allocate(
+                        4 * (HEADER_WORDS + ops.stream().mapToInt(Op::wordCount).sum()))
+                .order(ByteOrder.LITTLE_ENDIAN);
+        out.putInt(MAGIC)
+                .putInt(1 << 16 | module.version() << 8)
+                .putInt(GENERATOR)
+                .putInt(bound)
+                .putInt(0);
         for (Op op : ops) {
             out.putInt(op.wordCount() << 16 | (int) op.entry().number());
             if (op.hasType()) out.putInt(op.type().id);

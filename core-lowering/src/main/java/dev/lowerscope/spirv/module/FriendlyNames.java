@@ -33,7 +33,9 @@ final class FriendlyNames {
 
     private void name(Op op, @Nullable String suggestion) {
         if (names[op.id] != null) return;
-        String wanted = suggestion == null ? Integer.toString(op.id) : suggestion.isEmpty() ? "_" : FORBIDDEN.matcher(suggestion).replaceAll("_");
+        String wanted = suggestion == null
+                ? Integer.toString(op.id)
+                : suggestion.isEmpty() ? "_" : FORBIDDEN.matcher(suggestion).replaceAll("_");
         String name = wanted;
         while (!taken.add(name)) name = wanted + "_" + (clashes.merge(wanted, 1, Integer::sum) - 1);
         names[op.id] = name;
@@ -50,12 +52,15 @@ final class FriendlyNames {
             case "OpTypeRuntimeArray" -> "_runtimearr_" + of(op.op(0));
             case "OpTypePointer" -> "_ptr_" + op.word(0) + "_" + of(op.op(1));
             case "OpTypePipe" -> "Pipe" + op.word(0);
-            case "OpTypeEvent", "OpTypeDeviceEvent", "OpTypeReserveId", "OpTypeQueue", "OpTypePipeStorage" -> op.entry().name().substring("OpType".length());
+            case "OpTypeEvent", "OpTypeDeviceEvent", "OpTypeReserveId", "OpTypeQueue", "OpTypePipeStorage" ->
+                op.entry().name().substring("OpType".length());
             case "OpTypeOpaque" -> "Opaque_" + op.text(0);
             case "OpTypeStruct" -> "_struct_" + op.id;
             case "OpConstantTrue" -> "true";
             case "OpConstantFalse" -> "false";
-            case "OpConstant" -> of(op.type()) + "_" + Numerals.of((Operand.Literal) op.operands().get(0)).replace('-', 'n');
+            case "OpConstant" ->
+                of(op.type()) + "_"
+                        + Numerals.of((Operand.Literal) op.operands().get(0)).replace('-', 'n');
             default -> null;
         };
     }

@@ -9,10 +9,6 @@ import java.util.function.BiConsumer;
 
 /** The entries whose needs an instruction has: its own, its operands', and those that the specification gives only in prose. */
 final class ImpliedNeeds {
-    /** Stands for the rule that came with version 1.4. */
-    private static final Entry COMPOSITE_SELECT = new Entry(
-            "prose", 0, "", List.of(), "", "", new Signature(Signature.Defines.NOTHING, List.of()), new Needs(List.of(), List.of(), 4, Needs.NEVER), List.of(), List.of(), false);
-
     private final Environment environment;
 
     ImpliedNeeds(Environment environment) {
@@ -21,14 +17,15 @@ final class ImpliedNeeds {
 
     /** {@code need} gets each entry, with the words for what needs it. */
     void of(Op op, BiConsumer<Entry, String> need) {
-        BiConsumer<String, String> capability = (name, by) -> need.accept(environment.grammar().get("Capability", name), by);
+        BiConsumer<String, String> capability =
+                (name, by) -> need.accept(environment.grammar().get("Capability", name), by);
         switch (op.entry().name()) {
             case "OpTypeInt" -> {
                 if (op.number(0) != 32) capability.accept("Int" + op.number(0), "i" + op.number(0));
             }
             case "OpTypeFloat" -> {
                 if (op.number(0) == 64) capability.accept("Float64", "double");
-if (isHalf(op)) capability.accept(environment.isShader() ? "Float16" : "Float16Buffer", "half");
+                if (isHalf(op)) capability.accept(environment.isShader() ? "Float16" : "Float16Buffer", "half");
             }
             case "OpTypeVector" -> {
                 if (op.number(1) > 4) capability.accept("Vector16", "a vector of " + op.number(1));
@@ -37,31 +34,73 @@ if (isHalf(op)) capability.accept(environment.isShader() ? "Float16" : "Float16B
             case "OpTypeSampler" -> {
                 if (!environment.isShader()) capability.accept("ImageBasic", "a sampler");
             }
+            case "OpExecutionMode" -> {
+                // The grammar gives these the capability of the rounding modes, and the extension's text this one.
+                if (op.word(1).startsWith("FloatingPointMode"))
+                    capability.accept("FloatingPointModeINTEL", "ExecutionMode " + op.word(1));
+            }
             case "OpTypePointer" -> narrowStorage(op, capability);
             case "OpSelect" -> {
-                if (op.type().is("OpTypeStruct") || op.type().is("OpTypeArray")) need.accept(COMPOSITE_SELECT, "a select of aggregates");
+                if (op.type().is("OpTypeStruct") || op.type().is("OpTypeArray"))
+                    need.accept(version(4), "a select of aggregates");
+            }
+            case "OpGroupNonUniformBroadcast", "OpGroupNonUniformQuadBroadcast" -> {
+                if (!op.op(2).is("OpConstant")) need.accept(version(5), "a broadcast from a lane that is no constant");
+            }
+            case "OpImageQueryLevels" -> {
+                if (!environment.isShader())
+                    capability.accept("ImageMipmap", op.entry().name());
             }
             case "OpImageRead", "OpImageWrite" -> {
+                if (op.operands().stream()
+                        .anyMatch(operand -> operand instanceof Operand.Named mask
+                                && mask.entries().get(0).is("Lod")))
+                    capability.accept("ImageMipmap", op.entry().name() + " at a level");
                 if (environment.isShader() && op.op(0).type().number(6) == 0)
-                    capability.accept("StorageImage" + op.entry().name().substring("OpImage".length()) + "WithoutFormat", op.entry().name() + " without a format");
+                    capability.accept(
+                            "StorageImage" + op.entry().name().substring("OpImage".length()) + "WithoutFormat",
+                            op.entry().name() + " without a format");
             }
-            case "OpSDot", "OpUDot" -> capability.accept(op.operands().size() > 2 ? "DotProductInput4x8BitPacked" : "DotProductInputAll", op.entry().name());
+            case "OpSDot", "OpUDot", "OpSUDot", "OpSDotAccSat", "OpUDotAccSat", "OpSUDotAccSat" ->
+                capability.accept(
+                        op.op(0).type().is("OpTypeVector") ? "DotProductInputAll" : "DotProductInput4x8BitPacked",
+                        op.entry().name());
             default -> {
                 if (op.entry().group().equals("Atomic")) atomic(op, capability);
             }
         }
         if (op.hasType() && isHalf(op.type().scalar())) capability.accept("Float16", "a value of type half");
-need.accept(op.entry(), op.entry().name());
+        need.accept(op.entry(), op.entry().name());
         for (Operand operand : op.operands()) {
-            if (operand instanceof Operand.Named named) named.entries().forEach(entry -> need.accept(entry, entry.title()));
+            if (operand instanceof Operand.Named named)
+                named.entries().forEach(entry -> need.accept(entry, entry.title()));
         }
     }
 
-    private static boolean isHalf(Op type) { return type.is("OpTypeFloat") && type.number(0) == 16 && type.operands().size() == 1; }
+    /** Stands for a rule that came with a version. */
+    private static Entry version(int minor) {
+        return new Entry(
+                "version",
+                minor,
+                "",
+                List.of(),
+                "",
+                "",
+                new Signature(Signature.Defines.NOTHING, List.of()),
+                new Needs(List.of(), List.of(), minor, Needs.NEVER),
+                List.of(),
+                List.of(),
+                false);
+    }
 
-private void image(Op type, BiConsumer<String, String> capability) {
+    private static boolean isHalf(Op type) {
+        return type.is("OpTypeFloat") && type.number(0) == 16 && type.operands().size() == 1;
+    }
+
+    private void image(Op type, BiConsumer<String, String> capability) {
         if (environment.isShader()) {
-            if (type.word(1).equals("Buffer") && type.number(5) == 2) capability.accept("ImageBuffer", "a writable texel buffer");
+            if (type.word(1).equals("Buffer") && type.number(5) == 2)
+                capability.accept("ImageBuffer", "a writable texel buffer");
         } else {
             capability.accept(type.word(7).equals("ReadWrite") ? "ImageReadWrite" : "ImageBasic", "an image");
         }
@@ -78,21 +117,26 @@ private void image(Op type, BiConsumer<String, String> capability) {
                 case "Input", "Output" -> bits == 16 ? "StorageInputOutput16" : "";
                 default -> "";
             };
-            if (!name.isEmpty() && holds(pointer.op(1), bits)) capability.accept(name, bits + "-bit data in " + pointer.word(0));
+            if (!name.isEmpty() && holds(pointer.op(1), bits))
+                capability.accept(name, bits + "-bit data in " + pointer.word(0));
         }
     }
 
     private static boolean holds(Op type, long bits) {
         if (type.is("OpTypeInt") || type.is("OpTypeFloat")) return type.number(0) == bits;
-        return type.operands().stream().anyMatch(operand -> operand instanceof Op part && !part.hasType() && holds(part, bits));
+        return type.operands().stream()
+                .anyMatch(operand -> operand instanceof Op part && !part.hasType() && holds(part, bits));
     }
 
     private static void atomic(Op op, BiConsumer<String, String> capability) {
         Op pointer = op.op(0).type();
         if (!pointer.is("OpTypePointer")) return;
         Op value = pointer.op(1);
-        if (value.is("OpTypeInt") && value.number(0) == 64) capability.accept("Int64Atomics", "a 64-bit " + op.entry().name());
+        if (value.is("OpTypeInt") && value.number(0) == 64)
+            capability.accept("Int64Atomics", "a 64-bit " + op.entry().name());
         if (value.is("OpTypeFloat") && op.entry().name().endsWith("EXT"))
-            capability.accept("AtomicFloat" + value.number(0) + (op.is("OpAtomicFAddEXT") ? "AddEXT" : "MinMaxEXT"), op.entry().name());
+            capability.accept(
+                    "AtomicFloat" + value.number(0) + (op.is("OpAtomicFAddEXT") ? "AddEXT" : "MinMaxEXT"),
+                    op.entry().name());
     }
 }

@@ -26,7 +26,8 @@ public final class Interfaces {
                 mentions.put(op, current);
             }
             for (Operand operand : op.operands()) {
-                if (operand instanceof Op named && (named.is("OpFunction") || globals.contains(named))) current.add(named);
+                if (operand instanceof Op named && (named.is("OpFunction") || globals.contains(named)))
+                    current.add(named);
             }
         }
     }
@@ -34,17 +35,22 @@ public final class Interfaces {
     /** The module must have its version, because before 1.4 only inputs and outputs are listed. */
     public static void complete(SpirvModule module) {
         Interfaces interfaces = new Interfaces(module);
-        for (Op entry : module.part(SpirvModule.Part.ENTRY_POINTS)) interfaces.variablesOf(entry.op(1)).forEach(entry::add);
+        for (Op entry : module.part(SpirvModule.Part.ENTRY_POINTS))
+            interfaces.variablesOf(entry.op(1)).forEach(entry::add);
     }
 
     private List<Op> variablesOf(Op function) {
         Set<Op> reached = new LinkedHashSet<>();
         Deque<Operand> waiting = new ArrayDeque<>(List.of(function));
         while (!waiting.isEmpty()) {
-            if (waiting.pop() instanceof Op op && reached.add(op)) waiting.addAll(mentions.containsKey(op) ? mentions.get(op) : op.operands());
+            if (waiting.pop() instanceof Op op && reached.add(op))
+                waiting.addAll(mentions.containsKey(op) ? mentions.get(op) : op.operands());
         }
         return reached.stream()
-                .filter(op -> op.is("OpVariable") && (module.version() >= 4 || op.word(0).equals("Input") || op.word(0).equals("Output")))
+                .filter(op -> op.is("OpVariable")
+                        && (module.version() >= 4
+                                || op.word(0).equals("Input")
+                                || op.word(0).equals("Output")))
                 .toList();
     }
 }

@@ -17,12 +17,17 @@ final class Numerals {
         String sign = (literal.bits() & format.signMask()) == 0 ? "" : "-";
         boolean ordinary = exponent != format.exponentMask() && (exponent != 0 || fraction == 0);
         if (!ordinary || format.bits() == 16) return sign + hexadecimal(format, exponent, fraction);
-        return sign + decimal(Math.abs(Double.longBitsToDouble(format.widen(literal.bits()))), format == FloatType.FLOAT ? 9 : 17);
+        return sign
+                + decimal(
+                        Math.abs(Double.longBitsToDouble(format.widen(literal.bits()))),
+                        format == FloatType.FLOAT ? 9 : 17);
     }
 
     /** C's {@code %g}, with enough digits to read the same value back. */
     private static String decimal(double magnitude, int digits) {
-        BigDecimal rounded = new BigDecimal(magnitude).round(new java.math.MathContext(digits, java.math.RoundingMode.HALF_EVEN)).stripTrailingZeros();
+        BigDecimal rounded = new BigDecimal(magnitude)
+                .round(new java.math.MathContext(digits, java.math.RoundingMode.HALF_EVEN))
+                .stripTrailingZeros();
         int exponent = rounded.precision() - rounded.scale() - 1;
         if (exponent >= -4 && exponent < digits) return rounded.toPlainString();
         return rounded.movePointLeft(exponent).toPlainString() + String.format(Locale.ROOT, "e%+03d", exponent);

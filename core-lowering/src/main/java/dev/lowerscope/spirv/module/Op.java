@@ -78,16 +78,19 @@ public final class Op implements Operand {
     }
 
     /** An operand that is a string. */
-public String text(int index) { return ((Text) operands.get(index)).bytes(); }
+    public String text(int index) {
+        return ((Text) operands.get(index)).bytes();
+    }
 
-/** For a vector type that of its components; any other type itself. */
+    /** For a vector type that of its components; any other type itself. */
     public Op scalar() {
         return is("OpTypeVector") ? op(0) : this;
     }
 
     public void add(Operand operand) {
         if (words + operand.words() > MOST_WORDS)
-            throw new Rejection(Kind.LIMIT, entry.name() + " would be longer than SPIR-V's " + Words.count(MOST_WORDS, "word"));
+            throw new Rejection(
+                    Kind.LIMIT, entry.name() + " would be longer than SPIR-V's " + Words.count(MOST_WORDS, "word"));
         words += operand.words();
         operands.add(operand);
     }

@@ -23,10 +23,10 @@ public final class Requirements {
     /** A capability, an extension or a version, with the first thing that needs it and where that comes from. */
     public record Requirement(String kind, String name, String neededBy, Origin origin) {}
 
-    private record Use(Entry entry, String by, Origin origin) {}
+    private record Use(String by, Origin origin) {}
 
     private final Environment environment;
-    private final BiConsumer<Span, Rejection> refuse;
+
     private final Map<Entry, Requirement> capabilities = new LinkedHashMap<>();
     private final Map<String, Requirement> extensions = new LinkedHashMap<>();
 
@@ -36,44 +36,47 @@ public final class Requirements {
     private Requirement version = new Requirement("Version", "1.0", "", Origin.NONE);
     private int minor;
 
-    private Requirements(Environment environment, BiConsumer<Span, Rejection> refuse) {
+    private Requirements(Environment environment) {
         this.environment = environment;
-        this.refuse = refuse;
     }
 
-    /** What the environment cannot give goes to {@code refuse}, once for each place. */
-    public static List<Requirement> declare(SpirvModule module, Environment environment, BiConsumer<Span, Rejection> refuse) {
-        Requirements found = new Requirements(environment, refuse);
-        found.require(new Use(environment.grammar().get("Capability", environment.baseCapability()), "the triple", Origin.NONE));
+    /** What the environment cannot give goes to {@code refuse}, once for each instruction. */
+    public static List<Requirement> declare(
+            SpirvModule module, Environment environment, BiConsumer<Span, Rejection> refuse) {
+        Requirements found = new Requirements(environment);
+        found.satisfy(
+                environment.grammar().get("Capability", environment.baseCapability()),
+                new Use("the triple", Origin.NONE));
         if (environment.version() != Environment.LOWEST) found.raise(environment.version(), "the triple", Origin.NONE);
         if (module.part(SpirvModule.Part.ENTRY_POINTS).isEmpty() && !environment.isShader())
-            found.require(new Use(environment.grammar().get("Capability", "Linkage"), "a module without a kernel", Origin.NONE));
+            found.satisfy(
+                    environment.grammar().get("Capability", "Linkage"),
+                    new Use("a module without a kernel", Origin.NONE));
         Set<Entry> met = new HashSet<>();
         ImpliedNeeds implied = new ImpliedNeeds(environment);
         for (Op op : module.ops()) {
-            implied.of(op, (entry, by) -> {
-                if (!met.contains(entry) && found.require(new Use(entry, by, op.origin()))) met.add(entry);
-            });
+            try {
+                implied.of(op, (entry, by) -> {
+                    if (!met.contains(entry)) found.satisfy(entry, new Use(by, op.origin()));
+                    met.add(entry);
+                });
+            } catch (Rejection rejection) {
+                refuse.accept(op.origin().span(), rejection);
+            }
         }
         return found.write(module);
-    }
-
-    private boolean require(Use use) {
-        try {
-            satisfy(use.entry(), use);
-            return true;
-        } catch (Rejection rejection) {
-            refuse.accept(use.origin().span(), rejection);
-            return false;
-        }
     }
 
     private void satisfy(Entry entry, Use use) {
         if (available.contains(entry)) return;
         if (!environment.suits(entry))
-            throw new Rejection(Kind.UNSUPPORTED, use.by() + " cannot be used in " + (environment.isShader() ? "a Vulkan shader" : "a kernel"));
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    use.by() + " cannot be used in " + (environment.isShader() ? "a Vulkan shader" : "a kernel"));
         if (entry.needs().until() < environment.newestVersion())
-            throw new Rejection(Kind.SPIRV_VERSION, use.by() + " was removed after SPIR-V 1." + entry.needs().until());
+            throw new Rejection(
+                    Kind.SPIRV_VERSION,
+                    use.by() + " was removed after SPIR-V 1." + entry.needs().until());
         boolean isCapability = entry.section().equals("Capability");
         if (!isCapability) chooseCapability(entry, use);
         versionOrExtension(entry.needs(), use);
@@ -87,7 +90,8 @@ public final class Requirements {
     }
 
     private void chooseCapability(Entry entry, Use use) {
-        List<Entry> candidates = environment.capabilities(entry).filter(environment::suits).toList();
+        List<Entry> candidates =
+                environment.capabilities(entry).filter(environment::suits).toList();
         if (candidates.isEmpty() || candidates.stream().anyMatch(available::contains)) return;
         satisfy(candidates.stream().filter(environment::allows).findFirst().orElse(candidates.get(0)), use);
     }
@@ -95,15 +99,21 @@ public final class Requirements {
     /** An extension that is on is preferred to a higher version. */
     private void versionOrExtension(Needs needs, Use use) {
         if (needs.since() <= minor) return;
-        Optional<String> extension = needs.extensions().stream().filter(environment.extensions()::contains).findFirst();
+        Optional<String> extension = needs.extensions().stream()
+                .filter(environment.extensions()::contains)
+                .findFirst();
         if (extension.isPresent()) {
-            extensions.putIfAbsent(extension.get(), new Requirement("Extension", extension.get(), use.by(), use.origin()));
+            extensions.putIfAbsent(
+                    extension.get(), new Requirement("Extension", extension.get(), use.by(), use.origin()));
         } else if (needs.since() <= environment.newestVersion()) {
             raise(needs.since(), use.by(), use.origin());
         } else if (!needs.extensions().isEmpty()) {
             throw Environment.missing(use.by(), needs.extensions());
         } else if (needs.since() != Needs.NEVER) {
-            throw new Rejection(Kind.SPIRV_VERSION, use.by() + " needs SPIR-V 1." + needs.since() + ", but the target is 1." + environment.version(), "choose a later version");
+            throw new Rejection(
+                    Kind.SPIRV_VERSION,
+                    use.by() + " needs SPIR-V 1." + needs.since() + ", but the target is 1." + environment.version(),
+                    "choose a later version");
         }
     }
 
@@ -119,6 +129,8 @@ public final class Requirements {
                 .add(new Op(grammar.op("OpCapability"), null, List.of(Operand.of(capability)), why.origin())));
         extensions.forEach((extension, why) -> module.part(SpirvModule.Part.EXTENSIONS)
                 .add(new Op(grammar.op("OpExtension"), null, List.of(new Operand.Text(extension)), why.origin())));
-        return Stream.of(List.of(version), capabilities.values(), extensions.values()).flatMap(Collection::stream).toList();
+        return Stream.of(List.of(version), capabilities.values(), extensions.values())
+                .flatMap(Collection::stream)
+                .toList();
     }
 }

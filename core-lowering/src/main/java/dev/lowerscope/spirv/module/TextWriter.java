@@ -31,10 +31,16 @@ public final class TextWriter {
     public static Listing write(SpirvModule module) {
         int bound = module.assignIds();
         TextWriter text = new TextWriter(new FriendlyNames(module, bound));
-        text.writer.line("; SPIR-V\n; Version: 1." + module.version() + "\n; Generator: Khronos; 0\n; Bound: " + bound + "\n; Schema: 0", Origin.NONE);
+        text.writer.line(
+                "; SPIR-V\n; Version: 1." + module.version() + "\n; Generator: Khronos; 0\n; Bound: " + bound
+                        + "\n; Schema: 0",
+                Origin.NONE);
         for (SpirvModule.Part part : SpirvModule.Part.values()) {
             Cancellation.check();
-            for (Op op : module.part(part)) text.line(op, isShared(part, op) ? new Origin(Span.NONE, op.origin().pass(), "declaration") : op.origin());
+            for (Op op : module.part(part))
+                text.line(
+                        op,
+                        isShared(part, op) ? new Origin(Span.NONE, op.origin().pass(), "declaration") : op.origin());
         }
         return text.writer.finish(NOTATION);
     }
@@ -52,7 +58,10 @@ public final class TextWriter {
         StringBuilder out = writer.text();
         if (op.hasResult()) {
             String name = names.of(op);
-            out.append(INDENT, 0, Math.max(0, INDENT.length() - name.length() - 4)).append('%').append(name).append(" = ");
+            out.append(INDENT, 0, Math.max(0, INDENT.length() - name.length() - 4))
+                    .append('%')
+                    .append(name)
+                    .append(" = ");
         } else {
             out.append(INDENT);
         }
@@ -68,9 +77,15 @@ public final class TextWriter {
         } else if (operand instanceof Operand.Literal literal) {
             out.append(Numerals.of(literal));
         } else if (operand instanceof Operand.Named named) {
-            out.append(named.entries().stream().map(entry -> entry.isCore() ? entry.name().substring(2) : entry.name()).collect(joining("|")));
+            out.append(named.entries().stream()
+                    .map(entry -> entry.isCore() ? entry.name().substring(2) : entry.name())
+                    .collect(joining("|")));
         } else if (operand instanceof Operand.Text text) {
-            out.append('"').append(Spelling.readable(text.bytes()).replace("\\", "\\\\").replace("\"", "\\\"")).append('"');
+            out.append('"')
+                    .append(Spelling.readable(text.bytes())
+                            .replace("\\", "\\\\")
+                            .replace("\"", "\\\""))
+                    .append('"');
         }
     }
 }

@@ -15,7 +15,8 @@ import java.util.stream.Stream;
  * @param stage that of a Vulkan triple, or ""
  * @param version the N of SPIR-V 1.N; {@link #LOWEST} for the lowest that will do
  */
-public record Environment(Grammar grammar, boolean isShader, int pointerBits, String stage, int version, Set<String> extensions) {
+public record Environment(
+        Grammar grammar, boolean isShader, int pointerBits, String stage, int version, Set<String> extensions) {
     public static final int LOWEST = -1;
 
     /** The key of the option that lists the extensions. */
@@ -43,7 +44,8 @@ public record Environment(Grammar grammar, boolean isShader, int pointerBits, St
         if (entry.isExtended()) return !entry.section().equals(isShader ? Grammar.OPENCL : Grammar.GLSL);
         if (entry.section().equals("Capability")) {
             if (entry.is(baseCapability())) return true;
-            if (isShader ? entry.is("Kernel") || entry.is("Addresses") || entry.is("Linkage") : entry.is("Shader")) return false;
+            if (isShader ? entry.is("Kernel") || entry.is("Addresses") || entry.is("Linkage") : entry.is("Shader"))
+                return false;
             // The capabilities of a capability are those that it implies.
             return capabilities(entry).allMatch(this::suits);
         }
@@ -53,9 +55,12 @@ public record Environment(Grammar grammar, boolean isShader, int pointerBits, St
     /** Whether the entry can be used with the version and the extensions as they are. */
     public boolean allows(Entry entry) {
         Needs needs = entry.needs();
-        boolean leftToCapability = needs.since() == Needs.NEVER && needs.extensions().isEmpty();
+        boolean leftToCapability =
+                needs.since() == Needs.NEVER && needs.extensions().isEmpty();
         return suits(entry)
-                && (leftToCapability || needs.since() <= newestVersion() || needs.extensions().stream().anyMatch(extensions::contains))
+                && (leftToCapability
+                        || needs.since() <= newestVersion()
+                        || needs.extensions().stream().anyMatch(extensions::contains))
                 && (needs.capabilities().isEmpty() || capabilities(entry).anyMatch(this::allows));
     }
 
@@ -66,7 +71,10 @@ public record Environment(Grammar grammar, boolean isShader, int pointerBits, St
     /** The error for something that needs one of these extensions, none of which is on. */
     public static Rejection missing(String what, List<String> candidates) {
         String extension = candidates.get(0);
-        return new Rejection(Kind.SPIRV_EXTENSION, what + " needs the extension " + Words.either(candidates), "turn it on with --spirv-ext +" + extension)
+        return new Rejection(
+                        Kind.SPIRV_EXTENSION,
+                        what + " needs the extension " + Words.either(candidates),
+                        "turn it on with --spirv-ext +" + extension)
                 .fixedBy(new Diagnostic.Fix("Turn on " + extension, EXTENSIONS, extension));
     }
 }

@@ -40,10 +40,12 @@ public final class Grammar {
             for (Entry entry : section.entries()) {
                 extensions.addAll(entry.needs().extensions());
                 for (Rule rule : entry.rules()) {
-                    List<Match> known = matches.computeIfAbsent(new Key(rule.source(), rule.name()), unused -> new ArrayList<>());
+                    List<Match> known =
+                            matches.computeIfAbsent(new Key(rule.source(), rule.name()), unused -> new ArrayList<>());
                     known.add(new Match(entry, rule));
-                    known.sort(Comparator.comparing((Match match) -> !match.entry().fromUser())
-                            .thenComparing(match -> match.rule().subject() == Rule.Subject.ANY));
+                    known.sort(
+                            Comparator.comparing((Match match) -> !match.entry().fromUser())
+                                    .thenComparing(match -> match.rule().subject() == Rule.Subject.ANY));
                 }
             }
         }
@@ -53,7 +55,8 @@ public final class Grammar {
         SourceText text = Bundled.text("spirv.ops");
         Diagnostics diagnostics = new Diagnostics();
         Map<String, Section> sections = TableReader.read(text, Map.of(), diagnostics);
-        if (diagnostics.hasErrors()) throw new IllegalStateException(diagnostics.list().get(0).render(text));
+        if (diagnostics.hasErrors())
+            throw new IllegalStateException(diagnostics.list().get(0).render(text));
         return new Grammar(sections);
     }
 

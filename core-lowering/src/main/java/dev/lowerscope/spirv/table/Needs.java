@@ -18,7 +18,8 @@ public record Needs(List<String> capabilities, List<String> extensions, int sinc
 
     static int parseVersion(String text) {
         if (text.equals("never")) return NEVER;
-        if (!text.matches("1\\.\\d")) throw new Rejection(Kind.OP_TABLE, "'" + text + "' is not a version such as 1.3, or never");
+        if (!text.matches("1\\.\\d"))
+            throw new Rejection(Kind.OP_TABLE, "'" + text + "' is not a version such as 1.3, or never");
         return text.charAt(2) - '0';
     }
 }

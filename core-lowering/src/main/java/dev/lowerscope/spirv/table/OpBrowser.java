@@ -50,16 +50,27 @@ public final class OpBrowser implements OpTable {
     public OpBrowser(Grammar grammar) {
         this.grammar = grammar;
         Map<String, List<String>> enabled = new HashMap<>();
-        List<Entry> entries = grammar.sections().stream().flatMap(section -> section.entries().stream()).toList();
+        List<Entry> entries = grammar.sections().stream()
+                .flatMap(section -> section.entries().stream())
+                .toList();
         for (Entry entry : entries) {
             Stream.concat(entry.needs().capabilities().stream(), entry.needs().extensions().stream())
-                    .forEach(need -> enabled.computeIfAbsent(need, unused -> new ArrayList<>()).add(entry.name()));
+                    .forEach(need -> enabled.computeIfAbsent(need, unused -> new ArrayList<>())
+                            .add(entry.name()));
         }
         for (Entry entry : entries) {
-            rows.put(entry, row(entry, entry.section().equals("Capability") ? enabled.getOrDefault(entry.name(), List.of()) : List.of()));
+            rows.put(
+                    entry,
+                    row(
+                            entry,
+                            entry.section().equals("Capability")
+                                    ? enabled.getOrDefault(entry.name(), List.of())
+                                    : List.of()));
         }
         for (String extension : grammar.extensions()) {
-            Map<String, Object> fields = new HashMap<>(row(grammar.op("OpExtension"), enabled.getOrDefault(extension, List.of())).fields());
+            Map<String, Object> fields =
+                    new HashMap<>(row(grammar.op("OpExtension"), enabled.getOrDefault(extension, List.of()))
+                            .fields());
             fields.putAll(Map.of("kind", "Extension", "class", "", "version", "", "operands", List.of()));
             extensionRows.put(extension, new Row(grammar.op("OpExtension").number(), extension, fields, false));
         }
@@ -72,12 +83,22 @@ public final class OpBrowser implements OpTable {
                 entry.name(),
                 Map.of(
                         "description", entry.about(),
-                        "operands", entry.parameters().stream().map(Object::toString).toList(),
+                        "operands",
+                                entry.parameters().stream()
+                                        .map(Object::toString)
+                                        .toList(),
                         "kind", entry.isCore() ? "Instruction" : entry.section(),
                         "class", entry.group(),
-                        "version", needs.since() == Needs.NEVER ? "extension" : "1." + needs.since() + (needs.until() == Needs.NEVER ? "" : " to 1." + needs.until()),
+                        "version",
+                                needs.since() == Needs.NEVER
+                                        ? "extension"
+                                        : "1." + needs.since()
+                                                + (needs.until() == Needs.NEVER ? "" : " to 1." + needs.until()),
                         "capabilities", needs.capabilities(),
-                        "lowersFrom", Stream.concat(entry.rules().stream().map(Rule::toString), entry.serves().stream()).distinct().toList(),
+                        "lowersFrom",
+                                Stream.concat(entry.rules().stream().map(Rule::toString), entry.serves().stream())
+                                        .distinct()
+                                        .toList(),
                         "extensions", needs.extensions(),
                         "enables", enables,
                         "aliases", entry.aliases()),
@@ -91,7 +112,8 @@ public final class OpBrowser implements OpTable {
 
     @Override
     public List<Row> rows() {
-        return Stream.concat(rows.values().stream(), extensionRows.values().stream()).toList();
+        return Stream.concat(rows.values().stream(), extensionRows.values().stream())
+                .toList();
     }
 
     @Override
@@ -105,7 +127,10 @@ public final class OpBrowser implements OpTable {
     private Optional<Reading> read(String line) {
         Matcher instruction = INSTRUCTION.matcher(line);
         if (!instruction.find()) return Optional.empty();
-        List<String> words = WORD.matcher(instruction.group(1)).results().map(MatchResult::group).toList();
+        List<String> words = WORD.matcher(instruction.group(1))
+                .results()
+                .map(MatchResult::group)
+                .toList();
         Entry op = grammar.section(Grammar.CORE).find(words.get(0));
         if (op == null) return Optional.empty();
         Map.Entry<Integer, String> point = POINTS.get(op.name());
@@ -118,18 +143,26 @@ public final class OpBrowser implements OpTable {
             last = 3;
             entry = extended(words.get(last));
         }
-        return entry == null || last >= words.size() ? Optional.empty() : Optional.of(new Reading(entry, words.subList(last + 1, words.size())));
+        return entry == null || last >= words.size()
+                ? Optional.empty()
+                : Optional.of(new Reading(entry, words.subList(last + 1, words.size())));
     }
 
     private @Nullable Entry extended(String name) {
-        return grammar.sections().stream().map(section -> section.find(name)).filter(entry -> entry != null && entry.isExtended()).findFirst().orElse(null);
+        return grammar.sections().stream()
+                .map(section -> section.find(name))
+                .filter(entry -> entry != null && entry.isExtended())
+                .findFirst()
+                .orElse(null);
     }
 
     @Override
     public Optional<Row> rowOnLine(String line) {
         Optional<Reading> reading = read(line);
         if (reading.isEmpty()) return calledOn(line).map(rows::get);
-        if (reading.get().entry().is("OpExtension")) return Optional.ofNullable(extensionRows.get(String.join("", reading.get().operands()).replace("\"", "")));
+        if (reading.get().entry().is("OpExtension"))
+            return Optional.ofNullable(
+                    extensionRows.get(String.join("", reading.get().operands()).replace("\"", "")));
         return Optional.ofNullable(rows.get(reading.get().entry()));
     }
 
@@ -138,7 +171,9 @@ public final class OpBrowser implements OpTable {
         Matcher call = CALLEE.matcher(line);
         if (!call.find()) return Optional.empty();
         String symbol = call.group(2);
-        String name = call.group(1) == null ? symbol : symbol.substring(0, Math.min(symbol.length(), Integer.parseInt(call.group(1))));
+        String name = call.group(1) == null
+                ? symbol
+                : symbol.substring(0, Math.min(symbol.length(), Integer.parseInt(call.group(1))));
         Entry spelled = Spellings.entry(grammar, name);
         if (spelled != null) return Optional.of(spelled);
         List<Entry> candidates = (Intrinsics.isReserved(name)
@@ -165,12 +200,16 @@ public final class OpBrowser implements OpTable {
     /** A scope or a memory semantics is a constant, whose friendly name holds its value. */
     private String decoded(Signature.Parameter parameter, String value) {
         if (parameter.section().isEmpty() || !value.matches("%uint_\\d{1,10}")) return "";
-        List<Entry> names = grammar.section(parameter.section()).decode(Long.parseLong(value.substring("%uint_".length())));
+        List<Entry> names =
+                grammar.section(parameter.section()).decode(Long.parseLong(value.substring("%uint_".length())));
         return names.isEmpty() ? "" : names.stream().map(Entry::name).collect(joining("|", " (", ")"));
     }
 
     @Override
     public Optional<String> example(Row row) {
-        return rows.entrySet().stream().filter(pair -> pair.getValue().equals(row)).findFirst().flatMap(pair -> Examples.of(pair.getKey()));
+        return rows.entrySet().stream()
+                .filter(pair -> pair.getValue().equals(row))
+                .findFirst()
+                .flatMap(pair -> Examples.of(pair.getKey()));
     }
 }

@@ -23,8 +23,14 @@ import org.jspecify.annotations.Nullable;
  * @param arguments the entry's operands in terms of the call's; null for the call's own
  * @param yieldsBool whether the entry gives a bool where the call gives an integer
  */
-public record Rule(Source source, String name, Subject subject, @Nullable List<String> arguments, boolean yieldsBool) {
-    private static final Pattern SHAPE = Pattern.compile("([\\w. \\t]+?)(?:\\s+if\\s+(\\w+))?\\s*(?:\\((.*)\\))?\\s*(->\\s*bool)?");
+public record Rule(
+        Source source,
+        String name,
+        Subject subject,
+        @Nullable List<String> arguments,
+        boolean yieldsBool) {
+    private static final Pattern SHAPE =
+            Pattern.compile("([\\w. \\t]+?)(?:\\s+if\\s+(\\w+))?\\s*(?:\\((.*)\\))?\\s*(->\\s*bool)?");
 
     /** {@code $1}, {@code $1!=0}, {@code $1<0}, or {@code $1...} for a vector of all from there on. */
     public static final Pattern ARGUMENT = Pattern.compile("\\$(\\d{1,3})(!=0|<0|\\.\\.\\.|)");
@@ -61,16 +67,20 @@ public record Rule(Source source, String name, Subject subject, @Nullable List<S
     /** One rule for each name in the text. */
     static List<Rule> parse(Source source, String text) {
         Matcher parts = SHAPE.matcher(text);
-        if (!parts.matches()) throw new Rejection(Kind.OP_TABLE, "expected 'NAME... [if KIND] [(ARGUMENT, ...)] [-> bool]'");
+        if (!parts.matches())
+            throw new Rejection(Kind.OP_TABLE, "expected 'NAME... [if KIND] [(ARGUMENT, ...)] [-> bool]'");
         String condition = requireNonNullElse(parts.group(2), "any");
         Subject subject = Arrays.stream(Subject.values())
                 .filter(each -> each.name().equalsIgnoreCase(condition))
                 .findFirst()
                 .orElseThrow(() -> new Rejection(
-                        Kind.OP_TABLE, "'" + condition + "' is not allowed here", "expected bool, float, integer, signed or unsigned"));
+                        Kind.OP_TABLE,
+                        "'" + condition + "' is not allowed here",
+                        "expected bool, float, integer, signed or unsigned"));
         List<String> arguments = parts.group(3) == null ? null : Words.split(parts.group(3), ",");
         List<Rule> rules = new ArrayList<>();
-        for (String name : Words.split(parts.group(1), "\\s")) rules.add(new Rule(source, name, subject, arguments, parts.group(4) != null));
+        for (String name : Words.split(parts.group(1), "\\s"))
+            rules.add(new Rule(source, name, subject, arguments, parts.group(4) != null));
         return rules;
     }
 

@@ -34,7 +34,8 @@ public final class Section {
 
     /** The names of an entry that it replaces stay, since the lowering asks by them. */
     void put(Entry entry) {
-        if (byNumber.put(entry.number(), entry) != null) byName.replaceAll((unused, old) -> old.equals(entry) ? entry : old);
+        if (byNumber.put(entry.number(), entry) != null)
+            byName.replaceAll((unused, old) -> old.equals(entry) ? entry : old);
         byName.put(entry.name(), entry);
         entry.aliases().forEach(alias -> byName.put(alias, entry));
     }
@@ -67,7 +68,9 @@ public final class Section {
     /** The enumerants that a number stands for, lowest first; empty if it is not, or not wholly, made of them. */
     public List<Entry> decode(long number) {
         if (!bits || number == 0) return Stream.ofNullable(withNumber(number)).toList();
-        List<Entry> set = byNumber.values().stream().filter(bit -> (bit.number() & number) != 0).toList();
+        List<Entry> set = byNumber.values().stream()
+                .filter(bit -> (bit.number() & number) != 0)
+                .toList();
         return set.size() == Long.bitCount(number) ? set : List.of();
     }
 

@@ -24,7 +24,8 @@ public record Signature(Defines defines, List<Parameter> parameters) {
 
     /** {@code kind} is one of {@link #PLAIN_KINDS}, a section, or a section and {@code .id} for a constant's id. */
     public record Parameter(String kind, boolean optional, boolean repeated, String name) {
-        static final Set<String> PLAIN_KINDS = Set.of("id", "int", "float", "number", "string", "int+id", "id+int", "id+id");
+        static final Set<String> PLAIN_KINDS =
+                Set.of("id", "int", "float", "number", "string", "int+id", "id+int", "id+id");
 
         public boolean isId() {
             return kind.equals("id") || kind.endsWith(".id");
@@ -47,16 +48,21 @@ public record Signature(Defines defines, List<Parameter> parameters) {
 
     static Signature parse(String text) {
         Matcher parts = SHAPE.matcher(text);
-        if (!parts.matches()) throw new Rejection(Kind.OP_TABLE, "expected a signature such as 'value (id Base, int? Offset)'");
+        if (!parts.matches())
+            throw new Rejection(Kind.OP_TABLE, "expected a signature such as 'value (id Base, int? Offset)'");
         List<Parameter> parameters = new ArrayList<>();
         for (String written : Words.split(parts.group(2), ",")) {
             String kind = written.substring(0, (written + " ").indexOf(' '));
             boolean repeated = kind.endsWith("*");
             boolean optional = repeated || kind.endsWith("?");
             parameters.add(new Parameter(
-                    kind.substring(0, kind.length() - (optional ? 1 : 0)), optional, repeated, written.substring(kind.length()).strip()));
+                    kind.substring(0, kind.length() - (optional ? 1 : 0)),
+                    optional,
+                    repeated,
+                    written.substring(kind.length()).strip()));
         }
-        Defines defines = parts.group(1).isEmpty() ? Defines.NOTHING : parts.group(1).equals("id") ? Defines.ID : Defines.VALUE;
+        Defines defines =
+                parts.group(1).isEmpty() ? Defines.NOTHING : parts.group(1).equals("id") ? Defines.ID : Defines.VALUE;
         return new Signature(defines, List.copyOf(parameters));
     }
 }

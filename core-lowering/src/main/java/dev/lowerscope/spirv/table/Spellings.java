@@ -16,11 +16,12 @@ public final class Spellings {
     private Spellings() {}
 
     private static String prefix(String section) {
-        return PREFIX + switch (section) {
-            case Grammar.OPENCL -> "ocl_";
-            case Grammar.GLSL -> "glsl_";
-            default -> section.replace(".", "");
-        };
+        return PREFIX
+                + switch (section) {
+                    case Grammar.OPENCL -> "ocl_";
+                    case Grammar.GLSL -> "glsl_";
+                    default -> section.replace(".", "");
+                };
     }
 
     public static String of(Entry entry) {
@@ -30,7 +31,8 @@ public final class Spellings {
     public static @Nullable Entry entry(Grammar grammar, String function) {
         if (!function.startsWith(PREFIX)) return null;
         String bare = OVERLOAD.matcher(function).replaceFirst("");
-        Entry core = grammar.section(Grammar.CORE).find("Op" + bare.substring(Math.min(bare.length(), PREFIX.length())));
+        Entry core =
+                grammar.section(Grammar.CORE).find("Op" + bare.substring(Math.min(bare.length(), PREFIX.length())));
         if (core != null) return core;
         for (Section section : grammar.sections()) {
             if (!section.name().contains(".") && !section.name().equals("BuiltIn")) continue;

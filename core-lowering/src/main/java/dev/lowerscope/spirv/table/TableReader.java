@@ -17,7 +17,18 @@ import java.util.Map;
 /** Reads a table file into sections. A field that an entry leaves out is that of the entry it replaces. */
 final class TableReader {
     private static final List<String> KEYS = List.of(
-            "aliases", "about", "class", "signature", "capabilities", "extensions", "since", "until", "instruction", "intrinsic", "builtin", "serves");
+            "aliases",
+            "about",
+            "class",
+            "signature",
+            "capabilities",
+            "extensions",
+            "since",
+            "until",
+            "instruction",
+            "intrinsic",
+            "builtin",
+            "serves");
 
     private record Draft(Section section, TableFile.Line head, List<TableFile.Line> fields) {}
 
@@ -36,7 +47,8 @@ final class TableReader {
         // Enumerants come first, so that a user's instruction can name one that stands further down.
         List<Draft> drafts = reader.outline(TableFile.body(source, diagnostics));
         drafts.sort(Comparator.comparing(draft -> !draft.section().name().equals("Capability")));
-        for (Draft draft : drafts) reader.reporting(draft.head(), () -> draft.section().put(reader.entry(draft)));
+        for (Draft draft : drafts)
+            reader.reporting(draft.head(), () -> draft.section().put(reader.entry(draft)));
         return reader.sections;
     }
 
@@ -88,9 +100,14 @@ final class TableReader {
         List<Rule> rules = new ArrayList<>(old.rules());
         for (TableFile.Line field : draft.fields()) {
             if (!KEYS.contains(field.key()))
-                throw new Rejection(Kind.OP_TABLE, field.span(), "there is no field named '" + field.key() + "'", "a field is " + Words.either(KEYS));
+                throw new Rejection(
+                        Kind.OP_TABLE,
+                        field.span(),
+                        "there is no field named '" + field.key() + "'",
+                        "a field is " + Words.either(KEYS));
             for (Rule.Source source : Rule.Source.values()) {
-                if (source.name().equalsIgnoreCase(field.key())) rules.addAll(parsed(field, text -> Rule.parse(source, text)));
+                if (source.name().equalsIgnoreCase(field.key()))
+                    rules.addAll(parsed(field, text -> Rule.parse(source, text)));
             }
         }
         Entry entry = new Entry(
@@ -102,8 +119,16 @@ final class TableReader {
                 field(draft, "class", text -> text, old.group()),
                 field(draft, "signature", Signature::parse, old.signature()),
                 new Needs(
-                        field(draft, "capabilities", TableReader::words, old.needs().capabilities()),
-                        field(draft, "extensions", TableReader::words, old.needs().extensions()),
+                        field(
+                                draft,
+                                "capabilities",
+                                TableReader::words,
+                                old.needs().capabilities()),
+                        field(
+                                draft,
+                                "extensions",
+                                TableReader::words,
+                                old.needs().extensions()),
                         field(draft, "since", Needs::parseVersion, old.needs().since()),
                         field(draft, "until", Needs::parseVersion, old.needs().until())),
                 List.copyOf(rules),
@@ -129,21 +154,27 @@ final class TableReader {
     }
 
     private void check(Entry entry, Entry old) {
-        if (entry.number() < 0 || (entry.isCore() && entry.number() > 0xFFFF)) throw new Rejection(Kind.OP_TABLE, entry.number() + " is out of range");
+        if (entry.number() < 0 || (entry.isCore() && entry.number() > 0xFFFF))
+            throw new Rejection(Kind.OP_TABLE, entry.number() + " is out of range");
         Entry namesake = section(entry.section()).find(entry.name());
-        if (namesake != null && !namesake.equals(entry)) throw new Rejection(Kind.OP_TABLE, "the name is taken by number " + namesake.number());
+        if (namesake != null && !namesake.equals(entry))
+            throw new Rejection(Kind.OP_TABLE, "the name is taken by number " + namesake.number());
         if (old.number() >= 0 && !old.signature().equals(entry.signature()))
             throw new Rejection(Kind.OP_TABLE, "the signature of " + old.name() + " is fixed by the specification");
         for (String capability : entry.needs().capabilities()) {
-            if (section("Capability").find(capability) == null) throw new Rejection(Kind.OP_TABLE, "there is no capability named " + capability);
+            if (section("Capability").find(capability) == null)
+                throw new Rejection(Kind.OP_TABLE, "there is no capability named " + capability);
         }
         for (Signature.Parameter parameter : entry.parameters()) {
             if (!parameter.section().isEmpty() && !sections.containsKey(parameter.section()))
                 throw new Rejection(Kind.OP_TABLE, "there is no kind of operand named " + parameter.kind());
         }
         for (Rule rule : entry.rules()) {
-            boolean fits = entry.isCore() || (rule.source() != Rule.Source.INSTRUCTION && (entry.isExtended() || entry.section().equals("BuiltIn")));
-            if (!fits) throw new Rejection(Kind.OP_TABLE, rule.name() + " cannot become an entry of " + entry.section());
+            boolean fits = entry.isCore()
+                    || (rule.source() != Rule.Source.INSTRUCTION
+                            && (entry.isExtended() || entry.section().equals("BuiltIn")));
+            if (!fits)
+                throw new Rejection(Kind.OP_TABLE, rule.name() + " cannot become an entry of " + entry.section());
             checkArguments(entry, requireNonNullElse(rule.arguments(), List.of()));
         }
     }
@@ -152,9 +183,11 @@ final class TableReader {
         for (int i = 0; i < arguments.size(); i++) {
             String word = arguments.get(i);
             if (Rule.ARGUMENT.matcher(word).matches() || Rule.SIZE.matcher(word).matches()) continue;
-            String kind = i < entry.parameters().size() ? entry.parameters().get(i).section() : "";
+            String kind =
+                    i < entry.parameters().size() ? entry.parameters().get(i).section() : "";
             if (kind.isEmpty() || Character.isDigit(word.charAt(0))) TableFile.number(word);
-            else if (section(kind).encode(word) < 0) throw new Rejection(Kind.OP_TABLE, kind + " has no value named " + word);
+            else if (section(kind).encode(word) < 0)
+                throw new Rejection(Kind.OP_TABLE, kind + " has no value named " + word);
         }
     }
 }

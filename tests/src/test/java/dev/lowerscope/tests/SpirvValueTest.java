@@ -1,0 +1,37 @@
+package dev.lowerscope.tests;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs code before and after its lowering to a kernel module on the same inputs, and compares what it computes. */
+class SpirvValueTest {
+    private static final Map<String, List<String>> INPUTS = Subjects.EDGE_VALUES;
+
+    private static void compare(String text) {
+        String main = Subjects.main(text, false, INPUTS);
+        String runnable = text.replaceAll("(?s)define \\w+ @\\w+\\([^}]*@_Z.*?\\n}", "");
+        List<String> before = SpirvMachine.runPlain(runnable, Subjects.main(text, true, INPUTS));
+        List<String> after = SpirvMachine.run(text, main);
+        Subjects.assertAgree(main, before, after, Subjects::identical);
+    }
+
+    @Test
+    void kernelsOwnRulesAgreeOnEdgeValues() {
+        compare(Fixtures.read(Fixtures.ROOT.resolve("values/spirv.ll")));
+    }
+
+    @Test
+    void sharedRulesAgreeOnEdgeValues() {
+        compare(Fixtures.read(Fixtures.ROOT.resolve("values/exact.ll"))
+                .replaceAll("(?s)define \\w+ @\\w+\\([^}]*@llvm\\.dx\\..*?\\n}", ""));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 4, 8, 24, 32, 48, 64})
+    void integersOfEveryWidthAgree(int width) {
+        compare(IntegerSubjects.ofWidth(width));
+    }
+}
