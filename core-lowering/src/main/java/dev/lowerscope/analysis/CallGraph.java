@@ -15,7 +15,9 @@ import java.util.Set;
 public final class CallGraph {
     private final Map<Function, Set<Function>> callees = new HashMap<>();
 
-    public CallGraph(IrModule module) {
+    private final Map<Function, Boolean> recursive = new HashMap<>();
+
+public CallGraph(IrModule module) {
         for (Function callee : module.definitions()) {
             for (Instruction user : callee.users()) {
                 if (user.calledFunction() == callee)
@@ -35,4 +37,8 @@ public final class CallGraph {
         }
         return reached;
     }
+
+public boolean isRecursive(Function function) {
+return recursive.computeIfAbsent(function, unused -> callees.getOrDefault(function, Set.of()).stream().anyMatch(callee -> reachableFrom(callee).contains(function)));
+}
 }

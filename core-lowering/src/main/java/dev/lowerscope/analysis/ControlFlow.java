@@ -17,12 +17,15 @@ public final class ControlFlow {
     private ControlFlow() {}
 
     /** The reachable blocks, each before its successors except along back edges. */
-    public static List<Block> reversePostOrder(Function function) {
+    public static List<Block> reversePostOrder(Function function) { return reversePostOrder(function, Block::successors); }
+
+/** The same in a graph with other edges. */
+public static List<Block> reversePostOrder(Function function, java.util.function.Function<Block, List<Block>> edges) {
         record Visit(Block block, Iterator<Block> successors) {}
         List<Block> order = new ArrayList<>();
         Set<Block> seen = new HashSet<>(List.of(function.entry()));
         Deque<Visit> path = new ArrayDeque<>(List.of(
-                new Visit(function.entry(), function.entry().successors().iterator())));
+                new Visit(function.entry(), edges.apply(function.entry()).iterator())));
         while (!path.isEmpty()) {
             Iterator<Block> successors = path.element().successors();
             if (!successors.hasNext()) {
@@ -30,7 +33,7 @@ public final class ControlFlow {
                 continue;
             }
             Block next = successors.next();
-            if (seen.add(next)) path.push(new Visit(next, next.successors().iterator()));
+            if (seen.add(next)) path.push(new Visit(next, edges.apply(next).iterator()));
         }
         Collections.reverse(order);
         return order;

@@ -3,18 +3,22 @@ package dev.lowerscope.dxil;
 import dev.lowerscope.dxil.metadata.MetadataWriter;
 import dev.lowerscope.dxil.metadata.ResourceTable;
 import dev.lowerscope.dxil.ops.DxilOps;
-import dev.lowerscope.dxil.resource.CBufferAccess;
-import dev.lowerscope.dxil.resource.HandleForwarding;
+import dev.lowerscope.dxil.resource.Binding;
 import dev.lowerscope.dxil.resource.HandleType;
 import dev.lowerscope.dxil.resource.ImplicitBindings;
 import dev.lowerscope.dxil.resource.ResourceAccess;
+import dev.lowerscope.dxil.resource.ResourcePointers;
 import dev.lowerscope.dxil.resource.Resources;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.transform.CBufferAccess;
 import dev.lowerscope.transform.DeadCode;
+import dev.lowerscope.transform.HandleForwarding;
+import dev.lowerscope.transform.MemoryCopies;
 import dev.lowerscope.transform.Promotion;
 import dev.lowerscope.transform.Scalarizer;
 import java.util.List;
@@ -37,11 +41,11 @@ final class DxilPipeline {
                 new Pass(
                         "dxil-mem-intrinsics",
                         "Turns memcpy, memmove and memset into loads and stores",
-                        MemoryIntrinsics::run),
+                        context -> MemoryCopies.run(context, ResourcePointers::objectType)),
                 new Pass(
                         "dxil-cbuffer-access",
                         "Turns cbuffer members into pointers into their buffer",
-                        CBufferAccess::run),
+                        context -> new CBufferAccess(ResourcePointers.GET_POINTER, Kind.DXIL_RESOURCE, context.layout()::offset).run(context)),
                 new Pass(
                         "dxil-resource-access",
                         "Turns loads and stores of resources into intrinsics",
@@ -62,7 +66,7 @@ final class DxilPipeline {
                 new Pass(
                         "dxil-forward-handle-accesses",
                         "Replaces loads of handles with what was stored",
-                        HandleForwarding::run),
+                        context -> HandleForwarding.run(context, HandleType::isHandle, Binding::isCreation, Kind.DXIL_RESOURCE)),
                 new Pass("dse", "Removes memory that is never read", DeadCode::removeDeadStores),
                 new Pass("dxil-legalize", "Replaces i8 arithmetic, freeze and fneg", Legalization::run),
                 new Pass(

@@ -19,18 +19,9 @@ import dev.lowerscope.transform.Expansion;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Integer intrinsics where SPIR-V has no instruction, or none of that width. All work on vectors too. */
 record BitExpansions(Environment environment) {
-    /** Vulkan has these for 32 bits only. */
-    static final Set<String> COUNTING = Set.of(
-            "llvm.ctpop",
-            "llvm.bitreverse",
-            "llvm.spv.firstbitlow",
-            "llvm.spv.firstbituhigh",
-            "llvm.spv.firstbitshigh");
-
     Map<String, Expansion> all() {
         Map<String, Expansion> rules = new HashMap<>();
         rules.put("llvm.bitreverse", (b, call) -> reverse(b, call.operand(0)));

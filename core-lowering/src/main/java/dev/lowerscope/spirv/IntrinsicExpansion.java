@@ -32,8 +32,8 @@ final class IntrinsicExpansion {
         rules.putAll(FloatExpansions.all());
         rules.putAll(new BitExpansions(environment).all());
         rules.putAll(new MathExpansions(environment).all());
-        rules.put(
-                "llvm.is.constant",
+        if (environment.isShader()) rules.putAll(new ShaderExpansions(environment).all());
+rules.put("llvm.is.constant",
                 (b, call) ->
                         ConstantInt.i1(call.operand(0) instanceof Constant && !(call.operand(0) instanceof Global)));
         rules.put(
@@ -82,8 +82,7 @@ final class IntrinsicExpansion {
         boolean takesExponent =
                 call.intrinsic().equals("llvm.ldexp") || call.intrinsic().equals("llvm.powi");
         if (takesExponent) return call.operand(1).type().scalar().equals(IntType.I32);
-        if (environment.isShader() && BitExpansions.COUNTING.contains(call.intrinsic()))
-            return subject.scalar().equals(IntType.I32);
+        if (environment.isShader() && ShaderExpansions.isFor32BitsOnly(call.intrinsic())) return subject.scalar().bits() == Integer.SIZE;
         return !Legality.isOdd(subject) && !subject.scalar().equals(IntType.I1);
     }
 }

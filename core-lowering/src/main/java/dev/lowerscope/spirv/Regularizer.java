@@ -9,7 +9,9 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.spirv.builtin.BuiltinLowering;
+import dev.lowerscope.spirv.structure.Convergence;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.Operands;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -39,7 +41,8 @@ final class Regularizer {
         for (GlobalAlias alias : context.module().all(GlobalAlias.class)) {
             if (alias.keyword().equals("alias")) alias.replaceAllUsesWith(alias.operand(0));
         }
-        context.forEachInstruction(new Regularizer(context, environment)::visit);
+        if (environment.isShader()) Convergence.mark(context);
+context.forEachInstruction(new Regularizer(context, environment)::visit);
     }
 
     private void visit(Instruction instruction) {
@@ -87,7 +90,7 @@ final class Regularizer {
                     intrinsic + " is dropped, because SPIR-V cannot stop a kernel",
                     "return early instead");
             call.erase();
-        } else if (HINT.matcher(intrinsic).matches()) {
+        } else if (HINT.matcher(intrinsic).matches() || (environment.isShader() && DeadCode.isLifetimeMarker(call))) {
             call.erase();
         } else if (TRANSPARENT.matcher(intrinsic).matches()
                 && call.operand(0).type().equals(call.type())) {

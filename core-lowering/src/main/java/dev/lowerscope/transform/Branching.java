@@ -70,7 +70,7 @@ public final class Branching {
     }
 
     /** Moves the instruction and all after it to a new block, and leaves the old one without a terminator. */
-    private static Block splitBefore(Instruction instruction, Origin origin) {
+    static Block splitBefore(Instruction instruction, Origin origin) {
         Block head = instruction.block();
         Block tail = head.function().addBlockAfter(head, head.derivedName(".join"), origin);
         List<Instruction> all = head.instructions();
@@ -79,7 +79,7 @@ public final class Branching {
         return tail;
     }
 
-    private static void terminate(Block block, Opcode opcode, List<? extends Value> operands, Origin origin) {
+    public static void terminate(Block block, Opcode opcode, List<? extends Value> operands, Origin origin) {
         Instruction terminator = new Instruction(opcode, Set.of(), Detail.NONE, BasicType.VOID, operands);
         terminator.setOrigin(origin);
         block.insert(terminator, null);

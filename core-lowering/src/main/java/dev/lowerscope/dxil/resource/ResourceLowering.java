@@ -23,6 +23,7 @@ import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.transform.DeadCode;
+import dev.lowerscope.transform.HandleForwarding;
 import dev.lowerscope.transform.Members;
 import dev.lowerscope.transform.Pointer;
 import java.util.ArrayDeque;
@@ -168,7 +169,7 @@ public final class ResourceLowering {
         Value handle = call.operand(0) instanceof Instruction creation ? handles.get(creation) : null;
         if (handle != null) return handle;
         // The handle's own failure is the one to report, and it is reported once.
-        throw HandleForwarding.untraceable()
+        throw HandleForwarding.untraceable(Kind.DXIL_RESOURCE)
                 .at(call.operand(0) instanceof Instruction source ? source.span() : Span.NONE);
     }
 

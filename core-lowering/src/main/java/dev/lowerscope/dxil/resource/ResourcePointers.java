@@ -12,6 +12,7 @@ import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
@@ -26,6 +27,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Traces pointers back to the resources that they point into, also through the phis and selects that the optimizer makes. */
 public final class ResourcePointers {
@@ -174,4 +176,16 @@ public final class ResourcePointers {
                 "this access chooses among handles that are made on different paths",
                 "make the handles before the branch, or access each resource in its own branch");
     }
+
+/** The type of the variable, stack slot or resource element that the pointer leads into; null if it has none. */
+    public static @Nullable Type objectType(Pointer pointer) {
+        if (!(pointer.base() instanceof Instruction call) || !call.intrinsic().equals(GET_POINTER))
+            return pointer.objectType();
+        HandleType resource = HandleType.of(call.operand(0).type());
+        return resource.kind() == ResourceKind.RAW_BUFFER || resource.kind() == ResourceKind.CBUFFER
+                ? null
+                : resource.element();
+    }
+
+
 }

@@ -9,22 +9,29 @@ import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.pass.TableFile;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Rule;
 import java.util.List;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Applies a rule of the table to a call. */
 final class Rules {
-    private Rules() {}
+    private static final Pattern NOT_FOR_DOUBLES = Pattern.compile("(?i)radians|degrees|a?(sin|cos|tan)[h2]?|pow|(exp|log)2?");
+
+private Rules() {}
 
     static Value apply(Grammar.Match match, Site site) {
         Entry entry = match.entry();
         List<String> written = match.rule().arguments();
         if (entry.section().equals("BuiltIn")) return WorkItems.read(entry, site);
-        if (entry.group().equals("Atomic") && written == null) return Atomics.lower(entry, site);
+        if (entry.section().equals(Grammar.GLSL) && site.type().scalar() == FloatType.DOUBLE && NOT_FOR_DOUBLES.matcher(entry.name()).matches())
+throw new Rejection(Kind.UNSUPPORTED, entry.title() + " takes half or float, not double");
+if (entry.group().equals("Atomic") && written == null) return Atomics.lower(entry, site);
         List<Value> arguments = written == null
                 ? site.arguments()
                 : IntStream.range(0, written.size())

@@ -7,6 +7,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
+import dev.lowerscope.spirv.module.Requirements;
 import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
@@ -129,7 +130,16 @@ final class Assembler {
             add(SpirvModule.Part.NAMES, "OpName", null, List.of(op, new Operand.Text(name)));
     }
 
-    void decorate(Op target, String decoration, Operand... operands) {
+    boolean isDecorated(Op target, String decoration) { return decorations.contains(new Shape(decoration, target, List.of())); }
+
+/** Asks for a capability that no instruction shows the need of. */
+void demand(String capability, String reason) { module.demands().putIfAbsent(grammar().get("Capability", capability), new Requirements.Use(reason, origin)); }
+
+void decorateMember(Op struct, int member, String decoration, Operand... operands) {
+add(SpirvModule.Part.ANNOTATIONS, "OpMemberDecorate", null, Stream.concat(Stream.of(struct, Operand.literal(member), word("Decoration", decoration)), Stream.of(operands)).toList());
+}
+
+void decorate(Op target, String decoration, Operand... operands) {
         decorate(target, grammar().get("Decoration", decoration), List.of(operands));
     }
 

@@ -18,10 +18,13 @@ import dev.lowerscope.spirv.friendly.Calls;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.SpirvModule;
+import dev.lowerscope.spirv.structure.Merges;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Signature;
 import dev.lowerscope.spirv.table.Spellings;
+import dev.lowerscope.spirv.vulkan.Binding;
+import dev.lowerscope.spirv.vulkan.Resources;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -53,6 +56,8 @@ final class CallEmitter {
     }
 
     private @Nullable Op intrinsic(Instruction call) {
+if (call.intrinsic().startsWith("llvm.spv.resource.") && !out.environment().isShader())
+throw new Rejection(Kind.SPIRV_RESOURCE, "a kernel has no Vulkan resources", "choose a Vulkan environment");
         return switch (call.intrinsic()) {
             case Calls.POINTER_CAST -> {
                 Type pointee = Calls.pointeeOf(call);
@@ -68,7 +73,12 @@ final class CallEmitter {
                     body.globals.decorations().fromMetadata(body.of(call.operand(0)), Calls.nodeOf(call));
                 yield null;
             }
-            case "llvm.memcpy" -> new Accesses(body).copy(call);
+            case Binding.EXPLICIT -> body.globals.descriptors().handle(call, body);
+case Resources.NON_UNIFORM -> body.of(call.operand(0));
+case Resources.GET_POINTER, Resources.LENGTH, Resources.LOAD_TEXEL, Resources.STORE_TEXEL -> new ResourceAccesses(body).translate(call);
+case Merges.LOOP -> body.emit("OpLoopMerge", null, body.of(Merges.block(call, 0)), body.of(Merges.block(call, 1)), out.word("LoopControl", "None"));
+case Merges.SELECTION -> body.emit("OpSelectionMerge", null, body.of(Merges.block(call, 0)), out.word("SelectionControl", "None"));
+case "llvm.memcpy" -> new Accesses(body).copy(call);
             case "llvm.lifetime.start" -> lifetime("OpLifetimeStart", call);
             case "llvm.lifetime.end" -> lifetime("OpLifetimeStop", call);
             default ->
@@ -81,8 +91,7 @@ final class CallEmitter {
 
     private @Nullable Op lifetime(String name, Instruction call) {
         Value object = call.operand(call.arguments().size() - 1);
-        return object.is(Opcode.ALLOCA) && !out.environment().isShader()
-                ? body.emit(name, null, body.of(object), Operand.literal(0))
+        return object.is(Opcode.ALLOCA)  ? body.emit(name, null, body.of(object), Operand.literal(0))
                 : null;
     }
 

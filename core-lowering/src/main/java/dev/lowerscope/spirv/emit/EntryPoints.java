@@ -12,11 +12,13 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.friendly.Attachments;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.vulkan.Stages;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +54,7 @@ final class EntryPoints {
     static boolean isEntry(Function function, Environment environment) {
         return !function.isDeclaration()
                 && (environment.isShader()
-                        ? function.attributes().function().has("hlsl.shader")
+                        ? !Stages.of(function).isEmpty()
                         : function.convention().equals("spir_kernel"));
     }
 
@@ -61,11 +63,25 @@ final class EntryPoints {
             throw new Rejection(Kind.STRUCTURE, "an entry point must return void");
         Op entry = function.users().isEmpty() ? globals.head(function).function() : wrapper(function);
         entries.put(function, entry);
-        out.add(
-                SpirvModule.Part.ENTRY_POINTS,
-                "OpEntryPoint",
-                null,
-                List.of(out.word("ExecutionModel", "Kernel"), entry, new Operand.Text(function.label())));
+        String model = out.environment().isShader() ? Stages.executionModel(function) : "Kernel";
+out.add(SpirvModule.Part.ENTRY_POINTS, "OpEntryPoint", null, List.of(out.word("ExecutionModel", model), entry, new Operand.Text(function.label())));
+if (model.equals("Kernel")) kernelModes(function, entry);
+if (model.equals("GLCompute")) mode(entry, "LocalSize", Stages.groupSize(function));
+if (model.equals("Fragment")) mode(entry, "OriginUpperLeft", List.of());
+if (model.equals("Fragment") && writesDepth(function)) mode(entry, "DepthReplacing", List.of());
+}
+
+private boolean writesDepth(Function function) {
+long builtIn = out.grammar().get("Decoration", "BuiltIn").number();
+long depth = out.grammar().get("BuiltIn", "FragDepth").number();
+return module.variables().stream()
+.filter(variable -> variable.users().stream().anyMatch(user -> user.function().equals(function)))
+.flatMap(variable -> Stream.ofNullable(Attachments.find(variable.attachments(), Attachments.DECORATIONS)))
+.flatMap(list -> list.nodes().stream())
+.anyMatch(decoration -> decoration.number(0, -1) == builtIn && decoration.number(1, -1) == depth);
+}
+
+private void kernelModes(Function function, Op entry) {
         for (Metadata.Attachment attachment : function.attachments()) {
             String mode = ATTACHED_MODES.get(attachment.kind());
             if (mode != null) mode(entry, mode, padded(mode, OperandReader.valuesOf(attachment.node(), 0)));

@@ -13,6 +13,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.SpirvModule;
+import dev.lowerscope.spirv.structure.Merges;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -68,6 +69,7 @@ final class FunctionEmitter {
         for (Block block : function.blocks()) {
             if (!reached.contains(block)) return ControlFlow.reversePostOrder(function);
             reached.addAll(block.successors());
+reached.addAll(Merges.namedBy(block));
         }
         return function.blocks();
     }

@@ -3,13 +3,16 @@ package dev.lowerscope.spirv.emit;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.AttributeSet;
 import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
@@ -19,6 +22,7 @@ import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Section;
 import dev.lowerscope.spirv.table.Spellings;
+import dev.lowerscope.spirv.vulkan.Stages;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,11 +35,15 @@ final class Globals {
     /** A function's first instructions. */
     record Head(Op function, List<Op> parameters) {}
 
-    private final Assembler out;
+    private static final Set<String> SHADER_STORAGE = Set.of("Input", "Output", "Private", "Workgroup", "PushConstant");
+
+private final Assembler out;
     private final Types types;
     private final Pointees pointees;
     private final Constants constants;
     private final Decorations decorations;
+private final Layouts layouts;
+private final Descriptors descriptors;
     private final Map<Function, Head> heads = new HashMap<>();
     private final Map<GlobalVariable, Op> variables = new HashMap<>();
     private final Set<GlobalVariable> underway = new HashSet<>();
@@ -46,7 +54,11 @@ final class Globals {
         this.pointees = pointees;
         this.constants = new Constants(out, types, this::address);
         this.decorations = new Decorations(out, constants);
-    }
+this.layouts = new Layouts(out, types);
+this.descriptors = new Descriptors(out, types, layouts);
+}
+
+Descriptors descriptors() { return descriptors; }
 
     Constants constants() {
         return constants;
@@ -96,10 +108,14 @@ final class Globals {
         Entry builtIn = Spellings.entry(out.grammar(), variable.label());
         boolean isBuiltIn = builtIn != null && builtIn.section().equals("BuiltIn");
         String storage = isBuiltIn ? "Input" : storage(variable);
-        Op content = content(variable);
+if (out.environment().isShader() && !SHADER_STORAGE.contains(storage))
+throw new Rejection(Kind.SPIRV_RESOURCE, "@" + variable.label() + " lies in " + storage + " memory, which a shader reaches only through a resource");
+        Op content = storage.equals("PushConstant") ? layouts.pushConstants(variable.valueType()) : content(variable);
         List<Operand> operands = new ArrayList<>(List.of(out.word("StorageClass", storage)));
         Value initializer = variable.initializer();
-        if (initializer != null && !Blank.isUndefined(initializer)) operands.add(constants.as(initializer, content));
+        // Clang gives groupshared memory zeros, although HLSL promises none.
+boolean initialized = !out.environment().isShader() || storage.equals("Private") || storage.equals("Output");
+if (initializer != null && initialized && !Blank.isUndefined(initializer)) operands.add(constants.as(initializer, content));
         Op op = out.make(out.grammar().op("OpVariable"), types.pointer(storage, content), operands);
         // The constants that its decorations name must come before it.
         decorations.ofGlobal(op, variable, true);
@@ -107,10 +123,17 @@ final class Globals {
         if (variable.isConstant() && !out.environment().isShader()) out.decorate(op, "Constant");
         if (isBuiltIn) out.decorate(op, "BuiltIn", Operand.of(requireNonNull(builtIn)));
         else decorations.alignment(op, variable.alignment());
+if (storage.equals("Input") && cannotBeInterpolated(variable)) out.decorate(op, "Flat");
         return op;
     }
 
-    private String storage(GlobalVariable variable) {
+    private boolean cannotBeInterpolated(GlobalVariable input) {
+Type scalar = input.valueType().scalar();
+while (scalar instanceof ArrayType array) scalar = array.element().scalar();
+return ((scalar instanceof IntType && scalar.bits() > 1) || scalar == FloatType.DOUBLE) && input.users().stream().anyMatch(user -> Stages.of(user.function()).equals("pixel"));
+}
+
+private String storage(GlobalVariable variable) {
         String storage = types.storage(variable.addressSpace());
         if (!storage.equals("Function") && !storage.equals("Generic")) return storage;
         return out.environment().isShader() ? "Private" : "CrossWorkgroup";
@@ -173,7 +196,8 @@ final class Globals {
         String effect = attributes.has("readnone") || memory.equals("(none)")
                 ? "Const"
                 : attributes.has("readonly") || memory.matches("\\((argmem: )?read\\)") ? "Pure" : "None";
-        Section controls = out.grammar().section("FunctionControl");
+        if (out.environment().isShader()) return out.word("FunctionControl", "None");
+Section controls = out.grammar().section("FunctionControl");
         return new Operand.Named(controls.decode(controls.encode(inlining + "|" + effect)));
     }
 }

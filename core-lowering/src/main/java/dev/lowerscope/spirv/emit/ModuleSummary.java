@@ -1,5 +1,6 @@
 package dev.lowerscope.spirv.emit;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.lowerscope.ir.Spelling;
@@ -8,7 +9,9 @@ import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.Requirements;
 import dev.lowerscope.spirv.module.SpirvModule;
+import dev.lowerscope.spirv.vulkan.Binding;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +21,7 @@ import java.util.stream.Stream;
 final class ModuleSummary {
     private ModuleSummary() {}
 
-    static List<Sheet> of(SpirvModule module, List<Requirements.Requirement> requirements) {
+    static List<Sheet> of(SpirvModule module, List<Requirements.Requirement> requirements, Map<Binding, Op> resources) {
         Sheet needs = new Sheet(
                 "Requirements",
                 List.of("Kind", "Name", "First needed by"),
@@ -26,8 +29,7 @@ final class ModuleSummary {
                         .map(need -> List.of(need.kind(), need.name(), need.neededBy()))
                         .toList(),
                 requirements.stream().map(need -> need.origin().span()).toList());
-        return Stream.of(needs, entryPoints(module))
-                .filter(sheet -> !sheet.rows().isEmpty())
+        return Stream.of(needs, entryPoints(module), resources(resources)).filter(sheet -> !sheet.rows().isEmpty())
                 .toList();
     }
 
@@ -51,4 +53,11 @@ final class ModuleSummary {
                         .toList(),
                 entries.stream().map(entry -> entry.origin().span()).toList());
     }
+
+private static Sheet resources(Map<Binding, Op> variables) {
+List<Binding> sorted = variables.keySet().stream().sorted(Comparator.comparingLong(Binding::set).thenComparingLong(Binding::number)).toList();
+return new Sheet("Resources", List.of("Name", "Descriptor", "Set", "Binding", "Count"),
+sorted.stream().map(binding -> List.of(Spelling.readable(binding.label()), Descriptors.kind(binding), Long.toString(binding.set()), Long.toString(binding.number()), binding.count() == Binding.UNBOUNDED ? "unbounded" : Long.toString(binding.count()))).toList(),
+sorted.stream().map(binding -> requireNonNull(variables.get(binding)).origin().span()).toList());
+}
 }

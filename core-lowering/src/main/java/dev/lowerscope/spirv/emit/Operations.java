@@ -11,6 +11,7 @@ import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Operation;
 import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.source.Kind;
@@ -72,6 +73,7 @@ record Operations(Code code) {
 
     private Op address(Operation address) {
         if (address.indices().isEmpty()) return code.of(address.operand(0));
+if (code.out.environment().isShader()) return logicalAddress(address);
         Op base = code.pointingTo(address.operand(0), elementType(address));
         Op target = base.type().op(1);
         for (Value index : address.indices().subList(1, address.indices().size()))
@@ -85,7 +87,21 @@ record Operations(Code code) {
                 operands);
     }
 
-    /** Stepping over pointers needs no cast, whatever they point to. */
+    /** In a buffer, a struct has no members for its padding. */
+private Op logicalAddress(Operation address) {
+if (address.indices().get(0).asIndex() != 0) throw new Rejection(Kind.UNSUPPORTED, "Vulkan cannot step from one variable to its neighbour");
+Op base = code.of(address.operand(0));
+Type type = address.sourceType();
+List<Op> indices = new ArrayList<>();
+for (Value index : address.indices().subList(1, address.indices().size())) {
+boolean renumbered = type instanceof StructType && Layouts.isLaidOut(base.type().word(0));
+indices.add(renumbered ? code.types.word(Layouts.fieldNumber(type, index.asIndex())) : code.of(index));
+type = requireNonNull(type.member(index.asIndex()));
+}
+return code.chain(base, indices);
+}
+
+/** Stepping over pointers needs no cast, whatever they point to. */
     private Op elementType(Operation address) {
         Op actual = code.of(address.operand(0)).type();
         boolean fits =

@@ -2,6 +2,7 @@ package dev.lowerscope.spirv.emit;
 
 import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.FunctionType;
 import dev.lowerscope.ir.IntType;
@@ -143,11 +144,15 @@ final class Types {
         if (type instanceof ArrayType || (type instanceof VectorType vector && !vector.scalable()))
             return array(inside(type.parts().get(0)), memberCount(type));
         if (type instanceof StructType struct) return struct(struct);
-        if (type instanceof TargetType target) return opaque(target);
+        if (DataLayout.isPadding(type)) return of(IntType.I32);
+if (type instanceof TargetType target) return opaque(target);
         throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no type for " + type);
     }
 
-    private Op struct(StructType struct) {
+    /** Only an image's texels have a sign in their type. */
+private Op signed(Type integer) { return out.shared("OpTypeInt", null, Operand.literal(integer.bits()), Operand.literal(1)); }
+
+private Op struct(StructType struct) {
         String name = struct.name();
         if (name != null && !struct.isSized() && struct.parts().isEmpty())
             return out.shared("OpTypeOpaque", null, new Operand.Text(name));
@@ -172,11 +177,8 @@ final class Types {
         if (type.name().equals("spirv.SampledImage"))
             return out.shared(
                     "OpTypeSampledImage", null, of(new TargetType("spirv.Image", type.parts(), type.numbers())));
-        Entry entry = type.name().startsWith("spirv.")
-                ? out.grammar()
-                        .section(Grammar.CORE)
-                        .find("OpType" + type.name().substring("spirv.".length()))
-                : null;
+        boolean signed = type.name().equals("spirv.SignedImage");
+Entry entry = type.name().startsWith("spirv.") ? out.grammar().section(Grammar.CORE).find(signed ? "OpTypeImage" : "OpType" + type.name().substring("spirv.".length())) : null;
         if (entry == null || !Handles.isOpaque(entry))
             throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no type for " + type);
         List<Value> given = new ArrayList<>();
@@ -191,9 +193,7 @@ final class Types {
                 new OperandReader(
                                 out,
                                 Kind.TYPE,
-                                value -> value instanceof ConstantInt number
-                                        ? word(number.unsigned())
-                                        : of(value.type()))
+                                value -> value instanceof ConstantInt number ? word(number.unsigned()) : signed ? signed(value.type()) : of(value.type()))
                         .read(entry, given));
     }
 }

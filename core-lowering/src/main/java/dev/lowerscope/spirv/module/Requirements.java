@@ -23,7 +23,8 @@ public final class Requirements {
     /** A capability, an extension or a version, with the first thing that needs it and where that comes from. */
     public record Requirement(String kind, String name, String neededBy, Origin origin) {}
 
-    private record Use(String by, Origin origin) {}
+    /** What needs something, in words, and where it comes from. */
+public record Use(String by, Origin origin) {}
 
     private final Environment environment;
 
@@ -64,7 +65,10 @@ public final class Requirements {
                 refuse.accept(op.origin().span(), rejection);
             }
         }
-        return found.write(module);
+        module.demands().forEach((capability, use) -> {
+try { found.satisfy(capability, use); } catch (Rejection rejection) { refuse.accept(use.origin().span(), rejection); }
+});
+return found.write(module);
     }
 
     private void satisfy(Entry entry, Use use) {

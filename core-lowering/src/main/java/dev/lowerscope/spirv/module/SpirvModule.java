@@ -1,7 +1,9 @@
 package dev.lowerscope.spirv.module;
 
+import dev.lowerscope.spirv.table.Entry;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -24,14 +26,18 @@ public final class SpirvModule {
     }
 
     private final Map<Part, List<Op>> parts = new EnumMap<>(Part.class);
-    private int version;
+    private final Map<Entry, Requirements.Use> demands = new LinkedHashMap<>();
+private int version;
 
     /** To be read and added to. */
     public List<Op> part(Part part) {
         return parts.computeIfAbsent(part, unused -> new ArrayList<>());
     }
 
-    /** The N of SPIR-V 1.N. */
+    /** The capabilities that are needed although no instruction shows it. To be read and added to. */
+public Map<Entry, Requirements.Use> demands() { return demands; }
+
+/** The N of SPIR-V 1.N. */
     public int version() {
         return version;
     }

@@ -1,4 +1,4 @@
-package dev.lowerscope.dxil.resource;
+package dev.lowerscope.transform;
 
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.DataLayout;
@@ -6,26 +6,27 @@ import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.MetadataNode;
 import dev.lowerscope.ir.StructType;
+import dev.lowerscope.ir.TargetType;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
-import dev.lowerscope.transform.Operands;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The pass {@code dxil-cbuffer-access}. Clang makes each member of a cbuffer a global of its own, and lists them in
+ * Clang makes each member of a cbuffer a global of its own, and lists them in
  * {@code !hlsl.cbs} after the variable that holds the buffer's handle. They become pointers into that handle.
+ *
+ * @param getPointer the target's intrinsic that makes such a pointer
+ * @param addressing its second argument, for a field of a layout
  */
-public final class CBufferAccess {
+public record CBufferAccess(String getPointer, Kind fault, java.util.function.ToLongBiFunction<StructType, Integer> addressing) {
     private static final String LIST = "hlsl.cbs";
     private static final String RULE = "address a cbuffer member";
 
-    private CBufferAccess() {}
-
-    public static void run(PassContext context) {
+    public void run(PassContext context) {
         for (MetadataNode cbuffer : context.module().metadata(LIST)) {
             try {
                 if (cbuffer.value(0) instanceof GlobalVariable handle) rewrite(context, cbuffer, handle);
@@ -36,8 +37,8 @@ public final class CBufferAccess {
         context.module().namedMetadata().remove(LIST);
     }
 
-    private static void rewrite(PassContext context, MetadataNode cbuffer, GlobalVariable handle) {
-        if (!(HandleType.of(handle.valueType()).element() instanceof StructType layout)) {
+    private void rewrite(PassContext context, MetadataNode cbuffer, GlobalVariable handle) {
+        if (!(handle.valueType() instanceof TargetType type && type.parts().size() == 1 && type.parts().get(0) instanceof StructType layout)) {
             throw new Rejection(
                     Kind.UNSUPPORTED,
                     "the layout of this cbuffer is not a struct",
@@ -48,7 +49,7 @@ public final class CBufferAccess {
                 .toArray();
         if (fields.length != cbuffer.operands().size() - 1) {
             throw new Rejection(
-                    Kind.DXIL_RESOURCE,
+                    fault,
                     "%s has %s, but %d are listed"
                             .formatted(
                                     layout,
@@ -57,13 +58,13 @@ public final class CBufferAccess {
         }
         for (int i = 0; i < fields.length; i++) {
             if (!(cbuffer.value(i + 1) instanceof GlobalVariable member)) continue;
-            Value offset = ConstantInt.i32(context.layout().offset(layout, fields[i]));
+            Value offset = ConstantInt.i32(addressing.applyAsLong(layout, fields[i]));
             Operands.unfoldUsers(context, member, RULE);
             for (Instruction user : member.users()) {
                 Operands.replace(context, user, member, RULE, builder -> {
                     Value loaded = builder.named(handle.derivedName(""))
                             .load(handle.valueType(), handle, context.layout().alignment(handle.valueType()));
-                    return builder.intrinsic(ResourcePointers.GET_POINTER, member.type(), List.of(loaded, offset));
+                    return builder.intrinsic(getPointer, member.type(), List.of(loaded, offset));
                 });
             }
             if (!member.isUsed()) context.module().remove(member);

@@ -1,8 +1,5 @@
-package dev.lowerscope.dxil;
+package dev.lowerscope.transform;
 
-import dev.lowerscope.dxil.resource.HandleType;
-import dev.lowerscope.dxil.resource.ResourceKind;
-import dev.lowerscope.dxil.resource.ResourcePointers;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.DataLayout;
@@ -14,28 +11,27 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.transform.Bits;
-import dev.lowerscope.transform.DeadCode;
-import dev.lowerscope.transform.Leaf;
-import dev.lowerscope.transform.Pointer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The pass {@code dxil-mem-intrinsics}: copies and fills become loads and stores of the values that the memory holds. */
-final class MemoryIntrinsics {
+/** Copies and fills become loads and stores of the values that the memory holds. */
+public final class MemoryCopies {
     private final PassContext context;
     private final DataLayout layout;
 
-    private MemoryIntrinsics(PassContext context) {
+    private final java.util.function.Function<Pointer, @Nullable Type> objectTypes;
+
+private MemoryCopies(PassContext context, java.util.function.Function<Pointer, @Nullable Type> objectTypes) {
+this.objectTypes = objectTypes;
         this.context = context;
         this.layout = context.layout();
     }
 
-    static void run(PassContext context) {
-        MemoryIntrinsics pass = new MemoryIntrinsics(context);
+    /** {@code objectTypes} tells the type of the memory that a pointer leads into, if that is known. */
+public static void run(PassContext context, java.util.function.Function<Pointer, @Nullable Type> objectTypes) { MemoryCopies pass = new MemoryCopies(context, objectTypes);
         context.droppingSpentIntrinsics(() -> context.forEachInstruction(call -> {
             if (List.of("llvm.memcpy", "llvm.memmove", "llvm.memset").contains(call.intrinsic())) pass.expand(call);
         }));
@@ -93,7 +89,7 @@ final class MemoryIntrinsics {
     /** The values in a range, with offsets from its start, if the memory's type is known and the range cuts no scalar. */
     private Optional<List<Leaf>> leavesAt(Value address, long length) {
         Pointer pointer = Pointer.of(address, layout);
-        Type object = objectType(pointer);
+        Type object = objectTypes.apply(pointer);
         if (object == null) return Optional.empty();
         // A variable index moves by whole elements, which all look alike.
         long start = Math.floorMod(pointer.offset().constant(), Math.max(1, layout.size(object)));
@@ -113,7 +109,7 @@ final class MemoryIntrinsics {
         return Optional.of(withBytesJoined(leaves));
     }
 
-    /** Clang pads structs with arrays of bytes, and DXIL cannot move a single byte. */
+    /** Clang pads structs with arrays of bytes, and a shader cannot move a single byte. */
     private static List<Leaf> withBytesJoined(List<Leaf> leaves) {
         List<Leaf> joined = new ArrayList<>();
         int next = 0;
@@ -127,15 +123,6 @@ final class MemoryIntrinsics {
             next += Math.max(1, run);
         }
         return joined;
-    }
-
-    private static @Nullable Type objectType(Pointer pointer) {
-        if (!(pointer.base() instanceof Instruction call) || !call.intrinsic().equals(ResourcePointers.GET_POINTER))
-            return pointer.objectType();
-        HandleType resource = HandleType.of(call.operand(0).type());
-        return resource.kind() == ResourceKind.RAW_BUFFER || resource.kind() == ResourceKind.CBUFFER
-                ? null
-                : resource.element();
     }
 
     /** A range as the widest aligned integers of up to 32 bits. */

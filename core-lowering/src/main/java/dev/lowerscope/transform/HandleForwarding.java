@@ -1,4 +1,4 @@
-package dev.lowerscope.dxil.resource;
+package dev.lowerscope.transform;
 
 import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.analysis.Dominators;
@@ -7,20 +7,20 @@ import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.transform.DeadCode;
-import dev.lowerscope.transform.Pointer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pass {@code dxil-forward-handle-accesses}. DXIL cannot keep a handle in memory, so each load of one is replaced by the
+ * A shader cannot keep a handle in memory, so each load of one is replaced by the
  * handle that was stored there.
  */
 public final class HandleForwarding {
@@ -28,16 +28,21 @@ public final class HandleForwarding {
     private final Map<Pointer, List<Instruction>> stores = new HashMap<>();
     private final Map<Function, Dominators> dominators = new HashMap<>();
 
-    private HandleForwarding(PassContext context) {
+    private final Predicate<Instruction> isCreation;
+private final Kind fault;
+
+private HandleForwarding(PassContext context, Predicate<Instruction> isCreation, Kind fault) {
+this.isCreation = isCreation;
+this.fault = fault;
         this.context = context;
     }
 
-    public static void run(PassContext context) {
-        HandleForwarding pass = new HandleForwarding(context);
+    /** {@code isCreation} tells the calls that make a handle from a binding. */
+public static void run(PassContext context, Predicate<Type> isHandle, Predicate<Instruction> isCreation, Kind fault) { HandleForwarding pass = new HandleForwarding(context, isCreation, fault);
         List<Instruction> accesses = context.module().definitions().stream()
                 .flatMap(function -> ControlFlow.instructionsInOrder(function).stream())
                 .filter(access -> (access.is(Opcode.LOAD) || access.is(Opcode.STORE))
-                        && HandleType.isHandle(access.accessedType()))
+                        && isHandle.test(access.accessedType()))
                 .toList();
         accesses.stream()
                 .filter(access -> access.is(Opcode.STORE))
@@ -68,18 +73,16 @@ public final class HandleForwarding {
             load.replaceWith(only.operand(0));
         } else if (only != null
                 && only.operand(0) instanceof Instruction made
-                && Binding.isCreation(made)
+                && isCreation.test(made)
                 && made.operands().stream().allMatch(Constant.class::isInstance)) {
             context.replace(load, "make the handle again", builder -> builder.like(made, made.type(), made.operands()));
         } else {
-            throw untraceable();
+            throw untraceable(fault);
         }
         DeadCode.sweep(List.of(pointer));
     }
 
-    public static Rejection untraceable() {
-        return new Rejection(
-                Kind.DXIL_RESOURCE,
+    public static Rejection untraceable(Kind fault) { return new Rejection(fault,
                 "cannot tell which resource this handle stands for",
                 "a handle must come from one binding in the same function; inline what passes it around, or compile with -O1 or higher");
     }

@@ -1,0 +1,73 @@
+package dev.lowerscope.spirv.emit;
+
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.TargetType;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.spirv.module.Op;
+import dev.lowerscope.spirv.module.Operand;
+import dev.lowerscope.spirv.module.SpirvModule;
+import dev.lowerscope.spirv.vulkan.Binding;
+import dev.lowerscope.spirv.vulkan.Resources;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The variables of a shader's resources. A handle is the pointer to one, or to an element of an array of them. */
+final class Descriptors {
+    private final Assembler out;
+    private final Types types;
+    private final Layouts layouts;
+    private final Map<Binding, Op> variables = new LinkedHashMap<>();
+    private final Map<TargetType, Op> blocks = new HashMap<>();
+
+    Descriptors(Assembler out, Types types, Layouts layouts) {
+        this.out = out;
+        this.types = types;
+        this.layouts = layouts;
+    }
+
+    /** Each resource, with its variable. */
+    Map<Binding, Op> variables() {
+        return variables;
+    }
+
+    /** Vulkan's name for the kind of descriptor, as its capabilities spell it. */
+    static String kind(Binding binding) {
+        boolean storage = binding.holdsTexels() ? binding.isWritable() : !binding.isUniform();
+        return (storage ? "Storage" : "Uniform") + (binding.holdsTexels() ? "Texel" : "") + "Buffer";
+    }
+
+    Op handle(Instruction call, Body body) {
+        Binding binding = Binding.of(call);
+        Op variable = variables.computeIfAbsent(binding, this::declare);
+        if (binding.count() == 1) return variable;
+        Value index = call.operand(3);
+        Op element = body.chain(variable, List.of(body.of(index)));
+        if (!(index instanceof Constant)) out.demand(kind(binding) + "ArrayDynamicIndexing", "a variable index into an array of resources");
+        if (index instanceof Instruction marked && marked.intrinsic().equals(Resources.NON_UNIFORM)) {
+            out.decorate(element, "NonUniform");
+            out.demand(kind(binding) + "ArrayNonUniformIndexing", "a non-uniform index into an array of resources");
+        }
+        return element;
+    }
+
+    private Op declare(Binding binding) {
+        Op type = binding.holdsTexels()
+                ? types.of(binding.type())
+                : blocks.computeIfAbsent(binding.type(), unused -> layouts.block(binding.content(), !binding.isWritable() && !binding.isUniform()));
+        if (binding.count() == Binding.UNBOUNDED) {
+            type = out.shared("OpTypeRuntimeArray", null, type);
+            out.demand("RuntimeDescriptorArray", "an unbounded array of resources");
+        } else if (binding.count() > 1) {
+            type = types.array(type, binding.count());
+        }
+        String storage = binding.holdsTexels() ? "UniformConstant" : binding.isUniform() ? "Uniform" : "StorageBuffer";
+        Op variable = out.add(SpirvModule.Part.GLOBALS, "OpVariable", types.pointer(storage, type), List.of(out.word("StorageClass", storage)));
+        if (!binding.label().isEmpty()) out.name(variable, binding.label());
+        out.decorate(variable, "DescriptorSet", Operand.literal(binding.set()));
+        out.decorate(variable, "Binding", Operand.literal(binding.number()));
+        return variable;
+    }
+}

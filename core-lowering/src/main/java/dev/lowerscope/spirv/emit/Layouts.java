@@ -1,0 +1,84 @@
+package dev.lowerscope.spirv.emit;
+
+import dev.lowerscope.ir.ArrayType;
+import dev.lowerscope.ir.DataLayout;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.StructType;
+import dev.lowerscope.ir.TargetType;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.friendly.Legality;
+import dev.lowerscope.spirv.module.Op;
+import dev.lowerscope.spirv.module.Operand;
+import dev.lowerscope.spirv.module.SpirvModule;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The types of buffers. They carry the offsets and strides of the data layout, so they cannot be those of other memory. */
+final class Layouts {
+    private final Assembler out;
+    private final Types types;
+    private final DataLayout layout;
+    private final Map<Type, Op> known = new HashMap<>();
+
+    Layouts(Assembler out, Types types) {
+        this.out = out;
+        this.types = types;
+        this.layout = out.context().layout();
+    }
+
+    static boolean isLaidOut(String storage) {
+        return storage.equals("StorageBuffer") || storage.equals("Uniform") || storage.equals("PushConstant");
+    }
+
+    /** The number of a struct's member once its padding is left out. */
+    static long fieldNumber(Type struct, int member) {
+        return struct.parts().stream().limit(member).filter(part -> !DataLayout.isPadding(part)).count();
+    }
+
+    /** The struct that a buffer's variable has, whose only member is the content. */
+    Op block(Type content, boolean readOnly) {
+        Op member = content instanceof ArrayType array && array.length() == 0 ? strided("OpTypeRuntimeArray", array, List.of(of(array.element()))) : of(content);
+        Op block = out.add(SpirvModule.Part.GLOBALS, "OpTypeStruct", null, List.of(member));
+        out.decorate(block, "Block");
+        out.decorateMember(block, 0, "Offset", Operand.literal(0));
+        if (readOnly) out.decorateMember(block, 0, "NonWritable");
+        return block;
+    }
+
+    Op pushConstants(Type content) {
+        if (!(content instanceof StructType struct)) throw new Rejection(Kind.SPIRV_RESOURCE, "push constants must be a struct");
+        Op block = struct(struct);
+        out.decorate(block, "Block");
+        return block;
+    }
+
+    private Op of(Type type) {
+        if (type.scalar().equals(IntType.I1) || type instanceof PointerType || type instanceof TargetType) throw new Rejection(Kind.SPIRV_RESOURCE, "a buffer cannot hold " + type);
+        if (!type.isAggregate() && !Legality.mustSplit(type, out.environment())) return types.of(type);
+        Op op = known.get(type);
+        if (op == null) {
+            op = type instanceof StructType struct ? struct(struct) : strided("OpTypeArray", type, List.of(of(type.parts().get(0)), types.word(Math.max(1, type.memberCount()))));
+            known.put(type, op);
+        }
+        return op;
+    }
+
+    private Op strided(String name, Type sequence, List<Op> operands) {
+        Op array = out.add(SpirvModule.Part.GLOBALS, name, null, operands);
+        out.decorate(array, "ArrayStride", Operand.literal(layout.stride(sequence)));
+        return array;
+    }
+
+    private Op struct(StructType struct) {
+        List<Integer> fields = IntStream.range(0, struct.parts().size()).filter(i -> !DataLayout.isPadding(struct.parts().get(i))).boxed().toList();
+        Op op = out.add(SpirvModule.Part.GLOBALS, "OpTypeStruct", null, fields.stream().map(i -> of(struct.parts().get(i))).toList());
+        out.name(op, struct.name());
+        for (int i = 0; i < fields.size(); i++) out.decorateMember(op, i, "Offset", Operand.literal(layout.offset(struct, fields.get(i))));
+        return op;
+    }
+}

@@ -1,0 +1,57 @@
+package dev.lowerscope.spirv.structure;
+
+import dev.lowerscope.ir.BasicType;
+import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.Detail;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.pass.PassContext;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * A wave operation on the way out of a loop sees only the lanes that leave in that round, if its convergence token is the
+ * loop's. Such a block must stay inside the loop's construct. The tokens would not survive the other passes, so two
+ * intrinsics of our own carry that fact.
+ */
+public final class Convergence {
+    private static final String TOKEN = "llvm.spv.loop.token";
+    private static final String USE = "llvm.spv.inside.loop";
+    private static final String RULE = "stay inside the loop";
+
+    private Convergence() {}
+
+    public static void mark(PassContext context) {
+        for (Instruction token : context.callsOf("llvm.experimental.convergence.loop")) {
+            Value marker = context.before(token, RULE).intrinsic(TOKEN, IntType.I32, List.of());
+            token.users().stream().map(Instruction::block).distinct().forEach(block -> context.before(block.end(), token, RULE).intrinsic(USE, BasicType.VOID, List.of(marker)));
+        }
+        context.forEachInstruction(call -> {
+            if (!call.is(Opcode.CALL) || call.callSite().bundles().isEmpty()) return;
+            Detail.CallSite site = call.callSite();
+            call.setOperands(Stream.concat(call.arguments().stream(), Stream.of(call.callee())).toList());
+            call.setDetail(new Detail.CallSite(site.type(), site.convention(), site.attributes(), site.argumentCount(), List.of()));
+        });
+    }
+
+    /** Removes the marks, and returns for each loop's header the blocks that must stay inside. */
+    static Map<Block, List<Block>> take(Function function) {
+        Map<Block, List<Block>> inside = new HashMap<>();
+        for (Instruction token : function.instructions()) {
+            if (!token.isPlaced() || !token.intrinsic().equals(TOKEN)) continue;
+            for (Instruction use : token.users()) {
+                if (!use.intrinsic().equals(USE)) continue;
+                inside.computeIfAbsent(token.block(), unused -> new ArrayList<>()).add(use.block());
+                use.erase();
+            }
+            token.erase();
+        }
+        return inside;
+    }
+}

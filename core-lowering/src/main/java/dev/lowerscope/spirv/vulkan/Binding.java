@@ -1,0 +1,104 @@
+package dev.lowerscope.spirv.vulkan;
+
+import dev.lowerscope.ir.ArrayType;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.ConstantString;
+import dev.lowerscope.ir.DataLayout;
+import dev.lowerscope.ir.Global;
+import dev.lowerscope.ir.GlobalVariable;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.TargetType;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.friendly.Handles;
+import java.util.List;
+
+/**
+ * A resource, or an array of them, at a binding of a descriptor set.
+ *
+ * @param count 1 for a single resource; {@link #UNBOUNDED} for an array of any length
+ * @param name the pointer to its name, as the call has it
+ */
+public record Binding(TargetType type, long set, long number, long count, Value name) {
+    /** Takes the set, the binding, the count, the index into the array, and the name. */
+    public static final String EXPLICIT = "llvm.spv.resource.handlefrombinding";
+
+    static final String IMPLICIT = "llvm.spv.resource.handlefromimplicitbinding";
+    public static final long UNBOUNDED = 0xFFFF_FFFFL;
+
+    private static final long STORAGE_BUFFER = 12;
+    private static final long UNIFORM = 2;
+private static final Value NAMELESS = Constant.zero(PointerType.PTR);
+
+    public static boolean isHandle(Type type) {
+        return type instanceof TargetType && !DataLayout.isPadding(type);
+    }
+
+    static boolean isCreation(Instruction call) {
+        return call.intrinsic().equals(EXPLICIT) || call.intrinsic().equals(IMPLICIT);
+    }
+
+    public static Binding of(Instruction call) {
+        if (!(call.type() instanceof TargetType type) || !(isBuffer(type) || isTexelBuffer(type)))
+            throw new Rejection(Kind.UNSUPPORTED, "a resource of type " + call.type() + " is not lowered; buffers and texel buffers are");
+        long count = constant(call.operand(2));
+        Value name = call.operand(4) instanceof Global ? call.operand(4) : NAMELESS;
+        return new Binding(type, constant(call.operand(0)), constant(call.operand(1)), count == 0 ? UNBOUNDED : count, name);
+    }
+
+    
+
+    static long constant(Value value) {
+        if (!(value instanceof ConstantInt number)) throw new Rejection(Kind.SPIRV_RESOURCE, "the set, the binding and the count of a resource must be constants");
+        return number.unsigned();
+    }
+
+    private static boolean isBuffer(TargetType type) {
+        return type.name().equals("spirv.VulkanBuffer") && type.parts().size() == 1 && type.parts().get(0).isSized()
+                && type.numbers().size() == 2 && (type.numbers().get(0) == STORAGE_BUFFER || type.numbers().get(0) == UNIFORM);
+    }
+
+    private static boolean isTexelBuffer(TargetType type) {
+        return type.name().matches("spirv\\.(Signed)?Image") && type.parts().size() == 1 && type.numbers().size() == 6 && type.numbers().get(0) == Handles.BUFFER;
+    }
+
+    public boolean holdsTexels() {
+        return isTexelBuffer(type);
+    }
+
+    public boolean isUniform() {
+        return !holdsTexels() && type.numbers().get(0) == UNIFORM;
+    }
+
+    public boolean isWritable() {
+        return holdsTexels() ? type.numbers().get(4) == 2 : type.numbers().get(1) != 0;
+    }
+
+    /** What a buffer holds; for one of bytes, words. For a texel buffer, the type of a component. */
+    public Type content() {
+        return isOfBytes(type) ? new ArrayType(IntType.I32, 0) : type.parts().get(0);
+    }
+
+    static boolean isOfBytes(Type handle) {
+        return handle.parts().equals(List.of(new ArrayType(IntType.I8, 0)));
+    }
+
+    /** "" if it has none. */
+    public String label() {
+        return name instanceof GlobalVariable variable && variable.initializer() instanceof ConstantString text ? text.bytes().replace("\0", "") : "";
+    }
+
+    Binding withType(TargetType other) {
+        return new Binding(other, set, number, count, name);
+    }
+
+    Instruction create(IrBuilder builder, Value index) {
+        return builder.intrinsic(EXPLICIT, type, List.of(ConstantInt.i32(set), ConstantInt.i32(number), ConstantInt.i32(count), index, name));
+    }
+}

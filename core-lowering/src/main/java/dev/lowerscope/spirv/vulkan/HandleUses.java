@@ -1,0 +1,135 @@
+package dev.lowerscope.spirv.vulkan;
+
+import dev.lowerscope.ir.ArrayType;
+import dev.lowerscope.ir.BasicType;
+import dev.lowerscope.ir.Condition;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Detail;
+import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.ir.TargetType;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.Members;
+import dev.lowerscope.transform.Offset;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.LongStream;
+
+/** Lowers what is done to a resource without a pointer into it: texels, lengths and counters. */
+record HandleUses(PassContext context, Place place, Place.Resource resource) {
+    private static final int COMPONENTS = 4;
+
+    static void requireWritable(Place.Root root) {
+        if (root instanceof Place.Resource resource && !resource.binding().isWritable())
+            throw new Rejection(Kind.SPIRV_RESOURCE, "the resource " + Spelling.readable(resource.binding().label()) + " is read-only");
+    }
+
+    void lower(Instruction use) {
+        IrBuilder builder = context.before(use, resource.binding().holdsTexels() ? "a texel has four components" : "name the resource");
+        switch (use.intrinsic()) {
+            case Resources.LENGTH -> use.replaceWith(length(builder));
+            case Resources.UPDATE_COUNTER -> use.replaceWith(count(builder, use.operand(1)));
+            case Resources.LOAD_TEXEL -> use.replaceWith(pick(builder, read(builder, use.operand(1)), use.type(), Offset.ZERO));
+            case Resources.STORE_TEXEL -> write(builder, use, use.operand(1), put(builder, Constant.zero(texelType()), use.operand(2), Offset.ZERO));
+            default -> access(builder, use);
+        }
+    }
+
+    private Type component() {
+        Type component = resource.binding().content();
+        if (!resource.binding().holdsTexels()) throw new Rejection(Kind.SPIRV_RESOURCE, "this resource has no texels");
+        if (component.bits() != 16 && component.bits() != 32) throw new Rejection(Kind.UNSUPPORTED, "a Vulkan texel buffer cannot hold " + component);
+        return component;
+    }
+
+    private Type texelType() {
+        return new VectorType(component(), COMPONENTS);
+    }
+
+    /** Vulkan's texels have 32-bit components, whatever the format stores. */
+    private Type wideTexelType() {
+        return new VectorType(component() instanceof FloatType ? FloatType.FLOAT : IntType.I32, COMPONENTS);
+    }
+
+    private Value handle(IrBuilder builder) {
+        Binding binding = resource.binding();
+        TargetType type = binding.type();
+        return place.handle(builder, binding.holdsTexels() ? binding.withType(new TargetType(type.name(), List.of(wideTexelType().scalar()), type.numbers())) : binding);
+    }
+
+    private Value length(IrBuilder builder) {
+        if (!resource.binding().holdsTexels() && !(resource.binding().content() instanceof ArrayType array && array.length() == 0))
+            throw new Rejection(Kind.SPIRV_RESOURCE, "this resource has no length");
+        Value length = builder.intrinsic(Resources.LENGTH, IntType.I32, List.of(handle(builder)));
+        return Binding.isOfBytes(resource.binding().type()) ? builder.binary(Opcode.SHL, length, 2) : length;
+    }
+
+    /** An increment gives the value before it, and a decrement the value after it. */
+    private Value count(IrBuilder builder, Value step) {
+        if (resource.binding().holdsTexels() || !resource.binding().content().equals(IntType.I32)) throw new Rejection(Kind.SPIRV_RESOURCE, "this is no counter's handle");
+        Value counter = builder.intrinsic(Resources.GET_POINTER, context.module().pointerTo(IntType.I32, 11), List.of(handle(builder), Place.ZERO));
+        Value change = builder.resize(step, IntType.I32, true);
+        Value before = builder.insert(Opcode.ATOMICRMW, Set.of(), new Detail.Access(Integer.BYTES, "add", null, List.of("monotonic")), IntType.I32, List.of(counter, change));
+        return step.asIndex() == 1 ? before : builder.binary(Opcode.ADD, before, builder.select(builder.compare(Condition.SLT, change, 0), change, Place.ZERO));
+    }
+
+    private void access(IrBuilder builder, Instruction access) {
+        if (!access.access().orderings().isEmpty()) throw new Rejection(Kind.UNSUPPORTED, "atomics on a texel buffer are not lowered");
+        if (access.is(Opcode.LOAD)) {
+            access.replaceWith(pick(builder, read(builder, place.element()), access.type(), place.offset()));
+            return;
+        }
+        boolean whole = place.offset().isZero() && context.layout().size(access.accessedType()) >= resource.texelBytes();
+        Value others = whole ? Constant.zero(texelType()) : read(builder, place.element());
+        write(builder, access, place.element(), put(builder, others, access.operand(0), place.offset()));
+    }
+
+    private Value read(IrBuilder builder, Value index) {
+        Value wide = builder.intrinsic(Resources.LOAD_TEXEL, wideTexelType(), List.of(handle(builder), index));
+        return builder.cast(component() instanceof FloatType ? Opcode.FPTRUNC : Opcode.TRUNC, wide, texelType());
+    }
+
+    private void write(IrBuilder builder, Instruction old, Value index, Value texel) {
+        requireWritable(resource);
+        Opcode widening = component() instanceof FloatType ? Opcode.FPEXT : resource.binding().type().name().contains("Signed") ? Opcode.SEXT : Opcode.ZEXT;
+        Value wide = builder.cast(widening, texel, wideTexelType());
+        builder.intrinsic(Resources.STORE_TEXEL, BasicType.VOID, List.of(handle(builder), index, wide));
+        old.erase();
+    }
+
+    /** The numbers of the components that a value of this type covers from an offset on. */
+    private List<Value> components(IrBuilder builder, Type type, Offset offset) {
+        long bytes = component().bits() / Byte.SIZE;
+        if (type.bits() == 0 || type.bits() % component().bits() != 0 || type.bits() > texelType().bits() || !offset.remainder(bytes).isZero())
+            throw new Rejection(Kind.UNSUPPORTED, "this access does not cover whole components of one texel");
+        return LongStream.range(0, type.bits() / component().bits()).mapToObj(i -> offset.plus(i * bytes).build(builder, bytes)).toList();
+    }
+
+    private Type vectorOf(int components) {
+        return components == 1 ? component() : new VectorType(component(), components);
+    }
+
+    private Value pick(IrBuilder builder, Value texel, Type type, Offset offset) {
+        List<Value> lanes = components(builder, type, offset);
+        Value picked = lanes.size() == COMPONENTS ? texel : builder.gather(vectorOf(lanes.size()), lanes.stream().map(lane -> builder.extractElement(texel, lane)).toList());
+        return builder.cast(Opcode.BITCAST, picked, type);
+    }
+
+    private Value put(IrBuilder builder, Value texel, Value value, Offset offset) {
+        List<Value> lanes = components(builder, value.type(), offset);
+        Value given = builder.cast(Opcode.BITCAST, value, vectorOf(lanes.size()));
+        if (lanes.size() == COMPONENTS) return given;
+        Value result = texel;
+        for (int i = 0; i < lanes.size(); i++) result = builder.insertElement(result, Members.lane(builder, given, i), lanes.get(i));
+        return result;
+    }
+}

@@ -1,0 +1,100 @@
+package dev.lowerscope.spirv.vulkan;
+
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.ConstantString;
+import dev.lowerscope.ir.Global;
+import dev.lowerscope.ir.GlobalVariable;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Linkage;
+import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.transform.HandleForwarding;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The pass {@code spirv-legalize-implicit-binding}: what has no binding gets the first free one of its set, in the order of the source. */
+public final class ImplicitBindings {
+    private static final String COUNTER = "llvm.spv.resource.counterhandlefrombinding";
+    private static final String IMPLICIT_COUNTER = "llvm.spv.resource.counterhandlefromimplicitbinding";
+
+    private record Slot(long set, long number) {}
+
+    private final PassContext context;
+    private final Map<Slot, String> taken = new HashMap<>();
+
+    /** By set and order, and apart for counters, which may share their buffer's order. */
+    private final Map<List<Object>, Long> given = new HashMap<>();
+
+    private ImplicitBindings(PassContext context) {
+        this.context = context;
+    }
+
+    public static void run(PassContext context) {
+        ImplicitBindings pass = new ImplicitBindings(context);
+        context.forEach(context.callsOf(Binding.EXPLICIT), pass::reserve);
+        context.forEach(context.callsOf(COUNTER), call -> pass.taken.put(new Slot(Binding.constant(call.operand(2)), Binding.constant(call.operand(1))), "a counter"));
+        List<Instruction> implicit = new ArrayList<>(context.callsOf(Binding.IMPLICIT));
+        implicit.addAll(context.callsOf(IMPLICIT_COUNTER));
+        implicit.sort(Comparator.comparing(call -> call.operand(call.intrinsic().equals(Binding.IMPLICIT) ? 0 : 1).asIndex()));
+        context.forEach(implicit, pass::place);
+        context.forEach(context.callsOf(COUNTER), pass::bindCounter);
+    }
+
+    /** HLSL numbers its t, u and b registers apart, and Vulkan has one row of bindings. */
+    private void reserve(Instruction call) {
+        Binding binding = Binding.of(call);
+        String other = taken.putIfAbsent(new Slot(binding.set(), binding.number()), binding.label());
+        if (other != null && !other.equals(binding.label())) {
+            context.warn(call, Kind.SPIRV_RESOURCE, Spelling.readable(binding.label()) + " shares binding " + binding.number() + " of set " + binding.set() + " with " + Spelling.readable(other),
+                    "unless they are meant to alias, give one another register or [[vk::binding]]");
+        }
+    }
+
+    private void place(Instruction call) {
+        boolean counter = call.intrinsic().equals(IMPLICIT_COUNTER);
+        long set = Binding.constant(call.operand(counter ? 2 : 1));
+        long order = Binding.constant(call.operand(counter ? 1 : 0));
+        Value number = ConstantInt.i32(given.computeIfAbsent(List.of(set, order, counter ? Binding.of(owner(call)).name() : ""), unused -> firstFree(set)));
+        context.replace(call, "take the first free binding", builder -> counter
+                ? builder.intrinsic(COUNTER, call.type(), List.of(call.operand(0), number, call.operand(2)))
+                : builder.intrinsic(Binding.EXPLICIT, call.type(), List.of(call.operand(1), number, call.operand(2), call.operand(3), call.operand(4))));
+    }
+
+    private long firstFree(long set) {
+        long number = 0;
+        while (taken.putIfAbsent(new Slot(set, number), "") != null) number++;
+        return number;
+    }
+
+    private static Instruction owner(Instruction counter) {
+        if (counter.operand(0) instanceof Instruction buffer && Binding.isCreation(buffer)) return buffer;
+        throw HandleForwarding.untraceable(Kind.SPIRV_RESOURCE);
+    }
+
+    /** A counter is a buffer of its own, in an array if its owner is. */
+    private void bindCounter(Instruction call) {
+        Instruction owner = owner(call);
+        String label = Binding.of(owner).label() + ".counter";
+        context.replace(call, "a counter is a buffer", builder -> builder.intrinsic(
+                Binding.EXPLICIT, call.type(), List.of(call.operand(2), call.operand(1), owner.operand(2), owner.operand(3), name(builder, label))));
+    }
+
+    private Value name(IrBuilder builder, String label) {
+        Global present = context.module().global(label + ".name");
+        if (present != null) return present;
+        ConstantString text = new ConstantString(label + "\0");
+        GlobalVariable name = new GlobalVariable(context.module().pointerTo(text.type(), 0), text.type(), true);
+        name.setInitializer(text);
+        name.setLinkage(Linkage.PRIVATE);
+        name.setName(label + ".name");
+        name.setOrigin(builder.declarationOrigin());
+        context.module().add(name);
+        return name;
+    }
+}

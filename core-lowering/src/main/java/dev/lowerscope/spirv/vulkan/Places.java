@@ -1,0 +1,185 @@
+package dev.lowerscope.spirv.vulkan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.Detail;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.StructType;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.HandleForwarding;
+import dev.lowerscope.transform.Offset;
+import dev.lowerscope.transform.Pointer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Traces pointers and handles to their {@link Place}, also through phis and selects, and around loops. */
+final class Places {
+    private static final String RULE = "merge addresses as integers";
+
+    private final PassContext context;
+    private final Map<Value, Place> known = new HashMap<>();
+
+    Places(PassContext context) {
+        this.context = context;
+    }
+
+    Place of(Value value) {
+        Pointer pointer = Pointer.of(value, context.layout());
+        return base(pointer.base()).plus(pointer.offset());
+    }
+
+    private Place base(Value base) {
+        if (!known.containsKey(base)) {
+            if (isMerge(base)) new Web((Instruction) base).resolve();
+            else known.put(base, source(base));
+        }
+        return requireNonNull(known.get(base));
+    }
+
+    private static boolean isMerge(Value value) {
+        return value instanceof Instruction && (value.is(Opcode.PHI) || value.is(Opcode.SELECT));
+    }
+
+    private Place source(Value base) {
+        Type object = new Pointer(base, Offset.ZERO).objectType();
+        if (object != null) return Place.start(new Place.Variable(base, object), Place.ZERO, false);
+        if (base instanceof Instruction made) {
+            if (made.is(Opcode.ADDRSPACECAST)) return of(made.operand(0));
+            if (made.intrinsic().equals(Resources.GET_POINTER)) return element(made);
+            if (made.intrinsic().equals(Binding.EXPLICIT))
+                return Place.start(new Place.Resource(Binding.of(made), 0), made.operand(3), isNonUniform(made.operand(3), 0));
+        }
+        if (Binding.isHandle(base.type())) throw HandleForwarding.untraceable(Kind.SPIRV_RESOURCE);
+        throw new Rejection(Kind.UNSUPPORTED, "cannot tell which variable this pointer leads into, and Vulkan has no other pointers", "keep pointers out of memory and out of integers");
+    }
+
+    /** The mark may lie under some arithmetic. */
+    private static boolean isNonUniform(Value index, int depth) {
+        if (!(index instanceof Instruction made) || depth > 6) return false;
+        return made.intrinsic().equals(Resources.NON_UNIFORM) || ((made.opcode().isPure() || made.is(Opcode.PHI)) && made.operands().stream().anyMatch(operand -> isNonUniform(operand, depth + 1)));
+    }
+
+    private Place element(Instruction call) {
+        Place handle = of(call.operand(0));
+        Value index = call.operand(1);
+        if (!Binding.isHandle(call.operand(0).type())) throw new Rejection(Kind.SPIRV_RESOURCE, "this is no handle of a resource");
+        if (Binding.isOfBytes(call.operand(0).type()))
+            return handle.plus(Offset.ZERO.plus(context.before(call, "bytes as words").binary(Opcode.LSHR, index, 2), Integer.BYTES));
+        if (call.operand(0).type().parts().get(0) instanceof StructType struct) {
+            if (struct.member(index.asIndex()) == null) throw new Rejection(Kind.SPIRV_RESOURCE, "the index must be the constant number of a member of " + struct);
+            return handle.plus(context.layout().offset(struct, index.asIndex()));
+        }
+        String size = requireNonNullElse(call.callSite().attributes().result().value("dereferenceable"), "").replaceAll("\\D", "");
+        long texelBytes = size.isEmpty() || size.length() > 2 ? 0 : Long.parseLong(size);
+        List<Place.Root> roots = handle.roots().stream()
+                .map(root -> root instanceof Place.Resource resource && resource.binding().holdsTexels() ? new Place.Resource(resource.binding(), texelBytes) : root)
+                .toList();
+        return new Place(roots, handle.choice(), handle.descriptor(), handle.nonUniform(), index, Offset.ZERO, false);
+    }
+
+    static long gcd(long a, long b) {
+        return b == 0 ? Math.abs(a) : gcd(b, a % b);
+    }
+
+    /** Phis and selects that feed each other. They share their roots, and their offsets are all {@code start + step * n}. */
+    private final class Web {
+        private final Set<Instruction> merges = new LinkedHashSet<>();
+        private final List<Place> sources = new ArrayList<>();
+        private final List<Place.Root> roots = new ArrayList<>();
+        private long step;
+
+        Web(Instruction first) {
+            Deque<Instruction> waiting = new ArrayDeque<>(List.of(first));
+            while (!waiting.isEmpty()) {
+                Instruction merge = waiting.pop();
+                if (!merges.add(merge)) continue;
+                for (int i : inputs(merge)) {
+                    Pointer input = Pointer.of(merge.operand(i), context.layout());
+                    if (isMerge(input.base()) && !known.containsKey(input.base())) {
+                        waiting.add((Instruction) input.base());
+                        allow(input.offset());
+                    } else if (!(input.base() instanceof Blank)) {
+                        sources.add(of(merge.operand(i)));
+                    }
+                }
+            }
+            if (sources.isEmpty()) throw new Rejection(Kind.UNSUPPORTED, "this pointer leads into no variable");
+            sources.forEach(source -> allow(source.offset().plus(-start())));
+            sources.stream().flatMap(source -> source.roots().stream()).distinct().forEach(roots::add);
+        }
+
+        private long start() {
+            return sources.get(0).offset().constant();
+        }
+
+        private void allow(Offset distance) {
+            step = gcd(step, distance.constant());
+            distance.terms().forEach(term -> step = gcd(step, term.scale()));
+        }
+
+        private static int[] inputs(Instruction merge) {
+            return merge.is(Opcode.SELECT) ? new int[] {1, 2} : IntStream.range(0, merge.operandCount() / 2).map(i -> 2 * i).toArray();
+        }
+
+        void resolve() {
+            for (Instruction merge : merges) {
+                known.put(merge, new Place(
+                        roots,
+                        twin(merge, roots.size() > 1),
+                        twin(merge, sources.stream().anyMatch(source -> source.descriptor().asIndex() != 0)),
+                        sources.stream().anyMatch(Place::nonUniform),
+                        twin(merge, sources.stream().anyMatch(source -> source.element().asIndex() != 0)),
+                        Offset.ZERO.plus(start()).plus(new Offset(0, step == 0 ? List.of() : List.of(new Offset.Term(twin(merge, true), step)))),
+                        true));
+            }
+            merges.forEach(this::feed);
+        }
+
+        /** The same merge for an integer, with its inputs still to come. */
+        private Value twin(Instruction merge, boolean needed) {
+            if (!needed) return Place.ZERO;
+            List<Value> operands = new ArrayList<>(merge.operands());
+            for (int i : inputs(merge)) operands.set(i, Place.ZERO);
+            return context.before(merge, RULE).insert(merge.opcode(), Set.of(), Detail.NONE, IntType.I32, operands);
+        }
+
+        private void feed(Instruction merge) {
+            Place whole = base(merge);
+            List<Value> twins = List.of(whole.choice(), whole.descriptor(), whole.element(), step == 0 ? Place.ZERO : whole.offset().terms().get(0).value());
+            Instruction firstTwin = twins.stream().filter(Instruction.class::isInstance).map(Instruction.class::cast).findFirst().orElse(merge);
+            Map<Value, List<Value>> byEdge = new HashMap<>();
+            for (int i : inputs(merge)) {
+                if (Pointer.of(merge.operand(i), context.layout()).base() instanceof Blank) continue;
+                boolean phi = merge.is(Opcode.PHI);
+                IrBuilder builder = context.before(phi ? ((Block) merge.operand(i + 1)).end() : firstTwin, merge, RULE);
+                List<Value> numbers = byEdge.computeIfAbsent(merge.operand(phi ? i + 1 : i), unused -> numbers(builder, of(merge.operand(i))));
+                for (int part = 0; part < twins.size(); part++) {
+                    if (twins.get(part) instanceof Instruction twin) twin.setOperand(i, numbers.get(part));
+                }
+            }
+        }
+
+        private List<Value> numbers(IrBuilder builder, Place place) {
+            Value choice = place.roots().equals(roots) ? place.choice() : builder.pick(place.choice(), place.roots().stream().map(root -> ConstantInt.i32(roots.indexOf(root))).toList());
+            return List.of(choice, place.descriptor(), place.element(), step == 0 ? Place.ZERO : place.offset().plus(-start()).build(builder, step));
+        }
+    }
+}

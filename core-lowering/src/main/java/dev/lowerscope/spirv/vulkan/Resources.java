@@ -1,0 +1,63 @@
+package dev.lowerscope.spirv.vulkan;
+
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.transform.CBufferAccess;
+import dev.lowerscope.transform.DeadCode;
+import dev.lowerscope.transform.HandleForwarding;
+import dev.lowerscope.transform.Leaf;
+import dev.lowerscope.transform.MemoryCopies;
+import dev.lowerscope.transform.Pointer;
+import dev.lowerscope.transform.Promotion;
+
+/** The intrinsics on resources, and the passes that make each use of a handle name its binding. */
+public final class Resources {
+    public static final String GET_POINTER = "llvm.spv.resource.getpointer";
+    public static final String NON_UNIFORM = "llvm.spv.resource.nonuniformindex";
+    public static final String LENGTH = "llvm.spv.resource.getdimensions.x";
+    public static final String LOAD_TEXEL = "llvm.spv.resource.load.typedbuffer";
+    public static final String STORE_TEXEL = "llvm.spv.resource.store.typedbuffer";
+    static final String UPDATE_COUNTER = "llvm.spv.resource.updatecounter";
+
+    private Resources() {}
+
+    /** The pass {@code spirv-cbuffer-access}. */
+    public static void addressMembers(PassContext context) {
+        new CBufferAccess(GET_POINTER, Kind.SPIRV_RESOURCE, (layout, field) -> field).run(context);
+    }
+
+    /** The pass {@code spirv-forward-handles}. */
+    public static void forwardHandles(PassContext context) {
+        promote(context);
+        MemoryCopies.run(context, Pointer::objectType);
+        context.forEachInstruction(access -> splitAroundHandles(context, access));
+        promote(context);
+        HandleForwarding.run(context, Binding::isHandle, Binding::isCreation, Kind.SPIRV_RESOURCE);
+        context.forEachInstruction(store -> {
+            if (store.is(Opcode.STORE) && Binding.isHandle(store.accessedType())) store.erase();
+        });
+        context.module().definitions().forEach(function -> DeadCode.sweep(function.instructions()));
+    }
+
+    private static void promote(PassContext context) {
+        context.module().definitions().forEach(function -> Promotion.promoteAll(context, function));
+    }
+
+    /** A struct of handles that is copied whole, as a {@code byval} argument is. */
+    private static void splitAroundHandles(PassContext context, Instruction store) {
+        if (!store.is(Opcode.STORE) || !(store.operand(0) instanceof Instruction load) || !load.is(Opcode.LOAD) || !load.type().isAggregate() || !holdsHandle(load.type())) return;
+        IrBuilder reading = context.before(load, "copy handle by handle");
+        IrBuilder writing = context.before(store, "copy handle by handle");
+        for (Leaf leaf : Leaf.of(load.type(), context.layout()))
+            writing.store(reading.load(leaf.type(), reading.offset(load.pointer(), leaf.offset()), 1), writing.offset(store.pointer(), leaf.offset()), 1);
+        DeadCode.eraseWithOperands(store);
+    }
+
+    private static boolean holdsHandle(Type type) {
+        return Binding.isHandle(type) || (type.isAggregate() && type.parts().stream().anyMatch(Resources::holdsHandle));
+    }
+}
