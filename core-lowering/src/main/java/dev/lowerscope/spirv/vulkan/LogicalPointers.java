@@ -152,7 +152,9 @@ public final class LogicalPointers {
         long first = held.memberCount() > 0 || held.isAggregate() ? -1 : end.byteInScalar(layout);
         if (first == 0 && held.equals(access.accessedType())) {
             access.setOperand(access.pointerIndex(), address(context.before(access, RULE), place, end));
-        } else if (first < 0 || first >= layout.storeSize(held)) {
+        } else if (first == 0 && Pieces.isBoolAndInteger(held, access.accessedType())) {
+Pieces.asBool(context, access, address(context.before(access, RULE), place, end), held);
+} else if (first < 0 || first >= layout.storeSize(held)) {
             Pieces.dropInPadding(access);
         } else if (first + size > layout.storeSize(held)) {
             Pieces.byHalves(context, access, (piece, offset) -> lower(piece, place.plus(offset)));

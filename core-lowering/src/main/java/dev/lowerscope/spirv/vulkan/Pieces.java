@@ -3,6 +3,7 @@ package dev.lowerscope.spirv.vulkan;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.BasicType;
+import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.DataLayout;
@@ -104,7 +105,20 @@ final class Pieces {
         access.erase();
     }
 
-    /** Clang moves three lanes as four, and copies structs with their gaps. */
+    static boolean isBoolAndInteger(Type a, Type b) { return a instanceof IntType && b instanceof IntType && Math.min(a.bits(), b.bits()) == 1; }
+
+/** Clang keeps one bool now as an {@code i1} and now as an {@code i32}. */
+static void asBool(PassContext context, Instruction access, Value address, Type held) {
+IrBuilder builder = builderFor(context, access);
+if (access.is(Opcode.STORE)) builder.store(convertBool(builder, access.operand(0), held), address, 1);
+finish(access, access.is(Opcode.LOAD) ? convertBool(builder, builder.load(held, address, 1), access.type()) : access);
+}
+
+private static Value convertBool(IrBuilder builder, Value value, Type type) {
+return type.bits() == 1 ? builder.compare(Condition.NE, builder.binary(Opcode.AND, value, 1), 0) : builder.select(value, Constant.integer(type, 1), Constant.zero(type));
+}
+
+/** Clang moves three lanes as four, and copies structs with their gaps. */
     static void dropInPadding(Instruction access) {
         if (!access.is(Opcode.LOAD) && !access.is(Opcode.STORE)) throw new Rejection(Kind.UNSUPPORTED, "this address lies between or beyond the members of its variable");
         finish(access, Constant.undef(access.accessedType()));
