@@ -17,7 +17,7 @@ public final class CallGraph {
 
     private final Map<Function, Boolean> recursive = new HashMap<>();
 
-public CallGraph(IrModule module) {
+    public CallGraph(IrModule module) {
         for (Function callee : module.definitions()) {
             for (Instruction user : callee.users()) {
                 if (user.calledFunction() == callee)
@@ -38,7 +38,10 @@ public CallGraph(IrModule module) {
         return reached;
     }
 
-public boolean isRecursive(Function function) {
-return recursive.computeIfAbsent(function, unused -> callees.getOrDefault(function, Set.of()).stream().anyMatch(callee -> reachableFrom(callee).contains(function)));
-}
+    public boolean isRecursive(Function function) {
+        return recursive.computeIfAbsent(
+                function,
+                unused -> callees.getOrDefault(function, Set.of()).stream()
+                        .anyMatch(callee -> reachableFrom(callee).contains(function)));
+    }
 }

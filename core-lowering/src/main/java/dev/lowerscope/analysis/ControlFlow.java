@@ -17,10 +17,13 @@ public final class ControlFlow {
     private ControlFlow() {}
 
     /** The reachable blocks, each before its successors except along back edges. */
-    public static List<Block> reversePostOrder(Function function) { return reversePostOrder(function, Block::successors); }
+    public static List<Block> reversePostOrder(Function function) {
+        return reversePostOrder(function, Block::successors);
+    }
 
-/** The same in a graph with other edges. */
-public static List<Block> reversePostOrder(Function function, java.util.function.Function<Block, List<Block>> edges) {
+    /** The same in a graph with other edges. */
+    public static List<Block> reversePostOrder(
+            Function function, java.util.function.Function<Block, List<Block>> edges) {
         record Visit(Block block, Iterator<Block> successors) {}
         List<Block> order = new ArrayList<>();
         Set<Block> seen = new HashSet<>(List.of(function.entry()));

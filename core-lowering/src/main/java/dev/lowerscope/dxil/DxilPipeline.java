@@ -45,7 +45,9 @@ final class DxilPipeline {
                 new Pass(
                         "dxil-cbuffer-access",
                         "Turns cbuffer members into pointers into their buffer",
-                        context -> new CBufferAccess(ResourcePointers.GET_POINTER, Kind.DXIL_RESOURCE, context.layout()::offset).run(context)),
+                        context -> new CBufferAccess(
+                                        ResourcePointers.GET_POINTER, Kind.DXIL_RESOURCE, context.layout()::offset)
+                                .run(context)),
                 new Pass(
                         "dxil-resource-access",
                         "Turns loads and stores of resources into intrinsics",
@@ -66,7 +68,8 @@ final class DxilPipeline {
                 new Pass(
                         "dxil-forward-handle-accesses",
                         "Replaces loads of handles with what was stored",
-                        context -> HandleForwarding.run(context, HandleType::isHandle, Binding::isCreation, Kind.DXIL_RESOURCE)),
+                        context -> HandleForwarding.run(
+                                context, HandleType::isHandle, Binding::isCreation, Kind.DXIL_RESOURCE)),
                 new Pass("dse", "Removes memory that is never read", DeadCode::removeDeadStores),
                 new Pass("dxil-legalize", "Replaces i8 arithmetic, freeze and fneg", Legalization::run),
                 new Pass(

@@ -55,13 +55,14 @@ public final class Function extends Global {
     }
 
     /** Puts the same blocks in another order. */
-public void reorder(List<Block> order) {
-if (order.size() != blocks.size()) throw new IllegalArgumentException("the order has " + order.size() + " of " + blocks.size() + " blocks");
-blocks.clear();
-blocks.addAll(order);
-}
+    public void reorder(List<Block> order) {
+        if (order.size() != blocks.size())
+            throw new IllegalArgumentException("the order has " + order.size() + " of " + blocks.size() + " blocks");
+        blocks.clear();
+        blocks.addAll(order);
+    }
 
-/** Removes the blocks with all that is in them. Nothing that stays may refer to them. */
+    /** Removes the blocks with all that is in them. Nothing that stays may refer to them. */
     public void removeBlocks(Set<Block> dead) {
         for (Block block : dead) {
             block.instructions().forEach(Instruction::erase);

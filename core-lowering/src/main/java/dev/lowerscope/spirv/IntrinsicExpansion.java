@@ -33,7 +33,8 @@ final class IntrinsicExpansion {
         rules.putAll(new BitExpansions(environment).all());
         rules.putAll(new MathExpansions(environment).all());
         if (environment.isShader()) rules.putAll(new ShaderExpansions(environment).all());
-rules.put("llvm.is.constant",
+        rules.put(
+                "llvm.is.constant",
                 (b, call) ->
                         ConstantInt.i1(call.operand(0) instanceof Constant && !(call.operand(0) instanceof Global)));
         rules.put(
@@ -82,7 +83,8 @@ rules.put("llvm.is.constant",
         boolean takesExponent =
                 call.intrinsic().equals("llvm.ldexp") || call.intrinsic().equals("llvm.powi");
         if (takesExponent) return call.operand(1).type().scalar().equals(IntType.I32);
-        if (environment.isShader() && ShaderExpansions.isFor32BitsOnly(call.intrinsic())) return subject.scalar().bits() == Integer.SIZE;
+        if (environment.isShader() && ShaderExpansions.isFor32BitsOnly(call.intrinsic()))
+            return subject.scalar().bits() == Integer.SIZE;
         return !Legality.isOdd(subject) && !subject.scalar().equals(IntType.I1);
     }
 }

@@ -42,7 +42,7 @@ final class Regularizer {
             if (alias.keyword().equals("alias")) alias.replaceAllUsesWith(alias.operand(0));
         }
         if (environment.isShader()) Convergence.mark(context);
-context.forEachInstruction(new Regularizer(context, environment)::visit);
+        context.forEachInstruction(new Regularizer(context, environment)::visit);
     }
 
     private void visit(Instruction instruction) {

@@ -25,8 +25,10 @@ import java.util.stream.IntStream;
 
 /** HLSL's intrinsics where Vulkan has no one instruction for them, or none of that width. */
 record ShaderExpansions(Environment environment) {
-    private static final List<String> DERIVATIVES = List.of("ddx", "ddy", "ddx.coarse", "ddy.coarse", "ddx.fine", "ddy.fine", "fwidth");
-    private static final Pattern OF_32_BITS = Pattern.compile("llvm\\.(ctpop|bitreverse|spv\\.(firstbit.*|dd[xy].*|fwidth))");
+    private static final List<String> DERIVATIVES =
+            List.of("ddx", "ddy", "ddx.coarse", "ddy.coarse", "ddx.fine", "ddy.fine", "fwidth");
+    private static final Pattern OF_32_BITS =
+            Pattern.compile("llvm\\.(ctpop|bitreverse|spv\\.(firstbit.*|dd[xy].*|fwidth))");
 
     static boolean isFor32BitsOnly(String intrinsic) {
         return OF_32_BITS.matcher(intrinsic).matches();
@@ -34,15 +36,31 @@ record ShaderExpansions(Environment environment) {
 
     Map<String, Expansion> all() {
         Map<String, Expansion> rules = new HashMap<>();
-        rules.put("llvm.spv.saturate", (b, call) -> calls(b).extended("FClamp", call.type(), call.operand(0), Constant.zero(call.type()), Constant.real(call.type(), 1)));
+        rules.put(
+                "llvm.spv.saturate",
+                (b, call) -> calls(b).extended(
+                                "FClamp",
+                                call.type(),
+                                call.operand(0),
+                                Constant.zero(call.type()),
+                                Constant.real(call.type(), 1)));
         rules.put("llvm.spv.sign", this::sign);
         rules.put("llvm.spv.sdot", (b, call) -> dot(b, "OpSDot", call.operand(0), call.operand(1)));
         rules.put("llvm.spv.udot", (b, call) -> dot(b, "OpUDot", call.operand(0), call.operand(1)));
-        rules.put("llvm.spv.dot4add.i8packed", (b, call) -> b.binary(Opcode.ADD, call.operand(0), packedDot(b, true, call.operand(1), call.operand(2))));
-        rules.put("llvm.spv.dot4add.u8packed", (b, call) -> b.binary(Opcode.ADD, call.operand(0), packedDot(b, false, call.operand(1), call.operand(2))));
+        rules.put(
+                "llvm.spv.dot4add.i8packed",
+                (b, call) ->
+                        b.binary(Opcode.ADD, call.operand(0), packedDot(b, true, call.operand(1), call.operand(2))));
+        rules.put(
+                "llvm.spv.dot4add.u8packed",
+                (b, call) ->
+                        b.binary(Opcode.ADD, call.operand(0), packedDot(b, false, call.operand(1), call.operand(2))));
         rules.put("llvm.spv.wave.active.countbits", this::countLanes);
-        rules.put("llvm.spv.workgroup.size", (b, call) -> b.resize(b.pick(call.operand(0), Stages.groupSize(call.function())), call.type(), false));
-        for (String end : List.of("low", "uhigh", "shigh")) rules.put("llvm.spv.firstbit" + end, ShaderExpansions::firstBit);
+        rules.put(
+                "llvm.spv.workgroup.size",
+                (b, call) -> b.resize(b.pick(call.operand(0), Stages.groupSize(call.function())), call.type(), false));
+        for (String end : List.of("low", "uhigh", "shigh"))
+            rules.put("llvm.spv.firstbit" + end, ShaderExpansions::firstBit);
         for (String name : DERIVATIVES) rules.put("llvm.spv." + name, ShaderExpansions::derivative);
         return rules;
     }
@@ -53,8 +71,10 @@ record ShaderExpansions(Environment environment) {
 
     private Value sign(IrBuilder b, Instruction call) {
         Value x = call.operand(0);
-        if (x.type().scalar() instanceof FloatType) return b.cast(Opcode.FPTOSI, calls(b).extended("FSign", x.type(), x), call.type());
-        if (x.type().scalar().bits() < Byte.SIZE) throw new Rejection(Kind.INTRINSIC, "llvm.spv.sign takes a number, not " + x.type());
+        if (x.type().scalar() instanceof FloatType)
+            return b.cast(Opcode.FPTOSI, calls(b).extended("FSign", x.type(), x), call.type());
+        if (x.type().scalar().bits() < Byte.SIZE)
+            throw new Rejection(Kind.INTRINSIC, "llvm.spv.sign takes a number, not " + x.type());
         return b.resize(calls(b).extended("SSign", x.type(), x), call.type(), true);
     }
 
@@ -64,13 +84,24 @@ record ShaderExpansions(Environment environment) {
 
     private Value dot(IrBuilder b, String op, Value x, Value y) {
         if (!(x.type() instanceof VectorType)) return b.binary(Opcode.MUL, x, y);
-        if (hasDots() && !Legality.mustSplit(x.type(), environment)) return calls(b).op(op, x.type().scalar(), x, y);
-        return IntegerExpansions.reduce(b, null, b.binary(Opcode.MUL, x, y), (sum, product) -> b.binary(Opcode.ADD, sum, product));
+        if (hasDots() && !Legality.mustSplit(x.type(), environment))
+            return calls(b).op(op, x.type().scalar(), x, y);
+        return IntegerExpansions.reduce(
+                b, null, b.binary(Opcode.MUL, x, y), (sum, product) -> b.binary(Opcode.ADD, sum, product));
     }
 
     private Value packedDot(IrBuilder b, boolean signed, Value x, Value y) {
-        if (hasDots()) return calls(b).op(signed ? "OpSDot" : "OpUDot", IntType.I32, x, y, calls(b).constant("PackedVectorFormat", "PackedVectorFormat4x8Bit"));
-        BiFunction<Value, Integer, Value> part = (word, i) -> b.binary(signed ? Opcode.ASHR : Opcode.LSHR, b.binary(Opcode.SHL, word, (long) i * Byte.SIZE), Integer.SIZE - Byte.SIZE);
+        if (hasDots())
+            return calls(b).op(
+                            signed ? "OpSDot" : "OpUDot",
+                            IntType.I32,
+                            x,
+                            y,
+                            calls(b).constant("PackedVectorFormat", "PackedVectorFormat4x8Bit"));
+        BiFunction<Value, Integer, Value> part = (word, i) -> b.binary(
+                signed ? Opcode.ASHR : Opcode.LSHR,
+                b.binary(Opcode.SHL, word, (long) i * Byte.SIZE),
+                Integer.SIZE - Byte.SIZE);
         return IntStream.range(0, Integer.BYTES)
                 .mapToObj(i -> b.binary(Opcode.MUL, part.apply(x, i), part.apply(y, i)))
                 .reduce((sum, product) -> b.binary(Opcode.ADD, sum, product))
@@ -79,25 +110,41 @@ record ShaderExpansions(Environment environment) {
 
     private Value countLanes(IrBuilder b, Instruction call) {
         Value ballot = b.intrinsic("llvm.spv.wave.ballot", new VectorType(IntType.I32, 4), call.arguments());
-        return calls(b).op("OpGroupNonUniformBallotBitCount", IntType.I32, calls(b).constant("Scope", "Subgroup"), calls(b).constant("GroupOperation", "Reduce"), ballot);
+        return calls(b).op(
+                        "OpGroupNonUniformBallotBitCount",
+                        IntType.I32,
+                        calls(b).constant("Scope", "Subgroup"),
+                        calls(b).constant("GroupOperation", "Reduce"),
+                        ballot);
     }
 
     /** A narrow value is extended. A wide one is searched in halves; the search gives -1 where it finds nothing. */
     private static Value firstBit(IrBuilder b, Instruction call) {
         Value x = call.operand(0);
         boolean signed = call.intrinsic().endsWith("shigh");
-        if (x.type().scalar().bits() < Integer.SIZE) return b.intrinsic(call.intrinsic(), b.resize(x, call.type(), signed));
-        if (x.type().scalar().bits() != Long.SIZE) throw new Rejection(Kind.UNSUPPORTED, call.intrinsic() + " takes 16, 32 or 64 bits");
+        if (x.type().scalar().bits() < Integer.SIZE)
+            return b.intrinsic(call.intrinsic(), b.resize(x, call.type(), signed));
+        if (x.type().scalar().bits() != Long.SIZE)
+            throw new Rejection(Kind.UNSUPPORTED, call.intrinsic() + " takes 16, 32 or 64 bits");
         Value bits = signed ? b.binary(Opcode.XOR, x, b.binary(Opcode.ASHR, x, Long.SIZE - 1)) : x;
         boolean lowest = call.intrinsic().endsWith("low");
         String search = lowest ? call.intrinsic() : "llvm.spv.firstbituhigh";
         Value low = b.intrinsic(search, b.resize(bits, call.type(), false));
-        Value high = b.binary(Opcode.OR, b.intrinsic(search, b.resize(b.binary(Opcode.LSHR, bits, Integer.SIZE), call.type(), false)), Integer.SIZE);
+        Value high = b.binary(
+                Opcode.OR,
+                b.intrinsic(search, b.resize(b.binary(Opcode.LSHR, bits, Integer.SIZE), call.type(), false)),
+                Integer.SIZE);
         return b.intrinsic(lowest ? "llvm.umin" : "llvm.smax", low, high);
     }
 
     private static Value derivative(IrBuilder b, Instruction call) {
-        if (call.type().scalar() != FloatType.HALF) throw new Rejection(Kind.UNSUPPORTED, call.intrinsic() + " takes half or float");
-        return b.cast(Opcode.FPTRUNC, b.intrinsic(call.intrinsic(), b.cast(Opcode.FPEXT, call.operand(0), call.type().withScalar(FloatType.FLOAT))), call.type());
+        if (call.type().scalar() != FloatType.HALF)
+            throw new Rejection(Kind.UNSUPPORTED, call.intrinsic() + " takes half or float");
+        return b.cast(
+                Opcode.FPTRUNC,
+                b.intrinsic(
+                        call.intrinsic(),
+                        b.cast(Opcode.FPEXT, call.operand(0), call.type().withScalar(FloatType.FLOAT))),
+                call.type());
     }
 }

@@ -31,11 +31,24 @@ record SpirvPipeline(java.util.function.Function<PassContext, Environment> envir
                         "spirv-regularizer",
                         "Unfolds constant expressions, and drops hints and debug records",
                         Regularizer::run),
-                shaders("spirv-inline", "Inlines everything into the entry points, and checks their stages", EntryInlining::run),
-shaders("spirv-cbuffer-access", "Turns cbuffer members into pointers into their buffer", Resources::addressMembers),
-shaders("spirv-forward-handles", "Frees the pointers and handles that are kept in memory", Resources::forwardHandles),
-shaders("spirv-legalize-implicit-binding", "Gives bindings to resources and counters that have none", ImplicitBindings::run),
-pass("spirv-emit-intrinsics",
+                shaders(
+                        "spirv-inline",
+                        "Inlines everything into the entry points, and checks their stages",
+                        EntryInlining::run),
+                shaders(
+                        "spirv-cbuffer-access",
+                        "Turns cbuffer members into pointers into their buffer",
+                        Resources::addressMembers),
+                shaders(
+                        "spirv-forward-handles",
+                        "Frees the pointers and handles that are kept in memory",
+                        Resources::forwardHandles),
+                shaders(
+                        "spirv-legalize-implicit-binding",
+                        "Gives bindings to resources and counters that have none",
+                        ImplicitBindings::run),
+                pass(
+                        "spirv-emit-intrinsics",
                         "Attaches rounding, saturation and other decorations",
                         DecorationPass::run),
                 pass(
@@ -43,27 +56,37 @@ pass("spirv-emit-intrinsics",
                         "Expands intrinsics that no instruction matches",
                         IntrinsicExpansion::run),
                 pass("spirv-legalize", "Replaces odd widths, odd vectors and arithmetic on i1", Legalization::run),
-                shaders("spirv-legalize-pointers", "Gives every access a typed path from its variable", LogicalPointers::run),
-pass("spirv-lower-builtins",
+                shaders(
+                        "spirv-legalize-pointers",
+                        "Gives every access a typed path from its variable",
+                        LogicalPointers::run),
+                pass(
+                        "spirv-lower-builtins",
                         "Turns builtins, intrinsics and atomics into SPIR-V's instructions",
                         BuiltinLowering::run),
-shaders("spirv-structurizer", "Gives every branch and loop a block where its paths merge", Structurizer::run));
+                shaders(
+                        "spirv-structurizer",
+                        "Gives every branch and loop a block where its paths merge",
+                        Structurizer::run));
     }
 
     private Pass shaders(String name, String summary, Consumer<PassContext> body) {
-return pass(name, "Vulkan only. " + summary, (context, environment) -> {
-if (environment.isShader()) body.accept(context);
-});
-}
+        return pass(name, "Vulkan only. " + summary, (context, environment) -> {
+            if (environment.isShader()) body.accept(context);
+        });
+    }
 
-/** Also removes the declarations whose last call the pass has replaced. */
+    /** Also removes the declarations whose last call the pass has replaced. */
     private Pass pass(String name, String summary, BiConsumer<PassContext, Environment> body) {
         return new Pass(name, summary, context -> {
             List<Function> called = context.module().functions().stream()
                     .filter(function -> function.isDeclaration() && function.isUsed())
                     .toList();
             body.accept(context, environments.apply(context));
-            called.stream().filter(function -> !function.isUsed() && function.equals(context.module().global(function.label()))).forEach(context.module()::remove);
+            called.stream()
+                    .filter(function -> !function.isUsed()
+                            && function.equals(context.module().global(function.label())))
+                    .forEach(context.module()::remove);
         });
     }
 }

@@ -22,7 +22,8 @@ import java.util.stream.IntStream;
  * @param getPointer the target's intrinsic that makes such a pointer
  * @param addressing its second argument, for a field of a layout
  */
-public record CBufferAccess(String getPointer, Kind fault, java.util.function.ToLongBiFunction<StructType, Integer> addressing) {
+public record CBufferAccess(
+        String getPointer, Kind fault, java.util.function.ToLongBiFunction<StructType, Integer> addressing) {
     private static final String LIST = "hlsl.cbs";
     private static final String RULE = "address a cbuffer member";
 
@@ -38,7 +39,9 @@ public record CBufferAccess(String getPointer, Kind fault, java.util.function.To
     }
 
     private void rewrite(PassContext context, MetadataNode cbuffer, GlobalVariable handle) {
-        if (!(handle.valueType() instanceof TargetType type && type.parts().size() == 1 && type.parts().get(0) instanceof StructType layout)) {
+        if (!(handle.valueType() instanceof TargetType type
+                && type.parts().size() == 1
+                && type.parts().get(0) instanceof StructType layout)) {
             throw new Rejection(
                     Kind.UNSUPPORTED,
                     "the layout of this cbuffer is not a struct",

@@ -18,15 +18,19 @@ public final class Demotion {
     private Demotion() {}
 
     public static Instruction newSlot(PassContext context, Instruction source, Type type, String name) {
-        return context.before(requireNonNull(source.function().entry().first()), source, RULE).named(name).alloca(type, 0);
+        return context.before(requireNonNull(source.function().entry().first()), source, RULE)
+                .named(name)
+                .alloca(type, 0);
     }
 
     public static void demotePhis(PassContext context, Function function) {
         for (Instruction phi : function.instructions()) {
             if (!phi.is(Opcode.PHI)) continue;
             Instruction slot = newSlot(context, phi, phi.type(), phi.derivedName(""));
-            for (int i = 0; i < phi.operandCount(); i += 2) context.before(((Block) phi.operand(i + 1)).end(), phi, RULE).store(phi.operand(i), slot, 0);
-            phi.replaceWith(context.before(requireNonNull(phi.block().first()), phi, RULE).load(phi.type(), slot, 0));
+            for (int i = 0; i < phi.operandCount(); i += 2)
+                context.before(((Block) phi.operand(i + 1)).end(), phi, RULE).store(phi.operand(i), slot, 0);
+            phi.replaceWith(context.before(requireNonNull(phi.block().first()), phi, RULE)
+                    .load(phi.type(), slot, 0));
         }
     }
 
@@ -34,11 +38,14 @@ public final class Demotion {
     public static void repairDominance(PassContext context, Function function) {
         Dominators dominators = new Dominators(function);
         for (Instruction value : function.instructions()) {
-            List<Instruction> stranded = value.users().stream().filter(user -> !dominators.dominates(value.block(), user.block())).toList();
+            List<Instruction> stranded = value.users().stream()
+                    .filter(user -> !dominators.dominates(value.block(), user.block()))
+                    .toList();
             if (stranded.isEmpty()) continue;
             Instruction slot = newSlot(context, value, value.type(), value.derivedName(""));
             context.before(requireNonNull(value.next()), value, RULE).store(value, slot, 0);
-            stranded.forEach(user -> Operands.replace(context, user, value, RULE, builder -> builder.load(value.type(), slot, 0)));
+            stranded.forEach(user ->
+                    Operands.replace(context, user, value, RULE, builder -> builder.load(value.type(), slot, 0)));
         }
     }
 }

@@ -29,20 +29,22 @@ public final class HandleForwarding {
     private final Map<Function, Dominators> dominators = new HashMap<>();
 
     private final Predicate<Instruction> isCreation;
-private final Kind fault;
+    private final Kind fault;
 
-private HandleForwarding(PassContext context, Predicate<Instruction> isCreation, Kind fault) {
-this.isCreation = isCreation;
-this.fault = fault;
+    private HandleForwarding(PassContext context, Predicate<Instruction> isCreation, Kind fault) {
+        this.isCreation = isCreation;
+        this.fault = fault;
         this.context = context;
     }
 
     /** {@code isCreation} tells the calls that make a handle from a binding. */
-public static void run(PassContext context, Predicate<Type> isHandle, Predicate<Instruction> isCreation, Kind fault) { HandleForwarding pass = new HandleForwarding(context, isCreation, fault);
+    public static void run(
+            PassContext context, Predicate<Type> isHandle, Predicate<Instruction> isCreation, Kind fault) {
+        HandleForwarding pass = new HandleForwarding(context, isCreation, fault);
         List<Instruction> accesses = context.module().definitions().stream()
                 .flatMap(function -> ControlFlow.instructionsInOrder(function).stream())
-                .filter(access -> (access.is(Opcode.LOAD) || access.is(Opcode.STORE))
-                        && isHandle.test(access.accessedType()))
+                .filter(access ->
+                        (access.is(Opcode.LOAD) || access.is(Opcode.STORE)) && isHandle.test(access.accessedType()))
                 .toList();
         accesses.stream()
                 .filter(access -> access.is(Opcode.STORE))
@@ -82,7 +84,9 @@ public static void run(PassContext context, Predicate<Type> isHandle, Predicate<
         DeadCode.sweep(List.of(pointer));
     }
 
-    public static Rejection untraceable(Kind fault) { return new Rejection(fault,
+    public static Rejection untraceable(Kind fault) {
+        return new Rejection(
+                fault,
                 "cannot tell which resource this handle stands for",
                 "a handle must come from one binding in the same function; inline what passes it around, or compile with -O1 or higher");
     }

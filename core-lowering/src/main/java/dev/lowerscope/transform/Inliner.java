@@ -43,7 +43,11 @@ public final class Inliner {
     public static void flatten(PassContext context, Function function, CallGraph graph) {
         List<Instruction> fresh = function.instructions();
         for (long size = 0; !fresh.isEmpty(); size += fresh.size()) {
-            if (size > MOST_INSTRUCTIONS) throw new Rejection(Kind.LIMIT, function.origin().span(), "inlining makes more than " + Words.count(MOST_INSTRUCTIONS, "instruction"));
+            if (size > MOST_INSTRUCTIONS)
+                throw new Rejection(
+                        Kind.LIMIT,
+                        function.origin().span(),
+                        "inlining makes more than " + Words.count(MOST_INSTRUCTIONS, "instruction"));
             List<Instruction> next = new ArrayList<>();
             // From the last to the first, so that each split moves only what lies before the next call.
             List<Instruction> calls = new ArrayList<>(fresh);
@@ -51,9 +55,15 @@ public final class Inliner {
             context.forEach(calls, call -> {
                 Function callee = call.calledFunction();
                 if (callee == null || callee.isDeclaration() || !call.is(Opcode.CALL)) return;
-                if (graph.isRecursive(callee)) throw new Rejection(Kind.UNSUPPORTED, "@" + callee.label() + " is recursive, which a shader cannot be");
-                if (!callee.signature().equals(call.callSite().type()) || callee.signature().variadic())
-                    throw new Rejection(Kind.UNSUPPORTED, "@" + callee.label() + " cannot be called as " + call.callSite().type());
+                if (graph.isRecursive(callee))
+                    throw new Rejection(
+                            Kind.UNSUPPORTED, "@" + callee.label() + " is recursive, which a shader cannot be");
+                if (!callee.signature().equals(call.callSite().type())
+                        || callee.signature().variadic())
+                    throw new Rejection(
+                            Kind.UNSUPPORTED,
+                            "@" + callee.label() + " cannot be called as "
+                                    + call.callSite().type());
                 next.addAll(new Inliner(context, call, callee).inline());
             });
             fresh = next;
@@ -62,12 +72,17 @@ public final class Inliner {
 
     private List<Instruction> inline() {
         Origin origin = context.origin(call.span(), RULE);
-        for (int i = 0; i < callee.arguments().size(); i++) copies.put(callee.arguments().get(i), argument(i));
+        for (int i = 0; i < callee.arguments().size(); i++)
+            copies.put(callee.arguments().get(i), argument(i));
         Block head = call.block();
         Block tail = Branching.splitBefore(call, origin);
         Block last = head;
         for (Block block : callee.blocks()) {
-            last = head.function().addBlockAfter(last, block.derivedName(".i"), context.origin(block.origin().span(), RULE));
+            last = head.function()
+                    .addBlockAfter(
+                            last,
+                            block.derivedName(".i"),
+                            context.origin(block.origin().span(), RULE));
             copies.put(block, last);
         }
         Branching.terminate(head, Opcode.BR, List.of(copyOf(callee.entry())), origin);
@@ -81,10 +96,13 @@ public final class Inliner {
             if (original.operandCount() > 0) returned.addAll(List.of(original.operand(0), block));
             Branching.terminate(block, Opcode.BR, List.of(tail), context.origin(original.span(), RULE));
         }
-        made.forEach(copy -> copy.setOperands(copy.operands().stream().map(this::copyOf).toList()));
+        made.forEach(copy ->
+                copy.setOperands(copy.operands().stream().map(this::copyOf).toList()));
         returned.replaceAll(this::copyOf);
         if (returned.isEmpty()) call.erase();
-        else context.replace(call, RULE, builder -> returned.size() == 2 ? returned.get(0) : builder.phi(call.type(), returned));
+        else
+            context.replace(
+                    call, RULE, builder -> returned.size() == 2 ? returned.get(0) : builder.phi(call.type(), returned));
         return made;
     }
 
@@ -97,17 +115,21 @@ public final class Inliner {
         String written = callee.attributes().parameter(index).value("byval");
         Type type = written == null ? null : Parser.typeArgument(written, context.module());
         if (type == null) return call.operand(index);
-        Value slot = context.before(call.function().entry().afterPhis(), call, RULE).alloca(type, 0);
+        Value slot =
+                context.before(call.function().entry().afterPhis(), call, RULE).alloca(type, 0);
         IrBuilder builder = context.before(call, RULE);
         builder.store(builder.load(type, call.operand(index), 1), slot, 1);
         return slot;
     }
 
     private void copy(Instruction original, Block block) {
-        Instruction copy = new Instruction(original.opcode(), original.flags(), original.detail(), original.type(), original.operands());
+        Instruction copy = new Instruction(
+                original.opcode(), original.flags(), original.detail(), original.type(), original.operands());
         copy.setName(original.derivedName(""));
         copy.setOrigin(context.origin(original.span(), RULE));
-        copy.setAttachments(original.attachments().stream().filter(attachment -> !attachment.kind().equals("dbg")).toList());
+        copy.setAttachments(original.attachments().stream()
+                .filter(attachment -> !attachment.kind().equals("dbg"))
+                .toList());
         Block entry = block.function().entry();
         if (original.is(Opcode.ALLOCA) && original.operandCount() == 0) entry.insert(copy, entry.first());
         else block.insert(copy, null);

@@ -24,14 +24,15 @@ public final class MemoryCopies {
 
     private final java.util.function.Function<Pointer, @Nullable Type> objectTypes;
 
-private MemoryCopies(PassContext context, java.util.function.Function<Pointer, @Nullable Type> objectTypes) {
-this.objectTypes = objectTypes;
+    private MemoryCopies(PassContext context, java.util.function.Function<Pointer, @Nullable Type> objectTypes) {
+        this.objectTypes = objectTypes;
         this.context = context;
         this.layout = context.layout();
     }
 
     /** {@code objectTypes} tells the type of the memory that a pointer leads into, if that is known. */
-public static void run(PassContext context, java.util.function.Function<Pointer, @Nullable Type> objectTypes) { MemoryCopies pass = new MemoryCopies(context, objectTypes);
+    public static void run(PassContext context, java.util.function.Function<Pointer, @Nullable Type> objectTypes) {
+        MemoryCopies pass = new MemoryCopies(context, objectTypes);
         context.droppingSpentIntrinsics(() -> context.forEachInstruction(call -> {
             if (List.of("llvm.memcpy", "llvm.memmove", "llvm.memset").contains(call.intrinsic())) pass.expand(call);
         }));

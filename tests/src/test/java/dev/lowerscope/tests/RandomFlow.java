@@ -30,10 +30,12 @@ final class RandomFlow {
     private void addForwardEdges() {
         for (int block = 0; block < size; block++) {
             successors.add(new ArrayList<>());
-            if (block > 0) successors.get(Math.max(0, block - 1 - random.nextInt(3))).add(block);
+            if (block > 0)
+                successors.get(Math.max(0, block - 1 - random.nextInt(3))).add(block);
         }
         for (int block = 0; block < size - 1; block++) {
-            for (int extra = random.nextInt(3); extra > 0; extra--) successors.get(block).add(block + 1 + random.nextInt(size - 1 - block));
+            for (int extra = random.nextInt(3); extra > 0; extra--)
+                successors.get(block).add(block + 1 + random.nextInt(size - 1 - block));
         }
     }
 
@@ -51,17 +53,24 @@ final class RandomFlow {
         }
         for (int block = 1; block < size; block++) {
             List<Integer> above = dominators.get(block).stream().skip(1).toList();
-            while (!successors.get(block).isEmpty() && random.nextInt(3) == 0) successors.get(block).add(above.get(random.nextInt(above.size())));
+            while (!successors.get(block).isEmpty() && random.nextInt(3) == 0)
+                successors.get(block).add(above.get(random.nextInt(above.size())));
         }
     }
 
     /** Once for each edge. */
     private List<Integer> predecessors(int block) {
-        return IntStream.range(0, size).boxed().flatMap(from -> successors.get(from).stream().filter(to -> to == block).map(to -> from)).toList();
+        return IntStream.range(0, size)
+                .boxed()
+                .flatMap(from ->
+                        successors.get(from).stream().filter(to -> to == block).map(to -> from))
+                .toList();
     }
 
     private String phi(int block, String name) {
-        return predecessors(block).stream().map(from -> "[ %" + name + from + ", %b" + from + " ]").collect(joining(", ", "phi i32 ", ""));
+        return predecessors(block).stream()
+                .map(from -> "[ %" + name + from + ", %b" + from + " ]")
+                .collect(joining(", ", "phi i32 ", ""));
     }
 
     private String text() {
@@ -72,16 +81,20 @@ final class RandomFlow {
             boolean direct = predecessors.size() == 1;
             String state = block == 0 ? "%seed" : direct ? "%state" + predecessors.get(0) : "%in" + block;
             String steps = block == 0 ? "0" : direct ? "%steps" + predecessors.get(0) : "%before" + block;
-            out.append("b#:\n".replace("#", "" + block));
-            if (block > 0 && !direct) out.append(state + " = " + phi(block, "state") + "\n" + steps + " = " + phi(block, "steps") + "\n");
+            out.append("b" + block + ":\n");
+            if (block > 0 && !direct)
+                out.append(state + " = " + phi(block, "state") + "\n" + steps + " = " + phi(block, "steps") + "\n");
             out.append(("""
                     %scaled# = mul i32 STATE, 1103515245
                     %state# = add i32 %scaled#, 1#
                     %steps# = add i32 STEPS, 1
                     %bits# = lshr i32 %state#, 16
                     %tired# = icmp ugt i32 %steps#, 60
-                    %dice# = select i1 %tired#, i32 0, i32 %bits#
-                    """ + terminator(successors.get(block))).replace("STATE", state).replace("STEPS", steps).replace("#", "" + block));
+                    %value# = select i1 %tired#, i32 0, i32 %bits#
+                    """ + terminator(successors.get(block)))
+                    .replace("STATE", state)
+                    .replace("STEPS", steps)
+                    .replace("#", "" + block));
         }
         return out + "}\n";
     }
@@ -89,10 +102,13 @@ final class RandomFlow {
     private static String terminator(List<Integer> targets) {
         if (targets.isEmpty()) return "ret i32 %state#\n";
         if (targets.size() == 1) return "br label %b" + targets.get(0) + "\n";
-        String pick = "%pick# = urem i32 %dice#, " + targets.size() + "\n";
-        if (targets.size() == 2) return pick + "%first# = icmp eq i32 %pick#, 0\nbr i1 %first#, label %b" + targets.get(0) + ", label %b" + targets.get(1) + "\n";
-        return pick + IntStream.range(1, targets.size())
-                .mapToObj(i -> "i32 " + i + ", label %b" + targets.get(i))
-                .collect(joining("\n", "switch i32 %pick#, label %b" + targets.get(0) + " [\n", " ]\n"));
+        String pick = "%pick# = urem i32 %value#, " + targets.size() + "\n";
+        if (targets.size() == 2)
+            return pick + "%first# = icmp eq i32 %pick#, 0\nbr i1 %first#, label %b" + targets.get(0) + ", label %b"
+                    + targets.get(1) + "\n";
+        return pick
+                + IntStream.range(1, targets.size())
+                        .mapToObj(i -> "i32 " + i + ", label %b" + targets.get(i))
+                        .collect(joining("\n", "switch i32 %pick#, label %b" + targets.get(0) + " [\n", " ]\n"));
     }
 }

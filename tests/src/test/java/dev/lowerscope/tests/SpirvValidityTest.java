@@ -30,7 +30,8 @@ class SpirvValidityTest {
     /** Constrained arithmetic is decorated as LLVM does it, which the validator refuses. */
     static Stream<Named<String>> sources() {
         return Stream.concat(
-                Stream.of("files/spirv", "files/vulkan").flatMap(folder -> Fixtures.under(folder).stream())
+                Stream.of("files/spirv", "files/vulkan")
+                        .flatMap(folder -> Fixtures.under(folder).stream())
                         .filter(file ->
                                 !file.getFileName().toString().matches("refused.*|users-table.ll|constrained.ll"))
                         .map(file -> Named.of(file.toString(), Fixtures.read(file))),

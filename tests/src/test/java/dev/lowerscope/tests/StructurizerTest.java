@@ -34,12 +34,21 @@ class StructurizerTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void keepsTheValues(int seed) {
-        String text = TRIPLE + graphs(seed).mapToObj(graph -> RandomFlow.function(graph).replace("@walk", "@walk" + graph)).collect(joining());
-        String main = Subjects.main(text, false, Map.of("i32", IntStream.range(0, 30).mapToObj(i -> "" + i * 7919).toList()));
+        String text = TRIPLE
+                + graphs(seed)
+                        .mapToObj(graph -> RandomFlow.function(graph).replace("@walk", "@walk" + graph))
+                        .collect(joining());
+        String main = Subjects.main(
+                text,
+                false,
+                Map.of(
+                        "i32",
+                        IntStream.range(0, 30).mapToObj(i -> "" + i * 7919).toList()));
         String structured = Fixtures.lowered(text, Fixtures.to("spirv").withPasses(List.of("spirv-structurizer")));
         Judge.OPT.output(structured, "-passes=verify", "-disable-output");
         String runnable = structured.replaceAll("(?m)^.*@llvm\\.spv\\..*$", "");
-        Subjects.assertAgree(main, SpirvMachine.runPlain(text, main), SpirvMachine.runPlain(runnable, main), Subjects::identical);
+        Subjects.assertAgree(
+                main, SpirvMachine.runPlain(text, main), SpirvMachine.runPlain(runnable, main), Subjects::identical);
     }
 
     /** Without a result, the returns are empty blocks, which become early returns. */
@@ -48,7 +57,10 @@ class StructurizerTest {
     void givesWhatVulkanAccepts(int seed) {
         graphs(seed).forEach(graph -> {
             String walk = RandomFlow.function(graph);
-            String inPlace = walk.replace("define i32 @walk(i32 %seed) {\nb0:", SHADER.substring(0, SHADER.indexOf("  %id")) + "b0:\n%seed = call i32 @llvm.spv.thread.id.i32(i32 0)")
+            String inPlace = walk.replace(
+                            "define i32 @walk(i32 %seed) {\nb0:",
+                            SHADER.substring(0, SHADER.indexOf("  %id"))
+                                    + "b0:\n%seed = call i32 @llvm.spv.thread.id.i32(i32 0)")
                     .replaceAll("(?s)(b\\d+:\\n)[^:]*ret i32 %state\\d+", "$1ret void");
             SpirvTools.lowerValid(TRIPLE + (graph % 2 == 0 ? SHADER + walk : inPlace), Fixtures.to("spirv"));
         });

@@ -23,21 +23,31 @@ class VulkanValueTest {
 
     private static void compare(String text, String... passes) {
         String main = Subjects.main(text, false, Subjects.EDGE_VALUES);
-        String lowered = Fixtures.lowered(text, Fixtures.to("spirv").withTriple(TRIPLE).withPasses(List.of(passes)));
-        String runnable = lowered.replaceAll("(?m)^declare .*@llvm\\.spv\\..*$", "").replace("@llvm.spv.", "@spv.") + SEARCHES;
-        Subjects.assertAgree(main, SpirvMachine.runPlain(text, main), SpirvMachine.runPlain(runnable, main), Subjects::identical);
+        String lowered =
+                Fixtures.lowered(text, Fixtures.to("spirv").withTriple(TRIPLE).withPasses(List.of(passes)));
+        String runnable =
+                lowered.replaceAll("(?m)^declare .*@llvm\\.spv\\..*$", "").replace("@llvm.spv.", "@spv.") + SEARCHES;
+        Subjects.assertAgree(
+                main, SpirvMachine.runPlain(text, main), SpirvMachine.runPlain(runnable, main), Subjects::identical);
     }
 
     @Test
     void typedPathsReachTheSameBytes() {
-        compare(Fixtures.read(Fixtures.ROOT.resolve("values/logical.ll")), "spirv-regularizer", "spirv-legalize-pointers");
+        compare(
+                Fixtures.read(Fixtures.ROOT.resolve("values/logical.ll")),
+                "spirv-regularizer",
+                "spirv-legalize-pointers");
     }
 
     @Test
     void typedPathsAreValid() {
         String text = Fixtures.read(Fixtures.ROOT.resolve("values/logical.ll"));
-        String calls = Pattern.compile("define i32 (@\\w+)").matcher(text).results()
-                .map(subject -> "%\"r" + subject.group(1) + "\" = call i32 " + subject.group(1) + "(i32 %id, i32 %other)\nstore volatile i32 %\"r" + subject.group(1) + "\", ptr addrspace(3) @result\n")
+        String calls = Pattern.compile("define i32 (@\\w+)")
+                .matcher(text)
+                .results()
+                .map(subject -> "%\"r" + subject.group(1) + "\" = call i32 " + subject.group(1)
+                        + "(i32 %id, i32 %other)\nstore volatile i32 %\"r" + subject.group(1)
+                        + "\", ptr addrspace(3) @result\n")
                 .collect(joining());
         SpirvTools.lowerValid(text + """
                 @result = addrspace(3) global i32 undef
@@ -50,7 +60,10 @@ class VulkanValueTest {
     @ParameterizedTest
     @ValueSource(ints = {16, 24, 64})
     void bitsAreCountedInEveryWidth(int width) {
-        compare(IntegerSubjects.ofWidth(width).replaceAll("(?s)define i32 @\\w+\\([^{]*\\{[^{}]*\\{.*?\\n}", ""), "spirv-prepare-functions", "spirv-legalize");
+        compare(
+                IntegerSubjects.ofWidth(width).replaceAll("(?s)define i32 @\\w+\\([^{]*\\{[^{}]*\\{.*?\\n}", ""),
+                "spirv-prepare-functions",
+                "spirv-legalize");
     }
 
     @Test

@@ -177,7 +177,7 @@ public final class ResourcePointers {
                 "make the handles before the branch, or access each resource in its own branch");
     }
 
-/** The type of the variable, stack slot or resource element that the pointer leads into; null if it has none. */
+    /** The type of the variable, stack slot or resource element that the pointer leads into; null if it has none. */
     public static @Nullable Type objectType(Pointer pointer) {
         if (!(pointer.base() instanceof Instruction call) || !call.intrinsic().equals(GET_POINTER))
             return pointer.objectType();
@@ -186,6 +186,4 @@ public final class ResourcePointers {
                 ? null
                 : resource.element();
     }
-
-
 }

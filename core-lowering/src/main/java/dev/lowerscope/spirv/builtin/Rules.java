@@ -21,17 +21,20 @@ import java.util.stream.IntStream;
 
 /** Applies a rule of the table to a call. */
 final class Rules {
-    private static final Pattern NOT_FOR_DOUBLES = Pattern.compile("(?i)radians|degrees|a?(sin|cos|tan)[h2]?|pow|(exp|log)2?");
+    private static final Pattern NOT_FOR_DOUBLES =
+            Pattern.compile("(?i)radians|degrees|a?(sin|cos|tan)[h2]?|pow|(exp|log)2?");
 
-private Rules() {}
+    private Rules() {}
 
     static Value apply(Grammar.Match match, Site site) {
         Entry entry = match.entry();
         List<String> written = match.rule().arguments();
         if (entry.section().equals("BuiltIn")) return WorkItems.read(entry, site);
-        if (entry.section().equals(Grammar.GLSL) && site.type().scalar() == FloatType.DOUBLE && NOT_FOR_DOUBLES.matcher(entry.name()).matches())
-throw new Rejection(Kind.UNSUPPORTED, entry.title() + " takes half or float, not double");
-if (entry.group().equals("Atomic") && written == null) return Atomics.lower(entry, site);
+        if (entry.section().equals(Grammar.GLSL)
+                && site.type().scalar() == FloatType.DOUBLE
+                && NOT_FOR_DOUBLES.matcher(entry.name()).matches())
+            throw new Rejection(Kind.UNSUPPORTED, entry.title() + " takes half or float, not double");
+        if (entry.group().equals("Atomic") && written == null) return Atomics.lower(entry, site);
         List<Value> arguments = written == null
                 ? site.arguments()
                 : IntStream.range(0, written.size())

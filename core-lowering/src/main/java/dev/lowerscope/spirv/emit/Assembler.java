@@ -130,16 +130,27 @@ final class Assembler {
             add(SpirvModule.Part.NAMES, "OpName", null, List.of(op, new Operand.Text(name)));
     }
 
-    boolean isDecorated(Op target, String decoration) { return decorations.contains(new Shape(decoration, target, List.of())); }
+    boolean isDecorated(Op target, String decoration) {
+        return decorations.contains(new Shape(decoration, target, List.of()));
+    }
 
-/** Asks for a capability that no instruction shows the need of. */
-void demand(String capability, String reason) { module.demands().putIfAbsent(grammar().get("Capability", capability), new Requirements.Use(reason, origin)); }
+    /** Asks for a capability that no instruction shows the need of. */
+    void demand(String capability, String reason) {
+        module.demands().putIfAbsent(grammar().get("Capability", capability), new Requirements.Use(reason, origin));
+    }
 
-void decorateMember(Op struct, int member, String decoration, Operand... operands) {
-add(SpirvModule.Part.ANNOTATIONS, "OpMemberDecorate", null, Stream.concat(Stream.of(struct, Operand.literal(member), word("Decoration", decoration)), Stream.of(operands)).toList());
-}
+    void decorateMember(Op struct, int member, String decoration, Operand... operands) {
+        add(
+                SpirvModule.Part.ANNOTATIONS,
+                "OpMemberDecorate",
+                null,
+                Stream.concat(
+                                Stream.of(struct, Operand.literal(member), word("Decoration", decoration)),
+                                Stream.of(operands))
+                        .toList());
+    }
 
-void decorate(Op target, String decoration, Operand... operands) {
+    void decorate(Op target, String decoration, Operand... operands) {
         decorate(target, grammar().get("Decoration", decoration), List.of(operands));
     }
 

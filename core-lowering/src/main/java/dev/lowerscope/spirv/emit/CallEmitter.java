@@ -56,8 +56,9 @@ final class CallEmitter {
     }
 
     private @Nullable Op intrinsic(Instruction call) {
-if (call.intrinsic().startsWith("llvm.spv.resource.") && !out.environment().isShader())
-throw new Rejection(Kind.SPIRV_RESOURCE, "a kernel has no Vulkan resources", "choose a Vulkan environment");
+        if (call.intrinsic().startsWith("llvm.spv.resource.")
+                && !out.environment().isShader())
+            throw new Rejection(Kind.SPIRV_RESOURCE, "a kernel has no Vulkan resources", "choose a Vulkan environment");
         return switch (call.intrinsic()) {
             case Calls.POINTER_CAST -> {
                 Type pointee = Calls.pointeeOf(call);
@@ -74,11 +75,20 @@ throw new Rejection(Kind.SPIRV_RESOURCE, "a kernel has no Vulkan resources", "ch
                 yield null;
             }
             case Binding.EXPLICIT -> body.globals.descriptors().handle(call, body);
-case Resources.NON_UNIFORM -> body.of(call.operand(0));
-case Resources.GET_POINTER, Resources.LENGTH, Resources.LOAD_TEXEL, Resources.STORE_TEXEL -> new ResourceAccesses(body).translate(call);
-case Merges.LOOP -> body.emit("OpLoopMerge", null, body.of(Merges.block(call, 0)), body.of(Merges.block(call, 1)), out.word("LoopControl", "None"));
-case Merges.SELECTION -> body.emit("OpSelectionMerge", null, body.of(Merges.block(call, 0)), out.word("SelectionControl", "None"));
-case "llvm.memcpy" -> new Accesses(body).copy(call);
+            case Resources.NON_UNIFORM -> body.of(call.operand(0));
+            case Resources.GET_POINTER, Resources.LENGTH, Resources.LOAD_TEXEL, Resources.STORE_TEXEL ->
+                new ResourceAccesses(body).translate(call);
+            case Merges.LOOP ->
+                body.emit(
+                        "OpLoopMerge",
+                        null,
+                        body.of(Merges.block(call, 0)),
+                        body.of(Merges.block(call, 1)),
+                        out.word("LoopControl", "None"));
+            case Merges.SELECTION ->
+                body.emit(
+                        "OpSelectionMerge", null, body.of(Merges.block(call, 0)), out.word("SelectionControl", "None"));
+            case "llvm.memcpy" -> new Accesses(body).copy(call);
             case "llvm.lifetime.start" -> lifetime("OpLifetimeStart", call);
             case "llvm.lifetime.end" -> lifetime("OpLifetimeStop", call);
             default ->
@@ -91,8 +101,7 @@ case "llvm.memcpy" -> new Accesses(body).copy(call);
 
     private @Nullable Op lifetime(String name, Instruction call) {
         Value object = call.operand(call.arguments().size() - 1);
-        return object.is(Opcode.ALLOCA)  ? body.emit(name, null, body.of(object), Operand.literal(0))
-                : null;
+        return object.is(Opcode.ALLOCA) ? body.emit(name, null, body.of(object), Operand.literal(0)) : null;
     }
 
     private Op direct(Function callee, Instruction call) {

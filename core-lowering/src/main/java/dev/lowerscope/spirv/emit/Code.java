@@ -53,15 +53,18 @@ abstract class Code {
     }
 
     /** A path into a variable. What is reached through a non-uniform index is non-uniform itself. */
-final Op chain(Op base, List<Op> indices) {
-Op target = base.type().op(1);
-for (Op index : indices) target = Types.member(target, target.is("OpTypeStruct") ? index.number(0) : 0);
-Op chain = emit(out.grammar().op("OpAccessChain"), types.pointer(base.type().word(0), target), Stream.concat(Stream.of(base), indices.stream()).toList());
-if (out.isDecorated(base, "NonUniform")) out.decorate(chain, "NonUniform");
-return chain;
-}
+    final Op chain(Op base, List<Op> indices) {
+        Op target = base.type().op(1);
+        for (Op index : indices) target = Types.member(target, target.is("OpTypeStruct") ? index.number(0) : 0);
+        Op chain = emit(
+                out.grammar().op("OpAccessChain"),
+                types.pointer(base.type().word(0), target),
+                Stream.concat(Stream.of(base), indices.stream()).toList());
+        if (out.isDecorated(base, "NonUniform")) out.decorate(chain, "NonUniform");
+        return chain;
+    }
 
-Op cast(Op value, Op type) {
+    Op cast(Op value, Op type) {
         Op actual = value.type();
         if (actual.equals(type)) return value;
         if (!Types.isPointer(actual) || !Types.isPointer(type))

@@ -45,7 +45,8 @@ final class Descriptors {
         if (binding.count() == 1) return variable;
         Value index = call.operand(3);
         Op element = body.chain(variable, List.of(body.of(index)));
-        if (!(index instanceof Constant)) out.demand(kind(binding) + "ArrayDynamicIndexing", "a variable index into an array of resources");
+        if (!(index instanceof Constant))
+            out.demand(kind(binding) + "ArrayDynamicIndexing", "a variable index into an array of resources");
         if (index instanceof Instruction marked && marked.intrinsic().equals(Resources.NON_UNIFORM)) {
             out.decorate(element, "NonUniform");
             out.demand(kind(binding) + "ArrayNonUniformIndexing", "a non-uniform index into an array of resources");
@@ -56,7 +57,9 @@ final class Descriptors {
     private Op declare(Binding binding) {
         Op type = binding.holdsTexels()
                 ? types.of(binding.type())
-                : blocks.computeIfAbsent(binding.type(), unused -> layouts.block(binding.content(), !binding.isWritable() && !binding.isUniform()));
+                : blocks.computeIfAbsent(
+                        binding.type(),
+                        unused -> layouts.block(binding.content(), !binding.isWritable() && !binding.isUniform()));
         if (binding.count() == Binding.UNBOUNDED) {
             type = out.shared("OpTypeRuntimeArray", null, type);
             out.demand("RuntimeDescriptorArray", "an unbounded array of resources");
@@ -64,7 +67,11 @@ final class Descriptors {
             type = types.array(type, binding.count());
         }
         String storage = binding.holdsTexels() ? "UniformConstant" : binding.isUniform() ? "Uniform" : "StorageBuffer";
-        Op variable = out.add(SpirvModule.Part.GLOBALS, "OpVariable", types.pointer(storage, type), List.of(out.word("StorageClass", storage)));
+        Op variable = out.add(
+                SpirvModule.Part.GLOBALS,
+                "OpVariable",
+                types.pointer(storage, type),
+                List.of(out.word("StorageClass", storage)));
         if (!binding.label().isEmpty()) out.name(variable, binding.label());
         out.decorate(variable, "DescriptorSet", Operand.literal(binding.set()));
         out.decorate(variable, "Binding", Operand.literal(binding.number()));

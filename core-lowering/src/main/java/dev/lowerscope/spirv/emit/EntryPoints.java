@@ -64,24 +64,30 @@ final class EntryPoints {
         Op entry = function.users().isEmpty() ? globals.head(function).function() : wrapper(function);
         entries.put(function, entry);
         String model = out.environment().isShader() ? Stages.executionModel(function) : "Kernel";
-out.add(SpirvModule.Part.ENTRY_POINTS, "OpEntryPoint", null, List.of(out.word("ExecutionModel", model), entry, new Operand.Text(function.label())));
-if (model.equals("Kernel")) kernelModes(function, entry);
-if (model.equals("GLCompute")) mode(entry, "LocalSize", Stages.groupSize(function));
-if (model.equals("Fragment")) mode(entry, "OriginUpperLeft", List.of());
-if (model.equals("Fragment") && writesDepth(function)) mode(entry, "DepthReplacing", List.of());
-}
+        out.add(
+                SpirvModule.Part.ENTRY_POINTS,
+                "OpEntryPoint",
+                null,
+                List.of(out.word("ExecutionModel", model), entry, new Operand.Text(function.label())));
+        if (model.equals("Kernel")) kernelModes(function, entry);
+        if (model.equals("GLCompute")) mode(entry, "LocalSize", Stages.groupSize(function));
+        if (model.equals("Fragment")) mode(entry, "OriginUpperLeft", List.of());
+        if (model.equals("Fragment") && writesDepth(function)) mode(entry, "DepthReplacing", List.of());
+    }
 
-private boolean writesDepth(Function function) {
-long builtIn = out.grammar().get("Decoration", "BuiltIn").number();
-long depth = out.grammar().get("BuiltIn", "FragDepth").number();
-return module.variables().stream()
-.filter(variable -> variable.users().stream().anyMatch(user -> user.function().equals(function)))
-.flatMap(variable -> Stream.ofNullable(Attachments.find(variable.attachments(), Attachments.DECORATIONS)))
-.flatMap(list -> list.nodes().stream())
-.anyMatch(decoration -> decoration.number(0, -1) == builtIn && decoration.number(1, -1) == depth);
-}
+    private boolean writesDepth(Function function) {
+        long builtIn = out.grammar().get("Decoration", "BuiltIn").number();
+        long depth = out.grammar().get("BuiltIn", "FragDepth").number();
+        return module.variables().stream()
+                .filter(variable -> variable.users().stream()
+                        .anyMatch(user -> user.function().equals(function)))
+                .flatMap(variable ->
+                        Stream.ofNullable(Attachments.find(variable.attachments(), Attachments.DECORATIONS)))
+                .flatMap(list -> list.nodes().stream())
+                .anyMatch(decoration -> decoration.number(0, -1) == builtIn && decoration.number(1, -1) == depth);
+    }
 
-private void kernelModes(Function function, Op entry) {
+    private void kernelModes(Function function, Op entry) {
         for (Metadata.Attachment attachment : function.attachments()) {
             String mode = ATTACHED_MODES.get(attachment.kind());
             if (mode != null) mode(entry, mode, padded(mode, OperandReader.valuesOf(attachment.node(), 0)));

@@ -69,7 +69,7 @@ final class FunctionEmitter {
         for (Block block : function.blocks()) {
             if (!reached.contains(block)) return ControlFlow.reversePostOrder(function);
             reached.addAll(block.successors());
-reached.addAll(Merges.namedBy(block));
+            reached.addAll(Merges.namedBy(block));
         }
         return function.blocks();
     }

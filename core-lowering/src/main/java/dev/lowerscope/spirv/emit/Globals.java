@@ -37,13 +37,13 @@ final class Globals {
 
     private static final Set<String> SHADER_STORAGE = Set.of("Input", "Output", "Private", "Workgroup", "PushConstant");
 
-private final Assembler out;
+    private final Assembler out;
     private final Types types;
     private final Pointees pointees;
     private final Constants constants;
     private final Decorations decorations;
-private final Layouts layouts;
-private final Descriptors descriptors;
+    private final Layouts layouts;
+    private final Descriptors descriptors;
     private final Map<Function, Head> heads = new HashMap<>();
     private final Map<GlobalVariable, Op> variables = new HashMap<>();
     private final Set<GlobalVariable> underway = new HashSet<>();
@@ -54,11 +54,13 @@ private final Descriptors descriptors;
         this.pointees = pointees;
         this.constants = new Constants(out, types, this::address);
         this.decorations = new Decorations(out, constants);
-this.layouts = new Layouts(out, types);
-this.descriptors = new Descriptors(out, types, layouts);
-}
+        this.layouts = new Layouts(out, types);
+        this.descriptors = new Descriptors(out, types, layouts);
+    }
 
-Descriptors descriptors() { return descriptors; }
+    Descriptors descriptors() {
+        return descriptors;
+    }
 
     Constants constants() {
         return constants;
@@ -108,14 +110,18 @@ Descriptors descriptors() { return descriptors; }
         Entry builtIn = Spellings.entry(out.grammar(), variable.label());
         boolean isBuiltIn = builtIn != null && builtIn.section().equals("BuiltIn");
         String storage = isBuiltIn ? "Input" : storage(variable);
-if (out.environment().isShader() && !SHADER_STORAGE.contains(storage))
-throw new Rejection(Kind.SPIRV_RESOURCE, "@" + variable.label() + " lies in " + storage + " memory, which a shader reaches only through a resource");
+        if (out.environment().isShader() && !SHADER_STORAGE.contains(storage))
+            throw new Rejection(
+                    Kind.SPIRV_RESOURCE,
+                    "@" + variable.label() + " lies in " + storage
+                            + " memory, which a shader reaches only through a resource");
         Op content = storage.equals("PushConstant") ? layouts.pushConstants(variable.valueType()) : content(variable);
         List<Operand> operands = new ArrayList<>(List.of(out.word("StorageClass", storage)));
         Value initializer = variable.initializer();
         // Clang gives groupshared memory zeros, although HLSL promises none.
-boolean initialized = !out.environment().isShader() || storage.equals("Private") || storage.equals("Output");
-if (initializer != null && initialized && !Blank.isUndefined(initializer)) operands.add(constants.as(initializer, content));
+        boolean initialized = !out.environment().isShader() || storage.equals("Private") || storage.equals("Output");
+        if (initializer != null && initialized && !Blank.isUndefined(initializer))
+            operands.add(constants.as(initializer, content));
         Op op = out.make(out.grammar().op("OpVariable"), types.pointer(storage, content), operands);
         // The constants that its decorations name must come before it.
         decorations.ofGlobal(op, variable, true);
@@ -123,17 +129,19 @@ if (initializer != null && initialized && !Blank.isUndefined(initializer)) opera
         if (variable.isConstant() && !out.environment().isShader()) out.decorate(op, "Constant");
         if (isBuiltIn) out.decorate(op, "BuiltIn", Operand.of(requireNonNull(builtIn)));
         else decorations.alignment(op, variable.alignment());
-if (storage.equals("Input") && cannotBeInterpolated(variable)) out.decorate(op, "Flat");
+        if (storage.equals("Input") && cannotBeInterpolated(variable)) out.decorate(op, "Flat");
         return op;
     }
 
     private boolean cannotBeInterpolated(GlobalVariable input) {
-Type scalar = input.valueType().scalar();
-while (scalar instanceof ArrayType array) scalar = array.element().scalar();
-return ((scalar instanceof IntType && scalar.bits() > 1) || scalar == FloatType.DOUBLE) && input.users().stream().anyMatch(user -> Stages.of(user.function()).equals("pixel"));
-}
+        Type scalar = input.valueType().scalar();
+        while (scalar instanceof ArrayType array) scalar = array.element().scalar();
+        return ((scalar instanceof IntType && scalar.bits() > 1) || scalar == FloatType.DOUBLE)
+                && input.users().stream()
+                        .anyMatch(user -> Stages.of(user.function()).equals("pixel"));
+    }
 
-private String storage(GlobalVariable variable) {
+    private String storage(GlobalVariable variable) {
         String storage = types.storage(variable.addressSpace());
         if (!storage.equals("Function") && !storage.equals("Generic")) return storage;
         return out.environment().isShader() ? "Private" : "CrossWorkgroup";
@@ -197,7 +205,7 @@ private String storage(GlobalVariable variable) {
                 ? "Const"
                 : attributes.has("readonly") || memory.matches("\\((argmem: )?read\\)") ? "Pure" : "None";
         if (out.environment().isShader()) return out.word("FunctionControl", "None");
-Section controls = out.grammar().section("FunctionControl");
+        Section controls = out.grammar().section("FunctionControl");
         return new Operand.Named(controls.decode(controls.encode(inlining + "|" + effect)));
     }
 }

@@ -37,12 +37,17 @@ final class Layouts {
 
     /** The number of a struct's member once its padding is left out. */
     static long fieldNumber(Type struct, int member) {
-        return struct.parts().stream().limit(member).filter(part -> !DataLayout.isPadding(part)).count();
+        return struct.parts().stream()
+                .limit(member)
+                .filter(part -> !DataLayout.isPadding(part))
+                .count();
     }
 
     /** The struct that a buffer's variable has, whose only member is the content. */
     Op block(Type content, boolean readOnly) {
-        Op member = content instanceof ArrayType array && array.length() == 0 ? strided("OpTypeRuntimeArray", array, List.of(of(array.element()))) : of(content);
+        Op member = content instanceof ArrayType array && array.length() == 0
+                ? strided("OpTypeRuntimeArray", array, List.of(of(array.element())))
+                : of(content);
         Op block = out.add(SpirvModule.Part.GLOBALS, "OpTypeStruct", null, List.of(member));
         out.decorate(block, "Block");
         out.decorateMember(block, 0, "Offset", Operand.literal(0));
@@ -51,18 +56,25 @@ final class Layouts {
     }
 
     Op pushConstants(Type content) {
-        if (!(content instanceof StructType struct)) throw new Rejection(Kind.SPIRV_RESOURCE, "push constants must be a struct");
+        if (!(content instanceof StructType struct))
+            throw new Rejection(Kind.SPIRV_RESOURCE, "push constants must be a struct");
         Op block = struct(struct);
         out.decorate(block, "Block");
         return block;
     }
 
     private Op of(Type type) {
-        if (type.scalar().equals(IntType.I1) || type instanceof PointerType || type instanceof TargetType) throw new Rejection(Kind.SPIRV_RESOURCE, "a buffer cannot hold " + type);
+        if (type.scalar().equals(IntType.I1) || type instanceof PointerType || type instanceof TargetType)
+            throw new Rejection(Kind.SPIRV_RESOURCE, "a buffer cannot hold " + type);
         if (!type.isAggregate() && !Legality.mustSplit(type, out.environment())) return types.of(type);
         Op op = known.get(type);
         if (op == null) {
-            op = type instanceof StructType struct ? struct(struct) : strided("OpTypeArray", type, List.of(of(type.parts().get(0)), types.word(Math.max(1, type.memberCount()))));
+            op = type instanceof StructType struct
+                    ? struct(struct)
+                    : strided(
+                            "OpTypeArray",
+                            type,
+                            List.of(of(type.parts().get(0)), types.word(Math.max(1, type.memberCount()))));
             known.put(type, op);
         }
         return op;
@@ -75,10 +87,18 @@ final class Layouts {
     }
 
     private Op struct(StructType struct) {
-        List<Integer> fields = IntStream.range(0, struct.parts().size()).filter(i -> !DataLayout.isPadding(struct.parts().get(i))).boxed().toList();
-        Op op = out.add(SpirvModule.Part.GLOBALS, "OpTypeStruct", null, fields.stream().map(i -> of(struct.parts().get(i))).toList());
+        List<Integer> fields = IntStream.range(0, struct.parts().size())
+                .filter(i -> !DataLayout.isPadding(struct.parts().get(i)))
+                .boxed()
+                .toList();
+        Op op = out.add(
+                SpirvModule.Part.GLOBALS,
+                "OpTypeStruct",
+                null,
+                fields.stream().map(i -> of(struct.parts().get(i))).toList());
         out.name(op, struct.name());
-        for (int i = 0; i < fields.size(); i++) out.decorateMember(op, i, "Offset", Operand.literal(layout.offset(struct, fields.get(i))));
+        for (int i = 0; i < fields.size(); i++)
+            out.decorateMember(op, i, "Offset", Operand.literal(layout.offset(struct, fields.get(i))));
         return op;
     }
 }

@@ -22,34 +22,36 @@ public final class ModuleEmitter {
     private final Assembler out;
     private final IrModule source;
     private final Environment environment;
-private final Types types;
-private final Globals globals;
+    private final Types types;
+    private final Globals globals;
 
     private ModuleEmitter(PassContext context, Environment environment) {
         this.out = new Assembler(context, environment);
         this.source = context.module();
         this.environment = environment;
-this.types = new Types(out);
-this.globals = new Globals(out, types, new Pointees(source));
+        this.types = new Types(out);
+        this.globals = new Globals(out, types, new Pointees(source));
     }
 
     public static Emitter.Emission run(PassContext context, Environment environment) {
         ModuleEmitter emitter = new ModuleEmitter(context, environment);
-SpirvModule module = emitter.translate();
+        SpirvModule module = emitter.translate();
         List<Requirements.Requirement> requirements = Requirements.declare(module, environment, context::refuse);
         Interfaces.complete(module);
         return new Emitter.Emission(
                 TextWriter.write(module),
                 new Emitter.Binary("spv", () -> BinaryWriter.write(module)),
-                ModuleSummary.of(module, requirements, emitter.globals.descriptors().variables()));
+                ModuleSummary.of(
+                        module, requirements, emitter.globals.descriptors().variables()));
     }
 
     private SpirvModule translate() {
         out.attempt(source.spanOf(IrModule.Header.TRIPLE), "triple", this::memoryModel);
         sourceLanguage();
-        
+
         for (GlobalVariable variable : source.variables()) {
-            boolean wanted = !environment.isShader() && !variable.isDeclaration()
+            boolean wanted = !environment.isShader()
+                    && !variable.isDeclaration()
                     && !Intrinsics.isReserved(variable.label())
                     && !Globals.isCopiedIntoFunctions(variable)
                     && !variable.placement().contains("section \"llvm.metadata\"");

@@ -29,7 +29,8 @@ final class ModuleSummary {
                         .map(need -> List.of(need.kind(), need.name(), need.neededBy()))
                         .toList(),
                 requirements.stream().map(need -> need.origin().span()).toList());
-        return Stream.of(needs, entryPoints(module), resources(resources)).filter(sheet -> !sheet.rows().isEmpty())
+        return Stream.of(needs, entryPoints(module), resources(resources))
+                .filter(sheet -> !sheet.rows().isEmpty())
                 .toList();
     }
 
@@ -54,10 +55,24 @@ final class ModuleSummary {
                 entries.stream().map(entry -> entry.origin().span()).toList());
     }
 
-private static Sheet resources(Map<Binding, Op> variables) {
-List<Binding> sorted = variables.keySet().stream().sorted(Comparator.comparingLong(Binding::set).thenComparingLong(Binding::number)).toList();
-return new Sheet("Resources", List.of("Name", "Descriptor", "Set", "Binding", "Count"),
-sorted.stream().map(binding -> List.of(Spelling.readable(binding.label()), Descriptors.kind(binding), Long.toString(binding.set()), Long.toString(binding.number()), binding.count() == Binding.UNBOUNDED ? "unbounded" : Long.toString(binding.count()))).toList(),
-sorted.stream().map(binding -> requireNonNull(variables.get(binding)).origin().span()).toList());
-}
+    private static Sheet resources(Map<Binding, Op> variables) {
+        List<Binding> sorted = variables.keySet().stream()
+                .sorted(Comparator.comparingLong(Binding::set).thenComparingLong(Binding::number))
+                .toList();
+        return new Sheet(
+                "Resources",
+                List.of("Name", "Descriptor", "Set", "Binding", "Count"),
+                sorted.stream()
+                        .map(binding -> List.of(
+                                Spelling.readable(binding.label()),
+                                Descriptors.kind(binding),
+                                Long.toString(binding.set()),
+                                Long.toString(binding.number()),
+                                binding.count() == Binding.UNBOUNDED ? "unbounded" : Long.toString(binding.count())))
+                        .toList(),
+                sorted.stream()
+                        .map(binding ->
+                                requireNonNull(variables.get(binding)).origin().span())
+                        .toList());
+    }
 }

@@ -73,7 +73,7 @@ record Operations(Code code) {
 
     private Op address(Operation address) {
         if (address.indices().isEmpty()) return code.of(address.operand(0));
-if (code.out.environment().isShader()) return logicalAddress(address);
+        if (code.out.environment().isShader()) return logicalAddress(address);
         Op base = code.pointingTo(address.operand(0), elementType(address));
         Op target = base.type().op(1);
         for (Value index : address.indices().subList(1, address.indices().size()))
@@ -88,20 +88,22 @@ if (code.out.environment().isShader()) return logicalAddress(address);
     }
 
     /** In a buffer, a struct has no members for its padding. */
-private Op logicalAddress(Operation address) {
-if (address.indices().get(0).asIndex() != 0) throw new Rejection(Kind.UNSUPPORTED, "Vulkan cannot step from one variable to its neighbour");
-Op base = code.of(address.operand(0));
-Type type = address.sourceType();
-List<Op> indices = new ArrayList<>();
-for (Value index : address.indices().subList(1, address.indices().size())) {
-boolean renumbered = type instanceof StructType && Layouts.isLaidOut(base.type().word(0));
-indices.add(renumbered ? code.types.word(Layouts.fieldNumber(type, index.asIndex())) : code.of(index));
-type = requireNonNull(type.member(index.asIndex()));
-}
-return code.chain(base, indices);
-}
+    private Op logicalAddress(Operation address) {
+        if (address.indices().get(0).asIndex() != 0)
+            throw new Rejection(Kind.UNSUPPORTED, "Vulkan cannot step from one variable to its neighbour");
+        Op base = code.of(address.operand(0));
+        Type type = address.sourceType();
+        List<Op> indices = new ArrayList<>();
+        for (Value index : address.indices().subList(1, address.indices().size())) {
+            boolean renumbered =
+                    type instanceof StructType && Layouts.isLaidOut(base.type().word(0));
+            indices.add(renumbered ? code.types.word(Layouts.fieldNumber(type, index.asIndex())) : code.of(index));
+            type = requireNonNull(type.member(index.asIndex()));
+        }
+        return code.chain(base, indices);
+    }
 
-/** Stepping over pointers needs no cast, whatever they point to. */
+    /** Stepping over pointers needs no cast, whatever they point to. */
     private Op elementType(Operation address) {
         Op actual = code.of(address.operand(0)).type();
         boolean fits =

@@ -17,26 +17,33 @@ import java.util.List;
 /** Translates the intrinsics that take a resource's handle, in the form in which {@code spirv-legalize-pointers} leaves them. */
 record ResourceAccesses(Body body) {
     Op translate(Instruction call) {
-        if (!(call.operand(0) instanceof Instruction made) || !made.intrinsic().equals(Binding.EXPLICIT)) throw HandleForwarding.untraceable(Kind.SPIRV_RESOURCE);
+        if (!(call.operand(0) instanceof Instruction made) || !made.intrinsic().equals(Binding.EXPLICIT))
+            throw HandleForwarding.untraceable(Kind.SPIRV_RESOURCE);
         Binding binding = Binding.of(made);
         Op handle = body.of(made);
         if (!binding.holdsTexels()) {
-            return call.intrinsic().equals(Resources.LENGTH) ? body.emit("OpArrayLength", body.typeOf(call), handle, Operand.literal(0)) : element(binding, handle, call.operand(1));
+            return call.intrinsic().equals(Resources.LENGTH)
+                    ? body.emit("OpArrayLength", body.typeOf(call), handle, Operand.literal(0))
+                    : element(binding, handle, call.operand(1));
         }
         Op image = body.emit("OpLoad", handle.type().op(1), handle);
         if (body.out.isDecorated(handle, "NonUniform")) body.out.decorate(image, "NonUniform");
         if (call.intrinsic().equals(Resources.LENGTH)) return body.emit("OpImageQuerySize", body.typeOf(call), image);
         Op texel = body.out.shared("OpTypeVector", null, image.type().op(0), Operand.literal(4));
         Op index = body.of(call.operand(1));
-        if (call.intrinsic().equals(Resources.STORE_TEXEL)) return body.emit("OpImageWrite", null, image, index, withSign(body.of(call.operand(2)), texel));
-        return withSign(body.emit(binding.isWritable() ? "OpImageRead" : "OpImageFetch", texel, image, index), body.typeOf(call));
+        if (call.intrinsic().equals(Resources.STORE_TEXEL))
+            return body.emit("OpImageWrite", null, image, index, withSign(body.of(call.operand(2)), texel));
+        return withSign(
+                body.emit(binding.isWritable() ? "OpImageRead" : "OpImageFetch", texel, image, index),
+                body.typeOf(call));
     }
 
     private Op element(Binding binding, Op block, Value index) {
         Type content = binding.content();
         List<Op> path = new ArrayList<>(List.of(body.types.word(0)));
         if (content instanceof ArrayType) path.add(body.of(index));
-        if (content instanceof StructType) path.add(body.types.word(Layouts.fieldNumber(content, Math.max(0, index.asIndex()))));
+        if (content instanceof StructType)
+            path.add(body.types.word(Layouts.fieldNumber(content, Math.max(0, index.asIndex()))));
         return body.chain(block, path);
     }
 

@@ -145,14 +145,16 @@ final class Types {
             return array(inside(type.parts().get(0)), memberCount(type));
         if (type instanceof StructType struct) return struct(struct);
         if (DataLayout.isPadding(type)) return of(IntType.I32);
-if (type instanceof TargetType target) return opaque(target);
+        if (type instanceof TargetType target) return opaque(target);
         throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no type for " + type);
     }
 
     /** Only an image's texels have a sign in their type. */
-private Op signed(Type integer) { return out.shared("OpTypeInt", null, Operand.literal(integer.bits()), Operand.literal(1)); }
+    private Op signed(Type integer) {
+        return out.shared("OpTypeInt", null, Operand.literal(integer.bits()), Operand.literal(1));
+    }
 
-private Op struct(StructType struct) {
+    private Op struct(StructType struct) {
         String name = struct.name();
         if (name != null && !struct.isSized() && struct.parts().isEmpty())
             return out.shared("OpTypeOpaque", null, new Operand.Text(name));
@@ -178,7 +180,11 @@ private Op struct(StructType struct) {
             return out.shared(
                     "OpTypeSampledImage", null, of(new TargetType("spirv.Image", type.parts(), type.numbers())));
         boolean signed = type.name().equals("spirv.SignedImage");
-Entry entry = type.name().startsWith("spirv.") ? out.grammar().section(Grammar.CORE).find(signed ? "OpTypeImage" : "OpType" + type.name().substring("spirv.".length())) : null;
+        Entry entry = type.name().startsWith("spirv.")
+                ? out.grammar()
+                        .section(Grammar.CORE)
+                        .find(signed ? "OpTypeImage" : "OpType" + type.name().substring("spirv.".length()))
+                : null;
         if (entry == null || !Handles.isOpaque(entry))
             throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no type for " + type);
         List<Value> given = new ArrayList<>();
@@ -193,7 +199,9 @@ Entry entry = type.name().startsWith("spirv.") ? out.grammar().section(Grammar.C
                 new OperandReader(
                                 out,
                                 Kind.TYPE,
-                                value -> value instanceof ConstantInt number ? word(number.unsigned()) : signed ? signed(value.type()) : of(value.type()))
+                                value -> value instanceof ConstantInt number
+                                        ? word(number.unsigned())
+                                        : signed ? signed(value.type()) : of(value.type()))
                         .read(entry, given));
     }
 }

@@ -24,7 +24,7 @@ public final class Requirements {
     public record Requirement(String kind, String name, String neededBy, Origin origin) {}
 
     /** What needs something, in words, and where it comes from. */
-public record Use(String by, Origin origin) {}
+    public record Use(String by, Origin origin) {}
 
     private final Environment environment;
 
@@ -66,9 +66,13 @@ public record Use(String by, Origin origin) {}
             }
         }
         module.demands().forEach((capability, use) -> {
-try { found.satisfy(capability, use); } catch (Rejection rejection) { refuse.accept(use.origin().span(), rejection); }
-});
-return found.write(module);
+            try {
+                found.satisfy(capability, use);
+            } catch (Rejection rejection) {
+                refuse.accept(use.origin().span(), rejection);
+            }
+        });
+        return found.write(module);
     }
 
     private void satisfy(Entry entry, Use use) {

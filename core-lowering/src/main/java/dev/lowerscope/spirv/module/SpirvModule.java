@@ -27,7 +27,7 @@ public final class SpirvModule {
 
     private final Map<Part, List<Op>> parts = new EnumMap<>(Part.class);
     private final Map<Entry, Requirements.Use> demands = new LinkedHashMap<>();
-private int version;
+    private int version;
 
     /** To be read and added to. */
     public List<Op> part(Part part) {
@@ -35,9 +35,11 @@ private int version;
     }
 
     /** The capabilities that are needed although no instruction shows it. To be read and added to. */
-public Map<Entry, Requirements.Use> demands() { return demands; }
+    public Map<Entry, Requirements.Use> demands() {
+        return demands;
+    }
 
-/** The N of SPIR-V 1.N. */
+    /** The N of SPIR-V 1.N. */
     public int version() {
         return version;
     }

@@ -30,13 +30,19 @@ public final class Convergence {
     public static void mark(PassContext context) {
         for (Instruction token : context.callsOf("llvm.experimental.convergence.loop")) {
             Value marker = context.before(token, RULE).intrinsic(TOKEN, IntType.I32, List.of());
-            token.users().stream().map(Instruction::block).distinct().forEach(block -> context.before(block.end(), token, RULE).intrinsic(USE, BasicType.VOID, List.of(marker)));
+            token.users().stream()
+                    .map(Instruction::block)
+                    .distinct()
+                    .forEach(block ->
+                            context.before(block.end(), token, RULE).intrinsic(USE, BasicType.VOID, List.of(marker)));
         }
         context.forEachInstruction(call -> {
             if (!call.is(Opcode.CALL) || call.callSite().bundles().isEmpty()) return;
             Detail.CallSite site = call.callSite();
-            call.setOperands(Stream.concat(call.arguments().stream(), Stream.of(call.callee())).toList());
-            call.setDetail(new Detail.CallSite(site.type(), site.convention(), site.attributes(), site.argumentCount(), List.of()));
+            call.setOperands(Stream.concat(call.arguments().stream(), Stream.of(call.callee()))
+                    .toList());
+            call.setDetail(new Detail.CallSite(
+                    site.type(), site.convention(), site.attributes(), site.argumentCount(), List.of()));
         });
     }
 
@@ -47,7 +53,8 @@ public final class Convergence {
             if (!token.isPlaced() || !token.intrinsic().equals(TOKEN)) continue;
             for (Instruction use : token.users()) {
                 if (!use.intrinsic().equals(USE)) continue;
-                inside.computeIfAbsent(token.block(), unused -> new ArrayList<>()).add(use.block());
+                inside.computeIfAbsent(token.block(), unused -> new ArrayList<>())
+                        .add(use.block());
                 use.erase();
             }
             token.erase();

@@ -25,7 +25,8 @@ record Edges(PassContext context) {
         block.setName(model.derivedName(suffix));
         block.setOrigin(context.origin(model.end().span(), rule));
         model.function().append(block);
-        Branching.terminate(block, target.length == 0 ? Opcode.UNREACHABLE : Opcode.BR, List.of(target), block.origin());
+        Branching.terminate(
+                block, target.length == 0 ? Opcode.UNREACHABLE : Opcode.BR, List.of(target), block.origin());
         return block;
     }
 
@@ -52,7 +53,10 @@ record Edges(PassContext context) {
         List<Edge> rest = new ArrayList<>(edges);
         for (Block target : targets(edges)) {
             Instruction end = target.end();
-            if (end != target.first() || end.operandCount() > 0 || isTaken.test(target) || targets(rest).size() == 1) continue;
+            if (end != target.first()
+                    || end.operandCount() > 0
+                    || isTaken.test(target)
+                    || targets(rest).size() == 1) continue;
             for (Edge edge : edges) {
                 if (edge.to() != target) continue;
                 Block own = newBlock(target, ".early", "return early");
@@ -81,8 +85,11 @@ record Edges(PassContext context) {
         }
         IrBuilder builder = context.before(join.end(), rule);
         Value number = builder.load(IntType.I32, route, 0);
-        List<Value> operands = new ArrayList<>(List.of(targets.size() == 2 ? builder.compare(Condition.EQ, number, 0) : number, targets.get(0)));
-        for (int i = 1; i < targets.size(); i++) operands.addAll(targets.size() == 2 ? List.of(targets.get(i)) : List.of(ConstantInt.i32(i), targets.get(i)));
+        List<Value> operands = new ArrayList<>(
+                List.of(targets.size() == 2 ? builder.compare(Condition.EQ, number, 0) : number, targets.get(0)));
+        for (int i = 1; i < targets.size(); i++)
+            operands.addAll(
+                    targets.size() == 2 ? List.of(targets.get(i)) : List.of(ConstantInt.i32(i), targets.get(i)));
         join.end().erase();
         Branching.terminate(join, targets.size() == 2 ? Opcode.BR : Opcode.SWITCH, operands, join.origin());
         return join;

@@ -28,9 +28,9 @@ final class LoopShaping {
     private final Edges edges;
     private final Map<Block, List<Block>> mustStayInside;
     /** By the block that the back edges led to. */
-private final Map<Block, Block> continuing = new HashMap<>();
+    private final Map<Block, Block> continuing = new HashMap<>();
 
-private final Map<Block, Loop> loops = new LinkedHashMap<>();
+    private final Map<Block, Loop> loops = new LinkedHashMap<>();
 
     /** For each shaped loop's header, all of its blocks and its merge. */
     private final Map<Block, List<Block>> extents = new HashMap<>();
@@ -51,7 +51,11 @@ private final Map<Block, Loop> loops = new LinkedHashMap<>();
             for (Block successor : block.successors()) {
                 if (!seen.contains(successor)) continue;
                 if (!dominators.dominates(successor, block))
-                    throw new Rejection(Kind.UNSUPPORTED, block.end().span(), "this branch closes a loop that has several entries, which Vulkan cannot express", "run opt -passes=fix-irreducible first");
+                    throw new Rejection(
+                            Kind.UNSUPPORTED,
+                            block.end().span(),
+                            "this branch closes a loop that has several entries, which Vulkan cannot express",
+                            "run opt -passes=fix-irreducible first");
                 headers.add(successor);
             }
         }
@@ -59,40 +63,53 @@ private final Map<Block, Loop> loops = new LinkedHashMap<>();
     }
 
     /** By their new headers. Inner loops go first, so that the outer ones see their single exit. */
-    static Map<Block, Loop> run(Edges edges, Function function, List<Block> headers, Map<Block, List<Block>> mustStayInside) {
+    static Map<Block, Loop> run(
+            Edges edges, Function function, List<Block> headers, Map<Block, List<Block>> mustStayInside) {
         Dominators dominators = new Dominators(function);
         LoopShaping shaping = new LoopShaping(edges, mustStayInside);
-Map<Block, List<Block>> latches = new HashMap<>();
-        headers.forEach(header -> latches.put(header, header.predecessors().stream().distinct().filter(from -> dominators.dominates(header, from)).toList()));
+        Map<Block, List<Block>> latches = new HashMap<>();
+        headers.forEach(header -> latches.put(
+                header,
+                header.predecessors().stream()
+                        .distinct()
+                        .filter(from -> dominators.dominates(header, from))
+                        .toList()));
         for (Block header : headers) {
             Block next = edges.newBlock(header, ".continue", "one back edge", header);
             requireNonNull(latches.get(header)).forEach(latch -> Edges.redirect(new Edges.Edge(latch, header), next));
             shaping.continuing.put(header, next);
-}
+        }
         for (int i = headers.size() - 1; i >= 0; i--) shaping.shape(headers.get(i));
         return shaping.loops;
     }
 
     private void shape(Block first) {
-Block last = requireNonNull(continuing.get(first));
-Set<Block> body = bodyOf(first, last);
+        Block last = requireNonNull(continuing.get(first));
+        Set<Block> body = bodyOf(first, last);
         List<Block> entries = first.predecessors().stream().distinct().toList();
         Block header = edges.newBlock(first, ".header", "loop header", first);
         entries.forEach(from -> Edges.redirect(new Edges.Edge(from, first), header));
         body.add(header);
-        List<Edges.Edge> exits = body.stream().flatMap(from -> from.successors().stream().distinct().filter(to -> !body.contains(to)).map(to -> new Edges.Edge(from, to))).toList();
+        List<Edges.Edge> exits = body.stream()
+                .flatMap(from -> from.successors().stream()
+                        .distinct()
+                        .filter(to -> !body.contains(to))
+                        .map(to -> new Edges.Edge(from, to)))
+                .toList();
         List<Edges.Edge> breaks = edges.withEarlyReturns(exits, unused -> false);
         List<Block> targets = Edges.targets(breaks);
-        boolean isOwn = targets.size() == 1 && body.containsAll(targets.get(0).predecessors()) && !continuing.containsValue(targets.get(0));
-        Block merge = targets.isEmpty() ? null : isOwn ? targets.get(0) : edges.funnel(breaks, first, "one exit from the loop");
+        boolean isOwn = targets.size() == 1
+                && body.containsAll(targets.get(0).predecessors())
+                && !continuing.containsValue(targets.get(0));
+        Block merge = targets.isEmpty()
+                ? null
+                : isOwn ? targets.get(0) : edges.funnel(breaks, first, "one exit from the loop");
         // What lies between the body and the merge, early returns included, is part of the loop too.
         List<Block> extent = new ArrayList<>(body);
         exits.forEach(exit -> extent.addAll(exit.from().successors()));
         extents.put(header, extent);
         loops.put(header, new Loop(header, last, merge));
     }
-
-    
 
     /** All that reaches the back edge, or a block that must stay inside, without passing the header. */
     private Set<Block> bodyOf(Block header, Block last) {

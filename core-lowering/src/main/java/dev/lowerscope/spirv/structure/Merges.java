@@ -29,7 +29,12 @@ public final class Merges {
     static void declareLoop(IrBuilder builder, Block merge, Block continuing) {
         FunctionType type = new FunctionType(BasicType.VOID, List.of(), true);
         Function callee = builder.module().declare(LOOP, type, AttributeSet.EMPTY, builder.declarationOrigin());
-        builder.insert(Opcode.CALL, Set.of(), new Detail.CallSite(type, "", AttributeList.EMPTY, 2, List.of()), BasicType.VOID, List.of(address(builder, merge), address(builder, continuing), callee));
+        builder.insert(
+                Opcode.CALL,
+                Set.of(),
+                new Detail.CallSite(type, "", AttributeList.EMPTY, 2, List.of()),
+                BasicType.VOID,
+                List.of(address(builder, merge), address(builder, continuing), callee));
     }
 
     static void declareSelection(IrBuilder builder, Block merge) {
@@ -37,11 +42,14 @@ public final class Merges {
     }
 
     private static Value address(IrBuilder builder, Block block) {
-        return new SymbolConstant(builder.module().pointerTo(IntType.I8, 0), "blockaddress", List.of(block.function(), block));
+        return new SymbolConstant(
+                builder.module().pointerTo(IntType.I8, 0), "blockaddress", List.of(block.function(), block));
     }
 
     public static Block block(Instruction call, int argument) {
-        if (argument < call.arguments().size() && call.operand(argument) instanceof SymbolConstant address && address.operand(address.operandCount() - 1) instanceof Block block) return block;
+        if (argument < call.arguments().size()
+                && call.operand(argument) instanceof SymbolConstant address
+                && address.operand(address.operandCount() - 1) instanceof Block block) return block;
         throw new Rejection(Kind.INTRINSIC, call.intrinsic() + " takes a blockaddress as argument " + (argument + 1));
     }
 

@@ -62,7 +62,11 @@ final class SelectionShaping {
 
     private void walk(Region region) {
         Cancellation.check();
-        if (region.depth() > DEEPEST) throw new Rejection(Kind.LIMIT, region.first().end().span(), "SPIR-V nests control flow at most " + Words.count(DEEPEST, "level") + " deep");
+        if (region.depth() > DEEPEST)
+            throw new Rejection(
+                    Kind.LIMIT,
+                    region.first().end().span(),
+                    "SPIR-V nests control flow at most " + Words.count(DEEPEST, "level") + " deep");
         for (Block block = region.first(); block != null && !region.isBeyond(block); ) block = step(block, region);
     }
 
@@ -79,30 +83,41 @@ final class SelectionShaping {
             needless.erase();
             Branching.terminate(block, Opcode.BR, targets, needless.origin());
         }
-        List<Block> onward = targets.stream().filter(target -> !region.isJump(target)).toList();
+        List<Block> onward =
+                targets.stream().filter(target -> !region.isJump(target)).toList();
         if (onward.size() > 1 || block.end().is(Opcode.SWITCH)) return select(block, region);
         return onward.isEmpty() ? null : onward.get(0);
     }
 
     private List<Block> successors(Block block) {
         LoopShaping.Loop loop = loops.get(block);
-        return loop != null ? Stream.ofNullable(loop.merge()).toList() : block.successors().stream().distinct().toList();
+        return loop != null
+                ? Stream.ofNullable(loop.merge()).toList()
+                : block.successors().stream().distinct().toList();
     }
 
     private long predecessorCount(Block block) {
-        return byMerge.containsKey(block) ? 1 : block.predecessors().stream().distinct().count() - (loops.containsKey(block) ? 1 : 0);
+        return byMerge.containsKey(block)
+                ? 1
+                : block.predecessors().stream().distinct().count() - (loops.containsKey(block) ? 1 : 0);
     }
 
     private Block select(Block header, Region region) {
         // A case must be a block of the switch's own.
-        successors(header).stream().filter(region::isJump).forEach(target -> edges.split(new Edges.Edge(header, target), RULE));
+        successors(header).stream()
+                .filter(region::isJump)
+                .forEach(target -> edges.split(new Edges.Edge(header, target), RULE));
         List<Edges.Edge> leaving = new ArrayList<>();
         for (Block target : successors(header)) leaving.addAll(leavingArm(new Edges.Edge(header, target), region));
         leaving = edges.withEarlyReturns(leaving, region::isBeyond);
         // If every arm ends in a jump or a return, the last one is what follows the branch.
-        if (leaving.isEmpty()) leaving = List.of(new Edges.Edge(header, header.successors().get(header.successors().size() - 1)));
+        if (leaving.isEmpty())
+            leaving = List.of(new Edges.Edge(
+                    header, header.successors().get(header.successors().size() - 1)));
         List<Block> targets = Edges.targets(leaving);
-        Block merge = targets.size() == 1 && targets.get(0) != region.end() ? targets.get(0) : edges.funnel(leaving, header, RULE);
+        Block merge = targets.size() == 1 && targets.get(0) != region.end()
+                ? targets.get(0)
+                : edges.funnel(leaving, header, RULE);
         merges.put(header, merge);
         successors(header).forEach(arm -> waiting.add(new Region(arm, merge, region.loop(), region.depth() + 1)));
         return merge;
@@ -119,7 +134,8 @@ final class SelectionShaping {
             if (region.isJump(target)) continue;
             List<Edges.Edge> arrivals = reached.computeIfAbsent(target, unused -> new ArrayList<>());
             arrivals.add(edge);
-            if (target == region.end() || arrivals.size() < needed.computeIfAbsent(target, this::predecessorCount)) continue;
+            if (target == region.end() || arrivals.size() < needed.computeIfAbsent(target, this::predecessorCount))
+                continue;
             reached.remove(target);
             successors(target).forEach(next -> open.add(new Edges.Edge(target, next)));
         }

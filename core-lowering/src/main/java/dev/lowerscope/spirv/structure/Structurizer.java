@@ -45,7 +45,9 @@ public final class Structurizer {
 
         selections.forEach((header, merge) -> Merges.declareSelection(context.before(header.end(), RULE), merge));
         for (LoopShaping.Loop loop : loops.values()) {
-            Block merge = loop.merge() != null ? loop.merge() : edges.newBlock(loop.header(), ".merge", "a loop without an exit");
+            Block merge = loop.merge() != null
+                    ? loop.merge()
+                    : edges.newBlock(loop.header(), ".merge", "a loop without an exit");
             Merges.declareLoop(context.before(loop.header().end(), RULE), merge, loop.continuing());
         }
         function.reorder(ControlFlow.reversePostOrder(function, Structurizer::lastToFirst));

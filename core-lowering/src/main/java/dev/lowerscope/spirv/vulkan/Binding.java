@@ -34,7 +34,7 @@ public record Binding(TargetType type, long set, long number, long count, Value 
 
     private static final long STORAGE_BUFFER = 12;
     private static final long UNIFORM = 2;
-private static final Value NAMELESS = Constant.zero(PointerType.PTR);
+    private static final Value NAMELESS = Constant.zero(PointerType.PTR);
 
     public static boolean isHandle(Type type) {
         return type instanceof TargetType && !DataLayout.isPadding(type);
@@ -46,26 +46,35 @@ private static final Value NAMELESS = Constant.zero(PointerType.PTR);
 
     public static Binding of(Instruction call) {
         if (!(call.type() instanceof TargetType type) || !(isBuffer(type) || isTexelBuffer(type)))
-            throw new Rejection(Kind.UNSUPPORTED, "a resource of type " + call.type() + " is not lowered; buffers and texel buffers are");
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "a resource of type " + call.type() + " is not lowered; buffers and texel buffers are");
         long count = constant(call.operand(2));
         Value name = call.operand(4) instanceof Global ? call.operand(4) : NAMELESS;
-        return new Binding(type, constant(call.operand(0)), constant(call.operand(1)), count == 0 ? UNBOUNDED : count, name);
+        return new Binding(
+                type, constant(call.operand(0)), constant(call.operand(1)), count == 0 ? UNBOUNDED : count, name);
     }
 
-    
-
     static long constant(Value value) {
-        if (!(value instanceof ConstantInt number)) throw new Rejection(Kind.SPIRV_RESOURCE, "the set, the binding and the count of a resource must be constants");
+        if (!(value instanceof ConstantInt number))
+            throw new Rejection(
+                    Kind.SPIRV_RESOURCE, "the set, the binding and the count of a resource must be constants");
         return number.unsigned();
     }
 
     private static boolean isBuffer(TargetType type) {
-        return type.name().equals("spirv.VulkanBuffer") && type.parts().size() == 1 && type.parts().get(0).isSized()
-                && type.numbers().size() == 2 && (type.numbers().get(0) == STORAGE_BUFFER || type.numbers().get(0) == UNIFORM);
+        return type.name().equals("spirv.VulkanBuffer")
+                && type.parts().size() == 1
+                && type.parts().get(0).isSized()
+                && type.numbers().size() == 2
+                && (type.numbers().get(0) == STORAGE_BUFFER || type.numbers().get(0) == UNIFORM);
     }
 
     private static boolean isTexelBuffer(TargetType type) {
-        return type.name().matches("spirv\\.(Signed)?Image") && type.parts().size() == 1 && type.numbers().size() == 6 && type.numbers().get(0) == Handles.BUFFER;
+        return type.name().matches("spirv\\.(Signed)?Image")
+                && type.parts().size() == 1
+                && type.numbers().size() == 6
+                && type.numbers().get(0) == Handles.BUFFER;
     }
 
     public boolean holdsTexels() {
@@ -91,7 +100,9 @@ private static final Value NAMELESS = Constant.zero(PointerType.PTR);
 
     /** "" if it has none. */
     public String label() {
-        return name instanceof GlobalVariable variable && variable.initializer() instanceof ConstantString text ? text.bytes().replace("\0", "") : "";
+        return name instanceof GlobalVariable variable && variable.initializer() instanceof ConstantString text
+                ? text.bytes().replace("\0", "")
+                : "";
     }
 
     Binding withType(TargetType other) {
@@ -99,6 +110,9 @@ private static final Value NAMELESS = Constant.zero(PointerType.PTR);
     }
 
     Instruction create(IrBuilder builder, Value index) {
-        return builder.intrinsic(EXPLICIT, type, List.of(ConstantInt.i32(set), ConstantInt.i32(number), ConstantInt.i32(count), index, name));
+        return builder.intrinsic(
+                EXPLICIT,
+                type,
+                List.of(ConstantInt.i32(set), ConstantInt.i32(number), ConstantInt.i32(count), index, name));
     }
 }

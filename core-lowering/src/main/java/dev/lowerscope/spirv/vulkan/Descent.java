@@ -25,9 +25,20 @@ record Descent(Value element, List<Value> indices, Type type, Offset offset, boo
         long stride = Math.max(1, layout.size(type));
         Offset offset = place.offset();
         if (!isElement) return new Descent(Place.ZERO, List.of(), type, offset, place.merged());
-        Offset whole = offset.remainder(stride).isConstant() ? offset.wholeUnits(stride) : new Offset(0, offset.wholeUnits(stride).terms());
-        Value element = whole.isZero() ? place.element() : whole.plus(place.element(), stride).build(builder, stride);
-        return new Descent(element, List.of(), type, new Offset(offset.constant() - whole.constant(), offset.remainder(stride).terms()), place.merged());
+        Offset whole = offset.remainder(stride).isConstant()
+                ? offset.wholeUnits(stride)
+                : new Offset(0, offset.wholeUnits(stride).terms());
+        Value element = whole.isZero()
+                ? place.element()
+                : whole.plus(place.element(), stride).build(builder, stride);
+        return new Descent(
+                element,
+                List.of(),
+                type,
+                new Offset(
+                        offset.constant() - whole.constant(),
+                        offset.remainder(stride).terms()),
+                place.merged());
     }
 
     boolean isAt(Type wanted) {
@@ -72,21 +83,26 @@ record Descent(Value element, List<Value> indices, Type type, Offset offset, boo
 
     /** An offset that is the start of an array plus an index is taken to stay within that array, as it does in HLSL. */
     private static boolean startsSequence(Type type, long offset, DataLayout layout) {
-        if (!(type instanceof StructType)) return offset == 0 && (type instanceof ArrayType || type instanceof VectorType);
+        if (!(type instanceof StructType))
+            return offset == 0 && (type instanceof ArrayType || type instanceof VectorType);
         int number = memberAt(type, offset, layout);
         return number >= 0 && startsSequence(type.parts().get(number), offset - layout.offset(type, number), layout);
     }
 
     private @Nullable Descent intoSequence(IrBuilder builder, DataLayout layout) {
         long stride = Math.max(1, layout.stride(type));
-        if (offset.isConstant() && (offset.constant() < 0 || offset.constant() / stride >= type.memberCount())) return null;
+        if (offset.isConstant() && (offset.constant() < 0 || offset.constant() / stride >= type.memberCount()))
+            return null;
         Offset whole = offset.wholeUnits(stride);
         Offset rest = offset.remainder(stride);
-        if (rest.isConstant() || (!exact && !whole.isConstant() && startsSequence(type.parts().get(0), rest.constant(), layout)))
+        if (rest.isConstant()
+                || (!exact && !whole.isConstant() && startsSequence(type.parts().get(0), rest.constant(), layout)))
             return step(whole.build(builder, stride), rest, exact);
         long unit = rest.terms().stream().mapToLong(Offset.Term::scale).reduce(stride, Places::gcd);
         Value units = offset.wholeUnits(unit).build(builder, unit);
-        Offset within = new Offset(Math.floorMod(offset.constant(), unit), List.of(new Offset.Term(builder.binary(Opcode.UREM, units, stride / unit), unit)));
+        Offset within = new Offset(
+                Math.floorMod(offset.constant(), unit),
+                List.of(new Offset.Term(builder.binary(Opcode.UREM, units, stride / unit), unit)));
         return step(builder.binary(Opcode.UDIV, units, stride / unit), within, true);
     }
 
@@ -95,7 +111,10 @@ record Descent(Value element, List<Value> indices, Type type, Offset offset, boo
         if (offset.isConstant()) return offset.constant();
         long unit = offset.terms().stream().mapToLong(Offset.Term::scale).reduce(0, Places::gcd);
         if (unit < layout.storeSize(type))
-            throw new Rejection(Kind.UNSUPPORTED, "this address may lie anywhere within a " + type + ", and Vulkan cannot address part of one", "access the memory by its own type");
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "this address may lie anywhere within a " + type + ", and Vulkan cannot address part of one",
+                    "access the memory by its own type");
         return Math.floorMod(offset.constant(), unit);
     }
 }

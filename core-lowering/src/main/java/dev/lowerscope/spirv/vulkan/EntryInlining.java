@@ -16,16 +16,23 @@ import java.util.regex.Pattern;
 /** The pass {@code spirv-inline}. Vulkan restricts the pointers and handles that a call may pass, so no call is left. */
 public final class EntryInlining {
     private static final Pattern PIXEL_ONLY = Pattern.compile("llvm\\.spv\\.(dd[xy].*|fwidth|discard)");
-    private static final Pattern COMPUTE_ONLY = Pattern.compile("llvm\\.spv\\.(thread\\.id.*|group\\..*|flattened.*|workgroup\\.size|num\\..*|subgroup\\.id)");
+    private static final Pattern COMPUTE_ONLY = Pattern.compile(
+            "llvm\\.spv\\.(thread\\.id.*|group\\..*|flattened.*|workgroup\\.size|num\\..*|subgroup\\.id)");
 
     private EntryInlining() {}
 
     public static void run(PassContext context) {
         IrModule module = context.module();
-        List<Function> entries = module.definitions().stream().filter(function -> !Stages.of(function).isEmpty()).toList();
+        List<Function> entries = module.definitions().stream()
+                .filter(function -> !Stages.of(function).isEmpty())
+                .toList();
         if (entries.isEmpty()) {
-            context.refuse(module.spanOf(IrModule.Header.TRIPLE), new Rejection(
-                    Kind.SPIRV_STAGE, "a Vulkan module needs an entry point", "give one function an attribute such as \"hlsl.shader\"=\"compute\""));
+            context.refuse(
+                    module.spanOf(IrModule.Header.TRIPLE),
+                    new Rejection(
+                            Kind.SPIRV_STAGE,
+                            "a Vulkan module needs an entry point",
+                            "give one function an attribute such as \"hlsl.shader\"=\"compute\""));
             return;
         }
         CallGraph graph = new CallGraph(module);
@@ -34,13 +41,20 @@ public final class EntryInlining {
             DeadCode.removeUnreachableBlocks(entry);
             context.forEach(entry.instructions(), EntryInlining::checkStage);
         }
-        module.definitions().forEach(function -> function.setLinkage(entries.contains(function) ? Linkage.EXTERNAL : Linkage.INTERNAL));
+        module.definitions()
+                .forEach(function ->
+                        function.setLinkage(entries.contains(function) ? Linkage.EXTERNAL : Linkage.INTERNAL));
         DeadCode.removeDeadGlobals(context);
     }
 
     private static void checkStage(Instruction call) {
-        String needed = PIXEL_ONLY.matcher(call.intrinsic()).matches() ? "pixel" : COMPUTE_ONLY.matcher(call.intrinsic()).matches() ? "compute" : "";
+        String needed = PIXEL_ONLY.matcher(call.intrinsic()).matches()
+                ? "pixel"
+                : COMPUTE_ONLY.matcher(call.intrinsic()).matches() ? "compute" : "";
         String stage = Stages.of(call.function());
-        if (!needed.isEmpty() && !needed.equals(stage)) throw new Rejection(Kind.SPIRV_STAGE, call.intrinsic() + " belongs in a " + needed + " shader, not in a " + stage + " shader");
+        if (!needed.isEmpty() && !needed.equals(stage))
+            throw new Rejection(
+                    Kind.SPIRV_STAGE,
+                    call.intrinsic() + " belongs in a " + needed + " shader, not in a " + stage + " shader");
     }
 }

@@ -30,16 +30,25 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
 
     static void requireWritable(Place.Root root) {
         if (root instanceof Place.Resource resource && !resource.binding().isWritable())
-            throw new Rejection(Kind.SPIRV_RESOURCE, "the resource " + Spelling.readable(resource.binding().label()) + " is read-only");
+            throw new Rejection(
+                    Kind.SPIRV_RESOURCE,
+                    "the resource " + Spelling.readable(resource.binding().label()) + " is read-only");
     }
 
     void lower(Instruction use) {
-        IrBuilder builder = context.before(use, resource.binding().holdsTexels() ? "a texel has four components" : "name the resource");
+        IrBuilder builder = context.before(
+                use, resource.binding().holdsTexels() ? "a texel has four components" : "name the resource");
         switch (use.intrinsic()) {
             case Resources.LENGTH -> use.replaceWith(length(builder));
             case Resources.UPDATE_COUNTER -> use.replaceWith(count(builder, use.operand(1)));
-            case Resources.LOAD_TEXEL -> use.replaceWith(pick(builder, read(builder, use.operand(1)), use.type(), Offset.ZERO));
-            case Resources.STORE_TEXEL -> write(builder, use, use.operand(1), put(builder, Constant.zero(texelType()), use.operand(2), Offset.ZERO));
+            case Resources.LOAD_TEXEL ->
+                use.replaceWith(pick(builder, read(builder, use.operand(1)), use.type(), Offset.ZERO));
+            case Resources.STORE_TEXEL ->
+                write(
+                        builder,
+                        use,
+                        use.operand(1),
+                        put(builder, Constant.zero(texelType()), use.operand(2), Offset.ZERO));
             default -> access(builder, use);
         }
     }
@@ -47,7 +56,8 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
     private Type component() {
         Type component = resource.binding().content();
         if (!resource.binding().holdsTexels()) throw new Rejection(Kind.SPIRV_RESOURCE, "this resource has no texels");
-        if (component.bits() != 16 && component.bits() != 32) throw new Rejection(Kind.UNSUPPORTED, "a Vulkan texel buffer cannot hold " + component);
+        if (component.bits() != 16 && component.bits() != 32)
+            throw new Rejection(Kind.UNSUPPORTED, "a Vulkan texel buffer cannot hold " + component);
         return component;
     }
 
@@ -63,11 +73,17 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
     private Value handle(IrBuilder builder) {
         Binding binding = resource.binding();
         TargetType type = binding.type();
-        return place.handle(builder, binding.holdsTexels() ? binding.withType(new TargetType(type.name(), List.of(wideTexelType().scalar()), type.numbers())) : binding);
+        return place.handle(
+                builder,
+                binding.holdsTexels()
+                        ? binding.withType(new TargetType(
+                                type.name(), List.of(wideTexelType().scalar()), type.numbers()))
+                        : binding);
     }
 
     private Value length(IrBuilder builder) {
-        if (!resource.binding().holdsTexels() && !(resource.binding().content() instanceof ArrayType array && array.length() == 0))
+        if (!resource.binding().holdsTexels()
+                && !(resource.binding().content() instanceof ArrayType array && array.length() == 0))
             throw new Rejection(Kind.SPIRV_RESOURCE, "this resource has no length");
         Value length = builder.intrinsic(Resources.LENGTH, IntType.I32, List.of(handle(builder)));
         return Binding.isOfBytes(resource.binding().type()) ? builder.binary(Opcode.SHL, length, 2) : length;
@@ -75,20 +91,36 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
 
     /** An increment gives the value before it, and a decrement the value after it. */
     private Value count(IrBuilder builder, Value step) {
-        if (resource.binding().holdsTexels() || !resource.binding().content().equals(IntType.I32)) throw new Rejection(Kind.SPIRV_RESOURCE, "this is no counter's handle");
-        Value counter = builder.intrinsic(Resources.GET_POINTER, context.module().pointerTo(IntType.I32, 11), List.of(handle(builder), Place.ZERO));
+        if (resource.binding().holdsTexels() || !resource.binding().content().equals(IntType.I32))
+            throw new Rejection(Kind.SPIRV_RESOURCE, "this is no counter's handle");
+        Value counter = builder.intrinsic(
+                Resources.GET_POINTER,
+                context.module().pointerTo(IntType.I32, 11),
+                List.of(handle(builder), Place.ZERO));
         Value change = builder.resize(step, IntType.I32, true);
-        Value before = builder.insert(Opcode.ATOMICRMW, Set.of(), new Detail.Access(Integer.BYTES, "add", null, List.of("monotonic")), IntType.I32, List.of(counter, change));
-        return step.asIndex() == 1 ? before : builder.binary(Opcode.ADD, before, builder.select(builder.compare(Condition.SLT, change, 0), change, Place.ZERO));
+        Value before = builder.insert(
+                Opcode.ATOMICRMW,
+                Set.of(),
+                new Detail.Access(Integer.BYTES, "add", null, List.of("monotonic")),
+                IntType.I32,
+                List.of(counter, change));
+        return step.asIndex() == 1
+                ? before
+                : builder.binary(
+                        Opcode.ADD,
+                        before,
+                        builder.select(builder.compare(Condition.SLT, change, 0), change, Place.ZERO));
     }
 
     private void access(IrBuilder builder, Instruction access) {
-        if (!access.access().orderings().isEmpty()) throw new Rejection(Kind.UNSUPPORTED, "atomics on a texel buffer are not lowered");
+        if (!access.access().orderings().isEmpty())
+            throw new Rejection(Kind.UNSUPPORTED, "atomics on a texel buffer are not lowered");
         if (access.is(Opcode.LOAD)) {
             access.replaceWith(pick(builder, read(builder, place.element()), access.type(), place.offset()));
             return;
         }
-        boolean whole = place.offset().isZero() && context.layout().size(access.accessedType()) >= resource.texelBytes();
+        boolean whole =
+                place.offset().isZero() && context.layout().size(access.accessedType()) >= resource.texelBytes();
         Value others = whole ? Constant.zero(texelType()) : read(builder, place.element());
         write(builder, access, place.element(), put(builder, others, access.operand(0), place.offset()));
     }
@@ -100,7 +132,9 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
 
     private void write(IrBuilder builder, Instruction old, Value index, Value texel) {
         requireWritable(resource);
-        Opcode widening = component() instanceof FloatType ? Opcode.FPEXT : resource.binding().type().name().contains("Signed") ? Opcode.SEXT : Opcode.ZEXT;
+        Opcode widening = component() instanceof FloatType
+                ? Opcode.FPEXT
+                : resource.binding().type().name().contains("Signed") ? Opcode.SEXT : Opcode.ZEXT;
         Value wide = builder.cast(widening, texel, wideTexelType());
         builder.intrinsic(Resources.STORE_TEXEL, BasicType.VOID, List.of(handle(builder), index, wide));
         old.erase();
@@ -109,9 +143,14 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
     /** The numbers of the components that a value of this type covers from an offset on. */
     private List<Value> components(IrBuilder builder, Type type, Offset offset) {
         long bytes = component().bits() / Byte.SIZE;
-        if (type.bits() == 0 || type.bits() % component().bits() != 0 || type.bits() > texelType().bits() || !offset.remainder(bytes).isZero())
+        if (type.bits() == 0
+                || type.bits() % component().bits() != 0
+                || type.bits() > texelType().bits()
+                || !offset.remainder(bytes).isZero())
             throw new Rejection(Kind.UNSUPPORTED, "this access does not cover whole components of one texel");
-        return LongStream.range(0, type.bits() / component().bits()).mapToObj(i -> offset.plus(i * bytes).build(builder, bytes)).toList();
+        return LongStream.range(0, type.bits() / component().bits())
+                .mapToObj(i -> offset.plus(i * bytes).build(builder, bytes))
+                .toList();
     }
 
     private Type vectorOf(int components) {
@@ -120,7 +159,13 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
 
     private Value pick(IrBuilder builder, Value texel, Type type, Offset offset) {
         List<Value> lanes = components(builder, type, offset);
-        Value picked = lanes.size() == COMPONENTS ? texel : builder.gather(vectorOf(lanes.size()), lanes.stream().map(lane -> builder.extractElement(texel, lane)).toList());
+        Value picked = lanes.size() == COMPONENTS
+                ? texel
+                : builder.gather(
+                        vectorOf(lanes.size()),
+                        lanes.stream()
+                                .map(lane -> builder.extractElement(texel, lane))
+                                .toList());
         return builder.cast(Opcode.BITCAST, picked, type);
     }
 
@@ -129,7 +174,8 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
         Value given = builder.cast(Opcode.BITCAST, value, vectorOf(lanes.size()));
         if (lanes.size() == COMPONENTS) return given;
         Value result = texel;
-        for (int i = 0; i < lanes.size(); i++) result = builder.insertElement(result, Members.lane(builder, given, i), lanes.get(i));
+        for (int i = 0; i < lanes.size(); i++)
+            result = builder.insertElement(result, Members.lane(builder, given, i), lanes.get(i));
         return result;
     }
 }

@@ -38,10 +38,14 @@ public final class ImplicitBindings {
     public static void run(PassContext context) {
         ImplicitBindings pass = new ImplicitBindings(context);
         context.forEach(context.callsOf(Binding.EXPLICIT), pass::reserve);
-        context.forEach(context.callsOf(COUNTER), call -> pass.taken.put(new Slot(Binding.constant(call.operand(2)), Binding.constant(call.operand(1))), "a counter"));
+        context.forEach(
+                context.callsOf(COUNTER),
+                call -> pass.taken.put(
+                        new Slot(Binding.constant(call.operand(2)), Binding.constant(call.operand(1))), "a counter"));
         List<Instruction> implicit = new ArrayList<>(context.callsOf(Binding.IMPLICIT));
         implicit.addAll(context.callsOf(IMPLICIT_COUNTER));
-        implicit.sort(Comparator.comparing(call -> call.operand(call.intrinsic().equals(Binding.IMPLICIT) ? 0 : 1).asIndex()));
+        implicit.sort(Comparator.comparing(call ->
+                call.operand(call.intrinsic().equals(Binding.IMPLICIT) ? 0 : 1).asIndex()));
         context.forEach(implicit, pass::place);
         context.forEach(context.callsOf(COUNTER), pass::bindCounter);
     }
@@ -51,7 +55,11 @@ public final class ImplicitBindings {
         Binding binding = Binding.of(call);
         String other = taken.putIfAbsent(new Slot(binding.set(), binding.number()), binding.label());
         if (other != null && !other.equals(binding.label())) {
-            context.warn(call, Kind.SPIRV_RESOURCE, Spelling.readable(binding.label()) + " shares binding " + binding.number() + " of set " + binding.set() + " with " + Spelling.readable(other),
+            context.warn(
+                    call,
+                    Kind.SPIRV_RESOURCE,
+                    Spelling.readable(binding.label()) + " shares binding " + binding.number() + " of set "
+                            + binding.set() + " with " + Spelling.readable(other),
                     "unless they are meant to alias, give one another register or [[vk::binding]]");
         }
     }
@@ -60,10 +68,17 @@ public final class ImplicitBindings {
         boolean counter = call.intrinsic().equals(IMPLICIT_COUNTER);
         long set = Binding.constant(call.operand(counter ? 2 : 1));
         long order = Binding.constant(call.operand(counter ? 1 : 0));
-        Value number = ConstantInt.i32(given.computeIfAbsent(List.of(set, order, counter ? Binding.of(owner(call)).name() : ""), unused -> firstFree(set)));
-        context.replace(call, "take the first free binding", builder -> counter
-                ? builder.intrinsic(COUNTER, call.type(), List.of(call.operand(0), number, call.operand(2)))
-                : builder.intrinsic(Binding.EXPLICIT, call.type(), List.of(call.operand(1), number, call.operand(2), call.operand(3), call.operand(4))));
+        Value number = ConstantInt.i32(given.computeIfAbsent(
+                List.of(set, order, counter ? Binding.of(owner(call)).name() : ""), unused -> firstFree(set)));
+        context.replace(
+                call,
+                "take the first free binding",
+                builder -> counter
+                        ? builder.intrinsic(COUNTER, call.type(), List.of(call.operand(0), number, call.operand(2)))
+                        : builder.intrinsic(
+                                Binding.EXPLICIT,
+                                call.type(),
+                                List.of(call.operand(1), number, call.operand(2), call.operand(3), call.operand(4))));
     }
 
     private long firstFree(long set) {
@@ -81,8 +96,18 @@ public final class ImplicitBindings {
     private void bindCounter(Instruction call) {
         Instruction owner = owner(call);
         String label = Binding.of(owner).label() + ".counter";
-        context.replace(call, "a counter is a buffer", builder -> builder.intrinsic(
-                Binding.EXPLICIT, call.type(), List.of(call.operand(2), call.operand(1), owner.operand(2), owner.operand(3), name(builder, label))));
+        context.replace(
+                call,
+                "a counter is a buffer",
+                builder -> builder.intrinsic(
+                        Binding.EXPLICIT,
+                        call.type(),
+                        List.of(
+                                call.operand(2),
+                                call.operand(1),
+                                owner.operand(2),
+                                owner.operand(3),
+                                name(builder, label))));
     }
 
     private Value name(IrBuilder builder, String label) {

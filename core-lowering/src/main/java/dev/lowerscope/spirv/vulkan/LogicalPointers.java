@@ -19,14 +19,10 @@ import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Branching;
 import dev.lowerscope.transform.DeadCode;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -54,42 +50,53 @@ public final class LogicalPointers {
     public static void run(PassContext context) {
         List<Instruction> before = context.module().instructions();
         context.forEach(before, new LogicalPointers(context)::visit);
-        eraseOldAddresses(before);
+        before.stream().filter(LogicalPointers::isOldAddress).forEach(Instruction::erase);
         context.module().definitions().forEach(function -> DeadCode.sweep(function.instructions()));
     }
 
-    /** They may form cycles, so a sweep would not do. Those that a refused access still needs stay. */
-    private static void eraseOldAddresses(List<Instruction> before) {
-        Set<Instruction> old = before.stream()
-                .filter(made -> made.isPlaced() && !made.is(Opcode.ALLOCA) && !made.is(Opcode.LOAD) && (made.type() instanceof PointerType || Binding.isHandle(made.type())))
-                .filter(made -> !made.isCall() || made.intrinsic().startsWith("llvm.spv.resource."))
-                .collect(Collectors.toCollection(LinkedHashSet::new));
-        Deque<Value> needed = new ArrayDeque<>(old.stream().filter(made -> !old.containsAll(made.users())).toList());
-        while (!needed.isEmpty()) {
-            if (needed.pop() instanceof Instruction kept && old.remove(kept)) needed.addAll(kept.operands());
-        }
-        old.forEach(Instruction::erase);
+    /** They may form cycles, so a sweep would not do. Whatever still uses one has been refused, or will be. */
+    private static boolean isOldAddress(Instruction made) {
+        if (!made.isPlaced()
+                || made.is(Opcode.ALLOCA)
+                || made.is(Opcode.LOAD)
+                || (made.isCall() && !made.intrinsic().startsWith("llvm.spv.resource."))) return false;
+        return made.type() instanceof PointerType || Binding.isHandle(made.type());
     }
 
     private void visit(Instruction instruction) {
         if (instruction.detail() instanceof Detail.Access && !instruction.is(Opcode.FENCE)) {
-            if (instruction.accessedType() instanceof PointerType) throw new Rejection(Kind.UNSUPPORTED, "Vulkan cannot keep a pointer in memory");
+            if (instruction.accessedType() instanceof PointerType)
+                throw new Rejection(Kind.UNSUPPORTED, "Vulkan cannot keep a pointer in memory");
             lower(instruction, places.of(instruction.pointer()));
-        } else if (Set.of(Resources.LENGTH, Resources.UPDATE_COUNTER, Resources.LOAD_TEXEL, Resources.STORE_TEXEL).contains(instruction.intrinsic())) {
+        } else if (Set.of(Resources.LENGTH, Resources.UPDATE_COUNTER, Resources.LOAD_TEXEL, Resources.STORE_TEXEL)
+                .contains(instruction.intrinsic())) {
             lower(instruction, places.of(instruction.operand(0)));
         }
     }
 
     private void lower(Instruction access, Place place) {
         if (place.roots().size() > 1) {
-            branch(access, place.choice(), place.roots().size(), (copy, number) -> lower(copy, place.in(place.roots().get(number))));
-        } else if (place.root() instanceof Place.Resource resource && (access.isCall() || resource.binding().holdsTexels())) {
+            branch(
+                    access,
+                    place.choice(),
+                    place.roots().size(),
+                    (copy, number) -> lower(copy, place.in(place.roots().get(number))));
+        } else if (place.root() instanceof Place.Resource resource
+                && (access.isCall() || resource.binding().holdsTexels())) {
             new HandleUses(context, place, resource).lower(access);
         } else if (access.isCall()) {
             throw new Rejection(Kind.SPIRV_RESOURCE, "this is no handle of a resource");
         } else {
             if (!access.is(Opcode.LOAD)) HandleUses.requireWritable(place.root());
-            follow(access, place, Descent.of(context.before(access, RULE), place, startType(place.root()), isElement(place.root()), layout));
+            follow(
+                    access,
+                    place,
+                    Descent.of(
+                            context.before(access, RULE),
+                            place,
+                            startType(place.root()),
+                            isElement(place.root()),
+                            layout));
         }
     }
 
@@ -97,7 +104,8 @@ public final class LogicalPointers {
     private void branch(Instruction access, Value choice, int arms, BiConsumer<Instruction, Integer> arm) {
         List<Instruction> copies = new ArrayList<>();
         Branching.replaceWithSwitch(context, access, "one access for each place", choice, arms, (builder, number) -> {
-            copies.add(builder.insert(access.opcode(), access.flags(), access.detail(), access.type(), access.operands()));
+            copies.add(
+                    builder.insert(access.opcode(), access.flags(), access.detail(), access.type(), access.operands()));
             return copies.get(number);
         });
         for (int i = 0; i < arms; i++) arm.accept(copies.get(i), i);
@@ -114,7 +122,8 @@ public final class LogicalPointers {
     }
 
     private static int addressSpace(Place.Root root) {
-        if (root instanceof Place.Variable variable) return ((PointerType) variable.address().type()).addressSpace();
+        if (root instanceof Place.Variable variable)
+            return ((PointerType) variable.address().type()).addressSpace();
         return ((Place.Resource) root).binding().isUniform() ? UNIFORM_SPACE : STORAGE_BUFFER_SPACE;
     }
 
@@ -137,12 +146,23 @@ public final class LogicalPointers {
 
     private void amongMembers(Instruction access, Place place, Descent end) {
         IrBuilder builder = context.before(access, RULE);
-        int[] members = IntStream.range(0, (int) end.type().memberCount()).filter(i -> !DataLayout.isPadding(end.type().parts().get(i))).toArray();
-        if (members.length == 0) throw new Rejection(Kind.UNSUPPORTED, "this address leads into " + end.type() + ", which holds nothing");
+        int[] members = IntStream.range(0, (int) end.type().memberCount())
+                .filter(i -> !DataLayout.isPadding(end.type().parts().get(i)))
+                .toArray();
+        if (members.length == 0)
+            throw new Rejection(Kind.UNSUPPORTED, "this address leads into " + end.type() + ", which holds nothing");
         Value offset = end.offset().build(builder, 1);
         Value choice = Place.ZERO;
-        for (int i = 1; i < members.length; i++) choice = builder.select(builder.compare(Condition.UGE, offset, layout.offset(end.type(), members[i])), ConstantInt.i32(i), choice);
-        branch(access, choice, members.length, (copy, number) -> follow(copy, place, end.member(members[number], layout)));
+        for (int i = 1; i < members.length; i++)
+            choice = builder.select(
+                    builder.compare(Condition.UGE, offset, layout.offset(end.type(), members[i])),
+                    ConstantInt.i32(i),
+                    choice);
+        branch(
+                access,
+                choice,
+                members.length,
+                (copy, number) -> follow(copy, place, end.member(members[number], layout)));
     }
 
     /** A scalar that meets one of another type or size, or padding. */
@@ -153,8 +173,8 @@ public final class LogicalPointers {
         if (first == 0 && held.equals(access.accessedType())) {
             access.setOperand(access.pointerIndex(), address(context.before(access, RULE), place, end));
         } else if (first == 0 && Pieces.isBoolAndInteger(held, access.accessedType())) {
-Pieces.asBool(context, access, address(context.before(access, RULE), place, end), held);
-} else if (first < 0 || first >= layout.storeSize(held)) {
+            Pieces.asBool(context, access, address(context.before(access, RULE), place, end), held);
+        } else if (first < 0 || first >= layout.storeSize(held)) {
             Pieces.dropInPadding(access);
         } else if (first + size > layout.storeSize(held)) {
             Pieces.byHalves(context, access, (piece, offset) -> lower(piece, place.plus(offset)));
@@ -175,13 +195,22 @@ Pieces.asBool(context, access, address(context.before(access, RULE), place, end)
                 type = type.parts().get(index.asIndex());
                 indices = indices.subList(1, indices.size());
             }
-            base = builder.intrinsic(Resources.GET_POINTER, context.module().pointerTo(type, addressSpace(resource)), List.of(place.handle(builder, resource.binding()), index));
+            base = builder.intrinsic(
+                    Resources.GET_POINTER,
+                    context.module().pointerTo(type, addressSpace(resource)),
+                    List.of(place.handle(builder, resource.binding()), index));
         } else {
             base = ((Place.Variable) place.root()).address();
         }
         if (indices.isEmpty()) return base;
-        List<Value> path = Stream.concat(Stream.of(Place.ZERO), indices.stream()).toList();
+        List<Value> path =
+                Stream.concat(Stream.of(Place.ZERO), indices.stream()).toList();
         Detail.Address detail = new Detail.Address(type);
-        return builder.insert(Opcode.GETELEMENTPTR, Set.of(Flag.INBOUNDS), detail, detail.resultType(base, path), Stream.concat(Stream.of(base), path.stream()).toList());
+        return builder.insert(
+                Opcode.GETELEMENTPTR,
+                Set.of(Flag.INBOUNDS),
+                detail,
+                detail.resultType(base, path),
+                Stream.concat(Stream.of(base), path.stream()).toList());
     }
 }

@@ -16,7 +16,14 @@ import java.util.List;
  * @param element which element of a buffer; the offset counts from there
  * @param merged whether it came through a phi or a select, so that the offset's terms are not those of an array's indices
  */
-record Place(List<Root> roots, Value choice, Value descriptor, boolean nonUniform, Value element, Offset offset, boolean merged) {
+record Place(
+        List<Root> roots,
+        Value choice,
+        Value descriptor,
+        boolean nonUniform,
+        Value element,
+        Offset offset,
+        boolean merged) {
     static final Value ZERO = ConstantInt.i32(0);
 
     sealed interface Root {}
@@ -49,6 +56,8 @@ record Place(List<Root> roots, Value choice, Value descriptor, boolean nonUnifor
 
     /** Makes the resource's handle anew, since a handle cannot be kept. */
     Instruction handle(IrBuilder builder, Binding binding) {
-        return binding.create(builder, nonUniform && binding.count() != 1 ? builder.intrinsic(Resources.NON_UNIFORM, descriptor) : descriptor);
+        return binding.create(
+                builder,
+                nonUniform && binding.count() != 1 ? builder.intrinsic(Resources.NON_UNIFORM, descriptor) : descriptor);
     }
 }

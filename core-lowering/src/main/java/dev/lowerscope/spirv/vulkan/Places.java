@@ -65,32 +65,46 @@ final class Places {
             if (made.is(Opcode.ADDRSPACECAST)) return of(made.operand(0));
             if (made.intrinsic().equals(Resources.GET_POINTER)) return element(made);
             if (made.intrinsic().equals(Binding.EXPLICIT))
-                return Place.start(new Place.Resource(Binding.of(made), 0), made.operand(3), isNonUniform(made.operand(3), 0));
+                return Place.start(
+                        new Place.Resource(Binding.of(made), 0), made.operand(3), isNonUniform(made.operand(3), 0));
         }
         if (Binding.isHandle(base.type())) throw HandleForwarding.untraceable(Kind.SPIRV_RESOURCE);
-        throw new Rejection(Kind.UNSUPPORTED, "cannot tell which variable this pointer leads into, and Vulkan has no other pointers", "keep pointers out of memory and out of integers");
+        throw new Rejection(
+                Kind.UNSUPPORTED,
+                "cannot tell which variable this pointer leads into, and Vulkan has no other pointers",
+                "keep pointers out of memory and out of integers");
     }
 
     /** The mark may lie under some arithmetic. */
     private static boolean isNonUniform(Value index, int depth) {
         if (!(index instanceof Instruction made) || depth > 6) return false;
-        return made.intrinsic().equals(Resources.NON_UNIFORM) || ((made.opcode().isPure() || made.is(Opcode.PHI)) && made.operands().stream().anyMatch(operand -> isNonUniform(operand, depth + 1)));
+        return made.intrinsic().equals(Resources.NON_UNIFORM)
+                || ((made.opcode().isPure() || made.is(Opcode.PHI))
+                        && made.operands().stream().anyMatch(operand -> isNonUniform(operand, depth + 1)));
     }
 
     private Place element(Instruction call) {
         Place handle = of(call.operand(0));
         Value index = call.operand(1);
-        if (!Binding.isHandle(call.operand(0).type())) throw new Rejection(Kind.SPIRV_RESOURCE, "this is no handle of a resource");
+        if (!Binding.isHandle(call.operand(0).type()))
+            throw new Rejection(Kind.SPIRV_RESOURCE, "this is no handle of a resource");
         if (Binding.isOfBytes(call.operand(0).type()))
-            return handle.plus(Offset.ZERO.plus(context.before(call, "bytes as words").binary(Opcode.LSHR, index, 2), Integer.BYTES));
+            return handle.plus(Offset.ZERO.plus(
+                    context.before(call, "bytes as words").binary(Opcode.LSHR, index, 2), Integer.BYTES));
         if (call.operand(0).type().parts().get(0) instanceof StructType struct) {
-            if (struct.member(index.asIndex()) == null) throw new Rejection(Kind.SPIRV_RESOURCE, "the index must be the constant number of a member of " + struct);
+            if (struct.member(index.asIndex()) == null)
+                throw new Rejection(
+                        Kind.SPIRV_RESOURCE, "the index must be the constant number of a member of " + struct);
             return handle.plus(context.layout().offset(struct, index.asIndex()));
         }
-        String size = requireNonNullElse(call.callSite().attributes().result().value("dereferenceable"), "").replaceAll("\\D", "");
+        String size = requireNonNullElse(call.callSite().attributes().result().value("dereferenceable"), "")
+                .replaceAll("\\D", "");
         long texelBytes = size.isEmpty() || size.length() > 2 ? 0 : Long.parseLong(size);
         List<Place.Root> roots = handle.roots().stream()
-                .map(root -> root instanceof Place.Resource resource && resource.binding().holdsTexels() ? new Place.Resource(resource.binding(), texelBytes) : root)
+                .map(root -> root instanceof Place.Resource resource
+                                && resource.binding().holdsTexels()
+                        ? new Place.Resource(resource.binding(), texelBytes)
+                        : root)
                 .toList();
         return new Place(roots, handle.choice(), handle.descriptor(), handle.nonUniform(), index, Offset.ZERO, false);
     }
@@ -123,7 +137,10 @@ final class Places {
             }
             if (sources.isEmpty()) throw new Rejection(Kind.UNSUPPORTED, "this pointer leads into no variable");
             sources.forEach(source -> allow(source.offset().plus(-start())));
-            sources.stream().flatMap(source -> source.roots().stream()).distinct().forEach(roots::add);
+            sources.stream()
+                    .flatMap(source -> source.roots().stream())
+                    .distinct()
+                    .forEach(roots::add);
         }
 
         private long start() {
@@ -136,19 +153,39 @@ final class Places {
         }
 
         private static int[] inputs(Instruction merge) {
-            return merge.is(Opcode.SELECT) ? new int[] {1, 2} : IntStream.range(0, merge.operandCount() / 2).map(i -> 2 * i).toArray();
+            return merge.is(Opcode.SELECT)
+                    ? new int[] {1, 2}
+                    : IntStream.range(0, merge.operandCount() / 2)
+                            .map(i -> 2 * i)
+                            .toArray();
         }
 
         void resolve() {
             for (Instruction merge : merges) {
-                known.put(merge, new Place(
-                        roots,
-                        twin(merge, roots.size() > 1),
-                        twin(merge, sources.stream().anyMatch(source -> source.descriptor().asIndex() != 0)),
-                        sources.stream().anyMatch(Place::nonUniform),
-                        twin(merge, sources.stream().anyMatch(source -> source.element().asIndex() != 0)),
-                        Offset.ZERO.plus(start()).plus(new Offset(0, step == 0 ? List.of() : List.of(new Offset.Term(twin(merge, true), step)))),
-                        true));
+                known.put(
+                        merge,
+                        new Place(
+                                roots,
+                                twin(merge, roots.size() > 1),
+                                twin(
+                                        merge,
+                                        sources.stream()
+                                                .anyMatch(source ->
+                                                        source.descriptor().asIndex() != 0)),
+                                sources.stream().anyMatch(Place::nonUniform),
+                                twin(
+                                        merge,
+                                        sources.stream()
+                                                .anyMatch(source ->
+                                                        source.element().asIndex() != 0)),
+                                Offset.ZERO
+                                        .plus(start())
+                                        .plus(new Offset(
+                                                0,
+                                                step == 0
+                                                        ? List.of()
+                                                        : List.of(new Offset.Term(twin(merge, true), step)))),
+                                true));
             }
             merges.forEach(this::feed);
         }
@@ -163,14 +200,23 @@ final class Places {
 
         private void feed(Instruction merge) {
             Place whole = base(merge);
-            List<Value> twins = List.of(whole.choice(), whole.descriptor(), whole.element(), step == 0 ? Place.ZERO : whole.offset().terms().get(0).value());
-            Instruction firstTwin = twins.stream().filter(Instruction.class::isInstance).map(Instruction.class::cast).findFirst().orElse(merge);
+            List<Value> twins = List.of(
+                    whole.choice(),
+                    whole.descriptor(),
+                    whole.element(),
+                    step == 0 ? Place.ZERO : whole.offset().terms().get(0).value());
+            Instruction firstTwin = twins.stream()
+                    .filter(Instruction.class::isInstance)
+                    .map(Instruction.class::cast)
+                    .findFirst()
+                    .orElse(merge);
             Map<Value, List<Value>> byEdge = new HashMap<>();
             for (int i : inputs(merge)) {
                 if (Pointer.of(merge.operand(i), context.layout()).base() instanceof Blank) continue;
                 boolean phi = merge.is(Opcode.PHI);
                 IrBuilder builder = context.before(phi ? ((Block) merge.operand(i + 1)).end() : firstTwin, merge, RULE);
-                List<Value> numbers = byEdge.computeIfAbsent(merge.operand(phi ? i + 1 : i), unused -> numbers(builder, of(merge.operand(i))));
+                List<Value> numbers = byEdge.computeIfAbsent(
+                        merge.operand(phi ? i + 1 : i), unused -> numbers(builder, of(merge.operand(i))));
                 for (int part = 0; part < twins.size(); part++) {
                     if (twins.get(part) instanceof Instruction twin) twin.setOperand(i, numbers.get(part));
                 }
@@ -178,8 +224,18 @@ final class Places {
         }
 
         private List<Value> numbers(IrBuilder builder, Place place) {
-            Value choice = place.roots().equals(roots) ? place.choice() : builder.pick(place.choice(), place.roots().stream().map(root -> ConstantInt.i32(roots.indexOf(root))).toList());
-            return List.of(choice, place.descriptor(), place.element(), step == 0 ? Place.ZERO : place.offset().plus(-start()).build(builder, step));
+            Value choice = place.roots().equals(roots)
+                    ? place.choice()
+                    : builder.pick(
+                            place.choice(),
+                            place.roots().stream()
+                                    .map(root -> ConstantInt.i32(roots.indexOf(root)))
+                                    .toList());
+            return List.of(
+                    choice,
+                    place.descriptor(),
+                    place.element(),
+                    step == 0 ? Place.ZERO : place.offset().plus(-start()).build(builder, step));
         }
     }
 }

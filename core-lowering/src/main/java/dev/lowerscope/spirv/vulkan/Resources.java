@@ -49,15 +49,23 @@ public final class Resources {
 
     /** A struct of handles that is copied whole, as a {@code byval} argument is. */
     private static void splitAroundHandles(PassContext context, Instruction store) {
-        if (!store.is(Opcode.STORE) || !(store.operand(0) instanceof Instruction load) || !load.is(Opcode.LOAD) || !load.type().isAggregate() || !holdsHandle(load.type())) return;
+        if (!store.is(Opcode.STORE)
+                || !(store.operand(0) instanceof Instruction load)
+                || !load.is(Opcode.LOAD)
+                || !load.type().isAggregate()
+                || !holdsHandle(load.type())) return;
         IrBuilder reading = context.before(load, "copy handle by handle");
         IrBuilder writing = context.before(store, "copy handle by handle");
         for (Leaf leaf : Leaf.of(load.type(), context.layout()))
-            writing.store(reading.load(leaf.type(), reading.offset(load.pointer(), leaf.offset()), 1), writing.offset(store.pointer(), leaf.offset()), 1);
+            writing.store(
+                    reading.load(leaf.type(), reading.offset(load.pointer(), leaf.offset()), 1),
+                    writing.offset(store.pointer(), leaf.offset()),
+                    1);
         DeadCode.eraseWithOperands(store);
     }
 
     private static boolean holdsHandle(Type type) {
-        return Binding.isHandle(type) || (type.isAggregate() && type.parts().stream().anyMatch(Resources::holdsHandle));
+        return Binding.isHandle(type)
+                || (type.isAggregate() && type.parts().stream().anyMatch(Resources::holdsHandle));
     }
 }

@@ -13,7 +13,8 @@ import java.util.Map;
 
 /** What clang's attributes say about an entry point. */
 public final class Stages {
-    private static final Map<String, String> MODELS = Map.of("compute", "GLCompute", "vertex", "Vertex", "pixel", "Fragment");
+    private static final Map<String, String> MODELS =
+            Map.of("compute", "GLCompute", "vertex", "Vertex", "pixel", "Fragment");
 
     private Stages() {}
 
@@ -24,15 +25,24 @@ public final class Stages {
 
     public static String executionModel(Function entry) {
         String model = MODELS.get(of(entry));
-        if (model == null) throw new Rejection(Kind.UNSUPPORTED, of(entry) + " shaders are not lowered; compute, vertex and pixel shaders are");
-        if (!entry.arguments().isEmpty()) throw new Rejection(Kind.SPIRV_STAGE, "an entry point takes no parameters; its inputs are variables");
+        if (model == null)
+            throw new Rejection(
+                    Kind.UNSUPPORTED, of(entry) + " shaders are not lowered; compute, vertex and pixel shaders are");
+        if (!entry.arguments().isEmpty())
+            throw new Rejection(Kind.SPIRV_STAGE, "an entry point takes no parameters; its inputs are variables");
         return model;
     }
 
     public static List<Value> groupSize(Function entry) {
-        String written = requireNonNullElse(entry.attributes().function().value("hlsl.numthreads"), "").replace(" ", "");
+        String written = requireNonNullElse(entry.attributes().function().value("hlsl.numthreads"), "")
+                .replace(" ", "");
         if (!written.matches("[1-9]\\d{0,8}(,[1-9]\\d{0,8}){2}"))
-            throw new Rejection(Kind.SPIRV_STAGE, "a compute shader needs the size of its thread group", "give it an attribute such as \"hlsl.numthreads\"=\"64,1,1\"");
-        return Words.split(written, ",").stream().<Value>map(size -> ConstantInt.i32(Long.parseLong(size))).toList();
+            throw new Rejection(
+                    Kind.SPIRV_STAGE,
+                    "a compute shader needs the size of its thread group",
+                    "give it an attribute such as \"hlsl.numthreads\"=\"64,1,1\"");
+        return Words.split(written, ",").stream()
+                .<Value>map(size -> ConstantInt.i32(Long.parseLong(size)))
+                .toList();
     }
 }
