@@ -4,32 +4,45 @@ import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantExpr;
 import dev.lowerscope.ir.ConstantFloat;
 import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.FunctionType;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Intrinsic;
 import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Linkage;
+import dev.lowerscope.ir.Metadata;
+import dev.lowerscope.ir.MetadataNode;
+import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Span;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Checks that a module that parsed is valid IR: types, operands, terminators, phis, dominance, and the signatures of the
- * intrinsics in {@link Intrinsics}. It does not look into attributes or metadata.
+ * intrinsics in {@link Intrinsics}. It checks the form of attributes, and of metadata only flags and {@code !tbaa}.
  */
 public final class Verifier {
     private final Diagnostics diagnostics;
     private final Map<Function, Optional<Intrinsic>> signatures = new HashMap<>();
+
+    private final AttributeRules attributes = new AttributeRules();
+    private final MetadataRules metadata = new MetadataRules();
 
     private Verifier(Diagnostics diagnostics) {
         this.diagnostics = diagnostics;
@@ -39,11 +52,31 @@ public final class Verifier {
         Verifier verifier = new Verifier(diagnostics);
         module.globals().forEach(verifier::global);
         module.definitions().forEach(verifier::body);
+        verifier.header(module);
+    }
+
+    private void header(IrModule module) {
+        String entry = DataLayout.malformedEntry(module.get(IrModule.Header.DATA_LAYOUT));
+        if (entry != null)
+            diagnostics.error(
+                    Kind.SYNTAX,
+                    module.spanOf(IrModule.Header.DATA_LAYOUT),
+                    "'" + Spelling.readable(entry) + "' is no entry of a data layout");
+        Set<String> flags = new HashSet<>();
+        for (MetadataNode flag : module.metadata("llvm.module.flags")) {
+            try {
+                MetadataRules.checkFlag(flag, flags);
+            } catch (Rejection rejection) {
+                diagnostics.add(rejection.toDiagnostic(Span.NONE));
+            }
+        }
     }
 
     private void global(Global global) {
         try {
             global.operands().forEach(Verifier::constant);
+            if (global instanceof Function function)
+                attributes.check(function.attributes(), function.signature().result(), function.arguments());
             boolean external = global.linkage() == Linkage.EXTERNAL || global.linkage() == Linkage.EXTERN_WEAK;
             if (global.isDeclaration() && !external) {
                 throw new Rejection(Kind.STRUCTURE, "a declaration cannot have " + global.linkage() + " linkage");
@@ -74,8 +107,13 @@ public final class Verifier {
         Cancellation.check();
         for (Instruction instruction : function.instructions()) {
             try {
-                instruction.operands().forEach(Verifier::constant);
+                for (int i = 0; i < instruction.operandCount(); i++) constant(instruction.operand(i));
                 TypeRules.check(instruction);
+                if (instruction.isCall())
+                    attributes.check(instruction.callSite().attributes(), instruction.type(), instruction.arguments());
+                for (Metadata.Attachment attachment : instruction.attachments()) {
+                    if (attachment.kind().equals("tbaa")) metadata.checkAccessTag(attachment.node());
+                }
                 Function callee = instruction.calledFunction();
                 if (callee != null && !callee.intrinsic().isEmpty()) intrinsicCall(instruction, callee);
             } catch (Rejection rejection) {
@@ -98,12 +136,13 @@ public final class Verifier {
                 .computeIfAbsent(
                         callee,
                         unused -> known.stream()
-                                .filter(each -> each.match(type) != null)
+                                .filter(each -> each.match(type) != null && shapesFit(callee.intrinsic(), type))
                                 .findFirst())
                 .orElseThrow(() -> new Rejection(
                         Kind.INTRINSIC,
                         callee.intrinsic() + " cannot have type " + type,
                         "its type is " + known.get(0).describe()));
+
         for (int i = 0; i < type.parameters().size(); i++) {
             if (intrinsic.isImmediate(i)
                     && !(call.operand(i) instanceof ConstantInt || call.operand(i) instanceof ConstantFloat)) {
@@ -112,5 +151,29 @@ public final class Verifier {
                         "argument " + (i + 1) + " of " + callee.intrinsic() + " must be a literal constant");
             }
         }
+    }
+
+    /** What the table's notation cannot say: how two overloaded types must relate. */
+    private static boolean shapesFit(String intrinsic, FunctionType type) {
+        if (type.parameters().isEmpty()) return true;
+        Type from = type.parameters().get(0);
+        Type to = type.result();
+        return switch (intrinsic.substring(intrinsic.lastIndexOf('.') + 1)) {
+            case "memcpy", "memmove", "memset" -> type.parameters().get(2) instanceof IntType;
+            case "fpext" -> from.lanes() == to.lanes() && from.bits() < to.bits();
+            case "fptrunc" -> from.lanes() == to.lanes() && from.bits() > to.bits();
+            case "sitofp",
+                    "uitofp",
+                    "fptosi",
+                    "fptoui",
+                    "sat",
+                    "lrint",
+                    "llrint",
+                    "lround",
+                    "llround",
+                    "scmp",
+                    "ucmp" -> from.lanes() == to.lanes() && (from instanceof VectorType) == (to instanceof VectorType);
+            default -> true;
+        };
     }
 }

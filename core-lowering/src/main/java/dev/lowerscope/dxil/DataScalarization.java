@@ -42,12 +42,14 @@ final class DataScalarization {
     static void run(PassContext context) {
         DataScalarization pass = new DataScalarization(context);
         Memory.reshape(context, "vectors in memory become arrays", pass::withoutVectors, pass::convert);
-        context.forEachInstruction(instruction -> {
-            boolean byLane = instruction.is(Opcode.EXTRACTELEMENT) || instruction.is(Opcode.INSERTELEMENT);
-            if (byLane && !(instruction.operand(instruction.operandCount() - 1) instanceof Constant))
-                pass.indexThroughMemory(instruction);
-            else if (instruction.is(Opcode.GETELEMENTPTR)) pass.retypeAddress(instruction);
-        });
+        context.forEach(
+                context.module().instructions(Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT, Opcode.GETELEMENTPTR),
+                instruction -> {
+                    boolean byLane = instruction.is(Opcode.EXTRACTELEMENT) || instruction.is(Opcode.INSERTELEMENT);
+                    if (byLane && !(instruction.operand(instruction.operandCount() - 1) instanceof Constant))
+                        pass.indexThroughMemory(instruction);
+                    else if (instruction.is(Opcode.GETELEMENTPTR)) pass.retypeAddress(instruction);
+                });
     }
 
     private Type withoutVectors(Type type) {

@@ -48,7 +48,9 @@ final class FlattenArrays {
                 "one dimension",
                 FlattenArrays::flat,
                 (initializer, type) -> new Aggregate(type, elements(initializer).toList()));
-        if (context.module().hasTypedPointers()) return;
+        if (context.module().hasTypedPointers()
+                || (context.module().variables().isEmpty()
+                        && context.module().instructions(Opcode.ALLOCA).isEmpty())) return;
         FlattenArrays pass = new FlattenArrays(context);
         Map<Value, Value> rebuilt = new HashMap<>();
         context.forEachInstruction(user -> {

@@ -49,7 +49,13 @@ final class IntrinsicExpansion {
     }
 
     static void run(PassContext context, DxilOps ops) {
-        context.droppingSpentIntrinsics(() -> context.forEachInstruction(new IntrinsicExpansion(context, ops)::expand));
+        context.droppingSpentIntrinsics(() -> context.forEach(
+                context.module().calls(callee -> mayNeedWork(callee.intrinsic())),
+                new IntrinsicExpansion(context, ops)::expand));
+    }
+
+    private static boolean mayNeedWork(String intrinsic) {
+        return handles(intrinsic) || intrinsic.startsWith("llvm.dx.");
     }
 
     private void expand(Instruction call) {

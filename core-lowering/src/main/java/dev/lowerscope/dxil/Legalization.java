@@ -23,7 +23,14 @@ final class Legalization {
     private Legalization() {}
 
     static void run(PassContext context) {
-        context.forEachInstruction(instruction -> legalize(context, instruction));
+        context.forEach(
+                context.module().instructions(Opcode.FREEZE, Opcode.FNEG, Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT),
+                instruction -> legalize(context, instruction));
+        context.forEach(
+                context.module()
+                        .calls(callee -> callee.intrinsic().equals(Storage.LOAD_RAW)
+                                || callee.intrinsic().equals(Storage.STORE_RAW)),
+                call -> foldByteOffset(context, call));
         context.droppingSpentIntrinsics(() -> context.module()
                 .definitions()
                 .forEach(function -> IntegerWidening.run(context, function, INTEGER_WIDTHS::contains)));
@@ -54,14 +61,14 @@ final class Legalization {
                     instruction.setOperand(
                             last, ConstantInt.i32(instruction.operand(last).asIndex()));
             }
-            case CALL -> foldByteOffset(context, instruction);
+
             default -> {}
         }
     }
 
     /** A byte-address buffer has one coordinate, and DXIL wants the second undefined. */
     private static void foldByteOffset(PassContext context, Instruction call) {
-        if (!call.intrinsic().equals(Storage.LOAD_RAW) && !call.intrinsic().equals(Storage.STORE_RAW)) return;
+
         Value offset = call.operand(2);
         if (HandleType.of(call.operand(0).type()).kind() != ResourceKind.RAW_BUFFER || Blank.isUndefined(offset))
             return;

@@ -29,8 +29,7 @@ final class Memory {
             variable.reshape(type, old -> old instanceof Blank blank ? blank.as(type) : convert.apply(old, type));
             variable.setOrigin(context.origin(variable.origin().span(), rule));
         }
-        context.forEachInstruction(slot -> {
-            if (!slot.is(Opcode.ALLOCA)) return;
+        context.forEach(context.module().instructions(Opcode.ALLOCA), slot -> {
             Detail.Allocation reshaped = new Detail.Allocation(
                     shape.apply(slot.allocation().allocated()),
                     slot.allocation().alignment());

@@ -58,7 +58,7 @@ final class OpLowering {
     static void run(PassContext context, DxilOps table) {
         context.droppingSpentIntrinsics(() -> {
             OpLowering pass = new OpLowering(context, table);
-            context.forEachInstruction(pass::lower);
+            context.forEach(context.module().calls(callee -> !callee.intrinsic().isEmpty()), pass::lower);
             pass.resources.finish();
         });
     }

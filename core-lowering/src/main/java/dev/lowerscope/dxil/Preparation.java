@@ -3,11 +3,15 @@ package dev.lowerscope.dxil;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.ir.Attribute;
+import dev.lowerscope.ir.AttributeList;
 import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.transform.DeadCode;
+import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -36,12 +40,11 @@ final class Preparation {
                     && !function.intrinsic().isEmpty()) module.remove(function);
             else function.setAttributes(function.attributes().keeping(known));
         }
-        context.forEachInstruction(instruction -> {
-            if (instruction.isCall())
-                instruction.setDetail(instruction
-                        .callSite()
-                        .withAttributes(instruction.callSite().attributes().keeping(known)));
-        });
+        IdentityHashMap<AttributeList, AttributeList> reduced = new IdentityHashMap<>();
+        for (Instruction call : module.instructions(Opcode.CALL, Opcode.INVOKE, Opcode.CALLBR)) {
+            call.setDetail(call.callSite()
+                    .withAttributes(reduced.computeIfAbsent(call.callSite().attributes(), all -> all.keeping(known))));
+        }
         DeadCode.removeUnusedStructs(module);
     }
 }

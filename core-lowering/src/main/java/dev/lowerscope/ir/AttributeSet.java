@@ -48,11 +48,15 @@ public record AttributeSet(List<Attribute> all) {
     }
 
     public AttributeSet keeping(Predicate<Attribute> wanted) {
-        return new AttributeSet(all.stream().filter(wanted).toList());
+        for (Attribute attribute : all) {
+            if (!wanted.test(attribute))
+                return new AttributeSet(all.stream().filter(wanted).toList());
+        }
+        return this;
     }
 
     @Override
     public String toString() {
-        return all.stream().map(Attribute::toString).collect(joining(" "));
+        return isEmpty() ? "" : all.stream().map(Attribute::toString).collect(joining(" "));
     }
 }

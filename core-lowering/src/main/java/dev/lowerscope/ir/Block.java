@@ -85,6 +85,7 @@ public final class Block extends Value {
         join(instruction, following);
         instruction.setBlock(this);
         symbols().add(instruction);
+        function.inserted(instruction);
     }
 
     void remove(Instruction instruction) {
@@ -93,6 +94,7 @@ public final class Block extends Value {
         instruction.previous = null;
         instruction.next = null;
         instruction.setBlock(null);
+        function.changed();
     }
 
     private void join(@Nullable Instruction before, @Nullable Instruction after) {

@@ -10,6 +10,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Sizes, alignments and offsets in bytes, as a {@code target datalayout} string defines them. */
 public final class DataLayout {
@@ -30,6 +31,14 @@ public final class DataLayout {
             Matcher parts = ENTRY.matcher(entry);
             if (parts.matches()) read(parts);
         }
+    }
+
+    /** The first entry that no version of LLVM could have written; null if there is none. */
+    public static @Nullable String malformedEntry(String text) {
+        return Words.split(text, "-").stream()
+                .filter(entry -> !entry.matches("[eE]|m:\\w|(?:[SPAG]|F[in]|n|ni:|s|a|[ifv](?=[\\d:])|pu?e?)[\\d:]*"))
+                .findFirst()
+                .orElse(null);
     }
 
     private void read(Matcher entry) {

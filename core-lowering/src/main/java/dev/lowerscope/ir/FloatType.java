@@ -12,6 +12,7 @@ public enum FloatType implements Type {
 
     private static final long DOUBLE_INFINITY = 0x7FFL << 52;
 
+    private final String keyword = Spelling.keyword(this);
     private final int width;
     private final int fractionBits;
 
@@ -75,6 +76,6 @@ public enum FloatType implements Type {
 
     @Override
     public String toString() {
-        return Spelling.keyword(this);
+        return keyword;
     }
 }

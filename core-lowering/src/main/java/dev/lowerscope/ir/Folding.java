@@ -12,7 +12,10 @@ final class Folding {
 
     /** The constant result, or null if an instruction is needed. */
     static @Nullable Value fold(Opcode opcode, Detail detail, Type type, List<? extends Value> operands) {
-        if (!opcode.isPure() || !operands.stream().allMatch(Constant.class::isInstance)) return null;
+        if (!opcode.isPure()) return null;
+        for (Value operand : operands) {
+            if (!(operand instanceof Constant)) return null;
+        }
         Constant first = (Constant) operands.get(0);
         Value last = operands.get(operands.size() - 1);
         if (opcode.isCast()) return cast(opcode, first, type);

@@ -3,6 +3,7 @@ package dev.lowerscope.ir;
 import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -19,6 +20,12 @@ public final class Function extends Global {
     private boolean implicit;
     private String intrinsic = "";
     private Span closingBrace = Span.NONE;
+
+    /** Kept until the body changes, because most passes change little and a walk of the links misses the cache. */
+    private @Nullable List<Instruction> snapshot;
+
+    /** Every opcode that it has ever had. */
+    private final Set<Opcode> opcodes = EnumSet.noneOf(Opcode.class);
 
     public Function(PointerType type, FunctionType signature) {
         super(type, signature);
@@ -43,6 +50,7 @@ public final class Function extends Global {
 
     public void append(Block block) {
         blocks.add(block);
+        changed();
     }
 
     /** Adds a new block after the given one. */
@@ -60,6 +68,7 @@ public final class Function extends Global {
             throw new IllegalArgumentException("the order has " + order.size() + " of " + blocks.size() + " blocks");
         blocks.clear();
         blocks.addAll(order);
+        changed();
     }
 
     /** Removes the blocks with all that is in them. Nothing that stays may refer to them. */
@@ -73,11 +82,28 @@ public final class Function extends Global {
 
     /** A snapshot, in the order of the text. */
     public List<Instruction> instructions() {
+        List<Instruction> known = snapshot;
+        if (known != null) return known;
         List<Instruction> all = new ArrayList<>();
         for (Block block : blocks) {
             for (Instruction at = block.first(); at != null; at = at.next) all.add(at);
         }
-        return all;
+        snapshot = Collections.unmodifiableList(all);
+        return snapshot;
+    }
+
+    void inserted(Instruction instruction) {
+        opcodes.add(instruction.opcode());
+        changed();
+    }
+
+    void changed() {
+        snapshot = null;
+    }
+
+    /** False only if it has no instruction with any of these opcodes. */
+    boolean mayHave(Set<Opcode> wanted) {
+        return !Collections.disjoint(wanted, opcodes);
     }
 
     /** The argument, block or instruction of that name. */

@@ -1,5 +1,6 @@
 package dev.lowerscope.ir;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -10,7 +11,9 @@ public record FunctionType(Type result, List<Type> parameters, boolean variadic)
 
     /** The type of a function that takes exactly these arguments. */
     public static FunctionType taking(Type result, List<? extends Value> arguments) {
-        return new FunctionType(result, arguments.stream().map(Value::type).toList(), false);
+        Type[] parameters = new Type[arguments.size()];
+        Arrays.setAll(parameters, i -> arguments.get(i).type());
+        return new FunctionType(result, List.of(parameters), false);
     }
 
     @Override

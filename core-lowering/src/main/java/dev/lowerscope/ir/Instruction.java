@@ -44,7 +44,8 @@ public final class Instruction extends User implements Operation {
     }
 
     public void keepFlags(Predicate<Flag> wanted) {
-        flags = flags.stream().filter(wanted).collect(Collectors.toCollection(() -> EnumSet.noneOf(Flag.class)));
+        if (!flags.isEmpty())
+            flags = flags.stream().filter(wanted).collect(Collectors.toCollection(() -> EnumSet.noneOf(Flag.class)));
     }
 
     @Override
@@ -123,6 +124,14 @@ public final class Instruction extends User implements Operation {
         if (replacement instanceof Instruction && replacement.name == null) replacement.takeName(this);
         replaceAllUsesWith(replacement);
         erase();
+    }
+
+    /** Whether its own type, or an operand's, is of this kind. */
+    public boolean mentions(Predicate<Type> kind) {
+        for (int i = 0; i < operandCount(); i++) {
+            if (kind.test(operand(i).type())) return true;
+        }
+        return kind.test(type());
     }
 
     public boolean isCall() {

@@ -15,6 +15,6 @@ public record IntType(int width) implements Type {
 
     @Override
     public String toString() {
-        return "i" + width;
+        return width == 32 ? "i32" : "i" + width;
     }
 }

@@ -4,12 +4,15 @@ import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A module: what one {@code .ll} file holds. */
@@ -188,8 +191,36 @@ public final class IrModule {
         return all;
     }
 
+    /** The same for some opcodes. */
+    public List<Instruction> instructions(Opcode first, Opcode... others) {
+        Set<Opcode> wanted = EnumSet.of(first, others);
+        List<Instruction> found = new ArrayList<>();
+        for (Function function : functions()) {
+            if (!function.mayHave(wanted)) continue;
+            for (Instruction instruction : function.instructions()) {
+                if (wanted.contains(instruction.opcode())) found.add(instruction);
+            }
+        }
+        return found;
+    }
+
+    /** The direct calls of some functions, in the order of the text. */
+    public List<Instruction> calls(Predicate<Function> wanted) {
+        Set<Function> callees = functions().stream()
+                .filter(function -> function.isUsed() && wanted.test(function))
+                .collect(Collectors.toSet());
+        if (callees.isEmpty()) return List.of();
+        return instructions(Opcode.CALL, Opcode.INVOKE, Opcode.CALLBR).stream()
+                .filter(call -> callees.contains(call.calledFunction()))
+                .toList();
+    }
+
     public <G extends Global> List<G> all(Class<G> kind) {
-        return globals.stream().filter(kind::isInstance).map(kind::cast).toList();
+        List<G> found = new ArrayList<>();
+        for (Global global : globals) {
+            if (kind.isInstance(global)) found.add(kind.cast(global));
+        }
+        return found;
     }
 
     public Map<String, Metadata.Named> namedMetadata() {

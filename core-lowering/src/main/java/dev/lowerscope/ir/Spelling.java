@@ -54,7 +54,15 @@ public final class Spelling {
 
     /** A name or a string as text for people: its bytes read as UTF-8, on one line. */
     public static String readable(String bytes) {
+        if (isPlainText(bytes)) return bytes;
         return new String(bytes.getBytes(StandardCharsets.ISO_8859_1), UTF_8).replaceAll("\\p{Cntrl}", "?");
+    }
+
+    private static boolean isPlainText(String bytes) {
+        for (int i = 0; i < bytes.length(); i++) {
+            if (bytes.charAt(i) < ' ' || bytes.charAt(i) > '~') return false;
+        }
+        return true;
     }
 
     public static String list(Collection<?> items) {

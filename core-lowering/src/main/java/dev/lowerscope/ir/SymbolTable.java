@@ -30,4 +30,9 @@ final class SymbolTable {
     void remove(Value value) {
         if (value.name != null) values.remove(value.name, value);
     }
+
+    /** The value has got the name of another one that was here. */
+    void handOver(Value value) {
+        if (value.name != null) values.put(value.name, value);
+    }
 }

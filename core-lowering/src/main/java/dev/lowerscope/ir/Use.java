@@ -7,7 +7,9 @@ public final class Use {
     private final User user;
     private Value value;
     private boolean linked;
-    private @Nullable Use previous;
+
+    @Nullable
+    Use previous;
 
     @Nullable
     Use next;

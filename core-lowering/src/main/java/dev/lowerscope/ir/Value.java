@@ -2,7 +2,9 @@ package dev.lowerscope.ir;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Anything that can be an operand. */
@@ -34,7 +36,7 @@ public abstract class Value {
 
     /** The name with a suffix, or "" (no name) if there is no name to derive from. */
     public final String derivedName(String suffix) {
-        return name == null ? "" : name + suffix;
+        return name == null ? "" : suffix.isEmpty() ? name : name + suffix;
     }
 
     /** Takes the name, or a numbered variant if it is in use; "" removes the name. */
@@ -46,6 +48,13 @@ public abstract class Value {
     }
 
     public final void takeName(Value donor) {
+        SymbolTable symbols = symbols();
+        if (name == null && symbols != null && symbols == donor.symbols()) {
+            name = donor.name;
+            donor.name = null;
+            symbols.handOver(this);
+            return;
+        }
         String taken = donor.derivedName("");
         donor.setName("");
         setName(taken);
@@ -76,12 +85,13 @@ public abstract class Value {
 
     /** A snapshot of the instructions that have this value as an operand. */
     public final List<Instruction> users() {
-        return uses().stream()
-                .map(Use::user)
-                .filter(Instruction.class::isInstance)
-                .map(Instruction.class::cast)
-                .distinct()
-                .toList();
+        if (firstUse == null) return List.of();
+        if (firstUse.next == null) return firstUse.user() instanceof Instruction only ? List.of(only) : List.of();
+        Set<Instruction> users = new LinkedHashSet<>();
+        for (Use use : uses()) {
+            if (use.user() instanceof Instruction user) users.add(user);
+        }
+        return List.copyOf(users);
     }
 
     public final boolean isUsed() {
@@ -92,9 +102,14 @@ public abstract class Value {
 
     public final void replaceAllUsesWith(Value replacement) {
         if (replacement == this) return;
-        List<Use> newestFirst = new ArrayList<>();
-        for (Use use = firstUse; use != null; use = use.next) newestFirst.add(use);
-        for (int i = newestFirst.size() - 1; i >= 0; i--) newestFirst.get(i).set(replacement);
+        // Oldest first, so that the uses keep their order.
+        Use oldest = firstUse;
+        while (oldest != null && oldest.next != null) oldest = oldest.next;
+        while (oldest != null) {
+            Use newer = oldest.previous;
+            oldest.set(replacement);
+            oldest = newer;
+        }
     }
 
     /** The value of an integer constant from 0 to {@code Integer.MAX_VALUE}; -1 for anything else. */

@@ -100,10 +100,7 @@ record ConstrainedMath(PassContext context, Environment environment) {
                 : Intrinsics.signatures("llvm." + name).stream()
                         .anyMatch(plain -> plain.match(FunctionType.taking(call.type(), values)) != null);
         if (!known) throw new Rejection(Kind.UNSUPPORTED, call.intrinsic() + " has no lowering to SPIR-V");
-        if (opcode != null
-                && opcode.isCast()
-                && call.type().lanes() != values.get(0).type().lanes())
-            throw new Rejection(Kind.INTRINSIC, "a conversion must keep the number of lanes");
+
         boolean decorated = mode != null && isDecorated(call, name, opcode, mode);
         context.replace(
                 call,

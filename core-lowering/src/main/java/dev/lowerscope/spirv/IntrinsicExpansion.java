@@ -55,7 +55,9 @@ final class IntrinsicExpansion {
     }
 
     static void run(PassContext context, Environment environment) {
-        context.forEachInstruction(new IntrinsicExpansion(context, environment)::expand);
+        context.forEach(
+                context.module().calls(callee -> !callee.intrinsic().isEmpty()),
+                new IntrinsicExpansion(context, environment)::expand);
     }
 
     /** What an expansion builds may want expanding itself. */

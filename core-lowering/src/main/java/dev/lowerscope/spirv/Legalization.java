@@ -15,8 +15,6 @@ import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Rule;
 import dev.lowerscope.transform.IntegerWidening;
 import dev.lowerscope.transform.Scalarizer;
-import java.util.List;
-import java.util.function.Predicate;
 
 /** The pass {@code spirv-legalize}: replaces operations on types that SPIR-V cannot compute with. */
 final class Legalization {
@@ -30,29 +28,21 @@ final class Legalization {
 
     static void run(PassContext context, Environment environment) {
         Legalization pass = new Legalization(context, environment);
-        List<Instruction> all = context.module().instructions();
-        if (all.stream().anyMatch(pass::mustSplit)) Scalarizer.run(context, pass::isLaneWise, pass::mustSplit);
-        if (all.stream()
-                .anyMatch(instruction -> mentions(instruction, Legality::isOdd) || pass.mustSplit(instruction))) {
-            context.forEachInstruction(pass::splitOddAccess);
+        if (context.module().instructions().stream()
+                .anyMatch(instruction -> instruction.mentions(Legality::isOdd) || pass.mustSplit(instruction))) {
+            Scalarizer.run(context, pass::isLaneWise, pass::mustSplit);
+            context.forEach(context.module().instructions(Opcode.LOAD, Opcode.STORE), pass::splitOddAccess);
             for (Function function : context.module().definitions())
                 IntegerWidening.run(context, function, Legality::isLegalWidth);
         }
         context.forEachInstruction(new Booleans(context, environment)::legalize);
     }
 
-    private static boolean mentions(Instruction instruction, Predicate<Type> kind) {
-        for (int i = 0; i < instruction.operandCount(); i++) {
-            if (kind.test(instruction.operand(i).type())) return true;
-        }
-        return kind.test(instruction.type());
-    }
-
     /** A bool has no bits, so a vector of them cannot be reinterpreted whole. */
     private boolean mustSplit(Instruction instruction) {
         if (instruction.is(Opcode.BITCAST)
-                && mentions(instruction, type -> type.scalar().equals(IntType.I1) || Legality.isOdd(type))) return true;
-        return mentions(instruction, type -> Legality.mustSplit(type, environment));
+                && instruction.mentions(type -> type.scalar().equals(IntType.I1) || Legality.isOdd(type))) return true;
+        return instruction.mentions(type -> Legality.mustSplit(type, environment));
     }
 
     private boolean isLaneWise(String intrinsic) {
@@ -65,7 +55,7 @@ final class Legalization {
 
     /** A store of the whole container would write bytes that are not the value's. */
     private void splitOddAccess(Instruction access) {
-        if (!access.is(Opcode.LOAD) && !access.is(Opcode.STORE)) return;
+
         Type type = access.accessedType();
         long size = context.layout().storeSize(type);
         if (!(type instanceof IntType) || !Legality.isOdd(type) || Long.bitCount(size) == 1) return;

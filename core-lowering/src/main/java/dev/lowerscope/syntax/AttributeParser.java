@@ -1,37 +1,19 @@
 package dev.lowerscope.syntax;
 
 import dev.lowerscope.ir.Attribute;
+import dev.lowerscope.ir.AttributeKind;
 import dev.lowerscope.ir.AttributeSet;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Origin;
-import dev.lowerscope.source.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Reads attributes and calling conventions. References to groups are filled in at the end, when all are known. */
 final class AttributeParser {
-    /** Outside a group only these count, since any other word there may start the next statement. */
-    private static final Set<String> KEYWORDS = Set.copyOf(Words.split("""
-            align alignstack allocalign allockind allocptr allocsize alwaysinline argmemonly builtin byref byval
-            captures cold convergent coro_elide_safe coro_only_destroy_when_complete dead_on_return dead_on_unwind
-            dereferenceable dereferenceable_or_null disable_sanitizer_instrumentation elementtype fn_ret_thunk_extern
-            hot hybrid_patchable immarg inaccessiblemem_or_argmemonly inaccessiblememonly inalloca initializes
-            inlinehint inreg jumptable memory minsize mustprogress naked nest noalias nobuiltin nocallback nocapture
-            nocf_check nocreateundeforpoison nodivergencesource noduplicate noext nofpclass nofree noimplicitfloat
-            noinline nomerge nonlazybind nonnull noprofile norecurse noredzone noreturn nosanitize_bounds
-            nosanitize_coverage nosync noundef nounwind null_pointer_is_valid optdebug optforfuzzing optnone optsize
-            preallocated presplitcoroutine range readnone readonly returned returns_twice safestack sanitize_address
-            sanitize_alloc_token sanitize_hwaddress sanitize_memory sanitize_memtag sanitize_numerical_stability
-            sanitize_realtime sanitize_realtime_blocking sanitize_thread sanitize_type shadowcallstack signext
-            skipprofile speculatable speculative_load_hardening sret ssp sspreq sspstrong strictfp swiftasync
-            swifterror swiftself uwtable vscale_range willreturn writable writeonly zeroext
-            """, "\\s"));
-
     private static final Pattern CONVENTION = Pattern.compile("\\w*cc|cc\\d+|(?:spir|ptx|amdgpu|riscv|intel_ocl)_\\w+");
 
     /** Function attributes as written: some inline, some by group. */
@@ -81,8 +63,9 @@ final class AttributeParser {
         return new Attribute("alignstack", attribute.value().replace('(', '=').replace(")", ""), false);
     }
 
+    /** Outside a group only known keywords count, since any other word there may start the next statement. */
     private boolean atAttribute() {
-        return in.at(Token.STRING) || KEYWORDS.contains(in.word());
+        return in.at(Token.STRING) || AttributeKind.named(in.word()) != null;
     }
 
     private Attribute attribute() {

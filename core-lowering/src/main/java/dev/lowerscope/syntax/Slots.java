@@ -18,6 +18,7 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,9 @@ final class Slots {
     private final Set<Function> numberedFunctions = new HashSet<>();
     private final Map<MetadataNode, Integer> nodes = new LinkedHashMap<>();
     private final Map<AttributeSet, Integer> groups = new LinkedHashMap<>();
+
+    /** Calls share few sets, and a set is slow to hash. */
+    private final IdentityHashMap<AttributeSet, Integer> sameGroups = new IdentityHashMap<>();
 
     Slots() {}
 
@@ -77,7 +81,7 @@ final class Slots {
     }
 
     int of(AttributeSet group) {
-        return groups.computeIfAbsent(group, unused -> groups.size());
+        return sameGroups.computeIfAbsent(group, unused -> groups.computeIfAbsent(group, fresh -> groups.size()));
     }
 
     int of(MetadataNode node) {

@@ -100,7 +100,11 @@ public final class DeadCode {
                     || !live.add(value)) continue;
             waiting.addAll(constant.operands());
             if (value instanceof Function function)
-                function.instructions().forEach(instruction -> waiting.addAll(instruction.operands()));
+                function.instructions().forEach(instruction -> {
+                    for (int i = 0; i < instruction.operandCount(); i++) {
+                        if (instruction.operand(i) instanceof Constant named) waiting.add(named);
+                    }
+                });
         }
         module.globals().stream().filter(global -> !live.contains(global)).forEach(module::remove);
     }
@@ -112,8 +116,8 @@ public final class DeadCode {
                 if (variable.linkage().isLocal() && eraseIfOnlyWritten(variable))
                     context.module().remove(variable);
             }
-            context.forEachInstruction(slot -> {
-                if (slot.is(Opcode.ALLOCA) && eraseIfOnlyWritten(slot)) sweep(List.of(slot));
+            context.forEach(context.module().instructions(Opcode.ALLOCA), slot -> {
+                if (eraseIfOnlyWritten(slot)) sweep(List.of(slot));
             });
         });
     }
@@ -145,6 +149,7 @@ public final class DeadCode {
 
     /** Drops the named structs that nothing in the module mentions. */
     public static void removeUnusedStructs(IrModule module) {
+        if (module.structs().isEmpty()) return;
         Set<Type> used = Collections.newSetFromMap(new IdentityHashMap<>());
         Set<String> attributeValues = new HashSet<>();
         Deque<Value> waiting = new ArrayDeque<>();

@@ -41,6 +41,7 @@ public final class HandleForwarding {
     public static void run(
             PassContext context, Predicate<Type> isHandle, Predicate<Instruction> isCreation, Kind fault) {
         HandleForwarding pass = new HandleForwarding(context, isCreation, fault);
+        if (context.module().instructions(Opcode.LOAD).isEmpty()) return;
         List<Instruction> accesses = context.module().definitions().stream()
                 .flatMap(function -> ControlFlow.instructionsInOrder(function).stream())
                 .filter(access ->

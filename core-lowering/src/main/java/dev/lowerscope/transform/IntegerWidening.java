@@ -40,6 +40,7 @@ public final class IntegerWidening {
     /** Loads, stores, calls and returns keep their narrow types, with a cast beside them. */
     public static void run(PassContext context, Function function, IntPredicate isLegalWidth) {
         IntegerWidening widening = new IntegerWidening(context, isLegalWidth);
+        if (function.instructions().stream().noneMatch(instruction -> instruction.mentions(widening::isNarrow))) return;
         context.forEach(ControlFlow.instructionsInOrder(function), widening::visit);
         widening.finish();
     }
@@ -71,7 +72,7 @@ public final class IntegerWidening {
     }
 
     private void visit(Instruction old) {
-        if (!isNarrow(old.type()) && old.operands().stream().noneMatch(operand -> isNarrow(operand.type()))) return;
+        if (!old.mentions(this::isNarrow)) return;
         IrBuilder b = context.before(old, RULE);
         if (old.is(Opcode.SWITCH)) {
             old.setOperands(exact(b, old.operands(), false));

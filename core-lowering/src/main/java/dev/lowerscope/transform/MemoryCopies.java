@@ -15,10 +15,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Copies and fills become loads and stores of the values that the memory holds. */
 public final class MemoryCopies {
+    public static final Set<String> INTRINSICS = Set.of("llvm.memcpy", "llvm.memmove", "llvm.memset");
+
     private final PassContext context;
     private final DataLayout layout;
 
@@ -33,9 +36,8 @@ public final class MemoryCopies {
     /** {@code objectTypes} tells the type of the memory that a pointer leads into, if that is known. */
     public static void run(PassContext context, java.util.function.Function<Pointer, @Nullable Type> objectTypes) {
         MemoryCopies pass = new MemoryCopies(context, objectTypes);
-        context.droppingSpentIntrinsics(() -> context.forEachInstruction(call -> {
-            if (List.of("llvm.memcpy", "llvm.memmove", "llvm.memset").contains(call.intrinsic())) pass.expand(call);
-        }));
+        context.droppingSpentIntrinsics(() -> context.forEach(
+                context.module().calls(callee -> INTRINSICS.contains(callee.intrinsic())), pass::expand));
     }
 
     private void expand(Instruction call) {

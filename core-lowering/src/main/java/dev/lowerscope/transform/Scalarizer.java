@@ -22,6 +22,7 @@ import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,6 +50,7 @@ public final class Scalarizer {
     /** What has been replaced by a scalar, with that scalar. It stays until the end, as lanes may still refer to it. */
     private final Map<Instruction, Value> replaced = new LinkedHashMap<>();
 
+    private final Map<Value, Function> scalarForms = new HashMap<>();
     private final List<Instruction> obsolete = new ArrayList<>();
 
     private Scalarizer(PassContext context, Function function, Predicate<String> isLaneWise) {
@@ -59,18 +61,21 @@ public final class Scalarizer {
 
     /** {@code isLaneWise} tells by its name whether an intrinsic treats each lane on its own. */
     public static void run(PassContext context, Predicate<String> isLaneWise) {
-        run(context, isLaneWise, instruction -> true);
+        run(
+                context,
+                isLaneWise,
+                instruction -> instruction.mentions(type -> type instanceof VectorType || type.isAggregate()));
     }
 
     /** Splits only the instructions that are {@code wanted}. */
     public static void run(PassContext context, Predicate<String> isLaneWise, Predicate<Instruction> wanted) {
         for (Function function : context.module().definitions()) {
+            if (function.instructions().stream().noneMatch(wanted)) continue;
+            List<Instruction> chosen = ControlFlow.instructionsInOrder(function).stream()
+                    .filter(wanted)
+                    .toList();
             Scalarizer scalarizer = new Scalarizer(context, function, isLaneWise);
-            context.forEach(
-                    ControlFlow.instructionsInOrder(function).stream()
-                            .filter(wanted)
-                            .toList(),
-                    scalarizer::visit);
+            context.forEach(chosen, scalarizer::visit);
             scalarizer.finish();
         }
     }
@@ -113,20 +118,22 @@ public final class Scalarizer {
 
     private void define(Instruction vector, int count, LaneMaker maker) {
         IrBuilder builder = context.before(vector, RULE);
-        List<Value> made = IntStream.range(0, count)
-                .mapToObj(lane -> maker.make(builder, lane))
-                .toList();
+        List<Value> made = new ArrayList<>(count);
+        for (int lane = 0; lane < count; lane++) made.add(maker.make(builder, lane));
         split.put(vector, made);
         if (vector.type() instanceof VectorType) lanes.define(vector, made, obsolete);
     }
 
     private List<IntFunction<Value>> lanesOf(List<Value> operands, Instruction user) {
-        operands.forEach(operand -> isVector(operand.type()));
-        return operands.stream().map(operand -> lanes.of(operand, user)).toList();
+        List<IntFunction<Value>> all = new ArrayList<>(operands.size());
+        for (Value operand : operands) all.add(isVector(operand.type()) ? lanes.of(operand, user) : lane -> operand);
+        return all;
     }
 
     private static List<Value> lane(List<IntFunction<Value>> operands, int lane) {
-        return operands.stream().map(operand -> operand.apply(lane)).toList();
+        List<Value> inputs = new ArrayList<>(operands.size());
+        for (IntFunction<Value> operand : operands) inputs.add(operand.apply(lane));
+        return inputs;
     }
 
     private static IrBuilder named(IrBuilder builder, Instruction vector, int lane) {
@@ -254,7 +261,8 @@ public final class Scalarizer {
         List<IntFunction<Value>> arguments = lanesOf(call.arguments(), call);
         define(call, several ? type.parts().get(0).lanes() : type.lanes(), (builder, i) -> {
             List<Value> inputs = lane(arguments, i);
-            Function callee = builder.declareIntrinsic(call.intrinsic(), laneType, inputs);
+            Function callee = scalarForms.computeIfAbsent(
+                    call.callee(), unused -> builder.declareIntrinsic(call.intrinsic(), laneType, inputs));
             Instruction scalar = named(builder, call, i).call(callee, inputs, call.flags(), AttributeList.EMPTY);
             scalar.keepFlags(Flag::isFastMath);
             return scalar;

@@ -16,13 +16,18 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Makes calls of DXIL operations, and refuses those that the table does not allow. */
 public final class OpCalls {
     private final DxilOps ops;
     private final Availability availability;
+    private final Map<Overload, Form> forms = new HashMap<>();
+    private final Map<Long, Boolean> overloaded = new HashMap<>();
 
     public OpCalls(IrModule module, DxilOps ops) {
         this.ops = ops;
@@ -49,7 +54,9 @@ public final class OpCalls {
                 arguments.add(given.get((int) source.number()));
         }
         if (arguments.size() != parameters.size()) throw mismatch(op);
-        Type overload = OpTypes.isOverloaded(op.signature()) ? intrinsic.type() : BasicType.VOID;
+        Type overload = overloaded.computeIfAbsent(op.opcode(), unused -> OpTypes.isOverloaded(op.signature()))
+                ? intrinsic.type()
+                : BasicType.VOID;
         for (int i = parameters.size() - 1; i >= 0; i--) {
             if (parameters.get(i).type().equals("T"))
                 overload = arguments.get(i).type();
@@ -58,33 +65,66 @@ public final class OpCalls {
     }
 
     private Instruction call(IrBuilder builder, DxilOp op, Type overload, List<? extends Value> arguments) {
-        if (!op.scalarOverloads().contains(overload.toString())) throw Availability.badOverload(op, failure(op));
-        availability.check(op, builder.function(), failure(op));
-        IrModule module = builder.module();
-        List<Value> all = new ArrayList<>(List.of(ConstantInt.i32(op.opcode())));
+        Form form = forms.computeIfAbsent(
+                new Overload(op.opcode(), overload), unused -> new Form(builder.module(), op, overload));
+        availability.check(op, builder.function(), form.failure);
+        List<Value> all = new ArrayList<>(arguments.size() + 2);
+        all.add(form.opcode);
         for (DxilOp.Parameter parameter : op.signature().parameters()) {
             Value argument = arguments.get(all.size() - 1);
-            if (!argument.type().equals(OpTypes.resolve(module, parameter.type(), overload))) throw mismatch(op);
+            if (!argument.type().equals(form.parameters.get(all.size() - 1))) throw mismatch(op);
             if (parameter.constant() && !(argument instanceof Constant)) {
                 throw new Rejection(
-                        Kind.DXIL_OPERATION, failure(op) + ": '" + parameter.name() + "' must be a constant");
+                        Kind.DXIL_OPERATION, form.failure + ": '" + parameter.name() + "' must be a constant");
             }
             all.add(argument);
         }
-        FunctionType type =
-                FunctionType.taking(OpTypes.resolve(module, op.signature().result(), overload), all);
-        String name = "dx.op." + op.opClass() + (overload.isVoid() ? "" : "." + Intrinsic.mangle(overload));
-        Function callee = module.declare(name, type, op.declarationAttributes(), builder.declarationOrigin());
-        // The operations of a class share a declaration, which may promise only what all its callers do.
-        callee.setAttributes(callee.attributes()
-                .withFunction(callee.attributes()
-                        .function()
-                        .keeping(op.declarationAttributes().all()::contains)));
-        return builder.call(callee, all, Set.of(), AttributeList.EMPTY.withFunction(op.callAttributes()));
+        return form.call(builder, all);
     }
 
-    private static String failure(DxilOp op) {
-        return "Cannot create " + op.name() + " operation";
+    private record Overload(long opcode, Type type) {}
+
+    /** What all the calls of one overload of an operation share. */
+    private static final class Form {
+        final String failure;
+        final Value opcode;
+        final List<Type> parameters;
+        private final DxilOp op;
+        private final Type overload;
+        private final AttributeList attributes;
+        private @Nullable Function callee;
+
+        Form(IrModule module, DxilOp op, Type overload) {
+            this.failure = "Cannot create " + op.name() + " operation";
+            if (!op.scalarOverloads().contains(overload.toString())) throw Availability.badOverload(op, failure);
+            this.op = op;
+            this.overload = overload;
+            this.opcode = ConstantInt.i32(op.opcode());
+            this.parameters = op.signature().parameters().stream()
+                    .map(parameter -> OpTypes.resolve(module, parameter.type(), overload))
+                    .toList();
+            this.attributes = AttributeList.EMPTY.withFunction(op.callAttributes());
+        }
+
+        /** The declaration waits for the first call that is allowed. */
+        Instruction call(IrBuilder builder, List<Value> arguments) {
+            if (callee == null) callee = declare(builder, arguments);
+            return builder.call(callee, arguments, Set.of(), attributes);
+        }
+
+        private Function declare(IrBuilder builder, List<Value> arguments) {
+            FunctionType type = FunctionType.taking(
+                    OpTypes.resolve(builder.module(), op.signature().result(), overload), arguments);
+            String name = "dx.op." + op.opClass() + (overload.isVoid() ? "" : "." + Intrinsic.mangle(overload));
+            Function declared =
+                    builder.module().declare(name, type, op.declarationAttributes(), builder.declarationOrigin());
+            // The operations of a class share a declaration, which may promise only what all its callers do.
+            declared.setAttributes(declared.attributes()
+                    .withFunction(declared.attributes()
+                            .function()
+                            .keeping(op.declarationAttributes().all()::contains)));
+            return declared;
+        }
     }
 
     public static Rejection mismatch(DxilOp op) {

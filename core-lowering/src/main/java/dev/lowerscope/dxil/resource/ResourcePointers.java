@@ -61,9 +61,8 @@ public final class ResourcePointers {
                         .filter(ResourcePointers::derivesPointer)
                         .forEach(waiting::add);
         }
-        return context.module().instructions().stream()
-                .filter(access ->
-                        (access.is(Opcode.LOAD) || access.is(Opcode.STORE)) && pointers.contains(access.pointer()))
+        return context.module().instructions(Opcode.LOAD, Opcode.STORE).stream()
+                .filter(access -> pointers.contains(access.pointer()))
                 .toList();
     }
 

@@ -34,7 +34,7 @@ final class Assembler {
     private final Environment environment;
     private final Map<Shape, Op> shared = new HashMap<>();
     private final Set<Shape> decorations = new HashSet<>();
-    private final Set<Op> named = new HashSet<>();
+
     private Origin origin;
 
     Assembler(PassContext context, Environment environment) {
@@ -126,7 +126,7 @@ final class Assembler {
     }
 
     void name(Op op, @Nullable String name) {
-        if (name != null && name.indexOf('\0') < 0 && named.add(op))
+        if (name != null && name.indexOf('\0') < 0 && op.claimName())
             add(SpirvModule.Part.NAMES, "OpName", null, List.of(op, new Operand.Text(name)));
     }
 

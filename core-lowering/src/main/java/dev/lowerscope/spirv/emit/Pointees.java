@@ -65,7 +65,8 @@ final class Pointees {
 
     Pointees(IrModule module) {
         this.module = module;
-        List<Instruction> instructions = module.instructions();
+        List<Instruction> instructions =
+                module.instructions().stream().filter(Pointees::handlesPointers).toList();
         module.variables().forEach(variable -> suggest(variable, variable.valueType()));
         module.functions().forEach(this::declaredParameters);
         instructions.forEach(this::certain);
@@ -79,6 +80,14 @@ final class Pointees {
         for (Function function : module.definitions()) {
             function.arguments().forEach(argument -> suggest(argument, KernelArguments.pointee(argument)));
         }
+    }
+
+    /** A callee is a pointer too, but says nothing. */
+    private static boolean handlesPointers(Instruction instruction) {
+        for (int i = 0; i < instruction.operandCount() - (instruction.isCall() ? 1 : 0); i++) {
+            if (instruction.operand(i).type() instanceof PointerType) return true;
+        }
+        return instruction.type() instanceof PointerType;
     }
 
     /** The value's type; for a pointer, one that names its pointee, or the type of the handle that it stands for. */

@@ -6,21 +6,20 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Names the ids as {@code spirv-dis} does: after their {@code OpName}, their type or their value, else by number. */
 final class FriendlyNames {
     private static final Map<Long, String> INTEGERS = Map.of(8L, "char", 16L, "short", 32L, "int", 64L, "long");
     private static final Map<Long, String> FLOATS = Map.of(16L, "half", 32L, "float", 64L, "double");
-    private static final Pattern FORBIDDEN = Pattern.compile("\\W");
 
     private final @Nullable String[] names;
-    private final Set<String> taken = new HashSet<>();
+    private final Set<String> taken;
     private final Map<String, Integer> clashes = new HashMap<>();
 
     FriendlyNames(SpirvModule module, int bound) {
         names = new String[bound];
+        taken = new HashSet<>(2 * bound);
         for (Op op : module.ops()) {
             if (op.is("OpName")) name(op.op(0), op.text(1));
             else if (op.hasResult() && names[op.id] == null) name(op, suggestion(op));
@@ -33,12 +32,19 @@ final class FriendlyNames {
 
     private void name(Op op, @Nullable String suggestion) {
         if (names[op.id] != null) return;
-        String wanted = suggestion == null
-                ? Integer.toString(op.id)
-                : suggestion.isEmpty() ? "_" : FORBIDDEN.matcher(suggestion).replaceAll("_");
+        String wanted =
+                suggestion == null ? Integer.toString(op.id) : suggestion.isEmpty() ? "_" : sanitized(suggestion);
         String name = wanted;
         while (!taken.add(name)) name = wanted + "_" + (clashes.merge(wanted, 1, Integer::sum) - 1);
         names[op.id] = name;
+    }
+
+    private static String sanitized(String text) {
+        char[] letters = text.toCharArray();
+        for (int i = 0; i < letters.length; i++) {
+            if (letters[i] > 'z' || !Character.isLetterOrDigit(letters[i])) letters[i] = '_';
+        }
+        return new String(letters);
     }
 
     private @Nullable String suggestion(Op op) {

@@ -22,6 +22,7 @@ public final class Op implements Operand {
     private final List<Operand> operands = new ArrayList<>(4);
     private final Origin origin;
     private int words;
+    private boolean named;
     int id;
 
     public Op(Entry entry, @Nullable Op type, List<? extends Operand> operands, Origin origin) {
@@ -93,6 +94,13 @@ public final class Op implements Operand {
                     Kind.LIMIT, entry.name() + " would be longer than SPIR-V's " + Words.count(MOST_WORDS, "word"));
         words += operand.words();
         operands.add(operand);
+    }
+
+    /** True the first time that it is asked. */
+    public boolean claimName() {
+        boolean first = !named;
+        named = true;
+        return first;
     }
 
     int wordCount() {

@@ -1,11 +1,10 @@
 package dev.lowerscope.spirv.module;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
 import java.util.regex.Pattern;
@@ -77,9 +76,13 @@ public final class TextWriter {
         } else if (operand instanceof Operand.Literal literal) {
             out.append(Numerals.of(literal));
         } else if (operand instanceof Operand.Named named) {
-            out.append(named.entries().stream()
-                    .map(entry -> entry.isCore() ? entry.name().substring(2) : entry.name())
-                    .collect(joining("|")));
+            for (Entry entry : named.entries())
+                out.append(
+                                entry.name(),
+                                entry.isCore() ? "Op".length() : 0,
+                                entry.name().length())
+                        .append('|');
+            out.setLength(out.length() - 1);
         } else if (operand instanceof Operand.Text text) {
             out.append('"')
                     .append(Spelling.readable(text.bytes())
