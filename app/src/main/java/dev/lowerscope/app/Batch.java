@@ -62,7 +62,7 @@ final class Batch {
     static Optional<SourceText> read(Terminal terminal, String input) {
         try {
             boolean standard = input.equals(STANDARD_STREAM);
-            TextFile file = standard ? TextFile.decode(terminal.in().readAllBytes()) : TextFile.read(Path.of(input));
+            TextFile file = standard ? TextFile.read(terminal.in()) : TextFile.read(Path.of(input));
             return Optional.of(new SourceText(standard ? "<stdin>" : input, file.text()));
         } catch (IOException failure) {
             terminal.complain("cannot read " + input + ": " + TextFile.reason(failure));

@@ -130,7 +130,7 @@ final class TypeRules {
             require(
                     Blank.isUndefined(lane)
                             || (lane instanceof ConstantInt index && index.unsigned() < 2L * type.lanes()),
-                    "the mask may select only lanes 0 to %d",
+                    "the mask may select only lanes 0 to %s",
                     2L * type.lanes() - 1);
         }
     }

@@ -6,7 +6,9 @@ import dev.lowerscope.ir.Spelling;
 public final class Lexer {
     private static final String PUNCTUATION = "=,*[]{}()<>|!:";
 
-    private final String text;
+    static final char ESCAPE = 0x1B;
+
+private final String text;
     private Token token = Token.END;
     private int start;
     private int end;
@@ -33,7 +35,7 @@ public final class Lexer {
     }
 
     public Token next() {
-        while (end < text.length() && text.charAt(end) <= ' ') end++;
+        while (end < text.length() && text.charAt(end) <= ' ' && text.charAt(end) != ESCAPE) end++;
         start = end;
         token = end == text.length() ? Token.END : scan(text.charAt(end++));
         return token;

@@ -9,6 +9,7 @@ import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +43,10 @@ public final class Parser {
     }
 
     public static IrModule parse(SourceText source, Diagnostics diagnostics) {
-        return new Parser(source.text(), diagnostics).module();
+        Parser parser = new Parser(source.text(), diagnostics);
+Optional<Rejection> foreign = parser.atStatement() ? Optional.empty() : OtherLanguages.recognize(source.text());
+foreign.ifPresent(why -> diagnostics.add(why.toDiagnostic(parser.in.span())));
+return foreign.isPresent() ? parser.module : parser.module();
     }
 
     /** The type in an attribute's brackets, such as those of {@code byval(%S)}; null if they hold none of the module's. */

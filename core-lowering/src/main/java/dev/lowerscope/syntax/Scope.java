@@ -72,7 +72,7 @@ final class Scope {
             diagnostics.error(
                     Kind.SYNTAX,
                     span,
-                    "%s%s is out of order: the next number is %s%d or greater"
+                    "%s%s is out of order: the next number is %s%s or greater"
                             .formatted(sigil, name, sigil, nextNumber));
         } else {
             nextNumber = Integer.parseInt(name.text()) + 1;

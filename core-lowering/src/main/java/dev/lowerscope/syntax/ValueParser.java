@@ -209,7 +209,7 @@ final class ValueParser {
             throw new Rejection(
                     Kind.TYPE,
                     in.since(start),
-                    "%s has %s, but the constant has %d"
+                    "%s has %s, but the constant has %s"
                             .formatted(type, Words.count(type.memberCount(), "element"), members.size()));
         }
         for (int i = 0; i < members.size(); i++) {
@@ -217,7 +217,7 @@ final class ValueParser {
                 throw new Rejection(
                         Kind.TYPE,
                         in.since(start),
-                        "element %d has type %s, but %s holds %s"
+                        "element %s has type %s, but %s holds %s"
                                 .formatted(i, members.get(i).type(), type, type.member(i)));
             }
         }

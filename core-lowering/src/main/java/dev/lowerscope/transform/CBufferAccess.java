@@ -53,7 +53,7 @@ public record CBufferAccess(
         if (fields.length != cbuffer.operands().size() - 1) {
             throw new Rejection(
                     fault,
-                    "%s has %s, but %d are listed"
+                    "%s has %s, but %s are listed"
                             .formatted(
                                     layout,
                                     Words.count(fields.length, "member"),

@@ -70,7 +70,7 @@ public final class Resources {
                         resource.creations().get(0),
                         new Rejection(
                                 Kind.DXIL_BINDING,
-                                "resource %s at register %d overlaps with resource %s at register %d in space %d"
+                                "resource %s at register %s overlaps with resource %s at register %s in space %s"
                                         .formatted(
                                                 binding.label(),
                                                 binding.first(),
