@@ -1,0 +1,39 @@
+package dev.lowerscope.genx;
+
+import dev.lowerscope.genx.bale.GenxContext;
+import dev.lowerscope.genx.ops.GenxOps;
+import dev.lowerscope.pass.Pass;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** The passes of IGC's vector compiler that decide which instructions there are, in its order. */
+final class GenxPipeline {
+    private final Supplier<GenxOps> ops;
+
+    private GenxPipeline(Supplier<GenxOps> ops) {
+        this.ops = ops;
+    }
+
+    static List<Pass> of(Supplier<GenxOps> ops) {
+        return new GenxPipeline(ops).passes();
+    }
+
+    private List<Pass> passes() {
+        return List.of(
+                pass("genx-prepare", "Frees values from the stack, constant expressions and odd widths", Preparation::run),
+                pass("genx-bti-assignment", "Gives surfaces and samplers their binding table index", BindingTable::run),
+                pass("genx-load-store-lowering", "Turns pointers into integers, and loads and stores into messages", MemoryLowering::run),
+                pass("genx-translate-intrinsics", "Turns LLVM's intrinsics into GenX's", IntrinsicExpansion::run),
+                pass("genx-lowering", "Replaces what vISA has no instruction for", Lowering::run),
+                pass("genx-emulate", "Does 64-bit arithmetic on halves, and division by multiplying", Emulation::run),
+                pass("genx-region-collapsing", "Merges regions of regions", RegionCollapsing::run),
+                pass("genx-pattern-match", "Finds mad, add3, bfn, min, max and predicated writes", PatternMatch::run),
+                pass(Legalization.NAME, "Splits vectors to legal widths", Legalization::run),
+                pass("genx-baling", "Gathers regions, modifiers and predicates at their instruction", Baling::run));
+    }
+
+    private Pass pass(String name, String summary, Consumer<GenxContext> body) {
+        return new Pass(name, summary, context -> body.accept(GenxContext.of(context, ops.get())));
+    }
+}

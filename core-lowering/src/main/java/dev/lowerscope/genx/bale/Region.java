@@ -1,0 +1,201 @@
+package dev.lowerscope.genx.bale;
+
+import dev.lowerscope.genx.platform.Constants;
+import dev.lowerscope.genx.platform.Elements;
+import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some lanes of a vector, in rows of {@code width}. Lane {@code i} is element {@code i / width * verticalStride + i % width
+ * * stride}, counted from {@code offset} bytes into the vector.
+ *
+ * @param index a further offset in bytes that is known only at run time; as a vector it has one for each row
+ * @param firstRow the lane of a vector index that the first row takes
+ */
+public record Region(
+        int elementBytes, int lanes, int verticalStride, int width, int stride, int offset, @Nullable Value index, int firstRow) {
+    /** An indirect operand adds a constant of this magnitude for free. */
+    private static final int ADDRESS_REACH = 512;
+
+    /** Every {@code stride}th element from {@code first} on. */
+    public static Region strided(Type type, int first, int lanes, int stride) {
+        int bytes = Elements.bytes(type);
+        return new Region(bytes, lanes, lanes * stride, lanes, stride, first * bytes, null, 0);
+    }
+
+    public static Region whole(Type type) {
+        return strided(type, 0, type.lanes(), 1);
+    }
+
+    /** The element at a byte offset that is known only at run time. */
+    public static Region at(Type type, Value index) {
+        return new Region(Elements.bytes(type), 1, 1, 1, 1, 0, index, 0);
+    }
+
+    /** The region that has exactly these elements, if there is one. */
+    public static Optional<Region> covering(Type type, int[] elements) {
+        int count = elements.length;
+        int stride = count > 1 ? elements[1] - elements[0] : 1;
+        int width = 1;
+        while (width < count && elements[width] == elements[0] + width * stride) width++;
+        int verticalStride = width < count ? elements[width] - elements[0] : width * stride;
+        int bytes = Elements.bytes(type);
+        Region region = new Region(bytes, count, verticalStride, width, stride, elements[0] * bytes, null, 0);
+        boolean fits = stride >= 0 && verticalStride >= 0 && count % width == 0 && Arrays.equals(region.elements(), elements);
+        return fits ? Optional.of(region) : Optional.empty();
+    }
+
+    public static boolean isRead(Value value) {
+        return value instanceof Instruction call && (call.intrinsic().equals("llvm.genx.rdregioni") || call.intrinsic().equals("llvm.genx.rdregionf"));
+    }
+
+    public static boolean isWrite(Value value) {
+        return value instanceof Instruction call && (call.intrinsic().equals("llvm.genx.wrregioni") || call.intrinsic().equals("llvm.genx.wrregionf"));
+    }
+
+    /**
+     * The region of an {@code rdregion} or a {@code wrregion}.
+     *
+     * @throws Rejection at the call, if it is malformed
+     */
+    public static Region of(Instruction call) {
+        boolean write = isWrite(call);
+        int first = write ? 2 : 1;
+        require(call, call.arguments().size() == (write ? 8 : 6), "takes " + (write ? 8 : 6) + " arguments");
+        Type whole = call.operand(0).type();
+        Type part = write ? call.operand(1).type() : call.type();
+        require(call, whole.scalar().equals(part.scalar()) && (!write || whole.equals(call.type())), "cannot change the element type");
+        require(call, whole.scalar().bits() >= 8 || whole.scalar() instanceof PointerType, "cannot access " + whole);
+        int[] shape = IntStream.range(first, first + 3).map(i -> call.operand(i).asIndex()).toArray();
+        require(call, Arrays.stream(shape).allMatch(number -> number >= 0 && number <= Elements.MOST_BYTES),
+                "needs a vertical stride, a width and a stride that are constants from 0 to " + Elements.MOST_BYTES);
+        int lanes = part.lanes();
+        int width = Math.min(shape[1], lanes);
+        require(call, width > 0 && lanes % width == 0, "has " + Words.count(lanes, "lane") + ", which do not make rows of " + shape[1]);
+        if (write) {
+            Type mask = call.operand(7).type();
+            require(call, Elements.isPredicate(mask) && (mask.lanes() == 1 || mask.lanes() == lanes), "needs a mask of i1 with one lane or " + lanes);
+        }
+        Region region = new Region(Elements.bytes(whole), lanes, shape[0], width, shape[2], 0, null, 0).startingAt(call, call.operand(first + 3));
+        require(call, region.index != null || region.endByte() <= Elements.totalBytes(whole),
+                "reaches element " + (region.endByte() / region.elementBytes - 1) + " of " + whole);
+        return region.simplified();
+    }
+
+    private Region startingAt(Instruction call, Value start) {
+        if (start instanceof ConstantInt || (start instanceof Blank && start.type() instanceof IntType)) {
+            long bytes = Constants.bits(start, 0);
+            require(call, bytes >= 0 && bytes < Elements.MOST_BYTES && bytes % elementBytes == 0,
+                    "starts at byte " + bytes + ", which is not the start of an element");
+            return moved((int) bytes, null);
+        }
+        require(call, start.type().scalar().equals(IntType.I16), "needs an index of i16, not " + start.type());
+        require(call, !(start.type() instanceof VectorType) || start.type().lanes() == rows(),
+                "needs an index for each of its " + Words.count(rows(), "row"));
+        if (start instanceof Instruction sum && sum.is(Opcode.ADD) && sum.operand(1) instanceof ConstantInt bytes
+                && Math.abs(bytes.signed()) < ADDRESS_REACH) {
+            return moved((int) bytes.signed(), sum.operand(0));
+        }
+        return moved(0, start);
+    }
+
+    private static void require(Instruction call, boolean condition, String complaint) {
+        if (!condition) throw new Rejection(Kind.GENX_OPERAND, call.span(), call.intrinsic() + " " + complaint);
+    }
+
+    private Region moved(int newOffset, @Nullable Value newIndex) {
+        return new Region(elementBytes, lanes, verticalStride, width, stride, newOffset, newIndex, firstRow);
+    }
+
+    /** One row, wherever the rows follow each other evenly. */
+    private Region simplified() {
+        if (hasIndexPerRow() || (rows() > 1 && width > 1 && verticalStride != width * stride)) return this;
+        int step = lanes == 1 ? 1 : width == 1 ? verticalStride : stride;
+        return new Region(elementBytes, lanes, lanes * step, lanes, step, offset, index, firstRow);
+    }
+
+    public int rows() {
+        return lanes / width;
+    }
+
+    public boolean hasIndexPerRow() {
+        return index != null && index.type() instanceof VectorType && rows() > 1;
+    }
+
+    public boolean isContiguous() {
+        return rows() == 1 && stride == 1;
+    }
+
+    /** Whether it is all of the vector, in order. */
+    public boolean isAllOf(Type type) {
+        return index == null && isContiguous() && lanes == type.lanes();
+    }
+
+    /** The element that each lane of a direct region is. */
+    public int[] elements() {
+        return IntStream.range(0, lanes).map(lane -> offset / elementBytes + distance(lane)).toArray();
+    }
+
+    private int distance(int lane) {
+        return (hasIndexPerRow() ? 0 : lane / width * verticalStride) + lane % width * stride;
+    }
+
+    /** The byte after its last element, leaving the index aside. */
+    public long endByte() {
+        return offset + (distance(lanes - 1) + 1L) * elementBytes;
+    }
+
+    /** Some of its lanes; empty unless they lie in one row or make whole rows. */
+    public Optional<Region> slice(int start, int count) {
+        boolean oneRow = start / width == (start + count - 1) / width;
+        if (!oneRow && (start % width != 0 || count % width != 0)) return Optional.empty();
+        return Optional.of(new Region(elementBytes, count, verticalStride, oneRow ? count : width, stride,
+                        offset + distance(start) * elementBytes, index, hasIndexPerRow() ? firstRow + start / width : firstRow)
+                .simplified());
+    }
+
+    /** The largest power of two, up to {@code most}, that the first byte is known to be a multiple of. */
+    public int alignment(int most) {
+        return Integer.lowestOneBit(offset | indexAlignment(most));
+    }
+
+    /** How many registers it touches at worst, in a vector that starts at one. */
+    public long registers(int registerBytes) {
+        int step = indexAlignment(registerBytes);
+        int start = registerBytes - step + Math.floorMod(offset, step);
+        return (start + endByte() - offset + registerBytes - 1) / registerBytes;
+    }
+
+    private int indexAlignment(int most) {
+        if (index == null) return most;
+        long factor = 1;
+        if (index instanceof Instruction scaled && scaled.opcode().isBinary()) {
+            long constant = Constants.splat(scaled.operand(1)).orElse(-1);
+            if (scaled.is(Opcode.MUL) || scaled.is(Opcode.AND)) factor = constant;
+            if (scaled.is(Opcode.SHL) && constant >= 0 && constant < 16) factor = 1L << constant;
+        }
+        return (int) Math.max(Math.min(elementBytes, most), Long.lowestOneBit(factor | most));
+    }
+
+    /** As vISA writes a source: {@code <8;4,1>}. */
+    @Override
+    public String toString() {
+        if (lanes == 1) return "<0;1,0>";
+        if (hasIndexPerRow()) return "<" + width + "," + (width == 1 ? 0 : stride) + ">";
+        return rows() == 1 ? "<" + stride + ";1,0>" : "<" + verticalStride + ";" + width + "," + stride + ">";
+    }
+}
