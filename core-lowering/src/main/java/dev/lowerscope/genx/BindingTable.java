@@ -27,6 +27,7 @@ final class BindingTable {
                 .boxed()
                 .sorted(Comparator.comparing(argument -> !kernel.isTexture(argument)))
                 .toList();
-        for (int i = 0; i < order.size(); i++) arguments.get(order.get(i)).replaceAllUsesWith(ConstantInt.i32(first + i));
+        for (int i = 0; i < order.size(); i++)
+            arguments.get(order.get(i)).replaceAllUsesWith(ConstantInt.i32(first + i));
     }
 }

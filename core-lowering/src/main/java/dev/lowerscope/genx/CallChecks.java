@@ -19,10 +19,19 @@ import org.jspecify.annotations.Nullable;
 final class CallChecks {
     /** The hardware computes these to about 21 bits, so the call must allow an approximation. */
     private static final Set<String> APPROXIMATE = Set.of(
-            "llvm.sin", "llvm.cos", "llvm.exp", "llvm.exp2", "llvm.exp10", "llvm.log", "llvm.log2", "llvm.log10", "llvm.pow");
+            "llvm.sin",
+            "llvm.cos",
+            "llvm.exp",
+            "llvm.exp2",
+            "llvm.exp10",
+            "llvm.log",
+            "llvm.log2",
+            "llvm.log10",
+            "llvm.pow");
 
     /** The instructions that can compute in double precision. */
-    private static final Set<String> TAKE_DOUBLE = Set.of("ISA_MOV", "ISA_MAD", "ISA_FMINMAX", "ISA_INV", "ISA_SQRT", "ISA_SQRTM", "ISA_DIVM", "ISA_INVM");
+    private static final Set<String> TAKE_DOUBLE =
+            Set.of("ISA_MOV", "ISA_MAD", "ISA_FMINMAX", "ISA_INV", "ISA_SQRT", "ISA_SQRTM", "ISA_DIVM", "ISA_INVM");
 
     private CallChecks() {}
 
@@ -37,21 +46,37 @@ final class CallChecks {
 
     private static void checkPrecision(Instruction call) {
         if (APPROXIMATE.contains(call.intrinsic()) && !call.has(Flag.AFN) && !call.has(Flag.FAST))
-            throw new Rejection(Kind.UNSUPPORTED, "GenX has only an approximate " + call.intrinsic(), "allow it with the flag afn: call afn ...");
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "GenX has only an approximate " + call.intrinsic(),
+                    "allow it with the flag afn: call afn ...");
     }
 
     private static boolean computesInDouble(Instruction instruction, @Nullable OpCall call) {
-        boolean computes = call != null ? call.op().isArithmetic() : switch (instruction.opcode()) {
-            case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP, FPEXT, FPTRUNC, FPTOSI, FPTOUI, SITOFP, UITOFP -> true;
-            default -> !Intrinsics.signatures(instruction.intrinsic()).isEmpty() || Calls.is(instruction, "llvm.genx.absf");
-        };
-        return computes && (instruction.type().scalar() == FloatType.DOUBLE
-                || instruction.operands().stream().anyMatch(operand -> operand.type().scalar() == FloatType.DOUBLE));
+        boolean computes = call != null
+                ? call.op().isArithmetic()
+                : switch (instruction.opcode()) {
+                    case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP, FPEXT, FPTRUNC, FPTOSI, FPTOUI, SITOFP, UITOFP ->
+                        true;
+                    default ->
+                        !Intrinsics.signatures(instruction.intrinsic()).isEmpty()
+                                || Calls.is(instruction, "llvm.genx.absf");
+                };
+        return computes
+                && (instruction.type().scalar() == FloatType.DOUBLE
+                        || instruction.operands().stream()
+                                .anyMatch(operand -> operand.type().scalar() == FloatType.DOUBLE));
     }
 
     private static void checkDouble(Instruction instruction, @Nullable OpCall call, Platform platform) {
-        platform.require(Feature.DOUBLE, instruction.isCall() ? instruction.intrinsic() : instruction.opcode().toString());
-        if (call != null && !call.op().fromUser() && !TAKE_DOUBLE.contains(call.op().opcode()))
+        platform.require(
+                Feature.DOUBLE,
+                instruction.isCall()
+                        ? instruction.intrinsic()
+                        : instruction.opcode().toString());
+        if (call != null
+                && !call.op().fromUser()
+                && !TAKE_DOUBLE.contains(call.op().opcode()))
             throw new Rejection(Kind.GENX_OPERAND, call.op().name() + " takes half or float, not double");
     }
 }

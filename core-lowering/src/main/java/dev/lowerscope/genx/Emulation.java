@@ -20,15 +20,14 @@ import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.VectorType;
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Rejection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 
 /** The pass {@code genx-emulate}: the integer arithmetic that the platform has no instruction for. */
 final class Emulation {
-    private static final Map<String, Condition> EXTREMES = Map.of("smax", Condition.SGT, "smin", Condition.SLT, "umax", Condition.UGT, "umin", Condition.ULT);
+    private static final Map<String, Condition> EXTREMES =
+            Map.of("smax", Condition.SGT, "smin", Condition.SLT, "umax", Condition.UGT, "umin", Condition.ULT);
     private static final double TWO_TO_32 = 0x1p32;
 
     private final GenxContext context;
@@ -50,11 +49,17 @@ final class Emulation {
     private void emulate(Instruction at) {
         Platform platform = context.platform();
         if (Division.isDivision(at)) {
-            if (isWide(at)) throw new Rejection(Kind.UNSUPPORTED, "cannot divide 64-bit integers, except by a power of two", "divide 32-bit ones if the values fit");
-            if (Division.hasConstantDivisor(at)) context.replace(at, "divide by multiplying with the reciprocal", b -> Division.expand(b, at));
-            else if (!platform.has(Feature.DIVIDE)) context.replace(at, platform + " has no integer division", b -> Division.expand(b, at));
+            if (isWide(at)) context.replace(at, "vISA divides only 32 bits", b -> Division.expand(b, at));
+            else if (Division.hasConstantDivisor(at) && !(Division.isSigned(at) && platform.has(Feature.DIVIDE)))
+                context.replace(at, "divide by multiplying with the reciprocal", b -> Division.expand(b, at));
+            else if (!platform.has(Feature.DIVIDE))
+                context.replace(at, platform + " has no integer division", b -> Division.expand(b, at));
         } else if (at.is(Opcode.MUL) && isWide(at)) {
-            context.replace(at, "multiply 64 bits by halves", b -> multiply(b, Halves.of(b, at.operand(0)), Halves.of(b, at.operand(1))).join(b, at.type()));
+            context.replace(
+                    at,
+                    "multiply 64 bits by halves",
+                    b -> multiply(b, Halves.of(b, at.operand(0)), Halves.of(b, at.operand(1)))
+                            .join(b, at.type()));
         } else if (!platform.has(Feature.INT64) && computesWide(at)) {
             context.replace(at, platform + " has no 64-bit integers", b -> expand(b, at));
         } else if (!hasFullWideUnit() && isWide(at) && Lowering.isLogic(at)) {
@@ -74,7 +79,9 @@ final class Emulation {
         OpCall call = context.callOf(at);
         return switch (at.opcode()) {
             case ICMP, SELECT, ZEXT, SEXT, SITOFP, UITOFP, FPTOSI, FPTOUI -> true;
-            case CALL -> Calls.is(at, "llvm.genx.absi") || (call != null && call.op().isArithmetic() && !Calls.is(at, "llvm.genx.constanti"));
+            case CALL ->
+                Source.isAbsolute(at)
+                        || (call != null && call.op().isArithmetic() && !Calls.is(at, "llvm.genx.constanti"));
             default -> at.opcode().isBinary();
         };
     }
@@ -89,16 +96,34 @@ final class Emulation {
         return switch (at.opcode()) {
             case AND, OR, XOR -> {
                 Type words = new VectorType(IntType.I32, 2 * type.lanes());
-                yield b.cast(Opcode.BITCAST, b.binary(at.opcode(), Calls.reinterpret(b, x, words), Calls.reinterpret(b, at.operand(1), words)), type);
+                yield b.cast(
+                        Opcode.BITCAST,
+                        b.binary(
+                                at.opcode(),
+                                Calls.reinterpret(b, x, words),
+                                Calls.reinterpret(b, at.operand(1), words)),
+                        type);
             }
             case ADD -> add(b, x, at.operand(1)).join(b, type);
-            case SUB -> withCarry(b, Opcode.SUB, Halves.of(b, x), Halves.of(b, at.operand(1))).join(b, type);
-            case SHL, LSHR, ASHR -> shift(b, at.opcode(), Halves.of(b, x), Halves.of(b, at.operand(1)).low()).join(b, type);
+            case SUB ->
+                withCarry(b, Opcode.SUB, Halves.of(b, x), Halves.of(b, at.operand(1)))
+                        .join(b, type);
+            case SHL, LSHR, ASHR ->
+                shift(
+                                b,
+                                at.opcode(),
+                                Halves.of(b, x),
+                                Halves.of(b, at.operand(1)).low())
+                        .join(b, type);
             case ICMP -> compare(b, at.condition(), Halves.of(b, x), Halves.of(b, at.operand(1)));
-            case SELECT -> Halves.of(b, at.operand(1)).select(b, x, Halves.of(b, at.operand(2))).join(b, type);
+            case SELECT ->
+                Halves.of(b, at.operand(1))
+                        .select(b, x, Halves.of(b, at.operand(2)))
+                        .join(b, type);
             case ZEXT, SEXT -> {
                 Value low = Calls.extend(b, x, type.withScalar(IntType.I32), at.is(Opcode.SEXT));
-                yield new Halves(low, at.is(Opcode.SEXT) ? b.binary(Opcode.ASHR, low, 31) : Constant.zero(low.type())).join(b, type);
+                yield new Halves(low, at.is(Opcode.SEXT) ? b.binary(Opcode.ASHR, low, 31) : Constant.zero(low.type()))
+                        .join(b, type);
             }
             case UITOFP -> toFloat(b, x, type);
             case SITOFP -> {
@@ -107,16 +132,21 @@ final class Emulation {
                 yield b.select(negative, b.negate(magnitude), magnitude);
             }
             case FPTOUI -> fromFloat(b, x, type);
-            case FPTOSI -> negateIf(b, b.compare(Condition.OLT, x, Constant.zero(x.type())), fromFloat(b, Calls.uniform(b, "absf", x), type));
+            case FPTOSI ->
+                negateIf(
+                        b,
+                        b.compare(Condition.OLT, x, Constant.zero(x.type())),
+                        fromFloat(b, Calls.uniform(b, "absf", x), type));
             default -> expandCall(b, at);
         };
     }
 
     private Value expandCall(IrBuilder b, Instruction call) {
         Value x = call.operand(0);
-        if (Calls.is(call, "llvm.genx.absi")) return negateIf(b, b.compare(Condition.SLT, x, 0), x);
+        if (Source.isAbsolute(call)) return negateIf(b, b.compare(Condition.SLT, x, 0), x);
         Condition wins = EXTREMES.get(call.intrinsic().replaceFirst("llvm\\.(genx\\.)?", ""));
-        if (wins == null || !x.type().equals(call.type())) context.platform().require(Feature.INT64, call.intrinsic() + " on i64");
+        if (wins == null || !x.type().equals(call.type()))
+            context.platform().require(Feature.INT64, call.intrinsic() + " on i64");
         return b.select(b.compare(requireNonNull(wins), x, call.operand(1)), x, call.operand(1));
     }
 
@@ -133,9 +163,16 @@ final class Emulation {
     /** {@code addc} and {@code subb} give the carry first. */
     private static Halves withCarry(IrBuilder b, Opcode opcode, Halves x, Halves y) {
         Type type = x.low().type();
-        Value pair = Calls.call(b, opcode == Opcode.ADD ? "addc" : "subb", StructType.of(type, type), List.of(x.low(), y.low()), type, type);
+        Value pair = Calls.call(
+                b,
+                opcode == Opcode.ADD ? "addc" : "subb",
+                StructType.of(type, type),
+                List.of(x.low(), y.low()),
+                type,
+                type);
         Value high = b.binary(opcode, x.high(), b.extractValue(pair, 0));
-        return new Halves(b.extractValue(pair, 1), Constants.isSplatOf(y.high(), 0) ? high : b.binary(opcode, high, y.high()));
+        return new Halves(
+                b.extractValue(pair, 1), Constants.isSplatOf(y.high(), 0) ? high : b.binary(opcode, high, y.high()));
     }
 
     private Halves multiply(IrBuilder b, Halves x, Halves y) {
@@ -144,7 +181,8 @@ final class Emulation {
                 ? Halves.of(b, Calls.mixed(b, "uumul", half.withScalar(IntType.I64), x.low(), y.low()))
                 : new Halves(b.binary(Opcode.MUL, x.low(), y.low()), Calls.mixed(b, "umulh", half, x.low(), y.low()));
         Value high = product.high();
-        if (!Constants.isSplatOf(y.high(), 0)) high = b.binary(Opcode.ADD, high, b.binary(Opcode.MUL, x.low(), y.high()));
+        if (!Constants.isSplatOf(y.high(), 0))
+            high = b.binary(Opcode.ADD, high, b.binary(Opcode.MUL, x.low(), y.high()));
         return new Halves(product.low(), b.binary(Opcode.ADD, high, b.binary(Opcode.MUL, x.high(), y.low())));
     }
 
@@ -155,48 +193,68 @@ final class Emulation {
         Value into = left ? x.high() : x.low();
         Opcode along = left ? Opcode.SHL : Opcode.LSHR;
         Opcode back = left ? Opcode.LSHR : Opcode.SHL;
-        BiFunction<Value, Value, Halves> pair = (source, target) -> left ? new Halves(source, target) : new Halves(target, source);
+        BiFunction<Value, Value, Halves> pair =
+                (source, target) -> left ? new Halves(source, target) : new Halves(target, source);
         Value fill = opcode == Opcode.ASHR ? b.binary(opcode, from, 31) : Constant.zero(from.type());
         long known = Constants.splat(amount).orElse(-1);
         if (known == 0) return x;
         if (known >= 32) return pair.apply(fill, known == 32 ? from : b.binary(opcode, from, known & 31));
-        if (known > 0) return pair.apply(b.binary(opcode, from, known), b.binary(Opcode.OR, b.binary(along, into, known), b.binary(back, from, 32 - known)));
+        if (known > 0)
+            return pair.apply(
+                    b.binary(opcode, from, known),
+                    b.binary(Opcode.OR, b.binary(along, into, known), b.binary(back, from, 32 - known)));
         Value within = b.binary(Opcode.AND, amount, 31);
         Value moved = b.binary(opcode, from, within);
         // In two steps, because a shift by 32 would be none.
         Value crossing = b.binary(back, b.binary(back, from, 1), b.binary(Opcode.XOR, within, 31));
-        return pair.apply(fill, moved).select(b, b.compare(Condition.UGE, amount, 32),
-                pair.apply(moved, b.binary(Opcode.OR, b.binary(along, into, within), crossing)));
+        return pair.apply(fill, moved)
+                .select(
+                        b,
+                        b.compare(Condition.UGE, amount, 32),
+                        pair.apply(moved, b.binary(Opcode.OR, b.binary(along, into, within), crossing)));
     }
 
     private static Value compare(IrBuilder b, Condition condition, Halves x, Halves y) {
         if (condition == Condition.EQ || condition == Condition.NE)
-            return b.binary(condition == Condition.EQ ? Opcode.AND : Opcode.OR, b.compare(condition, x.low(), y.low()), b.compare(condition, x.high(), y.high()));
+            return b.binary(
+                    condition == Condition.EQ ? Opcode.AND : Opcode.OR,
+                    b.compare(condition, x.low(), y.low()),
+                    b.compare(condition, x.high(), y.high()));
         String name = condition.name();
         Value highDecides = b.compare(Condition.valueOf(name.substring(0, 2) + "T"), x.high(), y.high());
         Value lowDecides = b.compare(Condition.valueOf("U" + name.substring(1)), x.low(), y.low());
-        return b.binary(Opcode.OR, b.binary(Opcode.AND, b.compare(Condition.EQ, x.high(), y.high()), lowDecides), highDecides);
+        return b.binary(
+                Opcode.OR, b.binary(Opcode.AND, b.compare(Condition.EQ, x.high(), y.high()), lowDecides), highDecides);
     }
 
     /** Rounds once: a double holds each half exactly, and for a float the bits that do not fit leave a sticky one. */
     private static Value toFloat(IrBuilder b, Value unsigned, Type type) {
         Halves x = Halves.of(b, unsigned);
         if (type.scalar() == FloatType.DOUBLE)
-            return b.intrinsic("llvm.fma", b.cast(Opcode.UITOFP, x.high(), type), Constant.real(type, TWO_TO_32), b.cast(Opcode.UITOFP, x.low(), type));
+            return b.intrinsic(
+                    "llvm.fma",
+                    b.cast(Opcode.UITOFP, x.high(), type),
+                    Constant.real(type, TWO_TO_32),
+                    b.cast(Opcode.UITOFP, x.low(), type));
         Value zeros = Calls.uniform(b, "lzd", x.high());
         Halves top = shift(b, Opcode.SHL, x, zeros);
         Value sticky = b.intrinsic("llvm.umin", top.low(), Constant.integer(zeros.type(), 1));
         Value exponent = b.binary(Opcode.SUB, Constant.integer(zeros.type(), 127 + 32), zeros);
         Type real = type.withScalar(FloatType.FLOAT);
         Value scale = b.cast(Opcode.BITCAST, b.binary(Opcode.SHL, exponent, 23), real);
-        return b.cast(Opcode.FPTRUNC, b.binary(Opcode.FMUL, b.cast(Opcode.UITOFP, b.binary(Opcode.OR, top.high(), sticky), real), scale), type);
+        return b.cast(
+                Opcode.FPTRUNC,
+                b.binary(Opcode.FMUL, b.cast(Opcode.UITOFP, b.binary(Opcode.OR, top.high(), sticky), real), scale),
+                type);
     }
 
     /** Each step is exact: the high half has no more digits than the float. */
     private static Value fromFloat(IrBuilder b, Value real, Type type) {
         Type half = type.withScalar(IntType.I32);
-        Value high = b.cast(Opcode.FPTOUI, b.binary(Opcode.FMUL, real, Constant.real(real.type(), 1 / TWO_TO_32)), half);
-        Value rest = b.intrinsic("llvm.fma", b.cast(Opcode.UITOFP, high, real.type()), Constant.real(real.type(), -TWO_TO_32), real);
+        Value high =
+                b.cast(Opcode.FPTOUI, b.binary(Opcode.FMUL, real, Constant.real(real.type(), 1 / TWO_TO_32)), half);
+        Value rest = b.intrinsic(
+                "llvm.fma", b.cast(Opcode.UITOFP, high, real.type()), Constant.real(real.type(), -TWO_TO_32), real);
         return new Halves(b.cast(Opcode.FPTOUI, rest, half), high).join(b, type);
     }
 }

@@ -21,14 +21,20 @@ final class GenxPipeline {
 
     private List<Pass> passes() {
         return List.of(
-                pass("genx-prepare", "Frees values from the stack, constant expressions and odd widths", Preparation::run),
+                pass(
+                        "genx-prepare",
+                        "Frees values from the stack, constant expressions and odd widths",
+                        Preparation::run),
                 pass("genx-bti-assignment", "Gives surfaces and samplers their binding table index", BindingTable::run),
-                pass("genx-load-store-lowering", "Turns pointers into integers, and loads and stores into messages", MemoryLowering::run),
+                pass(
+                        "genx-load-store-lowering",
+                        "Turns pointers into integers, and loads and stores into messages",
+                        MemoryLowering::run),
                 pass("genx-translate-intrinsics", "Turns LLVM's intrinsics into GenX's", IntrinsicExpansion::run),
                 pass("genx-lowering", "Replaces what vISA has no instruction for", Lowering::run),
                 pass("genx-emulate", "Does 64-bit arithmetic on halves, and division by multiplying", Emulation::run),
                 pass("genx-region-collapsing", "Merges regions of regions", RegionCollapsing::run),
-                pass("genx-pattern-match", "Finds mad, add3, bfn, min, max and predicated writes", PatternMatch::run),
+                pass("genx-pattern-match", "Finds mad, add3, bfn, min and max", PatternMatch::run),
                 pass(Legalization.NAME, "Splits vectors to legal widths", Legalization::run),
                 pass("genx-baling", "Gathers regions, modifiers and predicates at their instruction", Baling::run));
     }

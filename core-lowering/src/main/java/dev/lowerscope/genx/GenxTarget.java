@@ -74,12 +74,17 @@ public final class GenxTarget implements Target {
 
     @Override
     public List<Option> options() {
-        return List.of(new Option(Platform.OPTION, "Platform", Platform.ALL.stream().map(Platform::name).toList()));
+        return List.of(new Option(
+                Platform.OPTION,
+                "Platform",
+                Platform.ALL.stream().map(Platform::name).toList()));
     }
 
     @Override
     public Map<String, String> presets(IrModule module) {
-        Platform platform = functionWithCpu(module).flatMap(function -> Platform.named(cpu(function))).orElse(Platform.DEFAULT);
+        Platform platform = functionWithCpu(module)
+                .flatMap(function -> Platform.named(cpu(function)))
+                .orElse(Platform.DEFAULT);
         return Map.of(Platform.OPTION, platform.name());
     }
 
@@ -98,12 +103,14 @@ public final class GenxTarget implements Target {
         if (chosen.containsKey(Platform.OPTION)) return;
         functionWithCpu(context.module())
                 .filter(function -> Platform.named(cpu(function)).isEmpty())
-                .ifPresent(function -> context.diagnostics().add(new Diagnostic(
-                        Severity.WARNING,
-                        Kind.ASSUMED,
-                        function.origin().span(),
-                        "the " + CPU + " " + cpu(function) + " is no GenX platform, so " + Platform.DEFAULT + " is assumed",
-                        "the platforms are " + Spelling.list(Platform.ALL))));
+                .ifPresent(function -> context.diagnostics()
+                        .add(new Diagnostic(
+                                Severity.WARNING,
+                                Kind.ASSUMED,
+                                function.origin().span(),
+                                "the " + CPU + " " + cpu(function) + " is no GenX platform, so " + Platform.DEFAULT
+                                        + " is assumed",
+                                "the platforms are " + Spelling.list(Platform.ALL))));
     }
 
     @Override
@@ -124,7 +131,9 @@ public final class GenxTarget implements Target {
     @Override
     public Optional<Emitter> emitter() {
         return Optional.of(new Emitter(
-                "genx-cisa-builder", "Gives the values registers and writes vISA", context -> VisaWriter.write(GenxContext.of(context, ops()))));
+                "genx-cisa-builder",
+                "Gives the values registers and writes vISA",
+                context -> VisaWriter.write(GenxContext.of(context, ops()))));
     }
 
     @Override

@@ -37,7 +37,8 @@ final class Legalization {
 
     static void run(GenxContext context) {
         Legalization legalization = new Legalization(context);
-        context.pass().droppingSpentIntrinsics(() -> context.module().definitions().forEach(legalization::legalize));
+        context.pass()
+                .droppingSpentIntrinsics(() -> context.module().definitions().forEach(legalization::legalize));
     }
 
     /**
@@ -59,7 +60,8 @@ final class Legalization {
     private List<Instruction> heads(Function function, Predicate<Instruction> wanted) {
         List<Instruction> all = ControlFlow.instructionsInOrder(function);
         if (all.stream().noneMatch(wanted)) return List.of();
-        Set<Instruction> heads = Bale.of(context, function, instruction -> !instruction.isUsed()).keySet();
+        Set<Instruction> heads =
+                Bale.of(context, function, instruction -> !instruction.isUsed()).keySet();
         return all.stream().filter(heads::contains).filter(wanted).toList();
     }
 
@@ -67,14 +69,18 @@ final class Legalization {
     private void legalizePredicate(Instruction head) {
         Bale bale = Bale.endingIn(context, head);
         if (bale.isSeparable() && plan(bale).stream().anyMatch(piece -> isNeedlesslyNarrow(bale, piece))) {
-            bale.sources().stream().map(Source::read).filter(read -> read != null && read.isPlaced()).forEach(this::legalize);
+            bale.sources().stream()
+                    .map(Source::read)
+                    .filter(read -> read != null && read.isPlaced())
+                    .forEach(this::legalize);
         }
         legalize(head);
     }
 
     private boolean isNeedlesslyNarrow(Bale bale, Widths.Piece piece) {
         int natural = Integer.highestOneBit(bale.lanes() - piece.start());
-        return piece.lanes() < Math.min(natural, context.platform().predicateStep()) || piece.start() % piece.lanes() != 0;
+        return piece.lanes() < Math.min(natural, context.platform().predicateStep())
+                || piece.start() % piece.lanes() != 0;
     }
 
     private void legalize(Instruction head) {
@@ -86,9 +92,12 @@ final class Legalization {
 
     private List<Widths.Piece> plan(Bale bale) {
         List<Widths.Piece> pieces = new ArrayList<>();
-        List<Value> flags = bale.guard() != null ? List.of(bale.guard().root()) : bale.write() == null ? bale.inputs() : List.of();
+        List<Value> flags =
+                bale.guard() != null ? List.of(bale.guard().root()) : bale.write() == null ? bale.inputs() : List.of();
         int offset = bale.guard() == null ? 0 : bale.guard().offset();
-        for (int start = 0; start < bale.lanes(); start += pieces.get(pieces.size() - 1).lanes()) {
+        for (int start = 0;
+                start < bale.lanes();
+                start += pieces.get(pieces.size() - 1).lanes()) {
             int most = bale.lanes() - start;
             for (Value predicate : flags) most = Math.min(most, predicates.lanesTogether(predicate, offset + start));
             pieces.add(Widths.next(context, bale, start, most));
@@ -100,9 +109,18 @@ final class Legalization {
     static List<Sheet> describeSplits(IrModule module) {
         Map<Origin, String> splits = new LinkedHashMap<>();
         for (Instruction piece : module.instructions()) {
-            if (piece.origin().pass().equals(NAME)) splits.putIfAbsent(piece.origin(), piece.function().label());
+            if (piece.origin().pass().equals(NAME))
+                splits.putIfAbsent(piece.origin(), piece.function().label());
         }
-        List<List<String>> rows = splits.entrySet().stream().map(split -> List.of(split.getValue(), split.getKey().rule())).toList();
-        return rows.isEmpty() ? List.of() : List.of(new Sheet("Splits", List.of("Function", "Why"), rows, splits.keySet().stream().map(Origin::span).toList()));
+        List<List<String>> rows = splits.entrySet().stream()
+                .map(split -> List.of(split.getValue(), split.getKey().rule()))
+                .toList();
+        return rows.isEmpty()
+                ? List.of()
+                : List.of(new Sheet(
+                        "Splits",
+                        List.of("Function", "Why"),
+                        rows,
+                        splits.keySet().stream().map(Origin::span).toList()));
     }
 }

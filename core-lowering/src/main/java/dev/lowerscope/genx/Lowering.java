@@ -47,7 +47,11 @@ final class Lowering {
             case INSERTELEMENT -> context.replace(at, "an element is a region", b -> insert(b, at));
             case SHUFFLEVECTOR -> context.replace(at, "a shuffle is a run of regions", b -> Shuffles.lower(b, at));
             case TRUNC -> truncate(at);
-            case FREEZE -> context.replace(at, "a register always has a value", b -> Blank.isUndefined(at.operand(0)) ? Constant.zero(at.type()) : at.operand(0));
+            case FREEZE ->
+                context.replace(
+                        at,
+                        "a register always has a value",
+                        b -> Blank.isUndefined(at.operand(0)) ? Constant.zero(at.type()) : at.operand(0));
             case FREM -> throw new Rejection(Kind.UNSUPPORTED, "GenX has no remainder of floats");
             case FPTOSI, FPTOUI, SITOFP, UITOFP, FPEXT, FPTRUNC -> convert(at);
             case SUB, FSUB -> {
@@ -74,7 +78,9 @@ final class Lowering {
     private static Optional<Region> element(IrBuilder b, Type vector, Value index) {
         if (Constants.isPlain(index)) {
             int lane = index.asIndex();
-            return lane < 0 || lane >= vector.lanes() ? Optional.empty() : Optional.of(Region.strided(vector, lane, 1, 1));
+            return lane < 0 || lane >= vector.lanes()
+                    ? Optional.empty()
+                    : Optional.of(Region.strided(vector, lane, 1, 1));
         }
         Value lane = b.resize(index, IntType.I16, false);
         int shift = Integer.numberOfTrailingZeros(Elements.bytes(vector));
@@ -87,24 +93,33 @@ final class Lowering {
         Type to = at.type();
         if (from.scalar().bits() % to.scalar().bits() != 0 || to.scalar().bits() % 8 != 0) return;
         int ratio = Elements.bytes(from) / Elements.bytes(to);
-        context.replace(at, "a truncation is a region", b -> Calls.read(
-                b,
-                Calls.reinterpret(b, at.operand(0), new VectorType(to.scalar(), to.lanes() * ratio)),
-                Region.strided(to, 0, to.lanes(), to.lanes() == 1 ? 1 : ratio),
-                to));
+        context.replace(
+                at,
+                "a truncation is a region",
+                b -> Calls.read(
+                        b,
+                        Calls.reinterpret(b, at.operand(0), new VectorType(to.scalar(), to.lanes() * ratio)),
+                        Region.strided(to, 0, to.lanes(), to.lanes() == 1 ? 1 : ratio),
+                        to));
     }
 
     /** A move does not convert between the narrowest and the widest types. */
     private void convert(Instruction at) {
         Type from = at.operand(0).type();
         Type to = at.type();
-        boolean halfAndWide = (from.scalar() == FloatType.HALF && Elements.bytes(to) == 8) || (to.scalar() == FloatType.HALF && Elements.bytes(from) == 8);
+        boolean halfAndWide = (from.scalar() == FloatType.HALF && Elements.bytes(to) == 8)
+                || (to.scalar() == FloatType.HALF && Elements.bytes(from) == 8);
         if (halfAndWide && !at.is(Opcode.FPTRUNC)) {
             // Every half is a float, and an integer that float would round is too large for half.
             Type middle = to.withScalar(FloatType.FLOAT);
             boolean fromHalf = from.scalar() == FloatType.HALF;
-            context.replace(at, "convert through float", b -> b.cast(fromHalf ? at.opcode() : Opcode.FPTRUNC,
-                    b.cast(fromHalf ? Opcode.FPEXT : at.opcode(), at.operand(0), middle), to));
+            context.replace(
+                    at,
+                    "convert through float",
+                    b -> b.cast(
+                            fromHalf ? at.opcode() : Opcode.FPTRUNC,
+                            b.cast(fromHalf ? Opcode.FPEXT : at.opcode(), at.operand(0), middle),
+                            to));
         }
     }
 
@@ -113,14 +128,22 @@ final class Lowering {
         Value right = at.operand(1);
         boolean real = at.is(Opcode.FSUB);
         Value negated;
-        if (Constants.isPlain(right)) negated = Constants.of(right.type(), lane -> negated(Constants.lane(right, lane)));
+        if (Constants.isPlain(right))
+            negated = Constants.of(right.type(), lane -> negated(Constants.lane(right, lane)));
         else negated = real ? b.negate(right) : b.binary(Opcode.SUB, Constant.zero(at.type()), right);
         if (real && Constants.isSplatOf(at.operand(0), ((FloatType) at.type().scalar()).signMask())) return negated;
-        return b.make(real ? Opcode.FADD : Opcode.ADD, real ? at.flags() : Set.of(), Detail.NONE, at.type(), List.of(at.operand(0), negated));
+        return b.make(
+                real ? Opcode.FADD : Opcode.ADD,
+                real ? at.flags() : Set.of(),
+                Detail.NONE,
+                at.type(),
+                List.of(at.operand(0), negated));
     }
 
     private static Value negated(Value scalar) {
-        if (scalar instanceof ConstantFloat real) return ConstantFloat.ofBits(real.format(), real.bits() ^ real.format().signMask());
+        if (scalar instanceof ConstantFloat real)
+            return ConstantFloat.ofBits(
+                    real.format(), real.bits() ^ real.format().signMask());
         return scalar instanceof ConstantInt number ? Constant.integer(scalar.type(), -number.signed()) : scalar;
     }
 
@@ -139,8 +162,16 @@ final class Lowering {
         if (!type.scalar().equals(IntType.I8) || type.lanes() == 1) return;
         if (logic && type.lanes() % 4 == 0) {
             Type words = new VectorType(IntType.I32, type.lanes() / 4);
-            context.replace(at, "combine four bytes at once", b -> b.cast(Opcode.BITCAST,
-                    b.binary(at.opcode(), Calls.reinterpret(b, at.operand(0), words), Calls.reinterpret(b, at.operand(1), words)), type));
+            context.replace(
+                    at,
+                    "combine four bytes at once",
+                    b -> b.cast(
+                            Opcode.BITCAST,
+                            b.binary(
+                                    at.opcode(),
+                                    Calls.reinterpret(b, at.operand(0), words),
+                                    Calls.reinterpret(b, at.operand(1), words)),
+                            type));
         } else if (!logic && !at.is(Opcode.LSHR) && !at.is(Opcode.ASHR) && !Source.isNegation(at)) {
             context.replace(at, "compute bytes as words", b -> widen(b, at));
         }
@@ -151,7 +182,8 @@ final class Lowering {
         Type words = at.type().withScalar(IntType.I16);
         boolean signed = at.is(Opcode.SDIV) || at.is(Opcode.SREM);
         List<Value> operands = at.operands().stream()
-                .map(operand -> Elements.isPredicate(operand.type()) ? operand : Calls.extend(b, operand, words, signed))
+                .map(operand ->
+                        Elements.isPredicate(operand.type()) ? operand : Calls.extend(b, operand, words, signed))
                 .toList();
         return b.cast(Opcode.TRUNC, b.make(at.opcode(), Set.of(), Detail.NONE, words, operands), at.type());
     }
@@ -176,6 +208,8 @@ final class Lowering {
     /** A shift rounds down and a division toward zero, so a negative dividend is raised by the divisor less one. */
     private static Value biased(IrBuilder b, Value x, int shift) {
         long width = x.type().scalar().bits();
-        return shift == 0 ? x : b.binary(Opcode.ADD, x, b.binary(Opcode.LSHR, b.binary(Opcode.ASHR, x, width - 1), width - shift));
+        return shift == 0
+                ? x
+                : b.binary(Opcode.ADD, x, b.binary(Opcode.LSHR, b.binary(Opcode.ASHR, x, width - 1), width - shift));
     }
 }

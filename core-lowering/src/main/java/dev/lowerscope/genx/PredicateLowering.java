@@ -47,30 +47,43 @@ final class PredicateLowering {
     /** Whether the instruction was one of ours, and is now gone. */
     boolean lower(Instruction at) {
         boolean givesFlags = Elements.isPredicate(at.type());
-        boolean takesFlags = at.operandCount() > 0 && Elements.isPredicate(at.operand(0).type());
+        boolean takesFlags =
+                at.operandCount() > 0 && Elements.isPredicate(at.operand(0).type());
         switch (at.opcode()) {
             case FCMP -> compareFloats(at);
             case SELECT -> select(at);
             case ZEXT, SEXT, UITOFP, SITOFP -> {
-                if (takesFlags) context.replace(at, "a flag chooses a number", b -> b.select(at.operand(0), one(at), Constant.zero(at.type())));
+                if (takesFlags)
+                    context.replace(
+                            at,
+                            "a flag chooses a number",
+                            b -> b.select(at.operand(0), one(at), Constant.zero(at.type())));
             }
             case TRUNC -> {
-                if (givesFlags) context.replace(at, "test the lowest bit", b -> flags(b, b.binary(Opcode.AND, at.operand(0), 1)));
+                if (givesFlags)
+                    context.replace(at, "test the lowest bit", b -> flags(b, b.binary(Opcode.AND, at.operand(0), 1)));
             }
             case FPTOSI, FPTOUI -> {
-                if (givesFlags) context.replace(at, AS_WORDS, b -> flags(b, b.cast(at.opcode(), at.operand(0), wordsFor(at.type()))));
+                if (givesFlags)
+                    context.replace(
+                            at, AS_WORDS, b -> flags(b, b.cast(at.opcode(), at.operand(0), wordsFor(at.type()))));
             }
             case PHI -> {
                 if (givesFlags) phi(at);
             }
             case BITCAST -> {
-                if (givesFlags != takesFlags) bitcast(at, givesFlags ? at.type() : at.operand(0).type());
+                if (givesFlags != takesFlags)
+                    bitcast(at, givesFlags ? at.type() : at.operand(0).type());
             }
             case SWITCH -> narrowSwitch(at);
             case CALL -> call(at, takesFlags);
             case AND, OR, XOR, FREEZE -> {}
             case ADD, SUB, MUL -> {
-                if (givesFlags) context.replace(at, "arithmetic on one bit", b -> b.binary(at.is(Opcode.MUL) ? Opcode.AND : Opcode.XOR, at.operand(0), at.operand(1)));
+                if (givesFlags)
+                    context.replace(
+                            at,
+                            "arithmetic on one bit",
+                            b -> b.binary(at.is(Opcode.MUL) ? Opcode.AND : Opcode.XOR, at.operand(0), at.operand(1)));
             }
             default -> {
                 if (takesFlags && at.opcode().isPure()) context.replace(at, AS_WORDS, b -> onWords(b, at));
@@ -89,7 +102,8 @@ final class PredicateLowering {
         Value x = at.operand(0);
         Value y = at.operand(1);
         Condition condition = at.condition();
-        if (EnumSet.of(Condition.OEQ, Condition.OGT, Condition.OGE, Condition.OLT, Condition.OLE, Condition.UNE).contains(condition)) return;
+        if (EnumSet.of(Condition.OEQ, Condition.OGT, Condition.OGE, Condition.OLT, Condition.OLE, Condition.UNE)
+                .contains(condition)) return;
         context.replace(at, "compare with what is false on NaN", b -> switch (condition) {
             case FALSE, TRUE -> Constant.integer(at.type(), condition == Condition.TRUE ? 1 : 0);
             case ONE -> b.binary(Opcode.OR, b.compare(Condition.OLT, x, y), b.compare(Condition.OGT, x, y));
@@ -117,7 +131,10 @@ final class PredicateLowering {
         } else if (at.type().isAggregate()) {
             throw new Rejection(Kind.UNSUPPORTED, "cannot select between values of type " + at.type());
         } else if (at.type() instanceof VectorType && !(condition.type() instanceof VectorType)) {
-            context.replace(at, "a flag for each lane", b -> b.select(spread(b, condition, at.type()), at.operand(1), at.operand(2)));
+            context.replace(
+                    at,
+                    "a flag for each lane",
+                    b -> b.select(spread(b, condition, at.type()), at.operand(1), at.operand(2)));
         } else if (Elements.isPredicate(at.type())) {
             context.replace(at, "choose flags by logic", b -> choose(b, condition, at.operand(1), at.operand(2)));
         }
@@ -126,7 +143,8 @@ final class PredicateLowering {
     private static Value choose(IrBuilder b, Value condition, Value whenTrue, Value whenFalse) {
         if (Constants.isSplatOf(whenFalse, 0)) return b.binary(Opcode.AND, condition, whenTrue);
         if (Constants.isSplatOf(whenTrue, -1)) return b.binary(Opcode.OR, condition, whenFalse);
-        return b.binary(Opcode.XOR, b.binary(Opcode.AND, b.binary(Opcode.XOR, whenTrue, whenFalse), condition), whenFalse);
+        return b.binary(
+                Opcode.XOR, b.binary(Opcode.AND, b.binary(Opcode.XOR, whenTrue, whenFalse), condition), whenFalse);
     }
 
     private static Value spread(IrBuilder b, Value flag, Type shape) {
@@ -141,7 +159,8 @@ final class PredicateLowering {
         for (int i = 0; i < phi.operandCount(); i += 2) {
             Value flags = phi.operand(i);
             Block from = (Block) phi.operand(i + 1);
-            incoming.add(onEdge.computeIfAbsent(from, block -> words(context.pass().before(block.end(), phi, AS_WORDS), flags)));
+            incoming.add(onEdge.computeIfAbsent(
+                    from, block -> words(context.pass().before(block.end(), phi, AS_WORDS), flags)));
             incoming.add(from);
         }
         Value words = context.pass().before(phi, AS_WORDS).phi(wordsFor(phi.type()), incoming);
@@ -153,9 +172,15 @@ final class PredicateLowering {
         Value from = at.operand(0);
         Type bits = new IntType(flags.lanes());
         if (flags.lanes() < 8 || !Elements.isExecutionSize(flags.lanes()))
-            throw new Rejection(Kind.UNSUPPORTED, "cannot cast between " + flags + " and its bits", "a predicate of 8, 16 or 32 lanes can be cast");
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "cannot cast between " + flags + " and its bits",
+                    "a predicate of 8, 16 or 32 lanes can be cast");
         if (!at.type().equals(bits) && !from.type().equals(bits))
-            context.replace(at, "cast flags through an integer", b -> b.cast(Opcode.BITCAST, b.cast(Opcode.BITCAST, from, bits), at.type()));
+            context.replace(
+                    at,
+                    "cast flags through an integer",
+                    b -> b.cast(Opcode.BITCAST, b.cast(Opcode.BITCAST, from, bits), at.type()));
     }
 
     /** The emitter compares 8 to 32 bits, so any other switch chooses by the number of its case. */
@@ -174,16 +199,42 @@ final class PredicateLowering {
     private void call(Instruction at, boolean takesFlags) {
         if (Guard.isReduction(at)) {
             int lanes = at.operand(0).type().lanes();
-            if (lanes < 2 || !Elements.isExecutionSize(lanes)) context.replace(at, "reduce flags a register at a time", b -> reduce(b, at));
+            if (lanes < 2 || !Elements.isExecutionSize(lanes))
+                context.replace(at, "reduce flags a register at a time", b -> reduce(b, at));
         } else if (Region.isWrite(at)) {
             Value mask = at.operand(7);
-            if (Constants.isSplatOf(mask, 0) && !Blank.isUndefined(mask)) context.replace(at, "the mask is false", b -> at.operand(0));
-            else if (Blank.isUndefined(mask) || (mask.type().lanes() < at.operand(1).type().lanes() && !Constants.isSplatOf(mask, -1)))
-                context.replace(at, "a flag for each lane", b -> Calls.write(b, at.operand(0), at.operand(1), Region.of(at),
-                        Blank.isUndefined(mask) ? ConstantInt.i1(true) : spread(b, firstFlag(b, mask), at.operand(1).type())));
+            if (Constants.isSplatOf(mask, 0) && !Blank.isUndefined(mask))
+                context.replace(at, "the mask is false", b -> at.operand(0));
+            else if (Blank.isUndefined(mask)
+                    || (mask.type().lanes() < at.operand(1).type().lanes() && !Constants.isSplatOf(mask, -1)))
+                context.replace(
+                        at,
+                        "a flag for each lane",
+                        b -> Calls.write(
+                                b,
+                                at.operand(0),
+                                at.operand(1),
+                                Region.of(at),
+                                Blank.isUndefined(mask)
+                                        ? ConstantInt.i1(true)
+                                        : spread(
+                                                b,
+                                                firstFlag(b, mask),
+                                                at.operand(1).type())));
+            else if (!Constants.isSplatOf(mask, -1)
+                    && at.operand(1).type().equals(at.type())
+                    && Region.of(at).isAllOf(at.type()))
+                context.replace(
+                        at,
+                        "a masked write of all lanes is a select",
+                        b -> b.select(mask, at.operand(1), at.operand(0)));
         } else if (takesFlags && at.intrinsic().matches("llvm\\.[su]m(ax|in)")) {
-            boolean either = at.intrinsic().equals("llvm.umax") || at.intrinsic().equals("llvm.smin");
-            context.replace(at, "arithmetic on one bit", b -> b.binary(either ? Opcode.OR : Opcode.AND, at.operand(0), at.operand(1)));
+            boolean either =
+                    at.intrinsic().equals("llvm.umax") || at.intrinsic().equals("llvm.smin");
+            context.replace(
+                    at,
+                    "arithmetic on one bit",
+                    b -> b.binary(either ? Opcode.OR : Opcode.AND, at.operand(0), at.operand(1)));
         }
     }
 
@@ -210,8 +261,11 @@ final class PredicateLowering {
     /** True is -1 to a signed comparison. */
     private static Value onWords(IrBuilder b, Instruction at) {
         boolean compare = at.is(Opcode.ICMP);
-        Value truth = compare && at.condition().isSigned() ? ConstantInt.of(IntType.I16, -1) : ConstantInt.of(IntType.I16, 1);
-        List<Value> operands = at.operands().stream().map(operand -> Elements.isPredicate(operand.type()) ? words(b, operand, truth) : operand).toList();
+        Value truth =
+                compare && at.condition().isSigned() ? ConstantInt.of(IntType.I16, -1) : ConstantInt.of(IntType.I16, 1);
+        List<Value> operands = at.operands().stream()
+                .map(operand -> Elements.isPredicate(operand.type()) ? words(b, operand, truth) : operand)
+                .toList();
         Value result = b.make(at.opcode(), Set.of(), at.detail(), compare ? at.type() : wordsFor(at.type()), operands);
         return compare ? result : flags(b, result);
     }
@@ -226,7 +280,8 @@ final class PredicateLowering {
 
     private static Value words(IrBuilder b, Value flags, Value truth) {
         Type type = wordsFor(flags.type());
-        if (Constants.isPlain(flags)) return Constants.of(type, lane -> Constants.bits(flags, lane) == 0 ? Constant.zero(IntType.I16) : truth);
+        if (Constants.isPlain(flags))
+            return Constants.of(type, lane -> Constants.bits(flags, lane) == 0 ? Constant.zero(IntType.I16) : truth);
         return b.select(flags, Constants.of(type, lane -> truth), Constant.zero(type));
     }
 

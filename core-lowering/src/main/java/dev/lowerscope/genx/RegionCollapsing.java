@@ -35,18 +35,23 @@ final class RegionCollapsing {
         if (Region.isRead(at)) {
             if (Region.of(at).index() == null) collapseRead(at, Region.of(at));
         } else if (isUnmaskedWrite(at) && Region.of(at).isAllOf(at.type())) {
-            context.replace(at, "the region is the whole vector", b -> b.cast(Opcode.BITCAST, at.operand(1), at.type()));
+            context.replace(
+                    at, "the region is the whole vector", b -> b.cast(Opcode.BITCAST, at.operand(1), at.type()));
         } else if (isDataCast(at) && at.operand(0) instanceof Instruction inner && isDataCast(inner)) {
             context.replace(at, "a cast of a cast", b -> b.cast(Opcode.BITCAST, inner.operand(0), at.type()));
         }
     }
 
     private static boolean isDataCast(Instruction at) {
-        return at.is(Opcode.BITCAST) && at.type().scalar().bits() > 1 && at.operand(0).type().scalar().bits() > 1;
+        return at.is(Opcode.BITCAST)
+                && at.type().scalar().bits() > 1
+                && at.operand(0).type().scalar().bits() > 1;
     }
 
     private static boolean isUnmaskedWrite(Instruction at) {
-        return Region.isWrite(at) && Constants.isSplatOf(at.operand(7), -1) && Region.of(at).index() == null;
+        return Region.isWrite(at)
+                && Constants.isSplatOf(at.operand(7), -1)
+                && Region.of(at).index() == null;
     }
 
     private void collapseRead(Instruction read, Region region) {
@@ -67,8 +72,11 @@ final class RegionCollapsing {
             Map<Integer, Integer> laneOf = new HashMap<>();
             int[] written = Region.of(write).elements();
             for (int lane = 0; lane < written.length; lane++) laneOf.put(written[lane], lane);
-            int[] lanes = Arrays.stream(elements).map(element -> laneOf.getOrDefault(element, -1)).toArray();
-            if (Arrays.stream(lanes).allMatch(lane -> lane >= 0)) return replace(read, "read what was written", b -> write.operand(1), lanes);
+            int[] lanes = Arrays.stream(elements)
+                    .map(element -> laneOf.getOrDefault(element, -1))
+                    .toArray();
+            if (Arrays.stream(lanes).allMatch(lane -> lane >= 0))
+                return replace(read, "read what was written", b -> write.operand(1), lanes);
             if (Arrays.stream(lanes).anyMatch(lane -> lane >= 0)) break;
             vector = write.operand(0);
         }
@@ -83,12 +91,19 @@ final class RegionCollapsing {
         int ratio = Elements.bytes(inner.type()) / Elements.bytes(read.type());
         if (ratio == 0 || Region.of(inner).index() != null) return;
         int[] outer = Region.of(inner).elements();
-        Type narrow = new VectorType(read.type().scalar(), inner.operand(0).type().lanes() * ratio);
-        replace(read, "a region of a region", b -> b.cast(Opcode.BITCAST, inner.operand(0), narrow),
-                Arrays.stream(elements).map(element -> outer[element / ratio] * ratio + element % ratio).toArray());
+        Type narrow =
+                new VectorType(read.type().scalar(), inner.operand(0).type().lanes() * ratio);
+        replace(
+                read,
+                "a region of a region",
+                b -> b.cast(Opcode.BITCAST, inner.operand(0), narrow),
+                Arrays.stream(elements)
+                        .map(element -> outer[element / ratio] * ratio + element % ratio)
+                        .toArray());
     }
 
-    private boolean replace(Instruction read, String rule, java.util.function.Function<IrBuilder, Value> vector, int[] elements) {
+    private boolean replace(
+            Instruction read, String rule, java.util.function.Function<IrBuilder, Value> vector, int[] elements) {
         Optional<Region> region = Region.covering(read.type(), elements);
         region.ifPresent(found -> context.replace(read, rule, b -> Calls.read(b, vector.apply(b), found, read.type())));
         return region.isPresent();

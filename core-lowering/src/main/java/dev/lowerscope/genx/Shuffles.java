@@ -20,7 +20,9 @@ final class Shuffles {
     static Value lower(IrBuilder b, Instruction shuffle) {
         Type type = shuffle.type();
         int sourceLanes = shuffle.operand(0).type().lanes();
-        int[] mask = IntStream.range(0, type.lanes()).map(lane -> Constants.lane(shuffle.operand(2), lane).asIndex()).toArray();
+        int[] mask = IntStream.range(0, type.lanes())
+                .map(lane -> Constants.lane(shuffle.operand(2), lane).asIndex())
+                .toArray();
         Value result = Constant.undef(type);
         for (int start = 0, end; start < mask.length; start = end) {
             end = start + 1;
@@ -40,12 +42,17 @@ final class Shuffles {
         IntPredicate sameOperand = at -> at < mask.length && mask[at] >= 0 && mask[at] / sourceLanes == operand;
         int stride = sameOperand.test(start + 1) ? mask[start + 1] - mask[start] : -1;
         int width = 1;
-        while (stride >= 0 && sameOperand.test(start + width) && mask[start + width] == mask[start] + width * stride) width++;
+        while (stride >= 0 && sameOperand.test(start + width) && mask[start + width] == mask[start] + width * stride)
+            width++;
         int rowStep = width > 1 && sameOperand.test(start + width) ? mask[start + width] - mask[start] : -1;
         int matched = width;
-        while (rowStep >= 0 && sameOperand.test(start + matched)
-                && mask[start + matched] == mask[start] + matched / width * rowStep + matched % width * stride) matched++;
-        int[] elements = Arrays.stream(mask, start, start + matched / width * width).map(lane -> lane % sourceLanes).toArray();
+        while (rowStep >= 0
+                && sameOperand.test(start + matched)
+                && mask[start + matched] == mask[start] + matched / width * rowStep + matched % width * stride)
+            matched++;
+        int[] elements = Arrays.stream(mask, start, start + matched / width * width)
+                .map(lane -> lane % sourceLanes)
+                .toArray();
         return Region.covering(type, elements).orElseThrow();
     }
 }

@@ -27,9 +27,13 @@ final class SplitPredicates {
 
     Value read(IrBuilder b, Value flags, int start, int lanes) {
         Map.Entry<Integer, Value> piece = pieceAt(flags, start);
-        boolean exact = piece != null && piece.getKey() == start && piece.getValue().type().lanes() == lanes;
+        boolean exact = piece != null
+                && piece.getKey() == start
+                && piece.getValue().type().lanes() == lanes;
         // A register of an odd size would have pieces at places where no instruction can start.
-        return piece != null && !Elements.isExecutionSize(flags.type().lanes()) && (exact || flags.type().lanes() > Platform.MOST_LANES)
+        return piece != null
+                        && !Elements.isExecutionSize(flags.type().lanes())
+                        && (exact || flags.type().lanes() > Platform.MOST_LANES)
                 ? Calls.readPredicate(b, piece.getValue(), start - piece.getKey(), lanes)
                 : Calls.readPredicate(b, flags, start, lanes);
     }

@@ -58,7 +58,8 @@ final class Splitter {
         this.bale = bale;
         this.head = bale.head();
         if (bale.write() != null) joined.add(head.operand(0));
-        else if (head.type() instanceof StructType struct) struct.parts().forEach(member -> joined.add(Constant.undef(member)));
+        else if (head.type() instanceof StructType struct)
+            struct.parts().forEach(member -> joined.add(Constant.undef(member)));
         else if (!head.type().isVoid()) joined.add(Constant.undef(head.type()));
     }
 
@@ -104,7 +105,11 @@ final class Splitter {
         if (source.region().lanes() != bale.lanes() || source.field().has(Modifier.FIXED4)) {
             return source.members().isEmpty() ? source.root() : source.members().get(0);
         } else if (read == null) value = lanes(b, source.root(), piece);
-        else value = read(b, source.root(), source.region().slice(piece.start(), piece.lanes()).orElseThrow());
+        else
+            value = read(
+                    b,
+                    source.root(),
+                    source.region().slice(piece.start(), piece.lanes()).orElseThrow());
         for (int i = source.modifiers().size() - 1; i >= 0; i--) {
             Instruction modifier = source.modifiers().get(i);
             value = copy(b, modifier, Map.of(Source.modifiedOperand(modifier), value), piece);
@@ -114,14 +119,19 @@ final class Splitter {
 
     /** Reading the vector as far as it is written, where that is the same, lets the write happen in place. */
     private Value read(IrBuilder b, Value vector, Region region) {
-        boolean untouched = bale.write() != null && vector == head.operand(0) && !(vector instanceof Constant)
-                && region.index() == null && bale.destination().index() == null
+        boolean untouched = bale.write() != null
+                && vector == head.operand(0)
+                && !(vector instanceof Constant)
+                && region.index() == null
+                && bale.destination().index() == null
                 && Arrays.stream(region.elements()).noneMatch(overwritten::get);
         return Calls.read(b, untouched ? joined.get(0) : vector, region);
     }
 
     private Value guard(IrBuilder b, Guard guard, Widths.Piece piece) {
-        if (guard.root().type().lanes() == 1) return Objects.requireNonNullElse(guard.members().isEmpty() ? null : guard.members().get(0), guard.root());
+        if (guard.root().type().lanes() == 1)
+            return Objects.requireNonNullElse(
+                    guard.members().isEmpty() ? null : guard.members().get(0), guard.root());
         Value flags = predicates.read(b, guard.root(), guard.offset() + piece.start(), piece.lanes());
         return guard.inverted() ? b.binary(Opcode.XOR, flags, 1) : flags;
     }
@@ -146,12 +156,25 @@ final class Splitter {
         if (!model.isCall()) return b.insert(model.opcode(), model.flags(), model.detail(), type, operands);
         Function callee = requireNonNull(model.calledFunction());
         String name = callee.label().replaceAll("\\.v" + bale.lanes() + "(?=[a-z])", ".v" + piece.lanes());
-        Function narrow = b.module().declare(name, FunctionType.taking(type, operands), callee.attributes().function(), b.declarationOrigin());
-        return b.call(narrow, operands, model.flags().stream().filter(Flag::isFastMath).collect(Collectors.toCollection(() -> EnumSet.noneOf(Flag.class))), AttributeList.EMPTY);
+        Function narrow = b.module()
+                .declare(
+                        name,
+                        FunctionType.taking(type, operands),
+                        callee.attributes().function(),
+                        b.declarationOrigin());
+        return b.call(
+                narrow,
+                operands,
+                model.flags().stream()
+                        .filter(Flag::isFastMath)
+                        .collect(Collectors.toCollection(() -> EnumSet.noneOf(Flag.class))),
+                AttributeList.EMPTY);
     }
 
     private static Type narrowed(Type type, int lanes) {
-        if (type instanceof StructType) return StructType.literal(type.parts().stream().map(member -> narrowed(member, lanes)).toList(), false);
+        if (type instanceof StructType)
+            return StructType.literal(
+                    type.parts().stream().map(member -> narrowed(member, lanes)).toList(), false);
         return type instanceof VectorType ? new VectorType(type.scalar(), lanes) : type;
     }
 
@@ -167,7 +190,10 @@ final class Splitter {
         }
         Region region = bale.destination().slice(piece.start(), piece.lanes()).orElseThrow();
         Guard mask = Constants.isSplatOf(head.operand(7), -1) ? null : bale.guard();
-        joined.set(0, Calls.write(b, joined.get(0), result, region, mask == null ? ConstantInt.i1(true) : guard(b, mask, piece)));
+        joined.set(
+                0,
+                Calls.write(
+                        b, joined.get(0), result, region, mask == null ? ConstantInt.i1(true) : guard(b, mask, piece)));
         joined.get(0).setName(name);
         if (region.index() == null) Arrays.stream(region.elements()).forEach(overwritten::set);
     }

@@ -39,7 +39,7 @@ public record Bale(
         @Nullable Instruction saturation,
         @Nullable Instruction write) {
 
-    /** @throws Rejection if one of its instructions is malformed */
+    /** Refuses the head if one of the instructions is malformed. */
     public static Bale endingIn(GenxContext context, Instruction head) {
         context.requireWellFormed(head);
         if (Region.isWrite(head)) return writing(context, head);
@@ -53,8 +53,11 @@ public record Bale(
                 && Widths.fits(context, endingIn(context, compare))) {
             return endingIn(context, compare).into(head, null);
         }
-        if (Calls.is(head, "llvm.genx.sat") && head.operand(0) instanceof Instruction main && servesOnly(main, head)
-                && !Source.isOnlyAnOperand(main) && !Calls.is(main, "llvm.genx.sat")) {
+        if (Calls.is(head, "llvm.genx.sat")
+                && head.operand(0) instanceof Instruction main
+                && servesOnly(main, head)
+                && !Source.isOnlyAnOperand(main)
+                && !Calls.is(main, "llvm.genx.sat")) {
             Bale inner = computing(context, main);
             if (inner.form != null && inner.form.saturable() && inner.form.separable())
                 return new Bale(head, main, inner.form, inner.sources, inner.guard, head, null);
@@ -65,26 +68,35 @@ public record Bale(
     private static Bale computing(GenxContext context, Instruction main) {
         context.requireWellFormed(main);
         Form form = Form.of(context, main);
-        List<Source> sources = form == null ? List.of()
-                : form.operands().stream().map(field -> Source.of(context, main.operand(field.argument()), field, form)).toList();
+        List<Source> sources = form == null
+                ? List.of()
+                : form.operands().stream()
+                        .map(field -> Source.of(context, main.operand(field.argument()), field, form))
+                        .toList();
         int flags = guardOperand(main, form);
-        Guard guard = flags < 0 ? null
-                : main.isCall() && form != null ? Guard.unlessTrue(context, main.operand(flags), form.lanes())
-                : Guard.of(context, main.operand(flags), main.type().lanes());
+        Guard guard = flags < 0
+                ? null
+                : main.isCall() && form != null
+                        ? Guard.unlessTrue(context, main.operand(flags), form.lanes())
+                        : Guard.of(context, main.operand(flags), main.type().lanes());
         return new Bale(main, main, form, sources, guard, null, null);
     }
 
     /** The place of the operand that predicates the instruction; -1 if none does. */
     public static int guardOperand(Instruction main, @Nullable Form form) {
         if (main.is(Opcode.SELECT) || (main.is(Opcode.BR) && main.operandCount() > 1)) return 0;
-        Field field = form == null || form.call() == null ? null : form.call().op().field(Category.PREDICATION);
+        Field field =
+                form == null || form.call() == null ? null : form.call().op().field(Category.PREDICATION);
         return field == null ? -1 : field.argument();
     }
 
     private static Bale writing(GenxContext context, Instruction write) {
         Region region = Region.of(write);
         Guard mask = Guard.unlessTrue(context, write.operand(7), region.lanes());
-        if (write.operand(1) instanceof Instruction value && servesOnly(value, write) && !Source.isOnlyAnOperand(value) && !Region.isWrite(value)) {
+        if (write.operand(1) instanceof Instruction value
+                && servesOnly(value, write)
+                && !Source.isOnlyAnOperand(value)
+                && !Region.isWrite(value)) {
             Bale inner = endingIn(context, value);
             if (inner.canWrite(context, write, region, mask != null)) return inner.into(write, mask);
         }
@@ -97,14 +109,16 @@ public record Bale(
         if (form.call() == null || form.call().op().isArithmetic()) return true;
         // What has an effect must stay in its place, and what a message keeps must come from the vector that it writes.
         Field kept = form.call().op().field(Category.TWOADDR);
-        return head.next() == wrregion && (kept == null || Blank.isUndefined(form.call().value(kept)));
+        return head.next() == wrregion
+                && (kept == null || Blank.isUndefined(form.call().value(kept)));
     }
 
     private Bale into(Instruction newWrite, @Nullable Guard mask) {
         return new Bale(newWrite, main, form, sources, mask == null ? guard : mask, saturation, newWrite);
     }
 
-    private static Bale move(GenxContext context, Instruction head, Value value, @Nullable Guard mask, @Nullable Instruction write) {
+    private static Bale move(
+            GenxContext context, Instruction head, Value value, @Nullable Guard mask, @Nullable Instruction write) {
         return new Bale(head, null, null, List.of(Source.of(context, value, Form.MOVED, null)), mask, null, write);
     }
 
@@ -148,7 +162,10 @@ public record Bale(
         if (write != null) inputs.add(write.operand(0));
         if (guard != null) inputs.add(guard.root());
         sources.forEach(source -> inputs.add(source.root()));
-        Stream.concat(sources.stream().map(Source::region), Stream.of(destination())).map(Region::index).filter(Objects::nonNull).forEach(inputs::add);
+        Stream.concat(sources.stream().map(Source::region), Stream.of(destination()))
+                .map(Region::index)
+                .filter(Objects::nonNull)
+                .forEach(inputs::add);
         if (main != null) {
             BitSet folded = new BitSet();
             sources.forEach(source -> folded.set(source.field().argument()));
@@ -191,7 +208,7 @@ public record Bale(
 
     private static Instruction headOf(GenxContext context, Instruction effect) {
         Instruction next = effect.next();
-        boolean written = next != null && Region.isWrite(next) && effect.hasOneUse() && next.operand(1) == effect;
-        return written && endingIn(context, next).main == effect ? next : effect;
+        if (next == null || !Region.isWrite(next) || !effect.hasOneUse()) return effect;
+        return endingIn(context, next).main == effect ? next : effect;
     }
 }

@@ -26,8 +26,11 @@ public final class Calls {
     private Calls() {}
 
     /** Calls {@code llvm.genx.NAME}, overloaded on the given types. */
-    public static Instruction call(IrBuilder b, String name, Type result, List<? extends Value> arguments, Type... overloads) {
-        String suffixes = Arrays.stream(overloads).map(type -> "." + Intrinsic.mangle(type)).collect(joining());
+    public static Instruction call(
+            IrBuilder b, String name, Type result, List<? extends Value> arguments, Type... overloads) {
+        String suffixes = Arrays.stream(overloads)
+                .map(type -> "." + Intrinsic.mangle(type))
+                .collect(joining());
         return b.intrinsic("llvm.genx." + name + suffixes, result, arguments);
     }
 
@@ -57,10 +60,20 @@ public final class Calls {
             return Constants.of(type, lane -> Constants.lane(value, elements[lane]));
         }
         if (region.isAllOf(value.type())) return b.cast(Opcode.BITCAST, value, type);
-        Value vector = b.cast(Opcode.BITCAST, value, new VectorType(type.scalar(), value.type().lanes()));
+        Value vector = b.cast(
+                Opcode.BITCAST,
+                value,
+                new VectorType(type.scalar(), value.type().lanes()));
         List<Value> arguments = new ArrayList<>(List.of(vector));
         arguments.addAll(parameters(b, region));
-        return call(b, "rdregion" + letter(type), type, arguments, type, vector.type(), arguments.get(4).type());
+        return call(
+                b,
+                "rdregion" + letter(type),
+                type,
+                arguments,
+                type,
+                vector.type(),
+                arguments.get(4).type());
     }
 
     public static Value write(IrBuilder b, Value old, Value part, Region region) {
@@ -71,13 +84,22 @@ public final class Calls {
         List<Value> arguments = new ArrayList<>(List.of(old, part));
         arguments.addAll(parameters(b, region));
         arguments.add(mask);
-        return call(b, "wrregion" + letter(old.type()), old.type(), arguments, old.type(), part.type(), arguments.get(5).type(), mask.type());
+        return call(
+                b,
+                "wrregion" + letter(old.type()),
+                old.type(),
+                arguments,
+                old.type(),
+                part.type(),
+                arguments.get(5).type(),
+                mask.type());
     }
 
     /** Puts a run of lanes into a vector of data or of flags. */
     public static Value join(IrBuilder b, Value old, Value part, int start) {
         Type type = old.type();
-        if (Elements.isPredicate(type)) return call(b, "wrpredregion", type, List.of(old, part, ConstantInt.i32(start)), type, part.type());
+        if (Elements.isPredicate(type))
+            return call(b, "wrpredregion", type, List.of(old, part, ConstantInt.i32(start)), type, part.type());
         int lanes = part.type().lanes();
         int bytes = Elements.bytes(type);
         return write(b, old, part, new Region(bytes, lanes, 0, lanes, 1, start * bytes, null, 0));
@@ -98,7 +120,10 @@ public final class Calls {
     /** Extends integers, and unlike the builder folds vectors of constants too. */
     public static Value extend(IrBuilder b, Value value, Type type, boolean signed) {
         if (!Constants.isPlain(value)) return b.resize(value, type, signed);
-        return Constants.of(type, lane -> b.resize(Constant.integer(value.type().scalar(), Constants.bits(value, lane)), type.scalar(), signed));
+        return Constants.of(
+                type,
+                lane -> b.resize(
+                        Constant.integer(value.type().scalar(), Constants.bits(value, lane)), type.scalar(), signed));
     }
 
     /** A scalar in every lane of the type; the value itself if it has the type already. */
@@ -122,7 +147,11 @@ public final class Calls {
             }
             start = region.offset() == 0 ? index : b.binary(Opcode.ADD, index, region.offset());
         }
-        return List.of(ConstantInt.i32(region.verticalStride()), ConstantInt.i32(region.width()), ConstantInt.i32(region.stride()),
-                start, index == null ? Constant.undef(IntType.I32) : ConstantInt.i32(0));
+        return List.of(
+                ConstantInt.i32(region.verticalStride()),
+                ConstantInt.i32(region.width()),
+                ConstantInt.i32(region.stride()),
+                start,
+                index == null ? Constant.undef(IntType.I32) : ConstantInt.i32(0));
     }
 }

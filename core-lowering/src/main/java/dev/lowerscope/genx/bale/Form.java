@@ -25,7 +25,13 @@ import org.jspecify.annotations.Nullable;
  * @param separable whether it can be split by lane
  */
 public record Form(
-        List<Field> operands, @Nullable Field result, int lanes, boolean separable, boolean predicable, boolean saturable, @Nullable OpCall call) {
+        List<Field> operands,
+        @Nullable Field result,
+        int lanes,
+        boolean separable,
+        boolean predicable,
+        boolean saturable,
+        @Nullable OpCall call) {
 
     /** The source of a plain move. */
     static final Field MOVED = Field.general(0, Modifier.MODIFIER_ARITH);
@@ -45,7 +51,11 @@ public record Form(
             case SHL -> plain(main, Modifier.MODIFIER_EXTONLY);
             case LSHR -> plain(main, Modifier.UNSIGNED);
             case ASHR -> plain(main, Modifier.SIGNED);
-            case ICMP -> plain(main, Modifier.MODIFIER_ARITH, isUnsigned(main.condition()) ? Modifier.UNSIGNED : Modifier.SIGNED);
+            case ICMP ->
+                plain(
+                        main,
+                        Modifier.MODIFIER_ARITH,
+                        isUnsigned(main.condition()) ? Modifier.UNSIGNED : Modifier.SIGNED);
             case SELECT, FPTRUNC, FPEXT, FPTOSI, FPTOUI -> plain(main, Modifier.MODIFIER_ARITH);
             case SITOFP -> plain(main, Modifier.MODIFIER_ARITH, Modifier.SIGNED);
             case UITOFP -> plain(main, Modifier.MODIFIER_EXTONLY, Modifier.UNSIGNED);
@@ -59,10 +69,21 @@ public record Form(
 
     private static Form plain(Instruction main, Modifier... modifiers) {
         boolean select = main.is(Opcode.SELECT);
-        List<Field> operands = IntStream.range(select ? 1 : 0, main.operandCount()).mapToObj(i -> Field.general(i, modifiers)).toList();
+        List<Field> operands = IntStream.range(select ? 1 : 0, main.operandCount())
+                .mapToObj(i -> Field.general(i, modifiers))
+                .toList();
         boolean unsigned = main.is(Opcode.FPTOUI) || (operands.get(0).isUnsigned() && !main.is(Opcode.UITOFP));
-        Field result = Elements.isPredicate(main.type()) ? null : Field.general(Field.RESULT, unsigned ? Modifier.UNSIGNED : Modifier.SIGNED);
-        return new Form(operands, result, main.type().lanes(), true, result != null && !select, Elements.isFloat(main.type()), null);
+        Field result = Elements.isPredicate(main.type())
+                ? null
+                : Field.general(Field.RESULT, unsigned ? Modifier.UNSIGNED : Modifier.SIGNED);
+        return new Form(
+                operands,
+                result,
+                main.type().lanes(),
+                true,
+                result != null && !select,
+                Elements.isFloat(main.type()),
+                null);
     }
 
     private static Form of(OpCall call) {
@@ -90,18 +111,25 @@ public record Form(
         boolean direct = region.index() == null;
         if (field.category() == Category.RAW) {
             // A message writes whole registers.
-            boolean fills = field.argument() != Field.RESULT || (region.lanes() * region.elementBytes() % register == 0 && canWriteAt(field, region.offset()));
+            boolean fills = field.argument() != Field.RESULT
+                    || (region.lanes() * region.elementBytes() % register == 0 && canWriteAt(field, region.offset()));
             return direct && region.isContiguous() && region.alignment(register) == register && fills;
         }
-        if (!separable || field.has(Modifier.FIXED4)) return direct && region.lanes() == 1 && field.argument() != Field.RESULT;
+        if (!separable || field.has(Modifier.FIXED4))
+            return direct && region.lanes() == 1 && field.argument() != Field.RESULT;
         boolean grouped = call != null && (call.op().sizeMask() & 1) == 0;
-        boolean contiguous = grouped || field.has(Modifier.CONTIGUOUS) || field.has(Modifier.STRIDE1) || field.has(Modifier.SCALARORCONTIGUOUS);
+        boolean contiguous = grouped
+                || field.has(Modifier.CONTIGUOUS)
+                || field.has(Modifier.STRIDE1)
+                || field.has(Modifier.SCALARORCONTIGUOUS);
         int alignment = field.has(Modifier.GRFALIGNED) || grouped ? register : field.has(Modifier.OWALIGNED) ? 16 : 1;
         return (region.isContiguous() || !contiguous)
-                && (direct || !(field.has(Modifier.DIRECTONLY) || grouped || (call != null && !call.op().isArithmetic())))
+                && (direct
+                        || !(field.has(Modifier.DIRECTONLY)
+                                || grouped
+                                || (call != null && !call.op().isArithmetic())))
                 && region.alignment(alignment) == alignment;
     }
-
 
     /** An operand that is written as a bare name has no place for an offset. */
     private boolean canWriteAt(Field field, int offset) {

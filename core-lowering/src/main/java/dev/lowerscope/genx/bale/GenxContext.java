@@ -30,20 +30,22 @@ import org.jspecify.annotations.Nullable;
 /** What one run of a GenX pass works with. */
 public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
     /** The intrinsics outside the table that only compute or read a value, with their number of arguments. */
-    private static final Map<String, Integer> STRUCTURAL = Map.of(
-            "llvm.genx.absf", 1,
-            "llvm.genx.absi", 1,
-            "llvm.genx.any", 1,
-            "llvm.genx.all", 1,
-            Calls.READ_PREDICATE, 2,
-            Calls.WRITE_PREDICATE, 3,
-            "llvm.genx.local.id", 0,
-            "llvm.genx.local.id16", 0,
-            "llvm.genx.local.size", 0,
-            "llvm.genx.group.count", 0);
+    private static final Map<String, Integer> STRUCTURAL = Map.ofEntries(
+            Map.entry("llvm.genx.absf", 1),
+            Map.entry("llvm.genx.absi", 1),
+            Map.entry("llvm.abs", 2),
+            Map.entry("llvm.genx.any", 1),
+            Map.entry("llvm.genx.all", 1),
+            Map.entry(Calls.READ_PREDICATE, 2),
+            Map.entry(Calls.WRITE_PREDICATE, 3),
+            Map.entry("llvm.genx.local.id", 0),
+            Map.entry("llvm.genx.local.id16", 0),
+            Map.entry("llvm.genx.local.size", 0),
+            Map.entry("llvm.genx.group.count", 0));
 
     public static GenxContext of(PassContext pass, GenxOps ops) {
-        return new GenxContext(pass, Platform.named(pass.option(Platform.OPTION)).orElse(Platform.DEFAULT), ops);
+        return new GenxContext(
+                pass, Platform.named(pass.option(Platform.OPTION)).orElse(Platform.DEFAULT), ops);
     }
 
     public IrModule module() {
@@ -64,7 +66,8 @@ public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
             if (Region.isRead(instruction) || Region.isWrite(instruction)) Region.of(instruction);
             Integer arity = STRUCTURAL.get(instruction.intrinsic());
             if (arity != null && (instruction.arguments().size() != arity || !hasFittingTypes(instruction)))
-                throw new Rejection(Kind.GENX_OPERAND, instruction.intrinsic() + " cannot be called with these types and values");
+                throw new Rejection(
+                        Kind.GENX_OPERAND, instruction.intrinsic() + " cannot be called with these types and values");
             callOf(instruction);
         } catch (Rejection rejection) {
             throw rejection.at(instruction.span());
@@ -76,16 +79,21 @@ public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
         Type first = call.operand(0).type();
         return switch (call.intrinsic()) {
             case "llvm.genx.absf" -> type.equals(first) && Elements.isFloat(type);
-            case "llvm.genx.absi" -> type.equals(first) && type.scalar() instanceof IntType && !Elements.isPredicate(type);
+            case "llvm.genx.absi", "llvm.abs" ->
+                type.equals(first) && type.scalar() instanceof IntType && !Elements.isPredicate(type);
             case "llvm.genx.any", "llvm.genx.all" -> type.equals(IntType.I1) && Elements.isPredicate(first);
             case Calls.READ_PREDICATE -> liesWithin(type, call.operand(1), first);
-            case Calls.WRITE_PREDICATE -> type.equals(first) && liesWithin(call.operand(1).type(), call.operand(2), type);
+            case Calls.WRITE_PREDICATE ->
+                type.equals(first) && liesWithin(call.operand(1).type(), call.operand(2), type);
             default -> type.equals(new VectorType(call.intrinsic().endsWith("16") ? IntType.I16 : IntType.I32, 3));
         };
     }
 
     private static boolean liesWithin(Type part, Value start, Type whole) {
-        return Elements.isPredicate(part) && Elements.isPredicate(whole) && start.asIndex() >= 0 && start.asIndex() <= whole.lanes() - part.lanes();
+        return Elements.isPredicate(part)
+                && Elements.isPredicate(whole)
+                && start.asIndex() >= 0
+                && start.asIndex() <= whole.lanes() - part.lanes();
     }
 
     /** Visits each instruction that is well-formed, and refuses the others. */
@@ -101,13 +109,16 @@ public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
         pass.droppingSpentIntrinsics(() -> {
             for (Function function : module().definitions()) {
                 Set<Instruction> seen = new HashSet<>();
-                for (List<Instruction> fresh = unseen(function, seen); !fresh.isEmpty(); fresh = unseen(function, seen)) forEach(fresh, visit);
+                for (List<Instruction> fresh = unseen(function, seen); !fresh.isEmpty(); fresh = unseen(function, seen))
+                    forEach(fresh, visit);
             }
         });
     }
 
     private static List<Instruction> unseen(Function function, Set<Instruction> seen) {
-        return ControlFlow.instructionsInOrder(function).stream().filter(seen::add).toList();
+        return ControlFlow.instructionsInOrder(function).stream()
+                .filter(seen::add)
+                .toList();
     }
 
     /** Replaces the instruction with what the rule builds, and removes what only it needed. */
@@ -121,7 +132,10 @@ public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
     public void sweep(List<? extends Value> candidates) {
         Deque<Value> waiting = new ArrayDeque<>(candidates);
         while (!waiting.isEmpty()) {
-            if (waiting.pop() instanceof Instruction unused && unused.isPlaced() && !unused.isUsed() && !hasEffect(unused)) {
+            if (waiting.pop() instanceof Instruction unused
+                    && unused.isPlaced()
+                    && !unused.isUsed()
+                    && !hasEffect(unused)) {
                 waiting.addAll(unused.operands());
                 unused.erase();
             }
@@ -138,6 +152,10 @@ public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
     public boolean isPure(Instruction instruction) {
         if (!instruction.is(Opcode.CALL)) return instruction.opcode().isPure() || instruction.is(Opcode.PHI);
         GenxOp op = ops.named(instruction.intrinsic());
-        return op != null ? op.isArithmetic() : Region.isRead(instruction) || Region.isWrite(instruction) || STRUCTURAL.containsKey(instruction.intrinsic());
+        return op != null
+                ? op.isArithmetic()
+                : Region.isRead(instruction)
+                        || Region.isWrite(instruction)
+                        || STRUCTURAL.containsKey(instruction.intrinsic());
     }
 }

@@ -31,10 +31,16 @@ public record Guard(List<Instruction> members, boolean inverted, String reductio
         boolean inverted = !members.isEmpty();
         if (root instanceof Instruction call && !call.intrinsic().isEmpty()) {
             context.requireWellFormed(call);
-            boolean part = Calls.is(call, Calls.READ_PREDICATE) && canStartAt(call.operand(1).asIndex(), lanes, context.platform());
+            boolean part = Calls.is(call, Calls.READ_PREDICATE)
+                    && canStartAt(call.operand(1).asIndex(), lanes, context.platform());
             if (part || (isReduction(call) && lanes == 1)) {
                 members.add(call);
-                return new Guard(members, inverted, part ? "" : reductionOf(call), part ? call.operand(1).asIndex() : 0, call.operand(0));
+                return new Guard(
+                        members,
+                        inverted,
+                        part ? "" : reductionOf(call),
+                        part ? call.operand(1).asIndex() : 0,
+                        call.operand(0));
             }
         }
         return new Guard(members, inverted, "", 0, root);

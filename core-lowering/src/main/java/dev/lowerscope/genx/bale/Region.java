@@ -16,6 +16,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +28,18 @@ import org.jspecify.annotations.Nullable;
  * @param firstRow the lane of a vector index that the first row takes
  */
 public record Region(
-        int elementBytes, int lanes, int verticalStride, int width, int stride, int offset, @Nullable Value index, int firstRow) {
+        int elementBytes,
+        int lanes,
+        int verticalStride,
+        int width,
+        int stride,
+        int offset,
+        @Nullable Value index,
+        int firstRow) {
     /** An indirect operand adds a constant of this magnitude for free. */
     private static final int ADDRESS_REACH = 512;
+
+    private static final int MOST_ADDRESSES = 16;
 
     /** Every {@code stride}th element from {@code first} on. */
     public static Region strided(Type type, int first, int lanes, int stride) {
@@ -55,16 +65,21 @@ public record Region(
         int verticalStride = width < count ? elements[width] - elements[0] : width * stride;
         int bytes = Elements.bytes(type);
         Region region = new Region(bytes, count, verticalStride, width, stride, elements[0] * bytes, null, 0);
-        boolean fits = stride >= 0 && verticalStride >= 0 && count % width == 0 && Arrays.equals(region.elements(), elements);
+        boolean fits =
+                stride >= 0 && verticalStride >= 0 && count % width == 0 && Arrays.equals(region.elements(), elements);
         return fits ? Optional.of(region) : Optional.empty();
     }
 
     public static boolean isRead(Value value) {
-        return value instanceof Instruction call && (call.intrinsic().equals("llvm.genx.rdregioni") || call.intrinsic().equals("llvm.genx.rdregionf"));
+        return value instanceof Instruction call
+                && (call.intrinsic().equals("llvm.genx.rdregioni")
+                        || call.intrinsic().equals("llvm.genx.rdregionf"));
     }
 
     public static boolean isWrite(Value value) {
-        return value instanceof Instruction call && (call.intrinsic().equals("llvm.genx.wrregioni") || call.intrinsic().equals("llvm.genx.wrregionf"));
+        return value instanceof Instruction call
+                && (call.intrinsic().equals("llvm.genx.wrregioni")
+                        || call.intrinsic().equals("llvm.genx.wrregionf"));
     }
 
     /**
@@ -75,46 +90,89 @@ public record Region(
     public static Region of(Instruction call) {
         boolean write = isWrite(call);
         int first = write ? 2 : 1;
-        require(call, call.arguments().size() == (write ? 8 : 6), "takes " + (write ? 8 : 6) + " arguments");
+        require(call, call.arguments().size() == (write ? 8 : 6), () -> "takes " + (write ? 8 : 6) + " arguments");
         Type whole = call.operand(0).type();
         Type part = write ? call.operand(1).type() : call.type();
-        require(call, whole.scalar().equals(part.scalar()) && (!write || whole.equals(call.type())), "cannot change the element type");
-        require(call, whole.scalar().bits() >= 8 || whole.scalar() instanceof PointerType, "cannot access " + whole);
-        int[] shape = IntStream.range(first, first + 3).map(i -> call.operand(i).asIndex()).toArray();
-        require(call, Arrays.stream(shape).allMatch(number -> number >= 0 && number <= Elements.MOST_BYTES),
-                "needs a vertical stride, a width and a stride that are constants from 0 to " + Elements.MOST_BYTES);
+        require(
+                call,
+                whole.scalar().equals(part.scalar()) && (!write || whole.equals(call.type())),
+                () -> "cannot change the element type");
+        require(
+                call,
+                whole.scalar().bits() >= 8 || whole.scalar() instanceof PointerType,
+                () -> "cannot access " + whole);
+        int[] shape = {
+            call.operand(first).asIndex(),
+            call.operand(first + 1).asIndex(),
+            call.operand(first + 2).asIndex()
+        };
+        require(
+                call,
+                Arrays.stream(shape).allMatch(number -> number >= 0 && number <= Elements.MOST_BYTES),
+                () -> "needs a vertical stride, a width and a stride that are constants from 0 to "
+                        + Elements.MOST_BYTES);
         int lanes = part.lanes();
         int width = Math.min(shape[1], lanes);
-        require(call, width > 0 && lanes % width == 0, "has " + Words.count(lanes, "lane") + ", which do not make rows of " + shape[1]);
+        require(
+                call,
+                width > 0 && lanes % width == 0,
+                () -> "has " + Words.count(lanes, "lane") + ", which do not make rows of " + shape[1]);
         if (write) {
             Type mask = call.operand(7).type();
-            require(call, Elements.isPredicate(mask) && (mask.lanes() == 1 || mask.lanes() == lanes), "needs a mask of i1 with one lane or " + lanes);
+            require(
+                    call,
+                    Elements.isPredicate(mask) && (mask.lanes() == 1 || mask.lanes() == lanes),
+                    () -> "needs a mask of i1 with one lane or " + lanes);
         }
-        Region region = new Region(Elements.bytes(whole), lanes, shape[0], width, shape[2], 0, null, 0).startingAt(call, call.operand(first + 3));
-        require(call, region.index != null || region.endByte() <= Elements.totalBytes(whole),
-                "reaches element " + (region.endByte() / region.elementBytes - 1) + " of " + whole);
+        Region region = new Region(Elements.bytes(whole), lanes, shape[0], width, shape[2], 0, null, 0)
+                .startingAt(call, call.operand(first + 3));
+        require(
+                call,
+                region.index != null || region.endByte() <= Elements.totalBytes(whole),
+                () -> "reaches element " + (region.endByte() / region.elementBytes - 1) + " of " + whole);
         return region.simplified();
     }
 
     private Region startingAt(Instruction call, Value start) {
         if (start instanceof ConstantInt || (start instanceof Blank && start.type() instanceof IntType)) {
             long bytes = Constants.bits(start, 0);
-            require(call, bytes >= 0 && bytes < Elements.MOST_BYTES && bytes % elementBytes == 0,
-                    "starts at byte " + bytes + ", which is not the start of an element");
+            require(
+                    call,
+                    bytes >= 0 && bytes < Elements.MOST_BYTES && bytes % elementBytes == 0,
+                    () -> "starts at byte " + bytes + ", which is not the start of an element");
             return moved((int) bytes, null);
         }
-        require(call, start.type().scalar().equals(IntType.I16), "needs an index of i16, not " + start.type());
-        require(call, !(start.type() instanceof VectorType) || start.type().lanes() == rows(),
-                "needs an index for each of its " + Words.count(rows(), "row"));
-        if (start instanceof Instruction sum && sum.is(Opcode.ADD) && sum.operand(1) instanceof ConstantInt bytes
+        require(call, start.type().scalar().equals(IntType.I16), () -> "needs an index of i16, not " + start.type());
+        require(
+                call,
+                !(start.type() instanceof VectorType) || start.type().lanes() == rows(),
+                () -> "needs an index for each of its " + Words.count(rows(), "row"));
+        if (start instanceof Instruction sum
+                && sum.is(Opcode.ADD)
+                && sum.operand(1) instanceof ConstantInt bytes
                 && Math.abs(bytes.signed()) < ADDRESS_REACH) {
             return moved((int) bytes.signed(), sum.operand(0));
+        }
+        if (start instanceof Instruction read && isRead(read) && start.type() instanceof VectorType) {
+            // The pieces of a split region share the addresses of the whole.
+            int all = read.operand(0).type().lanes();
+            Region rows = read.arguments().size() == 6 && read.operand(4) instanceof ConstantInt ? of(read) : null;
+            if (rows != null && rows.isContiguous() && all <= MOST_ADDRESSES && Elements.isExecutionSize(all))
+                return new Region(
+                        elementBytes,
+                        lanes,
+                        verticalStride,
+                        width,
+                        stride,
+                        0,
+                        read.operand(0),
+                        rows.offset / rows.elementBytes);
         }
         return moved(0, start);
     }
 
-    private static void require(Instruction call, boolean condition, String complaint) {
-        if (!condition) throw new Rejection(Kind.GENX_OPERAND, call.span(), call.intrinsic() + " " + complaint);
+    private static void require(Instruction call, boolean condition, Supplier<String> complaint) {
+        if (!condition) throw new Rejection(Kind.GENX_OPERAND, call.span(), call.intrinsic() + " " + complaint.get());
     }
 
     private Region moved(int newOffset, @Nullable Value newIndex) {
@@ -147,7 +205,9 @@ public record Region(
 
     /** The element that each lane of a direct region is. */
     public int[] elements() {
-        return IntStream.range(0, lanes).map(lane -> offset / elementBytes + distance(lane)).toArray();
+        return IntStream.range(0, lanes)
+                .map(lane -> offset / elementBytes + distance(lane))
+                .toArray();
     }
 
     private int distance(int lane) {
@@ -163,8 +223,15 @@ public record Region(
     public Optional<Region> slice(int start, int count) {
         boolean oneRow = start / width == (start + count - 1) / width;
         if (!oneRow && (start % width != 0 || count % width != 0)) return Optional.empty();
-        return Optional.of(new Region(elementBytes, count, verticalStride, oneRow ? count : width, stride,
-                        offset + distance(start) * elementBytes, index, hasIndexPerRow() ? firstRow + start / width : firstRow)
+        return Optional.of(new Region(
+                        elementBytes,
+                        count,
+                        verticalStride,
+                        oneRow ? count : width,
+                        stride,
+                        offset + distance(start) * elementBytes,
+                        index,
+                        hasIndexPerRow() ? firstRow + start / width : firstRow)
                 .simplified());
     }
 

@@ -35,10 +35,13 @@ public final class Widths {
         Widths widths = new Widths(context.platform(), bale);
         int left = bale.lanes() - start;
         int lanes = Integer.highestOneBit(Math.min(most, Platform.MOST_LANES));
-        String reason = lanes == left ? ""
-                : most < left && most < Platform.MOST_LANES ? "its predicate was split"
-                : left > Platform.MOST_LANES ? "an instruction has at most " + Platform.MOST_LANES + " lanes"
-                : left + " is not a power of two";
+        String reason = lanes == left
+                ? ""
+                : most < left && most < Platform.MOST_LANES
+                        ? "its predicate was split"
+                        : left > Platform.MOST_LANES
+                                ? "an instruction has at most " + Platform.MOST_LANES + " lanes"
+                                : "an instruction cannot have " + left + " lanes";
         for (; lanes > 0; lanes /= 2) {
             String obstacle = widths.obstacle(start, lanes);
             if (obstacle == null) return new Piece(start, lanes, reason);
@@ -49,10 +52,17 @@ public final class Widths {
 
     private @Nullable String obstacle(int start, int lanes) {
         OpCall call = bale.form() == null ? null : bale.form().call();
-        if (call != null && (call.op().sizeMask() & lanes) == 0) return call.op().name() + " has no execution size " + lanes;
+        if (call != null && (call.op().sizeMask() & lanes) == 0)
+            return call.op().name() + " has no execution size " + lanes;
         if (call != null && call.op().widest() > 0)
-            return lanes > call.op().widest() ? "the message has at most " + call.op().widest() + " lanes" : null;
-        if (lanes > 16 && platform.has(Feature.FUSED_UNITS) && bale.head().function().attributes().function().has("CMStackCall"))
+            return lanes > call.op().widest()
+                    ? "the message has at most " + call.op().widest() + " lanes"
+                    : null;
+        if (lanes > 16 && call != null && call.op().opcode().equals("ISA_MAD") && !platform.has(Feature.WIDE_ISSUE))
+            return "mad has at most 16 lanes on " + platform;
+        if (lanes > 16
+                && platform.has(Feature.FUSED_UNITS)
+                && bale.head().function().attributes().function().has("CMStackCall"))
             return "fused units run at most 16 lanes in a stack call";
         for (Source source : bale.sources()) {
             if (source.field().has(Modifier.FIXED4)) continue;
@@ -65,13 +75,16 @@ public final class Widths {
             if (obstacle != null) return obstacle;
         }
         Type type = bale.head().type();
-        return Region.isWrite(bale.head()) ? obstacle(bale.destination(), type, true, start, lanes) : obstacle(type, lanes, start);
+        return Region.isWrite(bale.head())
+                ? obstacle(bale.destination(), type, true, start, lanes)
+                : obstacle(type, lanes, start);
     }
 
     private @Nullable String obstacle(Type type, int lanes, int start) {
         Type vector = type instanceof StructType ? type.parts().get(0) : type;
         if (Elements.isPredicate(vector) || vector.lanes() != bale.lanes()) return null;
-        return obstacle(Region.whole(vector), vector, true, vector == bale.head().type() || vector != type ? start : 0, lanes);
+        return obstacle(
+                Region.whole(vector), vector, true, vector == bale.head().type() || vector != type ? start : 0, lanes);
     }
 
     private @Nullable String obstacle(Region all, Type vector, boolean written, int start, int lanes) {
@@ -79,23 +92,45 @@ public final class Widths {
         Region region = all.slice(start, lanes).orElse(null);
         if (region == null) return lanes + " lanes do not make whole rows of " + all.width();
         if (written && region.rows() > 1) return "a destination has only one row";
-        if (written && !isPowerOfTwo(region.stride(), 4)) return "a destination's stride is 1, 2 or 4, not " + region.stride();
+        if (written && !isPowerOfTwo(region.stride(), 4))
+            return "a destination's stride is 1, 2 or 4, not " + region.stride();
         if (!isEncodable(region)) return "a source cannot have the region " + region;
+        if (region.elementBytes() == 8
+                && !platform.has(Elements.isFloat(vector) ? Feature.DOUBLE : Feature.INT64)
+                && isMove()
+                && (region.rows() > 1 || region.stride() > 2))
+            return platform + " moves 64 bits as halves, which cannot have the region " + region;
+        if (region.elementBytes() <= 2 && lanes == 2 && bale.guard() != null && platform.predicateStep() > 4)
+            return platform + " cannot predicate two lanes of bytes or words";
         if (region.hasIndexPerRow() && region.rows() > platform.addressesPerOperand())
             return "an operand follows at most " + platform.addressesPerOperand() + " addresses";
         int register = platform.registerBytes();
-        long registers = Math.min(region.registers(register), DataLayout.alignUp(Elements.totalBytes(vector), register) / register);
-        boolean wide = platform.has(Feature.WIDE_OPERANDS) && region.elementBytes() == 8 && region.isContiguous() && region.alignment(register) == register;
-        return registers <= 2 || wide ? null
-                : lanes + " x " + vector.scalar() + (region.isContiguous() ? "" : " as " + region) + (region.index() == null ? " spans " : " may span ")
-                        + registers + " registers of " + register + " bytes";
+        if (region.index() != null && !region.hasIndexPerRow() && lanes > 8 && region.alignment(register) < register)
+            return "an indirect operand that may not start at a register has at most 8 lanes";
+        long registers = Math.min(
+                region.registers(register), DataLayout.alignUp(Elements.totalBytes(vector), register) / register);
+        boolean wide = platform.has(Feature.WIDE_OPERANDS)
+                && region.elementBytes() == 8
+                && region.isContiguous()
+                && region.alignment(register) == register;
+        return registers <= 2 || wide
+                ? null
+                : lanes + " x " + vector.scalar() + (region.isContiguous() ? "" : " as " + region)
+                        + (region.index() == null ? " spans " : " may span ") + registers + " registers of " + register
+                        + " bytes";
+    }
+
+    private boolean isMove() {
+        return bale.main() == null;
     }
 
     private static boolean isEncodable(Region region) {
         if (region.rows() == 1) return region.stride() == 0 || isPowerOfTwo(region.stride(), 32);
         return isPowerOfTwo(region.width(), 16)
                 && (region.stride() == 0 || region.width() == 1 || isPowerOfTwo(region.stride(), 4))
-                && (region.verticalStride() == 0 || region.hasIndexPerRow() || isPowerOfTwo(region.verticalStride(), 32));
+                && (region.verticalStride() == 0
+                        || region.hasIndexPerRow()
+                        || isPowerOfTwo(region.verticalStride(), 32));
     }
 
     private static boolean isPowerOfTwo(int number, int most) {

@@ -51,12 +51,17 @@ final class CallFacts {
         fact.accept("Element-wise", yesOrNo(op.isElementWise()));
         int kept = call.trailingNullZoneStart();
         if (op.field(Category.ARGCOUNT) != null)
-            fact.accept("Trailing null zone", kept == arguments.size() ? "none" : "from arg" + kept + " to arg" + (arguments.size() - 1));
+            fact.accept(
+                    "Trailing null zone",
+                    kept == arguments.size() ? "none" : "from arg" + kept + " to arg" + (arguments.size() - 1));
         Field result = op.fieldFor(Field.RESULT);
-        if (result != null) fact.accept("result " + result.name(), call.instruction().type() + ": " + result.kind());
+        if (result != null)
+            fact.accept("result " + result.name(), call.instruction().type() + ": " + result.kind());
         for (int i = 0; i < kept; i++) {
             Field field = op.fieldFor(i);
-            fact.accept("arg" + i + (field == null ? "" : " " + field.name()), arguments.get(i) + ": " + (field == null ? "unused" : field.kind()));
+            fact.accept(
+                    "arg" + i + (field == null ? "" : " " + field.name()),
+                    arguments.get(i) + ": " + (field == null ? "unused" : field.kind()));
         }
         return facts;
     }
@@ -74,7 +79,8 @@ final class CallFacts {
             char next = line.charAt(at);
             depth += "([{<".indexOf(next) >= 0 ? 1 : ")]}>".indexOf(next) >= 0 ? -1 : 0;
             if (depth < 0 || (depth == 0 && next == ',')) {
-                if (!line.substring(from, at).isBlank()) arguments.add(line.substring(from, at).strip());
+                if (!line.substring(from, at).isBlank())
+                    arguments.add(line.substring(from, at).strip());
                 from = at + 1;
             }
         }
@@ -90,7 +96,8 @@ final class CallFacts {
             passed.add(variable.matches() ? variable.group(1) + "%p" + parameters.size() : argument);
             if (variable.matches()) parameters.add(passed.get(passed.size() - 1));
         }
-        String text = "define void @f(" + String.join(", ", parameters) + ") {\n" + head + String.join(", ", passed) + ")\nret void\n}\n";
+        String text = "define void @f(" + String.join(", ", parameters) + ") {\n" + head + String.join(", ", passed)
+                + ")\nret void\n}\n";
         Diagnostics diagnostics = new Diagnostics();
         IrModule module = Parser.parse(new SourceText("line", text), diagnostics);
         return diagnostics.hasErrors() ? null : module.instructions().get(0);

@@ -76,7 +76,8 @@ public enum Category {
     /** Whether the field only measures an argument that another field stands for. */
     boolean isMeasure() {
         return switch (this) {
-            case ARGCOUNT, BITWIDTH, DATASIZE, LOG2OWORDS, LOG2OWORDS_PLUS_8, MEDIAHEIGHT, NUMGRFS, EXECSIZE_FROM_ARG -> true;
+            case ARGCOUNT, BITWIDTH, DATASIZE, LOG2OWORDS, LOG2OWORDS_PLUS_8, MEDIAHEIGHT, NUMGRFS, EXECSIZE_FROM_ARG ->
+                true;
             default -> false;
         };
     }
@@ -87,7 +88,6 @@ public enum Category {
             default -> !isExecutionSize() || this == EXECSIZE_FROM_ARG || this == EXECSIZE_FROM_BYTE;
         };
     }
-
 
     boolean canBeResult() {
         return switch (this) {

@@ -33,7 +33,7 @@ final class EntryReader {
     private @Nullable Feature needs;
     private SizeRule sizeRule = SizeRule.NONE;
     private int widest;
-private boolean onlyReads;
+    private boolean onlyReads;
 
     private EntryReader() {}
 
@@ -42,7 +42,11 @@ private boolean onlyReads;
         if (heading.size() != 2 || !Intrinsics.isReserved(heading.get(0)))
             throw fault("an op has an intrinsic and an opcode, as in: op llvm.genx.inv ISA_INV");
         Long number = opcodes.get(heading.get(1));
-        if (number == null) throw new Rejection(Kind.OP_TABLE, "there is no opcode " + heading.get(1), "declare it: opcode " + heading.get(1) + " NUMBER");
+        if (number == null)
+            throw new Rejection(
+                    Kind.OP_TABLE,
+                    "there is no opcode " + heading.get(1),
+                    "declare it: opcode " + heading.get(1) + " NUMBER");
         EntryReader entry = new EntryReader();
         for (TableFile.Line line : lines.subList(1, lines.size())) {
             try {
@@ -51,11 +55,25 @@ private boolean onlyReads;
                 throw rejection.at(line.span());
             }
         }
-        GenxOp op = new GenxOp(heading.get(0), heading.get(1), number, entry.about, entry.releases, entry.needs, entry.sizeRule,
-                entry.widest, entry.onlyReads, List.copyOf(entry.fields), List.copyOf(entry.laterFields), List.copyOf(entry.syntaxes.keySet()), entry.example, fromUser);
+        GenxOp op = new GenxOp(
+                heading.get(0),
+                heading.get(1),
+                number,
+                entry.about,
+                entry.releases,
+                entry.needs,
+                entry.sizeRule,
+                entry.widest,
+                entry.onlyReads,
+                List.copyOf(entry.fields),
+                List.copyOf(entry.laterFields),
+                List.copyOf(entry.syntaxes.keySet()),
+                entry.example,
+                fromUser);
         entry.syntaxes.forEach((syntax, span) -> checkSyntax(op, syntax, nameLists, span));
         for (Field field : op.fields()) {
-            if (!field.signFrom().isEmpty() && op.field(field.signFrom()) == null) throw fault("there is no field " + field.signFrom());
+            if (!field.signFrom().isEmpty() && op.field(field.signFrom()) == null)
+                throw fault("there is no field " + field.signFrom());
         }
         return op;
     }
@@ -68,20 +86,25 @@ private boolean onlyReads;
             case "needs" -> needs = choice(List.of(Feature.values()), value, "feature");
             case "size" -> sizeRule = sizeRule(value);
             case "widest" -> widest = lanes(value);
-            case "effect" -> onlyReads = choice(List.of("none", "some"), value, "effect").equals("none");
-case "keeps" -> add(field("passthrough TWOADDR " + value));
+            case "effect" ->
+                onlyReads = choice(List.of("none", "some"), value, "effect").equals("none");
+            case "keeps" -> add(field("passthrough TWOADDR " + value));
             case "field" -> add(field(value));
             case "later" -> laterFields.add(field(value));
             case "when" -> syntaxes.put(guardedSyntax(value), line.span());
             case "syntax" -> syntaxes.put(new Syntax(value, "", 0), line.span());
             case "example" -> example = value;
-            default -> throw new Rejection(Kind.OP_TABLE, "an op has no key " + line.key(),
-                    "the keys are about, releases, needs, size, widest, effect, keeps, field, later, when, syntax and example");
+            default ->
+                throw new Rejection(
+                        Kind.OP_TABLE,
+                        "an op has no key " + line.key(),
+                        "the keys are about, releases, needs, size, widest, effect, keeps, field, later, when, syntax and example");
         }
     }
 
     private void add(Field field) {
-        if (fields.stream().anyMatch(other -> other.name().equals(field.name()))) throw fault("the field " + field.name() + " is given twice");
+        if (fields.stream().anyMatch(other -> other.name().equals(field.name())))
+            throw fault("the field " + field.name() + " is given twice");
         fields.add(field);
     }
 
@@ -105,9 +128,12 @@ case "keeps" -> add(field("passthrough TWOADDR " + value));
             else modifiers.add(choice(List.of(Modifier.values()), word, "modifier"));
         }
         if (category.hasArgument() == (argument == Field.NONE))
-            throw fault("a field of category " + category + (category.hasArgument() ? " needs result or argN" : " has no argument"));
-        if (argument == Field.RESULT && !category.canBeResult()) throw fault("a field of category " + category + " cannot be the result");
-        return new Field(words.get(0), category, argument, variadic, Collections.unmodifiableSet(modifiers), literal, signFrom);
+            throw fault("a field of category " + category
+                    + (category.hasArgument() ? " needs result or argN" : " has no argument"));
+        if (argument == Field.RESULT && !category.canBeResult())
+            throw fault("a field of category " + category + " cannot be the result");
+        return new Field(
+                words.get(0), category, argument, variadic, Collections.unmodifiableSet(modifiers), literal, signFrom);
     }
 
     private static SizeRule sizeRule(String text) {
@@ -131,14 +157,17 @@ case "keeps" -> add(field("passthrough TWOADDR " + value));
     }
 
     private static void checkSyntax(GenxOp op, Syntax syntax, Set<String> nameLists, Span span) {
-        if (!syntax.guard().isEmpty() && op.field(syntax.guard()) == null) throw fault("there is no field " + syntax.guard()).at(span);
+        if (!syntax.guard().isEmpty() && op.field(syntax.guard()) == null)
+            throw fault("there is no field " + syntax.guard()).at(span);
         for (Syntax.Hole hole : syntax.holes()) {
             if (op.field(hole.name()) == null && !Syntax.FIXED_HOLES.contains(hole.name()))
                 throw fault("there is no field " + hole.name()).at(span);
-            if (hole.name().equals("result1") && !op.writes("result0")) throw fault("result1 needs a result0").at(span);
+            if (hole.name().equals("result1") && !op.writes("result0"))
+                throw fault("result1 needs a result0").at(span);
             for (String format : hole.formats()) {
                 if (!Syntax.FORMATS.contains(format) && !nameLists.contains(format))
-                    throw fault(format + " is neither a format nor a list of names").at(span);
+                    throw fault(format + " is neither a format nor a list of names")
+                            .at(span);
             }
         }
     }

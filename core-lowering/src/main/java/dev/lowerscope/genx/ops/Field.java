@@ -15,7 +15,13 @@ import java.util.stream.Stream;
  * @param signFrom the field that says whether this one is signed, or ""
  */
 public record Field(
-        String name, Category category, int argument, boolean variadic, Set<Modifier> modifiers, String literal, String signFrom) {
+        String name,
+        Category category,
+        int argument,
+        boolean variadic,
+        Set<Modifier> modifiers,
+        String literal,
+        String signFrom) {
     public static final int RESULT = -1;
     public static final int NONE = -2;
 
@@ -57,13 +63,16 @@ public record Field(
 
     /** The category and the modifiers. */
     public String kind() {
-        return Stream.concat(Stream.of(category.name()), modifiers.stream().sorted().map(Modifier::name))
+        return Stream.concat(
+                        Stream.of(category.name()), modifiers.stream().sorted().map(Modifier::name))
                 .collect(joining(" "));
     }
 
     @Override
     public String toString() {
-        String source = argument == RESULT ? " (result)" : argument == NONE ? "" : " (arg" + argument + (variadic ? "...)" : ")");
+        String source = argument == RESULT
+                ? " (result)"
+                : argument == NONE ? "" : " (arg" + argument + (variadic ? "...)" : ")");
         return name + source + ": " + kind() + (literal.isEmpty() ? "" : " " + literal);
     }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param releases which of IGC's tables have it
  * @param widest the most lanes that one message takes, if a wider call is split; else 0
-  * @param onlyReads whether it is a message that can be left out if nothing uses its result
+ * @param onlyReads whether it is a message that can be left out if nothing uses its result
  * @param laterFields the fields that later releases declare otherwise; shown, and not followed
  * @param syntaxes the first that applies is used; none if we cannot write the instruction
  */
@@ -24,7 +24,8 @@ public record GenxOp(
         String releases,
         @Nullable Feature needs,
         SizeRule sizeRule,
-        int widest, boolean onlyReads,
+        int widest,
+        boolean onlyReads,
         List<Field> fields,
         List<Field> laterFields,
         List<Syntax> syntaxes,
@@ -78,8 +79,15 @@ public record GenxOp(
 
     /** How many arguments a call has at least. */
     public int arity() {
-        int sized = sizeRule.basis() == SizeRule.Basis.ARGUMENT || sizeRule.basis() == SizeRule.Basis.BLOCK ? sizeRule.number() : -1;
+        int sized = sizeRule.basis() == SizeRule.Basis.ARGUMENT || sizeRule.basis() == SizeRule.Basis.BLOCK
+                ? sizeRule.number()
+                : -1;
         return 1 + fields.stream().mapToInt(Field::argument).reduce(sized, Math::max);
+    }
+
+    /** Whether the instruction gives bits beyond the 32nd, which it finds only from operands of 32 bits. */
+    public boolean takesOnlyDwords() {
+        return List.of("ISA_ADDC", "ISA_SUBB", "ISA_MULH", "ISA_MADW").contains(opcode);
     }
 
     /** Whether its instruction has a hole of this name. */

@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +28,7 @@ public final class GenxOps {
     private final Map<String, SortedMap<Long, String>> names = new HashMap<>();
 
     /** By the name that a call gives, without type suffixes. */
-    private final SortedMap<String, GenxOp> ops = new TreeMap<>();
+    private final Map<String, GenxOp> ops = new LinkedHashMap<>();
 
     private GenxOps() {}
 
@@ -36,7 +37,8 @@ public final class GenxOps {
         Diagnostics diagnostics = new Diagnostics();
         GenxOps table = new GenxOps();
         table.read(text, false, diagnostics);
-        if (diagnostics.hasErrors()) throw new IllegalStateException(diagnostics.list().get(0).render(text));
+        if (diagnostics.hasErrors())
+            throw new IllegalStateException(diagnostics.list().get(0).render(text));
         return table;
     }
 
@@ -58,7 +60,8 @@ public final class GenxOps {
                     case "names" -> declareNames(Words.split(line.value(), "\\s+"));
                     case "op" -> entries.add(new ArrayList<>(List.of(line)));
                     default -> {
-                        if (entries.isEmpty()) throw EntryReader.fault("expected opcode, names or op, not " + line.key());
+                        if (entries.isEmpty())
+                            throw EntryReader.fault("expected opcode, names or op, not " + line.key());
                         entries.get(entries.size() - 1).add(line);
                     }
                 }

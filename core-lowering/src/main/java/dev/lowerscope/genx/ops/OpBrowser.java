@@ -54,11 +54,17 @@ public final class OpBrowser implements OpTable {
                         Map.entry("predicatedDestination", CallFacts.yesOrNo(op.allowsPredicatedDestination())),
                         Map.entry("elementWise", CallFacts.yesOrNo(op.isElementWise())),
                         Map.entry("needs", Objects.toString(op.needs(), "")),
-                        Map.entry("trailingNulls", count == null ? ""
-                                : "dropped from arg" + count.argument() + " on, keeping at least " + (count.has(Modifier.ARGCOUNTMIN1) ? 1 : 0)),
+                        Map.entry(
+                                "trailingNulls",
+                                count == null
+                                        ? ""
+                                        : "dropped from arg" + count.argument() + " on, keeping at least "
+                                                + (count.has(Modifier.ARGCOUNTMIN1) ? 1 : 0)),
                         Map.entry("fields", strings(op.fields())),
                         Map.entry("laterFields", strings(op.laterFields())),
-                        Map.entry("syntax", op.syntaxes().stream().map(Syntax::template).toList()),
+                        Map.entry(
+                                "syntax",
+                                op.syntaxes().stream().map(Syntax::template).toList()),
                         Map.entry("releases", op.releases())),
                 op.fromUser());
     }
@@ -89,13 +95,16 @@ public final class OpBrowser implements OpTable {
 
     @Override
     public List<Fact> factsOnLine(String line, Map<String, String> options) {
-        Platform platform = Platform.named(options.getOrDefault(Platform.OPTION, "")).orElse(Platform.DEFAULT);
+        Platform platform =
+                Platform.named(options.getOrDefault(Platform.OPTION, "")).orElse(Platform.DEFAULT);
         return opOnLine(line).map(op -> CallFacts.of(op, line, platform)).orElse(List.of());
     }
 
     @Override
     public Optional<String> example(Row row) {
-        return Optional.ofNullable(ops.named(Intrinsics.baseName(row.name()))).map(GenxOp::example).filter(line -> !line.isEmpty());
+        return Optional.ofNullable(ops.named(Intrinsics.baseName(row.name())))
+                .map(GenxOp::example)
+                .filter(line -> !line.isEmpty());
     }
 
     @Override

@@ -33,9 +33,14 @@ public final class OpCall {
         this.call = call;
         this.platform = platform;
         if (call.arguments().size() < op.arity())
-            throw refusal("takes " + Words.count(op.arity(), "argument") + ", not " + call.arguments().size());
-        if (op.writes("result0") && !(call.type() instanceof StructType && call.type().parts().equals(
-                Collections.nCopies(2, op.arity() > 0 ? call.operand(0).type() : IntType.I32))))
+            throw refusal("takes " + Words.count(op.arity(), "argument") + ", not "
+                    + call.arguments().size());
+        if (op.writes("result0")
+                && !(call.type() instanceof StructType
+                        && call.type()
+                                .parts()
+                                .equals(Collections.nCopies(
+                                        2, op.arity() > 0 ? call.operand(0).type() : IntType.I32))))
             throw refusal("returns a pair of its arguments' type, not " + call.type());
         op.fields().forEach(this::check);
     }
@@ -45,12 +50,16 @@ public final class OpCall {
         Value value = value(field);
         Type type = value.type();
         Category category = field.category();
-        boolean flags = category == Category.PREDICATION || category == Category.PREDICATE || category == Category.CONSTVI1ASI32;
+        boolean flags = category == Category.PREDICATION
+                || category == Category.PREDICATE
+                || category == Category.CONSTVI1ASI32;
         if (category.isEncoded() && !(Constants.isPlain(value) && type.scalar() instanceof IntType))
             throw refusal(field, "must be a constant integer");
         if (flags && !Elements.isPredicate(type)) throw refusal(field, "must be i1 or a vector of i1, not " + type);
         // A prefetch shares its fields with a load.
-        if (field.isData() && !isData(type) && !(category == Category.RAW && type.isVoid() && op.name().contains("prefetch")))
+        if (field.isData()
+                && !isData(type)
+                && !(category == Category.RAW && type.isVoid() && op.name().contains("prefetch")))
             throw refusal(field, "cannot be " + type);
         if ((category == Category.SURFACE || category == Category.SAMPLER) && !type.equals(IntType.I32))
             throw refusal(field, "must be i32, not " + type);
@@ -97,7 +106,8 @@ public final class OpCall {
 
     private int owords(Field field, int bytes) {
         if (Integer.bitCount(bytes) != 1 || bytes < OWORD || bytes > 16 * OWORD)
-            throw refusal("moves 16, 32, 64, 128 or 256 bytes, but " + value(field).type() + " has " + bytes);
+            throw refusal(
+                    "moves 16, 32, 64, 128 or 256 bytes, but " + value(field).type() + " has " + bytes);
         return bytes / OWORD;
     }
 
@@ -132,7 +142,8 @@ public final class OpCall {
         Field size = op.sizeField();
         if (size == null) return 1;
         if (size.category() == Category.EXECSIZE_FROM_BYTE) return 1 << Math.min(number(size) & 0xFF, 8);
-        if (size.category() == Category.EXECSIZE_FROM_ARG && value(size).type() instanceof VectorType vector) return vector.lanes();
+        if (size.category() == Category.EXECSIZE_FROM_ARG && value(size).type() instanceof VectorType vector)
+            return vector.lanes();
         if (overriddenSize() > 0) return overriddenSize();
         if (size.category() == Category.EXECSIZE_FROM_ARG) return 1;
         Type shape = call.type() instanceof StructType || call.type().isVoid() ? firstArgumentType() : call.type();
@@ -155,7 +166,8 @@ public final class OpCall {
 
     public Rejection refusal(Field field, String complaint) {
         String place = field.argument() < 0 ? "the result" : "argument " + field.argument();
-        return new Rejection(Kind.GENX_OPERAND, call.span(), place + " (" + field.name() + ") of " + op.name() + " " + complaint);
+        return new Rejection(
+                Kind.GENX_OPERAND, call.span(), place + " (" + field.name() + ") of " + op.name() + " " + complaint);
     }
 
     private Rejection refusal(String complaint) {

@@ -40,17 +40,22 @@ public final class OpChecker {
         if (!op.isArithmetic()) return;
         for (Field field : op.fields()) {
             if (!field.isData()) continue;
-            boolean twice = field.has(Modifier.TWICEWIDTH) || (field.argument() == Field.RESULT && op.opcode().equals("ISA_MADW"));
+            boolean twice = field.has(Modifier.TWICEWIDTH)
+                    || (field.argument() == Field.RESULT && op.opcode().equals("ISA_MADW"));
             int wanted = field.has(Modifier.FIXED4) ? 4 : call.executionSize() * (twice ? 2 : 1);
             int lanes = call.value(field).type().lanes();
-            if (lanes != wanted) throw call.refusal(field, "must have " + Words.count(wanted, "lane") + ", not " + lanes);
+            if (lanes != wanted)
+                throw call.refusal(field, "must have " + Words.count(wanted, "lane") + ", not " + lanes);
         }
     }
 
     private void checkExecutionSize() {
         int size = call.executionSize();
-        int most = op.needs() == Feature.LSC || op.opcode().equals("ISA_MADW") ? platform.registerBytes() / 2 : Platform.MOST_LANES;
-        List<Integer> sizes = op.sizes().stream().filter(allowed -> allowed <= most).toList();
+        int most = op.needs() == Feature.LSC || op.opcode().equals("ISA_MADW")
+                ? platform.registerBytes() / 2
+                : Platform.MOST_LANES;
+        List<Integer> sizes =
+                op.sizes().stream().filter(allowed -> allowed <= most).toList();
         if (call.isSeparable() ? size % sizes.get(0) == 0 : sizes.contains(size)) return;
         throw new Rejection(
                 Kind.GENX_EXECUTION_SIZE,
@@ -65,7 +70,9 @@ public final class OpChecker {
         Value flags = call.value(predicate);
         int size = call.executionSize();
         if (flags.type().lanes() != size && !Constants.isSplatOf(flags, -1))
-            throw call.refusal(predicate, "has " + Words.count(flags.type().lanes(), "lane") + ", but the execution size is " + size);
+            throw call.refusal(
+                    predicate,
+                    "has " + Words.count(flags.type().lanes(), "lane") + ", but the execution size is " + size);
     }
 
     /** A message reads and writes as much as its fields say, whatever lies behind a vector that is too short. */
@@ -75,7 +82,8 @@ public final class OpChecker {
             if (field.category() != Category.RAW || value.type().isVoid() || Blank.isUndefined(value)) continue;
             boolean address = List.of("address", "offset", "element_offset").contains(field.name());
             if (address && value.type().lanes() < call.executionSize())
-                throw call.refusal(field, "must have an address for each of " + Words.count(call.executionSize(), "lane"));
+                throw call.refusal(
+                        field, "must have an address for each of " + Words.count(call.executionSize(), "lane"));
             long needed = address ? 0 : payloadBytes();
             if (Elements.totalBytes(value.type()) < needed)
                 throw call.refusal(field, "must have " + Words.count(needed, "byte") + ", but is " + value.type());

@@ -17,8 +17,22 @@ public record Syntax(String template, String guard, long guardValue) {
 
     /** The formats that are not lists of names in the table. */
     static final Set<String> FORMATS = Set.of(
-            "bare", "origin", "bfloat", "bits", "lanes",  "byte0", "byte1", "byte2", "byte3", "hex", "digits",
-            "factor", "term", "fence", "caching", "transposed");
+            "bare",
+            "origin",
+            "bfloat",
+            "bits",
+            "lanes",
+            "byte0",
+            "byte1",
+            "byte2",
+            "byte3",
+            "hex",
+            "digits",
+            "factor",
+            "term",
+            "fence",
+            "caching",
+            "transposed");
 
     private static final Pattern HOLE = Pattern.compile("\\{([^{}]*)}");
 

@@ -22,7 +22,8 @@ public final class Constants {
     /** Whether every lane is a number or undefined, and none needs computing. */
     public static boolean isPlain(Value value) {
         return value instanceof Aggregate lanes
-                ? value.type() instanceof VectorType && lanes.operands().stream().allMatch(Constants::isPlain)
+                ? value.type() instanceof VectorType
+                        && lanes.operands().stream().allMatch(Constants::isPlain)
                 : value instanceof Blank || value instanceof ConstantInt || value instanceof ConstantFloat;
     }
 
@@ -34,19 +35,22 @@ public final class Constants {
     /** The bits of a lane, an integer's sign-extended; zero if it is undefined. */
     public static long bits(Value constant, int lane) {
         Value scalar = lane(constant, lane);
-        return scalar instanceof ConstantInt number ? number.signed() : scalar instanceof ConstantFloat real ? real.bits() : 0;
+        return scalar instanceof ConstantInt number
+                ? number.signed()
+                : scalar instanceof ConstantFloat real ? real.bits() : 0;
     }
 
     /** The bits that all defined lanes share; empty if they differ or the value is no plain constant. */
     public static OptionalLong splat(Value value) {
         if (!isPlain(value)) return OptionalLong.empty();
-        long[] distinct = IntStream.range(0, value instanceof Blank ? 1 : value.type().lanes())
-                .filter(lane -> !Blank.isUndefined(lane(value, lane)))
-                .mapToLong(lane -> bits(value, lane))
-                .distinct()
-                .limit(2)
-                .toArray();
-        return distinct.length > 1 ? OptionalLong.empty() : OptionalLong.of(distinct.length == 0 ? 0 : distinct[0]);
+        int written = value instanceof Aggregate lanes ? lanes.operandCount() : 1;
+        OptionalLong shared = OptionalLong.empty();
+        for (int lane = 0; lane < written; lane++) {
+            if (Blank.isUndefined(lane(value, lane))) continue;
+            if (shared.isPresent() && shared.getAsLong() != bits(value, lane)) return OptionalLong.empty();
+            shared = OptionalLong.of(bits(value, lane));
+        }
+        return OptionalLong.of(shared.orElse(0));
     }
 
     public static boolean isSplatOf(Value value, long bits) {
@@ -56,19 +60,20 @@ public final class Constants {
     /** The constant of the type with the given lanes. */
     public static Value of(Type type, IntFunction<Value> lanes) {
         if (!(type instanceof VectorType vector)) return lanes.apply(0);
-        Aggregate all = new Aggregate(type, IntStream.range(0, type.lanes()).mapToObj(lanes).toList());
+        Aggregate all = new Aggregate(
+                type, IntStream.range(0, type.lanes()).mapToObj(lanes).toList());
         if (all.operands().stream().allMatch(Blank::isUndefined)) return Constant.undef(type);
         if (all.isZero()) return Constant.zero(type);
         boolean same = splat(all).isPresent() && all.operands().stream().noneMatch(Blank::isUndefined);
         return same ? Aggregate.splat(vector, all.operand(0)) : all;
     }
 
-
     /** The first 32 lanes of a constant predicate, the first in the lowest bit. */
     public static long mask(Value flags) {
-        return IntStream.range(0, Math.min(flags.type().lanes(), Integer.SIZE)).mapToLong(lane -> (bits(flags, lane) & 1) << lane).sum();
+        return IntStream.range(0, Math.min(flags.type().lanes(), Integer.SIZE))
+                .mapToLong(lane -> (bits(flags, lane) & 1) << lane)
+                .sum();
     }
-
 
     /** The plain constant of another type, of whole bytes, that has the same bits. */
     public static Value reinterpret(Value constant, Type type) {
@@ -77,8 +82,11 @@ public final class Constants {
         int to = Elements.bytes(type);
         return of(type, lane -> {
             long bits = 0;
-            for (int at = (lane + 1) * to - 1; at >= lane * to; at--) bits = bits << 8 | (bits(constant, at / from) >>> at % from * 8 & 0xFF);
-            return type.scalar() instanceof FloatType real ? ConstantFloat.ofBits(real, bits) : Constant.integer(type.scalar(), bits);
+            for (int at = (lane + 1) * to - 1; at >= lane * to; at--)
+                bits = (bits << 8) | ((bits(constant, at / from) >>> (at % from * 8)) & 0xFF);
+            return type.scalar() instanceof FloatType real
+                    ? ConstantFloat.ofBits(real, bits)
+                    : Constant.integer(type.scalar(), bits);
         });
     }
 }

@@ -18,7 +18,9 @@ public final class Elements {
 
     /** The size of one lane. An address has 64 bits. */
     public static int bytes(Type type) {
-        return type.scalar() instanceof PointerType ? 8 : (int) Math.max(1, type.scalar().bits() / 8);
+        return type.scalar() instanceof PointerType
+                ? 8
+                : (int) Math.max(1, type.scalar().bits() / 8);
     }
 
     public static int totalBytes(Type type) {
@@ -45,6 +47,8 @@ public final class Elements {
         if (vector.scalable()) throw new Rejection(Kind.UNSUPPORTED, "GenX has no scalable vectors");
         if ((long) vector.lanes() * bytes(type) > MOST_BYTES)
             throw new Rejection(
-                    Kind.LIMIT, type + " is larger than the registers", "a vector has at most " + Words.count(MOST_BYTES, "byte"));
+                    Kind.LIMIT,
+                    type + " is larger than the registers",
+                    "a vector has at most " + Words.count(MOST_BYTES, "byte"));
     }
 }

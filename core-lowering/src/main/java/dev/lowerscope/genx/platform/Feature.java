@@ -19,7 +19,9 @@ public enum Feature {
     BLOCK2D("2D block messages"),
     NAMED_BARRIERS("named barriers"),
     FCVT("conversions to 8-bit floats and TF32"),
+    SRND("stochastic rounding"),
     FUSED_UNITS("fused execution units"),
+    WIDE_ISSUE("32 lanes of mad and 16 of indirect operands"),
     WIDE_OPERANDS("32 lanes of 64-bit or indirect operands");
 
     private final String label;

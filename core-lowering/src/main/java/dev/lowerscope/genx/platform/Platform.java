@@ -23,6 +23,8 @@ public record Platform(String name, int registerBytes, Set<Feature> features) {
     private static final String NATIVE_64 = "int64 double ieee-math ";
     private static final String XE = "rotate dp4a ternary ";
 
+    private static final String HPC = NATIVE_64 + XE + "lsc block2d named-barriers fcvt ";
+
     public static final List<Platform> ALL = Stream.of(
                     family("BDW SKL BXT KBL GLK", 32, NATIVE_64 + "divide graphics-alu sampler"),
                     family("ICLLP", 32, "divide graphics-alu sampler rotate"),
@@ -31,10 +33,12 @@ public record Platform(String name, int registerBytes, Set<Feature> features) {
                     family("DG2 XeHPG", 32, XE + "sampler dpas dpasw lsc fused-units"),
                     family("MTL XeLPG", 32, XE + "double ieee-math sampler lsc fused-units"),
                     family("XeLPGPlus", 32, XE + "double ieee-math sampler dpas dpasw lsc fused-units"),
-                    family("PVC PVCXT_A0 PVCXT XeHPC", 64, NATIVE_64 + XE + "dpas lsc block2d named-barriers fcvt"),
-                    family("XeHPCVG", 64, NATIVE_64 + XE + "lsc block2d named-barriers fcvt"),
-                    family("Xe2 Xe3 Xe3P", 64, NATIVE_64 + XE + "sampler dpas lsc block2d named-barriers fcvt"),
-                    family("Xe3PLPG", 64, NATIVE_64 + XE + "sampler dpas lsc block2d named-barriers fcvt wide-operands"))
+                    family("PVC", 64, HPC + "dpas"),
+                    family("PVCXT_A0 PVCXT", 64, HPC + "dpas srnd"),
+                    family("XeHPC", 64, HPC + "dpas srnd wide-issue"),
+                    family("XeHPCVG", 64, HPC + "srnd wide-issue"),
+                    family("Xe2 Xe3 Xe3P", 64, HPC + "sampler dpas srnd wide-issue"),
+                    family("Xe3PLPG", 64, HPC + "sampler dpas srnd wide-issue wide-operands"))
             .flatMap(List::stream)
             .toList();
 
@@ -45,12 +49,16 @@ public record Platform(String name, int registerBytes, Set<Feature> features) {
         Set<Feature> set = Arrays.stream(Feature.values())
                 .filter(feature -> words.contains(feature.toString()))
                 .collect(Collectors.toUnmodifiableSet());
-        return Words.split(names, " ").stream().map(name -> new Platform(name, registerBytes, set)).toList();
+        return Words.split(names, " ").stream()
+                .map(name -> new Platform(name, registerBytes, set))
+                .toList();
     }
 
     /** In any letter case. */
     public static Optional<Platform> named(String name) {
-        return ALL.stream().filter(platform -> platform.name.equalsIgnoreCase(name)).findFirst();
+        return ALL.stream()
+                .filter(platform -> platform.name.equalsIgnoreCase(name))
+                .findFirst();
     }
 
     public boolean has(Feature feature) {
@@ -60,7 +68,8 @@ public record Platform(String name, int registerBytes, Set<Feature> features) {
     /** Refuses {@code subject} if the feature is missing, and offers a platform that has it. */
     public void require(Feature feature, String subject) {
         if (has(feature)) return;
-        List<Platform> able = ALL.stream().filter(platform -> platform.has(feature)).toList();
+        List<Platform> able =
+                ALL.stream().filter(platform -> platform.has(feature)).toList();
         Platform nearest = able.stream()
                 .min(Comparator.comparingInt(platform -> Math.abs(ALL.indexOf(platform) - ALL.indexOf(this))))
                 .orElseThrow();
@@ -78,7 +87,7 @@ public record Platform(String name, int registerBytes, Set<Feature> features) {
 
     /** How many addresses one operand can follow. */
     public int addressesPerOperand() {
-        return has(Feature.WIDE_OPERANDS) ? MOST_LANES : registerBytes / 4;
+        return has(Feature.WIDE_OPERANDS) ? MOST_LANES : has(Feature.WIDE_ISSUE) ? 16 : 8;
     }
 
     /** The finest step in which an instruction can start within a predicate register. */

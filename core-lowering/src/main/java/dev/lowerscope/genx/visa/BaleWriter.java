@@ -27,25 +27,40 @@ final class BaleWriter {
             combineFlags(main);
             return;
         }
-        boolean inversion = main != null && Source.isInversion(main) && !bale.sources().get(0).isInverted();
+        boolean inversion = main != null
+                && Source.isInversion(main)
+                && !bale.sources().get(0).isInverted();
         // The sources go first: they must be where they are before the result takes a variable over.
         String guard = registers.predicate(bale.guard());
-        String sources = bale.sources().stream().limit(inversion ? 1 : 2).map(registers::source).collect(joining(" "));
+        String sources = bale.sources().stream()
+                .limit(inversion ? 1 : 2)
+                .map(registers::source)
+                .collect(joining(" "));
         String mnemonic = main == null ? "mov" : inversion ? "not" : mnemonic(main);
         Field result = bale.form() == null ? null : bale.form().result();
         String destination = Elements.isPredicate(bale.head().type())
                 ? target(registers, bale).name
-                : registers.destination(target(registers, bale), DataType.of(bale.result().type(), result != null && result.isUnsigned()), bale.destination());
-        code.add(guard + mnemonic + (bale.saturation() == null ? "" : ".sat") + " " + size(bale) + " " + destination + " " + sources, reason(bale));
+                : registers.destination(
+                        target(registers, bale),
+                        DataType.of(bale.result().type(), result != null && result.isUnsigned()),
+                        bale.destination());
+        code.add(
+                guard + mnemonic + (bale.saturation() == null ? "" : ".sat") + " " + size(bale) + " " + destination
+                        + " " + sources,
+                reason(bale));
     }
 
     /** The variable that the bale writes to. */
     static Variable target(Registers registers, Bale bale) {
-        return bale.write() == null ? registers.defining(bale.head()) : registers.continuing(bale.head().operand(0), bale.head());
+        return bale.write() == null
+                ? registers.defining(bale.head())
+                : registers.continuing(bale.head().operand(0), bale.head());
     }
 
     static String size(Bale bale) {
-        int firstFlag = Calls.is(bale.head(), Calls.WRITE_PREDICATE) ? bale.head().operand(2).asIndex() : bale.guard() == null ? 0 : bale.guard().offset();
+        int firstFlag = Calls.is(bale.head(), Calls.WRITE_PREDICATE)
+                ? bale.head().operand(2).asIndex()
+                : bale.guard() == null ? 0 : bale.guard().offset();
         return Code.size(bale.lanes(), firstFlag);
     }
 
@@ -79,9 +94,12 @@ final class BaleWriter {
     }
 
     private void combineFlags(Instruction logic) {
-        if (!logic.is(Opcode.AND) && !logic.is(Opcode.OR) && !logic.is(Opcode.XOR)) throw FunctionWriter.unsupported(logic);
+        if (!logic.is(Opcode.AND) && !logic.is(Opcode.OR) && !logic.is(Opcode.XOR))
+            throw FunctionWriter.unsupported(logic);
         boolean inversion = Source.isInversion(logic);
-        String sources = registers.home(logic.operand(0)).name + (inversion ? "" : " " + registers.home(logic.operand(1)).name);
-        code.add((inversion ? "not" : logic.opcode()) + " " + Code.size(logic.type().lanes()) + " " + registers.home(logic).name + " " + sources);
+        String sources =
+                registers.home(logic.operand(0)).name + (inversion ? "" : " " + registers.home(logic.operand(1)).name);
+        code.add((inversion ? "not" : logic.opcode()) + " "
+                + Code.size(logic.type().lanes()) + " " + registers.home(logic).name + " " + sources);
     }
 }

@@ -53,16 +53,23 @@ final class CallWriter {
     void write() {
         GenxOp op = call.op();
         Syntax syntax = op.syntaxes().stream()
-                .filter(each -> each.guard().isEmpty() || call.number(requireNonNull(op.field(each.guard()))) == each.guardValue())
+                .filter(each -> each.guard().isEmpty()
+                        || call.number(requireNonNull(op.field(each.guard()))) == each.guardValue())
                 .findFirst()
-                .orElseThrow(() -> new Rejection(Kind.UNSUPPORTED, "cannot write " + op.name() + " (" + op.opcode() + ") as vISA",
+                .orElseThrow(() -> new Rejection(
+                        Kind.UNSUPPORTED,
+                        "cannot write " + op.name() + " (" + op.opcode() + ") as vISA",
                         "its row has no syntax; a row in your own table can give it one"));
         String guard = registers.predicate(bale.guard());
         // The sources go first: they must be where they are before the result takes a variable over.
         Map<Syntax.Hole, String> texts = new HashMap<>();
-        syntax.holes().stream().sorted(Comparator.comparing(this::isResult)).forEach(hole -> texts.computeIfAbsent(hole, this::fill));
+        syntax.holes().stream()
+                .sorted(Comparator.comparing(this::isResult))
+                .forEach(hole -> texts.computeIfAbsent(hole, this::fill));
         String reason = BaleWriter.reason(bale);
-        code.add(guard + syntax.fill(hole -> requireNonNull(texts.get(hole))), op.name() + (reason.isEmpty() ? "" : ", " + reason));
+        code.add(
+                guard + syntax.fill(hole -> requireNonNull(texts.get(hole))),
+                op.name() + (reason.isEmpty() ? "" : ", " + reason));
     }
 
     private boolean isResult(Syntax.Hole hole) {
@@ -77,10 +84,18 @@ final class CallWriter {
         boolean bare = hole.formats().contains("bare");
         return switch (field.category()) {
             case NULLRAW -> bare ? NULL : NULL + ".0";
-            case RAW -> field.argument() == Field.RESULT ? rawResult(field, bare) : sourcesOf(field).map(source -> raw(source, bare)).collect(joining(" "));
-            case GENERAL -> field.argument() == Field.RESULT ? generalResult(field, hole) : general(sourcesOf(field).findFirst().orElseThrow(), hole);
+            case RAW ->
+                field.argument() == Field.RESULT
+                        ? rawResult(field, bare)
+                        : sourcesOf(field).map(source -> raw(source, bare)).collect(joining(" "));
+            case GENERAL ->
+                field.argument() == Field.RESULT
+                        ? generalResult(field, hole)
+                        : general(sourcesOf(field).findFirst().orElseThrow(), hole);
             case PREDICATE -> registers.home(call.value(field)).name;
-            case SURFACE -> requireNonNullElseGet(SPECIAL_SURFACES.get(call.value(field).asIndex()), () -> bind(kernel.surface(), field));
+            case SURFACE ->
+                requireNonNullElseGet(
+                        SPECIAL_SURFACES.get(call.value(field).asIndex()), () -> bind(kernel.surface(), field));
             case SAMPLER -> bind(kernel.sampler(), field);
             default -> formats.apply(field, List.of());
         };
@@ -90,10 +105,14 @@ final class CallWriter {
         Field result = call.op().fieldFor(Field.RESULT);
         Field size = call.op().sizeField();
         return switch (hole) {
-            case "size" -> size != null && (size.category() == Category.EXECSIZE_NOMASK || call.op().field(Category.PREDICATE) != null)
-                    ? "(M1_NM, " + bale.lanes() + ")"
-                    : BaleWriter.size(bale);
-            case "sat" -> bale.saturation() != null || (result != null && result.has(Modifier.SATURATION_SATURATE)) ? ".sat" : "";
+            case "size" ->
+                size != null
+                                && (size.category() == Category.EXECSIZE_NOMASK
+                                        || call.op().field(Category.PREDICATE) != null)
+                        ? "(M1_NM, " + bale.lanes() + ")"
+                        : BaleWriter.size(bale);
+            case "sat" ->
+                bale.saturation() != null || (result != null && result.has(Modifier.SATURATION_SATURATE)) ? ".sat" : "";
             default -> {
                 Variable member = registers.member(call.instruction(), hole.equals("result0") ? 0 : 1);
                 yield code.destination(member, DataType.of(member.type, true), 0);
@@ -112,11 +131,16 @@ final class CallWriter {
 
     private String general(Source source, Syntax.Hole hole) {
         Type type = source.root().type();
-        if (hole.formats().contains("bfloat") && Elements.bytes(type) == 2) return registers.source(source, DataType.BF);
-        if (hole.formats().contains("origin")) return registers.name(registers.aligned(source.root()), DataType.of(type)) + "(0,0)";
+        if (hole.formats().contains("bfloat") && Elements.bytes(type) == 2)
+            return registers.source(source, DataType.BF);
+        if (hole.formats().contains("origin"))
+            return registers.name(registers.aligned(source.root()), DataType.of(type)) + "(0,0)";
         if (!hole.formats().contains("bare")) return registers.source(source);
         OptionalLong known = Constants.splat(source.root());
-        if (known.isPresent()) return "0x" + Long.toHexString(Elements.bytes(type) == 8 ? known.getAsLong() : known.getAsLong() & 0xFFFF_FFFFL);
+        if (known.isPresent())
+            return "0x"
+                    + Long.toHexString(
+                            Elements.bytes(type) == 8 ? known.getAsLong() : known.getAsLong() & 0xFFFF_FFFFL);
         DataType data = DataType.of(type, source.isUnsigned());
         return registers.name(source.read() == null ? registers.home(source.root()) : extracted(source), data);
     }
@@ -140,7 +164,8 @@ final class CallWriter {
 
     private String generalResult(Field field, Syntax.Hole hole) {
         Type type = call.instruction().type();
-        DataType data = hole.formats().contains("bfloat") && Elements.bytes(type) == 2 ? DataType.BF : typeOf(field, type);
+        DataType data =
+                hole.formats().contains("bfloat") && Elements.bytes(type) == 2 ? DataType.BF : typeOf(field, type);
         return registers.destination(BaleWriter.target(registers, bale), data, bale.destination());
     }
 
@@ -148,10 +173,12 @@ final class CallWriter {
         Instruction result = call.instruction();
         if (result.type().isVoid() || (field.isNullable() && !result.isUsed())) return bare ? NULL : NULL + ".0";
         Field kept = call.op().field(Category.TWOADDR);
-        Variable target = bale.write() != null ? BaleWriter.target(registers, bale)
+        Variable target = bale.write() != null
+                ? BaleWriter.target(registers, bale)
                 : kept != null ? registers.continuing(call.value(kept), result) : registers.home(result);
         target.aligned = true;
-        return registers.name(target, typeOf(field, result.type())) + (bare ? "" : "." + bale.destination().offset());
+        return registers.name(target, typeOf(field, result.type()))
+                + (bare ? "" : "." + bale.destination().offset());
     }
 
     private String bind(String state, Field field) {

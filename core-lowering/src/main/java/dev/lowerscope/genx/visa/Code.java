@@ -103,7 +103,10 @@ final class Code {
     /** Copies the part of a variable that starts at a byte. */
     void copy(Variable to, Variable from, int start) {
         DataType type = DataType.of(to.type);
-        fill(to, (offset, lanes) -> variables.element(from, type, start + offset) + (lanes == 1 ? "<0;1,0>" : "<1;1,0>"));
+        fill(
+                to,
+                (offset, lanes) ->
+                        variables.element(from, type, start + offset) + (lanes == 1 ? "<0;1,0>" : "<1;1,0>"));
     }
 
     /** Moves into all of the variable, in legal pieces, the source for a byte offset and a number of lanes. */
@@ -125,7 +128,8 @@ final class Code {
     void load(Variable to, Value constant) {
         if (Blank.isUndefined(constant)) return;
         if (constant instanceof Global global) add("faddr " + symbol(global) + " " + destination(to, DataType.UQ, 0));
-        else if (!Constants.isPlain(constant)) throw new Rejection(Kind.UNSUPPORTED, "cannot load a constant of type " + constant.type());
+        else if (!Constants.isPlain(constant))
+            throw new Rejection(Kind.UNSUPPORTED, "cannot load a constant of type " + constant.type());
         else if (to.isPredicate()) setFlags(to, DataType.UD.immediate(Constants.mask(constant)));
         else loadLanes(to, constant);
     }
@@ -133,18 +137,25 @@ final class Code {
     /** The commonest lane goes everywhere; then eight small integers take one move, and any other lane its own. */
     private void loadLanes(Variable to, Value constant) {
         DataType type = DataType.of(to.type);
-        long[] bits = IntStream.range(0, to.type.lanes()).mapToLong(lane -> Constants.bits(constant, lane)).toArray();
+        long[] bits = IntStream.range(0, to.type.lanes())
+                .mapToLong(lane -> Constants.bits(constant, lane))
+                .toArray();
         Map<Long, Integer> counts = new LinkedHashMap<>();
         Arrays.stream(bits).forEach(lane -> counts.merge(lane, 1, Integer::sum));
         Map.Entry<Long, Integer> commonest = Collections.max(counts.entrySet(), Map.Entry.comparingByValue());
         boolean filled = commonest.getValue() > 1;
         if (filled) fill(to, (offset, lanes) -> type.immediate(commonest.getKey()));
         LongPredicate missing = lane -> !filled || lane != commonest.getKey();
-        boolean packable = !Elements.isFloat(to.type) && (type.bytes == 2 || type.bytes == 4);
+        boolean packable = !Elements.isFloat(to.type) && type.bytes == 4;
         for (int start = 0; start < bits.length; start += 8) {
             long[] eight = Arrays.copyOfRange(bits, start, Math.min(start + 8, bits.length));
-            if (packable && eight.length == 8 && Arrays.stream(eight).filter(missing).count() > 1 && Arrays.stream(eight).allMatch(lane -> lane >= -8 && lane < 8)) {
-                long nibbles = IntStream.range(0, 8).mapToLong(i -> (eight[i] & 15) << 4 * i).sum();
+            if (packable
+                    && eight.length == 8
+                    && Arrays.stream(eight).filter(missing).count() > 1
+                    && Arrays.stream(eight).allMatch(lane -> lane >= -8 && lane < 8)) {
+                long nibbles = IntStream.range(0, 8)
+                        .mapToLong(i -> (eight[i] & 15) << (4 * i))
+                        .sum();
                 move(to, start, 8, "0x" + Long.toHexString(nibbles) + ":v");
                 continue;
             }

@@ -42,7 +42,10 @@ enum DataType {
             default -> null;
         };
         if (found == null)
-            throw new Rejection(Kind.UNSUPPORTED, "no register holds " + type, "vISA has integers of 8, 16, 32 and 64 bits, floats, and vectors of them");
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "no register holds " + type,
+                    "vISA has integers of 8, 16, 32 and 64 bits, floats, and vectors of them");
         return found;
     }
 
@@ -54,7 +57,7 @@ enum DataType {
     /** There are no immediate bytes, so those are extended to words. */
     String immediate(long bits) {
         if (bytes == 1) return this == B ? W.immediate((byte) bits) : UW.immediate(bits & 0xFF);
-        return "0x" + Long.toHexString(bytes == 8 ? bits : bits & ((1L << 8 * bytes) - 1)) + ":" + this;
+        return "0x" + Long.toHexString(bytes == 8 ? bits : bits & ((1L << (8 * bytes)) - 1)) + ":" + this;
     }
 
     @Override

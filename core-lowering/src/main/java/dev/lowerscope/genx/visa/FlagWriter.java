@@ -22,7 +22,9 @@ final class FlagWriter {
 
     /** Whether the instruction was one of ours. */
     boolean write(Instruction at) {
-        if (at.is(Opcode.BITCAST) && Elements.isPredicate(at.type()) != Elements.isPredicate(at.operand(0).type())) cast(at);
+        if (at.is(Opcode.BITCAST)
+                && Elements.isPredicate(at.type())
+                        != Elements.isPredicate(at.operand(0).type())) cast(at);
         else if (Guard.isReduction(at)) reduce(at);
         else if (Calls.is(at, Calls.READ_PREDICATE)) {
             Variable bits = bitsOf(at.operand(0));
@@ -35,14 +37,18 @@ final class FlagWriter {
 
     private void cast(Instruction at) {
         Value from = at.operand(0);
-        if (Elements.isPredicate(at.type())) code.setFlags(registers.home(at), registers.plain(from, DataType.of(from.type(), true)));
-        else code.add("mov (M1_NM, 1) " + code.destination(registers.home(at), DataType.of(at.type(), true), 0) + " " + registers.home(from).name);
+        if (Elements.isPredicate(at.type()))
+            code.setFlags(registers.home(at), registers.plain(from, DataType.of(from.type(), true)));
+        else
+            code.add("mov (M1_NM, 1) " + code.destination(registers.home(at), DataType.of(at.type(), true), 0) + " "
+                    + registers.home(from).name);
     }
 
     private void reduce(Instruction at) {
         Variable flags = registers.home(at.operand(0));
         Variable word = code.temporary(IntType.I16);
-        code.add("(" + flags.name + Guard.reductionOf(at) + ") sel" + SCALAR + code.destination(word, DataType.W, 0) + " 0x1:w 0x0:w");
+        code.add("(" + flags.name + Guard.reductionOf(at) + ") sel" + SCALAR + code.destination(word, DataType.W, 0)
+                + " 0x1:w 0x0:w");
         code.add("cmp.ne" + SCALAR + registers.home(at).name + " " + code.scalar(word, DataType.W) + " 0x0:w");
     }
 
@@ -69,7 +75,8 @@ final class FlagWriter {
     }
 
     private void apply(String mnemonic, Variable bits, String operand) {
-        code.add(mnemonic + SCALAR + code.destination(bits, DataType.UD, 0) + " " + code.scalar(bits, DataType.UD) + " " + operand);
+        code.add(mnemonic + SCALAR + code.destination(bits, DataType.UD, 0) + " " + code.scalar(bits, DataType.UD) + " "
+                + operand);
     }
 
     private void set(Instruction result, Variable bits) {

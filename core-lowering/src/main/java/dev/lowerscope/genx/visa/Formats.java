@@ -48,8 +48,8 @@ final class Formats {
         for (String format : formats) {
             switch (format) {
                 case "bits", "lanes", "bare", "origin", "bfloat" -> {}
-                
-                case "byte0", "byte1", "byte2", "byte3" -> number = number >> 8 * (format.charAt(4) - '0') & 0xFF;
+
+                case "byte0", "byte1", "byte2", "byte3" -> number = (number >> (8 * (format.charAt(4) - '0'))) & 0xFF;
                 default -> {
                     return spell(field, format, number);
                 }
@@ -73,7 +73,10 @@ final class Formats {
 
     private static String fence(long mask) {
         if ((mask & 0x80) != 0) return "_sw";
-        String flushes = IntStream.range(0, 5).filter(bit -> (mask >> bit & 1) != 0).mapToObj(bit -> "EISCR".substring(bit, bit + 1)).collect(joining())
+        String flushes = IntStream.range(0, 5)
+                        .filter(bit -> ((mask >> bit) & 1) != 0)
+                        .mapToObj(bit -> "EISCR".substring(bit, bit + 1))
+                        .collect(joining())
                 + ((mask & 0x40) == 0 ? "" : "L1");
         return ((mask & 0x20) == 0 ? "_global" : "_local") + (flushes.isEmpty() ? "" : "." + flushes);
     }
@@ -82,7 +85,9 @@ final class Formats {
     private String caching(Field field, long first) {
         Field other = requireNonNullElse(call.op().field("l3"), field);
         Value policies = call.value(other);
-        long last = other.category() == Category.CACHEOPTS ? Constants.bits(policies, policies.type().lanes() - 1) : call.number(other);
+        long last = other.category() == Category.CACHEOPTS
+                ? Constants.bits(policies, policies.type().lanes() - 1)
+                : call.number(other);
         return first == 0 && last == 0 ? "" : "." + name(field, "cache", first) + "." + name(other, "cache", last);
     }
 

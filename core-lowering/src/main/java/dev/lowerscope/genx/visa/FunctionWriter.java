@@ -59,7 +59,9 @@ final class FunctionWriter {
         List<Block> blocks = lifetimes.blocks();
         for (Block block : blocks) {
             labels.put(block, block == function.entry() ? routine.label() : kernel.newLabel());
-            block.instructions().stream().filter(phi -> phi.is(Opcode.PHI) && bales.containsKey(phi)).forEach(this::noteInputs);
+            block.instructions().stream()
+                    .filter(phi -> phi.is(Opcode.PHI) && bales.containsKey(phi))
+                    .forEach(this::noteInputs);
         }
         code.from(function.origin());
         code.directive("");
@@ -70,14 +72,17 @@ final class FunctionWriter {
             code.from(i == 0 ? function.origin() : block.origin());
             code.directive(labels.get(block) + ":");
             registers.startBlock();
-            List<Instruction> heads = block.instructions().stream().filter(bales::containsKey).toList();
+            List<Instruction> heads =
+                    block.instructions().stream().filter(bales::containsKey).toList();
             context.pass().forEach(heads, head -> write(requireNonNull(bales.get(head))));
         }
     }
 
     private void noteInputs(Instruction phi) {
         for (int i = 0; i < phi.operandCount(); i += 2) {
-            phiInputs.computeIfAbsent(List.of((Block) phi.operand(i + 1), phi.block()), edge -> new LinkedHashMap<>()).put(phi, phi.operand(i));
+            phiInputs
+                    .computeIfAbsent(List.of((Block) phi.operand(i + 1), phi.block()), edge -> new LinkedHashMap<>())
+                    .put(phi, phi.operand(i));
         }
     }
 
@@ -87,9 +92,14 @@ final class FunctionWriter {
         code.from(cause.origin().isWritten() ? context.pass().origin(cause.span(), "write vISA") : cause.origin());
         try {
             if (!Widths.fits(context, bale))
-                throw new Rejection(Kind.GENX_EXECUTION_SIZE, "no one instruction can do this: " + Widths.next(context, bale, 0, bale.lanes()).reason(), "genx-legalize splits it");
+                throw new Rejection(
+                        Kind.GENX_EXECUTION_SIZE,
+                        "no one instruction can do this: "
+                                + Widths.next(context, bale, 0, bale.lanes()).reason(),
+                        "genx-legalize splits it");
             Form form = bale.form();
-            if (form != null && form.call() != null) new CallWriter(context, registers, kernel, bale, form.call()).write();
+            if (form != null && form.call() != null)
+                new CallWriter(context, registers, kernel, bale, form.call()).write();
             else if (form != null || bale.main() == null) new BaleWriter(registers, code).write(bale);
             else if (!Lifetimes.isView(head) && !new FlagWriter(registers, code).write(head)) writeOther(bale, head);
         } catch (Rejection rejection) {
@@ -110,7 +120,8 @@ final class FunctionWriter {
                 registers.place(at, registers.member(at.operand(0), at.path().get(0)));
             }
             case BITCAST, PTRTOINT, INTTOPTR, ADDRSPACECAST -> {
-                if (Elements.totalBytes(at.type()) != Elements.totalBytes(at.operand(0).type())) throw unsupported(at);
+                if (Elements.totalBytes(at.type())
+                        != Elements.totalBytes(at.operand(0).type())) throw unsupported(at);
                 registers.place(at, registers.copyOf(at.operand(0)));
             }
             default -> throw unsupported(at);
@@ -118,9 +129,14 @@ final class FunctionWriter {
     }
 
     static Rejection unsupported(Instruction at) {
-        Type type = at.type().isVoid() || at.opcode().isCast() || at.is(Opcode.EXTRACTVALUE) ? at.operandCount() == 0 ? at.type() : at.operand(0).type() : at.type();
+        Type type = at.type().isVoid() || at.opcode().isCast() || at.is(Opcode.EXTRACTVALUE)
+                ? at.operandCount() == 0 ? at.type() : at.operand(0).type()
+                : at.type();
         return at.is(Opcode.ALLOCA)
-                ? new Rejection(Kind.UNSUPPORTED, "cannot keep " + at.allocation().allocated() + " on the stack", "hold the data in a vector, and index it with extractelement and insertelement")
+                ? new Rejection(
+                        Kind.UNSUPPORTED,
+                        "cannot keep " + at.allocation().allocated() + " on the stack",
+                        "hold the data in a vector, and index it with extractelement and insertelement")
                 : new Rejection(Kind.UNSUPPORTED, "vISA has no instruction for " + at.opcode() + " on " + type);
     }
 
@@ -130,11 +146,16 @@ final class FunctionWriter {
             jump(at.block(), targets.get(0));
             return;
         }
-        // The conditional jump takes the edge that needs no copies, or else the one that does not lead to the next block.
-        boolean swap = copies(at.block(), targets.get(0)).isEmpty() == copies(at.block(), targets.get(1)).isEmpty()
+        // The conditional jump takes the edge that needs no copies, or else the one that does not lead to the next
+        // block.
+        boolean swap = copies(at.block(), targets.get(0)).isEmpty()
+                        == copies(at.block(), targets.get(1)).isEmpty()
                 ? targets.get(0) == following
                 : copies(at.block(), targets.get(1)).isEmpty();
-        jumpIf(registers.predicate(swap ? guard.opposite() : guard), registers.predicate(swap ? guard : guard.opposite()), at.block(), targets.get(swap ? 1 : 0));
+        Guard taken = swap ? guard.opposite() : guard;
+        Block target = targets.get(swap ? 1 : 0);
+        if (copies(at.block(), target).isEmpty()) code.add(registers.predicate(taken) + jumpTo(labels.get(target)));
+        else jumpUnless(registers.predicate(taken.opposite()), at.block(), target);
         jump(at.block(), targets.get(swap ? 0 : 1));
     }
 
@@ -142,17 +163,15 @@ final class FunctionWriter {
         DataType type = DataType.of(at.operand(0).type());
         for (int i = 2; i < at.operandCount(); i += 2) {
             String flag = code.temporary(IntType.I1).name;
-            code.add("cmp.eq " + Code.size(1) + " " + flag + " " + registers.plain(at.operand(0), type) + " " + registers.plain(at.operand(i), type));
-            jumpIf("(" + flag + ") ", "(!" + flag + ") ", at.block(), (Block) at.operand(i + 1));
+            code.add("cmp.eq " + Code.size(1) + " " + flag + " " + registers.plain(at.operand(0), type) + " "
+                    + registers.plain(at.operand(i), type));
+            // A run of conditional jumps to arms that meet again crashes the finalizer's if-conversion.
+            jumpUnless("(!" + flag + ") ", at.block(), (Block) at.operand(i + 1));
         }
         jump(at.block(), (Block) at.operand(1));
     }
 
-    private void jumpIf(String taken, String notTaken, Block from, Block to) {
-        if (copies(from, to).isEmpty()) {
-            code.add(taken + jumpTo(labels.get(to)));
-            return;
-        }
+    private void jumpUnless(String notTaken, Block from, Block to) {
         String past = kernel.newLabel();
         code.add(notTaken + jumpTo(past));
         copy(copies(from, to));
@@ -174,7 +193,8 @@ final class FunctionWriter {
         Map<Variable, Value> copies = new LinkedHashMap<>();
         phiInputs.getOrDefault(List.of(from, to), Map.of()).forEach((phi, value) -> {
             Variable home = registers.home(phi);
-            if (value instanceof Constant ? !Blank.isUndefined(value) : registers.home(value) != home) copies.put(home, value);
+            if (value instanceof Constant ? !Blank.isUndefined(value) : registers.home(value) != home)
+                copies.put(home, value);
         });
         return copies;
     }
@@ -183,7 +203,8 @@ final class FunctionWriter {
     private void copy(Map<Variable, Value> copies) {
         Map<Variable, Variable> saved = new HashMap<>();
         copies.forEach((to, value) -> {
-            if (!(value instanceof Constant) && copies.containsKey(registers.home(value))) saved.put(to, registers.copyOf(value));
+            if (!(value instanceof Constant) && copies.containsKey(registers.home(value)))
+                saved.put(to, registers.copyOf(value));
         });
         copies.forEach((to, value) -> {
             if (saved.containsKey(to)) code.copy(to, saved.get(to));

@@ -26,7 +26,12 @@ import org.jspecify.annotations.Nullable;
 final class Inputs {
     /** The values that the host adds to the arguments, in the order of their places. */
     private static final Map<String, String> IMPLICIT = new TreeMap<>(Map.of(
-            "llvm.genx.group.count", "GROUP_COUNT", "llvm.genx.local.id16", "LOCAL_ID", "llvm.genx.local.size", "LOCAL_SIZE"));
+            "llvm.genx.group.count",
+            "GROUP_COUNT",
+            "llvm.genx.local.id16",
+            "LOCAL_ID",
+            "llvm.genx.local.size",
+            "LOCAL_SIZE"));
 
     /** A surface takes the room of an address, and so does the base of private memory. */
     private static final int ADDRESS_BYTES = 8;
@@ -49,7 +54,8 @@ final class Inputs {
     Map<Value, Variable> declare(Kernel kernel, Collection<Function> functions) {
         Map<String, Instruction> calls = new HashMap<>();
         for (Function function : functions) {
-            function.instructions().stream().filter(call -> IMPLICIT.containsKey(call.intrinsic()) && call.type() instanceof VectorType)
+            function.instructions().stream()
+                    .filter(call -> IMPLICIT.containsKey(call.intrinsic()) && call.type() instanceof VectorType)
                     .forEach(call -> calls.putIfAbsent(call.intrinsic(), call));
         }
         IMPLICIT.forEach((intrinsic, name) -> {
@@ -60,14 +66,26 @@ final class Inputs {
         Origin origin = kernel.function().origin();
         for (int i = 0; i < kernel.function().arguments().size(); i++) {
             Argument argument = kernel.function().arguments().get(i);
-            if (Elements.isPredicate(argument.type())) throw new Rejection(Kind.UNSUPPORTED, "a kernel cannot take " + argument.type(), "pass an integer, and compare it");
+            if (Elements.isPredicate(argument.type()))
+                throw new Rejection(
+                        Kind.UNSUPPORTED, "a kernel cannot take " + argument.type(), "pass an integer, and compare it");
             Elements.require(argument.type());
             int size = Elements.totalBytes(argument.type());
             boolean state = kernel.role(i) != Kernel.Role.VALUE;
             int room = state ? ADDRESS_BYTES : size;
-            int offset = kernel.offset(i) > 0 ? kernel.offset(i) : place(room, state ? ADDRESS_BYTES : Elements.bytes(argument.type()));
+            int offset = kernel.offset(i) > 0
+                    ? kernel.offset(i)
+                    : place(room, state ? ADDRESS_BYTES : Elements.bytes(argument.type()));
             if (!state || argument.isUsed()) homes.put(argument, input(".input", argument.type(), offset, origin));
-            else add(".input", kernel.role(i) == Kernel.Role.SURFACE ? variables.addSurface(origin) : variables.addSampler(origin), offset, size, origin);
+            else
+                add(
+                        ".input",
+                        kernel.role(i) == Kernel.Role.SURFACE
+                                ? variables.addSurface(origin)
+                                : variables.addSampler(origin),
+                        offset,
+                        size,
+                        origin);
         }
         return homes;
     }
@@ -104,6 +122,8 @@ final class Inputs {
 
     void write(Listing.Writer out) {
         // vISA wants the implicit ones last, wherever they lie.
-        lines.stream().sorted(Comparator.comparing(line -> line.text.startsWith(".implicit"))).forEach(line -> out.line(line.text, line.origin));
+        lines.stream()
+                .sorted(Comparator.comparing(line -> line.text.startsWith(".implicit")))
+                .forEach(line -> out.line(line.text, line.origin));
     }
 }

@@ -26,7 +26,10 @@ import org.jspecify.annotations.Nullable;
 /** Writes one kernel, with the functions that it calls as its subroutines. They all share its variables. */
 final class KernelWriter {
     /** A function's label, and the variables that its caller fills and reads. */
-    record Routine(String label, Map<Value, Variable> parameters, @Nullable Variable result) {}
+    record Routine(
+            String label,
+            Map<Value, Variable> parameters,
+            @Nullable Variable result) {}
 
     private final GenxContext context;
     private final Kernel kernel;
@@ -71,8 +74,9 @@ final class KernelWriter {
         out.line(".kernel_attr SLMSize=" + DataLayout.alignUp(kernel.localMemoryBytes(), 1024) / 1024, origin);
         out.line(".kernel_attr PerThreadInputSize=" + context.platform().registerBytes(), origin);
         out.line(".kernel_attr Target=\"cm\"", origin);
-        if (functions.stream().flatMap(function -> function.instructions().stream()).noneMatch(call -> call.intrinsic().endsWith("barrier")))
-            out.line(".kernel_attr NoBarrier", origin);
+        if (functions.stream()
+                .flatMap(function -> function.instructions().stream())
+                .noneMatch(call -> call.intrinsic().endsWith("barrier"))) out.line(".kernel_attr NoBarrier", origin);
         code.write(out);
     }
 
@@ -94,12 +98,16 @@ final class KernelWriter {
     private Routine routineOf(Function function, Map<Value, Variable> parameters) {
         Type result = function.signature().result();
         Elements.require(result);
-        return new Routine(Code.symbol(function) + "_" + newLabel(), parameters, result.isVoid() ? null : variables.add(result, function.origin()));
+        return new Routine(
+                Code.symbol(function) + "_" + newLabel(),
+                parameters,
+                result.isVoid() ? null : variables.add(result, function.origin()));
     }
 
     /** Its name, its number of instructions, and the bytes of its variables. */
     List<String> summary() {
-        return List.of(kernel.name(), Integer.toString(code.instructions()), Words.count(variables.totalBytes(), "byte"));
+        return List.of(
+                kernel.name(), Integer.toString(code.instructions()), Words.count(variables.totalBytes(), "byte"));
     }
 
     Routine routine(Function function) {
@@ -109,12 +117,21 @@ final class KernelWriter {
     /** What the call runs. A subroutine has no stack, so it cannot be running already. */
     Routine subroutine(Instruction call) {
         Function callee = call.calledFunction();
-        if (callee == null) throw new Rejection(Kind.UNSUPPORTED, "cannot call through a pointer or into inline assembly");
+        if (callee == null)
+            throw new Rejection(Kind.UNSUPPORTED, "cannot call through a pointer or into inline assembly");
         if (!callee.intrinsic().isEmpty())
-            throw new Rejection(Kind.UNSUPPORTED, "GenX has no instruction for " + callee.intrinsic(), "a row in your own table can give it one");
-        if (callee.isDeclaration()) throw new Rejection(Kind.UNSUPPORTED, "cannot call " + callee.label() + ", which the module does not define");
-        if (!callee.signature().equals(call.callSite().type()) || callee.signature().variadic())
-            throw new Rejection(Kind.UNSUPPORTED, "cannot call " + callee.label() + " as " + call.callSite().type());
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "GenX has no instruction for " + callee.intrinsic(),
+                    "a row in your own table can give it one");
+        if (callee.isDeclaration())
+            throw new Rejection(
+                    Kind.UNSUPPORTED, "cannot call " + callee.label() + ", which the module does not define");
+        if (!callee.signature().equals(call.callSite().type())
+                || callee.signature().variadic())
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "cannot call " + callee.label() + " as " + call.callSite().type());
         if (reach.computeIfAbsent(callee, calls::reachableFrom).contains(call.function()))
             throw new Rejection(Kind.UNSUPPORTED, "cannot call " + callee.label() + " recursively");
         return routine(callee);

@@ -44,7 +44,9 @@ final class Lifetimes {
     private static List<Block> layout(Function function) {
         List<Block> reachable = ControlFlow.reversePostOrder(function);
         Set<Block> reached = new HashSet<>(List.of(function.entry()));
-        List<Block> written = function.blocks().stream().filter(new HashSet<>(reachable)::contains).toList();
+        List<Block> written = function.blocks().stream()
+                .filter(new HashSet<>(reachable)::contains)
+                .toList();
         for (Block block : written) {
             if (!reached.contains(block)) return reachable;
             reached.addAll(block.successors());
@@ -55,10 +57,15 @@ final class Lifetimes {
     /** Whether the instruction only gives the bytes of its operand another type. */
     static boolean isView(Instruction at) {
         return switch (at.opcode()) {
-            case BITCAST -> Elements.isPredicate(at.type()) == Elements.isPredicate(at.operand(0).type());
-            case PTRTOINT, INTTOPTR, ADDRSPACECAST -> Elements.bytes(at.type()) == Elements.bytes(at.operand(0).type());
-            default -> false;
-        } && !(at.operand(0) instanceof Constant);
+                    case BITCAST ->
+                        Elements.isPredicate(at.type())
+                                == Elements.isPredicate(at.operand(0).type());
+                    case PTRTOINT, INTTOPTR, ADDRSPACECAST ->
+                        Elements.bytes(at.type())
+                                == Elements.bytes(at.operand(0).type());
+                    default -> false;
+                }
+                && !(at.operand(0) instanceof Constant);
     }
 
     /** The value that this one is a view of, or else itself. */
@@ -99,6 +106,7 @@ final class Lifetimes {
     /** A value from before a loop is needed again in the next round, wherever its last use stands. */
     boolean isDeadAfter(Value value, Instruction at) {
         Value original = original(value);
-        return lastUses.getOrDefault(original, -1) <= position(at) && position(original) >= loopStarts.getOrDefault(at.block(), -1);
+        return lastUses.getOrDefault(original, -1) <= position(at)
+                && position(original) >= loopStarts.getOrDefault(at.block(), -1);
     }
 }

@@ -58,14 +58,20 @@ final class Registers {
         Value original = lifetimes.original(value);
         Variable known = homes.get(original);
         if (known != null) return known;
-        Variable fresh = variables.add(original.type(), original instanceof Instruction made ? made.origin() : code.origin());
+        Variable fresh =
+                variables.add(original.type(), original instanceof Instruction made ? made.origin() : code.origin());
         place(original, fresh);
         return fresh;
     }
 
     /** The variable that holds a member of a struct. */
     Variable member(Value struct, int index) {
-        return members.computeIfAbsent(struct, unused -> struct.type().parts().stream().map(code::temporary).toList()).get(index);
+        return members.computeIfAbsent(
+                        struct,
+                        unused -> struct.type().parts().stream()
+                                .map(code::temporary)
+                                .toList())
+                .get(index);
     }
 
     Variable copyOf(Value value) {
@@ -81,7 +87,9 @@ final class Registers {
 
     /** Gives the result a variable that holds {@code old}: old's own, if nothing needs it any more. */
     Variable continuing(Value old, Instruction result) {
-        boolean inPlace = !(old instanceof Constant) && !home(old).input && lifetimes.isDeadAfter(old, result) 
+        boolean inPlace = !(old instanceof Constant)
+                && !home(old).input
+                && lifetimes.isDeadAfter(old, result)
                 && !lifetimes.original(old).is(Opcode.EXTRACTVALUE);
         Variable variable = inPlace ? home(old) : copyOf(old);
         place(result, variable);
@@ -92,7 +100,9 @@ final class Registers {
     Variable defining(Instruction result) {
         for (Instruction phi : result.users()) {
             Variable home = phi.is(Opcode.PHI) ? homes.get(phi) : null;
-            if (home != null && dominators.dominates(phi.block(), result.block()) && lifetimes.isDeadAfter(requireNonNull(tenants.get(home)), result)) {
+            if (home != null
+                    && dominators.dominates(phi.block(), result.block())
+                    && lifetimes.isDeadAfter(requireNonNull(tenants.get(home)), result)) {
                 place(result, home);
                 return home;
             }
@@ -105,16 +115,23 @@ final class Registers {
     }
 
     String source(Source source, DataType type) {
-        String modifier = source.isInverted() ? "~" : (source.isNegated() ? "-" : "") + (source.isAbsolute() ? "abs" : "");
+        String modifier =
+                source.isInverted() ? "~" : (source.isNegated() ? "-" : "") + (source.isAbsolute() ? "abs" : "");
         String prefix = modifier.isEmpty() ? "" : "(" + modifier + ")";
         OptionalLong splat = Constants.splat(source.root());
         if (splat.isPresent() && !source.field().has(Modifier.FIXED4)) {
             boolean immediate = modifier.isEmpty() && !source.field().has(Modifier.NOIMM);
             if (immediate) return type.immediate(splat.getAsLong());
-            if (!source.field().has(Modifier.CONTIGUOUS)) return prefix + code.scalar(scalarOf(source.root(), splat.getAsLong()), type);
+            if (!source.field().has(Modifier.CONTIGUOUS))
+                return prefix + code.scalar(scalarOf(source.root(), splat.getAsLong()), type);
         }
         Region region = source.region();
-        return prefix + operand(home(source.root()), type, region, source.field().has(Modifier.FIXED4) ? "<0;4,1>" : region.toString());
+        return prefix
+                + operand(
+                        home(source.root()),
+                        type,
+                        region,
+                        source.field().has(Modifier.FIXED4) ? "<0;4,1>" : region.toString());
     }
 
     private Variable scalarOf(Value splat, long bits) {
@@ -127,7 +144,13 @@ final class Registers {
     /** A value that nothing is folded into. */
     String plain(Value value, DataType type) {
         OptionalLong splat = Constants.splat(value);
-        return splat.isPresent() ? type.immediate(splat.getAsLong()) : operand(home(value), type, Region.whole(value.type()), Region.whole(value.type()).toString());
+        return splat.isPresent()
+                ? type.immediate(splat.getAsLong())
+                : operand(
+                        home(value),
+                        type,
+                        Region.whole(value.type()),
+                        Region.whole(value.type()).toString());
     }
 
     String destination(Variable variable, DataType type, Region region) {
@@ -137,7 +160,8 @@ final class Registers {
     private String operand(Variable variable, DataType type, Region region, String shape) {
         Value index = region.index();
         if (index == null) return variables.element(variable, type, region.offset()) + shape;
-        return "r[" + address(variable, index) + "(0)," + region.offset() + "]" + shape + ":" + type;
+        return "r[" + address(variable, index) + "(" + region.firstRow() + ")," + region.offset() + "]" + shape + ":"
+                + type;
     }
 
     private String address(Variable base, Value index) {
@@ -146,7 +170,8 @@ final class Registers {
         if (known != null) return known;
         int lanes = index.type().lanes();
         String name = variables.addAddress(lanes, code.origin());
-        code.add("addr_add " + Code.size(lanes) + " " + name + "(0)<1> &" + base.name + " " + plain(index, DataType.UW));
+        code.add(
+                "addr_add " + Code.size(lanes) + " " + name + "(0)<1> &" + base.name + " " + plain(index, DataType.UW));
         addresses.put(key, name);
         return name;
     }
@@ -165,6 +190,8 @@ final class Registers {
 
     /** What stands before a predicated instruction, as in {@code (!P1.any) }. */
     String predicate(@Nullable Guard guard) {
-        return guard == null ? "" : "(" + (guard.inverted() ? "!" : "") + home(guard.root()).name + guard.reduction() + ") ";
+        return guard == null
+                ? ""
+                : "(" + (guard.inverted() ? "!" : "") + home(guard.root()).name + guard.reduction() + ") ";
     }
 }

@@ -35,7 +35,10 @@ final class Variables {
     Variable add(Type type, Origin origin) {
         if (Elements.isPredicate(type)) {
             if (type.lanes() > Platform.MOST_LANES)
-                throw new Rejection(Kind.UNSUPPORTED, "no predicate register holds " + type, "it has at most " + Platform.MOST_LANES + " lanes");
+                throw new Rejection(
+                        Kind.UNSUPPORTED,
+                        "no predicate register holds " + type,
+                        "it has at most " + Platform.MOST_LANES + " lanes");
             predicates.add(new Variable("P" + (predicates.size() + 1), type, origin));
             return predicates.get(predicates.size() - 1);
         }
@@ -52,7 +55,9 @@ final class Variables {
 
     /** The variable's name as an array of the type. */
     String view(Variable variable, DataType type) {
-        return type == DataType.of(variable.type) ? variable.name : variable.aliases.computeIfAbsent(type, unused -> nextName());
+        return type == DataType.of(variable.type)
+                ? variable.name
+                : variable.aliases.computeIfAbsent(type, unused -> nextName());
     }
 
     /** Its element at a byte, as a register and an element within it: {@code V32(2,4)}. */
@@ -84,10 +89,15 @@ final class Variables {
     void write(Listing.Writer out) {
         for (Variable variable : general) {
             DataType type = DataType.of(variable.type);
-            out.line(heading(variable.name, type, variable) + " align=" + alignment(variable) + (variable.output ? " attrs={Output}" : ""), variable.origin);
-            variable.aliases.forEach((other, name) -> out.line(heading(name, other, variable) + " alias=<" + variable.name + ", 0>", variable.origin));
+            out.line(
+                    heading(variable.name, type, variable) + " align=" + alignment(variable)
+                            + (variable.output ? " attrs={Output}" : ""),
+                    variable.origin);
+            variable.aliases.forEach((other, name) ->
+                    out.line(heading(name, other, variable) + " alias=<" + variable.name + ", 0>", variable.origin));
         }
-        predicates.forEach(flags -> out.line(".decl " + flags.name + " v_type=P num_elts=" + flags.flags(), flags.origin));
+        predicates.forEach(
+                flags -> out.line(".decl " + flags.name + " v_type=P num_elts=" + flags.flags(), flags.origin));
         others.forEach(other -> out.line(other.text, other.origin));
     }
 
@@ -97,7 +107,9 @@ final class Variables {
 
     private static String alignment(Variable variable) {
         if (variable.aligned) return "GRF";
-        int widest = variable.aliases.keySet().stream().mapToInt(type -> type.bytes).reduce(Elements.bytes(variable.type), Math::max);
+        int widest = variable.aliases.keySet().stream()
+                .mapToInt(type -> type.bytes)
+                .reduce(Elements.bytes(variable.type), Math::max);
         return variable.bytes() >= 16 ? "oword" : widest == 8 ? "qword" : widest == 4 ? "dword" : "word";
     }
 }

@@ -55,12 +55,23 @@ public final class VisaWriter {
             rows.add(writer.summary());
         }
         Platform platform = context.platform();
-        Sheet machine = new Sheet("Platform", List.of(), List.of(
-                List.of("Name", platform.name()),
-                List.of("Register", Words.count(platform.registerBytes(), "byte")),
-                List.of("Features", Spelling.list(platform.features().stream().sorted().toList()))));
-        Sheet sizes = new Sheet("Kernels", List.of("Name", "Instructions", "Variables"), rows,
-                kernels.stream().map(kernel -> kernel.function().origin().span()).toList());
+        Sheet machine = new Sheet(
+                "Platform",
+                List.of(),
+                List.of(
+                        List.of("Name", platform.name()),
+                        List.of("Register", Words.count(platform.registerBytes(), "byte")),
+                        List.of(
+                                "Features",
+                                Spelling.list(
+                                        platform.features().stream().sorted().toList()))));
+        Sheet sizes = new Sheet(
+                "Kernels",
+                List.of("Name", "Instructions", "Variables"),
+                rows,
+                kernels.stream()
+                        .map(kernel -> kernel.function().origin().span())
+                        .toList());
         return new Emitter.Emission(out.finish(NOTATION), null, List.of(machine, sizes));
     }
 
@@ -68,13 +79,20 @@ public final class VisaWriter {
         Set<Function> written = new HashSet<>();
         kernels.forEach(kernel -> written.addAll(calls.reachableFrom(kernel.function())));
         for (Function function : context.module().definitions()) {
-            if (!written.contains(function)) note(context, function, "no kernel calls " + function.label() + ", so it is left out");
+            if (!written.contains(function))
+                note(context, function, "no kernel calls " + function.label() + ", so it is left out");
         }
         if (!kernels.isEmpty() && Kernel.declaredIn(context.module()).isEmpty())
-            note(context, kernels.get(0).function(), "the module declares no kernel, so each function that no other calls is taken for one");
+            note(
+                    context,
+                    kernels.get(0).function(),
+                    "the module declares no kernel, so each function that no other calls is taken for one");
     }
 
     private static void note(GenxContext context, Function function, String message) {
-        context.pass().diagnostics().add(new Diagnostic(Severity.NOTE, Kind.ASSUMED, function.origin().span(), message, null));
+        context.pass()
+                .diagnostics()
+                .add(new Diagnostic(
+                        Severity.NOTE, Kind.ASSUMED, function.origin().span(), message, null));
     }
 }
