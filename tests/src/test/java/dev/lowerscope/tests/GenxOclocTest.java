@@ -1,0 +1,68 @@
+package dev.lowerscope.tests;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lowerscope.source.Words;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** IGC itself, as {@code ocloc}, must choose the same instructions, widths, predicates and modifiers. */
+class GenxOclocTest {
+    private static final String SCRIPT =
+            "cd \"$0\" && llvm-as-14 -o k.bc && IGC_ShaderDumpEnable=1 IGC_DumpToCustomDir=\"$0\""
+                    + " ocloc compile -q -file k.bc -llvm_input -device $1 -options -vc-codegen >&2 && cat *.visaasm";
+    private static final Pattern INSTRUCTION =
+            Pattern.compile("(?m)^ +(\\(!?P[\\w.]+\\) )?([a-z][\\w.]*) \\((?:\\w+, )?(\\d+)\\)([^/\n]*)");
+    private static final Pattern MODIFIER = Pattern.compile("\\((-|-?abs|~)\\)");
+
+    /** Where copies and jumps fall depends on the choice of registers and on the order of blocks. */
+    private static final Set<String> INCIDENTAL = Set.of("mov", "movs", "jmp", "goto", "ret");
+
+    static Stream<Arguments> kernels() {
+        return Fixtures.under("kernels/genx").stream().flatMap(file -> {
+            String platforms =
+                    Fixtures.read(file).lines().findFirst().orElseThrow().replace("; platforms:", "");
+            return Words.split(platforms, " ").stream().map(platform -> Arguments.of(file, platform));
+        });
+    }
+
+    @ParameterizedTest
+    @MethodSource("kernels")
+    void choosesTheSameInstructions(Path file, String platform, @TempDir Path folder) {
+        new Judge("llvm-as-14").run("", "--version");
+        new Judge("ocloc").run("", "--help");
+        String theirs = new Judge("sh")
+                .output(Fixtures.read(file), "-c", SCRIPT, folder.toString(), platform.toLowerCase(Locale.ROOT));
+        assertThat(shape(Fixtures.lowered(Fixtures.read(file), GenxValueTest.on(platform))))
+                .isNotEmpty()
+                .isEqualTo(shape(theirs));
+    }
+
+    /** IGC may turn a comparison round, so its relation is left out. */
+    private static List<String> shape(String visa) {
+        return INSTRUCTION
+                .matcher(visa)
+                .results()
+                .filter(parts -> !INCIDENTAL.contains(parts.group(2))
+                        || MODIFIER.matcher(parts.group(4)).find())
+                .map(parts -> (parts.group(1) == null ? "" : "(P) ")
+                        + parts.group(2).replaceFirst("^cmp.*", "cmp") + " " + parts.group(3)
+                        + MODIFIER.matcher(parts.group(4))
+                                .results()
+                                .map(MatchResult::group)
+                                .sorted()
+                                .collect(joining()))
+                .sorted()
+                .toList();
+    }
+}
