@@ -154,14 +154,14 @@ final class Emulation {
         return b.select(condition, b.binary(Opcode.SUB, Constant.zero(x.type()), x), x);
     }
 
-    private static Halves add(IrBuilder b, Value x, Value y) {
+    private Halves add(IrBuilder b, Value x, Value y) {
         return y instanceof Instruction negation && Source.isNegation(negation)
                 ? withCarry(b, Opcode.SUB, Halves.of(b, x), Halves.of(b, negation.operand(1)))
                 : withCarry(b, Opcode.ADD, Halves.of(b, x), Halves.of(b, y));
     }
 
     /** {@code addc} and {@code subb} give the carry first. */
-    private static Halves withCarry(IrBuilder b, Opcode opcode, Halves x, Halves y) {
+    private Halves withCarry(IrBuilder b, Opcode opcode, Halves x, Halves y) {
         Type type = x.low().type();
         Value pair = Calls.call(
                 b,
@@ -171,8 +171,9 @@ final class Emulation {
                 type,
                 type);
         Value high = b.binary(opcode, x.high(), b.extractValue(pair, 0));
-        return new Halves(
-                b.extractValue(pair, 1), Constants.isSplatOf(y.high(), 0) ? high : b.binary(opcode, high, y.high()));
+        // With add3 the third term costs nothing, and IGC keeps it even if it is zero.
+        boolean done = Constants.isSplatOf(y.high(), 0) && !context.platform().has(Feature.TERNARY);
+        return new Halves(b.extractValue(pair, 1), done ? high : b.binary(opcode, high, y.high()));
     }
 
     private Halves multiply(IrBuilder b, Halves x, Halves y) {

@@ -10,14 +10,13 @@ import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.Sheet;
+import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -107,20 +106,21 @@ final class Legalization {
 
     /** Each line that was split, and why. */
     static List<Sheet> describeSplits(IrModule module) {
-        Map<Origin, String> splits = new LinkedHashMap<>();
+        record Split(Span place, List<String> row) {}
+        Set<Split> splits = new LinkedHashSet<>();
         for (Instruction piece : module.instructions()) {
             if (piece.origin().pass().equals(NAME))
-                splits.putIfAbsent(piece.origin(), piece.function().label());
+                splits.add(new Split(
+                        piece.span(),
+                        List.of(piece.function().label(), piece.origin().rule())));
         }
-        List<List<String>> rows = splits.entrySet().stream()
-                .map(split -> List.of(split.getValue(), split.getKey().rule()))
-                .toList();
+        List<List<String>> rows = splits.stream().map(Split::row).toList();
         return rows.isEmpty()
                 ? List.of()
                 : List.of(new Sheet(
                         "Splits",
                         List.of("Function", "Why"),
                         rows,
-                        splits.keySet().stream().map(Origin::span).toList()));
+                        splits.stream().map(Split::place).toList()));
     }
 }

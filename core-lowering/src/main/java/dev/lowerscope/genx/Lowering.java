@@ -55,7 +55,8 @@ final class Lowering {
             case FREM -> throw new Rejection(Kind.UNSUPPORTED, "GenX has no remainder of floats");
             case FPTOSI, FPTOUI, SITOFP, UITOFP, FPEXT, FPTRUNC -> convert(at);
             case SUB, FSUB -> {
-                if (!Source.isNegation(at)) context.replace(at, "vISA subtracts by adding", b -> subtract(b, at));
+                if (!Source.isNegation(at) && !isBytes(at.type()))
+                    context.replace(at, "vISA subtracts by adding", b -> subtract(b, at));
                 else lowerArithmetic(at);
             }
             default -> lowerArithmetic(at);
@@ -147,6 +148,10 @@ final class Lowering {
         return scalar instanceof ConstantInt number ? Constant.integer(scalar.type(), -number.signed()) : scalar;
     }
 
+    private static boolean isBytes(Type type) {
+        return type.scalar().equals(IntType.I8) && type.lanes() > 1;
+    }
+
     static boolean isLogic(Instruction at) {
         return at.is(Opcode.AND) || at.is(Opcode.OR) || at.is(Opcode.XOR);
     }
@@ -159,7 +164,7 @@ final class Lowering {
             at.setOperands(List.of(at.operand(1), at.operand(0)));
         }
         if (at.opcode().isBinary() && Constants.splat(at.operand(1)).isPresent() && reduceStrength(at)) return;
-        if (!type.scalar().equals(IntType.I8) || type.lanes() == 1) return;
+        if (!isBytes(type)) return;
         if (logic && type.lanes() % 4 == 0) {
             Type words = new VectorType(IntType.I32, type.lanes() / 4);
             context.replace(

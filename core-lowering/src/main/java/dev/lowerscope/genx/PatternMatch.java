@@ -47,7 +47,10 @@ final class PatternMatch {
         switch (at.opcode()) {
             case FADD, ADD -> multiplyAdd(at);
             case FDIV -> divide(at);
-            case SELECT -> extreme(at);
+            case SELECT -> {
+                extreme(at);
+                if (at.isPlaced()) nest(at);
+            }
             case XOR -> {
                 if (Source.isInversion(at) && at.operand(0) instanceof Instruction inner && Source.isInversion(inner))
                     context.replace(at, "two inversions cancel", b -> inner.operand(0));
@@ -156,6 +159,18 @@ final class PatternMatch {
         return number.value() == 0
                 ? number.isZero() && name.equals("fmax") && condition.name().endsWith("T")
                 : !Double.isNaN(number.value());
+    }
+
+    // select(p & q, a, b) → select(p, select(q, a, b), b), which needs one predicate register less
+    private void nest(Instruction select) {
+        Instruction both =
+                only(select, 0, inner -> inner.is(Opcode.AND) && inner.type().lanes() > 1);
+        if (both == null) return;
+        Value otherwise = select.operand(2);
+        context.replace(
+                select,
+                "choose twice",
+                b -> b.select(both.operand(0), b.select(both.operand(1), select.operand(1), otherwise), otherwise));
     }
 
     private static boolean same(Value a, Value b) {
