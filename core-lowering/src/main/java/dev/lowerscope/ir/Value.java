@@ -100,7 +100,16 @@ public abstract class Value {
         return use != null;
     }
 
-    public final void replaceAllUsesWith(Value replacement) {
+    /** Whether exactly one operand is this value. Unlike {@link #uses}, it does not count the others. */
+public final boolean hasOneUse() {
+int count = 0;
+for (Use use = firstUse; use != null && count < 2; use = use.next) {
+if (!use.isWeak()) count++;
+}
+return count == 1;
+}
+
+public final void replaceAllUsesWith(Value replacement) {
         if (replacement == this) return;
         // Oldest first, so that the uses keep their order.
         Use oldest = firstUse;
