@@ -4,6 +4,7 @@ import sys
 
 import gi
 
+gi.require_version("Gdk", "3.0")
 gi.require_version("Gtk", "3.0")
 from gi.repository import Gdk, Gtk
 
@@ -15,6 +16,7 @@ handle.connect("drag-data-get", lambda _handle, _context, data, _info, _time: da
 handle.connect("drag-end", Gtk.main_quit)
 window = Gtk.Window(title="drag-source")
 window.set_keep_above(True)
+window.move(300, 300)
 window.add(handle)
 window.show_all()
 Gtk.main()
