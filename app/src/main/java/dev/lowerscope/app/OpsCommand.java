@@ -1,9 +1,9 @@
 package dev.lowerscope.app;
 
+import dev.lowerscope.inspect.TableFormats;
 import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Words;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -41,7 +41,7 @@ final class OpsCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() {
         List<Target> extended = Targets.withRows(List.of(Targets.named(target)), opTable, terminal);
         if (extended.isEmpty()) return Exit.BAD_INPUT;
         OpTable table = extended.get(0).opTable();

@@ -47,10 +47,9 @@ final class WindowLauncher {
                             MainWindow.show(stage, workspace, examples, version);
                             Thread.currentThread().setUncaughtExceptionHandler((thread, bug) -> {
                                 JAVAFX_LOG.log(Level.SEVERE, "a bug in Lowerscope", bug);
-                                workspace.notice().set("Lowerscope hit a bug; your text is safe: " + bug);
+                                workspace.feedback().say("Lowerscope hit a bug; your text is safe: " + bug);
                             });
-                            if (files.isEmpty()) workspace.open(examples.get(0));
-                            else workspace.open(files);
+                            workspace.start(files, examples);
                         },
                         Platform::runLater)
                 .join();

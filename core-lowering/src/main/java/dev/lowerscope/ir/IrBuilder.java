@@ -27,7 +27,7 @@ public final class IrBuilder {
         this.module = module;
         this.block = following.block();
         this.following = following;
-        this.origin = new Origin(source.span(), pass, rule);
+        this.origin = source.origin().then(pass, rule);
         this.location = source.attachments().stream()
                 .filter(attachment -> attachment.kind().equals("dbg"))
                 .toList();
@@ -53,7 +53,7 @@ public final class IrBuilder {
         Instruction instruction = new Instruction(opcode, flags, detail, type, operands);
         if (!type.isVoid()) instruction.setName(nextName);
         nextName = "";
-        instruction.setOrigin(origin);
+        instruction.setOrigin(origin.copy());
         instruction.setAttachments(location);
         block.insert(instruction, following);
         return instruction;

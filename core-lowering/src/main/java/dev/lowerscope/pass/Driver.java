@@ -33,20 +33,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a source through parser, verifier, passes and printer. */
 public final class Driver {
+    /** A list that can be filtered has room for many more diagnostics than a terminal. */
+    private static final int TRACED_DIAGNOSTICS = 100_000;
+
     private final SourceText source;
-    private final Diagnostics diagnostics = new Diagnostics();
+    private final @Nullable Tracer tracer;
+    private final Diagnostics diagnostics;
     private final Set<Span> refused = new HashSet<>();
     private final List<Stage> stages = new ArrayList<>();
     private String step = "the parser";
     private @Nullable Listing listing;
     private @Nullable Target target;
+    private String triple = "";
     private Map<String, String> presets = Map.of();
     private final Map<String, String> options = new HashMap<>();
     private final List<Sheet> sheets = new ArrayList<>();
     private Emitter.@Nullable Binary binary;
 
     private Driver(SourceText source) {
+        this(source, null);
+    }
+
+    private Driver(SourceText source, @Nullable Tracer tracer) {
         this.source = source;
+        this.tracer = tracer;
+        this.diagnostics = new Diagnostics(tracer == null ? Diagnostics.LIMIT : TRACED_DIAGNOSTICS);
     }
 
     /** Parses and prints, without verifying. */
@@ -75,6 +86,15 @@ public final class Driver {
     public static Outcome lower(SourceText source, Request request, BiConsumer<Pass, IrModule> afterPass) {
         Driver driver = new Driver(source);
         return driver.run(module -> driver.lower(module, request, afterPass));
+    }
+
+    /**
+     * Lowers, and keeps the listings of the last stage and of those that the tracer asks for. The stages start with
+     * {@link Stage#PARSED}, and those before a failure are all there.
+     */
+    public static Outcome trace(SourceText source, Request request, Tracer tracer) {
+        Driver driver = new Driver(source, tracer);
+        return driver.run(module -> driver.lower(module, request, (pass, unused) -> {}));
     }
 
     private Outcome run(Consumer<IrModule> afterParsing) {
@@ -107,7 +127,15 @@ public final class Driver {
                     "this is our bug, not yours; please report it with the input and this: " + place));
         }
         return new Outcome(
-                source, diagnostics.list(), listing, binary, target, presets, List.copyOf(stages), List.copyOf(sheets));
+                source,
+                diagnostics.list(),
+                listing,
+                binary,
+                target,
+                triple,
+                presets,
+                List.copyOf(stages),
+                List.copyOf(sheets));
     }
 
     private boolean verify(IrModule module) {
@@ -150,6 +178,7 @@ public final class Driver {
 
     private void lower(IrModule module, Request request, BiConsumer<Pass, IrModule> afterPass) {
         if (!verify(module)) return;
+        String ownTriple = module.get(IrModule.Header.TRIPLE);
         if (!request.triple().isEmpty()) {
             module.header()
                     .put(
@@ -180,7 +209,25 @@ public final class Driver {
         }
         chosen.check(context);
         if (!asItIs) Upgrade.run(module, context.layout());
-        for (String name : asItIs ? List.<String>of() : requireNonNullElse(request.passes(), chosen.steps())) {
+        if (!module.get(IrModule.Header.TRIPLE).equals(ownTriple)) triple = module.get(IrModule.Header.TRIPLE);
+        runSteps(
+                module,
+                chosen,
+                asItIs ? List.of() : requireNonNullElse(request.passes(), chosen.steps()),
+                (pass, unused) -> {
+                    afterPass.accept(pass, module);
+                    if (pass.name().equals(request.shownPass())) show(module);
+                });
+        if (listing == null) show(module);
+        sheets.addAll(0, chosen.describe(module));
+    }
+
+    private void runSteps(IrModule module, Target chosen, List<String> names, BiConsumer<Pass, IrModule> afterPass) {
+        if (tracer != null)
+            record(new Stage(Stage.PARSED, "The source as it was understood", 0, 0, null), module, names.isEmpty());
+        for (int i = 0; i < names.size(); i++) {
+            String name = names.get(i);
+            if (tracer != null) tracer.starting(name, (i + 1.0) / (names.size() + 1));
 
             Optional<Emitter> emitter =
                     chosen.emitter().filter(last -> last.name().equals(name));
@@ -189,12 +236,23 @@ public final class Driver {
                 break;
             }
             Pass pass = pass(chosen, name);
-            runPass(pass, context(module, chosen, name));
+            record(runPass(pass, context(module, chosen, name)), module, i == names.size() - 1);
             afterPass.accept(pass, module);
-            if (name.equals(request.shownPass())) show(module);
         }
-        if (listing == null) show(module);
-        sheets.addAll(0, chosen.describe(module));
+    }
+
+    private void record(Stage stage, IrModule module, boolean last) {
+        if (tracer == null || !(last || tracer.keeps(stage.pass()))) {
+            stages.add(stage);
+            return;
+        }
+        Listing printed = Printer.print(module);
+        // Most passes change nothing, and their stages share one listing.
+        Listing previous =
+                stages.isEmpty() ? null : stages.get(stages.size() - 1).listing();
+        Listing kept = previous != null && previous.text().equals(printed.text()) ? previous : printed;
+        stages.add(stage.with(kept));
+        if (last) listing = kept;
     }
 
     private static Pass pass(Target target, String name) {
@@ -208,18 +266,18 @@ public final class Driver {
         int consumed = context.module().instructions().size();
         Emitter.Emission emission = emitter.body().apply(context);
         stages.add(new Stage(
-                emitter.name(), emitter.summary(), emission.listing().origins().size(), consumed));
+                emitter.name(), emitter.summary(), emission.listing().origins().size(), consumed, emission.listing()));
         sheets.addAll(emission.sheets());
         if (listing != null) return;
         listing = emission.listing();
         binary = emission.binary();
     }
 
-    private void runPass(Pass pass, PassContext context) {
+    private static Stage runPass(Pass pass, PassContext context) {
         List<Instruction> before = context.module().instructions();
         pass.body().accept(context);
         int kept = (int) before.stream().filter(Instruction::isPlaced).count();
-        stages.add(new Stage(
-                pass.name(), pass.summary(), context.module().instructions().size() - kept, before.size() - kept));
+        return new Stage(
+                pass.name(), pass.summary(), context.module().instructions().size() - kept, before.size() - kept, null);
     }
 }

@@ -2,12 +2,14 @@ package dev.lowerscope.pass;
 
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.Words;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 
 /** A target's operations, as the browser and the exports see them. */
@@ -21,6 +23,15 @@ public interface OpTable {
             Object field = fields.getOrDefault(column.key(), "");
             return field instanceof Collection<?> items ? Spelling.list(items) : field.toString();
         }
+
+        public List<String> items(Column column) {
+            Object field = fields.getOrDefault(column.key(), "");
+            return (field instanceof Collection<?> items ? items : List.of(field))
+                    .stream()
+                            .map(Object::toString)
+                            .filter(item -> !item.isEmpty())
+                            .toList();
+        }
     }
 
     /** The columns after opcode and name. */
@@ -31,6 +42,11 @@ public interface OpTable {
     /** The operation that a line of code performs, or that the intrinsic called there maps to. */
     Optional<Row> rowOnLine(String line);
 
+    /** The same, but a declaration or a comment uses nothing. */
+    default Optional<Row> usedOnLine(String line) {
+        return line.startsWith("declare ") || line.stripLeading().startsWith(";") ? Optional.empty() : rowOnLine(line);
+    }
+
     /** One labelled thing to know about a line. */
     record Fact(String label, String value) {}
 
@@ -39,9 +55,39 @@ public interface OpTable {
         return List.of();
     }
 
-    /** A line of LLVM IR that lowers to the operation, for the user to start from. */
+    /**
+     * A line of LLVM IR that lowers to the operation, for the user to start from. Any declarations and types that it needs
+     * stand on lines of their own.
+     */
     default Optional<String> example(Row row) {
         return Optional.empty();
+    }
+
+    /** A way to narrow the table: the rows that one of the choices admits. */
+    record Facet(String label, List<String> choices, BiPredicate<Row, String> admits) {
+        public static Facet of(Column column, List<Row> rows) {
+            return new Facet(
+                    column.label(),
+                    rows.stream()
+                            .flatMap(row -> row.items(column).stream())
+                            .distinct()
+                            .sorted(String.CASE_INSENSITIVE_ORDER)
+                            .toList(),
+                    (row, choice) -> row.items(column).contains(choice));
+        }
+    }
+
+    /** Unless a table knows better, one for each column in which the same few values come again and again. */
+    default List<Facet> facets() {
+        List<Row> rows = rows();
+        List<Facet> facets = new ArrayList<>();
+        for (Column column : columns()) {
+            Facet facet = Facet.of(column, rows);
+            int cells = rows.stream().mapToInt(row -> row.items(column).size()).sum();
+            boolean wordy = facet.choices().stream().anyMatch(choice -> choice.length() > 64);
+            if (!facet.choices().isEmpty() && facet.choices().size() * 2 <= cells && !wordy) facets.add(facet);
+        }
+        return facets;
     }
 
     /** The table in formats of this target's own, by name. */

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param binary null unless the listing is an emitter's and has such a form
  * @param target null if none was asked for or the source did not get that far
+ * @param triple the one that replaced the source's own, or ""
  * @param presets the values of the target's options that the source implies
  */
 public record Outcome(
@@ -24,6 +25,7 @@ public record Outcome(
         @Nullable Listing listing,
         Emitter.@Nullable Binary binary,
         @Nullable Target target,
+        String triple,
         Map<String, String> presets,
         List<Stage> stages,
         List<Sheet> sheets) {

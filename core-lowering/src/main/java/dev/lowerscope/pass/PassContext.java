@@ -66,6 +66,11 @@ public final class PassContext {
         return new Origin(span, pass, rule);
     }
 
+    /** The origin of what a rule makes of an instruction, which keeps that instruction's history. */
+    public Origin origin(Instruction source, String rule) {
+        return source.origin().then(pass, rule);
+    }
+
     /** A builder that inserts, just before an instruction, what a rule makes of it. */
     public IrBuilder before(Instruction source, String rule) {
         return before(source, source, rule);

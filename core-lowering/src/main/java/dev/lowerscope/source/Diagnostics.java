@@ -7,11 +7,20 @@ import java.util.Set;
 
 /** Collects diagnostics, each once. */
 public final class Diagnostics {
-    /** More than this many help nobody, and would flood the window. */
+    /** More than this many would flood a terminal. */
     public static final int LIMIT = 1000;
 
     private final Set<Diagnostic> reported = new LinkedHashSet<>();
+    private final int limit;
     private int errorCount;
+
+    public Diagnostics() {
+        this(LIMIT);
+    }
+
+    public Diagnostics(int limit) {
+        this.limit = limit;
+    }
 
     public void error(Kind kind, Span span, String message) {
         add(new Diagnostic(Severity.ERROR, kind, span, message, null));
@@ -19,10 +28,10 @@ public final class Diagnostics {
 
     public void add(Diagnostic diagnostic) {
         if (diagnostic.isError()) errorCount++;
-        if (reported.size() < LIMIT || diagnostic.kind() == Kind.INTERNAL) {
+        if (reported.size() < limit || diagnostic.kind() == Kind.INTERNAL) {
             reported.add(diagnostic);
         } else {
-            String message = "only the first " + LIMIT + " diagnostics are shown";
+            String message = "only the first " + limit + " diagnostics are shown";
             reported.add(new Diagnostic(diagnostic.severity(), Kind.LIMIT, Span.NONE, message, null));
         }
     }

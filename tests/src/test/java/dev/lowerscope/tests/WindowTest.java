@@ -1,140 +1,38 @@
 package dev.lowerscope.tests;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lowerscope.pass.Target;
-import dev.lowerscope.ui.model.Background;
-import dev.lowerscope.ui.model.Dialogs;
-import dev.lowerscope.ui.model.Example;
-import dev.lowerscope.ui.model.Settings;
-import dev.lowerscope.ui.model.Toolset;
-import dev.lowerscope.ui.model.Workspace;
-import dev.lowerscope.ui.view.MainWindow;
-import dev.lowerscope.ui.view.SystemDialogs;
+import dev.lowerscope.app.Commands;
+import dev.lowerscope.app.Terminal;
+import dev.lowerscope.source.Words;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.io.InputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import javafx.application.Platform;
-import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.TabPane;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.TransferMode;
-import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
-import org.fxmisc.richtext.CodeArea;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.testfx.framework.junit5.ApplicationTest;
-import org.testfx.util.WaitForAsyncUtils;
 
-/** The real window, without a display, driven by a robot. */
-class WindowTest extends ApplicationTest {
-    private static final String SOURCE = """
-            target triple = "dxil-pc-shadermodel6.6-library"
-
-            define float @f(float %x) {
-              %a = call float @llvm.sin.f32(float %x)
-              %b = call float @llvm.trunc.f32(float %a)
-              ret float %b
-            }
-            """;
-
-    private final List<String> asked = new CopyOnWriteArrayList<>();
-    private Workspace workspace;
-    private Stage stage;
-
-    @TempDir
-    Path folder;
-
-    @Override
-    public void start(Stage primary) {
-        stage = new Stage();
-        Dialogs system = new SystemDialogs(stage);
-        // File choosers need a desktop, and questions would wait for an answer.
-        Dialogs dialogs = (Dialogs) java.lang.reflect.Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {Dialogs.class}, (proxy, method, arguments) -> {
-                    asked.add(method.getName());
-                    return switch (method.getName()) {
-                        case "chooseDestination" -> Optional.of(folder.resolve((String) arguments[1]));
-                        case "askToSave" -> Dialogs.Answer.CANCEL;
-                        default -> method.invoke(system, arguments);
-                    };
-                });
-        workspace = new Workspace(
-                new Toolset(Target.all()),
-                new Settings(folder.resolve("settings")),
-                new Background(Platform::runLater),
-                dialogs);
-        MainWindow.show(stage, workspace, Example.all(), "test");
-    }
-
-    @AfterEach
-    void hide() {
-        interact(stage::hide);
-    }
-
-    private <T> T onWindow(Callable<T> query) {
-        return WaitForAsyncUtils.waitForAsyncFx(60_000, query);
-    }
-
-    private void await(Callable<Boolean> condition) throws TimeoutException {
-        WaitForAsyncUtils.waitFor(60, TimeUnit.SECONDS, () -> onWindow(condition));
-    }
-
-    private CodeArea area(String id) {
-        return (CodeArea) ((TabPane) stage.getScene().lookup("#documents"))
-                .getSelectionModel()
-                .getSelectedItem()
-                .getContent()
-                .lookup("#" + id);
-    }
-
-    private List<String> linkedLines(String id) {
-        return area(id).getParagraphs().stream()
-                .filter(line -> line.getParagraphStyle().contains("linked"))
-                .map(line -> line.getText().strip())
-                .toList();
-    }
-
-    private void open(String text) throws Exception {
-        Path file = Files.writeString(folder.resolve("shader.ll"), text);
-        interact(() -> workspace.open(List.of(file)));
-        awaitListing("define ");
-    }
-
-    private void awaitListing(String part) throws TimeoutException {
-        await(() -> workspace.current().get() != null
-                && area("listing") != null
-                && area("listing").getText().contains(part)
-                && area("source").isEditable());
-    }
-
-    private void clickLine(String id, int line) {
-        Bounds bounds = onWindow(() -> {
-            int start = area(id).getAbsolutePosition(line, 3);
-            return area(id).getCharacterBoundsOnScreen(start, start + 1).orElseThrow();
-        });
-        clickOn(bounds);
-    }
-
+/** Opening, editing, linking and leaving. */
+class WindowTest extends WindowRobot {
     @Test
     void opensEachDroppedFileInATab() throws Exception {
         open(SOURCE);
         List<File> files = List.of(
                 Files.writeString(folder.resolve("one.ll"), SOURCE).toFile(),
-                Files.writeString(folder.resolve("two.ll"), SOURCE.replace("sin", "tan"))
+                Files.writeString(
+                                folder.resolve("two.ll"),
+                                "; RUN: opt -dxil-op-lower %s\n" + SOURCE.replace("sin", "tan"))
                         .toFile());
         Node handle = lookup(".status-line").query();
         interact(() -> handle.setOnDragDetected(
@@ -148,6 +46,8 @@ class WindowTest extends ApplicationTest {
                         .toList()))
                 .containsExactly("shader.ll", "one.ll", "two.ll");
         assertThat(lookup(".drop-overlay").query().isVisible()).isFalse();
+        awaitValue(() -> text("#run-lines"), "RUN line 1");
+        awaitValue(() -> text("#command-line"), "lowerscope lower --target dxil --passes=dxil-op-lower two.ll");
     }
 
     @Test
@@ -158,7 +58,7 @@ class WindowTest extends ApplicationTest {
         write("cos");
         awaitListing("(i32 12, float %x)");
         push(KeyCode.SHORTCUT, KeyCode.S);
-        await(() -> !workspace.current().get().dirty().get());
+        await(() -> !document().dirty().get());
         assertThat(folder.resolve("shader.ll")).hasContent(SOURCE.replace("sin", "cos"));
         while (onWindow(() -> area("source").isUndoAvailable())) push(KeyCode.SHORTCUT, KeyCode.Z);
         awaitListing("(i32 13, float %x)");
@@ -167,35 +67,58 @@ class WindowTest extends ApplicationTest {
     @Test
     void linksLinesBothWays() throws Exception {
         open(SOURCE);
-        clickLine("source", 4);
-        await(() -> linkedLines("listing").equals(List.of("%b = call float @dx.op.unary.f32(i32 29, float %a) #1")));
-        clickLine("listing", 3);
-        await(() -> linkedLines("source").equals(List.of("%a = call float @llvm.sin.f32(float %x)")));
-        assertThat(lookup("#story").queryLabeled().getText()).isEqualTo("Made from line 4 by dxil-op-lower: Sin");
+        clickOn(place("source", "%b = "));
+        awaitValue(() -> rows("listing", "linked"), List.of("%b = call float @dx.op.unary.f32(i32 29, float %a) #1"));
+        clickOn(place("listing", "%a = "));
+        awaitValue(() -> rows("source", "linked"), List.of("%a = call float @llvm.sin.f32(float %x)"));
+        awaitValue(() -> styled("listing", "use"), List.of("%a", "%a"));
+        awaitValue(
+                () -> List.of(rows("source", "band0"), rows("listing", "band0")),
+                List.of(List.of("ret float %b"), List.of("ret float %b")));
+        assertThat(onWindow(() -> text("#story"))).isEqualTo("Made from line 4 by dxil-op-lower: Sin");
         assertThat(lookup(".op-chip").queryAllAs(Label.class))
                 .extracting(Label::getText)
                 .contains("Sin", "Trunc");
     }
 
     @Test
-    void jumpsToADiagnosticAndStillLowersTheRest() throws Exception {
-        open(SOURCE
-                + "define double @g(double %x) {\n  %r = call double @llvm.trunc.f64(double %x)\n  ret double %r\n}\n");
-        clickOn("Trunc (opcode 29) takes half or float");
-        await(() -> area("source").getSelectedText().equals("call double @llvm.trunc.f64(double %x)"));
-        await(() -> area("source").getStyleOfChar(8, 10).contains("under-error"));
-        assertThat(onWindow(() -> area("listing").getText())).contains("(i32 29, float %a)", "@llvm.trunc.f64");
+    void exportsAndCopiesWhatIsShown() throws Exception {
+        open(SOURCE);
+        click("#export");
+        click("Export After…");
+        awaitNotice("Exported shader.dxil.ll");
+        push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.C);
+        String shown = onWindow(() -> area("listing").getText());
+        assertThat(folder.resolve("shader.dxil.ll")).content().isEqualTo(shown);
+        awaitValue(() -> Clipboard.getSystemClipboard().getString(), shown);
     }
 
     @Test
-    void exportsAndCopiesWhatIsShown() throws Exception {
+    void showsACommandLineThatGivesWhatIsShown() throws Exception {
         open(SOURCE);
-        clickOn("#export");
-        await(() -> workspace.notice().get().equals("Exported shader.dxil.ll"));
-        clickOn("#copy");
-        String shown = onWindow(() -> area("listing").getText());
-        assertThat(folder.resolve("shader.dxil.ll")).content().isEqualTo(shown);
-        assertThat(onWindow(() -> Clipboard.getSystemClipboard().getString())).isEqualTo(shown);
+        interact(() -> document().lowering().chooseOption("shader-model", "6.1"));
+        for (String stage : List.of("parsed", "dxil-translate-metadata", "dxil-pretty-printer")) {
+            interact(() -> document().viewpoint().showAfter(stage));
+            await(() -> document().viewpoint().isSettled());
+            List<String> words = new ArrayList<>(Words.split(onWindow(() -> text("#command-line")), " "));
+            words.set(words.size() - 1, folder.resolve("shader.ll").toString());
+            ByteArrayOutputStream out = new ByteArrayOutputStream();
+            PrintStream stream = new PrintStream(out, true, UTF_8);
+            Commands.run(
+                    new Terminal(InputStream.nullInputStream(), stream, stream),
+                    words.stream().skip(1).toArray(String[]::new));
+            awaitValue(() -> area("listing").getText(), out.toString(UTF_8));
+        }
+    }
+
+    @Test
+    void reloadsAChangedFileAndKeepsThePlace() throws Exception {
+        open(SOURCE);
+        clickOn(place("source", "%b = "));
+        Files.writeString(folder.resolve("shader.ll"), "; two\n; more lines\n" + SOURCE);
+        awaitValue(() -> text("#place").replaceAll(":.*", ""), "7");
+        assertThat(onWindow(() -> caretLine("source"))).startsWith("%b = ");
+        assertThat(onWindow(() -> document().dirty().get())).isFalse();
     }
 
     @Test
@@ -208,13 +131,14 @@ class WindowTest extends ApplicationTest {
     }
 
     @Test
-    void searchesTheOpTableAndDescribesTheModule() throws Exception {
-        open(Example.all().get(0).text());
-        push(KeyCode.SHORTCUT, KeyCode.DIGIT5).write("round_z");
-        await(() -> lookup(".card-title").queryLabeled().getText().equals("Trunc"));
-        push(KeyCode.SHORTCUT, KeyCode.DIGIT6);
-        assertThat(lookup("#module .label").queryAllAs(Label.class))
-                .extracting(Label::getText)
-                .contains("6.6", "compute", "main", "64 × 1 × 1", "Raw or structured buffers", "Hdr", "u0");
+    void zoomsTheFontAndListsTheShortcuts() throws Exception {
+        open(SOURCE);
+        double height = onWindow(() -> pane("listing").rowHeight());
+        command("larger font");
+        command("larger font");
+        await(() -> pane("listing").rowHeight() > height
+                && pane("source").rowHeight() == pane("listing").rowHeight());
+        push(KeyCode.F1);
+        await(() -> text("#shortcuts").contains("Go to Definition F12"));
     }
 }

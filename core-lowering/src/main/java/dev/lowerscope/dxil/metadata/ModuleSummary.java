@@ -37,10 +37,11 @@ public final class ModuleSummary {
     }
 
     private static Sheet entries(IrModule module) {
+        List<EntryPoint> entries = EntryPoint.of(module);
         return new Sheet(
                 "Entry points",
                 List.of("Name", "Stage", "Thread group", "Wave size"),
-                EntryPoint.of(module).stream()
+                entries.stream()
                         .map(entry -> List.of(
                                 Spelling.readable(entry.function().label()),
                                 Objects.toString(entry.stage(), "?"),
@@ -50,7 +51,8 @@ public final class ModuleSummary {
                                         .filter(size -> size != 0)
                                         .map(Object::toString)
                                         .collect(joining(" to "))))
-                        .toList());
+                        .toList(),
+                entries.stream().map(entry -> entry.function().origin().span()).toList());
     }
 
     private static Sheet flags(IrModule module) {

@@ -28,6 +28,7 @@ final class ResourceRecords {
     /** The places in a record. The size of a cbuffer stands where the others have their kind. */
     static final int ID = 0;
 
+    static final int SYMBOL = 1;
     static final int NAME = 2;
     static final int SPACE = 3;
     static final int FIRST = 4;

@@ -26,7 +26,7 @@ public final class ResourceTable {
     private static final List<String> COLUMNS = List.of("Name", "Type", "Format", "Dim", "ID", "HLSL Bind", "Count");
     private static final List<Integer> WIDTHS = List.of(-30, 10, 7, 11, 7, 14, 9);
 
-    private record Row(ResourceClass resourceClass, MetadataNode record) {
+    record Row(ResourceClass resourceClass, MetadataNode record) {
         private Optional<ResourceKind> kind() {
             return switch (resourceClass) {
                 case CBUFFER -> Optional.of(ResourceKind.CBUFFER);
@@ -101,13 +101,16 @@ public final class ResourceTable {
     }
 
     static Sheet sheet(IrModule module) {
+        List<Row> rows = rows(module);
         return new Sheet(
                 "Resources",
                 Stream.concat(COLUMNS.stream(), Stream.of("Bytes")).toList(),
-                rows(module).stream()
+                rows.stream()
                         .map(row -> Stream.concat(row.cells().stream(), Stream.of(row.bytes()))
                                 .toList())
-                        .toList());
+                        .toList(),
+                rows.stream().map(row -> row.record().origin().span()).toList(),
+                Handles.rowsBySpan(module, rows));
     }
 
     /** The pass {@code dxil-pretty-printer}. */

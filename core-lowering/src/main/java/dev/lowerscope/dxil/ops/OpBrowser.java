@@ -1,5 +1,10 @@
 package dev.lowerscope.dxil.ops;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.lowerscope.dxil.profile.Profile;
+import dev.lowerscope.dxil.profile.ShaderStage;
+import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.pass.OpTable;
 import java.util.ArrayList;
@@ -8,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,6 +36,8 @@ public final class OpBrowser implements OpTable {
             new Column("category", "Category", false),
             new Column("vectorOverloads", "Vectors of", false),
             new Column("stages", "Stages", false));
+    private static final Set<String> FACETS =
+            Set.of("category", "class", "overloads", "attributes", "properties", "shaderModel");
     private static final Pattern CALL =
             Pattern.compile("@(?:dx\\.op\\.[^(]*\\(\\s*i32\\s+(-?\\d{1,10})|(llvm\\.[\\w.]+))");
 
@@ -106,6 +114,38 @@ public final class OpBrowser implements OpTable {
         if (call.group(1) != null) return Optional.ofNullable(rows.get(Long.parseLong(call.group(1)) & 0xFFFF_FFFFL));
         return Optional.ofNullable(ops.ruleFor(Intrinsics.baseName(call.group(2))))
                 .map(rule -> rows.get(rule.op().opcode()));
+    }
+
+    @Override
+    public List<Fact> factsOnLine(String line, Map<String, String> options) {
+        return CallFacts.of(line, ops, options);
+    }
+
+    @Override
+    public Optional<String> example(Row row) {
+        return Optional.ofNullable(ops.withOpcode(row.opcode())).flatMap(ExampleCall::of);
+    }
+
+    /** A stage or a shader model admits all that can be used there, not only the rows that name it. */
+    @Override
+    public List<Facet> facets() {
+        List<Facet> facets = new ArrayList<>();
+        facets.add(new Facet(
+                "Stage",
+                strings(List.of(ShaderStage.values())),
+                (row, stage) -> op(row).stages().isEmpty() || op(row).stages().contains(ShaderStage.named(stage))));
+        facets.add(new Facet(
+                "Shader model",
+                strings(Profile.MODELS),
+                (row, model) -> op(row).since().compareTo(Version.parse(model).orElseThrow()) <= 0));
+        COLUMNS.stream()
+                .filter(column -> FACETS.contains(column.key()))
+                .forEach(column -> facets.add(Facet.of(column, rows())));
+        return facets;
+    }
+
+    private DxilOp op(Row row) {
+        return requireNonNull(ops.withOpcode(row.opcode()));
     }
 
     @Override

@@ -43,6 +43,11 @@ public final class Background {
         return result;
     }
 
+    /** Runs something on the window's thread, after what is waiting there. */
+    void post(Runnable action) {
+        window.execute(action);
+    }
+
     /** A line of work in which only the newest request matters. */
     public final class Latest {
         private @Nullable Future<?> running;
@@ -68,6 +73,10 @@ public final class Background {
                     });
                 }
             });
+        }
+
+        public <T> void run(Supplier<T> work, Consumer<T> done) {
+            run(0, work, done);
         }
 
         public void cancel() {

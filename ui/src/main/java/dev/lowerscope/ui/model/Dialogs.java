@@ -23,6 +23,9 @@ public interface Dialogs {
     /** Asks whether to overwrite a file that something else has changed. */
     boolean confirmOverwrite(String name);
 
+    /** Asks whether to give up the edits of a file that something else has changed. */
+    boolean confirmReload(String name);
+
     void showError(String headline, String detail);
 
     void copy(String text);

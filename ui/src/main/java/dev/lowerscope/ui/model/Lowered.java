@@ -1,28 +1,89 @@
 package dev.lowerscope.ui.model;
 
-import dev.lowerscope.inspect.LineLinks;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lowerscope.inspect.Page;
 import dev.lowerscope.pass.Driver;
+import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.pass.Option;
 import dev.lowerscope.pass.Outcome;
-import dev.lowerscope.pass.Request;
-import dev.lowerscope.source.Severity;
-import dev.lowerscope.source.SourceText;
-import dev.lowerscope.syntax.Listing;
+import dev.lowerscope.pass.Setup;
+import dev.lowerscope.pass.Target;
+import dev.lowerscope.pass.Tracer;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One finished lowering, with all that the views need worked out off their thread. */
-public record Lowered(Outcome outcome, @Nullable LineLinks links, int sourceLines, long millis) {
-    static Lowered of(SourceText source, Request request) {
+/**
+ * One finished lowering, with all that the views need worked out off their thread.
+ *
+ * @param steps none if the source is not valid
+ */
+public record Lowered(
+        Setup setup, Outcome outcome, OpTable table, Page source, List<Step> steps, Problems problems, long millis) {
+    static Lowered of(Page source, Setup setup, Toolset.State tools, Tracer tracer, boolean tallied) {
         long start = System.nanoTime();
-        Outcome outcome = Driver.lower(source, request);
+        Outcome outcome = Driver.trace(source.text(), setup.request(tools.targets()), tracer);
         long millis = (System.nanoTime() - start) / 1_000_000;
-        Listing listing = outcome.listing();
-        int lines = source.lineCount() - (source.line(source.lineCount() - 1).isEmpty() ? 1 : 0);
-        return new Lowered(outcome, listing == null ? null : new LineLinks(source, listing), lines, millis);
+        return new Lowered(
+                setup,
+                outcome,
+                tools.table(outcome.target()),
+                source,
+                Step.of(outcome, tallied),
+                new Problems(outcome),
+                millis);
     }
 
-    public long count(Severity severity) {
-        return outcome.diagnostics().stream()
-                .filter(diagnostic -> diagnostic.severity() == severity)
-                .count();
+    Lowered withMillis(long taken) {
+        return new Lowered(setup, outcome, table, source, steps, problems, taken);
+    }
+
+    /** The value of each of the target's options. */
+    public Map<String, String> options() {
+        Map<String, String> values = new HashMap<>(outcome.presets());
+        values.putAll(setup.options());
+        return values;
+    }
+
+    /** The target and the values of its options, in a few words. */
+    public String label() {
+        Target target = outcome.target();
+        if (target == null) return "";
+        StringBuilder label = new StringBuilder(target.label());
+        for (Option option : target.options()) {
+            String value = options().getOrDefault(option.key(), "");
+            int chosen = Option.split(value).size();
+            if (chosen > 0) label.append(' ').append(option.several() ? "+" + chosen : value);
+        }
+        return label.toString();
+    }
+
+    /** The place of a step among the steps; -1 if none has the name. */
+    int indexOf(@Nullable String step) {
+        return steps.stream().map(Step::name).toList().indexOf(requireNonNullElse(step, ""));
+    }
+
+    /** The setup whose result is a step. */
+    Setup setupUpTo(String step) {
+        int index = indexOf(step);
+        Setup fixed = new Setup(
+                outcome.target() == null ? null : outcome.target().id(),
+                setup.triple(),
+                setup.options(),
+                setup.passes());
+        if (index < 0 || (index == steps.size() - 1 && outcome.listing() != null)) return fixed;
+        return fixed.withPasses(steps.subList(1, index + 1).stream()
+                .map(each -> each.stage().pass())
+                .toList());
+    }
+
+    Map<String, Page> keptPages() {
+        Map<String, Page> pages = new LinkedHashMap<>();
+        steps.forEach(step -> Optional.ofNullable(step.page()).ifPresent(page -> pages.put(step.name(), page)));
+        return pages;
     }
 }

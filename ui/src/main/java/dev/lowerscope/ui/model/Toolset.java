@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
 
 /** The targets, with the user's op table laid over theirs. */
 public final class Toolset {
@@ -27,6 +28,11 @@ public final class Toolset {
         static State of(List<Target> targets, String problems) {
             return new State(
                     targets, targets.stream().collect(Collectors.toMap(Target::id, Target::opTable)), problems);
+        }
+
+        /** The first target's, for a source that has none. */
+        public OpTable table(@Nullable Target target) {
+            return requireNonNull(tables.get((target == null ? targets.get(0) : target).id()));
         }
     }
 
@@ -48,15 +54,8 @@ public final class Toolset {
         return state.get().targets();
     }
 
-    Target target(String id) {
-        return targets().stream()
-                .filter(target -> target.id().equals(id))
-                .findFirst()
-                .orElseThrow();
-    }
-
-    public OpTable table(Target target) {
-        return requireNonNull(state.get().tables().get(target.id()));
+    Optional<Target> target(@Nullable String id) {
+        return targets().stream().filter(target -> target.id().equals(id)).findFirst();
     }
 
     /** Reads the user's rows from a file, or drops them for "". The good rows of a file with bad ones are used. */

@@ -1,42 +1,41 @@
 package dev.lowerscope.ui.model;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.pass.Target;
-import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.TextFile;
-import dev.lowerscope.source.Words;
-import dev.lowerscope.syntax.Listing;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 
-/** The open documents, and everything that moves text between them and the outside. */
+/** The open documents, and how they come and go. */
 public final class Workspace {
     private static final String OP_TABLE_EXTENSION = ".ops";
+    private static final String TABS = "tab";
 
     private final Toolset toolset;
     private final Settings settings;
     private final Background background;
     private final Dialogs dialogs;
+    private final Feedback feedback;
+    private final Exports exports;
+    private final Saving saving;
+    private final DiskWatch watch;
     private final ObservableList<Document> documents = FXCollections.observableArrayList();
     private final ObjectProperty<@Nullable Document> current = new SimpleObjectProperty<>();
-    private final StringProperty notice = new SimpleStringProperty("");
+    private final Set<Document> examples = new HashSet<>();
     private int untitled;
 
     public Workspace(Toolset toolset, Settings settings, Background background, Dialogs dialogs) {
@@ -44,9 +43,15 @@ public final class Workspace {
         this.settings = settings;
         this.background = background;
         this.dialogs = dialogs;
-        toolset.state().subscribe((was, now) -> documents.forEach(document -> document.refresh(0)));
-        settings.dark().subscribe((was, now) -> remember());
-        settings.opTable().subscribe((was, now) -> remember());
+        feedback = new Feedback(dialogs);
+        exports = new Exports(background, dialogs, feedback);
+        saving = new Saving(background, dialogs, feedback, settings);
+        watch = new DiskWatch(background, dialogs, feedback);
+        toolset.state()
+                .subscribe((was, now) ->
+                        documents.forEach(document -> document.lowering().refresh(0)));
+        settings.onChange(() -> feedback.mentionFailure("The settings could not be saved", settings.save(background)));
+        current.subscribe((was, now) -> background.post(this::rememberTabs));
         reloadOpTable();
     }
 
@@ -62,6 +67,14 @@ public final class Workspace {
         return background;
     }
 
+    public Feedback feedback() {
+        return feedback;
+    }
+
+    public Exports exports() {
+        return exports;
+    }
+
     /** To be read, not changed. */
     public ObservableList<Document> documents() {
         return documents;
@@ -71,36 +84,66 @@ public final class Workspace {
         return current;
     }
 
-    /** A passing remark on what was just done. */
-    public StringProperty notice() {
-        return notice;
+    /** Does something with the document in front, if there is one. */
+    public void withCurrent(Consumer<Document> action) {
+        Optional.ofNullable(current.get()).ifPresent(action);
     }
 
-    private void remember() {
-        var unused = settings.save(background).exceptionally(failure -> {
-            notice.set("The settings could not be saved: " + reason(failure));
-            return Path.of("");
-        });
+    /** A value of whichever document is in front; null while there is none. */
+    public <T> ObservableValue<@Nullable T> ofCurrent(
+            java.util.function.Function<Document, ObservableValue<? extends @Nullable T>> value) {
+        return current.flatMap(document -> value.apply(requireNonNull(document)));
     }
 
-    private static String reason(Throwable failure) {
-        Throwable cause =
-                failure instanceof CompletionException ? requireNonNullElse(failure.getCause(), failure) : failure;
-        return cause instanceof IOException io
-                ? TextFile.reason(io)
-                : cause instanceof OutOfMemoryError ? "it is too large" : cause.toString();
+    /** What the document in front shows. */
+    public ObservableValue<@Nullable Spread> spread() {
+        return ofCurrent(document -> document.viewpoint().spread());
     }
 
-    private void reporting(String headline, CompletableFuture<?> work) {
-        var unused = work.whenComplete((result, failure) -> {
-            if (failure != null) dialogs.showError(headline, reason(failure));
-        });
+    /** Opens the tabs of the last run and then the files. With neither, shows an example. */
+    public void start(List<Path> files, List<Example> bundled) {
+        List<SavedTab> tabs = settings.records(TABS).stream()
+                .map(fields -> SavedTab.of(fields, toolset))
+                .toList();
+        CompletableFuture<?> restored = CompletableFuture.completedFuture(null);
+        for (SavedTab tab : tabs) {
+            Optional<CompletableFuture<Document>> opening = tab.file().isEmpty()
+                    ? bundled.stream()
+                            .filter(example -> example.file().equals(tab.example()))
+                            .findFirst()
+                            .map(this::read)
+                    : Optional.of(read(() -> Path.of(tab.file())));
+            if (opening.isEmpty()) continue;
+            feedback.mentionFailure(
+                    "Cannot reopen " + tab.file() + tab.example(), opening.get().thenAccept(tab::applyTo));
+            if (tab.front()) restored = opening.get();
+        }
+        // File work is done in order, so this comes after all the tabs.
+        feedback.mentionFailure(
+                "Cannot return to the last tab",
+                restored.thenCompose(front -> background.onFiles(() -> Optional.ofNullable(front)))
+                        .thenAccept(front -> {
+                            if (files.isEmpty()) front.map(Document.class::cast).ifPresent(current::set);
+                        }));
+        if (files.isEmpty() && tabs.isEmpty()) open(bundled.get(0));
+        open(files);
     }
 
-    private void add(String name, @Nullable Path path, TextFile file) {
+    private void rememberTabs() {
+        settings.setRecords(
+                TABS,
+                documents.stream()
+                        .filter(document -> document.path() != null || examples.contains(document))
+                        .map(document -> SavedTab.of(document, document.equals(current.get()))
+                                .fields(document.lowering().target()))
+                        .toList());
+    }
+
+    private Document add(String name, @Nullable Path path, TextFile file) {
         Document document = new Document(name, path, file, toolset, background);
         documents.add(document);
         current.set(document);
+        return document;
     }
 
     public void create(String text) {
@@ -108,13 +151,18 @@ public final class Workspace {
     }
 
     public void open(Example example) {
-        reporting("Cannot open the example", background.onFiles(example::text).thenAccept(text -> {
-            if (!select(document -> document.path() == null
-                    && document.name().get().equals(example.file())
-                    && !document.dirty().get())) {
-                add(example.file(), null, TextFile.of(text));
-            }
-        }));
+        feedback.onFailure("Cannot open the example", read(example));
+    }
+
+    private CompletableFuture<Document> read(Example example) {
+        return background.onFiles(example::text).thenApply(text -> {
+            Document shown = select(document -> document.path() == null
+                            && document.name().get().equals(example.file())
+                            && !document.dirty().get())
+                    .orElseGet(() -> add(example.file(), null, TextFile.of(text)));
+            examples.add(shown);
+            return shown;
+        });
     }
 
     public void chooseAndOpen() {
@@ -124,71 +172,48 @@ public final class Workspace {
     /** A file that is open already is brought to the front. An op table is laid over the bundled one. */
     public void open(List<Path> paths) {
         for (Path path : paths) {
-            if (path.toString().endsWith(OP_TABLE_EXTENSION)) {
-                useOpTable(path);
-                continue;
-            }
-            reporting(
-                    "Cannot open " + path.getFileName(),
-                    background
-                            .onFiles(() -> Map.entry(TextFile.read(path), path.toRealPath()))
-                            .thenAccept(read -> {
-                                if (!select(document -> read.getValue().equals(document.path())))
-                                    add(String.valueOf(path.getFileName()), read.getValue(), read.getKey());
-                            }));
+            if (path.toString().endsWith(OP_TABLE_EXTENSION)) useOpTable(path);
+            else open(String.valueOf(path.getFileName()), () -> path);
         }
     }
 
-    private boolean select(Predicate<Document> wanted) {
+    /** Opens one of the recent files. */
+    public void reopen(String file) {
+        open(file, () -> Path.of(file));
+    }
+
+    private void open(String name, Supplier<Path> path) {
+        feedback.onFailure(
+                "Cannot open " + name,
+                read(path).thenAccept(document -> settings.opened(requireNonNull(document.path()))));
+    }
+
+    /** The path is made with the reading, since a stored one may be no path at all. */
+    private CompletableFuture<Document> read(Supplier<Path> path) {
+        return background
+                .onFiles(() -> Map.entry(TextFile.read(path.get()), path.get().toRealPath()))
+                .thenApply(read -> select(document -> read.getValue().equals(document.path()))
+                        .orElseGet(
+                                () -> add(String.valueOf(path.get().getFileName()), read.getValue(), read.getKey())));
+    }
+
+    private Optional<Document> select(Predicate<Document> wanted) {
         Optional<Document> found = documents.stream().filter(wanted).findFirst();
         found.ifPresent(current::set);
-        return found.isPresent();
+        return found;
+    }
+
+    /** Reloads the files that have changed. To be called every second or so. */
+    public void checkFiles() {
+        documents.forEach(watch::check);
     }
 
     public void save(Document document) {
-        reporting("Cannot save " + document.name().get(), writeBack(document));
+        feedback.onFailure("Cannot save " + document.name().get(), saving.writeBack(document));
     }
 
     public void saveAs(Document document) {
-        reporting("Cannot save " + document.name().get(), writeElsewhere(document));
-    }
-
-    /** Completes with whether the document was written. */
-    private CompletableFuture<Boolean> writeBack(Document document) {
-        Path path = document.path();
-        if (path == null) return writeElsewhere(document);
-        TextFile known = document.saved();
-        return background
-                .onFiles(() -> Files.exists(path) && !TextFile.read(path).text().equals(known.text()))
-                .exceptionally(unreadable -> true)
-                .thenCompose(changed ->
-                        changed && !dialogs.confirmOverwrite(document.name().get())
-                                ? CompletableFuture.completedFuture(false)
-                                : write(document, path));
-    }
-
-    private CompletableFuture<Boolean> writeElsewhere(Document document) {
-        return dialogs.chooseDestination("Save As", document.name().get())
-                .map(path -> write(document, path))
-                .orElse(CompletableFuture.completedFuture(false));
-    }
-
-    private CompletableFuture<Boolean> write(Document document, Path path) {
-        Supplier<String> text = document.text();
-        TextFile before = document.saved();
-        CompletableFuture<Boolean> written = background
-                .onFiles(() -> {
-                    TextFile file = before.withText(text.get());
-                    file.write(path);
-                    return Map.entry(file, path.toRealPath());
-                })
-                .thenApply(result -> {
-                    document.savedAs(result.getValue(), result.getKey(), text);
-                    notice.set("Saved " + path.getFileName());
-                    return true;
-                });
-        reporting("Cannot save " + path.getFileName(), written);
-        return written.exceptionally(failure -> false);
+        feedback.onFailure("Cannot save " + document.name().get(), saving.writeElsewhere(document));
     }
 
     /** Completes with whether the document may go: it has no edits, or the user has had them saved or discarded. */
@@ -198,19 +223,22 @@ public final class Workspace {
         Dialogs.Answer answer = dialogs.askToSave(document.name().get());
         if (answer != Dialogs.Answer.SAVE) return CompletableFuture.completedFuture(answer == Dialogs.Answer.DISCARD);
         // What was typed while the file was being written is asked about again.
-        return writeBack(document)
+        return saving.writeBack(document)
                 .thenCompose(saved -> saved ? release(document) : CompletableFuture.completedFuture(false));
     }
 
     public void close(Document document) {
-        reporting("Cannot close " + document.name().get(), release(document).thenAccept(released -> {
-            int index = documents.indexOf(document);
-            if (!released || index < 0) return;
-            document.close();
-            if (current.get() == document)
-                current.set(documents.size() == 1 ? null : documents.get(index == 0 ? 1 : index - 1));
-            documents.remove(document);
-        }));
+        feedback.onFailure(
+                "Cannot close " + document.name().get(), release(document).thenAccept(released -> {
+                    int index = documents.indexOf(document);
+                    if (!released || index < 0) return;
+                    document.viewpoint().cancel();
+                    if (current.get() == document)
+                        current.set(documents.size() == 1 ? null : documents.get(index == 0 ? 1 : index - 1));
+                    documents.remove(document);
+                    examples.remove(document);
+                    rememberTabs();
+                }));
     }
 
     /** Runs {@code exit} once every edit is saved or discarded and all writes are done; never, if the user cancels. */
@@ -219,51 +247,15 @@ public final class Workspace {
         for (Document document : List.copyOf(documents)) {
             all = all.thenCompose(soFar -> soFar ? release(document) : CompletableFuture.completedFuture(false));
         }
-        reporting(
+        feedback.onFailure(
                 "Cannot quit",
-                all.thenCompose(released -> background.onFiles(() -> released)).thenAccept(released -> {
-                    if (released) exit.run();
-                }));
-    }
-
-    public void export(Document document) {
-        withListing(document, (text, caveat) -> {
-            String stage = document.shownPass() != null
-                    ? document.shownPass()
-                    : document.target().map(Target::id).orElse("lowered");
-            String name = document.name().get().replaceFirst("\\.ll$", "") + "." + stage + ".ll";
-            dialogs.chooseDestination("Export the Lowered IR", name)
-                    .ifPresent(path -> reporting(
-                            "Cannot export " + path.getFileName(),
-                            background
-                                    .onFiles(() -> {
-                                        TextFile.of(text).write(path);
-                                        return "Exported " + path.getFileName() + caveat;
-                                    })
-                                    .thenAccept(notice::set)));
-        });
-    }
-
-    public void copyListing(Document document) {
-        withListing(document, (text, caveat) -> {
-            dialogs.copy(text);
-            notice.set("Copied the lowered IR" + caveat);
-        });
-    }
-
-    /** Waits for the listing of the present text, so that nothing stale leaves the program. */
-    private void withListing(Document document, BiConsumer<String, String> action) {
-        document.whenUpToDate(lowered -> {
-            Listing listing = lowered.outcome().listing();
-            long errors = lowered.count(Severity.ERROR);
-            if (listing == null)
-                dialogs.showError(
-                        "There is no lowered IR yet",
-                        "mend the errors in " + document.name().get() + " first");
-            else
-                action.accept(
-                        listing.text(), errors == 0 ? "" : ", which is incomplete: " + Words.count(errors, "error"));
-        });
+                all.thenCompose(released -> {
+                            rememberTabs();
+                            return background.onFiles(() -> released);
+                        })
+                        .thenAccept(released -> {
+                            if (released) exit.run();
+                        }));
     }
 
     public void chooseOpTable() {
@@ -272,7 +264,7 @@ public final class Workspace {
 
     private void useOpTable(Path path) {
         settings.opTable().set(path.toAbsolutePath().toString());
-        notice.set("Using the op table " + path.getFileName());
+        feedback.say("Using the op table " + path.getFileName());
         reloadOpTable();
     }
 
@@ -282,6 +274,7 @@ public final class Workspace {
     }
 
     public void reloadOpTable() {
-        reporting("Cannot read the op table", toolset.load(settings.opTable().get(), background));
+        feedback.onFailure(
+                "Cannot read the op table", toolset.load(settings.opTable().get(), background));
     }
 }

@@ -2,8 +2,10 @@ package dev.lowerscope.ui.style;
 
 import atlantafx.base.theme.Styles;
 import dev.lowerscope.source.Severity;
+import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Control;
 import javafx.scene.control.Tooltip;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
@@ -36,6 +38,14 @@ public final class Icons {
         tooltip.setWrapText(true);
         tooltip.setMaxWidth(TOOLTIP_WIDTH);
         return tooltip;
+    }
+
+    /** Gives a control a tooltip when the pointer first comes, since rows are made far more often than pointed at. */
+    public static void explain(Control control, Supplier<String> text) {
+        control.setOnMouseEntered(event -> {
+            if (control.getTooltip() == null) control.setTooltip(tooltip(""));
+            control.getTooltip().setText(text.get());
+        });
     }
 
     /** A flat button with an icon and no text. */

@@ -1,6 +1,9 @@
 package dev.lowerscope.ui.view;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.ui.document.DocumentView;
 import dev.lowerscope.ui.model.Document;
 import dev.lowerscope.ui.model.Workspace;
 import dev.lowerscope.ui.style.Icons;
@@ -12,6 +15,7 @@ import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.collections.ListChangeListener;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 
@@ -26,7 +30,7 @@ final class DocumentTabs extends TabPane {
         setTabDragPolicy(TabDragPolicy.REORDER);
         workspace.documents().addListener((ListChangeListener<Document>) change -> {
             while (change.next()) {
-                change.getRemoved().forEach(document -> getTabs().remove(tabs.remove(document)));
+                change.getRemoved().forEach(this::remove);
                 change.getAddedSubList().forEach(document -> add(workspace, document, showOperation));
             }
         });
@@ -36,7 +40,7 @@ final class DocumentTabs extends TabPane {
         getSelectionModel().selectedItemProperty().subscribe((was, now) -> {
             if (now == null) return;
             workspace.current().set((Document) now.getUserData());
-            Platform.runLater(() -> front().ifPresent(DocumentView::focusSource));
+            Platform.runLater(() -> front().ifPresent(view -> view.sides().focus()));
         });
     }
 
@@ -56,6 +60,19 @@ final class DocumentTabs extends TabPane {
         });
         tabs.put(document, tab);
         getTabs().add(tab);
+    }
+
+    void offerOnCode(ContextMenu menu) {
+        setOnContextMenuRequested(event -> {
+            if (front().filter(view -> view.sides().aimAt(event)).isPresent())
+                menu.show(getScene().getWindow(), event.getScreenX(), event.getScreenY());
+        });
+    }
+
+    private void remove(Document document) {
+        Tab tab = requireNonNull(tabs.remove(document));
+        getTabs().remove(tab);
+        ((DocumentView) tab.getContent()).close();
     }
 
     Optional<DocumentView> front() {

@@ -1,5 +1,6 @@
 package dev.lowerscope.ui.view;
 
+import dev.lowerscope.ui.widget.Widgets;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,59 +1,86 @@
 package dev.lowerscope.ui.view;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.model.Cursor;
 import dev.lowerscope.ui.model.Document;
+import dev.lowerscope.ui.model.Lowering;
 import dev.lowerscope.ui.model.Workspace;
+import dev.lowerscope.ui.widget.Widgets;
+import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
+import javafx.beans.property.StringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.HBox;
 
-/** The last line of the window: size and time, what became of the caret's line, and where the caret is. */
+/** The last line of the window: size and time or progress, what became of the caret's line, and where the caret is. */
 final class StatusBar extends HBox {
     private static final javafx.util.Duration NOTICE_TIME = javafx.util.Duration.seconds(5);
+
     /** A lowering that ends sooner is not announced, so that the bar does not flicker while one types. */
     private static final javafx.util.Duration BUSY_AFTER = javafx.util.Duration.millis(400);
 
     private final Workspace workspace;
-    private final Label summary = Widgets.rigid("", "muted");
-    private final Label story = Widgets.label("");
-    private final Label place = Widgets.rigid("", "muted");
+    private final Label summary = Widgets.named("summary", Widgets.rigid("", "muted"));
+    private final Label story = Widgets.named("story", Widgets.label(""));
+    private final Label place = Widgets.named("place", Widgets.rigid("", "muted"));
+    private final PauseTransition patience = new PauseTransition(BUSY_AFTER);
+    private final HBox busy;
+    private final Hyperlink again;
 
     StatusBar(Workspace workspace) {
         this.workspace = workspace;
-        getStyleClass().add("status-line");
-        story.setId("story");
+        busy = busy(workspace);
+        again = Widgets.link(
+                "Cancelled. Lower again",
+                () -> workspace.withCurrent(document -> document.lowering().refresh(0)));
+        StringProperty remark = workspace.feedback().notice();
         Label notice = Widgets.label("", "notice");
-        notice.textProperty().bind(workspace.notice());
-        getChildren().addAll(summary, story, Widgets.spacer(), notice, place);
+        notice.textProperty().bind(remark);
+        getStyleClass().add("status-line");
+        getChildren().addAll(busy, again, summary, story, Widgets.spacer(), notice, place);
 
         PauseTransition fade = new PauseTransition(NOTICE_TIME);
-        fade.setOnFinished(event -> workspace.notice().set(""));
-        workspace.notice().subscribe((was, now) -> fade.playFromStart());
-        PauseTransition busy = new PauseTransition(BUSY_AFTER);
-        busy.setOnFinished(event -> summary.setText("Lowering…"));
-        workspace
-                .current()
-                .flatMap(document -> requireNonNull(document).upToDate())
-                .subscribe(upToDate -> {
-                    busy.stop();
-                    if (Boolean.FALSE.equals(upToDate)) busy.play();
-                });
-        Widgets.currentResult(workspace).subscribe(lowered -> {
+        fade.setOnFinished(event -> remark.set(""));
+        remark.subscribe((was, now) -> fade.playFromStart());
+        patience.setOnFinished(event -> show(busy));
+        workspace.ofCurrent(document -> document.lowering().state()).subscribe(state -> {
+            patience.stop();
+            if (state == Lowering.State.WORKING) patience.play();
+            show(state == Lowering.State.CANCELLED ? again : summary);
+        });
+        workspace.spread().subscribe(spread -> {
             summary.setText(
-                    lowered == null
+                    spread == null
                             ? ""
-                            : Words.count(lowered.sourceLines(), "line")
-                                    + (lowered.outcome().stages().isEmpty() ? ", checked in " : ", lowered in ")
-                                    + lowered.millis() + " ms");
+                            : Words.count(spread.lowered().source().lineCount(), "line")
+                                    + (spread.lowered().steps().size() < 2 ? ", checked in " : ", lowered in ")
+                                    + spread.lowered().millis() + " ms");
             showCursor();
         });
-        workspace
-                .current()
-                .flatMap(document -> requireNonNull(document).cursor().position())
-                .subscribe(position -> showCursor());
+        workspace.ofCurrent(document -> document.cursor().position()).subscribe(position -> showCursor());
+    }
+
+    private static HBox busy(Workspace workspace) {
+        ProgressBar bar = new ProgressBar(0);
+        Label step = Widgets.label("", "muted");
+        workspace.ofCurrent(document -> document.lowering().progress()).subscribe(progress -> {
+            bar.setProgress(progress == null ? 0 : progress.done());
+            step.setText(progress == null ? "" : progress.step() + "…");
+        });
+        Hyperlink cancel = Widgets.named(
+                "cancel",
+                Widgets.link(
+                        "Cancel",
+                        () -> workspace.withCurrent(
+                                document -> document.viewpoint().cancel())));
+        return Widgets.styled(new HBox(bar, cancel, step), "busy");
+    }
+
+    private void show(Node one) {
+        Stream.of(busy, again, summary).forEach(node -> Widgets.showIf(node, node.equals(one)));
     }
 
     private void showCursor() {
@@ -61,6 +88,6 @@ final class StatusBar extends HBox {
         Cursor.Position at =
                 document == null ? null : document.cursor().position().get();
         story.setText(document == null ? "" : document.cursor().link().story());
-        place.setText(at == null ? "" : (at.line() + 1) + ":" + (at.column() + 1));
+        place.setText(at == null || at.line() < 0 ? "" : (at.line() + 1) + ":" + (at.column() + 1));
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import javafx.application.Platform;
 import javafx.scene.control.Alert;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
@@ -59,7 +60,10 @@ public final class SystemDialogs implements Dialogs {
 
     @Override
     public Optional<Path> chooseDestination(String title, String suggestedName) {
-        FileChooser chooser = chooser(title, IR);
+        String pattern = "*"
+                + suggestedName.substring(
+                        suggestedName.contains(".") ? suggestedName.lastIndexOf('.') : suggestedName.length());
+        FileChooser chooser = chooser(title, new FileChooser.ExtensionFilter(pattern, pattern));
         chooser.setInitialFileName(suggestedName);
         return Optional.ofNullable(chooser.showSaveDialog(owner)).map(this::chosen);
     }
@@ -83,17 +87,31 @@ public final class SystemDialogs implements Dialogs {
 
     @Override
     public boolean confirmOverwrite(String name) {
-        ButtonType overwrite = new ButtonType("Overwrite", ButtonBar.ButtonData.OTHER);
-        return alert(
-                                owner,
-                                Alert.AlertType.WARNING,
-                                name + " has changed on disk",
-                                "Saving replaces those changes with yours. Save As keeps both.",
-                                overwrite,
-                                ButtonType.CANCEL)
-                        .showAndWait()
-                        .orElse(ButtonType.CANCEL)
-                == overwrite;
+        return confirmDespiteChange(
+                name, "Saving replaces those changes with yours. Save As keeps both.", "Overwrite", "Cancel");
+    }
+
+    @Override
+    public boolean confirmReload(String name) {
+        return confirmDespiteChange(
+                name,
+                "You have edits of your own. Reloading replaces them, and Undo brings them back.",
+                "Reload",
+                "Keep Mine");
+    }
+
+    /** Neither answer is the default, so a key that was meant for the editor gives none. */
+    private boolean confirmDespiteChange(String name, String consequence, String yes, String no) {
+        ButtonType confirm = new ButtonType(yes, ButtonBar.ButtonData.OTHER);
+        Alert alert = alert(
+                owner,
+                Alert.AlertType.WARNING,
+                name + " has changed on disk",
+                consequence,
+                confirm,
+                new ButtonType(no, ButtonBar.ButtonData.CANCEL_CLOSE));
+        alert.setOnShown(event -> Platform.runLater(alert.getDialogPane()::requestFocus));
+        return alert.showAndWait().equals(Optional.of(confirm));
     }
 
     @Override

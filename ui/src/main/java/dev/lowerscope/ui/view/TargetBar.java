@@ -1,114 +1,149 @@
 package dev.lowerscope.ui.view;
 
 import dev.lowerscope.pass.Option;
+import dev.lowerscope.pass.RunLine;
+import dev.lowerscope.pass.Setup;
 import dev.lowerscope.pass.Target;
+import dev.lowerscope.source.Severity;
 import dev.lowerscope.ui.model.Document;
+import dev.lowerscope.ui.model.Lowering;
 import dev.lowerscope.ui.model.Workspace;
 import dev.lowerscope.ui.style.Icons;
+import dev.lowerscope.ui.widget.MultiChoice;
+import dev.lowerscope.ui.widget.Widgets;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import javafx.beans.property.BooleanProperty;
 import javafx.collections.FXCollections;
-import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import org.controlsfx.control.SegmentedButton;
-import org.kordamp.ikonli.Ikon;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The bar under the menu: the targets, the options of the one in use, and the ways out for the result. */
+/** The targets, the options of the one in use, and the RUN lines that can set them. */
 final class TargetBar extends HBox {
+    private static final int WIDEST_RUN_LINE = 110;
+
     private final Workspace workspace;
     private final Map<String, ToggleButton> buttons = new LinkedHashMap<>();
-    private final Map<String, ComboBox<String>> choices = new HashMap<>();
+    private final Map<String, Consumer<String>> displays = new HashMap<>();
     private final HBox options = Widgets.styled(new HBox(), "options");
+    private final MenuButton runLines =
+            Widgets.named("run-lines", Widgets.styled(Widgets.menu("", this::runLines), "quiet"));
     private List<Option> shownOptions = List.of();
     private boolean updating;
 
     TargetBar(Workspace workspace) {
         this.workspace = workspace;
-        getStyleClass().add("target-bar");
+        getStyleClass().add("options");
         for (Target target : workspace.toolset().targets()) {
-            ToggleButton button = new ToggleButton(target.label());
+            ToggleButton button =
+                    Widgets.named("target-" + target.id(), Widgets.rigid(new ToggleButton(target.label())));
             button.setTooltip(Icons.tooltip("Lower to " + target.label()));
             button.setOnAction(event -> {
-                withDocument(document -> document.chooseTarget(target.id()));
+                workspace.withCurrent(document -> document.chooseTarget(target.id()));
                 button.setSelected(true);
             });
             buttons.put(target.id(), button);
         }
-        SegmentedButton targets = new SegmentedButton(buttons.values().toArray(ToggleButton[]::new));
-        Button copy = action("copy", "Copy", Feather.COPY, "Copy the lowered IR", workspace::copyListing);
-        Button export =
-                action("export", "Export…", Feather.DOWNLOAD, "Write the lowered IR to a file", workspace::export);
-        Stream.of(targets, copy, export)
-                .forEach(control ->
-                        control.disableProperty().bind(workspace.current().isNull()));
-        BooleanProperty dark = workspace.settings().dark();
-        Button theme = Icons.button(Feather.MOON, "Switch between light and dark", () -> dark.set(!dark.get()));
-        dark.subscribe(isDark -> theme.setGraphic(new FontIcon(isDark ? Feather.SUN : Feather.MOON)));
-        getChildren()
-                .addAll(
-                        Icons.button(Feather.FOLDER, "Open files", workspace::chooseAndOpen),
-                        Widgets.rigid("Target", "muted"),
-                        targets,
-                        options,
-                        Widgets.spacer(),
-                        copy,
-                        export,
-                        theme);
-        Widgets.currentResult(workspace).subscribe(lowered -> update());
-    }
-
-    private Button action(String id, String text, Ikon icon, String purpose, Consumer<Document> action) {
-        Button button = new Button(text, new FontIcon(icon));
-        button.setId(id);
-        button.setTooltip(Icons.tooltip(purpose));
-        button.setOnAction(event -> withDocument(action));
-        return button;
-    }
-
-    private void withDocument(Consumer<Document> action) {
-        Optional.ofNullable(workspace.current().get()).ifPresent(action);
+        SegmentedButton targets =
+                Widgets.rigid(new SegmentedButton(buttons.values().toArray(ToggleButton[]::new)));
+        targets.disableProperty().bind(workspace.current().isNull());
+        getChildren().addAll(targets, options, Widgets.rigid(runLines));
+        workspace.ofCurrent(document -> document.lowering().result()).subscribe(result -> update());
     }
 
     private void update() {
-        Document document = workspace.current().get();
-        Optional<Target> target = document == null ? Optional.empty() : document.target();
+        Optional<Lowering> lowering =
+                Optional.ofNullable(workspace.current().get()).map(Document::lowering);
+        Optional<Target> target = lowering.flatMap(Lowering::target);
         buttons.forEach(
                 (id, button) -> button.setSelected(target.map(Target::id).equals(Optional.of(id))));
         List<Option> wanted = target.map(Target::options).orElse(List.of());
         if (!wanted.equals(shownOptions)) build(wanted);
-        if (document == null) return;
         updating = true;
-        choices.forEach((key, box) -> box.setValue(document.option(key)));
+        lowering.ifPresent(current -> displays.forEach((key, display) -> display.accept(current.option(key))));
         updating = false;
+        showRunLine(lowering.map(current -> current.result().get()).orElse(null));
     }
 
     private void build(List<Option> wanted) {
         shownOptions = wanted;
-        choices.clear();
+        displays.clear();
         options.getChildren().clear();
         for (Option option : wanted) {
-            ComboBox<String> box = new ComboBox<>(FXCollections.observableArrayList(option.choices()));
-            box.setId(option.key());
-            box.setVisibleRowCount(option.choices().size());
-            box.setTooltip(Icons.tooltip(option.label() + ": the file's own, unless you choose another"));
-            box.valueProperty().subscribe((was, now) -> {
-                if (!updating && now != null) withDocument(document -> document.chooseOption(option.key(), now));
-            });
-            Label label = Widgets.rigid(option.label(), "muted");
-            label.setLabelFor(box);
-            choices.put(option.key(), box);
-            options.getChildren().addAll(label, box);
+            Control control =
+                    Widgets.named(option.key(), Widgets.rigid(option.several() ? several(option) : one(option)));
+            Label label = Widgets.label(option.label(), "muted");
+            label.setLabelFor(control);
+            options.getChildren().addAll(label, control);
         }
+    }
+
+    private Control one(Option option) {
+        ComboBox<String> box = new ComboBox<>(FXCollections.observableArrayList(option.choices()));
+        box.setVisibleRowCount(Math.min(20, option.choices().size()));
+        box.setTooltip(Icons.tooltip(option.label() + ": the file's own, unless you choose another"));
+        box.valueProperty().subscribe((was, now) -> {
+            if (!updating && now != null) choose(option, now);
+        });
+        displays.put(option.key(), box::setValue);
+        return box;
+    }
+
+    private Control several(Option option) {
+        MultiChoice choice = new MultiChoice("", option.choices(), chosen -> choose(option, String.join(",", chosen)));
+        displays.put(option.key(), value -> choice.show(Option.split(value)));
+        return choice;
+    }
+
+    private void choose(Option option, String value) {
+        workspace.withCurrent(document -> document.lowering().chooseOption(option.key(), value));
+    }
+
+    private void showRunLine(Lowering.@Nullable Result result) {
+        Widgets.showIf(runLines, result != null && !result.runLines().isEmpty());
+        Optional<RunLine> followed = Optional.ofNullable(result).flatMap(Lowering.Result::followed);
+        List<String> unknown = followed.map(RunLine::unknown).orElse(List.of());
+        runLines.setText(followed.map(line -> "RUN line " + (line.line() + 1)).orElse("RUN lines"));
+        runLines.setGraphic(unknown.isEmpty() ? new FontIcon(Feather.TERMINAL) : Icons.of(Severity.WARNING));
+        runLines.setTooltip(Icons.tooltip(followed.map(line -> "Set from: " + line.command())
+                        .orElse("Set target, triple, passes and options from a RUN line")
+                + (unknown.isEmpty()
+                        ? ""
+                        : "\nLeft out, because Lowerscope does not have it: " + String.join(", ", unknown))));
+    }
+
+    private List<MenuItem> runLines() {
+        Document document = workspace.current().get();
+        Lowering.Result result =
+                document == null ? null : document.lowering().result().get();
+        if (document == null || result == null) return List.of();
+        List<MenuItem> items = new ArrayList<>();
+        for (RunLine line : result.runLines()) {
+            String command = line.command().length() <= WIDEST_RUN_LINE
+                    ? line.command()
+                    : line.command().substring(0, WIDEST_RUN_LINE) + "…";
+            // The first is the one that is followed unasked, also as it is edited.
+            Setup setup = items.isEmpty() ? null : line.setup();
+            items.add(Widgets.item(
+                    (line.line() + 1) + ":  " + command,
+                    () -> document.lowering().choose(setup)));
+        }
+        items.add(new SeparatorMenuItem());
+        items.add(Widgets.item("Ignore the RUN Lines", () -> document.lowering().choose(Setup.DEFAULT)));
+        return items;
     }
 }

@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import dev.lowerscope.ui.model.Example;
 import dev.lowerscope.ui.model.Workspace;
 import dev.lowerscope.ui.style.Theme;
+import dev.lowerscope.ui.widget.Widgets;
 import java.util.List;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;

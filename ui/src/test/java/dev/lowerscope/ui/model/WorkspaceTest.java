@@ -1,150 +1,46 @@
 package dev.lowerscope.ui.model;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lowerscope.pass.Target;
+import dev.lowerscope.pass.Setup;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BooleanSupplier;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** The models, with this thread standing in for the window's. */
-class WorkspaceTest {
-    private static final String SINE =
-            "define float @f(float %x) {\n  %r = call float @llvm.sin.f32(float %x)\n  ret float %r\n}\n";
-
-    private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
-    private final List<String> said = new ArrayList<>();
-    private Dialogs.Answer answer = Dialogs.Answer.CANCEL;
-    private Workspace workspace;
-    private Path file;
-
-    @TempDir
-    Path folder;
-
-    @BeforeEach
-    void start() throws IOException {
-        file = Files.writeString(folder.resolve("sine.ll"), SINE);
-        workspace = new Workspace(
-                new Toolset(Target.all()),
-                new Settings(folder.resolve("settings")),
-                new Background(events::add),
-                new Dialogs() {
-                    @Override
-                    public List<Path> chooseSources() {
-                        return List.of(file);
-                    }
-
-                    @Override
-                    public Optional<Path> chooseOpTable() {
-                        return Optional.of(folder.resolve("mine.ops"));
-                    }
-
-                    @Override
-                    public Optional<Path> chooseDestination(String title, String suggestedName) {
-                        return Optional.of(folder.resolve("missing").resolve(suggestedName));
-                    }
-
-                    @Override
-                    public Answer askToSave(String name) {
-                        said.add("save " + name + "?");
-                        return answer;
-                    }
-
-                    @Override
-                    public boolean confirmOverwrite(String name) {
-                        said.add("overwrite " + name + "?");
-                        return false;
-                    }
-
-                    @Override
-                    public void showError(String headline, String detail) {
-                        said.add(headline + ": " + detail);
-                    }
-
-                    @Override
-                    public void copy(String text) {
-                        said.add(text);
-                    }
-                });
-    }
-
-    private void until(BooleanSupplier condition) throws InterruptedException {
-        while (!condition.getAsBoolean())
-            requireNonNull(events.poll(60, TimeUnit.SECONDS), "nothing more happens")
-                    .run();
-    }
-
-    private Document open() throws InterruptedException {
-        workspace.chooseAndOpen();
-        until(() -> workspace.current().get() != null);
-        return settled(workspace.current().get());
-    }
-
-    private Document settled(Document document) throws InterruptedException {
-        until(document.upToDate()::get);
-        return document;
-    }
-
-    private static String listing(Document document) {
-        return document.lowered().get().outcome().listing().text();
-    }
-
+/** Files, tabs and settings. */
+class WorkspaceTest extends Bench {
     @Test
-    void opensAFileOnceAndSaysWhyAnotherWillNotOpen() throws InterruptedException {
-        open();
+    void opensAFileOnceAndSaysWhyAnotherWillNotOpen() throws Exception {
+        open(SINE);
         workspace.open(List.of(folder.resolve(".").resolve("sine.ll"), folder.resolve("gone.ll")));
         until(() -> !said.isEmpty());
         assertThat(workspace.documents()).hasSize(1);
         assertThat(said).containsExactly("Cannot open gone.ll: no such file or folder");
+        assertThat(workspace.settings().recent())
+                .containsExactly(file.toRealPath().toString());
     }
 
     @Test
-    void isCleanAgainWhenAnEditIsUndone() throws InterruptedException {
-        Document document = open();
+    void isCleanAgainWhenAnEditIsUndone() throws Exception {
+        Document document = open(SINE);
         document.edit(() -> SINE + " ");
-        assertThat(settled(document).dirty().get()).isTrue();
+        spread();
+        assertThat(document.dirty().get()).isTrue();
         document.edit(() -> SINE);
-        assertThat(settled(document).dirty().get()).isFalse();
+        spread();
+        assertThat(document.dirty().get()).isFalse();
     }
 
     @Test
-    void copiesTheListingOfTheLatestEdit() throws InterruptedException {
-        Document document = open();
-        document.edit(() -> SINE.replace("sin", "cos"));
-        workspace.copyListing(document);
-        until(() -> !said.isEmpty());
-        assertThat(said.get(0)).contains("(i32 12, float %x)");
-    }
-
-    @Test
-    void lowersWithAChosenOptionAndShowsAChosenPass() throws InterruptedException {
-        Document document = open();
-        assertThat(document.option("shader-model")).isEqualTo("6.6");
-        document.chooseOption("shader-model", "6.2");
-        assertThat(listing(settled(document))).contains("!{!\"lib\", i32 6, i32 2}");
-        document.showPass("scalarizer");
-        assertThat(listing(settled(document))).contains("@llvm.sin.f32");
-    }
-
-    @Test
-    void keepsEditsUntilTheUserHasThemSaved() throws InterruptedException {
-        Document document = open();
+    void keepsEditsUntilTheUserHasThemSaved() throws Exception {
+        Document document = open(SINE);
         document.edit(() -> "; new\n");
         workspace.close(document);
         assertThat(workspace.documents()).containsExactly(document);
-        answer = Dialogs.Answer.SAVE;
+
+        answer = Answer.SAVE;
         AtomicBoolean gone = new AtomicBoolean();
         workspace.quit(() -> gone.set(true));
         until(gone::get);
@@ -154,20 +50,20 @@ class WorkspaceTest {
 
     @Test
     void staysOpenWhenASaveFails() throws InterruptedException {
+        destination = folder.resolve("missing");
         workspace.create("");
-        Document document = workspace.current().get();
-        document.edit(() -> "; precious\n");
-        answer = Dialogs.Answer.SAVE;
-        workspace.close(document);
+        document().edit(() -> "; precious\n");
+        answer = Answer.SAVE;
+        workspace.close(document());
         until(() -> said.size() == 2);
+        spread();
         assertThat(said.get(1)).isEqualTo("Cannot save untitled-1.ll: no such file or folder");
-        assertThat(settled(document).dirty().get()).isTrue();
-        assertThat(workspace.documents()).containsExactly(document);
+        assertThat(document().dirty().get()).isTrue();
     }
 
     @Test
     void asksBeforeOverwritingAnotherProgramsChange() throws Exception {
-        Document document = open();
+        Document document = open(SINE);
         Files.writeString(file, "; theirs\n");
         workspace.save(document);
         until(() -> !said.isEmpty());
@@ -175,12 +71,98 @@ class WorkspaceTest {
         assertThat(file).hasContent("; theirs\n");
     }
 
+    private void changeOnDisk(String text) throws Exception {
+        Files.writeString(file, text);
+        workspace.checkFiles();
+        finishWrites();
+    }
+
+    @Test
+    void reloadsAChangedFileWithoutAsking() throws Exception {
+        open(SINE);
+        changeOnDisk(SINE.replace("sin", "cos"));
+        assertThat(shown(Side.AFTER)).contains("(i32 12, ");
+        assertThat(said).isEmpty();
+        assertThat(document().dirty().get()).isFalse();
+    }
+
+    @Test
+    void asksOnceForEachChangeBeforeReloadingOverEdits() throws Exception {
+        open(SINE).edit(() -> "; mine\n");
+        changeOnDisk("; theirs\n");
+        workspace.checkFiles();
+        finishWrites();
+        assertThat(shown(Side.BEFORE)).isEqualTo("; mine\n");
+        assertThat(said).containsExactly("reload sine.ll?");
+
+        reload = true;
+        changeOnDisk("; theirs again\n");
+        assertThat(shown(Side.BEFORE)).isEqualTo("; theirs again\n");
+    }
+
+    @Test
+    void asksBeforeClosingAFileThatIsGone() throws Exception {
+        open(SINE);
+        Files.delete(file);
+        workspace.checkFiles();
+        notice("sine.ll is gone");
+        workspace.close(document());
+        assertThat(said).containsExactly("save sine.ll?");
+    }
+
+    @Test
+    void restoresTabsWithTheirSetupsAndPlaces() throws Exception {
+        Document first = open(SINE);
+        first.lowering().chooseOption("shader-model", "6.2");
+        first.cursor().goTo(Side.BEFORE, 2, false);
+        workspace.open(Example.all().get(1));
+        until(() -> workspace.documents().size() == 2);
+        workspace.current().set(first);
+        workspace.settings().of(Settings.Size.BEFORE_SHARE).set(0.3);
+        workspace.quit(() -> said.add("gone"));
+        until(() -> !said.isEmpty());
+
+        restart();
+        workspace.start(List.of(), Example.all());
+        until(() -> workspace.documents().size() == 2
+                && document().path() != null
+                && document().cursor().position().get().line() == 2);
+        assertThat(workspace.documents().get(1).name().get())
+                .isEqualTo(Example.all().get(1).file());
+        assertThat(spread().lowered().options()).containsEntry("shader-model", "6.2");
+        assertThat(workspace.settings().of(Settings.Size.BEFORE_SHARE).get()).isEqualTo(0.3);
+    }
+
+    @Test
+    void startsDespiteSettingsThatMakeNoSense() throws Exception {
+        Files.writeString(file, SINE);
+        Files.writeString(
+                folder.resolve("settings"), """
+                font=huge
+                code-share=7
+                tab.0.file=\\u0000
+                tab.1.file=%s
+                tab.1.line=-4
+                tab.1.target=dxil
+                tab.1.option.shader-model=9.9
+                tab.1.passes=scalarizer,nonsense
+                """.formatted(file.toString().replace("\\", "/")));
+        restart();
+        workspace.start(List.of(), Example.all());
+        until(() -> document() != null);
+        assertThat(spread().lowered().setup()).isEqualTo(Setup.of("dxil").withPasses(List.of("scalarizer")));
+        assertThat(workspace.settings().of(Settings.Size.FONT).get()).isEqualTo(Settings.DEFAULT_FONT_SIZE);
+        assertThat(workspace.settings().of(Settings.Size.CODE_SHARE).get()).isEqualTo(0.95);
+        assertThat(said).isEmpty();
+    }
+
     @Test
     void lowersAgainWithTheGoodRowsOfAUsersTableAndRemembersIt() throws Exception {
-        Document document = open();
+        open(SINE);
         Files.writeString(folder.resolve("mine.ops"), "format 1\nop 12 Cos\n  intrinsic llvm.sin\nop 900 Bad\n");
         workspace.chooseOpTable();
-        until(() -> listing(document).contains("(i32 12, float %x)"));
+        finishWrites();
+        assertThat(shown(Side.AFTER)).contains("(i32 12, ");
         assertThat(workspace.toolset().state().get().problems())
                 .startsWith("mine.ops:4:1: error: the new operation Bad has no 'signature'");
         assertThat(new Settings(folder.resolve("settings")).opTable().get()).endsWith("mine.ops");

@@ -1,4 +1,4 @@
-package dev.lowerscope.app;
+package dev.lowerscope.inspect;
 
 import static java.util.stream.Collectors.joining;
 
@@ -10,17 +10,21 @@ import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.source.Words;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Rows of an op table as text, CSV and JSON. */
-record TableFormats(List<OpTable.Column> columns, List<OpTable.Row> rows) {
+public record TableFormats(List<OpTable.Column> columns, List<OpTable.Row> rows) {
     /** So few rows are shown with all their fields. */
     private static final int MOST_CARDS = 3;
 
-    String text() {
+    private static final Pattern FORMULA = Pattern.compile("[=+@]|-(?!\\d*$)");
+
+    public String text() {
         if (rows.size() <= MOST_CARDS) return rows.stream().map(this::card).collect(joining("\n"));
         List<List<String>> lines = cells(
                 columns.stream().filter(OpTable.Column::brief).toList(),
@@ -48,14 +52,18 @@ record TableFormats(List<OpTable.Column> columns, List<OpTable.Row> rows) {
                 .collect(joining("", row.opcode() + " " + row.name() + "\n", ""));
     }
 
-    String csv() {
+    public String csv() {
         return cells(columns, List.of("opcode", "name"), OpTable.Column::key).stream()
                 .map(line -> line.stream().map(TableFormats::quoted).collect(joining(",", "", "\n")))
                 .collect(joining());
     }
 
+    /** A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first. */
     private static String quoted(String cell) {
-        return cell.contains(",") || cell.contains("\"") ? '"' + cell.replace("\"", "\"\"") + '"' : cell;
+        String text = FORMULA.matcher(cell).lookingAt() ? "'" + cell : cell;
+        return text.contains(",") || text.contains("\"") || text.contains("\n")
+                ? '"' + text.replace("\"", "\"\"") + '"'
+                : text;
     }
 
     private List<List<String>> cells(
@@ -72,7 +80,7 @@ record TableFormats(List<OpTable.Column> columns, List<OpTable.Row> rows) {
         return lines;
     }
 
-    String json() throws IOException {
+    public String json() {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
             json.setPrettyPrinter(new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")));
@@ -90,6 +98,8 @@ record TableFormats(List<OpTable.Column> columns, List<OpTable.Row> rows) {
                 json.writeEndObject();
             }
             json.writeEndArray();
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
         }
         return text + "\n";
     }

@@ -1,0 +1,53 @@
+package dev.lowerscope.inspect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lowerscope.ir.FloatType;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the hexadecimal spellings of floating-point numbers. */
+final class HexFloats {
+    /** LLVM's {@code 0xH3C00}, C's {@code 0x1.8p+3}, and bits with a type after them, as in {@code 0x3f800000:f}. */
+    private static final Pattern LITERAL = Pattern.compile(
+            "-?\\b0x(?<letter>[HR]?)(?<bits>\\p{XDigit}{1,16})(?<power>(?:\\.\\p{XDigit}*)?p[+-]?\\d{1,5})?(?::(?<type>[hbd]?f))?\\b");
+
+    private static final Map<String, FloatType> TYPES = Map.of(
+            "H",
+            FloatType.HALF,
+            "R",
+            FloatType.BFLOAT,
+            "hf",
+            FloatType.HALF,
+            "bf",
+            FloatType.BFLOAT,
+            "f",
+            FloatType.FLOAT,
+            "df",
+            FloatType.DOUBLE);
+
+    private HexFloats() {}
+
+    /** The shortest decimal that names the number at a column. Only in LLVM IR are bare hexadecimal digits a double. */
+    static Optional<String> at(String line, int column, boolean ir) {
+        for (Matcher literal = LITERAL.matcher(line); literal.find(); ) {
+            if (column < literal.start() || column >= literal.end()) continue;
+            if (literal.group("power") != null && literal.group("letter").isEmpty() && literal.group("type") == null)
+                return Optional.of(decimal(Double.parseDouble(literal.group())));
+            FloatType type = TYPES.getOrDefault(
+                    requireNonNullElse(literal.group("type"), literal.group("letter")), ir ? FloatType.DOUBLE : null);
+            if (type != null)
+                return Optional.of(decimal(
+                        Double.longBitsToDouble(type.widen(Long.parseUnsignedLong(literal.group("bits"), 16)))));
+        }
+        return Optional.empty();
+    }
+
+    private static String decimal(double value) {
+        String exact = Double.toString(value);
+        String asFloat = Float.toString((float) value);
+        return (double) (float) value == value && !asFloat.equals(exact) ? asFloat + " (" + exact + ")" : exact;
+    }
+}

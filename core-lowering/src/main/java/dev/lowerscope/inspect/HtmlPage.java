@@ -1,0 +1,68 @@
+package dev.lowerscope.inspect;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.source.Bundled;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Two pages side by side, linked line to line, as one HTML file that needs no other. */
+public final class HtmlPage {
+    private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
+
+    private HtmlPage() {}
+
+    public static String of(Page before, String beforeName, Page after, String afterName, OpTable table) {
+        Map<String, String> slots = Map.of(
+                "title", escaped(before.source().name()),
+                "beforeName", escaped(beforeName),
+                "afterName", escaped(afterName),
+                "before", lines(before, after, line -> Optional.empty()),
+                "after", lines(after, before, table::usedOnLine));
+        return SLOT.matcher(Bundled.text("theme/page.html").text())
+                .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(slots.get(slot.group(1)))));
+    }
+
+    private static String lines(
+            Page page, Page other, java.util.function.Function<String, Optional<OpTable.Row>> operation) {
+        StringBuilder html = new StringBuilder();
+        for (int line = 0; line < page.lineCount(); line++) {
+            String text = page.line(line);
+            int tie = page.tie(line, other);
+            html.append("<div").append(tie < 0 ? "" : " data-tie=\"" + tie + "\"");
+            Origin origin = page.origin(line);
+            if (!origin.isWritten())
+                html.append(" title=\"")
+                        .append(escaped(origin.pass() + ": " + origin.rule()))
+                        .append('"');
+            html.append('>');
+            int done = 0;
+            for (Highlighter.Run run : Highlighter.runs(text, page.notation())) {
+                html.append(escaped(text.substring(done, run.start())));
+                html.append("<span class=\"%s\">%s</span>"
+                        .formatted(Spelling.keyword(run.style()), escaped(text.substring(run.start(), run.end()))));
+                done = run.end();
+            }
+            html.append(escaped(text.substring(done)));
+            operation
+                    .apply(text)
+                    .filter(row -> !text.contains(row.name()))
+                    .ifPresent(row ->
+                            html.append("<em>").append(escaped(row.name())).append("</em>"));
+            html.append("</div>\n");
+        }
+        return html.toString();
+    }
+
+    private static String escaped(String text) {
+        return text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;");
+    }
+}

@@ -1,0 +1,64 @@
+package dev.lowerscope.inspect;
+
+import dev.lowerscope.source.Cancellation;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What the numbered names of one excerpt are called in another, as their paired definitions show. */
+final class Renumbering {
+    /** {@code scope} is the first line of the function that a local name belongs to, else -1. */
+    private record Name(int scope, String text) {}
+
+    private final Excerpt before;
+    private final Map<Name, String> changed = new HashMap<>();
+    private final Set<Integer> changedScopes = new HashSet<>();
+
+    Renumbering(Excerpt before, Excerpt after, int[] partners) {
+        this.before = before;
+        for (int row = 0; row < partners.length; row++) {
+            if (partners[row] < 0 || before.text(row).equals(after.text(partners[row]))) continue;
+            Cancellation.check();
+            Optional<Word> was = Word.definedBy(Word.in(before.text(row))).filter(Word::isNumbered);
+            Optional<Word> now =
+                    Word.definedBy(Word.in(after.text(partners[row]))).filter(Word::isNumbered);
+            if (was.isEmpty()
+                    || now.isEmpty()
+                    || was.get().text().equals(now.get().text())) continue;
+            Name name = name(scope(row), was.get());
+            changed.putIfAbsent(name, now.get().text());
+            changedScopes.add(name.scope());
+        }
+    }
+
+    private int scope(int row) {
+        return before.page()
+                .outline()
+                .at(before.line(row))
+                .map(Outline.Entry::first)
+                .orElse(-1);
+    }
+
+    private static Name name(int scope, Word word) {
+        return new Name(word.text().startsWith("%") ? scope : -1, word.text());
+    }
+
+    /** Whether a row before says the same as a text after. */
+    boolean same(int row, String text) {
+        String old = before.text(row);
+        if (old.equals(text) && !changedScopes.contains(-1) && !changedScopes.contains(scope(row))) return true;
+        return renamed(row, Word.in(old))
+                .equals(Word.in(text).stream().map(Word::text).toList());
+    }
+
+    /** The words of a row before, as they would be written after. */
+    List<String> renamed(int row, List<Word> words) {
+        int scope = scope(row);
+        return words.stream()
+                .map(word -> word.isNumbered() ? changed.getOrDefault(name(scope, word), word.text()) : word.text())
+                .toList();
+    }
+}

@@ -1,0 +1,103 @@
+package dev.lowerscope.inspect;
+
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.source.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Fits an op table's example into a source so that the source stays valid. */
+public final class Snippet {
+    private static final Pattern TYPE = Pattern.compile("(%\\S+) = type .*");
+    private static final Pattern DECLARATION = Pattern.compile("declare .*?(@[^(]+)\\(.*");
+    private static final Pattern RESULT = Pattern.compile("(%[\\w.]+) = ");
+
+    /** Text to insert at an offset of the source as it was. */
+    public record Insertion(int offset, String text) {}
+
+    private Snippet() {}
+
+    /**
+     * The call goes after the instruction on a line, or as near to it as a call may stand; outside a function it gets one
+     * of its own. The first insertion is the call.
+     */
+    public static List<Insertion> place(Page source, int line, String example) {
+        String text = source.text().text();
+        StringBuilder body = new StringBuilder();
+        StringBuilder types = new StringBuilder();
+        StringBuilder declarations = new StringBuilder();
+        for (String each : Words.split(example, "\n")) {
+            Matcher type = TYPE.matcher(each);
+            Matcher declaration = DECLARATION.matcher(each);
+            if (type.matches()) {
+                if (!text.contains(type.group(1) + " = type"))
+                    types.append(each).append('\n');
+            } else if (declaration.matches()) {
+                if (new Symbol(source, declaration.group(1), 0, source.lineCount())
+                        .definition()
+                        .isEmpty()) declarations.append('\n').append(each).append('\n');
+            } else {
+                body.append("  ").append(each).append('\n');
+            }
+        }
+        String code = withFreshResults(body.toString(), text);
+        String ending = text.isEmpty() || text.endsWith("\n") ? "" : "\n";
+        List<Insertion> insertions = new ArrayList<>();
+        OptionalInt inside = following(source, line);
+        if (inside.isPresent()) {
+            insertions.add(new Insertion(source.text().lineStart(inside.getAsInt()), code));
+            if (!declarations.isEmpty()) insertions.add(new Insertion(text.length(), ending + declarations));
+        } else {
+            insertions.add(new Insertion(
+                    text.length(),
+                    ending + "\ndefine void " + fresh("@example", text) + "() {\n" + code + "  ret void\n}\n"
+                            + declarations));
+        }
+        // A type must be defined before a constant of it is written.
+        int top = source.outline().entries().isEmpty()
+                ? text.length()
+                : source.text().lineStart(source.outline().entries().get(0).first());
+        if (types.isEmpty()) return insertions;
+        if (top < text.length()) insertions.add(new Insertion(top, types + "\n"));
+        else
+            insertions.set(
+                    0,
+                    new Insertion(top, ending + types + insertions.get(0).text().substring(ending.length())));
+        return insertions;
+    }
+
+    /** The line before which a call can go. */
+    private static OptionalInt following(Page source, int line) {
+        SourceText text = source.text();
+        return FlowGraph.functionAt(source, line).stream()
+                .flatMap(function -> function.instructions().stream())
+                .filter(each -> !each.is(Opcode.PHI)
+                        && (text.lineOf(each.span().start()) > line
+                                || each.opcode().isTerminator()))
+                .filter(each -> text.lineOf(each.span().end())
+                        >= Math.min(
+                                line, source.outline().at(line).orElseThrow().last() - 1))
+                .mapToInt(each -> text.lineOf(each.span().start()))
+                .filter(found -> found > source.outline().at(line).orElseThrow().first())
+                .findFirst();
+    }
+
+    private static String withFreshResults(String code, String text) {
+        String renamed = code;
+        for (MatchResult result : RESULT.matcher(code).results().toList()) {
+            renamed = renamed.replaceAll(Pattern.quote(result.group(1)) + "(?![\\w.])", fresh(result.group(1), text));
+        }
+        return renamed;
+    }
+
+    private static String fresh(String name, String text) {
+        String candidate = name;
+        for (int number = 1; !new Search(candidate, true, true, false).in(text).isEmpty(); number++)
+            candidate = name + "." + number;
+        return candidate;
+    }
+}

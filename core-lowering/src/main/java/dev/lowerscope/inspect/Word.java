@@ -1,0 +1,54 @@
+package dev.lowerscope.inspect;
+
+import dev.lowerscope.ir.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A name, a number or a mark of a line in any notation: the unit in which lines are compared. */
+public record Word(int start, int end, String text) {
+    private static final String SIGILS = "%@!#^";
+
+    static List<Word> in(String line) {
+        List<Word> words = new ArrayList<>();
+        for (int start = 0, end; start < line.length(); start = end) {
+            char first = line.charAt(start);
+            end = start + 1;
+            if (first <= ' ') continue;
+            if (SIGILS.indexOf(first) >= 0 || Spelling.isNameCharacter(first)) {
+                while (end < line.length() && Spelling.isNameCharacter(line.charAt(end))) end++;
+            }
+            String text = line.substring(start, end);
+            // The label 12: is used as %12.
+            words.add(new Word(start, end, start == 0 && line.startsWith(":", end) ? "%" + text : text));
+        }
+        return words;
+    }
+
+    /** Whether it is a name that a printer gives out in order, such as %12, !7, #3 or V32. */
+    boolean isNumbered() {
+        char first = text.charAt(0);
+        if (text.length() < 2 || (SIGILS.indexOf(first) < 0 && !Character.isUpperCase(first))) return false;
+        for (int i = 1; i < text.length(); i++) {
+            if (!Spelling.isDigit(text.charAt(i))) return false;
+        }
+        return true;
+    }
+
+    /** The line without its spacing and without the numbers of its numbered names. */
+    static String skeleton(String line) {
+        StringBuilder out = new StringBuilder(line.length());
+        for (Word word : in(line))
+            out.append(word.text, 0, word.isNumbered() ? 1 : word.text.length()).append(' ');
+        return out.toString();
+    }
+
+    /** The name that a line defines, as in {@code %x =}, {@code attributes #0 =}, {@code x:} and {@code .decl V32}. */
+    static Optional<Word> definedBy(List<Word> words) {
+        for (int i = 0; i < Math.min(2, words.size() - 1); i++) {
+            String next = words.get(i + 1).text;
+            if (next.equals("=") || (i == 0 && next.equals(":"))) return Optional.of(words.get(i));
+        }
+        return words.size() > 1 && words.get(0).text.startsWith(".") ? Optional.of(words.get(1)) : Optional.empty();
+    }
+}

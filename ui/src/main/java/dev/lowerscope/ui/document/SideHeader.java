@@ -1,0 +1,119 @@
+package dev.lowerscope.ui.document;
+
+import dev.lowerscope.inspect.Diff;
+import dev.lowerscope.inspect.History;
+import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.source.Severity;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.ui.model.Half;
+import dev.lowerscope.ui.model.Side;
+import dev.lowerscope.ui.model.Spread;
+import dev.lowerscope.ui.model.Step;
+import dev.lowerscope.ui.model.Viewpoint;
+import dev.lowerscope.ui.style.Icons;
+import dev.lowerscope.ui.widget.Widgets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The bar over one side: which stage it shows, a menu of the others, and what to bear in mind about it. */
+final class SideHeader extends HBox {
+    private final Viewpoint viewpoint;
+    private final Side side;
+    private final MenuButton stage;
+    private final Label caveat = Widgets.label("", "caveat");
+    private final Hyperlink edit;
+    private final Label tally = Widgets.named("tally", Widgets.label("", "muted"));
+    private final HBox changes;
+
+    SideHeader(Viewpoint viewpoint, Side side, Consumer<Boolean> stepChange) {
+        this.viewpoint = viewpoint;
+        this.side = side;
+        stage = Widgets.named(
+                Spelling.keyword(side) + "-stage", Widgets.styled(Widgets.menu("", this::choices), "quiet"));
+        stage.setTooltip(Icons.tooltip(
+                "Choose a stage (" + (side == Side.BEFORE ? "Alt+Page Up, Alt+Page Down)" : "Alt+Up, Alt+Down)")));
+        edit = Widgets.link("Edit source", viewpoint::edit);
+        edit.setTooltip(Icons.tooltip("This view is read-only. Go back to the whole source (Esc)"));
+        changes = Widgets.styled(
+                new HBox(
+                        tally,
+                        Icons.button(Feather.ARROW_UP, "Previous change (Shift+F7)", () -> stepChange.accept(false)),
+                        Icons.button(Feather.ARROW_DOWN, "Next change (F7)", () -> stepChange.accept(true))),
+                "row");
+        getStyleClass().add("pane-header");
+        setMinWidth(0);
+        getChildren()
+                .addAll(
+                        Widgets.rigid(side == Side.BEFORE ? "Before" : "After", "pane-title"),
+                        stage,
+                        Widgets.spacer(),
+                        caveat,
+                        edit,
+                        changes);
+        Stream.of(edit, changes).forEach(node -> Widgets.showIf(node, false));
+    }
+
+    void show(Spread spread) {
+        Half half = spread.half(side);
+        Diff.Layout diff = spread.diff();
+        stage.setText(half.title());
+        caveat.setText(caveat(spread));
+        caveat.setGraphic(caveat.getText().isEmpty() ? null : Icons.of(Severity.WARNING));
+        Widgets.showIf(edit, side == Side.BEFORE && !half.isEditable());
+        Widgets.showIf(changes, side == Side.AFTER && diff != null);
+        if (diff != null) tally.setText(describe(diff.diff().tally()));
+    }
+
+    static String describe(Diff.Tally tally) {
+        return tally.isEmpty()
+                ? "No change"
+                : String.format(
+                        Locale.ROOT,
+                        "%,d added, %,d changed, %,d removed",
+                        tally.added(),
+                        tally.changed(),
+                        tally.removed());
+    }
+
+    private String caveat(Spread spread) {
+        Half half = spread.half(side);
+        if (half.page().isSource() || half.page().lineCount() == 0) return "";
+        if (spread.stale()) return "Out of date: the source has errors";
+        int errors = half.owner().problems().count(Severity.ERROR);
+        boolean repeated = side == Side.BEFORE
+                && half.owner().setup().equals(spread.lowered().setup());
+        return errors == 0 || repeated ? "" : "Incomplete: " + Words.count(errors, "error");
+    }
+
+    private List<MenuItem> choices() {
+        Spread spread = viewpoint.spread().get();
+        List<MenuItem> items = new ArrayList<>();
+        if (side == Side.AFTER) {
+            items.add(Widgets.item(Viewpoint.RESULT, () -> viewpoint.showAfter(null)));
+        } else {
+            items.add(Widgets.item(
+                    History.SOURCE, () -> viewpoint.showBefore(viewpoint.diff().get() ? History.SOURCE : null)));
+            items.add(Widgets.item(Viewpoint.PREVIOUS, () -> viewpoint.showBefore(Viewpoint.PREVIOUS)));
+            if (viewpoint.comparing().get())
+                items.add(Widgets.item(Viewpoint.PINNED, () -> viewpoint.showBefore(Viewpoint.PINNED)));
+        }
+        items.add(new SeparatorMenuItem());
+        for (Step step : spread == null ? List.<Step>of() : spread.lowered().steps()) {
+            items.add(Widgets.item(step.name() + (step.isIdle() ? "  (no change)" : ""), () -> {
+                if (side == Side.AFTER) viewpoint.showAfter(step.name());
+                else viewpoint.showBefore(step.name());
+            }));
+        }
+        return items;
+    }
+}

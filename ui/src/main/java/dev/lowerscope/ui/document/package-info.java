@@ -1,0 +1,2 @@
+/** What a tab holds: the passes and functions, Before and After, and the graph. Internal. */
+package dev.lowerscope.ui.document;

@@ -1,0 +1,222 @@
+package dev.lowerscope.ui.model;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lowerscope.inspect.Page;
+import dev.lowerscope.pass.Option;
+import dev.lowerscope.pass.RunLine;
+import dev.lowerscope.pass.Setup;
+import dev.lowerscope.pass.Target;
+import dev.lowerscope.pass.Tracer;
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.SourceText;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a document's lowering up with its text and with the user's choices. */
+public final class Lowering {
+    /** A source of up to this many characters gets all its stages at once. */
+    private static final int SMALL = 50_000;
+
+    /** Up to this many it gets them in a second run, after those on view. A larger one gets a stage when it is asked for. */
+    private static final int TRACEABLE = 8_000_000;
+
+    /**
+     * What came of a text.
+     *
+     * @param rival the same text under the setup that was pinned for comparison
+     * @param provisional whether a result with all the stages will follow
+     */
+    public record Result(Lowered own, @Nullable Lowered rival, List<RunLine> runLines, boolean provisional) {
+        /** The RUN line whose setup is the one in use. */
+        public Optional<RunLine> followed() {
+            return runLines.stream()
+                    .filter(line -> line.setup().equals(own.setup()))
+                    .findFirst();
+        }
+    }
+
+    /** {@code done} is from 0 to 1. */
+    public record Progress(String step, double done) {
+        static final Progress READING = new Progress("parsing", 0);
+    }
+
+    public enum State {
+        WORKING,
+        DONE,
+        CANCELLED
+    }
+
+    /** All that a run needs, so that it reads nothing that the window's thread may change. */
+    private record Job(
+            Supplier<SourceText> text,
+            @Nullable Setup chosen,
+            @Nullable Setup pinned,
+            Toolset.State tools,
+            Predicate<String> wanted) {}
+
+    private final Toolset toolset;
+    private final Background background;
+    private final Background.Latest runs;
+    private final ObjectProperty<@Nullable Result> result = new SimpleObjectProperty<>();
+    private final ObjectProperty<State> state = new SimpleObjectProperty<>(State.WORKING);
+    private final ObjectProperty<Progress> progress = new SimpleObjectProperty<>(Progress.READING);
+    private Supplier<SourceText> text = () -> new SourceText("", "");
+    private Set<String> wanted = Set.of();
+    private @Nullable Setup chosen;
+    private @Nullable Setup pinned;
+
+    Lowering(Toolset toolset, Background background) {
+        this.toolset = toolset;
+        this.background = background;
+        this.runs = background.new Latest();
+    }
+
+    /** The latest; null before the first. */
+    public ReadOnlyObjectProperty<@Nullable Result> result() {
+        return result;
+    }
+
+    /** Only when it is done is the latest result that of the present text and choices. */
+    public ReadOnlyObjectProperty<State> state() {
+        return state;
+    }
+
+    public ReadOnlyObjectProperty<Progress> progress() {
+        return progress;
+    }
+
+    private Optional<Lowered> latest() {
+        return Optional.ofNullable(result.get()).map(Result::own);
+    }
+
+    /** Null while the source decides, by its first RUN line or its triple. */
+    @Nullable
+    Setup chosen() {
+        return chosen;
+    }
+
+    public Setup setup() {
+        return chosen != null ? chosen : latest().map(Lowered::setup).orElse(Setup.DEFAULT);
+    }
+
+    /** The chosen target, else the one that the triple selected. */
+    public Optional<Target> target() {
+        return toolset.target(setup().target())
+                .or(() -> latest().map(lowered -> lowered.outcome().target()));
+    }
+
+    /** The chosen value, else the one that the source implies; "" if that is not known. */
+    public String option(String key) {
+        return setup().options().getOrDefault(key, preset(key));
+    }
+
+    private String preset(String key) {
+        return latest().map(lowered -> lowered.outcome().presets().get(key)).orElse("");
+    }
+
+    /** Null hands the choice back to the source. */
+    public void choose(@Nullable Setup setup) {
+        chosen = setup;
+        refresh(0);
+    }
+
+    /** Choosing the value that the source implies hands the option back to the source. */
+    public void chooseOption(String key, String value) {
+        choose(setup().withOption(key, value.equals(preset(key)) ? null : value));
+    }
+
+    public void apply(Diagnostic.Fix fix) {
+        boolean several = target().stream()
+                .flatMap(target -> target.options().stream())
+                .anyMatch(option -> option.key().equals(fix.option()) && option.several());
+        chooseOption(
+                fix.option(),
+                several
+                        ? String.join(",", new TreeSet<>(Option.split(option(fix.option()) + "," + fix.value())))
+                        : fix.value());
+    }
+
+    public void switchPass(String pass, boolean on) {
+        target().ifPresent(target -> choose(setup().withPass(target, pass, on)));
+    }
+
+    void pin(@Nullable Setup setup) {
+        pinned = setup;
+        refresh(0);
+    }
+
+    /** Asks for the listings of some passes, which the latest result lacks. */
+    void want(Set<String> passes) {
+        wanted = passes;
+        refresh(0);
+    }
+
+    /** {@code snapshot} is called on another thread, because a large text is slow to join. */
+    void lower(Supplier<SourceText> snapshot, long delayMillis) {
+        text = snapshot;
+        refresh(delayMillis);
+    }
+
+    public void refresh(long delayMillis) {
+        Job job = new Job(text, chosen, pinned, toolset.state().get(), wanted::contains);
+        progress.set(Progress.READING);
+        state.set(State.WORKING);
+        runs.run(delayMillis, () -> firstRun(job), first -> {
+            if (first.provisional()) runs.run(() -> fullRun(first, job), result::set);
+            state.set(State.DONE);
+            result.set(first);
+        });
+    }
+
+    public void cancel() {
+        runs.cancel();
+        if (state.get() == State.WORKING) state.set(State.CANCELLED);
+    }
+
+    private Result firstRun(Job job) {
+        Page source = Page.of(job.text().get()).indexed();
+        List<RunLine> runLines = RunLine.in(source.text(), job.tools().targets());
+        Setup setup = requireNonNullElse(
+                job.chosen(),
+                runLines.isEmpty() ? Setup.DEFAULT : runLines.get(0).setup());
+        int size = source.text().text().length();
+        boolean small = size <= SMALL;
+        Lowered own = Lowered.of(source, setup, job.tools(), tracer(small ? pass -> true : job.wanted()), small);
+        Lowered rival = job.pinned() == null
+                ? null
+                : Lowered.of(source, job.pinned(), job.tools(), tracer(pass -> false), false);
+        return new Result(
+                own,
+                rival,
+                runLines,
+                !small && size <= TRACEABLE && !own.steps().isEmpty());
+    }
+
+    private Result fullRun(Result first, Job job) {
+        Lowered full = Lowered.of(first.own().source(), first.own().setup(), job.tools(), tracer(pass -> true), true);
+        return new Result(full.withMillis(first.own().millis()), first.rival(), first.runLines(), false);
+    }
+
+    private Tracer tracer(Predicate<String> kept) {
+        return new Tracer() {
+            @Override
+            public boolean keeps(String pass) {
+                return kept.test(pass);
+            }
+
+            @Override
+            public void starting(String pass, double done) {
+                background.post(() -> progress.set(new Progress(pass, done)));
+            }
+        };
+    }
+}

@@ -1,0 +1,62 @@
+package dev.lowerscope.ui.model;
+
+import dev.lowerscope.source.TextFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** Writes documents to their files, and never over what the user has not seen. */
+final class Saving {
+    private final Background background;
+    private final Dialogs dialogs;
+    private final Feedback feedback;
+    private final Settings settings;
+
+    Saving(Background background, Dialogs dialogs, Feedback feedback, Settings settings) {
+        this.background = background;
+        this.dialogs = dialogs;
+        this.feedback = feedback;
+        this.settings = settings;
+    }
+
+    /** Completes with whether the document was written. */
+    CompletableFuture<Boolean> writeBack(Document document) {
+        Path path = document.path();
+        if (path == null) return writeElsewhere(document);
+        TextFile known = document.saved();
+        return background
+                .onFiles(() -> Files.exists(path) && !TextFile.read(path).text().equals(known.text()))
+                .exceptionally(unreadable -> true)
+                .thenCompose(changed ->
+                        changed && !dialogs.confirmOverwrite(document.name().get())
+                                ? CompletableFuture.completedFuture(false)
+                                : write(document, path));
+    }
+
+    CompletableFuture<Boolean> writeElsewhere(Document document) {
+        return dialogs.chooseDestination("Save As", document.name().get())
+                .map(path -> write(document, path))
+                .orElse(CompletableFuture.completedFuture(false));
+    }
+
+    private CompletableFuture<Boolean> write(Document document, Path path) {
+        Supplier<String> text = document.text();
+        TextFile before = document.saved();
+        CompletableFuture<Boolean> written = background
+                .onFiles(() -> {
+                    TextFile file = before.withText(text.get());
+                    file.write(path);
+                    return Map.entry(file, path.toRealPath());
+                })
+                .thenApply(result -> {
+                    document.savedAs(result.getValue(), result.getKey(), text);
+                    settings.opened(result.getValue());
+                    feedback.say("Saved " + path.getFileName());
+                    return true;
+                });
+        feedback.onFailure("Cannot save " + path.getFileName(), written);
+        return written.exceptionally(failure -> false);
+    }
+}

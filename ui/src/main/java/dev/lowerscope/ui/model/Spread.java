@@ -1,0 +1,20 @@
+package dev.lowerscope.ui.model;
+
+import dev.lowerscope.inspect.Diff;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Before and After, as they are to be shown.
+ *
+ * @param diff null unless the two are aligned row by row
+ * @param stale whether the source could not be lowered, so that After is left over from an earlier text, or empty
+ */
+public record Spread(Lowering.Result result, Half before, Half after, Diff.@Nullable Layout diff, boolean stale) {
+    public Half half(Side side) {
+        return side == Side.BEFORE ? before : after;
+    }
+
+    public Lowered lowered() {
+        return result.own();
+    }
+}

@@ -1,0 +1,281 @@
+package dev.lowerscope.ui.model;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lowerscope.inspect.Diff;
+import dev.lowerscope.inspect.Excerpt;
+import dev.lowerscope.inspect.Filter;
+import dev.lowerscope.inspect.History;
+import dev.lowerscope.inspect.Page;
+import dev.lowerscope.syntax.Listing;
+import dev.lowerscope.syntax.Notation;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+
+/** Which two stages of a document are on view, and how. */
+public final class Viewpoint {
+    /** Choices for Before, besides {@link History#SOURCE} and the steps. */
+    public static final String PREVIOUS = "previous stage";
+
+    public static final String PINNED = "pinned result";
+
+    /** The title of After while it follows the end of the pipeline. */
+    public static final String RESULT = "all passes";
+
+    private final Lowering lowering;
+    private final Supplier<Optional<Cursor.Anchor>> selection;
+    private final Background.Latest building;
+    private final ObjectProperty<@Nullable Spread> spread = new SimpleObjectProperty<>();
+    private final BooleanProperty diff = new SimpleBooleanProperty();
+    private final BooleanProperty comparing = new SimpleBooleanProperty();
+    private final ObjectProperty<Filter> filter = new SimpleObjectProperty<>(Filter.NONE);
+    private final Set<Integer> unfolded = new HashSet<>();
+    private final List<Consumer<Spread>> waiting = new ArrayList<>();
+    private boolean built;
+
+    /** Null for the end of the pipeline. */
+    private @Nullable String after;
+
+    /** Null for what suits the mode: the source, or in a diff the stage before. */
+    private @Nullable String before;
+
+    Viewpoint(Lowering lowering, Supplier<Optional<Cursor.Anchor>> selection, Background background) {
+        this.lowering = lowering;
+        this.selection = selection;
+        this.building = background.new Latest();
+        lowering.result().subscribe((was, now) -> rebuild());
+        diff.subscribe((was, now) -> start());
+        filter.subscribe((was, now) -> start());
+    }
+
+    /** Null before the first result. */
+    public ReadOnlyObjectProperty<@Nullable Spread> spread() {
+        return spread;
+    }
+
+    public BooleanProperty diff() {
+        return diff;
+    }
+
+    public ObjectProperty<Filter> filter() {
+        return filter;
+    }
+
+    /** Whether a result is pinned. */
+    public ReadOnlyBooleanProperty comparing() {
+        return comparing;
+    }
+
+    /** The chosen step, or {@link #RESULT}. */
+    public String after() {
+        return requireNonNullElse(after, RESULT);
+    }
+
+    public void showAfter(@Nullable String step) {
+        after = step;
+        start();
+    }
+
+    public void showBefore(@Nullable String choice) {
+        before = choice;
+        start();
+    }
+
+    /** Moves a side one stage on, or back. Past its last step After shows the result, and Before its first is the source. */
+    public void step(Side side, boolean forward, boolean skipIdle) {
+        Spread shown = spread.get();
+        if (shown == null) return;
+        String current = side == Side.AFTER
+                ? after()
+                : before == null || before.equals(PREVIOUS) ? shown.before().stage() : before;
+        List<String> stops = new ArrayList<>(side == Side.BEFORE ? List.of(History.SOURCE) : List.of());
+        shown.lowered().steps().stream()
+                .filter(step -> !skipIdle || !step.isIdle() || step.name().equals(current))
+                .forEach(step -> stops.add(step.name()));
+        if (side == Side.AFTER) stops.add(RESULT);
+        int index = stops.contains(current) ? stops.indexOf(current) : side == Side.AFTER ? stops.size() - 1 : 0;
+        String next = stops.get(Math.max(0, Math.min(stops.size() - 1, index + (forward ? 1 : -1))));
+        if (side == Side.BEFORE) showBefore(next.equals(History.SOURCE) && !diff.get() ? null : next);
+        else showAfter(next.equals(RESULT) ? null : next);
+    }
+
+    /** Pins what After shows as Before, so that another target or other options can be seen beside it. */
+    public void compare(boolean on) {
+        Spread shown = spread.get();
+        if (shown == null || (on && shown.stale())) return;
+        comparing.set(on);
+        before = on ? PINNED : null;
+        unfolded.clear();
+        lowering.pin(on ? shown.lowered().setupUpTo(shown.after().stage()) : null);
+    }
+
+    /** Brings back the source, whole, so that it can be edited. */
+    public void edit() {
+        before = null;
+        diff.set(false);
+        filter.set(Filter.NONE);
+        start();
+    }
+
+    public void unfold(Diff.Pair fold) {
+        unfolded.add(fold.index());
+        rebuild();
+    }
+
+    /** The command line that gives what After shows. */
+    public String commandLine(String file) {
+        Spread shown = spread.get();
+        return shown == null
+                ? ""
+                : shown.lowered()
+                        .setupUpTo(shown.after().stage())
+                        .commandLine(shown.lowered().outcome(), file);
+    }
+
+    /** Whether the spread is that of the latest result, and of all that has been asked of the view. */
+    public boolean isBuilt() {
+        return built;
+    }
+
+    /** Whether the spread is that of the present text and choices. */
+    public boolean isSettled() {
+        return built && lowering.state().get() == Lowering.State.DONE;
+    }
+
+    /** Waits for that, so that nothing stale leaves the program. */
+    public void whenSettled(Consumer<Spread> action) {
+        Spread shown = spread.get();
+        if (isSettled() && shown != null) {
+            action.accept(shown);
+            return;
+        }
+        waiting.add(action);
+        if (lowering.state().get() == Lowering.State.CANCELLED) lowering.refresh(0);
+    }
+
+    /** Stops all work on the document, and drops what was waiting for it. */
+    public void cancel() {
+        lowering.cancel();
+        building.cancel();
+        waiting.clear();
+    }
+
+    private void start() {
+        unfolded.clear();
+        rebuild();
+    }
+
+    void rebuild() {
+        Lowering.Result result = lowering.result().get();
+        built = false;
+        building.cancel();
+        if (result == null) return;
+        Lowered own = result.own();
+        Half source = new Half(History.SOURCE, History.SOURCE, own, Excerpt.whole(own.source()));
+        if (own.steps().isEmpty()) {
+            publish(new Spread(result, source, leftOver(own), null, true));
+            return;
+        }
+        int chosen = own.indexOf(after);
+        if (chosen < 0) after = null;
+        int last = chosen < 0 ? own.steps().size() - 1 : chosen;
+        int first = stepBefore(own, last);
+        Optional<Half> pinned = pinned(result);
+        Optional<Half> left = pinned.or(() -> first < 0 ? Optional.of(source) : half(own, first));
+        Optional<Half> right = half(own, last)
+                .map(half -> new Half(half.stage(), titleAfter(own, half, pinned.isPresent()), own, half.excerpt()));
+        if (left.isPresent() && right.isPresent()) build(result, left.get(), right.get());
+        else if (!result.provisional())
+            lowering.want(IntStream.of(first, last)
+                    .filter(index -> index >= 0)
+                    .mapToObj(index -> own.steps().get(index).stage().pass())
+                    .collect(Collectors.toUnmodifiableSet()));
+    }
+
+    private Half leftOver(Lowered own) {
+        Spread old = spread.get();
+        return old != null
+                ? old.after()
+                : new Half(
+                        "",
+                        RESULT,
+                        own,
+                        Excerpt.whole(Page.of(own.source().text(), new Listing("", List.of(), Notation.IR))));
+    }
+
+    /** The index of Before's step; -1 for the source. A diff takes the source as parsed, since spelling is no change. */
+    private int stepBefore(Lowered own, int last) {
+        if (PREVIOUS.equals(before) || (before == null && diff.get() && after != null)) {
+            int previous = Math.max(0, last - 1);
+            while (own.steps().get(previous).isIdle()) previous--;
+            return previous;
+        }
+        return Math.max(diff.get() ? 0 : -1, own.indexOf(before));
+    }
+
+    private Optional<Half> pinned(Lowering.Result result) {
+        Lowered rival = result.rival();
+        if (rival == null || rival.steps().isEmpty() || !PINNED.equals(before)) return Optional.empty();
+        return half(rival, rival.steps().size() - 1)
+                .map(half -> new Half(
+                        half.stage(),
+                        rival.label() + (rival.setup().passes() == null ? "" : ", " + half.stage()),
+                        rival,
+                        half.excerpt()));
+    }
+
+    private String titleAfter(Lowered own, Half half, boolean besideAnother) {
+        if (besideAnother) return own.label() + (after == null ? "" : ", " + half.stage());
+        if (after != null || own.outcome().listing() == null) return half.stage();
+        return own.steps().size() == 1 ? "as it is" : RESULT;
+    }
+
+    private static Optional<Half> half(Lowered owner, int index) {
+        Step step = owner.steps().get(index);
+        return Optional.ofNullable(step.page())
+                .map(page -> new Half(step.name(), step.name(), owner, Excerpt.whole(page)));
+    }
+
+    private void build(Lowering.Result result, Half left, Half right) {
+        Filter leaving = filter.get();
+        boolean aligned = diff.get();
+        Set<Integer> opened = Set.copyOf(unfolded);
+        Optional<Cursor.Anchor> selected = selection.get();
+        building.run(
+                () -> {
+                    Excerpt first = leaving.apply(left.page());
+                    Excerpt second = leaving.apply(right.page());
+                    if (!aligned) return new Spread(result, left.showing(first), right.showing(second), null, false);
+                    Predicate<Diff.Pair> holdsSelection =
+                            selected.map(anchor -> anchor.pairIn(first, second)).orElse(pair -> false);
+                    Diff.Layout layout = new Diff(first, second).fold(opened, holdsSelection);
+                    return new Spread(
+                            result, left.showing(layout.before()), right.showing(layout.after()), layout, false);
+                },
+                this::publish);
+    }
+
+    private void publish(Spread fresh) {
+        built = true;
+        spread.set(fresh);
+        if (!isSettled()) return;
+        List<Consumer<Spread>> due = List.copyOf(waiting);
+        waiting.clear();
+        due.forEach(this::whenSettled);
+    }
+}

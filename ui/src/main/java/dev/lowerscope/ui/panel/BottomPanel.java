@@ -1,0 +1,149 @@
+package dev.lowerscope.ui.panel;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.source.Severity;
+import dev.lowerscope.ui.model.Settings;
+import dev.lowerscope.ui.model.Spread;
+import dev.lowerscope.ui.model.Workspace;
+import dev.lowerscope.ui.style.Icons;
+import dev.lowerscope.ui.widget.Widgets;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.BooleanProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.AnchorPane;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The tabs under the code, and beside them the command line for what is shown. */
+public final class BottomPanel extends AnchorPane {
+    public enum Part {
+        DIAGNOSTICS,
+        HISTORY,
+        OP_TABLE,
+        MODULE
+    }
+
+    /** The room that the tabs take, which the command line leaves free. */
+    private static final double TABS_WIDTH = 440;
+
+    private final BooleanProperty shown;
+    private final TabPane tabs = Widgets.styled(new TabPane(), "bottom-panel");
+    private final Map<Part, Tab> parts = new EnumMap<>(Part.class);
+    private final DiagnosticsPanel diagnostics;
+    private final OpTablePanel operations;
+
+    /** {@code insert} puts an example into the source in front. */
+    public BottomPanel(Workspace workspace, Consumer<String> insert) {
+        shown = workspace.settings().of(Settings.Switch.BOTTOM_PANEL);
+        diagnostics = new DiagnosticsPanel(workspace);
+        operations = new OpTablePanel(workspace, onView(add(Part.OP_TABLE, "Op table")), insert);
+        tab(Part.OP_TABLE).setContent(operations);
+        add(Part.DIAGNOSTICS, "Diagnostics").setContent(diagnostics);
+        Tab history = add(Part.HISTORY, "History");
+        history.setContent(new HistoryPanel(workspace, onView(history), this::showOperation));
+        add(Part.MODULE, "Module").setContent(new ModulePanel(workspace));
+        tabs.getTabs().addAll(parts.values());
+        tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+
+        Node command = commandLine(workspace);
+        getChildren().addAll(tabs, command);
+        Stream.<BiConsumer<Node, Double>>of(
+                        AnchorPane::setTopAnchor,
+                        AnchorPane::setRightAnchor,
+                        AnchorPane::setBottomAnchor,
+                        AnchorPane::setLeftAnchor)
+                .forEach(edge -> edge.accept(tabs, 0.0));
+        setLeftAnchor(command, TABS_WIDTH);
+        setRightAnchor(command, 0.0);
+        setMinSize(0, 0);
+
+        workspace.spread().subscribe(this::countDiagnostics);
+        workspace.toolset().state().subscribe(state -> {
+            tab(Part.OP_TABLE).setGraphic(state.problems().isEmpty() ? null : Icons.of(Severity.ERROR));
+            if (!state.problems().isEmpty()) select(Part.OP_TABLE);
+        });
+    }
+
+    private Tab add(Part part, String title) {
+        return parts.computeIfAbsent(part, unused -> new Tab(title));
+    }
+
+    private Tab tab(Part part) {
+        return requireNonNull(parts.get(part));
+    }
+
+    private BooleanBinding onView(Tab tab) {
+        return tab.selectedProperty().and(shown);
+    }
+
+    private static Node commandLine(Workspace workspace) {
+        Label command = Widgets.named("command-line", Widgets.label("", "command-line"));
+        Button copy = Widgets.named(
+                "copy-command",
+                Icons.button(
+                        Feather.COPY,
+                        "Copy the command line that gives what After shows",
+                        () -> workspace.withCurrent(workspace.exports()::copyCommandLine)));
+        Icons.explain(command, command::getText);
+        HBox bar = Widgets.styled(new HBox(command, copy), "command-bar");
+        bar.setPickOnBounds(false);
+        workspace.spread().subscribe(spread -> {
+            bar.setVisible(spread != null);
+            workspace.withCurrent(document -> command.setText(
+                    document.viewpoint().commandLine(document.name().get())));
+        });
+        return bar;
+    }
+
+    private void countDiagnostics(@Nullable Spread spread) {
+        int count =
+                spread == null ? 0 : spread.lowered().outcome().diagnostics().size();
+        Tab tab = tab(Part.DIAGNOSTICS);
+        tab.setText(count == 0 ? "Diagnostics" : String.format(Locale.ROOT, "Diagnostics (%,d)", count));
+        tab.setGraphic(Stream.of(Severity.values())
+                .filter(severity ->
+                        spread != null && spread.lowered().problems().count(severity) > 0)
+                .findFirst()
+                .map(Icons::of)
+                .orElse(null));
+    }
+
+    private void select(Part part) {
+        shown.set(true);
+        tabs.getSelectionModel().select(tab(part));
+    }
+
+    /** Brings a part to the front, and gives it the focus. */
+    public void show(Part part) {
+        select(part);
+        if (getScene() != null) getScene().getRoot().applyCss();
+        tab(part).getContent().requestFocus();
+    }
+
+    public void stepDiagnostic(boolean forward) {
+        select(Part.DIAGNOSTICS);
+        diagnostics.step(forward);
+    }
+
+    public void applyFix() {
+        diagnostics.applyFix();
+    }
+
+    public void showOperation(OpTable.Row row) {
+        select(Part.OP_TABLE);
+        operations.select(row);
+    }
+}

@@ -1,0 +1,2 @@
+/** The panels under the code, which follow the document in front. Internal. */
+package dev.lowerscope.ui.panel;

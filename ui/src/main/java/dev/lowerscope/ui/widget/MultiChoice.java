@@ -1,0 +1,143 @@
+package dev.lowerscope.ui.widget;
+
+import dev.lowerscope.source.Words;
+import dev.lowerscope.ui.style.Icons;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import javafx.geometry.Bounds;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.stage.Popup;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A button that opens a searchable list, of which any number can be ticked. */
+public final class MultiChoice extends Button {
+    private static final int ROW_HEIGHT = 22;
+    private static final int MOST_ROWS = 13;
+    private static final int LONGEST_TITLE = 22;
+
+    private final String label;
+    private final List<String> choices;
+    private final Consumer<Set<String>> changed;
+    private final Set<String> chosen = new TreeSet<>();
+    private final TextField search = Widgets.searchField("choice-search", "Search");
+    private final ListView<String> list = Widgets.named("choices", Widgets.styled(new ListView<>(), "compact"));
+    private final Popup popup = new Popup();
+
+    /** {@code label} starts the button's text. {@code changed} hears of what the user does, and of nothing else. */
+    public MultiChoice(String label, List<String> choices, Consumer<Set<String>> changed) {
+        this.label = label;
+        this.choices = choices;
+        this.changed = changed;
+        setMnemonicParsing(false);
+        setGraphic(new FontIcon(Feather.CHEVRON_DOWN));
+        setContentDisplay(ContentDisplay.RIGHT);
+        setOnAction(event -> open());
+
+        list.setPlaceholder(Widgets.label("Nothing matches", "muted"));
+        list.setPrefHeight(ROW_HEIGHT * Math.min(MOST_ROWS, choices.size()) + 2);
+        Widgets.rows(list, this::row, (choice, click) -> toggle(choice));
+        Widgets.steer(search, list.getSelectionModel(), list::scrollTo);
+        search.textProperty().subscribe((was, now) -> filter());
+        VBox content = Widgets.styled(
+                new VBox(
+                        Widgets.styled(
+                                new HBox(
+                                        search,
+                                        Widgets.link("All", () -> tickListed(true)),
+                                        Widgets.link("None", () -> tickListed(false))),
+                                "search-bar"),
+                        list),
+                "multi-choice");
+        Widgets.onKey(content, KeyCode.ENTER, list, this::toggle);
+        Widgets.onKey(list, KeyCode.SPACE, list, this::toggle);
+        popup.getContent().add(content);
+        popup.setAutoHide(true);
+        show(Set.of());
+    }
+
+    /** Shows a value without reporting it. */
+    public void show(Collection<String> value) {
+        chosen.clear();
+        chosen.addAll(value);
+        String only = chosen.size() == 1 ? chosen.iterator().next() : "";
+        setText(label
+                + (chosen.isEmpty()
+                        ? "none"
+                        : !only.isEmpty() && only.length() <= LONGEST_TITLE
+                                ? only
+                                : chosen.size() + " of " + choices.size()));
+        setTooltip(chosen.isEmpty() || chosen.size() > MOST_ROWS ? null : Icons.tooltip(String.join("\n", chosen)));
+        list.refresh();
+    }
+
+    public void open() {
+        search.clear();
+        filter();
+        Bounds button = localToScreen(getLayoutBounds());
+        popup.show(this, button.getMinX(), button.getMaxY() + 2);
+        search.requestFocus();
+    }
+
+    public void onClosed(Runnable action) {
+        popup.setOnHidden(event -> action.run());
+    }
+
+    public boolean isOpen() {
+        return popup.isShowing();
+    }
+
+    public boolean isEmpty() {
+        return chosen.isEmpty();
+    }
+
+    /** The ticked ones come first. */
+    private void filter() {
+        List<String> words = Words.split(search.getText().toLowerCase(Locale.ROOT), "\\s+");
+        list.getItems()
+                .setAll(choices.stream()
+                        .filter(choice -> words.stream().allMatch(choice.toLowerCase(Locale.ROOT)::contains))
+                        .sorted(Comparator.comparing(choice -> !chosen.contains(choice)))
+                        .toList());
+        list.getSelectionModel().selectFirst();
+        list.scrollTo(0);
+    }
+
+    private Node row(String choice) {
+        CheckBox box = new CheckBox(choice);
+        box.setMnemonicParsing(false);
+        box.setSelected(chosen.contains(choice));
+        box.setMouseTransparent(true);
+        box.setFocusTraversable(false);
+        return box;
+    }
+
+    private void toggle(String choice) {
+        tick(List.of(choice), !chosen.contains(choice));
+    }
+
+    private void tickListed(boolean on) {
+        tick(list.getItems(), on);
+    }
+
+    private void tick(List<String> some, boolean on) {
+        Set<String> value = new TreeSet<>(chosen);
+        if (on) value.addAll(some);
+        else some.forEach(value::remove);
+        show(value);
+        changed.accept(value);
+    }
+}
