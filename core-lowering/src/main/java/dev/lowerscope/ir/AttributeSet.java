@@ -1,5 +1,6 @@
 package dev.lowerscope.ir;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -32,6 +33,12 @@ public record AttributeSet(List<Attribute> all) {
             if (attribute.name().equals(name)) return attribute.value();
         }
         return null;
+    }
+
+    /** The bytes of {@code align}; 0 if there is none. */
+    public long alignment() {
+        String digits = requireNonNullElse(value("align"), "").replaceAll("\\D", "");
+        return digits.isEmpty() || digits.length() > 10 ? 0 : Long.parseLong(digits);
     }
 
     public AttributeSet plus(AttributeSet more) {

@@ -93,6 +93,10 @@ public final class Instruction extends User implements Operation {
         return block().function();
     }
 
+    public @Nullable Instruction previous() {
+        return previous;
+    }
+
     public @Nullable Instruction next() {
         return next;
     }
