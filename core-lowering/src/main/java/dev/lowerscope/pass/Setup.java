@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -77,9 +76,12 @@ public record Setup(
         if (outcome.target() != null)
             words.addAll(List.of("--target", outcome.target().id()));
         if (!outcome.triple().isEmpty()) words.addAll(List.of("--triple", outcome.triple()));
-        new TreeMap<>(options).forEach((key, value) -> {
-            if (OPTION_FLAGS.containsValue(key)) words.add("--" + key + "=" + value);
-        });
+        for (Option option : outcome.target() == null ? List.<Option>of() : outcome.target().options()) {
+String value = options.get(option.key());
+if (value == null || !OPTION_FLAGS.containsValue(option.key())) continue;
+boolean all = option.several() && Option.split(value).size() == option.choices().size();
+words.add("--" + option.key() + "=" + (all ? "all" : value));
+}
         if (passes != null) words.add("--passes=" + (passes.isEmpty() ? "," : String.join(",", passes)));
         words.add(file);
         return words.stream().map(Setup::quoted).collect(joining(" "));

@@ -64,7 +64,7 @@ final class HoverCard {
 
     private void explain(SideView view, int row, int column, Point2D at) {
         Half half = view.half().orElse(null);
-        if (half == null || half.excerpt().line(row) < 0 || (half.isEditable() && !viewpoint.isSettled())) return;
+        if (half == null || half.excerpt().line(row) < 0 || (half.isEditable() && !viewpoint.isCurrent())) return;
         String text = view.front().area().getText(row);
         explaining.run(
                 () -> half.explainer().at(half.excerpt().line(row), text, column),

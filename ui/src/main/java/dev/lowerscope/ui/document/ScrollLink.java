@@ -10,7 +10,10 @@ final class ScrollLink {
     /** How far from the eye's row a line with a counterpart is looked for. */
     private static final int REACH = 60;
 
-    /** A row of the side that leads, and the row that stands for it on the other. */
+    /** A counterpart is often several lines, so some rows after its first must be in view too. */
+private static final int ROWS_BELOW = 3;
+
+/** A row of the side that leads, and the row that stands for it on the other. */
     private record Rung(int row, int partner) {}
 
     private ScrollLink() {}
@@ -47,7 +50,7 @@ final class ScrollLink {
         int row = pane.area().getCurrentParagraph();
         int partner = partner(leader, follower, row);
         if (partner < 0 || !pane.shows(row)) return false;
-        if (evenIfShown || !follower.front().shows(partner))
+        if (evenIfShown || !follower.front().shows(partner) || !follower.front().shows(partner + ROWS_BELOW))
             follower.front().scrollTo(partner - Math.min(row - pane.top(), pane.visibleRows() * 2 / 3));
         return true;
     }

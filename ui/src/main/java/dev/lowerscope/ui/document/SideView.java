@@ -160,7 +160,8 @@ final class SideView extends BorderPane {
     private String emptiness(Spread spread) {
         Half half = spread.half(side);
         if (half.isEditable() || half.excerpt().size() > 0) return "";
-        if (spread.stale()) return "Nothing can be lowered yet.\nSee the diagnostics below.";
+        if (spread.lowered().isPending()) return "Not lowered yet";
+if (spread.stale()) return "Nothing can be lowered yet.\nSee the diagnostics below.";
         return half.page().lineCount() > 0
                 ? "The filters leave nothing of this stage."
                 : side == Side.AFTER ? "Type or paste LLVM IR on the left." : "";

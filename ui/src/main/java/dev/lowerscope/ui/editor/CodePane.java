@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A pane of code. Only the rows in and near the viewport are ever styled, so its cost does not grow with the text. */
 public final class CodePane extends BorderPane {
-    private static final int MARGIN_ROWS = 25;
+    private static final int MARGIN_ROWS = 60;
 
     /** What happens in a pane that others may want to know of. */
     public enum Event {
@@ -223,14 +223,16 @@ public final class CodePane extends BorderPane {
     /** Lays out what is pending, so that the measures above are those of the present text. */
     public void settle() {
         if (getScene() == null) return;
-        applyCss();
-        layout();
+        if (area.getHeight() <= 0) applyCss();
+layout();
     }
 
     public void scrollTo(double row) {
         settle();
         double target = Math.max(0, Math.min(row, rowCount() - visibleRows()));
-        if (area.getHeight() <= 0) area.showParagraphAtTop((int) target);
+        // Rows that came into view unstyled would have to be built a second time.
+if (Math.abs(target - top()) > MARGIN_ROWS / 2.0) restyle(target);
+if (area.getHeight() <= 0) area.showParagraphAtTop((int) target);
         else if (Math.abs(target - top()) > 0.02) area.scrollYToPixel(Math.rint(target * rowHeight()));
         settle();
         restyleSoon();
@@ -260,11 +262,15 @@ public final class CodePane extends BorderPane {
         restyleScheduled = true;
         Platform.runLater(() -> {
             restyleScheduled = false;
-            int last = Math.min(rowCount() - 1, (int) (top() + visibleRows()) + MARGIN_ROWS);
-            quietly(() ->
-                    Styler.restyle(area, decor, found, Math.min(last, Math.max(0, (int) top() - MARGIN_ROWS)), last));
+restyle(top());
             area.lookupAll("." + Gutter.STYLE_CLASS).forEach(gutter -> ((Gutter) gutter).update());
             fire(Event.VIEW);
         });
     }
+
+
+private void restyle(double top) {
+int last = Math.min(rowCount() - 1, (int) (top + visibleRows()) + MARGIN_ROWS);
+quietly(() -> Styler.restyle(area, decor, found, Math.min(last, Math.max(0, (int) top - MARGIN_ROWS)), last));
+}
 }

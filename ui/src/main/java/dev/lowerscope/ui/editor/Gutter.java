@@ -8,45 +8,52 @@ import dev.lowerscope.ui.style.Icons;
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.Parent;
 import javafx.scene.control.Label;
-import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.HBox;
+import javafx.scene.text.Text;
 import org.fxmisc.richtext.CodeArea;
+import org.jspecify.annotations.Nullable;
 
-/** What stands left of a row: a problem's icon, an operation's name, the line number and the diff's sign. It also tints the row. */
+/**
+ * What stands left of a row: a problem's icon, an operation's name, the line number and the diff's sign. It also tints the
+ * row. Styling new nodes is most of what scrolling costs, so it has as few as it can.
+ */
 final class Gutter extends HBox {
     static final String STYLE_CLASS = "gutter";
 
     private static final PseudoClass LINKED = PseudoClass.getPseudoClass("linked");
-    private static final PseudoClass WIDE = PseudoClass.getPseudoClass("wide");
-    private static final Map<Decor.Tint, PseudoClass> TINTS =
-            Stream.of(Decor.Tint.values()).collect(Collectors.toMap(tint -> tint, Decor.Tint::pseudoClass));
+    private static final Map<Decor.Tint, PseudoClass> TINTS = Stream.of(Decor.Tint.values()).collect(Collectors.toMap(tint -> tint, Decor.Tint::pseudoClass));
     private static final int MOST_PROBLEMS = 5;
+
+    /** The room before the number, in characters. */
+    private static final int ROOM_FOR_ICON = 3;
+
+    private static final int ROOM_FOR_CHIP = 14;
 
     private final CodeArea area;
     private final Supplier<Decor> decor;
     private final int row;
-    private final Label mark = Widgets.label("", "problem-mark");
-    private final Label chip = Widgets.label("", "op-chip");
-    private final HBox slot = Widgets.styled(new HBox(mark, chip), "op-slot");
-    private final Label number = Widgets.rigid("", "line-number");
+
+    /** Its leading spaces give the gutter its width. The icon and the chip lie over them. */
+    private final Text number = Widgets.styled(new Text(), "line-number");
+
+    private int room;
     private List<Diagnostic> problems = List.of();
+    private @Nullable Label icon;
+    private @Nullable Label chip;
 
     Gutter(CodeArea area, Supplier<Decor> decor, int row) {
         this.area = area;
         this.decor = decor;
         this.row = row;
+
         getStyleClass().add(STYLE_CLASS);
-        chip.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-        chip.setEllipsisString("…");
-        Widgets.showIf(mark, false);
-        getChildren().addAll(slot, number);
+        getChildren().add(number);
         parentProperty().subscribe((was, now) -> update());
     }
 
@@ -59,35 +66,56 @@ final class Gutter extends HBox {
         box.pseudoClassStateChanged(LINKED, shown.isLinked(row));
 
         int line = shown.line(row);
-        int digits = Integer.toString(Math.max(
-                        10, Math.max(shown.lineCount(), area.getParagraphs().size())))
-                .length();
-        number.setText(Words.pad(line < 0 ? "" : Integer.toString(line + 1), digits) + tint.sign);
+        int digits = Integer.toString(Math.max(10, Math.max(shown.lineCount(), area.getParagraphs().size()))).length();
+        room = shown.hasChips() ? ROOM_FOR_CHIP : ROOM_FOR_ICON;
+        number.setText(Words.pad(line < 0 ? "" : Integer.toString(line + 1), room + digits) + tint.sign);
         showProblems(shown.problems(row));
-        slot.pseudoClassStateChanged(WIDE, shown.hasChips());
-        showChip(shown.hasChips() ? shown.chip(area.getText(row)) : Optional.empty());
+        showChip(shown.hasChips() ? shown.chip(area.getText(row)).orElse(null) : null);
     }
 
     private void showProblems(List<Diagnostic> now) {
         if (now.equals(problems)) return;
-        Widgets.showIf(mark, !now.isEmpty());
         problems = now;
-        mark.setGraphic(now.isEmpty() ? null : Icons.of(now.get(0).severity()));
-        Icons.explain(
-                mark,
-                () -> problems.stream()
-                        .limit(MOST_PROBLEMS)
-                        .map(diagnostic ->
-                                diagnostic.message() + (diagnostic.remedy() == null ? "" : "\n" + diagnostic.remedy()))
-                        .collect(joining("\n\n")));
+        getChildren().remove(icon);
+        icon = null;
+        if (now.isEmpty()) return;
+        icon = overlay("", "problem-mark", () -> now.stream()
+                .limit(MOST_PROBLEMS)
+                .map(diagnostic -> diagnostic.message() + (diagnostic.remedy() == null ? "" : "\n" + diagnostic.remedy()))
+                .collect(joining("\n\n")));
+        icon.setGraphic(Icons.of(now.get(0).severity()));
     }
 
-    private void showChip(Optional<Decor.Chip> wanted) {
-        Widgets.showIf(chip, wanted.isPresent());
-        chip.setText(wanted.map(Decor.Chip::text).orElse(""));
-        wanted.ifPresent(found -> {
-            Icons.explain(chip, found::purpose);
-            chip.setOnMousePressed(event -> found.action().run());
-        });
+    private void showChip(Decor.@Nullable Chip wanted) {
+        if (chip != null && (wanted == null || !chip.getText().equals(wanted.text()))) {
+            getChildren().remove(chip);
+            chip = null;
+        }
+        if (wanted == null) return;
+        if (chip == null) chip = overlay(wanted.text(), "op-chip", wanted::purpose);
+        chip.setOnMousePressed(event -> wanted.action().run());
+    }
+
+    private Label overlay(String text, String styleClass, Supplier<String> explanation) {
+        Label label = Widgets.label(text, styleClass);
+        label.setManaged(false);
+        Icons.explain(label, explanation);
+        getChildren().add(label);
+        requestLayout();
+        return label;
+    }
+
+    @Override
+    protected void layoutChildren() {
+        super.layoutChildren();
+        double end = Math.floor(number.getLayoutBounds().getWidth() * (room - 0.5) / Math.max(1, number.getText().length()));
+        double start = icon == null ? 2 : place(icon, 2, 2 + icon.prefWidth(-1));
+        if (chip != null) place(chip, Math.max(start, end - Math.ceil(chip.prefWidth(-1))), end);
+    }
+
+    private double place(Label label, double from, double to) {
+        double height = Math.ceil(label.prefHeight(-1));
+        label.resizeRelocate(from, Math.rint((getHeight() - height) / 2), to - from, height);
+        return to;
     }
 }

@@ -136,8 +136,7 @@ public final class Cursor {
     /** A diff is folded anew around the anchor. If that does not bring the line out, the filters must go. */
     private void uncover(Side side, int line) {
         viewpoint.rebuild();
-        viewpoint.whenSettled(spread -> {
-            if (spread.half(side).excerpt().row(line) < 0) viewpoint.filter().set(Filter.NONE);
+        viewpoint.whenBuilt(spread -> { if (spread.half(side).excerpt().row(line) < 0) viewpoint.filter().set(Filter.NONE);
         });
     }
 
@@ -202,7 +201,7 @@ public final class Cursor {
     public Link link() {
         Spread spread = viewpoint.spread().get();
         Position at = position.get();
-        if (spread == null || spread.stale() || !viewpoint.isSettled() || at.line() < 0) return Link.NONE;
+        if (spread == null || spread.stale() || !viewpoint.isCurrent() || at.line() < 0) return Link.NONE;
         Page own = spread.half(at.side()).page();
         Page other = spread.half(at.side().other()).page();
         List<Integer> there = own.counterparts(at.line(), other);

@@ -3,7 +3,6 @@ package dev.lowerscope.ui.model;
 import dev.lowerscope.inspect.Filter;
 import dev.lowerscope.inspect.Outline;
 import dev.lowerscope.pass.Setup;
-import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.TextFile;
 import java.nio.file.Path;
@@ -44,7 +43,7 @@ public final class Document {
         cursor = new Cursor(viewpoint, background);
         // An edit that was undone is none.
         lowering.result().subscribe((was, now) -> {
-            if (now != null) edited.set(!now.own().source().text().text().equals(saved.text()));
+            if (now != null && !now.own().isPending()) edited.set(!now.own().source().text().text().equals(saved.text()));
         });
         lower(0);
     }
@@ -123,7 +122,7 @@ public final class Document {
 
     /** A target has its own stages, so those on view are given up. */
     public void chooseTarget(String id) {
-        if (lowering.target().map(Target::id).equals(Optional.of(id))) return;
+        if (lowering.isFor(id)) return;
         lowering.choose(Setup.of(id));
         viewpoint.showAfter(null);
     }
@@ -146,7 +145,7 @@ public final class Document {
     public void goToFunction(Outline.Entry function) {
         Filter filter = viewpoint.filter().get();
         if (filter.function() != null) viewpoint.filter().set(filter.narrowedTo(function.name()));
-        viewpoint.whenSettled(spread -> cursor.goTo(spread.lowered().source(), function.first(), true));
+        viewpoint.whenBuilt(spread -> cursor.goTo(spread.lowered().source(), function.first(), true));
     }
 
     private void lower(long delayMillis) {

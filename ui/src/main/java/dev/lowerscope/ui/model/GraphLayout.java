@@ -13,11 +13,10 @@ import javafx.geometry.Rectangle2D;
 import org.eclipse.elk.alg.layered.options.CycleBreakingStrategy;
 import org.eclipse.elk.alg.layered.options.FixedAlignment;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
-import org.eclipse.elk.alg.layered.options.NodeFlexibility;
-import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
 import org.eclipse.elk.core.RecursiveGraphLayoutEngine;
 import org.eclipse.elk.core.options.CoreOptions;
 import org.eclipse.elk.core.options.Direction;
+import org.eclipse.elk.core.options.PortAlignment;
 import org.eclipse.elk.core.util.NullElkProgressMonitor;
 import org.eclipse.elk.graph.ElkEdge;
 import org.eclipse.elk.graph.ElkEdgeSection;
@@ -36,9 +35,6 @@ public record GraphLayout(FlowGraph graph, double width, double height, List<Box
     /** Of the code font at the graph's size. */
     private static final double CHARACTER_WIDTH = 6.6;
 
-    /** Up to this many blocks get the slower placement that keeps edges straight. */
-    private static final int MOST_STRAIGHTENED = 40;
-
     private static final int MOST_LINES = 7;
     private static final int WIDEST_LINE = 40;
     private static final int WIDEST_CONDITION = 16;
@@ -56,13 +52,7 @@ public record GraphLayout(FlowGraph graph, double width, double height, List<Box
                 .setProperty(LayeredOptions.CYCLE_BREAKING_STRATEGY, CycleBreakingStrategy.DEPTH_FIRST)
                 .setProperty(LayeredOptions.NODE_PLACEMENT_BK_FIXED_ALIGNMENT, FixedAlignment.BALANCED)
                 .setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 18.0)
-                .setProperty(LayeredOptions.SPACING_EDGE_LABEL, 4.0);
-        if (graph.nodes().size() <= MOST_STRAIGHTENED) {
-            root.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, NodePlacementStrategy.NETWORK_SIMPLEX)
-                    .setProperty(
-                            LayeredOptions.NODE_PLACEMENT_NETWORK_SIMPLEX_NODE_FLEXIBILITY_DEFAULT,
-                            NodeFlexibility.PORT_POSITION);
-        }
+                .setProperty(LayeredOptions.SPACING_PORT_PORT, 24.0).setProperty(LayeredOptions.SPACING_EDGE_LABEL, 4.0);
         List<List<String>> codes =
                 graph.nodes().stream().map(block -> code(graph.page(), block)).toList();
         List<ElkNode> nodes = IntStream.range(0, codes.size())
@@ -108,6 +98,7 @@ public record GraphLayout(FlowGraph graph, double width, double height, List<Box
                 Math.min(label.length(), WIDEST_LINE) + 1,
                 code.stream().mapToInt(String::length).max().orElse(0));
         ElkNode node = ElkGraphUtil.createNode(root);
+node.setProperty(CoreOptions.PORT_ALIGNMENT_DEFAULT, PortAlignment.CENTER);
         node.setDimensions(
                 Math.ceil(widest * CHARACTER_WIDTH + 2 * PADDING), (code.size() + 1) * LINE_HEIGHT + 2 * PADDING);
         return node;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.pass.Option;
+import dev.lowerscope.pass.Outcome;
 import dev.lowerscope.pass.RunLine;
 import dev.lowerscope.pass.Setup;
 import dev.lowerscope.pass.Target;
@@ -11,6 +12,7 @@ import dev.lowerscope.pass.Tracer;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.SourceText;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -47,6 +49,7 @@ public final class Lowering {
     /** {@code done} is from 0 to 1. */
     public record Progress(String step, double done) {
         static final Progress READING = new Progress("parsing", 0);
+static final Progress ARRANGING = new Progress("arranging the stages", 1);
     }
 
     public enum State {
@@ -73,6 +76,8 @@ public final class Lowering {
     private Set<String> wanted = Set.of();
     private @Nullable Setup chosen;
     private @Nullable Setup pinned;
+private @Nullable String lastTarget;
+private Map<String, String> lastPresets = Map.of();
 
     Lowering(Toolset toolset, Background background) {
         this.toolset = toolset;
@@ -108,22 +113,19 @@ public final class Lowering {
         return chosen != null ? chosen : latest().map(Lowered::setup).orElse(Setup.DEFAULT);
     }
 
-    /** The chosen target, else the one that the triple selected. */
-    public Optional<Target> target() {
-        return toolset.target(setup().target())
-                .or(() -> latest().map(lowered -> lowered.outcome().target()));
-    }
+    /** The chosen target, else the one that the triple selected when the source was last valid. */
+public Optional<Target> target() { return toolset.target(setup().target()).or(() -> toolset.target(lastTarget)); }
 
     /** The chosen value, else the one that the source implies; "" if that is not known. */
     public String option(String key) {
-        return setup().options().getOrDefault(key, preset(key));
-    }
+        return setup().options().getOrDefault(key, lastPresets.getOrDefault(key, "")); }
 
-    private String preset(String key) {
-        return latest().map(lowered -> lowered.outcome().presets().get(key)).orElse("");
-    }
+    /** Whether the target is chosen, or else is the one that gave the latest result. */
+boolean isFor(String target) {
+return target.equals(setup().target()) || (setup().target() == null && latest().map(lowered -> lowered.outcome().target()).map(Target::id).equals(Optional.of(target)));
+}
 
-    /** Null hands the choice back to the source. */
+/** Null hands the choice back to the source. */
     public void choose(@Nullable Setup setup) {
         chosen = setup;
         refresh(0);
@@ -131,7 +133,7 @@ public final class Lowering {
 
     /** Choosing the value that the source implies hands the option back to the source. */
     public void chooseOption(String key, String value) {
-        choose(setup().withOption(key, value.equals(preset(key)) ? null : value));
+        choose(setup().withOption(key, value.equals(lastPresets.get(key)) ? null : value));
     }
 
     public void apply(Diagnostic.Fix fix) {
@@ -171,15 +173,14 @@ public final class Lowering {
         progress.set(Progress.READING);
         state.set(State.WORKING);
         runs.run(delayMillis, () -> firstRun(job), first -> {
-            if (first.provisional()) runs.run(() -> fullRun(first, job), result::set);
-            state.set(State.DONE);
-            result.set(first);
-        });
-    }
+            if (first.provisional()) runs.run(() -> fullRun(first, job), this::deliver);
+            Outcome outcome = first.own().outcome();
+if (outcome.target() != null) { lastTarget = outcome.target().id(); lastPresets = outcome.presets(); }
+deliver(first); }); }
 
-    public void cancel() {
-        runs.cancel();
-        if (state.get() == State.WORKING) state.set(State.CANCELLED);
+private void deliver(Result fresh) { progress.set(Progress.ARRANGING); state.set(State.DONE); result.set(fresh); }
+
+    void cancel() { runs.cancel(); state.set(State.CANCELLED);
     }
 
     private Result firstRun(Job job) {
@@ -190,6 +191,7 @@ public final class Lowering {
                 runLines.isEmpty() ? Setup.DEFAULT : runLines.get(0).setup());
         int size = source.text().text().length();
         boolean small = size <= SMALL;
+if (!small) background.post(() -> { if (result.get() == null) result.set(new Result(Lowered.pending(source, setup, job.tools()), null, runLines, true)); });
         Lowered own = Lowered.of(source, setup, job.tools(), tracer(small ? pass -> true : job.wanted()), small);
         Lowered rival = job.pinned() == null
                 ? null

@@ -19,12 +19,14 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** Which two stages of a document are on view, and how. */
@@ -45,8 +47,9 @@ public final class Viewpoint {
     private final BooleanProperty comparing = new SimpleBooleanProperty();
     private final ObjectProperty<Filter> filter = new SimpleObjectProperty<>(Filter.NONE);
     private final Set<Integer> unfolded = new HashSet<>();
-    private final List<Consumer<Spread>> waiting = new ArrayList<>();
-    private boolean built;
+    private final List<Runnable> waiting = new ArrayList<>();
+    private final ObservableValue<Lowering.State> state;
+private final BooleanProperty built = new SimpleBooleanProperty();
 
     /** Null for the end of the pipeline. */
     private @Nullable String after;
@@ -58,6 +61,7 @@ public final class Viewpoint {
         this.lowering = lowering;
         this.selection = selection;
         this.building = background.new Latest();
+state = Bindings.createObjectBinding(() -> !built.get() && lowering.state().get() == Lowering.State.DONE ? Lowering.State.WORKING : lowering.state().get(), built, lowering.state());
         lowering.result().subscribe((was, now) -> rebuild());
         diff.subscribe((was, now) -> start());
         filter.subscribe((was, now) -> start());
@@ -149,12 +153,24 @@ public final class Viewpoint {
 
     /** Whether the spread is that of the latest result, and of all that has been asked of the view. */
     public boolean isBuilt() {
-        return built;
+        return built.get();
     }
 
-    /** Whether the spread is that of the present text and choices. */
+    /** Whether the lines of the spread are those of the present text, even if another stage is on its way. */
+public boolean isCurrent() {
+Spread shown = spread.get();
+Lowering.Result latest = lowering.result().get();
+return shown != null && latest != null && lowering.state().get() == Lowering.State.DONE && shown.lowered().source().equals(latest.own().source());
+}
+
+/** The state of all that the user is waiting for: the lowering, and then the stages on view. */
+public ObservableValue<Lowering.State> state() {
+return state;
+}
+
+/** Whether the spread is that of the present text and choices. */
     public boolean isSettled() {
-        return built && lowering.state().get() == Lowering.State.DONE;
+        return built.get() && lowering.state().get() == Lowering.State.DONE;
     }
 
     /** Waits for that, so that nothing stale leaves the program. */
@@ -164,14 +180,22 @@ public final class Viewpoint {
             action.accept(shown);
             return;
         }
-        waiting.add(action);
+        waiting.add(() -> whenSettled(action));
         if (lowering.state().get() == Lowering.State.CANCELLED) lowering.refresh(0);
     }
 
-    /** Stops all work on the document, and drops what was waiting for it. */
-    public void cancel() {
-        lowering.cancel();
-        building.cancel();
+    /** Waits only for what has been asked of the view, and not for a lowering. */
+void whenBuilt(Consumer<Spread> action) {
+Spread shown = spread.get();
+if (built.get() && shown != null) action.accept(shown);
+else waiting.add(() -> whenBuilt(action));
+}
+
+/** Stops lowering, and drops what was waiting for it. */
+public void cancel() { if (isSettled()) return;
+close(); }
+
+void close() { lowering.cancel();
         waiting.clear();
     }
 
@@ -182,7 +206,7 @@ public final class Viewpoint {
 
     void rebuild() {
         Lowering.Result result = lowering.result().get();
-        built = false;
+        built.set(false);
         building.cancel();
         if (result == null) return;
         Lowered own = result.own();
@@ -271,11 +295,10 @@ public final class Viewpoint {
     }
 
     private void publish(Spread fresh) {
-        built = true;
+        built.set(true);
         spread.set(fresh);
-        if (!isSettled()) return;
-        List<Consumer<Spread>> due = List.copyOf(waiting);
+        List<Runnable> due = List.copyOf(waiting);
         waiting.clear();
-        due.forEach(this::whenSettled);
+        due.forEach(Runnable::run);
     }
 }

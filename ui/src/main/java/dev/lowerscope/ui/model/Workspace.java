@@ -232,7 +232,7 @@ public final class Workspace {
                 "Cannot close " + document.name().get(), release(document).thenAccept(released -> {
                     int index = documents.indexOf(document);
                     if (!released || index < 0) return;
-                    document.viewpoint().cancel();
+                    document.viewpoint().close();
                     if (current.get() == document)
                         current.set(documents.size() == 1 ? null : documents.get(index == 0 ? 1 : index - 1));
                     documents.remove(document);

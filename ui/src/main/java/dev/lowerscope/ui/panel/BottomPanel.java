@@ -18,14 +18,10 @@ import java.util.stream.Stream;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.AnchorPane;
-import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
 
 /** The tabs under the code, and beside them the command line for what is shown. */
 public final class BottomPanel extends AnchorPane {
@@ -58,7 +54,7 @@ public final class BottomPanel extends AnchorPane {
         tabs.getTabs().addAll(parts.values());
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
 
-        Node command = commandLine(workspace);
+        Node command = new CommandBar(workspace);
         getChildren().addAll(tabs, command);
         Stream.<BiConsumer<Node, Double>>of(
                         AnchorPane::setTopAnchor,
@@ -87,25 +83,6 @@ public final class BottomPanel extends AnchorPane {
 
     private BooleanBinding onView(Tab tab) {
         return tab.selectedProperty().and(shown);
-    }
-
-    private static Node commandLine(Workspace workspace) {
-        Label command = Widgets.named("command-line", Widgets.label("", "command-line"));
-        Button copy = Widgets.named(
-                "copy-command",
-                Icons.button(
-                        Feather.COPY,
-                        "Copy the command line that gives what After shows",
-                        () -> workspace.withCurrent(workspace.exports()::copyCommandLine)));
-        Icons.explain(command, command::getText);
-        HBox bar = Widgets.styled(new HBox(command, copy), "command-bar");
-        bar.setPickOnBounds(false);
-        workspace.spread().subscribe(spread -> {
-            bar.setVisible(spread != null);
-            workspace.withCurrent(document -> command.setText(
-                    document.viewpoint().commandLine(document.name().get())));
-        });
-        return bar;
     }
 
     private void countDiagnostics(@Nullable Spread spread) {

@@ -50,7 +50,8 @@ final class DiagnosticsPanel extends BorderPane {
             ToggleButton toggle =
                     Widgets.named("show-" + severity.label(), Widgets.toggle("", "List the " + severity.label() + "s"));
             toggle.setGraphic(Icons.of(severity));
-            toggle.setSelected(true);
+            toggle.getStyleClass().add("severity");
+toggle.setSelected(true);
             toggle.setOnAction(event -> filter());
             severities.put(severity, toggle);
         }
@@ -83,8 +84,8 @@ final class DiagnosticsPanel extends BorderPane {
         severities.forEach((severity, toggle) -> toggle.setText(
                 Words.count(spread == null ? 0 : spread.lowered().problems().count(severity), severity.label())));
         Widgets.showIf(bar, !all.isEmpty());
-        empty.setText(all.isEmpty() ? "No problems" : "No diagnostic matches");
-        empty.setGraphic(all.isEmpty() ? new FontIcon(Feather.CHECK_CIRCLE) : null);
+        boolean checked = spread != null && !spread.lowered().isPending();
+empty.setText(!checked ? "" : all.isEmpty() ? "No problems" : "No diagnostic matches"); empty.setGraphic(checked && all.isEmpty() ? new FontIcon(Feather.CHECK_CIRCLE) : null);
         filter();
     }
 

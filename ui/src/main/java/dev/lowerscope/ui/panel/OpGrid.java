@@ -3,7 +3,9 @@ package dev.lowerscope.ui.panel;
 import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.ui.model.OpBrowsing;
 import dev.lowerscope.ui.widget.Widgets;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.scene.control.TableColumn;
@@ -13,15 +15,20 @@ import org.jspecify.annotations.Nullable;
 /** The rows of an op table, in sortable columns. */
 final class OpGrid extends TableView<OpTable.Row> {
     private static final double CHARACTER_WIDTH = 7;
-    private static final int WIDEST_COLUMN = 26;
+    private static final double SCROLL_BAR_WIDTH = 12;
+private static final int WIDEST_COLUMN = 24;
+private static final String NAME = "Name";
 
     private final OpBrowsing browsing;
+
+/** For each column, how many characters more than its least width it could use. */
+private final Map<TableColumn<OpTable.Row, ?>, Double> wishedExtras = new HashMap<>();
 
     OpGrid(OpBrowsing browsing) {
         this.browsing = browsing;
         setId("ops");
         getStyleClass().add("compact");
-        setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
+        widthProperty().subscribe((was, now) -> shareWidth());
         setPlaceholder(Widgets.label("No operation matches", "muted"));
         browsing.table().subscribe(this::makeColumns);
         browsing.rows().subscribe(this::fill);
@@ -34,8 +41,9 @@ final class OpGrid extends TableView<OpTable.Row> {
     private void makeColumns(OpTable table) {
         List<OpTable.Row> rows = table.rows();
         getColumns().clear();
+wishedExtras.clear();
         addColumn("Opcode", rows, row -> row.opcode() < 0 ? null : row.opcode());
-        addColumn("Name", rows, row -> row.fromUser() ? row.name() + " (yours)" : row.name());
+        addColumn(NAME, rows, row -> row.fromUser() ? row.name() + " (yours)" : row.name());
         addColumn(
                 "Uses",
                 List.of(),
@@ -45,7 +53,14 @@ final class OpGrid extends TableView<OpTable.Row> {
         table.columns().stream()
                 .filter(OpTable.Column::brief)
                 .forEach(column -> addColumn(column.label(), rows, row -> row.text(column)));
-    }
+shareWidth(); }
+
+/** JavaFX's own policies lose the proportions when the columns are replaced. */
+private void shareWidth() {
+double spare = getWidth() - SCROLL_BAR_WIDTH - getColumns().stream().mapToDouble(TableColumn::getMinWidth).sum();
+double wishes = wishedExtras.values().stream().mapToDouble(Double::doubleValue).sum();
+wishedExtras.forEach((column, extra) -> column.setPrefWidth(column.getMinWidth() + Math.max(0, spare) * extra / wishes));
+}
 
     /** As wide as most of its cells, so that a few long ones don't take the room of the others. */
     private <T> void addColumn(
@@ -58,8 +73,10 @@ final class OpGrid extends TableView<OpTable.Row> {
                 .sorted()
                 .toArray();
         int typical = lengths.length == 0 ? 0 : lengths[lengths.length * 8 / 10];
-        column.setMinWidth(CHARACTER_WIDTH * (title.length() + 3.5));
-        column.setPrefWidth(CHARACTER_WIDTH * (Math.min(WIDEST_COLUMN, Math.max(title.length(), typical)) + 2));
+        // The name is what a row is known by, so it is the last to be cut short.
+int least = title.equals(NAME) ? Math.min(WIDEST_COLUMN, typical) : title.length();
+column.setMinWidth(CHARACTER_WIDTH * (least + 3.5));
+wishedExtras.put(column, Math.max(0.5, Math.min(WIDEST_COLUMN, typical) - least));
         getColumns().add(column);
     }
 

@@ -43,7 +43,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The op table of the target in use, with its search and filters, and the card of the selected row. */
 final class OpTablePanel extends StackPane {
-    private static final int MOST_LISTED_USES = 24;
+    private static final int MOST_LISTED_USES = 12;
 
     private final Workspace workspace;
     private final Consumer<String> insert;

@@ -10,9 +10,11 @@ import dev.lowerscope.ui.widget.Widgets;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Stream;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.ListView;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
@@ -32,7 +34,9 @@ final class Palette extends StackPane {
 
     static final String FUNCTION = "@";
 
-    private static final double SHEET_HEIGHT = 410;
+    private static final double ROW_HEIGHT = 22;
+private static final int MOST_ROWS = 14;
+private static final double SHEET_HEIGHT = 410;
 
     private record Choice(String title, String hint, Runnable action) {}
 
@@ -48,7 +52,8 @@ final class Palette extends StackPane {
         this.workspace = workspace;
         getStyleClass().add("palette-layer");
         setVisible(false);
-        list.setFocusTraversable(false);
+        finder.setMaxHeight(USE_PREF_SIZE);
+list.setFocusTraversable(false);
         list.setPlaceholder(Widgets.label("Nothing matches", "muted"));
         Widgets.rows(
                 list,
@@ -63,9 +68,10 @@ final class Palette extends StackPane {
         setOnMousePressed(event -> {
             if (equals(event.getTarget())) close();
         });
-        addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.ESCAPE) close();
-        });
+        addEventFilter(KeyEvent.KEY_PRESSED, event -> { if (event.getCode() == KeyCode.ESCAPE) close(); });
+// A shortcut can take the focus elsewhere.
+sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe((was, now) -> {
+if (Stream.iterate(now, Objects::nonNull, Node::getParent).noneMatch(this::equals)) setVisible(false); });
     }
 
     void offer(List<MenuEntry.Group> all) {
@@ -99,10 +105,9 @@ final class Palette extends StackPane {
 
     private void show(Node content, Node focus) {
         if (!isVisible()) formerFocus = getScene().getFocusOwner();
-        getChildren().setAll(content);
-        setVisible(true);
-        applyCss();
-        focus.requestFocus();
+        if (!getChildren().contains(content)) getChildren().add(content);
+setVisible(true); applyCss(); focus.requestFocus();
+getChildren().retainAll(content);
     }
 
     private void close() {
@@ -131,7 +136,8 @@ final class Palette extends StackPane {
                                                 .toLowerCase(Locale.ROOT)
                                                 .startsWith(text)))
                                         .toList());
-        list.getSelectionModel().selectFirst();
+        list.setPrefHeight(ROW_HEIGHT * Math.max(1, Math.min(MOST_ROWS, list.getItems().size())) + 2);
+list.getSelectionModel().selectFirst();
         list.scrollTo(0);
     }
 

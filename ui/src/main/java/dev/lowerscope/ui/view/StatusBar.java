@@ -46,15 +46,13 @@ final class StatusBar extends HBox {
         fade.setOnFinished(event -> remark.set(""));
         remark.subscribe((was, now) -> fade.playFromStart());
         patience.setOnFinished(event -> show(busy));
-        workspace.ofCurrent(document -> document.lowering().state()).subscribe(state -> {
+        workspace.ofCurrent(document -> document.viewpoint().state()).subscribe(state -> {
             patience.stop();
             if (state == Lowering.State.WORKING) patience.play();
             show(state == Lowering.State.CANCELLED ? again : summary);
         });
         workspace.spread().subscribe(spread -> {
-            summary.setText(
-                    spread == null
-                            ? ""
+            summary.setText(spread == null || spread.lowered().isPending() ? ""
                             : Words.count(spread.lowered().source().lineCount(), "line")
                                     + (spread.lowered().steps().size() < 2 ? ", checked in " : ", lowered in ")
                                     + spread.lowered().millis() + " ms");

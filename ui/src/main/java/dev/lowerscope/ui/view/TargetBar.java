@@ -1,17 +1,13 @@
 package dev.lowerscope.ui.view;
 
 import dev.lowerscope.pass.Option;
-import dev.lowerscope.pass.RunLine;
-import dev.lowerscope.pass.Setup;
 import dev.lowerscope.pass.Target;
-import dev.lowerscope.source.Severity;
 import dev.lowerscope.ui.model.Document;
 import dev.lowerscope.ui.model.Lowering;
 import dev.lowerscope.ui.model.Workspace;
 import dev.lowerscope.ui.style.Icons;
 import dev.lowerscope.ui.widget.MultiChoice;
 import dev.lowerscope.ui.widget.Widgets;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,26 +18,19 @@ import javafx.collections.FXCollections;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
-import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import org.controlsfx.control.SegmentedButton;
-import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The targets, the options of the one in use, and the RUN lines that can set them. */
+/** The targets, and the options of the one in use. */
 final class TargetBar extends HBox {
-    private static final int WIDEST_RUN_LINE = 110;
+    
 
     private final Workspace workspace;
     private final Map<String, ToggleButton> buttons = new LinkedHashMap<>();
     private final Map<String, Consumer<String>> displays = new HashMap<>();
     private final HBox options = Widgets.styled(new HBox(), "options");
-    private final MenuButton runLines =
-            Widgets.named("run-lines", Widgets.styled(Widgets.menu("", this::runLines), "quiet"));
+    
     private List<Option> shownOptions = List.of();
     private boolean updating;
 
@@ -61,7 +50,7 @@ final class TargetBar extends HBox {
         SegmentedButton targets =
                 Widgets.rigid(new SegmentedButton(buttons.values().toArray(ToggleButton[]::new)));
         targets.disableProperty().bind(workspace.current().isNull());
-        getChildren().addAll(targets, options, Widgets.rigid(runLines));
+        getChildren().addAll(targets, options);
         workspace.ofCurrent(document -> document.lowering().result()).subscribe(result -> update());
     }
 
@@ -76,7 +65,7 @@ final class TargetBar extends HBox {
         updating = true;
         lowering.ifPresent(current -> displays.forEach((key, display) -> display.accept(current.option(key))));
         updating = false;
-        showRunLine(lowering.map(current -> current.result().get()).orElse(null));
+        
     }
 
     private void build(List<Option> wanted) {
@@ -111,39 +100,5 @@ final class TargetBar extends HBox {
 
     private void choose(Option option, String value) {
         workspace.withCurrent(document -> document.lowering().chooseOption(option.key(), value));
-    }
-
-    private void showRunLine(Lowering.@Nullable Result result) {
-        Widgets.showIf(runLines, result != null && !result.runLines().isEmpty());
-        Optional<RunLine> followed = Optional.ofNullable(result).flatMap(Lowering.Result::followed);
-        List<String> unknown = followed.map(RunLine::unknown).orElse(List.of());
-        runLines.setText(followed.map(line -> "RUN line " + (line.line() + 1)).orElse("RUN lines"));
-        runLines.setGraphic(unknown.isEmpty() ? new FontIcon(Feather.TERMINAL) : Icons.of(Severity.WARNING));
-        runLines.setTooltip(Icons.tooltip(followed.map(line -> "Set from: " + line.command())
-                        .orElse("Set target, triple, passes and options from a RUN line")
-                + (unknown.isEmpty()
-                        ? ""
-                        : "\nLeft out, because Lowerscope does not have it: " + String.join(", ", unknown))));
-    }
-
-    private List<MenuItem> runLines() {
-        Document document = workspace.current().get();
-        Lowering.Result result =
-                document == null ? null : document.lowering().result().get();
-        if (document == null || result == null) return List.of();
-        List<MenuItem> items = new ArrayList<>();
-        for (RunLine line : result.runLines()) {
-            String command = line.command().length() <= WIDEST_RUN_LINE
-                    ? line.command()
-                    : line.command().substring(0, WIDEST_RUN_LINE) + "…";
-            // The first is the one that is followed unasked, also as it is edited.
-            Setup setup = items.isEmpty() ? null : line.setup();
-            items.add(Widgets.item(
-                    (line.line() + 1) + ":  " + command,
-                    () -> document.lowering().choose(setup)));
-        }
-        items.add(new SeparatorMenuItem());
-        items.add(Widgets.item("Ignore the RUN Lines", () -> document.lowering().choose(Setup.DEFAULT)));
-        return items;
     }
 }

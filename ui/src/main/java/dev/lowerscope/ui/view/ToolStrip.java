@@ -5,8 +5,11 @@ import dev.lowerscope.ui.style.Icons;
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Labeled;
 import javafx.scene.control.MenuButton;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.Ikon;
@@ -17,7 +20,12 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class ToolStrip extends HBox {
     private static final PseudoClass ACTIVE = PseudoClass.getPseudoClass("selected");
 
-    ToolStrip(Workspace workspace, Catalog catalog, Palette palette) {
+    
+
+/** In a narrower window the buttons show only their icons. */
+private static final double ROOM_FOR_WORDS = 1250;
+
+ToolStrip(Workspace workspace, Catalog catalog, Palette palette) {
         getStyleClass().add("target-bar");
         MenuButton hide = menu("hide", Feather.EYE_OFF, catalog.filters);
         workspace.ofCurrent(document -> document.viewpoint().filter()).subscribe(filter -> {
@@ -45,12 +53,15 @@ final class ToolStrip extends HBox {
                         export,
                         Icons.button(Feather.COMMAND, "Find any command", () -> palette.open("")),
                         theme);
-    }
+ObservableValue<ContentDisplay> display = widthProperty().map(width -> width.doubleValue() < ROOM_FOR_WORDS ? ContentDisplay.GRAPHIC_ONLY : ContentDisplay.LEFT);
+getChildren().filtered(child -> child.getStyleClass().contains("quiet")).forEach(button -> ((Labeled) button).contentDisplayProperty().bind(display));
+}
 
     private static MenuButton menu(String id, Ikon icon, MenuEntry.Group group) {
         MenuButton button = Widgets.named(
                 id, Widgets.rigid(Widgets.styled(new MenuButton(group.title(), new FontIcon(icon)), "quiet")));
-        button.getItems().setAll(Menus.itemsWithoutKeys(group));
+        button.setTooltip(Icons.tooltip(group.title()));
+button.getItems().setAll(Menus.itemsWithoutKeys(group));
         return button;
     }
 }

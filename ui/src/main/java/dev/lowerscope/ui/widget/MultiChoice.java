@@ -88,7 +88,9 @@ public final class MultiChoice extends Button {
         search.clear();
         filter();
         Bounds button = localToScreen(getLayoutBounds());
-        popup.show(this, button.getMinX(), button.getMaxY() + 2);
+        boolean up = localToScene(0, 0).getY() > getScene().getHeight() / 2;
+popup.setAnchorLocation(up ? Popup.AnchorLocation.CONTENT_BOTTOM_LEFT : Popup.AnchorLocation.CONTENT_TOP_LEFT);
+popup.show(this, button.getMinX(), up ? button.getMinY() - 2 : button.getMaxY() + 2);
         search.requestFocus();
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.inspect.Filter;
 import dev.lowerscope.pass.Setup;
+import dev.lowerscope.pass.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -100,7 +101,15 @@ class ViewpointTest extends Bench {
     }
 
     @Test
-    void addsAFixToTheChoicesAlreadyMade() throws Exception {
+void keepsItsTargetAndTheLastResultWhileTheSourceHasErrors() throws Exception {
+Document document = open("target triple = \"toy\"\n" + SINE);
+document.edit(() -> "oops");
+assertThat(spread().stale()).isTrue();
+assertThat(shown(Side.AFTER)).isEqualTo("CALL\nRET\n");
+assertThat(document.lowering().target()).map(Target::id).contains("toy");
+}
+
+@Test void addsAFixToTheChoicesAlreadyMade() throws Exception {
         Lowering lowering = open("target triple = \"toy\"\n" + SINE).lowering();
         lowering.chooseOption(ToyTarget.FEATURES, "more");
         lowering.apply(spread().lowered().outcome().diagnostics().get(0).fix());
