@@ -15,6 +15,8 @@ import java.util.Set;
 public final class CallGraph {
     private final Map<Function, Set<Function>> callees = new HashMap<>();
 
+    private final Map<Function, Boolean> recursive = new HashMap<>();
+
     public CallGraph(IrModule module) {
         for (Function callee : module.definitions()) {
             for (Instruction user : callee.users()) {
@@ -34,5 +36,12 @@ public final class CallGraph {
             if (reached.add(function)) waiting.addAll(callees.getOrDefault(function, Set.of()));
         }
         return reached;
+    }
+
+    public boolean isRecursive(Function function) {
+        return recursive.computeIfAbsent(
+                function,
+                unused -> callees.getOrDefault(function, Set.of()).stream()
+                        .anyMatch(callee -> reachableFrom(callee).contains(function)));
     }
 }
