@@ -53,13 +53,20 @@ public final class History {
                 .orElse(null);
         if (last == null) return null;
         List<Integer> lines = page.counterparts(line, last);
-        List<Integer> fitting = lines.size() == 1 ? lines : lines.stream().filter(each -> nameIn(last, each).equals(nameIn(page, line))).toList();
-return fitting.size() == 1 ? last.origin(fitting.get(0)) : null; }
+        List<Integer> fitting = lines.size() == 1
+                ? lines
+                : lines.stream()
+                        .filter(each -> nameIn(last, each).equals(nameIn(page, line)))
+                        .toList();
+        return fitting.size() == 1 ? last.origin(fitting.get(0)) : null;
+    }
 
-/** The name that a line defines, without the marks that notations spell differently; "" if none. */
-private static String nameIn(Page page, int line) {
-return Word.definedBy(Word.in(page.line(line))).map(name -> name.text().replaceAll("[^\\p{Alnum}]", "")).orElse("");
-}
+    /** The name that a line defines, without the marks that notations spell differently; "" if none. */
+    private static String nameIn(Page page, int line) {
+        return Word.definedBy(Word.in(page.line(line)))
+                .map(name -> name.text().replaceAll("[^\\p{Alnum}]", ""))
+                .orElse("");
+    }
 
     private static int lineOf(Origin origin, Page made, Page source, int sourceLine) {
         return source.counterparts(sourceLine, made).stream()

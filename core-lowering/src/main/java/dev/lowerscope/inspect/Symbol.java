@@ -41,7 +41,8 @@ public record Symbol(Page page, String name, int first, int last) {
     }
 
     private static Stream<Highlighter.Run> names(Page page, String text) {
-        return Highlighter.runs(text, page.notation()).stream().filter(run -> NAMES.contains(run.style()) || text.startsWith("%", run.start()));
+        return Highlighter.runs(text, page.notation()).stream()
+                .filter(run -> NAMES.contains(run.style()) || text.startsWith("%", run.start()));
     }
 
     private static String nameOf(Page page, String text, Highlighter.Run run) {

@@ -76,12 +76,14 @@ public record Setup(
         if (outcome.target() != null)
             words.addAll(List.of("--target", outcome.target().id()));
         if (!outcome.triple().isEmpty()) words.addAll(List.of("--triple", outcome.triple()));
-        for (Option option : outcome.target() == null ? List.<Option>of() : outcome.target().options()) {
-String value = options.get(option.key());
-if (value == null || !OPTION_FLAGS.containsValue(option.key())) continue;
-boolean all = option.several() && Option.split(value).size() == option.choices().size();
-words.add("--" + option.key() + "=" + (all ? "all" : value));
-}
+        for (Option option :
+                outcome.target() == null ? List.<Option>of() : outcome.target().options()) {
+            String value = options.get(option.key());
+            if (value == null || !OPTION_FLAGS.containsValue(option.key())) continue;
+            boolean all = option.several()
+                    && Option.split(value).size() == option.choices().size();
+            words.add("--" + option.key() + "=" + (all ? "all" : value));
+        }
         if (passes != null) words.add("--passes=" + (passes.isEmpty() ? "," : String.join(",", passes)));
         words.add(file);
         return words.stream().map(Setup::quoted).collect(joining(" "));

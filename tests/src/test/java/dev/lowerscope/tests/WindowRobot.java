@@ -142,7 +142,8 @@ abstract class WindowRobot extends ApplicationTest {
         List<String> found = new ArrayList<>();
         int offset = 0;
         for (var span : area(id).getStyleSpans(0, area(id).getLength())) {
-            if (span.getStyle().contains(styleClass)) found.add(area(id).getText(offset, offset + span.getLength()));
+            if (span.getStyle().contains(styleClass))
+                found.add(area(id).getText(offset, offset + span.getLength()).strip());
             offset += span.getLength();
         }
         return found;

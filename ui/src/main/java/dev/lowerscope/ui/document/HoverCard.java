@@ -11,6 +11,7 @@ import javafx.animation.PauseTransition;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
@@ -49,7 +50,11 @@ final class HoverCard {
         });
         view.setOnMouseExited(event -> hide());
         Stream.of(MouseEvent.MOUSE_PRESSED, ScrollEvent.SCROLL, KeyEvent.KEY_PRESSED)
-                .forEach(type -> view.addEventFilter(type, event -> hide()));
+                .forEach(type -> view.addEventFilter(type, event -> {
+                    if (shown != null && event instanceof KeyEvent key && key.getCode() == KeyCode.ESCAPE)
+                        event.consume();
+                    hide();
+                }));
     }
 
     void explainCaret(SideView view) {

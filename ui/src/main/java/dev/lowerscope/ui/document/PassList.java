@@ -70,7 +70,8 @@ final class PassList extends BorderPane {
     void update() {
         all.setSelected(!hideIdle.get());
         Spread spread = document.viewpoint().spread().get();
-        if (spread == null || spread.lowered().isPending()) return; list.setDisable(spread.stale());
+        if (spread == null || spread.lowered().isPending()) return;
+        list.setDisable(spread.stale());
         // Until all stages are in, it is not known which changed nothing.
         if (spread.stale() || (spread.result().provisional() && !list.getItems().isEmpty())) return;
         String chosen = document.viewpoint().after();

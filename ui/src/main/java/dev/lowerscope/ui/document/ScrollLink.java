@@ -11,9 +11,9 @@ final class ScrollLink {
     private static final int REACH = 60;
 
     /** A counterpart is often several lines, so some rows after its first must be in view too. */
-private static final int ROWS_BELOW = 3;
+    private static final int ROWS_BELOW = 3;
 
-/** A row of the side that leads, and the row that stands for it on the other. */
+    /** A row of the side that leads, and the row that stands for it on the other. */
     private record Rung(int row, int partner) {}
 
     private ScrollLink() {}

@@ -67,6 +67,12 @@ final class SideView extends BorderPane {
         setTop(header);
         setCenter(stack);
         setMinSize(0, 0);
+        viewer.addEventFilter(KeyEvent.KEY_TYPED, event -> {
+            if (editor != null
+                    && !event.isShortcutDown()
+                    && event.getCharacter().chars().anyMatch(Character::isLetterOrDigit))
+                workspace.feedback().say("This view is read-only. Esc brings back the whole source");
+        });
         viewer.addEventHandler(MouseEvent.MOUSE_CLICKED, event -> unfoldAtCaret());
         viewer.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ENTER) unfoldAtCaret();
@@ -161,7 +167,7 @@ final class SideView extends BorderPane {
         Half half = spread.half(side);
         if (half.isEditable() || half.excerpt().size() > 0) return "";
         if (spread.lowered().isPending()) return "Not lowered yet";
-if (spread.stale()) return "Nothing can be lowered yet.\nSee the diagnostics below.";
+        if (spread.stale()) return "Nothing can be lowered yet.\nSee the diagnostics below.";
         return half.page().lineCount() > 0
                 ? "The filters leave nothing of this stage."
                 : side == Side.AFTER ? "Type or paste LLVM IR on the left." : "";

@@ -45,7 +45,7 @@ public final class SpreadView extends BorderPane {
     private SideView leader;
 
     private double leadersTop;
-private boolean ledByKeys;
+    private boolean ledByKeys;
     private boolean editorLoaded;
 
     SpreadView(Workspace workspace, Document document, Consumer<OpTable.Row> showOperation) {
@@ -113,7 +113,10 @@ private boolean ledByKeys;
             event.consume();
         });
         Stream.of(MouseEvent.MOUSE_PRESSED, ScrollEvent.SCROLL, KeyEvent.KEY_PRESSED)
-                .forEach(type -> view.addEventFilter(type, event -> { lead(view); ledByKeys = event instanceof KeyEvent; }));
+                .forEach(type -> view.addEventFilter(type, event -> {
+                    lead(view);
+                    ledByKeys = event instanceof KeyEvent;
+                }));
         view.getCenter().addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
             if (event.isShortcutDown())
                 Platform.runLater(() -> document.cursor().goToDefinition(workspace.feedback()::say));
@@ -161,15 +164,22 @@ private boolean ledByKeys;
         return after.decor().map(decor -> decor.spread().diff());
     }
 
-private void scrolled() {
-leadersTop = leader.front().top();
-SideView follower = view(leader.side().other());
-if (!inStep()) return;
-if (diff().isPresent()) { follower.front().scrollTo(leadersTop); return; }
-boolean linked = workspace.settings().of(Settings.Switch.LINKED_SCROLLING).get() && leader.decor().filter(decor -> !decor.spread().stale()).isPresent();
-// When keys scroll, it is the caret that is followed. Two guides at once would pull the other side to and fro.
-if (linked && !(ledByKeys && ScrollLink.reveal(leader, follower, false))) ScrollLink.follow(leader, follower);
-}
+    private void scrolled() {
+        leadersTop = leader.front().top();
+        SideView follower = view(leader.side().other());
+        if (!inStep()) return;
+        if (diff().isPresent()) {
+            follower.front().scrollTo(leadersTop);
+            return;
+        }
+        boolean linked =
+                workspace.settings().of(Settings.Switch.LINKED_SCROLLING).get()
+                        && leader.decor()
+                                .filter(decor -> !decor.spread().stale())
+                                .isPresent();
+        // When keys scroll, it is the caret that is followed. Two guides at once would pull the other side to and fro.
+        if (linked && !(ledByKeys && ScrollLink.reveal(leader, follower, false))) ScrollLink.follow(leader, follower);
+    }
 
     /** Brings the other side to the caret of one. {@code afresh} is for when the other has new rows. */
     private void align(SideView view, boolean afresh) {
@@ -302,12 +312,14 @@ if (linked && !(ledByKeys && ScrollLink.reveal(leader, follower, false))) Scroll
     }
 
     /** Crosses to a side, and there to the counterpart of the caret's line if it has one. */
-public void focus(Side side) {
-List<Integer> lines = view(side).equals(active()) ? List.of() : document.cursor().link().on(side);
-int line = view(side).half().map(half -> half.page().principal(lines)).orElse(-1);
-if (line < 0) view(side).front().area().requestFocus();
-else document.cursor().goTo(side, line, true);
-}
+    public void focus(Side side) {
+        List<Integer> lines = view(side).equals(active())
+                ? List.of()
+                : document.cursor().link().on(side);
+        int line = view(side).half().map(half -> half.page().principal(lines)).orElse(-1);
+        if (line < 0) view(side).front().area().requestFocus();
+        else document.cursor().goTo(side, line, true);
+    }
 
     /** Gives the focus back to the side that had the caret. */
     public void focus() {

@@ -222,17 +222,17 @@ public final class CodePane extends BorderPane {
 
     /** Lays out what is pending, so that the measures above are those of the present text. */
     public void settle() {
-        if (getScene() == null) return;
+        if (getScene() == null || !getScene().getWindow().isShowing()) return;
         if (area.getHeight() <= 0) applyCss();
-layout();
+        layout();
     }
 
     public void scrollTo(double row) {
         settle();
         double target = Math.max(0, Math.min(row, rowCount() - visibleRows()));
         // Rows that came into view unstyled would have to be built a second time.
-if (Math.abs(target - top()) > MARGIN_ROWS / 2.0) restyle(target);
-if (area.getHeight() <= 0) area.showParagraphAtTop((int) target);
+        if (Math.abs(target - top()) > MARGIN_ROWS / 2.0) restyle(target);
+        if (area.getHeight() <= 0) area.showParagraphAtTop((int) target);
         else if (Math.abs(target - top()) > 0.02) area.scrollYToPixel(Math.rint(target * rowHeight()));
         settle();
         restyleSoon();
@@ -262,15 +262,14 @@ if (area.getHeight() <= 0) area.showParagraphAtTop((int) target);
         restyleScheduled = true;
         Platform.runLater(() -> {
             restyleScheduled = false;
-restyle(top());
+            restyle(top());
             area.lookupAll("." + Gutter.STYLE_CLASS).forEach(gutter -> ((Gutter) gutter).update());
             fire(Event.VIEW);
         });
     }
 
-
-private void restyle(double top) {
-int last = Math.min(rowCount() - 1, (int) (top + visibleRows()) + MARGIN_ROWS);
-quietly(() -> Styler.restyle(area, decor, found, Math.min(last, Math.max(0, (int) top - MARGIN_ROWS)), last));
-}
+    private void restyle(double top) {
+        int last = Math.min(rowCount() - 1, (int) (top + visibleRows()) + MARGIN_ROWS);
+        quietly(() -> Styler.restyle(area, decor, found, Math.min(last, Math.max(0, (int) top - MARGIN_ROWS)), last));
+    }
 }

@@ -27,7 +27,8 @@ final class Gutter extends HBox {
     static final String STYLE_CLASS = "gutter";
 
     private static final PseudoClass LINKED = PseudoClass.getPseudoClass("linked");
-    private static final Map<Decor.Tint, PseudoClass> TINTS = Stream.of(Decor.Tint.values()).collect(Collectors.toMap(tint -> tint, Decor.Tint::pseudoClass));
+    private static final Map<Decor.Tint, PseudoClass> TINTS =
+            Stream.of(Decor.Tint.values()).collect(Collectors.toMap(tint -> tint, Decor.Tint::pseudoClass));
     private static final int MOST_PROBLEMS = 5;
 
     /** The room before the number, in characters. */
@@ -66,7 +67,9 @@ final class Gutter extends HBox {
         box.pseudoClassStateChanged(LINKED, shown.isLinked(row));
 
         int line = shown.line(row);
-        int digits = Integer.toString(Math.max(10, Math.max(shown.lineCount(), area.getParagraphs().size()))).length();
+        int digits = Integer.toString(Math.max(
+                        10, Math.max(shown.lineCount(), area.getParagraphs().size())))
+                .length();
         room = shown.hasChips() ? ROOM_FOR_CHIP : ROOM_FOR_ICON;
         number.setText(Words.pad(line < 0 ? "" : Integer.toString(line + 1), room + digits) + tint.sign);
         showProblems(shown.problems(row));
@@ -79,10 +82,14 @@ final class Gutter extends HBox {
         getChildren().remove(icon);
         icon = null;
         if (now.isEmpty()) return;
-        icon = overlay("", "problem-mark", () -> now.stream()
-                .limit(MOST_PROBLEMS)
-                .map(diagnostic -> diagnostic.message() + (diagnostic.remedy() == null ? "" : "\n" + diagnostic.remedy()))
-                .collect(joining("\n\n")));
+        icon = overlay(
+                "",
+                "problem-mark",
+                () -> now.stream()
+                        .limit(MOST_PROBLEMS)
+                        .map(diagnostic ->
+                                diagnostic.message() + (diagnostic.remedy() == null ? "" : "\n" + diagnostic.remedy()))
+                        .collect(joining("\n\n")));
         icon.setGraphic(Icons.of(now.get(0).severity()));
     }
 
@@ -108,8 +115,11 @@ final class Gutter extends HBox {
     @Override
     protected void layoutChildren() {
         super.layoutChildren();
-        double end = Math.floor(number.getLayoutBounds().getWidth() * (room - 0.5) / Math.max(1, number.getText().length()));
-        double start = icon == null ? 2 : place(icon, 2, 2 + icon.prefWidth(-1));
+        double end = Math.floor(number.getLayoutBounds().getWidth()
+                * (room - 0.5)
+                / Math.max(1, number.getText().length()));
+
+        double start = icon == null ? 2 : place(icon, 1, 1 + icon.prefWidth(-1));
         if (chip != null) place(chip, Math.max(start, end - Math.ceil(chip.prefWidth(-1))), end);
     }
 

@@ -136,7 +136,8 @@ public final class Cursor {
     /** A diff is folded anew around the anchor. If that does not bring the line out, the filters must go. */
     private void uncover(Side side, int line) {
         viewpoint.rebuild();
-        viewpoint.whenBuilt(spread -> { if (spread.half(side).excerpt().row(line) < 0) viewpoint.filter().set(Filter.NONE);
+        viewpoint.whenBuilt(spread -> {
+            if (spread.half(side).excerpt().row(line) < 0) viewpoint.filter().set(Filter.NONE);
         });
     }
 

@@ -43,7 +43,8 @@ public final class Document {
         cursor = new Cursor(viewpoint, background);
         // An edit that was undone is none.
         lowering.result().subscribe((was, now) -> {
-            if (now != null && !now.own().isPending()) edited.set(!now.own().source().text().text().equals(saved.text()));
+            if (now != null && !now.own().isPending())
+                edited.set(!now.own().source().text().text().equals(saved.text()));
         });
         lower(0);
     }

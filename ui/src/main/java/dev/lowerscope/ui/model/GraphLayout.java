@@ -52,7 +52,8 @@ public record GraphLayout(FlowGraph graph, double width, double height, List<Box
                 .setProperty(LayeredOptions.CYCLE_BREAKING_STRATEGY, CycleBreakingStrategy.DEPTH_FIRST)
                 .setProperty(LayeredOptions.NODE_PLACEMENT_BK_FIXED_ALIGNMENT, FixedAlignment.BALANCED)
                 .setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 18.0)
-                .setProperty(LayeredOptions.SPACING_PORT_PORT, 24.0).setProperty(LayeredOptions.SPACING_EDGE_LABEL, 4.0);
+                .setProperty(LayeredOptions.SPACING_PORT_PORT, 24.0)
+                .setProperty(LayeredOptions.SPACING_EDGE_LABEL, 4.0);
         List<List<String>> codes =
                 graph.nodes().stream().map(block -> code(graph.page(), block)).toList();
         List<ElkNode> nodes = IntStream.range(0, codes.size())
@@ -98,7 +99,7 @@ public record GraphLayout(FlowGraph graph, double width, double height, List<Box
                 Math.min(label.length(), WIDEST_LINE) + 1,
                 code.stream().mapToInt(String::length).max().orElse(0));
         ElkNode node = ElkGraphUtil.createNode(root);
-node.setProperty(CoreOptions.PORT_ALIGNMENT_DEFAULT, PortAlignment.CENTER);
+        node.setProperty(CoreOptions.PORT_ALIGNMENT_DEFAULT, PortAlignment.CENTER);
         node.setDimensions(
                 Math.ceil(widest * CHARACTER_WIDTH + 2 * PADDING), (code.size() + 1) * LINE_HEIGHT + 2 * PADDING);
         return node;

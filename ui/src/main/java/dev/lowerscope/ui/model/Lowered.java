@@ -39,14 +39,16 @@ public record Lowered(
     }
 
     /** Stands in until the first lowering of a source is done, so that one can get around in the source meanwhile. */
-static Lowered pending(Page source, Setup setup, Toolset.State tools) {
-Outcome nothing = new Outcome(source.text(), List.of(), null, null, null, "", Map.of(), List.of(), List.of());
-return new Lowered(setup, nothing, tools.table(null), source, List.of(), new Problems(nothing), 0);
-}
+    static Lowered pending(Page source, Setup setup, Toolset.State tools) {
+        Outcome nothing = new Outcome(source.text(), List.of(), null, null, null, "", Map.of(), List.of(), List.of());
+        return new Lowered(setup, nothing, tools.table(null), source, List.of(), new Problems(nothing), 0);
+    }
 
-public boolean isPending() { return steps.isEmpty() && outcome.diagnostics().isEmpty(); }
+    public boolean isPending() {
+        return steps.isEmpty() && outcome.diagnostics().isEmpty();
+    }
 
-Lowered withMillis(long taken) {
+    Lowered withMillis(long taken) {
         return new Lowered(setup, outcome, table, source, steps, problems, taken);
     }
 

@@ -49,7 +49,7 @@ public final class Lowering {
     /** {@code done} is from 0 to 1. */
     public record Progress(String step, double done) {
         static final Progress READING = new Progress("parsing", 0);
-static final Progress ARRANGING = new Progress("arranging the stages", 1);
+        static final Progress ARRANGING = new Progress("arranging the stages", 1);
     }
 
     public enum State {
@@ -76,8 +76,8 @@ static final Progress ARRANGING = new Progress("arranging the stages", 1);
     private Set<String> wanted = Set.of();
     private @Nullable Setup chosen;
     private @Nullable Setup pinned;
-private @Nullable String lastTarget;
-private Map<String, String> lastPresets = Map.of();
+    private @Nullable String lastTarget;
+    private Map<String, String> lastPresets = Map.of();
 
     Lowering(Toolset toolset, Background background) {
         this.toolset = toolset;
@@ -114,18 +114,25 @@ private Map<String, String> lastPresets = Map.of();
     }
 
     /** The chosen target, else the one that the triple selected when the source was last valid. */
-public Optional<Target> target() { return toolset.target(setup().target()).or(() -> toolset.target(lastTarget)); }
+    public Optional<Target> target() {
+        return toolset.target(setup().target()).or(() -> toolset.target(lastTarget));
+    }
 
     /** The chosen value, else the one that the source implies; "" if that is not known. */
     public String option(String key) {
-        return setup().options().getOrDefault(key, lastPresets.getOrDefault(key, "")); }
+        return setup().options().getOrDefault(key, lastPresets.getOrDefault(key, ""));
+    }
 
     /** Whether the target is chosen, or else is the one that gave the latest result. */
-boolean isFor(String target) {
-return target.equals(setup().target()) || (setup().target() == null && latest().map(lowered -> lowered.outcome().target()).map(Target::id).equals(Optional.of(target)));
-}
+    boolean isFor(String target) {
+        return target.equals(setup().target())
+                || (setup().target() == null
+                        && latest().map(lowered -> lowered.outcome().target())
+                                .map(Target::id)
+                                .equals(Optional.of(target)));
+    }
 
-/** Null hands the choice back to the source. */
+    /** Null hands the choice back to the source. */
     public void choose(@Nullable Setup setup) {
         chosen = setup;
         refresh(0);
@@ -175,12 +182,23 @@ return target.equals(setup().target()) || (setup().target() == null && latest().
         runs.run(delayMillis, () -> firstRun(job), first -> {
             if (first.provisional()) runs.run(() -> fullRun(first, job), this::deliver);
             Outcome outcome = first.own().outcome();
-if (outcome.target() != null) { lastTarget = outcome.target().id(); lastPresets = outcome.presets(); }
-deliver(first); }); }
+            if (outcome.target() != null) {
+                lastTarget = outcome.target().id();
+                lastPresets = outcome.presets();
+            }
+            deliver(first);
+        });
+    }
 
-private void deliver(Result fresh) { progress.set(Progress.ARRANGING); state.set(State.DONE); result.set(fresh); }
+    private void deliver(Result fresh) {
+        progress.set(Progress.ARRANGING);
+        state.set(State.DONE);
+        result.set(fresh);
+    }
 
-    void cancel() { runs.cancel(); state.set(State.CANCELLED);
+    void cancel() {
+        runs.cancel();
+        state.set(State.CANCELLED);
     }
 
     private Result firstRun(Job job) {
@@ -191,7 +209,11 @@ private void deliver(Result fresh) { progress.set(Progress.ARRANGING); state.set
                 runLines.isEmpty() ? Setup.DEFAULT : runLines.get(0).setup());
         int size = source.text().text().length();
         boolean small = size <= SMALL;
-if (!small) background.post(() -> { if (result.get() == null) result.set(new Result(Lowered.pending(source, setup, job.tools()), null, runLines, true)); });
+        if (!small)
+            background.post(() -> {
+                if (result.get() == null)
+                    result.set(new Result(Lowered.pending(source, setup, job.tools()), null, runLines, true));
+            });
         Lowered own = Lowered.of(source, setup, job.tools(), tracer(small ? pass -> true : job.wanted()), small);
         Lowered rival = job.pinned() == null
                 ? null

@@ -81,7 +81,6 @@ record SavedTab(
 
     void applyTo(Document document) {
         if (setup != null) document.lowering().choose(setup);
-        if (line > 0)
-            document.viewpoint().whenBuilt(spread -> document.cursor().goTo(Side.BEFORE, line, false));
+        if (line > 0) document.viewpoint().whenBuilt(spread -> document.cursor().goTo(Side.BEFORE, line, false));
     }
 }

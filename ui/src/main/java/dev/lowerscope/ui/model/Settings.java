@@ -58,7 +58,7 @@ public final class Settings {
 
     /** A size in pixels, or the share of a split that its first part has. */
     public enum Size {
-        FONT(DEFAULT_FONT_SIZE, 8, 32),
+        FONT(DEFAULT_FONT_SIZE, 9.5, 32.5),
         WIDTH(1480, 0, 20_000),
         HEIGHT(920, 0, 20_000),
         SIDE_BAR_WIDTH(262, 120, 800),

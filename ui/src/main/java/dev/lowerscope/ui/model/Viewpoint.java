@@ -49,7 +49,7 @@ public final class Viewpoint {
     private final Set<Integer> unfolded = new HashSet<>();
     private final List<Runnable> waiting = new ArrayList<>();
     private final ObservableValue<Lowering.State> state;
-private final BooleanProperty built = new SimpleBooleanProperty();
+    private final BooleanProperty built = new SimpleBooleanProperty();
 
     /** Null for the end of the pipeline. */
     private @Nullable String after;
@@ -61,7 +61,12 @@ private final BooleanProperty built = new SimpleBooleanProperty();
         this.lowering = lowering;
         this.selection = selection;
         this.building = background.new Latest();
-state = Bindings.createObjectBinding(() -> !built.get() && lowering.state().get() == Lowering.State.DONE ? Lowering.State.WORKING : lowering.state().get(), built, lowering.state());
+        state = Bindings.createObjectBinding(
+                () -> !built.get() && lowering.state().get() == Lowering.State.DONE
+                        ? Lowering.State.WORKING
+                        : lowering.state().get(),
+                built,
+                lowering.state());
         lowering.result().subscribe((was, now) -> rebuild());
         diff.subscribe((was, now) -> start());
         filter.subscribe((was, now) -> start());
@@ -157,18 +162,21 @@ state = Bindings.createObjectBinding(() -> !built.get() && lowering.state().get(
     }
 
     /** Whether the lines of the spread are those of the present text, even if another stage is on its way. */
-public boolean isCurrent() {
-Spread shown = spread.get();
-Lowering.Result latest = lowering.result().get();
-return shown != null && latest != null && lowering.state().get() == Lowering.State.DONE && shown.lowered().source().equals(latest.own().source());
-}
+    public boolean isCurrent() {
+        Spread shown = spread.get();
+        Lowering.Result latest = lowering.result().get();
+        return shown != null
+                && latest != null
+                && lowering.state().get() == Lowering.State.DONE
+                && shown.lowered().source().equals(latest.own().source());
+    }
 
-/** The state of all that the user is waiting for: the lowering, and then the stages on view. */
-public ObservableValue<Lowering.State> state() {
-return state;
-}
+    /** The state of all that the user is waiting for: the lowering, and then the stages on view. */
+    public ObservableValue<Lowering.State> state() {
+        return state;
+    }
 
-/** Whether the spread is that of the present text and choices. */
+    /** Whether the spread is that of the present text and choices. */
     public boolean isSettled() {
         return built.get() && lowering.state().get() == Lowering.State.DONE;
     }
@@ -185,17 +193,20 @@ return state;
     }
 
     /** Waits only for what has been asked of the view, and not for a lowering. */
-void whenBuilt(Consumer<Spread> action) {
-Spread shown = spread.get();
-if (built.get() && shown != null) action.accept(shown);
-else waiting.add(() -> whenBuilt(action));
-}
+    void whenBuilt(Consumer<Spread> action) {
+        Spread shown = spread.get();
+        if (built.get() && shown != null) action.accept(shown);
+        else waiting.add(() -> whenBuilt(action));
+    }
 
-/** Stops lowering, and drops what was waiting for it. */
-public void cancel() { if (isSettled()) return;
-close(); }
+    /** Stops lowering, and drops what was waiting for it. */
+    public void cancel() {
+        if (isSettled()) return;
+        close();
+    }
 
-void close() { lowering.cancel();
+    void close() {
+        lowering.cancel();
         waiting.clear();
     }
 

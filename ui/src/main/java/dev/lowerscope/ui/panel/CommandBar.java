@@ -23,25 +23,30 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The command line that gives what After shows, and the source's RUN lines, which can set it. */
 final class CommandBar extends HBox {
-private static final int WIDEST_RUN_LINE = 110;
+    private static final int WIDEST_RUN_LINE = 110;
 
-private final Workspace workspace;
-private final MenuButton runLines = Widgets.named("run-lines", Widgets.styled(Widgets.menu("", this::runLines), "quiet"));
+    private final Workspace workspace;
+    private final MenuButton runLines =
+            Widgets.named("run-lines", Widgets.styled(Widgets.menu("", this::runLines), "quiet"));
 
-CommandBar(Workspace workspace) {
-this.workspace = workspace;
-Label command = Widgets.named("command-line", Widgets.label("", "command-line"));
-Icons.explain(command, command::getText);
-Button copy = Icons.button(Feather.COPY, "Copy the command line that gives what After shows", () -> workspace.withCurrent(workspace.exports()::copyCommandLine));
-getStyleClass().add("command-bar");
-setPickOnBounds(false);
-getChildren().addAll(Widgets.rigid(runLines), command, copy);
-workspace.spread().subscribe(spread -> {
-setVisible(spread != null);
-showRunLine(spread == null ? null : spread.result());
-workspace.withCurrent(document -> command.setText(document.viewpoint().commandLine(document.name().get())));
-});
-}
+    CommandBar(Workspace workspace) {
+        this.workspace = workspace;
+        Label command = Widgets.named("command-line", Widgets.label("", "command-line"));
+        Icons.explain(command, command::getText);
+        Button copy = Icons.button(
+                Feather.COPY,
+                "Copy the command line that gives what After shows",
+                () -> workspace.withCurrent(workspace.exports()::copyCommandLine));
+        getStyleClass().add("command-bar");
+        setPickOnBounds(false);
+        getChildren().addAll(Widgets.rigid(runLines), command, copy);
+        workspace.spread().subscribe(spread -> {
+            setVisible(spread != null);
+            showRunLine(spread == null ? null : spread.result());
+            workspace.withCurrent(document -> command.setText(
+                    document.viewpoint().commandLine(document.name().get())));
+        });
+    }
 
     private void showRunLine(Lowering.@Nullable Result result) {
         Widgets.showIf(runLines, result != null && !result.runLines().isEmpty());

@@ -51,7 +51,7 @@ final class DiagnosticsPanel extends BorderPane {
                     Widgets.named("show-" + severity.label(), Widgets.toggle("", "List the " + severity.label() + "s"));
             toggle.setGraphic(Icons.of(severity));
             toggle.getStyleClass().add("severity");
-toggle.setSelected(true);
+            toggle.setSelected(true);
             toggle.setOnAction(event -> filter());
             severities.put(severity, toggle);
         }
@@ -85,7 +85,8 @@ toggle.setSelected(true);
                 Words.count(spread == null ? 0 : spread.lowered().problems().count(severity), severity.label())));
         Widgets.showIf(bar, !all.isEmpty());
         boolean checked = spread != null && !spread.lowered().isPending();
-empty.setText(!checked ? "" : all.isEmpty() ? "No problems" : "No diagnostic matches"); empty.setGraphic(checked && all.isEmpty() ? new FontIcon(Feather.CHECK_CIRCLE) : null);
+        empty.setText(!checked ? "" : all.isEmpty() ? "No problems" : "No diagnostic matches");
+        empty.setGraphic(checked && all.isEmpty() ? new FontIcon(Feather.CHECK_CIRCLE) : null);
         filter();
     }
 

@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 /** The rows of an op table, in sortable columns. */
 final class OpGrid extends TableView<OpTable.Row> {
     private static final double CHARACTER_WIDTH = 7;
-    private static final double SCROLL_BAR_WIDTH = 12;
-private static final int WIDEST_COLUMN = 24;
-private static final String NAME = "Name";
+    private static final double SCROLL_BAR_WIDTH = 14;
+    private static final int WIDEST_COLUMN = 24;
+    private static final String NAME = "Name";
 
     private final OpBrowsing browsing;
 
-/** For each column, how many characters more than its least width it could use. */
-private final Map<TableColumn<OpTable.Row, ?>, Double> wishedExtras = new HashMap<>();
+    /** For each column, how many characters more than its least width it could use. */
+    private final Map<TableColumn<OpTable.Row, ?>, Double> wishedExtras = new HashMap<>();
 
     OpGrid(OpBrowsing browsing) {
         this.browsing = browsing;
@@ -41,7 +41,7 @@ private final Map<TableColumn<OpTable.Row, ?>, Double> wishedExtras = new HashMa
     private void makeColumns(OpTable table) {
         List<OpTable.Row> rows = table.rows();
         getColumns().clear();
-wishedExtras.clear();
+        wishedExtras.clear();
         addColumn("Opcode", rows, row -> row.opcode() < 0 ? null : row.opcode());
         addColumn(NAME, rows, row -> row.fromUser() ? row.name() + " (yours)" : row.name());
         addColumn(
@@ -53,14 +53,19 @@ wishedExtras.clear();
         table.columns().stream()
                 .filter(OpTable.Column::brief)
                 .forEach(column -> addColumn(column.label(), rows, row -> row.text(column)));
-shareWidth(); }
+        shareWidth();
+    }
 
-/** JavaFX's own policies lose the proportions when the columns are replaced. */
-private void shareWidth() {
-double spare = getWidth() - SCROLL_BAR_WIDTH - getColumns().stream().mapToDouble(TableColumn::getMinWidth).sum();
-double wishes = wishedExtras.values().stream().mapToDouble(Double::doubleValue).sum();
-wishedExtras.forEach((column, extra) -> column.setPrefWidth(column.getMinWidth() + Math.max(0, spare) * extra / wishes));
-}
+    /** JavaFX's own policies lose the proportions when the columns are replaced. */
+    private void shareWidth() {
+        double spare = getWidth()
+                - SCROLL_BAR_WIDTH
+                - getColumns().stream().mapToDouble(TableColumn::getMinWidth).sum();
+        double wishes =
+                wishedExtras.values().stream().mapToDouble(Double::doubleValue).sum();
+        wishedExtras.forEach((column, extra) ->
+                column.setPrefWidth(Math.floor(column.getMinWidth() + Math.max(0, spare) * extra / wishes)));
+    }
 
     /** As wide as most of its cells, so that a few long ones don't take the room of the others. */
     private <T> void addColumn(
@@ -74,9 +79,9 @@ wishedExtras.forEach((column, extra) -> column.setPrefWidth(column.getMinWidth()
                 .toArray();
         int typical = lengths.length == 0 ? 0 : lengths[lengths.length * 8 / 10];
         // The name is what a row is known by, so it is the last to be cut short.
-int least = title.equals(NAME) ? Math.min(WIDEST_COLUMN, typical) : title.length();
-column.setMinWidth(CHARACTER_WIDTH * (least + 3.5));
-wishedExtras.put(column, Math.max(0.5, Math.min(WIDEST_COLUMN, typical) - least));
+        int least = title.equals(NAME) ? Math.min(WIDEST_COLUMN, typical) : title.length();
+        column.setMinWidth(Math.floor(CHARACTER_WIDTH * (least + 3.5)));
+        wishedExtras.put(column, Math.max(0.5, Math.min(WIDEST_COLUMN, typical) - least));
         getColumns().add(column);
     }
 

@@ -18,6 +18,7 @@ import dev.lowerscope.ui.widget.Split;
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -90,7 +91,8 @@ final class OpTablePanel extends StackPane {
         });
         browsing.rows().subscribe(shown -> {
             int all = browsing.table().get().rows().size();
-            count.setText((shown.size() == all ? "" : shown.size() + " of ") + Words.count(all, "row"));
+            count.setText((shown.size() == all ? "" : String.format(Locale.ROOT, "%,d of ", shown.size()))
+                    + Words.count(all, "row"));
         });
         grid.getSelectionModel().selectedItemProperty().subscribe(row -> showCard());
         browsing.uses().subscribe((was, now) -> showCard());

@@ -18,6 +18,7 @@ import javafx.collections.ListChangeListener;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import javafx.scene.input.ContextMenuEvent;
 
 /** A tab for each open document. */
 final class DocumentTabs extends TabPane {
@@ -63,7 +64,8 @@ final class DocumentTabs extends TabPane {
     }
 
     void offerOnCode(ContextMenu menu) {
-        setOnContextMenuRequested(event -> {
+        // A filter, because a code area keeps the event to itself.
+        addEventFilter(ContextMenuEvent.CONTEXT_MENU_REQUESTED, event -> {
             if (front().filter(view -> view.sides().aimAt(event)).isPresent())
                 menu.show(getScene().getWindow(), event.getScreenX(), event.getScreenY());
         });

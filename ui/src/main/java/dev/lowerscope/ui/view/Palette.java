@@ -35,8 +35,8 @@ final class Palette extends StackPane {
     static final String FUNCTION = "@";
 
     private static final double ROW_HEIGHT = 22;
-private static final int MOST_ROWS = 14;
-private static final double SHEET_HEIGHT = 410;
+    private static final int MOST_ROWS = 14;
+    private static final double SHEET_HEIGHT = 410;
 
     private record Choice(String title, String hint, Runnable action) {}
 
@@ -53,7 +53,7 @@ private static final double SHEET_HEIGHT = 410;
         getStyleClass().add("palette-layer");
         setVisible(false);
         finder.setMaxHeight(USE_PREF_SIZE);
-list.setFocusTraversable(false);
+        list.setFocusTraversable(false);
         list.setPlaceholder(Widgets.label("Nothing matches", "muted"));
         Widgets.rows(
                 list,
@@ -68,10 +68,13 @@ list.setFocusTraversable(false);
         setOnMousePressed(event -> {
             if (equals(event.getTarget())) close();
         });
-        addEventFilter(KeyEvent.KEY_PRESSED, event -> { if (event.getCode() == KeyCode.ESCAPE) close(); });
-// A shortcut can take the focus elsewhere.
-sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe((was, now) -> {
-if (Stream.iterate(now, Objects::nonNull, Node::getParent).noneMatch(this::equals)) setVisible(false); });
+        addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ESCAPE) close();
+        });
+        // A shortcut can take the focus elsewhere.
+        sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe((was, now) -> {
+            if (Stream.iterate(now, Objects::nonNull, Node::getParent).noneMatch(this::equals)) setVisible(false);
+        });
     }
 
     void offer(List<MenuEntry.Group> all) {
@@ -106,8 +109,10 @@ if (Stream.iterate(now, Objects::nonNull, Node::getParent).noneMatch(this::equal
     private void show(Node content, Node focus) {
         if (!isVisible()) formerFocus = getScene().getFocusOwner();
         if (!getChildren().contains(content)) getChildren().add(content);
-setVisible(true); applyCss(); focus.requestFocus();
-getChildren().retainAll(content);
+        setVisible(true);
+        applyCss();
+        focus.requestFocus();
+        getChildren().retainAll(content);
     }
 
     private void close() {
@@ -136,8 +141,9 @@ getChildren().retainAll(content);
                                                 .toLowerCase(Locale.ROOT)
                                                 .startsWith(text)))
                                         .toList());
-        list.setPrefHeight(ROW_HEIGHT * Math.max(1, Math.min(MOST_ROWS, list.getItems().size())) + 2);
-list.getSelectionModel().selectFirst();
+        list.setPrefHeight(
+                ROW_HEIGHT * Math.max(1, Math.min(MOST_ROWS, list.getItems().size())) + 2);
+        list.getSelectionModel().selectFirst();
         list.scrollTo(0);
     }
 

@@ -52,7 +52,9 @@ final class StatusBar extends HBox {
             show(state == Lowering.State.CANCELLED ? again : summary);
         });
         workspace.spread().subscribe(spread -> {
-            summary.setText(spread == null || spread.lowered().isPending() ? ""
+            summary.setText(
+                    spread == null || spread.lowered().isPending()
+                            ? ""
                             : Words.count(spread.lowered().source().lineCount(), "line")
                                     + (spread.lowered().steps().size() < 2 ? ", checked in " : ", lowered in ")
                                     + spread.lowered().millis() + " ms");

@@ -24,13 +24,12 @@ import org.controlsfx.control.SegmentedButton;
 
 /** The targets, and the options of the one in use. */
 final class TargetBar extends HBox {
-    
 
     private final Workspace workspace;
     private final Map<String, ToggleButton> buttons = new LinkedHashMap<>();
     private final Map<String, Consumer<String>> displays = new HashMap<>();
     private final HBox options = Widgets.styled(new HBox(), "options");
-    
+
     private List<Option> shownOptions = List.of();
     private boolean updating;
 
@@ -65,7 +64,6 @@ final class TargetBar extends HBox {
         updating = true;
         lowering.ifPresent(current -> displays.forEach((key, display) -> display.accept(current.option(key))));
         updating = false;
-        
     }
 
     private void build(List<Option> wanted) {

@@ -20,12 +20,10 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class ToolStrip extends HBox {
     private static final PseudoClass ACTIVE = PseudoClass.getPseudoClass("selected");
 
-    
+    /** In a narrower window the buttons show only their icons. */
+    private static final double ROOM_FOR_WORDS = 1250;
 
-/** In a narrower window the buttons show only their icons. */
-private static final double ROOM_FOR_WORDS = 1250;
-
-ToolStrip(Workspace workspace, Catalog catalog, Palette palette) {
+    ToolStrip(Workspace workspace, Catalog catalog, Palette palette) {
         getStyleClass().add("target-bar");
         MenuButton hide = menu("hide", Feather.EYE_OFF, catalog.filters);
         workspace.ofCurrent(document -> document.viewpoint().filter()).subscribe(filter -> {
@@ -53,15 +51,18 @@ ToolStrip(Workspace workspace, Catalog catalog, Palette palette) {
                         export,
                         Icons.button(Feather.COMMAND, "Find any command", () -> palette.open("")),
                         theme);
-ObservableValue<ContentDisplay> display = widthProperty().map(width -> width.doubleValue() < ROOM_FOR_WORDS ? ContentDisplay.GRAPHIC_ONLY : ContentDisplay.LEFT);
-getChildren().filtered(child -> child.getStyleClass().contains("quiet")).forEach(button -> ((Labeled) button).contentDisplayProperty().bind(display));
-}
+        ObservableValue<ContentDisplay> display = widthProperty()
+                .map(width -> width.doubleValue() < ROOM_FOR_WORDS ? ContentDisplay.GRAPHIC_ONLY : ContentDisplay.LEFT);
+        getChildren()
+                .filtered(child -> child.getStyleClass().contains("quiet"))
+                .forEach(button -> ((Labeled) button).contentDisplayProperty().bind(display));
+    }
 
     private static MenuButton menu(String id, Ikon icon, MenuEntry.Group group) {
         MenuButton button = Widgets.named(
                 id, Widgets.rigid(Widgets.styled(new MenuButton(group.title(), new FontIcon(icon)), "quiet")));
         button.setTooltip(Icons.tooltip(group.title()));
-button.getItems().setAll(Menus.itemsWithoutKeys(group));
+        button.getItems().setAll(Menus.itemsWithoutKeys(group));
         return button;
     }
 }

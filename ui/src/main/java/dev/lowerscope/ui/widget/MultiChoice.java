@@ -89,8 +89,8 @@ public final class MultiChoice extends Button {
         filter();
         Bounds button = localToScreen(getLayoutBounds());
         boolean up = localToScene(0, 0).getY() > getScene().getHeight() / 2;
-popup.setAnchorLocation(up ? Popup.AnchorLocation.CONTENT_BOTTOM_LEFT : Popup.AnchorLocation.CONTENT_TOP_LEFT);
-popup.show(this, button.getMinX(), up ? button.getMinY() - 2 : button.getMaxY() + 2);
+        popup.setAnchorLocation(up ? Popup.AnchorLocation.CONTENT_BOTTOM_LEFT : Popup.AnchorLocation.CONTENT_TOP_LEFT);
+        popup.show(this, button.getMinX(), up ? button.getMinY() - 2 : button.getMaxY() + 2);
         search.requestFocus();
     }
 

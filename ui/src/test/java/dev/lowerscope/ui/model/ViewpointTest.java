@@ -101,15 +101,16 @@ class ViewpointTest extends Bench {
     }
 
     @Test
-void keepsItsTargetAndTheLastResultWhileTheSourceHasErrors() throws Exception {
-Document document = open("target triple = \"toy\"\n" + SINE);
-document.edit(() -> "oops");
-assertThat(spread().stale()).isTrue();
-assertThat(shown(Side.AFTER)).isEqualTo("CALL\nRET\n");
-assertThat(document.lowering().target()).map(Target::id).contains("toy");
-}
+    void keepsItsTargetAndTheLastResultWhileTheSourceHasErrors() throws Exception {
+        Document document = open("target triple = \"toy\"\n" + SINE);
+        document.edit(() -> "oops");
+        assertThat(spread().stale()).isTrue();
+        assertThat(shown(Side.AFTER)).isEqualTo("CALL\nRET\n");
+        assertThat(document.lowering().target()).map(Target::id).contains("toy");
+    }
 
-@Test void addsAFixToTheChoicesAlreadyMade() throws Exception {
+    @Test
+    void addsAFixToTheChoicesAlreadyMade() throws Exception {
         Lowering lowering = open("target triple = \"toy\"\n" + SINE).lowering();
         lowering.chooseOption(ToyTarget.FEATURES, "more");
         lowering.apply(spread().lowered().outcome().diagnostics().get(0).fix());
