@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -75,12 +76,14 @@ public record RunLine(int line, String command, Setup setup, List<String> unknow
                     passes.stream().filter(pass -> step(target, pass).isEmpty()).toList());
             List<String> steps =
                     passes.stream().flatMap(pass -> step(target, pass).stream()).toList();
-            String triple = values.getOrDefault("mtriple", "");
+            // An emitter cannot do without the passes before it.
+boolean whole = steps.isEmpty() || target.emitter().filter(last -> steps.contains(last.name())).isPresent();
+String triple = values.getOrDefault("mtriple", "");
             Setup setup = new Setup(
                     target.id(),
                     target.claims(triple) ? triple : "",
                     options(target, values, unknown),
-                    steps.isEmpty() ? null : steps);
+                    whole ? null : steps);
             return new RunLine(line, String.join(" ", words), setup, List.copyOf(unknown));
         });
     }
@@ -98,12 +101,14 @@ public record RunLine(int line, String command, Setup setup, List<String> unknow
                 .findFirst();
     }
 
-    /** LLVM's two pass managers spell one pass {@code foo-bar} and {@code FooBar}. */
-    private static Optional<String> step(Target target, String pass) {
-        return target.steps().stream()
-                .filter(step -> step.replace("-", "").equalsIgnoreCase(pass.replace("-", "")))
-                .findFirst();
-    }
+private static Optional<String> step(Target target, String pass) {
+return target.steps().stream().filter(step -> stem(step).equals(stem(pass))).findFirst();
+}
+
+/** LLVM's two pass managers spell one pass {@code foo-legalize} and {@code FooLegalizationPass}. */
+private static String stem(String pass) {
+return pass.toLowerCase(Locale.ROOT).replace("-", "").replaceFirst("(?:e|ation)?(?:pass|wrapper)?$", "");
+}
 
     private static Map<String, String> options(Target target, Map<String, String> values, List<String> unknown) {
         Map<String, String> options = new HashMap<>();
