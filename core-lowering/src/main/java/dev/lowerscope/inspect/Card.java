@@ -22,8 +22,14 @@ public record Card(
                 here,
                 table.columns().stream()
                         .sorted(Comparator.comparing(OpTable.Column::brief))
-                        .map(column -> new OpTable.Fact(column.label(), row.text(column)))
+                        .map(column -> new OpTable.Fact(column.label(), listed(row.items(column))))
                         .filter(fact -> !fact.value().isEmpty())
                         .toList());
+    }
+
+    /** Items that are phrases of their own get a line each. */
+    private static String listed(List<String> items) {
+        return String.join(
+                items.stream().anyMatch(item -> item.contains(": ") || item.contains(", ")) ? "\n" : ", ", items);
     }
 }

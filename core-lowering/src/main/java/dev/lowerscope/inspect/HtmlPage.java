@@ -23,7 +23,7 @@ public final class HtmlPage {
                 "beforeName", escaped(beforeName),
                 "afterName", escaped(afterName),
                 "before", lines(before, after, line -> Optional.empty()),
-                "after", lines(after, before, table::usedOnLine));
+                "after", lines(after, before, after.isIr() ? table::unnamedOnLine : line -> Optional.empty()));
         return SLOT.matcher(Bundled.text("theme/page.html").text())
                 .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(slots.get(slot.group(1)))));
     }
@@ -51,7 +51,6 @@ public final class HtmlPage {
             html.append(escaped(text.substring(done)));
             operation
                     .apply(text)
-                    .filter(row -> !text.contains(row.name()))
                     .ifPresent(row ->
                             html.append("<em>").append(escaped(row.name())).append("</em>"));
             html.append("</div>\n");

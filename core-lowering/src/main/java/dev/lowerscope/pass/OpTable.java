@@ -47,6 +47,11 @@ public interface OpTable {
         return line.startsWith("declare ") || line.stripLeading().startsWith(";") ? Optional.empty() : rowOnLine(line);
     }
 
+    /** The operation that a line of LLVM IR uses without calling it by its name, which is then worth showing beside it. */
+    default Optional<Row> unnamedOnLine(String line) {
+        return usedOnLine(line).filter(row -> !line.contains("@" + row.name()));
+    }
+
     /** One labelled thing to know about a line. */
     record Fact(String label, String value) {}
 

@@ -77,8 +77,11 @@ public record RunLine(int line, String command, Setup setup, List<String> unknow
             List<String> steps =
                     passes.stream().flatMap(pass -> step(target, pass).stream()).toList();
             // An emitter cannot do without the passes before it.
-boolean whole = steps.isEmpty() || target.emitter().filter(last -> steps.contains(last.name())).isPresent();
-String triple = values.getOrDefault("mtriple", "");
+            boolean whole = steps.isEmpty()
+                    || target.emitter()
+                            .filter(last -> steps.contains(last.name()))
+                            .isPresent();
+            String triple = values.getOrDefault("mtriple", "");
             Setup setup = new Setup(
                     target.id(),
                     target.claims(triple) ? triple : "",
@@ -101,14 +104,16 @@ String triple = values.getOrDefault("mtriple", "");
                 .findFirst();
     }
 
-private static Optional<String> step(Target target, String pass) {
-return target.steps().stream().filter(step -> stem(step).equals(stem(pass))).findFirst();
-}
+    private static Optional<String> step(Target target, String pass) {
+        return target.steps().stream()
+                .filter(step -> stem(step).equals(stem(pass)))
+                .findFirst();
+    }
 
-/** LLVM's two pass managers spell one pass {@code foo-legalize} and {@code FooLegalizationPass}. */
-private static String stem(String pass) {
-return pass.toLowerCase(Locale.ROOT).replace("-", "").replaceFirst("(?:e|ation)?(?:pass|wrapper)?$", "");
-}
+    /** LLVM's two pass managers spell one pass {@code foo-legalize} and {@code FooLegalizationPass}. */
+    private static String stem(String pass) {
+        return pass.toLowerCase(Locale.ROOT).replace("-", "").replaceFirst("(?:e|ation)?(?:pass|wrapper)?$", "");
+    }
 
     private static Map<String, String> options(Target target, Map<String, String> values, List<String> unknown) {
         Map<String, String> options = new HashMap<>();

@@ -136,17 +136,17 @@ record HalfDecor(
                 : half().owner().problems().on(half().page().sourceLine(line(row)));
     }
 
-    /** Any other notation names its operations itself, and a diff needs them only once. */
+    /** A diff needs them only once. */
     @Override
     public boolean hasChips() {
-        return half().page().isIr() && !half().page().isSource() && (side == Side.AFTER || spread.diff() == null);
+        return half().labelled() && (side == Side.AFTER || spread.diff() == null);
     }
 
     @Override
     public Optional<Chip> chip(String text) {
         return half().owner()
                 .table()
-                .usedOnLine(text)
+                .unnamedOnLine(text)
                 .map(row -> new Chip(
                         row.name(), row.name() + "\nClick to see it in the op table", () -> showOperation.accept(row)));
     }

@@ -22,6 +22,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.geometry.Orientation;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -100,7 +101,7 @@ public final class SpreadView extends BorderPane {
             }
             editorLoaded = true;
             editor.makeEditable(document::edit);
-            if (document.equals(workspace.current().get())) editor.focusQuietly();
+            if (document.equals(workspace.current().get())) focus();
             jump();
         });
     }
@@ -321,8 +322,9 @@ public final class SpreadView extends BorderPane {
         else document.cursor().goTo(side, line, true);
     }
 
-    /** Gives the focus back to the side that had the caret. */
+    /** Gives the focus to the side that has the cursor. This comes late, so a field that the user has gone to keeps it. */
     public void focus() {
-        active().front().focusQuietly();
+        if (getScene() != null && !(getScene().getFocusOwner() instanceof TextInputControl))
+            active().front().focusQuietly();
     }
 }

@@ -11,12 +11,10 @@ import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import org.eclipse.elk.alg.layered.options.CycleBreakingStrategy;
-import org.eclipse.elk.alg.layered.options.FixedAlignment;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
 import org.eclipse.elk.core.RecursiveGraphLayoutEngine;
 import org.eclipse.elk.core.options.CoreOptions;
 import org.eclipse.elk.core.options.Direction;
-import org.eclipse.elk.core.options.PortAlignment;
 import org.eclipse.elk.core.util.NullElkProgressMonitor;
 import org.eclipse.elk.graph.ElkEdge;
 import org.eclipse.elk.graph.ElkEdgeSection;
@@ -50,9 +48,7 @@ public record GraphLayout(FlowGraph graph, double width, double height, List<Box
         root.setProperty(CoreOptions.ALGORITHM, LayeredOptions.ALGORITHM_ID)
                 .setProperty(CoreOptions.DIRECTION, Direction.DOWN)
                 .setProperty(LayeredOptions.CYCLE_BREAKING_STRATEGY, CycleBreakingStrategy.DEPTH_FIRST)
-                .setProperty(LayeredOptions.NODE_PLACEMENT_BK_FIXED_ALIGNMENT, FixedAlignment.BALANCED)
                 .setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 18.0)
-                .setProperty(LayeredOptions.SPACING_PORT_PORT, 24.0)
                 .setProperty(LayeredOptions.SPACING_EDGE_LABEL, 4.0);
         List<List<String>> codes =
                 graph.nodes().stream().map(block -> code(graph.page(), block)).toList();
@@ -99,7 +95,7 @@ public record GraphLayout(FlowGraph graph, double width, double height, List<Box
                 Math.min(label.length(), WIDEST_LINE) + 1,
                 code.stream().mapToInt(String::length).max().orElse(0));
         ElkNode node = ElkGraphUtil.createNode(root);
-        node.setProperty(CoreOptions.PORT_ALIGNMENT_DEFAULT, PortAlignment.CENTER);
+
         node.setDimensions(
                 Math.ceil(widest * CHARACTER_WIDTH + 2 * PADDING), (code.size() + 1) * LINE_HEIGHT + 2 * PADDING);
         return node;

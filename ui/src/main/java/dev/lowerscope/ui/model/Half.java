@@ -5,6 +5,7 @@ import dev.lowerscope.inspect.Explainer;
 import dev.lowerscope.inspect.History;
 import dev.lowerscope.inspect.Page;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * What one side shows.
@@ -12,8 +13,13 @@ import java.util.List;
  * @param stage the name of the step, or {@link History#SOURCE}
  * @param title the same for people
  * @param owner the lowering that the page is of
+ * @param labelled whether some line needs its operation's name beside it
  */
-public record Half(String stage, String title, Lowered owner, Excerpt excerpt) {
+public record Half(String stage, String title, Lowered owner, Excerpt excerpt, boolean labelled) {
+    Half(String stage, String title, Lowered owner, Page page) {
+        this(stage, title, owner, Excerpt.whole(page), false);
+    }
+
     public Page page() {
         return excerpt.page();
     }
@@ -23,8 +29,18 @@ public record Half(String stage, String title, Lowered owner, Excerpt excerpt) {
         return page().isSource() && excerpt.isWhole();
     }
 
+    Half titled(String other) {
+        return new Half(stage, other, owner, excerpt, labelled);
+    }
+
+    /** This may read the whole page. */
     Half showing(Excerpt other) {
-        return new Half(stage, title, owner, other);
+        boolean needsLabels = page().isIr()
+                && !page().isSource()
+                && IntStream.range(0, page().lineCount())
+                        .anyMatch(line ->
+                                owner.table().unnamedOnLine(page().line(line)).isPresent());
+        return new Half(stage, title, owner, other, needsLabels);
     }
 
     public Explainer explainer() {

@@ -221,7 +221,7 @@ public final class Viewpoint {
         building.cancel();
         if (result == null) return;
         Lowered own = result.own();
-        Half source = new Half(History.SOURCE, History.SOURCE, own, Excerpt.whole(own.source()));
+        Half source = new Half(History.SOURCE, History.SOURCE, own, own.source());
         if (own.steps().isEmpty()) {
             publish(new Spread(result, source, leftOver(own), null, true));
             return;
@@ -232,8 +232,7 @@ public final class Viewpoint {
         int first = stepBefore(own, last);
         Optional<Half> pinned = pinned(result);
         Optional<Half> left = pinned.or(() -> first < 0 ? Optional.of(source) : half(own, first));
-        Optional<Half> right = half(own, last)
-                .map(half -> new Half(half.stage(), titleAfter(own, half, pinned.isPresent()), own, half.excerpt()));
+        Optional<Half> right = half(own, last).map(half -> half.titled(titleAfter(own, half, pinned.isPresent())));
         if (left.isPresent() && right.isPresent()) build(result, left.get(), right.get());
         else if (!result.provisional())
             lowering.want(IntStream.of(first, last)
@@ -246,11 +245,7 @@ public final class Viewpoint {
         Spread old = spread.get();
         return old != null
                 ? old.after()
-                : new Half(
-                        "",
-                        RESULT,
-                        own,
-                        Excerpt.whole(Page.of(own.source().text(), new Listing("", List.of(), Notation.IR))));
+                : new Half("", RESULT, own, Page.of(own.source().text(), new Listing("", List.of(), Notation.IR)));
     }
 
     /** The index of Before's step; -1 for the source. A diff takes the source as parsed, since spelling is no change. */
@@ -267,11 +262,7 @@ public final class Viewpoint {
         Lowered rival = result.rival();
         if (rival == null || rival.steps().isEmpty() || !PINNED.equals(before)) return Optional.empty();
         return half(rival, rival.steps().size() - 1)
-                .map(half -> new Half(
-                        half.stage(),
-                        rival.label() + (rival.setup().passes() == null ? "" : ", " + half.stage()),
-                        rival,
-                        half.excerpt()));
+                .map(half -> half.titled(rival.label() + (rival.setup().passes() == null ? "" : ", " + half.stage())));
     }
 
     private String titleAfter(Lowered own, Half half, boolean besideAnother) {
@@ -282,8 +273,7 @@ public final class Viewpoint {
 
     private static Optional<Half> half(Lowered owner, int index) {
         Step step = owner.steps().get(index);
-        return Optional.ofNullable(step.page())
-                .map(page -> new Half(step.name(), step.name(), owner, Excerpt.whole(page)));
+        return Optional.ofNullable(step.page()).map(page -> new Half(step.name(), step.name(), owner, page));
     }
 
     private void build(Lowering.Result result, Half left, Half right) {

@@ -12,7 +12,6 @@ import dev.lowerscope.ui.model.Half;
 import dev.lowerscope.ui.model.Settings;
 import dev.lowerscope.ui.model.Spread;
 import dev.lowerscope.ui.model.Workspace;
-import dev.lowerscope.ui.style.Icons;
 import dev.lowerscope.ui.widget.CardView;
 import dev.lowerscope.ui.widget.CodeText;
 import dev.lowerscope.ui.widget.Split;
@@ -32,6 +31,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -46,7 +46,7 @@ final class HistoryPanel extends StackPane {
     private final ObservableValue<Boolean> onView;
     private final Consumer<OpTable.Row> showOperation;
     private final Background.Latest telling;
-    private final ListView<History.Entry> list = Widgets.named("history", Widgets.styled(new ListView<>(), "compact"));
+    private final ListView<History.Entry> list = Widgets.named("history", new ListView<>());
     private final ScrollPane card = Widgets.scrolling(new Region());
     private @Nullable Story story;
 
@@ -118,22 +118,17 @@ final class HistoryPanel extends StackPane {
     private Node row(History.Entry entry) {
         Page page = entry.page();
         String code = entry.code();
-        Label stage = Widgets.label(
-                page != null && page.isSource() ? "source, line " + (entry.line() + 1) : entry.stage(),
-                "history-stage");
-        stage.setGraphic(new FontIcon(page != null && page.isSource() ? Feather.FILE_TEXT : Feather.CORNER_DOWN_RIGHT));
+        boolean source = page != null && page.isSource();
+        Label stage = Widgets.rigid(source ? "source, line " + (entry.line() + 1) : entry.stage(), "history-stage");
+        stage.setGraphic(new FontIcon(source ? Feather.FILE_TEXT : Feather.CORNER_DOWN_RIGHT));
+        HBox why = Widgets.styled(new HBox(stage), "history-why");
         Optional<OpTable.Row> operation = Optional.ofNullable(story)
                 .flatMap(told -> told.half().owner().table().usedOnLine(code));
-        HBox why = Widgets.styled(new HBox(), "row", "history-rule");
-        if (!entry.rule().isEmpty() && !operation.map(OpTable.Row::name).equals(Optional.of(entry.rule()))) {
-            Label rule = Widgets.label(entry.rule(), "muted");
-            Icons.explain(rule, entry::rule);
-            why.getChildren().add(rule);
-        }
+        if (!entry.rule().isEmpty() && !operation.map(OpTable.Row::name).equals(Optional.of(entry.rule())))
+            why.getChildren().add(Widgets.label(entry.rule(), "muted"));
         operation.ifPresent(row -> why.getChildren().add(Widgets.link(row.name(), () -> showOperation.accept(row))));
-        Node text = page == null || code.isEmpty()
-                ? new Region()
-                : new Group(new CodeText(code.substring(0, Math.min(code.length(), WIDEST_CODE)), page.notation()));
-        return Widgets.styled(new HBox(stage, why, text), "row");
+        if (page == null || code.isEmpty()) return why;
+        return new VBox(
+                why, new Group(new CodeText(code.substring(0, Math.min(code.length(), WIDEST_CODE)), page.notation())));
     }
 }

@@ -17,6 +17,7 @@ final class OpGrid extends TableView<OpTable.Row> {
     private static final double CHARACTER_WIDTH = 7;
     private static final double SCROLL_BAR_WIDTH = 14;
     private static final int WIDEST_COLUMN = 24;
+    private static final int NAME_LEAST = 15;
     private static final String NAME = "Name";
 
     private final OpBrowsing browsing;
@@ -79,9 +80,10 @@ final class OpGrid extends TableView<OpTable.Row> {
                 .toArray();
         int typical = lengths.length == 0 ? 0 : lengths[lengths.length * 8 / 10];
         // The name is what a row is known by, so it is the last to be cut short.
-        int least = title.equals(NAME) ? Math.min(WIDEST_COLUMN, typical) : title.length();
+        int least = title.equals(NAME) ? Math.min(NAME_LEAST, typical) : title.length();
         column.setMinWidth(Math.floor(CHARACTER_WIDTH * (least + 3.5)));
-        wishedExtras.put(column, Math.max(0.5, Math.min(WIDEST_COLUMN, typical) - least));
+        wishedExtras.put(
+                column, Math.max(0.5, Math.min(WIDEST_COLUMN, typical) - least) * (title.equals(NAME) ? 2 : 1));
         getColumns().add(column);
     }
 
