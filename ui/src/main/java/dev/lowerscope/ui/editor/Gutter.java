@@ -2,89 +2,130 @@ package dev.lowerscope.ui.editor;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.style.Icons;
+import dev.lowerscope.ui.widget.Widgets;
 import java.util.List;
-import java.util.function.Consumer;
-import javafx.beans.property.DoubleProperty;
-import javafx.beans.property.SimpleDoubleProperty;
-import javafx.scene.Node;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.css.PseudoClass;
+import javafx.scene.Parent;
 import javafx.scene.control.Label;
-import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.HBox;
+import javafx.scene.text.Text;
 import org.fxmisc.richtext.CodeArea;
 import org.jspecify.annotations.Nullable;
 
-/** What stands left of each line: a problem's icon or an operation's name, and the line number. */
-final class Gutter {
-    private static final double DIGIT_WIDTH = 7.5;
-    private static final double NUMBER_PADDING = 12;
+/**
+ * What stands left of a row: a problem's icon, an operation's name, the line number and the diff's sign. It also tints the
+ * row. Styling new nodes is most of what scrolling costs, so it has as few as it can.
+ */
+final class Gutter extends HBox {
+    static final String STYLE_CLASS = "gutter";
+
+    private static final PseudoClass LINKED = PseudoClass.getPseudoClass("linked");
+    private static final Map<Decor.Tint, PseudoClass> TINTS =
+            Stream.of(Decor.Tint.values()).collect(Collectors.toMap(tint -> tint, Decor.Tint::pseudoClass));
+    private static final int MOST_PROBLEMS = 5;
+
+    /** The room before the number, in characters. */
+    private static final int ROOM_FOR_ICON = 3;
+
+    private static final int ROOM_FOR_CHIP = 14;
 
     private final CodeArea area;
-    private final Marks marks;
-    private final DoubleProperty numberWidth = new SimpleDoubleProperty();
-    private @Nullable OpTable table;
-    private Consumer<OpTable.Row> clicked = row -> {};
+    private final Supplier<Decor> decor;
+    private final int row;
 
-    Gutter(CodeArea area, Marks marks) {
+    /** Its leading spaces give the gutter its width. The icon and the chip lie over them. */
+    private final Text number = Widgets.styled(new Text(), "line-number");
+
+    private int room;
+    private List<Diagnostic> problems = List.of();
+    private @Nullable Label icon;
+    private @Nullable Label chip;
+
+    Gutter(CodeArea area, Supplier<Decor> decor, int row) {
         this.area = area;
-        this.marks = marks;
-        fit(1);
+        this.decor = decor;
+        this.row = row;
+
+        getStyleClass().add(STYLE_CLASS);
+        getChildren().add(number);
+        parentProperty().subscribe((was, now) -> update());
     }
 
-    void fit(int lineCount) {
-        numberWidth.set(Math.max(2, Integer.toString(lineCount).length()) * DIGIT_WIDTH + NUMBER_PADDING);
+    void update() {
+        Parent box = getParent();
+        if (box == null || row < 0 || row >= area.getParagraphs().size()) return;
+        Decor shown = decor.get();
+        Decor.Tint tint = shown.tint(row);
+        TINTS.forEach((each, state) -> box.pseudoClassStateChanged(state, each == tint));
+        box.pseudoClassStateChanged(LINKED, shown.isLinked(row));
+
+        int line = shown.line(row);
+        int digits = Integer.toString(Math.max(
+                        10, Math.max(shown.lineCount(), area.getParagraphs().size())))
+                .length();
+        room = shown.hasChips() ? ROOM_FOR_CHIP : ROOM_FOR_ICON;
+        number.setText(Words.pad(line < 0 ? "" : Integer.toString(line + 1), room + digits) + tint.sign);
+        showProblems(shown.problems(row));
+        showChip(shown.hasChips() ? shown.chip(area.getText(row)).orElse(null) : null);
     }
 
-    void setOperations(OpTable newTable, Consumer<OpTable.Row> onClick) {
-        table = newTable;
-        clicked = onClick;
-        refresh();
+    private void showProblems(List<Diagnostic> now) {
+        if (now.equals(problems)) return;
+        problems = now;
+        getChildren().remove(icon);
+        icon = null;
+        if (now.isEmpty()) return;
+        icon = overlay(
+                "",
+                "problem-mark",
+                () -> now.stream()
+                        .limit(MOST_PROBLEMS)
+                        .map(diagnostic ->
+                                diagnostic.message() + (diagnostic.remedy() == null ? "" : "\n" + diagnostic.remedy()))
+                        .collect(joining("\n\n")));
+        icon.setGraphic(Icons.of(now.get(0).severity()));
     }
 
-    /** A new factory is what makes RichTextFX build the visible cells again. */
-    void refresh() {
-        area.setParagraphGraphicFactory(this::cell);
+    private void showChip(Decor.@Nullable Chip wanted) {
+        if (chip != null && (wanted == null || !chip.getText().equals(wanted.text()))) {
+            getChildren().remove(chip);
+            chip = null;
+        }
+        if (wanted == null) return;
+        if (chip == null) chip = overlay(wanted.text(), "op-chip", wanted::purpose);
+        chip.setOnMousePressed(event -> wanted.action().run());
     }
 
-    Node cell(int line) {
-        Label number = new Label(Integer.toString(line + 1));
-        number.getStyleClass().add("line-number");
-        number.minWidthProperty().bind(numberWidth);
-        HBox cell = new HBox(table == null ? problem(line) : operation(table, line), number);
-        cell.getStyleClass().add("gutter");
-        return cell;
+    private Label overlay(String text, String styleClass, Supplier<String> explanation) {
+        Label label = Widgets.label(text, styleClass);
+        label.setManaged(false);
+        Icons.explain(label, explanation);
+        getChildren().add(label);
+        requestLayout();
+        return label;
     }
 
-    private Node problem(int line) {
-        Label mark = new Label();
-        mark.getStyleClass().add("problem-mark");
-        List<Marks.Problem> problems = marks.problemsOn(line);
-        if (problems.isEmpty()) return mark;
-        mark.setGraphic(Icons.of(problems.get(0).diagnostic().severity()));
-        mark.setTooltip(Icons.tooltip(problems.stream()
-                .map(Marks.Problem::diagnostic)
-                .map(diagnostic ->
-                        diagnostic.message() + (diagnostic.remedy() == null ? "" : "\n" + diagnostic.remedy()))
-                .collect(joining("\n\n"))));
-        return mark;
+    @Override
+    protected void layoutChildren() {
+        super.layoutChildren();
+        double end = Math.floor(number.getLayoutBounds().getWidth()
+                * (room - 0.5)
+                / Math.max(1, number.getText().length()));
+
+        double start = icon == null ? 2 : place(icon, 1, 1 + icon.prefWidth(-1));
+        if (chip != null) place(chip, Math.max(start, end - Math.ceil(chip.prefWidth(-1))), end);
     }
 
-    private Node operation(OpTable operations, int line) {
-        HBox slot = new HBox();
-        slot.getStyleClass().add("op-slot");
-        if (line < 0 || line >= area.getParagraphs().size()) return slot;
-        operations.rowOnLine(area.getText(line)).ifPresent(row -> {
-            Label chip = new Label(row.name());
-            chip.getStyleClass().add("op-chip");
-            chip.setMnemonicParsing(false);
-            chip.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-            chip.setEllipsisString("…");
-            chip.setTooltip(
-                    Icons.tooltip(row.name() + ", opcode " + row.opcode() + "\nClick to see it in the op table"));
-            chip.setOnMousePressed(event -> clicked.accept(row));
-            slot.getChildren().add(chip);
-        });
-        return slot;
+    private double place(Label label, double from, double to) {
+        double height = Math.ceil(label.prefHeight(-1));
+        label.resizeRelocate(from, Math.rint((getHeight() - height) / 2), to - from, height);
+        return to;
     }
 }

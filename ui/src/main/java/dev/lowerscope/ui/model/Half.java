@@ -1,0 +1,54 @@
+package dev.lowerscope.ui.model;
+
+import dev.lowerscope.inspect.Excerpt;
+import dev.lowerscope.inspect.Explainer;
+import dev.lowerscope.inspect.History;
+import dev.lowerscope.inspect.Page;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * What one side shows.
+ *
+ * @param stage the name of the step, or {@link History#SOURCE}
+ * @param title the same for people
+ * @param owner the lowering that the page is of
+ * @param labelled whether some line needs its operation's name beside it
+ */
+public record Half(String stage, String title, Lowered owner, Excerpt excerpt, boolean labelled) {
+    Half(String stage, String title, Lowered owner, Page page) {
+        this(stage, title, owner, Excerpt.whole(page), false);
+    }
+
+    public Page page() {
+        return excerpt.page();
+    }
+
+    /** Only the source, with nothing left out, can be edited. */
+    public boolean isEditable() {
+        return page().isSource() && excerpt.isWhole();
+    }
+
+    Half titled(String other) {
+        return new Half(stage, other, owner, excerpt, labelled);
+    }
+
+    /** This may read the whole page. */
+    Half showing(Excerpt other) {
+        boolean needsLabels = page().isIr()
+                && !page().isSource()
+                && IntStream.range(0, page().lineCount())
+                        .anyMatch(line ->
+                                owner.table().unnamedOnLine(page().line(line)).isPresent());
+        return new Half(stage, title, owner, other, needsLabels);
+    }
+
+    public Explainer explainer() {
+        return new Explainer(
+                page(), owner.table(), owner.options(), owner.outcome().sheets());
+    }
+
+    public List<History.Entry> history(int line) {
+        return History.of(owner.source(), owner.keptPages(), stage, page(), line);
+    }
+}
