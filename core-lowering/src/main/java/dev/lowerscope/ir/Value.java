@@ -101,15 +101,15 @@ public abstract class Value {
     }
 
     /** Whether exactly one operand is this value. Unlike {@link #uses}, it does not count the others. */
-public final boolean hasOneUse() {
-int count = 0;
-for (Use use = firstUse; use != null && count < 2; use = use.next) {
-if (!use.isWeak()) count++;
-}
-return count == 1;
-}
+    public final boolean hasOneUse() {
+        int count = 0;
+        for (Use use = firstUse; use != null && count < 2; use = use.next) {
+            if (!use.isWeak()) count++;
+        }
+        return count == 1;
+    }
 
-public final void replaceAllUsesWith(Value replacement) {
+    public final void replaceAllUsesWith(Value replacement) {
         if (replacement == this) return;
         // Oldest first, so that the uses keep their order.
         Use oldest = firstUse;

@@ -65,7 +65,9 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark, Stri
     static TextFile decode(byte[] bytes) throws IOException {
         String start = HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
         if (BINARIES.containsKey(start)) throw new IOException(BINARIES.get(start));
-        Charset charset = start.startsWith("fffe") ? StandardCharsets.UTF_16LE : start.startsWith("feff") ? StandardCharsets.UTF_16BE : UTF_8;
+        Charset charset = start.startsWith("fffe")
+                ? StandardCharsets.UTF_16LE
+                : start.startsWith("feff") ? StandardCharsets.UTF_16BE : UTF_8;
         String text = new String(bytes, charset);
         // Latin-1 is the last resort, because it reads any bytes and writes the same ones back.
         if (charset.equals(UTF_8) && text.indexOf('\uFFFD') >= 0 && !Arrays.equals(text.getBytes(UTF_8), bytes)) {
@@ -74,7 +76,8 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark, Stri
         }
         if (text.indexOf('\0') >= 0) throw new IOException("it is not a text file: it has a zero byte");
         boolean marked = text.startsWith(MARK);
-        String lineEnd = text.indexOf('\r') < 0 ? "\n" : text.indexOf('\n') < 0 ? "\r" : text.contains("\r\n") ? "\r\n" : "\n";
+        String lineEnd =
+                text.indexOf('\r') < 0 ? "\n" : text.indexOf('\n') < 0 ? "\r" : text.contains("\r\n") ? "\r\n" : "\n";
         String bare = text.substring(marked ? 1 : 0);
         return new TextFile(lineEnd.equals("\n") ? bare : bare.replace(lineEnd, "\n"), charset, marked, lineEnd);
     }

@@ -8,7 +8,7 @@ public final class Lexer {
 
     static final char ESCAPE = 0x1B;
 
-private final String text;
+    private final String text;
     private Token token = Token.END;
     private int start;
     private int end;

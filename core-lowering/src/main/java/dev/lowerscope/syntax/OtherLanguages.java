@@ -13,11 +13,22 @@ final class OtherLanguages {
     private record Language(String name, Pattern sign, String remedy) {}
 
     private static final List<Language> KNOWN = List.of(
-            new Language("SPIR-V assembly", Pattern.compile("\\bOp(Capability|MemoryModel) "), "open the LLVM IR that it was made from"),
-            new Language("HLSL source", Pattern.compile("\\[numthreads|:\\s*SV_|\\bcbuffer\\s|Buffer\\s*<|:\\s*register\\("),
+            new Language(
+                    "SPIR-V assembly",
+                    Pattern.compile("\\bOp(Capability|MemoryModel) "),
+                    "open the LLVM IR that it was made from"),
+            new Language(
+                    "HLSL source",
+                    Pattern.compile("\\[numthreads|:\\s*SV_|\\bcbuffer\\s|Buffer\\s*<|:\\s*register\\("),
                     "compile it first: clang -cc1 -x hlsl -triple dxil-pc-shadermodel6.6-compute -emit-llvm -O3"),
-            new Language("OpenCL C source", Pattern.compile("kernel\\s+void\\s"), "compile it first: clang --target=spirv64 -S -emit-llvm"),
-            new Language("C or C++ source", Pattern.compile("(?m)^\\s*#\\s*include\\b|^(int|void|float|double|static|struct)\\b.*[({]"), "compile it first: clang -S -emit-llvm"));
+            new Language(
+                    "OpenCL C source",
+                    Pattern.compile("kernel\\s+void\\s"),
+                    "compile it first: clang --target=spirv64 -S -emit-llvm"),
+            new Language(
+                    "C or C++ source",
+                    Pattern.compile("(?m)^\\s*#\\s*include\\b|^(int|void|float|double|static|struct)\\b.*[({]"),
+                    "compile it first: clang -S -emit-llvm"));
 
     private OtherLanguages() {}
 
@@ -27,6 +38,7 @@ final class OtherLanguages {
         return KNOWN.stream()
                 .filter(language -> language.sign().matcher(sample).find())
                 .findFirst()
-                .map(language -> new Rejection(Kind.SYNTAX, "this is " + language.name() + ", not LLVM IR", language.remedy()));
+                .map(language ->
+                        new Rejection(Kind.SYNTAX, "this is " + language.name() + ", not LLVM IR", language.remedy()));
     }
 }

@@ -44,9 +44,9 @@ public final class Parser {
 
     public static IrModule parse(SourceText source, Diagnostics diagnostics) {
         Parser parser = new Parser(source.text(), diagnostics);
-Optional<Rejection> foreign = parser.atStatement() ? Optional.empty() : OtherLanguages.recognize(source.text());
-foreign.ifPresent(why -> diagnostics.add(why.toDiagnostic(parser.in.span())));
-return foreign.isPresent() ? parser.module : parser.module();
+        Optional<Rejection> foreign = parser.atStatement() ? Optional.empty() : OtherLanguages.recognize(source.text());
+        foreign.ifPresent(why -> diagnostics.add(why.toDiagnostic(parser.in.span())));
+        return foreign.isPresent() ? parser.module : parser.module();
     }
 
     /** The type in an attribute's brackets, such as those of {@code byval(%S)}; null if they hold none of the module's. */

@@ -283,11 +283,18 @@ final class Tokens {
 
     /** What is missing at the end of a line is reported there, not at the next line's first token. */
     Rejection expected(String what) {
-if (at(Token.INVALID) && text.charAt(start()) == Lexer.ESCAPE) return new Rejection(Kind.SYNTAX, span(), "found a terminal's colour code", "save the output again without colours");
-if (at(Token.INVALID) && text.charAt(start()) > '~') {
-int stray = text.codePointAt(start());
-return new Rejection(Kind.SYNTAX, span(), "found " + requireNonNullElse(Character.getName(stray), "a character") + ", which LLVM IR has only in strings and comments", "it may have come from a web page or a word processor");
-}
+        if (at(Token.INVALID) && text.charAt(start()) == Lexer.ESCAPE)
+            return new Rejection(
+                    Kind.SYNTAX, span(), "found a terminal's colour code", "save the output again without colours");
+        if (at(Token.INVALID) && text.charAt(start()) > '~') {
+            int stray = text.codePointAt(start());
+            return new Rejection(
+                    Kind.SYNTAX,
+                    span(),
+                    "found " + requireNonNullElse(Character.getName(stray), "a character")
+                            + ", which LLVM IR has only in strings and comments",
+                    "it may have come from a web page or a word processor");
+        }
         if (start() != statementStart && (at(Token.END) || atLineStart())) {
             return new Rejection(Kind.SYNTAX, new Span(previousEnd, previousEnd), "expected " + what);
         }

@@ -52,7 +52,8 @@ class TextFileTest {
     void namesWhatABinaryFileIs() {
         assertThatThrownBy(() -> TextFile.decode(new byte[] {'B', 'C', (byte) 0xC0, (byte) 0xDE, 0}))
                 .hasMessage("it is LLVM bitcode; turn it into text with llvm-dis");
-        assertThatThrownBy(() -> TextFile.decode(new byte[] {1, 0, 2})).hasMessage("it is not a text file: it has a zero byte");
+        assertThatThrownBy(() -> TextFile.decode(new byte[] {1, 0, 2}))
+                .hasMessage("it is not a text file: it has a zero byte");
         assertThatThrownBy(() -> TextFile.read(folder)).hasMessage("it is a folder");
     }
 }

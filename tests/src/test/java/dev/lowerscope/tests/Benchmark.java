@@ -38,7 +38,8 @@ public final class Benchmark {
         String start = "| " + file.getFileName() + " | " + source.lineCount() + " | ";
         Runnable whole = () -> {
             Outcome outcome = Driver.lower(source, request);
-            if (outcome.binary() != null) outcome.binary().bytes().get();
+            if (outcome.binary() != null && outcome.binary().bytes().get().length == 0)
+                throw new IllegalStateException("no binary");
         };
         compare(
                 start + "parse, verify and print, warm",

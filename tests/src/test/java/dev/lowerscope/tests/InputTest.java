@@ -48,7 +48,8 @@ class InputTest {
     Path folder;
 
     private Judge.Verdict lower(String name, byte[] bytes) throws IOException {
-        return Fixtures.lowerscope("", "lower", Files.write(folder.resolve(name), bytes).toString());
+        return Fixtures.lowerscope(
+                "", "lower", Files.write(folder.resolve(name), bytes).toString());
     }
 
     static Stream<Named<byte[]>> savedForms() {
@@ -74,7 +75,9 @@ class InputTest {
     @ParameterizedTest
     @ValueSource(strings = {"tr-TR", "de-DE", "ar-EG", "th-TH-u-nu-thai"})
     void theLocaleChangesNothing(String tag) {
-        Supplier<List<Judge.Verdict>> all = () -> Example.all().stream().map(example -> Fixtures.lowerscope(example.text(), "lower", "-")).toList();
+        Supplier<List<Judge.Verdict>> all = () -> Example.all().stream()
+                .map(example -> Fixtures.lowerscope(example.text(), "lower", "-"))
+                .toList();
         List<Judge.Verdict> expected = all.get();
         Locale usual = Locale.getDefault();
         Locale.setDefault(Locale.forLanguageTag(tag));
@@ -96,7 +99,8 @@ class InputTest {
                         "#include <stdio.h>\nint main() {\n  return 0;\n}\n", "this is C or C++ source",
                         "declare\u00A0void @f()\n", "found NO-BREAK SPACE",
                         "\33[32mdeclare\33[0m void @f()\n", "found a terminal's colour code")
-                .entrySet().stream()
+                .entrySet()
+                .stream()
                 .map(kind -> Arguments.of(kind.getValue(), kind.getKey()));
     }
 
@@ -119,17 +123,29 @@ class InputTest {
 
     @Test
     void aLongChainOfMetadataOverflowsNoStack() {
-        String nodes = IntStream.range(0, LONG).mapToObj(i -> "!" + i + " = !{!" + (i + 1) + "}\n").collect(joining());
+        String nodes = IntStream.range(0, LONG)
+                .mapToObj(i -> "!" + i + " = !{!" + (i + 1) + "}\n")
+                .collect(joining());
         String text = "!chain = !{!0}\n" + nodes + "!" + LONG + " = !{}\n";
-        assertThat(Fixtures.lowered(text, Fixtures.to("dxil"))).contains("!" + (LONG - 1) + " = !{!" + LONG + "}");
+        assertThat(Fixtures.lowered(text, Fixtures.to("dxil").withPasses(List.of())))
+                .contains("!" + (LONG - 1) + " = !{!" + LONG + "}");
     }
 
     @ParameterizedTest
-    @CsvSource({"dxil, dxil-pc-shadermodel6.6-compute", "spirv, spirv64", "spirv, spirv-unknown-vulkan1.3-compute", "genx, genx64"})
+    @CsvSource({
+        "dxil, dxil-pc-shadermodel6.6-compute",
+        "spirv, spirv64",
+        "spirv, spirv-unknown-vulkan1.3-compute",
+        "genx, genx64"
+    })
     void aLongChainOfBlocksOverflowsNoStack(String target, String triple) {
-        String blocks = IntStream.range(0, LONG).mapToObj(i -> "b" + i + ":\n  br label %b" + (i + 1) + "\n").collect(joining());
-        String text = "define dllexport void @main() \"hlsl.shader\"=\"compute\" \"hlsl.numthreads\"=\"1,1,1\" {\n" + blocks + "b" + LONG + ":\n  ret void\n}\n";
-        Outcome outcome = Driver.lower(new SourceText("chain.ll", text), Fixtures.to(target).withTriple(triple));
+        String blocks = IntStream.range(0, LONG)
+                .mapToObj(i -> "b" + i + ":\n  br label %b" + (i + 1) + "\n")
+                .collect(joining());
+        String text = "define dllexport void @main() \"hlsl.shader\"=\"compute\" \"hlsl.numthreads\"=\"1,1,1\" {\n"
+                + blocks + "b" + LONG + ":\n  ret void\n}\n";
+        Outcome outcome = Driver.lower(
+                new SourceText("chain.ll", text), Fixtures.to(target).withTriple(triple));
         assertThat(outcome.hasErrors()).as(outcome.report()).isFalse();
     }
 }

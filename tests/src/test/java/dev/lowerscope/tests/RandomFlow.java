@@ -74,12 +74,12 @@ final class RandomFlow {
     }
 
     private String text() {
-        StringBuilder out = new StringBuilder("define i32 @walk(i32 %seed) {\n");
+        StringBuilder out = new StringBuilder("define i32 @walk(i32 %input) {\n");
         for (int block = 0; block < size; block++) {
             List<Integer> predecessors = predecessors(block);
             // With one predecessor a block uses its values directly, so that new edges can break their dominance.
             boolean direct = predecessors.size() == 1;
-            String state = block == 0 ? "%seed" : direct ? "%state" + predecessors.get(0) : "%in" + block;
+            String state = block == 0 ? "%input" : direct ? "%state" + predecessors.get(0) : "%in" + block;
             String steps = block == 0 ? "0" : direct ? "%steps" + predecessors.get(0) : "%before" + block;
             out.append("b" + block + ":\n");
             if (block > 0 && !direct)

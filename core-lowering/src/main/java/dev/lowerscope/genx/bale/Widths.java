@@ -100,8 +100,10 @@ public final class Widths {
                 && isMove()
                 && (region.rows() > 1 || region.stride() > 2))
             return platform + " moves 64 bits as halves, which cannot have the region " + region;
-        if (region.elementBytes() <= 2 && lanes == 2 && bale.guard() != null && platform.predicateStep() > 4)
-            return platform + " cannot predicate two lanes of bytes or words";
+        boolean flagged =
+                bale.guard() != null || Elements.isPredicate(bale.head().type());
+        if (region.elementBytes() <= 2 && lanes == 2 && flagged && platform.predicateStep() > 4)
+            return platform + " has no flags for two lanes of bytes or words";
         if (region.hasIndexPerRow() && region.rows() > platform.addressesPerOperand())
             return "an operand follows at most " + platform.addressesPerOperand() + " addresses";
         int register = platform.registerBytes();
