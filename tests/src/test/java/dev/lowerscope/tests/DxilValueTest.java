@@ -15,11 +15,14 @@ class DxilValueTest {
     private static final List<String> ORDINARY_FLOATS = List.of("0.25", "1.0", "-1.5", "2.5", "-3.0");
 
     private static void compare(String file, Map<String, List<String>> inputs, BiPredicate<String, String> same) {
-        String text = Fixtures.read(Fixtures.ROOT.resolve(file));
+ compare(Fixtures.read(Fixtures.ROOT.resolve(file)), Fixtures.to("dxil"), inputs, same);
+}
+
+private static void compare(String text, Request request, Map<String, List<String>> inputs, BiPredicate<String, String> same) {
         String runnable = text.replaceAll("(?s)define \\w+ @\\w+\\([^}]*@llvm\\.dx\\..*?\\n}", "");
         String main = Subjects.main(text, false, inputs);
         List<String> before = DxilMachine.run(runnable, Subjects.main(text, true, inputs));
-        List<String> after = DxilMachine.run(Fixtures.lowered(text, Fixtures.to("dxil")), main);
+        List<String> after = DxilMachine.run(Fixtures.lowered(text, request), main);
         Subjects.assertAgree(main, before, after, same);
     }
 
@@ -56,4 +59,17 @@ class DxilValueTest {
                         line.contains("@llvm.") || line.contains("<") || line.contains("getelementptr inbounds i8"));
         assertThat(DxilMachine.run(lowered, main)).isEqualTo(before).doesNotHaveDuplicates();
     }
+
+
+@ParameterizedTest
+@MethodSource("dev.lowerscope.tests.RandomArithmetic#seeds")
+void randomProgramsAgree(long seed) {
+  compare(RandomArithmetic.module(seed), Fixtures.to("dxil"), Subjects.EDGE_VALUES, Subjects::identical);
+}
+
+@Test
+void aBrokenRuleIsNoticed() {
+  Request broken = Fixtures.to("dxil", "op 39 UMax\nintrinsic llvm.umax\nintrinsic llvm.smax");
+  assertThatThrownBy(() -> compare(RandomArithmetic.module(0), broken, Subjects.EDGE_VALUES, Subjects::identical)).hasMessageContaining(" gives ");
+}
 }

@@ -10,11 +10,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SpirvValueTest {
     private static final Map<String, List<String>> INPUTS = Subjects.EDGE_VALUES;
 
-    private static void compare(String text) {
+    private static void compare(String text) { compare(text, Fixtures.to("spirv")); }
+
+private static void compare(String text, Request request) {
         String main = Subjects.main(text, false, INPUTS);
         String runnable = text.replaceAll("(?s)define \\w+ @\\w+\\([^}]*@_Z.*?\\n}", "");
         List<String> before = SpirvMachine.runPlain(runnable, Subjects.main(text, true, INPUTS));
-        List<String> after = SpirvMachine.run(text, main);
+        List<String> after = SpirvMachine.run(text, request, main);
         Subjects.assertAgree(main, before, after, Subjects::identical);
     }
 
@@ -34,4 +36,17 @@ class SpirvValueTest {
     void integersOfEveryWidthAgree(int width) {
         compare(IntegerSubjects.ofWidth(width));
     }
+
+
+@ParameterizedTest
+@MethodSource("dev.lowerscope.tests.RandomArithmetic#seeds")
+void randomProgramsAgree(long seed) {
+  compare(RandomArithmetic.module(seed));
+}
+
+@Test
+void aBrokenRuleIsNoticed() {
+  Request broken = Fixtures.to("spirv", "section OpenCL.std\nop 157 u_max\nintrinsic llvm.smax");
+  assertThatThrownBy(() -> compare(RandomArithmetic.module(0), broken)).hasMessageContaining(" gives ");
+}
 }

@@ -58,9 +58,9 @@ class StructurizerTest {
         graphs(seed).forEach(graph -> {
             String walk = RandomFlow.function(graph);
             String inPlace = walk.replace(
-                            "define i32 @walk(i32 %seed) {\nb0:",
+                            "define i32 @walk(i32 %input) {\nb0:",
                             SHADER.substring(0, SHADER.indexOf("  %id"))
-                                    + "b0:\n%seed = call i32 @llvm.spv.thread.id.i32(i32 0)")
+                                    + "b0:\n%input = call i32 @llvm.spv.thread.id.i32(i32 0)")
                     .replaceAll("(?s)(b\\d+:\\n)[^:]*ret i32 %state\\d+", "$1ret void");
             SpirvTools.lowerValid(TRIPLE + (graph % 2 == 0 ? SHADER + walk : inPlace), Fixtures.to("spirv"));
         });
