@@ -15,6 +15,7 @@ import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.pass.Option;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.pass.Peers;
 import dev.lowerscope.pass.Sheet;
 import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Diagnostic;
@@ -174,5 +175,11 @@ public final class DxilTarget implements Target {
     @Override
     public Target withRows(SourceText rows, Diagnostics diagnostics) {
         return new DxilTarget(ops().withUserRows(rows, diagnostics));
+    }
+
+    @Override
+    public Peers peers() {
+        return new Peers(
+                "dxil-pc-shadermodel6.6-library", Map.of(Peers.Language.HLSL, "dxil-pc-shadermodel6.6-%s"), null, null);
     }
 }

@@ -16,6 +16,7 @@ import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.pass.Option;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.pass.Peers;
 import dev.lowerscope.pass.Sheet;
 import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Diagnostic;
@@ -149,5 +150,10 @@ public final class GenxTarget implements Target {
     @Override
     public Target withRows(SourceText rows, Diagnostics diagnostics) {
         return new GenxTarget(ops().withUserRows(rows, diagnostics));
+    }
+
+    @Override
+    public Peers peers() {
+        return new Peers("genx64-unknown-unknown", Map.of(), new VisaValidator(), null);
     }
 }

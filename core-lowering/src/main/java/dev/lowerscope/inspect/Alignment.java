@@ -2,13 +2,18 @@ package dev.lowerscope.inspect;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.github.difflib.DiffUtils;
+import com.github.difflib.patch.DeltaType;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.source.Span;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +41,24 @@ final class Alignment {
                     : Word.skeleton(excerpt.text(row)),
             (excerpt, row) -> Word.skeleton(excerpt.text(row)));
 
+    /** What is left to go by between texts without origins, once their equal lines are paired. */
+    private static final List<Key> ROUNDS_BY_TEXT = List.of(
+            (excerpt, row) ->
+                    Word.definedBy(Word.in(excerpt.text(row))).map(Word::text).orElse(null),
+            (excerpt, row) -> Word.in(Word.skeleton(excerpt.text(row))).stream()
+                    .limit(3)
+                    .map(Word::text)
+                    .toList(),
+            (excerpt, row) -> excerpt.text(row).isBlank()
+                    ? null
+                    : Word.in(excerpt.text(row)).stream()
+                            .limit(2)
+                            .map(Word::text)
+                            .toList());
+
+    /** The shortest edit takes quadratic time at worst, so more rows than these are first cut at lines that occur once. */
+    private static final int MOST_ROWS_EDITED = 2000;
+
     private record Identity(Origin origin) {
         @Override
         @SuppressWarnings("ReferenceEquality")
@@ -46,6 +69,13 @@ final class Alignment {
         @Override
         public int hashCode() {
             return System.identityHashCode(origin);
+        }
+    }
+
+    /** Rows of both sides that are not paired yet. */
+    private record Gap(int from, int to, int afterFrom, int afterTo) {
+        int size() {
+            return to - from + afterTo - afterFrom;
         }
     }
 
@@ -63,7 +93,9 @@ final class Alignment {
     /** For each row before, its row after or -1. The rows after are ascending. */
     static int[] of(Excerpt before, Excerpt after) {
         Alignment alignment = new Alignment(before, after);
-        alignment.pair(0, 0, before.size(), 0, after.size());
+        if (before.page().hasOrigins() && after.page().hasOrigins())
+            alignment.pair(ROUNDS, new Gap(0, before.size(), 0, after.size()));
+        else alignment.pairByText(new Gap(0, before.size(), 0, after.size()));
         return alignment.partners;
     }
 
@@ -76,19 +108,64 @@ final class Alignment {
         return span.isKnown() ? Map.entry(span, detail) : null;
     }
 
-    private void pair(int round, int from, int to, int afterFrom, int afterTo) {
-        if (from == to || afterFrom == afterTo || round == ROUNDS.size()) return;
+    private void pair(List<Key> rounds, Gap gap) {
+        if (rounds.isEmpty()) return;
         Cancellation.check();
-        keepLongestAscending(candidates(ROUNDS.get(round), from, to, afterFrom, afterTo), from);
-        int gap = from;
-        int afterGap = afterFrom;
-        for (int row = from; row < to; row++) {
-            if (partners[row] < 0) continue;
-            pair(round + 1, gap, row, afterGap, partners[row]);
-            gap = row + 1;
-            afterGap = partners[row] + 1;
+        keepLongestAscending(
+                candidates(rounds.get(0), gap.from(), gap.to(), gap.afterFrom(), gap.afterTo()), gap.from());
+        for (Gap rest : gapsLeftIn(gap)) pair(rounds.subList(1, rounds.size()), rest);
+    }
+
+    private void pairByText(Gap whole) {
+        if (whole.size() > MOST_ROWS_EDITED) {
+            Map<String, Integer> counts = new HashMap<>();
+            for (Excerpt side : List.of(before, after))
+                skeletons(side, 0, side.size()).forEach(line -> counts.merge(line, 1, Integer::sum));
+            pair(
+                    List.of((excerpt, row) -> Optional.of(Word.skeleton(excerpt.text(row)))
+                            .filter(line -> counts.getOrDefault(line, 0) == 2)
+                            .orElse(null)),
+                    whole);
         }
-        pair(round + 1, gap, to, afterGap, afterTo);
+        for (Gap gap : gapsLeftIn(whole)) {
+            if (gap.size() > MOST_ROWS_EDITED) pair(List.of(ROUNDS.get(ROUNDS.size() - 1)), gap);
+            else pairByShortestEdit(gap);
+        }
+        for (Gap gap : gapsLeftIn(whole)) pair(ROUNDS_BY_TEXT, gap);
+    }
+
+    private void pairByShortestEdit(Gap gap) {
+        Cancellation.check();
+        for (var delta : DiffUtils.diff(
+                        skeletons(before, gap.from(), gap.to()), skeletons(after, gap.afterFrom(), gap.afterTo()), true)
+                .getDeltas()) {
+            for (int i = 0;
+                    delta.getType() == DeltaType.EQUAL && i < delta.getSource().size();
+                    i++)
+                partners[gap.from() + delta.getSource().getPosition() + i] =
+                        gap.afterFrom() + delta.getTarget().getPosition() + i;
+        }
+    }
+
+    private static List<String> skeletons(Excerpt excerpt, int from, int to) {
+        return IntStream.range(from, to)
+                .mapToObj(row -> Word.skeleton(excerpt.text(row)))
+                .toList();
+    }
+
+    /** Only those that have rows on both sides. */
+    private List<Gap> gapsLeftIn(Gap outer) {
+        List<Gap> gaps = new ArrayList<>();
+        int from = outer.from();
+        int afterFrom = outer.afterFrom();
+        for (int row = from; row <= outer.to(); row++) {
+            int partner = row < outer.to() ? partners[row] : outer.afterTo();
+            if (partner < 0) continue;
+            if (from < row && afterFrom < partner) gaps.add(new Gap(from, row, afterFrom, partner));
+            from = row + 1;
+            afterFrom = partner + 1;
+        }
+        return gaps;
     }
 
     /** The nth row before with a key gets the nth row after with that key, or -1. */

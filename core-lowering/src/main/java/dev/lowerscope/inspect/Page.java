@@ -55,6 +55,11 @@ public final class Page {
         return text.equals(source);
     }
 
+    /** False for what another program printed. */
+    boolean hasOrigins() {
+        return isSource() || !listing.origins().isEmpty();
+    }
+
     public Notation notation() {
         return listing.notation();
     }

@@ -15,7 +15,7 @@ public final class Snippet {
     private static final Pattern TYPE = Pattern.compile("(%\\S+) = type .*");
     private static final Pattern DECLARATION = Pattern.compile("declare .*?(@[^(]+)\\(.*");
     private static final Pattern OPERAND = Pattern.compile("(<\\d+ x \\w+>|\\w+) (%\\w+)(?=[,)])");
-private static final Pattern RESULT = Pattern.compile("(%[\\w.]+) = ");
+    private static final Pattern RESULT = Pattern.compile("(%[\\w.]+) = ");
 
     /** Text to insert at an offset of the source as it was. */
     public record Insertion(int offset, String text) {}
@@ -43,7 +43,7 @@ private static final Pattern RESULT = Pattern.compile("(%[\\w.]+) = ");
                         .isEmpty()) declarations.append('\n').append(each).append('\n');
             } else {
                 defineOperands(each, body);
-body.append("  ").append(each).append('\n');
+                body.append("  ").append(each).append('\n');
             }
         }
         String code = withFreshResults(body.toString(), text);
@@ -73,14 +73,14 @@ body.append("  ").append(each).append('\n');
     }
 
     /** An operand that the example only names gets a stand-in, which the user can replace. */
-private static void defineOperands(String instruction, StringBuilder body) {
-  for (MatchResult operand : OPERAND.matcher(instruction).results().toList()) {
-    if (body.indexOf(operand.group(2) + " = ") < 0)
-      body.append("  " + operand.group(2) + " = freeze " + operand.group(1) + " zeroinitializer\n");
-  }
-}
+    private static void defineOperands(String instruction, StringBuilder body) {
+        for (MatchResult operand : OPERAND.matcher(instruction).results().toList()) {
+            if (body.indexOf(operand.group(2) + " = ") < 0)
+                body.append("  " + operand.group(2) + " = freeze " + operand.group(1) + " zeroinitializer\n");
+        }
+    }
 
-/** The line before which a call can go. */
+    /** The line before which a call can go. */
     private static OptionalInt following(Page source, int line) {
         SourceText text = source.text();
         return FlowGraph.functionAt(source, line).stream()

@@ -30,6 +30,11 @@ public record Outcome(
         List<Stage> stages,
         List<Sheet> sheets) {
 
+    /** For a listing that was not made here, or for none yet. */
+    public static Outcome showing(SourceText source, @Nullable Listing listing) {
+        return new Outcome(source, List.of(), listing, null, null, "", Map.of(), List.of(), List.of());
+    }
+
     public boolean hasErrors() {
         return diagnostics.stream().anyMatch(Diagnostic::isError);
     }

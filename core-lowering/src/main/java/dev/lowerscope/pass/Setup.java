@@ -89,6 +89,19 @@ public record Setup(
         return words.stream().map(Setup::quoted).collect(joining(" "));
     }
 
+    /** The chosen options as LLVM's programs spell them. */
+    public List<String> llvmFlags(Target owner) {
+        List<String> flags = new ArrayList<>();
+        for (Option option : owner.options()) {
+            String value = options.getOrDefault(option.key(), "");
+            OPTION_FLAGS.forEach((flag, key) -> {
+                if (key.equals(option.key()) && !value.isEmpty())
+                    flags.add("-" + flag + "=" + (option.several() ? "+" + value.replace(",", ",+") : value));
+            });
+        }
+        return flags;
+    }
+
     private static String quoted(String word) {
         return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
     }

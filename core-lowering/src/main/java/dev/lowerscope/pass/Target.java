@@ -59,6 +59,10 @@ public interface Target {
 
     OpTable opTable();
 
+    default Peers peers() {
+        return Peers.NONE;
+    }
+
     /** This target with a user's rows laid over its table. Bad rows are reported and left out. */
     Target withRows(SourceText rows, Diagnostics diagnostics);
 

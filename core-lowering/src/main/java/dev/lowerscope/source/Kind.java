@@ -33,6 +33,8 @@ public enum Kind {
     UNSUPPORTED(Cause.UNSUPPORTED),
     LIMIT(Cause.LIMIT),
     INTERNAL(Cause.BUG),
+    TOOL(Cause.OUTSIDE),
+    TOOL_CRASH(Cause.OUTSIDE),
     ASSUMED(Cause.NONE);
 
     /** Whose problem it is. */
@@ -41,6 +43,7 @@ public enum Kind {
         UNSUPPORTED("Unsupported"),
         LIMIT("Limit"),
         BUG("Lowerscope bug"),
+        OUTSIDE("Your tools"),
         NONE("Assumption");
 
         private final String label;

@@ -65,9 +65,7 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark, Stri
     static TextFile decode(byte[] bytes) throws IOException {
         String start = HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
         if (BINARIES.containsKey(start)) throw new IOException(BINARIES.get(start));
-        Charset charset = start.startsWith("fffe")
-                ? StandardCharsets.UTF_16LE
-                : start.startsWith("feff") ? StandardCharsets.UTF_16BE : UTF_8;
+        Charset charset = charsetOf(bytes);
         String text = new String(bytes, charset);
         // Latin-1 is the last resort, because it reads any bytes and writes the same ones back.
         if (charset.equals(UTF_8) && text.indexOf('\uFFFD') >= 0 && !Arrays.equals(text.getBytes(UTF_8), bytes)) {
@@ -80,6 +78,15 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark, Stri
                 text.indexOf('\r') < 0 ? "\n" : text.indexOf('\n') < 0 ? "\r" : text.contains("\r\n") ? "\r\n" : "\n";
         String bare = text.substring(marked ? 1 : 0);
         return new TextFile(lineEnd.equals("\n") ? bare : bare.replace(lineEnd, "\n"), charset, marked, lineEnd);
+    }
+
+    /** What the first bytes of a text announce. */
+    public static Charset charsetOf(byte[] start) {
+        return switch (HexFormat.of().formatHex(start, 0, Math.min(2, start.length))) {
+            case "fffe" -> StandardCharsets.UTF_16LE;
+            case "feff" -> StandardCharsets.UTF_16BE;
+            default -> UTF_8;
+        };
     }
 
     public TextFile withText(String newText) {

@@ -6,6 +6,8 @@ import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.pass.Option;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.pass.Peers;
+import dev.lowerscope.pass.Program;
 import dev.lowerscope.pass.Sheet;
 import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Diagnostic;
@@ -29,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Khronos's intermediate language, as LLVM 22 makes it. */
 public final class SpirvTarget implements Target {
-    private static final String ENVIRONMENT = "environment";
+    static final String ENVIRONMENT = "environment";
     private static final String VERSION = "spirv-version";
 
     /** Read on first use, so that commands that need no table don't wait for it. */
@@ -169,5 +171,14 @@ public final class SpirvTarget implements Target {
     @Override
     public Target withRows(SourceText rows, Diagnostics diagnostics) {
         return new SpirvTarget(grammar().withUserRows(rows, diagnostics));
+    }
+
+    @Override
+    public Peers peers() {
+        return new Peers(
+                "spirv64",
+                Map.of(Peers.Language.OPENCL, "spirv64", Peers.Language.HLSL, "spirv-unknown-vulkan1.3-%s"),
+                new SpirvValidator(),
+                new Program("spirv-dis", "show your llc's SPIR-V in our notation"));
     }
 }

@@ -29,6 +29,7 @@ class ArchitectureTest {
                     "transform",
                     "dxil spirv genx",
                     "inspect",
+                    "toolchain",
                     "api",
                     "ui",
                     "app")

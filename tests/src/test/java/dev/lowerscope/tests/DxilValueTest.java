@@ -2,23 +2,28 @@ package dev.lowerscope.tests;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lowerscope.pass.Request;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs code before and after its lowering on the same inputs, and compares what it computes. */
 class DxilValueTest {
     private static final List<String> ORDINARY_FLOATS = List.of("0.25", "1.0", "-1.5", "2.5", "-3.0");
 
     private static void compare(String file, Map<String, List<String>> inputs, BiPredicate<String, String> same) {
- compare(Fixtures.read(Fixtures.ROOT.resolve(file)), Fixtures.to("dxil"), inputs, same);
-}
+        compare(Fixtures.read(Fixtures.ROOT.resolve(file)), Fixtures.to("dxil"), inputs, same);
+    }
 
-private static void compare(String text, Request request, Map<String, List<String>> inputs, BiPredicate<String, String> same) {
+    private static void compare(
+            String text, Request request, Map<String, List<String>> inputs, BiPredicate<String, String> same) {
         String runnable = text.replaceAll("(?s)define \\w+ @\\w+\\([^}]*@llvm\\.dx\\..*?\\n}", "");
         String main = Subjects.main(text, false, inputs);
         List<String> before = DxilMachine.run(runnable, Subjects.main(text, true, inputs));
@@ -60,16 +65,16 @@ private static void compare(String text, Request request, Map<String, List<Strin
         assertThat(DxilMachine.run(lowered, main)).isEqualTo(before).doesNotHaveDuplicates();
     }
 
+    @ParameterizedTest
+    @MethodSource("dev.lowerscope.tests.RandomArithmetic#seeds")
+    void randomProgramsAgree(long seed) {
+        compare(RandomArithmetic.module(seed), Fixtures.to("dxil"), Subjects.EDGE_VALUES, Subjects::identical);
+    }
 
-@ParameterizedTest
-@MethodSource("dev.lowerscope.tests.RandomArithmetic#seeds")
-void randomProgramsAgree(long seed) {
-  compare(RandomArithmetic.module(seed), Fixtures.to("dxil"), Subjects.EDGE_VALUES, Subjects::identical);
-}
-
-@Test
-void aBrokenRuleIsNoticed() {
-  Request broken = Fixtures.to("dxil", "op 39 UMax\nintrinsic llvm.umax\nintrinsic llvm.smax");
-  assertThatThrownBy(() -> compare(RandomArithmetic.module(0), broken, Subjects.EDGE_VALUES, Subjects::identical)).hasMessageContaining(" gives ");
-}
+    @Test
+    void aBrokenRuleIsNoticed() {
+        Request broken = Fixtures.to("dxil", "op 39 UMax\nintrinsic llvm.umax\nintrinsic llvm.smax");
+        assertThatThrownBy(() -> compare(RandomArithmetic.module(0), broken, Subjects.EDGE_VALUES, Subjects::identical))
+                .hasMessageContaining(" gives ");
+    }
 }

@@ -76,15 +76,15 @@ final class Fixtures {
     }
 
     /** A target with some rows laid over its table. */
-static Request to(String target, String rows) {
-  Diagnostics problems = new Diagnostics();
-  SourceText table = new SourceText("test.ops", "format 1\ntarget " + target + "\n" + rows);
-  Request request = Request.of(Target.named(target).orElseThrow().withRows(table, problems));
-  assertThat(problems.list()).isEmpty();
-  return request;
-}
+    static Request to(String target, String rows) {
+        Diagnostics problems = new Diagnostics();
+        SourceText table = new SourceText("test.ops", "format 1\ntarget " + target + "\n" + rows);
+        Request request = Request.of(Target.named(target).orElseThrow().withRows(table, problems));
+        assertThat(problems.list()).isEmpty();
+        return request;
+    }
 
-/** The text of a lowering that must succeed. */
+    /** The text of a lowering that must succeed. */
     static String lowered(String text, Request request) {
         Outcome outcome = lowerVerifying(text, request);
         return outcome.output().orElseThrow(() -> new AssertionError(outcome.report()));

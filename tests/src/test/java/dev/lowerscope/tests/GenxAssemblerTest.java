@@ -32,7 +32,7 @@ class GenxAssemblerTest {
     Path folder;
 
     private void assertAssembles(String visa, String platform) {
-        ASSEMBLER.run("");
+        ASSEMBLER.path();
         Judge.Verdict verdict = new Judge("sh").run(visa, "-c", SCRIPT, folder.toString(), platform);
         assertThat(verdict.err() + (verdict.out().contains("WARNING") ? verdict.out() : ""))
                 .as(visa)

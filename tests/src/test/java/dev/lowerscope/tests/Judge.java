@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -27,12 +28,12 @@ record Judge(String program) {
     record Verdict(int status, String out, String err) {}
 
     Verdict run(String input, String... arguments) {
-        requireInstalled();
+        String file = path().toString();
         try {
             Path in = Files.writeString(Files.createTempFile("judge", ".in"), input);
             Path err = Files.createTempFile("judge", ".err");
             try {
-                Process process = new ProcessBuilder(Stream.concat(Stream.of(program), Arrays.stream(arguments))
+                Process process = new ProcessBuilder(Stream.concat(Stream.of(file), Arrays.stream(arguments))
                                 .toList())
                         .redirectInput(in.toFile())
                         .redirectError(err.toFile())
@@ -55,13 +56,18 @@ record Judge(String program) {
         return verdict.out();
     }
 
-    private void requireInstalled() {
-        boolean installed = Words.split(System.getenv("PATH"), File.pathSeparator).stream()
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+    /** Ends the test if it is not installed. */
+    Path path() {
+        Optional<Path> file = Words.split(System.getenv("PATH"), File.pathSeparator).stream()
+                .map(folder -> Path.of(folder, program))
+                .filter(Files::isExecutable)
+                .findFirst();
+        boolean installed = file.isPresent();
         if (System.getenv("CI") != null)
             assertThat(installed).as("%s is on the PATH", program).isTrue();
         if (!installed && NOTICED.add(program))
             System.err.println("NOTICE: " + program + " is not on the PATH, so the tests that it judges are skipped");
         assumeTrue(installed, program + " is not on the PATH");
+        return file.orElseThrow();
     }
 }

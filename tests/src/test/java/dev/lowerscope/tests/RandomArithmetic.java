@@ -1,5 +1,15 @@
 package dev.lowerscope.tests;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.lowerscope.source.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
 /**
  * Seeded random functions over integers and floats, scalar and vector, without undefined behaviour. Every lane of every
  * value goes into the result. {@code -Dseeds=N} tries more modules.
@@ -52,7 +62,9 @@ final class RandomArithmetic {
 
     static String module(long seed) {
         Random random = new Random(new SplittableRandom(seed).nextLong());
-        return IntStream.range(0, FUNCTIONS).mapToObj(i -> new RandomArithmetic(random).function("f" + i)).collect(joining());
+        return IntStream.range(0, FUNCTIONS)
+                .mapToObj(i -> new RandomArithmetic(random).function("f" + i))
+                .collect(joining());
     }
 
     private String function(String name) {
@@ -61,7 +73,10 @@ final class RandomArithmetic {
             Value made = step(pick(pool));
             pool.add(made);
             for (int lane = 0; lane < made.shape().lanes(); lane++)
-                hash = binary("add", binary("mul", hash, "31"), word(lane(made, Integer.toString(lane))).name());
+                hash = binary(
+                        "add",
+                        binary("mul", hash, "31"),
+                        word(lane(made, Integer.toString(lane))).name());
         }
         return "define i32 @" + name + "(i32 %n, float %x) {\nentry:\n" + slots + body + "ret " + hash + "\n}\n";
     }
@@ -87,8 +102,17 @@ final class RandomArithmetic {
                 default -> binary(pick("fadd fsub fmul fdiv"), value, other.name());
             };
         return switch (random.nextInt(8)) {
-            case 0 -> binary(pick("shl lshr ashr"), value, binary("and", other, shape.literal("" + (shape.bits() - 1))).name());
-            case 1 -> binary(pick("udiv urem"), value, binary("or", other, shape.literal("1")).name());
+            case 0 ->
+                binary(
+                        pick("shl lshr ashr"),
+                        value,
+                        binary("and", other, shape.literal("" + (shape.bits() - 1)))
+                                .name());
+            case 1 ->
+                binary(
+                        pick("udiv urem"),
+                        value,
+                        binary("or", other, shape.literal("1")).name());
             case 2, 3 -> call(pick("smin smax umin umax usub.sat uadd.sat"), shape, value + ", " + other);
             case 4 -> call(pick("abs ctlz cttz"), shape, value + ", i1 false");
             case 5 -> call(pick("fshl fshr"), shape, value + ", " + other + ", " + like(shape));
@@ -99,10 +123,16 @@ final class RandomArithmetic {
     private Value reshape(Value value) {
         Shape shape = value.shape();
         Shape vector = shape.withLanes(2 + random.nextInt(3));
-        if (shape.lanes() == 1) return emit(vector, "insertelement " + like(vector) + ", " + value + ", i32 " + index(vector.lanes()));
+        if (shape.lanes() == 1)
+            return emit(vector, "insertelement " + like(vector) + ", " + value + ", i32 " + index(vector.lanes()));
         if (random.nextBoolean()) return lane(value, index(shape.lanes()));
-        String mask = random.ints(vector.lanes(), 0, 2 * shape.lanes()).mapToObj(lane -> "i32 " + lane).collect(joining(", "));
-        return emit(vector, "shufflevector " + value + ", " + like(shape) + ", " + WORD.withLanes(vector.lanes()) + " <" + mask + ">");
+        String mask = random.ints(vector.lanes(), 0, 2 * shape.lanes())
+                .mapToObj(lane -> "i32 " + lane)
+                .collect(joining(", "));
+        return emit(
+                vector,
+                "shufflevector " + value + ", " + like(shape) + ", " + WORD.withLanes(vector.lanes()) + " <" + mask
+                        + ">");
     }
 
     private Value convert(Value value) {
@@ -134,36 +164,54 @@ final class RandomArithmetic {
         Value other = arithmetic(value);
         block = "%after." + side;
         body.append("br label " + block + "\nafter." + side + ":\n");
-        return emit(value.shape(), "phi " + value.shape() + " [ " + value.name() + ", " + from + " ], [ " + other.name() + ", %" + side + " ]");
+        return emit(
+                value.shape(),
+                "phi " + value.shape() + " [ " + value.name() + ", " + from + " ], [ " + other.name() + ", %" + side
+                        + " ]");
     }
 
     private Value compare(Value value) {
-        String test = value.shape().bits() == 0 ? "fcmp " + pick("oeq olt oge une ult uge ord uno") : "icmp " + pick("eq ne slt sge ult ugt");
-        return emit(new Shape(value.shape().lanes(), 1), test + " " + value + ", " + like(value.shape()).name());
+        String test = value.shape().bits() == 0
+                ? "fcmp " + pick("oeq olt oge une ult uge ord uno")
+                : "icmp " + pick("eq ne slt sge ult ugt");
+        return emit(
+                new Shape(value.shape().lanes(), 1),
+                test + " " + value + ", " + like(value.shape()).name());
     }
 
     /** A constant or a computed index below a bound. */
     private String index(int bound) {
-        return random.nextBoolean() ? "" + random.nextInt(bound) : binary("urem", like(WORD), "" + bound).name();
+        return random.nextBoolean()
+                ? "" + random.nextInt(bound)
+                : binary("urem", like(WORD), "" + bound).name();
     }
 
     /** An earlier value of a shape, or a constant. */
     private Value like(Shape shape) {
-        List<Value> fitting = pool.stream().filter(value -> value.shape().equals(shape)).toList();
+        List<Value> fitting =
+                pool.stream().filter(value -> value.shape().equals(shape)).toList();
         if (!fitting.isEmpty() && random.nextInt(4) > 0) return pick(fitting);
-        return new Value(shape, shape.literal(pick(shape.bits() == 0 ? "0.5 -0.0 -2.5 3.0" : "0 1 -1 5 -77 255 32767")));
+        return new Value(
+                shape, shape.literal(pick(shape.bits() == 0 ? "0.5 -0.0 -2.5 3.0" : "0 1 -1 5 -77 255 32767")));
     }
 
     private Value lane(Value value, String index) {
-        return value.shape().lanes() == 1 ? value : emit(value.shape().withLanes(1), "extractelement " + value + ", i32 " + index);
+        return value.shape().lanes() == 1
+                ? value
+                : emit(value.shape().withLanes(1), "extractelement " + value + ", i32 " + index);
     }
 
     /** A scalar's bits, except those of a NaN, which may be any. */
     private Value word(Value scalar) {
         return switch (scalar.shape().bits()) {
-            case 0 -> emit(WORD, "select i1 " + emit("fcmp uno " + scalar + ", 0.0") + ", i32 7, " + cast("bitcast", scalar, WORD));
+            case 0 ->
+                emit(
+                        WORD,
+                        "select i1 " + emit("fcmp uno " + scalar + ", 0.0") + ", i32 7, "
+                                + cast("bitcast", scalar, WORD));
             case 16 -> cast("zext", scalar, WORD);
-            case 64 -> cast("trunc", binary("add", scalar, binary("lshr", scalar, "32").name()), WORD);
+            case 64 ->
+                cast("trunc", binary("add", scalar, binary("lshr", scalar, "32").name()), WORD);
             default -> scalar;
         };
     }

@@ -45,7 +45,7 @@ final class SpirvMachine {
 
     /** What {@code main} prints when it runs with the lowered module. */
     static List<String> run(String text, Request target, String main) {
- Request request = target.withTriple("spirv64");
+        Request request = target.withTriple("spirv64");
         SpirvTools.lowerValid(text, request);
         List<String> passes =
                 request.targets().get(0).passes().stream().map(Pass::name).toList();

@@ -1,18 +1,24 @@
 package dev.lowerscope.tests;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lowerscope.pass.Request;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs code before and after its lowering to a kernel module on the same inputs, and compares what it computes. */
 class SpirvValueTest {
     private static final Map<String, List<String>> INPUTS = Subjects.EDGE_VALUES;
 
-    private static void compare(String text) { compare(text, Fixtures.to("spirv")); }
+    private static void compare(String text) {
+        compare(text, Fixtures.to("spirv"));
+    }
 
-private static void compare(String text, Request request) {
+    private static void compare(String text, Request request) {
         String main = Subjects.main(text, false, INPUTS);
         String runnable = text.replaceAll("(?s)define \\w+ @\\w+\\([^}]*@_Z.*?\\n}", "");
         List<String> before = SpirvMachine.runPlain(runnable, Subjects.main(text, true, INPUTS));
@@ -37,16 +43,16 @@ private static void compare(String text, Request request) {
         compare(IntegerSubjects.ofWidth(width));
     }
 
+    @ParameterizedTest
+    @MethodSource("dev.lowerscope.tests.RandomArithmetic#seeds")
+    void randomProgramsAgree(long seed) {
+        compare(RandomArithmetic.module(seed));
+    }
 
-@ParameterizedTest
-@MethodSource("dev.lowerscope.tests.RandomArithmetic#seeds")
-void randomProgramsAgree(long seed) {
-  compare(RandomArithmetic.module(seed));
-}
-
-@Test
-void aBrokenRuleIsNoticed() {
-  Request broken = Fixtures.to("spirv", "section OpenCL.std\nop 157 u_max\nintrinsic llvm.smax");
-  assertThatThrownBy(() -> compare(RandomArithmetic.module(0), broken)).hasMessageContaining(" gives ");
-}
+    @Test
+    void aBrokenRuleIsNoticed() {
+        Request broken =
+                Fixtures.to("spirv", "section OpenCL.std\nop 157 u_max\nintrinsic llvm.smax llvm.smin llvm.umin");
+        assertThatThrownBy(() -> compare(RandomArithmetic.module(1), broken)).hasMessageContaining(" gives ");
+    }
 }

@@ -66,16 +66,14 @@ class WindowPanelsTest extends WindowRobot {
         interact(() -> lookup("#op-search").queryTextInputControl().clear());
         click("#op-used");
         awaitValue(this::listedOperations, List.of("Sin", "Trunc"));
-        click("#op-export");
-        click("Export as CSV…");
+        choose("#op-export", "Export as CSV…");
         awaitNotice("Exported ops.csv");
         assertThat(Files.readAllLines(folder.resolve("ops.csv")))
                 .map(line -> line.substring(0, 6))
                 .containsExactly("opcode", "13,Sin", "29,Tru");
 
         click("#op-used");
-        click("#op-filter");
-        click("Stage");
+        choose("#op-filter", "Stage");
         click("pixel");
         await(() ->
                 listedOperations().contains("Discard") && !listedOperations().contains("ThreadId"));

@@ -31,6 +31,8 @@ import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Cell;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TabPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.text.Text;
@@ -203,6 +205,20 @@ abstract class WindowRobot extends ApplicationTest {
             return lookup(query).match(NodeQueryUtils.isVisible()).tryQuery().isPresent();
         });
         clickOn(query);
+    }
+
+    /** Picks an item of a button's menu, without the pointer: a menu can be found before it has come to rest. */
+    void choose(String button, String text) {
+        interact(() -> {
+            MenuButton menu = lookup(button).queryAs(MenuButton.class);
+            menu.show();
+            MenuItem item = menu.getItems().stream()
+                    .filter(each -> text.equals(each.getText()))
+                    .findFirst()
+                    .orElseThrow();
+            menu.hide();
+            item.fire();
+        });
     }
 
     /** Runs a command, or goes to a line or a function, through the palette. */

@@ -84,8 +84,7 @@ class WindowTest extends WindowRobot {
     @Test
     void exportsAndCopiesWhatIsShown() throws Exception {
         open(SOURCE);
-        click("#export");
-        click("Export After…");
+        choose("#export", "Export After…");
         awaitNotice("Exported shader.dxil.ll");
         push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.C);
         String shown = onWindow(() -> area("listing").getText());

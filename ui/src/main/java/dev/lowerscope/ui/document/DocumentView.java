@@ -9,13 +9,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.geometry.Orientation;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.util.Subscription;
 
 /** One tab: the side bar, the two sides, and the graph. */
 public final class DocumentView extends StackPane {
     private final PassList passes;
-    private final FunctionList functions;
+    private final Region functions;
     private final SpreadView sides;
     private final GraphView graph;
 
@@ -25,7 +26,7 @@ public final class DocumentView extends StackPane {
     public DocumentView(Workspace workspace, Document document, Consumer<OpTable.Row> showOperation) {
         Settings settings = workspace.settings();
         passes = new PassList(document, settings.of(Settings.Switch.HIDE_IDLE_PASSES));
-        functions = new FunctionList(document);
+        functions = document.isLog() ? new UnitList(document.lowering()) : new FunctionList(document);
         sides = new SpreadView(workspace, document, showOperation);
         graph = new GraphView(workspace, document);
 
@@ -53,7 +54,7 @@ public final class DocumentView extends StackPane {
     }
 
     public void focusFunctions() {
-        functions.focus();
+        functions.requestFocus();
     }
 
     public void close() {

@@ -50,7 +50,8 @@ final class FunctionList extends BorderPane {
         document.cursor().position().subscribe((was, now) -> followCursor());
     }
 
-    void focus() {
+    @Override
+    public void requestFocus() {
         list.requestFocus();
     }
 

@@ -115,7 +115,7 @@ public final class GraphView extends BorderPane {
             subject = null;
             planning.cancel();
             title.setText("");
-            show(new Plan(null, "No function is defined"));
+            show(new Plan(null, document.isLog() ? "Only LLVM IR has a graph" : "No function is defined"));
         } else if (wanted.equals(subject)) {
             light(line);
         } else {

@@ -131,9 +131,7 @@ record HalfDecor(
 
     @Override
     public List<Diagnostic> problems(int row) {
-        return line(row) < 0
-                ? List.of()
-                : half().owner().problems().on(half().page().sourceLine(line(row)));
+        return line(row) < 0 ? List.of() : half().owner().problems().on(half().page(), line(row));
     }
 
     /** A diff needs them only once. */

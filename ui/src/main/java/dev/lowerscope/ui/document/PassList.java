@@ -96,12 +96,13 @@ final class PassList extends BorderPane {
         CheckBox on = new CheckBox();
         on.setSelected(row.on());
         on.setVisible(!row.pass().isEmpty());
+        on.setManaged(!document.isLog());
         on.setFocusTraversable(false);
         on.setAccessibleText("Run " + row.name());
         on.setOnAction(event -> toggle(row, on.isSelected()));
         Step step = row.step();
         Label name = Widgets.label(
-                row.name(), !row.pass().isEmpty() && (step == null || step.isIdle()) ? "muted" : "pass-name");
+                row.name(), (step == null ? !row.pass().isEmpty() : step.isIdle()) ? "muted" : "pass-name");
         name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
         name.setEllipsisString("…");
         HBox cells = Widgets.styled(new HBox(on, name, Widgets.spacer()), "row");
@@ -145,7 +146,7 @@ final class PassList extends BorderPane {
                 : "Made " + Words.count(stage.added(), "instruction") + " and removed " + stage.removed();
         return Stream.of(
                         step.name() + ": " + stage.summary(),
-                        step.name().equals(Stage.PARSED) ? "" : counts,
+                        stage.added() + stage.removed() == 0 ? "" : counts,
                         step.tally() == null
                                 ? ""
                                 : "Lines: " + SideHeader.describe(step.tally()).toLowerCase(Locale.ROOT),

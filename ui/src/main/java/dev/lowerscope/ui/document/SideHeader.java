@@ -69,7 +69,7 @@ final class SideHeader extends HBox {
         stage.setText(half.title());
         caveat.setText(caveat(spread));
         caveat.setGraphic(caveat.getText().isEmpty() ? null : Icons.of(Severity.WARNING));
-        Widgets.showIf(edit, side == Side.BEFORE && !half.isEditable());
+        Widgets.showIf(edit, side == Side.BEFORE && !half.isEditable() && !viewpoint.isLog());
         Widgets.showIf(changes, side == Side.AFTER && diff != null);
         if (diff != null) tally.setText(describe(diff.diff().tally()));
     }
@@ -89,7 +89,7 @@ final class SideHeader extends HBox {
         Half half = spread.half(side);
         if (half.page().isSource() || half.page().lineCount() == 0) return "";
         if (spread.stale()) return "Out of date: the source has errors";
-        int errors = half.owner().problems().count(Severity.ERROR);
+        long errors = half.owner().errorCount();
         boolean repeated = side == Side.BEFORE
                 && half.owner().setup().equals(spread.lowered().setup());
         return errors == 0 || repeated ? "" : "Incomplete: " + Words.count(errors, "error");
@@ -101,8 +101,10 @@ final class SideHeader extends HBox {
         if (side == Side.AFTER) {
             items.add(Widgets.item(Viewpoint.RESULT, () -> viewpoint.showAfter(null)));
         } else {
-            items.add(Widgets.item(
-                    History.SOURCE, () -> viewpoint.showBefore(viewpoint.diff().get() ? History.SOURCE : null)));
+            if (!viewpoint.isLog())
+                items.add(Widgets.item(
+                        History.SOURCE,
+                        () -> viewpoint.showBefore(viewpoint.diff().get() ? History.SOURCE : null)));
             items.add(Widgets.item(Viewpoint.PREVIOUS, () -> viewpoint.showBefore(Viewpoint.PREVIOUS)));
             if (viewpoint.comparing().get())
                 items.add(Widgets.item(Viewpoint.PINNED, () -> viewpoint.showBefore(Viewpoint.PINNED)));

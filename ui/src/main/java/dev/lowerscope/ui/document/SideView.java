@@ -69,6 +69,7 @@ final class SideView extends BorderPane {
         setMinSize(0, 0);
         viewer.addEventFilter(KeyEvent.KEY_TYPED, event -> {
             if (editor != null
+                    && !document.isLog()
                     && !event.isShortcutDown()
                     && event.getCharacter().chars().anyMatch(Character::isLetterOrDigit))
                 workspace.feedback().say("This view is read-only. Esc brings back the whole source");

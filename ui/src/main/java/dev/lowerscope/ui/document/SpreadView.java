@@ -81,7 +81,7 @@ public final class SpreadView extends BorderPane {
             else if (!editor.isVisible()) document.viewpoint().edit();
         });
 
-        load(document.saved().text());
+        load(document.text().get().get());
         document.onReload(this::load);
         document.viewpoint().spread().subscribe(spread -> {
             if (spread != null) List.of(before, after).forEach(view -> view.show(spread, this::arrived));
@@ -100,7 +100,7 @@ public final class SpreadView extends BorderPane {
                 return;
             }
             editorLoaded = true;
-            editor.makeEditable(document::edit);
+            if (!document.isLog()) editor.makeEditable(document::edit);
             if (document.equals(workspace.current().get())) focus();
             jump();
         });
@@ -247,6 +247,7 @@ public final class SpreadView extends BorderPane {
 
     /** Adds an op table's example to the source, near the cursor, as one change. */
     public void insert(String example) {
+        if (document.isLog()) return;
         document.viewpoint().whenSettled(spread -> {
             Cursor.Position at = document.cursor().position().get();
             int line = Math.max(0, spread.half(at.side()).page().sourceLine(at.line()));

@@ -1,5 +1,6 @@
 package dev.lowerscope.ui.model;
 
+import java.io.IOException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -41,6 +42,18 @@ public final class Background {
             }
         });
         return result;
+    }
+
+    /** File work that has no result. */
+    interface Chore {
+        void run() throws IOException;
+    }
+
+    CompletableFuture<?> doOnFiles(Chore chore) {
+        return onFiles(() -> {
+            chore.run();
+            return true;
+        });
     }
 
     /** Runs something on the window's thread, after what is waiting there. */

@@ -7,6 +7,7 @@ import dev.lowerscope.inspect.Outline;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.inspect.Symbol;
 import dev.lowerscope.ir.Origin;
+import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
 import java.util.ArrayDeque;
@@ -107,6 +108,16 @@ public final class Cursor {
         int line = anchor.lineIn(page);
         if (line != at.line() || !page.isSource())
             position.set(new Position(at.side(), line, line == at.line() ? at.column() : 0, page.line(line)));
+    }
+
+    /** Goes to what a diagnostic is about: a line of the result if that is on view, else a place in the source. */
+    public void jumpTo(Diagnostic diagnostic) {
+        Spread spread = viewpoint.spread().get();
+        int line = spread == null
+                ? -1
+                : spread.lowered().problems().lineIn(spread.after().page(), diagnostic);
+        if (line >= 0) goTo(Side.AFTER, line, true);
+        else jumpTo(diagnostic.span());
     }
 
     /** Goes to a place in the source, and brings the source into view if it is not. */

@@ -11,8 +11,11 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
@@ -29,21 +32,25 @@ public final class Document {
     private final Viewpoint viewpoint;
     private final Cursor cursor;
     private @Nullable Path path;
+    private @Nullable Path origin;
     private TextFile saved;
-    private Supplier<String> text;
+    private final ObjectProperty<Supplier<String>> text = new SimpleObjectProperty<>();
     private Consumer<String> reloaded = fresh -> {};
 
-    Document(String name, @Nullable Path path, TextFile file, Toolset toolset, Background background) {
+    Document(String name, @Nullable Path origin, Content content, Toolset toolset, Background background) {
         this.name.set(name);
-        this.path = path;
-        this.saved = file;
-        this.text = file::text;
+        this.origin = origin;
+        path = content.isDerived() ? null : origin;
+        saved = content.file();
+        text.set(saved::text);
         lowering = new Lowering(toolset, background);
         viewpoint = new Viewpoint(lowering, () -> cursor().anchor(), background);
         cursor = new Cursor(viewpoint, background);
+        Optional.ofNullable(content.log()).ifPresent(lowering::useLog);
+        viewpoint.diff().set(isLog());
         // An edit that was undone is none.
         lowering.result().subscribe((was, now) -> {
-            if (now != null && !now.own().isPending())
+            if (now != null && !now.own().isPending() && lowering.state().get() == Lowering.State.DONE)
                 edited.set(!now.own().source().text().text().equals(saved.text()));
         });
         lower(0);
@@ -56,6 +63,15 @@ public final class Document {
     /** Null until it is saved, if it came from no file. */
     public @Nullable Path path() {
         return path;
+    }
+
+    /** Its file, or the one that it was made from; null if there is neither. */
+    public @Nullable Path origin() {
+        return origin;
+    }
+
+    public boolean isLog() {
+        return viewpoint.isLog();
     }
 
     /** Whether closing it would lose something: edits, or a text whose file is gone. */
@@ -88,14 +104,15 @@ public final class Document {
         return saved;
     }
 
-    Supplier<String> text() {
+    /** A snapshot, which is slow to read once a large text has been edited. */
+    public ReadOnlyObjectProperty<Supplier<String>> text() {
         return text;
     }
 
     /** {@code snapshot} must not change afterwards. It is read on another thread, because a large text is slow to join. */
     public void edit(Supplier<String> snapshot) {
-        text = snapshot;
         edited.set(true);
+        text.set(snapshot);
         lower(TYPING_PAUSE_MILLIS);
     }
 
@@ -104,26 +121,37 @@ public final class Document {
         reloaded = handler;
     }
 
-    void reload(TextFile file) {
-        saved = file;
-        text = file::text;
-        edited.set(false);
-        reloaded.accept(file.text());
+    void reload(Content content) {
+        saved = content.file();
+        Optional.ofNullable(content.log()).ifPresent(lowering::useLog);
+        replace(saved.text(), false);
+    }
+
+    /** Takes the edits that an earlier run left unsaved. */
+    void recover(String draft) {
+        replace(draft, true);
+    }
+
+    private void replace(String fresh, boolean isEdit) {
+        edited.set(isEdit);
+        text.set(() -> fresh);
+        reloaded.accept(fresh);
         lower(0);
     }
 
     void savedAs(Path newPath, TextFile file, Supplier<String> writtenText) {
         path = newPath;
+        origin = newPath;
         saved = file;
         name.set(String.valueOf(newPath.getFileName()));
         missing.set(false);
-        edited.set(!text.equals(writtenText));
+        edited.set(!text.get().equals(writtenText));
         if (edited.get()) lower(0);
     }
 
     /** A target has its own stages, so those on view are given up. */
     public void chooseTarget(String id) {
-        if (lowering.isFor(id)) return;
+        if (isLog() || lowering.isFor(id)) return;
         lowering.choose(Setup.of(id));
         viewpoint.showAfter(null);
     }
@@ -151,7 +179,7 @@ public final class Document {
 
     private void lower(long delayMillis) {
         String sourceName = name.get();
-        Supplier<String> snapshot = text;
+        Supplier<String> snapshot = text.get();
         lowering.lower(() -> new SourceText(sourceName, snapshot.get()), delayMillis);
     }
 }

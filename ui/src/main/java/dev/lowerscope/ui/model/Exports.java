@@ -8,7 +8,6 @@ import dev.lowerscope.inspect.Page;
 import dev.lowerscope.pass.Emitter;
 import dev.lowerscope.pass.Outcome;
 import dev.lowerscope.pass.Target;
-import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.source.Words;
 import java.awt.image.BufferedImage;
@@ -166,7 +165,7 @@ public final class Exports {
     }
 
     private static String caveat(Half half) {
-        int errors = half.owner().problems().count(Severity.ERROR);
+        long errors = half.owner().errorCount();
         return errors == 0 || half.page().isSource() ? "" : ", which is incomplete: " + Words.count(errors, "error");
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.source.TextFile;
 import java.io.IOException;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
@@ -14,6 +15,7 @@ import javafx.beans.property.StringProperty;
 public final class Feedback {
     private final Dialogs dialogs;
     private final StringProperty notice = new SimpleStringProperty("");
+    private Runnable found = () -> {};
 
     Feedback(Dialogs dialogs) {
         this.dialogs = dialogs;
@@ -22,6 +24,15 @@ public final class Feedback {
     /** A passing remark on what was just done. */
     public StringProperty notice() {
         return notice;
+    }
+
+    /** {@code handler} is told when an outside program has found errors, which the user is waiting to see. */
+    public void onFindings(Runnable handler) {
+        found = handler;
+    }
+
+    void announceFindings() {
+        found.run();
     }
 
     public void say(String remark) {
@@ -34,18 +45,21 @@ public final class Feedback {
 
     /** For work that the user did not ask for. */
     void mentionFailure(String headline, CompletableFuture<?> work) {
-        whenFailed(work, reason -> say(headline + ": " + reason));
+        whenFailed(work, reason -> say(headline + ": " + reason.replaceAll("\\s*\n\\s*", " ")));
     }
 
     private static void whenFailed(CompletableFuture<?> work, Consumer<String> report) {
         var unused = work.whenComplete((result, failure) -> {
-            if (failure != null) report.accept(reason(failure));
+            if (failure != null && !(cause(failure) instanceof CancellationException))
+                report.accept(reason(cause(failure)));
         });
     }
 
-    private static String reason(Throwable failure) {
-        Throwable cause =
-                failure instanceof CompletionException ? requireNonNullElse(failure.getCause(), failure) : failure;
+    private static Throwable cause(Throwable failure) {
+        return failure instanceof CompletionException ? requireNonNullElse(failure.getCause(), failure) : failure;
+    }
+
+    private static String reason(Throwable cause) {
         return cause instanceof IOException io
                 ? TextFile.reason(io)
                 : cause instanceof OutOfMemoryError ? "it is too large" : cause.toString();

@@ -4,6 +4,9 @@ import dev.lowerscope.inspect.Excerpt;
 import dev.lowerscope.inspect.Explainer;
 import dev.lowerscope.inspect.History;
 import dev.lowerscope.inspect.Page;
+import dev.lowerscope.pass.Outcome;
+import dev.lowerscope.pass.Setup;
+import dev.lowerscope.syntax.Listing;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -18,6 +21,18 @@ import java.util.stream.IntStream;
 public record Half(String stage, String title, Lowered owner, Excerpt excerpt, boolean labelled) {
     Half(String stage, String title, Lowered owner, Page page) {
         this(stage, title, owner, Excerpt.whole(page), false);
+    }
+
+    /** What another compiler made of the same source. */
+    static Half ofAnother(String compiler, Lowered ours, Listing listing) {
+        Outcome outcome = Outcome.showing(ours.source().text(), listing);
+        Lowered owner = new Lowered(
+                Setup.DEFAULT, outcome, ours.table(), ours.source(), List.of(), new Problems(outcome, List.of()), 0);
+        return new Half(
+                compiler,
+                compiler,
+                owner,
+                Page.of(ours.source().text(), listing).indexed());
     }
 
     public Page page() {

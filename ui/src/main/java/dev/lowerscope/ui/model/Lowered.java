@@ -10,6 +10,8 @@ import dev.lowerscope.pass.Outcome;
 import dev.lowerscope.pass.Setup;
 import dev.lowerscope.pass.Target;
 import dev.lowerscope.pass.Tracer;
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.toolchain.Finding;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,18 +36,27 @@ public record Lowered(
                 tools.table(outcome.target()),
                 source,
                 Step.of(outcome, tallied),
-                new Problems(outcome),
+                new Problems(outcome, List.of()),
                 millis);
     }
 
     /** Stands in until the first lowering of a source is done, so that one can get around in the source meanwhile. */
     static Lowered pending(Page source, Setup setup, Toolset.State tools) {
-        Outcome nothing = new Outcome(source.text(), List.of(), null, null, null, "", Map.of(), List.of(), List.of());
-        return new Lowered(setup, nothing, tools.table(null), source, List.of(), new Problems(nothing), 0);
+        Outcome nothing = Outcome.showing(source.text(), null);
+        return new Lowered(setup, nothing, tools.table(null), source, List.of(), new Problems(nothing, List.of()), 0);
     }
 
     public boolean isPending() {
         return steps.isEmpty() && outcome.diagnostics().isEmpty();
+    }
+
+    Lowered with(List<Finding> findings) {
+        return new Lowered(setup, outcome, table, source, steps, new Problems(outcome, findings), millis);
+    }
+
+    /** Those of our own, which leave the result incomplete. */
+    public long errorCount() {
+        return outcome.diagnostics().stream().filter(Diagnostic::isError).count();
     }
 
     Lowered withMillis(long taken) {

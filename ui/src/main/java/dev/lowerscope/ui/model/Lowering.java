@@ -11,6 +11,8 @@ import dev.lowerscope.pass.Target;
 import dev.lowerscope.pass.Tracer;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.SourceText;
+import dev.lowerscope.toolchain.Finding;
+import dev.lowerscope.toolchain.PassLog;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,7 +66,8 @@ public final class Lowering {
             @Nullable Setup chosen,
             @Nullable Setup pinned,
             Toolset.State tools,
-            Predicate<String> wanted) {}
+            Predicate<String> wanted,
+            @Nullable Logged logged) {}
 
     private final Toolset toolset;
     private final Background background;
@@ -72,6 +75,9 @@ public final class Lowering {
     private final ObjectProperty<@Nullable Result> result = new SimpleObjectProperty<>();
     private final ObjectProperty<State> state = new SimpleObjectProperty<>(State.WORKING);
     private final ObjectProperty<Progress> progress = new SimpleObjectProperty<>(Progress.READING);
+    private final ObjectProperty<@Nullable Logged> logged = new SimpleObjectProperty<>();
+    private List<Finding> findings = List.of();
+    private @Nullable Page judged;
     private Supplier<SourceText> text = () -> new SourceText("", "");
     private Set<String> wanted = Set.of();
     private @Nullable Setup chosen;
@@ -97,6 +103,36 @@ public final class Lowering {
 
     public ReadOnlyObjectProperty<Progress> progress() {
         return progress;
+    }
+
+    /** Null unless the stages come from a log. */
+    public ReadOnlyObjectProperty<@Nullable Logged> logged() {
+        return logged;
+    }
+
+    void useLog(PassLog log) {
+        logged.set(Logged.of(log, logged.get()));
+    }
+
+    public void showUnit(PassLog.Unit unit) {
+        Logged shown = logged.get();
+        if (shown == null || shown.unit().name().equals(unit.name())) return;
+        logged.set(new Logged(shown.log(), unit));
+        refresh(0);
+    }
+
+    /** Adds what outside programs found to the results for a source, until that is lowered anew. */
+    void annotate(Page source, List<Finding> found) {
+        boolean news = !(found.isEmpty() && findings.isEmpty());
+        judged = source;
+        findings = found;
+        Result shown = result.get();
+        if (news && shown != null) result.set(annotated(shown));
+    }
+
+    private Result annotated(Result plain) {
+        if (!plain.own().source().equals(judged)) return plain;
+        return new Result(plain.own().with(findings), plain.rival(), plain.runLines(), plain.provisional());
     }
 
     private Optional<Lowered> latest() {
@@ -176,7 +212,7 @@ public final class Lowering {
     }
 
     public void refresh(long delayMillis) {
-        Job job = new Job(text, chosen, pinned, toolset.state().get(), wanted::contains);
+        Job job = new Job(text, chosen, pinned, toolset.state().get(), wanted::contains, logged.get());
         progress.set(Progress.READING);
         state.set(State.WORKING);
         runs.run(delayMillis, () -> firstRun(job), first -> {
@@ -193,7 +229,7 @@ public final class Lowering {
     private void deliver(Result fresh) {
         progress.set(Progress.ARRANGING);
         state.set(State.DONE);
-        result.set(fresh);
+        result.set(annotated(fresh));
     }
 
     void cancel() {
@@ -203,6 +239,9 @@ public final class Lowering {
 
     private Result firstRun(Job job) {
         Page source = Page.of(job.text().get()).indexed();
+        if (job.logged() != null)
+            return new Result(
+                    job.logged().stages(source, job.tools().table(null), job.wanted()), null, List.of(), false);
         List<RunLine> runLines = RunLine.in(source.text(), job.tools().targets());
         Setup setup = requireNonNullElse(
                 job.chosen(),

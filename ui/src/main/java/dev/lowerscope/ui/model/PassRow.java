@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A row of the pass list.
  *
- * @param pass the pass that its switch is for; "" for the first and the last row, which have none
+ * @param pass the pass that its switch is for; "" for the first and the last row and those of a log, which have none
  * @param step null for a pass that has not run, and for the last row
  */
 public record PassRow(
@@ -17,12 +17,16 @@ public record PassRow(
     /** The module as parsed, every step of the target whether it ran or not, and the result. */
     public static List<PassRow> of(Lowered lowered, Predicate<Step> shown) {
         Target target = lowered.outcome().target();
-        if (target == null || lowered.steps().isEmpty()) return List.of();
-        List<String> pipeline = target.steps();
+        if (lowered.steps().isEmpty()) return List.of();
+        List<String> pipeline = target == null ? List.of() : target.steps();
         List<String> chosen = lowered.setup().passes();
         List<PassRow> rows = new ArrayList<>();
         for (Step step : lowered.steps())
-            rows.add(new PassRow(step.name(), rows.isEmpty() ? "" : step.stage().pass(), true, step));
+            rows.add(new PassRow(
+                    step.name(),
+                    rows.isEmpty() || target == null ? "" : step.stage().pass(),
+                    true,
+                    step));
         boolean asItIs = chosen == null && rows.size() == 1 && lowered.outcome().listing() != null;
         for (String pass : asItIs ? List.<String>of() : pipeline) {
             if (rows.stream().anyMatch(row -> row.pass().equals(pass))) continue;

@@ -27,8 +27,8 @@ record SavedTab(
     static SavedTab of(Document document, boolean front) {
         Cursor.Anchor at = document.cursor().anchor().orElse(null);
         return new SavedTab(
-                Objects.toString(document.path(), ""),
-                document.path() == null ? document.name().get() : "",
+                Objects.toString(document.origin(), ""),
+                document.origin() == null ? document.name().get() : "",
                 at == null ? 0 : Math.max(0, at.page().sourceLine(at.line())),
                 front,
                 document.lowering().chosen());
@@ -79,8 +79,9 @@ record SavedTab(
         return fields;
     }
 
-    void applyTo(Document document) {
+    Document appliedTo(Document document) {
         if (setup != null) document.lowering().choose(setup);
         if (line > 0) document.viewpoint().whenBuilt(spread -> document.cursor().goTo(Side.BEFORE, line, false));
+        return document;
     }
 }

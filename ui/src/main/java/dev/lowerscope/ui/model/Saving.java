@@ -42,7 +42,7 @@ final class Saving {
     }
 
     private CompletableFuture<Boolean> write(Document document, Path path) {
-        Supplier<String> text = document.text();
+        Supplier<String> text = document.text().get();
         TextFile before = document.saved();
         CompletableFuture<Boolean> written = background
                 .onFiles(() -> {

@@ -14,8 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
@@ -38,7 +36,6 @@ public final class Settings {
     public static final double DEFAULT_FONT_SIZE = 12.5;
 
     private static final int MOST_RECENT = 12;
-    private static final Logger LOG = Logger.getLogger(Settings.class.getName());
 
     public enum Switch {
         BANDS(true),
@@ -56,7 +53,7 @@ public final class Settings {
         }
     }
 
-    /** A size in pixels, or the share of a split that its first part has. */
+    /** A size in pixels, the share of a split that its first part has, or a time. */
     public enum Size {
         FONT(DEFAULT_FONT_SIZE, 9.5, 32.5),
         WIDTH(1480, 0, 20_000),
@@ -66,7 +63,8 @@ public final class Settings {
         BEFORE_SHARE(0.46, 0.1, 0.9),
         CODE_SHARE(0.71, 0.1, 0.95),
         TEXT_SHARE(0.68, 0.1, 0.9),
-        TABLE_SHARE(0.64, 0.1, 0.9);
+        TABLE_SHARE(0.64, 0.1, 0.9),
+        TOOL_SECONDS(60, 1, 86_400);
 
         private final double initial;
         private final double least;
@@ -84,6 +82,7 @@ public final class Settings {
     }
 
     private final Path file;
+    private final String trouble;
     private final Properties stored = new Properties();
     private final BooleanProperty dark = new SimpleBooleanProperty();
     private final StringProperty opTable = new SimpleStringProperty("");
@@ -95,17 +94,46 @@ public final class Settings {
     /** A missing or damaged file gives the defaults. */
     public Settings(Path file) {
         this.file = file;
-        try (Reader in = Files.newBufferedReader(file)) {
-            stored.load(in);
-        } catch (IOException | IllegalArgumentException unreadable) {
-            LOG.log(Level.FINE, "using the default settings", unreadable);
-        }
+        trouble = load();
         dark.set(stored.getProperty("theme", "light").equals("dark"));
         dark.subscribe((was, now) -> put("theme", now ? "dark" : "light"));
         opTable.set(stored.getProperty("op-table", ""));
         opTable.subscribe((was, now) -> put("op-table", now));
         records("recent")
                 .forEach(record -> Optional.ofNullable(record.get("file")).ifPresent(recent::add));
+    }
+
+    /** Returns what the user should be told, or "". */
+    private String load() {
+        if (!Files.exists(file)) return "";
+        try (Reader in = Files.newBufferedReader(file)) {
+            stored.load(in);
+            if (stored.stringPropertyNames().stream().allMatch(key -> key.matches("[\\w.-]+"))) return "";
+            throw new IOException("it is no properties file");
+        } catch (IOException | IllegalArgumentException damaged) {
+            stored.clear();
+            return "The settings could not be read, and " + setAside();
+        }
+    }
+
+    private String setAside() {
+        Path aside = file.resolveSibling(file.getFileName() + ".damaged");
+        for (int i = 2; Files.exists(aside); i++) aside = file.resolveSibling(file.getFileName() + ".damaged-" + i);
+        try {
+            return "were set aside as " + Files.move(file, aside).getFileName();
+        } catch (IOException failure) {
+            return "could not be set aside: " + TextFile.reason(failure);
+        }
+    }
+
+    /** What went wrong in reading the file, or "". */
+    String trouble() {
+        return trouble;
+    }
+
+    /** The folder for the drafts of unsaved edits. */
+    Path draftFolder() {
+        return file.resolveSibling("drafts");
     }
 
     /** Where this platform keeps a program's settings. */

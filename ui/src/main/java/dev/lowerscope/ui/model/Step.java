@@ -37,13 +37,19 @@ public record Step(String name, Stage stage, @Nullable Page page, Diff.@Nullable
             Page page = listing == null
                     ? null
                     : same ? previous : Page.of(outcome.source(), listing).indexed();
-            int run = runs.merge(stage.pass(), 1, Integer::sum);
+
             Diff.Tally tally = !tallied || page == null || previous == null || !page.isIr()
                     ? null
                     : same ? new Diff.Tally(0, 0, 0) : new Diff(Excerpt.whole(previous), Excerpt.whole(page)).tally();
-            steps.add(new Step(run == 1 ? stage.pass() : stage.pass() + " (" + run + ")", stage, page, tally));
+            steps.add(new Step(name(stage.pass(), runs), stage, page, tally));
             previous = page;
         }
         return List.copyOf(steps);
+    }
+
+    /** {@code runs} counts how often each pass has been named. */
+    static String name(String pass, Map<String, Integer> runs) {
+        int run = runs.merge(pass, 1, Integer::sum);
+        return run == 1 ? pass : pass + " (" + run + ")";
     }
 }

@@ -1,6 +1,7 @@
 package dev.lowerscope.ui.model;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.inspect.Excerpt;
@@ -36,6 +37,8 @@ public final class Viewpoint {
 
     public static final String PINNED = "pinned result";
 
+    private static final String THEIRS = "your compiler";
+
     /** The title of After while it follows the end of the pipeline. */
     public static final String RESULT = "all passes";
 
@@ -50,6 +53,8 @@ public final class Viewpoint {
     private final List<Runnable> waiting = new ArrayList<>();
     private final ObservableValue<Lowering.State> state;
     private final BooleanProperty built = new SimpleBooleanProperty();
+
+    private @Nullable Half theirs;
 
     /** Null for the end of the pipeline. */
     private @Nullable String after;
@@ -112,7 +117,7 @@ public final class Viewpoint {
         String current = side == Side.AFTER
                 ? after()
                 : before == null || before.equals(PREVIOUS) ? shown.before().stage() : before;
-        List<String> stops = new ArrayList<>(side == Side.BEFORE ? List.of(History.SOURCE) : List.of());
+        List<String> stops = new ArrayList<>(side == Side.BEFORE && !isLog() ? List.of(History.SOURCE) : List.of());
         shown.lowered().steps().stream()
                 .filter(step -> !skipIdle || !step.isIdle() || step.name().equals(current))
                 .forEach(step -> stops.add(step.name()));
@@ -126,15 +131,38 @@ public final class Viewpoint {
     /** Pins what After shows as Before, so that another target or other options can be seen beside it. */
     public void compare(boolean on) {
         Spread shown = spread.get();
-        if (shown == null || (on && shown.stale())) return;
+        if (shown == null || isLog() || (on && shown.stale())) return;
         comparing.set(on);
         before = on ? PINNED : null;
         unfolded.clear();
         lowering.pin(on ? shown.lowered().setupUpTo(shown.after().stage()) : null);
     }
 
+    /** Puts another compiler's output beside ours, in a diff. Null takes it away. */
+    void showTheirs(@Nullable Half half) {
+        boolean wasShown = showsTheirs();
+        theirs = half;
+        if (half == null) {
+            if (wasShown) edit();
+            return;
+        }
+        before = THEIRS;
+        if (!wasShown) diff.set(true);
+        start();
+    }
+
+    boolean showsTheirs() {
+        return THEIRS.equals(before);
+    }
+
+    /** A log has stages, and no source. */
+    public boolean isLog() {
+        return lowering.logged().get() != null;
+    }
+
     /** Brings back the source, whole, so that it can be edited. */
     public void edit() {
+        if (isLog()) return;
         before = null;
         diff.set(false);
         filter.set(Filter.NONE);
@@ -149,7 +177,7 @@ public final class Viewpoint {
     /** The command line that gives what After shows. */
     public String commandLine(String file) {
         Spread shown = spread.get();
-        return shown == null
+        return shown == null || isLog()
                 ? ""
                 : shown.lowered()
                         .setupUpTo(shown.after().stage())
@@ -223,7 +251,9 @@ public final class Viewpoint {
         Lowered own = result.own();
         Half source = new Half(History.SOURCE, History.SOURCE, own, own.source());
         if (own.steps().isEmpty()) {
-            publish(new Spread(result, source, leftOver(own), null, true));
+            // Their compiler may well take what ours refuses.
+            Half other = showsTheirs() && !own.isPending() ? theirs : null;
+            publish(new Spread(result, source, requireNonNullElseGet(other, () -> leftOver(own)), null, other == null));
             return;
         }
         int chosen = own.indexOf(after);
@@ -250,15 +280,16 @@ public final class Viewpoint {
 
     /** The index of Before's step; -1 for the source. A diff takes the source as parsed, since spelling is no change. */
     private int stepBefore(Lowered own, int last) {
-        if (PREVIOUS.equals(before) || (before == null && diff.get() && after != null)) {
+        if (PREVIOUS.equals(before) || (before == null && (diff.get() || isLog()) && after != null)) {
             int previous = Math.max(0, last - 1);
             while (own.steps().get(previous).isIdle()) previous--;
             return previous;
         }
-        return Math.max(diff.get() ? 0 : -1, own.indexOf(before));
+        return Math.max(diff.get() || isLog() ? 0 : -1, own.indexOf(before));
     }
 
     private Optional<Half> pinned(Lowering.Result result) {
+        if (showsTheirs()) return Optional.ofNullable(theirs);
         Lowered rival = result.rival();
         if (rival == null || rival.steps().isEmpty() || !PINNED.equals(before)) return Optional.empty();
         return half(rival, rival.steps().size() - 1)
@@ -266,7 +297,8 @@ public final class Viewpoint {
     }
 
     private String titleAfter(Lowered own, Half half, boolean besideAnother) {
-        if (besideAnother) return own.label() + (after == null ? "" : ", " + half.stage());
+        if (besideAnother)
+            return (showsTheirs() ? "Lowerscope" : own.label()) + (after == null ? "" : ", " + half.stage());
         if (after != null || own.outcome().listing() == null) return half.stage();
         return own.steps().size() == 1 ? "as it is" : RESULT;
     }

@@ -2,8 +2,9 @@ package dev.lowerscope.ui.model;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.source.TextFile;
+import dev.lowerscope.toolchain.FrontEnd;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -23,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** The open documents, and how they come and go. */
 public final class Workspace {
     private static final String OP_TABLE_EXTENSION = ".ops";
-    private static final String TABS = "tab";
 
     private final Toolset toolset;
     private final Settings settings;
@@ -32,7 +33,13 @@ public final class Workspace {
     private final Feedback feedback;
     private final Exports exports;
     private final Saving saving;
+    private final Errands errands;
+    private final Tools tools;
+    private final Loader loader;
     private final DiskWatch watch;
+    private final Recovery recovery;
+    private final Session session;
+    private final Map<Document, SecondOpinion> opinions = new HashMap<>();
     private final ObservableList<Document> documents = FXCollections.observableArrayList();
     private final ObjectProperty<@Nullable Document> current = new SimpleObjectProperty<>();
     private final Set<Document> examples = new HashSet<>();
@@ -46,12 +53,17 @@ public final class Workspace {
         feedback = new Feedback(dialogs);
         exports = new Exports(background, dialogs, feedback);
         saving = new Saving(background, dialogs, feedback, settings);
-        watch = new DiskWatch(background, dialogs, feedback);
+        errands = new Errands(background);
+        tools = new Tools(toolset.targets(), settings, background, dialogs, feedback);
+        loader = new Loader(toolset, tools, errands, background);
+        watch = new DiskWatch(loader, background, dialogs, feedback);
+        recovery = new Recovery(settings.draftFolder(), background, feedback);
+        session = new Session(this, recovery, examples);
         toolset.state()
                 .subscribe((was, now) ->
                         documents.forEach(document -> document.lowering().refresh(0)));
         settings.onChange(() -> feedback.mentionFailure("The settings could not be saved", settings.save(background)));
-        current.subscribe((was, now) -> background.post(this::rememberTabs));
+        current.subscribe((was, now) -> background.post(session::rememberTabs));
         reloadOpTable();
     }
 
@@ -73,6 +85,23 @@ public final class Workspace {
 
     public Exports exports() {
         return exports;
+    }
+
+    public Errands errands() {
+        return errands;
+    }
+
+    public Tools tools() {
+        return tools;
+    }
+
+    public SecondOpinion opinionOf(Document document) {
+        return requireNonNull(opinions.get(document));
+    }
+
+    /** Whether there is a document in front, and it is no log. */
+    public ObservableValue<Boolean> hasSource() {
+        return current.map(document -> !requireNonNull(document).isLog()).orElse(false);
     }
 
     /** To be read, not changed. */
@@ -100,66 +129,41 @@ public final class Workspace {
         return ofCurrent(document -> document.viewpoint().spread());
     }
 
-    /** Opens the tabs of the last run and then the files. With neither, shows an example. */
+    /** Opens what the last run left, and then the files. With neither, shows an example. */
     public void start(List<Path> files, List<Example> bundled) {
-        List<SavedTab> tabs = settings.records(TABS).stream()
-                .map(fields -> SavedTab.of(fields, toolset))
-                .toList();
-        CompletableFuture<?> restored = CompletableFuture.completedFuture(null);
-        for (SavedTab tab : tabs) {
-            Optional<CompletableFuture<Document>> opening = tab.file().isEmpty()
-                    ? bundled.stream()
-                            .filter(example -> example.file().equals(tab.example()))
-                            .findFirst()
-                            .map(this::read)
-                    : Optional.of(read(() -> Path.of(tab.file())));
-            if (opening.isEmpty()) continue;
-            feedback.mentionFailure(
-                    "Cannot reopen " + tab.file() + tab.example(), opening.get().thenAccept(tab::applyTo));
-            if (tab.front()) restored = opening.get();
-        }
-        // File work is done in order, so this comes after all the tabs.
-        feedback.mentionFailure(
-                "Cannot return to the last tab",
-                restored.thenCompose(front -> background.onFiles(() -> Optional.ofNullable(front)))
-                        .thenAccept(front -> {
-                            if (files.isEmpty()) front.map(Document.class::cast).ifPresent(current::set);
-                        }));
-        if (files.isEmpty() && tabs.isEmpty()) open(bundled.get(0));
-        open(files);
+        feedback.say(settings.trouble());
+        session.resume(files, bundled);
     }
 
-    private void rememberTabs() {
-        settings.setRecords(
-                TABS,
-                documents.stream()
-                        .filter(document -> document.path() != null || examples.contains(document))
-                        .map(document -> SavedTab.of(document, document.equals(current.get()))
-                                .fields(document.lowering().target()))
-                        .toList());
-    }
-
-    private Document add(String name, @Nullable Path path, TextFile file) {
-        Document document = new Document(name, path, file, toolset, background);
+    Document add(String name, @Nullable Path origin, Content content) {
+        Document document = new Document(name, origin, content, toolset, background);
+        opinions.put(document, new SecondOpinion(document, this));
+        Stream.of(document.text(), document.dirty())
+                .forEach(cause -> cause.subscribe((was, now) -> background.post(this::keepDrafts)));
         documents.add(document);
         current.set(document);
+        if (content.isDerived()) feedback.say(content.account());
         return document;
     }
 
+    private void keepDrafts() {
+        documents.forEach(recovery::keep);
+    }
+
     public void create(String text) {
-        add("untitled-" + ++untitled + ".ll", null, TextFile.of(text));
+        add("untitled-" + ++untitled + ".ll", null, Content.of(text));
     }
 
     public void open(Example example) {
         feedback.onFailure("Cannot open the example", read(example));
     }
 
-    private CompletableFuture<Document> read(Example example) {
+    CompletableFuture<Document> read(Example example) {
         return background.onFiles(example::text).thenApply(text -> {
             Document shown = select(document -> document.path() == null
                             && document.name().get().equals(example.file())
                             && !document.dirty().get())
-                    .orElseGet(() -> add(example.file(), null, TextFile.of(text)));
+                    .orElseGet(() -> add(example.file(), null, Content.of(text)));
             examples.add(shown);
             return shown;
         });
@@ -185,16 +189,36 @@ public final class Workspace {
     private void open(String name, Supplier<Path> path) {
         feedback.onFailure(
                 "Cannot open " + name,
-                read(path).thenAccept(document -> settings.opened(requireNonNull(document.path()))));
+                read(path, null).thenAccept(document -> settings.opened(requireNonNull(document.origin()))));
     }
 
-    /** The path is made with the reading, since a stored one may be no path at all. */
-    private CompletableFuture<Document> read(Supplier<Path> path) {
+    /** The path is made on the file thread, since a stored one may be no path at all. */
+    CompletableFuture<Document> read(Supplier<Path> path, @Nullable String target) {
         return background
-                .onFiles(() -> Map.entry(TextFile.read(path.get()), path.get().toRealPath()))
-                .thenApply(read -> select(document -> read.getValue().equals(document.path()))
-                        .orElseGet(
-                                () -> add(String.valueOf(path.get().getFileName()), read.getValue(), read.getKey())));
+                .onFiles(() -> Map.entry(path.get().toRealPath(), DiskWatch.Stamp.of(path.get())))
+                .thenCompose(file -> {
+                    Path real = file.getKey();
+                    Predicate<Document> same = document -> real.equals(document.origin());
+                    return select(same)
+                            .map(CompletableFuture::completedFuture)
+                            .orElseGet(() -> loader.load(real, target).thenApply(content -> {
+                                String name = path.get().getFileName()
+                                        + (content.isDerived() && content.log() == null ? ".ll" : "");
+                                Document document = select(same).orElseGet(() -> add(name, real, content));
+                                watch.noteFresh(document, file.getValue());
+                                return document;
+                            }));
+                });
+    }
+
+    /** A shader or kernel that was compiled on opening is compiled again, since its IR differs by target. */
+    public void chooseTarget(Document document, String id) {
+        Path origin = document.origin();
+        if (origin != null && document.path() == null && FrontEnd.isSource(origin) && !document.isEdited())
+            feedback.onFailure(
+                    "Cannot open " + origin.getFileName(),
+                    watch.reload(document, id).thenRun(() -> document.chooseTarget(id)));
+        else document.chooseTarget(id);
     }
 
     private Optional<Document> select(Predicate<Document> wanted) {
@@ -203,9 +227,16 @@ public final class Workspace {
         return found;
     }
 
-    /** Reloads the files that have changed. To be called every second or so. */
+    /** Reloads the files that have changed, and catches up on drafts. To be called every second or so. */
     public void checkFiles() {
+        keepDrafts();
         documents.forEach(watch::check);
+    }
+
+    /** Stops all that the user is waiting for. */
+    public void cancel() {
+        errands.cancel();
+        withCurrent(document -> document.viewpoint().cancel());
     }
 
     public void save(Document document) {
@@ -237,7 +268,9 @@ public final class Workspace {
                         current.set(documents.size() == 1 ? null : documents.get(index == 0 ? 1 : index - 1));
                     documents.remove(document);
                     examples.remove(document);
-                    rememberTabs();
+                    requireNonNull(opinions.remove(document)).cancel();
+                    recovery.forget(document);
+                    session.rememberTabs();
                 }));
     }
 
@@ -250,7 +283,11 @@ public final class Workspace {
         feedback.onFailure(
                 "Cannot quit",
                 all.thenCompose(released -> {
-                            rememberTabs();
+                            session.rememberTabs();
+                            if (released) {
+                                errands.cancel();
+                                recovery.close();
+                            }
                             return background.onFiles(() -> released);
                         })
                         .thenAccept(released -> {

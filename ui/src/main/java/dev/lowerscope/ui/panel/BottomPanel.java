@@ -29,11 +29,12 @@ public final class BottomPanel extends AnchorPane {
         DIAGNOSTICS,
         HISTORY,
         OP_TABLE,
-        MODULE
+        MODULE,
+        TOOLS
     }
 
     /** The room that the tabs take, which the command line leaves free. */
-    private static final double TABS_WIDTH = 440;
+    private static final double TABS_WIDTH = 500;
 
     private final BooleanProperty shown;
     private final TabPane tabs = Widgets.styled(new TabPane(), "bottom-panel");
@@ -51,6 +52,8 @@ public final class BottomPanel extends AnchorPane {
         Tab history = add(Part.HISTORY, "History");
         history.setContent(new HistoryPanel(workspace, onView(history), this::showOperation));
         add(Part.MODULE, "Module").setContent(new ModulePanel(workspace));
+        Tab tools = add(Part.TOOLS, "Tools");
+        tools.setContent(new ToolsPanel(workspace, onView(tools)));
         tabs.getTabs().addAll(parts.values());
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
 
@@ -67,6 +70,7 @@ public final class BottomPanel extends AnchorPane {
         setMinSize(0, 0);
 
         workspace.spread().subscribe(this::countDiagnostics);
+        workspace.feedback().onFindings(() -> select(Part.DIAGNOSTICS));
         workspace.toolset().state().subscribe(state -> {
             tab(Part.OP_TABLE).setGraphic(state.problems().isEmpty() ? null : Icons.of(Severity.ERROR));
             if (!state.problems().isEmpty()) select(Part.OP_TABLE);
@@ -86,8 +90,7 @@ public final class BottomPanel extends AnchorPane {
     }
 
     private void countDiagnostics(@Nullable Spread spread) {
-        int count =
-                spread == null ? 0 : spread.lowered().outcome().diagnostics().size();
+        int count = spread == null ? 0 : spread.lowered().problems().all().size();
         Tab tab = tab(Part.DIAGNOSTICS);
         tab.setText(count == 0 ? "Diagnostics" : String.format(Locale.ROOT, "Diagnostics (%,d)", count));
         tab.setGraphic(Stream.of(Severity.values())

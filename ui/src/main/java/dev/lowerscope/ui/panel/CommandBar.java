@@ -41,7 +41,7 @@ final class CommandBar extends HBox {
         setPickOnBounds(false);
         getChildren().addAll(Widgets.rigid(runLines), command, copy);
         workspace.spread().subscribe(spread -> {
-            setVisible(spread != null);
+            setVisible(spread != null && workspace.hasSource().getValue());
             showRunLine(spread == null ? null : spread.result());
             workspace.withCurrent(document -> command.setText(
                     document.viewpoint().commandLine(document.name().get())));

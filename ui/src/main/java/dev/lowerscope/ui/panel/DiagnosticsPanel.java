@@ -79,7 +79,7 @@ final class DiagnosticsPanel extends BorderPane {
     }
 
     private void show(@Nullable Spread spread) {
-        all = spread == null ? List.of() : spread.lowered().outcome().diagnostics();
+        all = spread == null ? List.of() : spread.lowered().problems().all();
         if (spread != null) source = spread.lowered().outcome().source();
         severities.forEach((severity, toggle) -> toggle.setText(
                 Words.count(spread == null ? 0 : spread.lowered().problems().count(severity), severity.label())));
@@ -122,7 +122,7 @@ final class DiagnosticsPanel extends BorderPane {
     }
 
     private void jumpTo(Diagnostic diagnostic) {
-        workspace.withCurrent(document -> document.cursor().jumpTo(diagnostic.span()));
+        workspace.withCurrent(document -> document.cursor().jumpTo(diagnostic));
     }
 
     private Node row(Diagnostic diagnostic) {

@@ -8,6 +8,7 @@ import dev.lowerscope.ui.document.DocumentView;
 import dev.lowerscope.ui.model.Document;
 import dev.lowerscope.ui.model.Example;
 import dev.lowerscope.ui.model.Exports;
+import dev.lowerscope.ui.model.SecondOpinion;
 import dev.lowerscope.ui.model.Settings;
 import dev.lowerscope.ui.model.Side;
 import dev.lowerscope.ui.model.Workspace;
@@ -51,10 +52,11 @@ final class Catalog {
                 document -> document.viewpoint().diff(),
                 (document, on) -> document.viewpoint().diff().set(on));
         compare = switchOf(
-                "Pin After to Compare With",
-                "Shortcut+K",
-                document -> document.viewpoint().comparing(),
-                this::compare);
+                        "Pin After to Compare With",
+                        "Shortcut+K",
+                        document -> document.viewpoint().comparing(),
+                        this::compare)
+                .enabledIf(workspace.hasSource());
         graph = setting("Control-Flow Graph", "Shortcut+Shift+G", Settings.Switch.GRAPH);
         filters = new MenuEntry.Group(
                 "Hide", Stream.of(Clutter.values()).map(this::hide).toArray(MenuEntry[]::new));
@@ -68,6 +70,7 @@ final class Catalog {
                 view(palette),
                 go(palette),
                 lower(),
+                tools(),
                 new MenuEntry.Group(
                         "Help",
                         new MenuEntry.Command("Keyboard Shortcuts", "F1", palette::showShortcuts),
@@ -111,7 +114,7 @@ final class Catalog {
                         .enabledIf(settings.of(Settings.Switch.GRAPH)),
                 MenuEntry.LINE,
                 forDocument("Copy After", "Shortcut+Shift+C", out::copyStage),
-                forDocument("Copy Command Line", "", out::copyCommandLine));
+                forDocument("Copy Command Line", "", out::copyCommandLine).enabledIf(workspace.hasSource()));
     }
 
     private MenuEntry.Group file(List<Example> examples, Runnable quit) {
@@ -130,8 +133,8 @@ final class Catalog {
                                         new MenuEntry.Command(example.title(), "", () -> workspace.open(example)))
                                 .toArray(MenuEntry[]::new)),
                 MenuEntry.LINE,
-                forDocument("Save", "Shortcut+S", workspace::save),
-                forDocument("Save As…", "Shortcut+Shift+S", workspace::saveAs),
+                forDocument("Save", "Shortcut+S", workspace::save).enabledIf(workspace.hasSource()),
+                forDocument("Save As…", "Shortcut+Shift+S", workspace::saveAs).enabledIf(workspace.hasSource()),
                 MenuEntry.LINE));
         entries.addAll(exports.entries().get());
         entries.addAll(List.of(
@@ -231,9 +234,10 @@ final class Catalog {
         List<Target> targets = workspace.toolset().targets();
         List<MenuEntry> entries = new ArrayList<>();
         targets.forEach(target -> entries.add(forDocument(
-                "Lower to " + target.label(),
-                "Shortcut+Shift+" + (entries.size() + 1),
-                document -> document.chooseTarget(target.id()))));
+                        "Lower to " + target.label(),
+                        "Shortcut+Shift+" + (entries.size() + 1),
+                        document -> workspace.chooseTarget(document, target.id()))
+                .enabledIf(workspace.hasSource())));
         ObservableValue<Boolean> hasOwnTable = settings.opTable().isNotEmpty();
         entries.addAll(List.of(
                 MenuEntry.LINE,
@@ -247,16 +251,28 @@ final class Catalog {
                         "Lower Again",
                         "Shortcut+L",
                         document -> document.lowering().refresh(0)),
-                forDocument(
-                        "Cancel Lowering",
-                        "Shift+Esc",
-                        document -> document.viewpoint().cancel()),
+                new MenuEntry.Command("Cancel", "Shift+Esc", workspace::cancel),
                 MenuEntry.LINE,
                 new MenuEntry.Command("Load My Op Table…", "", workspace::chooseOpTable),
                 new MenuEntry.Command("Reload My Op Table", "F5", workspace::reloadOpTable).enabledIf(hasOwnTable),
                 new MenuEntry.Command("Use the Bundled Op Table Only", "", workspace::dropOpTable)
                         .enabledIf(hasOwnTable)));
         return new MenuEntry.Group("Lower", () -> entries);
+    }
+
+    private MenuEntry.Group tools() {
+        return new MenuEntry.Group(
+                "Tools",
+                opinion("Compare With My Compiler", "Shortcut+Shift+K", SecondOpinion::compare),
+                opinion("Show My Compiler's Passes", "Shortcut+Shift+L", SecondOpinion::trace),
+                opinion("Validate the Result", "Shortcut+Shift+V", SecondOpinion::validate),
+                MenuEntry.LINE,
+                panel("Programs and Command", "Shortcut+9", BottomPanel.Part.TOOLS));
+    }
+
+    private MenuEntry opinion(String title, String keys, Consumer<SecondOpinion> action) {
+        return forDocument(title, keys, document -> action.accept(workspace.opinionOf(document)))
+                .enabledIf(workspace.hasSource());
     }
 
     private void compare(Document document, boolean on) {

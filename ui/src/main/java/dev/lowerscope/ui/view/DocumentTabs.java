@@ -53,8 +53,10 @@ final class DocumentTabs extends TabPane {
                         .then(document.name().concat(" •"))
                         .otherwise(document.name()));
         document.name()
-                .subscribe(name ->
-                        tab.setTooltip(Icons.tooltip(Objects.toString(document.path(), "Not saved to a file"))));
+                .subscribe(name -> tab.setTooltip(Icons.tooltip(
+                        document.path() == null && document.origin() != null
+                                ? "Made from " + document.origin()
+                                : Objects.toString(document.path(), "Not saved to a file"))));
         tab.setOnCloseRequest(event -> {
             event.consume();
             workspace.close(document);

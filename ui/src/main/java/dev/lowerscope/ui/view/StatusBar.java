@@ -8,12 +8,15 @@ import dev.lowerscope.ui.model.Workspace;
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
 
 /** The last line of the window: size and time or progress, what became of the caret's line, and where the caret is. */
 final class StatusBar extends HBox {
@@ -46,18 +49,26 @@ final class StatusBar extends HBox {
         fade.setOnFinished(event -> remark.set(""));
         remark.subscribe((was, now) -> fade.playFromStart());
         patience.setOnFinished(event -> show(busy));
-        workspace.ofCurrent(document -> document.viewpoint().state()).subscribe(state -> {
-            patience.stop();
-            if (state == Lowering.State.WORKING) patience.play();
-            show(state == Lowering.State.CANCELLED ? again : summary);
-        });
+        ObservableValue<Lowering.@Nullable State> lowering =
+                workspace.ofCurrent(document -> document.viewpoint().state());
+        workspace
+                .errands()
+                .title()
+                .flatMap(errand -> errand.isEmpty() ? lowering : new SimpleObjectProperty<>(Lowering.State.WORKING))
+                .subscribe(state -> {
+                    patience.stop();
+                    if (state == Lowering.State.WORKING) patience.play();
+                    show(state == Lowering.State.CANCELLED ? again : summary);
+                });
         workspace.spread().subscribe(spread -> {
             summary.setText(
                     spread == null || spread.lowered().isPending()
                             ? ""
-                            : Words.count(spread.lowered().source().lineCount(), "line")
-                                    + (spread.lowered().steps().size() < 2 ? ", checked in " : ", lowered in ")
-                                    + spread.lowered().millis() + " ms");
+                            : !workspace.hasSource().getValue()
+                                    ? Words.count(spread.lowered().steps().size(), "stage") + " from a log"
+                                    : Words.count(spread.lowered().source().lineCount(), "line")
+                                            + (spread.lowered().steps().size() < 2 ? ", checked in " : ", lowered in ")
+                                            + spread.lowered().millis() + " ms");
             showCursor();
         });
         workspace.ofCurrent(document -> document.cursor().position()).subscribe(position -> showCursor());
@@ -66,16 +77,19 @@ final class StatusBar extends HBox {
     private static HBox busy(Workspace workspace) {
         ProgressBar bar = new ProgressBar(0);
         Label step = Widgets.label("", "muted");
-        workspace.ofCurrent(document -> document.lowering().progress()).subscribe(progress -> {
-            bar.setProgress(progress == null ? 0 : progress.done());
-            step.setText(progress == null ? "" : progress.step() + "…");
-        });
-        Hyperlink cancel = Widgets.named(
-                "cancel",
-                Widgets.link(
-                        "Cancel",
-                        () -> workspace.withCurrent(
-                                document -> document.viewpoint().cancel())));
+        ObservableValue<Lowering.@Nullable Progress> lowering =
+                workspace.ofCurrent(document -> document.lowering().progress());
+        workspace
+                .errands()
+                .title()
+                .flatMap(errand -> errand.isEmpty()
+                        ? lowering
+                        : new SimpleObjectProperty<>(new Lowering.Progress(errand, ProgressBar.INDETERMINATE_PROGRESS)))
+                .subscribe(progress -> {
+                    bar.setProgress(progress == null ? 0 : progress.done());
+                    step.setText(progress == null ? "" : progress.step() + "…");
+                });
+        Hyperlink cancel = Widgets.named("cancel", Widgets.link("Cancel", workspace::cancel));
         return Widgets.styled(new HBox(bar, cancel, step), "busy");
     }
 

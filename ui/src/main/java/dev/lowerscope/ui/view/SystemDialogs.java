@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** The real dialogs. */
 public final class SystemDialogs implements Dialogs {
     private static final FileChooser.ExtensionFilter ANY = new FileChooser.ExtensionFilter("All files", "*");
-    private static final FileChooser.ExtensionFilter IR = new FileChooser.ExtensionFilter("LLVM IR", "*.ll");
+    private static final FileChooser.ExtensionFilter IR =
+            new FileChooser.ExtensionFilter("IR, shaders, kernels and logs", "*.ll", "*.bc", "*.hlsl", "*.cl", "*.log");
+
+    private static final double WIDTH_FOR_REPORTS = 760;
 
     private final Window owner;
     private @Nullable File folder;
@@ -49,6 +52,13 @@ public final class SystemDialogs implements Dialogs {
         return requireNonNullElse(chooser("Open", IR).showOpenMultipleDialog(owner), List.<File>of()).stream()
                 .map(this::chosen)
                 .toList();
+    }
+
+    @Override
+    public Optional<Path> chooseProgram(String name) {
+        return Optional.ofNullable(chooser("Choose Your " + name, new FileChooser.ExtensionFilter(name, name + "*"))
+                        .showOpenDialog(owner))
+                .map(File::toPath);
     }
 
     @Override
@@ -120,7 +130,11 @@ public final class SystemDialogs implements Dialogs {
                         owner,
                         Alert.AlertType.ERROR,
                         headline,
-                        detail.isEmpty() ? "" : Character.toUpperCase(detail.charAt(0)) + detail.substring(1) + ".")
+                        detail.isEmpty()
+                                ? ""
+                                : Character.toUpperCase(detail.charAt(0))
+                                        + detail.substring(1)
+                                        + (detail.contains("\n") ? "" : "."))
                 .show();
     }
 
@@ -135,6 +149,7 @@ public final class SystemDialogs implements Dialogs {
         alert.setTitle("Lowerscope");
         alert.setHeaderText(headline);
         alert.getDialogPane().setMinHeight(Region.USE_PREF_SIZE);
+        if (text.contains("\n\n")) alert.getDialogPane().setPrefWidth(WIDTH_FOR_REPORTS);
         // Some window managers shrink a dialog that cannot be resized to nothing.
         alert.setResizable(true);
         return alert;

@@ -41,14 +41,14 @@ final class TargetBar extends HBox {
                     Widgets.named("target-" + target.id(), Widgets.rigid(new ToggleButton(target.label())));
             button.setTooltip(Icons.tooltip("Lower to " + target.label()));
             button.setOnAction(event -> {
-                workspace.withCurrent(document -> document.chooseTarget(target.id()));
+                workspace.withCurrent(document -> workspace.chooseTarget(document, target.id()));
                 button.setSelected(true);
             });
             buttons.put(target.id(), button);
         }
         SegmentedButton targets =
                 Widgets.rigid(new SegmentedButton(buttons.values().toArray(ToggleButton[]::new)));
-        targets.disableProperty().bind(workspace.current().isNull());
+        targets.disableProperty().bind(workspace.hasSource().map(has -> !has));
         getChildren().addAll(targets, options);
         workspace.ofCurrent(document -> document.lowering().result()).subscribe(result -> update());
     }

@@ -96,6 +96,11 @@ abstract class Bench implements Dialogs {
     }
 
     @Override
+    public Optional<Path> chooseProgram(String name) {
+        return Optional.of(folder.resolve(name));
+    }
+
+    @Override
     public Optional<Path> chooseOpTable() {
         return Optional.of(folder.resolve("mine.ops"));
     }

@@ -1,0 +1,66 @@
+package dev.lowerscope.toolchain;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lowerscope.pass.Outcome;
+import dev.lowerscope.pass.Peers;
+import dev.lowerscope.pass.Program;
+import dev.lowerscope.pass.Setup;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A call of the user's {@code llc} or {@code opt}, which reads the source from its standard input. */
+public record CompilerCommand(Program program, List<String> arguments) {
+    private static final Pattern WORD = Pattern.compile("(?:[^\\s'\"]+|'[^']*'|\"[^\"]*\")++");
+    private static final Pattern QUOTED = Pattern.compile("'([^']*)'|\"([^\"]*)\"");
+
+    /** The call that does what a setup did, given what came of that. */
+    public static CompilerCommand like(Setup setup, Outcome outcome, Toolchain tools) {
+        Peers peers = outcome.target() == null ? Peers.NONE : outcome.target().peers();
+        List<String> passes = setup.passes();
+        List<String> arguments = new ArrayList<>(
+                passes == null
+                        ? List.of("-O0")
+                        : List.of("-S", "-passes=" + (passes.isEmpty() ? "verify" : String.join(",", passes))));
+        String triple = outcome.triple().isEmpty() && !outcome.source().text().contains("target triple")
+                ? peers.triple()
+                : outcome.triple();
+        if (!triple.isEmpty()) arguments.add("-mtriple=" + triple);
+        if (outcome.target() != null) arguments.addAll(setup.llvmFlags(outcome.target()));
+        if (passes == null && peers.disassembler() != null && tools.has(peers.disassembler()))
+            arguments.add("-filetype=obj");
+        return new CompilerCommand(passes == null ? Toolchain.LLC : Toolchain.OPT, List.copyOf(arguments));
+    }
+
+    /** Quotes hold words together. Nothing else of a shell's language has a meaning. */
+    public static CompilerCommand parse(String line) throws IOException {
+        if (!WORD.matcher(line).replaceAll("").isBlank()) throw new IOException("a quote in the command is not closed");
+        List<String> words = WORD.matcher(line)
+                .results()
+                .map(word -> QUOTED.matcher(word.group()).replaceAll("$1$2"))
+                .toList();
+        String first = words.isEmpty() ? "" : words.get(0);
+        Program program = Stream.of(Toolchain.LLC, Toolchain.OPT)
+                .filter(each -> each.name().equals(first))
+                .findFirst()
+                .orElseThrow(() -> new IOException(
+                        "the command must start with llc or opt; the Tools panel says which files those are"));
+        return new CompilerCommand(program, words.subList(1, words.size()));
+    }
+
+    CompilerCommand with(String... more) {
+        return new CompilerCommand(
+                program, Stream.concat(arguments.stream(), Stream.of(more)).toList());
+    }
+
+    @Override
+    public String toString() {
+        return Stream.concat(Stream.of(program.name()), arguments.stream())
+                .map(word ->
+                        word.matches("[^\\s'\"]+") ? word : word.contains("'") ? '"' + word + '"' : "'" + word + "'")
+                .collect(joining(" "));
+    }
+}

@@ -1,0 +1,116 @@
+package dev.lowerscope.toolchain;
+
+import dev.lowerscope.inspect.Page;
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Severity;
+import dev.lowerscope.source.Span;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Turns what one of LLVM's programs printed about its standard input into diagnostics. */
+final class Complaints {
+    private static final int MOST = 1000;
+    private static final Pattern MESSAGE = Pattern.compile(
+            "(?m)^(?!\\s|;)(?:.*?<stdin>:(\\d{1,9}):(\\d{1,9}): |\\S+: )?(error|warning|LLVM ERROR): (.*)");
+    private static final Pattern CRASHED_IN =
+            Pattern.compile("Running pass ['\"](.*?)['\"] on (?:function ['\"]@?(.*?)['\"])?");
+    private static final Pattern ASSERTION = Pattern.compile("(?m)Assertion .* failed.*|^.*\\RUNREACHABLE executed.*");
+    private static final Pattern FUNCTION = Pattern.compile("in function:? ['\"]?([\\w.$]+)");
+
+    private final Run run;
+    private final Page input;
+    private final String text;
+
+    private Complaints(Run run, Page input) throws IOException {
+        this.run = run;
+        this.input = input;
+        text = run.complaints();
+    }
+
+    /** A run that failed gives at least one error. */
+    static List<Diagnostic> of(Run run, Page input) throws IOException {
+        Complaints complaints = new Complaints(run, input);
+        List<Diagnostic> all = new ArrayList<>(MESSAGE.matcher(complaints.text)
+                .results()
+                .limit(MOST)
+                .filter(found -> !(run.crashed() && found.group(3).equals("LLVM ERROR")))
+                .map(complaints::message)
+                .toList());
+        if (run.crashed()) all.add(complaints.crash());
+        else if (run.failed() && all.stream().noneMatch(Diagnostic::isError)) all.add(complaints.unexplained());
+        return all;
+    }
+
+    private Diagnostic message(MatchResult found) {
+        Span span = found.group(1) == null
+                ? FUNCTION.matcher(found.group(4))
+                        .results()
+                        .findFirst()
+                        .map(name -> heading(name.group(1)))
+                        .orElse(Span.NONE)
+                : place(Integer.parseInt(found.group(1)) - 1, Integer.parseInt(found.group(2)) - 1);
+        boolean lacksTarget = found.group(4).contains("unable to get target");
+        return new Diagnostic(
+                found.group(3).equals("warning") ? Severity.WARNING : Severity.ERROR,
+                Kind.TOOL,
+                span,
+                run.name() + ": " + found.group(4),
+                lacksTarget ? "it was built without this back end; choose another in the Tools panel" : null);
+    }
+
+    private Diagnostic crash() {
+        Optional<MatchResult> pass = CRASHED_IN.matcher(text).results().reduce((outer, inner) -> inner);
+        String reason = Stream.concat(
+                        MESSAGE.matcher(text)
+                                .results()
+                                .filter(found -> found.group(3).equals("LLVM ERROR"))
+                                .map(found -> found.group(4)),
+                        ASSERTION
+                                .matcher(text)
+                                .results()
+                                .map(found -> found.group().replace('\n', ' ')))
+                .findFirst()
+                .orElse("status " + run.status());
+        return new Diagnostic(
+                Severity.ERROR,
+                Kind.TOOL_CRASH,
+                pass.map(found -> found.group(2)).map(this::heading).orElse(Span.NONE),
+                run.name() + " crashed"
+                        + pass.map(found -> " in " + found.group(1)).orElse("") + ": " + reason,
+                null);
+    }
+
+    private Diagnostic unexplained() {
+        String said = text.lines()
+                .filter(line -> !line.isBlank())
+                .findFirst()
+                .orElse("it failed with status " + run.status());
+        return new Diagnostic(
+                Severity.ERROR,
+                Kind.TOOL,
+                Span.NONE,
+                run.name() + ": " + said.replaceFirst("^\\S*" + Pattern.quote(run.name()) + ": ", ""),
+                null);
+    }
+
+    private Span heading(String function) {
+        return input.outline()
+                .named(function)
+                .map(entry -> place(entry.first(), 0))
+                .orElse(Span.NONE);
+    }
+
+    /** From a column to the end of its line. */
+    private Span place(int line, int column) {
+        if (line < 0 || line >= input.text().lineCount()) return Span.NONE;
+        int start = input.text().lineStart(line);
+        int length = input.line(line).length();
+        return new Span(start + Math.max(0, Math.min(column, length)), start + length);
+    }
+}

@@ -1,0 +1,126 @@
+package dev.lowerscope.toolchain;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lowerscope.source.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** A program that has ended, and the scratch folder that holds what it wrote until this is closed. */
+final class Run implements AutoCloseable {
+    private static final long MOST_BYTES = 2L << 30;
+    private static final int MOST_REPORT_BYTES = 4 << 20;
+    private static final long POLL_MILLIS = 200;
+
+    private final Path folder = Files.createTempDirectory("lowerscope");
+    private final Path out = folder.resolve("standard-output");
+    private final Path err = folder.resolve("standard-error");
+    private final String name;
+    private int status;
+
+    private Run(Path program) throws IOException {
+        name = String.valueOf(program.getFileName());
+    }
+
+    static Run of(Path program, List<String> arguments, String inputName, byte[] input, Duration limit)
+            throws IOException {
+        Run run = new Run(program);
+        try {
+            List<String> command = Stream.concat(Stream.of(program.toString()), arguments.stream())
+                    .toList();
+            run.execute(command, Files.write(run.folder.resolve(inputName), input), limit);
+            return run;
+        } catch (IOException | RuntimeException failure) {
+            run.close();
+            throw failure;
+        }
+    }
+
+    private void execute(List<String> command, Path input, Duration limit) throws IOException {
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectInput(input.toFile())
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start();
+        long start = System.nanoTime();
+        try {
+            while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                if (System.nanoTime() - start > limit.toNanos())
+                    throw new IOException(
+                            name + " was stopped at the time limit of " + Words.count(limit.toSeconds(), "second"));
+                if (Files.size(out) + Files.size(err) > MOST_BYTES)
+                    throw new IOException(name + " was stopped after printing 2 GB");
+            }
+            status = process.exitValue();
+        } catch (InterruptedException cancelled) {
+            throw new CancellationException();
+        } finally {
+            List<ProcessHandle> children = process.descendants().toList();
+            process.destroyForcibly().onExit().join();
+            children.forEach(ProcessHandle::destroyForcibly);
+        }
+    }
+
+    String name() {
+        return name;
+    }
+
+    boolean failed() {
+        return status != 0;
+    }
+
+    /** A signal gives 128 and up, and a Windows exception a negative number. */
+    boolean crashed() {
+        return status < 0 || status >= 128;
+    }
+
+    int status() {
+        return status;
+    }
+
+    Path out() {
+        return out;
+    }
+
+    Path err() {
+        return err;
+    }
+
+    /** The end of standard error, which is where a program says why it stopped. */
+    String complaints() throws IOException {
+        return end(err);
+    }
+
+    /** That, standard output, and the text files that the program left. */
+    String everythingSaid() throws IOException {
+        StringBuilder said = new StringBuilder(end(err) + end(out));
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.txt")) {
+            for (Path file : files) said.append(end(file));
+        }
+        return said.toString();
+    }
+
+    private static String end(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            in.skipNBytes(Math.max(0, Files.size(file) - MOST_REPORT_BYTES));
+            return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) Files.delete(file);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package dev.lowerscope.toolchain;
+
+import dev.lowerscope.pass.Program;
+import dev.lowerscope.pass.Target;
+import dev.lowerscope.pass.Validator;
+import dev.lowerscope.source.Words;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The outside programs that are at hand.
+ *
+ * @param wanted all that Lowerscope has a use for
+ * @param limit how long one may run
+ */
+public record Toolchain(List<Program> wanted, Map<Program, Path> found, Duration limit) {
+    public static final Program LLC = new Program("llc", "show your back end's output and passes beside ours");
+    public static final Program OPT = new Program("opt", "show what your passes do beside ours, and verify our IR");
+    public static final Program LLVM_DIS = new Program("llvm-dis", "open bitcode");
+    public static final Program CLANG = new Program("clang", "open HLSL and OpenCL C");
+
+    /**
+     * @param chosen the paths that the user gave, by program name; one that is no program counts as missing
+     * @param searchPath as in the variable PATH
+     */
+    public static Toolchain find(List<Target> targets, Map<String, String> chosen, String searchPath, Duration limit) {
+        List<Program> wanted = new ArrayList<>(List.of(LLC, OPT, LLVM_DIS, CLANG));
+        for (Target target : targets) {
+            Optional.ofNullable(target.peers().validator())
+                    .map(Validator::program)
+                    .ifPresent(wanted::add);
+            Optional.ofNullable(target.peers().disassembler()).ifPresent(wanted::add);
+        }
+        // A relative entry would run whatever lies in the folder that the program was started from.
+        List<Path> candidates = Words.split(searchPath, Pattern.quote(File.pathSeparator)).stream()
+                .map(File::new)
+                .filter(File::isAbsolute)
+                .flatMap(folder -> Stream.ofNullable(folder.listFiles()).flatMap(Stream::of))
+                .filter(file ->
+                        wanted.stream().anyMatch(program -> file.getName().startsWith(program.name())))
+                .filter(Toolchain::isProgram)
+                .map(File::toPath)
+                .toList();
+        Map<Program, Path> found = new HashMap<>();
+        for (Program program : wanted) {
+            String path = chosen.get(program.name());
+            Optional<Path> place = path == null
+                    ? best(program, candidates)
+                    : Optional.of(new File(path))
+                            .filter(Toolchain::isProgram)
+                            .map(file -> file.toPath().toAbsolutePath());
+            place.ifPresent(file -> found.put(program, file));
+        }
+        return new Toolchain(List.copyOf(wanted), Map.copyOf(found), limit);
+    }
+
+    private static boolean isProgram(File file) {
+        return file.isFile() && file.canExecute();
+    }
+
+    /** The first folder that has the program decides, and in it the highest version, as in {@code llc-22}. */
+    private static Optional<Path> best(Program program, List<Path> candidates) {
+        Pattern name = Pattern.compile(Pattern.quote(program.name()) + "(?:-?(\\d{1,4})(?:\\.\\d+)?)?(?:\\.exe)?");
+        Path best = null;
+        int highest = -1;
+        for (Path file : candidates) {
+            Matcher match = name.matcher(String.valueOf(file.getFileName()));
+            if (!match.matches() || (best != null && !Objects.equals(best.getParent(), file.getParent()))) continue;
+            int version = match.group(1) == null ? 0 : Integer.parseInt(match.group(1));
+            if (version <= highest) continue;
+            best = file;
+            highest = version;
+        }
+        return Optional.ofNullable(best);
+    }
+
+    public boolean has(Program program) {
+        return found.containsKey(program);
+    }
+
+    /** The name of its file, which tells the version. */
+    public String label(Program program) {
+        return Optional.ofNullable(found.get(program))
+                .map(Path::getFileName)
+                .map(Path::toString)
+                .orElse(program.name());
+    }
+
+    /** Runs a program to its end, in a folder that holds {@code input} under {@code inputName}. That is also its standard input. */
+    Run run(Program program, List<String> arguments, String inputName, byte[] input) throws IOException {
+        Path file = found.get(program);
+        if (file == null)
+            throw new IOException("no " + program.name()
+                    + " was found on the PATH or at a path that you chose. It would " + program.purpose());
+        return Run.of(file, arguments, inputName, input, limit);
+    }
+}

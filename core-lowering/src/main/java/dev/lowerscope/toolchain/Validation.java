@@ -1,0 +1,84 @@
+package dev.lowerscope.toolchain;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lowerscope.inspect.Page;
+import dev.lowerscope.pass.Emitter;
+import dev.lowerscope.pass.Outcome;
+import dev.lowerscope.pass.Program;
+import dev.lowerscope.pass.Validator;
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Severity;
+import dev.lowerscope.syntax.Listing;
+import dev.lowerscope.syntax.Notation;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Has a result judged by its target's validator or, if it is LLVM IR, by the user's {@code opt}. */
+public final class Validation {
+    private Validation() {}
+
+    public static Program judgeOf(Outcome outcome) {
+        return validatorOf(outcome).map(Validator::program).orElse(Toolchain.OPT);
+    }
+
+    private static Optional<Validator> validatorOf(Outcome outcome) {
+        boolean emitted =
+                outcome.listing() != null && !outcome.listing().notation().equals(Notation.IR);
+        return Optional.ofNullable(outcome.target())
+                .filter(target -> emitted)
+                .map(target -> target.peers().validator());
+    }
+
+    /** None if the result is valid. */
+    public static List<Finding> run(Toolchain tools, Outcome outcome, Map<String, String> options) throws IOException {
+        Listing listing = outcome.listing();
+        if (listing == null || outcome.hasErrors())
+            throw new IOException("there is no result to validate while the lowering has errors");
+        Optional<Validator> validator = validatorOf(outcome);
+        Emitter.Binary binary = outcome.binary();
+        String file = "result." + (binary == null ? listing.notation().suffix() : binary.suffix());
+        List<String> arguments = validator
+                .map(judge -> judge.arguments(file, options))
+                .orElse(List.of("-passes=verify", "-disable-output"));
+        try (Run run = tools.run(
+                judgeOf(outcome),
+                arguments,
+                file,
+                binary == null ? listing.text().getBytes(UTF_8) : binary.bytes().get())) {
+            List<Validator.Remark> remarks = validator.isEmpty()
+                    ? List.of()
+                    : validator
+                            .get()
+                            .remarks(
+                                    run.everythingSaid(), listing.text().lines().toList());
+            if (!remarks.isEmpty()) {
+                Severity severity = run.failed() ? Severity.ERROR : Severity.WARNING;
+                return remarks.stream()
+                        .map(remark ->
+                                at(remark.line(), listing, severity, Kind.TOOL, run.name() + ": " + remark.message()))
+                        .toList();
+            }
+            Page result = Page.of(outcome.source(), listing);
+            return Complaints.of(run, result).stream()
+                    .filter(Diagnostic::isError)
+                    .map(said -> at(
+                            said.span().isKnown()
+                                    ? result.text().lineOf(said.span().start())
+                                    : -1,
+                            listing,
+                            said.severity(),
+                            said.kind(),
+                            said.message()))
+                    .toList();
+        }
+    }
+
+    private static Finding at(int line, Listing listing, Severity severity, Kind kind, String message) {
+        String place = line < 0 ? null : "at line " + (line + 1) + " of the result";
+        return new Finding(new Diagnostic(severity, kind, listing.origin(line).span(), message, place), line);
+    }
+}

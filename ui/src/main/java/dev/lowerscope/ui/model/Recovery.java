@@ -1,0 +1,110 @@
+package dev.lowerscope.ui.model;
+
+import dev.lowerscope.source.TextFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a draft of every document that has unsaved edits, so that they outlast a crash. */
+final class Recovery {
+    /** After a write, the next waits this many times as long, so that a huge text does not keep the disk busy. */
+    private static final int REST = 10;
+
+    /** A draft that an earlier run left. {@code file} is null unless its file is still as the edits found it. */
+    record Orphan(Path place, Draft draft, @Nullable TextFile file) {}
+
+    private static final class Kept {
+        final Path place;
+
+        @Nullable
+        Supplier<String> text;
+
+        boolean writing;
+        long notBefore = System.nanoTime();
+
+        Kept(Path place) {
+            this.place = place;
+        }
+    }
+
+    private final DraftFolder folder;
+    private final Background background;
+    private final Feedback feedback;
+    private final Map<Document, Kept> kept = new HashMap<>();
+    private boolean closed;
+
+    Recovery(Path folder, Background background, Feedback feedback) {
+        this.folder = new DraftFolder(folder);
+        this.background = background;
+        this.feedback = feedback;
+    }
+
+    CompletableFuture<List<Orphan>> orphans() {
+        return background.onFiles(() -> folder.adoptOrphans().entrySet().stream()
+                .map(found -> new Orphan(found.getKey(), found.getValue(), baseOf(found.getValue())))
+                .toList());
+    }
+
+    private static @Nullable TextFile baseOf(Draft draft) {
+        try {
+            TextFile file = TextFile.read(Path.of(draft.file()));
+            return Draft.fingerprint(file.text()).equals(draft.base()) ? file : null;
+        } catch (IOException | InvalidPathException gone) {
+            return null;
+        }
+    }
+
+    /** The orphan's place becomes the document's, so its text is on disk at all times. */
+    void restore(Orphan orphan, Document document) {
+        kept.put(document, new Kept(orphan.place()));
+        document.recover(orphan.draft().text());
+    }
+
+    /** Brings the document's draft up to date, or removes it if there is nothing to lose. */
+    void keep(Document document) {
+        if (closed || !document.dirty().get()) {
+            forget(document);
+            return;
+        }
+        Kept draft = kept.computeIfAbsent(document, unused -> new Kept(folder.newPlace()));
+        Supplier<String> text = document.text().get();
+        long start = System.nanoTime();
+        if (draft.writing || text.equals(draft.text) || start < draft.notBefore) return;
+        draft.writing = true;
+        draft.text = text;
+        String name = document.name().get();
+        String file = Objects.toString(document.path(), "");
+        TextFile base = document.saved();
+        feedback.mentionFailure(
+                "Your edits could not be backed up",
+                background
+                        .doOnFiles(() -> folder.write(
+                                draft.place, new Draft(name, file, Draft.fingerprint(base.text()), text.get())))
+                        .whenComplete((done, failure) -> {
+                            draft.writing = false;
+                            draft.notBefore = System.nanoTime() + REST * (System.nanoTime() - start);
+                        }));
+    }
+
+    void forget(Document document) {
+        Kept draft = kept.remove(document);
+        if (draft != null)
+            feedback.mentionFailure(
+                    "A backup could not be removed", background.onFiles(() -> Files.deleteIfExists(draft.place)));
+    }
+
+    /** For when the user has saved or discarded every edit. */
+    void close() {
+        closed = true;
+        List.copyOf(kept.keySet()).forEach(this::forget);
+        feedback.mentionFailure("The backups could not be removed", background.doOnFiles(folder::close));
+    }
+}
