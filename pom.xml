@@ -200,5 +200,15 @@
         <defaultGoal>package</defaultGoal>
       </build>
     </profile>
+    <!-- Builds the jar and the application image; see app/pom.xml. -->
+    <profile>
+      <id>image</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -25,6 +25,8 @@
   </dependencies>
 
   <build>
+    <!-- The image builder is no part of the jar. As a test source, it is formatted and linted with the rest. -->
+    <testSourceDirectory>src/image/java</testSourceDirectory>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -96,6 +98,33 @@
                   <arguments>
                     <argument>-jar</argument>
                     <argument>${project.build.directory}/lowerscope.jar</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>image</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>src/image/java/dev/lowerscope/image/ImageBuilder.java</argument>
+                    <argument>${project.version}</argument>
                   </arguments>
                 </configuration>
               </execution>
