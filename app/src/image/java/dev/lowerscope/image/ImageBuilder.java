@@ -31,8 +31,8 @@ public final class ImageBuilder {
     private static final String MAIN = MODULE + "/dev.lowerscope.app.Main";
     private static final List<String> JAVA_MODULES = List.of("java.desktop", "java.logging", "java.xml", "jdk.unsupported");
 
-    /** Lowering makes much short-lived garbage on one thread, which the default collector makes slow. */
-    private static final String JAVA_OPTIONS = "-XX:+UseParallelGC -XX:MaxRAMPercentage=50";
+    /** A million lines with their stages need more than the default quarter of a small machine. */
+    private static final String JAVA_OPTIONS = "-XX:MaxRAMPercentage=50";
 
     /** A build may have no display to try the window on, so these are archived whole. */
     private static final Pattern WINDOW_CLASSES = Pattern.compile(
@@ -98,7 +98,7 @@ public final class ImageBuilder {
         List<String> names = new ArrayList<>(Files.readAllLines(list));
         entries.stream().filter(WINDOW_CLASSES.asMatchPredicate()).forEach(entry -> names.add(entry.replace(".class", "")));
         Files.write(list, names.stream().distinct().toList());
-        if (java(List.of("-Xshare:dump", "-XX:SharedClassListFile=" + list, "-XX:+UseG1GC", "-XX:-UseParallelGC", "-m", MAIN)) != 0)
+        if (java(List.of("-Xshare:dump", "-XX:SharedClassListFile=" + list, "-m", MAIN)) != 0)
             throw new IOException("the class-data archive could not be made");
     }
 

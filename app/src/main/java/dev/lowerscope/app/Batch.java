@@ -2,8 +2,10 @@ package dev.lowerscope.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lowerscope.pass.Driver;
 import dev.lowerscope.pass.Emitter;
 import dev.lowerscope.pass.Outcome;
+import dev.lowerscope.pass.Request;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.syntax.Listing;
@@ -31,6 +33,10 @@ final class Batch {
     private final Form form;
     private final java.util.function.Function<SourceText, Outcome> work;
 
+static Batch lowering(Terminal terminal, Form form, Request request) {
+  return new Batch(terminal, form, source -> form == Form.BINARY ? Driver.assemble(source, request) : Driver.lower(source, request));
+}
+
     Batch(Terminal terminal, Form form, java.util.function.Function<SourceText, Outcome> work) {
         this.terminal = terminal;
         this.form = form;
@@ -44,15 +50,11 @@ final class Batch {
     private int run(String input, Destination destination) {
         Optional<SourceText> source = read(terminal, input);
         if (source.isEmpty()) return Exit.BAD_INPUT;
-        Outcome outcome = work.apply(source.get());
+        Rehearsal.start(source.get(), work);
+Outcome outcome = work.apply(source.get());
         terminal.report(outcome.report());
         if (outcome.hasErrors()) return outcome.hitBug() ? Exit.OUR_BUG : Exit.BAD_INPUT;
-        Listing listing = outcome.listing();
-        if (listing == null) return Exit.DONE;
-        if (form == Form.TEXT)
-            return write(
-                    listing.text().getBytes(UTF_8),
-                    destination.of(input, listing.notation().suffix()));
+        Listing listing = outcome.listing(); if (form == Form.TEXT) return listing == null ? Exit.DONE : write( listing.text().getBytes(UTF_8), destination.of(input, listing.notation().suffix()));
         Emitter.Binary binary = outcome.binary();
         if (binary != null) return write(binary.bytes().get(), destination.of(input, binary.suffix()));
         throw new UsageError("the result for " + source.get().name() + " has no binary form");

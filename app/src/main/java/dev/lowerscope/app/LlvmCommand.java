@@ -2,7 +2,6 @@ package dev.lowerscope.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lowerscope.pass.Driver;
 import dev.lowerscope.pass.Request;
 import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Words;
@@ -92,10 +91,7 @@ final class LlvmCommand implements Callable<Integer> {
         Optional<Path> output = value("o")
                 .filter(name -> !name.equals(Batch.STANDARD_STREAM) && !fileType.equals("null"))
                 .map(Path::of);
-        return new Batch(
-                        streams,
-                        fileType.equals("obj") ? Batch.Form.BINARY : Batch.Form.TEXT,
-                        source -> Driver.lower(source, request))
+        return Batch.lowering(streams, fileType.equals("obj") ? Batch.Form.BINARY : Batch.Form.TEXT, request)
                 .run(inputs.isEmpty() ? List.of(Batch.STANDARD_STREAM) : inputs, (input, suffix) -> output);
     }
 

@@ -1,6 +1,5 @@
 package dev.lowerscope.app;
 
-import dev.lowerscope.pass.Driver;
 import dev.lowerscope.pass.Request;
 import dev.lowerscope.pass.Target;
 import java.util.List;
@@ -64,6 +63,6 @@ final class LowerCommand implements Callable<Integer> {
                 .withTriple(triple)
                 .withPasses(passes)
                 .withOptions(Targets.options(targets, Map.of("spirv-ext", extensions, "platform", platform)));
-        return files.run(new Batch(terminal, form, source -> Driver.lower(source, request)));
+        return files.run(Batch.lowering(terminal, form, request));
     }
 }

@@ -4,8 +4,10 @@ import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +29,12 @@ public final class Function extends Global {
     /** Every opcode that it has ever had. */
     private final Set<Opcode> opcodes = EnumSet.noneOf(Opcode.class);
 
-    public Function(PointerType type, FunctionType signature) {
+    /** Every type that its instructions or their operands have ever had. */
+private final Set<Type> types = new HashSet<>();
+
+private @Nullable Type lastNoted;
+
+public Function(PointerType type, FunctionType signature) {
         super(type, signature);
         for (Type parameter : signature.parameters()) arguments.add(new Argument(this, parameter));
     }
@@ -85,25 +92,29 @@ public final class Function extends Global {
         List<Instruction> known = snapshot;
         if (known != null) return known;
         List<Instruction> all = new ArrayList<>();
-        for (Block block : blocks) {
-            for (Instruction at = block.first(); at != null; at = at.next) all.add(at);
-        }
-        snapshot = Collections.unmodifiableList(all);
+        for (Block block : blocks) { for (Instruction at = block.first(); at != null; at = at.next) all.add(at); } snapshot = Collections.unmodifiableList(all);
         return snapshot;
     }
 
     void inserted(Instruction instruction) {
-        opcodes.add(instruction.opcode());
+        opcodes.add(instruction.opcode()); note(instruction.type());
+for (int i = 0; i < instruction.operandCount(); i++) note(instruction.operand(i).type());
         changed();
     }
 
-    void changed() {
+    @SuppressWarnings("ReferenceEquality")
+void note(Type type) { if (type == lastNoted) return; lastNoted = type; types.add(type); }
+
+/** False only if none of its instructions {@linkplain Instruction#mentions mentions} such a type. Spares a pass the walk. */
+public boolean mayMention(Predicate<Type> kind) { return types.stream().anyMatch(kind); }
+
+void changed() {
         snapshot = null;
     }
 
     /** False only if it has no instruction with any of these opcodes. */
     boolean mayHave(Set<Opcode> wanted) {
-        return !Collections.disjoint(wanted, opcodes);
+        for (Opcode opcode : wanted) { if (opcodes.contains(opcode)) return true; } return false;
     }
 
     /** The argument, block or instruction of that name. */

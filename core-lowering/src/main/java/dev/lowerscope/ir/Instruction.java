@@ -7,13 +7,15 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One instruction. {@link Opcode} gives the order of its operands and {@link Detail} the rest. */
 public final class Instruction extends User implements Operation {
-    private final Opcode opcode;
+    private final int hash = ThreadLocalRandom.current().nextInt();
+private final Opcode opcode;
     private Set<Flag> flags;
     private Detail detail;
     private Origin origin = Origin.NONE;
@@ -90,7 +92,9 @@ public final class Instruction extends User implements Operation {
         setLinked(block != null);
     }
 
-    public Function function() {
+    @Override void gained(Value operand) { if (block != null) block.function().note(operand.type()); }
+
+public Function function() {
         return block().function();
     }
 
@@ -196,4 +200,7 @@ public final class Instruction extends User implements Operation {
         }
         return successors;
     }
+
+/** By identity. The JVM's own hash is slow to make, and passes put every instruction into some map. */
+@Override public int hashCode() { return hash; }
 }

@@ -179,9 +179,7 @@ public final class IrModule {
 
     /** The functions that have a body. */
     public List<Function> definitions() {
-        return functions().stream()
-                .filter(function -> !function.isDeclaration())
-                .toList();
+        List<Function> functions = functions(); functions.removeIf(Function::isDeclaration); return functions;
     }
 
     /** A snapshot of every instruction, in the order of the text. */
@@ -210,9 +208,9 @@ public final class IrModule {
                 .filter(function -> function.isUsed() && wanted.test(function))
                 .collect(Collectors.toSet());
         if (callees.isEmpty()) return List.of();
-        return instructions(Opcode.CALL, Opcode.INVOKE, Opcode.CALLBR).stream()
-                .filter(call -> callees.contains(call.calledFunction()))
-                .toList();
+        List<Instruction> found = new ArrayList<>();
+for (Function function : functions()) { for (Instruction instruction : function.instructions()) { if (instruction.isCall() && callees.contains(instruction.calledFunction())) found.add(instruction); } }
+return found;
     }
 
     public <G extends Global> List<G> all(Class<G> kind) {

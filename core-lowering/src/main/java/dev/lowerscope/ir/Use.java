@@ -29,8 +29,7 @@ public final class Use {
 
     public void set(Value replacement) {
         boolean wasLinked = linked;
-        setLinked(false);
-        value = replacement;
+        setLinked(false); if (!replacement.type().equals(value.type())) user.gained(replacement); value = replacement;
         setLinked(wasLinked);
     }
 

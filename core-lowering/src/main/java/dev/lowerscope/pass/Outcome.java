@@ -14,9 +14,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What became of a source. There is a listing whenever the source was valid IR, even if parts of it could not be lowered.
  *
- * @param binary null unless the listing is an emitter's and has such a form
+ * @param binary null unless the result is an emitter's and has such a form
  * @param target null if none was asked for or the source did not get that far
  * @param triple the one that replaced the source's own, or ""
+ * @param stages none unless the lowering was traced
  * @param presets the values of the target's options that the source implies
  */
 public record Outcome(

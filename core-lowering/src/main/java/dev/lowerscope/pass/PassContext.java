@@ -88,14 +88,12 @@ public final class PassContext {
 
     /** The calls of an intrinsic, whatever its overload. */
     public List<Instruction> callsOf(String intrinsic) {
-        return module.instructions().stream()
-                .filter(call -> call.intrinsic().equals(intrinsic))
-                .toList();
+        return module.calls(callee -> callee.intrinsic().equals(intrinsic));
     }
 
     /** Visits the instructions of the module in order, except those that an earlier visit erased. */
     public void forEachInstruction(Consumer<Instruction> visit) {
-        forEach(module.instructions(), visit);
+        for (Function function : module.functions()) forEach(function.instructions(), visit);
     }
 
     /** A {@link Rejection} becomes an error at the instruction, and the work goes on with the next. */

@@ -55,9 +55,8 @@ final class IntrinsicExpansion {
     }
 
     static void run(PassContext context, Environment environment) {
-        context.forEach(
-                context.module().calls(callee -> !callee.intrinsic().isEmpty()),
-                new IntrinsicExpansion(context, environment)::expand);
+        IntrinsicExpansion pass = new IntrinsicExpansion(context, environment);
+context.forEach(context.module().calls(callee -> pass.rules.containsKey(callee.intrinsic()) || callee.intrinsic().startsWith("llvm.mem")), pass::expand);
     }
 
     /** What an expansion builds may want expanding itself. */

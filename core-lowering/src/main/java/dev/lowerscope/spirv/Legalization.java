@@ -9,6 +9,7 @@ import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.friendly.Legality;
 import dev.lowerscope.spirv.table.Environment;
@@ -28,17 +29,20 @@ final class Legalization {
 
     static void run(PassContext context, Environment environment) {
         Legalization pass = new Legalization(context, environment);
-        if (context.module().instructions().stream()
-                .anyMatch(instruction -> instruction.mentions(Legality::isOdd) || pass.mustSplit(instruction))) {
-            Scalarizer.run(context, pass::isLaneWise, pass::mustSplit);
-            context.forEach(context.module().instructions(Opcode.LOAD, Opcode.STORE), pass::splitOddAccess);
-            for (Function function : context.module().definitions())
-                IntegerWidening.run(context, function, Legality::isLegalWidth);
-        }
+for (Function function : context.module().definitions()) {
+  if (!function.mayMention(pass::mayNeedWork)) continue;
+  Scalarizer.run(context, function, pass::isLaneWise, pass::mustSplit);
+  context.forEach(function.instructions().stream().filter(access -> access.is(Opcode.LOAD) || access.is(Opcode.STORE)).toList(), pass::splitOddAccess);
+  IntegerWidening.run(context, function, Legality::isLegalWidth);
+}
         context.forEachInstruction(new Booleans(context, environment)::legalize);
     }
 
-    /** A bool has no bits, so a vector of them cannot be reinterpreted whole. */
+    private boolean mayNeedWork(Type type) {
+  return Legality.isOdd(type) || Legality.mustSplit(type, environment) || (type instanceof VectorType && type.scalar().equals(IntType.I1));
+}
+
+/** A bool has no bits, so a vector of them cannot be reinterpreted whole. */
     private boolean mustSplit(Instruction instruction) {
         if (instruction.is(Opcode.BITCAST)
                 && instruction.mentions(type -> type.scalar().equals(IntType.I1) || Legality.isOdd(type))) return true;

@@ -13,6 +13,8 @@ import dev.lowerscope.spirv.structure.Convergence;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.Operands;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -31,6 +33,7 @@ final class Regularizer {
 
     private final PassContext context;
     private final Environment environment;
+private final Map<String, Boolean> mayBeHint = new HashMap<>();
 
     private Regularizer(PassContext context, Environment environment) {
         this.context = context;
@@ -80,9 +83,13 @@ final class Regularizer {
         }
     }
 
-    private void dropHint(Instruction call) {
+    private static boolean mayBeHint(String intrinsic) {
+ return TRAPS.contains(intrinsic) || intrinsic.startsWith("llvm.lifetime.") || HINT.matcher(intrinsic).matches() || TRANSPARENT.matcher(intrinsic).matches();
+}
+
+private void dropHint(Instruction call) {
         String intrinsic = call.intrinsic();
-        if (intrinsic.isEmpty() || BuiltinLowering.hasInstruction(call, environment)) return;
+        if (!mayBeHint.computeIfAbsent(intrinsic, Regularizer::mayBeHint) || BuiltinLowering.hasInstruction(call, environment)) return;
         if (TRAPS.contains(intrinsic)) {
             context.warn(
                     call,

@@ -16,7 +16,9 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.source.Words;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +31,10 @@ final class InstructionParser {
             " "));
     private static final Type VOID = BasicType.VOID;
 
-    private final Tokens in;
+    /** Most calls are alike, and share one. */
+private final Map<Detail.CallSite, Detail.CallSite> sites = new HashMap<>();
+
+private final Tokens in;
     private final IrModule module;
     private final TypeParser types;
     private final ValueParser values;
@@ -163,9 +168,9 @@ final class InstructionParser {
         }
         operands.add(callee.apply(type));
         AttributeList list = new AttributeList(AttributeSet.EMPTY, resultAttributes, parameterAttributes);
-        Detail.CallSite site = new Detail.CallSite(type, convention, list, parameterAttributes.size(), bundles);
+        Detail.CallSite site = sites.computeIfAbsent(new Detail.CallSite(type, convention, list, parameterAttributes.size(), bundles), fresh -> fresh);
         Instruction call = new Instruction(opcode, flags, site, type.result(), operands);
-        attributes.whenKnown(functionAttributes, set -> call.setDetail(site.withAttributes(list.withFunction(set))));
+        attributes.whenKnown(functionAttributes, set -> { if (!set.isEmpty()) call.setDetail(site.withAttributes(site.attributes().withFunction(set))); });
         return call;
     }
 

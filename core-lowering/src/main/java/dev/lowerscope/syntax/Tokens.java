@@ -22,10 +22,12 @@ final class Tokens {
     static final int MAX_NESTING = 200;
 
     private static final int LONGEST_QUOTE = 40;
+private static final int RECENT_WORDS = 1024;
 
     private final String text;
     private final Lexer lexer;
-    private int previousEnd;
+    private final @Nullable String[] recentWords = new String[RECENT_WORDS];
+private int previousEnd;
     private int statementStart;
     private int nesting;
     private @Nullable String spelling;
@@ -64,11 +66,21 @@ final class Tokens {
     }
 
     String text() {
-        if (spelling == null) spelling = text.substring(lexer.start(), lexer.end());
+        if (spelling == null) spelling = recent(lexer.start(), lexer.end());
         return spelling;
     }
 
-    String take() {
+    /** Most words were seen a moment ago. Their string is then neither made nor hashed again. */
+private String recent(int start, int end) {
+  int hash = 0;
+  for (int i = start; i < end; i++) hash = 31 * hash + text.charAt(i);
+  int slot = hash & (RECENT_WORDS - 1);
+  String known = recentWords[slot];
+  if (known != null && known.hashCode() == hash && known.length() == end - start && text.startsWith(known, start)) return known;
+  return recentWords[slot] = text.substring(start, end);
+}
+
+String take() {
         String taken = text();
         advance();
         return taken;
@@ -164,12 +176,11 @@ final class Tokens {
 
     long unsigned(String what, long max) {
         require(Token.INTEGER, what);
-        BigInteger value = new BigInteger(text());
-        if (value.signum() < 0 || value.compareTo(BigInteger.valueOf(max)) > 0) {
+        long value = text().length() < 19 || new BigInteger(text()).bitLength() < Long.SIZE ? Long.parseLong(text()) : -1; if (value < 0 || value > max) {
             throw error(Kind.SYNTAX, what + " must be between 0 and " + max);
         }
         advance();
-        return value.longValue();
+        return value;
     }
 
     long alignment() {
@@ -196,7 +207,7 @@ final class Tokens {
     /** Takes a token with a sigil, or a label. */
     Name name() {
         String bare =
-                at(Token.LABEL) ? text.substring(start(), lexer.end() - 1) : text.substring(start() + 1, lexer.end());
+                at(Token.LABEL) ? recent(start(), lexer.end() - 1) : recent(start() + 1, lexer.end());
         boolean numbered = Spelling.isDigit(bare.charAt(0)) && bare.chars().allMatch(c -> Spelling.isDigit((char) c));
         if (numbered && bare.length() > 9) throw error(Kind.LIMIT, "the number is too large");
         Name name = numbered

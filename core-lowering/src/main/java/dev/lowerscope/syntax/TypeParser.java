@@ -45,6 +45,7 @@ final class TypeParser {
     private final IrModule module;
     private final Map<Name, Type> named = new HashMap<>();
     private final Map<Name, Span> undefined = new HashMap<>();
+private final Map<VectorType, VectorType> vectors = new HashMap<>();
 
     TypeParser(Tokens in, IrModule module) {
         this.in = in;
@@ -201,7 +202,7 @@ final class TypeParser {
                         || type instanceof PointerType
                         || type instanceof TargetType,
                 "the element of a vector");
-        return new VectorType(element, lanes, scalable);
+        return vectors.computeIfAbsent(new VectorType(element, lanes, scalable), fresh -> fresh);
     }
 
     private Type target() {

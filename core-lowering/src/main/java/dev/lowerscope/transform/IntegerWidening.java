@@ -40,7 +40,7 @@ public final class IntegerWidening {
     /** Loads, stores, calls and returns keep their narrow types, with a cast beside them. */
     public static void run(PassContext context, Function function, IntPredicate isLegalWidth) {
         IntegerWidening widening = new IntegerWidening(context, isLegalWidth);
-        if (function.instructions().stream().noneMatch(instruction -> instruction.mentions(widening::isNarrow))) return;
+        if (!function.mayMention(widening::isNarrow)) return;
         context.forEach(ControlFlow.instructionsInOrder(function), widening::visit);
         widening.finish();
     }

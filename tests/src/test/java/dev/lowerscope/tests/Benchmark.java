@@ -1,5 +1,8 @@
 package dev.lowerscope.tests;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.pass.Driver;
 import dev.lowerscope.pass.Outcome;
 import dev.lowerscope.pass.Request;
@@ -12,93 +15,67 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/**
- * Measures Lowerscope beside LLVM, and prints the ratios. {@code tests/benchmark} starts it with the jar on the class path
- * and the files to measure.
- */
+/** Measures Lowerscope beside LLVM, and prints the ratios. {@code tests/benchmark} starts it. */
 public final class Benchmark {
-    private static final int WARM_UPS = 8;
-    private static final int RUNS = 5;
+    private static final int WARM_UPS = 12;
+    private static final int RUNS = Integer.getInteger("runs", 9);
+    private static final int LARGE = 500_000;
+    private static final String LLC = "llc-22 -O0 -filetype=obj";
 
-    private Benchmark() {}
+    private final SourceText source;
+    private final Request request = Request.byTriple(Target.all());
 
-    public static void main(String[] files) throws IOException {
-        System.out.println(
-                "| File | Lines | Work | Ours, ms | Beside | Theirs, ms | Ratio |\n|---|---|---|---|---|---|---|");
-        for (String file : files) measure(Path.of(file));
+    private Benchmark(SourceText source) {
+        this.source = source;
     }
 
-    private static void measure(Path file) throws IOException {
-        SourceText source = new SourceText(file.toString(), TextFile.read(file).text());
-        Request request = Request.byTriple(Target.all());
-        Outcome lowered = Driver.lower(source, request);
-        if (lowered.hasErrors()) throw new IllegalArgumentException(lowered.report());
-        String start = "| " + file.getFileName() + " | " + source.lineCount() + " | ";
-        Runnable whole = () -> {
-            Outcome outcome = Driver.lower(source, request);
-            if (outcome.binary() != null && outcome.binary().bytes().get().length == 0)
-                throw new IllegalStateException("no binary");
-        };
-        compare(
-                start + "parse, verify and print, warm",
-                () -> Driver.lower(source, request.withPasses(List.of())),
-                source,
-                "opt-22 -S -passes=verify");
-        if (lowered.target().id().equals("spirv")) {
-            String llc = "llc-22 -O0 -filetype=obj";
-            compare(start + "all of SPIR-V, warm", whole, source, llc);
-            String java = ProcessHandle.current().info().command().orElseThrow();
-            compareAsIs(
-                    start + "all of SPIR-V, as a new process",
-                    () -> run(List.of(
-                            java,
-                            "-jar",
-                            System.getProperty("java.class.path"),
-                            "lower",
-                            "--emit",
-                            "binary",
-                            file.toString())),
-                    source,
-                    llc);
-        } else {
-            compare(
-                    start + "all of " + lowered.target().label() + ", warm",
-                    whole,
-                    source,
-                    "opt-22 -S -passes=scalarizer");
+    /** The jar, then the files. */
+    public static void main(String[] arguments) throws IOException {
+        System.out.println("| File | Lines | Work | Ours, ms | Beside | Theirs, ms | Ratio |\n|---|---|---|---|---|---|---|");
+        for (String file : List.of(arguments).subList(1, arguments.length))
+            new Benchmark(new SourceText(file, TextFile.read(Path.of(file)).text())).measure(arguments[0]);
+    }
+
+    private void measure(String jar) {
+        Target target = sound(Driver.assemble(source, request)).target();
+        warm("parse, verify and print", () -> sound(Driver.lower(source, request.withPasses(List.of()))), "opt-22 -S -passes=verify");
+        if (!target.id().equals("spirv")) {
+            warm("all of " + target.label(), () -> sound(Driver.lower(source, request)), "opt-22 -S -passes=scalarizer");
+            return;
         }
+        warm("all of SPIR-V", () -> sound(Driver.assemble(source, request)).binary().bytes().get(), LLC);
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        compare("all of SPIR-V, as a new process", () -> run(List.of(java, "-jar", jar, "lower", "--emit", "binary", source.name())), LLC);
     }
 
-    private static void compare(String start, Runnable ours, SourceText source, String peer) {
-        for (int i = 0; i < (source.lineCount() > 500_000 ? 1 : WARM_UPS); i++) ours.run();
-        compareAsIs(start, ours, source, peer);
+    private static Outcome sound(Outcome outcome) {
+        if (outcome.hasErrors()) throw new IllegalArgumentException(outcome.report());
+        return outcome;
+    }
+
+    private void warm(String work, Supplier<?> ours, String peer) {
+        for (int i = 0; i < (source.lineCount() > LARGE ? 1 : WARM_UPS); i++) millis(ours);
+        compare(work + ", warm", ours, peer);
     }
 
     /** The two take turns, so that a busy machine slows both. */
-    private static void compareAsIs(String start, Runnable ours, SourceText source, String peer) {
-        List<String> command = Stream.concat(Words.split(peer, " ").stream(), Stream.of(source.name(), "-o", "-"))
-                .toList();
+    private void compare(String work, Supplier<?> ours, String peer) {
+        List<String> command = Stream.concat(Words.split(peer, " ").stream(), Stream.of(source.name(), "-o", "-")).toList();
         double[] ourTimes = new double[RUNS];
         double[] theirTimes = new double[RUNS];
         for (int i = 0; i < RUNS; i++) {
             ourTimes[i] = millis(ours);
-            theirTimes[i] = Boolean.getBoolean("alone") ? Double.NaN : millis(() -> run(command));
+            theirTimes[i] = millis(() -> run(command));
         }
-        System.out.printf(
-                Locale.ROOT,
-                "%s | %.0f | `%s` | %.0f | %.2f |%n",
-                start,
-                median(ourTimes),
-                peer,
-                median(theirTimes),
-                median(ourTimes) / median(theirTimes));
+        System.out.printf(Locale.ROOT, "| %s | %,d | %s | %.0f | `%s` | %.0f | %.2f |%n", Path.of(source.name()).getFileName(), source.lineCount(), work, median(ourTimes), peer, median(theirTimes), median(ourTimes) / median(theirTimes));
     }
 
-    private static double millis(Runnable work) {
+    private static double millis(Supplier<?> work) {
         long start = System.nanoTime();
-        work.run();
+        requireNonNull(work.get());
         return (System.nanoTime() - start) / 1e6;
     }
 
@@ -106,14 +83,12 @@ public final class Benchmark {
         return Arrays.stream(times).sorted().toArray()[times.length / 2];
     }
 
-    private static void run(List<String> command) {
+    private static Process run(List<String> command) {
         try {
-            int status = new ProcessBuilder(command)
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start()
-                    .waitFor();
-            if (status != 0) throw new IllegalStateException(command + " ended with status " + status);
+            Process process = new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+            String complaints = new String(process.getErrorStream().readAllBytes(), UTF_8);
+            if (process.waitFor() != 0) throw new IllegalStateException(command + " failed: " + complaints);
+            return process;
         } catch (IOException | InterruptedException failure) {
             throw new IllegalStateException(failure);
         }

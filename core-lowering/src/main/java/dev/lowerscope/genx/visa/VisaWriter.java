@@ -72,7 +72,8 @@ public final class VisaWriter {
                 kernels.stream()
                         .map(kernel -> kernel.function().origin().span())
                         .toList());
-        return new Emitter.Emission(out.finish(NOTATION), null, List.of(machine, sizes));
+        Listing listing = out.finish(NOTATION);
+return new Emitter.Emission(() -> listing, null, List.of(machine, sizes));
     }
 
     private static void noteOmissions(GenxContext context, List<Kernel> kernels, CallGraph calls) {

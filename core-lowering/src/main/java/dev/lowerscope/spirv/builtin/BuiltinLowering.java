@@ -1,9 +1,14 @@
 package dev.lowerscope.spirv.builtin;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.lowerscope.ir.AttributeList;
 import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
@@ -19,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +38,10 @@ public final class BuiltinLowering {
     private final Environment environment;
     private final Map<Function, Prototype> prototypes = new HashMap<>();
 
-    private BuiltinLowering(PassContext context, Environment environment) {
+    /** The intrinsics whose calls only change their callee. Most are, and the next call need not be worked out again. */
+private final Map<Function, Function> renamed = new HashMap<>();
+
+private BuiltinLowering(PassContext context, Environment environment) {
         this.context = context;
         this.environment = environment;
     }
@@ -68,8 +77,10 @@ public final class BuiltinLowering {
         if (callee.intrinsic().isEmpty() && !callee.origin().isWritten()) return;
         Prototype prototype = prototypes.computeIfAbsent(
                 callee, unused -> Demangler.read(callee.intrinsic().isEmpty() ? callee.label() : callee.intrinsic()));
-        Site site =
-                new Site(instruction, prototype, new Calls(context.before(instruction, prototype.name()), environment));
+        IrBuilder builder = context.before(instruction, prototype.name());
+Function known = renamed.get(callee);
+if (known != null && instruction.callSite().type().equals(callee.signature())) { replace(instruction, builder.call(known, instruction.arguments(), Set.of(), AttributeList.EMPTY)); return; }
+Site site = new Site(instruction, prototype, new Calls(builder, environment));
         Value result = callee.intrinsic().isEmpty() ? builtin(site) : intrinsic(site);
         if (result != null) replace(instruction, result);
     }
@@ -85,7 +96,12 @@ public final class BuiltinLowering {
     /** One that needs an extension or a later version is lowered all the same, to be refused by name later. */
     private @Nullable Value intrinsic(Site site) {
         Grammar.Match match = match(site.call(), environment, environment::suits);
-        return match == null ? null : Rules.apply(match, site);
+        if (match == null) return null;
+Value result = Rules.apply(match, site);
+Function callee = requireNonNull(site.call().calledFunction());
+if (match.rule().arguments() == null && result instanceof Instruction made && made.isCall() && made.callee() instanceof Function instruction
+    && instruction.signature().equals(callee.signature()) && made.arguments().equals(site.arguments()) && callee.signature().parameters().stream().noneMatch(PointerType.class::isInstance)) renamed.put(callee, instruction);
+return result;
     }
 
     private @Nullable Value builtin(Site site) {

@@ -1,5 +1,6 @@
 package dev.lowerscope.spirv.emit;
 
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
@@ -12,10 +13,12 @@ import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Grammar;
+import dev.lowerscope.spirv.table.Spellings;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -35,7 +38,9 @@ final class Assembler {
     private final Map<Shape, Op> shared = new HashMap<>();
     private final Set<Shape> decorations = new HashSet<>();
 
-    private Origin origin;
+    private final Map<Function, Optional<Entry>> spelled = new HashMap<>();
+private final Map<String, Op> instructionSets = new HashMap<>();
+private Origin origin;
 
     Assembler(PassContext context, Environment environment) {
         this.context = context;
@@ -108,11 +113,10 @@ final class Assembler {
     }
 
     Op instructionSet(String name) {
-        List<Operand> operands = List.of(new Operand.Text(name));
-        return shared.computeIfAbsent(
-                new Shape("OpExtInstImport", null, operands),
-                shape -> add(SpirvModule.Part.IMPORTS, shape.name(), null, operands));
-    }
+        return instructionSets.computeIfAbsent(name, unused -> add(SpirvModule.Part.IMPORTS, "OpExtInstImport", null, List.of(new Operand.Text(name)))); }
+
+/** The entry that a function's name stands for. */
+Optional<Entry> spelledBy(Function function) { return spelled.computeIfAbsent(function, unused -> Optional.ofNullable(Spellings.entry(grammar(), function.label()))); }
 
     Operand.Named word(String section, String name) {
         return Operand.of(grammar().get(section, name));

@@ -22,13 +22,10 @@ import dev.lowerscope.spirv.structure.Merges;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Signature;
-import dev.lowerscope.spirv.table.Spellings;
 import dev.lowerscope.spirv.vulkan.Binding;
 import dev.lowerscope.spirv.vulkan.Resources;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class CallEmitter {
     private final Body body;
     private final Assembler out;
-    private final Map<Function, Optional<Entry>> spelled = new HashMap<>();
+    
 
     CallEmitter(Body body) {
         this.body = body;
@@ -50,8 +47,7 @@ final class CallEmitter {
         Function callee = call.calledFunction();
         if (callee == null) return indirect(call);
         if (!callee.intrinsic().isEmpty()) return intrinsic(call);
-        Optional<Entry> entry = spelled.computeIfAbsent(
-                callee, unused -> Optional.ofNullable(Spellings.entry(out.grammar(), callee.label())));
+        Optional<Entry> entry = out.spelledBy(callee);
         return callee.isDeclaration() && entry.isPresent() ? instruction(entry.get(), call) : direct(callee, call);
     }
 

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Translates one function: its blocks, phis and branches. */
@@ -81,9 +82,7 @@ final class FunctionEmitter {
         body.define(block, label);
         out.context()
                 .forEach(
-                        block.instructions().stream()
-                                .takeWhile(phi -> phi.is(Opcode.PHI))
-                                .toList(),
+                        Stream.iterate(block.first(), at -> at != null && at.is(Opcode.PHI), Instruction::next).toList(),
                         phi -> {
                             Op op = translateOrGiveUp(phi, () -> out.make("OpPhi", body.typeOf(phi)));
                             phis.put(phi, requireNonNull(op));

@@ -50,7 +50,7 @@ final class KernelArguments {
     }
 
     static @Nullable Type handle(Argument argument) {
-        String name = get(argument, "base_type");
+        String name = get(argument, "base_type"); if (name.isEmpty()) return null;
         String access = switch (get(argument, "access_qual")) {
             case "write_only" -> "_wo";
             case "read_write" -> "_rw";

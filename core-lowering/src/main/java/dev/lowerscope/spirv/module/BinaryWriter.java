@@ -2,50 +2,55 @@ package dev.lowerscope.spirv.module;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.List;
 
 /** Writes a module as a {@code .spv} file, in little-endian words. */
 public final class BinaryWriter {
     private static final int MAGIC = 0x07230203;
-    private static final int HEADER_WORDS = 5;
+    
 
     /** The number for a generator that Khronos has not registered. */
     private static final int GENERATOR = 0;
 
-    private BinaryWriter() {}
+private int[] words = new int[1 << 12];
+private int size;
 
-    public static byte[] write(SpirvModule module) {
-        int bound = module.assignIds();
-        List<Op> ops = module.ops();
-        ByteBuffer out = ByteBuffer.allocate(
-                        4 * (HEADER_WORDS + ops.stream().mapToInt(Op::wordCount).sum()))
-                .order(ByteOrder.LITTLE_ENDIAN);
-        out.putInt(MAGIC)
-                .putInt(1 << 16 | module.version() << 8)
-                .putInt(GENERATOR)
-                .putInt(bound)
-                .putInt(0);
-        for (Op op : ops) {
-            out.putInt(op.wordCount() << 16 | (int) op.entry().number());
-            if (op.hasType()) out.putInt(op.type().id);
-            if (op.hasResult()) out.putInt(op.id);
-            for (Operand operand : op.operands()) put(out, operand);
-        }
-        return out.array();
-    }
+private BinaryWriter() {}
 
-    private static void put(ByteBuffer out, Operand operand) {
-        if (operand instanceof Op op) {
-            out.putInt(op.id);
-        } else if (operand instanceof Operand.Named named) {
-            out.putInt((int) named.number());
-        } else if (operand instanceof Operand.Literal literal) {
-            if (literal.wide()) out.putLong(literal.bits());
-            else out.putInt((int) literal.bits());
-        } else if (operand instanceof Operand.Text text) {
-            out.put(Arrays.copyOf(text.bytes().getBytes(StandardCharsets.ISO_8859_1), 4 * text.words()));
-        }
-    }
+public static byte[] write(SpirvModule module) {
+  BinaryWriter out = new BinaryWriter();
+  for (int word : new int[] {MAGIC, 1 << 16 | module.version() << 8, GENERATOR, module.assignIds(), 0}) out.put(word);
+  module.ops().forEach(out::instruction);
+  ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * out.size).order(ByteOrder.LITTLE_ENDIAN);
+  bytes.asIntBuffer().put(out.words, 0, out.size);
+  return bytes.array();
+}
+
+private void instruction(Op op) {
+  put(op.wordCount() << 16 | (int) op.entry().number());
+  if (op.hasType()) put(op.type().id);
+  if (op.hasResult()) put(op.id);
+  for (Operand operand : op.operands()) operand(operand);
+}
+
+private void operand(Operand operand) {
+  if (operand instanceof Op op) { put(op.id);
+  } else if (operand instanceof Operand.Named named) { put((int) named.number());
+  } else if (operand instanceof Operand.Literal literal) { put((int) literal.bits()); if (literal.wide()) put((int) (literal.bits() >>> Integer.SIZE));
+  } else if (operand instanceof Operand.Text text) { string(text.bytes()); }
+}
+
+/** The last word has at least one zero byte. */
+private void string(String bytes) {
+  for (int start = 0; start <= bytes.length(); start += Integer.BYTES) {
+    int word = 0;
+    for (int i = Math.min(bytes.length(), start + Integer.BYTES) - 1; i >= start; i--) word = word << Byte.SIZE | (bytes.charAt(i) & 0xFF);
+    put(word);
+  }
+}
+
+private void put(int word) {
+  if (size == words.length) words = Arrays.copyOf(words, 2 * size);
+  words[size++] = word;
+}
 }

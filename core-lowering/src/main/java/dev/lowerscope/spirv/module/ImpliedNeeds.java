@@ -6,6 +6,7 @@ import dev.lowerscope.spirv.table.Needs;
 import dev.lowerscope.spirv.table.Signature;
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The entries whose needs an instruction has: its own, its operands', and those that the specification gives only in prose. */
 final class ImpliedNeeds {
@@ -15,10 +16,8 @@ final class ImpliedNeeds {
         this.environment = environment;
     }
 
-    /** {@code need} gets each entry, with the words for what needs it. */
-    void of(Op op, BiConsumer<Entry, String> need) {
-        BiConsumer<String, String> capability =
-                (name, by) -> need.accept(environment.grammar().get("Capability", name), by);
+    /** {@code need} gets each entry, with the words for what needs it, or null where that is the entry itself. */ void of(Op op, BiConsumer<Entry, @Nullable String> need) {
+        BiConsumer<String, String> capability = (name, by) -> need.accept(environment.grammar().get("Capability", name), by);
         switch (op.entry().name()) {
             case "OpTypeInt" -> {
                 if (op.number(0) != 32) capability.accept("Int" + op.number(0), "i" + op.number(0));
@@ -73,7 +72,7 @@ final class ImpliedNeeds {
         need.accept(op.entry(), op.entry().name());
         for (Operand operand : op.operands()) {
             if (operand instanceof Operand.Named named)
-                named.entries().forEach(entry -> need.accept(entry, entry.title()));
+                named.entries().forEach(entry -> need.accept(entry, null));
         }
     }
 

@@ -19,9 +19,11 @@ public final class Op implements Operand {
 
     private final Entry entry;
     private final @Nullable Op type;
-    private final List<Operand> operands = new ArrayList<>(4);
+    /** Few instructions grow after they are made, and those get a list that can. */
+private List<Operand> operands;
+
     private final Origin origin;
-    private int words;
+    private final boolean hasResult; private int words;
     private boolean named;
     int id;
 
@@ -29,8 +31,8 @@ public final class Op implements Operand {
         this.entry = entry;
         this.type = type;
         this.origin = origin;
-        this.words = 1 + (type == null ? 0 : 1) + (hasResult() ? 1 : 0);
-        for (Operand operand : operands) add(operand);
+        this.hasResult = entry.signature().defines() != Signature.Defines.NOTHING; this.words = 1 + (type == null ? 0 : 1) + (hasResult() ? 1 : 0);
+        this.operands = List.copyOf(operands); for (int i = 0; i < operands.size(); i++) count(operands.get(i));
     }
 
     public Entry entry() {
@@ -42,7 +44,7 @@ public final class Op implements Operand {
     }
 
     public boolean hasResult() {
-        return entry.signature().defines() != Signature.Defines.NOTHING;
+        return hasResult;
     }
 
     boolean hasType() {
@@ -60,7 +62,7 @@ public final class Op implements Operand {
 
     /** Those after the result. */
     public List<Operand> operands() {
-        return Collections.unmodifiableList(operands);
+        return operands instanceof ArrayList ? Collections.unmodifiableList(operands) : operands;
     }
 
     /** An operand that is an id. */
@@ -88,12 +90,12 @@ public final class Op implements Operand {
         return is("OpTypeVector") ? op(0) : this;
     }
 
-    public void add(Operand operand) {
-        if (words + operand.words() > MOST_WORDS)
+    public void add(Operand operand) { count(operand); if (!(operands instanceof ArrayList)) operands = new ArrayList<>(operands); operands.add(operand); }
+
+private void count(Operand operand) { if (words + operand.words() > MOST_WORDS)
             throw new Rejection(
                     Kind.LIMIT, entry.name() + " would be longer than SPIR-V's " + Words.count(MOST_WORDS, "word"));
         words += operand.words();
-        operands.add(operand);
     }
 
     /** True the first time that it is asked. */

@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv.module;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
@@ -55,12 +57,8 @@ public final class Requirements {
                     new Use("a module without a kernel", Origin.NONE));
         Set<Entry> met = new HashSet<>();
         ImpliedNeeds implied = new ImpliedNeeds(environment);
-        for (Op op : module.ops()) {
-            try {
-                implied.of(op, (entry, by) -> {
-                    if (!met.contains(entry)) found.satisfy(entry, new Use(by, op.origin()));
-                    met.add(entry);
-                });
+        for (Op op : module.ops()) { if (op.is("OpName")) continue; try {
+                implied.of(op, (entry, by) -> { if (met.contains(entry)) return; found.satisfy(entry, new Use(requireNonNullElseGet(by, entry::title), op.origin())); met.add(entry); });
             } catch (Rejection rejection) {
                 refuse.accept(op.origin().span(), rejection);
             }

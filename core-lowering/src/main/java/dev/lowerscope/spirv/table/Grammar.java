@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,11 +27,11 @@ public final class Grammar {
     /** A rule, and the entry that it leads to. */
     public record Match(Entry entry, Rule rule) {}
 
-    private record Key(Rule.Source source, String name) {}
+    
 
     private final Map<String, Section> sections;
     private final Section core;
-    private final Map<Key, List<Match>> matches = new HashMap<>();
+    private final Map<Rule.Source, Map<String, List<Match>>> matches = new EnumMap<>(Rule.Source.class);
     private final SortedSet<String> extensions = new TreeSet<>();
 
     private Grammar(Map<String, Section> sections) {
@@ -41,7 +42,7 @@ public final class Grammar {
                 extensions.addAll(entry.needs().extensions());
                 for (Rule rule : entry.rules()) {
                     List<Match> known =
-                            matches.computeIfAbsent(new Key(rule.source(), rule.name()), unused -> new ArrayList<>());
+                            matches.computeIfAbsent(rule.source(), unused -> new HashMap<>()).computeIfAbsent(rule.name(), unused -> new ArrayList<>());
                     known.add(new Match(entry, rule));
                     known.sort(
                             Comparator.comparing((Match match) -> !match.entry().fromUser())
@@ -87,7 +88,7 @@ public final class Grammar {
 
     /** The rules for a name, the user's first, and those for some subjects before those for any. */
     public List<Match> matches(Rule.Source source, String name) {
-        return matches.getOrDefault(new Key(source, name), List.of());
+        return matches.getOrDefault(source, Map.of()).getOrDefault(name, List.of());
     }
 
     /** The first rule that admits the subject and whose entry is {@code usable}. */
