@@ -29,7 +29,8 @@ import java.util.stream.Stream;
 public final class ImageBuilder {
     private static final String MODULE = "dev.lowerscope";
     private static final String MAIN = MODULE + "/dev.lowerscope.app.Main";
-    private static final List<String> JAVA_MODULES = List.of("java.desktop", "java.logging", "java.xml", "jdk.unsupported");
+    private static final List<String> JAVA_MODULES =
+            List.of("java.desktop", "java.logging", "java.xml", "jdk.unsupported");
 
     /** A million lines with their stages need more than the default quarter of a small machine. */
     private static final String JAVA_OPTIONS = "-XX:MaxRAMPercentage=50";
@@ -53,7 +54,9 @@ public final class ImageBuilder {
         remove(IMAGE);
         try (FileSystem jar = FileSystems.newFileSystem(TARGET.resolve("lowerscope.jar"))) {
             Path root = jar.getPath("/");
-            List<String> entries = filesUnder(root).stream().map(file -> root.relativize(file).toString()).toList();
+            List<String> entries = filesUnder(root).stream()
+                    .map(file -> root.relativize(file).toString())
+                    .toList();
             for (String entry : entries) {
                 if (!NATIVE_LIBRARY.matcher(entry).matches() && !entry.startsWith("META-INF/versions/"))
                     copy(root.resolve(entry), CLASSES.resolve(entry));
@@ -62,7 +65,10 @@ public final class ImageBuilder {
             // JavaFX looks beside Java's own libraries when it is part of the runtime.
             for (String entry : entries) {
                 if (NATIVE_LIBRARY.matcher(entry).matches())
-                    copy(root.resolve(entry), RUNTIME.resolve(SYSTEM.startsWith("Windows") ? "bin" : "lib").resolve(entry));
+                    copy(
+                            root.resolve(entry),
+                            RUNTIME.resolve(SYSTEM.startsWith("Windows") ? "bin" : "lib")
+                                    .resolve(entry));
             }
             archiveClasses(entries);
         }
@@ -78,12 +84,23 @@ public final class ImageBuilder {
             String providers = Files.readAllLines(service).stream()
                     .filter(line -> !line.isBlank() && !line.startsWith("#"))
                     .collect(joining(", "));
-            module.append("uses " + service.getFileName() + "; provides " + service.getFileName() + " with " + providers + ";\n");
+            module.append("uses " + service.getFileName() + "; provides " + service.getFileName() + " with " + providers
+                    + ";\n");
         }
         Path source = Files.writeString(WORK.resolve("module-info.java"), module + "}\n");
         tool("javac", "-d", CLASSES, "--patch-module", MODULE + "=" + CLASSES, source);
         String modules = CLASSES + File.pathSeparator + Path.of(System.getProperty("java.home"), "jmods");
-        tool("jlink", "--module-path", modules, "--add-modules", MODULE, "--output", RUNTIME, "--no-header-files", "--no-man-pages", "--add-options=" + JAVA_OPTIONS);
+        tool(
+                "jlink",
+                "--module-path",
+                modules,
+                "--add-modules",
+                MODULE,
+                "--output",
+                RUNTIME,
+                "--no-header-files",
+                "--no-man-pages",
+                "--add-options=" + JAVA_OPTIONS);
     }
 
     /** Lowering the examples shows which classes and lambdas the core needs. */
@@ -96,14 +113,26 @@ public final class ImageBuilder {
         // Some examples show errors, so the status tells nothing.
         java(training);
         List<String> names = new ArrayList<>(Files.readAllLines(list));
-        entries.stream().filter(WINDOW_CLASSES.asMatchPredicate()).forEach(entry -> names.add(entry.replace(".class", "")));
+        entries.stream()
+                .filter(WINDOW_CLASSES.asMatchPredicate())
+                .forEach(entry -> names.add(entry.replace(".class", "")));
         Files.write(list, names.stream().distinct().toList());
         if (java(List.of("-Xshare:dump", "-XX:SharedClassListFile=" + list, "-m", MAIN)) != 0)
             throw new IOException("the class-data archive could not be made");
     }
 
     private static void pack(String version) throws IOException {
-        List<Object> arguments = new ArrayList<>(List.of("--type", "app-image", "--name", "lowerscope", "--runtime-image", RUNTIME, "--module", MAIN, "--dest", IMAGE));
+        List<Object> arguments = new ArrayList<>(List.of(
+                "--type",
+                "app-image",
+                "--name",
+                "lowerscope",
+                "--runtime-image",
+                RUNTIME,
+                "--module",
+                MAIN,
+                "--dest",
+                IMAGE));
         // macOS refuses a version that starts with 0.
         if (!SYSTEM.startsWith("Mac")) arguments.addAll(List.of("--app-version", version));
         if (SYSTEM.startsWith("Windows")) arguments.add("--win-console");
@@ -111,7 +140,10 @@ public final class ImageBuilder {
         tool("jpackage", arguments.toArray());
         if (!SYSTEM.startsWith("Linux")) return;
         for (Path file : filesUnder(Path.of("src/image/linux")))
-            Files.copy(file, Files.createDirectories(IMAGE.resolve("lowerscope/share")).resolve(file.getFileName()), StandardCopyOption.COPY_ATTRIBUTES);
+            Files.copy(
+                    file,
+                    Files.createDirectories(IMAGE.resolve("lowerscope/share")).resolve(file.getFileName()),
+                    StandardCopyOption.COPY_ATTRIBUTES);
     }
 
     /** The icon formats of Windows and macOS can both hold a PNG of 256 pixels behind a short header. */
@@ -120,25 +152,37 @@ public final class ImageBuilder {
         byte[] picture = Files.readAllBytes(png);
         if (SYSTEM.startsWith("Windows")) {
             ByteBuffer ico = ByteBuffer.allocate(22 + picture.length).order(ByteOrder.LITTLE_ENDIAN);
-            ico.put(HexFormat.of().parseHex("0000010001000000000001002000")).putInt(picture.length).putInt(22);
+            ico.put(HexFormat.of().parseHex("0000010001000000000001002000"))
+                    .putInt(picture.length)
+                    .putInt(22);
             return Files.write(WORK.resolve("icon.ico"), ico.put(picture).array());
         }
         if (!SYSTEM.startsWith("Mac")) return png;
         ByteBuffer icns = ByteBuffer.allocate(16 + picture.length);
-        icns.put("icns".getBytes(UTF_8)).putInt(16 + picture.length).put("ic08".getBytes(UTF_8)).putInt(8 + picture.length);
+        icns.put("icns".getBytes(UTF_8))
+                .putInt(16 + picture.length)
+                .put("ic08".getBytes(UTF_8))
+                .putInt(8 + picture.length);
         return Files.write(WORK.resolve("icon.icns"), icns.put(picture).array());
     }
 
     private static void tool(String name, Object... arguments) throws IOException {
-        ToolProvider tool = ToolProvider.findFirst(name).orElseThrow(() -> new IOException("this Java has no " + name + "; use a full JDK"));
-        if (tool.run(System.out, System.err, Stream.of(arguments).map(Object::toString).toArray(String[]::new)) != 0)
-            throw new IOException(name + " failed");
+        ToolProvider tool = ToolProvider.findFirst(name)
+                .orElseThrow(() -> new IOException("this Java has no " + name + "; use a full JDK"));
+        if (tool.run(
+                        System.out,
+                        System.err,
+                        Stream.of(arguments).map(Object::toString).toArray(String[]::new))
+                != 0) throw new IOException(name + " failed");
     }
 
     private static int java(List<Object> arguments) throws IOException, InterruptedException {
-        return new ProcessBuilder(Stream.concat(Stream.of(RUNTIME.resolve("bin/java")), arguments.stream()).map(Object::toString).toList())
+        return new ProcessBuilder(Stream.concat(Stream.of(RUNTIME.resolve("bin/java")), arguments.stream())
+                        .map(Object::toString)
+                        .toList())
                 .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(WORK.resolve("log.txt").toFile()))
+                .redirectOutput(
+                        ProcessBuilder.Redirect.appendTo(WORK.resolve("log.txt").toFile()))
                 .start()
                 .waitFor();
     }

@@ -33,9 +33,12 @@ final class Batch {
     private final Form form;
     private final java.util.function.Function<SourceText, Outcome> work;
 
-static Batch lowering(Terminal terminal, Form form, Request request) {
-  return new Batch(terminal, form, source -> form == Form.BINARY ? Driver.assemble(source, request) : Driver.lower(source, request));
-}
+    static Batch lowering(Terminal terminal, Form form, Request request) {
+        return new Batch(
+                terminal,
+                form,
+                source -> form == Form.BINARY ? Driver.assemble(source, request) : Driver.lower(source, request));
+    }
 
     Batch(Terminal terminal, Form form, java.util.function.Function<SourceText, Outcome> work) {
         this.terminal = terminal;
@@ -50,11 +53,17 @@ static Batch lowering(Terminal terminal, Form form, Request request) {
     private int run(String input, Destination destination) {
         Optional<SourceText> source = read(terminal, input);
         if (source.isEmpty()) return Exit.BAD_INPUT;
-        Rehearsal.start(source.get(), work);
-Outcome outcome = work.apply(source.get());
+
+        Outcome outcome = work.apply(source.get());
         terminal.report(outcome.report());
         if (outcome.hasErrors()) return outcome.hitBug() ? Exit.OUR_BUG : Exit.BAD_INPUT;
-        Listing listing = outcome.listing(); if (form == Form.TEXT) return listing == null ? Exit.DONE : write( listing.text().getBytes(UTF_8), destination.of(input, listing.notation().suffix()));
+        Listing listing = outcome.listing();
+        if (form == Form.TEXT)
+            return listing == null
+                    ? Exit.DONE
+                    : write(
+                            listing.text().getBytes(UTF_8),
+                            destination.of(input, listing.notation().suffix()));
         Emitter.Binary binary = outcome.binary();
         if (binary != null) return write(binary.bytes().get(), destination.of(input, binary.suffix()));
         throw new UsageError("the result for " + source.get().name() + " has no binary form");

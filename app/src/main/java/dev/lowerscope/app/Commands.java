@@ -48,8 +48,8 @@ public final class Commands implements Callable<Integer> {
     /** Runs a command line and returns its exit status. */
     public static int run(Terminal terminal, String... arguments) {
         CommandLine commands = new CommandLine(new Commands(terminal));
-Subcommands.neededFor(arguments).forEach(name -> commands.addSubcommand(Subcommands.make(name, terminal)));
-return commands.setExpandAtFiles(false)
+        Subcommands.neededFor(arguments).forEach(name -> commands.addSubcommand(Subcommands.make(name, terminal)));
+        return commands.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(terminal.out(), true, UTF_8))
                 .setErr(new PrintWriter(terminal.err(), true, UTF_8))

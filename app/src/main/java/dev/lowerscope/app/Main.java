@@ -8,8 +8,11 @@ public final class Main {
 
     public static void main(String[] arguments) {
         // Picocli would load the classes of these, for options that we don't have.
-System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
-OptionalInt status = QuickJava.run(arguments);
-System.exit(status.isPresent() ? status.getAsInt() : Commands.run(new Terminal(System.in, System.out, System.err), arguments));
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+        OptionalInt status = QuickJava.run(arguments);
+        System.exit(
+                status.isPresent()
+                        ? status.getAsInt()
+                        : Commands.run(new Terminal(System.in, System.out, System.err), arguments));
     }
 }

@@ -15,16 +15,28 @@ final class QuickJava {
     private static final long FEWEST_BYTES = 1 << 20;
     private static final long MOST_BYTES = 16 << 20;
     private static final long LEAST_MEMORY = 1500 << 20;
-private static final String MARK = "lowerscope.quick";
-    
-    private static final List<String> OPTIONS = List.of("-D" + MARK, "-XX:TieredStopAtLevel=1", "-XX:Tier3BackEdgeThreshold=2000", "-XX:+UseSerialGC", "-XX:NewSize=600m", "-XX:-UsePerfData");
-    private static final List<String> OPTION_VARIABLES = List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+    private static final String MARK = "lowerscope.quick";
+
+    private static final List<String> OPTIONS = List.of(
+            "-D" + MARK,
+            "-XX:TieredStopAtLevel=1",
+            "-XX:Tier3BackEdgeThreshold=2000",
+            "-XX:+UseSerialGC",
+            "-XX:NewSize=600m",
+            "-XX:-UsePerfData");
+    private static final List<String> OPTION_VARIABLES =
+            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
     private QuickJava() {}
 
     /** The exit status; empty if the command is to be run here. */
     static OptionalInt run(String[] arguments) {
-        if (System.getProperty(MARK) != null || Runtime.getRuntime().maxMemory() < LEAST_MEMORY || !isWorthIt(arguments) || hasOptionsOfTheUser()) return OptionalInt.empty();
+        if (!isWorthIt(arguments)) return OptionalInt.empty();
+        if (System.getProperty(MARK) != null) {
+            Rehearsal.start(largestFile(arguments));
+            return OptionalInt.empty();
+        }
+        if (Runtime.getRuntime().maxMemory() < LEAST_MEMORY || hasOptionsOfTheUser()) return OptionalInt.empty();
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(OPTIONS);
@@ -41,6 +53,14 @@ private static final String MARK = "lowerscope.quick";
         } catch (InterruptedException unexpected) {
             throw new IllegalStateException(unexpected);
         }
+    }
+
+    private static File largestFile(String[] arguments) {
+        File largest = new File(arguments[0]);
+        for (String argument : arguments) {
+            if (new File(argument).length() > largest.length()) largest = new File(argument);
+        }
+        return largest;
     }
 
     private static boolean isWorthIt(String[] arguments) {

@@ -1,11 +1,19 @@
 package dev.lowerscope.app;
 
-import dev.lowerscope.pass.Outcome;
-import dev.lowerscope.source.SourceText;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** While a large source is being parsed, another core loads the tables and the code that the later steps will need. */
+import dev.lowerscope.pass.Driver;
+import dev.lowerscope.pass.Request;
+import dev.lowerscope.pass.Target;
+import dev.lowerscope.source.SourceText;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** While the command line and a large source are being read, another core loads the tables and the code that will lower it. */
 final class Rehearsal {
-    private static final int LARGE = 500_000;
+    private static final int HEAD_BYTES = 4096;
     private static final String SAMPLE = """
 
             define float @f(<2 x float> %v, i32 %n) {
@@ -25,14 +33,22 @@ final class Rehearsal {
 
     private Rehearsal() {}
 
-    /** The outcome is dropped. */
-    static void start(SourceText source, java.util.function.Function<SourceText, Outcome> work) {
-        if (source.text().length() < LARGE) return;
-        Thread thread = new Thread(() -> {
-            String triple = source.text().lines().limit(100).filter(line -> line.startsWith("target triple")).findFirst().orElse("");
-            var unused = work.apply(new SourceText("rehearsal", triple + SAMPLE));
-        }, "lowerscope-rehearsal");
+    static void start(File input) {
+        Thread thread = new Thread(() -> rehearse(input), "lowerscope-rehearsal");
         thread.setDaemon(true);
         thread.start();
+    }
+
+    private static void rehearse(File input) {
+        try (InputStream in = new FileInputStream(input)) {
+            String triple = new String(in.readNBytes(HEAD_BYTES), UTF_8)
+                    .lines()
+                    .filter(line -> line.startsWith("target triple"))
+                    .findFirst()
+                    .orElse("");
+            Driver.assemble(new SourceText("rehearsal", triple + SAMPLE), Request.byTriple(Target.all()));
+        } catch (IOException unreadable) {
+            // The command itself will say so.
+        }
     }
 }

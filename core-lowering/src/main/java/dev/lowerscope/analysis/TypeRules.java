@@ -189,6 +189,7 @@ final class TypeRules {
             default -> {}
         }
         if ((instruction.isCall() || instruction.is(Opcode.PHI) || instruction.is(Opcode.SELECT))
+                && !instruction.flags().isEmpty()
                 && !isFloating(instruction.type())) {
             require(
                     instruction.flags().stream().noneMatch(Flag::isFastMath),

@@ -43,8 +43,8 @@ final class Preparation {
         IdentityHashMap<AttributeList, AttributeList> reduced = new IdentityHashMap<>();
         for (Instruction call : module.instructions(Opcode.CALL, Opcode.INVOKE, Opcode.CALLBR)) {
             AttributeList all = call.callSite().attributes();
-AttributeList kept = reduced.computeIfAbsent(all, unused -> all.keeping(known));
-if (!kept.equals(all)) call.setDetail(call.callSite().withAttributes(kept));
+            AttributeList kept = reduced.computeIfAbsent(all, unused -> all.keeping(known));
+            if (!kept.equals(all)) call.setDetail(call.callSite().withAttributes(kept));
         }
         DeadCode.removeUnusedStructs(module);
     }

@@ -30,11 +30,11 @@ public final class Function extends Global {
     private final Set<Opcode> opcodes = EnumSet.noneOf(Opcode.class);
 
     /** Every type that its instructions or their operands have ever had. */
-private final Set<Type> types = new HashSet<>();
+    private final Set<Type> types = new HashSet<>();
 
-private @Nullable Type lastNoted;
+    private @Nullable Type lastNoted;
 
-public Function(PointerType type, FunctionType signature) {
+    public Function(PointerType type, FunctionType signature) {
         super(type, signature);
         for (Type parameter : signature.parameters()) arguments.add(new Argument(this, parameter));
     }
@@ -92,29 +92,43 @@ public Function(PointerType type, FunctionType signature) {
         List<Instruction> known = snapshot;
         if (known != null) return known;
         List<Instruction> all = new ArrayList<>();
-        for (Block block : blocks) { for (Instruction at = block.first(); at != null; at = at.next) all.add(at); } snapshot = Collections.unmodifiableList(all);
+        for (Block block : blocks) {
+            for (Instruction at = block.first(); at != null; at = at.next) all.add(at);
+        }
+        snapshot = Collections.unmodifiableList(all);
         return snapshot;
     }
 
     void inserted(Instruction instruction) {
-        opcodes.add(instruction.opcode()); note(instruction.type());
-for (int i = 0; i < instruction.operandCount(); i++) note(instruction.operand(i).type());
+        opcodes.add(instruction.opcode());
+        note(instruction.type());
+        for (int i = 0; i < instruction.operandCount(); i++)
+            note(instruction.operand(i).type());
         changed();
     }
 
     @SuppressWarnings("ReferenceEquality")
-void note(Type type) { if (type == lastNoted) return; lastNoted = type; types.add(type); }
+    void note(Type type) {
+        if (type == lastNoted) return;
+        lastNoted = type;
+        types.add(type);
+    }
 
-/** False only if none of its instructions {@linkplain Instruction#mentions mentions} such a type. Spares a pass the walk. */
-public boolean mayMention(Predicate<Type> kind) { return types.stream().anyMatch(kind); }
+    /** False only if none of its instructions {@linkplain Instruction#mentions mentions} such a type. Spares a pass the walk. */
+    public boolean mayMention(Predicate<Type> kind) {
+        return types.stream().anyMatch(kind);
+    }
 
-void changed() {
+    void changed() {
         snapshot = null;
     }
 
     /** False only if it has no instruction with any of these opcodes. */
     boolean mayHave(Set<Opcode> wanted) {
-        for (Opcode opcode : wanted) { if (opcodes.contains(opcode)) return true; } return false;
+        for (Opcode opcode : wanted) {
+            if (opcodes.contains(opcode)) return true;
+        }
+        return false;
     }
 
     /** The argument, block or instruction of that name. */

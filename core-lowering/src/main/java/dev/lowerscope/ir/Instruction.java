@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** One instruction. {@link Opcode} gives the order of its operands and {@link Detail} the rest. */
 public final class Instruction extends User implements Operation {
     private final int hash = ThreadLocalRandom.current().nextInt();
-private final Opcode opcode;
+    private final Opcode opcode;
     private Set<Flag> flags;
     private Detail detail;
     private Origin origin = Origin.NONE;
@@ -92,9 +92,12 @@ private final Opcode opcode;
         setLinked(block != null);
     }
 
-    @Override void gained(Value operand) { if (block != null) block.function().note(operand.type()); }
+    @Override
+    void gained(Value operand) {
+        if (block != null) block.function().note(operand.type());
+    }
 
-public Function function() {
+    public Function function() {
         return block().function();
     }
 
@@ -201,6 +204,9 @@ public Function function() {
         return successors;
     }
 
-/** By identity. The JVM's own hash is slow to make, and passes put every instruction into some map. */
-@Override public int hashCode() { return hash; }
+    /** By identity. The JVM's own hash is slow to make, and passes put every instruction into some map. */
+    @Override
+    public int hashCode() {
+        return hash;
+    }
 }

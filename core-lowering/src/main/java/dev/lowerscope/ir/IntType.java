@@ -17,4 +17,15 @@ public record IntType(int width) implements Type {
     public String toString() {
         return width == 32 ? "i32" : "i" + width;
     }
+
+    // Types are compared all the time, and the generated forms are slow until they are fully optimized.
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof IntType that && width == that.width;
+    }
+
+    @Override
+    public int hashCode() {
+        return width;
+    }
 }

@@ -28,9 +28,11 @@ public final class IrBuilder {
         this.block = following.block();
         this.following = following;
         this.origin = source.origin().then(pass, rule);
-        this.location = source.attachments().stream()
-                .filter(attachment -> attachment.kind().equals("dbg"))
-                .toList();
+        this.location = source.attachments().isEmpty()
+                ? List.of()
+                : source.attachments().stream()
+                        .filter(attachment -> attachment.kind().equals("dbg"))
+                        .toList();
     }
 
     public IrModule module() {
@@ -228,7 +230,8 @@ public final class IrBuilder {
 
     public Instruction call(
             Function callee, List<? extends Value> arguments, Set<Flag> flags, AttributeList attributes) {
-        List<Value> operands = new ArrayList<>(arguments);
+        List<Value> operands = new ArrayList<>(arguments.size() + 1);
+        for (int i = 0; i < arguments.size(); i++) operands.add(arguments.get(i));
         operands.add(callee);
         FunctionType type = callee.signature();
         return insert(Opcode.CALL, flags, new Detail.CallSite(type, attributes), type.result(), operands);

@@ -179,7 +179,9 @@ public final class IrModule {
 
     /** The functions that have a body. */
     public List<Function> definitions() {
-        List<Function> functions = functions(); functions.removeIf(Function::isDeclaration); return functions;
+        List<Function> functions = functions();
+        functions.removeIf(Function::isDeclaration);
+        return functions;
     }
 
     /** A snapshot of every instruction, in the order of the text. */
@@ -209,8 +211,12 @@ public final class IrModule {
                 .collect(Collectors.toSet());
         if (callees.isEmpty()) return List.of();
         List<Instruction> found = new ArrayList<>();
-for (Function function : functions()) { for (Instruction instruction : function.instructions()) { if (instruction.isCall() && callees.contains(instruction.calledFunction())) found.add(instruction); } }
-return found;
+        for (Function function : functions()) {
+            for (Instruction instruction : function.instructions()) {
+                if (instruction.isCall() && callees.contains(instruction.calledFunction())) found.add(instruction);
+            }
+        }
+        return found;
     }
 
     public <G extends Global> List<G> all(Class<G> kind) {

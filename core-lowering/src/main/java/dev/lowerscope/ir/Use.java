@@ -29,7 +29,9 @@ public final class Use {
 
     public void set(Value replacement) {
         boolean wasLinked = linked;
-        setLinked(false); if (!replacement.type().equals(value.type())) user.gained(replacement); value = replacement;
+        setLinked(false);
+        if (!replacement.type().equals(value.type())) user.gained(replacement);
+        value = replacement;
         setLinked(wasLinked);
     }
 

@@ -48,13 +48,15 @@ public abstract class User extends Value {
             fresh[i] = new Use(this, values.get(i));
             fresh[i].setLinked(linked);
         }
-        for (Use use : operands) use.setLinked(false); operands = fresh; if (linked) values.forEach(this::gained);
+        for (Use use : operands) use.setLinked(false);
+        operands = fresh;
+        if (linked) values.forEach(this::gained);
     }
 
     /** Called when a value becomes an operand of a user that exists already. */
-void gained(Value operand) {}
+    void gained(Value operand) {}
 
-final void setLinked(boolean linked) {
+    final void setLinked(boolean linked) {
         this.linked = linked;
         for (Use use : operands) use.setLinked(linked);
     }

@@ -41,4 +41,17 @@ public record VectorType(Type element, int lanes, boolean scalable) implements T
     public String toString() {
         return (scalable ? "<vscale x " : "<") + lanes + " x " + element + ">";
     }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof VectorType that
+                && lanes == that.lanes
+                && scalable == that.scalable
+                && element.equals(that.element);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * element.hashCode() + lanes;
+    }
 }

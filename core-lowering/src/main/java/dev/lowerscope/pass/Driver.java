@@ -49,7 +49,7 @@ public final class Driver {
     private final Map<String, String> options = new HashMap<>();
     private final List<Sheet> sheets = new ArrayList<>();
     private Emitter.@Nullable Binary binary;
-private boolean binaryOnly;
+    private boolean binaryOnly;
 
     private Driver(SourceText source) {
         this(source, null);
@@ -84,13 +84,13 @@ private boolean binaryOnly;
     }
 
     /** Spares the work of a listing where the result has a binary form. */
-public static Outcome assemble(SourceText source, Request request) {
-  Driver driver = new Driver(source);
-  driver.binaryOnly = true;
-  return driver.run(module -> driver.lower(module, request, (pass, unused) -> {}));
-}
+    public static Outcome assemble(SourceText source, Request request) {
+        Driver driver = new Driver(source);
+        driver.binaryOnly = true;
+        return driver.run(module -> driver.lower(module, request, (pass, unused) -> {}));
+    }
 
-/** {@code afterPass} sees the module after each pass, and must not change it. */
+    /** {@code afterPass} sees the module after each pass, and must not change it. */
     public static Outcome lower(SourceText source, Request request, BiConsumer<Pass, IrModule> afterPass) {
         Driver driver = new Driver(source);
         return driver.run(module -> driver.lower(module, request, afterPass));
@@ -245,7 +245,7 @@ public static Outcome assemble(SourceText source, Request request) {
             }
             Pass pass = pass(chosen, name);
             if (tracer == null) pass.body().accept(context(module, chosen, name));
-else record(runCounting(pass, context(module, chosen, name)), module, i == names.size() - 1);
+            else record(runCounting(pass, context(module, chosen, name)), module, i == names.size() - 1);
             afterPass.accept(pass, module);
         }
     }
@@ -271,17 +271,24 @@ else record(runCounting(pass, context(module, chosen, name)), module, i == names
                 .orElseThrow(() -> new Rejection(Kind.UNSUPPORTED, target.label() + " has no pass named " + name));
     }
 
-private void emit(Emitter emitter, PassContext context) {
-  Emitter.Emission emission = emitter.body().apply(context);
-  sheets.addAll(emission.sheets());
-  if (listing != null) return;
-  binary = emission.binary();
-  if (binary != null && binaryOnly) return;
-  listing = emission.listing().get();
-  if (tracer != null) stages.add(new Stage(emitter.name(), emitter.summary(), listing.origins().size(), context.module().instructions().size(), listing));
-}
+    private void emit(Emitter emitter, PassContext context) {
+        Emitter.Emission emission = emitter.body().apply(context);
+        sheets.addAll(emission.sheets());
+        if (listing != null) return;
+        binary = emission.binary();
+        if (binary != null && binaryOnly) return;
+        listing = emission.listing().get();
+        if (tracer != null)
+            stages.add(new Stage(
+                    emitter.name(),
+                    emitter.summary(),
+                    listing.origins().size(),
+                    context.module().instructions().size(),
+                    listing));
+    }
 
-    private static Stage runCounting(Pass pass, PassContext context) { List<Instruction> before = context.module().instructions();
+    private static Stage runCounting(Pass pass, PassContext context) {
+        List<Instruction> before = context.module().instructions();
         pass.body().accept(context);
         int kept = (int) before.stream().filter(Instruction::isPlaced).count();
         return new Stage(

@@ -20,7 +20,8 @@ final class Upgrade {
 
     static void run(IrModule module, DataLayout layout) {
         nameIntrinsicsInFull(module);
-        module.instructions(Opcode.ALLOCA, Opcode.LOAD, Opcode.STORE).forEach(instruction -> writeAlignment(instruction, layout));
+        module.instructions(Opcode.ALLOCA, Opcode.LOAD, Opcode.STORE)
+                .forEach(instruction -> writeAlignment(instruction, layout));
     }
 
     private static void nameIntrinsicsInFull(IrModule module) {

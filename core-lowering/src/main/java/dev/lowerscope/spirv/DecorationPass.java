@@ -22,12 +22,15 @@ final class DecorationPass {
         ConstrainedMath strict = new ConstrainedMath(context, environment);
         context.forEachInstruction(instruction -> {
             attached(context, environment, instruction);
-            if (!instruction.isCall()) return; if (instruction.intrinsic().startsWith(ConstrainedMath.PREFIX)) strict.lower(instruction); else if (instruction.is(Opcode.CALL)) conversions.lower(instruction);
+            if (!instruction.isCall()) return;
+            if (instruction.intrinsic().startsWith(ConstrainedMath.PREFIX)) strict.lower(instruction);
+            else if (instruction.is(Opcode.CALL)) conversions.lower(instruction);
         });
     }
 
     private static void attached(PassContext context, Environment environment, Instruction instruction) {
-        if (instruction.attachments().isEmpty()) return; MetadataNode decorations = Attachments.find(instruction.attachments(), Attachments.DECORATIONS);
+        if (instruction.attachments().isEmpty()) return;
+        MetadataNode decorations = Attachments.find(instruction.attachments(), Attachments.DECORATIONS);
         if (decorations == null) return;
         Instruction next = instruction.is(Opcode.PHI) ? instruction.block().afterPhis() : instruction.next();
         if (instruction.type().isVoid() || next == null)

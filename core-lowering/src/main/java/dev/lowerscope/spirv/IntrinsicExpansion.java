@@ -56,7 +56,11 @@ final class IntrinsicExpansion {
 
     static void run(PassContext context, Environment environment) {
         IntrinsicExpansion pass = new IntrinsicExpansion(context, environment);
-context.forEach(context.module().calls(callee -> pass.rules.containsKey(callee.intrinsic()) || callee.intrinsic().startsWith("llvm.mem")), pass::expand);
+        context.forEach(
+                context.module()
+                        .calls(callee -> pass.rules.containsKey(callee.intrinsic())
+                                || callee.intrinsic().startsWith("llvm.mem")),
+                pass::expand);
     }
 
     /** What an expansion builds may want expanding itself. */

@@ -29,20 +29,26 @@ final class Legalization {
 
     static void run(PassContext context, Environment environment) {
         Legalization pass = new Legalization(context, environment);
-for (Function function : context.module().definitions()) {
-  if (!function.mayMention(pass::mayNeedWork)) continue;
-  Scalarizer.run(context, function, pass::isLaneWise, pass::mustSplit);
-  context.forEach(function.instructions().stream().filter(access -> access.is(Opcode.LOAD) || access.is(Opcode.STORE)).toList(), pass::splitOddAccess);
-  IntegerWidening.run(context, function, Legality::isLegalWidth);
-}
+        for (Function function : context.module().definitions()) {
+            if (!function.mayMention(pass::mayNeedWork)) continue;
+            Scalarizer.run(context, function, pass::isLaneWise, pass::mustSplit);
+            context.forEach(
+                    function.instructions().stream()
+                            .filter(access -> access.is(Opcode.LOAD) || access.is(Opcode.STORE))
+                            .toList(),
+                    pass::splitOddAccess);
+            IntegerWidening.run(context, function, Legality::isLegalWidth);
+        }
         context.forEachInstruction(new Booleans(context, environment)::legalize);
     }
 
     private boolean mayNeedWork(Type type) {
-  return Legality.isOdd(type) || Legality.mustSplit(type, environment) || (type instanceof VectorType && type.scalar().equals(IntType.I1));
-}
+        return Legality.isOdd(type)
+                || Legality.mustSplit(type, environment)
+                || (type instanceof VectorType && type.scalar().equals(IntType.I1));
+    }
 
-/** A bool has no bits, so a vector of them cannot be reinterpreted whole. */
+    /** A bool has no bits, so a vector of them cannot be reinterpreted whole. */
     private boolean mustSplit(Instruction instruction) {
         if (instruction.is(Opcode.BITCAST)
                 && instruction.mentions(type -> type.scalar().equals(IntType.I1) || Legality.isOdd(type))) return true;

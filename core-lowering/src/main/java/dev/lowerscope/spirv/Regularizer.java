@@ -33,7 +33,7 @@ final class Regularizer {
 
     private final PassContext context;
     private final Environment environment;
-private final Map<String, Boolean> mayBeHint = new HashMap<>();
+    private final Map<String, Boolean> mayBeHint = new HashMap<>();
 
     private Regularizer(PassContext context, Environment environment) {
         this.context = context;
@@ -84,12 +84,16 @@ private final Map<String, Boolean> mayBeHint = new HashMap<>();
     }
 
     private static boolean mayBeHint(String intrinsic) {
- return TRAPS.contains(intrinsic) || intrinsic.startsWith("llvm.lifetime.") || HINT.matcher(intrinsic).matches() || TRANSPARENT.matcher(intrinsic).matches();
-}
+        return TRAPS.contains(intrinsic)
+                || intrinsic.startsWith("llvm.lifetime.")
+                || HINT.matcher(intrinsic).matches()
+                || TRANSPARENT.matcher(intrinsic).matches();
+    }
 
-private void dropHint(Instruction call) {
+    private void dropHint(Instruction call) {
         String intrinsic = call.intrinsic();
-        if (!mayBeHint.computeIfAbsent(intrinsic, Regularizer::mayBeHint) || BuiltinLowering.hasInstruction(call, environment)) return;
+        if (!mayBeHint.computeIfAbsent(intrinsic, Regularizer::mayBeHint)
+                || BuiltinLowering.hasInstruction(call, environment)) return;
         if (TRAPS.contains(intrinsic)) {
             context.warn(
                     call,

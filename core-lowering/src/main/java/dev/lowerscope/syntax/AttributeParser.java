@@ -55,7 +55,7 @@ final class AttributeParser {
             if (in.at(Token.ATTRIBUTE_GROUP)) referenced.add(in.take());
             else inline.add(asInGroup(attribute()));
         }
-        return new Written(new AttributeSet(inline), referenced);
+        return new Written(inline.isEmpty() ? AttributeSet.EMPTY : new AttributeSet(inline), referenced);
     }
 
     private static Attribute asInGroup(Attribute attribute) {

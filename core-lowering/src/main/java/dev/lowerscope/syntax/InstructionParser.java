@@ -32,9 +32,9 @@ final class InstructionParser {
     private static final Type VOID = BasicType.VOID;
 
     /** Most calls are alike, and share one. */
-private final Map<Detail.CallSite, Detail.CallSite> sites = new HashMap<>();
+    private final Map<Detail.CallSite, Detail.CallSite> sites = new HashMap<>();
 
-private final Tokens in;
+    private final Tokens in;
     private final IrModule module;
     private final TypeParser types;
     private final ValueParser values;
@@ -168,9 +168,13 @@ private final Tokens in;
         }
         operands.add(callee.apply(type));
         AttributeList list = new AttributeList(AttributeSet.EMPTY, resultAttributes, parameterAttributes);
-        Detail.CallSite site = sites.computeIfAbsent(new Detail.CallSite(type, convention, list, parameterAttributes.size(), bundles), fresh -> fresh);
+        Detail.CallSite site = sites.computeIfAbsent(
+                new Detail.CallSite(type, convention, list, parameterAttributes.size(), bundles), fresh -> fresh);
         Instruction call = new Instruction(opcode, flags, site, type.result(), operands);
-        attributes.whenKnown(functionAttributes, set -> { if (!set.isEmpty()) call.setDetail(site.withAttributes(site.attributes().withFunction(set))); });
+        attributes.whenKnown(functionAttributes, set -> {
+            if (!set.isEmpty())
+                call.setDetail(site.withAttributes(site.attributes().withFunction(set)));
+        });
         return call;
     }
 

@@ -13,8 +13,14 @@ record Name(String text, boolean numbered) {
         return numbered ? text : Spelling.identifier(text);
     }
 
-// The generated forms go through method handles, which are slow until they are fully optimized.
-@Override public boolean equals(Object other) { return other instanceof Name that && numbered == that.numbered && text.equals(that.text); }
+    // The generated forms go through method handles, which are slow until they are fully optimized.
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Name that && numbered == that.numbered && text.equals(that.text);
+    }
 
-@Override public int hashCode() { return text.hashCode(); }
+    @Override
+    public int hashCode() {
+        return text.hashCode();
+    }
 }

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,11 @@ final class Scope {
     private final Map<Name, Value> defined = new HashMap<>();
     private final Set<Name> broken = new HashSet<>();
     private final List<Forward> forwards = new ArrayList<>();
-    private int nextNumber;
+    
+/** Declarations mostly come last, and all calls of one can wait for it together. */
+private final Map<Name, Forward> lastCalls = new HashMap<>();
+
+private int nextNumber;
 
     Scope(char sigil, Diagnostics diagnostics) {
         this.sigil = sigil;
@@ -47,9 +52,12 @@ final class Scope {
     Value use(Name name, Type type, Span span, @Nullable FunctionType called) {
         Value value = defined.get(name);
         if (value == null) {
-            Placeholder placeholder = new Placeholder(type);
-            forwards.add(new Forward(name, placeholder, span, called));
-            return placeholder;
+            Forward last = called == null ? null : lastCalls.get(name);
+if (last != null && last.placeholder().type().equals(type) && Objects.equals(last.called(), called)) return last.placeholder();
+Forward forward = new Forward(name, new Placeholder(type), span, called);
+forwards.add(forward);
+if (called != null) lastCalls.put(name, forward);
+return forward.placeholder();
         }
         return fits(value, name, type, span, called) ? value : Constant.poison(type);
     }
@@ -100,6 +108,6 @@ final class Scope {
                 forward.placeholder().replaceAllUsesWith(value);
             }
         }
-        forwards.clear();
+        forwards.clear(); lastCalls.clear();
     }
 }

@@ -64,20 +64,24 @@ final class Slots {
                 : value instanceof Block block
                         ? block.function()
                         : value instanceof Argument argument ? argument.function() : null;
-        if (!values.containsKey(value) && owner != null && numberedFunctions.add(owner)) number(owner);
+        if (owner != null && numberedFunctions.add(owner)) number(owner);
         return values.getOrDefault(value, -1);
     }
 
     private void number(Function function) {
-        List<Value> locals = new ArrayList<>(function.arguments());
-        for (Block block : function.blocks()) {
-            locals.add(block);
-            locals.addAll(block.instructions());
-        }
         int next = 0;
-        for (Value local : locals) {
-            if (local.name() == null && !local.type().isVoid()) values.put(local, next++);
+        for (Argument argument : function.arguments()) next = number(argument, next);
+        for (Block block : function.blocks()) {
+            next = number(block, next);
+            for (Instruction at = block.first(); at != null; at = at.next()) next = number(at, next);
         }
+    }
+
+    /** Returns the next free number. */
+    private int number(Value local, int next) {
+        if (local.name() != null || local.type().isVoid()) return next;
+        values.put(local, next);
+        return next + 1;
     }
 
     int of(AttributeSet group) {

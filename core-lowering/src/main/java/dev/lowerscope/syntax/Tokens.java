@@ -22,12 +22,12 @@ final class Tokens {
     static final int MAX_NESTING = 200;
 
     private static final int LONGEST_QUOTE = 40;
-private static final int RECENT_WORDS = 1024;
+    private static final int RECENT_WORDS = 1024;
 
     private final String text;
     private final Lexer lexer;
     private final @Nullable String[] recentWords = new String[RECENT_WORDS];
-private int previousEnd;
+    private int previousEnd;
     private int statementStart;
     private int nesting;
     private @Nullable String spelling;
@@ -71,16 +71,17 @@ private int previousEnd;
     }
 
     /** Most words were seen a moment ago. Their string is then neither made nor hashed again. */
-private String recent(int start, int end) {
-  int hash = 0;
-  for (int i = start; i < end; i++) hash = 31 * hash + text.charAt(i);
-  int slot = hash & (RECENT_WORDS - 1);
-  String known = recentWords[slot];
-  if (known != null && known.hashCode() == hash && known.length() == end - start && text.startsWith(known, start)) return known;
-  return recentWords[slot] = text.substring(start, end);
-}
+    private String recent(int start, int end) {
+        int hash = 0;
+        for (int i = start; i < end; i++) hash = 31 * hash + text.charAt(i);
+        int slot = hash & (RECENT_WORDS - 1);
+        String known = recentWords[slot];
+        if (known != null && known.hashCode() == hash && known.length() == end - start && text.startsWith(known, start))
+            return known;
+        String fresh = text.substring(start, end); recentWords[slot] = fresh; return fresh;
+    }
 
-String take() {
+    String take() {
         String taken = text();
         advance();
         return taken;
@@ -176,7 +177,9 @@ String take() {
 
     long unsigned(String what, long max) {
         require(Token.INTEGER, what);
-        long value = text().length() < 19 || new BigInteger(text()).bitLength() < Long.SIZE ? Long.parseLong(text()) : -1; if (value < 0 || value > max) {
+        long value =
+                text().length() < 19 || new BigInteger(text()).bitLength() < Long.SIZE ? Long.parseLong(text()) : -1;
+        if (value < 0 || value > max) {
             throw error(Kind.SYNTAX, what + " must be between 0 and " + max);
         }
         advance();
@@ -206,8 +209,7 @@ String take() {
 
     /** Takes a token with a sigil, or a label. */
     Name name() {
-        String bare =
-                at(Token.LABEL) ? recent(start(), lexer.end() - 1) : recent(start() + 1, lexer.end());
+        String bare = at(Token.LABEL) ? recent(start(), lexer.end() - 1) : recent(start() + 1, lexer.end());
         boolean numbered = Spelling.isDigit(bare.charAt(0)) && bare.chars().allMatch(c -> Spelling.isDigit((char) c));
         if (numbered && bare.length() > 9) throw error(Kind.LIMIT, "the number is too large");
         Name name = numbered

@@ -45,7 +45,7 @@ final class TypeParser {
     private final IrModule module;
     private final Map<Name, Type> named = new HashMap<>();
     private final Map<Name, Span> undefined = new HashMap<>();
-private final Map<VectorType, VectorType> vectors = new HashMap<>();
+    private final Map<VectorType, VectorType> vectors = new HashMap<>();
 
     TypeParser(Tokens in, IrModule module) {
         this.in = in;

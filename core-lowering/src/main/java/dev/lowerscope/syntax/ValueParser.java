@@ -29,6 +29,7 @@ import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -43,6 +44,7 @@ final class ValueParser {
 
     private record BlockAddress(Name function, Name block, Placeholder placeholder, Span span) {}
 
+    private final Map<String, Value> numbers = new HashMap<>();
     private final Tokens in;
     private final TypeParser types;
     private final Scope globals;
@@ -97,7 +99,7 @@ final class ValueParser {
             return locals.use(in.name(), type, span, null);
         }
         if (in.at(Token.GLOBAL)) return globals.use(in.name(), type, span, null);
-        if (in.at(Token.INTEGER) || in.at(Token.REAL)) return number(type);
+        if (in.at(Token.INTEGER) || in.at(Token.REAL)) return sharedNumber(type);
         boolean outer = constantOnly;
         constantOnly = true;
         Value constant = in.nested(() -> in.at(Token.WORD) ? keyword(type) : aggregate(type));
@@ -109,9 +111,22 @@ final class ValueParser {
                 "the constant has type " + constant.type() + ", but is used as " + type);
     }
 
+    /** A module repeats few numbers, and a decimal fraction is slow to read. */
+    private Value sharedNumber(Type type) {
+        String spelling = in.text();
+        Value known = numbers.get(spelling);
+        if (known != null && known.type().equals(type)) {
+            in.advance();
+            return known;
+        }
+        Value number = number(type);
+        numbers.put(spelling, number);
+        return number;
+    }
+
     /** A callee. Its signature is known only after its arguments, so the result waits for that. */
     java.util.function.Function<FunctionType, Value> callee(int addressSpace) {
-        Type pointer = new PointerType(addressSpace, null);
+        Type pointer = addressSpace == 0 ? PointerType.PTR : new PointerType(addressSpace, null);
         Span span = in.span();
         Scope scope = in.at(Token.GLOBAL) ? globals : in.at(Token.LOCAL) && !in.atDefinition() ? locals : null;
         if (scope != null) {

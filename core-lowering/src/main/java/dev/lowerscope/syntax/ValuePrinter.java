@@ -21,14 +21,17 @@ import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.SymbolConstant;
 import dev.lowerscope.ir.Value;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** Writes operands: names, constants and metadata. */
 final class ValuePrinter {
     private final StringBuilder out;
     private final Slots slots;
+    private final Map<ConstantFloat, String> reals = new HashMap<>();
 
     ValuePrinter(StringBuilder out, Slots slots) {
         this.out = out;
@@ -61,7 +64,7 @@ final class ValuePrinter {
 
     void value(Value value) {
         if (value instanceof ConstantInt) out.append(value);
-        else if (value instanceof ConstantFloat real) out.append(FloatLiterals.format(real));
+        else if (value instanceof ConstantFloat real) out.append(reals.computeIfAbsent(real, FloatLiterals::format));
         else if (value instanceof Blank blank) out.append(blank.kind());
         else if (value instanceof ConstantString string) out.append('c').append(Spelling.string(string.bytes()));
         else if (value instanceof Aggregate aggregate) aggregate(aggregate);

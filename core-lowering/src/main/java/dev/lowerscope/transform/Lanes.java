@@ -1,5 +1,7 @@
 package dev.lowerscope.transform;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Constant;
@@ -11,6 +13,7 @@ import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +40,8 @@ final class Lanes {
         if (vector instanceof Instruction definition && !reachable.contains(definition.block())) {
             return lane -> Constant.poison(vector.type().scalar());
         }
+        @Nullable Value[] split = known.get(vector);
+        if (split != null && !Arrays.asList(split).contains(null)) return lane -> requireNonNull(split[lane]);
         IrBuilder builder = builderAfter(vector, user);
         if (vector instanceof Constant) return lane -> builder.extractElement(vector, lane);
         @Nullable

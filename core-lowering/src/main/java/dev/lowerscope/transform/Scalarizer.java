@@ -62,17 +62,22 @@ public final class Scalarizer {
     /** {@code isLaneWise} tells by its name whether an intrinsic treats each lane on its own. */
     public static void run(PassContext context, Predicate<String> isLaneWise) {
         Predicate<Type> composite = type -> type instanceof VectorType || type.isAggregate();
-for (Function function : context.module().definitions()) { if (function.mayMention(composite)) run(context, function, isLaneWise, instruction -> instruction.mentions(composite)); }
+        for (Function function : context.module().definitions()) {
+            if (function.mayMention(composite))
+                run(context, function, isLaneWise, instruction -> instruction.mentions(composite));
+        }
     }
 
     /** Splits only the instructions that are {@code wanted}. */
-    public static void run(PassContext context, Function function, Predicate<String> isLaneWise, Predicate<Instruction> wanted) { if (function.instructions().stream().noneMatch(wanted)) return;
-            List<Instruction> chosen = ControlFlow.instructionsInOrder(function).stream()
-                    .filter(wanted)
-                    .toList();
-            Scalarizer scalarizer = new Scalarizer(context, function, isLaneWise);
-            context.forEach(chosen, scalarizer::visit);
-            scalarizer.finish();
+    public static void run(
+            PassContext context, Function function, Predicate<String> isLaneWise, Predicate<Instruction> wanted) {
+        if (function.instructions().stream().noneMatch(wanted)) return;
+        List<Instruction> chosen = ControlFlow.instructionsInOrder(function).stream()
+                .filter(wanted)
+                .toList();
+        Scalarizer scalarizer = new Scalarizer(context, function, isLaneWise);
+        context.forEach(chosen, scalarizer::visit);
+        scalarizer.finish();
     }
 
     private static boolean isVector(Type type) {

@@ -34,21 +34,34 @@ public final class Benchmark {
 
     /** The jar, then the files. */
     public static void main(String[] arguments) throws IOException {
-        System.out.println("| File | Lines | Work | Ours, ms | Beside | Theirs, ms | Ratio |\n|---|---|---|---|---|---|---|");
+        System.out.println(
+                "| File | Lines | Work | Ours, ms | Beside | Theirs, ms | Ratio |\n|---|---|---|---|---|---|---|");
         for (String file : List.of(arguments).subList(1, arguments.length))
             new Benchmark(new SourceText(file, TextFile.read(Path.of(file)).text())).measure(arguments[0]);
     }
 
     private void measure(String jar) {
         Target target = sound(Driver.assemble(source, request)).target();
-        warm("parse, verify and print", () -> sound(Driver.lower(source, request.withPasses(List.of()))), "opt-22 -S -passes=verify");
+        warm(
+                "parse, verify and print",
+                () -> sound(Driver.lower(source, request.withPasses(List.of()))),
+                "opt-22 -S -passes=verify");
         if (!target.id().equals("spirv")) {
-            warm("all of " + target.label(), () -> sound(Driver.lower(source, request)), "opt-22 -S -passes=scalarizer");
+            warm(
+                    "all of " + target.label(),
+                    () -> sound(Driver.lower(source, request)),
+                    "opt-22 -S -passes=scalarizer");
             return;
         }
-        warm("all of SPIR-V", () -> sound(Driver.assemble(source, request)).binary().bytes().get(), LLC);
+        warm(
+                "all of SPIR-V",
+                () -> sound(Driver.assemble(source, request)).binary().bytes().get(),
+                LLC);
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        compare("all of SPIR-V, as a new process", () -> run(List.of(java, "-jar", jar, "lower", "--emit", "binary", source.name())), LLC);
+        compare(
+                "all of SPIR-V, as a new process",
+                () -> run(List.of(java, "-jar", jar, "lower", "--emit", "binary", source.name())),
+                LLC);
     }
 
     private static Outcome sound(Outcome outcome) {
@@ -63,14 +76,24 @@ public final class Benchmark {
 
     /** The two take turns, so that a busy machine slows both. */
     private void compare(String work, Supplier<?> ours, String peer) {
-        List<String> command = Stream.concat(Words.split(peer, " ").stream(), Stream.of(source.name(), "-o", "-")).toList();
+        List<String> command = Stream.concat(Words.split(peer, " ").stream(), Stream.of(source.name(), "-o", "-"))
+                .toList();
         double[] ourTimes = new double[RUNS];
         double[] theirTimes = new double[RUNS];
         for (int i = 0; i < RUNS; i++) {
             ourTimes[i] = millis(ours);
             theirTimes[i] = millis(() -> run(command));
         }
-        System.out.printf(Locale.ROOT, "| %s | %,d | %s | %.0f | `%s` | %.0f | %.2f |%n", Path.of(source.name()).getFileName(), source.lineCount(), work, median(ourTimes), peer, median(theirTimes), median(ourTimes) / median(theirTimes));
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %,d | %s | %.0f | `%s` | %.0f | %.2f |%n",
+                Path.of(source.name()).getFileName(),
+                source.lineCount(),
+                work,
+                median(ourTimes),
+                peer,
+                median(theirTimes),
+                median(ourTimes) / median(theirTimes));
     }
 
     private static double millis(Supplier<?> work) {
@@ -85,7 +108,9 @@ public final class Benchmark {
 
     private static Process run(List<String> command) {
         try {
-            Process process = new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+            Process process = new ProcessBuilder(command)
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .start();
             String complaints = new String(process.getErrorStream().readAllBytes(), UTF_8);
             if (process.waitFor() != 0) throw new IllegalStateException(command + " failed: " + complaints);
             return process;

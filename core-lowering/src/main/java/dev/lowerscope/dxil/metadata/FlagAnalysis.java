@@ -30,19 +30,28 @@ import java.util.Set;
 final class FlagAnalysis {
     private static final Set<Opcode> DOUBLE_EXTENSIONS =
             EnumSet.of(Opcode.FDIV, Opcode.UITOFP, Opcode.SITOFP, Opcode.FPTOUI, Opcode.FPTOSI);
-    private static final Map<Type, ShaderFlag> FLAG_OF_TYPE = Map.of(IntType.I64, ShaderFlag.INT64, IntType.I16, ShaderFlag.LOW_PRECISION, FloatType.HALF, ShaderFlag.LOW_PRECISION, FloatType.DOUBLE, ShaderFlag.DOUBLES);
-private static final int PLAIN_UAV_SLOTS = 8;
+    private static final Map<Type, ShaderFlag> FLAG_OF_TYPE = Map.of(
+            IntType.I64,
+            ShaderFlag.INT64,
+            IntType.I16,
+            ShaderFlag.LOW_PRECISION,
+            FloatType.HALF,
+            ShaderFlag.LOW_PRECISION,
+            FloatType.DOUBLE,
+            ShaderFlag.DOUBLES);
+    private static final int PLAIN_UAV_SLOTS = 8;
 
     private final IrModule module;
     private final DxilOps ops;
     private final Profile profile;
     private final Version validator;
     private final List<Binding> uavs;
-private final List<Instruction> telltaleCalls;
+    private final List<Instruction> telltaleCalls;
 
     FlagAnalysis(IrModule module, DxilOps ops, List<Resources.Resource> resources) {
         this.module = module;
-        this.ops = ops; this.telltaleCalls = module.calls(this::isTelltale);
+        this.ops = ops;
+        this.telltaleCalls = module.calls(this::isTelltale);
         this.profile = Profile.of(module);
         this.validator = Profile.validator(module).orElse(new Version(0, 0));
         this.uavs = resources.stream()
@@ -54,10 +63,13 @@ private final List<Instruction> telltaleCalls;
     long maskOf(Collection<Function> functions) {
         Set<ShaderFlag> flags = ofModule();
         for (Function function : functions) {
- if (function.mayMention(type -> mayTellMore(type.scalar(), flags))) function.instructions().forEach(instruction -> addForTypes(instruction, flags));
-}
-Set<Function> callers = new HashSet<>(functions);
-for (Instruction call : telltaleCalls) { if (callers.contains(call.function())) addForCall(call, flags); }
+            if (function.mayMention(type -> mayTellMore(type.scalar(), flags)))
+                function.instructions().forEach(instruction -> addForTypes(instruction, flags));
+        }
+        Set<Function> callers = new HashSet<>(functions);
+        for (Instruction call : telltaleCalls) {
+            if (callers.contains(call.function())) addForCall(call, flags);
+        }
         return ShaderFlag.mask(flags);
     }
 
@@ -98,24 +110,33 @@ for (Instruction call : telltaleCalls) { if (callers.contains(call.function())) 
                 .anyMatch(flag -> flag.text(1).equals(moduleFlag) && flag.number(2, 0) != 0);
     }
 
-private static boolean mayTellMore(Type scalar, Set<ShaderFlag> flags) {
- ShaderFlag flag = scalar == FloatType.DOUBLE ? ShaderFlag.DOUBLE_EXTENSIONS : FLAG_OF_TYPE.get(scalar);
- return flag != null && !flags.contains(flag);
-}
+    private static boolean mayTellMore(Type scalar, Set<ShaderFlag> flags) {
+        ShaderFlag flag = scalar == FloatType.DOUBLE ? ShaderFlag.DOUBLE_EXTENSIONS : FLAG_OF_TYPE.get(scalar);
+        return flag != null && !flags.contains(flag);
+    }
 
-private static void addForTypes(Instruction instruction, Set<ShaderFlag> flags) {
-  if (DeadCode.isLifetimeMarker(instruction)) return;
-  FLAG_OF_TYPE.forEach((scalar, flag) -> { if (!flags.contains(flag) && instruction.mentions(type -> type.scalar().equals(scalar))) flags.add(flag); });
-  boolean extended = DOUBLE_EXTENSIONS.contains(instruction.opcode()) || instruction.intrinsic().equals("llvm.fma");
-  if (extended && instruction.mentions(type -> type.scalar() == FloatType.DOUBLE)) flags.add(ShaderFlag.DOUBLE_EXTENSIONS);
-}
+    private static boolean hasFlag(Type type) {
+        return type != FloatType.FLOAT && FLAG_OF_TYPE.containsKey(type.scalar());
+    }
 
-private boolean isTelltale(Function callee) {
-  DxilOps.Rule rule = ops.ruleFor(callee.intrinsic());
-  return callee.intrinsic().startsWith("llvm.dx.resource.") || (rule != null && !rule.op().properties().isEmpty());
-}
+    private static void addForTypes(Instruction instruction, Set<ShaderFlag> flags) {
+        if (!instruction.mentions(FlagAnalysis::hasFlag) || DeadCode.isLifetimeMarker(instruction)) return;
+        FLAG_OF_TYPE.forEach((scalar, flag) -> {
+            if (instruction.mentions(type -> type.scalar().equals(scalar))) flags.add(flag);
+        });
+        boolean extended = DOUBLE_EXTENSIONS.contains(instruction.opcode())
+                || instruction.intrinsic().equals("llvm.fma");
+        if (extended && instruction.mentions(type -> type.scalar() == FloatType.DOUBLE))
+            flags.add(ShaderFlag.DOUBLE_EXTENSIONS);
+    }
 
-private void addForCall(Instruction instruction, Set<ShaderFlag> flags) {
+    private boolean isTelltale(Function callee) {
+        DxilOps.Rule rule = ops.ruleFor(callee.intrinsic());
+        return callee.intrinsic().startsWith("llvm.dx.resource.")
+                || (rule != null && !rule.op().properties().isEmpty());
+    }
+
+    private void addForCall(Instruction instruction, Set<ShaderFlag> flags) {
         DxilOps.Rule rule = ops.ruleFor(instruction.intrinsic());
         if (rule != null && rule.op().properties().contains(DxilOp.Property.WAVE)) flags.add(ShaderFlag.WAVE_OPS);
         if (rule != null

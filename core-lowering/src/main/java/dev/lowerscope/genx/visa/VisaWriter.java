@@ -73,7 +73,7 @@ public final class VisaWriter {
                         .map(kernel -> kernel.function().origin().span())
                         .toList());
         Listing listing = out.finish(NOTATION);
-return new Emitter.Emission(() -> listing, null, List.of(machine, sizes));
+        return new Emitter.Emission(() -> listing, null, List.of(machine, sizes));
     }
 
     private static void noteOmissions(GenxContext context, List<Kernel> kernels, CallGraph calls) {

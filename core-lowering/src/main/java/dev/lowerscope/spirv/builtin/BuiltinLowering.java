@@ -39,9 +39,9 @@ public final class BuiltinLowering {
     private final Map<Function, Prototype> prototypes = new HashMap<>();
 
     /** The intrinsics whose calls only change their callee. Most are, and the next call need not be worked out again. */
-private final Map<Function, Function> renamed = new HashMap<>();
+    private final Map<Function, Function> renamed = new HashMap<>();
 
-private BuiltinLowering(PassContext context, Environment environment) {
+    private BuiltinLowering(PassContext context, Environment environment) {
         this.context = context;
         this.environment = environment;
     }
@@ -78,9 +78,12 @@ private BuiltinLowering(PassContext context, Environment environment) {
         Prototype prototype = prototypes.computeIfAbsent(
                 callee, unused -> Demangler.read(callee.intrinsic().isEmpty() ? callee.label() : callee.intrinsic()));
         IrBuilder builder = context.before(instruction, prototype.name());
-Function known = renamed.get(callee);
-if (known != null && instruction.callSite().type().equals(callee.signature())) { replace(instruction, builder.call(known, instruction.arguments(), Set.of(), AttributeList.EMPTY)); return; }
-Site site = new Site(instruction, prototype, new Calls(builder, environment));
+        Function known = renamed.get(callee);
+        if (known != null && instruction.callSite().type().equals(callee.signature())) {
+            replace(instruction, builder.call(known, instruction.arguments(), Set.of(), AttributeList.EMPTY));
+            return;
+        }
+        Site site = new Site(instruction, prototype, new Calls(builder, environment));
         Value result = callee.intrinsic().isEmpty() ? builtin(site) : intrinsic(site);
         if (result != null) replace(instruction, result);
     }
@@ -97,11 +100,17 @@ Site site = new Site(instruction, prototype, new Calls(builder, environment));
     private @Nullable Value intrinsic(Site site) {
         Grammar.Match match = match(site.call(), environment, environment::suits);
         if (match == null) return null;
-Value result = Rules.apply(match, site);
-Function callee = requireNonNull(site.call().calledFunction());
-if (match.rule().arguments() == null && result instanceof Instruction made && made.isCall() && made.callee() instanceof Function instruction
-    && instruction.signature().equals(callee.signature()) && made.arguments().equals(site.arguments()) && callee.signature().parameters().stream().noneMatch(PointerType.class::isInstance)) renamed.put(callee, instruction);
-return result;
+        Value result = Rules.apply(match, site);
+        Function callee = requireNonNull(site.call().calledFunction());
+        if (match.rule().arguments() == null
+                && result instanceof Instruction made
+                && made.isCall()
+                && made.callee() instanceof Function instruction
+                && instruction.signature().equals(callee.signature())
+                && made.arguments().equals(site.arguments())
+                && callee.signature().parameters().stream().noneMatch(PointerType.class::isInstance))
+            renamed.put(callee, instruction);
+        return result;
     }
 
     private @Nullable Value builtin(Site site) {

@@ -39,8 +39,8 @@ final class Assembler {
     private final Set<Shape> decorations = new HashSet<>();
 
     private final Map<Function, Optional<Entry>> spelled = new HashMap<>();
-private final Map<String, Op> instructionSets = new HashMap<>();
-private Origin origin;
+    private final Map<String, Op> instructionSets = new HashMap<>();
+    private Origin origin;
 
     Assembler(PassContext context, Environment environment) {
         this.context = context;
@@ -113,10 +113,16 @@ private Origin origin;
     }
 
     Op instructionSet(String name) {
-        return instructionSets.computeIfAbsent(name, unused -> add(SpirvModule.Part.IMPORTS, "OpExtInstImport", null, List.of(new Operand.Text(name)))); }
+        return instructionSets.computeIfAbsent(
+                name,
+                unused -> add(SpirvModule.Part.IMPORTS, "OpExtInstImport", null, List.of(new Operand.Text(name))));
+    }
 
-/** The entry that a function's name stands for. */
-Optional<Entry> spelledBy(Function function) { return spelled.computeIfAbsent(function, unused -> Optional.ofNullable(Spellings.entry(grammar(), function.label()))); }
+    /** The entry that a function's name stands for. */
+    Optional<Entry> spelledBy(Function function) {
+        return spelled.computeIfAbsent(
+                function, unused -> Optional.ofNullable(Spellings.entry(grammar(), function.label())));
+    }
 
     Operand.Named word(String section, String name) {
         return Operand.of(grammar().get(section, name));
@@ -130,8 +136,7 @@ Optional<Entry> spelledBy(Function function) { return spelled.computeIfAbsent(fu
     }
 
     void name(Op op, @Nullable String name) {
-        if (name != null && name.indexOf('\0') < 0 && op.claimName())
-            add(SpirvModule.Part.NAMES, "OpName", null, List.of(op, new Operand.Text(name)));
+        if (name != null && name.indexOf('\0') < 0) module.name(op, name);
     }
 
     boolean isDecorated(Op target, String decoration) {

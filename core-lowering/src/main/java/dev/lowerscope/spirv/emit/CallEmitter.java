@@ -34,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 final class CallEmitter {
     private final Body body;
     private final Assembler out;
-    
 
     CallEmitter(Body body) {
         this.body = body;

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Constants, and the variables and functions that they can refer to. A constant expression is an {@code OpSpecConstantOp}. */
 final class Constants extends Code {
     private final java.util.function.Function<Global, Op> globals;
-    private final Map<Value, Op> aggregates = new HashMap<>();
+    private final Map<Value, Op> known = new HashMap<>();
 
     Constants(Assembler out, Types types, java.util.function.Function<Global, Op> globals) {
         super(out, types);
@@ -47,20 +47,18 @@ final class Constants extends Code {
         if (value instanceof ConstantExpr expression) return new Operations(this).translate(expression);
         if (!(value instanceof Constant constant) || value instanceof SymbolConstant)
             throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no constant for this operand");
-        Op type = typeOf(value);
-        if (value instanceof ConstantInt number) {
+        Op op = known.get(value);
+if (op == null) { op = make(constant, typeOf(value)); known.put(value, op); }
+return op; }
+
+private Op make(Constant value, Op type) { if (value instanceof ConstantInt number) {
             return type.is("OpTypeBool")
                     ? out.shared(number.isZero() ? "OpConstantFalse" : "OpConstantTrue", type)
                     : out.shared("OpConstant", type, literal(number));
         }
         if (value instanceof ConstantFloat real) return out.shared("OpConstant", type, literal(real));
         if (value instanceof Blank blank) return out.shared(blank.isZero() ? "OpConstantNull" : "OpUndef", type);
-        Op known = aggregates.get(value);
-        if (known == null) {
-            known = composite(constant, type);
-            aggregates.put(value, known);
-        }
-        return known;
+        return composite(value, type);
     }
 
     private Op composite(Constant aggregate, Op type) {

@@ -82,7 +82,8 @@ final class FunctionEmitter {
         body.define(block, label);
         out.context()
                 .forEach(
-                        Stream.iterate(block.first(), at -> at != null && at.is(Opcode.PHI), Instruction::next).toList(),
+                        Stream.iterate(block.first(), at -> at != null && at.is(Opcode.PHI), Instruction::next)
+                                .toList(),
                         phi -> {
                             Op op = translateOrGiveUp(phi, () -> out.make("OpPhi", body.typeOf(phi)));
                             phis.put(phi, requireNonNull(op));

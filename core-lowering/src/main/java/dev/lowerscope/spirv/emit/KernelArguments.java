@@ -50,7 +50,8 @@ final class KernelArguments {
     }
 
     static @Nullable Type handle(Argument argument) {
-        String name = get(argument, "base_type"); if (name.isEmpty()) return null;
+        String name = get(argument, "base_type");
+        if (name.isEmpty()) return null;
         String access = switch (get(argument, "access_qual")) {
             case "write_only" -> "_wo";
             case "read_write" -> "_rw";

@@ -56,7 +56,9 @@ record Operations(Code code) {
 
     /** The instruction that the table names. */
     private Op direct(Operation operation) {
-        String name = operation.detail() instanceof Condition condition ? operation.opcode() + "." + condition : operation.opcode().toString();
+        String name = operation.detail() instanceof Condition condition
+                ? operation.opcode() + "." + condition
+                : operation.opcode().toString();
         Grammar.Match match = code.out
                 .grammar()
                 .match(
@@ -65,7 +67,10 @@ record Operations(Code code) {
                         Rule.Subject.of(operation.operand(0).type(), false),
                         entry -> true);
         if (match == null) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no instruction for " + name);
-        Op type = code.typeOf((Value) operation); List<Op> operands = new ArrayList<>(2); for (Value operand : operation.operands()) operands.add(code.of(operand)); return code.emit(match.entry(), type, operands);
+        Op type = code.typeOf((Value) operation);
+        List<Op> operands = new ArrayList<>(2);
+        for (Value operand : operation.operands()) operands.add(code.of(operand));
+        return code.emit(match.entry(), type, operands);
     }
 
     private Op address(Operation address) {

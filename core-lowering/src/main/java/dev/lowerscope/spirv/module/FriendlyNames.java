@@ -20,10 +20,9 @@ final class FriendlyNames {
     FriendlyNames(SpirvModule module, int bound) {
         names = new String[bound];
         taken = new HashSet<>(2 * bound);
-        for (Op op : module.ops()) {
-            if (op.is("OpName")) name(op.op(0), op.text(1));
-            else if (op.hasResult() && names[op.id] == null) name(op, suggestion(op));
-        }
+        for (SpirvModule.Part part : SpirvModule.Part.values()) {
+ if (part == SpirvModule.Part.NAMES) module.named().forEach(op -> name(op, op.name));
+ for (Op op : module.part(part)) { if (op.hasResult() && names[op.id] == null) name(op, suggestion(op)); } }
     }
 
     String of(Op op) {

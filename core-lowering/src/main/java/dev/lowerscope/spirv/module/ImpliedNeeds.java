@@ -16,8 +16,10 @@ final class ImpliedNeeds {
         this.environment = environment;
     }
 
-    /** {@code need} gets each entry, with the words for what needs it, or null where that is the entry itself. */ void of(Op op, BiConsumer<Entry, @Nullable String> need) {
-        BiConsumer<String, String> capability = (name, by) -> need.accept(environment.grammar().get("Capability", name), by);
+    /** {@code need} gets each entry, with the words for what needs it, or null where that is the entry itself. */
+    void of(Op op, BiConsumer<Entry, @Nullable String> need) {
+        BiConsumer<String, String> capability =
+                (name, by) -> need.accept(environment.grammar().get("Capability", name), by);
         switch (op.entry().name()) {
             case "OpTypeInt" -> {
                 if (op.number(0) != 32) capability.accept("Int" + op.number(0), "i" + op.number(0));
@@ -70,9 +72,10 @@ final class ImpliedNeeds {
         }
         if (op.hasType() && isHalf(op.type().scalar())) capability.accept("Float16", "a value of type half");
         need.accept(op.entry(), op.entry().name());
-        for (Operand operand : op.operands()) {
-            if (operand instanceof Operand.Named named)
-                named.entries().forEach(entry -> need.accept(entry, null));
+        for (int i = 0; i < op.operands().size(); i++) {
+            if (op.operands().get(i) instanceof Operand.Named named) {
+                for (Entry entry : named.entries()) need.accept(entry, null);
+            }
         }
     }
 

@@ -34,7 +34,8 @@ public final class Interfaces {
 
     /** The module must have its version, because before 1.4 only inputs and outputs are listed. */
     public static void complete(SpirvModule module) {
-        if (module.part(SpirvModule.Part.ENTRY_POINTS).isEmpty() || module.part(SpirvModule.Part.GLOBALS).stream().noneMatch(op -> op.is("OpVariable"))) return;
+        if (module.part(SpirvModule.Part.ENTRY_POINTS).isEmpty()
+                || module.part(SpirvModule.Part.GLOBALS).stream().noneMatch(op -> op.is("OpVariable"))) return;
         Interfaces interfaces = new Interfaces(module);
         for (Op entry : module.part(SpirvModule.Part.ENTRY_POINTS))
             interfaces.variablesOf(entry.op(1)).forEach(entry::add);

@@ -20,19 +20,25 @@ public final class Op implements Operand {
     private final Entry entry;
     private final @Nullable Op type;
     /** Few instructions grow after they are made, and those get a list that can. */
-private List<Operand> operands;
+    private List<Operand> operands;
 
     private final Origin origin;
-    private final boolean hasResult; private int words;
-    private boolean named;
+    private final boolean hasResult;
+    private int words;
+    
     int id;
+
+/** What its {@code OpName} says. */
+@Nullable String name;
 
     public Op(Entry entry, @Nullable Op type, List<? extends Operand> operands, Origin origin) {
         this.entry = entry;
         this.type = type;
         this.origin = origin;
-        this.hasResult = entry.signature().defines() != Signature.Defines.NOTHING; this.words = 1 + (type == null ? 0 : 1) + (hasResult() ? 1 : 0);
-        this.operands = List.copyOf(operands); for (int i = 0; i < operands.size(); i++) count(operands.get(i));
+        this.hasResult = entry.signature().defines() != Signature.Defines.NOTHING;
+        this.words = 1 + (type == null ? 0 : 1) + (hasResult() ? 1 : 0);
+        this.operands = List.copyOf(operands);
+        for (int i = 0; i < operands.size(); i++) count(operands.get(i));
     }
 
     public Entry entry() {
@@ -90,20 +96,18 @@ private List<Operand> operands;
         return is("OpTypeVector") ? op(0) : this;
     }
 
-    public void add(Operand operand) { count(operand); if (!(operands instanceof ArrayList)) operands = new ArrayList<>(operands); operands.add(operand); }
-
-private void count(Operand operand) { if (words + operand.words() > MOST_WORDS)
-            throw new Rejection(
-                    Kind.LIMIT, entry.name() + " would be longer than SPIR-V's " + Words.count(MOST_WORDS, "word"));
-        words += operand.words();
+    public void add(Operand operand) {
+        count(operand);
+        if (!(operands instanceof ArrayList)) operands = new ArrayList<>(operands);
+        operands.add(operand);
     }
 
-    /** True the first time that it is asked. */
-    public boolean claimName() {
-        boolean first = !named;
-        named = true;
-        return first;
-    }
+    private void count(Operand operand) {
+        requireFit(entry.name(), words + operand.words()); words += operand.words(); }
+
+static void requireFit(String instruction, int words) { if (words > MOST_WORDS) throw new Rejection( Kind.LIMIT, instruction + " would be longer than SPIR-V's " + Words.count(MOST_WORDS, "word")); }
+
+    
 
     int wordCount() {
         return words;

@@ -57,8 +57,13 @@ public final class Requirements {
                     new Use("a module without a kernel", Origin.NONE));
         Set<Entry> met = new HashSet<>();
         ImpliedNeeds implied = new ImpliedNeeds(environment);
-        for (Op op : module.ops()) { if (op.is("OpName")) continue; try {
-                implied.of(op, (entry, by) -> { if (met.contains(entry)) return; found.satisfy(entry, new Use(requireNonNullElseGet(by, entry::title), op.origin())); met.add(entry); });
+        for (Op op : module.ops()) {
+            try {
+                implied.of(op, (entry, by) -> {
+                    if (met.contains(entry)) return;
+                    found.satisfy(entry, new Use(requireNonNullElseGet(by, entry::title), op.origin()));
+                    met.add(entry);
+                });
             } catch (Rejection rejection) {
                 refuse.accept(op.origin().span(), rejection);
             }

@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv.module;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.Cancellation;
@@ -35,11 +37,11 @@ public final class TextWriter {
                         + "\n; Schema: 0",
                 Origin.NONE);
         for (SpirvModule.Part part : SpirvModule.Part.values()) {
-            Cancellation.check();
+            Cancellation.check(); if (part == SpirvModule.Part.NAMES) module.named().forEach(text::name);
             for (Op op : module.part(part))
                 text.line(
                         op,
-                        isShared(part, op) ? new Origin(Span.NONE, op.origin().pass(), "declaration") : op.origin());
+                        isShared(part, op) ? declaration(op) : op.origin());
         }
         return text.writer.finish(NOTATION);
     }
@@ -47,13 +49,21 @@ public final class TextWriter {
     /** What serves many lines belongs to none. */
     private static boolean isShared(SpirvModule.Part part, Op op) {
         return switch (part) {
-            case IMPORTS, NAMES -> true;
+            case IMPORTS -> true;
             case GLOBALS -> !op.is("OpVariable") && !op.entry().name().startsWith("OpSpec");
             default -> false;
         };
     }
 
-    private void line(Op op, Origin origin) {
+    private static Origin declaration(Op op) { return new Origin(Span.NONE, op.origin().pass(), "declaration"); }
+
+private void name(Op op) {
+ StringBuilder out = writer.text().append(INDENT).append("OpName %").append(names.of(op)).append(' ');
+ append(out, new Operand.Text(requireNonNull(op.name)));
+ writer.endLine(declaration(op));
+}
+
+private void line(Op op, Origin origin) {
         StringBuilder out = writer.text();
         if (op.hasResult()) {
             String name = names.of(op);

@@ -27,8 +27,6 @@ public final class Grammar {
     /** A rule, and the entry that it leads to. */
     public record Match(Entry entry, Rule rule) {}
 
-    
-
     private final Map<String, Section> sections;
     private final Section core;
     private final Map<Rule.Source, Map<String, List<Match>>> matches = new EnumMap<>(Rule.Source.class);
@@ -41,8 +39,8 @@ public final class Grammar {
             for (Entry entry : section.entries()) {
                 extensions.addAll(entry.needs().extensions());
                 for (Rule rule : entry.rules()) {
-                    List<Match> known =
-                            matches.computeIfAbsent(rule.source(), unused -> new HashMap<>()).computeIfAbsent(rule.name(), unused -> new ArrayList<>());
+                    List<Match> known = matches.computeIfAbsent(rule.source(), unused -> new HashMap<>())
+                            .computeIfAbsent(rule.name(), unused -> new ArrayList<>());
                     known.add(new Match(entry, rule));
                     known.sort(
                             Comparator.comparing((Match match) -> !match.entry().fromUser())

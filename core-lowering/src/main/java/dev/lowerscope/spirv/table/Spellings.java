@@ -25,7 +25,9 @@ public final class Spellings {
     }
 
     public static String of(Entry entry) {
-        return entry.isCore() ? PREFIX + entry.name().substring(entry.name().startsWith("Op") ? 2 : 0) : prefix(entry.section()) + entry.name();
+        return entry.isCore()
+                ? PREFIX + entry.name().substring(entry.name().startsWith("Op") ? 2 : 0)
+                : prefix(entry.section()) + entry.name();
     }
 
     public static @Nullable Entry entry(Grammar grammar, String function) {

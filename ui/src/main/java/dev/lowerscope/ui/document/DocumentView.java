@@ -58,6 +58,6 @@ public final class DocumentView extends StackPane {
     }
 
     public void close() {
-        subscriptions.forEach(Subscription::unsubscribe);
+        subscriptions.forEach(Subscription::unsubscribe); sides.close();
     }
 }

@@ -203,7 +203,9 @@ public final class SpreadView extends BorderPane {
         jump();
     }
 
-    void setFontSize(double pixels) {
+    void close() { List.of(before, after).forEach(view -> view.panes().forEach(CodePane::close)); }
+
+void setFontSize(double pixels) {
         List.of(before, after).forEach(view -> view.getCenter().setStyle("-fx-font-size: " + pixels + "px;"));
     }
 

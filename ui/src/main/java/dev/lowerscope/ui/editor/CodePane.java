@@ -61,7 +61,7 @@ public final class CodePane extends BorderPane {
 
     private void install(CodeArea fresh) {
         boolean focused = area.isFocused();
-        area = fresh;
+        CodeArea old = area; area = fresh;
         fresh.setId(areaId);
         fresh.setAccessibleText(accessibleName);
         fresh.setEditable(false);
@@ -79,6 +79,8 @@ public final class CodePane extends BorderPane {
         });
         setCenter(new VirtualizedScrollPane<>(fresh));
         if (focused) quietly(fresh::requestFocus);
+// Its caret's timer would keep it alive.
+if (!old.equals(fresh)) old.dispose();
     }
 
     /** Later, because the area must not be read while it is in the middle of a change. */
@@ -128,24 +130,28 @@ public final class CodePane extends BorderPane {
         });
     }
 
-    private void apply(Splice splice) {
-        double top = top();
-        int row = area.getCurrentParagraph();
-        int column = area.getCaretColumn();
-        int rowsBefore = rowCount();
-        int lastReplaced = area.offsetToPosition(splice.oldEnd(), TwoDimensional.Bias.Forward)
-                .getMajor();
-        found = List.of();
-        if (splice.whole() != null) install(new CodeArea(splice.whole()));
-        else area.replace(splice.start(), splice.oldEnd(), splice.replacement());
-        area.getUndoManager().preventMerge();
-        int shift = rowsBefore > 1 ? rowCount() - rowsBefore : 0;
-        placeCaret(row >= lastReplaced ? row + shift : row, column, 0);
-        area.showParagraphAtTop(
-                Math.max(0, Math.min(rowCount() - 1, (int) Math.round(top) + (top > lastReplaced ? shift : 0))));
-        ruler.draw();
-        restyleSoon();
-    }
+private void apply(Splice splice) {
+  int top = (int) Math.round(top());
+  int row = area.getCurrentParagraph();
+  int column = area.getCaretColumn();
+  double visibleBefore = visibleRows(); found = List.of();
+  for (Splice.Cut cut : splice.cuts()) {
+    int rowsBefore = rowCount();
+    int lastReplaced = area.offsetToPosition(cut.end(), TwoDimensional.Bias.Forward).getMajor();
+    if (splice.whole() != null) install(new CodeArea(splice.whole()));
+    else area.replace(cut.start(), cut.end(), cut.replacement());
+    int shift = rowsBefore > 1 ? rowCount() - rowsBefore : 0;
+    if (row >= lastReplaced) row += shift;
+    if (top > lastReplaced) top += shift;
+  }
+  area.getUndoManager().preventMerge();
+  placeCaret(row, column, 0);
+  // Before the layout, since rows that came into view unstyled would have to be built a second time.
+  restyle(top, visibleBefore);
+  area.showParagraphAtTop(Math.max(0, Math.min(rowCount() - 1, top)));
+  ruler.draw();
+  restyleSoon();
+}
 
     /** Lets the user type. {@code listener} gets an unchanging snapshot after each change. */
     public void makeEditable(Consumer<Supplier<String>> listener) {
@@ -173,7 +179,9 @@ public final class CodePane extends BorderPane {
         }
     }
 
-    /** Takes the focus without that counting as a move of the caret. */
+    public void close() { loading.cancel(); area.dispose(); }
+
+/** Takes the focus without that counting as a move of the caret. */
     public void focusQuietly() {
         quietly(area::requestFocus);
     }
@@ -231,7 +239,7 @@ public final class CodePane extends BorderPane {
         settle();
         double target = Math.max(0, Math.min(row, rowCount() - visibleRows()));
         // Rows that came into view unstyled would have to be built a second time.
-        if (Math.abs(target - top()) > MARGIN_ROWS / 2.0) restyle(target);
+        if (Math.abs(target - top()) > MARGIN_ROWS / 2.0) restyle(target, visibleRows());
         if (area.getHeight() <= 0) area.showParagraphAtTop((int) target);
         else if (Math.abs(target - top()) > 0.02) area.scrollYToPixel(Math.rint(target * rowHeight()));
         settle();
@@ -262,14 +270,13 @@ public final class CodePane extends BorderPane {
         restyleScheduled = true;
         Platform.runLater(() -> {
             restyleScheduled = false;
-            restyle(top());
+            restyle(top(), visibleRows());
             area.lookupAll("." + Gutter.STYLE_CLASS).forEach(gutter -> ((Gutter) gutter).update());
             fire(Event.VIEW);
         });
     }
 
-    private void restyle(double top) {
-        int last = Math.min(rowCount() - 1, (int) (top + visibleRows()) + MARGIN_ROWS);
+    private void restyle(double top, double visible) { int last = Math.min(rowCount() - 1, (int) (top + visible) + MARGIN_ROWS);
         quietly(() -> Styler.restyle(area, decor, found, Math.min(last, Math.max(0, (int) top - MARGIN_ROWS)), last));
     }
 }

@@ -1,5 +1,6 @@
 package dev.lowerscope.ui.editor;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import org.fxmisc.richtext.model.EditableStyledDocument;
@@ -10,31 +11,29 @@ import org.fxmisc.richtext.model.StyledDocument;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one replacement that turns a text into another. It is slow to build for a large text, and quick to apply.
+ * The replacements that turn a text into another. They are slow to build for a large text, and quick to apply.
  *
+ * @param cuts from the last to the first, so that each finds its offsets as they were
  * @param whole the new text as a document of its own, where starting afresh is quicker than replacing; else null
  */
-record Splice(
-        int start,
-        int oldEnd,
-        StyledDocument<Collection<String>, String, Collection<String>> replacement,
-        @Nullable EditableStyledDocument<Collection<String>, String, Collection<String>> whole) {
+record Splice(List<Cut> cuts, @Nullable EditableStyledDocument<Collection<String>, String, Collection<String>> whole) {
     private static final int LARGE = 200_000;
     private static final Collection<String> PLAIN = List.of();
 
-    static Splice between(String old, String text, boolean mayStartAfresh) {
-        int shorter = Math.min(old.length(), text.length());
-        int head = 0;
-        while (head < shorter && old.charAt(head) == text.charAt(head)) head++;
-        int tail = 0;
-        while (tail < shorter - head && old.charAt(old.length() - 1 - tail) == text.charAt(text.length() - 1 - tail))
-            tail++;
-        if (!mayStartAfresh || Math.max(old.length(), text.length()) - head - tail < LARGE) {
-            return new Splice(head, old.length() - tail, plain(text.substring(head, text.length() - tail)), null);
+    record Cut(int start, int end, StyledDocument<Collection<String>, String, Collection<String>> replacement) {}
+
+    /** An editor gets one cut, which is one step to undo. */
+    static Splice between(String old, String text, boolean readOnly) {
+        Hunk middle = Hunk.between(old, text);
+        List<Hunk> hunks = middle.size() == 0 ? List.of() : readOnly ? middle.narrowed(old, text) : List.of(middle);
+        if (readOnly && hunks.stream().mapToLong(Hunk::size).sum() >= LARGE) {
+            var document = new SimpleEditableStyledDocument<>(PLAIN, PLAIN);
+            document.replace(0, 0, plain(text));
+            return new Splice(List.of(new Cut(0, old.length(), plain(""))), document);
         }
-        var document = new SimpleEditableStyledDocument<>(PLAIN, PLAIN);
-        document.replace(0, 0, plain(text));
-        return new Splice(0, old.length(), plain(""), document);
+        List<Cut> cuts = new ArrayList<>();
+        for (Hunk hunk : hunks) cuts.add(0, new Cut(hunk.start(), hunk.end(), plain(text.substring(hunk.newStart(), hunk.newEnd()))));
+        return new Splice(cuts, null);
     }
 
     private static StyledDocument<Collection<String>, String, Collection<String>> plain(String text) {
@@ -42,6 +41,6 @@ record Splice(
     }
 
     boolean isEmpty() {
-        return whole == null && start == oldEnd && replacement.length() == 0;
+        return cuts.isEmpty();
     }
 }

@@ -33,6 +33,9 @@ public final class Lowering {
     /** Up to this many it gets them in a second run, after those on view. A larger one gets a stage when it is asked for. */
     private static final int TRACEABLE = 8_000_000;
 
+/** The second run leaves the processor to the view until the first result is on screen. */
+private static final long FULL_RUN_DELAY_MILLIS = 400;
+
     /**
      * What came of a text.
      *
@@ -216,7 +219,7 @@ public final class Lowering {
         progress.set(Progress.READING);
         state.set(State.WORKING);
         runs.run(delayMillis, () -> firstRun(job), first -> {
-            if (first.provisional()) runs.run(() -> fullRun(first, job), this::deliver);
+            if (first.provisional()) runs.run(FULL_RUN_DELAY_MILLIS, () -> fullRun(first, job), this::deliver);
             Outcome outcome = first.own().outcome();
             if (outcome.target() != null) {
                 lastTarget = outcome.target().id();

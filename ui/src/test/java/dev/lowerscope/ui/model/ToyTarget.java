@@ -85,7 +85,8 @@ final class ToyTarget implements Target {
             context.forEachInstruction(instruction ->
                     writer.line(instruction.opcode().name(), context.origin(instruction.span(), "opcode")));
             Listing listing = writer.finish(new Notation("toy", Pattern.compile("(?<OPCODE>\\w+)")));
-            return new Emitter.Emission(() -> listing, new Emitter.Binary("bin", () -> new byte[] {1, 2, 3}), List.of());
+            return new Emitter.Emission(
+                    () -> listing, new Emitter.Binary("bin", () -> new byte[] {1, 2, 3}), List.of());
         }));
     }
 

@@ -1,0 +1,51 @@
+package dev.lowerscope.tests;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.lowerscope.app.Main;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What only a process of its own can show. */
+class ProcessTest {
+    @TempDir
+    Path folder;
+
+    private static Judge.Verdict lowerscope(String heap, String... arguments) {
+        Stream<String> start = Stream.of("-Xmx" + heap, "-cp", System.getProperty("java.class.path"), Main.class.getName());
+        return Judge.JAVA.run("", Stream.concat(start, Stream.of(arguments)).toArray(String[]::new));
+    }
+
+    private static String functions(int count) {
+        return IntStream.range(0, count)
+                .mapToObj(i -> "define float @f" + i + "(float %x) {\n  %r = call float @llvm.sin.f32(float %x)\n  ret float %r\n}\n")
+                .collect(joining("", "target triple = \"spirv64\"\n", ""));
+    }
+
+    @Test
+    void aLackOfMemoryIsADiagnosticAndTheNextFileGoesOn() throws IOException {
+        Path large = Files.writeString(folder.resolve("large.ll"), functions(60_000));
+        Path small = Files.writeString(folder.resolve("small.ll"), functions(1));
+        Judge.Verdict verdict = lowerscope("48m", "lower", large.toString(), small.toString());
+        assertThat(verdict.status()).isEqualTo(1);
+        assertThat(verdict.err()).startsWith(large + ": error: out of memory in ").contains("[limit]", "java -Xmx");
+        assertThat(verdict.out()).contains("OpName %f0 \"f0\"");
+    }
+
+    @Test
+    void aLargeFileGivesTheSameResultInTheSecondJava() throws IOException {
+        Path jar = Path.of("../app/target/lowerscope.jar");
+        assumeTrue(Files.exists(jar), "the jar is built only from the package phase on");
+        String text = functions(14_000);
+        Path file = Files.writeString(folder.resolve("a b.ll"), text);
+        assertThat(Judge.JAVA.output("", "-jar", jar.toString(), "lower", file.toString())).isEqualTo(Fixtures.lowerscope(text, "lower", "-").out());
+        assertThat(Judge.JAVA.run("", "-jar", jar.toString(), "lower", "--no-such", file.toString()).status()).isEqualTo(2);
+    }
+}
