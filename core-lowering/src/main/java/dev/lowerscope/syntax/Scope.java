@@ -33,11 +33,11 @@ final class Scope {
     private final Map<Name, Value> defined = new HashMap<>();
     private final Set<Name> broken = new HashSet<>();
     private final List<Forward> forwards = new ArrayList<>();
-    
-/** Declarations mostly come last, and all calls of one can wait for it together. */
-private final Map<Name, Forward> lastCalls = new HashMap<>();
 
-private int nextNumber;
+    /** Declarations mostly come last, and all calls of one can wait for it together. */
+    private final Map<Name, Forward> lastCalls = new HashMap<>();
+
+    private int nextNumber;
 
     Scope(char sigil, Diagnostics diagnostics) {
         this.sigil = sigil;
@@ -53,11 +53,12 @@ private int nextNumber;
         Value value = defined.get(name);
         if (value == null) {
             Forward last = called == null ? null : lastCalls.get(name);
-if (last != null && last.placeholder().type().equals(type) && Objects.equals(last.called(), called)) return last.placeholder();
-Forward forward = new Forward(name, new Placeholder(type), span, called);
-forwards.add(forward);
-if (called != null) lastCalls.put(name, forward);
-return forward.placeholder();
+            if (last != null && last.placeholder().type().equals(type) && Objects.equals(last.called(), called))
+                return last.placeholder();
+            Forward forward = new Forward(name, new Placeholder(type), span, called);
+            forwards.add(forward);
+            if (called != null) lastCalls.put(name, forward);
+            return forward.placeholder();
         }
         return fits(value, name, type, span, called) ? value : Constant.poison(type);
     }
@@ -108,6 +109,7 @@ return forward.placeholder();
                 forward.placeholder().replaceAllUsesWith(value);
             }
         }
-        forwards.clear(); lastCalls.clear();
+        forwards.clear();
+        lastCalls.clear();
     }
 }

@@ -78,7 +78,9 @@ final class Tokens {
         String known = recentWords[slot];
         if (known != null && known.hashCode() == hash && known.length() == end - start && text.startsWith(known, start))
             return known;
-        String fresh = text.substring(start, end); recentWords[slot] = fresh; return fresh;
+        String fresh = text.substring(start, end);
+        recentWords[slot] = fresh;
+        return fresh;
     }
 
     String take() {

@@ -33,9 +33,9 @@ public record PassLog(List<Unit> units) {
     public record Unit(String name, List<Dump> dumps) {}
 
     /**
- * A unit after one pass.
- *
- * @param title the log's own words for the pass
+     * A unit after one pass.
+     *
+     * @param title the log's own words for the pass
      * @param changed whether the text differs from the unit's last
      */
     public record Dump(String pass, String title, String text, boolean changed) {

@@ -31,9 +31,9 @@ public record Toolchain(List<Program> wanted, Map<Program, Path> found, Duration
     public static final Program CLANG = new Program("clang", "open HLSL and OpenCL C");
 
     /**
- * Looks for them.
- *
- * @param chosen the paths that the user gave, by program name; one that is no program counts as missing
+     * Looks for them.
+     *
+     * @param chosen the paths that the user gave, by program name; one that is no program counts as missing
      * @param searchPath as in the variable PATH
      */
     public static Toolchain find(List<Target> targets, Map<String, String> chosen, String searchPath, Duration limit) {

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** An outside tool that judges our output. Without it a test is skipped with a notice, and in CI it fails. */
 record Judge(String program) {
     static final Judge JAVA = new Judge(ProcessHandle.current().info().command().orElse("java"));
-static final Judge OPT = new Judge("opt-22");
+    static final Judge OPT = new Judge("opt-22");
     static final Judge LLI = new Judge("lli-22");
     static final Judge CLANG = new Judge("clang-22");
     static final Judge STRESS = new Judge("llvm-stress-22");

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 class LibraryTest {
     @Test
     void theExampleOfTheManualLowersAFile(@TempDir Path folder) throws IOException {
-        String example = Fixtures.read(Path.of("../docs/command-line.md")).replaceFirst("(?s).*```java\n(.*?)```.*", "$1");
+        String example =
+                Fixtures.read(Path.of("../docs/command-line.md")).replaceFirst("(?s).*```java\n(.*?)```.*", "$1");
         Path program = Files.writeString(folder.resolve("Lower.java"), example);
         Path shader = Files.writeString(folder.resolve("shader.ll"), WindowRobot.SOURCE);
         String core = Words.split(System.getProperty("java.class.path"), File.pathSeparator).stream()

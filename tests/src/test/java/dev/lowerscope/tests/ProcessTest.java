@@ -19,13 +19,15 @@ class ProcessTest {
     Path folder;
 
     private static Judge.Verdict lowerscope(String heap, String... arguments) {
-        Stream<String> start = Stream.of("-Xmx" + heap, "-cp", System.getProperty("java.class.path"), Main.class.getName());
+        Stream<String> start =
+                Stream.of("-Xmx" + heap, "-cp", System.getProperty("java.class.path"), Main.class.getName());
         return Judge.JAVA.run("", Stream.concat(start, Stream.of(arguments)).toArray(String[]::new));
     }
 
     private static String functions(int count) {
         return IntStream.range(0, count)
-                .mapToObj(i -> "define float @f" + i + "(float %x) {\n  %r = call float @llvm.sin.f32(float %x)\n  ret float %r\n}\n")
+                .mapToObj(i -> "define float @f" + i
+                        + "(float %x) {\n  %r = call float @llvm.sin.f32(float %x)\n  ret float %r\n}\n")
                 .collect(joining("", "target triple = \"spirv64\"\n", ""));
     }
 
@@ -35,7 +37,9 @@ class ProcessTest {
         Path small = Files.writeString(folder.resolve("small.ll"), functions(1));
         Judge.Verdict verdict = lowerscope("48m", "lower", large.toString(), small.toString());
         assertThat(verdict.status()).isEqualTo(1);
-        assertThat(verdict.err()).startsWith(large + ": error: out of memory in ").contains("[limit]", "java -Xmx");
+        assertThat(verdict.err())
+                .startsWith(large + ": error: out of memory in ")
+                .contains("[limit]", "java -Xmx");
         assertThat(verdict.out()).contains("OpName %f0 \"f0\"");
     }
 
@@ -45,7 +49,11 @@ class ProcessTest {
         assumeTrue(Files.exists(jar), "the jar is built only from the package phase on");
         String text = functions(14_000);
         Path file = Files.writeString(folder.resolve("a b.ll"), text);
-        assertThat(Judge.JAVA.output("", "-jar", jar.toString(), "lower", file.toString())).isEqualTo(Fixtures.lowerscope(text, "lower", "-").out());
-        assertThat(Judge.JAVA.run("", "-jar", jar.toString(), "lower", "--no-such", file.toString()).status()).isEqualTo(2);
+        assertThat(Judge.JAVA.output("", "-jar", jar.toString(), "lower", file.toString()))
+                .isEqualTo(Fixtures.lowerscope(text, "lower", "-").out());
+        assertThat(Judge.JAVA
+                        .run("", "-jar", jar.toString(), "lower", "--no-such", file.toString())
+                        .status())
+                .isEqualTo(2);
     }
 }

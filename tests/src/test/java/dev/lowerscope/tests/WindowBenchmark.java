@@ -42,14 +42,16 @@ public final class WindowBenchmark {
     private static final int LARGE = 50_000;
 
     private final Map<Object, CodeArea> areas = new HashMap<>();
-private final Stage stage;
-    private final Workspace workspace; private TabPane tabs;
+    private final Stage stage;
+    private final Workspace workspace;
+    private TabPane tabs;
     private final AtomicLong longestStall = new AtomicLong();
 
     private WindowBenchmark(Path settings) {
         Toolset toolset = new Toolset(Target.all());
         stage = onWindow(Stage::new);
-        workspace = onWindow(() -> new Workspace(toolset, new Settings(settings), new Background(Platform::runLater), new SystemDialogs(stage)));
+        workspace = onWindow(() -> new Workspace(
+                toolset, new Settings(settings), new Background(Platform::runLater), new SystemDialogs(stage)));
     }
 
     public static void main(String[] files) throws Exception {
@@ -63,7 +65,8 @@ private final Stage stage;
         } finally {
             Platform.exit();
             try (Stream<Path> left = Files.walk(folder)) {
-                left.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
+                left.sorted(Comparator.reverseOrder())
+                        .forEach(path -> path.toFile().delete());
             }
         }
     }
@@ -90,7 +93,13 @@ private final Stage stage;
 
     private void measure(Path file) throws Exception {
         Document example = onWindow(workspace.current()::get);
-        report(file, "opening, until After shows", timed(1, () -> workspace.open(List.of(file)), () -> !example.equals(workspace.current().get()) && isUpToDate()));
+        report(
+                file,
+                "opening, until After shows",
+                timed(
+                        1,
+                        () -> workspace.open(List.of(file)),
+                        () -> !example.equals(workspace.current().get()) && isUpToDate()));
         await(() -> !workspace.spread().getValue().result().provisional());
         if (!onWindow(() -> workspace.current().get().isLog())) edit(file);
     }
@@ -99,27 +108,36 @@ private final Stage stage;
         CodeArea source = onWindow(() -> area("source"));
         int lines = onWindow(() -> source.getParagraphs().size());
         Random random = new Random(0);
-        report(file, "a jump of the scroll bar", timed(30, () -> source.showParagraphAtTop(random.nextInt(lines)), () -> true));
+        report(
+                file,
+                "a jump of the scroll bar",
+                timed(30, () -> source.showParagraphAtTop(random.nextInt(lines)), () -> true));
         Runnable key = () -> source.insertText(lines / 2, 0, " ");
         act(() -> source.showParagraphAtTop(Math.max(0, lines / 2 - 10)));
         report(file, "a key, in a run of typing", timed(30, key, () -> true));
         await(this::isUpToDate);
         if (lines > LARGE) return;
-        int place = onWindow(() -> IntStream.range(lines / 2, lines).filter(line -> source.getText(line).matches(" *(br|ret) .*")).findFirst().orElse(-1));
-if (place < 0) return;
-int[] names = {0};
-Runnable edit = () -> source.insertText(place, 0, "  %added" + names[0]++ + " = add i32 1, 2\n");
+        int place = onWindow(() -> IntStream.range(lines / 2, lines)
+                .filter(line -> source.getText(line).matches(" *(br|ret) .*"))
+                .findFirst()
+                .orElse(-1));
+        if (place < 0) return;
+        int[] names = {0};
+        Runnable edit = () -> source.insertText(place, 0, "  %added" + names[0]++ + " = add i32 1, 2\n");
         timed(WARM_UPS, edit, this::isUpToDate);
         report(file, "from a key until After is up to date", timed(RUNS, edit, this::isUpToDate));
         double[] theirs = new double[RUNS];
         for (int i = 0; i < RUNS; i++) {
             long start = System.nanoTime();
             Process llc = new ProcessBuilder("llc-22", "-O0", "-filetype=obj", file.toString(), "-o", "-")
-                    .redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+                    .redirectErrorStream(true)
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .start();
             if (llc.waitFor() != 0) return;
             theirs[i] = (System.nanoTime() - start) / 1e6;
         }
-        System.out.printf(Locale.ROOT, "| %s | `llc-22 -O0 -filetype=obj` | %.0f | |%n", file.getFileName(), median(theirs));
+        System.out.printf(
+                Locale.ROOT, "| %s | `llc-22 -O0 -filetype=obj` | %.0f | |%n", file.getFileName(), median(theirs));
     }
 
     /** The median time from an action to a condition. */
@@ -144,24 +162,36 @@ Runnable edit = () -> source.insertText(place, 0, "  %added" + names[0]++ + " = 
     }
 
     private void report(Path file, String doing, double millis) {
-        System.out.printf(Locale.ROOT, "| %s | %s | %,.0f | %,d |%n", file.getFileName(), doing, millis, longestStall.get() / 1_000_000);
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %s | %,.0f | %,d |%n",
+                file.getFileName(),
+                doing,
+                millis,
+                longestStall.get() / 1_000_000);
     }
 
     private CodeArea area(String id) {
         if (tabs == null) tabs = (TabPane) stage.getScene().lookup("#documents");
         Node front = tabs.getSelectionModel().getSelectedItem().getContent();
-// Looking through all the nodes at every poll would slow what is measured.
-CodeArea known = areas.get(Map.entry(front, id));
-if (known == null || known.getScene() == null) { known = (CodeArea) front.lookup("#" + id); areas.put(Map.entry(front, id), known); }
-return known;
+        // Looking through all the nodes at every poll would slow what is measured.
+        CodeArea known = areas.get(Map.entry(front, id));
+        if (known == null || known.getScene() == null) {
+            known = (CodeArea) front.lookup("#" + id);
+            areas.put(Map.entry(front, id), known);
+        }
+        return known;
     }
 
     private boolean isUpToDate() {
         Document document = workspace.current().get();
         Spread spread = workspace.spread().getValue();
-        if (document == null || spread == null || !document.viewpoint().isSettled() || area("listing") == null) return false;
-        if (spread.stale()) throw new IllegalStateException(spread.lowered().outcome().report());
-        return area("listing").getLength() == spread.after().excerpt().text().length() && (document.isLog() || area("source").isEditable());
+        if (document == null || spread == null || !document.viewpoint().isSettled() || area("listing") == null)
+            return false;
+        if (spread.stale())
+            throw new IllegalStateException(spread.lowered().outcome().report());
+        return area("listing").getLength() == spread.after().excerpt().text().length()
+                && (document.isLog() || area("source").isEditable());
     }
 
     private static void await(BooleanSupplier condition) throws InterruptedException {

@@ -48,10 +48,15 @@ final class Constants extends Code {
         if (!(value instanceof Constant constant) || value instanceof SymbolConstant)
             throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no constant for this operand");
         Op op = known.get(value);
-if (op == null) { op = make(constant, typeOf(value)); known.put(value, op); }
-return op; }
+        if (op == null) {
+            op = make(constant, typeOf(value));
+            known.put(value, op);
+        }
+        return op;
+    }
 
-private Op make(Constant value, Op type) { if (value instanceof ConstantInt number) {
+    private Op make(Constant value, Op type) {
+        if (value instanceof ConstantInt number) {
             return type.is("OpTypeBool")
                     ? out.shared(number.isZero() ? "OpConstantFalse" : "OpConstantTrue", type)
                     : out.shared("OpConstant", type, literal(number));

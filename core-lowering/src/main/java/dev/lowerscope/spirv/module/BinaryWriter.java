@@ -9,7 +9,7 @@ import java.util.Arrays;
 /** Writes a module as a {@code .spv} file, in little-endian words. */
 public final class BinaryWriter {
     private static final int MAGIC = 0x07230203;
-private static final int OP_NAME = 5;
+    private static final int OP_NAME = 5;
 
     /** The number for a generator that Khronos has not registered. */
     private static final int GENERATOR = 0;
@@ -23,15 +23,23 @@ private static final int OP_NAME = 5;
         BinaryWriter out = new BinaryWriter();
         for (int word : new int[] {MAGIC, 1 << 16 | module.version() << 8, GENERATOR, module.assignIds(), 0})
             out.put(word);
-        for (SpirvModule.Part part : SpirvModule.Part.values()) { if (part == SpirvModule.Part.NAMES) module.named().forEach(out::name); module.part(part).forEach(out::instruction); }
+        for (SpirvModule.Part part : SpirvModule.Part.values()) {
+            if (part == SpirvModule.Part.NAMES) module.named().forEach(out::name);
+            module.part(part).forEach(out::instruction);
+        }
         ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * out.size).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asIntBuffer().put(out.words, 0, out.size);
         return bytes.array();
     }
 
-    private void name(Op op) { String name = requireNonNull(op.name); put(SpirvModule.wordsToName(name) << 16 | OP_NAME); put(op.id); string(name); }
+    private void name(Op op) {
+        String name = requireNonNull(op.name);
+        put(SpirvModule.wordsToName(name) << 16 | OP_NAME);
+        put(op.id);
+        string(name);
+    }
 
-private void instruction(Op op) {
+    private void instruction(Op op) {
         put(op.wordCount() << 16 | (int) op.entry().number());
         if (op.hasType()) put(op.type().id);
         if (op.hasResult()) put(op.id);

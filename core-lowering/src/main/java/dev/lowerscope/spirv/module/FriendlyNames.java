@@ -21,8 +21,11 @@ final class FriendlyNames {
         names = new String[bound];
         taken = new HashSet<>(2 * bound);
         for (SpirvModule.Part part : SpirvModule.Part.values()) {
- if (part == SpirvModule.Part.NAMES) module.named().forEach(op -> name(op, op.name));
- for (Op op : module.part(part)) { if (op.hasResult() && names[op.id] == null) name(op, suggestion(op)); } }
+            if (part == SpirvModule.Part.NAMES) module.named().forEach(op -> name(op, op.name));
+            for (Op op : module.part(part)) {
+                if (op.hasResult() && names[op.id] == null) name(op, suggestion(op));
+            }
+        }
     }
 
     String of(Op op) {

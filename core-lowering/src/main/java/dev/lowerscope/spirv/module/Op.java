@@ -25,11 +25,12 @@ public final class Op implements Operand {
     private final Origin origin;
     private final boolean hasResult;
     private int words;
-    
+
     int id;
 
-/** What its {@code OpName} says. */
-@Nullable String name;
+    /** What its {@code OpName} says. */
+    @Nullable
+    String name;
 
     public Op(Entry entry, @Nullable Op type, List<? extends Operand> operands, Origin origin) {
         this.entry = entry;
@@ -103,11 +104,15 @@ public final class Op implements Operand {
     }
 
     private void count(Operand operand) {
-        requireFit(entry.name(), words + operand.words()); words += operand.words(); }
+        requireFit(entry.name(), words + operand.words());
+        words += operand.words();
+    }
 
-static void requireFit(String instruction, int words) { if (words > MOST_WORDS) throw new Rejection( Kind.LIMIT, instruction + " would be longer than SPIR-V's " + Words.count(MOST_WORDS, "word")); }
-
-    
+    static void requireFit(String instruction, int words) {
+        if (words > MOST_WORDS)
+            throw new Rejection(
+                    Kind.LIMIT, instruction + " would be longer than SPIR-V's " + Words.count(MOST_WORDS, "word"));
+    }
 
     int wordCount() {
         return words;

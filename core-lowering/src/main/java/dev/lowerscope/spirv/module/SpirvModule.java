@@ -18,7 +18,7 @@ public final class SpirvModule {
         EXECUTION_MODES,
         SOURCE,
         /** Has no instructions of its own: see {@link #named}. */
-NAMES,
+        NAMES,
         ANNOTATIONS,
         /** Types, constants and variables. */
         GLOBALS,
@@ -29,7 +29,7 @@ NAMES,
     private final Map<Part, List<Op>> parts = new EnumMap<>(Part.class);
     private final Map<Entry, Requirements.Use> demands = new LinkedHashMap<>();
     private final List<Op> named = new ArrayList<>();
-private int version;
+    private int version;
 
     /** To be read and added to. */
     public List<Op> part(Part part) {
@@ -50,21 +50,29 @@ private int version;
         this.version = version;
     }
 
-/** The first name stands. Nearly every result has one, so an {@code OpName} is made only as it is written. */
-public void name(Op op, String name) {
-  if (op.name != null) return;
-  Op.requireFit("OpName", wordsToName(name));
-  op.name = name;
-  named.add(op);
-}
+    /** The first name stands. Nearly every result has one, so an {@code OpName} is made only as it is written. */
+    public void name(Op op, String name) {
+        if (op.name != null) return;
+        Op.requireFit("OpName", wordsToName(name));
+        op.name = name;
+        named.add(op);
+    }
 
-static int wordsToName(String name) { return 2 + new Operand.Text(name).words(); }
+    static int wordsToName(String name) {
+        return 2 + new Operand.Text(name).words();
+    }
 
-/** The instructions that have a name, in the order of the naming. */
-List<Op> named() { return named; }
+    /** The instructions that have a name, in the order of the naming. */
+    List<Op> named() {
+        return named;
+    }
 
-/** A snapshot of all instructions, in order. */
-List<Op> ops() { List<Op> all = new ArrayList<>(); parts.values().forEach(all::addAll); return all; }
+    /** A snapshot of all instructions, in order. */
+    List<Op> ops() {
+        List<Op> all = new ArrayList<>();
+        parts.values().forEach(all::addAll);
+        return all;
+    }
 
     /** Numbers the results in order, and returns the number after the last. */
     int assignIds() {

@@ -37,11 +37,9 @@ public final class TextWriter {
                         + "\n; Schema: 0",
                 Origin.NONE);
         for (SpirvModule.Part part : SpirvModule.Part.values()) {
-            Cancellation.check(); if (part == SpirvModule.Part.NAMES) module.named().forEach(text::name);
-            for (Op op : module.part(part))
-                text.line(
-                        op,
-                        isShared(part, op) ? declaration(op) : op.origin());
+            Cancellation.check();
+            if (part == SpirvModule.Part.NAMES) module.named().forEach(text::name);
+            for (Op op : module.part(part)) text.line(op, isShared(part, op) ? declaration(op) : op.origin());
         }
         return text.writer.finish(NOTATION);
     }
@@ -55,15 +53,21 @@ public final class TextWriter {
         };
     }
 
-    private static Origin declaration(Op op) { return new Origin(Span.NONE, op.origin().pass(), "declaration"); }
+    private static Origin declaration(Op op) {
+        return new Origin(Span.NONE, op.origin().pass(), "declaration");
+    }
 
-private void name(Op op) {
- StringBuilder out = writer.text().append(INDENT).append("OpName %").append(names.of(op)).append(' ');
- append(out, new Operand.Text(requireNonNull(op.name)));
- writer.endLine(declaration(op));
-}
+    private void name(Op op) {
+        StringBuilder out = writer.text()
+                .append(INDENT)
+                .append("OpName %")
+                .append(names.of(op))
+                .append(' ');
+        append(out, new Operand.Text(requireNonNull(op.name)));
+        writer.endLine(declaration(op));
+    }
 
-private void line(Op op, Origin origin) {
+    private void line(Op op, Origin origin) {
         StringBuilder out = writer.text();
         if (op.hasResult()) {
             String name = names.of(op);

@@ -58,6 +58,7 @@ public final class DocumentView extends StackPane {
     }
 
     public void close() {
-        subscriptions.forEach(Subscription::unsubscribe); sides.close();
+        subscriptions.forEach(Subscription::unsubscribe);
+        sides.close();
     }
 }

@@ -203,9 +203,11 @@ public final class SpreadView extends BorderPane {
         jump();
     }
 
-    void close() { List.of(before, after).forEach(view -> view.panes().forEach(CodePane::close)); }
+    void close() {
+        List.of(before, after).forEach(view -> view.panes().forEach(CodePane::close));
+    }
 
-void setFontSize(double pixels) {
+    void setFontSize(double pixels) {
         List.of(before, after).forEach(view -> view.getCenter().setStyle("-fx-font-size: " + pixels + "px;"));
     }
 

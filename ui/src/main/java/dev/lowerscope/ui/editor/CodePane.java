@@ -61,7 +61,8 @@ public final class CodePane extends BorderPane {
 
     private void install(CodeArea fresh) {
         boolean focused = area.isFocused();
-        CodeArea old = area; area = fresh;
+        CodeArea old = area;
+        area = fresh;
         fresh.setId(areaId);
         fresh.setAccessibleText(accessibleName);
         fresh.setEditable(false);
@@ -79,8 +80,8 @@ public final class CodePane extends BorderPane {
         });
         setCenter(new VirtualizedScrollPane<>(fresh));
         if (focused) quietly(fresh::requestFocus);
-// Its caret's timer would keep it alive.
-if (!old.equals(fresh)) old.dispose();
+        // Its caret's timer would keep it alive.
+        if (!old.equals(fresh)) old.dispose();
     }
 
     /** Later, because the area must not be read while it is in the middle of a change. */
@@ -130,28 +131,30 @@ if (!old.equals(fresh)) old.dispose();
         });
     }
 
-private void apply(Splice splice) {
-  int top = (int) Math.round(top());
-  int row = area.getCurrentParagraph();
-  int column = area.getCaretColumn();
-  double visibleBefore = visibleRows(); found = List.of();
-  for (Splice.Cut cut : splice.cuts()) {
-    int rowsBefore = rowCount();
-    int lastReplaced = area.offsetToPosition(cut.end(), TwoDimensional.Bias.Forward).getMajor();
-    if (splice.whole() != null) install(new CodeArea(splice.whole()));
-    else area.replace(cut.start(), cut.end(), cut.replacement());
-    int shift = rowsBefore > 1 ? rowCount() - rowsBefore : 0;
-    if (row >= lastReplaced) row += shift;
-    if (top > lastReplaced) top += shift;
-  }
-  area.getUndoManager().preventMerge();
-  placeCaret(row, column, 0);
-  // Before the layout, since rows that came into view unstyled would have to be built a second time.
-  restyle(top, visibleBefore);
-  area.showParagraphAtTop(Math.max(0, Math.min(rowCount() - 1, top)));
-  ruler.draw();
-  restyleSoon();
-}
+    private void apply(Splice splice) {
+        int top = (int) Math.round(top());
+        int row = area.getCurrentParagraph();
+        int column = area.getCaretColumn();
+        double visibleBefore = visibleRows();
+        found = List.of();
+        for (Splice.Cut cut : splice.cuts()) {
+            int rowsBefore = rowCount();
+            int lastReplaced = area.offsetToPosition(cut.end(), TwoDimensional.Bias.Forward)
+                    .getMajor();
+            if (splice.whole() != null) install(new CodeArea(splice.whole()));
+            else area.replace(cut.start(), cut.end(), cut.replacement());
+            int shift = rowsBefore > 1 ? rowCount() - rowsBefore : 0;
+            if (row >= lastReplaced) row += shift;
+            if (top > lastReplaced) top += shift;
+        }
+        area.getUndoManager().preventMerge();
+        placeCaret(row, column, 0);
+        // Before the layout, since rows that came into view unstyled would have to be built a second time.
+        restyle(top, visibleBefore);
+        area.showParagraphAtTop(Math.max(0, Math.min(rowCount() - 1, top)));
+        ruler.draw();
+        restyleSoon();
+    }
 
     /** Lets the user type. {@code listener} gets an unchanging snapshot after each change. */
     public void makeEditable(Consumer<Supplier<String>> listener) {
@@ -179,9 +182,12 @@ private void apply(Splice splice) {
         }
     }
 
-    public void close() { loading.cancel(); area.dispose(); }
+    public void close() {
+        loading.cancel();
+        area.dispose();
+    }
 
-/** Takes the focus without that counting as a move of the caret. */
+    /** Takes the focus without that counting as a move of the caret. */
     public void focusQuietly() {
         quietly(area::requestFocus);
     }
@@ -276,7 +282,8 @@ private void apply(Splice splice) {
         });
     }
 
-    private void restyle(double top, double visible) { int last = Math.min(rowCount() - 1, (int) (top + visible) + MARGIN_ROWS);
+    private void restyle(double top, double visible) {
+        int last = Math.min(rowCount() - 1, (int) (top + visible) + MARGIN_ROWS);
         quietly(() -> Styler.restyle(area, decor, found, Math.min(last, Math.max(0, (int) top - MARGIN_ROWS)), last));
     }
 }

@@ -19,7 +19,8 @@ record Hunk(int start, int end, int newStart, int newEnd) {
         int head = 0;
         while (head < shorter && old.charAt(head) == text.charAt(head)) head++;
         int tail = 0;
-        while (tail < shorter - head && old.charAt(old.length() - 1 - tail) == text.charAt(text.length() - 1 - tail)) tail++;
+        while (tail < shorter - head && old.charAt(old.length() - 1 - tail) == text.charAt(text.length() - 1 - tail))
+            tail++;
         return new Hunk(head, old.length() - tail, head, text.length() - tail);
     }
 
@@ -31,7 +32,9 @@ record Hunk(int start, int end, int newStart, int newEnd) {
     List<Hunk> narrowed(String old, String text) {
         List<Hunk> hunks = new ArrayList<>();
         Hunk rest = this;
-        for (Hunk next = rest.first(old, text); next != null && hunks.size() < MOST_HUNKS; next = rest.first(old, text)) {
+        for (Hunk next = rest.first(old, text);
+                next != null && hunks.size() < MOST_HUNKS;
+                next = rest.first(old, text)) {
             hunks.add(next);
             int same = 0;
             int most = Math.min(end - next.end, newEnd - next.newEnd);
@@ -48,14 +51,18 @@ record Hunk(int start, int end, int newStart, int newEnd) {
         int[] news = lineStarts(text, newStart, newEnd);
         for (int skipped = 0; skipped < olds.length + news.length; skipped++) {
             for (int i = Math.max(0, skipped - news.length + 1); i <= Math.min(skipped, olds.length - 1); i++) {
-                if (old.regionMatches(olds[i], text, news[skipped - i], IN_STEP)) return new Hunk(start, olds[i], newStart, news[skipped - i]);
+                if (old.regionMatches(olds[i], text, news[skipped - i], IN_STEP))
+                    return new Hunk(start, olds[i], newStart, news[skipped - i]);
             }
         }
         return null;
     }
 
     private static int[] lineStarts(String text, int from, int to) {
-        return IntStream.iterate(from, at -> at >= from && at + IN_STEP <= to, at -> text.indexOf('\n', at) < 0 ? -1 : text.indexOf('\n', at) + 1)
+        return IntStream.iterate(
+                        from,
+                        at -> at >= from && at + IN_STEP <= to,
+                        at -> text.indexOf('\n', at) < 0 ? -1 : text.indexOf('\n', at) + 1)
                 .limit(LOOK_AHEAD_LINES)
                 .toArray();
     }

@@ -32,7 +32,8 @@ record Splice(List<Cut> cuts, @Nullable EditableStyledDocument<Collection<String
             return new Splice(List.of(new Cut(0, old.length(), plain(""))), document);
         }
         List<Cut> cuts = new ArrayList<>();
-        for (Hunk hunk : hunks) cuts.add(0, new Cut(hunk.start(), hunk.end(), plain(text.substring(hunk.newStart(), hunk.newEnd()))));
+        for (Hunk hunk : hunks)
+            cuts.add(0, new Cut(hunk.start(), hunk.end(), plain(text.substring(hunk.newStart(), hunk.newEnd()))));
         return new Splice(cuts, null);
     }
 

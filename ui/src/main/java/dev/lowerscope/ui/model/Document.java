@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** One open source: its text and its file, with its lowering and the user's view of that. */
 public final class Document {
     /** The pause in typing after which lowering starts is a share of what the last one took, within these bounds. */
-private static final long SHORTEST_PAUSE_MILLIS = 15;
+    private static final long SHORTEST_PAUSE_MILLIS = 15;
 
-private static final long LONGEST_PAUSE_MILLIS = 600;
+    private static final long LONGEST_PAUSE_MILLIS = 600;
 
     private final StringProperty name = new SimpleStringProperty();
     private final BooleanProperty edited = new SimpleBooleanProperty();
@@ -117,8 +117,10 @@ private static final long LONGEST_PAUSE_MILLIS = 600;
         edited.set(true);
         text.set(snapshot);
         Lowering.Result last = lowering.result().get();
-long took = last == null || last.own().isPending() ? Long.MAX_VALUE : last.own().millis();
-lower(Math.max(SHORTEST_PAUSE_MILLIS, Math.min(LONGEST_PAUSE_MILLIS, took / 3)));
+        long took = last == null || last.own().isPending()
+                ? Long.MAX_VALUE
+                : last.own().millis();
+        lower(Math.max(SHORTEST_PAUSE_MILLIS, Math.min(LONGEST_PAUSE_MILLIS, took / 3)));
     }
 
     /** {@code handler} gets the text whenever it is replaced by the file's. */

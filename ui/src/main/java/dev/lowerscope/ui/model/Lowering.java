@@ -33,8 +33,8 @@ public final class Lowering {
     /** Up to this many it gets them in a second run, after those on view. A larger one gets a stage when it is asked for. */
     private static final int TRACEABLE = 8_000_000;
 
-/** The second run leaves the processor to the view until the first result is on screen. */
-private static final long FULL_RUN_DELAY_MILLIS = 400;
+    /** The second run leaves the processor to the view until the first result is on screen. */
+    private static final long FULL_RUN_DELAY_MILLIS = 400;
 
     /**
      * What came of a text.
