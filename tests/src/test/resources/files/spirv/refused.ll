@@ -14,6 +14,7 @@ define spir_kernel void @refused(ptr addrspace(1) %p, i32 %n, float %x, ptr %f) 
   call void @_Z7barrierj() ; error: lacks its argument 1
   %odd = fadd float %x, %x, !spirv.Decorations !1 ; error: no Decoration with the number 9999
   %slope = call float @llvm.spv.ddx.f32(float %x) ; error: has no lowering
+  %dot = call i32 @_Z3dotff(i32 %n, i32 %n) ; error: takes floating-point values
   ret void
 }
 
@@ -21,6 +22,7 @@ declare i32 @_Z15sub_group_electv()
 declare void @__spirv_Frobnicate()
 declare void @__spirv_MemoryBarrier(i32)
 declare void @_Z7barrierj()
+declare i32 @_Z3dotff(i32, i32)
 
 !spirv.ExecutionMode = !{!0}
 !0 = !{ptr @refused, i32 5620, i32 32} ; error: RoundingModeRTPINTEL needs the extension SPV_INTEL_float_controls2

@@ -84,8 +84,9 @@ final class Batch {
     private int write(byte[] bytes, Optional<Path> destination) {
         if (destination.isEmpty()) {
             terminal.out().writeBytes(bytes);
-            terminal.out().flush();
-            return Exit.DONE;
+            if (!terminal.out().checkError()) return Exit.DONE;
+            terminal.complain("cannot write to standard output");
+            return Exit.BAD_INPUT;
         }
         Path path = destination.get();
         try {

@@ -153,10 +153,6 @@ public final class Instruction extends User implements Operation {
         return operand(operandCount() - 1);
     }
 
-    public void setCallee(Value callee) {
-        setOperand(operandCount() - 1, callee);
-    }
-
     /** The function that is called directly; null for an indirect call and for any other instruction. */
     public @Nullable Function calledFunction() {
         return isCall() && callee() instanceof Function function ? function : null;

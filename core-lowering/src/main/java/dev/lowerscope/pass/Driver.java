@@ -116,12 +116,7 @@ public final class Driver {
         } catch (StackOverflowError tooDeep) {
             diagnostics.error(Kind.LIMIT, Span.NONE, "the module is nested too deeply for " + step);
         } catch (OutOfMemoryError tooLarge) {
-            diagnostics.add(new Diagnostic(
-                    Severity.ERROR,
-                    Kind.LIMIT,
-                    Span.NONE,
-                    "out of memory in " + step,
-                    "give Java more, as in java -Xmx8g -jar"));
+            diagnostics.add(Diagnostic.outOfMemory(step));
         } catch (RuntimeException bug) {
             String place = Arrays.stream(bug.getStackTrace())
                     .limit(4)

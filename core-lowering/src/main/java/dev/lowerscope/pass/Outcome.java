@@ -36,6 +36,11 @@ public record Outcome(
         return new Outcome(source, List.of(), listing, null, null, "", Map.of(), List.of(), List.of());
     }
 
+    /** Keeps nothing but what was asked for. */
+    public Outcome replacedBy(Diagnostic failure) {
+        return new Outcome(source, List.of(failure), null, null, target, triple, presets, List.of(), List.of());
+    }
+
     public boolean hasErrors() {
         return diagnostics.stream().anyMatch(Diagnostic::isError);
     }

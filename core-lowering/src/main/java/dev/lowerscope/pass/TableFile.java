@@ -17,7 +17,16 @@ public final class TableFile {
     /** The target of a table that names none. */
     private static final String DEFAULT_TARGET = "dxil";
 
-    public record Line(String key, String value, Span span) {}
+    public record Line(String key, String value, Span span) {
+        /** Reads the value. A rejection is placed at this line. */
+        public <T> T parsed(java.util.function.Function<String, T> parse) {
+            try {
+                return parse.apply(value);
+            } catch (Rejection rejection) {
+                throw rejection.at(span);
+            }
+        }
+    }
 
     private TableFile() {}
 

@@ -19,6 +19,15 @@ public record Diagnostic(
         this(severity, kind, span, message, remedy, null);
     }
 
+    public static Diagnostic outOfMemory(String step) {
+        return new Diagnostic(
+                Severity.ERROR,
+                Kind.LIMIT,
+                Span.NONE,
+                "out of memory in " + step,
+                "give Java more, as in java -Xmx8g -jar");
+    }
+
     public boolean isError() {
         return severity == Severity.ERROR;
     }

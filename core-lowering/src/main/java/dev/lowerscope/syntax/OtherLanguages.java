@@ -23,7 +23,7 @@ final class OtherLanguages {
                     "compile it first: clang -cc1 -x hlsl -triple dxil-pc-shadermodel6.6-compute -emit-llvm -O3"),
             new Language(
                     "OpenCL C source",
-                    Pattern.compile("kernel\\s+void\\s"),
+                    Pattern.compile("\\b(__)?kernel\\s+void\\s"),
                     "compile it first: clang --target=spirv64 -S -emit-llvm"),
             new Language(
                     "C or C++ source",
@@ -34,7 +34,9 @@ final class OtherLanguages {
 
     /** For a text that does not start like IR. */
     static Optional<Rejection> recognize(String text) {
-        String sample = text.substring(0, Math.min(text.length(), SAMPLE_LENGTH));
+        // IR may quote its source in comments.
+        String sample =
+                text.substring(0, Math.min(text.length(), SAMPLE_LENGTH)).replaceAll("(?m)^\\s*;.*", "");
         return KNOWN.stream()
                 .filter(language -> language.sign().matcher(sample).find())
                 .findFirst()

@@ -98,7 +98,7 @@ class InputTest {
                         "kernel void k(global int *p) {\n  *p = 1;\n}\n", "this is OpenCL C source",
                         "#include <stdio.h>\nint main() {\n  return 0;\n}\n", "this is C or C++ source",
                         "declare\u00A0void @f()\n", "found NO-BREAK SPACE",
-                        "\33[32mdeclare\33[0m void @f()\n", "found a terminal's colour code")
+                        "\33[32mdeclare\33[0m void @f()\n; kernel void f()\n", "found a terminal's colour code")
                 .entrySet()
                 .stream()
                 .map(kind -> Arguments.of(kind.getValue(), kind.getKey()));

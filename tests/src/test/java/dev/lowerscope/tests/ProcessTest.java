@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What only a process of its own can show. */
@@ -55,5 +57,31 @@ class ProcessTest {
                         .run("", "-jar", jar.toString(), "lower", "--no-such", file.toString())
                         .status())
                 .isEqualTo(2);
+    }
+
+    /** A limit on the size of files stands in for a full disk. */
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aWriteThatFailsHalfwayLeavesTheOldFileWhole() throws IOException {
+        Path input = Files.writeString(folder.resolve("in.ll"), functions(2000));
+        Path output = Files.writeString(folder.resolve("out.spvasm"), "old");
+        Judge.Verdict verdict = new Judge("sh")
+                .run(
+                        "",
+                        "-c",
+                        "ulimit -f 100; exec \"$@\"",
+                        "sh",
+                        Judge.JAVA.program(),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "lower",
+                        input.toString(),
+                        "-o",
+                        output.toString());
+        assertThat(verdict.err()).startsWith("lowerscope: error: cannot write " + output);
+        assertThat(verdict.status()).isEqualTo(1);
+        assertThat(output).hasContent("old");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("in.ll", "out.spvasm");
     }
 }

@@ -88,7 +88,7 @@ final class EntryReader {
         }
         List<DxilOp.Mapping> mappings = new ArrayList<>(old == null ? List.of() : old.mappings());
         for (TableFile.Line field : entry.fields()) {
-            if (field.key().equals("intrinsic")) mappings.add(located(field, text -> mapping(text, signature)));
+            if (field.key().equals("intrinsic")) mappings.add(field.parsed(text -> mapping(text, signature)));
         }
         return new DxilOp(
                 entry.opcode(),
@@ -115,20 +115,12 @@ final class EntryReader {
             java.util.function.Function<DxilOp, T> inherited,
             @Nullable T fallback) {
         for (TableFile.Line field : entry.fields()) {
-            if (field.key().equals(key)) return located(field, parse);
+            if (field.key().equals(key)) return field.parsed(parse);
         }
         if (old != null) return inherited.apply(old);
         if (fallback == null)
             throw new Rejection(Kind.OP_TABLE, "the new operation " + entry.name() + " has no '" + key + "'");
         return fallback;
-    }
-
-    private static <T> T located(TableFile.Line field, java.util.function.Function<String, T> parse) {
-        try {
-            return parse.apply(field.value());
-        } catch (Rejection rejection) {
-            throw rejection.at(field.span());
-        }
     }
 
     private static Rejection notOneOf(String word, Collection<?> choices) {

@@ -48,6 +48,8 @@ final class Rules {
     /** SPIR-V folds only vectors. */
     private static Value instruction(Entry entry, Type type, List<Value> arguments, Site site) {
         boolean scalar = !arguments.isEmpty() && !(arguments.get(0).type() instanceof VectorType);
+        if (entry.is("OpDot") && !(site.argument(0).type().scalar() instanceof FloatType))
+            throw site.fault("takes floating-point values");
         if (scalar && (entry.is("OpAny") || entry.is("OpAll"))) return arguments.get(0);
         if (scalar
                 && entry.is("OpDot")

@@ -44,10 +44,6 @@ public final class Section {
         return name;
     }
 
-    public boolean isMask() {
-        return bits;
-    }
-
     public Collection<Entry> entries() {
         return Collections.unmodifiableCollection(byNumber.values());
     }

@@ -107,7 +107,7 @@ final class TableReader {
                         "a field is " + Words.either(KEYS));
             for (Rule.Source source : Rule.Source.values()) {
                 if (source.name().equalsIgnoreCase(field.key()))
-                    rules.addAll(parsed(field, text -> Rule.parse(source, text)));
+                    rules.addAll(field.parsed(text -> Rule.parse(source, text)));
             }
         }
         Entry entry = new Entry(
@@ -140,17 +140,9 @@ final class TableReader {
 
     private static <T> T field(Draft draft, String key, java.util.function.Function<String, T> parse, T inherited) {
         for (TableFile.Line field : draft.fields()) {
-            if (field.key().equals(key)) return parsed(field, parse);
+            if (field.key().equals(key)) return field.parsed(parse);
         }
         return inherited;
-    }
-
-    private static <T> T parsed(TableFile.Line field, java.util.function.Function<String, T> parse) {
-        try {
-            return parse.apply(field.value());
-        } catch (Rejection rejection) {
-            throw rejection.at(field.span());
-        }
     }
 
     private void check(Entry entry, Entry old) {

@@ -30,14 +30,14 @@ public record Lowered(
         long start = System.nanoTime();
         Outcome outcome = Driver.trace(source.text(), setup.request(tools.targets()), tracer);
         long millis = (System.nanoTime() - start) / 1_000_000;
+        List<Step> steps = List.of();
+        try {
+            steps = Step.of(outcome, tallied);
+        } catch (OutOfMemoryError full) {
+            outcome = outcome.replacedBy(Diagnostic.outOfMemory("arranging the stages"));
+        }
         return new Lowered(
-                setup,
-                outcome,
-                tools.table(outcome.target()),
-                source,
-                Step.of(outcome, tallied),
-                new Problems(outcome, List.of()),
-                millis);
+                setup, outcome, tools.table(outcome.target()), source, steps, new Problems(outcome, List.of()), millis);
     }
 
     /** Stands in until the first lowering of a source is done, so that one can get around in the source meanwhile. */

@@ -269,6 +269,8 @@ public final class Lowering {
 
     private Result fullRun(Result first, Job job) {
         Lowered full = Lowered.of(first.own().source(), first.own().setup(), job.tools(), tracer(pass -> true), true);
+        // All the stages may not fit in memory where the result did.
+        if (full.steps().size() < first.own().steps().size()) full = first.own();
         return new Result(full.withMillis(first.own().millis()), first.rival(), first.runLines(), false);
     }
 

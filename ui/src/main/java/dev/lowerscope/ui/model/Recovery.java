@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a draft of every document that has unsaved edits, so that they outlast a crash. */
 final class Recovery {
-    /** After a write, the next waits this many times as long, so that a huge text does not keep the disk busy. */
-    private static final int REST = 10;
+    private static final int LARGE = 1_000_000;
+
+    /** The rest between two writes of a large text, so that it does not keep the disk busy: a second for ten megabytes. */
+    private static final long REST_NANOS_PER_CHARACTER = 100;
 
     /** A draft that an earlier run left. {@code file} is null unless its file is still as the edits found it. */
     record Orphan(Path place, Draft draft, @Nullable TextFile file) {}
@@ -76,8 +78,7 @@ final class Recovery {
         }
         Kept draft = kept.computeIfAbsent(document, unused -> new Kept(folder.newPlace()));
         Supplier<String> text = document.text().get();
-        long start = System.nanoTime();
-        if (draft.writing || text.equals(draft.text) || start < draft.notBefore) return;
+        if (draft.writing || text.equals(draft.text) || System.nanoTime() < draft.notBefore) return;
         draft.writing = true;
         draft.text = text;
         String name = document.name().get();
@@ -90,7 +91,10 @@ final class Recovery {
                                 draft.place, new Draft(name, file, Draft.fingerprint(base.text()), text.get())))
                         .whenComplete((done, failure) -> {
                             draft.writing = false;
-                            draft.notBefore = System.nanoTime() + REST * (System.nanoTime() - start);
+                            if (base.text().length() > LARGE)
+                                draft.notBefore = System.nanoTime()
+                                        + REST_NANOS_PER_CHARACTER * base.text().length();
+                            if (draft.equals(kept.get(document))) keep(document);
                         }));
     }
 

@@ -41,6 +41,8 @@ final class DocumentTabs extends TabPane {
         getSelectionModel().selectedItemProperty().subscribe((was, now) -> {
             if (now == null) return;
             workspace.current().set((Document) now.getUserData());
+            // Away from any field at once, since the code may take a while to come.
+            requestFocus();
             Platform.runLater(() -> front().ifPresent(view -> view.sides().focus()));
         });
     }

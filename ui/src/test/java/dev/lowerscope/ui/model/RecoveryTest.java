@@ -25,7 +25,9 @@ class RecoveryTest extends Bench {
     }
 
     private void edit() throws Exception {
-        open(SINE).edit(() -> EDITED);
+        open(SINE).edit(() -> "; first key");
+        finishWrites();
+        document().edit(() -> EDITED);
         spread();
         finishWrites();
     }
