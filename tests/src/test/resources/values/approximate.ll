@@ -116,3 +116,29 @@ define float @cross.reference(float %x, float %y) {
   %r = fsub float %zx, %xz
   ret float %r
 }
+
+define float @long_dot(float %a, float %b) {
+  %v0 = insertelement <5 x float> splat (float 1.0), float %a, i32 0
+  %v = insertelement <5 x float> %v0, float %b, i32 4
+  %r = call float @llvm.dx.fdot(<5 x float> %v, <5 x float> <float 2.0, float 1.0, float 1.0, float 1.0, float -3.0>)
+  ret float %r
+}
+
+define float @long_dot.reference(float %a, float %b) {
+  %x = fmul float %a, 2.0
+  %y = fmul float %b, -3.0
+  %sum = fadd float %x, %y
+  %r = fadd float %sum, 3.0
+  ret float %r
+}
+
+define float @reductions(float %a, float %b) {
+  %v0 = insertelement <3 x float> splat (float 0.5), float %a, i32 0
+  %v = insertelement <3 x float> %v0, float %b, i32 2
+  %most = call float @llvm.vector.reduce.fmax(<3 x float> %v)
+  %least = call float @llvm.vector.reduce.fmin(<3 x float> %v)
+  %range = fsub float %most, %least
+  %product = call float @llvm.vector.reduce.fmul(float %range, <3 x float> %v)
+  %r = call float @llvm.vector.reduce.fadd(float %product, <3 x float> %v)
+  ret float %r
+}

@@ -276,3 +276,83 @@ define i32 @clamp.reference(i32 %a) {
   %r = select i1 %high, i32 31, i32 %raised
   ret i32 %r
 }
+
+define i32 @all(float %a, float %b) {
+  %v0 = insertelement <2 x float> poison, float %a, i32 0
+  %v = insertelement <2 x float> %v0, float %b, i32 1
+  %every = call i1 @llvm.dx.all(<2 x float> %v)
+  %r = zext i1 %every to i32
+  ret i32 %r
+}
+
+define i32 @all.reference(float %a, float %b) {
+  %x = fcmp une float %a, 0.0
+  %y = fcmp une float %b, 0.0
+  %every = and i1 %x, %y
+  %r = zext i1 %every to i32
+  ret i32 %r
+}
+
+define i32 @unsigned_dot(i32 %a, i32 %b) {
+  %v0 = insertelement <3 x i32> splat (i32 7), i32 %a, i32 0
+  %v = insertelement <3 x i32> %v0, i32 %b, i32 2
+  %r = call i32 @llvm.dx.udot(<3 x i32> %v, <3 x i32> <i32 3, i32 2, i32 5>)
+  ret i32 %r
+}
+
+define i32 @unsigned_dot.reference(i32 %a, i32 %b) {
+  %x = mul i32 %a, 3
+  %y = mul i32 %b, 5
+  %sum = add i32 %x, %y
+  %r = add i32 %sum, 14
+  ret i32 %r
+}
+
+define i32 @unsigned_clamp(i32 %a) {
+  %r = call i32 @llvm.dx.uclamp(i32 %a, i32 2, i32 200)
+  ret i32 %r
+}
+
+define i32 @unsigned_clamp.reference(i32 %a) {
+  %low = icmp ult i32 %a, 2
+  %high = icmp ugt i32 %a, 200
+  %raised = select i1 %low, i32 2, i32 %a
+  %r = select i1 %high, i32 200, i32 %raised
+  ret i32 %r
+}
+
+define float @float_clamp(float %a) {
+  %r = call float @llvm.dx.nclamp(float %a, float -2.0, float 1.5)
+  ret float %r
+}
+
+define float @float_clamp.reference(float %a) {
+  %low = fcmp ult float %a, -2.0
+  %high = fcmp ogt float %a, 1.5
+  %raised = select i1 %low, float -2.0, float %a
+  %r = select i1 %high, float 1.5, float %raised
+  ret float %r
+}
+
+define i32 @special_half(float %a) {
+  %h = fptrunc float %a to half
+  %infinite = call i1 @llvm.dx.isinf(half %h)
+  %nan = call i1 @llvm.dx.isnan(half %h)
+  %two = select i1 %nan, i32 2, i32 0
+  %r = select i1 %infinite, i32 1, i32 %two
+  ret i32 %r
+}
+
+define i32 @special_half.reference(float %a) {
+  %size = call float @llvm.fabs(float %a)
+  %infinite = fcmp oge float %size, 65520.0
+  %nan = fcmp uno float %a, 0.0
+  %two = select i1 %nan, i32 2, i32 0
+  %r = select i1 %infinite, i32 1, i32 %two
+  ret i32 %r
+}
+
+define i32 @hinted(i32 %a) {
+  %r = call i32 @llvm.expect(i32 %a, i32 1)
+  ret i32 %r
+}

@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,8 +45,10 @@ final class Alignment {
 
     /** What is left to go by between texts without origins, once their equal lines are paired. */
     private static final List<Key> ROUNDS_BY_TEXT = List.of(
-            (excerpt, row) ->
-                    Word.definedBy(Word.in(excerpt.text(row))).map(Word::text).orElse(null),
+            (excerpt, row) -> Word.definedBy(Word.in(excerpt.text(row)))
+                    .filter(name -> !name.isNumbered())
+                    .map(Word::text)
+                    .orElse(null),
             (excerpt, row) -> Word.in(Word.skeleton(excerpt.text(row))).stream()
                     .limit(3)
                     .map(Word::text)
@@ -58,6 +62,8 @@ final class Alignment {
 
     /** The shortest edit takes quadratic time at worst, so more rows than these are first cut at lines that occur once. */
     private static final int MOST_ROWS_EDITED = 2000;
+
+    private static final Pattern LOCAL = Pattern.compile("%[\\w.]+");
 
     private record Identity(Origin origin) {
         @Override
@@ -120,7 +126,7 @@ final class Alignment {
         if (whole.size() > MOST_ROWS_EDITED) {
             Map<String, Integer> counts = new HashMap<>();
             for (Excerpt side : List.of(before, after))
-                skeletons(side, 0, side.size()).forEach(line -> counts.merge(line, 1, Integer::sum));
+                gists(side, 0, side.size(), Word::skeleton).forEach(line -> counts.merge(line, 1, Integer::sum));
             pair(
                     List.of((excerpt, row) -> Optional.of(Word.skeleton(excerpt.text(row)))
                             .filter(line -> counts.getOrDefault(line, 0) == 2)
@@ -129,15 +135,23 @@ final class Alignment {
         }
         for (Gap gap : gapsLeftIn(whole)) {
             if (gap.size() > MOST_ROWS_EDITED) pair(List.of(ROUNDS.get(ROUNDS.size() - 1)), gap);
-            else pairByShortestEdit(gap);
+            else pairByShortestEdit(gap, Word::skeleton);
+        }
+        // One compiler keeps the names of values, and another numbers them.
+        for (Gap gap : gapsLeftIn(whole)) {
+            if (gap.size() <= MOST_ROWS_EDITED)
+                pairByShortestEdit(
+                        gap, line -> Word.skeleton(LOCAL.matcher(line).replaceAll("%0")));
         }
         for (Gap gap : gapsLeftIn(whole)) pair(ROUNDS_BY_TEXT, gap);
     }
 
-    private void pairByShortestEdit(Gap gap) {
+    private void pairByShortestEdit(Gap gap, UnaryOperator<String> gist) {
         Cancellation.check();
         for (var delta : DiffUtils.diff(
-                        skeletons(before, gap.from(), gap.to()), skeletons(after, gap.afterFrom(), gap.afterTo()), true)
+                        gists(before, gap.from(), gap.to(), gist),
+                        gists(after, gap.afterFrom(), gap.afterTo(), gist),
+                        true)
                 .getDeltas()) {
             for (int i = 0;
                     delta.getType() == DeltaType.EQUAL && i < delta.getSource().size();
@@ -147,10 +161,8 @@ final class Alignment {
         }
     }
 
-    private static List<String> skeletons(Excerpt excerpt, int from, int to) {
-        return IntStream.range(from, to)
-                .mapToObj(row -> Word.skeleton(excerpt.text(row)))
-                .toList();
+    private static List<String> gists(Excerpt excerpt, int from, int to, UnaryOperator<String> gist) {
+        return IntStream.range(from, to).mapToObj(excerpt::text).map(gist).toList();
     }
 
     /** Only those that have rows on both sides. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What the numbered names of one excerpt are called in another, as their paired definitions show. */
 final class Renumbering {
@@ -19,15 +20,19 @@ final class Renumbering {
 
     Renumbering(Excerpt before, Excerpt after, int[] partners) {
         this.before = before;
+        boolean foreign = !before.page().hasOrigins() || !after.page().hasOrigins();
         for (int row = 0; row < partners.length; row++) {
             if (partners[row] < 0 || before.text(row).equals(after.text(partners[row]))) continue;
             Cancellation.check();
-            Optional<Word> was = Word.definedBy(Word.in(before.text(row))).filter(Word::isNumbered);
-            Optional<Word> now =
-                    Word.definedBy(Word.in(after.text(partners[row]))).filter(Word::isNumbered);
+            Optional<Word> was = Word.definedBy(Word.in(before.text(row)));
+            Optional<Word> now = Word.definedBy(Word.in(after.text(partners[row])));
             if (was.isEmpty()
                     || now.isEmpty()
                     || was.get().text().equals(now.get().text())) continue;
+            // Between two compilers, a number that has become a name is no change either.
+            long numbered =
+                    Stream.of(was.get(), now.get()).filter(Word::isNumbered).count();
+            if (numbered < (foreign ? 1 : 2)) continue;
             Name name = name(scope(row), was.get());
             changed.putIfAbsent(name, now.get().text());
             changedScopes.add(name.scope());
@@ -58,7 +63,7 @@ final class Renumbering {
     List<String> renamed(int row, List<Word> words) {
         int scope = scope(row);
         return words.stream()
-                .map(word -> word.isNumbered() ? changed.getOrDefault(name(scope, word), word.text()) : word.text())
+                .map(word -> changed.getOrDefault(name(scope, word), word.text()))
                 .toList();
     }
 }

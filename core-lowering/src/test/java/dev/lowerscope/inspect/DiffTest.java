@@ -7,6 +7,9 @@ import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.patch.Patch;
 import com.github.difflib.patch.PatchFailedException;
 import dev.lowerscope.source.Bundled;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.syntax.Listing;
+import dev.lowerscope.syntax.Notation;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -98,5 +101,19 @@ class DiffTest {
                         .isEqualTo(after.text().text().lines().toList());
             }
         }
+    }
+
+    @Test
+    void pairsAnotherCompilersLinesByTheirText() {
+        SourceText source = new SourceText("a.ll", "");
+        java.util.function.Function<String, Excerpt> foreign =
+                text -> Excerpt.whole(Page.of(source, new Listing(text, List.of(), Notation.IR)));
+        Diff diff = new Diff(
+                foreign.apply("%7 = OpLoad %float %p\n%8 = OpFMul %float %7 %7\nOpStore %p %8\n"),
+                foreign.apply(
+                        "%x = OpLoad %float %p\n%7 = OpFNegate %float %x\n%y = OpFMul %float %x %x\nOpStore %p %7\n"));
+        assertThat(diff.fold(Set.of(), pair -> true).pairs())
+                .map(Diff.Pair::change)
+                .containsExactly(Diff.Change.SAME, Diff.Change.ADDED, Diff.Change.SAME, Diff.Change.CHANGED);
     }
 }
