@@ -32,12 +32,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * Checks that a module that parsed is valid IR: types, operands, terminators, phis, dominance, and the signatures of the
  * intrinsics in {@link Intrinsics}. It checks the form of attributes, and of metadata only flags and {@code !tbaa}.
  */
 public final class Verifier {
+    private static final int MANY_FUNCTIONS = 100;
+
     private final Diagnostics diagnostics;
     private final Map<Function, Optional<Intrinsic>> signatures = new HashMap<>();
 
@@ -51,8 +54,25 @@ public final class Verifier {
     public static void verify(IrModule module, Diagnostics diagnostics) {
         Verifier verifier = new Verifier(diagnostics);
         module.globals().forEach(verifier::global);
-        module.definitions().forEach(verifier::body);
+        verifier.bodies(module.definitions());
         verifier.header(module);
+    }
+
+    /** Another core checks the second half of a large module. If it finds a fault, that half is done again here, to report it. */
+    private void bodies(List<Function> functions) {
+        List<Function> rest = functions.subList(
+                functions.size() < MANY_FUNCTIONS ? functions.size() : functions.size() / 2, functions.size());
+        CompletableFuture<Boolean> sound = rest.isEmpty()
+                ? CompletableFuture.completedFuture(true)
+                : CompletableFuture.supplyAsync(() -> areSound(rest)).exceptionally(failure -> false);
+        functions.subList(0, functions.size() - rest.size()).forEach(this::body);
+        if (!sound.join()) rest.forEach(this::body);
+    }
+
+    private static boolean areSound(List<Function> functions) {
+        Diagnostics found = new Diagnostics();
+        functions.forEach(new Verifier(found)::body);
+        return found.list().isEmpty();
     }
 
     private void header(IrModule module) {

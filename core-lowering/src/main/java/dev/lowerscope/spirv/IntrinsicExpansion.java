@@ -3,6 +3,7 @@ package dev.lowerscope.spirv;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
@@ -58,7 +59,7 @@ final class IntrinsicExpansion {
         IntrinsicExpansion pass = new IntrinsicExpansion(context, environment);
         context.forEach(
                 context.module()
-                        .calls(callee -> pass.rules.containsKey(callee.intrinsic())
+                        .calls(callee -> (pass.rules.containsKey(callee.intrinsic()) && !pass.isDirect(callee))
                                 || callee.intrinsic().startsWith("llvm.mem")),
                 pass::expand);
     }
@@ -69,7 +70,7 @@ final class IntrinsicExpansion {
         if (call.intrinsic().startsWith("llvm.mem") && !environment.isShader())
             new MemoryIntrinsics(context).expand(call);
         Expansion rule = call.isPlaced() ? rules.get(call.intrinsic()) : null;
-        if (rule == null || isDirect(call)) return;
+        if (rule == null || isDirect((Function) call.callee())) return;
         Instruction previous = call.previous();
         Instruction following = call.next();
         Block block = call.block();
@@ -81,14 +82,15 @@ final class IntrinsicExpansion {
         made.forEach(this::expand);
     }
 
-    private boolean isDirect(Instruction call) {
-        if (!BuiltinLowering.hasInstruction(call, environment)) return false;
-        if (call.arguments().isEmpty()) return true;
-        Type subject = call.operand(0).type();
+    private boolean isDirect(Function callee) {
+        if (!BuiltinLowering.hasInstruction(callee, environment)) return false;
+        List<Type> parameters = callee.signature().parameters();
+        if (parameters.isEmpty()) return true;
+        Type subject = parameters.get(0);
         boolean takesExponent =
-                call.intrinsic().equals("llvm.ldexp") || call.intrinsic().equals("llvm.powi");
-        if (takesExponent) return call.operand(1).type().scalar().equals(IntType.I32);
-        if (environment.isShader() && ShaderExpansions.isFor32BitsOnly(call.intrinsic()))
+                callee.intrinsic().equals("llvm.ldexp") || callee.intrinsic().equals("llvm.powi");
+        if (takesExponent) return parameters.get(1).scalar().equals(IntType.I32);
+        if (environment.isShader() && ShaderExpansions.isFor32BitsOnly(callee.intrinsic()))
             return subject.scalar().bits() == Integer.SIZE;
         return !Legality.isOdd(subject) && !subject.scalar().equals(IntType.I1);
     }

@@ -4,6 +4,7 @@ import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantExpr;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.GlobalAlias;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.pass.PassContext;
@@ -93,7 +94,7 @@ final class Regularizer {
     private void dropHint(Instruction call) {
         String intrinsic = call.intrinsic();
         if (!mayBeHint.computeIfAbsent(intrinsic, Regularizer::mayBeHint)
-                || BuiltinLowering.hasInstruction(call, environment)) return;
+                || BuiltinLowering.hasInstruction((Function) call.callee(), environment)) return;
         if (TRAPS.contains(intrinsic)) {
             context.warn(
                     call,

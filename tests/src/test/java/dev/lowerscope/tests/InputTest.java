@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.pass.Driver;
 import dev.lowerscope.pass.Outcome;
+import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.ui.model.Example;
@@ -110,6 +111,18 @@ class InputTest {
         Judge.Verdict verdict = lower("a.ll", content.getBytes(StandardCharsets.ISO_8859_1));
         assertThat(verdict.err()).contains(message).containsOnlyOnce("error:");
         assertThat(verdict.status()).isEqualTo(1);
+    }
+
+    @Test
+    void faultsInBothHalvesOfALargeModuleAreAllReported() {
+        String text = IntStream.range(0, 300)
+                .mapToObj(i -> "define void @f" + i + "() {\n  %x = add i32 " + (i % 100 == 99 ? "%x" : "1")
+                        + ", 1\n  ret void\n}\n")
+                .collect(joining());
+        assertThat(Driver.check(new SourceText("a.ll", text), List.of()).diagnostics())
+                .map(Diagnostic::message)
+                .hasSize(3)
+                .containsOnly("only a phi may use its own result");
     }
 
     @Test

@@ -1,7 +1,5 @@
 package dev.lowerscope.spirv.builtin;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lowerscope.ir.AttributeList;
 import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Function;
@@ -51,16 +49,15 @@ public final class BuiltinLowering {
         context.forEachInstruction(new BuiltinLowering(context, environment)::visit);
     }
 
-    /** Whether the table maps the intrinsic that is called to something that the environment has. */
-    public static boolean hasInstruction(Instruction call, Environment environment) {
-        return match(call, environment, environment::allows) != null;
+    /** Whether the table maps the intrinsic to something that the environment has. */
+    public static boolean hasInstruction(Function intrinsic, Environment environment) {
+        return match(intrinsic, environment, environment::allows) != null;
     }
 
-    private static Grammar.@Nullable Match match(Instruction call, Environment environment, Predicate<Entry> usable) {
-        Rule.Subject subject = call.arguments().isEmpty()
-                ? Rule.Subject.ANY
-                : Rule.Subject.of(call.operand(0).type(), false);
-        return environment.grammar().match(Rule.Source.INTRINSIC, call.intrinsic(), subject, usable);
+    private static Grammar.@Nullable Match match(Function callee, Environment environment, Predicate<Entry> usable) {
+        List<Type> parameters = callee.signature().parameters();
+        Rule.Subject subject = parameters.isEmpty() ? Rule.Subject.ANY : Rule.Subject.of(parameters.get(0), false);
+        return environment.grammar().match(Rule.Source.INTRINSIC, callee.intrinsic(), subject, usable);
     }
 
     private void visit(Instruction instruction) {
@@ -84,7 +81,7 @@ public final class BuiltinLowering {
             return;
         }
         Site site = new Site(instruction, prototype, new Calls(builder, environment));
-        Value result = callee.intrinsic().isEmpty() ? builtin(site) : intrinsic(site);
+        Value result = callee.intrinsic().isEmpty() ? builtin(site) : intrinsic(callee, site);
         if (result != null) replace(instruction, result);
     }
 
@@ -97,11 +94,11 @@ public final class BuiltinLowering {
     }
 
     /** One that needs an extension or a later version is lowered all the same, to be refused by name later. */
-    private @Nullable Value intrinsic(Site site) {
-        Grammar.Match match = match(site.call(), environment, environment::suits);
+    private @Nullable Value intrinsic(Function callee, Site site) {
+        Grammar.Match match = match(callee, environment, environment::suits);
         if (match == null) return null;
         Value result = Rules.apply(match, site);
-        Function callee = requireNonNull(site.call().calledFunction());
+
         if (match.rule().arguments() == null
                 && result instanceof Instruction made
                 && made.isCall()
