@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.lowerscope.analysis.Verifier;
 import dev.lowerscope.ir.DataLayout;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Origin;
@@ -282,11 +283,22 @@ public final class Driver {
                     listing));
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private static Stage runCounting(Pass pass, PassContext context) {
-        List<Instruction> before = context.module().instructions();
+        // A function that a pass leaves alone keeps its snapshot, and need not be walked.
+        Map<Function, List<Instruction>> before = new HashMap<>();
+        context.module().functions().forEach(function -> before.put(function, function.instructions()));
         pass.body().accept(context);
-        int kept = (int) before.stream().filter(Instruction::isPlaced).count();
-        return new Stage(
-                pass.name(), pass.summary(), context.module().instructions().size() - kept, before.size() - kept, null);
+        int removed = 0;
+        int growth = 0;
+        for (var old : before.entrySet()) {
+            growth -= old.getValue().size();
+            if (old.getKey().instructions() != old.getValue())
+                removed += (int)
+                        old.getValue().stream().filter(each -> !each.isPlaced()).count();
+        }
+        for (Function function : context.module().functions())
+            growth += function.instructions().size();
+        return new Stage(pass.name(), pass.summary(), growth + removed, removed, null);
     }
 }

@@ -37,8 +37,8 @@ import org.fxmisc.richtext.CodeArea;
  * --window} starts it.
  */
 public final class WindowBenchmark {
-    private static final int WARM_UPS = 20;
-    private static final int RUNS = 9;
+    private static final int WARM_UPS = 40;
+    private static final int RUNS = 21;
     private static final int LARGE = 50_000;
 
     private final Map<Object, CodeArea> areas = new HashMap<>();

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One open source: its text and its file, with its lowering and the user's view of that. */
 public final class Document {
-    /** The pause in typing after which lowering starts is a share of what the last one took, within these bounds. */
-    private static final long SHORTEST_PAUSE_MILLIS = 15;
+    /** A lowering that took less starts at once after a key. A slower one waits for a pause, of a share of its time. */
+    private static final long QUICK_MILLIS = 200;
 
     private static final long LONGEST_PAUSE_MILLIS = 600;
 
@@ -120,7 +120,7 @@ public final class Document {
         long took = last == null || last.own().isPending()
                 ? Long.MAX_VALUE
                 : last.own().millis();
-        lower(Math.max(SHORTEST_PAUSE_MILLIS, Math.min(LONGEST_PAUSE_MILLIS, took / 3)));
+        lower(took < QUICK_MILLIS ? 0 : Math.min(LONGEST_PAUSE_MILLIS, took / 3));
     }
 
     /** {@code handler} gets the text whenever it is replaced by the file's. */
