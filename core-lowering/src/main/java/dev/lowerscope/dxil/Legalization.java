@@ -39,11 +39,7 @@ final class Legalization {
     private static void legalize(PassContext context, Instruction instruction) {
         switch (instruction.opcode()) {
             // freeze x → x
-            case FREEZE ->
-                instruction.replaceWith(
-                        Blank.isUndefined(instruction.operand(0))
-                                ? Constant.zero(instruction.type())
-                                : instruction.operand(0));
+            case FREEZE -> instruction.replaceWith(Blank.frozen(instruction.operand(0)));
             // fneg x → -0.0 - x
             case FNEG -> {
                 if (instruction.type().scalar().bits() > 64) return;

@@ -47,11 +47,7 @@ final class Lowering {
             case INSERTELEMENT -> context.replace(at, "an element is a region", b -> insert(b, at));
             case SHUFFLEVECTOR -> context.replace(at, "a shuffle is a run of regions", b -> Shuffles.lower(b, at));
             case TRUNC -> truncate(at);
-            case FREEZE ->
-                context.replace(
-                        at,
-                        "a register always has a value",
-                        b -> Blank.isUndefined(at.operand(0)) ? Constant.zero(at.type()) : at.operand(0));
+            case FREEZE -> context.replace(at, "a register always has a value", b -> Blank.frozen(at.operand(0)));
             case FREM -> throw new Rejection(Kind.UNSUPPORTED, "GenX has no remainder of floats");
             case FPTOSI, FPTOUI, SITOFP, UITOFP, FPEXT, FPTRUNC -> convert(at);
             case SUB, FSUB -> {

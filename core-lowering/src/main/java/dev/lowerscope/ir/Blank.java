@@ -53,4 +53,9 @@ public final class Blank extends Constant {
         Type member = type().member(index);
         return member == null ? null : as(member);
     }
+
+    /** What {@code freeze} gives where every register holds some value: its operand, or zero for an undefined one. */
+    public static Value frozen(Value operand) {
+        return isUndefined(operand) ? Constant.zero(operand.type()) : operand;
+    }
 }

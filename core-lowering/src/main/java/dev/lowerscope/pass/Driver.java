@@ -228,7 +228,11 @@ public final class Driver {
 
     private void runSteps(IrModule module, Target chosen, List<String> names, BiConsumer<Pass, IrModule> afterPass) {
         if (tracer != null)
-            record(new Stage(Stage.PARSED, "The source as it was understood", 0, 0, null), module, names.isEmpty());
+            record(
+                    tracer,
+                    new Stage(Stage.PARSED, "The source as it was understood", 0, 0, null),
+                    module,
+                    names.isEmpty());
         for (int i = 0; i < names.size(); i++) {
             String name = names.get(i);
             if (tracer != null) tracer.starting(name, (i + 1.0) / (names.size() + 1));
@@ -241,13 +245,13 @@ public final class Driver {
             }
             Pass pass = pass(chosen, name);
             if (tracer == null) pass.body().accept(context(module, chosen, name));
-            else record(runCounting(pass, context(module, chosen, name)), module, i == names.size() - 1);
+            else record(tracer, runCounting(pass, context(module, chosen, name)), module, i == names.size() - 1);
             afterPass.accept(pass, module);
         }
     }
 
-    private void record(Stage stage, IrModule module, boolean last) {
-        if (tracer == null || !(last || tracer.keeps(stage.pass()))) {
+    private void record(Tracer wishes, Stage stage, IrModule module, boolean last) {
+        if (!last && !wishes.keeps(stage.pass())) {
             stages.add(stage);
             return;
         }

@@ -53,11 +53,7 @@ final class Regularizer {
         unfold(instruction);
         switch (instruction.opcode()) {
             case DEBUG_RECORD -> instruction.erase();
-            case FREEZE ->
-                instruction.replaceWith(
-                        Blank.isUndefined(instruction.operand(0))
-                                ? Constant.zero(instruction.type())
-                                : instruction.operand(0));
+            case FREEZE -> instruction.replaceWith(Blank.frozen(instruction.operand(0)));
             case FCMP -> {
                 if (instruction.condition() == Condition.TRUE || instruction.condition() == Condition.FALSE)
                     instruction.replaceWith(

@@ -26,8 +26,7 @@ public record Half(String stage, String title, Lowered owner, Excerpt excerpt, b
     /** What another compiler made of the same source. */
     static Half ofAnother(String compiler, Lowered ours, Listing listing) {
         Outcome outcome = Outcome.showing(ours.source().text(), listing);
-        Lowered owner = new Lowered(
-                Setup.DEFAULT, outcome, ours.table(), ours.source(), List.of(), new Problems(outcome, List.of()), 0);
+        Lowered owner = new Lowered(Setup.DEFAULT, outcome, ours.table(), ours.source(), List.of(), 0);
         return new Half(
                 compiler,
                 compiler,

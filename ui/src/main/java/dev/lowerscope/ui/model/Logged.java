@@ -54,7 +54,7 @@ public record Logged(PassLog log, PassLog.Unit unit) {
         }
         Outcome outcome =
                 Outcome.showing(source.text(), dumps.get(dumps.size() - 1).listing());
-        return new Lowered(Setup.DEFAULT, outcome, table, source, steps, new Problems(outcome, List.of()), 0);
+        return new Lowered(Setup.DEFAULT, outcome, table, source, steps, 0);
     }
 
     private static Diff.@Nullable Tally tally(PassLog.Dump dump, @Nullable Page before, @Nullable Page after) {

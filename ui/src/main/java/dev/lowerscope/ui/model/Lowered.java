@@ -26,6 +26,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Lowered(
         Setup setup, Outcome outcome, OpTable table, Page source, List<Step> steps, Problems problems, long millis) {
+    /** Before any outside program has had its say. */
+    Lowered(Setup setup, Outcome outcome, OpTable table, Page source, List<Step> steps, long millis) {
+        this(setup, outcome, table, source, steps, new Problems(outcome, List.of()), millis);
+    }
+
     static Lowered of(Page source, Setup setup, Toolset.State tools, Tracer tracer, boolean tallied) {
         long start = System.nanoTime();
         Outcome outcome = Driver.trace(source.text(), setup.request(tools.targets()), tracer);
@@ -36,14 +41,12 @@ public record Lowered(
         } catch (OutOfMemoryError full) {
             outcome = outcome.replacedBy(Diagnostic.outOfMemory("arranging the stages"));
         }
-        return new Lowered(
-                setup, outcome, tools.table(outcome.target()), source, steps, new Problems(outcome, List.of()), millis);
+        return new Lowered(setup, outcome, tools.table(outcome.target()), source, steps, millis);
     }
 
     /** Stands in until the first lowering of a source is done, so that one can get around in the source meanwhile. */
     static Lowered pending(Page source, Setup setup, Toolset.State tools) {
-        Outcome nothing = Outcome.showing(source.text(), null);
-        return new Lowered(setup, nothing, tools.table(null), source, List.of(), new Problems(nothing, List.of()), 0);
+        return new Lowered(setup, Outcome.showing(source.text(), null), tools.table(null), source, List.of(), 0);
     }
 
     public boolean isPending() {
