@@ -140,4 +140,16 @@ class WindowTest extends WindowRobot {
         push(KeyCode.F1);
         await(() -> text("#shortcuts").contains("Go to Definition F12"));
     }
+
+    @Test
+    void aNewFileTakesTheKeysAtOnce() throws Exception {
+        open(SOURCE);
+        push(KeyCode.SHORTCUT, KeyCode.N);
+        await(() -> document().path() == null
+                && area("source") != null
+                && area("source").isEditable()
+                && area("source").isFocused());
+        write("; new");
+        awaitValue(() -> area("source").getText(), "; new");
+    }
 }

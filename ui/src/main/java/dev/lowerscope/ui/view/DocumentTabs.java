@@ -43,7 +43,11 @@ final class DocumentTabs extends TabPane {
             workspace.current().set((Document) now.getUserData());
             // Away from any field at once, since the code may take a while to come.
             requestFocus();
-            Platform.runLater(() -> front().ifPresent(view -> view.sides().focus()));
+            Platform.runLater(() -> front().ifPresent(view -> {
+                // The panes of a new tab join the scene with their skins, and cannot take the focus before.
+                applyCss();
+                view.sides().focus();
+            }));
         });
     }
 
