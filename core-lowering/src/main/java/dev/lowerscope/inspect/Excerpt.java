@@ -48,8 +48,7 @@ public final class Excerpt {
         }
 
         Excerpt build() {
-            SourceText joined = new SourceText(page.text().name(), text.toString());
-            joined.lineCount();
+            SourceText joined = new SourceText(page.text().name(), text.toString()).indexed();
             return new Excerpt(page, joined, lines.build().toArray(), rows);
         }
     }
@@ -64,6 +63,11 @@ public final class Excerpt {
 
     public String text() {
         return text.text();
+    }
+
+    /** The same, with its rows counted. */
+    public SourceText rows() {
+        return text;
     }
 
     public String text(int row) {

@@ -37,7 +37,7 @@ public final class Page {
 
     /** Does the work that grows with the text, so that later questions about single lines are quick. */
     public Page indexed() {
-        text.lineCount();
+        text.indexed();
         outline.get();
         if (!isSource()) links.get();
         return this;

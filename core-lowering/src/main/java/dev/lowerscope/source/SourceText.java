@@ -1,7 +1,6 @@
 package dev.lowerscope.source;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A named text that can turn offsets into lines and columns. Lines and columns count from 0 here. */
@@ -21,6 +20,12 @@ public final class SourceText {
 
     public String text() {
         return text;
+    }
+
+    /** Counts the lines now, so that later questions about them are quick. */
+    public SourceText indexed() {
+        lineStarts();
+        return this;
     }
 
     public int lineCount() {
@@ -50,15 +55,15 @@ public final class SourceText {
     private int[] lineStarts() {
         int[] starts = lineStarts;
         if (starts == null) {
-            starts = IntStream.iterate(0, start -> start >= 0, this::nextLineStart)
-                    .toArray();
+            starts = new int[16];
+            int count = 1;
+            for (int end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) {
+                if (count == starts.length) starts = Arrays.copyOf(starts, 2 * count);
+                starts[count++] = end + 1;
+            }
+            starts = Arrays.copyOf(starts, count);
             lineStarts = starts;
         }
         return starts;
-    }
-
-    private int nextLineStart(int start) {
-        int newline = text.indexOf('\n', start);
-        return newline < 0 ? -1 : newline + 1;
     }
 }

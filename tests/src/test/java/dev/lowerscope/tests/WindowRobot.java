@@ -16,7 +16,6 @@ import dev.lowerscope.ui.view.MainWindow;
 import dev.lowerscope.ui.view.SystemDialogs;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -141,14 +140,11 @@ abstract class WindowRobot extends ApplicationTest {
 
     /** The stretches of a pane's text that have a style class. */
     List<String> styled(String id, String styleClass) {
-        List<String> found = new ArrayList<>();
-        int offset = 0;
-        for (var span : area(id).getStyleSpans(0, area(id).getLength())) {
-            if (span.getStyle().contains(styleClass))
-                found.add(area(id).getText(offset, offset + span.getLength()).strip());
-            offset += span.getLength();
-        }
-        return found;
+        return area(id).getVisibleParagraphs().stream()
+                .flatMap(row -> row.getStyledSegments().stream())
+                .filter(run -> run.getStyle().contains(styleClass))
+                .map(run -> run.getSegment().strip())
+                .toList();
     }
 
     /** All the words in a node, with a space after each label. */

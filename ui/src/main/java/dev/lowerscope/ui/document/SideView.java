@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.source.SourceText;
 import dev.lowerscope.ui.editor.CodePane;
 import dev.lowerscope.ui.model.Cursor;
 import dev.lowerscope.ui.model.Document;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** One side of a document. Before has the editor behind its read-only pane, so undo and the caret outlast any stage. */
 final class SideView extends BorderPane {
     private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
+    private static final SourceText NOTHING = new SourceText("", "");
 
     private final Side side;
     private final Document document;
@@ -93,7 +95,7 @@ final class SideView extends BorderPane {
         return front;
     }
 
-    /** What is on screen, which lags a little behind the model's spread. */
+    /** What is on screen. The model tells others of a new spread too, and they may come first. */
     Optional<HalfDecor> decor() {
         return Optional.ofNullable(decor);
     }
@@ -108,35 +110,26 @@ final class SideView extends BorderPane {
                 .isPresent();
     }
 
-    void show(Spread spread, Runnable then) {
+    void show(Spread spread) {
         Half half = spread.half(side);
         CodePane wanted = editor != null && half.isEditable() ? editor : viewer;
-        // Read now, since the pane has moved on by the time the new text is in.
         double caretOffset = front.shows(front.area().getCurrentParagraph())
                 ? front.area().getCurrentParagraph() - front.top()
                 : front.visibleRows() / 3;
-        Runnable arrive = () -> {
-            boolean otherRows = half().map(old -> !old.stage().equals(half.stage())
-                            || !(old.excerpt().isWhole() && half.excerpt().isWhole())
-                            || !old.title().equals(half.title()))
-                    .orElse(false);
-            decor = new HalfDecor(spread, side, false, Set.of(), Optional.empty(), showOperation);
-            bringToFront(wanted);
-            header.show(spread);
-            viewer.pseudoClassStateChanged(STALE, spread.stale());
-            placeholder.setText(emptiness(spread));
-            wanted.ruler().show(decor.ruler());
-            redecorate();
-            hasOtherRows |= otherRows;
-            if (otherRows) followCursor(half, caretOffset);
-            then.run();
-        };
-        if (wanted.equals(viewer)) {
-            viewer.show(half.excerpt().text(), arrive);
-        } else {
-            viewer.show("", () -> {});
-            arrive.run();
-        }
+        boolean otherRows = half().map(old -> !old.stage().equals(half.stage())
+                        || !(old.excerpt().isWhole() && half.excerpt().isWhole())
+                        || !old.title().equals(half.title()))
+                .orElse(false);
+        decor = new HalfDecor(spread, side, false, Set.of(), Optional.empty(), showOperation);
+        bringToFront(wanted);
+        redecorate();
+        viewer.show(wanted.equals(viewer) ? half.excerpt().rows() : NOTHING);
+        header.show(spread);
+        viewer.pseudoClassStateChanged(STALE, spread.stale());
+        placeholder.setText(emptiness(spread));
+        wanted.ruler().show(decor.ruler());
+        hasOtherRows |= otherRows;
+        if (otherRows) followCursor(half, caretOffset);
     }
 
     /** Whether another stage or filter has come into view since this was last asked. */

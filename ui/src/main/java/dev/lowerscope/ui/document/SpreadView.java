@@ -84,7 +84,9 @@ public final class SpreadView extends BorderPane {
         load(document.text().get().get());
         document.onReload(this::load);
         document.viewpoint().spread().subscribe(spread -> {
-            if (spread != null) List.of(before, after).forEach(view -> view.show(spread, this::arrived));
+            if (spread == null) return;
+            List.of(before, after).forEach(view -> view.show(spread));
+            arrived();
         });
         document.cursor().position().subscribe((was, now) -> {
             redecorate();
@@ -94,7 +96,7 @@ public final class SpreadView extends BorderPane {
     }
 
     private void load(String text) {
-        editor.show(text, () -> {
+        editor.load(text, () -> {
             if (editorLoaded) {
                 if (editor.isVisible() && active().equals(before)) before.reportCaret();
                 return;
@@ -192,7 +194,6 @@ public final class SpreadView extends BorderPane {
     }
 
     private void arrived() {
-        if (!inStep()) return;
         hover.hide();
         findBar.follow(active().front());
         redecorate();

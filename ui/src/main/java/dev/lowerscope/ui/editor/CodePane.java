@@ -2,6 +2,7 @@ package dev.lowerscope.ui.editor;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.ui.model.Background;
 import java.util.ArrayList;
@@ -21,10 +22,8 @@ import org.fxmisc.richtext.model.TwoDimensional;
 import org.fxmisc.richtext.util.UndoUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A pane of code. Only the rows in and near the viewport are ever styled, so its cost does not grow with the text. */
+/** A pane of code. Only the rows in view are ever built, so its cost does not grow with the text. */
 public final class CodePane extends BorderPane {
-    private static final int MARGIN_ROWS = 60;
-
     /** What happens in a pane that others may want to know of. */
     public enum Event {
         /** The user moved the caret, or came into the pane. */
@@ -34,54 +33,50 @@ public final class CodePane extends BorderPane {
         TEXT
     }
 
-    private final String areaId;
-    private final String accessibleName;
     private final Background.Latest loading;
     private final Map<Event, List<Runnable>> listeners = new EnumMap<>(Event.class);
     private final Ruler ruler = new Ruler(() -> Math.max(rowCount(), (int) visibleRows()), this::centre);
-    private CodeArea area = new CodeArea();
+    private final RopeArea area = new RopeArea();
     private Supplier<String> text = () -> "";
     private @Nullable Consumer<Supplier<String>> edited;
     private Decor decor = Decor.PLAIN;
     private List<Span> found = List.of();
-    private boolean restyleScheduled;
+    private boolean refreshScheduled;
+    private boolean restyleWanted;
 
     /** Set while the program, and not the user, changes the text or moves the caret. */
     private boolean quiet;
 
     public CodePane(String id, String accessibleName, Background background) {
-        this.areaId = id;
-        this.accessibleName = accessibleName;
         loading = background.new Latest();
         getStyleClass().add("code-pane");
         setMinSize(0, 0);
         setRight(ruler);
-        install(area);
-    }
-
-    private void install(CodeArea fresh) {
-        boolean focused = area.isFocused();
-        CodeArea old = area;
-        area = fresh;
-        fresh.setId(areaId);
-        fresh.setAccessibleText(accessibleName);
-        fresh.setEditable(false);
-        fresh.setUndoManager(null);
-        fresh.setParagraphGraphicFactory(row -> new Gutter(fresh, () -> decor, row));
-        fresh.estimatedScrollYProperty().addListener((property, was, now) -> restyleSoon());
-        fresh.estimatedScrollXProperty().addListener((property, was, now) -> restyleSoon());
-        fresh.totalHeightEstimateProperty().addListener((property, was, now) -> restyleSoon());
-        fresh.heightProperty().subscribe((was, now) -> restyleSoon());
-        fresh.caretPositionProperty().subscribe((was, now) -> reportCaret());
-        // RichTextFX hides the caret of a read-only area, but here the caret is how one explores.
-        fresh.focusedProperty().subscribe(isFocused -> {
-            fresh.setShowCaret(isFocused ? Caret.CaretVisibility.ON : Caret.CaretVisibility.OFF);
+        setCenter(new VirtualizedScrollPane<>(area));
+        area.setId(id);
+        area.setAccessibleText(accessibleName);
+        area.setEditable(false);
+        area.setUndoManager(null);
+        area.setParagraphGraphicFactory(row -> new Gutter(area, () -> decor, row));
+        area.document().setPainter((rope, row) -> Styler.paint(rope, row, caretIn(rope, row), decor, found));
+        area.estimatedScrollYProperty().addListener((property, was, now) -> refreshSoon());
+        area.estimatedScrollXProperty().addListener((property, was, now) -> refreshSoon());
+        area.totalHeightEstimateProperty().addListener((property, was, now) -> refreshSoon());
+        area.heightProperty().subscribe((was, now) -> refreshSoon());
+        area.caretPositionProperty().subscribe((was, now) -> {
+            restyleSoon();
             reportCaret();
         });
-        setCenter(new VirtualizedScrollPane<>(fresh));
-        if (focused) quietly(fresh::requestFocus);
-        // Its caret's timer would keep it alive.
-        if (!old.equals(fresh)) old.dispose();
+        // RichTextFX hides the caret of a read-only area, but here the caret is how one explores.
+        area.focusedProperty().subscribe(isFocused -> {
+            area.setShowCaret(isFocused ? Caret.CaretVisibility.ON : Caret.CaretVisibility.OFF);
+            reportCaret();
+        });
+    }
+
+    private int caretIn(Rope rope, int row) {
+        int column = area.getCaretPosition() - rope.rowStart(row);
+        return column < 0 || column > rope.rowLength(row) ? 0 : column;
     }
 
     /** Later, because the area must not be read while it is in the middle of a change. */
@@ -97,7 +92,6 @@ public final class CodePane extends BorderPane {
         listeners.getOrDefault(event, List.of()).forEach(Runnable::run);
     }
 
-    /** Not to be kept: a large text comes with an area of its own. */
     public CodeArea area() {
         return area;
     }
@@ -106,54 +100,66 @@ public final class CodePane extends BorderPane {
         return ruler;
     }
 
-    /** The text as it is now. The supplier is slow for a large text, and may be called on any thread. */
+    /** The text as it is now. The supplier may be called on any thread. */
     public Supplier<String> text() {
         return text;
     }
 
-    /** Shows a text. Only the part that differs from the last one is replaced, so the view stays where it is. */
-    public void show(String wanted, Runnable then) {
+    /** Shows a text that is not for editing. Its lines must have been counted. */
+    public void show(SourceText wanted) {
+        if (wanted.text().equals(text.get())) return;
+        text = wanted::text;
+        found = List.of();
+        quietly(() -> area.show(Rope.of(wanted)));
+        changed();
+    }
+
+    /** Gives the editor a text. After the first, only what differs is replaced, as one step to undo. */
+    public void load(String wanted, Runnable then) {
         Supplier<String> old = text;
-        boolean undoable = edited != null;
-        loading.run(() -> Splice.between(old.get(), wanted, !undoable), splice -> {
-            if (!old.equals(text)) {
-                // The user typed meanwhile, so the splice no longer fits.
-                show(wanted, () -> {
+        if (edited == null) {
+            loading.run(() -> new SourceText("", wanted).indexed(), indexed -> {
+                show(indexed);
+                then.run();
+            });
+            return;
+        }
+        loading.run(() -> Hunk.between(old.get(), wanted), hunk -> {
+            if (old.equals(text)) {
+                text = () -> wanted;
+                quietly(() -> replace(hunk));
+                then.run();
+                changed();
+            } else {
+                // The user typed meanwhile, so the hunk no longer fits.
+                load(wanted, () -> {
                     then.run();
                     if (edited != null) edited.accept(text);
                 });
-                return;
             }
-            text = () -> wanted;
-            if (!splice.isEmpty()) quietly(() -> apply(splice));
-            then.run();
-            if (!splice.isEmpty()) fire(Event.TEXT);
         });
     }
 
-    private void apply(Splice splice) {
+    /** The caret and the view keep their rows, or move with them if those come after the hunk. */
+    private void replace(Hunk hunk) {
         int top = (int) Math.round(top());
         int row = area.getCurrentParagraph();
         int column = area.getCaretColumn();
-        double visibleBefore = visibleRows();
+        int rowsBefore = rowCount();
+        int lastReplaced = area.document().rope().rowOf(hunk.end());
         found = List.of();
-        for (Splice.Cut cut : splice.cuts()) {
-            int rowsBefore = rowCount();
-            int lastReplaced = area.offsetToPosition(cut.end(), TwoDimensional.Bias.Forward)
-                    .getMajor();
-            if (splice.whole() != null) install(new CodeArea(splice.whole()));
-            else area.replace(cut.start(), cut.end(), cut.replacement());
-            int shift = rowsBefore > 1 ? rowCount() - rowsBefore : 0;
-            if (row >= lastReplaced) row += shift;
-            if (top > lastReplaced) top += shift;
-        }
         area.getUndoManager().preventMerge();
-        placeCaret(row, column, 0);
-        // Before the layout, since rows that came into view unstyled would have to be built a second time.
-        restyle(top, visibleBefore);
-        area.showParagraphAtTop(Math.max(0, Math.min(rowCount() - 1, top)));
+        area.replace(hunk.start(), hunk.end(), RopeDocument.of(hunk.text()));
+        area.getUndoManager().preventMerge();
+        int shift = rowsBefore > 1 ? rowCount() - rowsBefore : 0;
+        area.place(row >= lastReplaced ? row + shift : row, column, 0);
+        area.showParagraphAtTop(Math.max(0, Math.min(rowCount() - 1, top > lastReplaced ? top + shift : top)));
+    }
+
+    private void changed() {
         ruler.draw();
         restyleSoon();
+        fire(Event.TEXT);
     }
 
     /** Lets the user type. {@code listener} gets an unchanging snapshot after each change. */
@@ -163,7 +169,7 @@ public final class CodePane extends BorderPane {
         area.setEditable(true);
         area.multiPlainChanges().subscribe(changes -> {
             if (quiet) return;
-            text = area.getContent().snapshot()::getText;
+            text = area.document().rope()::toString;
             found = List.of();
             listener.accept(text);
             restyleSoon();
@@ -206,9 +212,7 @@ public final class CodePane extends BorderPane {
 
     /** Puts the caret at a place without scrolling, and selects so many characters from there. */
     public void placeCaret(int row, int column, int length) {
-        int within = Math.max(0, Math.min(row, rowCount() - 1));
-        int start = area.getAbsolutePosition(within, Math.min(column, area.getParagraphLength(within)));
-        quietly(() -> area.selectRange(Math.min(start + length, area.getLength()), start));
+        quietly(() -> area.place(row, column, length));
     }
 
     public int rowCount() {
@@ -244,12 +248,10 @@ public final class CodePane extends BorderPane {
     public void scrollTo(double row) {
         settle();
         double target = Math.max(0, Math.min(row, rowCount() - visibleRows()));
-        // Rows that came into view unstyled would have to be built a second time.
-        if (Math.abs(target - top()) > MARGIN_ROWS / 2.0) restyle(target, visibleRows());
         if (area.getHeight() <= 0) area.showParagraphAtTop((int) target);
         else if (Math.abs(target - top()) > 0.02) area.scrollYToPixel(Math.rint(target * rowHeight()));
         settle();
-        restyleSoon();
+        refreshSoon();
     }
 
     /** Scrolls to a row, unless it is in view already. */
@@ -272,18 +274,19 @@ public final class CodePane extends BorderPane {
     }
 
     private void restyleSoon() {
-        if (restyleScheduled) return;
-        restyleScheduled = true;
-        Platform.runLater(() -> {
-            restyleScheduled = false;
-            restyle(top(), visibleRows());
-            area.lookupAll("." + Gutter.STYLE_CLASS).forEach(gutter -> ((Gutter) gutter).update());
-            fire(Event.VIEW);
-        });
+        restyleWanted = true;
+        refreshSoon();
     }
 
-    private void restyle(double top, double visible) {
-        int last = Math.min(rowCount() - 1, (int) (top + visible) + MARGIN_ROWS);
-        quietly(() -> Styler.restyle(area, decor, found, Math.min(last, Math.max(0, (int) top - MARGIN_ROWS)), last));
+    private void refreshSoon() {
+        if (refreshScheduled) return;
+        refreshScheduled = true;
+        Platform.runLater(() -> {
+            refreshScheduled = false;
+            if (restyleWanted) area.repaint();
+            restyleWanted = false;
+            area.gutters().forEach(Gutter::update);
+            fire(Event.VIEW);
+        });
     }
 }

@@ -58,6 +58,10 @@ final class Gutter extends HBox {
         parentProperty().subscribe((was, now) -> update());
     }
 
+    int row() {
+        return row;
+    }
+
     void update() {
         Parent box = getParent();
         if (box == null || row < 0 || row >= area.getParagraphs().size()) return;

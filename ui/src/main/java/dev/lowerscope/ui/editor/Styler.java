@@ -1,7 +1,10 @@
 package dev.lowerscope.ui.editor;
 
+import static dev.lowerscope.ui.editor.RopeDocument.PLAIN;
+
 import dev.lowerscope.inspect.Highlighter;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.widget.CodeText;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -9,49 +12,39 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.model.Paragraph;
+import org.fxmisc.richtext.model.SegmentOps;
 import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
 
-/** Gives a range of rows their style classes, touching only those whose style changes. */
+/** Gives a row its style classes. */
 final class Styler {
     /** Every styled run is a node, so a long styled line would make typing slow. */
     private static final int MAX_STYLED_LENGTH = 1000;
 
-    private static final Collection<String> PLAIN = List.of();
+    /** Laying out text is slow too, so a row is drawn for this many characters, or to the next multiple past the caret. */
+    private static final int DRAWN_LENGTH = 5000;
 
     private Styler() {}
 
-    /** {@code found} are the matches of a search, in order. */
-    static void restyle(CodeArea area, Decor decor, List<Span> found, int first, int last) {
-        // A row that is restyled is built anew, so each run of changed rows is set by itself.
-        List<StyleSpans<Collection<String>>> run = new ArrayList<>();
-        int offset = area.getAbsolutePosition(first, 0);
-        for (int row = first; row <= last; row++) {
-            var paragraph = area.getParagraph(row);
-            String text = paragraph.substring(0, Math.min(paragraph.length(), MAX_STYLED_LENGTH));
-            List<Decor.Mark> marks = new ArrayList<>(decor.marks(row, text));
-            addMatches(marks, found, offset, text.length());
-            var wanted = spans(
-                    text,
-                    decor.line(row) < 0 ? List.of() : Highlighter.runs(text, decor.notation()),
-                    marks,
-                    paragraph.length());
-            if (paragraph.length() > 0 && !wanted.equals(paragraph.getStyleSpans())) run.add(wanted);
-            else set(area, row, run);
-            offset += paragraph.length() + 1;
-        }
-        set(area, last + 1, run);
-    }
-
-    /** Styles the rows just before {@code end}, and empties the run. */
-    private static void set(CodeArea area, int end, List<StyleSpans<Collection<String>>> run) {
-        if (run.isEmpty()) return;
-        StyleSpansBuilder<Collection<String>> all = new StyleSpansBuilder<>();
-        all.addAll(run.get(0));
-        run.stream().skip(1).forEach(row -> all.add(PLAIN, 1).addAll(row));
-        area.setStyleSpans(end - run.size(), 0, all.create());
-        run.clear();
+    /** {@code found} are the matches of a search, in order. {@code caret} is 0 unless the caret is in the row. */
+    static Paragraph<Collection<String>, String, Collection<String>> paint(
+            Rope rope, int row, int caret, Decor decor, List<Span> found) {
+        // A lone carriage return would break the row.
+        String drawn = rope.row(row, ((caret + DRAWN_LENGTH / 2) / DRAWN_LENGTH + 1) * DRAWN_LENGTH)
+                .replace('\r', '␍');
+        String styled = drawn.substring(0, Math.min(drawn.length(), MAX_STYLED_LENGTH));
+        List<Decor.Mark> marks = new ArrayList<>(decor.marks(row, styled));
+        addMatches(marks, found, rope.rowStart(row), styled.length());
+        var spans = spans(
+                styled,
+                decor.line(row) < 0 ? List.of() : Highlighter.runs(styled, decor.notation()),
+                marks,
+                drawn.length());
+        int hidden = rope.rowLength(row) - drawn.length();
+        String rest = hidden == 0 ? "" : " … " + Words.count(hidden, "more character") + "; End goes there";
+        if (hidden > 0) spans = spans.append(List.of(CodeText.styleClass(Highlighter.Style.COMMENT)), rest.length());
+        return new Paragraph<>(PLAIN, SegmentOps.styledTextOps(), List.of(drawn + rest), spans);
     }
 
     private static void addMatches(List<Decor.Mark> marks, List<Span> found, int offset, int length) {
