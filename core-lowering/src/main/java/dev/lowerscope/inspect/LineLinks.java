@@ -22,13 +22,15 @@ public final class LineLinks {
         firstSourceLine = new int[count];
         lastSourceLine = new int[count];
         starts = new int[source.lineCount() + 1];
+        int latest = 0;
         for (int line = 0; line < count; line++) {
             Span span = listing.origin(line).span();
-            firstSourceLine[line] = span.isKnown() ? source.lineOf(span.start()) : 0;
-            lastSourceLine[line] = span.isKnown() ? source.lineOf(span.end()) : -1;
+            if (span.isKnown()) latest = source.lineOf(span.start(), latest);
+            firstSourceLine[line] = latest;
+            lastSourceLine[line] = span.isKnown() ? source.lineOf(span.end(), latest) : -1;
             for (int from = firstSourceLine[line]; from <= lastSourceLine[line]; from++) starts[from]++;
         }
-        Arrays.parallelPrefix(starts, Integer::sum);
+        for (int from = 1; from < starts.length; from++) starts[from] += starts[from - 1];
         made = new int[starts[starts.length - 1]];
         for (int line = count - 1; line >= 0; line--) {
             for (int from = firstSourceLine[line]; from <= lastSourceLine[line]; from++) made[--starts[from]] = line;

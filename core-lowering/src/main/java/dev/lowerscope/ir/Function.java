@@ -33,6 +33,7 @@ public final class Function extends Global {
     private final Set<Type> types = new HashSet<>();
 
     private @Nullable Type lastNoted;
+    private Detail.@Nullable CallSite lastSite;
 
     public Function(PointerType type, FunctionType signature) {
         super(type, signature);
@@ -41,6 +42,14 @@ public final class Function extends Global {
 
     public FunctionType signature() {
         return (FunctionType) valueType();
+    }
+
+    /** For a plain call of it. The calls that a pass makes are alike, and share one. */
+    @SuppressWarnings("ReferenceEquality")
+    Detail.CallSite callSite(AttributeList attributes) {
+        if (lastSite == null || lastSite.attributes() != attributes || lastSite.type() != signature())
+            lastSite = new Detail.CallSite(signature(), attributes);
+        return lastSite;
     }
 
     public List<Argument> arguments() {

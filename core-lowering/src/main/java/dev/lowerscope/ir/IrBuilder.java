@@ -233,8 +233,7 @@ public final class IrBuilder {
         List<Value> operands = new ArrayList<>(arguments.size() + 1);
         for (int i = 0; i < arguments.size(); i++) operands.add(arguments.get(i));
         operands.add(callee);
-        FunctionType type = callee.signature();
-        return insert(Opcode.CALL, flags, new Detail.CallSite(type, attributes), type.result(), operands);
+        return insert(Opcode.CALL, flags, callee.callSite(attributes), callee.signature().result(), operands);
     }
 
     /** Calls an intrinsic by its name without suffixes, and declares it if need be. */

@@ -48,13 +48,6 @@ public abstract class Value {
     }
 
     public final void takeName(Value donor) {
-        SymbolTable symbols = symbols();
-        if (name == null && symbols != null && symbols == donor.symbols()) {
-            name = donor.name;
-            donor.name = null;
-            symbols.handOver(this);
-            return;
-        }
         String taken = donor.derivedName("");
         donor.setName("");
         setName(taken);

@@ -37,6 +37,15 @@ public final class SourceText {
         return found >= 0 ? found : -found - 2;
     }
 
+    /** Quick if it is the line that is guessed, or the next. */
+    public int lineOf(int offset, int guess) {
+        int[] starts = lineStarts();
+        for (int line = guess; line <= guess + 1 && line + 1 < starts.length; line++) {
+            if (starts[line] <= offset && offset < starts[line + 1]) return line;
+        }
+        return lineOf(offset);
+    }
+
     public int columnOf(int offset) {
         return offset - lineStart(lineOf(offset));
     }

@@ -40,6 +40,7 @@ final class Assembler {
 
     private final Map<Function, Optional<Entry>> spelled = new HashMap<>();
     private final Map<String, Op> instructionSets = new HashMap<>();
+    private final Map<Entry, Operand.Named> words = new HashMap<>();
     private Origin origin;
 
     Assembler(PassContext context, Environment environment) {
@@ -125,7 +126,11 @@ final class Assembler {
     }
 
     Operand.Named word(String section, String name) {
-        return Operand.of(grammar().get(section, name));
+        return word(grammar().get(section, name));
+    }
+
+    Operand.Named word(Entry entry) {
+        return words.computeIfAbsent(entry, Operand::of);
     }
 
     /** The enumerant, or the bits of a mask, that the input gives as a number. */

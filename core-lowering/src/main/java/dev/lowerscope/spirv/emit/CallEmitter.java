@@ -137,7 +137,7 @@ final class CallEmitter {
                     entry.name() + (hasValue ? " has a result, but the call is void" : " has no result"));
         List<Operand> operands = new OperandReader(out, Kind.SPIRV_BUILTIN, body::of).read(entry, call.arguments());
         if (entry.isExtended()) {
-            operands.addAll(0, List.of(out.instructionSet(entry.section()), Operand.of(entry)));
+            operands.addAll(0, List.of(out.instructionSet(entry.section()), out.word(entry)));
             return body.emit(out.grammar().op("OpExtInst"), body.typeOf(call), operands);
         }
         Op type = hasValue ? resultType(entry, call) : null;

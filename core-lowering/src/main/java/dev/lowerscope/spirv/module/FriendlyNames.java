@@ -42,11 +42,12 @@ final class FriendlyNames {
     }
 
     private static String sanitized(String text) {
-        char[] letters = text.toCharArray();
-        for (int i = 0; i < letters.length; i++) {
-            if (letters[i] > 'z' || !Character.isLetterOrDigit(letters[i])) letters[i] = '_';
+        String clean = text;
+        for (int i = 0; i < clean.length(); i++) {
+            char letter = clean.charAt(i);
+            if (letter > 'z' || !Character.isLetterOrDigit(letter)) clean = clean.replace(letter, '_');
         }
-        return new String(letters);
+        return clean;
     }
 
     private @Nullable String suggestion(Op op) {

@@ -9,6 +9,9 @@ import dev.lowerscope.source.Span;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Writes a module as {@code spirv-dis} does, with friendly names. */
@@ -21,8 +24,10 @@ public final class TextWriter {
                     + "|(?<LOCAL>%\\w+)|(?<OPCODE>\\bOp[A-Z]\\w*)|(?<KEYWORD>[A-Za-z_]\\w*)"));
 
     private static final String INDENT = " ".repeat(15);
+    private static final String NAMING = INDENT + "OpName %";
 
     private final Listing.Writer writer = new Listing.Writer();
+    private final Map<String, Origin> declarations = new HashMap<>();
     private final FriendlyNames names;
 
     private TextWriter(FriendlyNames names) {
@@ -39,7 +44,7 @@ public final class TextWriter {
         for (SpirvModule.Part part : SpirvModule.Part.values()) {
             Cancellation.check();
             if (part == SpirvModule.Part.NAMES) module.named().forEach(text::name);
-            for (Op op : module.part(part)) text.line(op, isShared(part, op) ? declaration(op) : op.origin());
+            for (Op op : module.part(part)) text.line(op, isShared(part, op) ? text.declaration(op) : op.origin());
         }
         return text.writer.finish(NOTATION);
     }
@@ -53,17 +58,13 @@ public final class TextWriter {
         };
     }
 
-    private static Origin declaration(Op op) {
-        return new Origin(Span.NONE, op.origin().pass(), "declaration");
+    private Origin declaration(Op op) {
+        return declarations.computeIfAbsent(op.origin().pass(), pass -> new Origin(Span.NONE, pass, "declaration"));
     }
 
     private void name(Op op) {
-        StringBuilder out = writer.text()
-                .append(INDENT)
-                .append("OpName %")
-                .append(names.of(op))
-                .append(' ');
-        append(out, new Operand.Text(requireNonNull(op.name)));
+        StringBuilder out = writer.text().append(NAMING).append(names.of(op)).append(' ');
+        quote(out, requireNonNull(op.name));
         writer.endLine(declaration(op));
     }
 
@@ -80,7 +81,8 @@ public final class TextWriter {
         }
         out.append(op.entry().name());
         if (op.hasType()) out.append(" %").append(names.of(op.type()));
-        for (Operand operand : op.operands()) append(out.append(' '), operand);
+        List<Operand> operands = op.operands();
+        for (int i = 0; i < operands.size(); i++) append(out.append(' '), operands.get(i));
         writer.endLine(origin);
     }
 
@@ -98,11 +100,11 @@ public final class TextWriter {
                         .append('|');
             out.setLength(out.length() - 1);
         } else if (operand instanceof Operand.Text text) {
-            out.append('"')
-                    .append(Spelling.readable(text.bytes())
-                            .replace("\\", "\\\\")
-                            .replace("\"", "\\\""))
-                    .append('"');
+            quote(out, text.bytes());
         }
+    }
+
+    private static void quote(StringBuilder out, String bytes) {
+        out.append('"').append(Spelling.readable(bytes).replace("\\", "\\\\").replace("\"", "\\\"")).append('"');
     }
 }

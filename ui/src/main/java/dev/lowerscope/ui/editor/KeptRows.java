@@ -1,7 +1,5 @@
 package dev.lowerscope.ui.editor;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -68,11 +66,11 @@ final class KeptRows {
                         if (wanted.get(i).equals(shape)) votes.merge(row - i, 1, Integer::sum);
                     }
                 });
+        int most = votes.values().stream().reduce(0, Math::max);
+        String topText = old.row(top, COMPARED_CHARACTERS);
         return votes.keySet().stream()
-                .filter(row -> 2 * votes.get(row) >= wanted.size())
-                .min(Comparator.<Integer>comparingInt(row -> -requireNonNull(votes.get(row)))
-                        .thenComparing(
-                                row -> !fresh.row(row, COMPARED_CHARACTERS).equals(old.row(top, COMPARED_CHARACTERS)))
+                .filter(row -> votes.getOrDefault(row, 0) == most && 2 * most >= wanted.size())
+                .min(Comparator.comparing((Integer row) -> !fresh.row(row, COMPARED_CHARACTERS).equals(topText))
                         .thenComparingInt(row -> Math.abs(row - top)))
                 .orElse(Math.min(top, fresh.rowCount() - 1));
     }
