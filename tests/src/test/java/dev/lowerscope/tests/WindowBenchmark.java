@@ -122,6 +122,11 @@ public final class WindowBenchmark {
                 .findFirst()
                 .orElse(-1));
         if (place < 0) return;
+        act(() -> {
+            source.requestFocus();
+            source.moveTo(place, 0);
+            source.showParagraphAtTop(Math.max(0, place - 10));
+        });
         int[] names = {0};
         Runnable edit = () -> source.insertText(place, 0, "  %added" + names[0]++ + " = add i32 1, 2\n");
         timed(WARM_UPS, edit, this::isUpToDate);

@@ -6,7 +6,6 @@ import dev.lowerscope.ui.style.Icons;
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.List;
 import javafx.collections.FXCollections;
-import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.ToggleButton;
@@ -31,7 +30,7 @@ final class FunctionList extends BorderPane {
 
         list.setAccessibleText("Functions");
         list.setPlaceholder(Widgets.label("No function is defined", "muted"));
-        Widgets.rows(list, FunctionList::row, (entry, click) -> document.goToFunction(entry));
+        Widgets.reusedRows(list, Row::new, Row::show, (entry, click) -> document.goToFunction(entry));
         Widgets.onKey(list, KeyCode.ENTER, list, document::goToFunction);
         narrow.setOnAction(event -> {
             document.narrow(narrow.isSelected());
@@ -70,11 +69,20 @@ final class FunctionList extends BorderPane {
                 });
     }
 
-    private static Node row(Outline.Entry entry) {
-        Label name = Widgets.label("@" + entry.name(), "function-name");
-        Icons.explain(name, () -> "@" + entry.name() + "\nLines " + (entry.first() + 1) + " to " + (entry.last() + 1));
-        return Widgets.styled(
-                new HBox(name, Widgets.spacer(), Widgets.rigid(Integer.toString(entry.first() + 1), "count", "muted")),
-                "row");
+    /** Every new line moves the functions below it, so the rows change as one types. */
+    private static final class Row extends HBox {
+        private final Label name = Widgets.label("", "function-name");
+        private final Label line = Widgets.rigid("", "count", "muted");
+
+        Row() {
+            getStyleClass().add("row");
+            getChildren().addAll(name, Widgets.spacer(), line);
+        }
+
+        void show(Outline.Entry entry) {
+            name.setText("@" + entry.name());
+            line.setText(Integer.toString(entry.first() + 1));
+            Icons.explain(name, () -> "@" + entry.name() + "\nLines " + (entry.first() + 1) + " to " + (entry.last() + 1));
+        }
     }
 }

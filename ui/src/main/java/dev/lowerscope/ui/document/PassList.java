@@ -46,7 +46,7 @@ final class PassList extends BorderPane {
         reset = Widgets.link(
                 "Reset",
                 () -> document.lowering().choose(document.lowering().setup().withPasses(null)));
-        reset.setTooltip(Icons.tooltip("Run the whole pipeline again"));
+        Icons.explain(reset, "Run the whole pipeline again");
         Widgets.showIf(reset, false);
         setTop(Widgets.header(Widgets.rigid("Passes", "pane-title"), hiddenCount, Widgets.spacer(), reset, all));
         setCenter(list);

@@ -2,18 +2,19 @@ package dev.lowerscope.ui.document;
 
 import dev.lowerscope.ui.editor.CodePane;
 import dev.lowerscope.ui.editor.Decor;
+import dev.lowerscope.ui.widget.Widgets;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import javafx.css.PseudoClass;
-import javafx.scene.Node;
 import javafx.scene.layout.Pane;
 import javafx.scene.shape.ClosePath;
 import javafx.scene.shape.CubicCurveTo;
 import javafx.scene.shape.LineTo;
 import javafx.scene.shape.MoveTo;
-import javafx.scene.shape.Rectangle;
+import javafx.scene.shape.Path;
 
 /** The strip between the two sides, where a ribbon runs from each source line on screen to what it became. */
 final class Ribbons extends Pane {
@@ -25,17 +26,27 @@ final class Ribbons extends Pane {
     /** Rows that follow each other and have the same tie, from the top of the first to the bottom of the last. */
     private record Run(int tie, boolean linked, double top, double bottom) {}
 
+    private record Ribbon(Run from, Run to, double width) {
+        boolean isLinked() {
+            return from.linked() && to.linked();
+        }
+
+        PseudoClass colour() {
+            return isLinked() ? LINKED : Decor.Tint.band(from.tie()).pseudoClass();
+        }
+    }
+
     private final SideView left;
     private final SideView right;
+
+    /** What each child shows. A new node is slow to style, so the children are reshaped and not replaced. */
+    private final List<Ribbon> drawn = new ArrayList<>();
 
     Ribbons(SideView left, SideView right) {
         this.left = left;
         this.right = right;
         getStyleClass().add("ribbons");
-        Rectangle clip = new Rectangle();
-        clip.widthProperty().bind(widthProperty());
-        clip.heightProperty().bind(heightProperty());
-        setClip(clip);
+        Widgets.clip(this);
     }
 
     void draw() {
@@ -43,14 +54,21 @@ final class Ribbons extends Pane {
         if (!isVisible()) return;
         boolean bands = left.decor().map(HalfDecor::bands).orElse(false);
         Map<Integer, List<Run>> targets = runs(right).stream().collect(Collectors.groupingBy(Run::tie));
-        List<Node> shapes = new ArrayList<>();
-        for (Run from : runs(left)) {
-            for (Run to : targets.getOrDefault(from.tie(), List.of())) {
-                boolean linked = from.linked() && to.linked();
-                if (linked || bands) shapes.add(linked ? shapes.size() : 0, ribbon(from, to, linked));
-            }
+        List<Ribbon> wanted = runs(left).stream()
+                .flatMap(from -> targets.getOrDefault(from.tie(), List.of()).stream()
+                        .map(to -> new Ribbon(from, to, getWidth())))
+                .filter(ribbon -> bands || ribbon.isLinked())
+                .sorted(Comparator.comparing(Ribbon::isLinked))
+                .toList();
+        getChildren().remove(Math.min(wanted.size(), drawn.size()), drawn.size());
+        for (int i = 0; i < wanted.size(); i++) {
+            if (i == getChildren().size()) getChildren().add(blank());
+            else if (drawn.get(i).equals(wanted.get(i))) continue;
+            else getChildren().get(i).pseudoClassStateChanged(drawn.get(i).colour(), false);
+            shape((Path) getChildren().get(i), wanted.get(i));
         }
-        getChildren().setAll(shapes);
+        drawn.clear();
+        drawn.addAll(wanted);
     }
 
     private static List<Run> runs(SideView view) {
@@ -71,19 +89,23 @@ final class Ribbons extends Pane {
         return runs;
     }
 
-    private Node ribbon(Run from, Run to, boolean linked) {
-        double width = getWidth();
-        double middle = width / 2;
-        javafx.scene.shape.Path shape = new javafx.scene.shape.Path(
-                new MoveTo(-1, from.top()),
-                new CubicCurveTo(middle, from.top(), middle, to.top(), width + 1, to.top()),
-                new LineTo(width + 1, to.bottom()),
-                new CubicCurveTo(middle, to.bottom(), middle, from.bottom(), -1, from.bottom()),
-                new ClosePath());
-        shape.setManaged(false);
-        shape.getStyleClass().add("ribbon");
-        shape.pseudoClassStateChanged(
-                linked ? LINKED : Decor.Tint.band(from.tie()).pseudoClass(), true);
-        return shape;
+    private static Path blank() {
+        Path path = Widgets.styled(new Path(), "ribbon");
+        path.setManaged(false);
+        return path;
+    }
+
+    private static void shape(Path path, Ribbon ribbon) {
+        Run from = ribbon.from();
+        Run to = ribbon.to();
+        double middle = ribbon.width() / 2;
+        path.getElements()
+                .setAll(
+                        new MoveTo(-1, from.top()),
+                        new CubicCurveTo(middle, from.top(), middle, to.top(), ribbon.width() + 1, to.top()),
+                        new LineTo(ribbon.width() + 1, to.bottom()),
+                        new CubicCurveTo(middle, to.bottom(), middle, from.bottom(), -1, from.bottom()),
+                        new ClosePath());
+        path.pseudoClassStateChanged(ribbon.colour(), true);
     }
 }

@@ -40,10 +40,10 @@ final class SideHeader extends HBox {
         this.side = side;
         stage = Widgets.named(
                 Spelling.keyword(side) + "-stage", Widgets.styled(Widgets.menu("", this::choices), "quiet"));
-        stage.setTooltip(Icons.tooltip(
-                "Choose a stage (" + (side == Side.BEFORE ? "Alt+Page Up, Alt+Page Down)" : "Alt+Up, Alt+Down)")));
+        Icons.explain(stage, 
+                "Choose a stage (" + (side == Side.BEFORE ? "Alt+Page Up, Alt+Page Down)" : "Alt+Up, Alt+Down)"));
         edit = Widgets.link("Edit source", viewpoint::edit);
-        edit.setTooltip(Icons.tooltip("This view is read-only. Go back to the whole source (Esc)"));
+        Icons.explain(edit, "This view is read-only. Go back to the whole source (Esc)");
         changes = Widgets.styled(
                 new HBox(
                         tally,
@@ -89,7 +89,7 @@ final class SideHeader extends HBox {
         Half half = spread.half(side);
         if (half.page().isSource() || half.page().lineCount() == 0) return "";
         if (spread.stale()) return "Out of date: the source has errors";
-        long errors = half.owner().errorCount();
+        long errors = half.owner().problems().ownErrors();
         boolean repeated = side == Side.BEFORE
                 && half.owner().setup().equals(spread.lowered().setup());
         return errors == 0 || repeated ? "" : "Incomplete: " + Words.count(errors, "error");

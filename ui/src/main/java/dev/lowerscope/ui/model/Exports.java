@@ -165,7 +165,7 @@ public final class Exports {
     }
 
     private static String caveat(Half half) {
-        long errors = half.owner().errorCount();
+        long errors = half.owner().problems().ownErrors();
         return errors == 0 || half.page().isSource() ? "" : ", which is incomplete: " + Words.count(errors, "error");
     }
 }

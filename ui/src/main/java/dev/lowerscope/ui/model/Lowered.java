@@ -57,10 +57,7 @@ public record Lowered(
         return new Lowered(setup, outcome, table, source, steps, new Problems(outcome, findings), millis);
     }
 
-    /** Those of our own, which leave the result incomplete. */
-    public long errorCount() {
-        return outcome.diagnostics().stream().filter(Diagnostic::isError).count();
-    }
+    
 
     Lowered withMillis(long taken) {
         return new Lowered(setup, outcome, table, source, steps, problems, taken);

@@ -23,6 +23,7 @@ public final class Problems {
     private final Map<Severity, Integer> counts = new EnumMap<>(Severity.class);
     private final Map<Diagnostic, Integer> resultLines = new HashMap<>();
     private final String result;
+    private final long ownErrors;
 
     Problems(Outcome outcome, List<Finding> findings) {
         result = outcome.listing() == null ? "" : outcome.listing().text();
@@ -31,6 +32,7 @@ public final class Problems {
             if (finding.resultLine() >= 0) resultLines.put(finding.diagnostic(), finding.resultLine());
         }
         all.addAll(outcome.diagnostics());
+        ownErrors = outcome.diagnostics().stream().filter(Diagnostic::isError).count();
         for (Diagnostic diagnostic : all) {
             counts.merge(diagnostic.severity(), 1, Integer::sum);
             if (diagnostic.span().isKnown())
@@ -68,6 +70,11 @@ public final class Problems {
     /** The lines of the source that have any, in order. */
     public Set<Integer> lines() {
         return byLine.keySet();
+    }
+
+    /** Those of our own, which leave the result incomplete. */
+    public long ownErrors() {
+        return ownErrors;
     }
 
     public int count(Severity severity) {

@@ -32,8 +32,19 @@ final class Recovery {
         boolean writing;
         long notBefore = System.nanoTime();
 
+        /** These two belong to the file thread. */
+        private @Nullable TextFile base;
+
+        private String fingerprint = "";
+
         Kept(Path place) {
             this.place = place;
+        }
+
+        String fingerprint(TextFile saved) {
+            if (!saved.equals(base)) fingerprint = Draft.fingerprint(saved.text());
+            base = saved;
+            return fingerprint;
         }
     }
 
@@ -88,7 +99,7 @@ final class Recovery {
                 "Your edits could not be backed up",
                 background
                         .doOnFiles(() -> folder.write(
-                                draft.place, new Draft(name, file, Draft.fingerprint(base.text()), text.get())))
+                                draft.place, new Draft(name, file, draft.fingerprint(base), text.get())))
                         .whenComplete((done, failure) -> {
                             draft.writing = false;
                             if (base.text().length() > LARGE)

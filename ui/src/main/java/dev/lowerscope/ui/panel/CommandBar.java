@@ -51,14 +51,15 @@ final class CommandBar extends HBox {
     private void showRunLine(Lowering.@Nullable Result result) {
         Widgets.showIf(runLines, result != null && !result.runLines().isEmpty());
         Optional<RunLine> followed = Optional.ofNullable(result).flatMap(Lowering.Result::followed);
+        if (!runLines.isVisible()) return;
         List<String> unknown = followed.map(RunLine::unknown).orElse(List.of());
         runLines.setText(followed.map(line -> "RUN line " + (line.line() + 1)).orElse("RUN lines"));
         runLines.setGraphic(unknown.isEmpty() ? new FontIcon(Feather.TERMINAL) : Icons.of(Severity.WARNING));
-        runLines.setTooltip(Icons.tooltip(followed.map(line -> "Set from: " + line.command())
+        Icons.explain(runLines, followed.map(line -> "Set from: " + line.command())
                         .orElse("Set target, triple, passes and options from a RUN line")
                 + (unknown.isEmpty()
                         ? ""
-                        : "\nLeft out, because Lowerscope does not have it: " + String.join(", ", unknown))));
+                        : "\nLeft out, because Lowerscope does not have it: " + String.join(", ", unknown)));
     }
 
     private List<MenuItem> runLines() {

@@ -40,6 +40,7 @@ final class DiagnosticsPanel extends BorderPane {
     private final Map<Severity, ToggleButton> severities = new EnumMap<>(Severity.class);
     private final ListView<Diagnostic> list = Widgets.named("diagnostics", new ListView<>());
     private final Label empty = Widgets.label("", "muted");
+    private final Node tick = new FontIcon(Feather.CHECK_CIRCLE);
     private final HBox bar = Widgets.styled(new HBox(), "search-bar");
     private List<Diagnostic> all = List.of();
     private SourceText source = new SourceText("", "");
@@ -86,7 +87,7 @@ final class DiagnosticsPanel extends BorderPane {
         Widgets.showIf(bar, !all.isEmpty());
         boolean checked = spread != null && !spread.lowered().isPending();
         empty.setText(!checked ? "" : all.isEmpty() ? "No problems" : "No diagnostic matches");
-        empty.setGraphic(checked && all.isEmpty() ? new FontIcon(Feather.CHECK_CIRCLE) : null);
+        empty.setGraphic(checked && all.isEmpty() ? tick : null);
         filter();
     }
 
@@ -95,8 +96,8 @@ final class DiagnosticsPanel extends BorderPane {
                 .filter(severity -> requireNonNull(severities.get(severity)).isSelected())
                 .collect(Collectors.toSet());
         List<Diagnostic> matching = new DiagnosticFilter(wanted, query.getText()).apply(all);
-        if (matching.equals(list.getItems())) list.refresh();
-        else list.setItems(FXCollections.observableList(matching));
+        if (!matching.equals(list.getItems())) list.setItems(FXCollections.observableList(matching));
+        else if (!matching.isEmpty()) list.refresh();
     }
 
     void step(boolean forward) {

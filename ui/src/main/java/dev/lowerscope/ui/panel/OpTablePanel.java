@@ -68,7 +68,7 @@ final class OpTablePanel extends StackPane {
         MenuButton export =
                 Widgets.named("op-export", Widgets.rigid(Widgets.styled(Widgets.menu("", this::exports), "quiet")));
         export.setGraphic(new FontIcon(Feather.DOWNLOAD));
-        export.setTooltip(Icons.tooltip("Copy or export the rows"));
+        Icons.explain(export, "Copy or export the rows");
         BorderPane rows = new BorderPane(grid);
         rows.setTop(Widgets.styled(new HBox(search, new FacetBar(browsing), used, count, export), "search-bar"));
         rows.setMinSize(0, 0);

@@ -38,10 +38,9 @@ final class ToolsPanel extends BorderPane {
     ToolsPanel(Workspace workspace, ObservableValue<Boolean> onView) {
         this.workspace = workspace;
         follow = Widgets.link("Reset", () -> act(opinion -> opinion.ownCommand().set("")));
-        follow.setTooltip(Icons.tooltip("Make the command follow the target and its options again"));
+        Icons.explain(follow, "Make the command follow the target and its options again");
         command.setAccessibleText("The call of your compiler");
-        command.setTooltip(
-                Icons.tooltip("Starts with llc or opt. The source is its standard input, and no shell is involved"));
+        Icons.explain(command, "Starts with llc or opt. The source is its standard input, and no shell is involved");
         command.setOnAction(event -> act(SecondOpinion::compare));
         command.textProperty().subscribe((was, now) -> {
             if (command.isFocused()) act(opinion -> opinion.ownCommand().set(now.equals(suggested()) ? "" : now));
@@ -90,7 +89,7 @@ final class ToolsPanel extends BorderPane {
 
     private Button action(String id, String text, String purpose, Consumer<SecondOpinion> action) {
         Button button = Widgets.named(id, Widgets.button(text, () -> act(action)));
-        button.setTooltip(Icons.tooltip(purpose));
+        Icons.explain(button, purpose);
         return button;
     }
 
@@ -149,7 +148,7 @@ final class ToolsPanel extends BorderPane {
                 "quiet");
         limit.textProperty().bind(seconds.map(value -> Words.count(value.longValue(), "second")));
         limit.setGraphic(new FontIcon(Feather.CLOCK));
-        limit.setTooltip(Icons.tooltip("The time limit of a program"));
+        Icons.explain(limit, "The time limit of a program");
         limit.setAccessibleText("Time limit");
         return Widgets.rigid(limit);
     }

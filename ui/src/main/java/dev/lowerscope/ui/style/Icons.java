@@ -40,7 +40,12 @@ public final class Icons {
         return tooltip;
     }
 
-    /** Gives a control a tooltip when the pointer first comes, since rows are made far more often than pointed at. */
+    public static void explain(Control control, String text) {
+        control.setAccessibleHelp(text);
+        explain(control, () -> text);
+    }
+
+    /** Gives a control a tooltip when the pointer first comes: each is a window, and slow to make. */
     public static void explain(Control control, Supplier<String> text) {
         control.setOnMouseEntered(event -> {
             if (control.getTooltip() == null) control.setTooltip(tooltip(""));
@@ -52,7 +57,7 @@ public final class Icons {
     public static Button button(Ikon icon, String purpose, Runnable action) {
         Button button = new Button("", new FontIcon(icon));
         button.getStyleClass().addAll(Styles.BUTTON_ICON, Styles.FLAT);
-        button.setTooltip(tooltip(purpose));
+        explain(button, purpose);
         button.setAccessibleText(purpose);
         button.setOnAction(event -> action.run());
         return button;

@@ -42,6 +42,8 @@ final class StatusBar extends HBox {
         StringProperty remark = workspace.feedback().notice();
         Label notice = Widgets.label("", "notice");
         notice.textProperty().bind(remark);
+        // An empty label sticks out. Unclipped, that would change the bounds of the window, and have all of it drawn again.
+        Widgets.clip(this);
         getStyleClass().add("status-line");
         getChildren().addAll(busy, again, summary, story, Widgets.spacer(), notice, place);
 
@@ -77,6 +79,8 @@ final class StatusBar extends HBox {
     private static HBox busy(Workspace workspace) {
         ProgressBar bar = new ProgressBar(0);
         Label step = Widgets.label("", "muted");
+        Hyperlink cancel = Widgets.named("cancel", Widgets.link("Cancel", workspace::cancel));
+        HBox busy = Widgets.styled(new HBox(bar, cancel, step), "busy");
         ObservableValue<Lowering.@Nullable Progress> lowering =
                 workspace.ofCurrent(document -> document.lowering().progress());
         workspace
@@ -85,12 +89,12 @@ final class StatusBar extends HBox {
                 .flatMap(errand -> errand.isEmpty()
                         ? lowering
                         : new SimpleObjectProperty<>(new Lowering.Progress(errand, ProgressBar.INDETERMINATE_PROGRESS)))
+                .when(busy.visibleProperty())
                 .subscribe(progress -> {
                     bar.setProgress(progress == null ? 0 : progress.done());
                     step.setText(progress == null ? "" : progress.step() + "…");
                 });
-        Hyperlink cancel = Widgets.named("cancel", Widgets.link("Cancel", workspace::cancel));
-        return Widgets.styled(new HBox(bar, cancel, step), "busy");
+        return busy;
     }
 
     private void show(Node one) {

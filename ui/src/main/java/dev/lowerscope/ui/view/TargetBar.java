@@ -39,7 +39,7 @@ final class TargetBar extends HBox {
         for (Target target : workspace.toolset().targets()) {
             ToggleButton button =
                     Widgets.named("target-" + target.id(), Widgets.rigid(new ToggleButton(target.label())));
-            button.setTooltip(Icons.tooltip("Lower to " + target.label()));
+            Icons.explain(button, "Lower to " + target.label());
             button.setOnAction(event -> {
                 workspace.withCurrent(document -> workspace.chooseTarget(document, target.id()));
                 button.setSelected(true);
@@ -82,7 +82,7 @@ final class TargetBar extends HBox {
     private Control one(Option option) {
         ComboBox<String> box = new ComboBox<>(FXCollections.observableArrayList(option.choices()));
         box.setVisibleRowCount(Math.min(20, option.choices().size()));
-        box.setTooltip(Icons.tooltip(option.label() + ": the file's own, unless you choose another"));
+        Icons.explain(box, option.label() + ": the file's own, unless you choose another");
         box.valueProperty().subscribe((was, now) -> {
             if (!updating && now != null) choose(option, now);
         });

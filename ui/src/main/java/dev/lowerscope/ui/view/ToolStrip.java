@@ -61,7 +61,7 @@ final class ToolStrip extends HBox {
     private static MenuButton menu(String id, Ikon icon, MenuEntry.Group group) {
         MenuButton button = Widgets.named(
                 id, Widgets.rigid(Widgets.styled(new MenuButton(group.title(), new FontIcon(icon)), "quiet")));
-        button.setTooltip(Icons.tooltip(group.title()));
+        Icons.explain(button, group.title());
         button.getItems().setAll(Menus.itemsWithoutKeys(group));
         return button;
     }

@@ -80,7 +80,7 @@ public final class MultiChoice extends Button {
                         : !only.isEmpty() && only.length() <= LONGEST_TITLE
                                 ? only
                                 : chosen.size() + " of " + choices.size()));
-        setTooltip(chosen.isEmpty() || chosen.size() > MOST_ROWS ? null : Icons.tooltip(String.join("\n", chosen)));
+        Icons.explain(this, chosen.isEmpty() || chosen.size() > MOST_ROWS ? getText() : String.join("\n", chosen));
         list.refresh();
     }
 

@@ -27,6 +27,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
+import javafx.scene.shape.Rectangle;
 import org.controlsfx.control.textfield.CustomTextField;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -78,7 +79,7 @@ public final class Widgets {
 
     public static ToggleButton toggle(String text, String purpose) {
         ToggleButton toggle = rigid(styled(new ToggleButton(text), "quiet"));
-        toggle.setTooltip(Icons.tooltip(purpose));
+        Icons.explain(toggle, purpose);
         toggle.setAccessibleText(purpose);
         return toggle;
     }
@@ -122,7 +123,28 @@ public final class Widgets {
     /** Gives a list its rows. They are as wide as the list, so a long one is cut short and nothing scrolls sideways. */
     public static <T> void rows(
             ListView<T> list, java.util.function.Function<T, Node> row, BiConsumer<T, MouseEvent> clicked) {
+        cells(list, () -> row, clicked);
+    }
+
+    /** The same for a list that changes often: each cell keeps one row, and shows its item in that. */
+    public static <T, R extends Node> void reusedRows(
+            ListView<T> list, Supplier<R> blank, BiConsumer<R, T> show, BiConsumer<T, MouseEvent> clicked) {
+        cells(
+                list,
+                () -> {
+                    R row = blank.get();
+                    return item -> {
+                        show.accept(row, item);
+                        return row;
+                    };
+                },
+                clicked);
+    }
+
+    private static <T> void cells(
+            ListView<T> list, Supplier<java.util.function.Function<T, Node>> rowOfCell, BiConsumer<T, MouseEvent> clicked) {
         list.setCellFactory(view -> {
+            var row = rowOfCell.get();
             ListCell<T> cell = new ListCell<>() {
                 @Override
                 protected void updateItem(@Nullable T item, boolean empty) {
@@ -170,6 +192,14 @@ public final class Widgets {
         ScrollPane scroll = new ScrollPane(content);
         scroll.setFitToWidth(true);
         return scroll;
+    }
+
+    /** Keeps what is in a region from being drawn outside it. */
+    public static void clip(Region region) {
+        Rectangle clip = new Rectangle();
+        clip.widthProperty().bind(region.widthProperty());
+        clip.heightProperty().bind(region.heightProperty());
+        region.setClip(clip);
     }
 
     public static void showIf(Node node, boolean shown) {
