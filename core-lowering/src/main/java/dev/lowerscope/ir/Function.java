@@ -104,7 +104,7 @@ public final class Function extends Global {
         for (Block block : blocks) {
             for (Instruction at = block.first(); at != null; at = at.next) all.add(at);
         }
-        snapshot = Collections.unmodifiableList(all);
+        snapshot = List.copyOf(all);
         return snapshot;
     }
 

@@ -26,6 +26,21 @@ public record FunctionType(Type result, List<Type> parameters, boolean variadic)
         return false;
     }
 
+    // The generated forms go through method handles, which are slow until they are fully optimized.
+    @Override
+    public boolean equals(Object other) {
+        return this == other
+                || (other instanceof FunctionType that
+                        && variadic == that.variadic
+                        && result.equals(that.result)
+                        && parameters.equals(that.parameters));
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * result.hashCode() + parameters.hashCode();
+    }
+
     @Override
     public String toString() {
         String rest = !variadic ? "" : parameters.isEmpty() ? "..." : ", ...";

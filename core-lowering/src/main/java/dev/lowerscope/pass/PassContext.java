@@ -98,7 +98,8 @@ public final class PassContext {
 
     /** A {@link Rejection} becomes an error at the instruction, and the work goes on with the next. */
     public void forEach(List<Instruction> instructions, Consumer<Instruction> visit) {
-        for (Instruction instruction : instructions) {
+        for (int i = 0; i < instructions.size(); i++) {
+            Instruction instruction = instructions.get(i);
             Cancellation.check();
             if (!instruction.isPlaced()) continue;
             try {

@@ -212,11 +212,13 @@ final class Tokens {
     /** Takes a token with a sigil, or a label. */
     Name name() {
         String bare = at(Token.LABEL) ? recent(start(), lexer.end() - 1) : recent(start() + 1, lexer.end());
-        boolean numbered = Spelling.isDigit(bare.charAt(0)) && bare.chars().allMatch(c -> Spelling.isDigit((char) c));
+        int digits = 0;
+        while (digits < bare.length() && Spelling.isDigit(bare.charAt(digits))) digits++;
+        boolean numbered = digits == bare.length();
         if (numbered && bare.length() > 9) throw error(Kind.LIMIT, "the number is too large");
-        Name name = numbered
+        Name name = numbered && bare.charAt(0) == '0'
                 ? Name.of(Integer.parseInt(bare))
-                : new Name(bare.charAt(0) == '"' ? unquote(bare) : bare, false);
+                : new Name(bare.charAt(0) == '"' ? unquote(bare) : bare, numbered);
         if (name.text().isEmpty()) throw error(Kind.SYNTAX, "a name cannot be empty");
         advance();
         return name;

@@ -36,7 +36,7 @@ public final class CodePane extends BorderPane {
     private final Background.Latest loading;
     private final Map<Event, List<Runnable>> listeners = new EnumMap<>(Event.class);
     private final Ruler ruler = new Ruler(() -> Math.max(rowCount(), (int) visibleRows()), this::centre);
-    private final RopeArea area = new RopeArea();
+    private final RopeArea area;
     private Supplier<String> text = () -> "";
     private @Nullable Consumer<Supplier<String>> edited;
     private Decor decor = Decor.PLAIN;
@@ -52,12 +52,13 @@ public final class CodePane extends BorderPane {
         getStyleClass().add("code-pane");
         setMinSize(0, 0);
         setRight(ruler);
+        area = new RopeArea(() -> decor);
         setCenter(new VirtualizedScrollPane<>(area));
         area.setId(id);
         area.setAccessibleText(accessibleName);
         area.setEditable(false);
         area.setUndoManager(null);
-        area.setParagraphGraphicFactory(row -> new Gutter(area, () -> decor, row));
+        
         area.document().setPainter((rope, row) -> Styler.paint(rope, row, caretIn(rope, row), decor, found));
         area.estimatedScrollYProperty().addListener((property, was, now) -> refreshSoon());
         area.estimatedScrollXProperty().addListener((property, was, now) -> refreshSoon());
@@ -285,7 +286,7 @@ public final class CodePane extends BorderPane {
             refreshScheduled = false;
             if (restyleWanted) area.repaint();
             restyleWanted = false;
-            area.gutters().forEach(Gutter::update);
+            area.updateGutters();
             fire(Event.VIEW);
         });
     }

@@ -12,9 +12,10 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
+import javafx.geometry.VPos;
 import javafx.scene.Parent;
 import javafx.scene.control.Label;
-import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.text.Text;
 import org.fxmisc.richtext.CodeArea;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * What stands left of a row: a problem's icon, an operation's name, the line number and the diff's sign. It also tints the
  * row. Styling new nodes is most of what scrolling costs, so it has as few as it can.
  */
-final class Gutter extends HBox {
-    static final String STYLE_CLASS = "gutter";
+final class Gutter extends Region {
+    
 
     private static final PseudoClass LINKED = PseudoClass.getPseudoClass("linked");
     private static final Map<Decor.Tint, PseudoClass> TINTS =
@@ -38,7 +39,7 @@ final class Gutter extends HBox {
 
     private final CodeArea area;
     private final Supplier<Decor> decor;
-    private final int row;
+    private int row;
 
     /** Its leading spaces give the gutter its width. The icon and the chip lie over them. */
     private final Text number = Widgets.styled(new Text(), "line-number");
@@ -53,16 +54,21 @@ final class Gutter extends HBox {
         this.decor = decor;
         this.row = row;
 
-        getStyleClass().add(STYLE_CLASS);
+        getStyleClass().add("gutter");
+        // Another number of the same width is no reason to measure the row again.
+        number.setManaged(false);
+        number.setTextOrigin(VPos.TOP);
+        number.layoutBoundsProperty().subscribe((was, now) -> requestLayout());
         getChildren().add(number);
         parentProperty().subscribe((was, now) -> update());
     }
 
-    int row() {
-        return row;
+    void moveTo(int newRow) {
+        row = newRow;
+        update();
     }
 
-    void update() {
+    private void update() {
         Parent box = getParent();
         if (box == null || row < 0 || row >= area.getParagraphs().size()) return;
         Decor shown = decor.get();
@@ -117,8 +123,13 @@ final class Gutter extends HBox {
     }
 
     @Override
+    protected double computePrefWidth(double height) {
+        return snapSizeX(number.getLayoutBounds().getWidth());
+    }
+
+    @Override
     protected void layoutChildren() {
-        super.layoutChildren();
+        number.setLayoutY(Math.rint((getHeight() - number.getLayoutBounds().getHeight()) / 2));
         double end = Math.floor(number.getLayoutBounds().getWidth()
                 * (room - 0.5)
                 / Math.max(1, number.getText().length()));

@@ -3,6 +3,7 @@ package dev.lowerscope.ui.editor;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.fxmisc.richtext.CodeArea;
@@ -14,8 +15,13 @@ import org.reactfx.util.Tuple2;
 final class RopeArea extends CodeArea {
     private static final Pattern CARRIAGE_RETURN = Pattern.compile("\r\n?");
 
-    RopeArea() {
+    private final Gutters gutters;
+
+    RopeArea(Supplier<Decor> decor) {
         super(new RopeDocument(Rope.EMPTY));
+        gutters = new Gutters(row -> new Gutter(this, decor, row));
+        setParagraphGraphicFactory(gutters::of);
+        document().getParagraphs().forewarn(gutters::follow);
     }
 
     RopeDocument document() {
@@ -25,7 +31,7 @@ final class RopeArea extends CodeArea {
     /** Shows another text. The rows in view that it has too stay as and where they are. */
     void show(Rope fresh) {
         Rope old = document().rope();
-        KeptRows kept = new KeptRows(old, fresh, drawnRows());
+        KeptRows kept = new KeptRows(old, fresh, gutters.rows());
         int row = kept.follow(getCurrentParagraph());
         int column = getCaretColumn();
         selectRange(0, 0);
@@ -36,7 +42,7 @@ final class RopeArea extends CodeArea {
 
     /** Builds anew those rows in view whose look has changed. */
     void repaint() {
-        List<Integer> drawn = drawnRows();
+        List<Integer> drawn = gutters.rows();
         document()
                 .swap(
                         document().rope(),
@@ -46,15 +52,8 @@ final class RopeArea extends CodeArea {
                                 .toList());
     }
 
-    private List<Integer> drawnRows() {
-        return gutters().stream().map(Gutter::row).sorted().toList();
-    }
-
-    /** One for each row that is drawn. */
-    List<Gutter> gutters() {
-        return lookupAll("." + Gutter.STYLE_CLASS).stream()
-                .map(Gutter.class::cast)
-                .toList();
+    void updateGutters() {
+        gutters.update();
     }
 
     /** Puts the caret at a place, or as near as there is one, and selects so many characters from there. */

@@ -16,7 +16,6 @@ import org.fxmisc.richtext.model.TwoDimensional.Position;
 import org.reactfx.EventSource;
 import org.reactfx.EventStream;
 import org.reactfx.SuspendableNo;
-import org.reactfx.collection.LiveList;
 import org.reactfx.value.Val;
 
 /**
@@ -121,7 +120,7 @@ final class RopeDocument implements EditableStyledDocument<Collection<String>, S
     }
 
     @Override
-    public LiveList<Paragraph<Collection<String>, String, Collection<String>>> getParagraphs() {
+    public RowList<Paragraph<Collection<String>, String, Collection<String>>> getParagraphs() {
         return rows;
     }
 

@@ -3,6 +3,7 @@ package dev.lowerscope.ui.editor;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
 import org.reactfx.Subscription;
@@ -22,6 +23,8 @@ final class RowList<R> extends LiveListBase<R> implements UnmodifiableByDefaultL
     /** Stands for any row that is gone. RichTextFX only counts those. */
     private final R gone;
 
+    private Consumer<List<Swap>> forewarned = swaps -> {};
+
     RowList(IntSupplier size, IntFunction<R> row, R gone) {
         this.size = size;
         this.row = row;
@@ -38,8 +41,14 @@ final class RowList<R> extends LiveListBase<R> implements UnmodifiableByDefaultL
         return size.getAsInt();
     }
 
+    /** {@code listener} hears of a change before any observer. */
+    void forewarn(Consumer<List<Swap>> listener) {
+        forewarned = listener;
+    }
+
     /** The swaps are in order. */
     void report(List<Swap> swaps) {
+        forewarned.accept(swaps);
         List<QuasiListModification<R>> modifications = swaps.stream()
                 .map(swap -> QuasiListModification.<R>create(
                         swap.from(), Collections.nCopies(swap.removed(), gone), swap.added()))
