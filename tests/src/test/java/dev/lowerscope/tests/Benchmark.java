@@ -23,6 +23,7 @@ public final class Benchmark {
     private static final int WARM_UPS = 12;
     private static final int RUNS = Integer.getInteger("runs", 9);
     private static final int LARGE = 500_000;
+    private static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     private static final String LLC = "llc-22 -O0 -filetype=obj";
 
     private final SourceText source;
@@ -32,12 +33,21 @@ public final class Benchmark {
         this.source = source;
     }
 
-    /** The jar, then the files. */
+    private static Benchmark of(String file) throws IOException {
+        return new Benchmark(new SourceText(file, TextFile.read(Path.of(file)).text()));
+    }
+
+    /** The jar, then the files; or the jar, {@code --growth}, and pairs of a small and a large file. */
     public static void main(String[] arguments) throws IOException {
+        if (arguments[1].equals("--growth")) {
+            System.out.println("| Files | Lines | Run | Small, ms | Large, ms | Growth |\n|---|---|---|---|---|---|");
+            for (int i = 2; i + 1 < arguments.length; i += 2) of(arguments[i]).growTo(of(arguments[i + 1]), arguments[0]);
+            return;
+        }
         System.out.println(
                 "| File | Lines | Work | Ours, ms | Beside | Theirs, ms | Ratio |\n|---|---|---|---|---|---|---|");
         for (String file : List.of(arguments).subList(1, arguments.length))
-            new Benchmark(new SourceText(file, TextFile.read(Path.of(file)).text())).measure(arguments[0]);
+            of(file).measure(arguments[0]);
     }
 
     private void measure(String jar) {
@@ -49,19 +59,53 @@ public final class Benchmark {
         if (!target.id().equals("spirv")) {
             warm(
                     "all of " + target.label(),
-                    () -> sound(Driver.lower(source, request)),
-                    "opt-22 -S -passes=scalarizer");
+                    this::lower, "opt-22 -S -passes=scalarizer");
             return;
         }
-        warm(
-                "all of SPIR-V",
-                () -> sound(Driver.assemble(source, request)).binary().bytes().get(),
-                LLC);
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        warm("all of SPIR-V", this::lower, LLC);
         compare(
                 "all of SPIR-V, as a new process",
-                () -> run(List.of(java, "-jar", jar, "lower", "--emit", "binary", source.name())),
+                () -> run(List.of(JAVA, "-jar", jar, "lower", "--emit", "binary", source.name())),
                 LLC);
+    }
+
+    /** To a binary, where the target has one. */
+    private Object lower() {
+        Outcome outcome = sound(Driver.assemble(source, request));
+        return outcome.binary() == null ? outcome : outcome.binary().bytes().get();
+    }
+
+    private void growTo(Benchmark large, String jar) {
+        for (int i = 0; i < WARM_UPS; i++) lower();
+        large.lower();
+        // As much work on each side, so that the small file pays its share of collection.
+        int repeats = Math.round((float) large.source.lineCount() / source.lineCount());
+        growth(large, "warm", repeats, Benchmark::lower);
+        growth(large, "new process", 1, each -> run(List.of(JAVA, "-Xmx3g", "-jar", jar, "lower", each.source.name())));
+    }
+
+    private void growth(Benchmark large, String how, int repeats, java.util.function.Function<Benchmark, ?> work) {
+        double[] smallTimes = new double[RUNS];
+        double[] largeTimes = new double[RUNS];
+        for (int i = 0; i < RUNS; i++) {
+            for (int again = 0; again < repeats; again++) smallTimes[i] += millis(() -> work.apply(this)) / repeats;
+            largeTimes[i] = millis(() -> work.apply(large));
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "| %s, %s | %,d, %,d | %s | %,.0f | %,.0f | %.1f |%n",
+                name(),
+                large.name(),
+                source.lineCount(),
+                large.source.lineCount(),
+                how,
+                median(smallTimes),
+                median(largeTimes),
+                median(largeTimes) / median(smallTimes));
+    }
+
+    private Path name() {
+        return Path.of(source.name()).getFileName();
     }
 
     private static Outcome sound(Outcome outcome) {
@@ -87,8 +131,8 @@ public final class Benchmark {
         System.out.printf(
                 Locale.ROOT,
                 "| %s | %,d | %s | %.0f | `%s` | %.0f | %.2f |%n",
-                Path.of(source.name()).getFileName(),
-                source.lineCount(),
+                name(),
+ source.lineCount(),
                 work,
                 median(ourTimes),
                 peer,

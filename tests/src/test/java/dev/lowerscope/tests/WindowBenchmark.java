@@ -10,6 +10,7 @@ import dev.lowerscope.ui.model.Toolset;
 import dev.lowerscope.ui.model.Workspace;
 import dev.lowerscope.ui.view.MainWindow;
 import dev.lowerscope.ui.view.SystemDialogs;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -115,6 +116,7 @@ public final class WindowBenchmark {
         Runnable key = () -> source.insertText(lines / 2, 0, " ");
         act(() -> source.showParagraphAtTop(Math.max(0, lines / 2 - 10)));
         report(file, "a key, in a run of typing", timed(30, key, () -> true));
+        report(file, "Backspace", timed(1, source::deletePreviousChar, () -> true));
         await(this::isUpToDate);
         if (lines > LARGE) return;
         int place = onWindow(() -> IntStream.range(lines / 2, lines)
@@ -130,19 +132,29 @@ public final class WindowBenchmark {
         int[] names = {0};
         Runnable edit = () -> source.insertText(place, 0, "  %added" + names[0]++ + " = add i32 1, 2\n");
         timed(WARM_UPS, edit, this::isUpToDate);
-        report(file, "from a key until After is up to date", timed(RUNS, edit, this::isUpToDate));
+        // The two take turns, so that a busy machine slows both.
+        double[] ours = new double[RUNS];
         double[] theirs = new double[RUNS];
+        long longest = 0;
         for (int i = 0; i < RUNS; i++) {
-            long start = System.nanoTime();
-            Process llc = new ProcessBuilder("llc-22", "-O0", "-filetype=obj", file.toString(), "-o", "-")
-                    .redirectErrorStream(true)
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .start();
-            if (llc.waitFor() != 0) return;
-            theirs[i] = (System.nanoTime() - start) / 1e6;
+            ours[i] = timed(1, edit, this::isUpToDate);
+            longest = Math.max(longest, longestStall.get());
+            theirs[i] = llc(file);
         }
+        longestStall.set(longest);
+        report(file, "from a key until After is up to date", median(ours));
         System.out.printf(
                 Locale.ROOT, "| %s | `llc-22 -O0 -filetype=obj` | %.0f | |%n", file.getFileName(), median(theirs));
+    }
+
+    /** NaN if it does not take the file. */
+    private static double llc(Path file) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        Process llc = new ProcessBuilder("llc-22", "-O0", "-filetype=obj", file.toString(), "-o", "-")
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        return llc.waitFor() == 0 ? (System.nanoTime() - start) / 1e6 : Double.NaN;
     }
 
     /** The median time from an action to a condition. */

@@ -3,12 +3,15 @@ package dev.lowerscope.tests;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
+import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.Paragraph;
 import org.junit.jupiter.api.Test;
 
@@ -43,6 +46,32 @@ class WindowEditorTest extends WindowRobot {
         awaitListing("%b = OpIAdd");
         await(() -> drawsItsText("listing") && drawsItsText("source"));
         assertThat(onWindow(() -> drawn("listing"))).isEqualTo(before);
+    }
+
+    @Test
+    void rowsAndTheirNumbersSurviveAnyEditsAndScrolling() throws Exception {
+        open(IntStream.range(0, 300).mapToObj(i -> "@g" + i + " = global i32 0\n").collect(joining()) + SOURCE);
+        Random random = new Random(0);
+        for (int step = 0; step < 40; step++) {
+            String added = "@n" + step + " = global i32 0\n";
+            interact(() -> {
+                CodeArea source = area("source");
+                if (random.nextInt(4) == 0) pane("source").scrollTo(random.nextInt(200));
+                int row = Math.max(0, (int) pane("source").top() + random.nextInt(30) - 10);
+                source.replaceText(row, 0, row + random.nextInt(3), 0, random.nextBoolean() ? added : "\n\n" + added);
+                if (random.nextInt(5) == 0) source.undo();
+            });
+            await(() -> drawsItsText("source") && drawsItsText("listing") && numbersItsRows("source") && numbersItsRows("listing"));
+        }
+    }
+
+    private boolean numbersItsRows(String id) {
+        int first = area(id).firstVisibleParToAllParIndex() + 1;
+        return area(id).lookupAll(".line-number").stream()
+                .sorted(Comparator.comparing(number -> number.localToScene(0, 0).getY()))
+                .map(number -> Integer.valueOf(text(number).strip()))
+                .toList()
+                .equals(IntStream.range(first, first + drawn(id).size()).boxed().toList());
     }
 
     @Test

@@ -63,6 +63,17 @@ public record Lowered(
         return new Lowered(setup, outcome, table, source, steps, problems, taken);
     }
 
+    /** By identity. Properties compare their old value with the new, and must not read two whole listings for that. */
+    @Override
+    public boolean equals(Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return System.identityHashCode(this);
+    }
+
     /** The value of each of the target's options. */
     public Map<String, String> options() {
         Map<String, String> values = new HashMap<>(outcome.presets());

@@ -56,7 +56,7 @@ public final class OpBrowsing {
         return usedOnly;
     }
 
-    /** Uses are counted only while this is set, since that reads the whole listing. */
+    /** The document is followed only while this is set, since counting the uses reads the whole listing. */
     public BooleanProperty watched() {
         return watched;
     }
@@ -112,6 +112,7 @@ public final class OpBrowsing {
     }
 
     private void follow() {
+        if (!watched.get() && table.get() != null) return;
         Optional<Document> document = Optional.ofNullable(workspace.current().get());
         OpTable current = workspace
                 .toolset()

@@ -47,13 +47,13 @@ public final class BottomPanel extends AnchorPane {
         shown = workspace.settings().of(Settings.Switch.BOTTOM_PANEL);
         diagnostics = new DiagnosticsPanel(workspace);
         operations = new OpTablePanel(workspace, onView(add(Part.OP_TABLE, "Op table")), insert);
-        tab(Part.OP_TABLE).setContent(operations);
-        add(Part.DIAGNOSTICS, "Diagnostics").setContent(diagnostics);
+        fill(tab(Part.OP_TABLE), operations);
+        fill(add(Part.DIAGNOSTICS, "Diagnostics"), diagnostics);
         Tab history = add(Part.HISTORY, "History");
-        history.setContent(new HistoryPanel(workspace, onView(history), this::showOperation));
-        add(Part.MODULE, "Module").setContent(new ModulePanel(workspace));
+        fill(history, new HistoryPanel(workspace, onView(history), this::showOperation));
+        fill(add(Part.MODULE, "Module"), new ModulePanel(workspace));
         Tab tools = add(Part.TOOLS, "Tools");
-        tools.setContent(new ToolsPanel(workspace, onView(tools)));
+        fill(tools, new ToolsPanel(workspace, onView(tools)));
         tabs.getTabs().addAll(parts.values());
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
 
@@ -79,6 +79,11 @@ public final class BottomPanel extends AnchorPane {
 
     private Tab add(Part part, String title) {
         return parts.computeIfAbsent(part, unused -> new Tab(title));
+    }
+
+    /** JavaFX would style and lay out a panel behind another tab too, at every change. */
+    private static void fill(Tab tab, Node panel) {
+        tab.selectedProperty().subscribe(selected -> tab.setContent(selected ? panel : null));
     }
 
     private Tab tab(Part part) {

@@ -62,10 +62,10 @@ final class ToolsPanel extends BorderPane {
                                 "validate",
                                 "Validate Ours",
                                 "Have your validator judge our result",
-                                SecondOpinion::validate),
-                        timeLimit()),
+                                SecondOpinion::validate)),
                 "search-bar");
-        bar.disableProperty().bind(workspace.hasSource().map(has -> !has));
+        bar.getChildren().forEach(part -> part.disableProperty().bind(workspace.hasSource().map(has -> !has)));
+        bar.getChildren().add(timeLimit());
         setTop(bar);
         setCenter(Widgets.scrolling(programs));
         workspace.spread().subscribe(spread -> showCommand());
