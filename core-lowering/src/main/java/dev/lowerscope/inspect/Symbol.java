@@ -21,12 +21,15 @@ public record Symbol(Page page, String name, int first, int last) {
     private static final Set<Highlighter.Style> NAMES = Set.of(
             Highlighter.Style.LOCAL, Highlighter.Style.GLOBAL, Highlighter.Style.LABEL, Highlighter.Style.METADATA);
 
+    /** A line is read only this far past the caret, since it may be a table of a megabyte. */
+    private static final int LONGEST_NAME = 10_000;
+
     /** How LLVM 3.7 marks a block that has no name. */
     private static final Pattern OLD_LABEL = Pattern.compile("; <label>:(\\d+)");
 
     /** The name at or just before a column of {@code text}, which is a line of the page as it is shown. */
     public static Optional<Symbol> at(Page page, int line, String text, int column) {
-        return names(page, text)
+        return names(page, text.substring(0, Math.min(text.length(), column + LONGEST_NAME)))
                 .filter(run -> run.start() <= column && column <= run.end())
                 .reduce((earlier, later) -> later)
                 .map(run -> {

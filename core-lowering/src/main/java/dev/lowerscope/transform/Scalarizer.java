@@ -45,6 +45,7 @@ public final class Scalarizer {
     private final PassContext context;
     private final Predicate<String> isLaneWise;
     private final Lanes lanes;
+    private final LaneNames names;
     /** The instructions that have been split, with their lanes. */
     private final Map<Instruction, List<Value>> split = new LinkedHashMap<>();
     /** What has been replaced by a scalar, with that scalar. It stays until the end, as lanes may still refer to it. */
@@ -53,7 +54,8 @@ public final class Scalarizer {
     private final Map<Value, Function> scalarForms = new HashMap<>();
     private final List<Instruction> obsolete = new ArrayList<>();
 
-    private Scalarizer(PassContext context, Function function, Predicate<String> isLaneWise) {
+    private Scalarizer(PassContext context, Function function, Predicate<String> isLaneWise, LaneNames names) {
+        this.names = names;
         this.context = context;
         this.isLaneWise = isLaneWise;
         this.lanes = new Lanes(context, new HashSet<>(ControlFlow.reversePostOrder(function)));
@@ -62,20 +64,26 @@ public final class Scalarizer {
     /** {@code isLaneWise} tells by its name whether an intrinsic treats each lane on its own. */
     public static void run(PassContext context, Predicate<String> isLaneWise) {
         Predicate<Type> composite = type -> type instanceof VectorType || type.isAggregate();
+        LaneNames names = new LaneNames();
         for (Function function : context.module().definitions()) {
             if (function.mayMention(composite))
-                run(context, function, isLaneWise, instruction -> instruction.mentions(composite));
+                run(context, function, isLaneWise, instruction -> instruction.mentions(composite), names);
         }
     }
 
     /** Splits only the instructions that are {@code wanted}. */
     public static void run(
             PassContext context, Function function, Predicate<String> isLaneWise, Predicate<Instruction> wanted) {
+        run(context, function, isLaneWise, wanted, new LaneNames());
+    }
+
+    private static void run(
+            PassContext context, Function function, Predicate<String> isLaneWise, Predicate<Instruction> wanted, LaneNames names) {
         if (function.instructions().stream().noneMatch(wanted)) return;
         List<Instruction> chosen = ControlFlow.instructionsInOrder(function).stream()
                 .filter(wanted)
                 .toList();
-        Scalarizer scalarizer = new Scalarizer(context, function, isLaneWise);
+        Scalarizer scalarizer = new Scalarizer(context, function, isLaneWise, names);
         context.forEach(chosen, scalarizer::visit);
         scalarizer.finish();
     }
@@ -136,8 +144,8 @@ public final class Scalarizer {
         return inputs;
     }
 
-    private static IrBuilder named(IrBuilder builder, Instruction vector, int lane) {
-        return builder.named(vector.derivedName("") + ".i" + lane);
+    private IrBuilder named(IrBuilder builder, Value vector, int lane) {
+        return builder.named(names.of(vector, lane));
     }
 
     private void laneWise(Instruction vector) {
@@ -239,7 +247,7 @@ public final class Scalarizer {
         define(access, type.lanes(), (builder, i) -> {
             Value address = i == 0
                     ? first
-                    : builder.named(first.derivedName("") + ".i" + i)
+                    : named(builder, first, i)
                             .address(Set.of(), type.scalar(), first, List.of(ConstantInt.i32(i)));
             long alignment = DataLayout.commonAlignment(access.access().alignment(), i * stride);
             return access.is(Opcode.LOAD)
