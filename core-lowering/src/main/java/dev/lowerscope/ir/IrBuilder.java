@@ -233,7 +233,12 @@ public final class IrBuilder {
         List<Value> operands = new ArrayList<>(arguments.size() + 1);
         for (int i = 0; i < arguments.size(); i++) operands.add(arguments.get(i));
         operands.add(callee);
-        return insert(Opcode.CALL, flags, callee.callSite(attributes), callee.signature().result(), operands);
+        return insert(
+                Opcode.CALL,
+                flags,
+                callee.callSite(attributes),
+                callee.signature().result(),
+                operands);
     }
 
     /** Calls an intrinsic by its name without suffixes, and declares it if need be. */

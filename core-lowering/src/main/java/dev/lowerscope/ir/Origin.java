@@ -10,7 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param start with {@code end}, its {@link #span}; there are too many origins to give each a second object
  * @param parent the origin of the instruction that the rule made it from, if it was made from one
  */
-public record Origin(int start, int end, String pass, String rule, @Nullable Origin parent) {
+public record Origin(
+        int start,
+        int end,
+        String pass,
+        String rule,
+        @Nullable Origin parent) {
     public static final Origin NONE = written(Span.NONE);
 
     public Origin(Span span, String pass, String rule) {

@@ -66,7 +66,7 @@ final class SymbolTable {
 
     /** Names that count up have hashes that do, and must be scattered. */
     private int home(int hash) {
-        return hash * 0x9E37_79B9 >>> Integer.numberOfLeadingZeros(values.length - 1);
+        return (hash * 0x9E37_79B9) >>> Integer.numberOfLeadingZeros(values.length - 1);
     }
 
     private int after(int slot) {

@@ -78,7 +78,11 @@ public final class Scalarizer {
     }
 
     private static void run(
-            PassContext context, Function function, Predicate<String> isLaneWise, Predicate<Instruction> wanted, LaneNames names) {
+            PassContext context,
+            Function function,
+            Predicate<String> isLaneWise,
+            Predicate<Instruction> wanted,
+            LaneNames names) {
         if (function.instructions().stream().noneMatch(wanted)) return;
         List<Instruction> chosen = ControlFlow.instructionsInOrder(function).stream()
                 .filter(wanted)
@@ -247,8 +251,7 @@ public final class Scalarizer {
         define(access, type.lanes(), (builder, i) -> {
             Value address = i == 0
                     ? first
-                    : named(builder, first, i)
-                            .address(Set.of(), type.scalar(), first, List.of(ConstantInt.i32(i)));
+                    : named(builder, first, i).address(Set.of(), type.scalar(), first, List.of(ConstantInt.i32(i)));
             long alignment = DataLayout.commonAlignment(access.access().alignment(), i * stride);
             return access.is(Opcode.LOAD)
                     ? named(builder, access, i).load(type.scalar(), address, alignment)

@@ -28,7 +28,8 @@ class SymbolTableTest {
                 expected.put(name, named(name));
                 table.add(expected.get(name));
             }
-            if (step % 100 == 0) names.forEach(each -> assertThat(table.get(each)).isSameAs(expected.get(each)));
+            if (step % 100 == 0)
+                names.forEach(each -> assertThat(table.get(each)).isSameAs(expected.get(each)));
         }
     }
 

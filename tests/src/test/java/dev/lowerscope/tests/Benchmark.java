@@ -23,7 +23,8 @@ public final class Benchmark {
     private static final int WARM_UPS = 12;
     private static final int RUNS = Integer.getInteger("runs", 9);
     private static final int LARGE = 500_000;
-    private static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    private static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
     private static final String LLC = "llc-22 -O0 -filetype=obj";
 
     private final SourceText source;
@@ -41,13 +42,13 @@ public final class Benchmark {
     public static void main(String[] arguments) throws IOException {
         if (arguments[1].equals("--growth")) {
             System.out.println("| Files | Lines | Run | Small, ms | Large, ms | Growth |\n|---|---|---|---|---|---|");
-            for (int i = 2; i + 1 < arguments.length; i += 2) of(arguments[i]).growTo(of(arguments[i + 1]), arguments[0]);
+            for (int i = 2; i + 1 < arguments.length; i += 2)
+                of(arguments[i]).growTo(of(arguments[i + 1]), arguments[0]);
             return;
         }
         System.out.println(
                 "| File | Lines | Work | Ours, ms | Beside | Theirs, ms | Ratio |\n|---|---|---|---|---|---|---|");
-        for (String file : List.of(arguments).subList(1, arguments.length))
-            of(file).measure(arguments[0]);
+        for (String file : List.of(arguments).subList(1, arguments.length)) of(file).measure(arguments[0]);
     }
 
     private void measure(String jar) {
@@ -57,9 +58,7 @@ public final class Benchmark {
                 () -> sound(Driver.lower(source, request.withPasses(List.of()))),
                 "opt-22 -S -passes=verify");
         if (!target.id().equals("spirv")) {
-            warm(
-                    "all of " + target.label(),
-                    this::lower, "opt-22 -S -passes=scalarizer");
+            warm("all of " + target.label(), this::lower, "opt-22 -S -passes=scalarizer");
             return;
         }
         warm("all of SPIR-V", this::lower, LLC);
@@ -132,7 +131,7 @@ public final class Benchmark {
                 Locale.ROOT,
                 "| %s | %,d | %s | %.0f | `%s` | %.0f | %.2f |%n",
                 name(),
- source.lineCount(),
+                source.lineCount(),
                 work,
                 median(ourTimes),
                 peer,

@@ -50,7 +50,10 @@ class WindowEditorTest extends WindowRobot {
 
     @Test
     void rowsAndTheirNumbersSurviveAnyEditsAndScrolling() throws Exception {
-        open(IntStream.range(0, 300).mapToObj(i -> "@g" + i + " = global i32 0\n").collect(joining()) + SOURCE);
+        open(IntStream.range(0, 300)
+                        .mapToObj(i -> "@g" + i + " = global i32 0\n")
+                        .collect(joining())
+                + SOURCE);
         Random random = new Random(0);
         for (int step = 0; step < 40; step++) {
             String added = "@n" + step + " = global i32 0\n";
@@ -61,7 +64,10 @@ class WindowEditorTest extends WindowRobot {
                 source.replaceText(row, 0, row + random.nextInt(3), 0, random.nextBoolean() ? added : "\n\n" + added);
                 if (random.nextInt(5) == 0) source.undo();
             });
-            await(() -> drawsItsText("source") && drawsItsText("listing") && numbersItsRows("source") && numbersItsRows("listing"));
+            await(() -> drawsItsText("source")
+                    && drawsItsText("listing")
+                    && numbersItsRows("source")
+                    && numbersItsRows("listing"));
         }
     }
 

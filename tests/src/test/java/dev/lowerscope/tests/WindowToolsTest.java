@@ -65,7 +65,8 @@ class WindowToolsTest extends WindowRobot {
         interact(() -> workspace.opinionOf(document()).ownCommand().set("llc -no-such-flag"));
         command("Compare With My Compiler");
         await(() -> text("#diagnostics").contains("llc-22: Unknown command line argument '-no-such-flag'"));
-        assertThat(onWindow(() -> workspace.spread().getValue().lowered().problems().ownErrors()))
+        assertThat(onWindow(
+                        () -> workspace.spread().getValue().lowered().problems().ownErrors()))
                 .isZero();
         assertThat(onWindow(() -> area("source").isVisible())).isTrue();
     }

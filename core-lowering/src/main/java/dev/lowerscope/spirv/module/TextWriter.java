@@ -105,6 +105,8 @@ public final class TextWriter {
     }
 
     private static void quote(StringBuilder out, String bytes) {
-        out.append('"').append(Spelling.readable(bytes).replace("\\", "\\\\").replace("\"", "\\\"")).append('"');
+        out.append('"')
+                .append(Spelling.readable(bytes).replace("\\", "\\\\").replace("\"", "\\\""))
+                .append('"');
     }
 }

@@ -82,7 +82,8 @@ final class FunctionList extends BorderPane {
         void show(Outline.Entry entry) {
             name.setText("@" + entry.name());
             line.setText(Integer.toString(entry.first() + 1));
-            Icons.explain(name, () -> "@" + entry.name() + "\nLines " + (entry.first() + 1) + " to " + (entry.last() + 1));
+            Icons.explain(
+                    name, () -> "@" + entry.name() + "\nLines " + (entry.first() + 1) + " to " + (entry.last() + 1));
         }
     }
 }

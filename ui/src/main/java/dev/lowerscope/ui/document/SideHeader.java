@@ -40,7 +40,8 @@ final class SideHeader extends HBox {
         this.side = side;
         stage = Widgets.named(
                 Spelling.keyword(side) + "-stage", Widgets.styled(Widgets.menu("", this::choices), "quiet"));
-        Icons.explain(stage, 
+        Icons.explain(
+                stage,
                 "Choose a stage (" + (side == Side.BEFORE ? "Alt+Page Up, Alt+Page Down)" : "Alt+Up, Alt+Down)"));
         edit = Widgets.link("Edit source", viewpoint::edit);
         Icons.explain(edit, "This view is read-only. Go back to the whole source (Esc)");

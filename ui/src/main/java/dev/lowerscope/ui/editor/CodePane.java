@@ -58,7 +58,7 @@ public final class CodePane extends BorderPane {
         area.setAccessibleText(accessibleName);
         area.setEditable(false);
         area.setUndoManager(null);
-        
+
         area.document().setPainter((rope, row) -> Styler.paint(rope, row, caretIn(rope, row), decor, found));
         area.estimatedScrollYProperty().addListener((property, was, now) -> refreshSoon());
         area.estimatedScrollXProperty().addListener((property, was, now) -> refreshSoon());

@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  * row. Styling new nodes is most of what scrolling costs, so it has as few as it can.
  */
 final class Gutter extends Region {
-    
 
     private static final PseudoClass LINKED = PseudoClass.getPseudoClass("linked");
     private static final Map<Decor.Tint, PseudoClass> TINTS =

@@ -70,7 +70,8 @@ final class KeptRows {
         String topText = old.row(top, COMPARED_CHARACTERS);
         return votes.keySet().stream()
                 .filter(row -> votes.getOrDefault(row, 0) == most && 2 * most >= wanted.size())
-                .min(Comparator.comparing((Integer row) -> !fresh.row(row, COMPARED_CHARACTERS).equals(topText))
+                .min(Comparator.comparing((Integer row) ->
+                                !fresh.row(row, COMPARED_CHARACTERS).equals(topText))
                         .thenComparingInt(row -> Math.abs(row - top)))
                 .orElse(Math.min(top, fresh.rowCount() - 1));
     }

@@ -68,10 +68,14 @@ public final class Cursor {
     private final Deque<Anchor> trail = new ArrayDeque<>();
     private @Nullable Anchor anchor;
 
+    /** Whether the user has gone to another line of a text that the stages have not caught up with. */
+    private boolean strayed;
+
     Cursor(Viewpoint viewpoint, Background background) {
         this.viewpoint = viewpoint;
         this.searching = background.new Latest();
         viewpoint.spread().subscribe((was, now) -> {
+            strayed = false;
             if (now != null) carryInto(now);
         });
     }
@@ -94,6 +98,8 @@ public final class Cursor {
         Spread spread = viewpoint.spread().get();
         if (spread != null)
             anchor = new Anchor(place.side(), spread.half(place.side()).page(), place.line());
+        if (place.side() != position.get().side()
+                || place.line() != position.get().line()) strayed = !viewpoint.isCurrent();
         position.set(place);
     }
 
@@ -209,11 +215,11 @@ public final class Cursor {
         goTo(left.side(), left.isOf(page) ? left.lineIn(page) : left.line(), true);
     }
 
-    /** Nothing while the stages lag behind the text, since the lines may have moved. */
+    /** While the stages lag behind the text, lines may have moved. Only that being typed in keeps its link, or it would flicker. */
     public Link link() {
         Spread spread = viewpoint.spread().get();
         Position at = position.get();
-        if (spread == null || spread.stale() || !viewpoint.isCurrent() || at.line() < 0) return Link.NONE;
+        if (spread == null || spread.stale() || (strayed && !viewpoint.isCurrent()) || at.line() < 0) return Link.NONE;
         Page own = spread.half(at.side()).page();
         Page other = spread.half(at.side().other()).page();
         List<Integer> there = own.counterparts(at.line(), other);

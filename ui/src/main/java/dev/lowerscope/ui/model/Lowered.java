@@ -57,8 +57,6 @@ public record Lowered(
         return new Lowered(setup, outcome, table, source, steps, new Problems(outcome, findings), millis);
     }
 
-    
-
     Lowered withMillis(long taken) {
         return new Lowered(setup, outcome, table, source, steps, problems, taken);
     }

@@ -98,8 +98,8 @@ final class Recovery {
         feedback.mentionFailure(
                 "Your edits could not be backed up",
                 background
-                        .doOnFiles(() -> folder.write(
-                                draft.place, new Draft(name, file, draft.fingerprint(base), text.get())))
+                        .doOnFiles(() ->
+                                folder.write(draft.place, new Draft(name, file, draft.fingerprint(base), text.get())))
                         .whenComplete((done, failure) -> {
                             draft.writing = false;
                             if (base.text().length() > LARGE)

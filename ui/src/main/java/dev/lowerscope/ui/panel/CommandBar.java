@@ -55,11 +55,13 @@ final class CommandBar extends HBox {
         List<String> unknown = followed.map(RunLine::unknown).orElse(List.of());
         runLines.setText(followed.map(line -> "RUN line " + (line.line() + 1)).orElse("RUN lines"));
         runLines.setGraphic(unknown.isEmpty() ? new FontIcon(Feather.TERMINAL) : Icons.of(Severity.WARNING));
-        Icons.explain(runLines, followed.map(line -> "Set from: " + line.command())
-                        .orElse("Set target, triple, passes and options from a RUN line")
-                + (unknown.isEmpty()
-                        ? ""
-                        : "\nLeft out, because Lowerscope does not have it: " + String.join(", ", unknown)));
+        Icons.explain(
+                runLines,
+                followed.map(line -> "Set from: " + line.command())
+                                .orElse("Set target, triple, passes and options from a RUN line")
+                        + (unknown.isEmpty()
+                                ? ""
+                                : "\nLeft out, because Lowerscope does not have it: " + String.join(", ", unknown)));
     }
 
     private List<MenuItem> runLines() {

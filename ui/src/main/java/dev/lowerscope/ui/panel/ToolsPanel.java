@@ -64,7 +64,9 @@ final class ToolsPanel extends BorderPane {
                                 "Have your validator judge our result",
                                 SecondOpinion::validate)),
                 "search-bar");
-        bar.getChildren().forEach(part -> part.disableProperty().bind(workspace.hasSource().map(has -> !has)));
+        bar.getChildren()
+                .forEach(part ->
+                        part.disableProperty().bind(workspace.hasSource().map(has -> !has)));
         bar.getChildren().add(timeLimit());
         setTop(bar);
         setCenter(Widgets.scrolling(programs));

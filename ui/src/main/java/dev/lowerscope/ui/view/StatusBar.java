@@ -42,7 +42,8 @@ final class StatusBar extends HBox {
         StringProperty remark = workspace.feedback().notice();
         Label notice = Widgets.label("", "notice");
         notice.textProperty().bind(remark);
-        // An empty label sticks out. Unclipped, that would change the bounds of the window, and have all of it drawn again.
+        // An empty label sticks out. Unclipped, that would change the bounds of the window, and have all of it drawn
+        // again.
         Widgets.clip(this);
         getStyleClass().add("status-line");
         getChildren().addAll(busy, again, summary, story, Widgets.spacer(), notice, place);

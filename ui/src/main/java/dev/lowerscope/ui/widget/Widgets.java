@@ -142,7 +142,9 @@ public final class Widgets {
     }
 
     private static <T> void cells(
-            ListView<T> list, Supplier<java.util.function.Function<T, Node>> rowOfCell, BiConsumer<T, MouseEvent> clicked) {
+            ListView<T> list,
+            Supplier<java.util.function.Function<T, Node>> rowOfCell,
+            BiConsumer<T, MouseEvent> clicked) {
         list.setCellFactory(view -> {
             var row = rowOfCell.get();
             ListCell<T> cell = new ListCell<>() {

@@ -101,6 +101,22 @@ class ViewpointTest extends Bench {
     }
 
     @Test
+    void keepsTheLinkOfTheLineBeingTypedInUntilTheCaretLeavesIt() throws Exception {
+        Cursor cursor = open(SINE).cursor();
+        cursor.moveTo(new Cursor.Position(Side.BEFORE, 1, 0, ""));
+        Cursor.Link link = cursor.link();
+        assertThat(link.after()).isNotEmpty();
+
+        document().edit(() -> SINE.replace("  %r =", "   %r ="));
+        cursor.moveTo(new Cursor.Position(Side.BEFORE, 1, 1, ""));
+        assertThat(cursor.link()).isEqualTo(link);
+        cursor.moveTo(new Cursor.Position(Side.BEFORE, 2, 0, ""));
+        assertThat(cursor.link()).isEqualTo(Cursor.Link.NONE);
+        spread();
+        assertThat(cursor.link().before()).containsExactly(2);
+    }
+
+    @Test
     void keepsItsTargetAndTheLastResultWhileTheSourceHasErrors() throws Exception {
         Document document = open("target triple = \"toy\"\n" + SINE);
         document.edit(() -> "oops");
