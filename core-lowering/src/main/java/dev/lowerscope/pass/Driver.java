@@ -182,6 +182,14 @@ public final class Driver {
 
     private void lower(IrModule module, Request request, BiConsumer<Pass, IrModule> afterPass) {
         if (!verify(module)) return;
+        // In the window it is a new tab; on a command line it is what a failed step has left.
+        if (tracer == null && source.text().isBlank())
+            diagnostics.add(new Diagnostic(
+                    Severity.WARNING,
+                    Kind.ASSUMED,
+                    Span.NONE,
+                    "the file is empty, so it is lowered as a module with nothing in it",
+                    "the program that wrote it may have failed"));
         String ownTriple = module.get(IrModule.Header.TRIPLE);
         if (!request.triple().isEmpty()) {
             module.header()

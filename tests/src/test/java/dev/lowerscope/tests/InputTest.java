@@ -105,6 +105,13 @@ class InputTest {
                 .map(kind -> Arguments.of(kind.getValue(), kind.getKey()));
     }
 
+    @Test
+    void anEmptyFileIsLoweredWithAWarning() throws IOException {
+        Judge.Verdict verdict = lower("a.ll", new byte[0]);
+        assertThat(verdict.err()).contains("warning: the file is empty");
+        assertThat(verdict.status()).isZero();
+    }
+
     @ParameterizedTest(name = "{0}")
     @MethodSource("otherKinds")
     void anotherKindOfFileGetsOneMessageThatNamesIt(String message, String content) throws IOException {

@@ -89,9 +89,30 @@ class WindowEditorTest extends WindowRobot {
         push(KeyCode.END);
         write("y");
         awaitValue(() -> drawn("source").get(0), "; " + "x".repeat(30_000) + "y");
+        await(() -> area("source").getEstimatedScrollX() > 30_000);
+        type(KeyCode.DOWN, KeyCode.HOME, KeyCode.RIGHT);
+        awaitValue(() -> area("source").getEstimatedScrollX(), 0.0);
         push(KeyCode.SHORTCUT, KeyCode.A);
         push(KeyCode.SHORTCUT, KeyCode.C);
         awaitValue(() -> Clipboard.getSystemClipboard().getString(), "; " + "x".repeat(30_000) + "y\n" + SOURCE);
+    }
+
+    @Test
+    void undoesAnIndentationAndBringsBackALoneCarriageReturn() throws Exception {
+        String text = "; a\rb\n" + SOURCE;
+        open(text);
+        awaitValue(() -> drawn("source").get(0), "; a␍b");
+        clickOn("#source");
+        push(KeyCode.SHORTCUT, KeyCode.A);
+        type(KeyCode.TAB);
+        awaitValue(() -> area("source").getText(), "  " + text.replace("\n", "\n  "));
+        push(KeyCode.SHORTCUT, KeyCode.A);
+        type(KeyCode.DELETE);
+        awaitValue(() -> area("source").getText(), "");
+        while (onWindow(() -> area("source").isUndoAvailable())) push(KeyCode.SHORTCUT, KeyCode.Z);
+        awaitValue(() -> area("source").getText(), text);
+        push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.Z);
+        awaitValue(() -> area("source").getText(), "  " + text.replace("\n", "\n  "));
     }
 
     @Test

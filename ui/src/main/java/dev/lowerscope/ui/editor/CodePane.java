@@ -19,7 +19,6 @@ import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.Caret;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.TwoDimensional;
-import org.fxmisc.richtext.util.UndoUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A pane of code. Only the rows in view are ever built, so its cost does not grow with the text. */
@@ -43,6 +42,7 @@ public final class CodePane extends BorderPane {
     private List<Span> found = List.of();
     private boolean refreshScheduled;
     private boolean restyleWanted;
+    private boolean caretMoved;
 
     /** Set while the program, and not the user, changes the text or moves the caret. */
     private boolean quiet;
@@ -65,6 +65,7 @@ public final class CodePane extends BorderPane {
         area.totalHeightEstimateProperty().addListener((property, was, now) -> refreshSoon());
         area.heightProperty().subscribe((was, now) -> refreshSoon());
         area.caretPositionProperty().subscribe((was, now) -> {
+            caretMoved |= !quiet;
             restyleSoon();
             reportCaret();
         });
@@ -128,7 +129,7 @@ public final class CodePane extends BorderPane {
         loading.run(() -> Hunk.between(old.get(), wanted), hunk -> {
             if (old.equals(text)) {
                 text = () -> wanted;
-                quietly(() -> replace(hunk));
+                if (!hunk.isEmpty()) quietly(() -> replace(hunk));
                 then.run();
                 changed();
             } else {
@@ -166,7 +167,7 @@ public final class CodePane extends BorderPane {
     /** Lets the user type. {@code listener} gets an unchanging snapshot after each change. */
     public void makeEditable(Consumer<Supplier<String>> listener) {
         edited = listener;
-        area.setUndoManager(UndoUtils.plainTextUndoManager(area));
+        area.keepHistory();
         area.setEditable(true);
         area.multiPlainChanges().subscribe(changes -> {
             if (quiet) return;
@@ -285,7 +286,9 @@ public final class CodePane extends BorderPane {
         Platform.runLater(() -> {
             refreshScheduled = false;
             if (restyleWanted) area.repaint();
+            if (caretMoved) area.showCaretColumn();
             restyleWanted = false;
+            caretMoved = false;
             area.updateGutters();
             fire(Event.VIEW);
         });

@@ -205,7 +205,7 @@ public final class FindBar extends HBox {
     private void apply(CodePane edited, Search.Edit edit, boolean all) {
         if (edit.count() > 0) {
             edited.area().getUndoManager().preventMerge();
-            edited.area().replaceText(edit.span().start(), edit.span().end(), edit.text());
+            edited.area().replace(edit.span().start(), edit.span().end(), RopeDocument.of(edit.text()));
             edited.area().getUndoManager().preventMerge();
         }
         if (all) find(0, () -> count.setText(edit.count() + " replaced"));

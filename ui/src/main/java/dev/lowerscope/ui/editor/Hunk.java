@@ -11,4 +11,8 @@ record Hunk(int start, int end, String text) {
             tail++;
         return new Hunk(head, old.length() - tail, fresh.substring(head, fresh.length() - tail));
     }
+
+    boolean isEmpty() {
+        return start == end && text.isEmpty();
+    }
 }

@@ -8,12 +8,18 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.Codec;
+import org.fxmisc.richtext.model.PlainTextChange;
 import org.fxmisc.richtext.model.StyledSegment;
+import org.fxmisc.richtext.util.UndoUtils;
+import org.fxmisc.undo.UndoManagerFactory;
 import org.reactfx.util.Tuple2;
 
 /** A code area on a {@link RopeDocument}, without the commands that would read the whole text or trust a row as it is drawn. */
 final class RopeArea extends CodeArea {
     private static final Pattern CARRIAGE_RETURN = Pattern.compile("\r\n?");
+
+    /** In columns. */
+    private static final int NEAR_THE_EDGE = 20;
 
     private final Gutters gutters;
 
@@ -26,6 +32,22 @@ final class RopeArea extends CodeArea {
 
     RopeDocument document() {
         return (RopeDocument) getContent();
+    }
+
+    /** The library's own way to undo would build every row that it puts back, and turn a carriage return into a line end. */
+    void keepHistory() {
+        setUndoManager(UndoManagerFactory.unlimitedHistoryFactory()
+                .createMultiChangeUM(
+                        multiPlainChanges(),
+                        PlainTextChange::invert,
+                        changes -> {
+                            document().edit(changes);
+                            moveTo(Math.min(
+                                    getLength(), changes.get(changes.size() - 1).getInsertionEnd()));
+                        },
+                        PlainTextChange::mergeWith,
+                        PlainTextChange::isIdentity,
+                        UndoUtils.DEFAULT_PREVENT_MERGE_DELAY));
     }
 
     /** Shows another text. The rows in view that it has too stay as and where they are. */
@@ -50,6 +72,12 @@ final class RopeArea extends CodeArea {
                                 .filter(i -> !getVisibleParagraphs().get(i).equals(getParagraph(drawn.get(i))))
                                 .mapToObj(i -> new RowList.Swap(drawn.get(i), 1, 1))
                                 .toList());
+    }
+
+    /** The area itself scrolls back only as far as the caret, and cannot follow it into a row that was drawn in part. */
+    void showCaretColumn() {
+        if (getCaretColumn() < NEAR_THE_EDGE && getEstimatedScrollX() > 0) scrollXToPixel(0);
+        if (getCaretColumn() >= Styler.DRAWN_LENGTH) requestFollowCaret();
     }
 
     void updateGutters() {

@@ -77,6 +77,13 @@ final class RopeDocument implements EditableStyledDocument<Collection<String>, S
                 .toList()));
     }
 
+    /** Each change finds the text as the one before it has left it. */
+    void edit(List<PlainTextChange> changes) {
+        beingUpdated.suspendWhile(() -> announce(changes.stream()
+                .map(each -> change(each.getPosition(), each.getRemovalEnd(), each.getInserted()))
+                .toList()));
+    }
+
     private PlainTextChange change(int start, int end, String inserted) {
         Rope old = rope;
         rope = old.replace(start, end, inserted);

@@ -23,7 +23,7 @@ final class Styler {
     private static final int MAX_STYLED_LENGTH = 1000;
 
     /** Laying out text is slow too, so a row is drawn for this many characters, or to the next multiple past the caret. */
-    private static final int DRAWN_LENGTH = 5000;
+    static final int DRAWN_LENGTH = 5000;
 
     private Styler() {}
 
