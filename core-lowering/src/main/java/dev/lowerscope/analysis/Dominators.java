@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,10 +31,13 @@ public final class Dominators {
     }
 
     private void findParents() {
+        // The latest first, so that the common ancestor of a long run of early exits climbs that run only once.
         List<int[]> predecessors = order.stream()
                 .map(block -> block.predecessors().stream()
                         .filter(this::isReachable)
-                        .mapToInt(this::index)
+                        .map(this::index)
+                        .sorted(Comparator.reverseOrder())
+                        .mapToInt(Integer::intValue)
                         .toArray())
                 .toList();
         Arrays.fill(parent, 1, parent.length, -1);

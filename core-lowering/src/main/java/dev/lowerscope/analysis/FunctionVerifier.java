@@ -52,6 +52,7 @@ final class FunctionVerifier {
 
     private void checkBlock(Block block) {
         Set<Instruction> earlier = new HashSet<>();
+        List<Block> predecessors = block.predecessors();
         boolean atTop = true;
         for (Instruction instruction : block.instructions()) {
             boolean phi = instruction.is(Opcode.PHI);
@@ -60,7 +61,7 @@ final class FunctionVerifier {
             }
             atTop &= phi;
             if (instruction.opcode().isTerminator()) checkEdges(instruction);
-            if (phi) checkPhi(instruction);
+            if (phi) checkPhi(instruction, predecessors);
             for (int i = 0; i < instruction.operandCount(); i++) checkOperand(instruction, i, earlier);
             earlier.add(instruction);
         }
@@ -79,9 +80,9 @@ final class FunctionVerifier {
         }
     }
 
-    private void checkPhi(Instruction phi) {
+    private void checkPhi(Instruction phi, List<Block> predecessors) {
         Map<Value, Integer> edges = new LinkedHashMap<>();
-        for (Block predecessor : phi.block().predecessors()) edges.merge(predecessor, 1, Integer::sum);
+        for (Block predecessor : predecessors) edges.merge(predecessor, 1, Integer::sum);
         Map<Value, Value> incoming = new HashMap<>();
         for (int i = 0; i < phi.operandCount(); i += 2) {
             Value from = phi.operand(i + 1);

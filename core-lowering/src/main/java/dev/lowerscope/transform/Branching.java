@@ -14,8 +14,10 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** Adds control flow in the middle of a block. */
 public final class Branching {
@@ -73,8 +75,9 @@ public final class Branching {
     static Block splitBefore(Instruction instruction, Origin origin) {
         Block head = instruction.block();
         Block tail = head.function().addBlockAfter(head, head.derivedName(".join"), origin);
-        List<Instruction> all = head.instructions();
-        all.subList(all.indexOf(instruction), all.size()).forEach(moved -> moved.moveToEndOf(tail));
+        Stream.iterate(instruction, Objects::nonNull, Instruction::next)
+                .toList()
+                .forEach(moved -> moved.moveToEndOf(tail));
         head.uses().stream().filter(use -> use.user().is(Opcode.PHI)).forEach(use -> use.set(tail));
         return tail;
     }

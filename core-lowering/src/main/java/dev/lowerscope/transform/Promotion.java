@@ -12,20 +12,40 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns stack slots that are only loaded and stored whole into SSA values. */
 public final class Promotion {
     private static final String RULE = "promote a stack slot";
 
+    /** What all the slots of a function need to know of it. Finding it out for each would cost the square of its size. */
+    private static final class Survey {
+        private final Map<Instruction, Integer> places = new HashMap<>();
+        private final Map<Block, List<Block>> predecessors = new HashMap<>();
+
+        Survey(Function function) {
+            function.instructions().forEach(instruction -> places.put(instruction, places.size()));
+            function.blocks().forEach(block -> predecessors.put(block, block.predecessors()));
+        }
+
+        int place(Instruction instruction) {
+            return requireNonNull(places.get(instruction));
+        }
+
+        List<Block> predecessors(Block block) {
+            return requireNonNull(predecessors.get(block));
+        }
+    }
+
     private final PassContext context;
+    private final Survey survey;
     private final Instruction slot;
     private final Type type;
     /** The last store in each block that has one. Stores are kept, and not their values, since those may be replaced. */
@@ -34,7 +54,8 @@ public final class Promotion {
     private final Map<Block, Instruction> phis = new LinkedHashMap<>();
     private final Deque<Instruction> unfilled = new ArrayDeque<>();
 
-    private Promotion(PassContext context, Instruction slot) {
+    private Promotion(PassContext context, Survey survey, Instruction slot) {
+        this.survey = survey;
         this.context = context;
         this.slot = slot;
         this.type = slot.allocation().allocated();
@@ -44,7 +65,8 @@ public final class Promotion {
     public static void promoteAll(PassContext context, Function function) {
         DeadCode.removeUnreachableBlocks(function);
         for (List<Instruction> slots = promotable(function); !slots.isEmpty(); slots = promotable(function)) {
-            context.forEach(slots, slot -> new Promotion(context, slot).run());
+            Survey survey = new Survey(function);
+            context.forEach(slots, slot -> new Promotion(context, survey, slot).run());
         }
     }
 
@@ -67,7 +89,7 @@ public final class Promotion {
         for (Instruction load : exposed) load.replaceAllUsesWith(valueOnEntry(load.block()));
         while (!unfilled.isEmpty()) {
             Instruction phi = unfilled.pop();
-            phi.setOperands(phi.block().predecessors().stream()
+            phi.setOperands(survey.predecessors(phi.block()).stream()
                     .flatMap(from -> Stream.of(valueOnExit(from), from))
                     .toList());
         }
@@ -78,18 +100,19 @@ public final class Promotion {
 
     /** Returns the loads that no store in their own block comes before. */
     private List<Instruction> forwardWithinBlocks() {
-        Set<Instruction> users = new HashSet<>(slot.users());
         List<Instruction> exposed = new ArrayList<>();
-        for (Block block :
-                slot.users().stream().map(Instruction::block).distinct().toList()) {
-            for (Instruction at = block.first(); at != null; at = at.next()) {
-                if (!users.contains(at)) continue;
+        Map<Block, List<Instruction>> accesses = slot.users().stream()
+                .collect(Collectors.groupingBy(
+                        Instruction::block, LinkedHashMap::new, Collectors.toCollection(ArrayList::new)));
+        accesses.forEach((block, inBlock) -> {
+            inBlock.sort(Comparator.comparingInt(survey::place));
+            for (Instruction at : inBlock) {
                 Instruction store = lastStores.get(block);
                 if (at.is(Opcode.STORE)) lastStores.put(block, at);
                 else if (at.is(Opcode.LOAD) && store == null) exposed.add(at);
                 else if (at.is(Opcode.LOAD) && store != null) at.replaceAllUsesWith(store.operand(0));
             }
-        }
+        });
         return exposed;
     }
 

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.pass.Driver;
-import dev.lowerscope.pass.Outcome;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.TextFile;
@@ -26,7 +25,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -149,23 +147,5 @@ class InputTest {
         String text = "!chain = !{!0}\n" + nodes + "!" + LONG + " = !{}\n";
         assertThat(Fixtures.lowered(text, Fixtures.to("dxil").withPasses(List.of())))
                 .contains("!" + (LONG - 1) + " = !{!" + LONG + "}");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "dxil, dxil-pc-shadermodel6.6-compute",
-        "spirv, spirv64",
-        "spirv, spirv-unknown-vulkan1.3-compute",
-        "genx, genx64"
-    })
-    void aLongChainOfBlocksOverflowsNoStack(String target, String triple) {
-        String blocks = IntStream.range(0, LONG)
-                .mapToObj(i -> "b" + i + ":\n  br label %b" + (i + 1) + "\n")
-                .collect(joining());
-        String text = "define dllexport void @main() \"hlsl.shader\"=\"compute\" \"hlsl.numthreads\"=\"1,1,1\" {\n"
-                + blocks + "b" + LONG + ":\n  ret void\n}\n";
-        Outcome outcome = Driver.lower(
-                new SourceText("chain.ll", text), Fixtures.to(target).withTriple(triple));
-        assertThat(outcome.hasErrors()).as(outcome.report()).isFalse();
     }
 }

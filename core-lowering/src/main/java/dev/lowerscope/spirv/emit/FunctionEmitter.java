@@ -8,6 +8,7 @@ import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Value;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.module.Op;
@@ -27,13 +28,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates one function: its blocks, phis and branches. */
 final class FunctionEmitter {
+    /** LLVM lists a block once for each edge, and SPIR-V once in all. */
+    private record Phi(Op op, Map<Value, Value> inputs) {}
+
     private final Assembler out;
     private final Function function;
     private final Body body;
     private final Operations operations;
     private final Accesses accesses;
     private final CallEmitter calls;
-    private final Map<Instruction, Op> phis = new HashMap<>();
+    private final Map<Instruction, Phi> phis = new HashMap<>();
 
     FunctionEmitter(Assembler out, Types types, Globals globals, Function function) {
         this.out = out;
@@ -84,10 +88,16 @@ final class FunctionEmitter {
                 .forEach(
                         Stream.iterate(block.first(), at -> at != null && at.is(Opcode.PHI), Instruction::next)
                                 .toList(),
-                        phi -> {
-                            Op op = translateOrGiveUp(phi, () -> out.make("OpPhi", body.typeOf(phi)));
-                            phis.put(phi, requireNonNull(op));
-                        });
+                        phi -> translateOrGiveUp(phi, () -> declarePhi(phi)));
+    }
+
+    private Op declarePhi(Instruction phi) {
+        Map<Value, Value> inputs = new HashMap<>();
+        for (int i = 0; i < phi.operandCount(); i += 2) inputs.put(phi.operand(i + 1), phi.operand(i));
+        Op op = out.make("OpPhi", body.typeOf(phi));
+        op.requireRoom(2 * inputs.size());
+        phis.put(phi, new Phi(op, inputs));
+        return op;
     }
 
     private @Nullable Op translateOrGiveUp(Instruction instruction, Supplier<@Nullable Op> translation) {
@@ -110,7 +120,10 @@ final class FunctionEmitter {
             return op;
         }
         return switch (instruction.opcode()) {
-            case PHI -> phis.containsKey(instruction) ? body.append(phis.get(instruction)) : null;
+            case PHI ->
+                phis.containsKey(instruction)
+                        ? body.append(phis.get(instruction).op())
+                        : null;
             case ALLOCA -> accesses.allocate(instruction);
             case LOAD -> accesses.load(instruction);
             case STORE -> accesses.store(instruction);
@@ -146,13 +159,14 @@ final class FunctionEmitter {
         return body.emit(out.grammar().op(branch.is(Opcode.BR) ? "OpBranchConditional" : "OpSwitch"), null, operands);
     }
 
-    /** LLVM lists a block once for each edge, and SPIR-V once in all. */
     private void feedPhis(Block from, Block to) {
-        for (Instruction phi = to.first(); phi != null && phi.is(Opcode.PHI); phi = phi.next()) {
-            Op op = phis.get(phi);
-            if (op == null) continue;
-            op.add(body.as(phi.operand(phi.operands().indexOf(from) - 1), op.type()));
-            op.add(body.of(from));
+        for (Instruction at = to.first(); at != null && at.is(Opcode.PHI); at = at.next()) {
+            Phi phi = phis.get(at);
+            if (phi == null) continue;
+            phi.op()
+                    .add(body.as(
+                            requireNonNull(phi.inputs().get(from)), phi.op().type()));
+            phi.op().add(body.of(from));
         }
     }
 }

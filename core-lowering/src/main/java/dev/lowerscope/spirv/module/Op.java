@@ -104,8 +104,12 @@ public final class Op implements Operand {
     }
 
     private void count(Operand operand) {
-        requireFit(entry.name(), words + operand.words());
+        requireRoom(operand.words());
         words += operand.words();
+    }
+
+    public void requireRoom(int moreWords) {
+        requireFit(entry.name(), words + moreWords);
     }
 
     static void requireFit(String instruction, int words) {

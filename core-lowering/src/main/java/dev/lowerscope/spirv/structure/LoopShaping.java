@@ -30,6 +30,7 @@ final class LoopShaping {
     /** By the block that the back edges led to. */
     private final Map<Block, Block> continuing = new HashMap<>();
 
+    private final Set<Block> allContinuing = new HashSet<>();
     private final Map<Block, Loop> loops = new LinkedHashMap<>();
 
     /** For each shaped loop's header, all of its blocks and its merge. */
@@ -78,6 +79,7 @@ final class LoopShaping {
             Block next = edges.newBlock(header, ".continue", "one back edge", header);
             requireNonNull(latches.get(header)).forEach(latch -> Edges.redirect(new Edges.Edge(latch, header), next));
             shaping.continuing.put(header, next);
+            shaping.allContinuing.add(next);
         }
         for (int i = headers.size() - 1; i >= 0; i--) shaping.shape(headers.get(i));
         return shaping.loops;
@@ -100,7 +102,7 @@ final class LoopShaping {
         List<Block> targets = Edges.targets(breaks);
         boolean isOwn = targets.size() == 1
                 && body.containsAll(targets.get(0).predecessors())
-                && !continuing.containsValue(targets.get(0));
+                && !allContinuing.contains(targets.get(0));
         Block merge = targets.isEmpty()
                 ? null
                 : isOwn ? targets.get(0) : edges.funnel(breaks, first, "one exit from the loop");

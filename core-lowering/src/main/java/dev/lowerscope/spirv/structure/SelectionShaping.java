@@ -108,7 +108,9 @@ final class SelectionShaping {
                 .filter(region::isJump)
                 .forEach(target -> edges.split(new Edges.Edge(header, target), RULE));
         List<Edges.Edge> leaving = new ArrayList<>();
-        for (Block target : successors(header)) leaving.addAll(leavingArm(new Edges.Edge(header, target), region));
+        Map<Block, Long> needed = new HashMap<>();
+        for (Block target : successors(header))
+            leaving.addAll(leavingArm(new Edges.Edge(header, target), region, needed));
         leaving = edges.withEarlyReturns(leaving, region::isBeyond);
         // If every arm ends in a jump or a return, the last one is what follows the branch.
         if (leaving.isEmpty())
@@ -123,10 +125,12 @@ final class SelectionShaping {
         return merge;
     }
 
-    /** The edges out of the arm, which is all that only this edge leads to; but for breaks and continues. */
-    private List<Edges.Edge> leavingArm(Edges.Edge into, Region region) {
+    /**
+     * The edges out of the arm, which is all that only this edge leads to; but for breaks and continues. {@code needed}
+     * keeps the counts of predecessors from one arm to the next.
+     */
+    private List<Edges.Edge> leavingArm(Edges.Edge into, Region region, Map<Block, Long> needed) {
         Map<Block, List<Edges.Edge>> reached = new LinkedHashMap<>();
-        Map<Block, Long> needed = new HashMap<>();
         Deque<Edges.Edge> open = new ArrayDeque<>(List.of(into));
         while (!open.isEmpty()) {
             Edges.Edge edge = open.pop();
