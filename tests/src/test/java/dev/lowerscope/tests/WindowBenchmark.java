@@ -41,6 +41,8 @@ public final class WindowBenchmark {
     private static final int WARM_UPS = 40;
     private static final int RUNS = 21;
     private static final int LARGE = 50_000;
+    /** In pixels: about three lines. */
+    private static final int NOTCH = 50;
 
     private final Map<Object, CodeArea> areas = new HashMap<>();
     private final Stage stage;
@@ -113,6 +115,8 @@ public final class WindowBenchmark {
                 file,
                 "a jump of the scroll bar",
                 timed(30, () -> source.showParagraphAtTop(random.nextInt(lines)), () -> true));
+        act(() -> source.showParagraphAtTop(lines / 3));
+        report(file, "a notch of the wheel", timed(30, () -> source.scrollYBy(NOTCH), () -> true));
         Runnable key = () -> source.insertText(lines / 2, 0, " ");
         act(() -> source.showParagraphAtTop(Math.max(0, lines / 2 - 10)));
         report(file, "a key, in a run of typing", timed(30, key, () -> true));
