@@ -38,3 +38,10 @@ end:
 define void @open() {
   %last = add i32 1, 2 ; error: does not end in a terminator
 }
+
+@zeroed = common global [2 x i32] [i32 0, i32 0]
+@blank = common global [2 x i8] c"\00\00"
+@wide = common global fp128 0xL00000000000000000000000000000000
+@one = common global i32 1 ; error: only a writable variable that starts as zero
+@fixed = common constant i32 0 ; error: only a writable variable that starts as zero
+declare float @method(ptr, ptr sret(i32)) ; error: an sret parameter must return void

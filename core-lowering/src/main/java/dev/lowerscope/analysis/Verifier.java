@@ -8,13 +8,11 @@ import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.FunctionType;
 import dev.lowerscope.ir.Global;
-import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Intrinsic;
 import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.Linkage;
 import dev.lowerscope.ir.Metadata;
 import dev.lowerscope.ir.MetadataNode;
 import dev.lowerscope.ir.Spelling;
@@ -97,21 +95,7 @@ public final class Verifier {
             global.operands().forEach(Verifier::constant);
             if (global instanceof Function function)
                 attributes.check(function.attributes(), function.signature().result(), function.arguments());
-            boolean external = global.linkage() == Linkage.EXTERNAL || global.linkage() == Linkage.EXTERN_WEAK;
-            if (global.isDeclaration() && !external) {
-                throw new Rejection(Kind.STRUCTURE, "a declaration cannot have " + global.linkage() + " linkage");
-            }
-            if (global instanceof Function function
-                    && !function.isDeclaration()
-                    && !function.intrinsic().isEmpty()) {
-                throw new Rejection(
-                        Kind.INTRINSIC, "an intrinsic cannot have a body", "names that start with llvm. are reserved");
-            }
-            if (global instanceof GlobalVariable variable
-                    && !variable.isDeclaration()
-                    && !variable.operand(0).type().equals(variable.valueType())) {
-                throw new Rejection(Kind.TYPE, "the initializer does not have the variable's type");
-            }
+            GlobalRules.check(global);
         } catch (Rejection rejection) {
             diagnostics.add(rejection.toDiagnostic(global.origin().span()));
         }

@@ -45,6 +45,6 @@ public final class ConstantFloat extends Constant {
 
     @Override
     public boolean isZero() {
-        return bits == 0 && wideLiteral == null;
+        return wideLiteral == null ? bits == 0 : wideLiteral.matches("0x[KLM]0+");
     }
 }

@@ -16,6 +16,11 @@ public final class ConstantString extends Constant {
     }
 
     @Override
+    public boolean isZero() {
+        return bytes.chars().allMatch(each -> each == 0);
+    }
+
+    @Override
     public Value member(int index) {
         return ConstantInt.i8(bytes.charAt(index));
     }

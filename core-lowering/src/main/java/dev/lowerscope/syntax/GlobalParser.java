@@ -20,9 +20,11 @@ import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,8 +46,8 @@ final class GlobalParser {
             "local_unnamed_addr",
             "externally_initialized");
     private static final Set<String> STRING_CLAUSES = Set.of("section", "partition", "code_model");
-    private static final Set<String> WORD_CLAUSES = Set.of(
-            "comdat", "no_sanitize_address", "no_sanitize_hwaddress", "sanitize_address_dyninit", "sanitize_memtag");
+    private static final Set<String> WORD_CLAUSES =
+            Set.of("no_sanitize_address", "no_sanitize_hwaddress", "sanitize_address_dyninit", "sanitize_memtag");
 
     private record Parameter(
             Type type, AttributeSet attributes, @Nullable Name name, Span span) {}
@@ -56,6 +58,7 @@ final class GlobalParser {
     private final TypeParser types;
     private final ValueParser values;
     private final AttributeParser attributes;
+    private final Comdats comdats;
     private final InstructionParser instructions;
     private final Scope globals;
     private final Map<Name, Scope> bodies = new HashMap<>();
@@ -67,6 +70,7 @@ final class GlobalParser {
             TypeParser types,
             ValueParser values,
             AttributeParser attributes,
+            Comdats comdats,
             Scope globals) {
         this.in = in;
         this.module = module;
@@ -74,6 +78,7 @@ final class GlobalParser {
         this.types = types;
         this.values = values;
         this.attributes = attributes;
+        this.comdats = comdats;
         this.instructions = new InstructionParser(in, module, types, values, attributes);
         this.globals = globals;
     }
@@ -94,7 +99,7 @@ final class GlobalParser {
         List<Metadata.Attachment> attachments = new ArrayList<>();
         while (in.accept(',')) {
             if (in.at(Token.METADATA_NAME)) attachments.add(values.metadata().attachment());
-            else if (!clause(global)) throw in.expected("'align', 'section', 'comdat' or metadata");
+            else if (!clause(global, name)) throw in.expected("'align', 'section', 'comdat' or metadata");
         }
         global.setAttachments(attachments);
         attributes.whenKnown(
@@ -142,8 +147,9 @@ final class GlobalParser {
         return new GlobalAlias(module.pointerTo(type, addressSpace), type, keyword, target);
     }
 
-    private boolean clause(Global global) {
+    private boolean clause(Global global, Name name) {
         if (in.accept("align")) global.setAlignment(in.alignment());
+        else if (in.at("comdat")) global.placement().add(comdats.clause(name));
         else if (STRING_CLAUSES.contains(in.word()))
             global.placement().add(in.take() + " " + Spelling.string(in.string()));
         else if (WORD_CLAUSES.contains(in.word())) global.placement().add(in.take() + in.parenthesized());
@@ -179,7 +185,7 @@ final class GlobalParser {
                 AttributeSet.EMPTY,
                 resultAttributes,
                 parameters.stream().map(Parameter::attributes).toList()));
-        trailers(function);
+        trailers(function, name);
         if (definition) attachments.addAll(attachments());
         function.setAttachments(attachments);
         function.setOrigin(Origin.written(in.since(start)));
@@ -187,6 +193,16 @@ final class GlobalParser {
         globals.define(name, function, nameSpan);
         module.add(function);
         if (definition) body(function, name, parameters);
+        else checkNamesDiffer(parameters);
+    }
+
+    /** A declaration's parameters have no scope, since their names are dropped. */
+    private void checkNamesDiffer(List<Parameter> parameters) {
+        Set<Name> seen = new HashSet<>();
+        for (Parameter parameter : parameters) {
+            if (parameter.name() != null && !seen.add(parameter.name()))
+                diagnostics.error(Kind.REDEFINED, parameter.span(), "redefinition of %" + parameter.name());
+        }
     }
 
     private List<Metadata.Attachment> attachments() {
@@ -203,13 +219,13 @@ final class GlobalParser {
         return new Parameter(type, set, in.at(Token.LOCAL) ? in.name() : null, span);
     }
 
-    private void trailers(Function function) {
+    private void trailers(Function function, Name name) {
         do {
             attributes.whenKnown(
                     attributes.ofFunction(),
                     set -> function.setAttributes(function.attributes()
                             .withFunction(function.attributes().function().plus(set))));
-        } while (clause(function));
+        } while (clause(function, name));
         if (in.accept("gc")) function.setCollector(in.string());
         for (String keyword : List.of("prefix", "prologue", "personality")) {
             if (in.accept(keyword)) function.addOperand(keyword, values.typed());

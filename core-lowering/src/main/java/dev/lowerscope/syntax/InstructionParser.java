@@ -10,6 +10,7 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
@@ -233,8 +234,12 @@ final class InstructionParser {
     }
 
     private @Nullable String scope() {
-        if (in.at("singlethread") || in.at("syncscope")) return in.take() + in.parenthesized();
-        return null;
+        if (in.at("singlethread")) return in.take();
+        if (!in.accept("syncscope")) return null;
+        in.expect('(');
+        String name = in.string();
+        in.expect(')');
+        return "syncscope(" + Spelling.string(name) + ")";
     }
 
     private String ordering() {

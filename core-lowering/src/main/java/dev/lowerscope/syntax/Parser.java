@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 public final class Parser {
     private static final Set<String> STARTERS =
             Set.of("define", "declare", "attributes", "target", "source_filename", "module");
-    private static final Set<String> COMDAT_KINDS =
-            Set.of("any", "exactmatch", "largest", "nodeduplicate", "noduplicates", "samesize");
 
     private final Tokens in;
     private final Diagnostics diagnostics;
@@ -27,6 +25,7 @@ public final class Parser {
     private final TypeParser types;
     private final AttributeParser attributes;
     private final MetadataParser metadata;
+    private final Comdats comdats;
     private final Scope scope;
     private final GlobalParser globals;
 
@@ -35,11 +34,12 @@ public final class Parser {
         this.diagnostics = diagnostics;
         this.module = new IrModule(hasTypedPointers(text));
         this.types = new TypeParser(in, module);
-        this.attributes = new AttributeParser(in);
+        this.attributes = new AttributeParser(in, types);
+        this.comdats = new Comdats(in);
         this.scope = new Scope('@', diagnostics);
         ValueParser values = new ValueParser(in, types, scope);
         this.metadata = values.metadata();
-        this.globals = new GlobalParser(in, module, diagnostics, types, values, attributes, scope);
+        this.globals = new GlobalParser(in, module, diagnostics, types, values, attributes, comdats, scope);
     }
 
     public static IrModule parse(SourceText source, Diagnostics diagnostics) {
@@ -91,6 +91,7 @@ public final class Parser {
             }
         }
         types.reportUndefined(diagnostics);
+        comdats.reportUndefined(diagnostics);
         globals.resolveReferences();
         attributes.resolveGroups();
         metadata.finish(module, diagnostics);
@@ -127,7 +128,7 @@ public final class Parser {
             case GLOBAL -> globals.variableOrAlias();
             case METADATA_NUMBER -> metadata.definition();
             case METADATA_NAME -> metadata.named(module);
-            case COMDAT -> keep(IrModule.Section.COMDATS, this::comdat);
+            case COMDAT -> keep(IrModule.Section.COMDATS, comdats::definition);
             case SUMMARY -> keep(IrModule.Section.SUMMARY, this::summary);
             default -> keywordStatement();
         }
@@ -169,14 +170,6 @@ public final class Parser {
         in.advance();
         in.expect("asm");
         return "module asm " + Spelling.string(in.string());
-    }
-
-    private String comdat() {
-        Name name = in.name();
-        in.expect('=');
-        in.expect("comdat");
-        if (!COMDAT_KINDS.contains(in.word())) throw in.expected("a selection kind such as any");
-        return "$" + name + " = comdat " + in.take();
     }
 
     private String summary() {
