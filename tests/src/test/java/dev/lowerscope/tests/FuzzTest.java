@@ -96,18 +96,23 @@ class FuzzTest {
         return true;
     }
 
+    /** With 2 GB and a minute, because LLVM spells out every lane of a constant such as {@code <2147483647 x i32> splat}. */
+    private static Judge.Verdict assemble(String text) {
+        String assembler = new Judge("llvm-as-22").path().toString();
+        String bounded = "ulimit -v 2000000 2>/dev/null; ulimit -t 60; exec \"$0\" -disable-output";
+        return new Judge("sh").run(text, "-c", bounded, assembler);
+    }
+
     /** LLVM 22 refuses DXC's dialect and the GenX triple whatever the mutation, so only what it accepts is mutated. */
     @Test
     void validityIsWhatLlvmSays() throws IOException {
-        Judge assembler = new Judge("llvm-as-22");
-        List<String> sources = sources().stream()
-                .filter(text -> assembler.run(text, "-disable-output").status() == 0)
-                .toList();
+        List<String> sources =
+                sources().stream().filter(text -> assemble(text).status() == 0).toList();
         int count = Integer.getInteger("judged", 500);
         Map<String, List<String>> differences = new TreeMap<>();
         for (int i = 0; i < count; i++) {
             String mutant = mutant(sources, i);
-            Judge.Verdict theirs = assembler.run(mutant, "-disable-output");
+            Judge.Verdict theirs = assemble(mutant);
             Outcome ours = Driver.check(new SourceText("test.ll", mutant), List.of());
             if (ours.hasErrors() == (theirs.status() != 0)) continue;
             String said = ours.hasErrors()
