@@ -29,6 +29,10 @@ public record AttributeKind(Set<String> places, Pattern argument) {
         return TABLE.get(keyword);
     }
 
+    public boolean takesType() {
+        return places.contains("typed");
+    }
+
     /** Whether a parameter or a result of this type can have it. */
     public boolean suits(Type type) {
         return (!places.contains("pointer") || type.scalar() instanceof PointerType)

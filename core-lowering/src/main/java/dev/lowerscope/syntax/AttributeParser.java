@@ -9,15 +9,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Reads attributes and calling conventions. References to groups are filled in at the end, when all are known. */
 final class AttributeParser {
     private static final Pattern CONVENTION = Pattern.compile("\\w*cc|cc\\d+|(?:spir|ptx|amdgpu|riscv|intel_ocl)_\\w+");
-    private static final Set<String> TAKING_A_TYPE =
-            Set.of("byref", "byval", "elementtype", "inalloca", "preallocated", "sret");
 
     /** Function attributes as written: some inline, some by group. */
     record Written(AttributeSet inline, List<String> groups) {}
@@ -78,8 +75,9 @@ final class AttributeParser {
         String name = in.take();
         if (in.accept('=')) return new Attribute(name, "=" + in.unsigned("a number", Long.MAX_VALUE), false);
         if (name.equals("align") && !in.at('(')) return new Attribute(name, " " + in.alignment(), false);
-        if (in.at('(') && TAKING_A_TYPE.contains(name)) return new Attribute(name, typeArgument(), false);
-        return new Attribute(name, in.parenthesized(), false);
+        AttributeKind kind = AttributeKind.named(name);
+        boolean typed = in.at('(') && kind != null && kind.takesType();
+        return new Attribute(name, typed ? typeArgument() : in.parenthesized(), false);
     }
 
     /** An attribute keeps its type as written, but it is read first so that a wrong one is reported. */
