@@ -70,8 +70,8 @@ public final class Block extends Value {
     /** The blocks that branch here, once for each edge. */
     public List<Block> predecessors() {
         List<Block> predecessors = new ArrayList<>();
-        for (Use use : uses()) {
-            if (use.user() instanceof Instruction branch && branch.opcode().isTerminator()) {
+        for (User user : uses()) {
+            if (user instanceof Instruction branch && branch.opcode().isTerminator()) {
                 predecessors.add(branch.block());
             }
         }

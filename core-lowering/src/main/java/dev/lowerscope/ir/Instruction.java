@@ -122,7 +122,7 @@ public final class Instruction extends User implements Operation {
 
     /** Removes the instruction. Whatever still refers to it gets poison. */
     public void erase() {
-        if (firstUse != null) replaceAllUsesWith(Constant.poison(type()));
+        if (uses != null) replaceAllUsesWith(Constant.poison(type()));
         block().remove(this);
     }
 

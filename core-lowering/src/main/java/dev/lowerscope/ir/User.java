@@ -4,10 +4,11 @@ import java.util.AbstractList;
 import java.util.List;
 
 /** A value with operands. It counts as their user only while it is part of a module. */
-public abstract class User extends Value {
-    private static final Use[] NO_OPERANDS = {};
+public abstract non-sealed class User extends Value implements Use {
+    private static final Value[] NO_OPERANDS = {};
+    private static final int MOST_TO_SEARCH = 16;
 
-    private Use[] operands = NO_OPERANDS;
+    private Value[] operands = NO_OPERANDS;
     private boolean linked;
 
     User(Type type, List<? extends Value> operands) {
@@ -20,7 +21,7 @@ public abstract class User extends Value {
     }
 
     public final Value operand(int index) {
-        return operands[index].value();
+        return operands[index];
     }
 
     /** A live, read-only view. */
@@ -38,26 +39,50 @@ public abstract class User extends Value {
         };
     }
 
+    final int indexOf(Value operand) {
+        int index = 0;
+        while (operands[index] != operand) index++;
+        return index;
+    }
+
     public final void setOperand(int index, Value value) {
-        operands[index].set(value);
+        Value old = operands[index];
+        if (linked) old.removeUse(use(operands, index));
+        if (!value.type().equals(old.type())) gained(value);
+        operands[index] = value;
+        if (linked) value.addUse(use(operands, index));
     }
 
     public final void setOperands(List<? extends Value> values) {
-        Use[] fresh = values.isEmpty() ? NO_OPERANDS : new Use[values.size()];
-        for (int i = 0; i < fresh.length; i++) {
-            fresh[i] = new Use(this, values.get(i));
-            fresh[i].setLinked(linked);
-        }
-        for (Use use : operands) use.setLinked(false);
+        Value[] fresh = values.isEmpty() ? NO_OPERANDS : new Value[values.size()];
+        for (int i = 0; i < fresh.length; i++) fresh[i] = values.get(i);
+        Value[] old = operands;
         operands = fresh;
-        if (linked) values.forEach(this::gained);
+        if (!linked) return;
+        link(operands);
+        unlink(old);
+        for (Value operand : operands) gained(operand);
     }
 
     /** Called when a value becomes an operand of a user that exists already. */
     void gained(Value operand) {}
 
-    final void setLinked(boolean linked) {
-        this.linked = linked;
-        for (Use use : operands) use.setLinked(linked);
+    final void setLinked(boolean wanted) {
+        if (linked == wanted) return;
+        linked = wanted;
+        if (wanted) link(operands);
+        else unlink(operands);
+    }
+
+    private void link(Value[] values) {
+        for (int i = 0; i < values.length; i++) values[i].addUse(use(values, i));
+    }
+
+    private void unlink(Value[] values) {
+        for (int i = 0; i < values.length; i++) values[i].removeUse(use(values, i));
+    }
+
+    private Use use(Value[] among, int index) {
+        return among.length <= MOST_TO_SEARCH ? this : new Use.Slot(this, index);
     }
 }

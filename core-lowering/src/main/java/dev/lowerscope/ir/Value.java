@@ -1,10 +1,10 @@
 package dev.lowerscope.ir;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Anything that can be an operand. */
@@ -15,7 +15,7 @@ public abstract class Value {
     String name;
 
     @Nullable
-    Use firstUse;
+    Uses uses;
 
     protected Value(Type type) {
         this.type = type;
@@ -66,51 +66,59 @@ public abstract class Value {
     /** Called when the first use arrives and when the last one goes. */
     void usedChanged(boolean used) {}
 
-    /** A snapshot of the uses, oldest first, without mentions in metadata. */
-    public final List<Use> uses() {
-        List<Use> uses = new ArrayList<>();
-        for (Use use = firstUse; use != null; use = use.next) {
-            if (!use.isWeak()) uses.add(use);
-        }
-        Collections.reverse(uses);
-        return uses;
+    final void addUse(Use use) {
+        if (!tracksUses()) return;
+        boolean first = uses == null;
+        uses = Uses.with(uses, use);
+        if (first) usedChanged(true);
     }
 
-    /** A snapshot of the instructions that have this value as an operand. */
+    final void removeUse(Use use) {
+        if (uses == null) return;
+        uses = Uses.without(uses, use);
+        if (uses == null) usedChanged(false);
+    }
+
+    /** A snapshot of the user of each use, oldest first, without mentions in metadata. */
+    public final List<User> uses() {
+        List<User> users = new ArrayList<>();
+        for (Use use : Uses.list(uses)) {
+            if (!Use.isWeak(use)) users.add(Use.userOf(use));
+        }
+        return users;
+    }
+
+    /** A snapshot of the instructions that have this value as an operand, each once. */
     public final List<Instruction> users() {
-        if (firstUse == null) return List.of();
-        if (firstUse.next == null) return firstUse.user() instanceof Instruction only ? List.of(only) : List.of();
+        if (uses == null) return List.of();
+        if (uses instanceof Instruction only) return List.of(only);
         Set<Instruction> users = new LinkedHashSet<>();
-        for (Use use : uses()) {
-            if (use.user() instanceof Instruction user) users.add(user);
+        for (Use use : Uses.list(uses)) {
+            if (Use.userOf(use) instanceof Instruction user) users.add(user);
         }
         return List.copyOf(users);
     }
 
     public final boolean isUsed() {
-        Use use = firstUse;
-        while (use != null && use.isWeak()) use = use.next;
-        return use != null;
+        return Uses.strong(uses) > 0;
     }
 
-    /** Whether exactly one operand is this value. Unlike {@link #uses}, it does not count the others. */
+    /** Whether exactly one operand is this value. */
     public final boolean hasOneUse() {
-        int count = 0;
-        for (Use use = firstUse; use != null && count < 2; use = use.next) {
-            if (!use.isWeak()) count++;
-        }
-        return count == 1;
+        return Uses.strong(uses) == 1;
     }
 
     public final void replaceAllUsesWith(Value replacement) {
+        replaceUsesWith(replacement, user -> true);
+    }
+
+    /** The uses that are handed over keep their order. */
+    public final void replaceUsesWith(Value replacement, Predicate<User> wanted) {
         if (replacement == this) return;
-        // Oldest first, so that the uses keep their order.
-        Use oldest = firstUse;
-        while (oldest != null && oldest.next != null) oldest = oldest.next;
-        while (oldest != null) {
-            Use newer = oldest.previous;
-            oldest.set(replacement);
-            oldest = newer;
+        for (Use use : Uses.list(uses)) {
+            User user = Use.userOf(use);
+            if (wanted.test(user))
+                user.setOperand(use instanceof Use.Slot slot ? slot.index() : user.indexOf(this), replacement);
         }
     }
 

@@ -78,7 +78,7 @@ public final class Branching {
         Stream.iterate(instruction, Objects::nonNull, Instruction::next)
                 .toList()
                 .forEach(moved -> moved.moveToEndOf(tail));
-        head.uses().stream().filter(use -> use.user().is(Opcode.PHI)).forEach(use -> use.set(tail));
+        head.replaceUsesWith(tail, user -> user.is(Opcode.PHI));
         return tail;
     }
 

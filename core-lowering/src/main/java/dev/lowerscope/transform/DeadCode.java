@@ -15,7 +15,6 @@ import dev.lowerscope.ir.Operation;
 import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.TargetType;
 import dev.lowerscope.ir.Type;
-import dev.lowerscope.ir.Use;
 import dev.lowerscope.ir.User;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
@@ -128,9 +127,9 @@ public final class DeadCode {
         Deque<Value> addresses = new ArrayDeque<>(List.of(object));
         while (!addresses.isEmpty()) {
             Value address = addresses.pop();
-            for (Use use : address.uses()) {
-                if (use.user().is(Opcode.GETELEMENTPTR)) addresses.add(use.user());
-                else if (use.user() instanceof Instruction user && onlyWrites(user, address)) writes.add(user);
+            for (User user : address.uses()) {
+                if (user.is(Opcode.GETELEMENTPTR)) addresses.add(user);
+                else if (user instanceof Instruction write && onlyWrites(write, address)) writes.add(write);
                 else return false;
             }
         }

@@ -6,7 +6,7 @@ import dev.lowerscope.ir.ConstantExpr;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Use;
+import dev.lowerscope.ir.User;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
 import java.util.HashMap;
@@ -37,8 +37,8 @@ public final class Operands {
 
     /** Turns the constant expressions that instructions have over this constant into instructions. */
     public static void unfoldUsers(PassContext context, Constant constant, String rule) {
-        for (Use use : constant.uses()) {
-            if (!(use.user() instanceof ConstantExpr expression)) continue;
+        for (User over : constant.uses()) {
+            if (!(over instanceof ConstantExpr expression)) continue;
             unfoldUsers(context, expression, rule);
             for (Instruction user : expression.users()) {
                 replace(
