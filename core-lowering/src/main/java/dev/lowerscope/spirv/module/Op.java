@@ -22,7 +22,12 @@ public final class Op implements Operand {
     /** Few instructions grow after they are made, and those get a list that can. */
     private List<Operand> operands;
 
-    private final Origin origin;
+    // Its origin in parts, which spares a large module a third of its objects. An emitter's origins have no parent.
+    private final int start;
+    private final int end;
+    private final String pass;
+    private final String rule;
+
     private final boolean hasResult;
     private int words;
 
@@ -35,7 +40,10 @@ public final class Op implements Operand {
     public Op(Entry entry, @Nullable Op type, List<? extends Operand> operands, Origin origin) {
         this.entry = entry;
         this.type = type;
-        this.origin = origin;
+        this.start = origin.start();
+        this.end = origin.end();
+        this.pass = origin.pass();
+        this.rule = origin.rule();
         this.hasResult = entry.signature().defines() != Signature.Defines.NOTHING;
         this.words = 1 + (type == null ? 0 : 1) + (hasResult() ? 1 : 0);
         this.operands = List.copyOf(operands);
@@ -64,7 +72,7 @@ public final class Op implements Operand {
 
     /** For what many lines share, such as a type, that of the first to need it. */
     public Origin origin() {
-        return origin;
+        return new Origin(start, end, pass, rule, null);
     }
 
     /** Those after the result. */
