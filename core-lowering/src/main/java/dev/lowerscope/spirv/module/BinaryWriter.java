@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 
 /** Writes a module as a {@code .spv} file, in little-endian words. */
 public final class BinaryWriter {
@@ -14,22 +13,23 @@ public final class BinaryWriter {
     /** The number for a generator that Khronos has not registered. */
     private static final int GENERATOR = 0;
 
-    private int[] words = new int[1 << 12];
-    private int size;
+    private static final int HEADER_WORDS = 5;
 
-    private BinaryWriter() {}
+    private final ByteBuffer buffer;
+
+    private BinaryWriter(int words) {
+        buffer = ByteBuffer.allocate(Integer.BYTES * words).order(ByteOrder.LITTLE_ENDIAN);
+    }
 
     public static byte[] write(SpirvModule module) {
-        BinaryWriter out = new BinaryWriter();
+        BinaryWriter out = new BinaryWriter(HEADER_WORDS + module.wordCount());
         for (int word : new int[] {MAGIC, 1 << 16 | module.version() << 8, GENERATOR, module.assignIds(), 0})
             out.put(word);
         for (SpirvModule.Part part : SpirvModule.Part.values()) {
             if (part == SpirvModule.Part.NAMES) module.named().forEach(out::name);
             module.part(part).forEach(out::instruction);
         }
-        ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * out.size).order(ByteOrder.LITTLE_ENDIAN);
-        bytes.asIntBuffer().put(out.words, 0, out.size);
-        return bytes.array();
+        return out.buffer.array();
     }
 
     private void name(Op op) {
@@ -43,7 +43,7 @@ public final class BinaryWriter {
         put(op.wordCount() << 16 | (int) op.entry().number());
         if (op.hasType()) put(op.type().id);
         if (op.hasResult()) put(op.id);
-        for (int i = 0; i < op.operands().size(); i++) operand(op.operands().get(i));
+        for (int i = 0; i < op.operandCount(); i++) operand(op.operand(i));
     }
 
     private void operand(Operand operand) {
@@ -70,7 +70,6 @@ public final class BinaryWriter {
     }
 
     private void put(int word) {
-        if (size == words.length) words = Arrays.copyOf(words, 2 * size);
-        words[size++] = word;
+        buffer.putInt(word);
     }
 }

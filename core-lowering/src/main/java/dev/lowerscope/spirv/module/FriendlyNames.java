@@ -55,7 +55,7 @@ final class FriendlyNames {
             case "OpTypeVoid" -> "void";
             case "OpTypeBool" -> "bool";
             case "OpTypeInt" -> (op.number(1) == 0 ? "u" : "") + INTEGERS.get(op.number(0));
-            case "OpTypeFloat" -> op.operands().size() > 1 ? "bfloat16" : FLOATS.get(op.number(0));
+            case "OpTypeFloat" -> op.operandCount() > 1 ? "bfloat16" : FLOATS.get(op.number(0));
             case "OpTypeVector" -> "v" + op.number(1) + of(op.op(0));
             case "OpTypeArray" -> "_arr_" + of(op.op(0)) + "_" + of(op.op(1));
             case "OpTypeRuntimeArray" -> "_runtimearr_" + of(op.op(0));
@@ -69,7 +69,7 @@ final class FriendlyNames {
             case "OpConstantFalse" -> "false";
             case "OpConstant" ->
                 of(op.type()) + "_"
-                        + Numerals.of((Operand.Literal) op.operands().get(0)).replace('-', 'n');
+                        + Numerals.of((Operand.Literal) op.operand(0)).replace('-', 'n');
             default -> null;
         };
     }

@@ -72,8 +72,8 @@ final class ImpliedNeeds {
         }
         if (op.hasType() && isHalf(op.type().scalar())) capability.accept("Float16", "a value of type half");
         need.accept(op.entry(), op.entry().name());
-        for (int i = 0; i < op.operands().size(); i++) {
-            if (op.operands().get(i) instanceof Operand.Named named) {
+        for (int i = 0; i < op.operandCount(); i++) {
+            if (op.operand(i) instanceof Operand.Named named) {
                 for (Entry entry : named.entries()) need.accept(entry, null);
             }
         }
@@ -96,7 +96,7 @@ final class ImpliedNeeds {
     }
 
     private static boolean isHalf(Op type) {
-        return type.is("OpTypeFloat") && type.number(0) == 16 && type.operands().size() == 1;
+        return type.is("OpTypeFloat") && type.number(0) == 16 && type.operandCount() == 1;
     }
 
     private void image(Op type, BiConsumer<String, String> capability) {

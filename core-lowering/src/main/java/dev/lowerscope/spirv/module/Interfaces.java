@@ -25,8 +25,8 @@ public final class Interfaces {
                 current = new LinkedHashSet<>();
                 mentions.put(op, current);
             }
-            for (Operand operand : op.operands()) {
-                if (operand instanceof Op named && (named.is("OpFunction") || globals.contains(named)))
+            for (int i = 0; i < op.operandCount(); i++) {
+                if (op.operand(i) instanceof Op named && (named.is("OpFunction") || globals.contains(named)))
                     current.add(named);
             }
         }

@@ -1,5 +1,6 @@
 package dev.lowerscope.spirv.module;
 
+import static java.util.Objects.checkIndex;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.Origin;
@@ -8,8 +9,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Signature;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +19,8 @@ public final class Op implements Operand {
 
     private final Entry entry;
     private final @Nullable Op type;
-    /** Few instructions grow after they are made, and those get a list that can. */
-    private List<Operand> operands;
+    private Operand[] operands;
+    private int operandCount;
 
     // Its origin in parts, which spares a large module a third of its objects. An emitter's origins have no parent.
     private final int start;
@@ -28,7 +28,6 @@ public final class Op implements Operand {
     private final String pass;
     private final String rule;
 
-    private final boolean hasResult;
     private int words;
 
     int id;
@@ -44,10 +43,9 @@ public final class Op implements Operand {
         this.end = origin.end();
         this.pass = origin.pass();
         this.rule = origin.rule();
-        this.hasResult = entry.signature().defines() != Signature.Defines.NOTHING;
         this.words = 1 + (type == null ? 0 : 1) + (hasResult() ? 1 : 0);
-        this.operands = List.copyOf(operands);
-        for (int i = 0; i < operands.size(); i++) count(operands.get(i));
+        this.operands = new Operand[operands.size()];
+        for (int i = 0; i < operands.size(); i++) add(operands.get(i));
     }
 
     public Entry entry() {
@@ -59,7 +57,7 @@ public final class Op implements Operand {
     }
 
     public boolean hasResult() {
-        return hasResult;
+        return entry.signature().defines() != Signature.Defines.NOTHING;
     }
 
     boolean hasType() {
@@ -75,29 +73,37 @@ public final class Op implements Operand {
         return new Origin(start, end, pass, rule, null);
     }
 
-    /** Those after the result. */
+    /** A snapshot of those after the result. */
     public List<Operand> operands() {
-        return operands instanceof ArrayList ? Collections.unmodifiableList(operands) : operands;
+        return List.of(Arrays.copyOf(operands, operandCount));
+    }
+
+    int operandCount() {
+        return operandCount;
+    }
+
+    Operand operand(int index) {
+        return operands[checkIndex(index, operandCount)];
     }
 
     /** An operand that is an id. */
     public Op op(int index) {
-        return (Op) operands.get(index);
+        return (Op) operand(index);
     }
 
     /** An operand that is a literal or an enumerant. */
     public long number(int index) {
-        return operands.get(index) instanceof Named named ? named.number() : ((Literal) operands.get(index)).bits();
+        return operand(index) instanceof Named named ? named.number() : ((Literal) operand(index)).bits();
     }
 
     /** The name of an operand that is an enumerant. */
     public String word(int index) {
-        return ((Named) operands.get(index)).entries().get(0).name();
+        return ((Named) operand(index)).entries().get(0).name();
     }
 
     /** An operand that is a string. */
     public String text(int index) {
-        return ((Text) operands.get(index)).bytes();
+        return ((Text) operand(index)).bytes();
     }
 
     /** For a vector type that of its components; any other type itself. */
@@ -106,14 +112,10 @@ public final class Op implements Operand {
     }
 
     public void add(Operand operand) {
-        count(operand);
-        if (!(operands instanceof ArrayList)) operands = new ArrayList<>(operands);
-        operands.add(operand);
-    }
-
-    private void count(Operand operand) {
         requireRoom(operand.words());
         words += operand.words();
+        if (operandCount == operands.length) operands = Arrays.copyOf(operands, 2 * operandCount + 2);
+        operands[operandCount++] = operand;
     }
 
     public void requireRoom(int moreWords) {

@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv.module;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.spirv.table.Entry;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -72,6 +74,15 @@ public final class SpirvModule {
         List<Op> all = new ArrayList<>();
         parts.values().forEach(all::addAll);
         return all;
+    }
+
+    int wordCount() {
+        int words = 0;
+        for (Op op : named) words += wordsToName(requireNonNull(op.name));
+        for (List<Op> part : parts.values()) {
+            for (Op op : part) words += op.wordCount();
+        }
+        return words;
     }
 
     /** Numbers the results in order, and returns the number after the last. */

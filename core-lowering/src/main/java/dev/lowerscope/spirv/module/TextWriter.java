@@ -10,7 +10,6 @@ import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
@@ -81,8 +80,7 @@ public final class TextWriter {
         }
         out.append(op.entry().name());
         if (op.hasType()) out.append(" %").append(names.of(op.type()));
-        List<Operand> operands = op.operands();
-        for (int i = 0; i < operands.size(); i++) append(out.append(' '), operands.get(i));
+        for (int i = 0; i < op.operandCount(); i++) append(out.append(' '), op.operand(i));
         writer.endLine(origin);
     }
 
