@@ -82,6 +82,11 @@ public final class Dominators {
         return indices.containsKey(block);
     }
 
+    /** The immediate dominator of a reachable block. The entry is its own. */
+    public Block parent(Block block) {
+        return order.get(parent[index(block)]);
+    }
+
     /** As in LLVM, a block dominates itself, and every block dominates an unreachable one. */
     public boolean dominates(Block above, Block below) {
         if (!isReachable(below)) return true;

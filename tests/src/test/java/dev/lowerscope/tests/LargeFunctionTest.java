@@ -2,6 +2,7 @@ package dev.lowerscope.tests;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.lowerscope.pass.Driver;
 import dev.lowerscope.pass.Outcome;
@@ -49,6 +50,7 @@ class LargeFunctionTest {
         SWITCH,
         PHIS,
         SLOTS,
+        RETURNS,
         CALLS;
 
         String body(int parts) {
@@ -83,6 +85,15 @@ class LargeFunctionTest {
                 case SLOTS ->
                     repeat(parts, "%s# = alloca i32\n")
                             + steps(parts, "store i32 %v^, ptr %s#\n%l# = load i32, ptr %s#\n%v# = add i32 %l#, 1\n");
+                case RETURNS -> steps(parts, """
+                        %c# = icmp eq i32 %v^, #
+                        br i1 %c#, label %leave#, label %stay#
+                        leave#:
+                        store i32 #, CELL
+                        ret void
+                        stay#:
+                        %v# = add i32 %v^, 1
+                        """);
                 case CALLS -> steps(parts, "%v# = call i32 @helper(i32 %v^)\n");
             };
         }
@@ -120,6 +131,22 @@ class LargeFunctionTest {
                         "in function main: OpPhi would be longer than SPIR-V's 65,535 words");
     }
 
+    @Test
+    void vulkanNestsUpToItsLimit() {
+        assertThat(lower(earlyExits(1023), Machine.VULKAN).diagnostics()).isEmpty();
+        for (int exits : new int[] {1024, PARTS})
+            assertThat(lower(earlyExits(exits), Machine.VULKAN).diagnostics())
+                    .map(Diagnostic::message)
+                    .singleElement(STRING)
+                    .endsWith("SPIR-V nests control flow at most 1,023 levels deep");
+    }
+
+    /** What follows an exit is nested in its branch. */
+    private static String earlyExits(int count) {
+        return Shape.repeat(count, "%c# = icmp eq i32 %v0, #\nbr i1 %c#, label %exit, label %stay#\nstay#:\n")
+                + "br label %exit\nexit:\n%result = add i32 %v0, 1\n";
+    }
+
     private static Outcome lower(String body, Machine machine) {
         String text = """
                 @shared = internal addrspace(3) global i32 undef
@@ -136,7 +163,7 @@ class LargeFunctionTest {
                   store i32 %result, CELL
                   ret void
                 }
-                """.replace("CELL", machine.cell()).replace("BODY", body);
+                """.replace("BODY", body).replace("CELL", machine.cell());
         return Driver.lower(
                 new SourceText("large.ll", text), Fixtures.to(machine.target).withTriple(machine.triple));
     }

@@ -5,9 +5,6 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.source.Cancellation;
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Rejection;
-import dev.lowerscope.source.Words;
 import dev.lowerscope.transform.Branching;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,9 +21,6 @@ import org.jspecify.annotations.Nullable;
  * no cycles here.
  */
 final class SelectionShaping {
-    /** SPIR-V's own limit. */
-    private static final int DEEPEST = 1023;
-
     private static final String RULE = "one merge for a branch";
 
     /** The blocks from {@code first} up to {@code end}, the merge of the construct around them, within a loop or none. */
@@ -42,19 +36,23 @@ final class SelectionShaping {
 
     private final Edges edges;
     private final Map<Block, LoopShaping.Loop> loops;
+    private final Nesting nesting;
     private final Map<Block, LoopShaping.Loop> byMerge = new HashMap<>();
     private final Map<Block, Block> merges = new LinkedHashMap<>();
     private final Deque<Region> waiting = new ArrayDeque<>();
 
-    private SelectionShaping(Edges edges, Map<Block, LoopShaping.Loop> loops) {
+    private SelectionShaping(Edges edges, Map<Block, LoopShaping.Loop> loops, Nesting nesting) {
         this.edges = edges;
         this.loops = loops;
+        this.nesting = nesting;
         loops.values().forEach(loop -> byMerge.put(loop.merge(), loop));
     }
 
     /** The merge block of each header. */
     static Map<Block, Block> run(Edges edges, Function function, Map<Block, LoopShaping.Loop> loops) {
-        SelectionShaping shaping = new SelectionShaping(edges, loops);
+        Nesting nesting = new Nesting(function, loops);
+        nesting.checkDepths();
+        SelectionShaping shaping = new SelectionShaping(edges, loops, nesting);
         shaping.waiting.add(new Region(function.entry(), null, null, 0));
         while (!shaping.waiting.isEmpty()) shaping.walk(shaping.waiting.pop());
         return shaping.merges;
@@ -62,11 +60,7 @@ final class SelectionShaping {
 
     private void walk(Region region) {
         Cancellation.check();
-        if (region.depth() > DEEPEST)
-            throw new Rejection(
-                    Kind.LIMIT,
-                    region.first().end().span(),
-                    "SPIR-V nests control flow at most " + Words.count(DEEPEST, "level") + " deep");
+        Nesting.checkDepth(region.first(), region.depth());
         for (Block block = region.first(); block != null && !region.isBeyond(block); ) block = step(block, region);
     }
 
@@ -107,11 +101,7 @@ final class SelectionShaping {
         successors(header).stream()
                 .filter(region::isJump)
                 .forEach(target -> edges.split(new Edges.Edge(header, target), RULE));
-        List<Edges.Edge> leaving = new ArrayList<>();
-        Map<Block, Long> needed = new HashMap<>();
-        for (Block target : successors(header))
-            leaving.addAll(leavingArm(new Edges.Edge(header, target), region, needed));
-        leaving = edges.withEarlyReturns(leaving, region::isBeyond);
+        List<Edges.Edge> leaving = edges.withEarlyReturns(leavingArms(header, region), region::isBeyond);
         // If every arm ends in a jump or a return, the last one is what follows the branch.
         if (leaving.isEmpty())
             leaving = List.of(new Edges.Edge(
@@ -123,6 +113,15 @@ final class SelectionShaping {
         merges.put(header, merge);
         successors(header).forEach(arm -> waiting.add(new Region(arm, merge, region.loop(), region.depth() + 1)));
         return merge;
+    }
+
+    private List<Edges.Edge> leavingArms(Block header, Region region) {
+        if (nesting.partsForGood(header)) return List.of();
+        List<Edges.Edge> leaving = new ArrayList<>();
+        Map<Block, Long> needed = new HashMap<>();
+        for (Block target : successors(header))
+            leaving.addAll(leavingArm(new Edges.Edge(header, target), region, needed));
+        return leaving;
     }
 
     /**
