@@ -68,7 +68,13 @@ final class MetadataParser {
         return new Metadata.Attachment(in.take().substring(1), node());
     }
 
-    Metadata any() {
+    /** Only here can metadata hold a local value: by itself, or in a list of arguments. */
+    Metadata operand() {
+        boolean isArgumentList = in.at(Token.METADATA_NAME) && in.text().equals("!DIArgList");
+        return isArgumentList ? in.nested(this::inline) : any();
+    }
+
+    private Metadata any() {
         if (in.accept("null")) return Metadata.NULL;
         if (in.at('!') && in.following() == '"') {
             in.advance();
@@ -82,7 +88,7 @@ final class MetadataParser {
     }
 
     private MetadataNode node() {
-        if (!in.at(Token.METADATA_NUMBER)) return in.nested(() -> fill(new MetadataNode(), in.start()));
+        if (!in.at(Token.METADATA_NUMBER)) return values.withoutLocals(this::inline);
         if (in.atDefinition()) throw in.expected("a metadata node");
         Span span = in.span();
         MetadataNode node = numbered.computeIfAbsent(in.name(), name -> {
@@ -91,6 +97,10 @@ final class MetadataParser {
         });
         referenced.add(node);
         return node;
+    }
+
+    private MetadataNode inline() {
+        return fill(new MetadataNode(), in.start());
     }
 
     private MetadataNode fill(MetadataNode node, int start) {

@@ -33,6 +33,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -90,25 +91,32 @@ final class ValueParser {
     }
 
     Value value(Type type) {
-        if (type == BasicType.METADATA) return new Metadata.AsOperand(metadata.any());
+        if (type == BasicType.METADATA) return new Metadata.AsOperand(metadata.operand());
         if (in.atDefinition()) throw in.expected("a value");
         Span span = in.span();
         if (in.at(Token.LOCAL)) {
             if (locals == null || constantOnly)
-                throw in.error(Kind.SYNTAX, "a constant cannot contain the local value " + in.text());
+                throw in.error(
+                        Kind.SYNTAX, "a constant or a metadata node cannot contain the local value " + in.text());
             return locals.use(in.name(), type, span, null);
         }
         if (in.at(Token.GLOBAL)) return globals.use(in.name(), type, span, null);
         if (in.at(Token.INTEGER) || in.at(Token.REAL)) return sharedNumber(type);
-        boolean outer = constantOnly;
-        constantOnly = true;
-        Value constant = in.nested(() -> in.at(Token.WORD) ? keyword(type) : aggregate(type));
-        constantOnly = outer;
+        Value constant = withoutLocals(() -> in.at(Token.WORD) ? keyword(type) : aggregate(type));
         if (constant.type().equals(type)) return constant;
         throw new Rejection(
                 Kind.TYPE,
                 in.since(span.start()),
                 "the constant has type " + constant.type() + ", but is used as " + type);
+    }
+
+    /** Reads the inside of a constant or a metadata node, which belongs to no function. */
+    <T> T withoutLocals(Supplier<T> inside) {
+        boolean outer = constantOnly;
+        constantOnly = true;
+        T read = in.nested(inside);
+        constantOnly = outer;
+        return read;
     }
 
     /** A module repeats few numbers, and a decimal fraction is slow to read. */
