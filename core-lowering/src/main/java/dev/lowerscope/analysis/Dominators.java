@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -76,6 +77,11 @@ public final class Dominators {
 
     private int index(Block block) {
         return requireNonNull(indices.get(block));
+    }
+
+    /** The reachable blocks in reverse postorder. */
+    public List<Block> order() {
+        return Collections.unmodifiableList(order);
     }
 
     public boolean isReachable(Block block) {

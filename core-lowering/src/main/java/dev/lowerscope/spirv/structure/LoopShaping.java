@@ -2,7 +2,6 @@ package dev.lowerscope.spirv.structure;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.analysis.Dominators;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
@@ -43,8 +42,8 @@ final class LoopShaping {
 
     /** The blocks that back edges lead to, each before those of the loops inside it. */
     static List<Block> headers(Function function) {
-        List<Block> order = ControlFlow.reversePostOrder(function);
         Dominators dominators = new Dominators(function);
+        List<Block> order = dominators.order();
         Set<Block> seen = new HashSet<>();
         Set<Block> headers = new HashSet<>();
         for (Block block : order) {

@@ -1,6 +1,5 @@
 package dev.lowerscope.spirv.structure;
 
-import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.analysis.Dominators;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
@@ -28,7 +27,6 @@ final class Nesting {
 
     private final Dominators dominators;
     private final List<Block> order;
-
     private final Set<Block> parting = new HashSet<>();
 
     Nesting(Function function, Map<Block, LoopShaping.Loop> loops) {
@@ -39,7 +37,7 @@ final class Nesting {
         }
         jumpTargets.addAll(headerByMerge.keySet());
         dominators = new Dominators(function);
-        order = ControlFlow.reversePostOrder(function);
+        order = dominators.order();
         findParting();
     }
 
@@ -49,6 +47,10 @@ final class Nesting {
                     Kind.LIMIT,
                     block.end().span(),
                     "SPIR-V nests control flow at most " + Words.count(DEEPEST, "level") + " deep");
+    }
+
+    boolean isLoopMerge(Block block) {
+        return headerByMerge.containsKey(block);
     }
 
     /** Whether each arm of the branch ends in jumps and returns alone. */

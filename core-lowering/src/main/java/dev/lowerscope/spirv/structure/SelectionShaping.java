@@ -37,7 +37,6 @@ final class SelectionShaping {
     private final Edges edges;
     private final Map<Block, LoopShaping.Loop> loops;
     private final Nesting nesting;
-    private final Map<Block, LoopShaping.Loop> byMerge = new HashMap<>();
     private final Map<Block, Block> merges = new LinkedHashMap<>();
     private final Deque<Region> waiting = new ArrayDeque<>();
 
@@ -45,7 +44,6 @@ final class SelectionShaping {
         this.edges = edges;
         this.loops = loops;
         this.nesting = nesting;
-        loops.values().forEach(loop -> byMerge.put(loop.merge(), loop));
     }
 
     /** The merge block of each header. */
@@ -91,7 +89,7 @@ final class SelectionShaping {
     }
 
     private long predecessorCount(Block block) {
-        return byMerge.containsKey(block)
+        return nesting.isLoopMerge(block)
                 ? 1
                 : block.predecessors().stream().distinct().count() - (loops.containsKey(block) ? 1 : 0);
     }
