@@ -21,6 +21,7 @@ record Judge(String program) {
     static final Judge OPT = new Judge("opt-22");
     static final Judge LLI = new Judge("lli-22");
     static final Judge CLANG = new Judge("clang-22");
+    static final Judge CLANG_23 = new Judge("clang-23");
     static final Judge STRESS = new Judge("llvm-stress-22");
 
     private static final Set<String> NOTICED = ConcurrentHashMap.newKeySet();
@@ -63,12 +64,15 @@ record Judge(String program) {
                 .map(folder -> Path.of(folder).resolve(program))
                 .filter(Files::isExecutable)
                 .findFirst();
-        boolean installed = file.isPresent();
-        if (System.getenv("CI") != null)
-            assertThat(installed).as("%s is on the PATH", program).isTrue();
-        if (!installed && NOTICED.add(program))
-            System.err.println("NOTICE: " + program + " is not on the PATH, so the tests that it judges are skipped");
-        assumeTrue(installed, program + " is not on the PATH");
+        require(file.isPresent(), program + " is not on the PATH");
         return file.orElseThrow();
+    }
+
+    /** Skips the test with a notice of what is missing, or fails it in CI. */
+    static void require(boolean installed, String missing) {
+        if (System.getenv("CI") != null) assertThat(installed).as(missing).isTrue();
+        if (!installed && NOTICED.add(missing))
+            System.err.println("NOTICE: " + missing + ", so the tests that it judges are skipped");
+        assumeTrue(installed, missing);
     }
 }
