@@ -7,7 +7,7 @@
 define float @f(float %x, i32 %n) {
   %a = fadd float %x, ; error: expected a value
   %b = fmull float %a, %a ; error: expected an instruction, found 'fmull'
-  %c = fadd float %b, 0.1 ; error: 0.1 is not exact in type float
+  %c = fadd float %b, 0x3FB999999999999A ; error: 0x3FB999999999999A is not exact in type float
   %d = fadd float %c, 1 ; error: 1 is not a value of type float
   %e = fadd float %n, %missing ; error: %n has type i32, but is used as float
   %e = load float, ptr @g ; error: redefinition of %e

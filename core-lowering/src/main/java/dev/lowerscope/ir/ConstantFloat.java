@@ -45,6 +45,6 @@ public final class ConstantFloat extends Constant {
 
     @Override
     public boolean isZero() {
-        return wideLiteral == null ? bits == 0 : wideLiteral.matches("0x[KLM]0+");
+        return wideLiteral == null ? bits == 0 : wideLiteral.matches("0x[KLM]0+|f0x0+|\\+?(0x)?0+\\.0*([eEpP].*)?");
     }
 }

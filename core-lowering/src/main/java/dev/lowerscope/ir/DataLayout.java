@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.source.Words;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -14,45 +17,74 @@ import org.jspecify.annotations.Nullable;
 
 /** Sizes, alignments and offsets in bytes, as a {@code target datalayout} string defines them. */
 public final class DataLayout {
-    private static final String DEFAULTS = "p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-f128:128";
-    private static final Pattern ENTRY = Pattern.compile("([pifv])(\\d{0,8}):(\\d{1,8})(?::(\\d{1,8}))?.*");
+    private static final String DEFAULTS =
+            "p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-f128:128-a:0:64";
+    private static final Pattern ENTRY =
+            Pattern.compile("([pifva])[ue]*(\\d{0,8})(?:\\(\\w+\\))?:(\\d{1,8})(?::(\\d{1,8}))?(?::(\\d{1,8}))?.*");
+    private static final Alignment BYTE = new Alignment(1, 1);
 
-    private record Alignment(long required, long preferred) {}
+    private record Alignment(long required, long preferred) {
+        static Alignment ofBits(String required, @Nullable String preferred) {
+            return new Alignment(bytes(required), bytes(requireNonNullElse(preferred, required)));
+        }
 
+        private static long bytes(String bits) {
+            return Math.max(1, Long.parseLong(bits) / 8);
+        }
+    }
+
+    /** The offsets of the fields and of the end of the last, and the alignment of the strictest. */
+    private record Fields(List<Long> offsets, long alignment) {}
+
+    private final String text;
     private final NavigableMap<Long, Alignment> integers = new TreeMap<>();
     private final Map<Long, Alignment> floats = new HashMap<>();
     private final Map<Long, Alignment> vectors = new HashMap<>();
     private final Map<Long, Alignment> pointers = new HashMap<>();
     private final Map<Long, Long> pointerBits = new HashMap<>();
+    private Alignment aggregates = BYTE;
+    private boolean elementAlignedVectors;
+
+    /** By identity, since a literal struct is slow to hash. */
+    private final IdentityHashMap<StructType, Fields> structs = new IdentityHashMap<>();
 
     /** Entries that are not understood are skipped: DXC writes some that LLVM refuses. */
     public DataLayout(String text) {
+        this.text = text;
         for (String entry : Words.split(DEFAULTS + "-" + text, "-")) {
             Matcher parts = ENTRY.matcher(entry);
             if (parts.matches()) read(parts);
+            elementAlignedVectors |= entry.equals("ve");
         }
+    }
+
+    /** This layout with every vector aligned as its element, as in HLSL: a {@code float3} takes 12 bytes. */
+    public DataLayout withElementAlignedVectors() {
+        DataLayout packed = new DataLayout(text + "-ve");
+        packed.vectors.clear();
+        return packed;
     }
 
     /** The first entry that no version of LLVM could have written; null if there is none. */
     public static @Nullable String malformedEntry(String text) {
         return Words.split(text, "-").stream()
-                .filter(entry -> !entry.matches("[eE]|m:\\w|(?:[SPAG]|F[in]|n|ni:|s|a|[ifv](?=[\\d:])|pu?e?)[\\d:]*"))
+                .filter(entry ->
+                        !entry.matches("[eE]|ve|m:\\w|(?:[SPAG]|F[in]|n|ni:|s|a|[ifv](?=[\\d:])|pu?e?)[\\d:]*"))
                 .findFirst()
                 .orElse(null);
     }
 
     private void read(Matcher entry) {
         long key = entry.group(2).isEmpty() ? 0 : Long.parseLong(entry.group(2));
-        long first = Long.parseLong(entry.group(3));
-        long second = entry.group(4) == null ? first : Long.parseLong(entry.group(4));
-        Alignment alignment = new Alignment(Math.max(1, first / 8), Math.max(1, second / 8));
+        Alignment alignment = Alignment.ofBits(entry.group(3), entry.group(4));
         switch (entry.group(1)) {
             case "i" -> integers.put(key, alignment);
             case "f" -> floats.put(key, alignment);
             case "v" -> vectors.put(key, alignment);
+            case "a" -> aggregates = alignment;
             default -> {
-                pointerBits.put(key, first);
-                pointers.put(key, new Alignment(alignment.preferred(), alignment.preferred()));
+                pointerBits.put(key, Long.parseLong(entry.group(3)));
+                pointers.put(key, Alignment.ofBits(requireNonNullElse(entry.group(4), entry.group(3)), entry.group(5)));
             }
         }
     }
@@ -82,15 +114,36 @@ public final class DataLayout {
         if (type instanceof PointerType pointer) return forSpace(pointers, pointer);
         if (type instanceof ArrayType array) return alignments(array.element());
         if (type instanceof StructType struct) {
-            long widest = struct.isPacked()
-                    ? 1
-                    : struct.parts().stream().mapToLong(this::alignment).max().orElse(1);
-            return new Alignment(widest, Math.max(8, widest));
+            long strictest = fields(struct).alignment();
+            return new Alignment(
+                    struct.isPacked() ? 1 : Math.max(aggregates.required(), strictest),
+                    Math.max(aggregates.preferred(), strictest));
         }
-        if (type instanceof TargetType) return isPadding(type) ? new Alignment(1, 1) : alignments(PointerType.PTR);
+        if (type instanceof TargetType) return isPadding(type) ? BYTE : alignments(PointerType.PTR);
+        Alignment stated = (type instanceof VectorType ? vectors : floats).get(bits(type));
+        if (stated != null) return stated;
+        if (type instanceof VectorType && elementAlignedVectors) return alignments(type.scalar());
         long natural = Long.highestOneBit(Math.max(1, storeSize(type) * 2 - 1));
-        return (type instanceof VectorType ? vectors : floats)
-                .getOrDefault(bits(type), new Alignment(natural, natural));
+        return new Alignment(natural, natural);
+    }
+
+    private Fields fields(StructType struct) {
+        Fields known = structs.get(struct);
+        if (known != null) return known;
+        List<Long> offsets = new ArrayList<>();
+        long end = 0;
+        long strictest = 1;
+        for (Type field : struct.parts()) {
+            long alignment = struct.isPacked() ? 1 : alignment(field);
+            long offset = alignUp(end, alignment);
+            offsets.add(offset);
+            end = offset + size(field);
+            strictest = Math.max(strictest, alignment);
+        }
+        offsets.add(end);
+        Fields fields = new Fields(offsets, strictest);
+        structs.put(struct, fields);
+        return fields;
     }
 
     private static <T> T forSpace(Map<Long, T> table, PointerType pointer) {
@@ -109,7 +162,9 @@ public final class DataLayout {
         if (type instanceof VectorType vector) return vector.lanes() * bits(vector.element());
         if (type instanceof ArrayType array) return 8 * array.length() * size(array.element());
         if (type instanceof StructType struct)
-            return 8 * alignUp(offset(struct, struct.memberCount()), alignment(struct));
+            return 8
+                    * alignUp(
+                            offset(struct, struct.memberCount()), fields(struct).alignment());
         if (type instanceof TargetType target)
             return isPadding(type) ? 8 * target.numbers().get(0) : bits(PointerType.PTR);
         return type.bits();
@@ -128,14 +183,7 @@ public final class DataLayout {
     /** The offset of a member of a struct, an array or a vector; of the end, for the index past the last. */
     public long offset(Type aggregate, long index) {
         if (!(aggregate instanceof StructType struct)) return index * stride(aggregate);
-        long offset = 0;
-        for (int i = 0; i < struct.memberCount(); i++) {
-            Type field = struct.parts().get(i);
-            if (!struct.isPacked()) offset = alignUp(offset, alignment(field));
-            if (i == index) break;
-            offset += size(field);
-        }
-        return offset;
+        return fields(struct).offsets().get((int) index);
     }
 
     /** The distance between the elements of an array or a vector. */

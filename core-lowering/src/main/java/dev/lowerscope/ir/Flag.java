@@ -43,14 +43,15 @@ public enum Flag {
             case ADD, SUB, MUL, SHL, TRUNC -> this == NUW || this == NSW;
             case UDIV, SDIV, LSHR, ASHR -> this == EXACT;
             case OR -> this == DISJOINT;
-            case ZEXT, UITOFP -> this == NNEG;
+            case ZEXT -> this == NNEG;
+            case UITOFP -> this == NNEG || isFastMath();
             case ICMP -> this == SAMESIGN;
             case GETELEMENTPTR -> this == INBOUNDS || this == NUSW || this == NUW;
             case ALLOCA -> this == INALLOCA || this == SWIFTERROR;
             case LOAD, STORE -> this == ATOMIC || this == VOLATILE;
             case CMPXCHG -> this == WEAK || this == VOLATILE;
             case ATOMICRMW -> this == VOLATILE;
-            case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP, FPTRUNC, FPEXT, SELECT, PHI, CALL -> isFastMath();
+            case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP, FPTRUNC, FPEXT, SITOFP, SELECT, PHI, CALL -> isFastMath();
             default -> false;
         };
     }

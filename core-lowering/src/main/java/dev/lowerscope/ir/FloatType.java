@@ -1,5 +1,8 @@
 package dev.lowerscope.ir;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
+
 /** The floating-point types, with conversions between the bits of the four narrow ones and Java's {@code double}. */
 public enum FloatType implements Type {
     HALF(16, 10),
@@ -38,6 +41,11 @@ public enum FloatType implements Type {
         return (1L << fractionBits) - 1;
     }
 
+    /** The bit that tells a quiet NaN from a signalling one. */
+    public long quietMask() {
+        return 1L << (fractionBits - 1);
+    }
+
     public long exponentMask() {
         return (signMask() - 1) & ~fractionMask();
     }
@@ -65,13 +73,36 @@ public enum FloatType implements Type {
         double magnitude = Math.abs(Double.longBitsToDouble(doubleBits));
         if (Double.isNaN(magnitude)) {
             long payload = (doubleBits & DOUBLE.fractionMask()) >>> (52 - fractionBits);
-            return sign | exponentMask() | (payload == 0 ? 1L << (fractionBits - 1) : payload);
+            return sign | exponentMask() | (payload == 0 ? quietMask() : payload);
         }
         int exponent = Math.max(Math.getExponent(magnitude), 1 - bias());
         if (exponent > bias()) return sign | exponentMask();
         // Adding the significand, hidden bit included, lets a round-up carry into the exponent.
         long significand = (long) Math.rint(Math.scalb(magnitude, fractionBits - exponent));
         return sign | (((long) (exponent + bias() - 1) << fractionBits) + significand);
+    }
+
+    /** Whether the double has a value of this type. */
+    public boolean holds(long doubleBits) {
+        return widen(narrow(doubleBits)) == doubleBits;
+    }
+
+    /** The bits of the value nearest to a decimal, or to a hexadecimal such as {@code 0x1.8p3}; ties to even. */
+    public long nearest(String number) {
+        double rounded = Double.parseDouble(number);
+        long doubleBits = Double.doubleToRawLongBits(rounded);
+        // Rounding twice gives the same as rounding once if the first rounding is to an odd last bit.
+        if (this != DOUBLE && rounded != 0 && Double.isFinite(rounded) && (doubleBits & 1) == 0)
+            doubleBits += magnitude(number).compareTo(new BigDecimal(Math.abs(rounded)));
+        return narrow(doubleBits);
+    }
+
+    private static BigDecimal magnitude(String number) {
+        if (!number.contains("x")) return new BigDecimal(number).abs();
+        String[] parts = number.split("[x.pP]", -1);
+        int exponent = Integer.parseInt(parts[3]) - 4 * parts[2].length();
+        return new BigDecimal(new BigInteger(parts[1] + parts[2], 16))
+                .multiply(new BigDecimal(exponent < 0 ? "0.5" : "2").pow(Math.abs(exponent)));
     }
 
     @Override

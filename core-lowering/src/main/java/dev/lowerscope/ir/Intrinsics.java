@@ -15,6 +15,10 @@ public final class Intrinsics {
     private static final Pattern ROW = Pattern.compile("(.*?):(.*?)\\((.*?)\\)(.*)");
     private static final Pattern TYPE_SUFFIX =
             Pattern.compile("\\.(?:(?:nx)?v\\d|[ifpa]\\d|bf16|ppcf128|sl?_|t[a-z0-9]+\\.[A-Z]).*");
+    /** As in {@code llvm.sin.float}. Any other word makes another intrinsic: {@code llvm.dx.wave.all.equal}. */
+    private static final Pattern MISSPELLED_SUFFIX = Pattern.compile(
+            "\\.(?:half|b?float|double|fp128|x86_fp80|ptr|u?(?:char|short|int|long)|(?=\\d))\\d*(?:\\..*)?$");
+
     private static final Map<String, List<Intrinsic>> TABLE = load();
 
     private Intrinsics() {}
@@ -46,15 +50,8 @@ public final class Intrinsics {
         if (!isReserved(name)) return "";
         if (TABLE.containsKey(name)) return name;
         String stripped = TYPE_SUFFIX.matcher(name).replaceFirst("");
-        for (String prefix = stripped; prefix.indexOf('.') > 0; prefix = prefix.substring(0, prefix.lastIndexOf('.'))) {
-            if (TABLE.containsKey(prefix) && !namesAnotherIntrinsic(stripped.substring(prefix.length()))) return prefix;
-        }
-        return stripped;
-    }
-
-    /** Tells {@code llvm.memcpy.element.unordered.atomic}, which we don't know, from {@code llvm.sin.float}. */
-    private static boolean namesAnotherIntrinsic(String rest) {
-        return rest.startsWith(".element.") || rest.startsWith(".inline");
+        String bare = MISSPELLED_SUFFIX.matcher(stripped).replaceFirst("");
+        return !TABLE.containsKey(stripped) && TABLE.containsKey(bare) ? bare : stripped;
     }
 
     /** The signatures that LLVM accepts under a base name, today's first; none if we don't know it. */

@@ -59,6 +59,7 @@ public final class IrModule {
     private final Map<String, Metadata.Named> namedMetadata = new LinkedHashMap<>();
     private final List<MetadataNode> looseMetadata = new ArrayList<>();
     private final Map<AttributeSet, Origin> attributeGroups = new HashMap<>();
+    private FloatNotation floatNotation = FloatNotation.CLASSIC;
 
     public IrModule(boolean typedPointers) {
         this.typedPointers = typedPointers;
@@ -71,6 +72,14 @@ public final class IrModule {
 
     public boolean hasTypedPointers() {
         return typedPointers;
+    }
+
+    public FloatNotation floatNotation() {
+        return floatNotation;
+    }
+
+    public void setFloatNotation(FloatNotation notation) {
+        floatNotation = notation;
     }
 
     public Map<Header, Setting> header() {

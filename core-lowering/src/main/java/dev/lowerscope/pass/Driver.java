@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.lowerscope.analysis.Verifier;
-import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
@@ -170,14 +169,7 @@ public final class Driver {
 
     private PassContext context(IrModule module, Target owner, String pass) {
         step = pass;
-        String layout = module.get(IrModule.Header.DATA_LAYOUT);
-        return new PassContext(
-                module,
-                diagnostics,
-                pass,
-                new DataLayout(layout.isEmpty() ? owner.dataLayout() : layout),
-                options,
-                refused);
+        return new PassContext(module, diagnostics, pass, owner.layout(module), options, refused);
     }
 
     private void lower(IrModule module, Request request, BiConsumer<Pass, IrModule> afterPass) {
@@ -220,7 +212,7 @@ public final class Driver {
             chosen.configure(context, choices);
         }
         chosen.check(context);
-        if (!asItIs) Upgrade.run(module, context.layout());
+        if (!asItIs) Upgrade.run(module, chosen.layout(module));
         if (!module.get(IrModule.Header.TRIPLE).equals(ownTriple)) triple = module.get(IrModule.Header.TRIPLE);
         runSteps(
                 module,

@@ -57,6 +57,12 @@ public final class PassContext {
         return layout;
     }
 
+    /** Changes the module's {@code target datalayout}. The passes after this one see the new layout. */
+    public void setLayout(String text, String rule) {
+        Origin origin = origin(module.spanOf(IrModule.Header.DATA_LAYOUT), rule);
+        module.header().put(IrModule.Header.DATA_LAYOUT, new IrModule.Setting(text, origin));
+    }
+
     /** The value of one of the target's options: the one chosen, else the one that the module implies. */
     public String option(String key) {
         return options.getOrDefault(key, "");

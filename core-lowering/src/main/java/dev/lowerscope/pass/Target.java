@@ -1,5 +1,6 @@
 package dev.lowerscope.pass;
 
+import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
@@ -24,6 +25,12 @@ public interface Target {
 
     /** The data layout of a module that names none. */
     String dataLayout();
+
+    /** How this target lays out the module's types in memory. Each pass asks anew. */
+    default DataLayout layout(IrModule module) {
+        String stated = module.get(IrModule.Header.DATA_LAYOUT);
+        return new DataLayout(stated.isEmpty() ? dataLayout() : stated);
+    }
 
     List<Option> options();
 

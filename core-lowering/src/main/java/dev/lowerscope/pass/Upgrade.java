@@ -12,7 +12,6 @@ import dev.lowerscope.ir.Type;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** What LLVM does to a module as it reads it, and passes rely on. {@code print} leaves it undone. */
 final class Upgrade {
@@ -27,10 +26,8 @@ final class Upgrade {
     private static void nameIntrinsicsInFull(IrModule module) {
         Map<Function, String> misnamed = new LinkedHashMap<>();
         for (Function function : module.functions()) {
-            String name = fullName(function);
-            if (function.isImplicit() || (name != null && !name.equals(function.name()))) {
-                misnamed.put(function, name == null ? function.label() : function.intrinsic());
-            }
+            if (hasWrongSuffixes(function)) misnamed.put(function, function.intrinsic());
+            else if (function.isImplicit()) misnamed.put(function, function.label());
         }
         // One may hold the name that another needs.
         misnamed.keySet().forEach(function -> function.setName(""));
@@ -40,12 +37,16 @@ final class Upgrade {
         });
     }
 
-    private static @Nullable String fullName(Function function) {
+    /** Where releases differ in an intrinsic's suffixes, the name that it has is as good as any. */
+    private static boolean hasWrongSuffixes(Function function) {
+        boolean known = false;
         for (Intrinsic intrinsic : Intrinsics.signatures(function.intrinsic())) {
             List<Type> overloads = intrinsic.match(function.signature());
-            if (overloads != null) return intrinsic.mangledName(overloads);
+            if (overloads == null) continue;
+            if (intrinsic.mangledName(overloads).equals(function.name())) return false;
+            known = true;
         }
-        return null;
+        return known;
     }
 
     private static void writeAlignment(Instruction instruction, DataLayout layout) {

@@ -1,10 +1,15 @@
 package dev.lowerscope.syntax;
 
 import dev.lowerscope.ir.Spelling;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A cursor over the tokens of a text. It allocates nothing until a token's text is asked for. */
 public final class Lexer {
     private static final String PUNCTUATION = "=,*[]{}()<>|!:";
+    /** What LLVM 23 adds: a type's own bits, infinities and NaNs, and C's hexadecimal fractions. */
+    private static final Pattern UNUSUAL_REAL = Pattern.compile(
+            "(?:f0x\\p{XDigit}+|[-+](?:inf|qnan|s?nan\\(\\w*\\))|[-+]?0x\\p{XDigit}+\\.\\p{XDigit}*[pP][-+]?\\d+)(?!\\w)");
 
     static final char ESCAPE = 0x1B;
 
@@ -112,9 +117,22 @@ public final class Lexer {
         return accept(':') ? Token.LABEL : kind;
     }
 
+    /** Spares most words and numbers the regular expression. */
+    private boolean startsUnusualReal(char first) {
+        if (first != '-' && first != '+') return text.startsWith("0x", first == 'f' ? start + 1 : start);
+        return end > start + 2 && (!Spelling.isDigit(text.charAt(start + 1)) || text.charAt(start + 2) == 'x');
+    }
+
     private Token bare(char first) {
         nameCharacters();
         if (accept(':')) return Token.LABEL;
+        if (startsUnusualReal(first)) {
+            Matcher real = UNUSUAL_REAL.matcher(text).region(start, text.length());
+            if (real.lookingAt()) {
+                end = real.end();
+                return Token.REAL;
+            }
+        }
         if (!Spelling.isDigit(first) && first != '-' && first != '+') {
             return text.startsWith("...", start) ? Token.PUNCTUATION : Token.WORD;
         }

@@ -24,6 +24,7 @@ public final class Parser {
     private final IrModule module;
     private final TypeParser types;
     private final AttributeParser attributes;
+    private final FloatReader floats;
     private final MetadataParser metadata;
     private final Comdats comdats;
     private final Scope scope;
@@ -38,6 +39,7 @@ public final class Parser {
         this.comdats = new Comdats(in);
         this.scope = new Scope('@', diagnostics);
         ValueParser values = new ValueParser(in, types, scope);
+        this.floats = values.floats();
         this.metadata = values.metadata();
         this.globals = new GlobalParser(in, module, diagnostics, types, values, attributes, comdats, scope);
     }
@@ -95,6 +97,7 @@ public final class Parser {
         globals.resolveReferences();
         attributes.resolveGroups();
         metadata.finish(module, diagnostics);
+        module.setFloatNotation(floats.notationOf(module));
         return module;
     }
 

@@ -4,6 +4,7 @@ import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.AttributeSet;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.ConstantExpr;
+import dev.lowerscope.ir.FloatNotation;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.GlobalAlias;
@@ -34,7 +35,7 @@ public final class Printer {
     private Printer(IrModule module) {
         this.module = module;
         this.slots = new Slots(module);
-        this.values = new ValuePrinter(out, slots);
+        this.values = new ValuePrinter(out, slots, module.floatNotation());
         this.instructions = new InstructionPrinter(out, values);
     }
 
@@ -45,7 +46,7 @@ public final class Printer {
     /** A value as an operand, without its type, for a message. */
     public static String operand(Value value) {
         StringBuilder out = new StringBuilder();
-        new ValuePrinter(out, new Slots()).value(value);
+        new ValuePrinter(out, new Slots(), FloatNotation.CLASSIC).value(value);
         return out.toString();
     }
 

@@ -46,6 +46,7 @@ final class ValueParser {
     private record BlockAddress(Name function, Name block, Placeholder placeholder, Span span) {}
 
     private final Map<String, Value> numbers = new HashMap<>();
+    private final FloatReader floats = new FloatReader();
     private final Tokens in;
     private final TypeParser types;
     private final Scope globals;
@@ -65,6 +66,10 @@ final class ValueParser {
 
     OperationParser operations() {
         return operations;
+    }
+
+    FloatReader floats() {
+        return floats;
     }
 
     MetadataParser metadata() {
@@ -157,7 +162,7 @@ final class ValueParser {
         Span span = in.span();
         boolean integer = in.at(Token.INTEGER);
         String literal = in.take();
-        if (!integer && type instanceof FloatType real) return FloatLiterals.parse(real, literal, span);
+        if (!integer && type instanceof FloatType real) return floats.read(real, literal, span);
         if (integer && type instanceof IntType whole) {
             return literal.length() < 19
                     ? ConstantInt.of(whole, Long.parseLong(literal))

@@ -11,6 +11,7 @@ import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.ConstantString;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Flag;
+import dev.lowerscope.ir.FloatNotation;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.InlineAsm;
 import dev.lowerscope.ir.Metadata;
@@ -31,9 +32,11 @@ import java.util.function.Consumer;
 final class ValuePrinter {
     private final StringBuilder out;
     private final Slots slots;
+    private final FloatNotation floats;
     private final Map<ConstantFloat, String> reals = new HashMap<>();
 
-    ValuePrinter(StringBuilder out, Slots slots) {
+    ValuePrinter(StringBuilder out, Slots slots, FloatNotation floats) {
+        this.floats = floats;
         this.out = out;
         this.slots = slots;
     }
@@ -64,7 +67,7 @@ final class ValuePrinter {
 
     void value(Value value) {
         if (value instanceof ConstantInt) out.append(value);
-        else if (value instanceof ConstantFloat real) out.append(reals.computeIfAbsent(real, FloatLiterals::format));
+        else if (value instanceof ConstantFloat real) out.append(reals.computeIfAbsent(real, floats::format));
         else if (value instanceof Blank blank) out.append(blank.kind());
         else if (value instanceof ConstantString string) out.append('c').append(Spelling.string(string.bytes()));
         else if (value instanceof Aggregate aggregate) aggregate(aggregate);
