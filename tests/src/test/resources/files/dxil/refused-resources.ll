@@ -9,7 +9,7 @@ define void @overlap() {
   %a = call target("dx.RawBuffer", i8, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 2, i32 -1, i32 0, ptr @A)
   %b = call target("dx.RawBuffer", i8, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 7, i32 1, i32 0, ptr @B) ; error: resource B at register 7 overlaps with resource A at register 2 in space 0
   %c = call target("dx.RawBuffer", i8, 0, 0) @llvm.dx.resource.handlefromimplicitbinding(i32 0, i32 0, i32 3, i32 0, ptr @C) ; error: resource C cannot be allocated
-  %p = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i8, 0, 0) %a, i32 0) ; error: can only be loaded from and stored to
+  %p = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i8, 0, 0) %a, i32 0)
   store i32 1, ptr %p ; error: cannot write to a read-only ByteAddressBuffer
   ret void
 }

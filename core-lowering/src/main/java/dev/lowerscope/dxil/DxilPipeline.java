@@ -15,6 +15,7 @@ import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
+import dev.lowerscope.transform.Aggregates;
 import dev.lowerscope.transform.CBufferAccess;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.HandleForwarding;
@@ -43,6 +44,10 @@ final class DxilPipeline {
                         "Turns memcpy, memmove and memset into loads and stores",
                         context -> MemoryCopies.run(context, ResourcePointers::objectType)),
                 new Pass(
+                        "dxil-split-aggregates",
+                        "Splits loads, stores and phis of arrays and structs",
+                        Aggregates::run),
+                new Pass(
                         "dxil-cbuffer-access",
                         "Turns cbuffer members into pointers into their buffer",
                         context -> new CBufferAccess(
@@ -53,23 +58,23 @@ final class DxilPipeline {
                         "Turns loads and stores of resources into intrinsics",
                         ResourceAccess::run),
                 new Pass(
+                        "dxil-forward-handle-accesses",
+                        "Replaces loads of handles with what was stored, and merges of handles with choices",
+                        context -> HandleForwarding.run(
+                                context, HandleType::isHandle, Binding::isCreation, Kind.DXIL_RESOURCE)),
+                new Pass(
                         "dxil-intrinsic-expansion",
                         "Expands intrinsics that no operation matches",
                         context -> IntrinsicExpansion.run(context, ops)),
                 new Pass("dxil-data-scalarization", "Turns vectors in memory into arrays", DataScalarization::run),
-                new Pass(
-                        "scalarizer",
-                        "Splits vector operations by lane",
-                        context -> Scalarizer.run(context, intrinsic -> OpLowering.isLaneWise(ops, intrinsic))),
+                new Pass("scalarizer", "Splits vector operations by lane", context -> {
+                    Aggregates.run(context);
+                    Scalarizer.run(context, intrinsic -> OpLowering.isLaneWise(ops, intrinsic));
+                }),
                 new Pass(
                         "dxil-flatten-arrays",
                         "Gives arrays one dimension and addresses one index",
                         FlattenArrays::run),
-                new Pass(
-                        "dxil-forward-handle-accesses",
-                        "Replaces loads of handles with what was stored",
-                        context -> HandleForwarding.run(
-                                context, HandleType::isHandle, Binding::isCreation, Kind.DXIL_RESOURCE)),
                 new Pass("dse", "Removes memory that is never read", DeadCode::removeDeadStores),
                 new Pass("dxil-legalize", "Replaces i8 arithmetic, freeze and fneg", Legalization::run),
                 new Pass(

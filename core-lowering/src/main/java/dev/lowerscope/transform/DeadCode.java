@@ -48,6 +48,25 @@ public final class DeadCode {
         }
     }
 
+    /** Like {@link #sweep}, but also erases those of the instructions that only keep each other alive, as phis can. */
+    public static void sweepCycles(Collection<Instruction> candidates) {
+        Set<Instruction> dead = new LinkedHashSet<>(candidates);
+        dead.removeIf(instruction -> !instruction.isPlaced() || !hasNoEffect(instruction));
+        Deque<Value> live = new ArrayDeque<>();
+        dead.stream()
+                .filter(instruction -> !dead.containsAll(instruction.users()))
+                .forEach(live::add);
+        while (!live.isEmpty()) {
+            if (live.pop() instanceof Instruction instruction && dead.remove(instruction))
+                live.addAll(instruction.operands());
+        }
+        List<Value> operands = dead.stream()
+                .flatMap(instruction -> instruction.operands().stream())
+                .toList();
+        dead.forEach(Instruction::erase);
+        sweep(operands);
+    }
+
     /** Erases the instruction, and what only it needed. */
     public static void eraseWithOperands(Instruction instruction) {
         List<Value> operands = List.copyOf(instruction.operands());

@@ -64,10 +64,14 @@ public final class Promotion {
     /** Repeats until none is left, because promoting a slot that holds a pointer can free the slot that it points to. */
     public static void promoteAll(PassContext context, Function function) {
         DeadCode.removeUnreachableBlocks(function);
-        for (List<Instruction> slots = promotable(function); !slots.isEmpty(); slots = promotable(function)) {
-            Survey survey = new Survey(function);
-            context.forEach(slots, slot -> new Promotion(context, survey, slot).run());
-        }
+        for (List<Instruction> slots = promotable(function); !slots.isEmpty(); slots = promotable(function))
+            promote(context, function, slots);
+    }
+
+    /** The function must have no unreachable block. */
+    static void promote(PassContext context, Function function, List<Instruction> slots) {
+        Survey survey = new Survey(function);
+        context.forEach(slots, slot -> new Promotion(context, survey, slot).run());
     }
 
     private static List<Instruction> promotable(Function function) {

@@ -158,7 +158,7 @@ final class FlagAnalysis {
         if (creation && type.kind().isRaw()) flags.add(ShaderFlag.RAW_AND_STRUCTURED_BUFFERS);
         if (creation && uav && mayPromiseNoAliasing()) flags.add(ShaderFlag.RESOURCES_DO_NOT_ALIAS);
         if (creation) return;
-        if (uav && type.kind().isTyped() && type.element().lanes() > 1) flags.add(ShaderFlag.TYPED_UAV_LOAD_FORMATS);
+        if (uav && type.kind().isTyped() && type.components() > 1) flags.add(ShaderFlag.TYPED_UAV_LOAD_FORMATS);
         if (call.users().stream()
                 .anyMatch(user -> user.is(Opcode.EXTRACTVALUE) && user.path().get(0) == 1))
             flags.add(ShaderFlag.TILED_RESOURCES);

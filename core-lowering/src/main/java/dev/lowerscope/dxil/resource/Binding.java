@@ -62,11 +62,6 @@ public record Binding(HandleType type, String name, long space, long first, long
         return type.resourceClass() == other.type.resourceClass() && space == other.space;
     }
 
-    /** Like LLVM, we take the same name on the same registers for one resource, whatever its types. */
-    public boolean isAnotherViewOf(Binding other) {
-        return name.equals(other.name) && sharesRegistersWith(other) && first == other.first && count == other.count;
-    }
-
     public String label() {
         return name.isEmpty() ? "(unnamed)" : name;
     }

@@ -1,5 +1,6 @@
 package dev.lowerscope.dxil.resource;
 
+import dev.lowerscope.dxil.memory.Units;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.IntType;
@@ -9,9 +10,6 @@ import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.VectorType;
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Rejection;
-import dev.lowerscope.transform.Bits;
 import dev.lowerscope.transform.Offset;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,14 +18,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** A cbuffer, which is read in rows of 16 bytes. {@code name} is that of the value that is read. */
-record CBufferStorage(IrBuilder builder, Value handle, Offset start, String name) implements Storage {
+/**
+ * A cbuffer, which is read in rows of 16 bytes.
+ *
+ * @param promised the alignment that the access states
+ * @param name that of the value that is read
+ */
+record CBufferStorage(IrBuilder builder, Value handle, Offset start, long promised, String name) implements Storage {
     private static final int ROW = 16;
 
     @Override
     public Value read(Type type, Offset offset) {
         Type scalar = type.scalar();
-        if (scalar.bits() < 16) return readNarrow(type, offset);
+        if (!Storage.hasOverload(scalar) || alignment(scalar, offset) * 8 < scalar.bits())
+            return Storage.byLane(builder, type, offset, at -> readByWords(scalar, at));
         long size = scalar.bits() / 8;
         Map<Offset, Value> rows = new HashMap<>();
         List<Value> lanes = new ArrayList<>();
@@ -54,14 +58,15 @@ record CBufferStorage(IrBuilder builder, Value handle, Offset start, String name
         return vector;
     }
 
-    /** There are no rows of bytes, so a byte or a bit is cut out of its word. */
-    private Value readNarrow(Type type, Offset offset) {
-        Offset inWord = start.plus(offset).remainder(4);
-        if (!inWord.isConstant() || inWord.constant() * 8 + type.bits() > 32) {
-            throw new Rejection(Kind.UNSUPPORTED, "cannot read " + type + " at this place in a cbuffer");
-        }
-        Value word = read(IntType.I32, offset.plus(-inWord.constant()));
-        return Bits.slice(builder, unused -> word, IntType.I32, inWord.constant() * 8, type);
+    private long alignment(Type scalar, Offset offset) {
+        return Storage.alignment(scalar, start.plus(offset), promised);
+    }
+
+    /** A byte is cut out of its word, and two floats that the optimizer reads as one {@code i64} may lie in two rows. */
+    private Value readByWords(Type scalar, Offset offset) {
+        Storage words = new CBufferStorage(builder, handle, Offset.ZERO, 4, name);
+        return new Units(builder, IntType.I32)
+                .read(scalar, start.plus(offset), alignment(scalar, offset), at -> words.read(IntType.I32, at));
     }
 
     private Value row(Type scalar, Offset offset) {

@@ -7,6 +7,7 @@ import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.TargetType;
 import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.List;
@@ -87,12 +88,18 @@ public record HandleType(
         return requireNonNull(ElementFormat.of(element, signed));
     }
 
+    /** Of a typed resource, in which a 64-bit value counts as two. */
+    public long components() {
+        return element.lanes() * (format().stored() == format() ? 1L : 2L);
+    }
+
     /** The stride of a structured buffer, the size of a cbuffer. */
     public long size(DataLayout layout) {
         // Before LLVM 22, a cbuffer's layout was a type with the size for its first number.
-        return element instanceof TargetType old && !old.numbers().isEmpty()
-                ? old.numbers().get(0)
-                : layout.size(element);
+        if (element instanceof TargetType old && !old.numbers().isEmpty())
+            return old.numbers().get(0);
+        // HLSL does not pad a vector of three, whatever the data layout says.
+        return element instanceof VectorType ? element.lanes() * layout.size(element.scalar()) : layout.size(element);
     }
 
     public void requireWritable() {
@@ -111,10 +118,7 @@ public record HandleType(
             first |= (long) Long.numberOfTrailingZeros(layout.alignment(element)) << 8;
         if (resourceClass == ResourceClass.UAV) first |= ordered ? 3 << 12 : 1 << 12;
         if (hasCounter || mode == 1) first |= 1 << 15;
-        if (kind.isTyped()) {
-            long components = element.lanes() * (format().stored() == format() ? 1L : 2L);
-            return List.of(first, format().stored().code() | components << 8);
-        }
+        if (kind.isTyped()) return List.of(first, format().stored().code() | components() << 8);
         return List.of(
                 first, kind == ResourceKind.STRUCTURED_BUFFER || kind == ResourceKind.CBUFFER ? size(layout) : 0);
     }

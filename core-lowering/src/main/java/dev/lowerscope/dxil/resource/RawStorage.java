@@ -1,23 +1,36 @@
 package dev.lowerscope.dxil.resource;
 
+import dev.lowerscope.dxil.memory.Units;
 import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.DataLayout;
+import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Offset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** An element of a structured buffer, or an address in a byte-address buffer. One operation moves up to four scalars. */
-record RawStorage(IrBuilder builder, Value handle, boolean structured, Value index) implements Storage {
+/**
+ * An element of a structured buffer, or an address in a byte-address buffer. One operation moves up to four aligned scalars of
+ * 16, 32 or 64 bits, and anything else is made of those.
+ *
+ * @param stride 0 for a byte-address buffer
+ * @param promised the alignment that the access states
+ */
+record RawStorage(IrBuilder builder, Value handle, long stride, Value index, long promised) implements Storage {
     private static final int MAX_LANES = 4;
 
     @Override
     public Value read(Type type, Offset offset) {
+        if (!fits(type.scalar(), offset))
+            return Storage.byLane(builder, type, offset, at -> readByUnits(type.scalar(), at));
         if (type.lanes() <= MAX_LANES) return Storage.load(builder, LOAD_RAW, type, address(offset));
         List<Value> lanes = new ArrayList<>();
         while (lanes.size() < type.lanes()) {
@@ -29,23 +42,73 @@ record RawStorage(IrBuilder builder, Value handle, boolean structured, Value ind
         return builder.gather(type, lanes);
     }
 
+    private Value readByUnits(Type scalar, Offset offset) {
+        // The optimizer makes two halves into one word, which may then lie at any even offset.
+        IntType unit =
+                stride % 4 != 0 || (scalar.bits() > 16 && alignment(scalar, offset) == 2) ? IntType.I16 : IntType.I32;
+        Units units = new Units(builder, unit);
+        if (stride != 0)
+            return units.read(
+                    scalar,
+                    offset,
+                    alignment(scalar, offset),
+                    at -> Storage.load(builder, LOAD_RAW, unit, address(at)));
+        return units.read(
+                scalar,
+                offset.plus(index, 1),
+                alignment(scalar, offset),
+                at -> Storage.load(builder, LOAD_RAW, unit, List.of(handle, at.build(builder, 1), ConstantInt.i32(0))));
+    }
+
     @Override
     public void write(Value value, Offset offset) {
         Type type = value.type();
-        if (type.lanes() <= MAX_LANES) {
-            builder.intrinsic(
-                    STORE_RAW,
-                    BasicType.VOID,
-                    Stream.concat(address(offset).stream(), Stream.of(value)).toList());
+        boolean fits = fits(type.scalar(), offset);
+        if (fits && type.lanes() <= MAX_LANES) {
+            store(value, offset);
             return;
         }
         List<Value> lanes = builder.lanes(value);
-        for (int first = 0; first < lanes.size(); first += MAX_LANES) {
+        for (int first = 0; first < lanes.size(); first += fits ? MAX_LANES : 1) {
+            Offset at = offset.plus(first * type.scalar().bits() / 8);
             Type part = part(type, first);
-            write(
-                    builder.gather(part, lanes.subList(first, first + part.lanes())),
-                    offset.plus(first * type.scalar().bits() / 8));
+            if (fits) store(builder.gather(part, lanes.subList(first, first + part.lanes())), at);
+            else writeByUnits(lanes.get(first), at);
         }
+    }
+
+    private void writeByUnits(Value scalar, Offset offset) {
+        long alignment = DataLayout.commonAlignment(
+                alignment(scalar.type(), offset), scalar.type().bits() / 8);
+        if (alignment < 2) throw storeOfByte();
+        new Units(builder, alignment == 2 ? IntType.I16 : IntType.I32)
+                .write(scalar, offset, alignment, (at, bits, mask) -> store(bits, at));
+    }
+
+    static Rejection storeOfByte() {
+        return new Rejection(
+                Kind.UNSUPPORTED,
+                "a store of single bytes to a resource has no lowering",
+                "DXIL stores 16 bits at least; pack the bytes into a word first");
+    }
+
+    private void store(Value value, Offset offset) {
+        builder.intrinsic(
+                STORE_RAW,
+                BasicType.VOID,
+                Stream.concat(address(offset).stream(), Stream.of(value)).toList());
+    }
+
+    private boolean fits(Type scalar, Offset offset) {
+        return Storage.hasOverload(scalar) && alignment(scalar, offset) * 8 >= scalar.bits();
+    }
+
+    private long alignment(Type scalar, Offset offset) {
+        Offset distance = stride == 0
+                ? offset.plus(index, 1)
+                : offset.plus(new Offset(0, List.of(new Offset.Term(index, stride))));
+        return Storage.alignment(
+                scalar, distance, stride == 0 ? promised : DataLayout.commonAlignment(promised, stride));
     }
 
     private static Type part(Type vector, int firstLane) {
@@ -54,7 +117,7 @@ record RawStorage(IrBuilder builder, Value handle, boolean structured, Value ind
 
     private List<Value> address(Offset offset) {
         Value bytes = offset.build(builder, 1);
-        if (structured) return List.of(handle, index, bytes);
+        if (stride != 0) return List.of(handle, index, bytes);
         return List.of(handle, offset.isZero() ? index : builder.binary(Opcode.ADD, index, bytes), ConstantInt.i32(0));
     }
 }

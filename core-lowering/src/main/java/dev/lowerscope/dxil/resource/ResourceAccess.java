@@ -1,24 +1,25 @@
 package dev.lowerscope.dxil.resource;
 
 import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.transform.Branching;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.Leaf;
+import dev.lowerscope.transform.Merges;
 import dev.lowerscope.transform.Offset;
 import java.util.List;
 import java.util.Set;
 
 /** The pass {@code dxil-resource-access}: loads and stores through resource pointers become calls of buffer intrinsics. */
 public final class ResourceAccess {
-    private static final Set<Long> SCALAR_WIDTHS = Set.of(1L, 8L, 16L, 32L, 64L);
-
     private final PassContext context;
     private final ResourcePointers pointers;
 
@@ -28,31 +29,49 @@ public final class ResourceAccess {
     }
 
     public static void run(PassContext context) {
+        Set<Instruction> pointers = ResourcePointers.all(context);
+        if (pointers.isEmpty()) return;
+        ResourceAccess pass = new ResourceAccess(context);
         context.droppingSpentIntrinsics(() -> {
-            context.forEach(ResourcePointers.accesses(context), new ResourceAccess(context)::rewrite);
-            DeadCode.sweep(context.callsOf(ResourcePointers.GET_POINTER));
+            context.forEachInstruction(user -> {
+                if (!pointers.contains(user) && user.operands().stream().anyMatch(pointers::contains))
+                    pass.rewrite(user, pointers);
+            });
+            DeadCode.sweepCycles(pointers);
         });
     }
 
-    private void rewrite(Instruction access) {
-        ResourcePointers.Place place = pointers.resolve(access.pointer());
+    private void rewrite(Instruction user, Set<Instruction> all) {
+        if (user.is(Opcode.ATOMICRMW) || user.is(Opcode.CMPXCHG) || user.has(Flag.ATOMIC))
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    (user.has(Flag.ATOMIC) ? "an atomic " : "") + user.opcode() + " on a resource has no lowering");
+        if (user.is(Opcode.LOAD) || (user.is(Opcode.STORE) && !all.contains(user.operand(0)))) access(user);
+        // Another intrinsic is refused under its own name, unless the table has it.
+        else if (user.intrinsic().isEmpty())
+            throw new Rejection(Kind.UNSUPPORTED, "a pointer into a resource can only be loaded from and stored to");
+    }
+
+    private void access(Instruction access) {
+        if (access.has(Flag.VOLATILE))
+            throw new Rejection(Kind.UNSUPPORTED, "DXIL has no volatile " + access.opcode() + " on a resource");
+        Value pointer = access.pointer();
+        List<Type> types = pointers.handleTypes(pointer);
         List<Leaf> leaves = Leaf.of(access.accessedType(), context.layout());
-        place.handles().forEach(handle -> check(HandleType.of(handle.type()), access, leaves));
-        List<java.util.function.Function<IrBuilder, Value>> handles = place.merged()
-                ? place.handles().stream()
-                        .map(handle -> ResourcePointers.handleAt(access, handle))
-                        .toList()
-                : List.of(builder -> place.handles().get(0));
-        Branching.Arm arm = (builder, number) -> move(
-                builder,
-                access,
-                storage(builder, handles.get(number).apply(builder), place.index(), access),
-                leaves,
-                place.offset());
+        types.forEach(type -> check(HandleType.of(type), access, leaves));
+        Value index = pointers.index(pointer);
+        Offset offset = pointers.offset(pointer);
+        List<Value> handles =
+                types.stream().map(type -> pointers.handle(pointer, type)).toList();
+        List<Integer> labels = types.stream().map(pointers::numberOf).toList();
         List<Value> operands = List.copyOf(access.operands());
-        String rule = access.is(Opcode.LOAD) ? "read a resource" : "write a resource";
-        if (handles.size() > 1) Branching.replaceWithSwitch(context, access, rule, place.choice(), handles.size(), arm);
-        else context.replace(access, rule, builder -> arm.build(builder, 0));
+        Merges.choose(
+                context,
+                access,
+                access.is(Opcode.LOAD) ? "read a resource" : "write a resource",
+                pointers.choice(pointer),
+                labels,
+                (builder, i) -> move(builder, access, storage(builder, handles.get(i), index, access), leaves, offset));
         DeadCode.sweep(operands);
     }
 
@@ -64,18 +83,26 @@ public final class ResourceAccess {
             throw new Rejection(Kind.UNSUPPORTED, "access to a " + type.kind().hlsl() + " has no lowering");
         }
         for (Leaf leaf : leaves) {
-            if (!SCALAR_WIDTHS.contains(leaf.type().scalar().bits()))
-                throw new Rejection(Kind.DXIL_RESOURCE, "a resource cannot hold " + leaf.type());
+            long bits = leaf.type().scalar().bits();
+            if (bits == 0 || (bits % 8 != 0 && leaf.type() instanceof VectorType))
+                throw new Rejection(Kind.UNSUPPORTED, "a resource cannot hold " + leaf.type());
             if (type.kind().isTyped()) TypedStorage.check(type.element(), leaf.type());
+            else if (access.is(Opcode.STORE) && bits % 16 != 0) throw RawStorage.storeOfByte();
         }
     }
 
-    private static Storage storage(IrBuilder builder, Value handle, Value index, Instruction access) {
+    private Storage storage(IrBuilder builder, Value handle, Value index, Instruction access) {
         HandleType type = HandleType.of(handle.type());
+        long alignment = access.access().alignment();
         if (type.kind().isTyped()) return new TypedStorage(builder, handle, type.element(), index);
         if (type.kind().isRaw())
-            return new RawStorage(builder, handle, type.kind() == ResourceKind.STRUCTURED_BUFFER, index);
-        return new CBufferStorage(builder, handle, Offset.ZERO.plus(index, 1), access.derivedName(""));
+            return new RawStorage(
+                    builder,
+                    handle,
+                    type.kind() == ResourceKind.STRUCTURED_BUFFER ? type.size(context.layout()) : 0,
+                    index,
+                    alignment);
+        return new CBufferStorage(builder, handle, Offset.ZERO.plus(index, 1), alignment, access.derivedName(""));
     }
 
     /** An array or a struct moves leaf by leaf. The result is what a load gives. */

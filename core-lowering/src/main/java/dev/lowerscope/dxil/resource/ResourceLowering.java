@@ -26,11 +26,8 @@ import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.HandleForwarding;
 import dev.lowerscope.transform.Members;
 import dev.lowerscope.transform.Pointer;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,7 +38,7 @@ import java.util.stream.IntStream;
 
 /** The part of {@code dxil-op-lower} that turns resource intrinsics into operations on {@code %dx.types.Handle}. */
 public final class ResourceLowering {
-    private static final String NON_UNIFORM = "llvm.dx.resource.nonuniformindex";
+
     private static final Type VOID = BasicType.VOID;
     private static final int MAX_LANES = 4;
 
@@ -51,11 +48,17 @@ public final class ResourceLowering {
     /** The new handle for each call that made an old one. */
     private final Map<Instruction, Value> handles = new LinkedHashMap<>();
 
+    /** The calls of {@code getpointer} that are left. An error about what uses them says more than one about them. */
+    private final List<Instruction> pointers = new ArrayList<>();
+
+    private final NonUniformity nonUniformity;
+
     /** Lowers the calls that make handles. The old ones stay until {@link #finish}. */
     public ResourceLowering(PassContext context, OpCalls ops) {
         this.context = context;
         this.ops = ops;
         this.model = Profile.of(context.module()).model();
+        this.nonUniformity = new NonUniformity(context);
         for (Resources.Resource resource : Resources.of(context)) {
             boolean hasCounter = !resource.counterUpdates().isEmpty();
             context.forEach(
@@ -67,7 +70,7 @@ public final class ResourceLowering {
         IrBuilder builder = context.before(creation, "make a handle");
         Binding binding = resource.binding();
         Value resourceClass = ConstantInt.i8(binding.type().resourceClass().code());
-        Value nonUniform = ConstantInt.i1(isNonUniform(creation.operand(3)));
+        Value nonUniform = ConstantInt.i1(nonUniformity.mayVary(creation.operand(3)));
         Value register = binding.first() == 0
                 ? creation.operand(3)
                 : builder.binary(Opcode.ADD, creation.operand(3), binding.first());
@@ -101,18 +104,6 @@ public final class ResourceLowering {
         return struct.isZero() ? Constant.zero(struct.type()) : struct;
     }
 
-    private static boolean isNonUniform(Value index) {
-        Set<Value> seen = new HashSet<>();
-        Deque<Value> waiting = new ArrayDeque<>(List.of(index));
-        while (!waiting.isEmpty()) {
-            if (!(waiting.pop() instanceof Instruction source) || !seen.add(source)) continue;
-            if (source.intrinsic().equals(NON_UNIFORM)) return true;
-            if (!source.is(Opcode.LOAD) && !source.intrinsic().startsWith("llvm.dx.resource."))
-                waiting.addAll(source.operands());
-        }
-        return false;
-    }
-
     /** Lowers a call of a resource intrinsic, and tells whether it was one. */
     public boolean lower(Instruction call) {
         switch (call.intrinsic()) {
@@ -122,12 +113,8 @@ public final class ResourceLowering {
                         Kind.DXIL_BINDING,
                         "this resource has no register yet",
                         "run dxil-resource-implicit-binding first");
-            case ResourcePointers.GET_POINTER ->
-                throw new Rejection(
-                        Kind.UNSUPPORTED,
-                        "a pointer into a resource can only be loaded from and stored to",
-                        "dxil-resource-access lowers those, and must run first");
-            case NON_UNIFORM -> call.replaceWith(call.operand(0));
+            case ResourcePointers.GET_POINTER, ResourcePointers.GET_BASE_POINTER -> pointers.add(call);
+            case NonUniformity.MARK -> call.replaceWith(call.operand(0));
             case Storage.LOAD_TYPED, Storage.LOAD_RAW -> load(call);
             case Storage.STORE_TYPED, Storage.STORE_RAW -> store(call);
             case Storage.LOAD_ROW + 2, Storage.LOAD_ROW + 4, Storage.LOAD_ROW + 8 -> loadRow(call);
@@ -261,6 +248,14 @@ public final class ResourceLowering {
 
     /** Removes the old handles, the variables that held them and the strings that named them. */
     public void finish() {
+        if (!context.diagnostics().hasErrors()) {
+            context.forEach(pointers, pointer -> {
+                throw new Rejection(
+                        Kind.UNSUPPORTED,
+                        "a pointer into a resource can only be loaded from and stored to",
+                        "dxil-resource-access lowers those, and must run first");
+            });
+        }
         Set<Value> leftovers = new LinkedHashSet<>();
         context.forEach(List.copyOf(handles.keySet()), creation -> {
             for (Instruction user : creation.users()) {

@@ -62,10 +62,7 @@ public final class Resources {
         Binding reach = null;
         for (Resource resource : of(context)) {
             Binding binding = resource.binding();
-            if (reach != null
-                    && reach.sharesRegistersWith(binding)
-                    && binding.first() <= reach.last()
-                    && !binding.isAnotherViewOf(reach)) {
+            if (reach != null && reach.sharesRegistersWith(binding) && binding.first() <= reach.last()) {
                 context.refuse(
                         resource.creations().get(0),
                         new Rejection(

@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil.resource;
 
+import dev.lowerscope.dxil.memory.Addresses;
+import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.StructType;
@@ -7,6 +9,7 @@ import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.transform.Offset;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Reads and writes scalars and vectors at offsets from one place in one resource, through LLVM's resource intrinsics. */
 public interface Storage {
@@ -20,6 +23,27 @@ public interface Storage {
     Value read(Type type, Offset offset);
 
     void write(Value value, Offset offset);
+
+    /** Whether the operations on buffers move such a scalar. */
+    static boolean hasOverload(Type scalar) {
+        return scalar.bits() == 16 || scalar.bits() == 32 || scalar.bits() == 64;
+    }
+
+    /** Clang promises no alignment in a packed struct, but HLSL keeps every scalar at a multiple of its size. */
+    static long alignment(Type scalar, Offset offset, long promised) {
+        return Addresses.alignment(
+                offset, 8, Math.max(promised, DataLayout.commonAlignment(4, (scalar.bits() + 7) / 8)));
+    }
+
+    /** Reads a scalar, or each lane of a vector on its own. */
+    static Value byLane(IrBuilder builder, Type type, Offset offset, java.util.function.Function<Offset, Value> read) {
+        return builder.gather(
+                type,
+                IntStream.range(0, type.lanes())
+                        .mapToObj(lane ->
+                                read.apply(offset.plus(lane * type.scalar().bits() / 8)))
+                        .toList());
+    }
 
     /** Calls an intrinsic that returns a value and a status, and takes the value. */
     static Value load(IrBuilder builder, String intrinsic, Type type, List<Value> arguments) {

@@ -1,0 +1,39 @@
+package dev.lowerscope.dxil.memory;
+
+import dev.lowerscope.ir.DataLayout;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Operation;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.transform.Offset;
+import dev.lowerscope.transform.Pointer;
+import java.util.HashSet;
+import java.util.Set;
+
+/** What can be known of an address without running the code. */
+public final class Addresses {
+    private Addresses() {}
+
+    /** Like {@link Pointer#of}, but also looks through casts between address spaces. */
+    public static Pointer of(Value address, DataLayout layout) {
+        Pointer pointer = Pointer.of(address, layout);
+        Set<Value> seen = new HashSet<>();
+        while (pointer.base() instanceof Operation cast
+                && cast.opcode() == Opcode.ADDRSPACECAST
+                && seen.add(pointer.base())) {
+            Pointer inner = Pointer.of(cast.operand(0), layout);
+            pointer = new Pointer(inner.base(), inner.offset().plus(pointer.offset()));
+        }
+        return pointer;
+    }
+
+    /**
+     * The greatest power of two, up to {@code most}, that divides an offset. Where that depends on the values of its indices,
+     * {@code promised} counts too.
+     */
+    public static long alignment(Offset offset, long most, long promised) {
+        long step = most;
+        for (Offset.Term term : offset.terms()) step = DataLayout.commonAlignment(step, term.scale());
+        long known = DataLayout.commonAlignment(step, offset.constant());
+        return known < step ? known : Math.min(most, Math.max(known, promised));
+    }
+}
