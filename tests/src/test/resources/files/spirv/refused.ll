@@ -6,7 +6,7 @@ define spir_kernel void @refused(ptr addrspace(1) %p, i32 %n, float %x, ptr %f) 
   %nand = atomicrmw nand ptr addrspace(1) %p, i32 %n monotonic ; error: no instruction for atomicrmw nand
   %first = call i32 @_Z15sub_group_electv() ; error: needs SPIR-V 1.3, but the target is 1.2
   %slot = alloca i32, i32 %n ; error: must be a constant
-  %wide = zext i32 %n to i128 ; error: no type for i128
+  %wide = zext i32 %n to i2048 ; error: more than 1024 bits
   %clock = call i64 @llvm.readcyclecounter() ; error: llvm.readcyclecounter has no lowering
   call void %f() ; error: needs the extension SPV_INTEL_function_pointers
   call void @__spirv_Frobnicate() ; error: names no instruction

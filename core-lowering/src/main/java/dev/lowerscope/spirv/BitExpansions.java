@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
@@ -10,14 +12,12 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.friendly.Calls;
 import dev.lowerscope.spirv.friendly.Legality;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.transform.Expansion;
+import dev.lowerscope.transform.IntegerExpansions;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Integer intrinsics where SPIR-V has no instruction, or none of that width. All work on vectors too. */
@@ -27,35 +27,16 @@ record BitExpansions(Environment environment) {
         rules.put("llvm.bitreverse", (b, call) -> reverse(b, call.operand(0)));
         rules.put("llvm.ctpop", (b, call) -> population(b, call.operand(0)));
         rules.put("llvm.ctlz", (b, call) -> leadingZeros(b, call.operand(0)));
-        // cttz(x) → ctpop(~x & (x - 1))
-        rules.put(
-                "llvm.cttz",
-                (b, call) -> b.intrinsic(
-                        "llvm.ctpop",
-                        b.binary(
-                                Opcode.AND,
-                                b.binary(Opcode.XOR, call.operand(0), -1),
-                                b.binary(Opcode.SUB, call.operand(0), 1))));
-        rules.put("llvm.ushl.sat", (b, call) -> saturatingShift(b, call.operand(0), call.operand(1), false));
-        rules.put("llvm.sshl.sat", (b, call) -> saturatingShift(b, call.operand(0), call.operand(1), true));
-        Map.of("smax", Condition.SGT, "smin", Condition.SLT, "umax", Condition.UGT, "umin", Condition.ULT)
-                .forEach((name, wins) -> rules.put(
-                        "llvm." + name,
-                        (b, call) -> b.select(
-                                b.compare(wins, call.operand(0), call.operand(1)), call.operand(0), call.operand(1))));
-        for (Opcode opcode : List.of(Opcode.ADD, Opcode.SUB, Opcode.MUL)) {
-            rules.put("llvm.u" + opcode + ".with.overflow", (b, call) -> withOverflow(b, call, opcode, false));
-            rules.put("llvm.s" + opcode + ".with.overflow", (b, call) -> withOverflow(b, call, opcode, true));
-        }
+        rules.put("llvm.cttz", (b, call) -> IntegerExpansions.trailingZeros(b, call.operand(0)));
+        rules.putAll(IntegerExpansions.extremes());
+        Map.of("uadd", "OpIAddCarry", "usub", "OpISubBorrow", "umul", "OpUMulExtended", "smul", "OpSMulExtended")
+                .forEach((name, op) ->
+                        rules.put("llvm." + name + ".with.overflow", (b, call) -> withOverflow(b, call, op)));
         return rules;
     }
 
     private static long bits(Value x) {
-        long bits = x.type().scalar().bits();
-        if (bits > Long.SIZE)
-            throw new Rejection(
-                    Kind.UNSUPPORTED, "SPIR-V has no type for " + x.type().scalar());
-        return bits;
+        return x.type().scalar().bits();
     }
 
     /** The type in which an instruction can work on the value's bits. */
@@ -116,50 +97,13 @@ record BitExpansions(Environment environment) {
         return b.intrinsic("llvm.ctlz", x, ConstantInt.i1(false));
     }
 
-    // The shift has lost bits if shifting back gives another value.
-    private static Value saturatingShift(IrBuilder b, Value x, Value amount, boolean signed) {
-        Value shifted = b.binary(Opcode.SHL, x, amount);
-        Value exact = b.compare(Condition.EQ, b.binary(signed ? Opcode.ASHR : Opcode.LSHR, shifted, amount), x);
-        Value limit = signed
-                ? b.binary(Opcode.XOR, b.binary(Opcode.ASHR, x, bits(x) - 1), (1L << (bits(x) - 1)) - 1)
-                : Constant.integer(x.type(), -1);
-        return b.select(exact, shifted, limit);
-    }
-
-    private Value withOverflow(IrBuilder b, Instruction call, Opcode opcode, boolean signed) {
-        Value x = call.operand(0);
-        Value y = call.operand(1);
-        Value result;
-        Value overflow;
-        if (signed && opcode != Opcode.MUL) {
-            result = b.binary(opcode, x, y);
-            overflow = b.binary(
-                    Opcode.XOR,
-                    b.compare(Condition.SLT, result, x),
-                    b.compare(opcode == Opcode.ADD ? Condition.SLT : Condition.SGT, y, 0));
-        } else {
-            // At the top of its container, an odd width overflows when the container does.
-            Type type = Legality.container(x.type());
-            long spare = type.scalar().bits() - bits(x);
-            String op = opcode == Opcode.ADD
-                    ? "OpIAddCarry"
-                    : opcode == Opcode.SUB ? "OpISubBorrow" : signed ? "OpSMulExtended" : "OpUMulExtended";
-            Value left = shift(b, Opcode.SHL, b.resize(x, type, signed), spare);
-            Value right = shift(b, Opcode.SHL, b.resize(y, type, signed), opcode == Opcode.MUL ? 0 : spare);
-            if (Legality.mustSplit(type, environment))
-                throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no " + op + " for " + type);
-            Value pair = new Calls(b, environment).op(op, StructType.of(type, type), left, right);
-            Value low = b.extractValue(pair, 0);
-            overflow = b.compare(
-                    Condition.NE,
-                    b.extractValue(pair, 1),
-                    signed ? b.binary(Opcode.ASHR, low, type.scalar().bits() - 1) : Constant.zero(type));
-            result = b.resize(shift(b, Opcode.LSHR, low, spare), x.type(), false);
-        }
-        return b.insertValue(b.insertValue(Constant.poison(call.type()), result, 0), overflow, 1);
-    }
-
-    private static Value shift(IrBuilder b, Opcode opcode, Value x, long amount) {
-        return amount == 0 ? x : b.binary(opcode, x, amount);
+    private Value withOverflow(IrBuilder b, Instruction call, String op) {
+        Type type = call.operand(0).type();
+        if (!type.equals(Legality.container(type)) || Legality.mustSplit(type, environment))
+            return requireNonNull(IntegerExpansions.all().get(call.intrinsic())).build(b, call);
+        Value pair = new Calls(b, environment).op(op, StructType.of(type, type), call.operand(0), call.operand(1));
+        Value low = b.extractValue(pair, 0);
+        Value fitting = op.equals("OpSMulExtended") ? b.binary(Opcode.ASHR, low, bits(low) - 1) : Constant.zero(type);
+        return Expansion.pair(b, call, low, b.compare(Condition.NE, b.extractValue(pair, 1), fitting));
     }
 }

@@ -1,6 +1,5 @@
 package dev.lowerscope.spirv;
 
-import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Function;
@@ -33,6 +32,8 @@ record Conversions(PassContext context, Environment environment) {
     void lower(Instruction call) {
         if (call.intrinsic().equals("llvm.fptosi.sat") || call.intrinsic().equals("llvm.fptoui.sat")) {
             requireOneNumber(call);
+            // Vulkan has no such decoration, and no instruction has a wider result. Those are expanded later.
+            if (environment.isShader() || call.type().scalar().bits() > Long.SIZE) return;
             context.replace(
                     call,
                     "saturating conversion",
@@ -151,7 +152,7 @@ record Conversions(PassContext context, Environment environment) {
 
     /** An odd width saturates in its container, and is then clamped. */
     private Value saturate(IrBuilder builder, Value x, Type type, boolean signed) {
-        if (environment.isShader()) return saturateByComparing(builder, x, type, signed);
+
         Type container = Legality.container(type);
         Value converted = convert(
                 new Calls(builder, environment), signed ? "OpConvertFToS" : "OpConvertFToU", x, container, true, null);
@@ -163,21 +164,5 @@ record Conversions(PassContext context, Environment environment) {
                 signed ? builder.intrinsic("llvm.smax", clamped, Constant.integer(container, ~greatest)) : clamped,
                 type,
                 signed);
-    }
-
-    /** Vulkan has no such decoration. The bounds are powers of two, so they are exact or infinite. */
-    private static Value saturateByComparing(IrBuilder builder, Value x, Type type, boolean signed) {
-        int bits = (int) Math.min(Long.SIZE, type.scalar().bits()) - (signed ? 1 : 0);
-        long greatest = bits == 0 ? 0 : -1L >>> (Long.SIZE - bits);
-        Value result = builder.cast(signed ? Opcode.FPTOSI : Opcode.FPTOUI, x, type);
-        result = builder.select(
-                builder.compare(Condition.OLE, x, Constant.real(x.type(), signed ? -Math.scalb(1.0, bits) : 0)),
-                Constant.integer(type, signed ? ~greatest : 0),
-                result);
-        result = builder.select(
-                builder.compare(Condition.OGE, x, Constant.real(x.type(), Math.scalb(1.0, bits))),
-                Constant.integer(type, greatest),
-                result);
-        return builder.select(builder.compare(Condition.UNO, x, x), Constant.zero(type), result);
     }
 }

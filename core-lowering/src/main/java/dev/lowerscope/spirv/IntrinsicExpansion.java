@@ -1,11 +1,9 @@
 package dev.lowerscope.spirv;
 
-import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
-import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Type;
@@ -13,22 +11,27 @@ import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.builtin.BuiltinLowering;
 import dev.lowerscope.spirv.friendly.Legality;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.transform.Expander;
 import dev.lowerscope.transform.Expansion;
 import dev.lowerscope.transform.FloatExpansions;
 import dev.lowerscope.transform.IntegerExpansions;
-import java.util.ArrayList;
+import dev.lowerscope.transform.IntegerSplitting;
+import dev.lowerscope.transform.MaskedAccesses;
+import dev.lowerscope.transform.MemoryCopies;
+import dev.lowerscope.transform.OddAccesses;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The pass {@code spirv-prepare-functions}: intrinsics that no instruction matches become ones that do. */
 final class IntrinsicExpansion {
-    private final PassContext context;
+
     private final Environment environment;
     private final Map<String, Expansion> rules = new HashMap<>(IntegerExpansions.all());
 
-    private IntrinsicExpansion(PassContext context, Environment environment) {
-        this.context = context;
+    private IntrinsicExpansion(Environment environment) {
+
         this.environment = environment;
         rules.putAll(FloatExpansions.all());
         rules.putAll(new BitExpansions(environment).all());
@@ -56,30 +59,24 @@ final class IntrinsicExpansion {
     }
 
     static void run(PassContext context, Environment environment) {
-        IntrinsicExpansion pass = new IntrinsicExpansion(context, environment);
+        MaskedAccesses.run(context);
+        for (Function function : context.module().definitions()) {
+            if (!environment.isShader()) OddAccesses.packLanes(context, function);
+            IntegerSplitting.run(context, function, environment.isShader() ? IntType.I32 : IntType.I64);
+        }
+        if (!environment.isShader())
+            context.forEach(
+                    context.module().calls(callee -> MemoryCopies.INTRINSICS.contains(callee.intrinsic())),
+                    new MemoryIntrinsics(context)::expand);
+        IntrinsicExpansion pass = new IntrinsicExpansion(environment);
         context.forEach(
-                context.module()
-                        .calls(callee -> (pass.rules.containsKey(callee.intrinsic()) && !pass.isDirect(callee))
-                                || callee.intrinsic().startsWith("llvm.mem")),
-                pass::expand);
+                context.module().calls(callee -> pass.ruleFor(callee) != null),
+                new Expander(context, call -> pass.ruleFor((Function) call.callee()))::expand);
     }
 
-    /** What an expansion builds may want expanding itself. */
-    private void expand(Instruction call) {
-        if (call.intrinsic().isEmpty() || !call.is(Opcode.CALL)) return;
-        if (call.intrinsic().startsWith("llvm.mem") && !environment.isShader())
-            new MemoryIntrinsics(context).expand(call);
-        Expansion rule = call.isPlaced() ? rules.get(call.intrinsic()) : null;
-        if (rule == null || isDirect((Function) call.callee())) return;
-        Instruction previous = call.previous();
-        Instruction following = call.next();
-        Block block = call.block();
-        context.replace(call, "expand " + call.intrinsic(), builder -> rule.build(builder, call));
-        List<Instruction> made = new ArrayList<>();
-        for (Instruction at = previous == null ? block.first() : previous.next();
-                at != null && at != following;
-                at = at.next()) made.add(at);
-        made.forEach(this::expand);
+    private @Nullable Expansion ruleFor(Function callee) {
+        Expansion rule = rules.get(callee.intrinsic());
+        return rule == null || isDirect(callee) ? null : rule;
     }
 
     private boolean isDirect(Function callee) {

@@ -18,7 +18,6 @@ import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.Branching;
-import dev.lowerscope.transform.MemoryCopies;
 import java.util.List;
 import java.util.Set;
 
@@ -30,7 +29,7 @@ record MemoryIntrinsics(PassContext context) {
     private static final int CONSTANT_SPACE = 2;
 
     void expand(Instruction call) {
-        if (!MemoryCopies.INTRINSICS.contains(call.intrinsic())) return;
+
         int length = call.operand(2).asIndex();
         boolean small = length > 0 && length <= LONGEST_BLOCK;
         if (length == 0) {

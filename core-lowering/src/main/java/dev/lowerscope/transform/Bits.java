@@ -7,10 +7,15 @@ import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
 import java.util.function.IntFunction;
 
 /** Looks at values as strings of bits, lowest first. */
 public final class Bits {
+    private static final int MOST_LANES = 4096;
+
     private Bits() {}
 
     /** The integer, or the vector of integers, with the same bits in each lane. */
@@ -32,5 +37,14 @@ public final class Bits {
                     : builder.binary(Opcode.OR, joined, builder.binary(Opcode.SHL, piece, bit - firstBit));
         }
         return builder.cast(Opcode.BITCAST, requireNonNull(joined), wanted);
+    }
+
+    /** The number of lanes, for a rule that writes code for each. */
+    static int countLanes(Type type) {
+        if (type instanceof VectorType vector && vector.scalable())
+            throw new Rejection(Kind.UNSUPPORTED, "a scalable vector cannot be split into lanes");
+        if (type.lanes() > MOST_LANES)
+            throw new Rejection(Kind.LIMIT, "cannot split a vector of more than " + MOST_LANES + " lanes");
+        return type.lanes();
     }
 }

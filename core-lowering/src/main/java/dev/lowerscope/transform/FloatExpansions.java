@@ -4,6 +4,7 @@ import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
@@ -57,12 +58,29 @@ public final class FloatExpansions {
                     (b, call) -> IntegerExpansions.reduce(
                             b, call.operand(0), call.operand(1), (x, y) -> b.binary(opcode, x, y)));
         }
-        for (String extreme : List.of("max", "min")) {
-            rules.put(
-                    "llvm.vector.reduce.f" + extreme,
-                    (b, call) -> IntegerExpansions.reduce(
-                            b, null, call.operand(0), (x, y) -> b.intrinsic("llvm." + extreme + "num", x, y)));
+        Map.of("fmax", "maxnum", "fmin", "minnum", "fmaximum", "maximum", "fminimum", "minimum")
+                .forEach((reduction, step) -> rules.put(
+                        "llvm.vector.reduce." + reduction,
+                        (b, call) -> IntegerExpansions.reduce(
+                                b, null, call.operand(0), (x, y) -> b.intrinsic("llvm." + step, x, y))));
+        for (String name : List.of("maximum", "minimum", "maximumnum", "minimumnum"))
+            rules.put("llvm." + name, (b, call) -> extreme(b, name, call.operand(0), call.operand(1)));
+        for (String name : List.of("round", "rint")) {
+            Expansion toInteger =
+                    (b, call) -> b.cast(Opcode.FPTOSI, b.intrinsic("llvm." + name, call.operand(0)), call.type());
+            rules.put("llvm.l" + name, toInteger);
+            rules.put("llvm.ll" + name, toInteger);
         }
+        rules.put("llvm.fptosi.sat", (b, call) -> saturate(b, call.operand(0), call.type(), true));
+        rules.put("llvm.fptoui.sat", (b, call) -> saturate(b, call.operand(0), call.type(), false));
+        rules.put(
+                "llvm.canonicalize",
+                (b, call) -> b.binary(Opcode.FMUL, call.operand(0), Constant.real(call.type(), 1)));
+        rules.put(
+                "llvm.sincos",
+                (b, call) -> Expansion.pair(
+                        b, call, b.intrinsic("llvm.sin", call.operand(0)), b.intrinsic("llvm.cos", call.operand(0))));
+        rules.put("llvm.modf", FloatExpansions::wholeAndFraction);
         return rules;
     }
 
@@ -143,6 +161,43 @@ public final class FloatExpansions {
                 b.compare(Condition.OGE, fraction, Constant.real(x.type(), 0.5)),
                 b.binary(Opcode.FADD, whole, step),
                 whole);
+    }
+
+    /** Unlike {@code maxnum} and {@code minnum}, these order the zeros. Those that end in "num" pass over a NaN. */
+    private static Value extreme(IrBuilder b, String name, Value x, Value y) {
+        boolean greater = name.startsWith("max");
+        Value ofZeros = b.binary(greater ? Opcode.AND : Opcode.OR, Bits.of(b, x), Bits.of(b, y));
+        Value ordered = b.select(
+                b.compare(Condition.OEQ, x, y),
+                b.cast(Opcode.BITCAST, ofZeros, x.type()),
+                b.select(b.compare(greater ? Condition.OGT : Condition.OLT, x, y), x, y));
+        Value nan = Constant.real(x.type(), Double.NaN);
+        if (!name.endsWith("num")) return b.select(b.compare(Condition.UNO, x, y), nan, ordered);
+        return b.select(b.compare(Condition.UNO, y, y), b.select(b.compare(Condition.UNO, x, x), nan, x), ordered);
+    }
+
+    /** The bounds are powers of two, so they are exact or infinite. */
+    private static Value saturate(IrBuilder b, Value x, Type type, boolean signed) {
+        format(x);
+        double bound = Math.scalb(1.0, (int) type.scalar().bits() - (signed ? 1 : 0));
+        Value result = b.cast(signed ? Opcode.FPTOSI : Opcode.FPTOUI, x, type);
+        result = b.select(
+                b.compare(Condition.OLE, x, Constant.real(x.type(), signed ? -bound : 0)),
+                signed ? IntegerExpansions.signBit(type) : Constant.zero(type),
+                result);
+        result = b.select(
+                b.compare(Condition.OGE, x, Constant.real(x.type(), bound)),
+                signed ? IntegerExpansions.greatest(b, type) : Constant.integer(type, -1),
+                result);
+        return b.select(b.compare(Condition.UNO, x, x), Constant.zero(type), result);
+    }
+
+    private static Value wholeAndFraction(IrBuilder b, Instruction call) {
+        Value x = call.operand(0);
+        Value whole = b.intrinsic("llvm.trunc", x);
+        Value fraction =
+                b.select(b.compare(Condition.OEQ, x, whole), Constant.zero(x.type()), b.binary(Opcode.FSUB, x, whole));
+        return Expansion.pair(b, call, b.intrinsic("llvm.copysign", fraction, x), whole);
     }
 
     /** Whether the value is in one of the classes of an {@code llvm.is.fpclass} mask, judged by its bits. */

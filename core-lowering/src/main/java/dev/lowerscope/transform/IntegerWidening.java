@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
@@ -98,6 +99,8 @@ public final class IntegerWidening {
             case ZEXT, SEXT -> b.resize(exact(b, in.get(0), opcode == Opcode.SEXT), type, opcode == Opcode.SEXT);
             case UITOFP, SITOFP, FPTOUI, FPTOSI -> b.cast(opcode, exact(b, in.get(0), opcode == Opcode.SITOFP), type);
             case GETELEMENTPTR -> b.like(old, type, exact(b, in, true));
+            case INTTOPTR, PTRTOINT, PTRTOADDR -> b.like(old, type, exact(b, in, false));
+            case FREEZE -> b.like(old, type, List.of(loose(b, in.get(0))));
             case PHI -> {
                 phis.add(old);
                 yield b.phi(type, List.of());
@@ -108,9 +111,29 @@ public final class IntegerWidening {
                         b.intrinsic(old.intrinsic(), type, exact(b, old.arguments(), true));
                     case "llvm.umin", "llvm.umax", "llvm.ctpop" ->
                         b.intrinsic(old.intrinsic(), type, exact(b, old.arguments(), false));
+                    case "llvm.ctlz" ->
+                        b.binary(Opcode.SUB, countZeros(b, old, exact(b, in.get(0), false)), spare(old));
+                    case "llvm.cttz" ->
+                        countZeros(
+                                b,
+                                old,
+                                b.binary(
+                                        Opcode.OR,
+                                        loose(b, in.get(0)),
+                                        1L << old.type().bits()));
+                    case "llvm.bitreverse" ->
+                        b.binary(Opcode.LSHR, b.intrinsic(old.intrinsic(), loose(b, in.get(0))), spare(old));
                     default -> null;
                 };
         };
+    }
+
+    private long spare(Value narrow) {
+        return wide(narrow.type()).bits() - narrow.type().bits();
+    }
+
+    private static Value countZeros(IrBuilder b, Instruction call, Value x) {
+        return b.intrinsic(call.intrinsic(), x, ConstantInt.i1(false));
     }
 
     private void finish() {

@@ -38,7 +38,7 @@ class SpirvValueTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 4, 8, 24, 32, 48, 64})
+    @ValueSource(ints = {1, 4, 8, 24, 32, 48, 64, 65, 128, 256})
     void integersOfEveryWidthAgree(int width) {
         compare(IntegerSubjects.ofWidth(width));
     }
