@@ -32,8 +32,8 @@ entry:
   call void @llvm.genx.oword.st.v8i32(i32 %out, i32 64, <8 x i32> %max)
 
   ; A product and a sum, then a choice that becomes a predicate.
-  %m = fmul <8 x float> %a, %b
-  %mad = fadd <8 x float> %m, %a
+  %m = fmul contract <8 x float> %a, %b
+  %mad = fadd contract <8 x float> %m, %a
   %chosen = select <8 x i1> %p, <8 x float> %mad, <8 x float> %b
   call void @llvm.genx.oword.st.v8f32(i32 %out, i32 72, <8 x float> %chosen)
   ret void

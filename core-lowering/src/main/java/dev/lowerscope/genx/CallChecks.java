@@ -6,12 +6,16 @@ import dev.lowerscope.genx.ops.OpCall;
 import dev.lowerscope.genx.ops.OpChecker;
 import dev.lowerscope.genx.platform.Feature;
 import dev.lowerscope.genx.platform.Platform;
+import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.MaskedAccesses;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +24,7 @@ final class CallChecks {
     /** The hardware computes these to about 21 bits, so the call must allow an approximation. */
     private static final Set<String> APPROXIMATE = Set.of(
             "llvm.sin",
+            "llvm.sincos",
             "llvm.cos",
             "llvm.exp",
             "llvm.exp2",
@@ -36,6 +41,17 @@ final class CallChecks {
     private CallChecks() {}
 
     static void run(GenxContext context) {
+        for (String list : List.of("llvm.global_ctors", "llvm.global_dtors")) {
+            if (context.module().global(list) instanceof GlobalVariable functions
+                    && functions.valueType().memberCount() > 0)
+                context.pass()
+                        .refuse(
+                                functions.origin().span(),
+                                new Rejection(
+                                        Kind.UNSUPPORTED,
+                                        "nothing on GenX runs the functions of " + list,
+                                        "call them from a kernel"));
+        }
         context.forEach(context.module().instructions(), instruction -> {
             OpCall call = context.callOf(instruction);
             if (call != null) OpChecker.check(call, context.platform());
@@ -45,7 +61,9 @@ final class CallChecks {
     }
 
     private static void checkPrecision(Instruction call) {
-        if (APPROXIMATE.contains(call.intrinsic()) && !call.has(Flag.AFN) && !call.has(Flag.FAST))
+        boolean approximate = APPROXIMATE.contains(call.intrinsic())
+                || (Calls.is(call, "llvm.powi") && !(call.operand(1) instanceof ConstantInt));
+        if (approximate && !call.has(Flag.AFN) && !call.has(Flag.FAST))
             throw new Rejection(
                     Kind.UNSUPPORTED,
                     "GenX has only an approximate " + call.intrinsic(),
@@ -59,7 +77,8 @@ final class CallChecks {
                     case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP, FPEXT, FPTRUNC, FPTOSI, FPTOUI, SITOFP, UITOFP ->
                         true;
                     default ->
-                        !Intrinsics.signatures(instruction.intrinsic()).isEmpty()
+                        (!Intrinsics.signatures(instruction.intrinsic()).isEmpty()
+                                        && !MaskedAccesses.handles(instruction.intrinsic()))
                                 || Calls.is(instruction, "llvm.genx.absf");
                 };
         return computes

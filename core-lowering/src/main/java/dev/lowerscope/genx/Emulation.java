@@ -20,11 +20,12 @@ import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.transform.Bits;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 
-/** The pass {@code genx-emulate}: the integer arithmetic that the platform has no instruction for. */
+/** The pass {@code genx-emulate}: the arithmetic that the platform has no instruction for. */
 final class Emulation {
     private static final Map<String, Condition> EXTREMES =
             Map.of("smax", Condition.SGT, "smin", Condition.SLT, "umax", Condition.UGT, "umin", Condition.ULT);
@@ -64,7 +65,15 @@ final class Emulation {
             context.replace(at, platform + " has no 64-bit integers", b -> expand(b, at));
         } else if (!hasFullWideUnit() && isWide(at) && Lowering.isLogic(at)) {
             context.replace(at, "combine 64 bits by halves", b -> expand(b, at));
-        }
+        } else if (at.is(Opcode.SELECT) && at.type().scalar() == FloatType.DOUBLE && !platform.has(Feature.DOUBLE)) {
+            context.replace(
+                    at,
+                    platform + " only moves doubles",
+                    b -> b.cast(
+                            Opcode.BITCAST,
+                            b.select(at.operand(0), Bits.of(b, at.operand(1)), Bits.of(b, at.operand(2))),
+                            at.type()));
+        } else FloatDivision.emulate(context, at);
     }
 
     /** The Xe platforms that have 64-bit integers still do logic and products on 32 bits. */
@@ -125,12 +134,7 @@ final class Emulation {
                 yield new Halves(low, at.is(Opcode.SEXT) ? b.binary(Opcode.ASHR, low, 31) : Constant.zero(low.type()))
                         .join(b, type);
             }
-            case UITOFP -> toFloat(b, x, type);
-            case SITOFP -> {
-                Value negative = b.compare(Condition.SLT, x, 0);
-                Value magnitude = toFloat(b, negateIf(b, negative, x), type);
-                yield b.select(negative, b.negate(magnitude), magnitude);
-            }
+            case UITOFP, SITOFP -> toFloat(b, at.opcode(), Halves.of(b, x), type);
             case FPTOUI -> fromFloat(b, x, type);
             case FPTOSI ->
                 negateIf(
@@ -229,24 +233,29 @@ final class Emulation {
     }
 
     /** Rounds once: a double holds each half exactly, and for a float the bits that do not fit leave a sticky one. */
-    private static Value toFloat(IrBuilder b, Value unsigned, Type type) {
-        Halves x = Halves.of(b, unsigned);
+    private static Value toFloat(IrBuilder b, Opcode conversion, Halves x, Type type) {
         if (type.scalar() == FloatType.DOUBLE)
             return b.intrinsic(
                     "llvm.fma",
-                    b.cast(Opcode.UITOFP, x.high(), type),
+                    b.cast(conversion, x.high(), type),
                     Constant.real(type, TWO_TO_32),
                     b.cast(Opcode.UITOFP, x.low(), type));
-        Value zeros = Calls.uniform(b, "lzd", x.high());
-        Halves top = shift(b, Opcode.SHL, x, zeros);
-        Value sticky = b.intrinsic("llvm.umin", top.low(), Constant.integer(zeros.type(), 1));
-        Value exponent = b.binary(Opcode.SUB, Constant.integer(zeros.type(), 127 + 32), zeros);
-        Type real = type.withScalar(FloatType.FLOAT);
-        Value scale = b.cast(Opcode.BITCAST, b.binary(Opcode.SHL, exponent, 23), real);
-        return b.cast(
-                Opcode.FPTRUNC,
-                b.binary(Opcode.FMUL, b.cast(Opcode.UITOFP, b.binary(Opcode.OR, top.high(), sticky), real), scale),
-                type);
+        // The bits that say nothing: leading zeros, or copies of the sign.
+        Value spare = Calls.uniform(
+                b,
+                "lzd",
+                conversion == Opcode.UITOFP
+                        ? x.high()
+                        : b.binary(
+                                Opcode.XOR,
+                                x.high(),
+                                shift(b, Opcode.SHL, x, Constant.integer(x.low().type(), 1))
+                                        .high()));
+        Halves top = shift(b, Opcode.SHL, x, spare);
+        Value sticky = b.intrinsic("llvm.umin", top.low(), Constant.integer(spare.type(), 1));
+        Value exponent = b.binary(Opcode.SUB, Constant.integer(spare.type(), 127 + 32), spare);
+        Value scale = b.cast(Opcode.BITCAST, b.binary(Opcode.SHL, exponent, 23), type);
+        return b.binary(Opcode.FMUL, b.cast(conversion, b.binary(Opcode.OR, top.high(), sticky), type), scale);
     }
 
     /** Each step is exact: the high half has no more digits than the float. */

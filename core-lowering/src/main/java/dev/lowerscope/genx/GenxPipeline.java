@@ -23,7 +23,7 @@ final class GenxPipeline {
         return List.of(
                 pass(
                         "genx-prepare",
-                        "Frees values from the stack, constant expressions and odd widths",
+                        "Frees values from the stack, structs, constant expressions and odd widths",
                         Preparation::run),
                 pass("genx-bti-assignment", "Gives surfaces and samplers their binding table index", BindingTable::run),
                 pass(
@@ -32,7 +32,10 @@ final class GenxPipeline {
                         MemoryLowering::run),
                 pass("genx-translate-intrinsics", "Turns LLVM's intrinsics into GenX's", IntrinsicExpansion::run),
                 pass("genx-lowering", "Replaces what vISA has no instruction for", Lowering::run),
-                pass("genx-emulate", "Does 64-bit arithmetic on halves, and division by multiplying", Emulation::run),
+                pass(
+                        "genx-emulate",
+                        "Does 64-bit arithmetic on halves, and division where the platform has none",
+                        Emulation::run),
                 pass("genx-region-collapsing", "Merges regions of regions", RegionCollapsing::run),
                 pass("genx-pattern-match", "Finds mad, add3, bfn, min and max", PatternMatch::run),
                 pass(Legalization.NAME, "Splits vectors to legal widths", Legalization::run),

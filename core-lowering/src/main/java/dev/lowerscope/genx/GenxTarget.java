@@ -22,7 +22,7 @@ import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Severity;
+import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
 import java.util.List;
 import java.util.Map;
@@ -91,7 +91,7 @@ public final class GenxTarget implements Target {
 
     private static Optional<Function> functionWithCpu(IrModule module) {
         return Stream.concat(module.definitions().stream(), module.functions().stream())
-                .filter(function -> !cpu(function).isEmpty())
+                .filter(function -> !cpu(function).isEmpty() && !cpu(function).equals("generic"))
                 .findFirst();
     }
 
@@ -101,17 +101,19 @@ public final class GenxTarget implements Target {
 
     @Override
     public void configure(PassContext context, Map<String, String> chosen) {
-        if (chosen.containsKey(Platform.OPTION)) return;
+        String triple = context.module().get(IrModule.Header.TRIPLE);
+        // A processor of another target says nothing of ours.
+        if (chosen.containsKey(Platform.OPTION) || !(triple.isEmpty() || claims(triple))) return;
         functionWithCpu(context.module())
                 .filter(function -> Platform.named(cpu(function)).isEmpty())
-                .ifPresent(function -> context.diagnostics()
-                        .add(new Diagnostic(
-                                Severity.WARNING,
-                                Kind.ASSUMED,
-                                function.origin().span(),
-                                "the " + CPU + " " + cpu(function) + " is no GenX platform, so " + Platform.DEFAULT
-                                        + " is assumed",
-                                "the platforms are " + Spelling.list(Platform.ALL))));
+                .ifPresent(function -> context.refuse(
+                        function.origin().span(),
+                        new Rejection(
+                                        Kind.GENX_PLATFORM,
+                                        "the " + CPU + " " + cpu(function) + " is no GenX platform",
+                                        "choose one with --platform: " + Spelling.list(Platform.ALL))
+                                .fixedBy(new Diagnostic.Fix(
+                                        "Choose " + Platform.DEFAULT, Platform.OPTION, Platform.DEFAULT.name()))));
     }
 
     @Override

@@ -6,22 +6,33 @@ import dev.lowerscope.genx.bale.Calls;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.ops.GenxOp;
 import dev.lowerscope.genx.platform.Elements;
+import dev.lowerscope.genx.platform.Feature;
+import dev.lowerscope.genx.platform.Platform;
+import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.Expander;
 import dev.lowerscope.transform.Expansion;
 import dev.lowerscope.transform.FloatExpansions;
 import dev.lowerscope.transform.IntegerExpansions;
+import dev.lowerscope.transform.IntegerSplitting;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The pass {@code genx-translate-intrinsics}: LLVM's intrinsics that the table lacks, in terms of those that it has. */
 final class IntrinsicExpansion {
@@ -36,13 +47,25 @@ final class IntrinsicExpansion {
             "llvm.dbg.declare",
             "llvm.dbg.label");
 
+    private static final int THREAD_SPAWNER = 7;
+    private static final int GATEWAY = 3;
+    private static final int END_OF_THREAD = 0x0200_0010;
+
+    /** Those that no target owns. */
+    private static final Map<String, Expansion> PLAIN = plainRules();
+
     private static final Map<String, Expansion> RULES = rules();
 
     private IntrinsicExpansion() {}
 
-    private static Map<String, Expansion> rules() {
+    private static Map<String, Expansion> plainRules() {
         Map<String, Expansion> rules = new HashMap<>(IntegerExpansions.all());
         rules.putAll(FloatExpansions.all());
+        return Map.copyOf(rules);
+    }
+
+    private static Map<String, Expansion> rules() {
+        Map<String, Expansion> rules = new HashMap<>(PLAIN);
         // These have an instruction or a modifier, but for atan2, whose expansion needs atan.
         rules.keySet().removeAll(Set.of("llvm.abs", "llvm.pow", "llvm.atan2", "llvm.minnum", "llvm.maxnum"));
         Map.of(
@@ -61,13 +84,21 @@ final class IntrinsicExpansion {
                         "roundeven",
                         "rnde")
                 .forEach((theirs, ours) -> rules.put("llvm." + theirs, (b, call) -> unary(b, ours, call.operand(0))));
+        rules.put("llvm.sqrt", (b, call) -> {
+            boolean approximate =
+                    (call.has(Flag.AFN) || call.has(Flag.FAST)) && call.type().scalar() != FloatType.DOUBLE;
+            return Calls.uniform(b, approximate ? "sqrt" : "ieee.sqrt", call.operand(0));
+        });
         rules.put(
-                "llvm.sqrt",
-                (b, call) -> Calls.uniform(
-                        b, call.type().scalar() == FloatType.DOUBLE ? "ieee.sqrt" : "sqrt", call.operand(0)));
-        rules.put("llvm.fmuladd", (b, call) -> b.intrinsic("llvm.fma", call.type(), call.arguments()));
-        rules.put("llvm.fptosi.sat", (b, call) -> Calls.mixed(b, "fptosi.sat", call.type(), call.operand(0)));
-        rules.put("llvm.fptoui.sat", (b, call) -> Calls.mixed(b, "fptoui.sat", call.type(), call.operand(0)));
+                "llvm.fmuladd",
+                (b, call) -> call.type().scalar() == FloatType.BFLOAT
+                        ? b.binary(
+                                Opcode.FADD, b.binary(Opcode.FMUL, call.operand(0), call.operand(1)), call.operand(2))
+                        : b.intrinsic("llvm.fma", call.type(), call.arguments()));
+        rules.put("llvm.readcyclecounter", (b, call) -> {
+            Type halves = new VectorType(IntType.I32, 2);
+            return b.cast(Opcode.BITCAST, Calls.call(b, "timestamp", halves, List.of(), halves), call.type());
+        });
         rules.put("llvm.expect", (b, call) -> call.operand(0));
         rules.put("llvm.expect.with.probability", (b, call) -> call.operand(0));
         rules.put(
@@ -78,26 +109,73 @@ final class IntrinsicExpansion {
                         false));
         for (String name : List.of("ctpop", "ctlz", "cttz", "bitreverse"))
             rules.put("llvm." + name, (b, call) -> countBits(b, name, call.operand(0)));
-        for (String sign : List.of("s", "u")) {
-            Expansion wide = requireNonNull(rules.get("llvm." + sign + "add.sat"));
-            rules.put(
-                    "llvm." + sign + "add.sat",
-                    (b, call) -> Elements.bytes(call.type()) == 8
-                            ? wide.build(b, call)
-                            : Calls.mixed(b, sign + sign + "add.sat", call.type(), call.operand(0), call.operand(1)));
-        }
+        Map.of("fptosi", "fptosi", "fptoui", "fptoui", "sadd", "ssadd", "uadd", "uuadd")
+                .forEach((theirs, ours) -> {
+                    Expansion plain = requireNonNull(PLAIN.get("llvm." + theirs + ".sat"));
+                    rules.put(
+                            "llvm." + theirs + ".sat",
+                            (b, call) -> Elements.isData(call.type()) && Elements.bytes(call.type()) <= 4
+                                    ? Calls.mixed(
+                                            b,
+                                            ours + ".sat",
+                                            call.type(),
+                                            call.arguments().toArray(Value[]::new))
+                                    : plain.build(b, call));
+                });
         return Map.copyOf(rules);
+    }
+
+    /** These must be gone before structs are taken apart and integers widened. */
+    static void expandPairsAndOddWidths(GenxContext context) {
+        Expander expander = new Expander(
+                context.pass(),
+                call -> (call.type().isAggregate() || call.mentions(Preparation::isOdd)) && !hasUsersRow(context, call)
+                        ? PLAIN.get(call.intrinsic())
+                        : null);
+        context.pass()
+                .droppingSpentIntrinsics(() -> context.pass()
+                        .forEach(context.module().calls(callee -> PLAIN.containsKey(callee.intrinsic())), call -> {
+                            if (!call.mentions(IntegerSplitting::isWide)) expander.expand(call);
+                        }));
     }
 
     static void run(GenxContext context) {
         context.rewrite(call -> {
             String name = call.intrinsic();
-            GenxOp row = context.ops().named(name);
-            // A row that the user adds for an intrinsic wins over its expansion.
-            Expansion rule = row != null && row.fromUser() ? null : RULES.get(name);
+            Expansion rule = name.isEmpty() || hasUsersRow(context, call) ? null : rule(context, name);
             if (HINTS.contains(name) || call.is(Opcode.DEBUG_RECORD)) call.erase();
             else if (rule != null) context.replace(call, "expand " + name, b -> rule.build(b, call));
         });
+    }
+
+    /** A row that the user adds for an intrinsic wins over its expansion. */
+    private static boolean hasUsersRow(GenxContext context, Instruction call) {
+        GenxOp row = context.ops().named(call.intrinsic());
+        return row != null && row.fromUser();
+    }
+
+    private static @Nullable Expansion rule(GenxContext context, String name) {
+        if (SaturatingProducts.includes(name))
+            return (b, call) ->
+                    SaturatingProducts.expand(b, requireNonNull(context.ops().named(name)), call);
+        if (name.equals("llvm.trap") || name.equals("llvm.ubsantrap"))
+            return (b, call) -> endThread(b, context.platform());
+        return RULES.get(name);
+    }
+
+    /** The message that a kernel's {@code ret} sends, which ends the thread from within a subroutine too. */
+    private static Value endThread(IrBuilder b, Platform platform) {
+        Type header = new VectorType(IntType.I32, platform.registerBytes() / 4);
+        List<Value> arguments = List.of(
+                ConstantInt.i8(2),
+                ConstantInt.i8(0),
+                ConstantInt.i1(true),
+                ConstantInt.i8(1),
+                ConstantInt.i8(platform.has(Feature.LSC) ? GATEWAY : THREAD_SPAWNER),
+                ConstantInt.i32(0),
+                ConstantInt.i32(END_OF_THREAD),
+                Calls.call(b, "r0", header, List.of(), header));
+        return Calls.call(b, "raw.send2.noresult", BasicType.VOID, arguments, IntType.I1, header);
     }
 
     private static Value unary(IrBuilder b, String name, Value x) {

@@ -41,7 +41,7 @@ final class Lowering {
     }
 
     private void lower(Instruction at) {
-        if (predicates.lower(at)) return;
+        if (FloatConversions.lower(context, at) || predicates.lower(at)) return;
         switch (at.opcode()) {
             case EXTRACTELEMENT -> context.replace(at, "an element is a region", b -> extract(b, at));
             case INSERTELEMENT -> context.replace(at, "an element is a region", b -> insert(b, at));
@@ -49,7 +49,7 @@ final class Lowering {
             case TRUNC -> truncate(at);
             case FREEZE -> context.replace(at, "a register always has a value", b -> Blank.frozen(at.operand(0)));
             case FREM -> throw new Rejection(Kind.UNSUPPORTED, "GenX has no remainder of floats");
-            case FPTOSI, FPTOUI, SITOFP, UITOFP, FPEXT, FPTRUNC -> convert(at);
+
             case SUB, FSUB -> {
                 if (!Source.isNegation(at) && !isBytes(at.type()))
                     context.replace(at, "vISA subtracts by adding", b -> subtract(b, at));
@@ -66,9 +66,16 @@ final class Lowering {
     }
 
     private static Value insert(IrBuilder b, Instruction at) {
-        return element(b, at.type(), at.operand(2))
+        return element(b, at.type(), within(b, at.operand(2), at.type().lanes()))
                 .map(region -> Calls.write(b, at.operand(0), at.operand(1), region))
                 .orElse(Constant.poison(at.type()));
+    }
+
+    /** An index beyond the vector only makes the result poison, so the write must not reach another register. */
+    private static Value within(IrBuilder b, Value index, int lanes) {
+        if (Constants.isPlain(index)) return index;
+        Value lane = b.resize(index, IntType.I16, false);
+        return b.intrinsic("llvm.umin", lane, Constant.integer(IntType.I16, lanes - 1));
     }
 
     /** Empty if the index is known to lie outside the vector. */
@@ -100,26 +107,6 @@ final class Lowering {
                         to));
     }
 
-    /** A move does not convert between the narrowest and the widest types. */
-    private void convert(Instruction at) {
-        Type from = at.operand(0).type();
-        Type to = at.type();
-        boolean halfAndWide = (from.scalar() == FloatType.HALF && Elements.bytes(to) == 8)
-                || (to.scalar() == FloatType.HALF && Elements.bytes(from) == 8);
-        if (halfAndWide && !at.is(Opcode.FPTRUNC)) {
-            // Every half is a float, and an integer that float would round is too large for half.
-            Type middle = to.withScalar(FloatType.FLOAT);
-            boolean fromHalf = from.scalar() == FloatType.HALF;
-            context.replace(
-                    at,
-                    "convert through float",
-                    b -> b.cast(
-                            fromHalf ? at.opcode() : Opcode.FPTRUNC,
-                            b.cast(fromHalf ? Opcode.FPEXT : at.opcode(), at.operand(0), middle),
-                            to));
-        }
-    }
-
     // a - b → a + -b, where the negation is free
     private static Value subtract(IrBuilder b, Instruction at) {
         Value right = at.operand(1);
@@ -129,7 +116,7 @@ final class Lowering {
             negated = Constants.of(right.type(), lane -> negated(Constants.lane(right, lane)));
         else negated = real ? b.negate(right) : b.binary(Opcode.SUB, Constant.zero(at.type()), right);
         if (real && Constants.isSplatOf(at.operand(0), ((FloatType) at.type().scalar()).signMask())) return negated;
-        return b.make(
+        return b.insert(
                 real ? Opcode.FADD : Opcode.ADD,
                 real ? at.flags() : Set.of(),
                 Detail.NONE,

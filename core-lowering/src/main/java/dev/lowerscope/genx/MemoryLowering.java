@@ -2,18 +2,16 @@ package dev.lowerscope.genx;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.genx.bale.Calls;
 import dev.lowerscope.genx.bale.GenxContext;
-import dev.lowerscope.genx.bale.Region;
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.ir.ArrayType;
-import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Blank;
-import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Flag;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
@@ -22,20 +20,17 @@ import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 
-/** The pass {@code genx-load-store-lowering}: addresses become 64-bit integers, and global memory is reached by SVM messages. */
+/**
+ * The pass {@code genx-load-store-lowering}: addresses become 64-bit integers, and global memory is reached by SVM messages.
+ * Where the data layout gives a pointer fewer bits, the spare ones hold anything.
+ */
 final class MemoryLowering {
-    private static final int OWORD = 16;
-    private static final int LARGEST_BLOCK = 8 * OWORD;
-    private static final int MOST_SCATTERED = 16;
-
-    /** Global, constant and generic. */
+    /** Global, constant and generic. A generic pointer is global too, since no other can be cast to one. */
     private static final Set<Integer> GLOBAL_SPACES = Set.of(1, 2, 4);
 
     private final GenxContext context;
@@ -45,51 +40,73 @@ final class MemoryLowering {
     }
 
     static void run(GenxContext context) {
-        context.rewrite(new MemoryLowering(context)::lower);
+        MemoryLowering lowering = new MemoryLowering(context);
+        context.pass().droppingSpentIntrinsics(() -> {
+            for (Function function : context.module().definitions())
+                context.forEach(ControlFlow.instructionsInOrder(function), lowering::lower);
+        });
     }
 
     private void lower(Instruction at) {
         Type type = at.type();
         switch (at.opcode()) {
-            case GETELEMENTPTR ->
-                context.replace(at, "compute an address", b -> b.cast(Opcode.INTTOPTR, address(b, at), type));
-            case PTRTOINT -> {
-                if (type.scalar().bits() != 64)
-                    context.replace(
-                            at, "an address has 64 bits", b -> b.resize(integer(b, at.operand(0)), type, false));
+            case GETELEMENTPTR -> context.replace(at, "compute an address", b -> pointer(b, address(b, at), type));
+            case PTRTOINT, PTRTOADDR -> {
+                if (at.is(Opcode.PTRTOADDR)
+                        || type.scalar().bits() != 64
+                        || !inMemory(at.operand(0).type()).equals(type))
+                    context.replace(at, "an address has 64 bits", b -> b.resize(exact(b, at.operand(0)), type, false));
             }
             case INTTOPTR -> {
                 if (at.operand(0).type().scalar().bits() != 64)
-                    context.replace(
-                            at,
-                            "an address has 64 bits",
-                            b -> b.cast(
-                                    Opcode.INTTOPTR,
-                                    b.resize(at.operand(0), type.withScalar(IntType.I64), false),
-                                    type));
+                    context.replace(at, "an address has 64 bits", b -> pointer(b, at.operand(0), type));
+            }
+            case ADDRSPACECAST -> {
+                if (!isGlobal(type) || !isGlobal(at.operand(0).type()))
+                    throw new Rejection(
+                            Kind.UNSUPPORTED,
+                            "cannot cast " + at.operand(0).type() + " to " + type,
+                            "a generic pointer reaches only global memory");
+                context.replace(at, "global memory has one address", b -> pointer(b, exact(b, at.operand(0)), type));
             }
             case ICMP -> {
                 if (at.operand(0).type().scalar() instanceof PointerType)
                     context.replace(
                             at,
                             "compare addresses",
-                            b -> b.compare(at.condition(), integer(b, at.operand(0)), integer(b, at.operand(1))));
+                            b -> b.compare(at.condition(), exact(b, at.operand(0)), exact(b, at.operand(1))));
             }
             case SELECT -> {
                 if (type.scalar() instanceof PointerType)
                     context.replace(
                             at,
                             "select an address",
-                            b -> b.cast(
-                                    Opcode.INTTOPTR,
+                            b -> pointer(
+                                    b,
                                     b.select(at.operand(0), integer(b, at.operand(1)), integer(b, at.operand(2))),
                                     type));
             }
             case LOAD, STORE -> access(at);
-            default -> {}
+            default -> {
+                if (Calls.is(at, "llvm.genx.svm.block.ld.unaligned")
+                        && !requireNonNull(context.callOf(at)).op().fromUser())
+                    context.replace(
+                            at,
+                            "gather an unaligned block",
+                            b -> new SvmMessages(b, wideAddress(b, at.operand(0)), type, 4).load(type, false));
+            }
         }
     }
 
+    private static boolean isGlobal(Type pointer) {
+        return GLOBAL_SPACES.contains(((PointerType) pointer.scalar()).addressSpace());
+    }
+
+    private static Value pointer(IrBuilder b, Value address, Type type) {
+        return b.cast(Opcode.INTTOPTR, b.resize(address, type.withScalar(IntType.I64), false), type);
+    }
+
+    /** The 64 bits of the pointer's register. */
     private static Value integer(IrBuilder b, Value pointer) {
         Type type = pointer.type().withScalar(IntType.I64);
         if (pointer instanceof Blank blank) return blank.as(type);
@@ -97,6 +114,22 @@ final class MemoryLowering {
                 && cast.is(Opcode.INTTOPTR)
                 && cast.operand(0).type().equals(type)) return cast.operand(0);
         return b.cast(Opcode.PTRTOINT, pointer, type);
+    }
+
+    /** The bits that the pointer has in memory. Any other value is itself. */
+    private Value exact(IrBuilder b, Value value) {
+        return value.type().scalar() instanceof PointerType
+                ? b.resize(integer(b, value), inMemory(value.type()), false)
+                : value;
+    }
+
+    private Type inMemory(Type type) {
+        if (!(type.scalar() instanceof PointerType)) return type;
+        return type.withScalar(new IntType(8 * (int) context.pass().layout().storeSize(type.scalar())));
+    }
+
+    private Value wideAddress(IrBuilder b, Value address) {
+        return b.resize(exact(b, address), IntType.I64, false);
     }
 
     private Value address(IrBuilder b, Instruction gep) {
@@ -121,102 +154,24 @@ final class MemoryLowering {
     }
 
     private void access(Instruction access) {
-        Type type = access.accessedType();
-        int space = ((PointerType) access.pointer().type()).addressSpace();
-        if (!GLOBAL_SPACES.contains(space))
+        Type type = inMemory(access.accessedType());
+        if (!isGlobal(access.pointer().type()))
             throw new Rejection(
                     Kind.UNSUPPORTED,
-                    "cannot " + access.opcode() + " in address space " + space,
+                    "cannot " + access.opcode() + " in address space "
+                            + ((PointerType) access.pointer().type()).addressSpace(),
                     "pointers reach global memory, in address space 1, 2 or 4; keep private data in vectors, and reach local memory with an intrinsic");
-        if (access.has(Flag.ATOMIC)
-                || type.isAggregate()
-                || Elements.isPredicate(type)
-                || Integer.bitCount(Elements.bytes(type)) != 1)
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
-                    "cannot " + access.opcode() + (access.has(Flag.ATOMIC) ? " atomically" : " " + type));
+        if (access.has(Flag.ATOMIC)) throw new Rejection(Kind.UNSUPPORTED, "cannot " + access.opcode() + " atomically");
+        if (!Elements.isData(type)) throw new Rejection(Kind.UNSUPPORTED, "cannot " + access.opcode() + " " + type);
         IrBuilder b = context.pass().before(access, "reach global memory by SVM");
-        Value base = integer(b, access.pointer());
-        int size = Elements.totalBytes(type);
-        int unit = size % 4 == 0 && access.access().alignment() >= 4 ? 4 : 1;
-        Type flat = new VectorType(new IntType(unit * 8), size / unit);
-        boolean load = access.is(Opcode.LOAD);
-        Value data = load
-                ? Constant.undef(flat)
-                : Calls.reinterpret(
-                        b,
-                        type.scalar() instanceof PointerType ? integer(b, access.operand(0)) : access.operand(0),
-                        flat);
-        for (int done = 0, bytes; done < size; done += bytes) {
-            boolean block = size - done >= OWORD && access.access().alignment() >= (load ? 4 : OWORD) && unit == 4;
-            bytes = Integer.highestOneBit(Math.min(size - done, block ? LARGEST_BLOCK : MOST_SCATTERED * unit));
-            Value address = done == 0 ? base : b.binary(Opcode.ADD, base, done);
-            Region part = Region.strided(flat, done / unit, bytes / unit, 1);
-            Type partType = new VectorType(flat.scalar(), part.lanes());
-            if (load) {
-                String name = access.access().alignment() < OWORD ? "svm.block.ld.unaligned" : "svm.block.ld";
-                Value loaded = block ? Calls.mixed(b, name, partType, address) : gather(b, address, partType);
-                data = part.isAllOf(flat) ? loaded : Calls.write(b, data, loaded, part);
-            } else if (block) {
-                Calls.call(
-                        b,
-                        "svm.block.st",
-                        BasicType.VOID,
-                        List.of(address, Calls.read(b, data, part)),
-                        IntType.I64,
-                        partType);
-            } else scatter(b, address, Calls.read(b, data, part));
+        SvmMessages messages = new SvmMessages(
+                b, wideAddress(b, access.pointer()), type, access.access().alignment());
+        if (access.is(Opcode.STORE)) {
+            messages.store(exact(b, access.operand(0)));
+            access.erase();
+        } else {
+            Value loaded = messages.load(type, access.has(Flag.VOLATILE));
+            access.replaceWith(type.equals(access.type()) ? loaded : pointer(b, loaded, access.type()));
         }
-        if (!load) access.erase();
-        else if (type.scalar() instanceof PointerType)
-            access.replaceWith(b.cast(Opcode.INTTOPTR, Calls.reinterpret(b, data, type.withScalar(IntType.I64)), type));
-        else access.replaceWith(Calls.reinterpret(b, data, type));
-    }
-
-    private static Value gather(IrBuilder b, Value address, Type type) {
-        Type padded = padded(type);
-        List<Value> arguments = scattered(b, address, type, Constant.undef(padded));
-        Value gathered = Calls.call(
-                b,
-                "svm.gather",
-                padded,
-                arguments,
-                padded,
-                arguments.get(0).type(),
-                arguments.get(2).type());
-        return Calls.read(b, gathered, Region.strided(type, 0, type.lanes(), padded.lanes() / type.lanes()));
-    }
-
-    private static void scatter(IrBuilder b, Value address, Value data) {
-        Type type = data.type();
-        Type padded = padded(type);
-        Value payload = padded.equals(type)
-                ? data
-                : Calls.write(b, Constant.undef(padded), data, Region.strided(type, 0, type.lanes(), 4));
-        List<Value> arguments = scattered(b, address, type, payload);
-        Calls.call(
-                b,
-                "svm.scatter",
-                BasicType.VOID,
-                arguments,
-                arguments.get(0).type(),
-                arguments.get(2).type(),
-                padded);
-    }
-
-    /** A scattered message gives each lane four bytes, even if it moves only one. */
-    private static Type padded(Type type) {
-        return new VectorType(type.scalar(), type.lanes() * 4 / Elements.bytes(type));
-    }
-
-    private static List<Value> scattered(IrBuilder b, Value address, Type type, Value data) {
-        Type addresses = type.withScalar(IntType.I64);
-        Value each = Calls.spread(b, address, addresses);
-        if (type.lanes() > 1)
-            each = b.binary(
-                    Opcode.ADD,
-                    each,
-                    Constants.of(addresses, lane -> ConstantInt.i64((long) lane * Elements.bytes(type))));
-        return List.of(Constant.integer(type.withScalar(IntType.I1), 1), ConstantInt.i32(0), each, data);
     }
 }

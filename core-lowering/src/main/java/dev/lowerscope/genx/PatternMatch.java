@@ -22,6 +22,7 @@ import dev.lowerscope.ir.Operation;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +77,8 @@ final class PatternMatch {
             Value addend = sum.operand(1 - side);
             if (!((negated ? ((Instruction) term).operand(0) : term) instanceof Instruction product)
                     || !isFusableProduct(product)) continue;
-            if (!real && (addend instanceof Constant || !product.hasOneUse())) continue;
+            if (real ? !contracts(sum) || !contracts(product) : addend instanceof Constant || !product.hasOneUse())
+                continue;
             Value x = product.operand(0);
             Value y = product.operand(1);
             context.replace(
@@ -87,6 +89,11 @@ final class PatternMatch {
                             : Calls.mixed(b, "ssmad", sum.type(), x, y, addend));
             return;
         }
+    }
+
+    /** A {@code mad} does not round its product. */
+    private static boolean contracts(Instruction at) {
+        return at.has(Flag.CONTRACT) || at.has(Flag.FAST);
     }
 
     /** An integer {@code mad} multiplies 16 bits by 16. */
@@ -111,29 +118,19 @@ final class PatternMatch {
         Value x = at.operand(0);
         Value y = at.operand(1);
         FloatType format = (FloatType) at.type().scalar();
-        boolean loose = at.has(Flag.ARCP) || at.has(Flag.FAST);
-        if (Constants.splat(y).isPresent() && format.fitsInDouble()) {
-            long bits = Constants.splat(y).getAsLong();
-            ConstantFloat reciprocal = ConstantFloat.of(
-                    format, 1 / ConstantFloat.ofBits(format, bits).value());
-            boolean exact = (bits & format.fractionMask()) == 0;
-            long exponent = reciprocal.bits() & format.exponentMask();
-            if ((exact || loose) && exponent != 0 && exponent != format.exponentMask())
+        Optional<Value> reciprocal = FloatDivision.reciprocal(at);
+        if (reciprocal.isPresent()) {
+            context.replace(at, "multiply by the reciprocal", b -> b.binary(Opcode.FMUL, x, reciprocal.get()));
+        } else if (FloatDivision.isLoose(at) && Elements.bytes(format) <= 4) {
+            if (Constants.isSplatOf(x, ConstantFloat.of(format, 1).bits()))
+                context.replace(at, "a reciprocal", b -> Calls.uniform(b, "inv", y));
+            else
                 context.replace(
-                        at,
-                        "multiply by the reciprocal",
-                        b -> b.binary(Opcode.FMUL, x, Constant.real(at.type(), reciprocal.value())));
-        } else if (format != FloatType.DOUBLE
-                && format.fitsInDouble()
-                && Constants.isSplatOf(x, ConstantFloat.of(format, 1).bits())) {
-            context.replace(at, "a reciprocal", b -> Calls.uniform(b, "inv", y));
-        } else if (format != FloatType.DOUBLE && loose) {
-            context.replace(
-                    at, "multiply by the reciprocal", b -> b.binary(Opcode.FMUL, x, Calls.uniform(b, "inv", y)));
+                        at, "multiply by the reciprocal", b -> b.binary(Opcode.FMUL, x, Calls.uniform(b, "inv", y)));
         }
     }
 
-    // select(a < b, a, b) → min(a, b). But min prefers a number to NaN, and a select need not.
+    // select(a < b, a, b) → min(a, b). But min prefers a number to NaN and -0 to +0, and a select need not.
     private void extreme(Instruction select) {
         if (!(select.operand(0) instanceof Instruction compare) || !(compare.detail() instanceof Condition condition))
             return;
@@ -145,10 +142,17 @@ final class PatternMatch {
         boolean straight = same(compare.operand(0), x) && same(compare.operand(1), y);
         if (!straight && !(same(compare.operand(0), y) && same(compare.operand(1), x))) return;
         String name = (real ? "f" : condition.isSigned() ? "s" : "u") + (less == straight ? "min" : "max");
-        if (real && !compare.has(Flag.NNAN) && !compare.has(Flag.FAST) && !fallsBackToNumber(condition, y, name))
-            return;
+        boolean loose = (compare.has(Flag.NNAN) || compare.has(Flag.FAST))
+                && (select.has(Flag.NSZ) || select.has(Flag.FAST) || isNonZero(x) || isNonZero(y));
+        if (real && !loose && !fallsBackToNumber(condition, y, name)) return;
         if (!Elements.isPredicate(x.type()))
             context.replace(select, "the lesser or the greater", b -> Calls.mixed(b, name, select.type(), x, y));
+    }
+
+    private static boolean isNonZero(Value real) {
+        return Constants.splat(real).isPresent()
+                && Constants.lane(real, 0) instanceof ConstantFloat number
+                && number.value() != 0;
     }
 
     /** Whether the select gives a constant on NaN, as min and max would, and agrees with them on the sign of a zero. */

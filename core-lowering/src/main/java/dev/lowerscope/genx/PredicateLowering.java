@@ -175,7 +175,7 @@ final class PredicateLowering {
             throw new Rejection(
                     Kind.UNSUPPORTED,
                     "cannot cast between " + flags + " and its bits",
-                    "a predicate of 8, 16 or 32 lanes can be cast");
+                    "a predicate of up to 256 lanes can be cast");
         if (!at.type().equals(bits) && !from.type().equals(bits))
             context.replace(
                     at,

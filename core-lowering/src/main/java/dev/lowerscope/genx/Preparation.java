@@ -2,6 +2,8 @@ package dev.lowerscope.genx;
 
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.platform.Constants;
+import dev.lowerscope.genx.platform.Elements;
+import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.ir.Aggregate;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantExpr;
@@ -9,32 +11,79 @@ import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.transform.Aggregates;
 import dev.lowerscope.transform.DeadCode;
+import dev.lowerscope.transform.IntegerSplitting;
 import dev.lowerscope.transform.IntegerWidening;
+import dev.lowerscope.transform.MaskedAccesses;
+import dev.lowerscope.transform.MemoryCopies;
+import dev.lowerscope.transform.OddAccesses;
 import dev.lowerscope.transform.Operands;
 import dev.lowerscope.transform.Promotion;
+import dev.lowerscope.transform.Scalarizer;
 import java.util.List;
 import java.util.Set;
 
 /** The pass {@code genx-prepare}: what the optimizer has done before IGC's own passes start. */
 final class Preparation {
+    private static final String WIDENED_INTRINSICS = "llvm\\.(ctpop|ctlz|cttz|bitreverse|[su]min|[su]max)";
+
+    /** Each flag is read from a copy of them all, so the code grows with the square of this. */
+    private static final int MOST_FLAGS_BY_BIT = 256;
+
     private Preparation() {}
 
     static void run(GenxContext context) {
-        for (Function function : context.module().definitions()) {
+        PassContext pass = context.pass();
+        List<Function> functions = context.module().definitions();
+        for (Function function : functions) {
             DeadCode.removeUnreachableBlocks(function);
-            Promotion.promoteAll(context.pass(), function);
+            Promotion.promoteAll(pass, function);
             context.sweep(function.instructions());
         }
-        context.rewrite(user -> List.copyOf(user.operands()).forEach(operand -> unfold(context.pass(), user, operand)));
-        for (Function function : context.module().definitions()) {
-            IntegerWidening.run(
-                    context.pass(), function, width -> width == 1 || (width >= 8 && Integer.bitCount(width) == 1));
+        for (Instruction access : context.module().instructions(Opcode.LOAD, Opcode.STORE)) {
+            if (access.access().alignment() == 0)
+                access.setDetail(access.access().withAlignment(pass.layout().alignment(access.accessedType())));
         }
+        MemoryCopies.run(pass, pointer -> null);
+        pass.droppingSpentIntrinsics(() -> MaskedAccesses.run(pass));
+        IntrinsicExpansion.expandPairsAndOddWidths(context);
+        Aggregates.run(pass);
+        unfoldAll(context);
+        pass.droppingSpentIntrinsics(() -> functions.forEach(function -> removeOddWidths(pass, function)));
+        unfoldAll(context);
+    }
+
+    private static void removeOddWidths(PassContext pass, Function function) {
+        OddAccesses.packLanes(pass, function);
+        IntegerSplitting.run(pass, function, IntType.I32);
+        Scalarizer.run(pass, function, name -> name.matches(WIDENED_INTRINSICS), Preparation::hasOddLanes);
+        OddAccesses.split(pass, function, type -> !Elements.isData(type), IntType.I64);
+        IntegerWidening.run(pass, function, width -> !isOdd(new IntType(width)));
+    }
+
+    /** Whether it is made of integers that no register holds. */
+    static boolean isOdd(Type type) {
+        return type.scalar() instanceof IntType && !Elements.isData(type) && !Elements.isPredicate(type);
+    }
+
+    /** A predicate register moves only to and from an integer of 8, 16 or 32 bits; any other cast goes bit by bit. */
+    private static boolean hasOddLanes(Instruction at) {
+        if (!at.is(Opcode.BITCAST)) return at.mentions(type -> type instanceof VectorType && isOdd(type));
+        long bits = at.type().bits();
+        boolean ofFlags = Elements.isPredicate(at.type())
+                != Elements.isPredicate(at.operand(0).type());
+        return at.mentions(Preparation::isOdd) || (ofFlags && bits > Platform.MOST_LANES && bits <= MOST_FLAGS_BY_BIT);
+    }
+
+    private static void unfoldAll(GenxContext context) {
+        context.rewrite(user -> List.copyOf(user.operands()).forEach(operand -> unfold(context.pass(), user, operand)));
     }
 
     /** A phi's operand is computed at the end of the block that it comes from, as nothing may stand before a phi. */

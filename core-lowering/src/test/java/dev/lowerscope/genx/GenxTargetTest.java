@@ -53,8 +53,8 @@ class GenxTargetTest {
                 .hasSize(2);
         Outcome unknown = lower(SUM);
         assertThat(unknown.presets()).containsEntry("platform", "DG2");
-        assertThat(unknown.report())
-                .contains("k.ll:1:1: warning: the target-cpu CPU is no GenX platform, so DG2 is assumed");
+        assertThat(unknown.report()).contains("k.ll:1:1: error: the target-cpu CPU is no GenX platform");
+        assertThat(lower(SUM.replace("CPU", "generic")).report()).isEmpty();
     }
 
     @Test
@@ -139,7 +139,9 @@ class GenxTargetTest {
     @Test
     void theNotationColoursAnInstruction() {
         Pattern tokens =
-                requireNonNull(requireNonNull(lower(SUM).listing()).notation().tokens());
+                requireNonNull(requireNonNull(lower(SUM.replace("CPU", "DG2")).listing())
+                        .notation()
+                        .tokens());
         Matcher token = tokens.matcher("    (!P1) add.sat (M1, 8) V33(0,0)<1> (-)V32(0,0)<1;1,0> 0x1:d // why");
         List<String> found = new ArrayList<>();
         while (token.find()) {

@@ -6,6 +6,7 @@ import dev.lowerscope.genx.ops.GenxOps;
 import dev.lowerscope.genx.ops.OpCall;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.Platform;
+import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
@@ -140,6 +141,17 @@ public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
                 unused.erase();
             }
         }
+    }
+
+    /** Whether it takes bfloats for numbers, where vISA can only move them and convert them to and from float. */
+    public boolean computesInBfloat(Instruction at) {
+        if (!at.mentions(type -> type.scalar() == FloatType.BFLOAT)) return false;
+        GenxOp op = ops.named(at.intrinsic());
+        if (op != null) return op.isArithmetic() && !op.writes("dst:bfloat") && !op.fromUser();
+        return switch (at.opcode()) {
+            case FADD, FSUB, FMUL, FDIV, FNEG, FCMP, FPEXT, FPTRUNC, FPTOSI, FPTOUI, SITOFP, UITOFP -> true;
+            default -> Source.isAbsolute(at);
+        };
     }
 
     /** Whether the instruction is needed even if its value is not. */

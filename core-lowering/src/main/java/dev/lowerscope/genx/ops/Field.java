@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  *
  * @param argument the call's argument that it comes from, counted from 0; or {@link #RESULT}, or {@link #NONE}
  * @param variadic whether it stands for the later arguments too
- * @param literal the value of a {@link Category#LITERAL}
+ * @param literal the value of a {@link Category#LITERAL}; for an argument, the only value that the syntax can stand for
  * @param signFrom the field that says whether this one is signed, or ""
  */
 public record Field(

@@ -164,6 +164,14 @@ public final class OpCall {
                                 || (op.widest() > 0 && !(value(field).type() instanceof VectorType)));
     }
 
+    /** Whether an LSC message moves one run of elements, and not a vector for each lane. */
+    public boolean isTransposed() {
+        Field order = op.field("data_order");
+        if (order != null) return number(order) == 2;
+        Field vector = op.field("vector_size");
+        return executionSize() == 1 && (vector == null || number(vector) != 1);
+    }
+
     public Rejection refusal(Field field, String complaint) {
         String place = field.argument() < 0 ? "the result" : "argument " + field.argument();
         return new Rejection(

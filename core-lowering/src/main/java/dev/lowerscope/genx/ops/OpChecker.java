@@ -5,16 +5,26 @@ import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.Feature;
 import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.DataLayout;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 
 /** Checks a call against its row and the platform, beyond the types that {@link OpCall} demands. */
 public final class OpChecker {
     private static final List<Integer> LSC_VECTOR_SIZES = List.of(1, 2, 3, 4, 8, 16, 32, 64);
     private static final List<Integer> LSC_ELEMENT_BYTES = List.of(1, 2, 4, 8, 4, 4, 4);
+
+    private static final List<Integer> LSC_ADDRESS_BYTES = List.of(2, 4, 8);
+
+    /** The dwords of the registers that an intrinsic reads as a vector, but for r0, which is a whole one. */
+    private static final Map<String, Integer> SPECIAL_REGISTERS = Map.of("llvm.genx.timestamp", 5, "llvm.genx.sr0", 4);
 
     private final OpCall call;
     private final GenxOp op;
@@ -34,6 +44,8 @@ public final class OpChecker {
         checker.checkExecutionSize();
         checker.checkPredicate();
         checker.checkPayload();
+        checker.checkUnwritten();
+        checker.checkSpecialRegister();
     }
 
     private void checkLanes() {
@@ -84,19 +96,77 @@ public final class OpChecker {
             if (address && value.type().lanes() < call.executionSize())
                 throw call.refusal(
                         field, "must have an address for each of " + Words.count(call.executionSize(), "lane"));
-            long needed = address ? 0 : payloadBytes();
+            long needed = address ? 0 : payloadBytes(value.type());
             if (Elements.totalBytes(value.type()) < needed)
                 throw call.refusal(field, "must have " + Words.count(needed, "byte") + ", but is " + value.type());
         }
     }
 
     /** The least size of the data; 0 where the fields do not tell. */
-    private long payloadBytes() {
+    private long payloadBytes(Type type) {
         long lanes = call.executionSize();
-        if (op.opcode().endsWith("4_SCALED")) return lanes * 4 * Long.bitCount(number("channel_mask") & 15);
-        if (op.opcode().endsWith("_SCALED")) return lanes * 4;
-        if (op.needs() != Feature.LSC || op.name().contains("quad")) return 0;
-        return lanes * choice(LSC_ELEMENT_BYTES, number("data_size")) * choice(LSC_VECTOR_SIZES, number("vector_size"));
+        String name = op.name();
+        if (op.needs() == Feature.LSC) {
+            long row = lanes * choice(LSC_ELEMENT_BYTES, number("data_size"));
+            long vector = number("vector_size");
+            if (name.contains("quad"))
+                return rows(Long.bitCount(op.field("channel_mask") == null ? vector : number("channel_mask")), row);
+            return call.isTransposed()
+                    ? row * choice(LSC_VECTOR_SIZES, vector)
+                    : rows(choice(LSC_VECTOR_SIZES, vector), row);
+        }
+        if (name.matches(".*(gather|scatter)4.*scaled2?"))
+            return rows(Long.bitCount(number("channel_mask") & 15), lanes * 4);
+        if (name.matches(".*svm\\.(gather|scatter)"))
+            return lanes * Math.max(4, Elements.bytes(type) << (number("log2_num_blocks") & 3));
+        return op.opcode().endsWith("_SCALED") || name.contains("atomic") ? lanes * 4 : 0;
+    }
+
+    /** Each component of the lanes starts at a register. */
+    private long rows(long count, long bytes) {
+        return (count - 1) * DataLayout.alignUp(bytes, platform.registerBytes()) + bytes;
+    }
+
+    /** An argument that the instruction has no place for must say what the instruction does anyway. */
+    private void checkUnwritten() {
+        for (Field field : op.fields()) {
+            if (field.argument() < 0) continue;
+            Value value = call.value(field);
+            if (!field.literal().isEmpty() && !Blank.isUndefined(value) && !isLiteral(value, field.literal()))
+                throw call.refusal(field, "must be " + field.literal());
+            if (field.category() == Category.CACHEOPTS && value.type().lanes() != 2) {
+                if (value.type().lanes() != 3) throw call.refusal(field, "must have a policy for 2 or 3 caches");
+                if (!Constants.isSplatOf(value, 0))
+                    platform.require(Feature.THREE_CACHES, op.name() + " with three policies");
+            }
+        }
+        Field size = op.field("addr_size");
+        Field address = op.field("address");
+        if (size != null && size.argument() >= 0 && address != null) {
+            Type type = call.value(address).type();
+            int fitting = LSC_ADDRESS_BYTES.indexOf(Elements.bytes(type)) + 1;
+            if (call.number(size) != fitting)
+                throw call.refusal(size, "must be " + fitting + " for addresses of " + type.scalar());
+        }
+    }
+
+    private static boolean isLiteral(Value value, String literal) {
+        OptionalLong known = Constants.splat(value);
+        if (known.isEmpty()) return false;
+        return literal.equals(
+                Elements.isPredicate(value.type())
+                        ? Boolean.toString(known.getAsLong() != 0)
+                        : Long.toString(known.getAsLong()));
+    }
+
+    /** A move would convert the dwords to any other type, and read on past the register's end. */
+    private void checkSpecialRegister() {
+        int most = op.name().equals("llvm.genx.r0")
+                ? platform.registerBytes() / 4
+                : SPECIAL_REGISTERS.getOrDefault(op.name(), 0);
+        Type type = call.instruction().type();
+        if (most > 0 && (!type.scalar().equals(IntType.I32) || type.lanes() > most))
+            throw new Rejection(Kind.GENX_OPERAND, op.name() + " gives up to " + most + " lanes of i32, not " + type);
     }
 
     private long number(String name) {

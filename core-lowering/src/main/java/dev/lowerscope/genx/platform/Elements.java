@@ -32,6 +32,12 @@ public final class Elements {
         return type.scalar().equals(IntType.I1);
     }
 
+    /** Whether its lanes are numbers of 8, 16, 32 or 64 bits. */
+    public static boolean isData(Type type) {
+        long bits = type.scalar().bits();
+        return bits >= 8 && bits <= 64 && Long.bitCount(bits) == 1;
+    }
+
     public static boolean isFloat(Type type) {
         return type.scalar() instanceof FloatType;
     }

@@ -17,6 +17,7 @@ public enum Feature {
     DPASW("DPASW"),
     LSC("LSC messages"),
     BLOCK2D("2D block messages"),
+    THREE_CACHES("three levels of cache"),
     NAMED_BARRIERS("named barriers"),
     FCVT("conversions to 8-bit floats and TF32"),
     SRND("stochastic rounding"),

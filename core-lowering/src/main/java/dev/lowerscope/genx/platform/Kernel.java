@@ -2,34 +2,33 @@ package dev.lowerscope.genx.platform;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.ir.AttributeSet;
 import dev.lowerscope.ir.Function;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.MetadataNode;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A function that the host starts, as {@code !genx.kernels} describes it.
+ * A function that the host starts, as {@code !genx.kernels} describes it, or else the attributes that come from SPIR-V.
  *
  * @param record its node there; null if the module only marks or implies it
  */
 public record Kernel(Function function, @Nullable MetadataNode record) {
-    /** What the host passes in an argument. */
-    public enum Role {
-        VALUE,
-        SAMPLER,
-        SURFACE
-    }
-
     private static final int NAME = 1;
     private static final int KINDS = 2;
     private static final int LOCAL_MEMORY = 3;
     private static final int OFFSETS = 4;
-    private static final int DESCRIPTIONS = 6;
+    private static final int DIRECTIONS = 5;
+    private static final int DESCRIPTORS = 6;
+    private static final int NAMED_BARRIERS = 7;
 
     /** Those that the module declares; if none, every function that no other calls. */
     public static List<Kernel> of(IrModule module) {
@@ -49,38 +48,58 @@ public record Kernel(Function function, @Nullable MetadataNode record) {
         return module.definitions().stream()
                 .filter(function -> records.containsKey(function)
                         || function.convention().equals("spir_kernel")
+                        || function.qualifiers().contains("dllexport")
                         || function.attributes().function().has("CMGenxMain"))
                 .map(function -> new Kernel(function, records.get(function)))
                 .toList();
     }
 
     public String name() {
-        return record == null || record.text(NAME).isEmpty() ? function.label() : record.text(NAME);
+        return fields().text(NAME).isEmpty() ? function.label() : fields().text(NAME);
     }
 
     public long localMemoryBytes() {
-        return record == null ? 0 : record.number(LOCAL_MEMORY, 0);
+        return fields().number(
+                        LOCAL_MEMORY, number(function, function.attributes().function(), "VCSLMSize"));
     }
 
-    public Role role(int argument) {
-        if (!function.arguments().get(argument).type().equals(IntType.I32)) return Role.VALUE;
-        // The upper bits of a kind number the implicit arguments.
-        long kind = list(KINDS).number(argument, 0) & 7;
-        return kind == 1 ? Role.SAMPLER : kind == 2 ? Role.SURFACE : Role.VALUE;
+    public long namedBarriers() {
+        return fields().number(
+                        NAMED_BARRIERS, number(function, function.attributes().function(), "VCNamedBarrierCount"));
     }
 
-    /** Whether a surface is an image that is only read, which come first in the binding table. */
-    public boolean isTexture(int argument) {
-        String description = list(DESCRIPTIONS).text(argument);
-        return description.contains("image") && !description.contains("write");
+    public List<KernelArgument> arguments() {
+        return IntStream.range(0, function.arguments().size())
+                .mapToObj(this::argument)
+                .toList();
     }
 
-    /** The argument's place in the registers, in bytes; 0 if the module leaves it to us. */
-    public int offset(int argument) {
-        return (int) Math.min(list(OFFSETS).number(argument, 0), Elements.MOST_BYTES);
+    private KernelArgument argument(int index) {
+        AttributeSet attributes = function.attributes().parameter(index);
+        String descriptor = requireNonNullElse(
+                attributes.value("VCArgumentDesc"), list(DESCRIPTORS).text(index));
+        return new KernelArgument(
+                function.arguments().get(index),
+                (int) list(KINDS).number(index, number(function, attributes, "VCArgumentKind")),
+                descriptor.toLowerCase(Locale.ROOT),
+                (int) list(DIRECTIONS).number(index, number(function, attributes, "VCArgumentIOKind")),
+                (int) list(OFFSETS).number(index, 0));
+    }
+
+    /** The value of one of the function's attributes; 0 if it is absent. */
+    static int number(Function function, AttributeSet attributes, String name) {
+        String text = requireNonNullElse(attributes.value(name), "0");
+        if (!text.matches("0|[1-9]\\d{0,8}|0x\\p{XDigit}{1,7}"))
+            throw new Rejection(
+                    Kind.GENX_OPERAND, function.origin().span(), name + " must be a number, not \"" + text + "\"");
+        return Integer.decode(text);
+    }
+
+    private MetadataNode fields() {
+        return requireNonNullElse(record, new MetadataNode());
     }
 
     private MetadataNode list(int index) {
-        return requireNonNullElse(record == null ? null : record.node(index), new MetadataNode());
+        return requireNonNullElse(fields().node(index), new MetadataNode());
     }
 }

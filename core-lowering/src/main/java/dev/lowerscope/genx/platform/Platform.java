@@ -37,8 +37,9 @@ public record Platform(String name, int registerBytes, Set<Feature> features) {
                     family("PVCXT_A0 PVCXT", 64, HPC + "dpas srnd"),
                     family("XeHPC", 64, HPC + "dpas srnd wide-issue"),
                     family("XeHPCVG", 64, HPC + "srnd wide-issue"),
-                    family("Xe2 Xe3 Xe3P", 64, HPC + "sampler dpas srnd wide-issue"),
-                    family("Xe3PLPG", 64, HPC + "sampler dpas srnd wide-issue wide-operands"))
+                    family("Xe2 Xe3", 64, HPC + "sampler dpas srnd wide-issue"),
+                    family("Xe3P", 64, HPC + "sampler dpas srnd wide-issue three-caches"),
+                    family("Xe3PLPG", 64, HPC + "sampler dpas srnd wide-issue three-caches wide-operands"))
             .flatMap(List::stream)
             .toList();
 

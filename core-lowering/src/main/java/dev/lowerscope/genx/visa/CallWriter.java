@@ -16,6 +16,7 @@ import dev.lowerscope.genx.ops.Syntax;
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.source.Kind;
@@ -125,6 +126,7 @@ final class CallWriter {
     }
 
     private DataType typeOf(Field field, Type type) {
+        if (type.scalar() == FloatType.BFLOAT && call.op().opcode().startsWith("ISA_DPAS")) return DataType.BF;
         Field sign = call.op().field(field.signFrom());
         return DataType.of(type, sign == null ? field.isUnsigned() : call.number(sign) == 0);
     }

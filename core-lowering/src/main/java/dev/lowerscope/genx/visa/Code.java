@@ -5,6 +5,7 @@ import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Global;
+import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
@@ -25,6 +26,7 @@ import java.util.stream.IntStream;
 /** The instructions of one kernel, and the moves that any of them may need. */
 final class Code {
     private static final int COMMENT_COLUMN = 76;
+    private static final int LOCAL_MEMORY = 3;
 
     private record Line(String text, Origin origin) {}
 
@@ -127,7 +129,7 @@ final class Code {
     /** Gives the variable a constant of its own type. */
     void load(Variable to, Value constant) {
         if (Blank.isUndefined(constant)) return;
-        if (constant instanceof Global global) add("faddr " + symbol(global) + " " + destination(to, DataType.UQ, 0));
+        if (constant instanceof Global global) add("faddr " + linked(global) + " " + destination(to, DataType.UQ, 0));
         else if (!Constants.isPlain(constant))
             throw new Rejection(Kind.UNSUPPORTED, "cannot load a constant of type " + constant.type());
         else if (to.isPredicate()) setFlags(to, DataType.UD.immediate(Constants.mask(constant)));
@@ -169,13 +171,19 @@ final class Code {
         add("setp (M1_NM, " + to.flags() + ") " + to.name + " " + bits);
     }
 
-    /** A name as vISA's identifiers allow it. */
-    static String symbol(Global global) {
-        return identifier(global.label());
+    /** The name under which the loader finds the address. It knows the variables in global memory, and no subroutine. */
+    private static String linked(Global global) {
+        if (!(global instanceof GlobalVariable) || global.addressSpace() == LOCAL_MEMORY)
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "cannot take the address of " + global.label(),
+                    "only a variable in global memory has one");
+        return symbol(global);
     }
 
-    static String identifier(String name) {
-        String word = name.replaceAll("\\W", "_");
+    /** A name as vISA's identifiers allow it. */
+    static String symbol(Global global) {
+        String word = global.label().replaceAll("\\W", "_");
         return word.isEmpty() || Character.isDigit(word.charAt(0)) ? "_" + word : word;
     }
 }

@@ -36,7 +36,8 @@ enum DataType {
             case "i32" -> unsigned ? UD : D;
             case "i64" -> unsigned ? UQ : Q;
             case "half" -> HF;
-            case "bfloat" -> BF;
+            // It is only moved, and not every platform can move a bf.
+            case "bfloat" -> UW;
             case "float" -> F;
             case "double" -> DF;
             default -> null;

@@ -12,8 +12,8 @@ import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.source.Words;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
@@ -42,7 +42,7 @@ final class Formats {
         long number = switch (formats.isEmpty() ? "" : formats.get(0)) {
             case "bits" -> Elements.bytes(type) * 8L;
             case "lanes" -> type.lanes();
-            case "transposed" -> type instanceof VectorType ? 0 : 1;
+            case "transposed" -> call.isTransposed() ? 1 : 0;
             default -> call.number(field);
         };
         for (String format : formats) {
@@ -81,14 +81,19 @@ final class Formats {
         return ((mask & 0x20) == 0 ? "_global" : "_local") + (flushes.isEmpty() ? "" : "." + flushes);
     }
 
-    /** The policies of the first and the last cache: two lanes of one field, or this field and {@code l3}. */
+    /** The policy of each cache: the lanes of one field, or this field and {@code l3}. */
     private String caching(Field field, long first) {
-        Field other = requireNonNullElse(call.op().field("l3"), field);
-        Value policies = call.value(other);
-        long last = other.category() == Category.CACHEOPTS
-                ? Constants.bits(policies, policies.type().lanes() - 1)
-                : call.number(other);
-        return first == 0 && last == 0 ? "" : "." + name(field, "cache", first) + "." + name(other, "cache", last);
+        Value lanes = call.value(field);
+        Field last = requireNonNullElse(call.op().field("l3"), field);
+        long[] policies = field.category() == Category.CACHEOPTS
+                ? IntStream.range(0, lanes.type().lanes())
+                        .mapToLong(lane -> Constants.bits(lanes, lane))
+                        .toArray()
+                : new long[] {first, call.number(last)};
+        if (Arrays.stream(policies).allMatch(policy -> policy == 0)) return "";
+        return IntStream.range(0, policies.length)
+                .mapToObj(level -> "." + name(level == 0 ? field : last, "cache", policies[level]))
+                .collect(joining());
     }
 
     private String name(Field field, String list, long number) {

@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the blocks of a kernel or a subroutine, and the branches and calls between them. */
@@ -42,6 +43,7 @@ final class FunctionWriter {
     private final Map<List<Block>, Map<Instruction, Value>> phiInputs = new HashMap<>();
 
     private @Nullable Block following;
+    private @Nullable Variable callersControl;
 
     FunctionWriter(GenxContext context, KernelWriter kernel, Function function) {
         this.context = context;
@@ -55,7 +57,7 @@ final class FunctionWriter {
 
     void write() {
         KernelWriter.Routine routine = kernel.routine(function);
-        routine.parameters().forEach(registers::place);
+
         List<Block> blocks = lifetimes.blocks();
         for (Block block : blocks) {
             labels.put(block, block == function.entry() ? routine.label() : kernel.newLabel());
@@ -72,10 +74,30 @@ final class FunctionWriter {
             code.from(i == 0 ? function.origin() : block.origin());
             code.directive(labels.get(block) + ":");
             registers.startBlock();
+            if (i == 0) enter(routine);
             List<Instruction> heads =
                     block.instructions().stream().filter(bales::containsKey).toList();
             context.pass().forEach(heads, head -> write(requireNonNull(bales.get(head))));
         }
+    }
+
+    private void enter(KernelWriter.Routine routine) {
+        routine.floatControl().ifPresent(bits -> {
+            if (!kernel.startsAt(function)) {
+                callersControl = code.temporary(IntType.I32);
+                code.add("mov (M1_NM, 1) " + code.destination(callersControl, DataType.UD, 0) + " %cr0(0,0)<0;1,0>");
+            }
+            setFloatControl(DataType.UD.immediate(bits));
+        });
+        for (Argument argument : function.arguments()) {
+            Variable given = routine.parameters().get(argument);
+            if (given != null) registers.receive(argument, given);
+        }
+    }
+
+    /** The register starts as zero and has no other bits that we set, so one move does what IGC's and and or do. */
+    private void setFloatControl(String bits) {
+        code.add("mov (M1_NM, 1) %cr0(0,0)<1> " + bits, "rounding and denormals");
     }
 
     private void noteInputs(Instruction phi) {
@@ -97,6 +119,9 @@ final class FunctionWriter {
                         "no one instruction can do this: "
                                 + Widths.next(context, bale, 0, bale.lanes()).reason(),
                         "genx-legalize splits it");
+            if (Stream.concat(Stream.of(head), bale.members().stream()).anyMatch(context::computesInBfloat))
+                throw new Rejection(
+                        Kind.UNSUPPORTED, "vISA cannot compute in bfloat", "genx-lowering does it in float");
             Form form = bale.form();
             if (form != null && form.call() != null)
                 new CallWriter(context, registers, kernel, bale, form.call()).write();
@@ -215,13 +240,14 @@ final class FunctionWriter {
     private void leave(Instruction at) {
         Variable result = kernel.routine(function).result();
         if (result != null && at.operandCount() > 0) registers.assign(result, at.operand(0));
+        if (callersControl != null) setFloatControl(code.scalar(callersControl, DataType.UD));
         code.add("ret " + Code.size(1));
     }
 
     private void call(Instruction call) {
         Variable implicit = kernel.implicitInput(call);
         if (implicit != null) {
-            registers.place(call, implicit);
+            registers.receive(call, implicit);
             return;
         }
         KernelWriter.Routine routine = kernel.subroutine(call);

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.platform.Elements;
+import dev.lowerscope.genx.platform.FloatControl;
 import dev.lowerscope.genx.platform.Kernel;
 import dev.lowerscope.ir.Argument;
-import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Origin;
@@ -17,19 +17,22 @@ import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.syntax.Listing;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one kernel, with the functions that it calls as its subroutines. They all share its variables. */
 final class KernelWriter {
-    /** A function's label, and the variables that its caller fills and reads. */
+    /** A function's label, the variables that its caller fills and reads, and the float control that it sets. */
     record Routine(
             String label,
             Map<Value, Variable> parameters,
-            @Nullable Variable result) {}
+            @Nullable Variable result,
+            OptionalInt floatControl) {}
 
     private final GenxContext context;
     private final Kernel kernel;
@@ -50,15 +53,17 @@ final class KernelWriter {
         this.calls = calls;
         this.variables = new Variables(registerBytes);
         this.code = new Code(variables, registerBytes);
-        this.inputs = new Inputs(variables, registerBytes);
+        this.inputs = new Inputs(variables, context.pass().layout(), registerBytes);
     }
 
     void write(Listing.Writer out) {
         Function entry = kernel.function();
         Set<Function> functions = calls.reachableFrom(entry);
+        List<String> attributes = new ArrayList<>();
         for (Function function : functions) {
             try {
                 routines.put(function, function == entry ? entryRoutine(functions) : subroutineOf(function));
+                if (function == entry) attributes.addAll(KernelAttributes.of(kernel, functions, context.platform()));
             } catch (Rejection rejection) {
                 context.pass().refuse(function.origin().span(), rejection);
                 return;
@@ -67,22 +72,25 @@ final class KernelWriter {
         functions.forEach(function -> new FunctionWriter(context, this, function).write());
 
         Origin origin = entry.origin();
-        out.line(".kernel \"" + Code.identifier(kernel.name()) + "\"", origin);
+        out.line(".kernel \"" + kernel.name().replaceAll("[^\\w.$-]", "_") + "\"", origin);
         out.gap();
         variables.write(out);
         inputs.write(out);
-        out.line(".kernel_attr SLMSize=" + DataLayout.alignUp(kernel.localMemoryBytes(), 1024) / 1024, origin);
-        out.line(".kernel_attr PerThreadInputSize=" + context.platform().registerBytes(), origin);
-        out.line(".kernel_attr Target=\"cm\"", origin);
-        if (functions.stream()
-                .flatMap(function -> function.instructions().stream())
-                .noneMatch(call -> call.intrinsic().endsWith("barrier"))) out.line(".kernel_attr NoBarrier", origin);
+        if (inputs.isComposable()) attributes.add("Composable");
+        attributes.forEach(attribute -> out.line(".kernel_attr " + attribute, origin));
         code.write(out);
     }
 
     private Routine entryRoutine(Set<Function> functions) {
-        Routine routine = routineOf(kernel.function(), inputs.declare(kernel, functions));
-        if (routine.result != null) routine.result.output = true;
+        OptionalInt control = FloatControl.of(kernel.function());
+        boolean floats = functions.stream()
+                .flatMap(function -> function.instructions().stream())
+                .anyMatch(instruction -> instruction.mentions(Elements::isFloat));
+        Routine routine = routineOf(
+                kernel.function(),
+                inputs.declare(kernel, functions),
+                control.isEmpty() && floats ? OptionalInt.of(FloatControl.IEEE) : control);
+        if (routine.result != null) routine.result.direction = "Output";
         return routine;
     }
 
@@ -92,22 +100,35 @@ final class KernelWriter {
             Elements.require(argument.type());
             if (argument.isUsed()) parameters.put(argument, variables.add(argument.type(), function.origin()));
         }
-        return routineOf(function, parameters);
+        return routineOf(function, parameters, FloatControl.of(function));
     }
 
-    private Routine routineOf(Function function, Map<Value, Variable> parameters) {
+    private Routine routineOf(Function function, Map<Value, Variable> parameters, OptionalInt floatControl) {
+        if (function.attributes().function().has("CMCallable"))
+            throw new Rejection(Kind.UNSUPPORTED, "cannot write a kernel that another one calls, as CMCallable asks");
+        for (int i = 0; i < function.arguments().size(); i++) {
+            if (function.attributes().parameter(i).has("byval")
+                    && (startsAt(function) || function.arguments().get(i).isUsed()))
+                throw new Rejection(
+                        Kind.UNSUPPORTED, "cannot copy a byval argument, as there is no stack", "pass its members");
+        }
         Type result = function.signature().result();
         Elements.require(result);
         return new Routine(
                 Code.symbol(function) + "_" + newLabel(),
                 parameters,
-                result.isVoid() ? null : variables.add(result, function.origin()));
+                result.isVoid() ? null : variables.add(result, function.origin()),
+                floatControl);
     }
 
     /** Its name, its number of instructions, and the bytes of its variables. */
     List<String> summary() {
         return List.of(
                 kernel.name(), Integer.toString(code.instructions()), Words.count(variables.totalBytes(), "byte"));
+    }
+
+    boolean startsAt(Function function) {
+        return function == kernel.function();
     }
 
     Routine routine(Function function) {

@@ -52,6 +52,12 @@ final class Registers {
         tenants.put(home, value);
     }
 
+    /** Places a parameter or an implicit input, in a copy if it lies where not every operand could read it. */
+    void receive(Value value, Variable given) {
+        place(value, given);
+        if (given.isMisaligned() && value.isUsed()) place(value, copyOf(value));
+    }
+
     /** The variable that holds the value. A constant is loaded into a new one each time. */
     Variable home(Value value) {
         if (value instanceof Constant) return copyOf(value);
@@ -88,7 +94,7 @@ final class Registers {
     /** Gives the result a variable that holds {@code old}: old's own, if nothing needs it any more. */
     Variable continuing(Value old, Instruction result) {
         boolean inPlace = !(old instanceof Constant)
-                && !home(old).input
+                && !home(old).isInput()
                 && lifetimes.isDeadAfter(old, result)
                 && !lifetimes.original(old).is(Opcode.EXTRACTVALUE);
         Variable variable = inPlace ? home(old) : copyOf(old);
@@ -179,7 +185,7 @@ final class Registers {
     /** A variable that starts at a register and holds the value. */
     Variable aligned(Value value) {
         Variable home = home(value);
-        Variable variable = home.input && !home.aligned ? copyOf(value) : home;
+        Variable variable = home.isInput() && !home.aligned ? copyOf(value) : home;
         variable.aligned = true;
         return variable;
     }

@@ -21,16 +21,26 @@ final class Variable {
     /** Whether it must start at a register, as a message's operand must. */
     boolean aligned;
 
-    /** Whether the host fills it. Then its place is fixed, and it keeps its value. */
-    boolean input;
+    /** The byte of the registers at which the host puts it; 0 if it is no input. */
+    int offset;
 
-    /** Whether the host reads it. */
-    boolean output;
+    /** Whether it is handed from or to another kernel, in vISA's words. */
+    String direction = "";
 
     Variable(String name, Type type, Origin origin) {
         this.name = name;
         this.type = type;
         this.origin = origin;
+    }
+
+    /** An input's place is fixed, and it keeps its value. */
+    boolean isInput() {
+        return offset > 0;
+    }
+
+    /** Whether the host puts it where a view with wider elements, or an aligned operand, would start elsewhere. */
+    boolean isMisaligned() {
+        return offset % (bytes() >= 16 ? 16 : Integer.lowestOneBit(bytes() | 8)) != 0;
     }
 
     boolean isPredicate() {

@@ -17,6 +17,8 @@ final class Variables {
 
     private static final int FIRST_SURFACE = 6;
 
+    private static final List<String> ALIGNMENTS = List.of("byte", "word", "dword", "qword", "oword");
+
     private record Declaration(String text, Origin origin) {}
 
     private final int registerBytes;
@@ -91,7 +93,7 @@ final class Variables {
             DataType type = DataType.of(variable.type);
             out.line(
                     heading(variable.name, type, variable) + " align=" + alignment(variable)
-                            + (variable.output ? " attrs={Output}" : ""),
+                            + (variable.direction.isEmpty() ? "" : " attrs={" + variable.direction + "}"),
                     variable.origin);
             variable.aliases.forEach((other, name) ->
                     out.line(heading(name, other, variable) + " alias=<" + variable.name + ", 0>", variable.origin));
@@ -110,6 +112,7 @@ final class Variables {
         int widest = variable.aliases.keySet().stream()
                 .mapToInt(type -> type.bytes)
                 .reduce(Elements.bytes(variable.type), Math::max);
-        return variable.bytes() >= 16 ? "oword" : widest == 8 ? "qword" : widest == 4 ? "dword" : "word";
+        int bytes = variable.bytes() >= 16 ? 16 : Math.max(2, widest);
+        return ALIGNMENTS.get(Integer.numberOfTrailingZeros(bytes | variable.offset));
     }
 }

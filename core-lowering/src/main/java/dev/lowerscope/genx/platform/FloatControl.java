@@ -1,0 +1,50 @@
+package dev.lowerscope.genx.platform;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lowerscope.ir.AttributeSet;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** The bits of the control register {@code %cr0} that say how floats round, and whether they keep denormals. */
+public final class FloatControl {
+    private static final int ALT_MODE = 1;
+    private static final int ROUNDING = 3 << 4;
+    private static final int DOUBLE_DENORMALS = 1 << 6;
+    private static final int FLOAT_DENORMALS = 1 << 7;
+    private static final int HALF_DENORMALS = 1 << 10;
+
+    /** What LLVM's instructions mean. A thread starts with zero, which flushes every denormal. */
+    public static final int IEEE = DOUBLE_DENORMALS | FLOAT_DENORMALS | HALF_DENORMALS;
+
+    private FloatControl() {}
+
+    /** Empty if the function asks for nothing, and so runs as its caller does. */
+    public static OptionalInt of(Function function) {
+        AttributeSet attributes = function.attributes().function();
+        for (String name : List.of("CMFloatControl", "VCFloatControl")) {
+            if (attributes.has(name))
+                return OptionalInt.of(Kernel.number(function, attributes, name) & (ALT_MODE | ROUNDING | IEEE));
+        }
+        String all = requireNonNullElse(attributes.value("denormal-fp-math"), "dynamic");
+        String floats = requireNonNullElse(attributes.value("denormal-fp-math-f32"), all);
+        if (all.startsWith("dynamic") && floats.startsWith("dynamic")) return OptionalInt.empty();
+        return OptionalInt.of((flushes(function, all) ? 0 : DOUBLE_DENORMALS | HALF_DENORMALS)
+                | (flushes(function, floats) ? 0 : FLOAT_DENORMALS));
+    }
+
+    /** A mode is "results,operands". Results may always be kept, but operands must be flushed if it says so. */
+    private static boolean flushes(Function function, String mode) {
+        String operands = mode.substring(mode.indexOf(',') + 1);
+        if (operands.equals("ieee") || operands.equals("dynamic")) return false;
+        if (operands.equals("preserve-sign") && mode.startsWith(operands)) return true;
+        throw new Rejection(
+                Kind.UNSUPPORTED,
+                function.origin().span(),
+                "GenX has no denormal mode " + mode,
+                "it keeps denormals, or flushes operands and results alike as preserve-sign does");
+    }
+}
