@@ -1,15 +1,19 @@
 package dev.lowerscope.analysis;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lowerscope.ir.Attribute;
 import dev.lowerscope.ir.AttributeKind;
 import dev.lowerscope.ir.AttributeList;
 import dev.lowerscope.ir.AttributeSet;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Severity;
+import dev.lowerscope.source.Span;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -17,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks that attributes exist, are well formed, and stand where they mean something. */
 final class AttributeRules {
+    private static final int LONGEST_CHECKED_ARGUMENT = 1000;
     private static final Set<String> SWITCHES = Set.of(
             "less-precise-fpmad",
             "no-infs-fp-math",
@@ -25,40 +30,85 @@ final class AttributeRules {
             "no-nans-fp-math",
             "no-signed-zeros-fp-math");
 
+    /** A function or a call. If it is {@code inert}, no attribute of it can change a value. */
+    private record Owner(Span span, boolean inert) {}
+
+    private final IrModule module;
+    private final Unknowns unknowns;
+
     /** Calls share a few sets, so each is checked once for a place. */
     private final IdentityHashMap<AttributeSet, String> checked = new IdentityHashMap<>();
 
-    void check(AttributeList attributes, Type result, List<? extends Value> arguments) {
-        check(attributes.function(), "function", null);
-        check(attributes.result(), "result", result);
+    AttributeRules(IrModule module, Unknowns unknowns) {
+        this.module = module;
+        this.unknowns = unknowns;
+    }
+
+    /** An intrinsic's name says what it does, and the attributes of its declaration only follow from that. */
+    void check(Function function) {
+        boolean inert = !function.intrinsic().isEmpty() || (function.isDeclaration() && !function.isUsed());
+        Owner owner = new Owner(function.origin().span(), inert);
+        check(function.attributes(), function.signature().result(), function.arguments(), owner);
+    }
+
+    void check(Instruction call) {
+        check(call.callSite().attributes(), call.type(), call.arguments(), new Owner(call.span(), false));
+    }
+
+    private void check(AttributeList attributes, Type result, List<? extends Value> arguments, Owner owner) {
+        check(attributes.function(), "function", null, owner);
+        check(attributes.result(), "result", result, owner);
         for (int i = 0; i < Math.min(arguments.size(), attributes.parameters().size()); i++)
-            check(attributes.parameter(i), "parameter", arguments.get(i).type());
+            check(attributes.parameter(i), "parameter", arguments.get(i).type(), owner);
     }
 
-    private void check(AttributeSet set, String place, @Nullable Type type) {
+    private void check(AttributeSet set, String place, @Nullable Type type, Owner owner) {
         if (set.isEmpty()) return;
-        boolean known = place.equals(checked.get(set));
-        for (Attribute attribute : set.all()) {
-            if (!known) checkForm(attribute, place);
-            AttributeKind kind = attribute.quoted() || type == null ? null : AttributeKind.named(attribute.name());
-            if (kind != null && !kind.suits(requireNonNull(type)))
-                throw new Rejection(Kind.TYPE, "a " + place + " of type " + type + " cannot be " + attribute.name());
+        if (!place.equals(checked.get(set))) {
+            Span span = (type == null ? module.attributeGroups().getOrDefault(set, Origin.NONE) : Origin.NONE)
+                    .span()
+                    .or(owner.span());
+            set.all().forEach(attribute -> checkForm(attribute, place, span, owner.inert()));
+            if (!owner.inert()) checked.put(set, place);
         }
-        checked.put(set, place);
+        if (type == null) return;
+        for (Attribute attribute : set.all()) {
+            AttributeKind kind = attribute.quoted() ? null : AttributeKind.named(attribute.name());
+            if (kind != null && !kind.suits(type))
+                invalid(Kind.TYPE, owner.span(), "a " + place + " of type " + type + " cannot be " + attribute.name());
+        }
     }
 
-    private static void checkForm(Attribute attribute, String place) {
+    private void checkForm(Attribute attribute, String place, Span span, boolean inert) {
         if (attribute.quoted()) {
             if (SWITCHES.contains(attribute.name()) && !attribute.value().matches("true|false|"))
-                throw new Rejection(Kind.SYNTAX, "the attribute " + attribute + " must be true or false");
+                invalid(Kind.SYNTAX, span, "the attribute " + attribute + " must be true or false");
             return;
         }
         AttributeKind kind = AttributeKind.named(attribute.name());
-        if (kind == null) throw new Rejection(Kind.SYNTAX, "LLVM 22 has no attribute named " + attribute.name());
-        if (!kind.places().contains(place))
-            throw new Rejection(Kind.SYNTAX, attribute.name() + " is no attribute of a " + place);
-        if (attribute.value().length() < 1000
-                && !kind.argument().matcher(attribute.value()).matches())
-            throw new Rejection(Kind.SYNTAX, "the attribute " + attribute + " is malformed");
+        if (kind == null) {
+            unknown("attribute named " + attribute.name(), span, inert);
+        } else if (!kind.places().contains(place)) {
+            invalid(Kind.SYNTAX, span, attribute.name() + " is no attribute of a " + place);
+        } else if (attribute.value().length() < LONGEST_CHECKED_ARGUMENT
+                && !kind.argument().matcher(attribute.value()).matches()) {
+            if (attribute.value().isEmpty()) invalid(Kind.SYNTAX, span, attribute.name() + " needs an argument");
+            else unknown("attribute " + attribute, span, inert || kind.isHint());
+        }
+    }
+
+    private void invalid(Kind kind, Span span, String message) {
+        unknowns.add(new Diagnostic(Severity.ERROR, kind, span, message, null));
+    }
+
+    private void unknown(String what, Span span, boolean harmless) {
+        unknowns.add(new Diagnostic(
+                harmless ? Severity.WARNING : Severity.ERROR,
+                Kind.UNSUPPORTED,
+                span,
+                Unknowns.LATEST + " has no " + what,
+                harmless
+                        ? "it cannot change a value here, so it is passed over"
+                        : "it may change what the code computes; if it does not, delete it"));
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lowerscope.ir.Aggregate;
 import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.ByteType;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
@@ -90,7 +91,8 @@ final class TypeRules {
         Type b = to.scalar();
         boolean sameShape = from.withScalar(b).equals(to);
         if (opcode == Opcode.BITCAST) {
-            if (a instanceof PointerType || b instanceof PointerType) return a.equals(b) && from.lanes() == to.lanes();
+            if (a instanceof PointerType || b instanceof PointerType)
+                return a instanceof ByteType || b instanceof ByteType || (a.equals(b) && from.lanes() == to.lanes());
             return from.bits() > 0 ? from.bits() == to.bits() || isOpaqueRegister(to) : isOpaqueRegister(from);
         }
         return sameShape
@@ -228,8 +230,10 @@ final class TypeRules {
                     operation,
                     type);
         } else if (!operation.isEmpty() && !operation.equals("xchg")) {
-            require(type instanceof IntType, "atomicrmw %s takes an integer, not %s", operation, type);
+            require(type.scalar() instanceof IntType, "atomicrmw %s takes an integer, not %s", operation, type);
         }
+        if (access.has(Flag.ELEMENTWISE))
+            require(type instanceof VectorType, "atomicrmw elementwise takes a vector, not %s", type);
         for (String ordering : access.access().orderings()) {
             boolean allowed = switch (access.opcode()) {
                 case LOAD -> !ordering.contains("rel");

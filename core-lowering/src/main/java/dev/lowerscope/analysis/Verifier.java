@@ -20,9 +20,11 @@ import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.source.Cancellation;
+import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,21 +41,36 @@ import java.util.concurrent.CompletableFuture;
 public final class Verifier {
     private static final int MANY_FUNCTIONS = 100;
 
+    /**
+     * What the verifier has found, besides its diagnostics.
+     *
+     * @param sound whether passes can work on the module. They can in spite of an error among the {@link Unknowns}.
+     * @param misfits the intrinsics that have a name that we know and a type that we don't
+     */
+    public record Verdict(boolean sound, Set<Function> misfits) {}
+
+    private final IrModule module;
     private final Diagnostics diagnostics;
     private final Map<Function, Optional<Intrinsic>> signatures = new HashMap<>();
-
-    private final AttributeRules attributes = new AttributeRules();
+    private final Unknowns unknowns = new Unknowns();
+    private final AttributeRules attributes;
     private final MetadataRules metadata = new MetadataRules();
 
-    private Verifier(Diagnostics diagnostics) {
+    private Verifier(IrModule module, Diagnostics diagnostics) {
+        this.module = module;
         this.diagnostics = diagnostics;
+        this.attributes = new AttributeRules(module, unknowns);
     }
 
-    public static void verify(IrModule module, Diagnostics diagnostics) {
-        Verifier verifier = new Verifier(diagnostics);
+    public static Verdict verify(IrModule module, Diagnostics diagnostics) {
+        int earlierErrors = diagnostics.errorCount();
+        Verifier verifier = new Verifier(module, diagnostics);
         module.globals().forEach(verifier::global);
         verifier.bodies(module.definitions());
-        verifier.header(module);
+        verifier.header();
+        boolean sound = diagnostics.errorCount() == earlierErrors;
+        verifier.unknowns.reportTo(diagnostics);
+        return new Verdict(sound, verifier.unknowns.misfits());
     }
 
     /** Another core checks the second half of a large module. If it finds a fault, that half is done again here, to report it. */
@@ -67,19 +84,21 @@ public final class Verifier {
         if (!sound.join()) rest.forEach(this::body);
     }
 
-    private static boolean areSound(List<Function> functions) {
-        Diagnostics found = new Diagnostics();
-        functions.forEach(new Verifier(found)::body);
-        return found.list().isEmpty();
+    private boolean areSound(List<Function> functions) {
+        Verifier other = new Verifier(module, new Diagnostics());
+        functions.forEach(other::body);
+        return other.diagnostics.list().isEmpty() && other.unknowns.isEmpty();
     }
 
-    private void header(IrModule module) {
-        String entry = DataLayout.malformedEntry(module.get(IrModule.Header.DATA_LAYOUT));
-        if (entry != null)
-            diagnostics.error(
-                    Kind.SYNTAX,
+    private void header() {
+        for (String entry : new DataLayout(module.get(IrModule.Header.DATA_LAYOUT)).unknownEntries()) {
+            unknowns.add(new Diagnostic(
+                    Severity.ERROR,
+                    Kind.UNSUPPORTED,
                     module.spanOf(IrModule.Header.DATA_LAYOUT),
-                    "'" + Spelling.readable(entry) + "' is no entry of a data layout");
+                    Unknowns.LATEST + " has no data layout entry '" + Spelling.readable(entry) + "'",
+                    "it may change sizes and offsets; if it does not, delete it"));
+        }
         Set<String> flags = new HashSet<>();
         for (MetadataNode flag : module.metadata("llvm.module.flags")) {
             try {
@@ -93,8 +112,7 @@ public final class Verifier {
     private void global(Global global) {
         try {
             global.operands().forEach(Verifier::constant);
-            if (global instanceof Function function)
-                attributes.check(function.attributes(), function.signature().result(), function.arguments());
+            if (global instanceof Function function) attributes.check(function);
             GlobalRules.check(global);
         } catch (Rejection rejection) {
             diagnostics.add(rejection.toDiagnostic(global.origin().span()));
@@ -113,8 +131,7 @@ public final class Verifier {
             try {
                 for (int i = 0; i < instruction.operandCount(); i++) constant(instruction.operand(i));
                 TypeRules.check(instruction);
-                if (instruction.isCall())
-                    attributes.check(instruction.callSite().attributes(), instruction.type(), instruction.arguments());
+                if (instruction.isCall()) attributes.check(instruction);
                 for (Metadata.Attachment attachment : instruction.attachments()) {
                     if (attachment.kind().equals("tbaa")) metadata.checkAccessTag(attachment.node());
                 }
@@ -136,19 +153,24 @@ public final class Verifier {
         }
         List<Intrinsic> known = Intrinsics.signatures(callee.intrinsic());
         if (known.isEmpty()) return;
-        Intrinsic intrinsic = signatures
-                .computeIfAbsent(
-                        callee,
-                        unused -> known.stream()
-                                .filter(each -> each.match(type) != null && shapesFit(callee.intrinsic(), type))
-                                .findFirst())
-                .orElseThrow(() -> new Rejection(
-                        Kind.INTRINSIC,
-                        callee.intrinsic() + " cannot have type " + type,
-                        "its type is " + known.get(0).describe()));
-
+        Optional<Intrinsic> intrinsic = signatures.computeIfAbsent(
+                callee,
+                unused -> known.stream()
+                        .filter(each -> each.match(type) != null && shapesFit(callee.intrinsic(), type))
+                        .findFirst());
+        if (intrinsic.isEmpty()) {
+            unknowns.addMisfit(
+                    callee,
+                    new Diagnostic(
+                            Severity.ERROR,
+                            Kind.INTRINSIC,
+                            call.span(),
+                            callee.intrinsic() + " cannot have type " + type,
+                            "its type is " + known.get(0).describe()));
+            return;
+        }
         for (int i = 0; i < type.parameters().size(); i++) {
-            if (intrinsic.isImmediate(i)
+            if (intrinsic.get().isImmediate(i)
                     && !(call.operand(i) instanceof ConstantInt || call.operand(i) instanceof ConstantFloat)) {
                 throw new Rejection(
                         Kind.INTRINSIC,

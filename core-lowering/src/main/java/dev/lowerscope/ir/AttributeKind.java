@@ -33,9 +33,16 @@ public record AttributeKind(Set<String> places, Pattern argument) {
         return places.contains("typed");
     }
 
+    /** Whether it only informs the optimizer, whatever its argument says. */
+    public boolean isHint() {
+        return places.contains("hint");
+    }
+
     /** Whether a parameter or a result of this type can have it. */
     public boolean suits(Type type) {
         return (!places.contains("pointer") || type.scalar() instanceof PointerType)
-                && (!places.contains("integer") || type.scalar() instanceof IntType);
+                && (!places.contains("integer")
+                        || type.scalar() instanceof IntType
+                        || type.scalar() instanceof ByteType);
     }
 }

@@ -12,6 +12,8 @@ public abstract class Constant extends User {
     /** Zero, null or {@code zeroinitializer}, whichever the type calls for. */
     public static Constant zero(Type type) {
         if (type instanceof IntType integer) return ConstantInt.of(integer, 0);
+        if (type instanceof ByteType bytes)
+            return ConstantInt.of(new IntType(bytes.width()), 0).asBytes();
         if (type instanceof FloatType real && real.fitsInDouble()) return ConstantFloat.ofBits(real, 0);
         return new Blank(type, type instanceof PointerType ? Blank.Kind.NULL : Blank.Kind.ZEROINITIALIZER);
     }

@@ -9,7 +9,7 @@ public final class ConstantInt extends Constant {
     /** Set only where the value does not fit in a long. */
     private final @Nullable BigInteger wide;
 
-    private ConstantInt(IntType type, long low, @Nullable BigInteger wide) {
+    private ConstantInt(Type type, long low, @Nullable BigInteger wide) {
         super(type, List.of());
         this.low = low;
         this.wide = wide;
@@ -27,6 +27,11 @@ public final class ConstantInt extends Constant {
         BigInteger wrapped = value.mod(modulus);
         BigInteger signed = wrapped.testBit(type.width() - 1) ? wrapped.subtract(modulus) : wrapped;
         return new ConstantInt(type, signed.longValue(), signed.bitLength() < Long.SIZE ? null : signed);
+    }
+
+    /** The same bits as a constant of the byte type of this width. */
+    public ConstantInt asBytes() {
+        return new ConstantInt(new ByteType((int) type().bits()), low, wide);
     }
 
     public static ConstantInt i1(boolean value) {
@@ -62,7 +67,7 @@ public final class ConstantInt extends Constant {
 
     @Override
     public String toString() {
-        if (type().bits() == 1) return low == 0 ? "false" : "true";
+        if (type().equals(IntType.I1)) return low == 0 ? "false" : "true";
         return wide == null ? Long.toString(low) : wide.toString();
     }
 }

@@ -7,7 +7,12 @@ public final class ConstantString extends Constant {
     private final String bytes;
 
     public ConstantString(String bytes) {
-        super(new ArrayType(IntType.I8, bytes.length()), List.of());
+        this(bytes, IntType.I8);
+    }
+
+    /** The element is {@code i8} or {@code b8}. */
+    public ConstantString(String bytes, Type element) {
+        super(new ArrayType(element, bytes.length()), List.of());
         this.bytes = bytes;
     }
 

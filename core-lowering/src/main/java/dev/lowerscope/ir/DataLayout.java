@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,11 @@ public final class DataLayout {
     private static final String DEFAULTS =
             "p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-f128:128-a:0:64";
     private static final Pattern ENTRY =
-            Pattern.compile("([pifva])[ue]*(\\d{0,8})(?:\\(\\w+\\))?:(\\d{1,8})(?::(\\d{1,8}))?(?::(\\d{1,8}))?.*");
+            Pattern.compile("([pifva])[uezo]*(\\d{0,8})(?:\\(\\w+\\))?:(\\d{1,8})(?::(\\d{1,8}))?(?::(\\d{1,8}))?.*");
+    private static final Pattern KNOWN_ENTRY = Pattern.compile(
+            "[eE]|ve|m:\\w|(?:[SPAG]|F[in]|n|ni:|s|a|[ifv](?=[\\d:])|p[uezo]*(?:\\d*\\(\\w+\\))?)[\\d:]*");
+    private static final Pattern NAMED_SPACE =
+            Pattern.compile("([AGP]|p[uezo]*(?=\\d*\\())(\\d{0,8})(?:\\((\\w+)\\).*)?");
     private static final Alignment BYTE = new Alignment(1, 1);
 
     private record Alignment(long required, long preferred) {
@@ -65,13 +70,29 @@ public final class DataLayout {
         return packed;
     }
 
-    /** The first entry that no version of LLVM could have written; null if there is none. */
-    public static @Nullable String malformedEntry(String text) {
-        return Words.split(text, "-").stream()
-                .filter(entry ->
-                        !entry.matches("[eE]|ve|m:\\w|(?:[SPAG]|F[in]|n|ni:|s|a|[ifv](?=[\\d:])|pu?e?)[\\d:]*"))
-                .findFirst()
-                .orElse(null);
+    /** The entries that no LLVM up to 23 could have written. */
+    public List<String> unknownEntries() {
+        return entries(entry -> !KNOWN_ENTRY.matcher(entry).matches());
+    }
+
+    /** The entries that describe a machine unlike any GPU: a big-endian one, or one whose null pointer is not zero. */
+    public List<String> foreignEntries() {
+        return entries(entry -> entry.matches("E|p[ue]*o[ue]*[\\d:(].*"));
+    }
+
+    private List<String> entries(Predicate<String> wanted) {
+        return Words.split(text, "-").stream().filter(wanted).toList();
+    }
+
+    /** What {@code addrspace("name")} may say: A, G and P for allocas, globals and the program, and the layout's own names. */
+    public Map<String, Integer> addressSpaceNames() {
+        Map<String, Integer> names = new HashMap<>(Map.of("A", 0, "G", 0, "P", 0));
+        for (String entry : Words.split(text, "-")) {
+            Matcher named = NAMED_SPACE.matcher(entry);
+            if (named.matches())
+                names.put(requireNonNullElse(named.group(3), named.group(1)), Integer.parseInt("0" + named.group(2)));
+        }
+        return names;
     }
 
     private void read(Matcher entry) {

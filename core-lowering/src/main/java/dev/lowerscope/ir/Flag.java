@@ -8,6 +8,7 @@ public enum Flag {
     ATOMIC,
     WEAK,
     VOLATILE,
+    ELEMENTWISE,
     INALLOCA,
     SWIFTERROR,
     INBOUNDS,
@@ -16,7 +17,6 @@ public enum Flag {
     NSW,
     EXACT,
     DISJOINT,
-    NNEG,
     SAMESIGN,
     FAST,
     REASSOC,
@@ -25,7 +25,8 @@ public enum Flag {
     NSZ,
     ARCP,
     CONTRACT,
-    AFN;
+    AFN,
+    NNEG;
 
     private final String keyword = Spelling.keyword(this);
 
@@ -35,7 +36,7 @@ public enum Flag {
     }
 
     public boolean isFastMath() {
-        return compareTo(FAST) >= 0;
+        return compareTo(FAST) >= 0 && compareTo(AFN) <= 0;
     }
 
     public boolean appliesTo(Opcode opcode) {
@@ -50,7 +51,7 @@ public enum Flag {
             case ALLOCA -> this == INALLOCA || this == SWIFTERROR;
             case LOAD, STORE -> this == ATOMIC || this == VOLATILE;
             case CMPXCHG -> this == WEAK || this == VOLATILE;
-            case ATOMICRMW -> this == VOLATILE;
+            case ATOMICRMW -> this == VOLATILE || this == ELEMENTWISE;
             case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP, FPTRUNC, FPEXT, SITOFP, SELECT, PHI, CALL -> isFastMath();
             default -> false;
         };

@@ -52,7 +52,8 @@ final class Folding {
 
     private static @Nullable Value lane(Constant vector, ConstantInt index, Type type) {
         boolean inside = Long.compareUnsigned(index.unsigned(), vector.type().lanes()) < 0;
-        return inside ? vector.member((int) index.unsigned()) : Constant.poison(type);
+        if (inside) return vector.member((int) index.unsigned());
+        return ((VectorType) vector.type()).scalable() ? null : Constant.poison(type);
     }
 
     private static @Nullable Value withLane(Constant vector, Value lane, long index) {

@@ -195,6 +195,11 @@ public final class Function extends Global {
         this.intrinsic = intrinsic;
     }
 
+    /** Makes this an intrinsic that no target knows, whatever its name. */
+    public void setUnknownIntrinsic() {
+        intrinsic = Intrinsics.UNKNOWN;
+    }
+
     public Span closingBrace() {
         return closingBrace;
     }

@@ -2,6 +2,7 @@ package dev.lowerscope.ir;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -16,27 +17,20 @@ import org.jspecify.annotations.Nullable;
  */
 public record Intrinsic(String name, List<String> result, List<String> parameters, AttributeSet attributes) {
     private static final String IMMEDIATE = "!";
-    private static final Map<String, Type> FIXED = Map.of(
-            "i1",
-            IntType.I1,
-            "i8",
-            IntType.I8,
-            "i16",
-            IntType.I16,
-            "i32",
-            IntType.I32,
-            "i64",
-            IntType.I64,
-            "half",
-            FloatType.HALF,
-            "float",
-            FloatType.FLOAT,
-            "double",
-            FloatType.DOUBLE,
-            "metadata",
-            BasicType.METADATA,
-            "v4i32",
-            new VectorType(IntType.I32, 4));
+    private static final Map<String, Type> FIXED = Stream.of(
+                    IntType.I1,
+                    IntType.I8,
+                    IntType.I16,
+                    IntType.I32,
+                    IntType.I64,
+                    FloatType.HALF,
+                    FloatType.FLOAT,
+                    FloatType.DOUBLE,
+                    BasicType.METADATA,
+                    new VectorType(IntType.I32, 2),
+                    new VectorType(IntType.I32, 3),
+                    new VectorType(IntType.I32, 4))
+            .collect(toMap(type -> type instanceof VectorType ? mangle(type) : type.toString(), type -> type));
 
     /** Whether the argument must be a literal constant. */
     public boolean isImmediate(int index) {

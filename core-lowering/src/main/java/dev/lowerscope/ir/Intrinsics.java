@@ -11,10 +11,13 @@ import java.util.regex.Pattern;
 
 /** The intrinsics that we know, from {@code intrinsics.table}. */
 public final class Intrinsics {
+    /** The base name of an intrinsic whose own name we know only with other types. */
+    public static final String UNKNOWN = "llvm.unknown";
+
     private static final String PREFIX = "llvm.";
     private static final Pattern ROW = Pattern.compile("(.*?):(.*?)\\((.*?)\\)(.*)");
     private static final Pattern TYPE_SUFFIX =
-            Pattern.compile("\\.(?:(?:nx)?v\\d|[ifpa]\\d|bf16|ppcf128|sl?_|t[a-z0-9]+\\.[A-Z]).*");
+            Pattern.compile("\\.(?:(?:nx)?v\\d|[ifpab]\\d|bf16|ppcf128|sl?_|t[a-z0-9]+\\.[A-Z]).*");
     /** As in {@code llvm.sin.float}. Any other word makes another intrinsic: {@code llvm.dx.wave.all.equal}. */
     private static final Pattern MISSPELLED_SUFFIX = Pattern.compile(
             "\\.(?:half|b?float|double|fp128|x86_fp80|ptr|u?(?:char|short|int|long)|(?=\\d))\\d*(?:\\..*)?$");

@@ -59,6 +59,7 @@ public final class IrModule {
     private final Map<String, Metadata.Named> namedMetadata = new LinkedHashMap<>();
     private final List<MetadataNode> looseMetadata = new ArrayList<>();
     private final Map<AttributeSet, Origin> attributeGroups = new HashMap<>();
+    private boolean byteTypes;
     private FloatNotation floatNotation = FloatNotation.CLASSIC;
 
     public IrModule(boolean typedPointers) {
@@ -72,6 +73,15 @@ public final class IrModule {
 
     public boolean hasTypedPointers() {
         return typedPointers;
+    }
+
+    /** Whether a {@link ByteType} is written anywhere in it. */
+    public boolean hasByteTypes() {
+        return byteTypes;
+    }
+
+    public void noteByteType() {
+        byteTypes = true;
     }
 
     public FloatNotation floatNotation() {

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Type
         permits BasicType,
                 IntType,
+                ByteType,
                 FloatType,
                 PointerType,
                 VectorType,
@@ -30,7 +31,7 @@ public sealed interface Type
         return scalar;
     }
 
-    /** The size of an integer, a float or a vector of them; 0 for any other type. */
+    /** The size of an integer, a byte type, a float or a vector of them; 0 for any other type. */
     default long bits() {
         return 0;
     }

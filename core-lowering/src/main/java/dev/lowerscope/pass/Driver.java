@@ -8,6 +8,7 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
@@ -70,13 +71,10 @@ public final class Driver {
     /** Parses and verifies. A target that claims the triple adds its own checks. */
     public static Outcome check(SourceText source, List<Target> targets) {
         Driver driver = new Driver(source);
-        return driver.run(module -> {
-            if (!driver.verify(module)) return;
-            claimant(targets, module).ifPresent(target -> {
-                driver.options.putAll(target.presets(module));
-                target.check(driver.context(module, target, "check"));
-            });
-        });
+        return driver.runVerified(module -> claimant(targets, module).ifPresent(target -> {
+            driver.options.putAll(target.presets(module));
+            target.check(driver.context(module, target, "check"));
+        }));
     }
 
     public static Outcome lower(SourceText source, Request request) {
@@ -87,13 +85,13 @@ public final class Driver {
     public static Outcome assemble(SourceText source, Request request) {
         Driver driver = new Driver(source);
         driver.binaryOnly = true;
-        return driver.run(module -> driver.lower(module, request, (pass, unused) -> {}));
+        return driver.runVerified(module -> driver.lower(module, request, (pass, unused) -> {}));
     }
 
     /** {@code afterPass} sees the module after each pass, and must not change it. */
     public static Outcome lower(SourceText source, Request request, BiConsumer<Pass, IrModule> afterPass) {
         Driver driver = new Driver(source);
-        return driver.run(module -> driver.lower(module, request, afterPass));
+        return driver.runVerified(module -> driver.lower(module, request, afterPass));
     }
 
     /**
@@ -102,7 +100,7 @@ public final class Driver {
      */
     public static Outcome trace(SourceText source, Request request, Tracer tracer) {
         Driver driver = new Driver(source, tracer);
-        return driver.run(module -> driver.lower(module, request, (pass, unused) -> {}));
+        return driver.runVerified(module -> driver.lower(module, request, (pass, unused) -> {}));
     }
 
     private Outcome run(Consumer<IrModule> afterParsing) {
@@ -141,10 +139,22 @@ public final class Driver {
                 List.copyOf(sheets));
     }
 
-    private boolean verify(IrModule module) {
-        step = "the verifier";
-        Verifier.verify(module, diagnostics);
-        return !diagnostics.hasErrors();
+    private Outcome runVerified(Consumer<IrModule> afterVerifying) {
+        return run(parsed -> {
+            step = "the verifier";
+            Verifier.Verdict verdict = Verifier.verify(parsed, diagnostics);
+            if (!verdict.sound()) return;
+            IrModule module = parsed;
+            if (parsed.hasByteTypes()) {
+                module = ByteTypes.asIntegers(source);
+                verdict = Verifier.verify(module, diagnostics);
+                if (!verdict.sound()) return;
+            }
+            // They have been reported, and the rest of the module is still worth seeing.
+            module.calls(verdict.misfits()::contains).forEach(call -> refused.add(call.span()));
+            verdict.misfits().forEach(Function::setUnknownIntrinsic);
+            afterVerifying.accept(module);
+        });
     }
 
     private void show(IrModule module) {
@@ -173,7 +183,6 @@ public final class Driver {
     }
 
     private void lower(IrModule module, Request request, BiConsumer<Pass, IrModule> afterPass) {
-        if (!verify(module)) return;
         // In the window it is a new tab; on a command line it is what a failed step has left.
         if (tracer == null && source.text().isBlank())
             diagnostics.add(new Diagnostic(
@@ -211,6 +220,7 @@ public final class Driver {
         } else {
             chosen.configure(context, choices);
         }
+        refuseForeignLayout(module, chosen);
         chosen.check(context);
         if (!asItIs) Upgrade.run(module, chosen.layout(module));
         if (!module.get(IrModule.Header.TRIPLE).equals(ownTriple)) triple = module.get(IrModule.Header.TRIPLE);
@@ -224,6 +234,16 @@ public final class Driver {
                 });
         if (listing == null && binary == null) show(module);
         sheets.addAll(0, chosen.describe(module));
+    }
+
+    private void refuseForeignLayout(IrModule module, Target chosen) {
+        for (String entry : chosen.layout(module).foreignEntries()) {
+            diagnostics.error(
+                    Kind.UNSUPPORTED,
+                    module.spanOf(IrModule.Header.DATA_LAYOUT),
+                    chosen.label() + " is little-endian and its null pointers are zero, against the layout's '"
+                            + Spelling.readable(entry) + "'");
+        }
     }
 
     private void runSteps(IrModule module, Target chosen, List<String> names, BiConsumer<Pass, IrModule> afterPass) {

@@ -27,7 +27,8 @@ final class Upgrade {
         Map<Function, String> misnamed = new LinkedHashMap<>();
         for (Function function : module.functions()) {
             if (hasWrongSuffixes(function)) misnamed.put(function, function.intrinsic());
-            else if (function.isImplicit()) misnamed.put(function, function.label());
+            else if (function.isImplicit() && !function.intrinsic().equals(Intrinsics.UNKNOWN))
+                misnamed.put(function, function.label());
         }
         // One may hold the name that another needs.
         misnamed.keySet().forEach(function -> function.setName(""));

@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 
 /** Reads attributes and calling conventions. References to groups are filled in at the end, when all are known. */
 final class AttributeParser {
-    private static final Pattern CONVENTION = Pattern.compile("\\w*cc|cc\\d+|(?:spir|ptx|amdgpu|riscv|intel_ocl)_\\w+");
+    private static final Pattern CONVENTION =
+            Pattern.compile("\\w*cc|cc\\d+|(?:spir|ptx|amdgpu|aarch64|riscv|intel_ocl)_\\w+");
 
     /** Function attributes as written: some inline, some by group. */
     record Written(AttributeSet inline, List<String> groups) {}
@@ -25,6 +26,7 @@ final class AttributeParser {
     private final TypeParser types;
     private final Map<String, AttributeSet> groups = new HashMap<>();
     private final Map<AttributeSet, AttributeSet> shared = new HashMap<>();
+    private final Map<String, Boolean> reserved = new HashMap<>();
     private final List<Pending> pending = new ArrayList<>();
 
     AttributeParser(Tokens in, TypeParser types) {
@@ -41,11 +43,23 @@ final class AttributeParser {
         return in.accept("ccc") ? "" : in.take() + in.parenthesized();
     }
 
-    /** Those of a parameter or a result. */
-    AttributeSet ofValue() {
-        if (!atAttribute()) return AttributeSet.EMPTY;
+    AttributeSet ofParameter() {
+        return ofValue("");
+    }
+
+    AttributeSet ofArgument() {
+        return ofValue(",)");
+    }
+
+    AttributeSet ofResult() {
+        return ofValue("@*");
+    }
+
+    /** An unknown word before one of the characters is a misspelled value or type, which the caller will report. */
+    private AttributeSet ofValue(String notBefore) {
+        if (!atAttribute(notBefore)) return AttributeSet.EMPTY;
         List<Attribute> attributes = new ArrayList<>();
-        while (atAttribute()) attributes.add(attribute());
+        while (atAttribute(notBefore)) attributes.add(attribute());
         return shared.computeIfAbsent(new AttributeSet(attributes), set -> set);
     }
 
@@ -53,7 +67,7 @@ final class AttributeParser {
     Written ofFunction() {
         List<Attribute> inline = new ArrayList<>(0);
         List<String> referenced = new ArrayList<>(1);
-        while (in.at(Token.ATTRIBUTE_GROUP) || (atAttribute() && !in.at("align"))) {
+        while (in.at(Token.ATTRIBUTE_GROUP) || (atAttribute("") && !in.at("align"))) {
             if (in.at(Token.ATTRIBUTE_GROUP)) referenced.add(in.take());
             else inline.add(asInGroup(attribute()));
         }
@@ -65,9 +79,13 @@ final class AttributeParser {
         return new Attribute("alignstack", attribute.value().replace('(', '=').replace(")", ""), false);
     }
 
-    /** Outside a group only known keywords count, since any other word there may start the next statement. */
-    private boolean atAttribute() {
-        return in.at(Token.STRING) || AttributeKind.named(in.word()) != null;
+    /** A word that means nothing else may be an attribute of a later LLVM. The verifier reports it. */
+    private boolean atAttribute(String notBefore) {
+        if (in.at(Token.STRING) || AttributeKind.named(in.word()) != null) return true;
+        return in.at(Token.WORD)
+                && !reserved.computeIfAbsent(in.text(), Parser::isReserved)
+                && !in.atLineStart()
+                && notBefore.indexOf(in.following()) < 0;
     }
 
     private Attribute attribute() {
@@ -100,7 +118,7 @@ final class AttributeParser {
         in.expect('{');
         List<Attribute> attributes = new ArrayList<>();
         while (!in.accept('}')) {
-            if (!atAttribute() && (!in.at(Token.WORD) || in.atLineStart())) throw in.expected("an attribute or '}'");
+            if (!atAttribute("") && (!in.at(Token.WORD) || in.atLineStart())) throw in.expected("an attribute or '}'");
             attributes.add(attribute());
         }
         AttributeSet set = groups.merge(id, new AttributeSet(attributes), AttributeSet::plus);

@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads floating-point literals of either {@link FloatNotation}, and notes which it has met. */
-public final class FloatReader {
+final class FloatReader {
     private static final Pattern LETTERED = Pattern.compile("0x([HRKLM]?)(\\p{XDigit}{1,32})");
     private static final Pattern NOT_FINITE = Pattern.compile("[-+](?:inf|qnan|(s?)nan\\(0x(\\p{XDigit}+)\\))");
     private static final Pattern DECIMAL = Pattern.compile("[-+]?\\d+\\.\\d*(?:[eE][-+]?\\d+)?");
@@ -52,7 +52,7 @@ public final class FloatReader {
                                 && CLANG_23_OR_LATER.matcher(text.bytes()).find());
     }
 
-    public ConstantFloat read(FloatType type, String literal, Span span) {
+    ConstantFloat read(FloatType type, String literal, Span span) {
         Matcher lettered = LETTERED.matcher(literal);
         if (lettered.matches()) {
             met.add(FloatNotation.CLASSIC);

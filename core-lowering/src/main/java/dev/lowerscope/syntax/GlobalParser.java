@@ -28,6 +28,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads global variables, aliases and functions. */
@@ -48,6 +49,8 @@ final class GlobalParser {
     private static final Set<String> STRING_CLAUSES = Set.of("section", "partition", "code_model");
     private static final Set<String> WORD_CLAUSES =
             Set.of("no_sanitize_address", "no_sanitize_hwaddress", "sanitize_address_dyninit", "sanitize_memtag");
+    private static final Set<String> OTHER_KEYWORDS =
+            Set.of("addrspace", "comdat", "prefalign", "gc", "prefix", "prologue", "personality");
 
     private record Parameter(
             Type type, AttributeSet attributes, @Nullable Name name, Span span) {}
@@ -81,6 +84,12 @@ final class GlobalParser {
         this.comdats = comdats;
         this.instructions = new InstructionParser(in, module, types, values, attributes);
         this.globals = globals;
+    }
+
+    /** Whether the word has a place of its own in a function's header or after a variable. */
+    static boolean isKeyword(String word) {
+        return Stream.of(LINKAGES.keySet(), QUALIFIERS, STRING_CLAUSES, WORD_CLAUSES, OTHER_KEYWORDS)
+                .anyMatch(keywords -> keywords.contains(word));
     }
 
     /** {@code @name = ...}. */
@@ -152,7 +161,8 @@ final class GlobalParser {
         else if (in.at("comdat")) global.placement().add(comdats.clause(name));
         else if (STRING_CLAUSES.contains(in.word()))
             global.placement().add(in.take() + " " + Spelling.string(in.string()));
-        else if (WORD_CLAUSES.contains(in.word())) global.placement().add(in.take() + in.parenthesized());
+        else if (WORD_CLAUSES.contains(in.word()) || (global instanceof Function && in.at("prefalign")))
+            global.placement().add(in.take() + in.parenthesized());
         else return false;
         return true;
     }
@@ -165,7 +175,7 @@ final class GlobalParser {
         Linkage linkage = requireNonNullElse(linkage(), Linkage.EXTERNAL);
         List<String> qualifiers = qualifiers();
         String convention = attributes.convention();
-        AttributeSet resultAttributes = attributes.ofValue();
+        AttributeSet resultAttributes = attributes.ofResult();
         Type result = types.type();
         in.require(Token.GLOBAL, "a function name");
         Span nameSpan = in.span();
@@ -214,7 +224,7 @@ final class GlobalParser {
 
     private Parameter parameter() {
         Type type = types.valueType();
-        AttributeSet set = attributes.ofValue();
+        AttributeSet set = attributes.ofParameter();
         Span span = in.span();
         return new Parameter(type, set, in.at(Token.LOCAL) ? in.name() : null, span);
     }

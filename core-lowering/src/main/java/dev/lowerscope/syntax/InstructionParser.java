@@ -28,7 +28,8 @@ final class InstructionParser {
     private static final Set<String> ORDERINGS =
             Set.of("unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst");
     private static final Set<String> ATOMIC_OPERATIONS = Set.copyOf(Words.split(
-            "xchg add sub and nand or xor max min umax umin fadd fsub fmax fmin fmaximum fminimum uinc_wrap udec_wrap usub_cond usub_sat",
+            "xchg add sub and nand or xor max min umax umin fadd fsub fmax fmin fmaximum fminimum fmaximumnum fminimumnum "
+                    + "uinc_wrap udec_wrap usub_cond usub_sat",
             " "));
     private static final Type VOID = BasicType.VOID;
 
@@ -145,7 +146,7 @@ final class InstructionParser {
 
     private Instruction call(Opcode opcode, Set<Flag> flags) {
         String convention = attributes.convention();
-        AttributeSet resultAttributes = attributes.ofValue();
+        AttributeSet resultAttributes = attributes.ofResult();
         int addressSpace = in.addressSpace();
         Type written = types.type();
         var callee = values.callee(addressSpace);
@@ -154,7 +155,7 @@ final class InstructionParser {
         in.expect('(');
         types.parameters(() -> {
             Type type = types.valueType();
-            parameterAttributes.add(attributes.ofValue());
+            parameterAttributes.add(attributes.ofArgument());
             operands.add(values.value(type));
         });
         FunctionType type =

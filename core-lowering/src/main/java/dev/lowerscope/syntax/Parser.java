@@ -1,5 +1,6 @@
 package dev.lowerscope.syntax;
 
+import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Spelling;
@@ -30,11 +31,11 @@ public final class Parser {
     private final Scope scope;
     private final GlobalParser globals;
 
-    private Parser(String text, Diagnostics diagnostics) {
+    private Parser(String text, Diagnostics diagnostics, boolean bytesAsIntegers) {
         this.in = new Tokens(text);
         this.diagnostics = diagnostics;
         this.module = new IrModule(hasTypedPointers(text));
-        this.types = new TypeParser(in, module);
+        this.types = new TypeParser(in, module, bytesAsIntegers);
         this.attributes = new AttributeParser(in, types);
         this.comdats = new Comdats(in);
         this.scope = new Scope('@', diagnostics);
@@ -45,20 +46,36 @@ public final class Parser {
     }
 
     public static IrModule parse(SourceText source, Diagnostics diagnostics) {
-        Parser parser = new Parser(source.text(), diagnostics);
+        Parser parser = new Parser(source.text(), diagnostics, false);
         Optional<Rejection> foreign = parser.atStatement() ? Optional.empty() : OtherLanguages.recognize(source.text());
         foreign.ifPresent(why -> diagnostics.add(why.toDiagnostic(parser.in.span())));
         return foreign.isPresent() ? parser.module : parser.module();
+    }
+
+    /** Reads a source that is free of errors again, with an integer type in the place of each byte type. */
+    public static IrModule parseWithBytesAsIntegers(SourceText source) {
+        return new Parser(source.text(), new Diagnostics(), true).module();
     }
 
     /** The type in an attribute's brackets, such as those of {@code byval(%S)}; null if they hold none of the module's. */
     public static @Nullable Type typeArgument(String bracketed, IrModule module) {
         Tokens in = new Tokens(bracketed);
         try {
-            return in.accept('(') ? new TypeParser(in, module).knownType() : null;
+            return in.accept('(') ? new TypeParser(in, module, true).knownType() : null;
         } catch (Rejection malformed) {
             return null;
         }
+    }
+
+    /** Whether the word means something that may stand next to attributes, and so is not one that we don't know. */
+    static boolean isReserved(String word) {
+        return STARTERS.contains(word)
+                || word.equals("to")
+                || word.startsWith("uselistorder")
+                || OperationParser.flag(word) != null
+                || TypeParser.isTypeKeyword(word)
+                || ValueParser.isValueKeyword(word)
+                || GlobalParser.isKeyword(word);
     }
 
     public static boolean isOpcode(String word) {
@@ -162,6 +179,7 @@ public final class Parser {
         IrModule.Setting earlier =
                 module.header().put(line, new IrModule.Setting(in.string(), Origin.written(in.since(start))));
         if (earlier != null) module.lines(IrModule.Section.OVERRIDDEN).add(line.line(earlier));
+        in.setAddressSpaceNames(new DataLayout(module.get(IrModule.Header.DATA_LAYOUT)).addressSpaceNames());
     }
 
     private void keep(IrModule.Section section, Supplier<String> line) {
@@ -169,10 +187,15 @@ public final class Parser {
         module.lines(section).add(new IrModule.Line(line.get(), Origin.written(in.since(start))));
     }
 
+    /** From LLVM 23 on it may have properties, and any number of strings, each on its own line. */
     private String assembly() {
         in.advance();
         in.expect("asm");
-        return "module asm " + Spelling.string(in.string());
+        StringBuilder text = new StringBuilder("module asm").append(in.parenthesized());
+        do {
+            text.append(in.atLineStart() ? "\n    " : " ").append(Spelling.string(in.string()));
+        } while (in.at(Token.STRING));
+        return text.toString();
     }
 
     private String summary() {

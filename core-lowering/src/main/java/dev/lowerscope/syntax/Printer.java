@@ -1,5 +1,7 @@
 package dev.lowerscope.syntax;
 
+import static java.util.stream.Collectors.partitioningBy;
+
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.AttributeSet;
 import dev.lowerscope.ir.Block;
@@ -20,6 +22,7 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.source.Cancellation;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /** Writes a module as LLVM would. */
 public final class Printer {
@@ -105,8 +108,12 @@ public final class Printer {
     }
 
     private void placement(String separator, Global global) {
-        global.placement().forEach(clause -> out.append(separator).append(clause));
+        Map<Boolean, List<String>> clauses =
+                global.placement().stream().collect(partitioningBy(clause -> clause.startsWith("prefalign")));
+        clauses.getOrDefault(false, List.of())
+                .forEach(clause -> out.append(separator).append(clause));
         if (global.alignment() != 0) out.append(separator).append("align ").append(global.alignment());
+        clauses.getOrDefault(true, List.of()).forEach(values::word);
     }
 
     private void variable(GlobalVariable variable) {

@@ -3,6 +3,7 @@ package dev.lowerscope.syntax;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
@@ -12,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,7 @@ final class Tokens {
     private final String text;
     private final Lexer lexer;
     private final @Nullable String[] recentWords = new String[RECENT_WORDS];
+    private Map<String, Integer> addressSpaceNames = new DataLayout("").addressSpaceNames();
     private int previousEnd;
     private int statementStart;
     private int nesting;
@@ -195,12 +198,23 @@ final class Tokens {
         return alignment;
     }
 
+    void setAddressSpaceNames(Map<String, Integer> names) {
+        addressSpaceNames = names;
+    }
+
     /** An optional {@code addrspace(n)}; 0 without one. */
     int addressSpace() {
         if (!accept("addrspace")) return 0;
         expect('(');
-        int space = (int) unsigned("an address space", (1 << 24) - 1);
+        int space = at(Token.STRING) ? namedAddressSpace() : (int) unsigned("an address space", (1 << 24) - 1);
         expect(')');
+        return space;
+    }
+
+    private int namedAddressSpace() {
+        Integer space = addressSpaceNames.get(unquote(text()));
+        if (space == null) throw error(Kind.UNDEFINED, "the data layout names no address space " + text());
+        advance();
         return space;
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.BasicType;
+import dev.lowerscope.ir.ByteType;
 import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.FunctionType;
 import dev.lowerscope.ir.IntType;
@@ -39,15 +40,17 @@ final class TypeParser {
                     new Type[] {IntType.I1, IntType.I8, IntType.I16, IntType.I32, IntType.I64})
             .flatMap(Arrays::stream)
             .collect(Collectors.toUnmodifiableMap(Type::toString, type -> type));
-    private static final Pattern INTEGER = Pattern.compile("i\\d+");
+    private static final Pattern INTEGER = Pattern.compile("[ib]\\d+");
 
     private final Tokens in;
     private final IrModule module;
+    private final boolean bytesAsIntegers;
     private final Map<Name, Type> named = new HashMap<>();
     private final Map<Name, Span> undefined = new HashMap<>();
     private final Map<VectorType, VectorType> vectors = new HashMap<>();
 
-    TypeParser(Tokens in, IrModule module) {
+    TypeParser(Tokens in, IrModule module, boolean bytesAsIntegers) {
+        this.bytesAsIntegers = bytesAsIntegers;
         this.in = in;
         this.module = module;
     }
@@ -153,7 +156,9 @@ final class TypeParser {
             int width = in.text().length() > 9 ? 0 : Integer.parseInt(in.text().substring(1));
             if (width < 1 || width > IntType.MAX_WIDTH)
                 throw in.error(Kind.TYPE, "an integer has 1 to " + IntType.MAX_WIDTH + " bits");
-            type = new IntType(width);
+            boolean bytes = in.text().startsWith("b") && !bytesAsIntegers;
+            if (bytes) module.noteByteType();
+            type = bytes ? new ByteType(width) : new IntType(width);
         }
         in.advance();
         return type;
@@ -198,6 +203,7 @@ final class TypeParser {
         in.expect("x");
         Type element = such(
                 type -> type instanceof IntType
+                        || type instanceof ByteType
                         || type instanceof FloatType
                         || type instanceof PointerType
                         || type instanceof TargetType,

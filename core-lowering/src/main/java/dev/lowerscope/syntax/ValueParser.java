@@ -5,6 +5,7 @@ import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.ByteType;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.ConstantString;
@@ -41,6 +42,8 @@ import org.jspecify.annotations.Nullable;
 final class ValueParser {
     private static final Map<String, Blank.Kind> BLANKS = Spelling.byKeyword(Blank.Kind.values());
     private static final Pattern HEX_INTEGER = Pattern.compile("[us]0x\\p{XDigit}+");
+    private static final Set<String> VALUE_KEYWORDS =
+            Set.of("true", "false", "c", "splat", "blockaddress", "dso_local_equivalent", "no_cfi", "ptrauth", "asm");
     private static final Set<String> ASM_KEYWORDS = Set.of("sideeffect", "alignstack", "inteldialect", "unwind");
 
     private record BlockAddress(Name function, Name block, Placeholder placeholder, Span span) {}
@@ -163,15 +166,30 @@ final class ValueParser {
         boolean integer = in.at(Token.INTEGER);
         String literal = in.take();
         if (!integer && type instanceof FloatType real) return floats.read(real, literal, span);
-        if (integer && type instanceof IntType whole) {
-            return literal.length() < 19
-                    ? ConstantInt.of(whole, Long.parseLong(literal))
-                    : ConstantInt.of(whole, new BigInteger(literal));
-        }
+        if (integer && type instanceof IntType whole && literal.length() < 19)
+            return ConstantInt.of(whole, Long.parseLong(literal));
+        if (integer && isWhole(type)) return whole(type, new BigInteger(literal));
         String remedy = type instanceof FloatType
                 ? "write " + literal + ".0"
                 : type instanceof VectorType ? "write splat (" + type.scalar() + " " + literal + ")" : null;
         throw new Rejection(Kind.TYPE, span, literal + " is not a value of type " + type, remedy);
+    }
+
+    private static boolean isWhole(Type type) {
+        return type instanceof IntType || type instanceof ByteType;
+    }
+
+    private static Value whole(Type type, BigInteger value) {
+        ConstantInt integer = ConstantInt.of(new IntType((int) type.bits()), value);
+        return type instanceof ByteType ? integer.asBytes() : integer;
+    }
+
+    /** Whether a value can start with the word. */
+    static boolean isValueKeyword(String word) {
+        return BLANKS.containsKey(word)
+                || VALUE_KEYWORDS.contains(word)
+                || OperationParser.opcode(word) != null
+                || HEX_INTEGER.matcher(word).matches();
     }
 
     private Value keyword(Type type) {
@@ -179,7 +197,9 @@ final class ValueParser {
         Blank.Kind blank = BLANKS.get(word);
         if (blank != null) return blank(type, blank);
         if (in.at("true") || in.at("false")) return ConstantInt.i1(in.take().equals("true"));
-        if (in.accept("c")) return new ConstantString(in.string());
+        if (in.accept("c"))
+            return new ConstantString(
+                    in.string(), type.member(0) instanceof ByteType ? new ByteType(Byte.SIZE) : IntType.I8);
         if (type instanceof VectorType vector && in.accept("splat")) return splat(vector);
         if (in.accept("blockaddress")) return blockAddress(type);
         if (in.accept("dso_local_equivalent") || in.accept("no_cfi"))
@@ -188,11 +208,10 @@ final class ValueParser {
             in.expect('(');
             return new SymbolConstant(type, word, in.listUntil(')', this::typed));
         }
-        if (type instanceof IntType integer && HEX_INTEGER.matcher(word).matches()) {
+        if (isWhole(type) && HEX_INTEGER.matcher(word).matches()) {
             BigInteger value = new BigInteger(in.take().substring(3), 16);
             boolean negative = word.charAt(0) == 's' && value.signum() > 0;
-            return ConstantInt.of(
-                    integer, negative ? value.subtract(BigInteger.ONE.shiftLeft(value.bitLength())) : value);
+            return whole(type, negative ? value.subtract(BigInteger.ONE.shiftLeft(value.bitLength())) : value);
         }
         Opcode opcode = OperationParser.opcode(word);
         if (opcode == null || !opcode.isPure()) throw in.expected("a value");
