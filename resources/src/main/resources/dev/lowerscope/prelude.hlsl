@@ -1,5 +1,5 @@
-// Stands in for hlsl.h, which some builds of clang leave out: the vector types, and the common functions as overloads of
-// clang's builtins.
+// Stands in for hlsl.h, which some builds of clang leave out: the vector and matrix types, and the functions as overloads
+// of clang's builtins. What clang 22 has no builtin for is left out there.
 namespace hlsl {
 
 typedef unsigned int uint;
@@ -13,9 +13,9 @@ typedef double float64_t;
 typedef short int16_t;
 typedef unsigned short uint16_t;
 typedef half float16_t;
-#define LS_SHORTS(EACH, FORM, NAME, ARG) EACH(FORM, NAME, ARG, int16_t) EACH(FORM, NAME, ARG, uint16_t)
+#define LS_16(TEXT) TEXT
 #else
-#define LS_SHORTS(EACH, FORM, NAME, ARG)
+#define LS_16(TEXT)
 #endif
 
 // Each family applies EACH to its element types.
@@ -24,13 +24,22 @@ typedef half float16_t;
 #define LS_INTEGERS(EACH, FORM, NAME, ARG) LS_SHORTS(EACH, FORM, NAME, ARG) \
   EACH(FORM, NAME, ARG, int) EACH(FORM, NAME, ARG, uint) EACH(FORM, NAME, ARG, int64_t) EACH(FORM, NAME, ARG, uint64_t)
 #define LS_NUMBERS(EACH, FORM, NAME, ARG) LS_REALS(EACH, FORM, NAME, ARG) LS_INTEGERS(EACH, FORM, NAME, ARG)
-#define LS_SIGNED(EACH, FORM, NAME, ARG) LS_REALS(EACH, FORM, NAME, ARG) LS_SHORTS(EACH, FORM, NAME, ARG) \
+#define LS_SIGNED(EACH, FORM, NAME, ARG) LS_REALS(EACH, FORM, NAME, ARG) LS_16(EACH(FORM, NAME, ARG, int16_t)) \
   EACH(FORM, NAME, ARG, int) EACH(FORM, NAME, ARG, int64_t)
+#define LS_UNSIGNED(EACH, FORM, NAME, ARG) LS_16(EACH(FORM, NAME, ARG, uint16_t)) EACH(FORM, NAME, ARG, uint) EACH(FORM, NAME, ARG, uint64_t)
+#define LS_SHORTS(EACH, FORM, NAME, ARG) LS_16(EACH(FORM, NAME, ARG, int16_t) EACH(FORM, NAME, ARG, uint16_t))
+#define LS_WORDS(EACH, FORM, NAME, ARG) EACH(FORM, NAME, ARG, int) EACH(FORM, NAME, ARG, uint) EACH(FORM, NAME, ARG, float)
 #define LS_BOOLS(EACH, FORM, NAME, ARG) EACH(FORM, NAME, ARG, bool)
 #define LS_ALL(EACH, FORM, NAME, ARG) LS_NUMBERS(EACH, FORM, NAME, ARG) LS_BOOLS(EACH, FORM, NAME, ARG)
 
-#define LS_VECTORS(FORM, NAME, ARG, E) typedef vector<E, 2> E##2; typedef vector<E, 3> E##3; typedef vector<E, 4> E##4;
-LS_ALL(LS_VECTORS, , , )
+#define LS_ROWS(E, R) typedef vector<E, R> E##R; \
+  typedef matrix<E, R, 1> E##R##x1; typedef matrix<E, R, 2> E##R##x2; typedef matrix<E, R, 3> E##R##x3; typedef matrix<E, R, 4> E##R##x4;
+#define LS_SHAPES(FORM, NAME, ARG, E) LS_ROWS(E, 1) LS_ROWS(E, 2) LS_ROWS(E, 3) LS_ROWS(E, 4)
+LS_ALL(LS_SHAPES, , , )
+LS_SHAPES(, , , int32_t) LS_SHAPES(, , , uint32_t) LS_SHAPES(, , , float32_t) LS_SHAPES(, , , float64_t)
+#ifdef __HLSL_ENABLE_16_BIT
+LS_SHAPES(, , , float16_t)
+#endif
 
 // A form gets the function's name, its builtin or body, its element type, and "", 2, 3 or 4.
 #define LS_WIDTHS(FORM, NAME, ARG, E) FORM(NAME, ARG, E, ) FORM(NAME, ARG, E, 2) FORM(NAME, ARG, E, 3) FORM(NAME, ARG, E, 4)
@@ -57,6 +66,7 @@ LS_MATH(log) LS_MATH(log10) LS_MATH(log2) LS_MATH(sin) LS_MATH(sinh) LS_MATH(sqr
 LS_OWN(ddx_coarse) LS_OWN(ddx_fine) LS_OWN(ddy_coarse) LS_OWN(ddy_fine) LS_OWN(degrees) LS_OWN(frac) LS_OWN(radians) LS_OWN(rsqrt)
 
 LS(LS_SIGNED, LS_1, abs, elementwise_abs)
+LS(LS_UNSIGNED, LS_BODY_1, abs, a)
 LS(LS_ALL, LS_TO_BOOL, all, hlsl_all)
 LS(LS_ALL, LS_TO_BOOL, any, hlsl_any)
 LS(LS_BOOLS, LS_2, and, hlsl_and)
@@ -65,7 +75,8 @@ LS(LS_FLOATS, LS_2, atan2, elementwise_atan2)
 LS(LS_NUMBERS, LS_3, clamp, hlsl_elementwise_clamp)
 LS(LS_FLOATS, LS_1, ddx, hlsl_elementwise_ddx_coarse)
 LS(LS_FLOATS, LS_1, ddy, hlsl_elementwise_ddy_coarse)
-LS(LS_NUMBERS, LS_TO_SCALAR, dot, hlsl_dot)
+LS(LS_FLOATS, LS_TO_SCALAR, dot, hlsl_dot)
+LS(LS_INTEGERS, LS_TO_SCALAR, dot, hlsl_dot)
 LS(LS_INTEGERS, LS_TO_UINTS, firstbitlow, hlsl_elementwise_firstbitlow)
 LS(LS_REALS, LS_3, fma, elementwise_fma)
 LS(LS_FLOATS, LS_TO_BOOLS, isinf, hlsl_elementwise_isinf)
@@ -87,11 +98,12 @@ LS(LS_NUMBERS, LS_1, WaveActiveMin, hlsl_wave_active_min)
 LS(LS_NUMBERS, LS_1, WaveActiveSum, hlsl_wave_active_sum)
 LS(LS_ALL, LS_AT_LANE, WaveReadLaneAt, hlsl_wave_read_lane_at)
 
-LS_IS(hlsl_asdouble) double asdouble(uint, uint);
+LS_IS(hlsl_adduint64) uint2 AddUint64(uint2, uint2);
+LS_IS(hlsl_adduint64) uint4 AddUint64(uint4, uint4);
 LS_IS(hlsl_dot4add_i8packed) int dot4add_i8packed(uint, uint, int);
 LS_IS(hlsl_dot4add_u8packed) uint dot4add_u8packed(uint, uint, uint);
 LS_IS(hlsl_crossf32) float3 cross(float3, float3);
-LS_IS(hlsl_elementwise_clip) void clip(float);
+LS_IS(hlsl_crossf16) half3 cross(half3, half3);
 LS_IS(hlsl_group_memory_barrier_with_group_sync) void GroupMemoryBarrierWithGroupSync();
 LS_IS(hlsl_resource_nonuniformindex) uint NonUniformResourceIndex(uint);
 LS_IS(hlsl_wave_active_all_true) bool WaveActiveAllTrue(bool);
@@ -102,36 +114,98 @@ LS_IS(hlsl_wave_get_lane_count) uint WaveGetLaneCount();
 LS_IS(hlsl_wave_get_lane_index) uint WaveGetLaneIndex();
 LS_IS(hlsl_wave_is_first_lane) bool WaveIsFirstLane();
 
+inline double dot(double a, double b) { return a * b; }
+inline bool CheckAccessFullyMapped(uint status) { return status != 0; }
+inline int4 D3DCOLORtoUBYTE4(float4 colour) { return (int4)(colour.zyxw * 255.001953f); }
+
 #define LS_CAST(NAME, TO, E, N) inline TO##N NAME(E##N a) { return __builtin_bit_cast(TO##N, a); }
-#define LS_WORDS(EACH, FORM, NAME, ARG) EACH(FORM, NAME, ARG, int) EACH(FORM, NAME, ARG, uint) EACH(FORM, NAME, ARG, float)
 LS(LS_WORDS, LS_CAST, asfloat, float)
 LS(LS_WORDS, LS_CAST, asint, int)
 LS(LS_WORDS, LS_CAST, asuint, uint)
+#define LS_HALF_WORDS(EACH, FORM, NAME, ARG) LS_SHORTS(EACH, FORM, NAME, ARG) LS_16(EACH(FORM, NAME, ARG, half))
+LS(LS_HALF_WORDS, LS_CAST, asfloat16, half)
+LS(LS_HALF_WORDS, LS_CAST, asint16, int16_t)
+LS(LS_HALF_WORDS, LS_CAST, asuint16, uint16_t)
 
-#define LS_COUNT(NAME, UNUSED, E, N) inline uint##N NAME(E##N a) { return (uint##N)__builtin_elementwise_popcount(a); }
-#define LS_LENGTH(NAME, UNUSED, E, N) \
+#define LS_FIXED(NAME, ARG, E, N) \
+  LS_IS(hlsl_asdouble) double##N asdouble(uint##N, uint##N); \
+  LS_IS(hlsl_elementwise_splitdouble) void asuint(double##N, out uint##N, out uint##N); \
+  LS_IS(hlsl_elementwise_f16tof32) float##N f16tof32(uint##N); \
+  LS_IS(hlsl_elementwise_clip) void clip(float##N);
+LS_WIDTHS(LS_FIXED, , , )
+
+// DXIL's search counts from the top bit, and SPIR-V's from the bottom, as HLSL does.
+#ifdef __DIRECTX__
+#define LS_FROM_BOTTOM(E, N, AT) select(AT == (uint##N)-1, AT, (uint##N)(8 * sizeof(E) - 1) - AT)
+#else
+#define LS_FROM_BOTTOM(E, N, AT) AT
+#endif
+#define LS_BITS(NAME, ARG, E, N) \
+  inline uint##N countbits(E##N a) { return (uint##N)__builtin_elementwise_popcount(a); } \
+  inline uint##N firstbithigh(E##N a) { uint##N at = __builtin_hlsl_elementwise_firstbithigh(a); return LS_FROM_BOTTOM(E, N, at); }
+#define LS_GEOMETRY(NAME, ARG, E, N) \
   inline E length(E##N a) { return sqrt(dot(a, a)); } \
-  inline E distance(E##N a, E##N b) { return length(a - b); }
-#define LS_SELECT(NAME, UNUSED, E, N) LS_IS(hlsl_select) E##N NAME(bool##N, E##N, E##N);
-LS(LS_INTEGERS, LS_COUNT, countbits, )
-LS(LS_FLOATS, LS_LENGTH, , )
-LS(LS_ALL, LS_SELECT, select, )
-LS(LS_FLOATS, LS_BODY_2, fmod, a - b * trunc(a / b))
+  inline E distance(E##N a, E##N b) { return length(a - b); } \
+  inline E##N refract(E##N ray, E##N normal, E ratio) { \
+    E cosine = dot(normal, ray), k = (E)1 - ratio * ratio * ((E)1 - cosine * cosine); \
+    return k < (E)0 ? (E##N)0 : ratio * ray - (ratio * cosine + sqrt(k)) * normal; \
+  }
+#define LS_LIGHT(FORM, NAME, ARG, E) \
+  inline E##4 dst(E##4 a, E##4 b) { return E##4(1, a.y * b.y, a.z, b.w); } \
+  inline E##4 lit(E diffuse, E specular, E power) { \
+    return E##4(1, max(diffuse, (E)0), min(diffuse, specular) < (E)0 ? (E)0 : pow(specular, power), 1); \
+  }
+template <typename T> LS_IS(hlsl_select) T select(bool, T, T);
+template <typename E, int N> LS_IS(hlsl_select) vector<E, N> select(vector<bool, N>, vector<E, N>, vector<E, N>);
+template <typename E, int N> LS_IS(hlsl_select) vector<E, N> select(vector<bool, N>, vector<E, N>, E);
+template <typename E, int N> LS_IS(hlsl_select) vector<E, N> select(vector<bool, N>, E, vector<E, N>);
+template <typename E, int N> vector<E, N> select(vector<bool, N> c, E a, E b) { return select(c, (vector<E, N>)a, (vector<E, N>)b); }
+LS(LS_INTEGERS, LS_BITS, , )
+LS(LS_FLOATS, LS_GEOMETRY, , )
+LS_FLOATS(LS_LIGHT, , , )
+LS(LS_FLOATS, LS_BODY_3, faceforward, dot(b, c) < 0 ? a : -a)
 LS(LS_FLOATS, LS_BODY_1, fwidth, abs(ddx(a)) + abs(ddy(a)))
 LS(LS_FLOATS, LS_BODY_2, ldexp, a * exp2(b))
 LS(LS_FLOATS, LS_BODY_2, reflect, a - (T)2 * dot(a, b) * b)
 LS(LS_FLOATS, LS_BODY_3, smoothstep, (c = saturate((c - a) / (b - a)), c * c * ((T)3 - (T)2 * c)))
+#ifdef __DIRECTX__
+LS(LS_FLOATS, LS_BODY_2, fmod, a - b * trunc(a / b))
+LS_16(inline float dot2add(half2 a, half2 b, float c) { return __builtin_dx_dot2add(a, b, c); })
+#else
+LS(LS_FLOATS, LS_2, fmod, elementwise_fmod)
+LS_16(inline float dot2add(half2 a, half2 b, float c) { return dot((float2)a, (float2)b) + c; })
+#endif
+
+#if __clang_major__ >= 23
+#define LS_FROM_FLOATS(NAME, BUILTIN, E, N) LS_IS(BUILTIN) uint##N NAME(float##N);
+LS_WIDTHS(LS_FROM_FLOATS, f32tof16, hlsl_elementwise_f32tof16, )
+LS(LS_ALL, LS_TO_BOOLS, WaveActiveAllEqual, hlsl_wave_active_all_equal)
+LS(LS_INTEGERS, LS_1, WaveActiveBitAnd, hlsl_wave_active_bit_and)
+LS(LS_INTEGERS, LS_1, WaveActiveBitOr, hlsl_wave_active_bit_or)
+LS(LS_INTEGERS, LS_1, WaveActiveBitXor, hlsl_wave_active_bit_xor)
+LS(LS_NUMBERS, LS_1, WaveActiveProduct, hlsl_wave_active_product)
+LS(LS_NUMBERS, LS_1, WavePrefixProduct, hlsl_wave_prefix_product)
+LS(LS_NUMBERS, LS_1, WavePrefixSum, hlsl_wave_prefix_sum)
+LS(LS_NUMBERS, LS_1, QuadReadAcrossDiagonal, hlsl_quad_read_across_diagonal)
+LS(LS_NUMBERS, LS_1, QuadReadAcrossX, hlsl_quad_read_across_x)
+LS(LS_NUMBERS, LS_1, QuadReadAcrossY, hlsl_quad_read_across_y)
+LS_IS(hlsl_wave_prefix_count_bits) uint WavePrefixCountBits(bool);
+LS_IS(hlsl_all_memory_barrier) void AllMemoryBarrier();
+LS_IS(hlsl_all_memory_barrier_with_group_sync) void AllMemoryBarrierWithGroupSync();
+LS_IS(hlsl_device_memory_barrier) void DeviceMemoryBarrier();
+LS_IS(hlsl_device_memory_barrier_with_group_sync) void DeviceMemoryBarrierWithGroupSync();
+LS_IS(hlsl_group_memory_barrier) void GroupMemoryBarrier();
+#endif
 
 // A scalar beside a vector stands for a vector of it.
-#define LS_MIXED(NAME) \
-  template <typename E, int N> vector<E, N> NAME(vector<E, N> a, typename Same<E>::type b) { return NAME(a, (vector<E, N>)b); } \
-  template <typename E, int N> vector<E, N> NAME(typename Same<E>::type a, vector<E, N> b) { return NAME((vector<E, N>)a, b); }
 template <typename T> struct Same { typedef T type; };
-LS_MIXED(max) LS_MIXED(min)
-template <typename E, int N> vector<E, N> lerp(vector<E, N> a, vector<E, N> b, E c) { return lerp(a, b, (vector<E, N>)c); }
-template <typename E, int N> vector<E, N> clamp(vector<E, N> a, typename Same<E>::type b, typename Same<E>::type c) {
-  return clamp(a, (vector<E, N>)b, (vector<E, N>)c);
-}
+#define LS_V vector<E, N>
+#define LS_S typename Same<E>::type
+#define LS_MIXED_2(NAME, A, B) template <typename E, int N> LS_V NAME(A a, B b) { return NAME((LS_V)a, (LS_V)b); }
+#define LS_MIXED_3(NAME, A, B, C) template <typename E, int N> LS_V NAME(A a, B b, C c) { return NAME((LS_V)a, (LS_V)b, (LS_V)c); }
+LS_MIXED_2(max, LS_V, LS_S) LS_MIXED_2(max, LS_S, LS_V) LS_MIXED_2(min, LS_V, LS_S) LS_MIXED_2(min, LS_S, LS_V)
+LS_MIXED_3(clamp, LS_V, LS_S, LS_S) LS_MIXED_3(clamp, LS_V, LS_V, LS_S) LS_MIXED_3(clamp, LS_V, LS_S, LS_V)
+LS_MIXED_3(lerp, LS_V, LS_V, LS_S)
 
 } // namespace hlsl
 
