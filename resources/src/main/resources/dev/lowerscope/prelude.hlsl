@@ -43,7 +43,10 @@ LS_SHAPES(, , , float16_t)
 
 // A form gets the function's name, its builtin or body, its element type, and "", 2, 3 or 4.
 #define LS_WIDTHS(FORM, NAME, ARG, E) FORM(NAME, ARG, E, ) FORM(NAME, ARG, E, 2) FORM(NAME, ARG, E, 3) FORM(NAME, ARG, E, 4)
-#define LS(FAMILY, FORM, NAME, ARG) FAMILY(LS_WIDTHS, FORM, NAME, ARG)
+// Without these, a matrix would silently be cut down to its first element.
+#define LS_NO_MATRIX template <typename E, int R, int C> __attribute__((unavailable("not for matrices in Lowerscope's header"))) void
+#define LS(FAMILY, FORM, NAME, ARG) FAMILY(LS_WIDTHS, FORM, NAME, ARG) LS_NO_MATRIX NAME(matrix<E, R, C>); \
+  LS_NO_MATRIX NAME(matrix<E, R, C>, matrix<E, R, C>); LS_NO_MATRIX NAME(matrix<E, R, C>, matrix<E, R, C>, matrix<E, R, C>);
 #define LS_IS(BUILTIN) __attribute__((clang_builtin_alias(__builtin_##BUILTIN)))
 #define LS_1(NAME, BUILTIN, E, N) LS_IS(BUILTIN) E##N NAME(E##N);
 #define LS_2(NAME, BUILTIN, E, N) LS_IS(BUILTIN) E##N NAME(E##N, E##N);
@@ -83,8 +86,10 @@ LS(LS_FLOATS, LS_TO_BOOLS, isinf, hlsl_elementwise_isinf)
 LS(LS_FLOATS, LS_TO_BOOLS, isnan, hlsl_elementwise_isnan)
 LS(LS_FLOATS, LS_3, lerp, hlsl_lerp)
 LS(LS_NUMBERS, LS_3, mad, hlsl_mad)
-LS(LS_NUMBERS, LS_2, max, elementwise_max)
-LS(LS_NUMBERS, LS_2, min, elementwise_min)
+LS(LS_INTEGERS, LS_2, max, elementwise_max)
+LS(LS_INTEGERS, LS_2, min, elementwise_min)
+LS(LS_REALS, LS_2, max, elementwise_maxnum)
+LS(LS_REALS, LS_2, min, elementwise_minnum)
 LS(LS_FLOATS, LS_1, normalize, hlsl_normalize)
 LS(LS_FLOATS, LS_2, pow, elementwise_pow)
 LS(LS_REALS, LS_1, rcp, hlsl_elementwise_rcp)
@@ -153,15 +158,18 @@ LS_WIDTHS(LS_FIXED, , , )
 #define LS_LIGHT(FORM, NAME, ARG, E) \
   inline E##4 dst(E##4 a, E##4 b) { return E##4(1, a.y * b.y, a.z, b.w); } \
   inline E##4 lit(E diffuse, E specular, E power) { \
-    return E##4(1, max(diffuse, (E)0), min(diffuse, specular) < (E)0 ? (E)0 : pow(specular, power), 1); \
+    return E##4(1, diffuse < (E)0 ? (E)0 : diffuse, diffuse < (E)0 || specular < (E)0 ? (E)0 : pow(specular, power), 1); \
   }
 template <typename T> LS_IS(hlsl_select) T select(bool, T, T);
 template <typename E, int N> LS_IS(hlsl_select) vector<E, N> select(vector<bool, N>, vector<E, N>, vector<E, N>);
 template <typename E, int N> LS_IS(hlsl_select) vector<E, N> select(vector<bool, N>, vector<E, N>, E);
 template <typename E, int N> LS_IS(hlsl_select) vector<E, N> select(vector<bool, N>, E, vector<E, N>);
 template <typename E, int N> vector<E, N> select(vector<bool, N> c, E a, E b) { return select(c, (vector<E, N>)a, (vector<E, N>)b); }
-LS(LS_INTEGERS, LS_BITS, , )
-LS(LS_FLOATS, LS_GEOMETRY, , )
+#define LS_SELECT_BY(FORM, NAME, ARG, C) template <typename E, int N> \
+  vector<E, N> select(vector<C, N> c, vector<E, N> a, vector<E, N> b) { return select((vector<bool, N>)c, a, b); }
+LS_NUMBERS(LS_SELECT_BY, , , )
+LS(LS_INTEGERS, LS_BITS, countbits, )
+LS(LS_FLOATS, LS_GEOMETRY, length, )
 LS_FLOATS(LS_LIGHT, , , )
 LS(LS_FLOATS, LS_BODY_3, faceforward, dot(b, c) < 0 ? a : -a)
 LS(LS_FLOATS, LS_BODY_1, fwidth, abs(ddx(a)) + abs(ddy(a)))

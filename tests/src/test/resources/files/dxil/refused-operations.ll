@@ -8,7 +8,6 @@ define void @main(double %d, float %f, half %h, i32 %i, ptr %p) "hlsl.shader"="v
   %e = call float @llvm.dx.dot2add(float %f, half %h, half %h, half %h, half %h) ; error: Shader model 6.3 is too low
   %g = call i64 @llvm.readcyclecounter() ; error: Unsupported intrinsic llvm.readcyclecounter
   %j = call float @llvm.fma.f32(float %f, float %f, float %f) ; error: Cannot create Fma operation: Invalid overload type
-  call void @llvm.memset.p0.i32(ptr %p, i8 0, i32 %i, i1 false) ; error: the length of llvm.memset must be a constant
   ret void
 }
 

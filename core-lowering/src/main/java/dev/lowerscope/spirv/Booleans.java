@@ -77,6 +77,7 @@ record Booleans(PassContext context, Environment environment) {
         Type type = old.operand(0).type();
         boolean equality = old.condition() == Condition.EQ || old.condition() == Condition.NE;
         if (type.scalar() instanceof PointerType) {
+            if (environment.isShader()) return;
             Type address = type.withScalar(environment.sizeType());
             context.replace(
                     old,

@@ -11,6 +11,7 @@ import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.builtin.BuiltinLowering;
 import dev.lowerscope.spirv.friendly.Legality;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.vulkan.LogicalPointers;
 import dev.lowerscope.transform.Expander;
 import dev.lowerscope.transform.Expansion;
 import dev.lowerscope.transform.FloatExpansions;
@@ -61,7 +62,10 @@ final class IntrinsicExpansion {
     static void run(PassContext context, Environment environment) {
         MaskedAccesses.run(context);
         for (Function function : context.module().definitions()) {
-            if (!environment.isShader()) OddAccesses.packLanes(context, function);
+            OddAccesses.packLanes(
+                    context,
+                    function,
+                    access -> !environment.isShader() || !LogicalPointers.isOfOwnType(access, context.layout()));
             IntegerSplitting.run(context, function, environment.isShader() ? IntType.I32 : IntType.I64);
         }
         if (!environment.isShader())

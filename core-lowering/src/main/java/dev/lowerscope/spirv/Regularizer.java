@@ -65,6 +65,7 @@ final class Regularizer {
     }
 
     private void unfold(Instruction user) {
+        if (environment.isShader()) Operands.unfoldMembers(context, user, "unfold a constant expression");
         for (int i = 0; i < user.operandCount(); i++) {
             if (!(user.operand(i) instanceof ConstantExpr expression)) continue;
             Operands.replace(context, user, expression, "unfold a constant expression", builder -> {

@@ -7,9 +7,11 @@ import dev.lowerscope.spirv.builtin.BuiltinLowering;
 import dev.lowerscope.spirv.structure.Structurizer;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.vulkan.EntryInlining;
+import dev.lowerscope.spirv.vulkan.EntrySetup;
 import dev.lowerscope.spirv.vulkan.ImplicitBindings;
 import dev.lowerscope.spirv.vulkan.LogicalPointers;
 import dev.lowerscope.spirv.vulkan.Resources;
+import dev.lowerscope.spirv.vulkan.ShaderLegalization;
 import dev.lowerscope.transform.DeadCode;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -36,6 +38,10 @@ record SpirvPipeline(java.util.function.Function<PassContext, Environment> envir
                         "Inlines everything into the entry points, and checks their stages",
                         EntryInlining::run),
                 shaders(
+                        "spirv-entry-setup",
+                        "Declares execution modes, and gives workgroup memory its first values",
+                        EntrySetup::run),
+                shaders(
                         "spirv-cbuffer-access",
                         "Turns cbuffer members into pointers into their buffer",
                         Resources::addressMembers),
@@ -57,6 +63,10 @@ record SpirvPipeline(java.util.function.Function<PassContext, Environment> envir
                         IntrinsicExpansion::run),
                 pass("spirv-legalize", "Replaces odd widths, odd vectors and arithmetic on i1", Legalization::run),
                 shaders(
+                        "spirv-legalize-shader",
+                        "Replaces signed remainders, fences for one thread, and discards before Vulkan 1.3",
+                        ShaderLegalization::run),
+                shaders(
                         "spirv-legalize-pointers",
                         "Gives every access a typed path from its variable",
                         LogicalPointers::run),
@@ -71,8 +81,12 @@ record SpirvPipeline(java.util.function.Function<PassContext, Environment> envir
     }
 
     private Pass shaders(String name, String summary, Consumer<PassContext> body) {
+        return shaders(name, summary, (context, environment) -> body.accept(context));
+    }
+
+    private Pass shaders(String name, String summary, BiConsumer<PassContext, Environment> body) {
         return pass(name, "Vulkan only. " + summary, (context, environment) -> {
-            if (environment.isShader()) body.accept(context);
+            if (environment.isShader()) body.accept(context, environment);
         });
     }
 

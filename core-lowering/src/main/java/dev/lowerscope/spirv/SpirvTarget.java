@@ -21,6 +21,8 @@ import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Needs;
 import dev.lowerscope.spirv.table.OpBrowser;
+import dev.lowerscope.spirv.vulkan.EntrySetup;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -132,8 +134,10 @@ public final class SpirvTarget implements Target {
     }
 
     private Environment environment(PassContext context) {
-        return tripleOf(context.module())
-                .toEnvironment(grammar(), Set.copyOf(Option.split(context.option(Environment.EXTENSIONS))));
+        Set<String> extensions = new HashSet<>(Option.split(context.option(Environment.EXTENSIONS)));
+        if (context.module().functions().stream().anyMatch(EntrySetup::asksForReconvergence))
+            extensions.add(EntrySetup.RECONVERGENCE);
+        return tripleOf(context.module()).toEnvironment(grammar(), extensions);
     }
 
     /** Whether a call fits its instruction shows only when it is lowered. */

@@ -52,6 +52,17 @@ public final class Branching {
         else context.replace(instruction, rule, builder -> builder.phi(instruction.type(), incoming));
     }
 
+    /** Gives the instruction a block of its own, which runs only if the condition holds. It must have no result. */
+    public static void guard(PassContext context, Instruction instruction, String rule, Value condition) {
+        Origin origin = context.origin(instruction.span(), rule);
+        Block head = instruction.block();
+        Block tail = splitBefore(instruction, origin);
+        Block then = head.function().addBlockAfter(head, head.derivedName(".then"), origin);
+        instruction.moveToEndOf(then);
+        terminate(then, Opcode.BR, List.of(tail), origin);
+        terminate(head, Opcode.BR, List.of(condition, then, tail), origin);
+    }
+
     /** Replaces the instruction with a loop. {@code body} gets each integer from 0 to below {@code count}. */
     public static void replaceWithLoop(
             PassContext context, Instruction instruction, String rule, Value count, BiConsumer<IrBuilder, Value> body) {
@@ -72,7 +83,7 @@ public final class Branching {
     }
 
     /** Moves the instruction and all after it to a new block, and leaves the old one without a terminator. */
-    static Block splitBefore(Instruction instruction, Origin origin) {
+    public static Block splitBefore(Instruction instruction, Origin origin) {
         Block head = instruction.block();
         Block tail = head.function().addBlockAfter(head, head.derivedName(".join"), origin);
         Stream.iterate(instruction, Objects::nonNull, Instruction::next)

@@ -77,7 +77,7 @@ public final class Members {
     }
 
     /** The value that a chain of insertions puts in the lane, else what {@code extract} gets from the vector under them. */
-    static Value insertedLane(Value vector, int lane, UnaryOperator<Value> extract) {
+    public static Value insertedLane(Value vector, int lane, UnaryOperator<Value> extract) {
         Value source = vector;
         while (source instanceof Instruction insert
                 && insert.is(Opcode.INSERTELEMENT)

@@ -1,11 +1,17 @@
 package dev.lowerscope.transform;
 
+import dev.lowerscope.ir.ArrayType;
+import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.DataLayout;
+import dev.lowerscope.ir.Detail;
+import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
@@ -41,12 +47,11 @@ public final class MemoryCopies {
     }
 
     private void expand(Instruction call) {
-        if (!(call.operand(2) instanceof ConstantInt constant) || constant.asIndex() < 0) {
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
-                    "the length of " + call.intrinsic() + " must be a constant below 2 GiB",
-                    "write a loop instead");
+        if (!(call.operand(2) instanceof ConstantInt constant)) {
+            expand(CopyLoops.roll(context, call, objectTypes));
+            return;
         }
+        if (constant.asIndex() < 0) throw Leaf.tooMany();
         boolean fill = call.intrinsic().equals("llvm.memset");
         long length = constant.asIndex();
         List<Leaf> leaves = leavesAt(call.operand(0), length)
@@ -62,13 +67,24 @@ public final class MemoryCopies {
             Value value = fill
                     ? repeated(builder, call.operand(1), leaf.type())
                     : early.isEmpty() ? read(builder, call, leaf) : early.get(i);
-            builder.store(value, address(builder, call.operand(0), leaf), alignment(call, 0, leaf));
+            access(builder, call, Opcode.STORE, leaf, List.of(value, address(builder, call.operand(0), leaf)));
         }
         DeadCode.eraseWithOperands(call);
     }
 
     private Value read(IrBuilder builder, Instruction call, Leaf leaf) {
-        return builder.load(leaf.type(), address(builder, call.operand(1), leaf), alignment(call, 1, leaf));
+        return access(builder, call, Opcode.LOAD, leaf, List.of(address(builder, call.operand(1), leaf)));
+    }
+
+    private static Value access(IrBuilder builder, Instruction call, Opcode opcode, Leaf leaf, List<Value> operands) {
+        boolean isVolatile = call.operand(call.arguments().size() - 1).asIndex() == 1;
+        boolean loads = opcode == Opcode.LOAD;
+        return builder.insert(
+                opcode,
+                isVolatile ? Set.of(Flag.VOLATILE) : Set.of(),
+                new Detail.Access(alignment(call, loads ? 1 : 0, leaf), "", null, List.of()),
+                loads ? leaf.type() : BasicType.VOID,
+                operands);
     }
 
     private static Value address(IrBuilder builder, Value base, Leaf leaf) {
@@ -94,7 +110,7 @@ public final class MemoryCopies {
         Pointer pointer = Pointer.of(address, layout);
         Type object = objectTypes.apply(pointer);
         if (object == null) return Optional.empty();
-        // A variable index moves by whole elements, which all look alike.
+
         long start = Math.floorMod(pointer.offset().constant(), Math.max(1, layout.size(object)));
         if (start + length > layout.size(object)) return Optional.empty();
         List<Leaf> leaves = new ArrayList<>();
@@ -109,7 +125,24 @@ public final class MemoryCopies {
                 else if (at + size > 0 && at < length) return Optional.empty();
             }
         }
-        return Optional.of(withBytesJoined(leaves));
+        boolean skipsGaps =
+                leaves.stream().mapToLong(leaf -> layout.storeSize(leaf.type())).sum() < length;
+        boolean looksAlike = pointer.offset().terms().stream()
+                .allMatch(term -> movesByElements(object, start, length, term.scale()));
+        return skipsGaps && !looksAlike ? Optional.empty() : Optional.of(withBytesJoined(leaves));
+    }
+
+    /** Whether the step is one of whole elements of an array around the range, or of whole objects. */
+    private boolean movesByElements(Type type, long start, long length, long step) {
+        if (start + length > layout.size(type)) return false;
+        if (step % Math.max(1, layout.size(type)) == 0) return true;
+        if (type instanceof ArrayType array)
+            return step % layout.stride(type) == 0
+                    || movesByElements(array.element(), start % layout.stride(type), length, step);
+        int member = type instanceof StructType ? type.parts().size() - 1 : -1;
+        while (member >= 0 && layout.offset(type, member) > start) member--;
+        return member >= 0
+                && movesByElements(type.parts().get(member), start - layout.offset(type, member), length, step);
     }
 
     /** Clang pads structs with arrays of bytes, and a shader cannot move a single byte. */

@@ -27,10 +27,15 @@ public final class OddAccesses {
 
     /** A vector's lanes are packed bit by bit, so one of {@code i1} or {@code i24} is moved as one integer. */
     public static void packLanes(PassContext context, Function function) {
+        packLanes(context, function, access -> true);
+    }
+
+    public static void packLanes(PassContext context, Function function, Predicate<Instruction> wanted) {
         Predicate<Type> isPacked = type -> type instanceof VectorType
                 && type.scalar() instanceof IntType lane
                 && (lane.width() < Byte.SIZE || Integer.bitCount(lane.width()) > 1);
         forEachAccess(context, function, isPacked, access -> {
+            if (!wanted.test(access)) return;
             IrBuilder b = context.before(access, "move packed lanes as an integer");
             Type type = access.accessedType();
             Type integer =

@@ -1,6 +1,7 @@
 package dev.lowerscope.transform;
 
 import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
@@ -31,12 +32,24 @@ public record Offset(long constant, List<Term> terms) {
         if (scale == 1
                 && value instanceof Instruction product
                 && product.opcode().isBinary()
-                && product.type().bits() >= 32) {
+                && (product.has(Flag.NSW) || product.type().bits() >= (product.has(Flag.NUW) ? 32 : 64))) {
             int factor = product.operand(1).asIndex();
             if (product.is(Opcode.MUL) && factor > 0) return plus(product.operand(0), factor);
             if (product.is(Opcode.SHL) && factor > 0 && factor < 31) return plus(product.operand(0), 1L << factor);
         }
         return scale == 0 ? this : plus(new Offset(0, List.of(new Term(value, scale))));
+    }
+
+    public Offset times(long factor) {
+        return new Offset(
+                constant * factor,
+                terms.stream()
+                        .map(term -> new Term(term.value(), term.scale() * factor))
+                        .toList());
+    }
+
+    public static long gcd(long a, long b) {
+        return b == 0 ? Math.abs(a) : gcd(b, a % b);
     }
 
     public boolean isConstant() {

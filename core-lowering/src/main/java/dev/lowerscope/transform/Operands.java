@@ -1,5 +1,6 @@
 package dev.lowerscope.transform;
 
+import dev.lowerscope.ir.Aggregate;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantExpr;
@@ -8,8 +9,10 @@ import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.User;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.pass.PassContext;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Replaces operands with values that take instructions to compute. */
@@ -33,6 +36,33 @@ public final class Operands {
             user.setOperand(
                     i, built.computeIfAbsent(following, unused -> build.apply(context.before(following, user, rule))));
         }
+    }
+
+    /** Turns the constant expressions within the user's constant vectors, arrays and structs into instructions. */
+    public static void unfoldMembers(PassContext context, Instruction user, String rule) {
+        for (Value operand : user.operands()) {
+            if (operand instanceof Aggregate && holdsExpression(operand))
+                replace(context, user, operand, rule, builder -> unfolded(builder, operand));
+        }
+    }
+
+    private static boolean holdsExpression(Value constant) {
+        return constant instanceof ConstantExpr
+                || (constant instanceof Aggregate aggregate
+                        && aggregate.operands().stream().anyMatch(Operands::holdsExpression));
+    }
+
+    private static Value unfolded(IrBuilder builder, Value constant) {
+        if (!holdsExpression(constant)) return constant;
+        List<Value> parts = ((User) constant)
+                .operands().stream().map(part -> unfolded(builder, part)).toList();
+        if (constant instanceof ConstantExpr expression)
+            return builder.insert(
+                    expression.opcode(), expression.flags(), expression.detail(), expression.type(), parts);
+        if (constant.type() instanceof VectorType) return builder.gather(constant.type(), parts);
+        Value whole = Constant.poison(constant.type());
+        for (int i = 0; i < parts.size(); i++) whole = builder.insertValue(whole, parts.get(i), i);
+        return whole;
     }
 
     /** Turns the constant expressions that instructions have over this constant into instructions. */

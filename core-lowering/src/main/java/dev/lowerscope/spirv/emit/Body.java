@@ -79,6 +79,10 @@ final class Body extends Code {
         return endsWith(ops, op) || endsWith(variables, op);
     }
 
+    boolean hasJustKilled() {
+        return ops.get(ops.size() - 1).is("OpKill");
+    }
+
     private static boolean endsWith(List<Op> list, Op op) {
         return !list.isEmpty() && list.get(list.size() - 1).equals(op);
     }

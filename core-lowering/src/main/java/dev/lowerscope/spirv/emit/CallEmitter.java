@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv.emit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantFloat;
@@ -130,6 +132,8 @@ final class CallEmitter {
         if (entry.is("OpSpecConstant")) return specialization(call);
         if (!entry.isExtended() && (!entry.isCore() || !Calls.isCallable(entry)))
             throw new Rejection(Kind.SPIRV_BUILTIN, entry.title() + " cannot be called");
+        if (entry.is("OpKill") && !requireNonNull(call.next()).is(Opcode.UNREACHABLE))
+            throw new Rejection(Kind.SPIRV_BUILTIN, "OpKill ends its block, so unreachable must follow its call");
         boolean hasValue = entry.signature().defines() == Signature.Defines.VALUE;
         if (entry.isCore() && hasValue == call.type().isVoid())
             throw new Rejection(
@@ -138,7 +142,9 @@ final class CallEmitter {
         List<Operand> operands = new OperandReader(out, Kind.SPIRV_BUILTIN, body::of).read(entry, call.arguments());
         if (entry.isExtended()) {
             operands.addAll(0, List.of(out.instructionSet(entry.section()), out.word(entry)));
-            return body.emit(out.grammar().op("OpExtInst"), body.typeOf(call), operands);
+            Op result = body.emit(out.grammar().op("OpExtInst"), body.typeOf(call), operands);
+            if (entry.is("Fma")) out.decorate(result, "NoContraction");
+            return result;
         }
         Op type = hasValue ? resultType(entry, call) : null;
         return entry.group().equals("Constant-Creation")

@@ -88,6 +88,9 @@ final class Constants extends Code {
 
     @Override
     Op emit(Entry entry, @Nullable Op type, List<? extends Operand> operands) {
+        if (out.environment().isShader())
+            throw new Rejection(
+                    Kind.UNSUPPORTED, "a shader cannot compute a variable's first value with " + entry.name());
         return out.shared(
                 "OpSpecConstantOp",
                 type,

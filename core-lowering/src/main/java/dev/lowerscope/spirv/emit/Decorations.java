@@ -111,7 +111,13 @@ record Decorations(Assembler out, Constants constants) {
     }
 
     void ofFlags(Op op, Instruction instruction) {
-        if (instruction.flags().isEmpty() || out.environment().isShader()) return;
+        if (out.environment().isShader()) {
+            // Vulkan fuses and reassociates unless it is told not to.
+            if (instruction.opcode().group() == Opcode.Group.FLOAT
+                    && !instruction.has(Flag.REASSOC)
+                    && !instruction.has(Flag.FAST)) out.decorate(op, "NoContraction");
+            return;
+        }
         if (instruction.opcode().group() == Opcode.Group.FLOAT) {
             String names = instruction.flags().stream()
                     .filter(FAST_MATH::containsKey)

@@ -19,13 +19,16 @@ final class Descriptors {
     private final Assembler out;
     private final Types types;
     private final Layouts layouts;
+    private final Layouts cbufferLayouts;
     private final Map<Binding, Op> variables = new LinkedHashMap<>();
+    private final Map<List<Long>, Op> firstAtBinding = new HashMap<>();
     private final Map<TargetType, Op> blocks = new HashMap<>();
 
     Descriptors(Assembler out, Types types, Layouts layouts) {
         this.out = out;
         this.types = types;
         this.layouts = layouts;
+        this.cbufferLayouts = new Layouts(out, types, true);
     }
 
     /** Each resource, with its variable. */
@@ -41,7 +44,12 @@ final class Descriptors {
 
     Op handle(Instruction call, Body body) {
         Binding binding = Binding.of(call);
-        Op variable = variables.computeIfAbsent(binding, this::declare);
+        Op variable = variables.get(binding);
+        if (variable == null) {
+            variable = declare(binding);
+            variables.put(binding, variable);
+            markAliases(binding, variable);
+        }
         if (binding.count() == 1) return variable;
         Value index = call.operand(3);
         Op element = body.chain(variable, List.of(body.of(index)));
@@ -54,12 +62,22 @@ final class Descriptors {
         return element;
     }
 
+    /** A driver takes two variables for different memory, even at one binding, unless it is told. */
+    private void markAliases(Binding binding, Op variable) {
+        Op first = firstAtBinding.putIfAbsent(List.of(binding.set(), binding.number()), variable);
+        if (first == null) return;
+        if (!out.isDecorated(first, "Aliased")) out.decorate(first, "Aliased");
+        out.decorate(variable, "Aliased");
+    }
+
     private Op declare(Binding binding) {
         Op type = binding.holdsTexels()
                 ? types.of(binding.type())
                 : blocks.computeIfAbsent(
                         binding.type(),
-                        unused -> layouts.block(binding.content(), !binding.isWritable() && !binding.isUniform()));
+                        unused -> binding.isUniform()
+                                ? cbufferLayouts.block(binding.content(), false)
+                                : layouts.block(binding.content(), !binding.isWritable()));
         if (binding.count() == Binding.UNBOUNDED) {
             type = out.shared("OpTypeRuntimeArray", null, type);
             out.demand("RuntimeDescriptorArray", "an unbounded array of resources");

@@ -138,7 +138,7 @@ final class FunctionEmitter {
                                         instruction.operand(0),
                                         body.globals.head(function).function().type()));
             case BR, SWITCH -> branch(instruction);
-            case UNREACHABLE -> body.emit("OpUnreachable", null);
+            case UNREACHABLE -> body.hasJustKilled() ? null : body.emit("OpUnreachable", null);
             case DEBUG_RECORD -> null;
             default -> throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no instruction for " + instruction.opcode());
         };

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.AttributeSet;
 import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
@@ -54,7 +55,7 @@ final class Globals {
         this.pointees = pointees;
         this.constants = new Constants(out, types, this::address);
         this.decorations = new Decorations(out, constants);
-        this.layouts = new Layouts(out, types);
+        this.layouts = new Layouts(out, types, false);
         this.descriptors = new Descriptors(out, types, layouts);
     }
 
@@ -118,10 +119,14 @@ final class Globals {
         Op content = storage.equals("PushConstant") ? layouts.pushConstants(variable.valueType()) : content(variable);
         List<Operand> operands = new ArrayList<>(List.of(out.word("StorageClass", storage)));
         Value initializer = variable.initializer();
-        // Clang gives groupshared memory zeros, although HLSL promises none.
-        boolean initialized = !out.environment().isShader() || storage.equals("Private") || storage.equals("Output");
-        if (initializer != null && initialized && !Blank.isUndefined(initializer))
-            operands.add(constants.as(initializer, content));
+        boolean takesValue = !out.environment().isShader() || storage.equals("Private") || storage.equals("Output");
+        if (initializer instanceof Constant value && !Blank.isUndefined(value)) {
+            if (takesValue) operands.add(constants.as(value, content));
+            else if (storage.equals("Workgroup") && value.isZero()) operands.add(out.shared("OpConstantNull", content));
+            else if (!value.isZero())
+                throw new Rejection(
+                        Kind.SPIRV_RESOURCE, "a variable in " + storage + " memory cannot be given a first value");
+        }
         Op op = out.make(out.grammar().op("OpVariable"), types.pointer(storage, content), operands);
         // The constants that its decorations name must come before it.
         decorations.ofGlobal(op, variable, true);

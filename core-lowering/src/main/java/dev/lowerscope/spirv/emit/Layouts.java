@@ -1,7 +1,6 @@
 package dev.lowerscope.spirv.emit;
 
 import dev.lowerscope.ir.ArrayType;
-import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.StructType;
@@ -13,33 +12,34 @@ import dev.lowerscope.spirv.friendly.Legality;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.SpirvModule;
+import dev.lowerscope.spirv.vulkan.BufferLayout;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** The types of buffers. They carry the offsets and strides of the data layout, so they cannot be those of other memory. */
+/** The types of buffers. They carry offsets and strides, so they cannot be those of other memory. */
 final class Layouts {
     private final Assembler out;
     private final Types types;
-    private final DataLayout layout;
+    private final BufferLayout layout;
     private final Map<Type, Op> known = new HashMap<>();
 
-    Layouts(Assembler out, Types types) {
+    Layouts(Assembler out, Types types, boolean forCBuffers) {
         this.out = out;
         this.types = types;
-        this.layout = out.context().layout();
+        this.layout = new BufferLayout(out.context().layout(), forCBuffers);
     }
 
     static boolean isLaidOut(String storage) {
         return storage.equals("StorageBuffer") || storage.equals("Uniform") || storage.equals("PushConstant");
     }
 
-    /** The number of a struct's member once its padding is left out. */
+    /** The number of a struct's member once those that hold nothing are left out. */
     static long fieldNumber(Type struct, int member) {
         return struct.parts().stream()
                 .limit(member)
-                .filter(part -> !DataLayout.isPadding(part))
+                .filter(part -> !BufferLayout.isVacant(part))
                 .count();
     }
 
@@ -82,20 +82,22 @@ final class Layouts {
 
     private Op strided(String name, Type sequence, List<Op> operands) {
         Op array = out.add(SpirvModule.Part.GLOBALS, name, null, operands);
-        out.decorate(array, "ArrayStride", Operand.literal(layout.stride(sequence)));
+        out.decorate(array, "ArrayStride", Operand.literal(Math.max(1, layout.stride(sequence))));
         return array;
     }
 
     private Op struct(StructType struct) {
-        List<Integer> fields = IntStream.range(0, struct.parts().size())
-                .filter(i -> !DataLayout.isPadding(struct.parts().get(i)))
+        ArrayType whole = BufferLayout.wholeArray(struct);
+        List<Type> parts = whole == null ? struct.parts() : List.of(whole);
+        List<Integer> fields = IntStream.range(0, parts.size())
+                .filter(i -> !BufferLayout.isVacant(parts.get(i)))
                 .boxed()
                 .toList();
         Op op = out.add(
                 SpirvModule.Part.GLOBALS,
                 "OpTypeStruct",
                 null,
-                fields.stream().map(i -> of(struct.parts().get(i))).toList());
+                fields.stream().map(i -> of(parts.get(i))).toList());
         out.name(op, struct.name());
         for (int i = 0; i < fields.size(); i++)
             out.decorateMember(op, i, "Offset", Operand.literal(layout.offset(struct, fields.get(i))));

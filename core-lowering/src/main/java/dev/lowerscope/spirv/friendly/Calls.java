@@ -43,7 +43,8 @@ public record Calls(IrBuilder builder, Environment environment) {
             Set.of("Debug", "Annotation", "Extension", "Mode-Setting", "Type-Declaration", "Function");
 
     public static boolean isCallable(Entry op) {
-        boolean endsOrStartsBlock = op.group().equals("Control-Flow") && !op.is("OpDemoteToHelperInvocation");
+        boolean endsOrStartsBlock =
+                op.group().equals("Control-Flow") && !op.is("OpDemoteToHelperInvocation") && !op.is("OpKill");
         return !STRUCTURAL.contains(op.group())
                 && !endsOrStartsBlock
                 && !op.is("OpVariable")

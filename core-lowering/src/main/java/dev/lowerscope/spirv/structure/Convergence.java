@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv.structure;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Detail;
@@ -7,8 +9,10 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.transform.Branching;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +25,7 @@ import java.util.stream.Stream;
  * intrinsics of our own carry that fact.
  */
 public final class Convergence {
+    private static final String LOOP = "llvm.experimental.convergence.loop";
     private static final String TOKEN = "llvm.spv.loop.token";
     private static final String USE = "llvm.spv.inside.loop";
     private static final String RULE = "stay inside the loop";
@@ -28,13 +33,14 @@ public final class Convergence {
     private Convergence() {}
 
     public static void mark(PassContext context) {
-        for (Instruction token : context.callsOf("llvm.experimental.convergence.loop")) {
-            Value marker = context.before(token, RULE).intrinsic(TOKEN, IntType.I32, List.of());
-            token.users().stream()
-                    .map(Instruction::block)
-                    .distinct()
-                    .forEach(block ->
-                            context.before(block.end(), token, RULE).intrinsic(USE, BasicType.VOID, List.of(marker)));
+        for (Instruction token : context.callsOf(LOOP)) {
+            Value marker =
+                    context.before(token.block().afterPhis(), token, RULE).intrinsic(TOKEN, IntType.I32, List.of());
+            for (Block block :
+                    token.users().stream().map(Instruction::block).distinct().toList()) {
+                splitAfterLastUse(context, block, token);
+                context.before(block.end(), token, RULE).intrinsic(USE, BasicType.VOID, List.of(marker));
+            }
         }
         context.forEachInstruction(call -> {
             if (!call.is(Opcode.CALL) || call.callSite().bundles().isEmpty()) return;
@@ -44,6 +50,18 @@ public final class Convergence {
             call.setDetail(new Detail.CallSite(
                     site.type(), site.convention(), site.attributes(), site.argumentCount(), List.of()));
         });
+    }
+
+    /** The optimizer joins the last block inside a loop and the first one after it, whose operations see other lanes. */
+    private static void splitAfterLastUse(PassContext context, Block block, Instruction token) {
+        Instruction last = block.end();
+        boolean isFollowed = false;
+        for (; !last.operands().contains(token); last = requireNonNull(last.previous()))
+            isFollowed |= last.isCall() && !last.callSite().bundles().isEmpty();
+        if (!isFollowed || last.intrinsic().equals(LOOP)) return;
+        Origin origin = context.origin(last.span(), RULE);
+        Branching.terminate(
+                block, Opcode.BR, List.of(Branching.splitBefore(requireNonNull(last.next()), origin)), origin);
     }
 
     /** Removes the marks, and returns for each loop's header the blocks that must stay inside. */

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.lowerscope.analysis.Dominators;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Rejection;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -41,31 +39,16 @@ final class LoopShaping {
     }
 
     /** The blocks that back edges lead to, each before those of the loops inside it. */
-    static List<Block> headers(Function function) {
-        Dominators dominators = new Dominators(function);
-        List<Block> order = dominators.order();
-        Set<Block> seen = new HashSet<>();
-        Set<Block> headers = new HashSet<>();
-        for (Block block : order) {
-            seen.add(block);
-            for (Block successor : block.successors()) {
-                if (!seen.contains(successor)) continue;
-                if (!dominators.dominates(successor, block))
-                    throw new Rejection(
-                            Kind.UNSUPPORTED,
-                            block.end().span(),
-                            "this branch closes a loop that has several entries, which Vulkan cannot express",
-                            "run opt -passes=fix-irreducible first");
-                headers.add(successor);
-            }
-        }
-        return order.stream().filter(headers::contains).toList();
+    private static List<Block> headers(Dominators dominators) {
+        return dominators.order().stream()
+                .filter(block -> block.predecessors().stream().anyMatch(from -> dominators.dominates(block, from)))
+                .toList();
     }
 
     /** By their new headers. Inner loops go first, so that the outer ones see their single exit. */
-    static Map<Block, Loop> run(
-            Edges edges, Function function, List<Block> headers, Map<Block, List<Block>> mustStayInside) {
+    static Map<Block, Loop> run(Edges edges, Function function, Map<Block, List<Block>> mustStayInside) {
         Dominators dominators = new Dominators(function);
+        List<Block> headers = headers(dominators);
         LoopShaping shaping = new LoopShaping(edges, mustStayInside);
         Map<Block, List<Block>> latches = new HashMap<>();
         headers.forEach(header -> latches.put(

@@ -35,10 +35,11 @@ public final class Structurizer {
         DeadCode.removeUnreachableBlocks(function);
         Map<Block, List<Block>> mustStayInside = Convergence.take(function);
         if (function.blocks().size() == 1) return;
-        List<Block> headers = LoopShaping.headers(function);
+
         Edges edges = new Edges(context);
         Demotion.demotePhis(context, function);
-        Map<Block, LoopShaping.Loop> loops = LoopShaping.run(edges, function, headers, mustStayInside);
+        Cycles.makeReducible(edges, function);
+        Map<Block, LoopShaping.Loop> loops = LoopShaping.run(edges, function, mustStayInside);
         Map<Block, Block> selections = SelectionShaping.run(edges, function, loops);
         Demotion.repairDominance(context, function);
         Promotion.promoteAll(context, function);

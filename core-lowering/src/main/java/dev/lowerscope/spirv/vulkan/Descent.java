@@ -2,7 +2,6 @@ package dev.lowerscope.spirv.vulkan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.IrBuilder;
@@ -11,110 +10,190 @@ import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.VectorType;
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Offset;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The way from a variable, or from an element of a buffer, down to what lies at an offset: the indices so far and what is left. */
-record Descent(Value element, List<Value> indices, Type type, Offset offset, boolean exact) {
-    /** From a buffer's element: whole elements of the offset move to the index. */
-    static Descent of(IrBuilder builder, Place place, Type type, boolean isElement, DataLayout layout) {
-        long stride = Math.max(1, layout.size(type));
-        Offset offset = place.offset();
-        if (!isElement) return new Descent(Place.ZERO, List.of(), type, offset, place.merged());
-        Offset whole = offset.remainder(stride).isConstant()
-                ? offset.wholeUnits(stride)
-                : new Offset(0, offset.wholeUnits(stride).terms());
-        Value element = whole.isZero()
-                ? place.element()
-                : whole.plus(place.element(), stride).build(builder, stride);
+/**
+ * A point on the way from a variable, or from an element of a buffer, down to what lies at an offset. The optimizer folds
+ * and merges addresses freely, so an index is never taken to stay within its own array: it goes wherever its range allows.
+ *
+ * @param indices the path so far
+ * @param type what they lead to
+ * @param offset what is left to go from there
+ * @param reach the values that this offset can have
+ */
+record Descent(Terrain terrain, Value element, List<Value> indices, Type type, Offset offset, Range reach) {
+    /**
+     * What holds for the whole way.
+     *
+     * @param laidOut whether the memory is a buffer or push constants
+     * @param alignment that of the offset
+     */
+    record Terrain(DataLayout layout, Ranges ranges, boolean laidOut, long alignment) {
+        Range reachOf(Offset offset) {
+            return ranges.of(offset).alignedTo(alignment);
+        }
+    }
+
+    /** A run of bytes of the type: a member, or a gap if that is -1. All of an array, a vector or a scalar is member 0. */
+    record Stretch(long start, long end, int member) {
+        boolean isGap() {
+            return member < 0;
+        }
+    }
+
+    /** A number of strides, and what is left over. */
+    private record Split(Value index, Offset rest) {}
+
+    Descent {
+        if (reach.isSingle()) offset = Offset.ZERO.plus(reach.low());
+    }
+
+    static Descent of(IrBuilder builder, Terrain terrain, Place place) {
+        Type type = place.root().type();
+        long size = Math.max(1, terrain.layout().size(type));
+        if (!place.root().isElement()) {
+            Range reach = terrain.reachOf(place.offset()).within(0, size);
+            if (place.member() >= 0) {
+                long start = terrain.layout().offset(type, place.member());
+                Range own = reach.within(
+                        start, start + terrain.layout().storeSize(type.parts().get(place.member())));
+                if (!own.isEmpty()) reach = own;
+            }
+            return new Descent(terrain, Place.ZERO, List.of(), type, place.offset(), reach);
+        }
+        Offset offset = place.offset().plus(place.element(), size);
+        Split split = staysInElement(type, place.offset(), size)
+                ? splitAt(builder, offset, size, 0)
+                : split(builder, terrain, offset, size);
         return new Descent(
-                element,
+                terrain,
+                split.index(),
                 List.of(),
                 type,
+                split.rest(),
+                terrain.reachOf(split.rest()).within(0, size));
+    }
+
+    /**
+     * An index into an array of a buffer's element cannot leave that element: each has a pointer of its own, and the
+     * optimizer cannot derive one from another.
+     */
+    private static boolean staysInElement(Type element, Offset offset, long size) {
+        return element instanceof StructType
+                && hasSequence(element)
+                && !offset.remainder(size).isConstant();
+    }
+
+    private static boolean hasSequence(Type type) {
+        return type instanceof StructType
+                ? type.parts().stream().anyMatch(Descent::hasSequence)
+                : type.memberCount() > 0;
+    }
+
+    private static Split split(IrBuilder builder, Terrain terrain, Offset offset, long stride) {
+        Offset loose = new Offset(offset.constant(), offset.remainder(stride).terms());
+        Range reach = terrain.reachOf(loose);
+        long strides = Math.floorDiv(reach.low(), stride);
+        if (strides == Math.floorDiv(reach.high(), stride)) return splitAt(builder, offset, stride, strides);
+        long unit = loose.terms().stream().mapToLong(Offset.Term::scale).reduce(stride, Offset::gcd);
+        Value units = offset.wholeUnits(unit).build(builder, unit);
+        Offset.Term within = new Offset.Term(builder.binary(Opcode.UREM, units, stride / unit), unit);
+        return new Split(
+                builder.binary(Opcode.UDIV, units, stride / unit),
+                new Offset(Math.floorMod(offset.constant(), unit), List.of(within)));
+    }
+
+    /** The index takes the terms that are whole strides, and so many more. */
+    private static Split splitAt(IrBuilder builder, Offset offset, long stride, long more) {
+        return new Split(
+                new Offset(more * stride, offset.wholeUnits(stride).terms()).build(builder, stride),
                 new Offset(
-                        offset.constant() - whole.constant(),
-                        offset.remainder(stride).terms()),
-                place.merged());
+                        offset.constant() - more * stride,
+                        offset.remainder(stride).terms()));
+    }
+
+    private DataLayout layout() {
+        return terrain.layout();
     }
 
     boolean isAt(Type wanted) {
         return offset.isZero() && type.equals(wanted);
     }
 
-    /** Goes down until the wanted type, a scalar, padding, or a struct whose member is not known before run time. */
-    Descent toward(IrBuilder builder, Type wanted, DataLayout layout) {
-        Descent at = this;
-        while (!at.isAt(wanted) && (at.type.isAggregate() || at.type instanceof VectorType)) {
-            Descent next = at.type instanceof StructType ? at.intoStruct(layout) : at.intoSequence(builder, layout);
-            if (next == null) break;
-            at = next;
+    /** Whether so many bytes from the offset on are all within the type. */
+    boolean holds(long bytes) {
+        return reach.high() + bytes <= layout().storeSize(type);
+    }
+
+    boolean isAtScalar() {
+        return !type.isAggregate() && !(type instanceof VectorType);
+    }
+
+    /** The same point, for the part of an access that starts so many bytes into it. */
+    Descent piece(long bytes) {
+        Terrain looser = new Terrain(
+                layout(), terrain.ranges(), terrain.laidOut(), DataLayout.commonAlignment(terrain.alignment(), bytes));
+        return new Descent(looser, element, indices, type, offset.plus(bytes), reach.plus(bytes));
+    }
+
+    Descent within(Stretch stretch) {
+        return new Descent(terrain, element, indices, type, offset, reach.within(stretch.start(), stretch.end()));
+    }
+
+    /** The stretches that the offset can lie in, in order. */
+    List<Stretch> stretches() {
+        List<Stretch> reached = new ArrayList<>();
+        Consumer<Stretch> offer = stretch -> {
+            if (!reach.within(stretch.start(), stretch.end()).isEmpty()) reached.add(stretch);
+        };
+        long end = 0;
+        if (type instanceof StructType && !isPeeled()) {
+            for (int i = 0; i < type.memberCount() && end <= reach.high(); i++) {
+                Type member = type.parts().get(i);
+                if (DataLayout.isPadding(member)) continue;
+                long start = layout().offset(type, i);
+                offer.accept(new Stretch(end, start, -1));
+                end = start + layout().storeSize(member);
+                offer.accept(new Stretch(start, end, i));
+            }
+        } else {
+            end = layout().storeSize(type);
+            offer.accept(new Stretch(0, end, 0));
         }
-        return at;
+        offer.accept(new Stretch(end, Math.max(end, layout().size(type)), -1));
+        return reached;
     }
 
-    Descent member(int number, DataLayout layout) {
-        return step(ConstantInt.i32(number), offset.plus(-layout.offset(type, number)), exact);
+    private boolean isPeeled() {
+        return terrain.laidOut() && BufferLayout.wholeArray(type) != null;
     }
 
-    private Descent step(Value index, Offset rest, boolean isExact) {
+    /** Goes one level down, into the only stretch that the offset can lie in. */
+    Descent into(IrBuilder builder, Stretch stretch) {
+        if (isPeeled()) return step(Place.ZERO, requireNonNull(BufferLayout.wholeArray(type)), offset, reach);
+        if (type instanceof StructType)
+            return step(
+                    ConstantInt.i32(stretch.member()),
+                    type.parts().get(stretch.member()),
+                    offset.plus(-stretch.start()),
+                    reach.plus(-stretch.start()));
+        Type part = type.parts().get(0);
+        if (type instanceof VectorType) Pieces.requireBytes(part);
+        long stride = layout().stride(type);
+        long first = reach.low() / stride;
+        if (first == reach.high() / stride)
+            return step(ConstantInt.i32(first), part, offset.plus(-first * stride), reach.plus(-first * stride));
+        Split split = split(builder, terrain, offset, stride);
+        return step(
+                split.index(), part, split.rest(), terrain.reachOf(split.rest()).within(0, stride));
+    }
+
+    private Descent step(Value index, Type inner, Offset rest, Range restReach) {
         List<Value> longer = Stream.concat(indices.stream(), Stream.of(index)).toList();
-        return new Descent(element, longer, requireNonNull(type.member(index.asIndex())), rest, isExact);
-    }
-
-    private @Nullable Descent intoStruct(DataLayout layout) {
-        int number = memberAt(type, offset.constant(), layout);
-        boolean certain = offset.isConstant() || (!exact && startsSequence(type, offset.constant(), layout));
-        return number >= 0 && certain ? member(number, layout) : null;
-    }
-
-    /** -1 in padding and outside. */
-    private static int memberAt(Type struct, long offset, DataLayout layout) {
-        for (int i = 0; i < struct.memberCount(); i++) {
-            Type member = struct.parts().get(i);
-            long distance = offset - layout.offset(struct, i);
-            if (distance >= 0 && distance < layout.storeSize(member)) return DataLayout.isPadding(member) ? -1 : i;
-        }
-        return -1;
-    }
-
-    /** An offset that is the start of an array plus an index is taken to stay within that array, as it does in HLSL. */
-    private static boolean startsSequence(Type type, long offset, DataLayout layout) {
-        if (!(type instanceof StructType))
-            return offset == 0 && (type instanceof ArrayType || type instanceof VectorType);
-        int number = memberAt(type, offset, layout);
-        return number >= 0 && startsSequence(type.parts().get(number), offset - layout.offset(type, number), layout);
-    }
-
-    private @Nullable Descent intoSequence(IrBuilder builder, DataLayout layout) {
-        long stride = Math.max(1, layout.stride(type));
-        if (offset.isConstant() && (offset.constant() < 0 || offset.constant() / stride >= type.memberCount()))
-            return null;
-        Offset whole = offset.wholeUnits(stride);
-        Offset rest = offset.remainder(stride);
-        if (rest.isConstant()
-                || (!exact && !whole.isConstant() && startsSequence(type.parts().get(0), rest.constant(), layout)))
-            return step(whole.build(builder, stride), rest, exact);
-        long unit = rest.terms().stream().mapToLong(Offset.Term::scale).reduce(stride, Places::gcd);
-        Value units = offset.wholeUnits(unit).build(builder, unit);
-        Offset within = new Offset(
-                Math.floorMod(offset.constant(), unit),
-                List.of(new Offset.Term(builder.binary(Opcode.UREM, units, stride / unit), unit)));
-        return step(builder.binary(Opcode.UDIV, units, stride / unit), within, true);
-    }
-
-    /** At a scalar: the byte of it that the offset names. */
-    long byteInScalar(DataLayout layout) {
-        if (offset.isConstant()) return offset.constant();
-        long unit = offset.terms().stream().mapToLong(Offset.Term::scale).reduce(0, Places::gcd);
-        if (unit < layout.storeSize(type))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
-                    "this address may lie anywhere within a " + type + ", and Vulkan cannot address part of one",
-                    "access the memory by its own type");
-        return Math.floorMod(offset.constant(), unit);
+        return new Descent(terrain, element, longer, inner, rest, restReach);
     }
 }

@@ -4,7 +4,6 @@ import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
@@ -27,6 +26,10 @@ import java.util.stream.LongStream;
 /** Lowers what is done to a resource without a pointer into it: texels, lengths and counters. */
 record HandleUses(PassContext context, Place place, Place.Resource resource) {
     private static final int COMPONENTS = 4;
+    /** The numbers of {@code R32f}, {@code R32i} and {@code R32ui}; and of {@code Rg32f}, {@code Rg32i} and {@code Rg32ui}. */
+    private static final Set<Long> FORMATS_OF_ONE = Set.of(3L, 24L, 33L);
+
+    private static final Set<Long> FORMATS_OF_TWO = Set.of(6L, 25L, 35L);
 
     static void requireWritable(Place.Root root) {
         if (root instanceof Place.Resource resource && !resource.binding().isWritable())
@@ -95,15 +98,10 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
             throw new Rejection(Kind.SPIRV_RESOURCE, "this is no counter's handle");
         Value counter = builder.intrinsic(
                 Resources.GET_POINTER,
-                context.module().pointerTo(IntType.I32, 11),
+                context.module().pointerTo(IntType.I32, Place.STORAGE_BUFFER_SPACE),
                 List.of(handle(builder), Place.ZERO));
         Value change = builder.resize(step, IntType.I32, true);
-        Value before = builder.insert(
-                Opcode.ATOMICRMW,
-                Set.of(),
-                new Detail.Access(Integer.BYTES, "add", null, List.of("monotonic")),
-                IntType.I32,
-                List.of(counter, change));
+        Value before = Pieces.atomic(builder, "add", counter, change);
         return step.asIndex() == 1
                 ? before
                 : builder.binary(
@@ -119,10 +117,17 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
             access.replaceWith(pick(builder, read(builder, place.element()), access.type(), place.offset()));
             return;
         }
-        boolean whole =
-                place.offset().isZero() && context.layout().size(access.accessedType()) >= resource.texelBytes();
+        boolean whole = place.offset().isZero() && context.layout().size(access.accessedType()) >= texelBytes();
         Value others = whole ? Constant.zero(texelType()) : read(builder, place.element());
         write(builder, access, place.element(), put(builder, others, access.operand(0), place.offset()));
+    }
+
+    /** By the call if it says so, else by the format. */
+    private long texelBytes() {
+        if (resource.texelBytes() > 0) return resource.texelBytes();
+        long format = resource.binding().type().numbers().get(5);
+        int components = FORMATS_OF_ONE.contains(format) ? 1 : FORMATS_OF_TWO.contains(format) ? 2 : COMPONENTS;
+        return components * component().bits() / Byte.SIZE;
     }
 
     private Value read(IrBuilder builder, Value index) {
@@ -145,7 +150,8 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
         long bytes = component().bits() / Byte.SIZE;
         if (type.bits() == 0
                 || type.bits() % component().bits() != 0
-                || type.bits() > texelType().bits()
+                || offset.constant() < 0
+                || offset.constant() * Byte.SIZE + type.bits() > texelType().bits()
                 || !offset.remainder(bytes).isZero())
             throw new Rejection(Kind.UNSUPPORTED, "this access does not cover whole components of one texel");
         return LongStream.range(0, type.bits() / component().bits())

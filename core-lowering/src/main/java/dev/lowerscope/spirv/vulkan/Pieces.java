@@ -3,18 +3,17 @@ package dev.lowerscope.spirv.vulkan;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.BasicType;
-import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Detail;
-import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
@@ -25,8 +24,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a load or a store that does not move exactly one member of its memory. */
 final class Pieces {
@@ -39,130 +41,167 @@ final class Pieces {
 
     private Pieces() {}
 
+    static boolean isAtomic(Instruction access) {
+        return !access.access().orderings().isEmpty();
+    }
+
     private static IrBuilder builderFor(PassContext context, Instruction access) {
-        if (Set.of(Opcode.ATOMICRMW, Opcode.CMPXCHG).contains(access.opcode()) || access.has(Flag.ATOMIC))
+        if (isAtomic(access))
             throw new Rejection(
                     Kind.UNSUPPORTED, "in Vulkan an atomic must have the type of the memory that it accesses");
         return context.before(access, RULE);
     }
 
-    private static Instruction piece(IrBuilder builder, Instruction access, Type type, Supplier<Value> stored) {
-        boolean load = access.is(Opcode.LOAD);
+    /** An access like another, volatile if that is. {@code stored} is null for a load. */
+    private static Instruction like(
+            IrBuilder builder, Instruction access, Type type, Value address, long offset, @Nullable Value stored) {
         return builder.insert(
-                access.opcode(),
+                stored == null ? Opcode.LOAD : Opcode.STORE,
                 access.flags(),
-                Detail.Access.aligned(1),
-                load ? type : BasicType.VOID,
-                load ? List.of(access.pointer()) : List.of(stored.get(), access.pointer()));
+                access.access()
+                        .withAlignment(DataLayout.commonAlignment(
+                                Math.max(1, access.access().alignment()), offset)),
+                stored == null ? type : BasicType.VOID,
+                stored == null ? List.of(address) : List.of(stored, address));
     }
 
-    private static void finish(Instruction access, Value loaded) {
-        if (access.is(Opcode.LOAD)) access.replaceWith(loaded);
+    private static Instruction piece(
+            IrBuilder builder, Instruction access, Type type, long offset, Supplier<Value> stored) {
+        return like(builder, access, type, access.pointer(), offset, access.is(Opcode.LOAD) ? null : stored.get());
+    }
+
+    private static void finish(Instruction access, Supplier<Value> loaded) {
+        if (access.is(Opcode.LOAD)) access.replaceWith(loaded.get());
         else access.erase();
     }
 
-    static void byMember(PassContext context, Instruction access, Placer placer) {
+    /** {@code together} tells how many lanes of a vector, from one on, are to move as one integer. */
+    static void byMember(PassContext context, Instruction access, IntUnaryOperator together, Placer placer) {
         IrBuilder builder = builderFor(context, access);
         Type type = access.accessedType();
         if (type.memberCount() > Leaf.LIMIT) throw Leaf.tooMany();
+        if (type instanceof VectorType) requireBytes(type.scalar());
         Map<Instruction, Long> pieces = new LinkedHashMap<>();
         Value whole = Constant.poison(type);
-        for (int i = 0; i < type.memberCount(); i++) {
-            int index = i;
+        for (int i = 0, count; i < type.memberCount(); i += count) {
+            int first = i;
             Type member = requireNonNull(type.member(i));
-            if (DataLayout.isPadding(member)) continue;
-            Instruction piece = piece(
-                    builder,
-                    access,
-                    member,
-                    () -> type.isAggregate()
-                            ? builder.extractValue(access.operand(0), index)
-                            : Members.lane(builder, access.operand(0), index));
-            pieces.put(piece, context.layout().offset(type, i));
-            if (access.is(Opcode.LOAD))
+            count = type.isAggregate() ? 1 : together.applyAsInt(i);
+            if (BufferLayout.isVacant(member)) continue;
+            Type moved = count == 1 ? member : new IntType((int) member.bits() * count);
+            long offset = context.layout().offset(type, i);
+            Instruction piece = piece(builder, access, moved, offset, () -> {
+                if (type.isAggregate()) return builder.extractValue(access.operand(0), first);
+                IntFunction<Value> lanes = lane -> Members.lane(builder, access.operand(0), first + lane);
+                return moved.equals(member) ? lanes.apply(0) : Bits.slice(builder, lanes, member, 0, moved);
+            });
+            pieces.put(piece, offset);
+            for (int k = 0; k < count && access.is(Opcode.LOAD); k++) {
+                Value part =
+                        count == 1 ? piece : Bits.slice(builder, unused -> piece, moved, k * member.bits(), member);
                 whole = type.isAggregate()
-                        ? builder.insertValue(whole, piece, i)
-                        : builder.insertElement(whole, piece, ConstantInt.i32(i));
+                        ? builder.insertValue(whole, part, i)
+                        : builder.insertElement(whole, part, ConstantInt.i32(i + k));
+            }
         }
-        finish(access, whole);
+        Value loaded = whole;
+        finish(access, () -> loaded);
         pieces.forEach(placer::place);
     }
 
     static void byHalves(PassContext context, Instruction access, Placer placer) {
         IrBuilder builder = builderFor(context, access);
-        Type type = requireBits(access.accessedType());
-        Type half = new IntType((int) type.bits() / 2);
+        Type type = requireBytes(access.accessedType());
+        Type half = requireBytes(new IntType((int) type.bits() / 2));
+        long bytes = half.bits() / Byte.SIZE;
         List<Instruction> halves = IntStream.range(0, 2)
                 .mapToObj(i -> piece(
                         builder,
                         access,
                         half,
+                        i * bytes,
                         () -> Bits.slice(builder, unused -> access.operand(0), type, i * half.bits(), half)))
                 .toList();
-        finish(access, access.is(Opcode.LOAD) ? Bits.slice(builder, halves::get, half, 0, type) : access);
-        for (int i = 0; i < 2; i++) placer.place(halves.get(i), i * half.bits() / Byte.SIZE);
+        finish(access, () -> Bits.slice(builder, halves::get, half, 0, type));
+        for (int i = 0; i < 2; i++) placer.place(halves.get(i), i * bytes);
     }
 
-    /** An access to some or all bytes of one scalar. Writing some means writing all, which would race in memory that is {@code shared}. */
-    static void within(
-            PassContext context, Instruction access, Value address, Type held, long firstByte, boolean shared) {
-        IrBuilder builder = builderFor(context, access);
-        Type type = requireBits(access.accessedType());
-        long first = firstByte * Byte.SIZE;
-        requireBits(held);
+    /** An access to some or all bytes of the scalar that {@code at} has come to, which lies at the address. */
+    static void within(PassContext context, Instruction access, Value address, Descent at, boolean shared) {
+        Type held = requireBytes(at.type());
+        Type type = access.accessedType();
+        boolean whole = type.bits() == held.bits();
+        boolean onlyMoves = access.is(Opcode.LOAD) || access.is(Opcode.STORE);
+        IrBuilder builder = whole && onlyMoves ? context.before(access, RULE) : builderFor(context, access);
+        Type word = new IntType((int) held.bits());
+        Value shift = builder.resize(at.offset().times(Byte.SIZE).build(builder, 1), word, false);
         if (access.is(Opcode.LOAD)) {
-            Value whole = builder.load(held, address, 1);
-            access.replaceWith(Bits.slice(builder, unused -> whole, held, first, type));
+            Value found = like(builder, access, held, address, 0, null);
+            Value bits = shift.asIndex() == 0 ? found : builder.binary(Opcode.LSHR, Bits.of(builder, found), shift);
+            access.replaceWith(
+                    whole
+                            ? builder.cast(Opcode.BITCAST, found, type)
+                            : Bits.slice(builder, unused -> bits, word, 0, type));
             return;
         }
-        Value stored = access.operand(0);
-        if (type.bits() < held.bits()) {
-            if (shared)
-                throw new Rejection(
-                        Kind.UNSUPPORTED,
-                        "this writes part of a " + held
-                                + " that other threads can see, and Vulkan can write only all of it",
-                        "access the memory by its own type");
-            Value kept = builder.binary(
-                    Opcode.AND,
-                    Bits.of(builder, builder.load(held, address, 1)),
-                    ~(((1L << type.bits()) - 1) << first));
-            stored = builder.binary(
-                    Opcode.OR,
-                    kept,
-                    builder.binary(Opcode.SHL, builder.resize(Bits.of(builder, stored), kept.type(), false), first));
+        if (whole) {
+            like(builder, access, held, address, 0, builder.cast(Opcode.BITCAST, access.operand(0), held));
+        } else {
+            long ones = (1L << Byte.SIZE * context.layout().storeSize(type)) - 1;
+            Value kept =
+                    builder.binary(Opcode.XOR, builder.binary(Opcode.SHL, Constant.integer(word, ones), shift), -1);
+            Value given = builder.resize(Bits.of(builder, access.operand(0)), word, false);
+            writePart(builder, access, address, held, kept, builder.binary(Opcode.SHL, given, shift), shared);
         }
-        builder.store(builder.cast(Opcode.BITCAST, stored, held), address, 1);
         access.erase();
     }
 
-    static boolean isBoolAndInteger(Type a, Type b) {
-        return a instanceof IntType && b instanceof IntType && Math.min(a.bits(), b.bits()) == 1;
+    /** In shared memory, other threads may be writing the other bytes at the same time. */
+    private static void writePart(
+            IrBuilder builder, Instruction store, Value address, Type held, Value kept, Value given, boolean shared) {
+        if (!shared) {
+            Value old = Bits.of(builder, like(builder, store, held, address, 0, null));
+            Value merged = builder.binary(Opcode.OR, builder.binary(Opcode.AND, old, kept), given);
+            like(builder, store, held, address, 0, builder.cast(Opcode.BITCAST, merged, held));
+        } else if (held instanceof IntType && held.bits() >= Integer.SIZE) {
+            atomic(builder, "and", address, kept);
+            atomic(builder, "or", address, given);
+        } else {
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "this writes part of a " + held
+                            + " that other threads can see, and Vulkan can write only all of it",
+                    "access the memory by its own type");
+        }
+    }
+
+    static Value atomic(IrBuilder builder, String operation, Value address, Value operand) {
+        return builder.insert(
+                Opcode.ATOMICRMW,
+                Set.of(),
+                new Detail.Access(operand.type().bits() / Byte.SIZE, operation, null, List.of("monotonic")),
+                operand.type(),
+                List.of(address, operand));
+    }
+
+    static boolean isBool(Type held, Type accessed) {
+        return held.equals(IntType.I1) && accessed instanceof IntType;
     }
 
     /** Clang keeps one bool now as an {@code i1} and now as an {@code i32}. */
-    static void asBool(PassContext context, Instruction access, Value address, Type held) {
+    static void asBool(PassContext context, Instruction access, Value address) {
         IrBuilder builder = builderFor(context, access);
-        if (access.is(Opcode.STORE)) builder.store(convertBool(builder, access.operand(0), held), address, 1);
-        finish(
+        Instruction moved = like(
+                builder,
                 access,
-                access.is(Opcode.LOAD) ? convertBool(builder, builder.load(held, address, 1), access.type()) : access);
+                IntType.I1,
+                address,
+                0,
+                access.is(Opcode.LOAD) ? null : builder.resize(access.operand(0), IntType.I1, false));
+        finish(access, () -> builder.resize(moved, access.type(), false));
     }
 
-    private static Value convertBool(IrBuilder builder, Value value, Type type) {
-        return type.bits() == 1
-                ? builder.compare(Condition.NE, builder.binary(Opcode.AND, value, 1), 0)
-                : builder.select(value, Constant.integer(type, 1), Constant.zero(type));
-    }
-
-    /** Clang moves three lanes as four, and copies structs with their gaps. */
-    static void dropInPadding(Instruction access) {
-        if (!access.is(Opcode.LOAD) && !access.is(Opcode.STORE))
-            throw new Rejection(Kind.UNSUPPORTED, "this address lies between or beyond the members of its variable");
-        finish(access, Constant.undef(access.accessedType()));
-    }
-
-    private static Type requireBits(Type scalar) {
+    static Type requireBytes(Type scalar) {
         if (scalar.bits() < Byte.SIZE)
             throw new Rejection(Kind.UNSUPPORTED, "Vulkan cannot view " + scalar + " as another type");
         return scalar;

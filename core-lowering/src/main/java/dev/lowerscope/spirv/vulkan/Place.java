@@ -1,8 +1,11 @@
 package dev.lowerscope.spirv.vulkan;
 
+import dev.lowerscope.ir.ArrayType;
+import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.transform.Offset;
@@ -14,28 +17,70 @@ import java.util.List;
  * @param choice which of the roots it is in
  * @param descriptor which resource of an array
  * @param element which element of a buffer; the offset counts from there
- * @param merged whether it came through a phi or a select, so that the offset's terms are not those of an array's indices
+ * @param member the member of a cbuffer that it was made from, and so stays within; -1 if there is none
  */
-record Place(
-        List<Root> roots,
-        Value choice,
-        Value descriptor,
-        boolean nonUniform,
-        Value element,
-        Offset offset,
-        boolean merged) {
+record Place(List<Root> roots, Value choice, Value descriptor, Value element, int member, Offset offset) {
     static final Value ZERO = ConstantInt.i32(0);
 
-    sealed interface Root {}
+    static final int WORKGROUP_SPACE = 3;
+    static final int STORAGE_BUFFER_SPACE = 11;
+    static final int UNIFORM_SPACE = 12;
+    static final int PUSH_CONSTANT_SPACE = 13;
 
-    /** A variable or a stack slot. */
-    record Variable(Value address, Type type) implements Root {}
+    sealed interface Root {
+        /** What an offset counts into. */
+        Type type();
 
-    /** {@code texelBytes} is the size of an element of a texel buffer, or 0 if that is not known. */
-    record Resource(Binding binding, long texelBytes) implements Root {}
+        int addressSpace();
 
-    static Place start(Root root, Value descriptor, boolean nonUniform) {
-        return new Place(List.of(root), ZERO, descriptor, nonUniform, ZERO, Offset.ZERO, false);
+        /** Whether that is one element of a buffer. */
+        default boolean isElement() {
+            return false;
+        }
+
+        /** Whether its members have offsets that the host knows. */
+        default boolean isLaidOut() {
+            return addressSpace() >= STORAGE_BUFFER_SPACE;
+        }
+
+        /** Whether other threads can write to it. */
+        default boolean isShared() {
+            return addressSpace() == WORKGROUP_SPACE || addressSpace() == STORAGE_BUFFER_SPACE;
+        }
+    }
+
+    /** A variable or a stack slot. A null pointer is one that holds nothing. */
+    record Variable(Value address, Type type) implements Root {
+        @Override
+        public int addressSpace() {
+            return ((PointerType) address.type()).addressSpace();
+        }
+
+        boolean isNull() {
+            return address instanceof Blank;
+        }
+    }
+
+    /** {@code texelBytes} is the size of an element of a texel buffer, or 0 if the call does not say. */
+    record Resource(Binding binding, long texelBytes) implements Root {
+        @Override
+        public Type type() {
+            return isElement() ? binding.content().parts().get(0) : binding.content();
+        }
+
+        @Override
+        public int addressSpace() {
+            return binding.isUniform() ? UNIFORM_SPACE : STORAGE_BUFFER_SPACE;
+        }
+
+        @Override
+        public boolean isElement() {
+            return binding.content() instanceof ArrayType;
+        }
+    }
+
+    static Place start(Root root, Value descriptor) {
+        return new Place(List.of(root), ZERO, descriptor, ZERO, -1, Offset.ZERO);
     }
 
     Root root() {
@@ -43,11 +88,11 @@ record Place(
     }
 
     Place in(Root root) {
-        return new Place(List.of(root), ZERO, descriptor, nonUniform, element, offset, merged);
+        return new Place(List.of(root), ZERO, descriptor, element, member, offset);
     }
 
     Place plus(Offset distance) {
-        return new Place(roots, choice, descriptor, nonUniform, element, offset.plus(distance), merged);
+        return new Place(roots, choice, descriptor, element, member, offset.plus(distance));
     }
 
     Place plus(long bytes) {
@@ -56,8 +101,12 @@ record Place(
 
     /** Makes the resource's handle anew, since a handle cannot be kept. */
     Instruction handle(IrBuilder builder, Binding binding) {
+        boolean marked =
+                descriptor instanceof Instruction made && made.intrinsic().equals(Resources.NON_UNIFORM);
         return binding.create(
                 builder,
-                nonUniform && binding.count() != 1 ? builder.intrinsic(Resources.NON_UNIFORM, descriptor) : descriptor);
+                marked || binding.count() == 1 || Uniformity.isUniform(descriptor)
+                        ? descriptor
+                        : builder.intrinsic(Resources.NON_UNIFORM, descriptor));
     }
 }

@@ -3,6 +3,7 @@ package dev.lowerscope.spirv.vulkan;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.ConstantInt;
@@ -11,6 +12,7 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
@@ -58,15 +60,22 @@ final class Places {
         return value instanceof Instruction && (value.is(Opcode.PHI) || value.is(Opcode.SELECT));
     }
 
+    /** A null pointer is somewhere, because it can be compared. */
+    private static boolean isNowhere(Value base) {
+        return Blank.isUndefined(base) || (base instanceof Blank && Binding.isHandle(base.type()));
+    }
+
     private Place source(Value base) {
         Type object = new Pointer(base, Offset.ZERO).objectType();
-        if (object != null) return Place.start(new Place.Variable(base, object), Place.ZERO, false);
+        if (object != null) return Place.start(new Place.Variable(base, object), Place.ZERO);
+        if (base instanceof Blank && base.type() instanceof PointerType)
+            return Place.start(new Place.Variable(base, new ArrayType(IntType.I8, 0)), Place.ZERO);
         if (base instanceof Instruction made) {
             if (made.is(Opcode.ADDRSPACECAST)) return of(made.operand(0));
             if (made.intrinsic().equals(Resources.GET_POINTER)) return element(made);
+            if (made.intrinsic().equals(Resources.GET_BASE_POINTER)) return of(made.operand(0));
             if (made.intrinsic().equals(Binding.EXPLICIT))
-                return Place.start(
-                        new Place.Resource(Binding.of(made), 0), made.operand(3), isNonUniform(made.operand(3), 0));
+                return Place.start(new Place.Resource(Binding.of(made), 0), made.operand(3));
         }
         if (Binding.isHandle(base.type())) throw HandleForwarding.untraceable(Kind.SPIRV_RESOURCE);
         throw new Rejection(
@@ -75,27 +84,28 @@ final class Places {
                 "keep pointers out of memory and out of integers");
     }
 
-    /** The mark may lie under some arithmetic. */
-    private static boolean isNonUniform(Value index, int depth) {
-        if (!(index instanceof Instruction made) || depth > 6) return false;
-        return made.intrinsic().equals(Resources.NON_UNIFORM)
-                || ((made.opcode().isPure() || made.is(Opcode.PHI))
-                        && made.operands().stream().anyMatch(operand -> isNonUniform(operand, depth + 1)));
-    }
-
     private Place element(Instruction call) {
         Place handle = of(call.operand(0));
         Value index = call.operand(1);
         if (!Binding.isHandle(call.operand(0).type()))
             throw new Rejection(Kind.SPIRV_RESOURCE, "this is no handle of a resource");
-        if (Binding.isOfBytes(call.operand(0).type()))
-            return handle.plus(Offset.ZERO.plus(
-                    context.before(call, "bytes as words").binary(Opcode.LSHR, index, 2), Integer.BYTES));
+        if (Binding.isOfBytes(call.operand(0).type())) {
+            IrBuilder builder = context.before(call, "bytes as words");
+            return handle.plus(Offset.ZERO
+                    .plus(builder.binary(Opcode.LSHR, index, 2), Integer.BYTES)
+                    .plus(builder.binary(Opcode.AND, index, 3), 1));
+        }
         if (call.operand(0).type().parts().get(0) instanceof StructType struct) {
             if (struct.member(index.asIndex()) == null)
                 throw new Rejection(
                         Kind.SPIRV_RESOURCE, "the index must be the constant number of a member of " + struct);
-            return handle.plus(context.layout().offset(struct, index.asIndex()));
+            return new Place(
+                    handle.roots(),
+                    handle.choice(),
+                    handle.descriptor(),
+                    Place.ZERO,
+                    index.asIndex(),
+                    Offset.ZERO.plus(context.layout().offset(struct, index.asIndex())));
         }
         String size = requireNonNullElse(call.callSite().attributes().result().value("dereferenceable"), "")
                 .replaceAll("\\D", "");
@@ -106,11 +116,7 @@ final class Places {
                         ? new Place.Resource(resource.binding(), texelBytes)
                         : root)
                 .toList();
-        return new Place(roots, handle.choice(), handle.descriptor(), handle.nonUniform(), index, Offset.ZERO, false);
-    }
-
-    static long gcd(long a, long b) {
-        return b == 0 ? Math.abs(a) : gcd(b, a % b);
+        return new Place(roots, handle.choice(), handle.descriptor(), index, -1, Offset.ZERO);
     }
 
     /** Phis and selects that feed each other. They share their roots, and their offsets are all {@code start + step * n}. */
@@ -130,7 +136,7 @@ final class Places {
                     if (isMerge(input.base()) && !known.containsKey(input.base())) {
                         waiting.add((Instruction) input.base());
                         allow(input.offset());
-                    } else if (!(input.base() instanceof Blank)) {
+                    } else if (!isNowhere(input.base())) {
                         sources.add(of(merge.operand(i)));
                     }
                 }
@@ -148,8 +154,8 @@ final class Places {
         }
 
         private void allow(Offset distance) {
-            step = gcd(step, distance.constant());
-            distance.terms().forEach(term -> step = gcd(step, term.scale()));
+            step = Offset.gcd(step, distance.constant());
+            distance.terms().forEach(term -> step = Offset.gcd(step, term.scale()));
         }
 
         private static int[] inputs(Instruction merge) {
@@ -161,31 +167,17 @@ final class Places {
         }
 
         void resolve() {
+            boolean indexesResources =
+                    sources.stream().anyMatch(source -> source.descriptor().asIndex() != 0);
+            boolean indexesElements =
+                    sources.stream().anyMatch(source -> source.element().asIndex() != 0);
             for (Instruction merge : merges) {
-                known.put(
-                        merge,
-                        new Place(
-                                roots,
-                                twin(merge, roots.size() > 1),
-                                twin(
-                                        merge,
-                                        sources.stream()
-                                                .anyMatch(source ->
-                                                        source.descriptor().asIndex() != 0)),
-                                sources.stream().anyMatch(Place::nonUniform),
-                                twin(
-                                        merge,
-                                        sources.stream()
-                                                .anyMatch(source ->
-                                                        source.element().asIndex() != 0)),
-                                Offset.ZERO
-                                        .plus(start())
-                                        .plus(new Offset(
-                                                0,
-                                                step == 0
-                                                        ? List.of()
-                                                        : List.of(new Offset.Term(twin(merge, true), step)))),
-                                true));
+                Value choice = twin(merge, roots.size() > 1);
+                Value descriptor = twin(merge, indexesResources);
+                Value element = twin(merge, indexesElements);
+                Offset offset =
+                        new Offset(start(), step == 0 ? List.of() : List.of(new Offset.Term(twin(merge, true), step)));
+                known.put(merge, new Place(roots, choice, descriptor, element, -1, offset));
             }
             merges.forEach(this::feed);
         }
@@ -212,7 +204,7 @@ final class Places {
                     .orElse(merge);
             Map<Value, List<Value>> byEdge = new HashMap<>();
             for (int i : inputs(merge)) {
-                if (Pointer.of(merge.operand(i), context.layout()).base() instanceof Blank) continue;
+                if (isNowhere(Pointer.of(merge.operand(i), context.layout()).base())) continue;
                 boolean phi = merge.is(Opcode.PHI);
                 IrBuilder builder = context.before(phi ? ((Block) merge.operand(i + 1)).end() : firstTwin, merge, RULE);
                 List<Value> numbers = byEdge.computeIfAbsent(

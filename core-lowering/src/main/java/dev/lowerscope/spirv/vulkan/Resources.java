@@ -1,5 +1,6 @@
 package dev.lowerscope.spirv.vulkan;
 
+import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
@@ -13,10 +14,12 @@ import dev.lowerscope.transform.Leaf;
 import dev.lowerscope.transform.MemoryCopies;
 import dev.lowerscope.transform.Pointer;
 import dev.lowerscope.transform.Promotion;
+import org.jspecify.annotations.Nullable;
 
 /** The intrinsics on resources, and the passes that make each use of a handle name its binding. */
 public final class Resources {
     public static final String GET_POINTER = "llvm.spv.resource.getpointer";
+    static final String GET_BASE_POINTER = "llvm.spv.resource.getbasepointer";
     public static final String NON_UNIFORM = "llvm.spv.resource.nonuniformindex";
     public static final String LENGTH = "llvm.spv.resource.getdimensions.x";
     public static final String LOAD_TEXEL = "llvm.spv.resource.load.typedbuffer";
@@ -33,7 +36,7 @@ public final class Resources {
     /** The pass {@code spirv-forward-handles}. */
     public static void forwardHandles(PassContext context) {
         promote(context);
-        MemoryCopies.run(context, Pointer::objectType);
+        MemoryCopies.run(context, Resources::objectType);
         context.forEachInstruction(access -> splitAroundHandles(context, access));
         promote(context);
         HandleForwarding.run(context, Binding::isHandle, Binding::isCreation, Kind.SPIRV_RESOURCE);
@@ -41,6 +44,18 @@ public final class Resources {
             if (store.is(Opcode.STORE) && Binding.isHandle(store.accessedType())) store.erase();
         });
         context.module().definitions().forEach(function -> DeadCode.sweep(function.instructions()));
+    }
+
+    /** The type of the variable, or of the buffer's element, that a pointer leads into; null if it is not known. */
+    private static @Nullable Type objectType(Pointer pointer) {
+        if (!(pointer.base() instanceof Instruction call) || !call.intrinsic().equals(GET_POINTER))
+            return pointer.objectType();
+        Type handle = call.operand(0).type();
+        return handle.parts().size() == 1
+                        && !Binding.isOfBytes(handle)
+                        && handle.parts().get(0) instanceof ArrayType array
+                ? array.element()
+                : null;
     }
 
     private static void promote(PassContext context) {

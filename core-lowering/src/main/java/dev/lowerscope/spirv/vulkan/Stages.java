@@ -33,15 +33,22 @@ public final class Stages {
         return model;
     }
 
-    public static List<Value> groupSize(Function entry) {
-        String written = requireNonNullElse(entry.attributes().function().value("hlsl.numthreads"), "")
+    private static String writtenGroupSize(Function entry) {
+        return requireNonNullElse(entry.attributes().function().value("hlsl.numthreads"), "")
                 .replace(" ", "");
-        if (!written.matches("[1-9]\\d{0,8}(,[1-9]\\d{0,8}){2}"))
+    }
+
+    static boolean hasGroupSize(Function entry) {
+        return writtenGroupSize(entry).matches("[1-9]\\d{0,8}(,[1-9]\\d{0,8}){2}");
+    }
+
+    public static List<Value> groupSize(Function entry) {
+        if (!hasGroupSize(entry))
             throw new Rejection(
                     Kind.SPIRV_STAGE,
                     "a compute shader needs the size of its thread group",
                     "give it an attribute such as \"hlsl.numthreads\"=\"64,1,1\"");
-        return Words.split(written, ",").stream()
+        return Words.split(writtenGroupSize(entry), ",").stream()
                 .<Value>map(size -> ConstantInt.i32(Long.parseLong(size)))
                 .toList();
     }

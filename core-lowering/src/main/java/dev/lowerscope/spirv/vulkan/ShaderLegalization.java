@@ -1,0 +1,90 @@
+package dev.lowerscope.spirv.vulkan;
+
+import dev.lowerscope.ir.BasicType;
+import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.Detail;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.spirv.friendly.Calls;
+import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.transform.Branching;
+import dev.lowerscope.transform.DeadCode;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The pass {@code spirv-legalize-shader}: replaces what SPIR-V has, but Vulkan forbids or leaves undefined. */
+public record ShaderLegalization(PassContext context, Environment environment) {
+    private static final String ONE_THREAD = "syncscope(\"singlethread\")";
+    private static final Pattern NEEDS_HELPERS = Pattern.compile("llvm\\.spv\\.(dd[xy].*|fwidth|quad\\..*)");
+
+    public static void run(PassContext context, Environment environment) {
+        ShaderLegalization pass = new ShaderLegalization(context, environment);
+        context.forEachInstruction(pass::legalize);
+        if (!environment.allows(environment.grammar().op("OpDemoteToHelperInvocation")))
+            context.module().definitions().forEach(pass::killInsteadOfDemoting);
+    }
+
+    private void legalize(Instruction old) {
+        if (old.is(Opcode.SREM)) {
+            // x % y → x - x / y * y, since OpSRem is undefined for a negative operand
+            Value x = old.operand(0);
+            Value y = old.operand(1);
+            context.replace(
+                    old,
+                    "a remainder by division",
+                    b -> b.binary(Opcode.SUB, x, b.binary(Opcode.MUL, b.binary(Opcode.SDIV, x, y), y)));
+        } else if (old.detail() instanceof Detail.Access access && ONE_THREAD.equals(access.scope())) {
+            // One thread sees its own accesses in order, and may not ask for that.
+            if (old.is(Opcode.FENCE)) old.erase();
+            else
+                old.setDetail(new Detail.Access(
+                        access.alignment(),
+                        access.operation(),
+                        ONE_THREAD,
+                        Collections.nCopies(access.orderings().size(), "monotonic")));
+        }
+    }
+
+    /** A killed thread no longer helps its neighbours with derivatives, so a discard that some may follow is left to be refused. */
+    private void killInsteadOfDemoting(Function function) {
+        Set<Instruction> beforeHelp = leadingToHelp(function);
+        List<Instruction> discards = new ArrayList<>(function.instructions());
+        discards.removeIf(call -> !call.intrinsic().equals("llvm.spv.discard") || beforeHelp.contains(call));
+        Collections.reverse(discards);
+        for (Instruction discard : discards) {
+            String rule = "discard by ending the thread";
+            Origin origin = context.origin(discard, rule);
+            Block block = discard.block();
+            new Calls(context.before(discard, rule), environment).op("OpKill", BasicType.VOID);
+            Branching.splitBefore(discard, origin);
+            Branching.terminate(block, Opcode.UNREACHABLE, List.of(), origin);
+            discard.erase();
+        }
+        if (!discards.isEmpty()) DeadCode.removeUnreachableBlocks(function);
+    }
+
+    /** The instructions from which a derivative or a quad operation can be reached. */
+    private static Set<Instruction> leadingToHelp(Function function) {
+        Deque<Instruction> waiting = new ArrayDeque<>(function.instructions());
+        waiting.removeIf(call -> !NEEDS_HELPERS.matcher(call.intrinsic()).matches());
+        Set<Instruction> found = new HashSet<>();
+        while (!waiting.isEmpty()) {
+            Instruction at = waiting.pop();
+            if (!found.add(at)) continue;
+            Instruction previous = at.previous();
+            if (previous != null) waiting.add(previous);
+            else at.block().predecessors().forEach(from -> waiting.add(from.end()));
+        }
+        return found;
+    }
+}
