@@ -228,6 +228,12 @@ public final class IrBuilder {
                 Opcode.STORE, Set.of(), Detail.Access.aligned(alignment), BasicType.VOID, List.of(value, pointer));
     }
 
+    /** A relaxed {@code atomicrmw} of an integer. */
+    public Instruction atomic(String operation, Value pointer, Value operand) {
+        Detail access = new Detail.Access(operand.type().bits() / Byte.SIZE, operation, null, List.of("monotonic"));
+        return insert(Opcode.ATOMICRMW, Set.of(), access, operand.type(), List.of(pointer, operand));
+    }
+
     public Instruction call(
             Function callee, List<? extends Value> arguments, Set<Flag> flags, AttributeList attributes) {
         List<Value> operands = new ArrayList<>(arguments.size() + 1);

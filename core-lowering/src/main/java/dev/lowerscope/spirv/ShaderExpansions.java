@@ -1,6 +1,7 @@
 package dev.lowerscope.spirv;
 
 import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
@@ -30,6 +31,11 @@ record ShaderExpansions(Environment environment) {
     private static final Pattern OF_32_BITS =
             Pattern.compile("llvm\\.(ctpop|bitreverse|spv\\.(firstbit.*|dd[xy].*|fwidth))");
 
+    /** Masks of {@code llvm.is.fpclass}. */
+    private static final int FINITE = 0x1F8;
+
+    private static final int NORMAL = 0x108;
+
     static boolean isFor32BitsOnly(String intrinsic) {
         return OF_32_BITS.matcher(intrinsic).matches();
     }
@@ -55,7 +61,15 @@ record ShaderExpansions(Environment environment) {
                 "llvm.spv.dot4add.u8packed",
                 (b, call) ->
                         b.binary(Opcode.ADD, call.operand(0), packedDot(b, false, call.operand(1), call.operand(2))));
-        rules.put("llvm.spv.wave.active.countbits", this::countLanes);
+        rules.put("llvm.spv.wave.active.countbits", (b, call) -> countLanes(b, call, "Reduce"));
+        rules.put("llvm.spv.subgroup.prefix.bit.count", (b, call) -> countLanes(b, call, "ExclusiveScan"));
+        rules.put("llvm.spv.wave.all.equal", this::allEqual);
+        rules.put("llvm.spv.isfinite", (b, call) -> isOfClass(b, call, FINITE));
+        rules.put("llvm.spv.isnormal", (b, call) -> isOfClass(b, call, NORMAL));
+        for (String operation : List.of("add", "or"))
+            rules.put(
+                    "llvm.spv.interlocked." + operation,
+                    (b, call) -> b.atomic(operation, call.operand(0), call.operand(1)));
         rules.put(
                 "llvm.spv.workgroup.size",
                 (b, call) -> b.resize(b.pick(call.operand(0), Stages.groupSize(call.function())), call.type(), false));
@@ -108,13 +122,27 @@ record ShaderExpansions(Environment environment) {
                 .orElseThrow();
     }
 
-    private Value countLanes(IrBuilder b, Instruction call) {
+    private static Value isOfClass(IrBuilder b, Instruction call, int classes) {
+        return b.intrinsic("llvm.is.fpclass", call.type(), List.of(call.operand(0), ConstantInt.i32(classes)));
+    }
+
+    /** HLSL asks of each lane of a vector, and SPIR-V of all together. */
+    private Value allEqual(IrBuilder b, Instruction call) {
+        Value wave = calls(b).constant("Scope", "Subgroup");
+        return b.gather(
+                call.type(),
+                b.lanes(call.operand(0)).stream()
+                        .map(lane -> calls(b).op("OpGroupNonUniformAllEqual", IntType.I1, wave, lane))
+                        .toList());
+    }
+
+    private Value countLanes(IrBuilder b, Instruction call, String operation) {
         Value ballot = b.intrinsic("llvm.spv.wave.ballot", new VectorType(IntType.I32, 4), call.arguments());
         return calls(b).op(
                         "OpGroupNonUniformBallotBitCount",
                         IntType.I32,
                         calls(b).constant("Scope", "Subgroup"),
-                        calls(b).constant("GroupOperation", "Reduce"),
+                        calls(b).constant("GroupOperation", operation),
                         ballot);
     }
 

@@ -68,8 +68,8 @@ record Ordering(Calls calls) {
     }
 
     Value allMemory() {
-        return semantics(
-                "WorkgroupMemory|" + (calls.environment().isShader() ? "UniformMemory" : "CrossWorkgroupMemory"));
+        return semantics("WorkgroupMemory|"
+                + (calls.environment().isShader() ? "UniformMemory|ImageMemory" : "CrossWorkgroupMemory"));
     }
 
     /** {@code CLK_LOCAL_MEM_FENCE}, {@code CLK_GLOBAL_MEM_FENCE} and {@code CLK_IMAGE_MEM_FENCE} are bits 0 to 2; here 8, 9 and 11. */

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 public final class EntryInlining {
     private static final Pattern PIXEL_ONLY = Pattern.compile("llvm\\.spv\\.(dd[xy].*|fwidth|discard)");
     private static final Pattern COMPUTE_ONLY = Pattern.compile(
-            "llvm\\.spv\\.(thread\\.id.*|group\\..*|flattened.*|workgroup\\.size|num\\..*|subgroup\\.id)");
+            "llvm\\.spv\\.(thread\\.id.*|group\\..*|.*with\\.group\\.sync|all\\.memory.*|flattened.*|workgroup\\.size|num\\..*|subgroup\\.id)");
 
     private EntryInlining() {}
 

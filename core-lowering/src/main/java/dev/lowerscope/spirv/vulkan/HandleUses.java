@@ -101,7 +101,7 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
                 context.module().pointerTo(IntType.I32, Place.STORAGE_BUFFER_SPACE),
                 List.of(handle(builder), Place.ZERO));
         Value change = builder.resize(step, IntType.I32, true);
-        Value before = Pieces.atomic(builder, "add", counter, change);
+        Value before = builder.atomic("add", counter, change);
         return step.asIndex() == 1
                 ? before
                 : builder.binary(

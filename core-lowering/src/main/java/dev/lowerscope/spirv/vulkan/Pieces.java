@@ -6,7 +6,6 @@ import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.DataLayout;
-import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
@@ -23,7 +22,6 @@ import dev.lowerscope.transform.Members;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
@@ -147,7 +145,7 @@ final class Pieces {
         if (whole) {
             like(builder, access, held, address, 0, builder.cast(Opcode.BITCAST, access.operand(0), held));
         } else {
-            long ones = (1L << Byte.SIZE * context.layout().storeSize(type)) - 1;
+            long ones = (1L << (Byte.SIZE * context.layout().storeSize(type))) - 1;
             Value kept =
                     builder.binary(Opcode.XOR, builder.binary(Opcode.SHL, Constant.integer(word, ones), shift), -1);
             Value given = builder.resize(Bits.of(builder, access.operand(0)), word, false);
@@ -164,8 +162,8 @@ final class Pieces {
             Value merged = builder.binary(Opcode.OR, builder.binary(Opcode.AND, old, kept), given);
             like(builder, store, held, address, 0, builder.cast(Opcode.BITCAST, merged, held));
         } else if (held instanceof IntType && held.bits() >= Integer.SIZE) {
-            atomic(builder, "and", address, kept);
-            atomic(builder, "or", address, given);
+            builder.atomic("and", address, kept);
+            builder.atomic("or", address, given);
         } else {
             throw new Rejection(
                     Kind.UNSUPPORTED,
@@ -173,15 +171,6 @@ final class Pieces {
                             + " that other threads can see, and Vulkan can write only all of it",
                     "access the memory by its own type");
         }
-    }
-
-    static Value atomic(IrBuilder builder, String operation, Value address, Value operand) {
-        return builder.insert(
-                Opcode.ATOMICRMW,
-                Set.of(),
-                new Detail.Access(operand.type().bits() / Byte.SIZE, operation, null, List.of("monotonic")),
-                operand.type(),
-                List.of(address, operand));
     }
 
     static boolean isBool(Type held, Type accessed) {
