@@ -1,13 +1,13 @@
 package dev.lowerscope.genx.platform;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.lowerscope.ir.AttributeSet;
+import dev.lowerscope.ir.DenormalMode;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.List;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** The bits of the control register {@code %cr0} that say how floats round, and whether they keep denormals. */
 public final class FloatControl {
@@ -29,18 +29,21 @@ public final class FloatControl {
             if (attributes.has(name))
                 return OptionalInt.of(Kernel.number(function, attributes, name) & (ALT_MODE | ROUNDING | IEEE));
         }
-        String all = requireNonNullElse(attributes.value("denormal-fp-math"), "dynamic");
-        String floats = requireNonNullElse(attributes.value("denormal-fp-math-f32"), all);
-        if (all.startsWith("dynamic") && floats.startsWith("dynamic")) return OptionalInt.empty();
+        DenormalMode all = DenormalMode.ofOthers(attributes);
+        DenormalMode floats = DenormalMode.ofFloat(attributes);
+        if (isInherited(all) && isInherited(floats)) return OptionalInt.empty();
         return OptionalInt.of((flushes(function, all) ? 0 : DOUBLE_DENORMALS | HALF_DENORMALS)
                 | (flushes(function, floats) ? 0 : FLOAT_DENORMALS));
     }
 
-    /** A mode is "results,operands". Results may always be kept, but operands must be flushed if it says so. */
-    private static boolean flushes(Function function, String mode) {
-        String operands = mode.substring(mode.indexOf(',') + 1);
-        if (operands.equals("ieee") || operands.equals("dynamic")) return false;
-        if (operands.equals("preserve-sign") && mode.startsWith(operands)) return true;
+    private static boolean isInherited(@Nullable DenormalMode mode) {
+        return mode == null || mode.results().equals("dynamic");
+    }
+
+    /** Results may always be kept, but operands must be flushed if the mode says so. */
+    private static boolean flushes(Function function, @Nullable DenormalMode mode) {
+        if (mode == null || mode.operands().equals("ieee") || mode.operands().equals("dynamic")) return false;
+        if (mode.operands().equals("preserve-sign") && mode.results().equals("preserve-sign")) return true;
         throw new Rejection(
                 Kind.UNSUPPORTED,
                 function.origin().span(),
