@@ -1,32 +1,26 @@
 package dev.lowerscope.app;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.lowerscope.pass.Driver;
 import dev.lowerscope.pass.Emitter;
 import dev.lowerscope.pass.Outcome;
 import dev.lowerscope.pass.Request;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.TextFile;
+import dev.lowerscope.source.Utf8;
 import dev.lowerscope.syntax.Listing;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Optional;
 
 /** Takes files through the core one by one, and puts each result where it belongs. One that fails stops no other. */
 final class Batch {
     static final String STANDARD_STREAM = "-";
+    static final String STANDARD_INPUT = "<stdin>";
 
     enum Form {
         TEXT,
         BINARY
-    }
-
-    /** Gives the output file of an input, or nothing for standard output. */
-    interface Destination {
-        Optional<Path> of(String input, String suffix);
     }
 
     private final Terminal terminal;
@@ -46,11 +40,15 @@ final class Batch {
         this.work = work;
     }
 
-    int run(List<String> inputs, Destination destination) {
-        return inputs.stream().mapToInt(input -> run(input, destination)).max().orElse(Exit.DONE);
+    int run(List<String> inputs, Destinations destinations) {
+        int status = inputs.stream()
+                .mapToInt(input -> run(input, destinations))
+                .max()
+                .orElse(Exit.DONE);
+        return Math.max(status, destinations.finish());
     }
 
-    private int run(String input, Destination destination) {
+    private int run(String input, Destinations destinations) {
         Optional<SourceText> source = read(terminal, input);
         if (source.isEmpty()) return Exit.BAD_INPUT;
 
@@ -61,11 +59,10 @@ final class Batch {
         if (form == Form.TEXT)
             return listing == null
                     ? Exit.DONE
-                    : write(
-                            listing.text().getBytes(UTF_8),
-                            destination.of(input, listing.notation().suffix()));
+                    : destinations.put(input, listing.notation().suffix(), Utf8.encode(listing.text()));
         Emitter.Binary binary = outcome.binary();
-        if (binary != null) return write(binary.bytes().get(), destination.of(input, binary.suffix()));
+        if (binary != null)
+            return destinations.put(input, binary.suffix(), binary.bytes().get());
         throw new UsageError("the result for " + source.get().name() + " has no binary form");
     }
 
@@ -73,30 +70,13 @@ final class Batch {
     static Optional<SourceText> read(Terminal terminal, String input) {
         try {
             boolean standard = input.equals(STANDARD_STREAM);
-            TextFile file = standard ? TextFile.read(terminal.in()) : TextFile.read(Path.of(input));
-            return Optional.of(new SourceText(standard ? "<stdin>" : input, file.text()));
+            TextFile file = standard ? TextFile.read(terminal.in()) : TextFile.read(FileNames.path(input));
+            return Optional.of(new SourceText(standard ? STANDARD_INPUT : input, file.text()));
         } catch (IOException failure) {
             terminal.complain("cannot read " + input + ": " + TextFile.reason(failure));
-            return Optional.empty();
+        } catch (InvalidPathException failure) {
+            terminal.complain("cannot read " + input + ": " + TextFile.reason(failure));
         }
-    }
-
-    private int write(byte[] bytes, Optional<Path> destination) {
-        if (destination.isEmpty()) {
-            terminal.out().writeBytes(bytes);
-            if (!terminal.out().checkError()) return Exit.DONE;
-            terminal.complain("cannot write to standard output");
-            return Exit.BAD_INPUT;
-        }
-        Path path = destination.get();
-        try {
-            Path folder = path.toAbsolutePath().getParent();
-            if (folder != null && !Files.isDirectory(folder)) Files.createDirectories(folder);
-            TextFile.replace(path, bytes);
-            return Exit.DONE;
-        } catch (IOException failure) {
-            terminal.complain("cannot write " + path + ": " + TextFile.reason(failure));
-            return Exit.BAD_INPUT;
-        }
+        return Optional.empty();
     }
 }

@@ -4,7 +4,6 @@ import dev.lowerscope.pass.Driver;
 import dev.lowerscope.pass.Target;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -26,6 +25,6 @@ final class CheckCommand implements Callable<Integer> {
     public Integer call() {
         List<Target> targets = Target.all();
         return new Batch(terminal, Batch.Form.TEXT, source -> Driver.check(source, targets))
-                .run(inputs, (input, suffix) -> Optional.empty());
+                .run(inputs, new Destinations(terminal, null, null, inputs));
     }
 }

@@ -3,8 +3,10 @@ package dev.lowerscope.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lowerscope.source.Bundled;
+import dev.lowerscope.source.TextFile;
 import java.io.PrintWriter;
-import java.nio.file.Path;
+import java.io.StringWriter;
+import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -39,7 +41,7 @@ public final class Commands implements Callable<Integer> {
     private final Terminal terminal;
 
     @Parameters(paramLabel = "FILE", description = "Files to open in the window.")
-    List<Path> files = new ArrayList<>();
+    List<String> files = new ArrayList<>();
 
     private Commands(Terminal terminal) {
         this.terminal = terminal;
@@ -49,18 +51,27 @@ public final class Commands implements Callable<Integer> {
     public static int run(Terminal terminal, String... arguments) {
         CommandLine commands = new CommandLine(new Commands(terminal));
         Subcommands.neededFor(arguments).forEach(name -> commands.addSubcommand(Subcommands.make(name, terminal)));
-        return commands.setExpandAtFiles(false)
+        int status = commands.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(terminal.out(), true, UTF_8))
                 .setErr(new PrintWriter(terminal.err(), true, UTF_8))
                 .setParameterExceptionHandler((error, unused) -> wrongUsage(terminal, error, error.getCommandLine()))
                 .setExecutionExceptionHandler((error, command, unused) -> {
                     if (error instanceof UsageError) return wrongUsage(terminal, error, command);
-                    terminal.complain("this is a bug in Lowerscope; please report it");
-                    error.printStackTrace(terminal.err());
+                    if (error instanceof InvalidPathException name) {
+                        terminal.complain("cannot use " + name.getInput() + ": " + TextFile.reason(name));
+                        return Exit.BAD_INPUT;
+                    }
+                    StringWriter trace = new StringWriter();
+                    error.printStackTrace(new PrintWriter(trace));
+                    terminal.complain("this is a bug in Lowerscope; please report it\n" + trace);
                     return Exit.OUR_BUG;
                 })
                 .execute(arguments);
+        // A PrintStream keeps its failures to itself until it is asked.
+        if (!terminal.out().checkError()) return status;
+        terminal.complain("cannot write to standard output");
+        return Math.max(status, Exit.BAD_INPUT);
     }
 
     private static int wrongUsage(Terminal terminal, Exception error, CommandLine command) {
@@ -71,7 +82,7 @@ public final class Commands implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (WindowLauncher.open(files, Release.number())) return Exit.DONE;
+        if (WindowLauncher.open(files.stream().map(FileNames::path).toList(), Release.number())) return Exit.DONE;
         terminal.complain("there is no display to open the window on; 'lowerscope lower FILE' works without one");
         return Exit.WRONG_USAGE;
     }

@@ -7,7 +7,6 @@ import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Words;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -88,11 +87,12 @@ final class LlvmCommand implements Callable<Integer> {
                 ? new Terminal(
                         terminal.in(), new PrintStream(OutputStream.nullOutputStream(), false, UTF_8), terminal.err())
                 : terminal;
-        Optional<Path> output = value("o")
-                .filter(name -> !name.equals(Batch.STANDARD_STREAM) && !fileType.equals("null"))
-                .map(Path::of);
+        if (inputs.isEmpty()) inputs.add(Batch.STANDARD_STREAM);
+        Destinations destinations =
+                new Destinations(streams, fileType.equals("null") ? null : values.get("o"), null, inputs);
+        destinations.check(inputs);
         return Batch.lowering(streams, fileType.equals("obj") ? Batch.Form.BINARY : Batch.Form.TEXT, request)
-                .run(inputs.isEmpty() ? List.of(Batch.STANDARD_STREAM) : inputs, (input, suffix) -> output);
+                .run(inputs, destinations);
     }
 
     private Optional<String> value(String option) {

@@ -63,6 +63,6 @@ final class LowerCommand implements Callable<Integer> {
                 .withTriple(triple)
                 .withPasses(passes)
                 .withOptions(Targets.options(targets, Map.of("spirv-ext", extensions, "platform", platform)));
-        return files.run(Batch.lowering(terminal, form, request));
+        return files.run(terminal, Batch.lowering(terminal, form, request), opTable);
     }
 }

@@ -42,6 +42,7 @@ final class OpsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        new Destinations(terminal, null, null, Stream.ofNullable(opTable).toList()).check(List.of());
         List<Target> extended = Targets.withRows(List.of(Targets.named(target)), opTable, terminal);
         if (extended.isEmpty()) return Exit.BAD_INPUT;
         OpTable table = extended.get(0).opTable();

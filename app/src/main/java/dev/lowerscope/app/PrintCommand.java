@@ -18,6 +18,6 @@ final class PrintCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        return files.run(new Batch(terminal, Batch.Form.TEXT, Driver::print));
+        return files.run(terminal, new Batch(terminal, Batch.Form.TEXT, Driver::print), null);
     }
 }

@@ -44,7 +44,7 @@ public record Diagnostic(
         out.append(": %s: %s [%s]\n".formatted(severity.label(), message, kind.code()));
         if (span.isKnown()) appendExcerpt(out, source);
         if (remedy != null) out.append("note: ").append(remedy).append('\n');
-        return out.toString();
+        return Printable.of(out.toString());
     }
 
     private void appendExcerpt(StringBuilder out, SourceText source) {

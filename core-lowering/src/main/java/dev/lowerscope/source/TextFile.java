@@ -1,32 +1,38 @@
 package dev.lowerscope.source;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Map;
-import java.util.UUID;
+import java.util.Objects;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A file's text with LF line ends, and what it takes to write it back as it came: its encoding, byte order mark and
- * line ends.
+ * A file's text, and what it takes to write it back as it came.
+ *
+ * @param text with LF line ends
+ * @param stored the text with the file's own line ends
+ * @param mark its byte order mark; without one it is {@link Utf8}
  */
-public record TextFile(String text, Charset charset, boolean byteOrderMark, String lineEnd) {
+public record TextFile(String text, String stored, @Nullable ByteOrderMark mark) {
     private static final int MOST_MEGABYTES = 256;
     private static final int MOST_BYTES = MOST_MEGABYTES << 20;
-    private static final String MARK = "\uFEFF";
 
     /** By their first four bytes, in hexadecimal. */
     private static final Map<String, String> BINARIES = Map.of(
@@ -37,7 +43,7 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark, Stri
             "07230203", "it is a SPIR-V binary; turn it into LLVM IR with llvm-spirv -r and llvm-dis");
 
     public static TextFile of(String text) {
-        return new TextFile(text, UTF_8, false, "\n");
+        return new TextFile(text, text, null);
     }
 
     public static TextFile read(Path path) throws IOException {
@@ -50,9 +56,15 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark, Stri
 
     public static TextFile read(InputStream in) throws IOException {
         try {
-            byte[] bytes = in.readNBytes(MOST_BYTES + 1);
+            BOMInputStream body = afterMark(in);
+            byte[] bytes = body.readNBytes(MOST_BYTES + 1);
             if (bytes.length > MOST_BYTES) throw tooLarge();
-            return decode(bytes);
+            String binary = BINARIES.get(HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length)));
+            if (binary != null) throw new IOException(binary);
+            Charset charset = charsetOf(body.getBOM());
+            String stored = charset.equals(UTF_8) ? Utf8.decode(bytes) : new String(bytes, charset);
+            if (stored.indexOf('\0') >= 0) throw new IOException("it is not a text file: it has a zero byte");
+            return new TextFile(LineEnds.toLineFeeds(stored), stored, body.getBOM());
         } catch (OutOfMemoryError full) {
             throw new IOException("it does not fit in Java's memory; give it more, as in java -Xmx8g -jar", full);
         }
@@ -62,58 +74,41 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark, Stri
         return new IOException("it is larger than the limit of " + MOST_MEGABYTES + " MB");
     }
 
-    static TextFile decode(byte[] bytes) throws IOException {
-        String start = HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
-        if (BINARIES.containsKey(start)) throw new IOException(BINARIES.get(start));
-        Charset charset = charsetOf(bytes);
-        String text = new String(bytes, charset);
-        // Latin-1 is the last resort, because it reads any bytes and writes the same ones back.
-        if (charset.equals(UTF_8) && text.indexOf('\uFFFD') >= 0 && !Arrays.equals(text.getBytes(UTF_8), bytes)) {
-            charset = StandardCharsets.ISO_8859_1;
-            text = new String(bytes, charset);
-        }
-        if (text.indexOf('\0') >= 0) throw new IOException("it is not a text file: it has a zero byte");
-        boolean marked = text.startsWith(MARK);
-        String lineEnd =
-                text.indexOf('\r') < 0 ? "\n" : text.indexOf('\n') < 0 ? "\r" : text.contains("\r\n") ? "\r\n" : "\n";
-        String bare = text.substring(marked ? 1 : 0);
-        return new TextFile(lineEnd.equals("\n") ? bare : bare.replace(lineEnd, "\n"), charset, marked, lineEnd);
+    /** For a text that is too large to hold, and is never written back. */
+    public static Reader reader(Path path) throws IOException {
+        BOMInputStream body = afterMark(Files.newInputStream(path));
+        return new InputStreamReader(body, charsetOf(body.getBOM()));
     }
 
-    /** What the first bytes of a text announce. */
-    public static Charset charsetOf(byte[] start) {
-        return switch (HexFormat.of().formatHex(start, 0, Math.min(2, start.length))) {
-            case "fffe" -> StandardCharsets.UTF_16LE;
-            case "feff" -> StandardCharsets.UTF_16BE;
-            default -> UTF_8;
-        };
+    private static BOMInputStream afterMark(InputStream in) throws IOException {
+        return BOMInputStream.builder()
+                .setInputStream(in)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+    }
+
+    private static Charset charsetOf(@Nullable ByteOrderMark mark) {
+        return mark == null ? UTF_8 : Charset.forName(mark.getCharsetName());
     }
 
     public TextFile withText(String newText) {
-        return new TextFile(newText, charset.newEncoder().canEncode(newText) ? charset : UTF_8, byteOrderMark, lineEnd);
+        return new TextFile(newText, LineEnds.asIn(stored, newText), mark);
+    }
+
+    public boolean hasSameBytes(TextFile other) {
+        return stored.equals(other.stored) && Objects.equals(mark, other.mark);
     }
 
     public void write(Path path) throws IOException {
-        replace(path, ((byteOrderMark ? MARK : "") + text.replace("\n", lineEnd)).getBytes(charset));
+        String whole = mark == null ? stored : ByteOrderMark.UTF_BOM + stored;
+        Charset charset = charsetOf(mark);
+        OutputFile.write(path, charset.equals(UTF_8) ? Utf8.encode(whole) : whole.getBytes(charset));
     }
 
-    /** Writes the file in one step, so that a failure leaves the old one whole, or none. A device is written directly. */
-    public static void replace(Path path, byte[] bytes) throws IOException {
-        boolean present = Files.exists(path);
-        if (present && !Files.isRegularFile(path)) {
-            Files.write(path, bytes);
-            return;
-        }
-        Path real = present ? path.toRealPath() : path;
-        if (present && !Files.isWritable(real)) throw new AccessDeniedException(path.toString());
-        Path draft = real.resolveSibling(".lowerscope-" + UUID.randomUUID());
-        try {
-            if (present) Files.copy(real, draft, StandardCopyOption.COPY_ATTRIBUTES);
-            Files.write(draft, bytes);
-            Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+    /** Why Java cannot use a file's name, in words that can follow that. */
+    public static String reason(InvalidPathException failure) {
+        if (US_ASCII.newEncoder().canEncode(failure.getInput())) return failure.getReason();
+        return "its path has a character that this locale lacks; use a UTF-8 locale, as in LC_ALL=C.UTF-8";
     }
 
     /** Why a read or write failed, in words that can follow the file's name. */

@@ -49,7 +49,7 @@ public final class Lexer {
     private Token scan(char first) {
         return switch (first) {
             case ';' -> {
-                while (end < text.length() && peek() != '\n') end++;
+                while (end < text.length() && peek() != '\n' && peek() != '\r') end++;
                 yield Token.COMMENT;
             }
             case '/' -> peek() == '*' ? blockComment() : Token.INVALID;

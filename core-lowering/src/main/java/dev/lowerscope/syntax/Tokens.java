@@ -1,6 +1,5 @@
 package dev.lowerscope.syntax;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.DataLayout;
@@ -8,6 +7,7 @@ import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.source.Utf8;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -239,7 +239,7 @@ final class Tokens {
     }
 
     private static String unquote(String quoted) {
-        String raw = new String(quoted.substring(1, quoted.length() - 1).getBytes(UTF_8), StandardCharsets.ISO_8859_1);
+        String raw = new String(Utf8.encode(quoted.substring(1, quoted.length() - 1)), StandardCharsets.ISO_8859_1);
         if (raw.indexOf('\\') < 0) return raw;
         StringBuilder bytes = new StringBuilder();
         int at = 0;
@@ -318,7 +318,7 @@ final class Tokens {
             return new Rejection(
                     Kind.SYNTAX, span(), "found a terminal's colour code", "save the output again without colours");
         if (at(Token.INVALID) && text.charAt(start()) > '~') {
-            int stray = text.codePointAt(start());
+            int stray = Utf8.asLatin1(text.codePointAt(start()));
             return new Rejection(
                     Kind.SYNTAX,
                     span(),

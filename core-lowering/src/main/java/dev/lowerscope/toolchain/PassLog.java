@@ -3,16 +3,15 @@ package dev.lowerscope.toolchain;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
-import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.nio.charset.Charset;
+import java.io.Reader;
+import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 
 /**
  * What LLVM printed under {@code -print-after-all} or {@code -print-changed}, sorted by what the passes worked on.
@@ -20,7 +19,7 @@ import java.util.regex.Pattern;
  * @param units at least one: the functions, then the loops that were dumped alone, then the module
  */
 public record PassLog(List<Unit> units) {
-    private static final int SNIFFED_BYTES = 1 << 20;
+    private static final int SNIFFED_CHARACTERS = 1 << 20;
     private static final Pattern SIGN = Pattern.compile("(?m)^\uFEFF?(?:[;#] )?\\*\\*\\* IR Dump ");
 
     private static final Notation MACHINE_CODE = new Notation(
@@ -47,20 +46,17 @@ public record PassLog(List<Unit> units) {
 
     public static boolean isLog(Path file) throws IOException {
         if (!Files.isRegularFile(file)) return false;
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] start = in.readNBytes(SNIFFED_BYTES);
-            return SIGN.matcher(new String(start, TextFile.charsetOf(start))).find();
+        try (Reader in = TextFile.reader(file)) {
+            char[] start = new char[SNIFFED_CHARACTERS];
+            return SIGN.matcher(CharBuffer.wrap(start, 0, IOUtils.read(in, start)))
+                    .find();
         }
     }
 
     /** Keeps a text that a pass left unchanged only once, so a log may be far larger than the memory that it takes. */
     public static PassLog read(Path file) throws IOException {
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-            in.mark(2);
-            Charset charset = TextFile.charsetOf(in.readNBytes(2));
-            in.reset();
-            List<Unit> units =
-                    new PassLogReader().read(new BufferedReader(new InputStreamReader(in, charset), 1 << 16));
+        try (BufferedReader in = new BufferedReader(TextFile.reader(file), 1 << 16)) {
+            List<Unit> units = new PassLogReader().read(in);
             if (units.isEmpty()) throw new IOException("the log has no dump of any code");
             return new PassLog(units);
         }

@@ -1,11 +1,10 @@
 package dev.lowerscope.toolchain;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.pass.Peers;
 import dev.lowerscope.pass.Program;
 import dev.lowerscope.source.TextFile;
+import dev.lowerscope.source.Utf8;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
 import java.io.IOException;
@@ -77,7 +76,10 @@ public record TheirCompiler(Toolchain tools, CompilerCommand command, Page sourc
 
     private Run run(CompilerCommand call) throws IOException {
         return tools.run(
-                call.program(), call.arguments(), INPUT, source.text().text().getBytes(UTF_8));
+                call.program(),
+                call.arguments(),
+                INPUT,
+                Utf8.encode(source.text().text()));
     }
 
     private List<Finding> findings(Run run) throws IOException {

@@ -1,7 +1,5 @@
 package dev.lowerscope.toolchain;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.pass.Emitter;
 import dev.lowerscope.pass.Outcome;
@@ -10,6 +8,7 @@ import dev.lowerscope.pass.Validator;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Severity;
+import dev.lowerscope.source.Utf8;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
 import java.io.IOException;
@@ -48,7 +47,7 @@ public final class Validation {
                 judgeOf(outcome),
                 arguments,
                 file,
-                binary == null ? listing.text().getBytes(UTF_8) : binary.bytes().get())) {
+                binary == null ? Utf8.encode(listing.text()) : binary.bytes().get())) {
             List<Validator.Remark> remarks = validator.isEmpty()
                     ? List.of()
                     : validator

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,15 +86,6 @@ class CommandLineTest {
         assertThat(verdict.err()).contains("bad.ll:3:8: error:", "cannot read missing.ll: no such file or folder");
         assertThat(out.toFile().list()).containsExactly("good one.ll");
         assertThat(out.resolve("good one.ll")).content().contains(LOWERED);
-    }
-
-    @Test
-    void neverWritesAFolderOfResultsOverItsInputs() throws IOException {
-        Path input = Files.writeString(folder.resolve("a.ll"), SINE);
-        assertThat(Fixtures.lowerscope("", "lower", "--out-dir", folder.toString(), input.toString())
-                        .status())
-                .isEqualTo(2);
-        assertThat(input).hasContent(SINE);
     }
 
     @Test
@@ -176,6 +168,43 @@ class CommandLineTest {
                                 "-I",
                                 folder.toString(),
                                 "-")
+                        .err())
+                .isEmpty();
+    }
+
+    @Test
+    void theIncludeCompilesWhateverAnOperationIsCalled() throws IOException {
+        List<String> names = List.of(
+                "delete",
+                "delete_",
+                "co_await",
+                "xor",
+                "true",
+                "typeof",
+                "NULL",
+                "linux",
+                "__int128",
+                "_Bool",
+                "DXIL_OP_ENUM");
+        String rows = IntStream.range(0, names.size())
+                .mapToObj(i -> "op %d %s\n class %2$s\n signature void ()\n attributes readnone\n"
+                        .formatted(900 + i, names.get(i)))
+                .collect(joining("", "format 1\n", ""));
+        String table = Files.writeString(folder.resolve("a.ops"), rows).toString();
+        String program = """
+                #include <cstddef>
+                #define DXIL_OP_ENUM
+                #define DXIL_OP_CLASS_ENUM
+                #define DXIL_OP_CLASS_MAP
+                #define DXIL_OP_ATTRIBUTES
+                %s
+                static_assert(unsigned(OpCode::delete__) == 900 && unsigned(OpCode::delete_) == 901);
+                static_assert(getOpCodeClass(OpCode::NULL_) == OpCodeClass::NULL_ && getAttributes(OpCode::xor_).ReadNone);
+                """.formatted(
+                        Fixtures.lowerscope("", "ops", "--target", "dxil", "--format", "inc", "--op-table", table)
+                                .out());
+        assertThat(Judge.CLANG
+                        .run(program, "-x", "c++", "-std=gnu++23", "-fsyntax-only", "-")
                         .err())
                 .isEmpty();
     }

@@ -71,6 +71,25 @@ class InputTest {
         assertThat(copy).hasBinaryContent(bytes);
     }
 
+    static Stream<Arguments> strings() {
+        return Stream.of(
+                Arguments.of("", "\u00E9", "\\E9"),
+                Arguments.of("; \u00E9", "\u00C3\u00A9", "\\C3\\A9"),
+                Arguments.of("; \u00C3\u00A9", "\u00E9\u00C3\u00A9\u00FF", "\\E9\\C3\\A9\\FF"),
+                Arguments.of("", "\u00ED\u00B3\u00A9", "\\ED\\B3\\A9"),
+                Arguments.of("; \"\r", "a\r\nb\rc\n", "a\\0D\\0Ab\\0Dc\\0A"));
+    }
+
+    /** Each character of the arguments is one byte of the file. */
+    @ParameterizedTest(name = "{2}")
+    @MethodSource("strings")
+    void aStringHasTheBytesThatTheFileHas(String comment, String raw, String escaped) throws IOException {
+        String start = "@s = constant [" + raw.length() + " x i8] c\"";
+        Path file = Files.writeString(
+                folder.resolve("a.ll"), comment + "\n" + start + raw + "\"\n", StandardCharsets.ISO_8859_1);
+        assertThat(Fixtures.lowerscope("", "print", file.toString()).out()).contains(start + escaped + "\"");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"tr-TR", "de-DE", "ar-EG", "th-TH-u-nu-thai"})
     void theLocaleChangesNothing(String tag) {

@@ -13,28 +13,37 @@ final class IncludeWriter {
     private final StringBuilder out = new StringBuilder(
             "// The DXIL operations, written by Lowerscope. Define a guard before you include this file.\n");
 
-    private IncludeWriter() {}
+    private final CppNames opNames;
+    private final CppNames classNames;
+
+    private IncludeWriter(Collection<DxilOp> all) {
+        opNames = new CppNames(all.stream().map(DxilOp::name));
+        classNames = new CppNames(all.stream().map(IncludeWriter::capitalClass));
+    }
 
     static String write(DxilOps ops) {
-        IncludeWriter writer = new IncludeWriter();
+        return new IncludeWriter(ops.all()).parts(ops);
+    }
+
+    private String parts(DxilOps ops) {
         Collection<DxilOp> all = ops.all();
-        writer.guarded(
+        guarded(
                 "DXIL_OP_ENUM",
                 enumeration(
                         "OpCode",
                         all.stream()
-                                .map(op -> op.name() + " = " + op.opcode() + "u, // "
-                                        + op.about().replace('\\', '/'))));
-        writer.guarded(
+                                .map(op -> opNames.of(op.name()) + " = " + op.opcode() + "u, // "
+                                        + op.about().replace('\\', '/').replace("??/", "?? /"))));
+        guarded(
                 "DXIL_OP_CLASS_ENUM",
                 enumeration(
                         "OpCodeClass",
                         all.stream().map(op -> className(op) + ",").distinct().sorted()));
-        writer.guarded(
+        guarded(
                 "DXIL_OP_CLASS_MAP",
                 "constexpr OpCodeClass getOpCodeClass(OpCode Op) {\n"
                         + cases(all.stream(), op -> "OpCodeClass::" + className(op)) + "  return {};\n}\n");
-        writer.guarded(
+        guarded(
                 "DXIL_OP_INTRINSIC_MAP",
                 ops.rules().stream()
                         .map(rule -> "  {Intrinsic::"
@@ -42,10 +51,10 @@ final class IncludeWriter {
                                         .intrinsic()
                                         .substring("llvm.".length())
                                         .replace('.', '_') + ", DXIL::OpCode::"
-                                + rule.op().name() + "},\n")
+                                + opNames.of(rule.op().name()) + "},\n")
                         .collect(joining(
                                 "", "static const SmallDenseMap<Intrinsic::ID, DXIL::OpCode> LowerMap = {\n", "};\n")));
-        writer.guarded(
+        guarded(
                 "DXIL_OP_ATTRIBUTES",
                 flags(
                         "Attributes",
@@ -53,7 +62,7 @@ final class IncludeWriter {
                         List.of(DxilOp.Effect.values()),
                         effect -> effect.identifier,
                         DxilOp::attributes));
-        writer.guarded(
+        guarded(
                 "DXIL_OP_PROPERTIES",
                 flags(
                         "Properties",
@@ -61,7 +70,7 @@ final class IncludeWriter {
                         List.of(DxilOp.Property.values()),
                         property -> property.identifier,
                         DxilOp::properties));
-        return writer.out.toString();
+        return out.toString();
     }
 
     private void guarded(String guard, String body) {
@@ -74,7 +83,11 @@ final class IncludeWriter {
                 .append('\n');
     }
 
-    private static String className(DxilOp op) {
+    private String className(DxilOp op) {
+        return classNames.of(capitalClass(op));
+    }
+
+    private static String capitalClass(DxilOp op) {
         return Character.toUpperCase(op.opClass().charAt(0)) + op.opClass().substring(1);
     }
 
@@ -83,13 +96,13 @@ final class IncludeWriter {
                 .collect(joining("", "enum class " + name + " : unsigned {\n", "};\n"));
     }
 
-    private static String cases(Stream<DxilOp> ops, java.util.function.Function<DxilOp, String> result) {
-        return ops.map(op -> "  case OpCode::" + op.name() + ": return " + result.apply(op) + ";\n")
+    private String cases(Stream<DxilOp> ops, java.util.function.Function<DxilOp, String> result) {
+        return ops.map(op -> "  case OpCode::" + opNames.of(op.name()) + ": return " + result.apply(op) + ";\n")
                 .collect(joining("", "  switch (Op) {\n", "  default: break;\n  }\n"));
     }
 
     /** A struct with one flag for each member of a set, and the function that fills it in. */
-    private static <E> String flags(
+    private <E> String flags(
             String name,
             Collection<DxilOp> ops,
             List<E> members,

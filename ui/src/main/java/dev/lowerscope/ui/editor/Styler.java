@@ -3,6 +3,7 @@ package dev.lowerscope.ui.editor;
 import static dev.lowerscope.ui.editor.RopeDocument.PLAIN;
 
 import dev.lowerscope.inspect.Highlighter;
+import dev.lowerscope.source.Printable;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.widget.CodeText;
@@ -30,9 +31,7 @@ final class Styler {
     /** {@code found} are the matches of a search, in order. {@code caret} is 0 unless the caret is in the row. */
     static Paragraph<Collection<String>, String, Collection<String>> paint(
             Rope rope, int row, int caret, Decor decor, List<Span> found) {
-        // A lone carriage return would break the row.
-        String drawn = rope.row(row, ((caret + DRAWN_LENGTH / 2) / DRAWN_LENGTH + 1) * DRAWN_LENGTH)
-                .replace('\r', '␍');
+        String drawn = Printable.of(rope.row(row, ((caret + DRAWN_LENGTH / 2) / DRAWN_LENGTH + 1) * DRAWN_LENGTH));
         String styled = drawn.substring(0, Math.min(drawn.length(), MAX_STYLED_LENGTH));
         List<Decor.Mark> marks = new ArrayList<>(decor.marks(row, styled));
         addMatches(marks, found, rope.rowStart(row), styled.length());

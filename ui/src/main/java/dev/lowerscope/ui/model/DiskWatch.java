@@ -73,8 +73,7 @@ final class DiskWatch {
         Path path = requireNonNull(document.origin());
         return loader.load(path, target).thenAccept(content -> {
             String name = String.valueOf(path.getFileName());
-            boolean same = content.log() == null
-                    && content.file().text().equals(document.saved().text());
+            boolean same = content.log() == null && content.file().hasSameBytes(document.saved());
             boolean otherKind = content.isDerived() != (document.path() == null);
             if (same || otherKind || !path.equals(document.origin())) return;
             if (document.isEdited() && !dialogs.confirmReload(name)) return;

@@ -1,8 +1,7 @@
 package dev.lowerscope.ui.model;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.lowerscope.source.TextFile;
+import dev.lowerscope.source.OutputFile;
+import dev.lowerscope.source.Utf8;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
@@ -25,13 +24,13 @@ record Draft(String name, String file, String base, String text) {
 
     static String fingerprint(String text) {
         CRC32 sum = new CRC32();
-        sum.update(text.getBytes(UTF_8));
+        sum.update(Utf8.encode(text));
         return Long.toHexString(sum.getValue());
     }
 
     /** Empty if it is of a later format, or no draft. */
     static Optional<Draft> read(Path path) throws IOException {
-        String all = new String(Files.readAllBytes(path), UTF_8);
+        String all = Utf8.decode(Files.readAllBytes(path));
         int gap = all.indexOf("\n\n");
         Properties head = new Properties();
         head.load(new StringReader(all.substring(0, Math.max(0, gap))));
@@ -48,6 +47,6 @@ record Draft(String name, String file, String base, String text) {
         head.putAll(Map.of("format", FORMAT, "name", name, "file", file, "base", base));
         StringWriter lines = new StringWriter();
         head.store(lines, "Lowerscope: unsaved edits");
-        TextFile.replace(path, (lines.toString().replace("\r\n", "\n") + "\n" + text).getBytes(UTF_8));
+        OutputFile.writePrivate(path, Utf8.encode(lines.toString().replace("\r\n", "\n") + "\n" + text));
     }
 }

@@ -1,5 +1,6 @@
 package dev.lowerscope.ui.model;
 
+import dev.lowerscope.source.OutputFile;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The drafts of all runs of the program. Each run has a folder of its own and holds a lock in it, which the system gives up
- * however the run ends. Used on the file thread only.
+ * however the run ends. They are for their owner alone. Used on the file thread only.
  */
 final class DraftFolder {
     private static final String LOCK = "lock";
@@ -42,7 +43,8 @@ final class DraftFolder {
     }
 
     private void claim() throws IOException {
-        Files.createDirectories(own);
+        OutputFile.makePrivate(Files.createDirectories(all));
+        OutputFile.makePrivate(Files.createDirectories(own));
         if (lock != null) return;
         lock = openLock(own);
         lock.lock();
@@ -55,6 +57,7 @@ final class DraftFolder {
     /** Moves the drafts of runs that have ended into this one's folder. What cannot be read stays where it is. */
     Map<Path, Draft> adoptOrphans() throws IOException {
         Map<Path, Draft> adopted = new LinkedHashMap<>();
+        if (Files.isDirectory(all)) OutputFile.makePrivate(all);
         for (Path run : children(all)) {
             if (run.equals(own) || !Files.isDirectory(run)) continue;
             try (FileChannel channel = openLock(run)) {
@@ -63,6 +66,7 @@ final class DraftFolder {
                     Optional<Draft> draft = file.toString().endsWith(SUFFIX) ? Draft.read(file) : Optional.empty();
                     if (draft.isEmpty()) continue;
                     claim();
+                    OutputFile.makePrivate(file);
                     adopted.put(Files.move(file, newPlace()), draft.get());
                 }
             } catch (OverlappingFileLockException | IOException | IllegalArgumentException liveOrUnreadable) {

@@ -1,14 +1,13 @@
 package dev.lowerscope.ui.model;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.inspect.HtmlPage;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.pass.Emitter;
 import dev.lowerscope.pass.Outcome;
 import dev.lowerscope.pass.Target;
-import dev.lowerscope.source.TextFile;
+import dev.lowerscope.source.OutputFile;
+import dev.lowerscope.source.Utf8;
 import dev.lowerscope.source.Words;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -23,8 +22,10 @@ public final class Exports {
     private final Background background;
     private final Dialogs dialogs;
     private final Feedback feedback;
+    private final Supplier<OpenFiles> openFiles;
 
-    Exports(Background background, Dialogs dialogs, Feedback feedback) {
+    Exports(Background background, Dialogs dialogs, Feedback feedback, Supplier<OpenFiles> openFiles) {
+        this.openFiles = openFiles;
         this.background = background;
         this.dialogs = dialogs;
         this.feedback = feedback;
@@ -132,19 +133,21 @@ public final class Exports {
     }
 
     private void write(String title, String suggestedName, Callable<byte[]> content, String caveat) {
+        OpenFiles inputs = openFiles.get();
         dialogs.chooseDestination(title, suggestedName)
                 .ifPresent(path -> feedback.onFailure(
                         "Cannot export " + path.getFileName(),
                         background
                                 .onFiles(() -> {
-                                    TextFile.replace(path, content.call());
+                                    inputs.protect(path);
+                                    OutputFile.write(path, content.call());
                                     return "Exported " + path.getFileName() + caveat;
                                 })
                                 .thenAccept(feedback::say)));
     }
 
     private static Callable<byte[]> utf8(Supplier<String> text) {
-        return () -> text.get().getBytes(UTF_8);
+        return () -> Utf8.encode(text.get());
     }
 
     private static String stem(Document document) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.source.TextFile;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -60,8 +61,8 @@ public final class Feedback {
     }
 
     private static String reason(Throwable cause) {
-        return cause instanceof IOException io
-                ? TextFile.reason(io)
-                : cause instanceof OutOfMemoryError ? "it is too large" : cause.toString();
+        if (cause instanceof IOException failure) return TextFile.reason(failure);
+        if (cause instanceof InvalidPathException name) return TextFile.reason(name);
+        return cause instanceof OutOfMemoryError ? "it is too large" : cause.toString();
     }
 }

@@ -3,6 +3,7 @@ package dev.lowerscope.ui.model;
 import dev.lowerscope.source.TextFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -13,8 +14,10 @@ final class Saving {
     private final Dialogs dialogs;
     private final Feedback feedback;
     private final Settings settings;
+    private final List<Document> documents;
 
-    Saving(Background background, Dialogs dialogs, Feedback feedback, Settings settings) {
+    Saving(Background background, Dialogs dialogs, Feedback feedback, Settings settings, List<Document> documents) {
+        this.documents = documents;
         this.background = background;
         this.dialogs = dialogs;
         this.feedback = feedback;
@@ -27,7 +30,7 @@ final class Saving {
         if (path == null) return writeElsewhere(document);
         TextFile known = document.saved();
         return background
-                .onFiles(() -> Files.exists(path) && !TextFile.read(path).text().equals(known.text()))
+                .onFiles(() -> Files.exists(path) && !TextFile.read(path).hasSameBytes(known))
                 .exceptionally(unreadable -> true)
                 .thenCompose(changed ->
                         changed && !dialogs.confirmOverwrite(document.name().get())
@@ -44,8 +47,12 @@ final class Saving {
     private CompletableFuture<Boolean> write(Document document, Path path) {
         Supplier<String> text = document.text().get();
         TextFile before = document.saved();
+        // Only a document's own text may go over its file: what clang made of a shader may not.
+        OpenFiles inputs = OpenFiles.of(
+                documents.stream().filter(open -> open.path() == null).toList(), settings);
         CompletableFuture<Boolean> written = background
                 .onFiles(() -> {
+                    inputs.protect(path);
                     TextFile file = before.withText(text.get());
                     file.write(path);
                     return Map.entry(file, path.toRealPath());

@@ -1,7 +1,9 @@
 package dev.lowerscope.ui.model;
 
 import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.source.OutputFile;
 import dev.lowerscope.source.TextFile;
+import dev.lowerscope.source.Utf8;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
@@ -246,7 +248,7 @@ public final class Settings {
             StringWriter text = new StringWriter();
             snapshot.store(text, "Lowerscope");
             Files.createDirectories(file.toAbsolutePath().getParent());
-            TextFile.of(text.toString()).write(file);
+            OutputFile.writePrivate(file, Utf8.encode(text.toString()));
             return file;
         });
     }

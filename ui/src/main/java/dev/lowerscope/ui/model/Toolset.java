@@ -10,6 +10,7 @@ import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.TextFile;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -70,6 +71,8 @@ public final class Toolset {
         try {
             if (!file.isEmpty()) rows = TextFile.read(Path.of(file)).text();
         } catch (IOException failure) {
+            problems = "Cannot read " + file + ": " + TextFile.reason(failure);
+        } catch (InvalidPathException failure) {
             problems = "Cannot read " + file + ": " + TextFile.reason(failure);
         }
         String fingerprint = file + rows + problems;

@@ -51,8 +51,8 @@ public final class Workspace {
         this.background = background;
         this.dialogs = dialogs;
         feedback = new Feedback(dialogs);
-        exports = new Exports(background, dialogs, feedback);
-        saving = new Saving(background, dialogs, feedback, settings);
+        exports = new Exports(background, dialogs, feedback, () -> OpenFiles.of(documents, settings));
+        saving = new Saving(background, dialogs, feedback, settings, documents);
         errands = new Errands(background);
         tools = new Tools(toolset.targets(), settings, background, dialogs, feedback);
         loader = new Loader(toolset, tools, errands, background);

@@ -2,6 +2,7 @@ package dev.lowerscope.ui.widget;
 
 import dev.lowerscope.inspect.Highlighter;
 import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.source.Printable;
 import dev.lowerscope.syntax.Notation;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
@@ -29,6 +30,6 @@ public final class CodeText extends TextFlow {
     }
 
     private void add(String text, String styleClass) {
-        if (!text.isEmpty()) getChildren().add(Widgets.styled(new Text(text), "text", styleClass));
+        if (!text.isEmpty()) getChildren().add(Widgets.styled(new Text(Printable.of(text)), "text", styleClass));
     }
 }

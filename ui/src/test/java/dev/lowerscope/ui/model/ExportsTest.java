@@ -8,6 +8,7 @@ import dev.lowerscope.inspect.Clutter;
 import dev.lowerscope.inspect.Filter;
 import dev.lowerscope.pass.Setup;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -25,6 +26,33 @@ class ExportsTest extends Bench {
         notice("Saved");
         assertThat(folder.resolve("sine.dxil.ll")).content().isEqualTo(whole);
         assertThat(file).content().isEqualTo(source);
+    }
+
+    @Test
+    void anExportNeverGoesOverAnOpenFileOrTheOpTable() throws Exception {
+        Document document = open(SINE);
+        Path table = Files.writeString(folder.resolve("mine.ops"), "format 1\n");
+        workspace.settings().opTable().set(table.toString());
+        Files.createSymbolicLink(folder.resolve("sine.dxil.ll"), file);
+        Files.createLink(folder.resolve("sine.diff"), file);
+        workspace.exports().text("Export", "sine.ll", () -> "lost");
+        workspace.exports().text("Export", "mine.ops", () -> "lost");
+        workspace.exports().stage(document, Side.AFTER);
+        workspace.exports().diff(document);
+        until(() -> said.size() == 4);
+        assertThat(said).allMatch(message -> message.contains("that would destroy"));
+        assertThat(file).hasContent(SINE);
+        assertThat(table).hasContent("format 1\n");
+    }
+
+    @Test
+    void aSaveLeavesEveryOtherLineAsItWas() throws Exception {
+        String source = "; one\r\n" + SINE;
+        Document document = open(source);
+        document.edit(() -> "; one\n" + SINE + "; two\n");
+        workspace.save(document);
+        notice("Saved");
+        assertThat(Files.readString(file)).isEqualTo(source + "; two\n");
     }
 
     @Test

@@ -6,9 +6,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -84,6 +87,33 @@ class RecoveryTest extends Bench {
         start();
         assertThat(shown(Side.BEFORE)).isEqualTo(SINE);
         assertThat(drafts()).isEqualTo(before).hasSize(1);
+    }
+
+    private static String mode(Path path) throws IOException {
+        return PosixFilePermissions.toString(Files.getPosixFilePermissions(path));
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void draftsAndSettingsAreForTheirOwnerAlone() throws Exception {
+        edit();
+        assertThat(mode(drafts().get(0))).isEqualTo("rw-------");
+        assertThat(mode(folder.resolve("drafts"))).isEqualTo("rwx------");
+        until(workspace.settings().save(workspace.background())::isDone);
+        assertThat(mode(folder.resolve("settings"))).isEqualTo("rw-------");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void draftsThatEveryoneCouldReadAreClosedOnStarting() throws Exception {
+        edit();
+        crash();
+        Files.setPosixFilePermissions(drafts().get(0), PosixFilePermissions.fromString("rw-r--r--"));
+        Files.setPosixFilePermissions(folder.resolve("drafts"), PosixFilePermissions.fromString("rwxr-xr-x"));
+        start();
+        assertThat(shown(Side.BEFORE)).isEqualTo(EDITED);
+        assertThat(mode(drafts().get(0))).isEqualTo("rw-------");
+        assertThat(mode(folder.resolve("drafts"))).isEqualTo("rwx------");
     }
 
     @Test
