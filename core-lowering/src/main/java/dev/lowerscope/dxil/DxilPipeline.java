@@ -1,5 +1,9 @@
 package dev.lowerscope.dxil;
 
+import dev.lowerscope.dxil.memory.AddressResolution;
+import dev.lowerscope.dxil.memory.DataScalarization;
+import dev.lowerscope.dxil.memory.FlattenArrays;
+import dev.lowerscope.dxil.memory.MemoryLegalization;
 import dev.lowerscope.dxil.metadata.MetadataWriter;
 import dev.lowerscope.dxil.metadata.ResourceTable;
 import dev.lowerscope.dxil.ops.DxilOps;
@@ -8,7 +12,6 @@ import dev.lowerscope.dxil.resource.HandleType;
 import dev.lowerscope.dxil.resource.ImplicitBindings;
 import dev.lowerscope.dxil.resource.ResourceAccess;
 import dev.lowerscope.dxil.resource.ResourcePointers;
-import dev.lowerscope.dxil.resource.Resources;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.PointerType;
@@ -24,7 +27,7 @@ import dev.lowerscope.transform.Promotion;
 import dev.lowerscope.transform.Scalarizer;
 import java.util.List;
 
-/** The passes of LLVM 22's DirectX back end, in its order and under its names. */
+/** The passes of LLVM's DirectX back end under its names, and the further ones that valid DXIL takes. */
 final class DxilPipeline {
     private DxilPipeline() {}
 
@@ -34,21 +37,20 @@ final class DxilPipeline {
                         "dxil-finalize-linkage",
                         "Makes internal all but entry points and exports",
                         FinalizeLinkage::run),
+                new Pass("strip-convergence-intrinsics", "Removes convergence tokens", Convergence::run),
+                new Pass("dxil-inline", "Calls the constructors, and inlines the calls that DXIL cannot make", Inlining::run),
                 new Pass("globaldce", "Removes unused functions and variables", DeadCode::removeDeadGlobals),
                 new Pass(
                         "mem2reg",
                         "Frees the pointers and handles that -O0 keeps on the stack",
                         DxilPipeline::promoteUnoptimized),
-                new Pass(
-                        "dxil-mem-intrinsics",
+                new Pass("dxil-precision", "Marks precise calls, and sets the denormal mode and exact 16-bit types", Precision::run),
+                new Pass( "dxil-mem-intrinsics",
                         "Turns memcpy, memmove and memset into loads and stores",
                         context -> MemoryCopies.run(context, ResourcePointers::objectType)),
-                new Pass(
-                        "dxil-split-aggregates",
-                        "Splits loads, stores and phis of arrays and structs",
-                        Aggregates::run),
-                new Pass(
-                        "dxil-cbuffer-access",
+                new Pass("dxil-split", "Splits aggregates, masked accesses and integers of more than 64 bits", Splitting::run),
+                new Pass("dxil-resolve-addresses", "Turns merged and compared pointers into offsets", AddressResolution::run),
+                new Pass( "dxil-cbuffer-access",
                         "Turns cbuffer members into pointers into their buffer",
                         context -> new CBufferAccess(
                                         ResourcePointers.GET_POINTER, Kind.DXIL_RESOURCE, context.layout()::offset)
@@ -76,7 +78,8 @@ final class DxilPipeline {
                         "Gives arrays one dimension and addresses one index",
                         FlattenArrays::run),
                 new Pass("dse", "Removes memory that is never read", DeadCode::removeDeadStores),
-                new Pass("dxil-legalize", "Replaces i8 arithmetic, freeze and fneg", Legalization::run),
+                new Pass("dxil-legalize-memory", "Turns memory with bytes or mixed types into words", MemoryLegalization::run),
+                new Pass("dxil-legalize", "Replaces odd widths, freeze, fneg and unreachable", Legalization::run),
                 new Pass(
                         "dxil-resource-implicit-binding",
                         "Gives registers to resources that have none",
@@ -85,7 +88,7 @@ final class DxilPipeline {
                         "dxil-translate-metadata",
                         "Writes the versions, resources and entry points",
                         context -> MetadataWriter.run(context, ops)),
-                new Pass("dxil-post-optimization-validation", "Checks bindings and counters", Resources::validate),
+                new Pass("dxil-post-optimization-validation", "Checks bindings, counters, groupshared memory and atomics", Validation::run),
                 new Pass("dxil-op-lower", "Turns intrinsics into dx.op calls", context -> OpLowering.run(context, ops)),
                 new Pass("dxil-prepare", "Drops the attributes that DXIL does not know", Preparation::run),
                 new Pass("dxil-pretty-printer", "Writes the resource table as a comment", ResourceTable::writeComment));

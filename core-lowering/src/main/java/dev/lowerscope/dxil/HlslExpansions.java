@@ -142,10 +142,11 @@ final class HlslExpansions {
 
     // cttz(x) → x == 0 ? width : firstbitlow(x); DXIL counts the highest bit from the top, so ctlz is alike
     private static Value countZeros(IrBuilder b, Value x, String firstBit) {
-        Value position = b.resize(b.intrinsic(firstBit, x.type().withScalar(IntType.I32), List.of(x)), x.type(), false);
-        return b.select(
-                b.compare(Condition.EQ, x, 0),
-                Constant.integer(x.type(), x.type().scalar().bits()),
-                position);
+        long width = x.type().scalar().bits();
+        Value wide = b.resize(x, x.type().withScalar(width <= 32 ? IntType.I32 : IntType.I64), false);
+        Value position = b.intrinsic(firstBit, x.type().withScalar(IntType.I32), List.of(wide));
+        long spare = wide.type().scalar().bits() - width;
+        if (spare > 0 && firstBit.endsWith("high")) position = b.binary(Opcode.SUB, position, spare);
+        return b.select(b.compare(Condition.EQ, x, 0), Constant.integer(x.type(), width), b.resize(position, x.type(), false));
     }
 }

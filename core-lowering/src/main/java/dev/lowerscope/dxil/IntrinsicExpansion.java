@@ -9,6 +9,7 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.DeadCode;
+import dev.lowerscope.transform.Expander;
 import dev.lowerscope.transform.Expansion;
 import dev.lowerscope.transform.FloatExpansions;
 import dev.lowerscope.transform.IntegerExpansions;
@@ -59,12 +60,15 @@ final class IntrinsicExpansion {
     }
 
     private void expand(Instruction call) {
-        String intrinsic = call.intrinsic();
-        if (intrinsic.isEmpty() || !call.is(Opcode.CALL)) return;
+        if (!call.is(Opcode.CALL)) return;
+        if (HINTS.contains(call.intrinsic())) DeadCode.eraseWithOperands(call);
+        else if (ruleFor(call) == null) WideAccess.expand(context, call, model);
+        else new Expander(context, this::preciseRuleFor).expand(call);
+    }
+
+    private @Nullable Expansion preciseRuleFor(Instruction call) {
         Expansion rule = ruleFor(call);
-        if (rule != null) context.replace(call, "expand " + intrinsic, builder -> rule.build(builder, call));
-        else if (HINTS.contains(intrinsic)) DeadCode.eraseWithOperands(call);
-        else WideAccess.expand(context, call, model);
+        return rule == null ? null : (builder, unused) -> Precision.keepingPrecise(call, () -> rule.build(builder, call));
     }
 
     private @Nullable Expansion ruleFor(Instruction call) {

@@ -1,5 +1,6 @@
 package dev.lowerscope.dxil;
 
+import dev.lowerscope.dxil.memory.Memory;
 import dev.lowerscope.dxil.resource.HandleType;
 import dev.lowerscope.dxil.resource.ResourceKind;
 import dev.lowerscope.dxil.resource.Storage;
@@ -18,11 +19,12 @@ import java.util.Set;
 
 /** The pass {@code dxil-legalize}: replaces what LLVM 3.7 or DXIL's validator does not have. */
 final class Legalization {
-    private static final Set<Integer> INTEGER_WIDTHS = Set.of(1, 16, 32, 64);
+    
 
     private Legalization() {}
 
     static void run(PassContext context) {
+ Unreachables.remove(context);
         context.forEach(
                 context.module().instructions(Opcode.FREEZE, Opcode.FNEG, Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT),
                 instruction -> legalize(context, instruction));
@@ -31,9 +33,10 @@ final class Legalization {
                         .calls(callee -> callee.intrinsic().equals(Storage.LOAD_RAW)
                                 || callee.intrinsic().equals(Storage.STORE_RAW)),
                 call -> foldByteOffset(context, call));
-        context.droppingSpentIntrinsics(() -> context.module()
+        Set<Integer> widths = Memory.hasExactShorts(context.module()) ? Set.of(1, 16, 32, 64) : Set.of(1, 32, 64);
+context.droppingSpentIntrinsics(() -> context.module()
                 .definitions()
-                .forEach(function -> IntegerWidening.run(context, function, INTEGER_WIDTHS::contains)));
+                .forEach(function -> IntegerWidening.run(context, function, widths::contains)));
     }
 
     private static void legalize(PassContext context, Instruction instruction) {

@@ -119,7 +119,7 @@ final class OpLowering {
 
     private void apply(DxilOps.Rule rule, Instruction call) {
         IrBuilder builder = context.before(call, rule.op().name());
-        Instruction result = ops.apply(builder, rule, call);
+        Instruction result = Precision.keepingPrecise(call, () -> ops.apply(builder, rule, call));
         Type wanted = call.type();
         if (result.type().equals(wanted)) {
             call.replaceWith(result);

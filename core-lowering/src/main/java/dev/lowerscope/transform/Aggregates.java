@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.ir.Aggregate;
-import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantString;
-import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -55,7 +53,7 @@ public final class Aggregates {
         IrBuilder builder = context.before(load, RULE);
         Map<List<Integer>, Value> leaves = new LinkedHashMap<>();
         for (Leaf leaf : Leaf.of(load.type(), context.layout()))
-            leaves.put(leaf.path(), access(builder, load, leaf, List.of()));
+            leaves.put(leaf.path(), OddAccesses.load(builder, load, leaf.type(), leaf.offset()));
         loaded.put(load, leaves);
     }
 
@@ -63,7 +61,7 @@ public final class Aggregates {
         IrBuilder builder = context.before(user, RULE);
         if (user.is(Opcode.STORE)) {
             for (Leaf leaf : Leaf.of(user.accessedType(), context.layout()))
-                access(builder, user, leaf, List.of(member(builder, user.operand(0), leaf.path())));
+                OddAccesses.store(builder, user, member(builder, user.operand(0), leaf.path()), leaf.offset());
             user.erase();
         } else if (user.is(Opcode.EXTRACTVALUE) && !user.type().isAggregate() && isOpen(user.operand(0))) {
             user.replaceWith(member(builder, user.operand(0), user.path()));
@@ -81,16 +79,7 @@ public final class Aggregates {
                 || aggregate instanceof ConstantString;
     }
 
-    private static Instruction access(IrBuilder builder, Instruction whole, Leaf leaf, List<Value> stored) {
-        Value address = builder.pointing(builder.offset(whole.pointer(), leaf.offset()), leaf.type());
-        return builder.insert(
-                whole.opcode(),
-                whole.flags(),
-                whole.access()
-                        .withAlignment(DataLayout.commonAlignment(whole.access().alignment(), leaf.offset())),
-                stored.isEmpty() ? leaf.type() : BasicType.VOID,
-                Stream.concat(stored.stream(), Stream.of(address)).toList());
-    }
+    
 
     /** The member at a path, which leads to no aggregate. */
     private Value member(IrBuilder builder, Value aggregate, List<Integer> wanted) {

@@ -9,6 +9,7 @@ import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.DataLayout;
+import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -245,19 +246,21 @@ public final class Scalarizer {
     private void access(Instruction access) {
         Type type = access.accessedType();
         long stride = context.layout().size(type.scalar());
-        if (!isVector(type) || !access.flags().isEmpty() || type.scalar().bits() != stride * 8) return;
+        if (!isVector(type) || access.has(Flag.ATOMIC) || type.scalar().bits() != stride * 8) return;
         Value first = context.before(access, RULE).pointing(access.pointer(), type.scalar());
         IntFunction<Value> stored = lanes.of(access.operand(0), access);
         define(access, type.lanes(), (builder, i) -> {
             Value address = i == 0
                     ? first
                     : named(builder, first, i).address(Set.of(), type.scalar(), first, List.of(ConstantInt.i32(i)));
-            long alignment = DataLayout.commonAlignment(access.access().alignment(), i * stride);
+            Detail detail = Detail.Access.aligned(DataLayout.commonAlignment(access.access().alignment(), i * stride));
             return access.is(Opcode.LOAD)
-                    ? named(builder, access, i).load(type.scalar(), address, alignment)
-                    : builder.store(stored.apply(i), address, alignment);
+                    ? named(builder, access, i).insert(Opcode.LOAD, access.flags(), detail, type.scalar(), List.of(address))
+                    : builder.insert(Opcode.STORE, access.flags(), detail, access.type(), List.of(stored.apply(i), address));
         });
     }
+
+    
 
     private void call(Instruction call) {
         if (!isLaneWise.test(call.intrinsic())) return;
@@ -276,6 +279,7 @@ public final class Scalarizer {
                     call.callee(), unused -> builder.declareIntrinsic(call.intrinsic(), laneType, inputs));
             Instruction scalar = named(builder, call, i).call(callee, inputs, call.flags(), AttributeList.EMPTY);
             scalar.keepFlags(Flag::isFastMath);
+scalar.setAttachments(call.attachments());
             return scalar;
         });
     }

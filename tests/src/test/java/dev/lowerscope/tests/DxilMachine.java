@@ -30,7 +30,8 @@ final class DxilMachine {
                 .replaceAll("(?m)^(target |declare .*@dx\\.op|!).*", "")
                 .replaceAll("target\\(\"dx.Padding\", (\\d+)\\)", "[$1 x i8]")
                 .replaceAll("target\\(\"dx\\.[^)]*\\)", "ptr")
-                .replace("@llvm.dx.", "@dx.");
+                .replaceAll(", !dx.precise !\\d+", "")
+.replace("@llvm.dx.", "@dx.");
         return Judge.LLI
                 .output(
                         plain

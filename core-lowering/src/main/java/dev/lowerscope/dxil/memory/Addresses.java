@@ -1,17 +1,36 @@
 package dev.lowerscope.dxil.memory;
 
 import dev.lowerscope.ir.DataLayout;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Operation;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.transform.Offset;
 import dev.lowerscope.transform.Pointer;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** What can be known of an address without running the code. */
 public final class Addresses {
     private Addresses() {}
+
+    public static List<Instruction> accesses(IrModule module) {
+        return module.instructions(Opcode.LOAD, Opcode.STORE, Opcode.ATOMICRMW, Opcode.CMPXCHG);
+    }
+
+    /** Whether it is computed by a {@code getelementptr} over {@code i8}. */
+    static boolean countsBytes(Value address) {
+        Set<Value> seen = new HashSet<>();
+        Value at = address;
+        while (at instanceof Operation step && step.opcode() == Opcode.GETELEMENTPTR && seen.add(at)) {
+            if (step.sourceType().equals(IntType.I8)) return true;
+            at = step.operand(0);
+        }
+        return false;
+    }
 
     /** Like {@link Pointer#of}, but also looks through casts between address spaces. */
     public static Pointer of(Value address, DataLayout layout) {

@@ -17,6 +17,7 @@ import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -100,11 +101,22 @@ final class EntryRecords {
         if (stage.hasThreadGroups()
                 && (stage == ShaderStage.COMPUTE || !entry.threads().isEmpty())) {
             checkThreads(entry.threads(), stage == ShaderStage.COMPUTE ? MAX_THREADS : MAX_MESH_THREADS);
-            properties.addAll(
-                    List.of(Metadata.i32(EntryPoint.THREADS_TAG), tuples.ofNumbers(span, RULE, entry.threads())));
+            properties.addAll(threadProperty(stage, tuples.ofNumbers(span, RULE, entry.threads()), span));
         }
         if (!entry.waveSize().isEmpty() && entry.waveSize().get(0) != 0)
             addWaveSize(entry.waveSize(), span, properties);
+    }
+
+    /**
+     * The size comes first in the state of a mesh shader (vertices, primitives, topology and payload follow) and in that of an
+     * amplification shader (payload). The rest is zero: no intrinsic emits a mesh or a payload.
+     */
+    private List<Metadata> threadProperty(ShaderStage stage, MetadataNode size, Span span) {
+        if (stage == ShaderStage.COMPUTE) return List.of(Metadata.i32(EntryPoint.THREADS_TAG), size);
+        boolean mesh = stage == ShaderStage.MESH;
+        List<Metadata> state = new ArrayList<>(List.of(size));
+        state.addAll(Collections.nCopies(mesh ? 4 : 1, Metadata.i32(0)));
+        return List.of(Metadata.i32(mesh ? EntryPoint.MESH_TAG : EntryPoint.AMPLIFICATION_TAG), tuples.of(span, RULE, state));
     }
 
     private static void checkThreads(List<Long> size, int limit) {

@@ -1,5 +1,6 @@
 package dev.lowerscope.dxil.metadata;
 
+import dev.lowerscope.dxil.memory.Memory;
 import dev.lowerscope.dxil.ops.DxilOp;
 import dev.lowerscope.dxil.ops.DxilOps;
 import dev.lowerscope.dxil.profile.EntryPoint;
@@ -78,8 +79,8 @@ final class FlagAnalysis {
         if (EntryPoint.of(module).stream()
                 .anyMatch(entry -> entry.function().attributes().function().has("optnone")))
             flags.add(ShaderFlag.DISABLE_OPTIMIZATIONS);
-        if (isSet("dx.nativelowprec") && profile.model().atLeast(6, 2)) flags.add(ShaderFlag.NATIVE_LOW_PRECISION);
-        if (isSet("dx.allresourcesbound")) flags.add(ShaderFlag.ALL_RESOURCES_BOUND);
+        if (Profile.hasFlag(module, Memory.EXACT_SHORTS) && profile.model().atLeast(6, 2)) flags.add(ShaderFlag.NATIVE_LOW_PRECISION);
+        if (Profile.hasFlag(module, "dx.allresourcesbound")) flags.add(ShaderFlag.ALL_RESOURCES_BOUND);
         if (uavs.isEmpty()) return flags;
         if (uavs.stream()
                         .mapToLong(uav -> validator.atLeast(1, 6) ? uav.count() : 1)
@@ -102,15 +103,13 @@ final class FlagAnalysis {
     }
 
     private boolean mayPromiseNoAliasing() {
-        return profile.model().atLeast(6, 7) && !isSet("dx.resmayalias");
+        return profile.model().atLeast(6, 7) && !Profile.hasFlag(module, "dx.resmayalias");
     }
 
-    private boolean isSet(String moduleFlag) {
-        return module.metadata("llvm.module.flags").stream()
-                .anyMatch(flag -> flag.text(1).equals(moduleFlag) && flag.number(2, 0) != 0);
-    }
+    
 
     private static boolean mayTellMore(Type scalar, Set<ShaderFlag> flags) {
+        if (scalar.equals(IntType.I64)) return !flags.contains(ShaderFlag.ATOMIC_INT64_GROUPSHARED);
         ShaderFlag flag = scalar == FloatType.DOUBLE ? ShaderFlag.DOUBLE_EXTENSIONS : FLAG_OF_TYPE.get(scalar);
         return flag != null && !flags.contains(flag);
     }
@@ -124,6 +123,8 @@ final class FlagAnalysis {
         FLAG_OF_TYPE.forEach((scalar, flag) -> {
             if (instruction.mentions(type -> type.scalar().equals(scalar))) flags.add(flag);
         });
+        boolean atomic = instruction.is(Opcode.ATOMICRMW) || instruction.is(Opcode.CMPXCHG);
+        if (atomic && instruction.accessedType().equals(IntType.I64)) flags.add(ShaderFlag.ATOMIC_INT64_GROUPSHARED);
         boolean extended = DOUBLE_EXTENSIONS.contains(instruction.opcode())
                 || instruction.intrinsic().equals("llvm.fma");
         if (extended && instruction.mentions(type -> type.scalar() == FloatType.DOUBLE))

@@ -11,6 +11,7 @@ import dev.lowerscope.ir.Metadata;
 import dev.lowerscope.ir.MetadataNode;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Span;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,10 @@ public final class MetadataWriter {
     private static final Set<String> LOOP_HINTS =
             Set.of("llvm.loop.unroll.count", "llvm.loop.unroll.disable", "llvm.loop.unroll.full");
 
-    private final PassContext context;
+    private static final int WARNING_BEHAVIOUR = 2;
+private static final int LAST_FLAG_BEHAVIOUR = 6;
+
+private final PassContext context;
     private final IrModule module;
     private final Tuples tuples;
     private final Map<MetadataNode, MetadataNode> loops = new HashMap<>();
@@ -52,6 +56,7 @@ public final class MetadataWriter {
         Span triple = module.spanOf(IrModule.Header.TRIPLE);
         module.namedMetadata().keySet().retainAll(KEPT_NAMES);
         module.looseMetadata().clear();
+module.metadata("llvm.module.flags").forEach(MetadataWriter::downgrade);
         List<Resources.Resource> resources = Resources.of(context);
         MetadataNode table = resources.isEmpty() ? null : new ResourceRecords(context, tuples).table(resources);
         List<MetadataNode> entries = new EntryRecords(context, tuples, profile, table == null ? Metadata.NULL : table)
@@ -79,6 +84,14 @@ public final class MetadataWriter {
                                 profile.dxilVersion().minor()))));
         if (table != null) set("dx.resources", Span.NONE, List.of(table));
         set("dx.entryPoints", Span.NONE, entries);
+    }
+
+    /** LLVM 3.7 has no flags that linking merges by Max or Min. They become Warning, as in LLVM. */
+    private static void downgrade(MetadataNode flag) {
+        if (flag.number(0, 0) <= LAST_FLAG_BEHAVIOUR) return;
+        List<Metadata> operands = new ArrayList<>(flag.operands());
+        operands.set(0, Metadata.i32(WARNING_BEHAVIOUR));
+        flag.define(flag.kind(), flag.labels(), operands);
     }
 
     private void set(String name, Span span, List<MetadataNode> nodes) {

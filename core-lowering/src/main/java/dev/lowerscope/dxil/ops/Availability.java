@@ -1,42 +1,26 @@
 package dev.lowerscope.dxil.ops;
 
-import dev.lowerscope.analysis.CallGraph;
-import dev.lowerscope.dxil.profile.EntryPoint;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
+import dev.lowerscope.dxil.profile.Stages;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
-import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /** Whether an operation may be used at a place: by its overload, the stage and the shader model. */
 final class Availability {
     private static final Version FIRST_WITH_VECTORS = new Version(6, 9);
 
     private final Profile profile;
-    private final Map<Function, Set<ShaderStage>> stages = new HashMap<>();
+    private final Stages stages;
 
-    /** A function runs in the stages of the entry points that reach it, else in the module's. */
     Availability(IrModule module, boolean libraryIsAStage) {
         profile = Profile.of(module);
-        CallGraph calls = new CallGraph(module);
-        for (EntryPoint entry : EntryPoint.of(module)) {
-            if (entry.stage() == null || !profile.isLibrary()) continue;
-            for (Function function : calls.reachableFrom(entry.function())) {
-                stages.computeIfAbsent(function, unused -> EnumSet.noneOf(ShaderStage.class))
-                        .add(entry.stage());
-            }
-        }
-        ShaderStage own = profile.stage();
-        if (own != null && (libraryIsAStage || own != ShaderStage.LIBRARY))
-            module.definitions().forEach(function -> stages.putIfAbsent(function, Set.of(own)));
+        stages = new Stages(module, libraryIsAStage);
     }
 
     /** {@code failure} starts the message, such as "Cannot create Sin operation". */
@@ -47,7 +31,13 @@ final class Availability {
                     failure + ": Shader model " + profile.model() + " is too low",
                     op.title() + " needs shader model " + op.since());
         }
-        for (ShaderStage stage : stages.getOrDefault(user, Set.of())) {
+        for (ShaderStage stage : stages.of(user)) {
+            if (op.properties().contains(DxilOp.Property.DERIVATIVE) && stage.hasThreadGroups() && !profile.model().atLeast(6, 6)) {
+                throw new Rejection(
+                        Kind.DXIL_SHADER_MODEL,
+                        failure + ": Shader model " + profile.model() + " is too low",
+                        "a " + stage + " shader has derivatives from shader model 6.6");
+            }
             if (!op.stages().isEmpty() && !op.stages().contains(stage)) {
                 throw new Rejection(
                         Kind.DXIL_STAGE,

@@ -27,7 +27,9 @@ public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Lo
 
     public static final int THREADS_TAG = 4;
     public static final int STAGE_TAG = 8;
-    public static final int WAVE_SIZE_TAG = 11;
+    public static final int MESH_TAG = 9;
+ public static final int AMPLIFICATION_TAG = 10;
+ public static final int WAVE_SIZE_TAG = 11;
     public static final int WAVE_RANGE_TAG = 23;
 
     /** From {@code !dx.entryPoints} once the module has it, else from the attributes that clang writes. */
@@ -48,7 +50,7 @@ public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Lo
             entries.add(new EntryPoint(
                     function,
                     stage,
-                    property(record, THREADS_TAG),
+                    property(record, stage == ShaderStage.MESH ? MESH_TAG : stage == ShaderStage.AMPLIFICATION ? AMPLIFICATION_TAG : THREADS_TAG),
                     range.isEmpty() ? property(record, WAVE_SIZE_TAG) : range));
         }
         return entries;
@@ -74,12 +76,13 @@ public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Lo
                 .toList();
     }
 
-    /** The number or numbers under a tag of an entry's metadata record; none if the tag is absent. */
+    /** The number or numbers under a tag of an entry's metadata record, or in the list that they start with; none if the tag is absent. */
     public static List<Long> property(MetadataNode record, int tag) {
         MetadataNode properties = record.node(4);
         for (int i = 0; properties != null && i + 1 < properties.operands().size(); i += 2) {
             if (properties.number(i, -1) != tag) continue;
-            MetadataNode list = properties.node(i + 1);
+            MetadataNode value = properties.node(i + 1);
+ MetadataNode list = value == null ? null : requireNonNullElse(value.node(0), value);
             return list == null
                     ? List.of(properties.number(i + 1, 0))
                     : IntStream.range(0, list.operands().size())

@@ -71,6 +71,12 @@ public record Profile(Version model, @Nullable ShaderStage stage, boolean assume
         return stage == null || stage.profile().equals("lib");
     }
 
+    /** Whether a module flag, such as {@code dx.nativelowprec}, is set. */
+    public static boolean hasFlag(IrModule module, String name) {
+        return module.metadata("llvm.module.flags").stream()
+                .anyMatch(flag -> flag.text(1).equals(name) && flag.number(2, 0) != 0);
+    }
+
     public static Optional<Version> validator(IrModule module) {
         return module.metadata("dx.valver").stream().findFirst().map(node -> Version.of(node, 0));
     }

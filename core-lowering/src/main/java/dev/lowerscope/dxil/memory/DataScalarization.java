@@ -1,4 +1,4 @@
-package dev.lowerscope.dxil;
+package dev.lowerscope.dxil.memory;
 
 import static java.util.Objects.requireNonNull;
 
@@ -29,7 +29,7 @@ import java.util.function.UnaryOperator;
  * The pass {@code dxil-data-scalarization}: vectors in variables and stack slots become arrays, and so does a vector that is
  * indexed by a variable. Every byte stays where it was, so no address needs to change.
  */
-final class DataScalarization {
+public final class DataScalarization {
     private final PassContext context;
     private final DataLayout layout;
     private final Map<StructType, Type> structs = new HashMap<>();
@@ -39,7 +39,7 @@ final class DataScalarization {
         this.layout = context.layout();
     }
 
-    static void run(PassContext context) {
+    public static void run(PassContext context) {
         DataScalarization pass = new DataScalarization(context);
         Memory.reshape(context, "vectors in memory become arrays", pass::withoutVectors, pass::convert);
         context.forEach(

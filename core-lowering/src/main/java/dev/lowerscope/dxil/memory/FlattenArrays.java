@@ -1,8 +1,9 @@
-package dev.lowerscope.dxil;
+package dev.lowerscope.dxil.memory;
+
+import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.Aggregate;
 import dev.lowerscope.ir.ArrayType;
-import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Flag;
@@ -11,27 +12,25 @@ import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Operation;
+import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.DeadCode;
-import dev.lowerscope.transform.Offset;
 import dev.lowerscope.transform.Operands;
 import dev.lowerscope.transform.Pointer;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The pass {@code dxil-flatten-arrays}: an array of arrays becomes one array, and each address in a variable or a stack slot
  * becomes one {@code getelementptr} over that object's own type, in place of a chain or of byte offsets.
  */
-final class FlattenArrays {
+public final class FlattenArrays {
     private static final String RULE = "one index from the start";
 
     private final PassContext context;
@@ -42,19 +41,17 @@ final class FlattenArrays {
         this.layout = context.layout();
     }
 
-    static void run(PassContext context) {
+    public static void run(PassContext context) {
         Memory.reshape(
                 context,
                 "one dimension",
                 FlattenArrays::flat,
                 (initializer, type) -> new Aggregate(type, elements(initializer).toList()));
-        if (context.module().hasTypedPointers()
-                || (context.module().variables().isEmpty()
-                        && context.module().instructions(Opcode.ALLOCA).isEmpty())) return;
+        if (context.module().variables().isEmpty() && context.module().instructions(Opcode.ALLOCA).isEmpty()) return;
         FlattenArrays pass = new FlattenArrays(context);
         Map<Value, Value> rebuilt = new HashMap<>();
         context.forEachInstruction(user -> {
-            if (user.is(Opcode.GETELEMENTPTR) || DeadCode.isLifetimeMarker(user)) return;
+            if (user.is(Opcode.GETELEMENTPTR) || user.is(Opcode.BITCAST) || DeadCode.isLifetimeMarker(user)) return;
             for (Value operand : List.copyOf(user.operands())) {
                 boolean accessed = user.detail() instanceof Detail.Access
                         && operand == user.pointer()
@@ -81,18 +78,13 @@ final class FlattenArrays {
     private void readdress(Instruction user, Value address, Map<Value, Value> rebuilt) {
         Pointer pointer = Pointer.of(address, layout);
         Type object = pointer.objectType();
-        List<Step> steps = object == null || !object.isAggregate() ? null : steps(object, pointer.offset());
-        if (object == null || steps == null || isInForm(address, pointer, object, steps)) return;
+        Path path = object == null || !object.isAggregate() ? null : Path.of(object, pointer.offset(), layout);
+        if (object == null || path == null || isInForm(address, pointer, object, path)) return;
         Set<Flag> flags = isInBounds(address) ? Set.of(Flag.INBOUNDS) : Set.of();
-        java.util.function.Function<IrBuilder, Value> build = builder -> builder.address(
-                flags,
-                object,
-                pointer.base(),
-                Stream.concat(
-                                Stream.of(ConstantInt.i32(0)),
-                                steps.stream().map(step -> step.offset().build(builder, step.unit())))
-                        .toList());
-        if (!(address instanceof Instruction old) || !old.is(Opcode.GETELEMENTPTR)) {
+        Type pointee = requireNonNullElse(((PointerType) address.type()).pointee(), path.target());
+        java.util.function.Function<IrBuilder, Value> build =
+                builder -> builder.pointing(builder.address(flags, object, pointer.base(), path.indices(builder)), pointee);
+        if (!(address instanceof Instruction old) || old == pointer.base()) {
             Operands.replace(context, user, address, RULE, build);
             return;
         }
@@ -101,12 +93,12 @@ final class FlattenArrays {
         Operands.replace(context, user, address, RULE, builder -> fresh);
     }
 
-    private static boolean isInForm(Value address, Pointer pointer, Type object, List<Step> steps) {
+    private static boolean isInForm(Value address, Pointer pointer, Type object, Path path) {
         return address instanceof Operation step
                 && step.opcode() == Opcode.GETELEMENTPTR
                 && step.operand(0) == pointer.base()
                 && step.sourceType().equals(object)
-                && step.indices().size() == steps.size() + 1
+                && step.indices().size() == path.steps().size() + 1
                 && step.indices().get(0).asIndex() == 0
                 && step.indices().stream().allMatch(index -> index.type().equals(IntType.I32));
     }
@@ -120,27 +112,5 @@ final class FlattenArrays {
         return true;
     }
 
-    /** One index: so many units of an offset. */
-    private record Step(Offset offset, long unit) {}
-
-    /** The indices from an object down to the scalar at an offset; null if none starts there. */
-    private @Nullable List<Step> steps(Type object, Offset offset) {
-        List<Step> steps = new ArrayList<>();
-        Offset rest = offset;
-        Type type = object;
-        while (type.isAggregate()) {
-            if (layout.size(type) == 0) return null;
-            int field = 0;
-            if (type instanceof ArrayType) {
-                steps.add(new Step(rest.wholeUnits(layout.stride(type)), layout.stride(type)));
-                rest = rest.remainder(layout.stride(type));
-            } else {
-                while (field + 1 < type.memberCount() && layout.offset(type, field + 1L) <= rest.constant()) field++;
-                steps.add(new Step(Offset.ZERO.plus(field), 1));
-                rest = rest.plus(-layout.offset(type, field));
-            }
-            type = type.parts().get(field);
-        }
-        return rest.isZero() ? steps : null;
-    }
+    
 }

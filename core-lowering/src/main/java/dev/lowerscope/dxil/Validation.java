@@ -1,0 +1,94 @@
+package dev.lowerscope.dxil;
+
+import dev.lowerscope.dxil.memory.Addresses;
+import dev.lowerscope.dxil.memory.Memory;
+import dev.lowerscope.dxil.profile.Profile;
+import dev.lowerscope.dxil.profile.ShaderStage;
+import dev.lowerscope.dxil.profile.Stages;
+import dev.lowerscope.dxil.resource.Resources;
+import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.GlobalVariable;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Span;
+import dev.lowerscope.source.Words;
+import java.util.Set;
+
+/** The pass {@code dxil-post-optimization-validation}: refuses what no pass could turn into valid DXIL. */
+final class Validation {
+    private static final int MOST_SHARED_BYTES = 32 * 1024;
+    private static final int MOST_SHARED_BYTES_OF_MESH = 28 * 1024;
+    private static final Set<String> ATOMIC_OPERATIONS =
+            Set.of("", "xchg", "add", "sub", "and", "or", "xor", "max", "min", "umax", "umin");
+
+    private final PassContext context;
+    private final Profile profile;
+    private final Stages stages;
+
+    private Validation(PassContext context) {
+        this.context = context;
+        this.profile = Profile.of(context.module());
+        this.stages = new Stages(context.module(), false);
+    }
+
+    static void run(PassContext context) {
+        Resources.validate(context);
+        IrModule module = context.module();
+        Validation pass = new Validation(context);
+        pass.checkSharedSize();
+        context.forEach(Addresses.accesses(module), pass::checkAccess);
+        context.forEach(
+                module.calls(callee -> callee.intrinsic().matches("llvm\\.dx\\.(group\\.memory\\.barrier.*|.*with\\.group\\.sync)")),
+                barrier -> pass.requireThreadGroup(barrier, "a group barrier"));
+        context.forEach(
+                module.instructions(Opcode.FENCE, Opcode.PTRTOINT, Opcode.PTRTOADDR, Opcode.INTTOPTR, Opcode.INDIRECTBR, Opcode.VA_ARG),
+                instruction -> {
+                    throw new Rejection(Kind.UNSUPPORTED, "DXIL has no " + instruction.opcode());
+                });
+    }
+
+    private void checkAccess(Instruction access) {
+        boolean shared = Memory.isGroupShared(access.pointer());
+        if (shared) requireThreadGroup(access, "groupshared memory");
+        if (access.is(Opcode.LOAD) || access.is(Opcode.STORE)) return;
+        Type type = access.accessedType();
+        if (!ATOMIC_OPERATIONS.contains(access.access().operation()) || !(type.equals(IntType.I32) || type.equals(IntType.I64)))
+            throw new Rejection(
+                    Kind.UNSUPPORTED, "DXIL has no " + (access.opcode() + " " + access.access().operation()).strip() + " on " + type);
+        if (!shared) throw new Rejection(Kind.UNSUPPORTED, "DXIL has " + access.opcode() + " only on groupshared memory");
+        if (type.equals(IntType.I64) && !profile.model().atLeast(6, 6))
+            throw new Rejection(Kind.DXIL_SHADER_MODEL, "a 64-bit atomic needs shader model 6.6");
+    }
+
+    private void requireThreadGroup(Instruction user, String what) {
+        for (ShaderStage stage : stages.of(user.function())) {
+            if (!stage.hasThreadGroups() && stage != ShaderStage.NODE && stage != ShaderStage.LIBRARY)
+                throw new Rejection(Kind.DXIL_STAGE, what + " needs a thread group, which a " + stage + " shader does not have");
+        }
+    }
+
+    /** A library's entry points each use a part, and from shader model 6.10 on the device sets the limit. */
+    private void checkSharedSize() {
+        long limit = profile.isLibrary() || profile.model().atLeast(6, 10)
+                ? Long.MAX_VALUE
+                : profile.stage() == ShaderStage.MESH ? MOST_SHARED_BYTES_OF_MESH : MOST_SHARED_BYTES;
+        long total = 0;
+        for (GlobalVariable variable : context.module().variables()) {
+            if (!Memory.isGroupShared(variable) || !variable.isUsed()) continue;
+            Span span = variable.origin().span();
+            if (variable.initializer() instanceof Constant value && !value.isZero() && !Blank.isUndefined(value))
+                context.refuse(span, new Rejection(Kind.UNSUPPORTED, "groupshared memory cannot have an initializer", "store the values in the shader"));
+            long before = total;
+            total += context.layout().size(variable.valueType());
+            if (before <= limit && total > limit)
+                context.refuse(span, new Rejection(Kind.DXIL_ENTRY, "a thread group cannot share more than " + Words.count(limit, "byte")));
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package dev.lowerscope.dxil.memory;
+
+import dev.lowerscope.ir.ArrayType;
+import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.Condition;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Operation;
+import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.DeadCode;
+import dev.lowerscope.transform.Merges;
+import dev.lowerscope.transform.Offset;
+import dev.lowerscope.transform.Pointer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The pass {@code dxil-resolve-addresses}. An address in DXIL names its variable and stays inside it, so a pointer that was merged,
+ * cast or compared becomes the number of an object and an offset in that.
+ */
+public final class AddressResolution {
+    private static final String RULE = "a pointer as an object and an offset";
+    private static final Map<Condition, Condition> SIGNED = Map.of(
+            Condition.ULT, Condition.SLT, Condition.ULE, Condition.SLE, Condition.UGT, Condition.SGT, Condition.UGE, Condition.SGE);
+
+    private final PassContext context;
+    private final Merges.Sources sources;
+    private final Map<Value, Integer> objects = new HashMap<>();
+    private final Merges numbers;
+    private final Merges offsets;
+
+    private AddressResolution(PassContext context) {
+        this.context = context;
+        this.sources = new Merges.Sources(pointer -> place(pointer).base());
+        this.numbers = new Merges(context, RULE, IntType.I32, (builder, pointer) -> number(pointer));
+        this.offsets = new Merges(context, RULE, IntType.I32, this::offset);
+    }
+
+    public static void run(PassContext context) {
+        IrModule module = context.module();
+        AddressResolution pass = new AddressResolution(context);
+        context.forEach(module.instructions(Opcode.ALLOCA), pass::fixCount);
+        context.forEach(Addresses.accesses(module), pass::access);
+        context.forEach(module.instructions(Opcode.ICMP), pass::compare);
+        context.forEach(module.instructions(Opcode.SUB), pass::subtract);
+        context.forEach(module.instructions(Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT), pass::clampLane);
+        
+        DeadCode.sweepCycles(module.instructions(Opcode.PHI, Opcode.SELECT, Opcode.GETELEMENTPTR, Opcode.BITCAST, Opcode.ADDRSPACECAST).stream()
+                .filter(pointer -> pointer.type() instanceof PointerType)
+                .toList());
+    }
+
+    /** A slot has a fixed size, and is made once, at the start of its function. */
+    private void fixCount(Instruction slot) {
+        if (slot.operandCount() == 0 && slot.block() == slot.function().entry()) return;
+        int count = slot.operandCount() == 0 ? 1 : slot.operand(0).asIndex();
+        if (count < 0) throw new Rejection(Kind.UNSUPPORTED, "DXIL has no stack slots of a variable size");
+        Type element = slot.allocation().allocated();
+        IrBuilder builder = context.before(slot.function().entry().afterPhis(), slot, "a stack slot of a fixed size");
+        Instruction fixed = builder.alloca(count == 1 ? element : new ArrayType(element, count), slot.allocation().alignment());
+        slot.replaceWith(builder.pointing(fixed, element));
+    }
+
+    private Pointer place(Value pointer) {
+        return Addresses.of(pointer, context.layout());
+    }
+
+    private boolean isTraceable(Value pointer) {
+        return pointer.type() instanceof PointerType
+                && sources.of(pointer).stream()
+                        .allMatch(source -> source instanceof Blank || new Pointer(source, Offset.ZERO).objectType() != null);
+    }
+
+    /** Null, the only other source there is, has the number -1. */
+    private Value number(Value pointer) {
+        Value base = place(pointer).base();
+        if (Merges.isMerge(base)) return numbers.of(base);
+        return ConstantInt.i32(base instanceof Blank ? -1 : objects.computeIfAbsent(base, unused -> objects.size()));
+    }
+
+    private Value offset(IrBuilder builder, Value pointer) {
+        Pointer place = place(pointer);
+        return (Merges.isMerge(place.base()) ? place.offset().plus(offsets.of(place.base()), 1) : place.offset()).build(builder, 1);
+    }
+
+    private void access(Instruction access) {
+        Value pointer = access.pointer();
+        Value base = Pointer.of(pointer, context.layout()).base();
+        if (!(Merges.isMerge(base) || base.is(Opcode.ADDRSPACECAST)) || !isTraceable(pointer)) return;
+        List<Value> targets = sources.of(pointer).stream().filter(source -> !(source instanceof Blank)).toList();
+        if (targets.isEmpty()) return;
+        Value offset = offset(context.before(access, RULE), pointer);
+        List<Integer> labels = targets.stream().map(target -> number(target).asIndex()).toList();
+        Merges.choose(context, access, RULE, number(pointer), labels, (builder, i) -> {
+            Value address = builder.address(Set.of(), IntType.I8, builder.pointing(targets.get(i), IntType.I8), List.of(offset));
+            List<Value> operands = new ArrayList<>(access.operands());
+            operands.set(access.pointerIndex(), builder.pointing(address, access.accessedType()));
+            return builder.like(access, access.type(), operands);
+        });
+    }
+
+    /** Pointers into two objects are unequal, and have no order to speak of. */
+    private void compare(Instruction comparison) {
+        Value left = comparison.operand(0);
+        Value right = comparison.operand(1);
+        if (!isTraceable(left) || !isTraceable(right)) return;
+        IrBuilder builder = context.before(comparison, RULE);
+        Condition condition = SIGNED.getOrDefault(comparison.condition(), comparison.condition());
+        Value byOffset = builder.compare(condition, offset(builder, left), offset(builder, right));
+        Value same = builder.compare(Condition.EQ, number(left), number(right));
+        comparison.replaceWith(
+                same.asIndex() == 1 ? byOffset : builder.select(same, byOffset, builder.compare(condition, number(left), number(right))));
+    }
+
+    /** The optimizer counts the rounds of a loop by the distance between two pointers into one object. */
+    private void subtract(Instruction difference) {
+        if (!difference.operands().stream().allMatch(operand -> operand.is(Opcode.PTRTOINT))) return;
+        List<Value> casts = List.copyOf(difference.operands());
+        Value left = ((Operation) casts.get(0)).operand(0);
+        Value right = ((Operation) casts.get(1)).operand(0);
+        if (!isTraceable(left) || sources.of(left).size() != 1 || !sources.of(left).equals(sources.of(right))) return;
+        context.replace(difference, RULE, builder -> builder.resize(
+                builder.binary(Opcode.SUB, offset(builder, left), offset(builder, right)), difference.type(), true));
+        DeadCode.sweep(casts);
+    }
+
+    /**
+     * A lane past the end only gives poison, so the optimizer moves such an access above the test that guards it. It will go
+     * through memory, where it must not leave its array.
+     */
+    private void clampLane(Instruction access) {
+        int last = access.operandCount() - 1;
+        if (access.operand(last) instanceof Constant) return;
+        IrBuilder builder = context.before(access, "keep a lane number in range");
+        Value lane = builder.resize(access.operand(last), IntType.I32, false);
+        int lanes = access.operand(0).type().lanes();
+        access.setOperand(
+                last,
+                Integer.bitCount(lanes) == 1
+                        ? builder.binary(Opcode.AND, lane, lanes - 1L)
+                        : builder.intrinsic("llvm.umin", lane, ConstantInt.i32(lanes - 1L)));
+    }
+}
