@@ -118,3 +118,22 @@ define void @arrays(i32 %n) {
   store i32 %sum, ptr %out
   ret void
 }
+
+; The optimizer moves two 16-bit values as one word, wherever they lie.
+define void @words_of_shorts(i32 %n) {
+  %triples = call target("dx.RawBuffer", [3 x i16], 1, 0) @llvm.dx.resource.handlefrombinding(i32 1, i32 0, i32 1, i32 0, ptr null)
+  %rows = call target("dx.RawBuffer", [8 x i16], 1, 0) @llvm.dx.resource.handlefrombinding(i32 1, i32 1, i32 1, i32 0, ptr null)
+  %bytes = call target("dx.RawBuffer", i8, 0, 0) @llvm.dx.resource.handlefrombinding(i32 1, i32 2, i32 1, i32 0, ptr null)
+  %triple = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", [3 x i16], 1, 0) %triples, i32 %n)
+  %row = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", [8 x i16], 1, 0) %rows, i32 1)
+  %even = shl i32 %n, 1
+  %raw = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i8, 0, 0) %bytes, i32 %even)
+  %cell = getelementptr i16, ptr %row, i32 %n
+  %x = load i32, ptr %triple, align 1
+  %y = load i32, ptr %cell, align 2
+  %z = load i32, ptr %raw, align 2
+  %sum = add i32 %y, %z
+  store i32 %x, ptr %cell, align 1
+  store i32 %sum, ptr %triple, align 2
+  ret void
+}

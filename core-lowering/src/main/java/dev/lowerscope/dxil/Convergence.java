@@ -30,7 +30,7 @@ final class Convergence {
 
     private static boolean seesOtherLanes(Instruction call) {
         String intrinsic = call.intrinsic();
-        return intrinsic.isEmpty()
+        return intrinsic.isEmpty() || intrinsic.startsWith("llvm.dx.quad.")
                 || (intrinsic.startsWith("llvm.dx.wave.") && !intrinsic.startsWith("llvm.dx.wave.get"));
     }
 

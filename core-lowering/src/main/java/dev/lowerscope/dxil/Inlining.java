@@ -42,7 +42,8 @@ final class Inlining {
             for (EntryPoint entry : EntryPoint.of(module)) callListed(context, entry.function());
             Stream.of("llvm.global_ctors", "llvm.global_dtors").map(module::global).filter(Objects::nonNull).forEach(module::remove);
         }
-        List<Instruction> impossible = module.calls(callee -> !callee.isDeclaration() && mustBeInlined(callee, library));
+        Set<Function> trapping = Traps.in(module).stream().map(Instruction::function).collect(Collectors.toSet());
+List<Instruction> impossible = module.calls(callee -> !callee.isDeclaration() && (trapping.contains(callee) || mustBeInlined(callee, library)));
         if (impossible.isEmpty()) return;
         CallGraph graph = new CallGraph(module);
         Set<Function> callers = impossible.stream().map(Instruction::function).collect(Collectors.toSet());

@@ -2,8 +2,10 @@ package dev.lowerscope.dxil;
 
 import dev.lowerscope.dxil.ops.DxilOps;
 import dev.lowerscope.dxil.profile.Profile;
+import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.dxil.resource.WideAccess;
+import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
@@ -14,6 +16,7 @@ import dev.lowerscope.transform.Expansion;
 import dev.lowerscope.transform.FloatExpansions;
 import dev.lowerscope.transform.IntegerExpansions;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -50,9 +53,18 @@ final class IntrinsicExpansion {
     }
 
     static void run(PassContext context, DxilOps ops) {
+context.forEach(context.module().instructions(Opcode.FENCE), fence -> expandFence(context, fence));
         context.droppingSpentIntrinsics(() -> context.forEach(
                 context.module().calls(callee -> mayNeedWork(callee.intrinsic())),
                 new IntrinsicExpansion(context, ops)::expand));
+    }
+
+    /** One thread sees its own accesses in order anyway. Only a stage with thread groups has their memory to order. */
+    private static void expandFence(PassContext context, Instruction fence) {
+        ShaderStage stage = Profile.of(context.module()).stage();
+        String barrier = stage == null || stage.hasThreadGroups() || stage == ShaderStage.LIBRARY ? "llvm.dx.all.memory.barrier" : "llvm.dx.device.memory.barrier";
+        if (!"singlethread".equals(fence.access().scope())) context.before(fence, "a fence as a barrier").intrinsic(barrier, BasicType.VOID, List.of());
+        fence.erase();
     }
 
     private static boolean mayNeedWork(String intrinsic) {

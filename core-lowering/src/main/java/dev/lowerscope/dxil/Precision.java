@@ -41,7 +41,8 @@ final class Precision {
     private Precision() {}
 
     static void run(PassContext context) {
-        markPrecise(context);
+        SpecialValues.run(context);
+markPrecise(context);
 makeShortsExact(context);
         for (Function function : context.module().definitions()) {
             try {

@@ -45,10 +45,10 @@ final class Validation {
         pass.checkSharedSize();
         context.forEach(Addresses.accesses(module), pass::checkAccess);
         context.forEach(
-                module.calls(callee -> callee.intrinsic().matches("llvm\\.dx\\.(group\\.memory\\.barrier.*|.*with\\.group\\.sync)")),
+                module.calls(callee -> callee.intrinsic().matches("llvm\\.dx\\.((group|all)\\.memory\\.barrier|.*with\\.group\\.sync)")),
                 barrier -> pass.requireThreadGroup(barrier, "a group barrier"));
         context.forEach(
-                module.instructions(Opcode.FENCE, Opcode.PTRTOINT, Opcode.PTRTOADDR, Opcode.INTTOPTR, Opcode.INDIRECTBR, Opcode.VA_ARG),
+                module.instructions( Opcode.PTRTOINT, Opcode.PTRTOADDR, Opcode.INTTOPTR, Opcode.INDIRECTBR, Opcode.VA_ARG),
                 instruction -> {
                     throw new Rejection(Kind.UNSUPPORTED, "DXIL has no " + instruction.opcode());
                 });

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.analysis.Dominators;
+import dev.lowerscope.analysis.Loops;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Detail;
@@ -14,12 +15,9 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,29 +93,10 @@ public record ConvergenceTokens(
         Map<Instruction, Block> strays = new LinkedHashMap<>();
         for (Instruction call : calls) {
             if (!(call.operand(tokenIndex(call)) instanceof Instruction token) || !token.intrinsic().equals(PREFIX + "loop")) continue;
-            Set<Block> body = bodies.computeIfAbsent(token.block(), header -> body(header, dominators));
-            if (grow(body, call.block())) strays.put(call, token.block());
+            Set<Block> body = bodies.computeIfAbsent(token.block(), header -> Loops.body(header, dominators));
+            if (Loops.grow(body, call.block())) strays.put(call, token.block());
         }
         strays.forEach(this::addEdge);
-    }
-
-    private static Set<Block> body(Block header, Dominators dominators) {
-        Set<Block> body = new HashSet<>(List.of(header));
-        for (Block latch : header.predecessors()) {
-            if (dominators.dominates(header, latch)) grow(body, latch);
-        }
-        return body;
-    }
-
-    /** Adds a block and all that lead to it from the header, and tells whether it was new. */
-    private static boolean grow(Set<Block> body, Block last) {
-        boolean fresh = !body.contains(last);
-        Deque<Block> waiting = new ArrayDeque<>(List.of(last));
-        while (!waiting.isEmpty()) {
-            Block block = waiting.pop();
-            if (body.add(block)) waiting.addAll(block.predecessors());
-        }
-        return fresh;
     }
 
     private void addEdge(Instruction call, Block header) {

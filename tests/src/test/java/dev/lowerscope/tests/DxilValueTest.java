@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs code before and after its lowering on the same inputs, and compares what it computes. */
 class DxilValueTest {
@@ -27,23 +28,33 @@ class DxilValueTest {
         String runnable = text.replaceAll("(?s)define \\w+ @\\w+\\([^}]*@llvm\\.dx\\..*?\\n}", "");
         String main = Subjects.main(text, false, inputs);
         List<String> before = DxilMachine.run(runnable, Subjects.main(text, true, inputs));
-        List<String> after = DxilMachine.run(Fixtures.lowered(text, request), main);
+        List<String> after = DxilMachine.run(DxilForm.checked(Fixtures.lowered(text, request)), main);
         Subjects.assertAgree(main, before, after, same);
     }
 
-    @Test
-    void exactRulesAgreeOnEdgeValues() {
-        compare("values/exact.ll", Subjects.EDGE_VALUES, Subjects::identical);
+    @ParameterizedTest
+    @ValueSource(strings = {"exact", "dxil-private-memory", "dxil-optimized"})
+    void exactRulesAgreeOnEdgeValues(String name) {
+        compare("values/" + name + ".ll", Subjects.EDGE_VALUES, Subjects::identical);
     }
 
     @Test
     void approximateRulesAgreeToFiveDigits() {
-        compare(
-                "values/approximate.ll",
-                Map.of("float", ORDINARY_FLOATS, "i32", List.of("0", "1", "2", "3", "-1", "-2")),
-                (before, after) -> before.contains("nan")
-                        || Math.abs(Double.parseDouble(after) - Double.parseDouble(before))
-                                <= 1e-5 * Math.max(1, Math.abs(Double.parseDouble(before))));
+        compare("values/approximate.ll", Map.of("float", ORDINARY_FLOATS, "i32", List.of("0", "1", "2", "3", "-1", "-2")), DxilValueTest::close);
+    }
+
+    @Test
+    void functionsOfCKeepTheirSpecialValues() {
+        compare("values/dxil-special-values.ll", Subjects.EDGE_VALUES, DxilValueTest::close);
+    }
+
+    /** A NaN, an infinity and a zero of either sign are close only to themselves. */
+    private static boolean close(String before, String after) {
+        if (Subjects.identical(before, after)) return true;
+        if ((before + after).matches(".*(nan|inf).*")) return false;
+        double expected = Double.parseDouble(before);
+        double actual = Double.parseDouble(after);
+        return expected != actual && Math.abs(actual - expected) <= 1e-5 * Math.max(1, Math.abs(expected));
     }
 
     @Test
@@ -58,10 +69,7 @@ class DxilValueTest {
                 .collect(joining("", "define i32 @main() {\ncall void @fill()\n", "ret i32 0\n}\n"));
         List<String> before =
                 DxilMachine.run(Fixtures.lowered(text, Fixtures.to("dxil").withPasses(List.of())), main);
-        String lowered = Fixtures.lowered(text, Fixtures.to("dxil"));
-        assertThat(lowered.lines().filter(line -> line.startsWith(" ")))
-                .noneMatch(line ->
-                        line.contains("@llvm.") || line.contains("<") || line.contains("getelementptr inbounds i8"));
+        String lowered = DxilForm.checked(Fixtures.lowered(text, Fixtures.to("dxil")));
         assertThat(DxilMachine.run(lowered, main)).isEqualTo(before).doesNotHaveDuplicates();
     }
 

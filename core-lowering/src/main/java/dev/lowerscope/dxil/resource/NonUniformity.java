@@ -1,63 +1,96 @@
 package dev.lowerscope.dxil.resource;
 
+import dev.lowerscope.analysis.Dominators;
+import dev.lowerscope.analysis.Loops;
+import dev.lowerscope.dxil.memory.Memory;
+import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.transform.Pointer;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 
 /**
- * Finds the indices into arrays of resources that may differ within a wave. The source's mark is not enough: the optimizer
+ * Finds the handles into arrays of resources that may differ within a wave. The source's mark is not enough: the optimizer
  * merges {@code if (c) B[0]... else B[1]...} into {@code B[c ? 0 : 1]}, which has none.
  */
 final class NonUniformity {
     static final String MARK = "llvm.dx.resource.nonuniformindex";
 
-    private static final Set<String> PER_LANE = Set.of(
-            MARK,
-            "llvm.dx.thread.id",
-            "llvm.dx.thread.id.in.group",
-            "llvm.dx.flattened.thread.id.in.group",
-            "llvm.dx.load.input",
-            "llvm.dx.wave.getlaneindex",
-            "llvm.dx.wave.is.first.lane",
-            Resources.UPDATE_COUNTER);
+    private static final Pattern PER_LANE = Pattern.compile("llvm\\.dx\\.(.*thread\\.id.*|load\\.input"
+            + "|wave\\.(getlaneindex|is\\.first\\.lane|prefix\\..*)|resource\\.(nonuniformindex|updatecounter))");
 
+    private final PassContext context;
     private final Set<Value> varying = new HashSet<>();
 
     NonUniformity(PassContext context) {
-        if (context.callsOf(Binding.EXPLICIT).stream().allMatch(call -> call.operand(3) instanceof Constant)) return;
-        Deque<Instruction> waiting =
-                new ArrayDeque<>(context.module().calls(callee -> PER_LANE.contains(callee.intrinsic())));
-        waiting.addAll(context.module().instructions(Opcode.ATOMICRMW, Opcode.CMPXCHG));
-        context.module().instructions(Opcode.PHI).stream()
-                .filter(phi -> !isCounter(phi))
-                .forEach(waiting::add);
+        this.context = context;
+        context.callsOf(Binding.EXPLICIT).stream()
+                .filter(creation -> !(creation.operand(3) instanceof Constant))
+                .map(Instruction::function)
+                .distinct()
+                .forEach(this::analyze);
+    }
+
+    boolean mayVary(Instruction creation) {
+        return varying.contains(creation) && !(creation.operand(3) instanceof Constant);
+    }
+
+    private void analyze(Function function) {
+        Deque<Value> waiting = new ArrayDeque<>(leavingLoops(function));
+        if (function.linkage().isLocal()) waiting.addAll(function.arguments());
+        function.instructions().stream().filter(this::isSource).forEach(waiting::add);
         while (!waiting.isEmpty()) {
-            Instruction value = waiting.pop();
-            if (varying.add(value) && !isSameForAllLanes(value)) waiting.addAll(value.users());
+            Value value = waiting.pop();
+            if (!isSameForAllLanes(value) && varying.add(value)) waiting.addAll(value.users());
         }
     }
 
-    boolean mayVary(Value index) {
-        return index instanceof Instruction value && varying.contains(value) && !isSameForAllLanes(value);
+    /** What comes from a thread's own memory or from another function is not followed further. */
+    private boolean isSource(Instruction value) {
+        return switch (value.opcode()) {
+            case ATOMICRMW, CMPXCHG -> true;
+            case PHI -> !isCounter(value);
+            case LOAD -> !Memory.isGroupShared(value.pointer())
+                    && !(Pointer.of(value.pointer(), context.layout()).base() instanceof GlobalVariable table && table.isConstant());
+            case CALL -> PER_LANE.matcher(value.intrinsic()).matches() || (value.callee() instanceof Function callee && !callee.isDeclaration());
+            default -> false;
+        };
+    }
+
+    /** Lanes leave a loop in different rounds, each with the values of its own last one. */
+    private static List<Instruction> leavingLoops(Function function) {
+        Dominators dominators = new Dominators(function);
+        List<Instruction> found = new ArrayList<>();
+        for (Block header : Loops.headers(dominators)) {
+            Set<Block> body = Loops.body(header, dominators);
+            for (Instruction value : body.stream().flatMap(block -> block.instructions().stream()).toList()) {
+                for (Instruction user : value.users()) {
+                    if (!body.contains(user.block())) found.add(Binding.isCreation(value) ? value : user);
+                }
+            }
+        }
+        return found;
     }
 
     /** The lanes that are in a loop have all gone round it equally often. At any other phi, paths meet. */
     private static boolean isCounter(Instruction phi) {
-        return phi.operandCount() == 4
-                && Stream.of(phi.operand(0), phi.operand(2))
-                        .anyMatch(next -> next instanceof Instruction step
-                                && step.opcode().isBinary()
-                                && step.operands().contains(phi));
+        List<Value> inputs = phi.operands().stream().filter(input -> !(input instanceof Block) && !Blank.isUndefined(input)).toList();
+        return inputs.size() == 2
+                && inputs.stream().anyMatch(next -> next instanceof Instruction step && step.opcode().isBinary() && step.operands().contains(phi));
     }
 
-    private static boolean isSameForAllLanes(Instruction value) {
-        return value.intrinsic().startsWith("llvm.dx.wave.reduce.");
+    private static boolean isSameForAllLanes(Value value) {
+        return value instanceof Instruction call && call.intrinsic().startsWith("llvm.dx.wave.reduce.");
     }
 }

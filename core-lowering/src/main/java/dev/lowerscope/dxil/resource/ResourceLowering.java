@@ -70,7 +70,7 @@ public final class ResourceLowering {
         IrBuilder builder = context.before(creation, "make a handle");
         Binding binding = resource.binding();
         Value resourceClass = ConstantInt.i8(binding.type().resourceClass().code());
-        Value nonUniform = ConstantInt.i1(nonUniformity.mayVary(creation.operand(3)));
+        Value nonUniform = ConstantInt.i1(nonUniformity.mayVary(creation));
         Value register = binding.first() == 0
                 ? creation.operand(3)
                 : builder.binary(Opcode.ADD, creation.operand(3), binding.first());

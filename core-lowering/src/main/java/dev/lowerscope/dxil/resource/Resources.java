@@ -10,6 +10,7 @@ import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,7 +44,8 @@ public final class Resources {
                 context.callsOf(Binding.EXPLICIT),
                 call -> found.computeIfAbsent(Binding.of(call), unused -> new ArrayList<>())
                         .add(call));
-        Map<ResourceClass, Integer> counts = new EnumMap<>(ResourceClass.class);
+        mergeCBuffers(context, found);
+Map<ResourceClass, Integer> counts = new EnumMap<>(ResourceClass.class);
         List<Binding> sorted = new ArrayList<>(found.keySet());
         sorted.sort(Comparator.comparing((Binding binding) -> binding.type().resourceClass())
                 .thenComparingLong(Binding::space)
@@ -57,7 +59,19 @@ public final class Resources {
         return resources;
     }
 
-    /** The pass {@code dxil-post-optimization-validation}. */
+    /** A cbuffer's record has only its size, so one name at one range is one resource, with the largest of its layouts. */
+    private static void mergeCBuffers(PassContext context, Map<Binding, List<Instruction>> found) {
+        List<Binding> cbuffers = new ArrayList<>(found.keySet());
+        cbuffers.removeIf(binding -> binding.type().kind() != ResourceKind.CBUFFER);
+        cbuffers.sort(Comparator.comparingLong(binding -> -binding.type().size(context.layout())));
+        Map<List<Object>, Binding> largest = new HashMap<>();
+        for (Binding binding : cbuffers) {
+            Binding kept = largest.putIfAbsent(List.of(binding.name(), binding.space(), binding.first(), binding.count()), binding);
+            if (kept != null) requireNonNull(found.get(kept)).addAll(requireNonNull(found.remove(binding)));
+        }
+    }
+
+    /** Checks that no two resources overlap, and that each counter moves one way. */
     public static void validate(PassContext context) {
         Binding reach = null;
         for (Resource resource : of(context)) {

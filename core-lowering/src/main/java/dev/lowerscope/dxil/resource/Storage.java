@@ -29,10 +29,16 @@ public interface Storage {
         return scalar.bits() == 16 || scalar.bits() == 32 || scalar.bits() == 64;
     }
 
-    /** Clang promises no alignment in a packed struct, but HLSL keeps every scalar at a multiple of its size. */
+    /**
+     * Clang promises no alignment in a packed struct, but HLSL keeps every scalar at a multiple of its size. That tells nothing where
+     * the offset moves in smaller steps, as when the optimizer has made one word of two halves.
+     */
     static long alignment(Type scalar, Offset offset, long promised) {
-        return Addresses.alignment(
-                offset, 8, Math.max(promised, DataLayout.commonAlignment(4, (scalar.bits() + 7) / 8)));
+        long natural = DataLayout.commonAlignment(4, (scalar.bits() + 7) / 8);
+        for (Offset.Term term : offset.terms()) {
+            if (term.scale() != 1) natural = DataLayout.commonAlignment(natural, term.scale());
+        }
+        return Addresses.alignment(offset, 8, promised > 1 ? promised : natural);
     }
 
     /** Reads a scalar, or each lane of a vector on its own. */

@@ -1,0 +1,40 @@
+package dev.lowerscope.analysis;
+
+import dev.lowerscope.ir.Block;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Natural loops, as sets of blocks. */
+public final class Loops {
+    private Loops() {}
+
+    /** The blocks that a back edge leads to. */
+    public static List<Block> headers(Dominators dominators) {
+        return dominators.order().stream().filter(block -> !latches(block, dominators).isEmpty()).toList();
+    }
+
+    /** The header, and the blocks that lead back to it. */
+    public static Set<Block> body(Block header, Dominators dominators) {
+        Set<Block> body = new HashSet<>(List.of(header));
+        latches(header, dominators).forEach(latch -> grow(body, latch));
+        return body;
+    }
+
+    /** Adds a block and all that lead to it from the header, and tells whether it was new. */
+    public static boolean grow(Set<Block> body, Block last) {
+        boolean fresh = !body.contains(last);
+        Deque<Block> waiting = new ArrayDeque<>(List.of(last));
+        while (!waiting.isEmpty()) {
+            Block block = waiting.pop();
+            if (body.add(block)) waiting.addAll(block.predecessors());
+        }
+        return fresh;
+    }
+
+    private static List<Block> latches(Block header, Dominators dominators) {
+        return header.predecessors().stream().filter(from -> dominators.isReachable(from) && dominators.dominates(header, from)).toList();
+    }
+}
