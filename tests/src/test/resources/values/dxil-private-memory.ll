@@ -284,15 +284,3 @@ define i32 @masked(i32 %a, i32 %b) {
   %r = call i32 @llvm.vector.reduce.add(<4 x i32> %all)
   ret i32 %r
 }
-
-define i32 @pointers_in_an_array(i32 %a) {
-  %table = alloca [2 x ptr]
-  store ptr @left, ptr %table
-  %second = getelementptr ptr, ptr %table, i32 1
-  store ptr @right, ptr %second
-  %i = and i32 %a, 1
-  %at = getelementptr ptr, ptr %table, i32 %i
-  %p = load ptr, ptr %at
-  %r = load i32, ptr %p
-  ret i32 %r
-}

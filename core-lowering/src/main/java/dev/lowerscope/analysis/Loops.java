@@ -13,7 +13,9 @@ public final class Loops {
 
     /** The blocks that a back edge leads to. */
     public static List<Block> headers(Dominators dominators) {
-        return dominators.order().stream().filter(block -> !latches(block, dominators).isEmpty()).toList();
+        return dominators.order().stream()
+                .filter(block -> !latches(block, dominators).isEmpty())
+                .toList();
     }
 
     /** The header, and the blocks that lead back to it. */
@@ -35,6 +37,8 @@ public final class Loops {
     }
 
     private static List<Block> latches(Block header, Dominators dominators) {
-        return header.predecessors().stream().filter(from -> dominators.isReachable(from) && dominators.dominates(header, from)).toList();
+        return header.predecessors().stream()
+                .filter(from -> dominators.isReachable(from) && dominators.dominates(header, from))
+                .toList();
     }
 }

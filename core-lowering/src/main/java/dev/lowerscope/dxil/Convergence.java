@@ -30,7 +30,8 @@ final class Convergence {
 
     private static boolean seesOtherLanes(Instruction call) {
         String intrinsic = call.intrinsic();
-        return intrinsic.isEmpty() || intrinsic.startsWith("llvm.dx.quad.")
+        return intrinsic.isEmpty()
+                || intrinsic.startsWith("llvm.dx.quad.")
                 || (intrinsic.startsWith("llvm.dx.wave.") && !intrinsic.startsWith("llvm.dx.wave.get"));
     }
 
@@ -47,7 +48,8 @@ final class Convergence {
             module.add(zero);
             variable = zero;
         }
-        Value first = builder.address(Set.of(Flag.INBOUNDS), type, variable, List.of(ConstantInt.i32(0), ConstantInt.i32(0)));
+        Value first =
+                builder.address(Set.of(Flag.INBOUNDS), type, variable, List.of(ConstantInt.i32(0), ConstantInt.i32(0)));
         return builder.compare(Condition.EQ, builder.load(IntType.I32, first, 4), 0);
     }
 }

@@ -37,21 +37,42 @@ final class DxilPipeline {
                         "dxil-finalize-linkage",
                         "Makes internal all but entry points and exports",
                         FinalizeLinkage::run),
-                new Pass("dxil-signature-ids", "Numbers the inputs and outputs that clang leaves at id 0", SignatureIds::run),
-new Pass("strip-convergence-intrinsics", "Removes convergence tokens", Convergence::run),
-                new Pass("dxil-inline", "Calls the constructors, and inlines the calls that DXIL cannot make", Inlining::run),
+                new Pass(
+                        "dxil-signature-ids",
+                        "Numbers the inputs and outputs that clang leaves at id 0",
+                        SignatureIds::run),
+                new Pass("strip-convergence-intrinsics", "Removes convergence tokens", Convergence::run),
+                new Pass(
+                        "dxil-inline",
+                        "Calls the constructors, and inlines the calls that DXIL cannot make",
+                        Inlining::run),
                 new Pass("globaldce", "Removes unused functions and variables", DeadCode::removeDeadGlobals),
-                new Pass("dxil-lower-traps", "Turns traps into returns from the entry point", context -> context.droppingSpentIntrinsics(() -> Traps.replace(context))),
-new Pass("mem2reg",
+                new Pass(
+                        "dxil-lower-traps",
+                        "Turns traps into returns from the entry point",
+                        context -> context.droppingSpentIntrinsics(() -> Traps.replace(context))),
+                new Pass(
+                        "mem2reg",
                         "Frees the pointers and handles that -O0 keeps on the stack",
                         DxilPipeline::promoteUnoptimized),
-                new Pass("dxil-precision", "Marks precise calls, and sets the denormal mode and exact 16-bit types", Precision::run),
-                new Pass( "dxil-mem-intrinsics",
+                new Pass(
+                        "dxil-precision",
+                        "Marks precise calls, and sets the denormal mode and exact 16-bit types",
+                        Precision::run),
+                new Pass(
+                        "dxil-mem-intrinsics",
                         "Turns memcpy, memmove and memset into loads and stores",
                         context -> MemoryCopies.run(context, ResourcePointers::objectType)),
-                new Pass("dxil-split", "Splits aggregates, masked accesses and integers of more than 64 bits", Splitting::run),
-                new Pass("dxil-resolve-addresses", "Turns merged and compared pointers into offsets", AddressResolution::run),
-                new Pass( "dxil-cbuffer-access",
+                new Pass(
+                        "dxil-split",
+                        "Splits aggregates, masked accesses and integers of more than 64 bits",
+                        Splitting::run),
+                new Pass(
+                        "dxil-resolve-addresses",
+                        "Turns merged and compared pointers into offsets",
+                        AddressResolution::run),
+                new Pass(
+                        "dxil-cbuffer-access",
                         "Turns cbuffer members into pointers into their buffer",
                         context -> new CBufferAccess(
                                         ResourcePointers.GET_POINTER, Kind.DXIL_RESOURCE, context.layout()::offset)
@@ -79,7 +100,10 @@ new Pass("mem2reg",
                         "Gives arrays one dimension and addresses one index",
                         FlattenArrays::run),
                 new Pass("dse", "Removes memory that is never read", DeadCode::removeDeadStores),
-                new Pass("dxil-legalize-memory", "Turns memory with bytes or mixed types into words", MemoryLegalization::run),
+                new Pass(
+                        "dxil-legalize-memory",
+                        "Turns memory with bytes or mixed types into words",
+                        MemoryLegalization::run),
                 new Pass("dxil-legalize", "Replaces odd widths, freeze, fneg and unreachable", Legalization::run),
                 new Pass(
                         "dxil-resource-implicit-binding",
@@ -89,7 +113,10 @@ new Pass("mem2reg",
                         "dxil-translate-metadata",
                         "Writes the versions, resources and entry points",
                         context -> MetadataWriter.run(context, ops)),
-                new Pass("dxil-post-optimization-validation", "Checks bindings, counters, groupshared memory and atomics", Validation::run),
+                new Pass(
+                        "dxil-post-optimization-validation",
+                        "Checks bindings, counters, memory, calls and types",
+                        Validation::run),
                 new Pass("dxil-op-lower", "Turns intrinsics into dx.op calls", context -> OpLowering.run(context, ops)),
                 new Pass("dxil-prepare", "Drops the attributes that DXIL does not know", Preparation::run),
                 new Pass("dxil-pretty-printer", "Writes the resource table as a comment", ResourceTable::writeComment));

@@ -2,7 +2,9 @@ package dev.lowerscope.dxil;
 
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantFloat;
 import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
@@ -14,6 +16,7 @@ import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Expansion;
+import dev.lowerscope.transform.FloatExpansions;
 import dev.lowerscope.transform.IntegerExpansions;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,7 +51,17 @@ final class HlslExpansions {
         rules.put("llvm.dx.udot", (b, call) -> integerDot(b, call, "llvm.dx.umad"));
         rules.put("llvm.cttz", (b, call) -> countZeros(b, call.operand(0), "llvm.dx.firstbitlow"));
         rules.put("llvm.ctlz", (b, call) -> countZeros(b, call.operand(0), "llvm.dx.firstbituhigh"));
+        rules.put("llvm.ldexp", HlslExpansions::scale);
         return rules;
+    }
+
+    // ldexp(1, n) → exp2(n), from which the optimizer has made it
+    private static Value scale(IrBuilder b, Instruction call) {
+        Value x = call.operand(0);
+        boolean approximate = (call.has(Flag.FAST) || call.has(Flag.AFN)) && x.type() == FloatType.FLOAT;
+        return approximate && x instanceof ConstantFloat real && real.bits() == Float.floatToIntBits(1)
+                ? b.intrinsic("llvm.exp2", b.cast(Opcode.SITOFP, call.operand(1), x.type()))
+                : FloatExpansions.scale(b, x, call.operand(1));
     }
 
     // any(v) → v.x != 0 | v.y != 0 | ...
@@ -147,6 +160,7 @@ final class HlslExpansions {
         Value position = b.intrinsic(firstBit, x.type().withScalar(IntType.I32), List.of(wide));
         long spare = wide.type().scalar().bits() - width;
         if (spare > 0 && firstBit.endsWith("high")) position = b.binary(Opcode.SUB, position, spare);
-        return b.select(b.compare(Condition.EQ, x, 0), Constant.integer(x.type(), width), b.resize(position, x.type(), false));
+        return b.select(
+                b.compare(Condition.EQ, x, 0), Constant.integer(x.type(), width), b.resize(position, x.type(), false));
     }
 }

@@ -40,16 +40,24 @@ final class Inlining {
         // A library keeps its lists for the linker.
         if (!library) {
             for (EntryPoint entry : EntryPoint.of(module)) callListed(context, entry.function());
-            Stream.of("llvm.global_ctors", "llvm.global_dtors").map(module::global).filter(Objects::nonNull).forEach(module::remove);
+            Stream.of("llvm.global_ctors", "llvm.global_dtors")
+                    .map(module::global)
+                    .filter(Objects::nonNull)
+                    .forEach(module::remove);
         }
-        Set<Function> trapping = Traps.in(module).stream().map(Instruction::function).collect(Collectors.toSet());
-List<Instruction> impossible = module.calls(callee -> !callee.isDeclaration() && (trapping.contains(callee) || mustBeInlined(callee, library)));
+        Set<Function> trapping =
+                Traps.in(module).stream().map(Instruction::function).collect(Collectors.toSet());
+        List<Instruction> impossible = module.calls(
+                callee -> !callee.isDeclaration() && (trapping.contains(callee) || mustBeInlined(callee, library)));
         if (impossible.isEmpty()) return;
         CallGraph graph = new CallGraph(module);
         Set<Function> callers = impossible.stream().map(Instruction::function).collect(Collectors.toSet());
         for (Function root : module.definitions()) {
-            boolean visible = !root.linkage().isLocal() || EntryPoint.isMarked(root) || root.users().isEmpty();
-            if (visible && !Collections.disjoint(callers, graph.reachableFrom(root))) Inliner.flatten(context, root, graph);
+            boolean visible = !root.linkage().isLocal()
+                    || EntryPoint.isMarked(root)
+                    || root.users().isEmpty();
+            if (visible && !Collections.disjoint(callers, graph.reachableFrom(root)))
+                Inliner.flatten(context, root, graph);
         }
     }
 
@@ -57,10 +65,13 @@ List<Instruction> impossible = module.calls(callee -> !callee.isDeclaration() &&
     private static boolean mustBeInlined(Function callee, boolean library) {
         List<Type> types = new ArrayList<>(callee.signature().parameters());
         if (!callee.signature().result().isVoid()) types.add(callee.signature().result());
-        return types.stream().anyMatch(type -> type.bits() == 0 || (!library && (type instanceof VectorType || type.bits() % 16 > 1)))
+        return types.stream()
+                        .anyMatch(type ->
+                                type.bits() == 0 || (!library && (type instanceof VectorType || type.bits() % 16 > 1)))
                 || (callee.mayMention(HandleType::isHandle)
                         && callee.instructions().stream()
-                                .anyMatch(access -> access.detail() instanceof Detail.Access && access.mentions(HandleType::isHandle)));
+                                .anyMatch(access -> access.detail() instanceof Detail.Access
+                                        && access.mentions(HandleType::isHandle)));
     }
 
     /** Each thread has variables of its own, so each runs the constructors. */
@@ -76,15 +87,19 @@ List<Instruction> impossible = module.calls(callee -> !callee.isDeclaration() &&
 
     private static void call(PassContext context, Instruction following, Function callee) {
         if (!callee.signature().parameters().isEmpty())
-            throw new Rejection(Kind.TYPE, callee.origin().span(), "a constructor or destructor of a module takes no arguments");
+            throw new Rejection(
+                    Kind.TYPE, callee.origin().span(), "a constructor or destructor of a module takes no arguments");
         context.before(following, RULE).call(callee, List.of(), Set.of(), AttributeList.EMPTY);
     }
 
     /** By rising priority. */
     private static List<Function> listed(IrModule module, String name) {
-        if (!(module.global(name) instanceof GlobalVariable list) || !(list.initializer() instanceof Aggregate rows)) return new ArrayList<>();
+        if (!(module.global(name) instanceof GlobalVariable list) || !(list.initializer() instanceof Aggregate rows))
+            return new ArrayList<>();
         return rows.operands().stream()
-                .filter(row -> row instanceof Aggregate fields && fields.operandCount() > 1 && fields.operand(1) instanceof Function)
+                .filter(row -> row instanceof Aggregate fields
+                        && fields.operandCount() > 1
+                        && fields.operand(1) instanceof Function)
                 .map(Aggregate.class::cast)
                 .sorted(Comparator.comparingInt(row -> row.operand(0).asIndex()))
                 .map(row -> (Function) row.operand(1))

@@ -1,6 +1,8 @@
 package dev.lowerscope.dxil;
 
+import dev.lowerscope.dxil.ops.DxilOp;
 import dev.lowerscope.dxil.ops.DxilOps;
+import dev.lowerscope.dxil.ops.OpTypes;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
@@ -24,9 +26,17 @@ import org.jspecify.annotations.Nullable;
 /** The pass {@code dxil-intrinsic-expansion}: intrinsics that no operation matches become ones that do. */
 final class IntrinsicExpansion {
     /** Hints for the optimizer, which mean nothing to a driver. */
-    private static final Set<String> HINTS =
-            Set.of("llvm.assume", "llvm.experimental.noalias.scope.decl", "llvm.donothing", "llvm.sideeffect");
+    private static final Set<String> HINTS = Set.of(
+            "llvm.assume",
+            "llvm.experimental.noalias.scope.decl",
+            "llvm.donothing",
+            "llvm.sideeffect",
+            "llvm.fake.use",
+            "llvm.prefetch",
+            "llvm.invariant.start",
+            "llvm.invariant.end");
 
+    private static final String SINGLE_THREAD = "syncscope(\"singlethread\")";
     private static final Map<String, Expansion> RULES = rules();
 
     private final PassContext context;
@@ -53,7 +63,7 @@ final class IntrinsicExpansion {
     }
 
     static void run(PassContext context, DxilOps ops) {
-context.forEach(context.module().instructions(Opcode.FENCE), fence -> expandFence(context, fence));
+        context.forEach(context.module().instructions(Opcode.FENCE), fence -> expandFence(context, fence));
         context.droppingSpentIntrinsics(() -> context.forEach(
                 context.module().calls(callee -> mayNeedWork(callee.intrinsic())),
                 new IntrinsicExpansion(context, ops)::expand));
@@ -62,8 +72,11 @@ context.forEach(context.module().instructions(Opcode.FENCE), fence -> expandFenc
     /** One thread sees its own accesses in order anyway. Only a stage with thread groups has their memory to order. */
     private static void expandFence(PassContext context, Instruction fence) {
         ShaderStage stage = Profile.of(context.module()).stage();
-        String barrier = stage == null || stage.hasThreadGroups() || stage == ShaderStage.LIBRARY ? "llvm.dx.all.memory.barrier" : "llvm.dx.device.memory.barrier";
-        if (!"singlethread".equals(fence.access().scope())) context.before(fence, "a fence as a barrier").intrinsic(barrier, BasicType.VOID, List.of());
+        String barrier = stage == null || stage.hasThreadGroups() || stage == ShaderStage.LIBRARY
+                ? "llvm.dx.all.memory.barrier"
+                : "llvm.dx.device.memory.barrier";
+        if (!SINGLE_THREAD.equals(fence.access().scope()))
+            context.before(fence, "a fence as a barrier").intrinsic(barrier, BasicType.VOID, List.of());
         fence.erase();
     }
 
@@ -80,7 +93,9 @@ context.forEach(context.module().instructions(Opcode.FENCE), fence -> expandFenc
 
     private @Nullable Expansion preciseRuleFor(Instruction call) {
         Expansion rule = ruleFor(call);
-        return rule == null ? null : (builder, unused) -> Precision.keepingPrecise(call, () -> rule.build(builder, call));
+        return rule == null
+                ? null
+                : (builder, unused) -> Precision.keepingPrecise(call, () -> rule.build(builder, call));
     }
 
     private @Nullable Expansion ruleFor(Instruction call) {
@@ -94,7 +109,16 @@ context.forEach(context.module().instructions(Opcode.FENCE), fence -> expandFenc
             return (builder, unused) -> FloatExpansions.isInClass(builder, call.operand(0), classes);
         }
         if (!byBits && OpLowering.specialFloatOp(call) != null) return null;
-        // A row that the user adds for an intrinsic wins over its expansion.
-        return ops.ruleFor(intrinsic) == null ? RULES.get(intrinsic) : null;
+        // A row wins over the expansion, for the types that its operation takes.
+        DxilOps.Rule row = ops.ruleFor(intrinsic);
+        Expansion expansion = RULES.get(intrinsic);
+        return row == null || expansion == null || lacksOverload(row.op(), call) ? expansion : null;
+    }
+
+    private static boolean lacksOverload(DxilOp op, Instruction call) {
+        return OpTypes.isOverloaded(op.signature())
+                && call.callSite().argumentCount() > 0
+                && !op.scalarOverloads()
+                        .contains(call.operand(0).type().scalar().toString());
     }
 }

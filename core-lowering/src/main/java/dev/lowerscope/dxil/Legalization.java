@@ -19,12 +19,11 @@ import java.util.Set;
 
 /** The pass {@code dxil-legalize}: replaces what LLVM 3.7 or DXIL's validator does not have. */
 final class Legalization {
-    
 
     private Legalization() {}
 
     static void run(PassContext context) {
- Unreachables.remove(context);
+        Unreachables.remove(context);
         context.forEach(
                 context.module().instructions(Opcode.FREEZE, Opcode.FNEG, Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT),
                 instruction -> legalize(context, instruction));
@@ -34,7 +33,7 @@ final class Legalization {
                                 || callee.intrinsic().equals(Storage.STORE_RAW)),
                 call -> foldByteOffset(context, call));
         Set<Integer> widths = Memory.hasExactShorts(context.module()) ? Set.of(1, 16, 32, 64) : Set.of(1, 32, 64);
-context.droppingSpentIntrinsics(() -> context.module()
+        context.droppingSpentIntrinsics(() -> context.module()
                 .definitions()
                 .forEach(function -> IntegerWidening.run(context, function, widths::contains)));
     }

@@ -42,8 +42,8 @@ final class Precision {
 
     static void run(PassContext context) {
         SpecialValues.run(context);
-markPrecise(context);
-makeShortsExact(context);
+        markPrecise(context);
+        makeShortsExact(context);
         for (Function function : context.module().definitions()) {
             try {
                 translateDenormals(function, Profile.of(context.module()).model());
@@ -60,13 +60,17 @@ makeShortsExact(context);
     private static void makeShortsExact(PassContext context) {
         IrModule module = context.module();
         if (Memory.hasExactShorts(module) || !Profile.of(module).model().atLeast(6, 2)) return;
-        boolean needed = module.definitions().stream().anyMatch(function -> function.mayMention(type -> type.scalar() == FloatType.HALF))
-                || module.functions().stream().filter(Precision::isInterface).anyMatch(function -> holdsShorts(function.signature()));
+        boolean needed = module.definitions().stream()
+                        .anyMatch(function -> function.mayMention(type -> type.scalar() == FloatType.HALF))
+                || module.functions().stream()
+                        .filter(Precision::isInterface)
+                        .anyMatch(function -> holdsShorts(function.signature()));
         if (!needed) return;
         Origin origin = context.origin(Span.NONE, "exact 16-bit types");
         List<MetadataNode> flags = new ArrayList<>(module.metadata("llvm.module.flags"));
         flags.removeIf(flag -> flag.text(1).equals(Memory.EXACT_SHORTS));
-        flags.add(MetadataNode.tuple(List.of(Metadata.i32(1), new Metadata.Text(Memory.EXACT_SHORTS), Metadata.i32(1)), origin));
+        flags.add(MetadataNode.tuple(
+                List.of(Metadata.i32(1), new Metadata.Text(Memory.EXACT_SHORTS), Metadata.i32(1)), origin));
         module.setMetadata("llvm.module.flags", flags, origin);
     }
 
@@ -96,16 +100,20 @@ makeShortsExact(context);
     }
 
     private static Optional<Metadata.Attachment> markOf(Instruction call) {
-        return call.attachments().stream().filter(attachment -> attachment.kind().equals(PRECISE)).findFirst();
+        return call.attachments().stream()
+                .filter(attachment -> attachment.kind().equals(PRECISE))
+                .findFirst();
     }
 
     private static void attach(Instruction call, Metadata.Attachment mark) {
-        call.setAttachments(Stream.concat(call.attachments().stream(), Stream.of(mark)).toList());
+        call.setAttachments(
+                Stream.concat(call.attachments().stream(), Stream.of(mark)).toList());
     }
 
     /** Builds what stands for a call, just before it, and hands its mark on to the calls among that. */
     static <V extends Value> V keepingPrecise(Instruction call, Supplier<V> build) {
- Instruction before = call.previous(); V result = build.get();
+        Instruction before = call.previous();
+        V result = build.get();
         markOf(call).ifPresent(mark -> {
             for (Instruction made = call.previous(); made != null && made != before; made = made.previous()) {
                 if (made.isCall() && made.type().scalar() instanceof FloatType) attach(made, mark);
@@ -120,14 +128,17 @@ makeShortsExact(context);
         boolean recent = both.matches();
         String general = recent ? both.group(1) : requireNonNullElse(attributes.value("denormal-fp-math"), "");
         String single = requireNonNullElse(recent ? both.group(2) : attributes.value("denormal-fp-math-f32"), general);
-        if (flushesInputs(general) && function.mayMention(type -> type.scalar() instanceof FloatType real && real != FloatType.FLOAT))
+        if (flushesInputs(general)
+                && function.mayMention(type -> type.scalar() instanceof FloatType real && real != FloatType.FLOAT))
             throw new Rejection(Kind.UNSUPPORTED, "DXIL cannot flush the denormals of half and double");
         if (single.isEmpty() || single.contains("dynamic") || attributes.has(DENORMALS)) return;
         boolean flush = flushesInputs(single);
         if (flush && !single.matches("preserve-?sign([,|]preserve-?sign)?"))
-            throw new Rejection(Kind.UNSUPPORTED, "DXIL has no denormal mode " + single, "it keeps denormals, or flushes them and keeps the sign");
-        if (!model.atLeast(6, 2))
-            throw new Rejection(Kind.DXIL_SHADER_MODEL, "a denormal mode needs shader model 6.2");
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "DXIL has no denormal mode " + single,
+                    "it keeps denormals, or flushes them and keeps the sign");
+        if (!model.atLeast(6, 2)) throw new Rejection(Kind.DXIL_SHADER_MODEL, "a denormal mode needs shader model 6.2");
         Attribute mode = new Attribute(DENORMALS, flush ? "ftz" : "preserve", true);
         function.setAttributes(function.attributes().withFunction(attributes.plus(new AttributeSet(List.of(mode)))));
     }

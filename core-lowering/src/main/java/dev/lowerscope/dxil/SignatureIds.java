@@ -28,16 +28,21 @@ final class SignatureIds {
 
     private static void number(PassContext context, String intrinsic, String what) {
         for (List<Instruction> calls : groups(context.callsOf(intrinsic), Instruction::function)) {
-            if (calls.stream().allMatch(SignatureIds::isUnplaced)) number(context, groups(calls, Instruction::block), what);
+            if (calls.stream().allMatch(SignatureIds::isUnplaced))
+                number(context, groups(calls, Instruction::block), what);
         }
     }
 
-    private static List<List<Instruction>> groups(List<Instruction> calls, java.util.function.Function<Instruction, Value> key) {
-        return List.copyOf(calls.stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList())).values());
+    private static List<List<Instruction>> groups(
+            List<Instruction> calls, java.util.function.Function<Instruction, Value> key) {
+        return List.copyOf(calls.stream()
+                .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+                .values());
     }
 
     private static boolean isUnplaced(Instruction call) {
-        return call.arguments().subList(1, 4).stream().allMatch(place -> place.asIndex() == 0) && Blank.isUndefined(call.operand(4));
+        return call.arguments().subList(1, 4).stream().allMatch(place -> place.asIndex() == 0)
+                && Blank.isUndefined(call.operand(4));
     }
 
     /** Where the optimizer has copied them to several paths, each has them all. */
@@ -53,7 +58,8 @@ final class SignatureIds {
                         run.get(0),
                         new Rejection(
                                 Kind.DXIL_ENTRY,
-                                "cannot tell which " + what + " this is: all have signature id 0, and other blocks have other ones",
+                                "cannot tell which " + what
+                                        + " this is: all have signature id 0, and other blocks have other ones",
                                 "give each its own id"));
         }
         if (first.size() > 1)
@@ -62,7 +68,8 @@ final class SignatureIds {
                             Severity.NOTE,
                             Kind.ASSUMED,
                             first.get(0).span(),
-                            "these " + first.size() + " " + what + "s all have signature id 0, so they are numbered in order",
+                            "these " + first.size() + " " + what
+                                    + "s all have signature id 0, so they are numbered in order",
                             null));
     }
 

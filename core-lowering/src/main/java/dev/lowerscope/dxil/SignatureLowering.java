@@ -28,7 +28,6 @@ final class SignatureLowering {
 
     private final PassContext context;
     private final OpCalls ops;
-    
 
     SignatureLowering(PassContext context, OpCalls ops) {
         this.context = context;
@@ -46,18 +45,15 @@ final class SignatureLowering {
         String op = load ? "LoadInput" : "StoreOutput";
         Type type = typeOf(call);
         if (type.isAggregate() || type.lanes() > 4)
-            throw new Rejection(Kind.UNSUPPORTED, "an array or a matrix as an " + (load ? "input" : "output") + " has no lowering");
+            throw new Rejection(
+                    Kind.UNSUPPORTED, "an array or a matrix as an " + (load ? "input" : "output") + " has no lowering");
         IrBuilder builder = context.before(call, op);
         Value vertex = Blank.isUndefined(call.operand(4)) ? Constant.undef(IntType.I32) : call.operand(4);
         List<Value> columns = new ArrayList<>();
         for (int i = 0; i < type.lanes(); i++) {
             Value column = i == 0 ? call.operand(3) : builder.binary(Opcode.ADD, call.operand(3), i);
             Value last = load ? vertex : Members.lane(builder, call.operand(5), i);
-            columns.add(ops.call(
-                    builder,
-                    op,
-                    type.scalar(),
-                    List.of(call.operand(1), call.operand(2), column, last)));
+            columns.add(ops.call(builder, op, type.scalar(), List.of(call.operand(1), call.operand(2), column, last)));
         }
         if (!load) {
             DeadCode.eraseWithOperands(call);

@@ -38,11 +38,15 @@ final class SpecialValues {
         Value one = Constant.real(x.type(), 1);
         Value size = b.intrinsic("llvm.fabs", x);
         Value magnitude = b.select(
-                b.binary(Opcode.OR, is(b, Condition.OEQ, y, 0), is(b, Condition.OEQ, size, 1)), one, b.intrinsic("llvm.pow", size, y));
+                b.binary(Opcode.OR, is(b, Condition.OEQ, y, 0), is(b, Condition.OEQ, size, 1)),
+                one,
+                b.intrinsic("llvm.pow", size, y));
         Value whole = isWhole(b, y);
         Value odd = b.binary(Opcode.XOR, whole, isWhole(b, b.binary(Opcode.FMUL, y, Constant.real(y.type(), 0.5))));
-        Value signed = b.select(b.binary(Opcode.AND, whole, odd), b.intrinsic("llvm.copysign", magnitude, x), magnitude);
-        Value negative = b.binary(Opcode.AND, is(b, Condition.OLT, x, 0), is(b, Condition.OGT, x, Double.NEGATIVE_INFINITY));
+        Value signed =
+                b.select(b.binary(Opcode.AND, whole, odd), b.intrinsic("llvm.copysign", magnitude, x), magnitude);
+        Value negative =
+                b.binary(Opcode.AND, is(b, Condition.OLT, x, 0), is(b, Condition.OGT, x, Double.NEGATIVE_INFINITY));
         return b.select(whole, signed, b.select(negative, Constant.real(x.type(), Double.NaN), signed));
     }
 

@@ -34,8 +34,8 @@ final class Splitting {
         for (int i = 0; i < user.operandCount(); i++) {
             if (!(user.operand(i) instanceof ConstantExpr constant) || constant.type() instanceof PointerType) continue;
             Operands.replace(context, user, constant, "compute a constant expression", builder -> {
-                Instruction made =
-                        builder.insert(constant.opcode(), constant.flags(), constant.detail(), constant.type(), constant.operands());
+                Instruction made = builder.insert(
+                        constant.opcode(), constant.flags(), constant.detail(), constant.type(), constant.operands());
                 unfold(context, made);
                 return made;
             });

@@ -21,7 +21,8 @@ final class Traps {
     private Traps() {}
 
     static List<Instruction> in(IrModule module) {
-        return module.calls(callee -> callee.intrinsic().equals("llvm.trap") || callee.intrinsic().equals("llvm.ubsantrap"));
+        return module.calls(callee ->
+                callee.intrinsic().equals("llvm.trap") || callee.intrinsic().equals("llvm.ubsantrap"));
     }
 
     static void replace(PassContext context) {

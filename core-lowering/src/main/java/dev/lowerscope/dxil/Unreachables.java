@@ -47,7 +47,8 @@ final class Unreachables {
     }
 
     private static void avoid(PassContext context, Instruction branch, Block doomed, Deque<Instruction> waiting) {
-        List<Block> others = branch.successors().stream().filter(block -> block != doomed).toList();
+        List<Block> others =
+                branch.successors().stream().filter(block -> block != doomed).toList();
         if (others.isEmpty()) {
             waiting.add(replace(context, branch, Opcode.UNREACHABLE, List.of()));
         } else if (others.size() == 1) {
@@ -55,7 +56,8 @@ final class Unreachables {
         } else {
             List<Value> operands = new ArrayList<>();
             for (int i = 0; i < branch.operandCount(); i += 2) {
-                if (i == 0 || branch.operand(i + 1) != doomed) operands.addAll(branch.operands().subList(i, i + 2));
+                if (i == 0 || branch.operand(i + 1) != doomed)
+                    operands.addAll(branch.operands().subList(i, i + 2));
             }
             if (operands.get(1) == doomed) {
                 // The last case becomes the default.
@@ -66,7 +68,8 @@ final class Unreachables {
         }
     }
 
-    private static Instruction replace(PassContext context, Instruction end, Opcode opcode, List<? extends Value> operands) {
+    private static Instruction replace(
+            PassContext context, Instruction end, Opcode opcode, List<? extends Value> operands) {
         Instruction fresh = context.before(end, RULE).insert(opcode, Set.of(), Detail.NONE, BasicType.VOID, operands);
         if (opcode == Opcode.BR) fresh.setAttachments(end.attachments());
         DeadCode.eraseWithOperands(end);

@@ -1,5 +1,6 @@
 package dev.lowerscope.dxil;
 
+import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.dxil.memory.Addresses;
 import dev.lowerscope.dxil.memory.Memory;
 import dev.lowerscope.dxil.profile.Profile;
@@ -8,11 +9,14 @@ import dev.lowerscope.dxil.profile.Stages;
 import dev.lowerscope.dxil.resource.Resources;
 import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
@@ -44,25 +48,58 @@ final class Validation {
         Validation pass = new Validation(context);
         pass.checkSharedSize();
         context.forEach(Addresses.accesses(module), pass::checkAccess);
+        CallGraph graph = new CallGraph(module);
+        context.forEach(module.instructions(Opcode.CALL, Opcode.INVOKE, Opcode.CALLBR), call -> checkCall(call, graph));
+        for (Function function : module.definitions()) {
+            if (function.mayMention(Validation::isForeign))
+                context.forEach(function.instructions(), Validation::checkTypes);
+        }
         context.forEach(
-                module.calls(callee -> callee.intrinsic().matches("llvm\\.dx\\.((group|all)\\.memory\\.barrier|.*with\\.group\\.sync)")),
+                module.calls(callee -> callee.intrinsic()
+                        .matches("llvm\\.dx\\.((group|all)\\.memory\\.barrier|.*with\\.group\\.sync)")),
                 barrier -> pass.requireThreadGroup(barrier, "a group barrier"));
         context.forEach(
-                module.instructions( Opcode.PTRTOINT, Opcode.PTRTOADDR, Opcode.INTTOPTR, Opcode.INDIRECTBR, Opcode.VA_ARG),
+                module.instructions(
+                        Opcode.PTRTOINT, Opcode.PTRTOADDR, Opcode.INTTOPTR, Opcode.INDIRECTBR, Opcode.VA_ARG),
                 instruction -> {
                     throw new Rejection(Kind.UNSUPPORTED, "DXIL has no " + instruction.opcode());
                 });
     }
 
+    private static void checkCall(Instruction call, CallGraph graph) {
+        if (!call.is(Opcode.CALL)) throw new Rejection(Kind.UNSUPPORTED, "DXIL has no " + call.opcode());
+        Function callee = call.calledFunction();
+        if (callee == null) throw new Rejection(Kind.UNSUPPORTED, "DXIL can call only a function that it names");
+        if (graph.isRecursive(callee))
+            throw new Rejection(Kind.UNSUPPORTED, "@" + callee.label() + " is recursive, which a shader cannot be");
+    }
+
+    private static boolean isForeign(Type type) {
+        return type.scalar() instanceof FloatType real
+                && real != FloatType.HALF
+                && real != FloatType.FLOAT
+                && real != FloatType.DOUBLE;
+    }
+
+    private static void checkTypes(Instruction instruction) {
+        if (instruction.mentions(Validation::isForeign))
+            throw new Rejection(Kind.UNSUPPORTED, "DXIL has no floating-point types but half, float and double");
+    }
+
     private void checkAccess(Instruction access) {
+        if (access.accessedType() instanceof PointerType)
+            throw new Rejection(Kind.UNSUPPORTED, "DXIL cannot keep a pointer in memory", "keep an index instead");
         boolean shared = Memory.isGroupShared(access.pointer());
         if (shared) requireThreadGroup(access, "groupshared memory");
         if (access.is(Opcode.LOAD) || access.is(Opcode.STORE)) return;
         Type type = access.accessedType();
-        if (!ATOMIC_OPERATIONS.contains(access.access().operation()) || !(type.equals(IntType.I32) || type.equals(IntType.I64)))
+        if (!ATOMIC_OPERATIONS.contains(access.access().operation())
+                || !(type.equals(IntType.I32) || type.equals(IntType.I64)))
             throw new Rejection(
-                    Kind.UNSUPPORTED, "DXIL has no " + (access.opcode() + " " + access.access().operation()).strip() + " on " + type);
-        if (!shared) throw new Rejection(Kind.UNSUPPORTED, "DXIL has " + access.opcode() + " only on groupshared memory");
+                    Kind.UNSUPPORTED,
+                    "DXIL has no " + (access.opcode() + " " + access.access().operation()).strip() + " on " + type);
+        if (!shared)
+            throw new Rejection(Kind.UNSUPPORTED, "DXIL has " + access.opcode() + " only on groupshared memory");
         if (type.equals(IntType.I64) && !profile.model().atLeast(6, 6))
             throw new Rejection(Kind.DXIL_SHADER_MODEL, "a 64-bit atomic needs shader model 6.6");
     }
@@ -70,7 +107,8 @@ final class Validation {
     private void requireThreadGroup(Instruction user, String what) {
         for (ShaderStage stage : stages.of(user.function())) {
             if (!stage.hasThreadGroups() && stage != ShaderStage.NODE && stage != ShaderStage.LIBRARY)
-                throw new Rejection(Kind.DXIL_STAGE, what + " needs a thread group, which a " + stage + " shader does not have");
+                throw new Rejection(
+                        Kind.DXIL_STAGE, what + " needs a thread group, which a " + stage + " shader does not have");
         }
     }
 
@@ -84,11 +122,20 @@ final class Validation {
             if (!Memory.isGroupShared(variable) || !variable.isUsed()) continue;
             Span span = variable.origin().span();
             if (variable.initializer() instanceof Constant value && !value.isZero() && !Blank.isUndefined(value))
-                context.refuse(span, new Rejection(Kind.UNSUPPORTED, "groupshared memory cannot have an initializer", "store the values in the shader"));
+                context.refuse(
+                        span,
+                        new Rejection(
+                                Kind.UNSUPPORTED,
+                                "groupshared memory cannot have an initializer",
+                                "store the values in the shader"));
             long before = total;
             total += context.layout().size(variable.valueType());
             if (before <= limit && total > limit)
-                context.refuse(span, new Rejection(Kind.DXIL_ENTRY, "a thread group cannot share more than " + Words.count(limit, "byte")));
+                context.refuse(
+                        span,
+                        new Rejection(
+                                Kind.DXIL_ENTRY,
+                                "a thread group cannot share more than " + Words.count(limit, "byte")));
         }
     }
 }

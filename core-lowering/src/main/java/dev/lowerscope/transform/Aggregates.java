@@ -79,8 +79,6 @@ public final class Aggregates {
                 || aggregate instanceof ConstantString;
     }
 
-    
-
     /** The member at a path, which leads to no aggregate. */
     private Value member(IrBuilder builder, Value aggregate, List<Integer> wanted) {
         Type type = requireNonNull(new Detail.Member(wanted).in(aggregate.type()));

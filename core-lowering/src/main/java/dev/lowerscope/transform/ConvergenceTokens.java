@@ -36,12 +36,15 @@ import java.util.stream.Stream;
  * @param opaqueTrue builds a condition that holds, and that the driver does not fold
  */
 public record ConvergenceTokens(
-        PassContext context, Predicate<Instruction> seesOtherLanes, java.util.function.Function<IrBuilder, Value> opaqueTrue) {
+        PassContext context,
+        Predicate<Instruction> seesOtherLanes,
+        java.util.function.Function<IrBuilder, Value> opaqueTrue) {
     private static final String PREFIX = "llvm.experimental.convergence.";
     private static final String RULE = "keep a wave operation in its loop";
 
     public void remove() {
-        List<Instruction> tokens = context.module().calls(callee -> callee.intrinsic().startsWith(PREFIX));
+        List<Instruction> tokens =
+                context.module().calls(callee -> callee.intrinsic().startsWith(PREFIX));
         tokens.stream()
                 .filter(token -> token.intrinsic().equals(PREFIX + "loop"))
                 .map(Instruction::function)
@@ -92,7 +95,8 @@ public record ConvergenceTokens(
         Map<Block, Set<Block>> bodies = new HashMap<>();
         Map<Instruction, Block> strays = new LinkedHashMap<>();
         for (Instruction call : calls) {
-            if (!(call.operand(tokenIndex(call)) instanceof Instruction token) || !token.intrinsic().equals(PREFIX + "loop")) continue;
+            if (!(call.operand(tokenIndex(call)) instanceof Instruction token)
+                    || !token.intrinsic().equals(PREFIX + "loop")) continue;
             Set<Block> body = bodies.computeIfAbsent(token.block(), header -> Loops.body(header, dominators));
             if (Loops.grow(body, call.block())) strays.put(call, token.block());
         }
@@ -107,6 +111,7 @@ public record ConvergenceTokens(
         Block rest = Branching.splitBefore(next, origin);
         Branching.terminate(block, Opcode.BR, List.of(leave, rest, header), origin);
         for (Instruction phi = header.first(); phi != null && phi.is(Opcode.PHI); phi = phi.next())
-            phi.setOperands(Stream.concat(phi.operands().stream(), Stream.of(Constant.undef(phi.type()), block)).toList());
+            phi.setOperands(Stream.concat(phi.operands().stream(), Stream.of(Constant.undef(phi.type()), block))
+                    .toList());
     }
 }

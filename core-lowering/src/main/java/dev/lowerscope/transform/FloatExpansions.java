@@ -140,6 +140,44 @@ public final class FloatExpansions {
         return b.select(b.binary(Opcode.AND, upright, above), Constant.real(type, Math.PI / 2), angle);
     }
 
+    /**
+     * {@code ldexp}, as three products with normal powers of two. The first two stop short of the denormals that could still
+     * matter, so only the last one rounds.
+     */
+    public static Value scale(IrBuilder b, Value x, Value exponent) {
+        FloatType format = format(x);
+        if (format.bits() == 16)
+            return b.cast(
+                    Opcode.FPTRUNC,
+                    scale(b, b.cast(Opcode.FPEXT, x, x.type().withScalar(FloatType.FLOAT)), exponent),
+                    x.type());
+        int fraction = Long.bitCount(format.fractionMask());
+        long bias = format.exponentMask() >> (fraction + 1);
+        Value wide = exponent.type().scalar().bits() < 32
+                ? b.resize(exponent, exponent.type().withScalar(IntType.I32), true)
+                : exponent;
+        Type type = wide.type();
+        Value least = Constant.integer(type, 1 - bias);
+        Value most = Constant.integer(type, bias);
+        Value rest = wide;
+        Value product = x;
+        for (int i = 0; i < 3; i++) {
+            Value step = b.select(
+                    b.compare(Condition.SGT, rest, most),
+                    most,
+                    b.select(
+                            b.compare(Condition.SLT, rest, least),
+                            i < 2 ? Constant.integer(type, 2 - bias + fraction) : least,
+                            i < 2 ? Constant.zero(type) : rest));
+            Value field = b.resize(
+                    b.binary(Opcode.ADD, step, bias), type.withScalar(new IntType((int) format.bits())), false);
+            product = b.binary(
+                    Opcode.FMUL, product, b.cast(Opcode.BITCAST, b.binary(Opcode.SHL, field, fraction), x.type()));
+            if (i < 2) rest = b.binary(Opcode.SUB, rest, step);
+        }
+        return product;
+    }
+
     private static Value copySign(IrBuilder b, Value magnitude, Value sign) {
         long mask = format(sign).signMask();
         Value bits = b.binary(

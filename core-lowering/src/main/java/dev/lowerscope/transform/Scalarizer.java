@@ -253,14 +253,15 @@ public final class Scalarizer {
             Value address = i == 0
                     ? first
                     : named(builder, first, i).address(Set.of(), type.scalar(), first, List.of(ConstantInt.i32(i)));
-            Detail detail = Detail.Access.aligned(DataLayout.commonAlignment(access.access().alignment(), i * stride));
+            Detail detail = Detail.Access.aligned(
+                    DataLayout.commonAlignment(access.access().alignment(), i * stride));
             return access.is(Opcode.LOAD)
-                    ? named(builder, access, i).insert(Opcode.LOAD, access.flags(), detail, type.scalar(), List.of(address))
-                    : builder.insert(Opcode.STORE, access.flags(), detail, access.type(), List.of(stored.apply(i), address));
+                    ? named(builder, access, i)
+                            .insert(Opcode.LOAD, access.flags(), detail, type.scalar(), List.of(address))
+                    : builder.insert(
+                            Opcode.STORE, access.flags(), detail, access.type(), List.of(stored.apply(i), address));
         });
     }
-
-    
 
     private void call(Instruction call) {
         if (!isLaneWise.test(call.intrinsic())) return;
@@ -279,7 +280,7 @@ public final class Scalarizer {
                     call.callee(), unused -> builder.declareIntrinsic(call.intrinsic(), laneType, inputs));
             Instruction scalar = named(builder, call, i).call(callee, inputs, call.flags(), AttributeList.EMPTY);
             scalar.keepFlags(Flag::isFastMath);
-scalar.setAttachments(call.attachments());
+            scalar.setAttachments(call.attachments());
             return scalar;
         });
     }

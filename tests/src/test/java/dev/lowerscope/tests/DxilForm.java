@@ -13,7 +13,7 @@ final class DxilForm {
             "\\[\\d+ x \\[",
             "^(?!.*@dx\\.op).*\\bi(?!(1|16|32|64)\\b)\\d+[ ,\\]]",
             "alloca ptr",
-"(load|store|phi) (volatile )?(ptr|[%{\\[])",
+            "(load|store|phi) (volatile )?(ptr|[%{\\[])",
             "select .*, ptr ",
             "icmp \\w+ ptr",
             "\\b(unreachable|freeze|fneg|fence|insertvalue|addrspacecast|ptrtoint|convergencectrl)\\b"));
@@ -24,11 +24,14 @@ final class DxilForm {
     static String checked(String dxil) {
         assertThat(dxil.lines()
                         .filter(line -> line.startsWith(" ") || line.startsWith("@"))
-                        .filter(line -> FORBIDDEN.matcher(line.replaceAll("(?<=[%@][\\w.]{0,60})\\.i\\d+", "")).find()))
+                        .filter(line -> FORBIDDEN
+                                .matcher(line.replaceAll("(?<=[%@][\\w.]{0,60})\\.i\\d+", ""))
+                                .find()))
                 .isEmpty();
-        Judge.Verdict cycles = Judge.OPT.run(dxil.replaceAll("(?m)^target .*", ""), "-passes=print<cycles>", "-disable-output");
-assertThat(cycles.status()).as(cycles.err()).isZero();
-assertThat(cycles.err()).as("a loop has one entry").doesNotContainPattern("entries\\(\\S+ [^)]");
+        Judge.Verdict cycles =
+                Judge.OPT.run(dxil.replaceAll("(?m)^target .*", ""), "-passes=print<cycles>", "-disable-output");
+        assertThat(cycles.status()).as(cycles.err()).isZero();
+        assertThat(cycles.err()).as("a loop has one entry").doesNotContainPattern("entries\\(\\S+ [^)]");
         return dxil;
     }
 }

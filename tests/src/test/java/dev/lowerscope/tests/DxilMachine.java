@@ -31,7 +31,7 @@ final class DxilMachine {
                 .replaceAll("target\\(\"dx.Padding\", (\\d+)\\)", "[$1 x i8]")
                 .replaceAll("target\\(\"dx\\.[^)]*\\)", "ptr")
                 .replaceAll(", !dx.precise !\\d+", "")
-.replace("@llvm.dx.", "@dx.");
+                .replace("@llvm.dx.", "@dx.");
         return Judge.LLI
                 .output(
                         plain

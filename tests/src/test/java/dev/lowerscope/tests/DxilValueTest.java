@@ -40,7 +40,10 @@ class DxilValueTest {
 
     @Test
     void approximateRulesAgreeToFiveDigits() {
-        compare("values/approximate.ll", Map.of("float", ORDINARY_FLOATS, "i32", List.of("0", "1", "2", "3", "-1", "-2")), DxilValueTest::close);
+        compare(
+                "values/approximate.ll",
+                Map.of("float", ORDINARY_FLOATS, "i32", List.of("0", "1", "2", "3", "-1", "-2")),
+                DxilValueTest::close);
     }
 
     @Test

@@ -34,7 +34,14 @@ import java.util.Set;
 public final class AddressResolution {
     private static final String RULE = "a pointer as an object and an offset";
     private static final Map<Condition, Condition> SIGNED = Map.of(
-            Condition.ULT, Condition.SLT, Condition.ULE, Condition.SLE, Condition.UGT, Condition.SGT, Condition.UGE, Condition.SGE);
+            Condition.ULT,
+            Condition.SLT,
+            Condition.ULE,
+            Condition.SLE,
+            Condition.UGT,
+            Condition.SGT,
+            Condition.UGE,
+            Condition.SGE);
 
     private final PassContext context;
     private final Merges.Sources sources;
@@ -57,10 +64,14 @@ public final class AddressResolution {
         context.forEach(module.instructions(Opcode.ICMP), pass::compare);
         context.forEach(module.instructions(Opcode.SUB), pass::subtract);
         context.forEach(module.instructions(Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT), pass::clampLane);
-        
-        DeadCode.sweepCycles(module.instructions(Opcode.PHI, Opcode.SELECT, Opcode.GETELEMENTPTR, Opcode.BITCAST, Opcode.ADDRSPACECAST).stream()
-                .filter(pointer -> pointer.type() instanceof PointerType)
-                .toList());
+
+        DeadCode.sweepCycles(
+                module
+                        .instructions(
+                                Opcode.PHI, Opcode.SELECT, Opcode.GETELEMENTPTR, Opcode.BITCAST, Opcode.ADDRSPACECAST)
+                        .stream()
+                        .filter(pointer -> pointer.type() instanceof PointerType)
+                        .toList());
     }
 
     /** A slot has a fixed size, and is made once, at the start of its function. */
@@ -70,7 +81,9 @@ public final class AddressResolution {
         if (count < 0) throw new Rejection(Kind.UNSUPPORTED, "DXIL has no stack slots of a variable size");
         Type element = slot.allocation().allocated();
         IrBuilder builder = context.before(slot.function().entry().afterPhis(), slot, "a stack slot of a fixed size");
-        Instruction fixed = builder.alloca(count == 1 ? element : new ArrayType(element, count), slot.allocation().alignment());
+        Instruction fixed = builder.alloca(
+                count == 1 ? element : new ArrayType(element, count),
+                slot.allocation().alignment());
         slot.replaceWith(builder.pointing(fixed, element));
     }
 
@@ -81,7 +94,8 @@ public final class AddressResolution {
     private boolean isTraceable(Value pointer) {
         return pointer.type() instanceof PointerType
                 && sources.of(pointer).stream()
-                        .allMatch(source -> source instanceof Blank || new Pointer(source, Offset.ZERO).objectType() != null);
+                        .allMatch(source ->
+                                source instanceof Blank || new Pointer(source, Offset.ZERO).objectType() != null);
     }
 
     /** Null, the only other source there is, has the number -1. */
@@ -93,19 +107,24 @@ public final class AddressResolution {
 
     private Value offset(IrBuilder builder, Value pointer) {
         Pointer place = place(pointer);
-        return (Merges.isMerge(place.base()) ? place.offset().plus(offsets.of(place.base()), 1) : place.offset()).build(builder, 1);
+        return (Merges.isMerge(place.base()) ? place.offset().plus(offsets.of(place.base()), 1) : place.offset())
+                .build(builder, 1);
     }
 
     private void access(Instruction access) {
         Value pointer = access.pointer();
         Value base = Pointer.of(pointer, context.layout()).base();
         if (!(Merges.isMerge(base) || base.is(Opcode.ADDRSPACECAST)) || !isTraceable(pointer)) return;
-        List<Value> targets = sources.of(pointer).stream().filter(source -> !(source instanceof Blank)).toList();
+        List<Value> targets = sources.of(pointer).stream()
+                .filter(source -> !(source instanceof Blank))
+                .toList();
         if (targets.isEmpty()) return;
         Value offset = offset(context.before(access, RULE), pointer);
-        List<Integer> labels = targets.stream().map(target -> number(target).asIndex()).toList();
+        List<Integer> labels =
+                targets.stream().map(target -> number(target).asIndex()).toList();
         Merges.choose(context, access, RULE, number(pointer), labels, (builder, i) -> {
-            Value address = builder.address(Set.of(), IntType.I8, builder.pointing(targets.get(i), IntType.I8), List.of(offset));
+            Value address = builder.address(
+                    Set.of(), IntType.I8, builder.pointing(targets.get(i), IntType.I8), List.of(offset));
             List<Value> operands = new ArrayList<>(access.operands());
             operands.set(access.pointerIndex(), builder.pointing(address, access.accessedType()));
             return builder.like(access, access.type(), operands);
@@ -122,7 +141,9 @@ public final class AddressResolution {
         Value byOffset = builder.compare(condition, offset(builder, left), offset(builder, right));
         Value same = builder.compare(Condition.EQ, number(left), number(right));
         comparison.replaceWith(
-                same.asIndex() == 1 ? byOffset : builder.select(same, byOffset, builder.compare(condition, number(left), number(right))));
+                same.asIndex() == 1
+                        ? byOffset
+                        : builder.select(same, byOffset, builder.compare(condition, number(left), number(right))));
     }
 
     /** The optimizer counts the rounds of a loop by the distance between two pointers into one object. */
@@ -131,9 +152,16 @@ public final class AddressResolution {
         List<Value> casts = List.copyOf(difference.operands());
         Value left = ((Operation) casts.get(0)).operand(0);
         Value right = ((Operation) casts.get(1)).operand(0);
-        if (!isTraceable(left) || sources.of(left).size() != 1 || !sources.of(left).equals(sources.of(right))) return;
-        context.replace(difference, RULE, builder -> builder.resize(
-                builder.binary(Opcode.SUB, offset(builder, left), offset(builder, right)), difference.type(), true));
+        if (!isTraceable(left)
+                || sources.of(left).size() != 1
+                || !sources.of(left).equals(sources.of(right))) return;
+        context.replace(
+                difference,
+                RULE,
+                builder -> builder.resize(
+                        builder.binary(Opcode.SUB, offset(builder, left), offset(builder, right)),
+                        difference.type(),
+                        true));
         DeadCode.sweep(casts);
     }
 

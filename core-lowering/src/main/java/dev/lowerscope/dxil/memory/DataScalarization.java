@@ -17,6 +17,7 @@ import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.transform.Initializers;
 import dev.lowerscope.transform.Leaf;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -91,7 +92,7 @@ public final class DataScalarization {
         for (int i = 0; i < type.memberCount(); i++) {
             Type member = requireNonNull(type.member(i));
             boolean matches = next < old.memberCount() && layout.offset(old, next) == layout.offset(type, i);
-            members.add(matches ? convert(Memory.member(constant, next++), member) : Constant.zero(member));
+            members.add(matches ? convert(Initializers.member(constant, next++), member) : Constant.zero(member));
         }
         return new Aggregate(type, members);
     }

@@ -17,6 +17,7 @@ import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.DeadCode;
+import dev.lowerscope.transform.Initializers;
 import dev.lowerscope.transform.Operands;
 import dev.lowerscope.transform.Pointer;
 import java.util.HashMap;
@@ -47,7 +48,8 @@ public final class FlattenArrays {
                 "one dimension",
                 FlattenArrays::flat,
                 (initializer, type) -> new Aggregate(type, elements(initializer).toList()));
-        if (context.module().variables().isEmpty() && context.module().instructions(Opcode.ALLOCA).isEmpty()) return;
+        if (context.module().variables().isEmpty()
+                && context.module().instructions(Opcode.ALLOCA).isEmpty()) return;
         FlattenArrays pass = new FlattenArrays(context);
         Map<Value, Value> rebuilt = new HashMap<>();
         context.forEachInstruction(user -> {
@@ -71,7 +73,7 @@ public final class FlattenArrays {
     private static Stream<Value> elements(Value constant) {
         if (!(constant.type() instanceof ArrayType array)) return Stream.of(constant);
         return IntStream.range(0, (int) array.length())
-                .mapToObj(i -> Memory.member(constant, i))
+                .mapToObj(i -> Initializers.member(constant, i))
                 .flatMap(FlattenArrays::elements);
     }
 
@@ -82,8 +84,8 @@ public final class FlattenArrays {
         if (object == null || path == null || isInForm(address, pointer, object, path)) return;
         Set<Flag> flags = isInBounds(address) ? Set.of(Flag.INBOUNDS) : Set.of();
         Type pointee = requireNonNullElse(((PointerType) address.type()).pointee(), path.target());
-        java.util.function.Function<IrBuilder, Value> build =
-                builder -> builder.pointing(builder.address(flags, object, pointer.base(), path.indices(builder)), pointee);
+        java.util.function.Function<IrBuilder, Value> build = builder ->
+                builder.pointing(builder.address(flags, object, pointer.base(), path.indices(builder)), pointee);
         if (!(address instanceof Instruction old) || old == pointer.base()) {
             Operands.replace(context, user, address, RULE, build);
             return;
@@ -111,6 +113,4 @@ public final class FlattenArrays {
         }
         return true;
     }
-
-    
 }

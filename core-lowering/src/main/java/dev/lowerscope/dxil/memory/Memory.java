@@ -2,7 +2,6 @@ package dev.lowerscope.dxil.memory;
 
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.ir.Blank;
-import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantExpr;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.GlobalVariable;
@@ -14,7 +13,6 @@ import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.List;
 import java.util.Set;
@@ -24,9 +22,9 @@ import java.util.function.UnaryOperator;
 /** Gives the variables and stack slots of a module other types of the same size. */
 public final class Memory {
     /** The module flag of {@code -enable-16bit-types}. */
-public static final String EXACT_SHORTS = "dx.nativelowprec";
+    public static final String EXACT_SHORTS = "dx.nativelowprec";
 
-private static final int GROUP_SHARED = 3;
+    private static final int GROUP_SHARED = 3;
 
     private Memory() {}
 
@@ -55,12 +53,17 @@ private static final int GROUP_SHARED = 3;
         }
         context.forEach(
                 context.module().instructions(Opcode.ALLOCA),
-                slot -> reshape(context, rule, slot, shape.apply(slot.allocation().allocated())));
+                slot -> reshape(
+                        context, rule, slot, shape.apply(slot.allocation().allocated())));
     }
 
     /** With typed pointers, the old users get a cast to the old type. */
     static void reshape(
-            PassContext context, String rule, GlobalVariable variable, Type type, BiFunction<Value, Type, Value> convert) {
+            PassContext context,
+            String rule,
+            GlobalVariable variable,
+            Type type,
+            BiFunction<Value, Type, Value> convert) {
         if (type.equals(variable.valueType())) return;
         Value old = variable.initializer();
         Value initializer = old == null || old instanceof Blank ? null : convert.apply(old, type);
@@ -82,19 +85,12 @@ private static final int GROUP_SHARED = 3;
         Instruction fresh = builder.insert(
                 Opcode.ALLOCA,
                 slot.flags(),
-                new Detail.Allocation(type, Math.max(old.alignment(), context.layout().alignment(type))),
+                new Detail.Allocation(
+                        type, Math.max(old.alignment(), context.layout().alignment(type))),
                 ((PointerType) slot.type()).to(type),
                 slot.operands());
         fresh.takeName(slot);
         slot.replaceWith(builder.pointing(fresh, old.allocated()));
         return fresh;
-    }
-
-    /** A member of an initializer. */
-    static Value member(Value constant, int index) {
-        Value member = ((Constant) constant).member(index);
-        if (member == null)
-            throw new Rejection(Kind.UNSUPPORTED, "cannot take an initializer apart that is a constant expression");
-        return member;
     }
 }

@@ -18,6 +18,7 @@ import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.DeadCode;
+import dev.lowerscope.transform.Initializers;
 import dev.lowerscope.transform.Offset;
 import dev.lowerscope.transform.Pointer;
 import java.util.ArrayList;
@@ -49,7 +50,8 @@ public final class MemoryLegalization {
         MemoryLegalization pass = new MemoryLegalization(context);
         Map<Value, List<Instruction>> byBase = new LinkedHashMap<>();
         for (Instruction access : Addresses.accesses(context.module()))
-            byBase.computeIfAbsent(pass.place(access).base(), unused -> new ArrayList<>()).add(access);
+            byBase.computeIfAbsent(pass.place(access).base(), unused -> new ArrayList<>())
+                    .add(access);
         byBase.values().forEach(accesses -> context.forEach(accesses.subList(0, 1), first -> pass.legalize(accesses)));
     }
 
@@ -66,9 +68,12 @@ public final class MemoryLegalization {
         }
         if (isLegal(object) && accesses.stream().allMatch(access -> meetsItsType(access, object))) return;
         // What holds a pointer or a handle is refused elsewhere.
-        if (accesses.stream().map(Instruction::accessedType).anyMatch(type -> type.bits() == 0 || type instanceof VectorType)) return;
+        if (accesses.stream()
+                .map(Instruction::accessedType)
+                .anyMatch(type -> type.bits() == 0 || type instanceof VectorType)) return;
         Type unit = unitFor(accesses);
-        ArrayType array = new ArrayType(unit, DataLayout.alignUp(layout.size(object), layout.size(unit)) / layout.size(unit));
+        ArrayType array =
+                new ArrayType(unit, DataLayout.alignUp(layout.size(object), layout.size(unit)) / layout.size(unit));
         Value base = first.base();
         if (base instanceof GlobalVariable variable)
             Memory.reshape(context, RULE, variable, array, (old, unused) -> Initializers.asArray(old, array, layout));
@@ -80,7 +85,9 @@ public final class MemoryLegalization {
     private boolean isLegal(Type type) {
         if (type instanceof ArrayType array) return !(array.element() instanceof ArrayType) && isLegal(array.element());
         if (type instanceof StructType) return type.parts().stream().allMatch(this::isLegal);
-        return type.equals(IntType.I16) ? exactShorts : !(type instanceof VectorType) && Set.of(16L, 32L, 64L).contains(type.bits());
+        return type.equals(IntType.I16)
+                ? exactShorts
+                : !(type instanceof VectorType) && Set.of(16L, 32L, 64L).contains(type.bits());
     }
 
     private boolean meetsItsType(Instruction access, Type object) {
@@ -90,14 +97,20 @@ public final class MemoryLegalization {
 
     private long alignment(Instruction access) {
         long promised = access.access().alignment();
-        return Addresses.alignment(place(access).offset(), 8, promised == 0 ? layout.size(access.accessedType()) : promised);
+        return Addresses.alignment(
+                place(access).offset(), 8, promised == 0 ? layout.size(access.accessedType()) : promised);
     }
 
     private Type unitFor(List<Instruction> accesses) {
         Type first = accesses.get(0).accessedType();
-        if (isLegal(first) && accesses.stream().allMatch(access -> access.accessedType().equals(first) && isWhole(access, first)))
+        if (isLegal(first)
+                && accesses.stream().allMatch(access -> access.accessedType().equals(first) && isWhole(access, first)))
             return first;
-        return accesses.stream().anyMatch(access -> isAtomic(access) && access.accessedType().bits() == 64) ? IntType.I64 : IntType.I32;
+        return accesses.stream()
+                        .anyMatch(access ->
+                                isAtomic(access) && access.accessedType().bits() == 64)
+                ? IntType.I64
+                : IntType.I32;
     }
 
     private boolean isWhole(Instruction access, Type unit) {
@@ -121,20 +134,30 @@ public final class MemoryLegalization {
         } else if (isAtomic(access)) {
             throw new Rejection(
                     Kind.UNSUPPORTED,
-                    "an atomic access to " + access.accessedType() + " has no lowering in memory that is also used as " + unit);
+                    "an atomic access to " + access.accessedType() + " has no lowering in memory that is also used as "
+                            + unit);
         } else if (access.is(Opcode.LOAD)) {
             access.replaceWith(new Units(builder, (IntType) unit)
-                    .read(access.type(), offset, alignment(access), at -> load(builder, access, unit, address.apply(at))));
+                    .read(
+                            access.type(),
+                            offset,
+                            alignment(access),
+                            at -> load(builder, access, unit, address.apply(at))));
         } else {
             new Units(builder, (IntType) unit)
-                    .write(access.operand(0), offset, alignment(access), (at, bits, mask) -> store(builder, access, address.apply(at), bits, mask));
+                    .write(
+                            access.operand(0),
+                            offset,
+                            alignment(access),
+                            (at, bits, mask) -> store(builder, access, address.apply(at), bits, mask));
             access.erase();
         }
         DeadCode.sweep(operands);
     }
 
     private Value load(IrBuilder builder, Instruction access, Type unit, Value address) {
-        return builder.insert(Opcode.LOAD, access.flags(), Detail.Access.aligned(layout.size(unit)), unit, List.of(address));
+        return builder.insert(
+                Opcode.LOAD, access.flags(), Detail.Access.aligned(layout.size(unit)), unit, List.of(address));
     }
 
     /** Other threads may be writing the rest of a groupshared word. */
@@ -151,7 +174,12 @@ public final class MemoryLegalization {
             Value old = load(builder, access, unit, address);
             whole = builder.binary(Opcode.OR, builder.binary(Opcode.AND, old, kept), bits);
         }
-        builder.insert(Opcode.STORE, access.flags(), Detail.Access.aligned(layout.size(unit)), BasicType.VOID, List.of(whole, address));
+        builder.insert(
+                Opcode.STORE,
+                access.flags(),
+                Detail.Access.aligned(layout.size(unit)),
+                BasicType.VOID,
+                List.of(whole, address));
     }
 
     private Detail atomic(String operation, Type unit) {
@@ -166,7 +194,9 @@ public final class MemoryLegalization {
         IrBuilder builder = context.before(access, "count in elements");
         Pointer place = place(access);
         Value index = place.offset().build(builder, layout.size(type));
-        access.setOperand(access.pointerIndex(), builder.address(Set.of(), type, builder.pointing(place.base(), type), List.of(index)));
+        access.setOperand(
+                access.pointerIndex(),
+                builder.address(Set.of(), type, builder.pointing(place.base(), type), List.of(index)));
         DeadCode.sweep(List.of(old));
     }
 }

@@ -44,7 +44,9 @@ record Path(List<Step> steps, Type target) {
     }
 
     List<Value> indices(IrBuilder builder) {
-        return Stream.concat(Stream.of(ConstantInt.i32(0)), steps.stream().map(step -> step.offset().build(builder, step.unit())))
+        return Stream.concat(
+                        Stream.of(ConstantInt.i32(0)),
+                        steps.stream().map(step -> step.offset().build(builder, step.unit())))
                 .toList();
     }
 }

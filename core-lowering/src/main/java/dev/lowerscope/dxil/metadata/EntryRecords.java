@@ -116,7 +116,8 @@ final class EntryRecords {
         boolean mesh = stage == ShaderStage.MESH;
         List<Metadata> state = new ArrayList<>(List.of(size));
         state.addAll(Collections.nCopies(mesh ? 4 : 1, Metadata.i32(0)));
-        return List.of(Metadata.i32(mesh ? EntryPoint.MESH_TAG : EntryPoint.AMPLIFICATION_TAG), tuples.of(span, RULE, state));
+        return List.of(
+                Metadata.i32(mesh ? EntryPoint.MESH_TAG : EntryPoint.AMPLIFICATION_TAG), tuples.of(span, RULE, state));
     }
 
     private static void checkThreads(List<Long> size, int limit) {

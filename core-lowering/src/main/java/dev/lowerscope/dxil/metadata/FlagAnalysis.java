@@ -79,7 +79,8 @@ final class FlagAnalysis {
         if (EntryPoint.of(module).stream()
                 .anyMatch(entry -> entry.function().attributes().function().has("optnone")))
             flags.add(ShaderFlag.DISABLE_OPTIMIZATIONS);
-        if (Profile.hasFlag(module, Memory.EXACT_SHORTS) && profile.model().atLeast(6, 2)) flags.add(ShaderFlag.NATIVE_LOW_PRECISION);
+        if (Profile.hasFlag(module, Memory.EXACT_SHORTS) && profile.model().atLeast(6, 2))
+            flags.add(ShaderFlag.NATIVE_LOW_PRECISION);
         if (Profile.hasFlag(module, "dx.allresourcesbound")) flags.add(ShaderFlag.ALL_RESOURCES_BOUND);
         if (uavs.isEmpty()) return flags;
         if (uavs.stream()
@@ -105,8 +106,6 @@ final class FlagAnalysis {
     private boolean mayPromiseNoAliasing() {
         return profile.model().atLeast(6, 7) && !Profile.hasFlag(module, "dx.resmayalias");
     }
-
-    
 
     private static boolean mayTellMore(Type scalar, Set<ShaderFlag> flags) {
         if (scalar.equals(IntType.I64)) return !flags.contains(ShaderFlag.ATOMIC_INT64_GROUPSHARED);

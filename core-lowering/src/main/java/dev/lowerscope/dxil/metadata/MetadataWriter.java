@@ -27,9 +27,9 @@ public final class MetadataWriter {
             Set.of("llvm.loop.unroll.count", "llvm.loop.unroll.disable", "llvm.loop.unroll.full");
 
     private static final int WARNING_BEHAVIOUR = 2;
-private static final int LAST_FLAG_BEHAVIOUR = 6;
+    private static final int LAST_FLAG_BEHAVIOUR = 6;
 
-private final PassContext context;
+    private final PassContext context;
     private final IrModule module;
     private final Tuples tuples;
     private final Map<MetadataNode, MetadataNode> loops = new HashMap<>();
@@ -56,7 +56,7 @@ private final PassContext context;
         Span triple = module.spanOf(IrModule.Header.TRIPLE);
         module.namedMetadata().keySet().retainAll(KEPT_NAMES);
         module.looseMetadata().clear();
-module.metadata("llvm.module.flags").forEach(MetadataWriter::downgrade);
+        module.metadata("llvm.module.flags").forEach(MetadataWriter::downgrade);
         List<Resources.Resource> resources = Resources.of(context);
         MetadataNode table = resources.isEmpty() ? null : new ResourceRecords(context, tuples).table(resources);
         List<MetadataNode> entries = new EntryRecords(context, tuples, profile, table == null ? Metadata.NULL : table)

@@ -32,7 +32,9 @@ final class Availability {
                     op.title() + " needs shader model " + op.since());
         }
         for (ShaderStage stage : stages.of(user)) {
-            if (op.properties().contains(DxilOp.Property.DERIVATIVE) && stage.hasThreadGroups() && !profile.model().atLeast(6, 6)) {
+            if (op.properties().contains(DxilOp.Property.DERIVATIVE)
+                    && stage.hasThreadGroups()
+                    && !profile.model().atLeast(6, 6)) {
                 throw new Rejection(
                         Kind.DXIL_SHADER_MODEL,
                         failure + ": Shader model " + profile.model() + " is too low",

@@ -58,7 +58,7 @@ public final class OpTypes {
                 || OTHERS.matcher(name).matches();
     }
 
-    static boolean isOverloaded(DxilOp.Signature signature) {
+    public static boolean isOverloaded(DxilOp.Signature signature) {
         return OVERLOADED.matcher(signature.result()).matches()
                 || signature.parameters().stream()
                         .anyMatch(parameter ->

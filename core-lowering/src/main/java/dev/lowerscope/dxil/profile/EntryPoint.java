@@ -28,8 +28,8 @@ public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Lo
     public static final int THREADS_TAG = 4;
     public static final int STAGE_TAG = 8;
     public static final int MESH_TAG = 9;
- public static final int AMPLIFICATION_TAG = 10;
- public static final int WAVE_SIZE_TAG = 11;
+    public static final int AMPLIFICATION_TAG = 10;
+    public static final int WAVE_SIZE_TAG = 11;
     public static final int WAVE_RANGE_TAG = 23;
 
     /** From {@code !dx.entryPoints} once the module has it, else from the attributes that clang writes. */
@@ -50,7 +50,11 @@ public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Lo
             entries.add(new EntryPoint(
                     function,
                     stage,
-                    property(record, stage == ShaderStage.MESH ? MESH_TAG : stage == ShaderStage.AMPLIFICATION ? AMPLIFICATION_TAG : THREADS_TAG),
+                    property(
+                            record,
+                            stage == ShaderStage.MESH
+                                    ? MESH_TAG
+                                    : stage == ShaderStage.AMPLIFICATION ? AMPLIFICATION_TAG : THREADS_TAG),
                     range.isEmpty() ? property(record, WAVE_SIZE_TAG) : range));
         }
         return entries;
@@ -82,7 +86,7 @@ public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Lo
         for (int i = 0; properties != null && i + 1 < properties.operands().size(); i += 2) {
             if (properties.number(i, -1) != tag) continue;
             MetadataNode value = properties.node(i + 1);
- MetadataNode list = value == null ? null : requireNonNullElse(value.node(0), value);
+            MetadataNode list = value == null ? null : requireNonNullElse(value.node(0), value);
             return list == null
                     ? List.of(properties.number(i + 1, 0))
                     : IntStream.range(0, list.operands().size())

@@ -61,9 +61,13 @@ final class NonUniformity {
         return switch (value.opcode()) {
             case ATOMICRMW, CMPXCHG -> true;
             case PHI -> !isCounter(value);
-            case LOAD -> !Memory.isGroupShared(value.pointer())
-                    && !(Pointer.of(value.pointer(), context.layout()).base() instanceof GlobalVariable table && table.isConstant());
-            case CALL -> PER_LANE.matcher(value.intrinsic()).matches() || (value.callee() instanceof Function callee && !callee.isDeclaration());
+            case LOAD ->
+                !Memory.isGroupShared(value.pointer())
+                        && !(Pointer.of(value.pointer(), context.layout()).base() instanceof GlobalVariable table
+                                && table.isConstant());
+            case CALL ->
+                PER_LANE.matcher(value.intrinsic()).matches()
+                        || (value.callee() instanceof Function callee && !callee.isDeclaration());
             default -> false;
         };
     }
@@ -74,7 +78,9 @@ final class NonUniformity {
         List<Instruction> found = new ArrayList<>();
         for (Block header : Loops.headers(dominators)) {
             Set<Block> body = Loops.body(header, dominators);
-            for (Instruction value : body.stream().flatMap(block -> block.instructions().stream()).toList()) {
+            for (Instruction value : body.stream()
+                    .flatMap(block -> block.instructions().stream())
+                    .toList()) {
                 for (Instruction user : value.users()) {
                     if (!body.contains(user.block())) found.add(Binding.isCreation(value) ? value : user);
                 }
@@ -85,9 +91,14 @@ final class NonUniformity {
 
     /** The lanes that are in a loop have all gone round it equally often. At any other phi, paths meet. */
     private static boolean isCounter(Instruction phi) {
-        List<Value> inputs = phi.operands().stream().filter(input -> !(input instanceof Block) && !Blank.isUndefined(input)).toList();
+        List<Value> inputs = phi.operands().stream()
+                .filter(input -> !(input instanceof Block) && !Blank.isUndefined(input))
+                .toList();
         return inputs.size() == 2
-                && inputs.stream().anyMatch(next -> next instanceof Instruction step && step.opcode().isBinary() && step.operands().contains(phi));
+                && inputs.stream()
+                        .anyMatch(next -> next instanceof Instruction step
+                                && step.opcode().isBinary()
+                                && step.operands().contains(phi));
     }
 
     private static boolean isSameForAllLanes(Value value) {

@@ -45,7 +45,7 @@ public final class Resources {
                 call -> found.computeIfAbsent(Binding.of(call), unused -> new ArrayList<>())
                         .add(call));
         mergeCBuffers(context, found);
-Map<ResourceClass, Integer> counts = new EnumMap<>(ResourceClass.class);
+        Map<ResourceClass, Integer> counts = new EnumMap<>(ResourceClass.class);
         List<Binding> sorted = new ArrayList<>(found.keySet());
         sorted.sort(Comparator.comparing((Binding binding) -> binding.type().resourceClass())
                 .thenComparingLong(Binding::space)
@@ -66,7 +66,8 @@ Map<ResourceClass, Integer> counts = new EnumMap<>(ResourceClass.class);
         cbuffers.sort(Comparator.comparingLong(binding -> -binding.type().size(context.layout())));
         Map<List<Object>, Binding> largest = new HashMap<>();
         for (Binding binding : cbuffers) {
-            Binding kept = largest.putIfAbsent(List.of(binding.name(), binding.space(), binding.first(), binding.count()), binding);
+            Binding kept = largest.putIfAbsent(
+                    List.of(binding.name(), binding.space(), binding.first(), binding.count()), binding);
             if (kept != null) requireNonNull(found.get(kept)).addAll(requireNonNull(found.remove(binding)));
         }
     }

@@ -1,4 +1,4 @@
-package dev.lowerscope.dxil.memory;
+package dev.lowerscope.transform;
 
 import dev.lowerscope.ir.Aggregate;
 import dev.lowerscope.ir.ArrayType;
@@ -19,16 +19,17 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** Reads the bytes of an initializer as another type. */
-final class Initializers {
+/** Takes initializers apart, by member or by byte. */
+public final class Initializers {
     private static final int MOST_BYTES = 1 << 24;
 
     private Initializers() {}
 
-    /** What is undefined, or a gap, becomes zero. */
-    static Value asArray(Value initializer, ArrayType array, DataLayout layout) {
+    /** The same bytes as another type. What is undefined, or a gap, becomes zero. */
+    public static Value asArray(Value initializer, ArrayType array, DataLayout layout) {
         if (layout.size(array) > MOST_BYTES)
-            throw new Rejection(Kind.LIMIT, "cannot convert an initializer of more than " + Words.count(MOST_BYTES, "byte"));
+            throw new Rejection(
+                    Kind.LIMIT, "cannot convert an initializer of more than " + Words.count(MOST_BYTES, "byte"));
         BitSet bits = new BitSet();
         write(initializer, 0, bits, layout);
         Type unit = array.element();
@@ -36,9 +37,18 @@ final class Initializers {
         for (int at = 0; elements.size() < array.length(); at += (int) unit.bits()) {
             long[] words = bits.get(at, at + (int) unit.bits()).toLongArray();
             long value = words.length == 0 ? 0 : words[0];
-            elements.add(unit instanceof FloatType real ? ConstantFloat.ofBits(real, value) : Constant.integer(unit, value));
+            elements.add(
+                    unit instanceof FloatType real ? ConstantFloat.ofBits(real, value) : Constant.integer(unit, value));
         }
         return new Aggregate(array, elements);
+    }
+
+    /** A member of an initializer. */
+    public static Value member(Value constant, int index) {
+        Value member = ((Constant) constant).member(index);
+        if (member == null)
+            throw new Rejection(Kind.UNSUPPORTED, "cannot take an initializer apart that is a constant expression");
+        return member;
     }
 
     private static void write(Value constant, long start, BitSet bits, DataLayout layout) {
@@ -46,8 +56,10 @@ final class Initializers {
         if (constant instanceof Blank) return;
         if (type.isAggregate() || type instanceof VectorType) {
             for (int i = 0; i < type.memberCount(); i++) {
-                long distance = type.isAggregate() ? 8 * layout.offset(type, i) : i * type.scalar().bits();
-                write(Memory.member(constant, i), start + distance, bits, layout);
+                long distance = type.isAggregate()
+                        ? 8 * layout.offset(type, i)
+                        : i * type.scalar().bits();
+                write(member(constant, i), start + distance, bits, layout);
             }
             return;
         }
@@ -56,9 +68,13 @@ final class Initializers {
     }
 
     private static BigInteger bitsOf(Value scalar) {
-        if (scalar instanceof ConstantFloat real && real.format().fitsInDouble()) return BigInteger.valueOf(real.bits());
+        if (scalar instanceof ConstantFloat real && real.format().fitsInDouble())
+            return BigInteger.valueOf(real.bits());
         if (!(scalar instanceof ConstantInt number))
-            throw new Rejection(Kind.UNSUPPORTED, "cannot tell the bytes of an initializer that holds " + scalar.type());
-        return number.type().bits() <= Long.SIZE ? BigInteger.valueOf(number.signed()) : new BigInteger(number.toString());
+            throw new Rejection(
+                    Kind.UNSUPPORTED, "cannot tell the bytes of an initializer that holds " + scalar.type());
+        return number.type().bits() <= Long.SIZE
+                ? BigInteger.valueOf(number.signed())
+                : new BigInteger(number.toString());
     }
 }
