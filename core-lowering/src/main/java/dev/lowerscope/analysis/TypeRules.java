@@ -221,7 +221,13 @@ final class TypeRules {
         requirePointer(access.pointer(), "the address");
         Type type = access.accessedType();
         require(type.isSized(), "%s has no size", type);
-        if (access.is(Opcode.CMPXCHG)) requireType(access.operand(2), type, "the new value");
+        if (access.is(Opcode.CMPXCHG)) {
+            requireType(access.operand(2), type, "the new value");
+            require(
+                    type instanceof IntType || type instanceof PointerType,
+                    "cmpxchg takes an integer or a pointer, not %s",
+                    type);
+        }
         String operation = access.access().operation();
         if (operation.startsWith("f")) {
             require(

@@ -10,9 +10,9 @@ import java.util.regex.Pattern;
 
 /** Reads the hexadecimal spellings of floating-point numbers. */
 final class HexFloats {
-    /** LLVM's {@code 0xH3C00}, C's {@code 0x1.8p+3}, and bits with a type after them, as in {@code 0x3f800000:f}. */
+    /** LLVM's {@code 0xH3C00}, C's {@code 0x1.8p+3}, and bits with a type after them, as in {@code 0x3f800000:f}. A NaN's payload is none. */
     private static final Pattern LITERAL = Pattern.compile(
-            "-?\\b0x(?<letter>[HR]?)(?<bits>\\p{XDigit}{1,16})(?<power>(?:\\.\\p{XDigit}*)?[pP][+-]?\\d{1,5})?(?::(?<type>[hbd]?f))?\\b");
+            "(?<!nan\\()-?\\b0x(?<letter>[HR]?)(?<bits>\\p{XDigit}{1,16})(?<power>(?:\\.\\p{XDigit}*)?[pP][+-]?\\d{1,5})?(?::(?<type>[hbd]?f))?\\b");
 
     /** LLVM 23's {@code f0x3F800000}, whose length tells the type's width. */
     private static final Pattern OWN_BITS = Pattern.compile("\\bf0x(\\p{XDigit}{4}|\\p{XDigit}{8}|\\p{XDigit}{16})\\b");

@@ -2,6 +2,7 @@ package dev.lowerscope.ir;
 
 import static java.util.Objects.requireNonNull;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -115,15 +116,34 @@ final class Folding {
                 });
     }
 
-    /** A double has more than twice the digits of the narrower types, so rounding twice gives the right result. */
+    /** A function may round in any direction and flush denormals, so only what is the same in every mode is computed. */
     private static @Nullable Value real(Opcode opcode, ConstantFloat a, ConstantFloat b) {
-        if (!a.format().fitsInDouble()) return null;
-        double result = switch (opcode) {
-            case FADD -> a.value() + b.value();
-            case FSUB -> a.value() - b.value();
-            case FMUL -> a.value() * b.value();
-            default -> a.value() / b.value();
+        if (!isZeroOrNormal(a) || !isZeroOrNormal(b)) return null;
+        ConstantFloat result = ConstantFloat.of(
+                a.format(),
+                switch (opcode) {
+                    case FADD -> a.value() + b.value();
+                    case FSUB -> a.value() - b.value();
+                    case FMUL -> a.value() * b.value();
+                    default -> a.value() / b.value();
+                });
+        if (!isZeroOrNormal(result)) return null;
+        BigDecimal x = new BigDecimal(a.value());
+        BigDecimal y = new BigDecimal(b.value());
+        BigDecimal z = new BigDecimal(result.value());
+        boolean exact = switch (opcode) {
+            // The sign of x - x follows the direction of rounding.
+            case FADD -> x.add(y).compareTo(z) == 0 && z.signum() != 0;
+            case FSUB -> x.subtract(y).compareTo(z) == 0 && z.signum() != 0;
+            case FMUL -> x.multiply(y).compareTo(z) == 0;
+            default -> z.multiply(y).compareTo(x) == 0;
         };
-        return Double.isNaN(result) ? null : ConstantFloat.of(a.format(), result);
+        return exact ? result : null;
+    }
+
+    private static boolean isZeroOrNormal(ConstantFloat x) {
+        return x.format().fitsInDouble()
+                && Double.isFinite(x.value())
+                && (x.value() == 0 || (x.bits() & x.format().exponentMask()) != 0);
     }
 }

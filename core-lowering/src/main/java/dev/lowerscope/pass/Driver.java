@@ -222,7 +222,10 @@ public final class Driver {
         }
         refuseForeignLayout(module, chosen);
         chosen.check(context);
-        if (!asItIs) Upgrade.run(module, chosen.layout(module));
+        if (!asItIs) {
+            Upgrade.run(module, chosen.layout(module));
+            ElementwiseAtomics.split(context(module, chosen, Stage.PARSED));
+        }
         if (!module.get(IrModule.Header.TRIPLE).equals(ownTriple)) triple = module.get(IrModule.Header.TRIPLE);
         runSteps(
                 module,

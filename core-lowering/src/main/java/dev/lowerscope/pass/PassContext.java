@@ -3,6 +3,7 @@ package dev.lowerscope.pass;
 import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Origin;
@@ -120,7 +121,14 @@ public final class PassContext {
         String where =
                 instruction.isPlaced() ? "in function " + instruction.function().label() + ": " : "";
         Diagnostic diagnostic = why.toDiagnostic(instruction.span(), where);
-        if (refused.add(diagnostic.span())) diagnostics.add(diagnostic);
+        if (!refused.add(diagnostic.span())) return;
+        // An intrinsic of a later LLVM costs one message, however often it is called.
+        String intrinsic = instruction.intrinsic();
+        if (diagnostic.kind() == Kind.UNSUPPORTED
+                && !intrinsic.isEmpty()
+                && Intrinsics.signatures(intrinsic).isEmpty())
+            diagnostics.addFirstOn(intrinsic + ": " + why.getMessage(), diagnostic);
+        else diagnostics.add(diagnostic);
     }
 
     /** Warns of an instruction, unless a pass has refused it already. */

@@ -1,6 +1,7 @@
 package dev.lowerscope.source;
 
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -11,6 +12,7 @@ public final class Diagnostics {
     public static final int LIMIT = 1000;
 
     private final Set<Diagnostic> reported = new LinkedHashSet<>();
+    private final Set<String> topics = new HashSet<>();
     private final int limit;
     private int errorCount;
 
@@ -34,6 +36,11 @@ public final class Diagnostics {
             String message = "only the first " + limit + " diagnostics are shown";
             reported.add(new Diagnostic(diagnostic.severity(), Kind.LIMIT, Span.NONE, message, null));
         }
+    }
+
+    /** Adds it only if it is the first on its topic. */
+    public void addFirstOn(String topic, Diagnostic diagnostic) {
+        if (topics.add(topic)) add(diagnostic);
     }
 
     public boolean hasErrors() {

@@ -78,6 +78,19 @@ class ExplainerTest {
     }
 
     @Test
+    void readsTheFloatsOfLlvm23() {
+        assertThat(Stream.of(
+                                "float f0x3FC00000",
+                                "half f0x3C00",
+                                "bfloat f0x3C00",
+                                "double f0xC004000000000000",
+                                "float +0x1.8P1",
+                                "float +nan(0x12)")
+                        .map(text -> HexFloats.at(text, text.length() - 2, true).orElse("none")))
+                .containsExactly("1.5", "1.0", "0.0078125", "-2.5", "3.0", "none");
+    }
+
+    @Test
     void readsTheHexFloatsOfOtherNotations() {
         assertThat(Stream.of("-0x1.8p+1", "0x3fc00000:f", "0x3c00:hf", "0x10:d", "0x10")
                         .map(text -> HexFloats.at(text, 2, false).orElse("none")))

@@ -13,6 +13,21 @@ import org.junit.jupiter.api.Test;
 
 class InspectTest {
     @Test
+    void coloursTheTypesAndLiteralsOfLlvm23() {
+        String line = "b8 f0x3F800000 -inf +qnan -snan(0x1) 0x1.8p+1 denormal_fpenv";
+        assertThat(Highlighter.runs(line, Notation.IR).stream()
+                        .map(run -> line.substring(run.start(), run.end()) + "=" + run.style()))
+                .containsExactly(
+                        "b8=TYPE",
+                        "f0x3F800000=LITERAL",
+                        "-inf=LITERAL",
+                        "+qnan=LITERAL",
+                        "-snan(0x1)=LITERAL",
+                        "0x1.8p+1=LITERAL",
+                        "denormal_fpenv=KEYWORD");
+    }
+
+    @Test
     void linksAWrappedCallToAllThatItBecame() {
         SourceText source = new SourceText("a.ll", """
                 define <2 x float> @f(<2 x float> %v) {

@@ -15,6 +15,15 @@ class DataLayoutTest {
     }
 
     @Test
+    void veAlignsAVectorAsItsElement() {
+        DataLayout layout = new DataLayout("e-ve-v128:128");
+        assertThat(layout.size(FLOAT3)).isEqualTo(12);
+        assertThat(layout.offset(StructType.literal(List.of(IntType.I32, FLOAT3), false), 1))
+                .isEqualTo(4);
+        assertThat(layout.alignment(new VectorType(FloatType.FLOAT, 4))).isEqualTo(16);
+    }
+
+    @Test
     void padsAStructUnlessItIsPacked() {
         DataLayout layout = new DataLayout("i64:64");
         List<Type> fields = List.of(IntType.I8, IntType.I64, IntType.I16);
