@@ -114,3 +114,23 @@ define float @power_of_two(i32 %n) {
   %r = call afn float @llvm.ldexp(float 1.0, i32 %n)
   ret float %r
 }
+
+define i32 @two_entries(i32 %a, i32 %b) {
+entry:
+  %odd = trunc i32 %a to i1
+  br i1 %odd, label %triple, label %mix
+triple:
+  %x = phi i32 [ %b, %entry ], [ %mixed, %mix ]
+  %i = phi i32 [ 0, %entry ], [ %next, %mix ]
+  %tripled = mul i32 %x, 3
+  br label %mix
+mix:
+  %y = phi i32 [ 1, %entry ], [ %tripled, %triple ]
+  %j = phi i32 [ 2, %entry ], [ %i, %triple ]
+  %mixed = xor i32 %y, %a
+  %next = add i32 %j, 1
+  %more = icmp ult i32 %next, 5
+  br i1 %more, label %triple, label %done
+done:
+  ret i32 %mixed
+}

@@ -284,3 +284,18 @@ define i32 @masked(i32 %a, i32 %b) {
   %r = call i32 @llvm.vector.reduce.add(<4 x i32> %all)
   ret i32 %r
 }
+
+define i32 @variable_lengths(i32 %a, i32 %b) {
+  %words = alloca [4 x i32]
+  store <4 x i32> <i32 -1, i32 770, i32 123456789, i32 -99>, ptr %words, align 4
+  %count = and i32 %a, 3
+  %length = shl nuw i32 %count, 2
+  %second = getelementptr i8, ptr %words, i32 4
+  call void @llvm.memmove.p0.p0.i32(ptr align 4 %second, ptr align 4 %words, i32 %length, i1 false)
+  %bytes = and i32 %b, 7
+  call void @llvm.memset.p0.i32(ptr align 4 %words, i8 3, i32 %bytes, i1 false)
+  call void @llvm.memcpy.p0.p0.i32(ptr %second, ptr @text, i32 %count, i1 false)
+  %all = load <4 x i32>, ptr %words, align 4
+  %r = call i32 @llvm.vector.reduce.add(<4 x i32> %all)
+  ret i32 %r
+}

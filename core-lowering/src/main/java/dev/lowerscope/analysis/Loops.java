@@ -11,11 +11,22 @@ import java.util.Set;
 public final class Loops {
     private Loops() {}
 
-    /** The blocks that a back edge leads to. */
+    /** The blocks that back edges lead to, each before those of the loops inside it. */
     public static List<Block> headers(Dominators dominators) {
         return dominators.order().stream()
                 .filter(block -> !latches(block, dominators).isEmpty())
                 .toList();
+    }
+
+    /** Whether every cycle is such a loop, and so has one entry. */
+    public static boolean areReducible(Dominators dominators) {
+        Set<Block> seen = new HashSet<>();
+        for (Block block : dominators.order()) {
+            seen.add(block);
+            if (block.successors().stream().anyMatch(next -> seen.contains(next) && !dominators.dominates(next, block)))
+                return false;
+        }
+        return true;
     }
 
     /** The header, and the blocks that lead back to it. */

@@ -20,6 +20,7 @@ import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.transform.Aggregates;
 import dev.lowerscope.transform.CBufferAccess;
+import dev.lowerscope.transform.Cycles;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.HandleForwarding;
 import dev.lowerscope.transform.MemoryCopies;
@@ -55,6 +56,7 @@ final class DxilPipeline {
                         "mem2reg",
                         "Frees the pointers and handles that -O0 keeps on the stack",
                         DxilPipeline::promoteUnoptimized),
+                new Pass("fix-irreducible", "Gives each cycle one entry", Cycles::run),
                 new Pass(
                         "dxil-precision",
                         "Marks precise calls, and sets the denormal mode and exact 16-bit types",

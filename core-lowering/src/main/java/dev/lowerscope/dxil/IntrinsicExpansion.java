@@ -20,6 +20,7 @@ import dev.lowerscope.transform.IntegerExpansions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +37,8 @@ final class IntrinsicExpansion {
             "llvm.invariant.start",
             "llvm.invariant.end");
 
-    private static final String SINGLE_THREAD = "syncscope(\"singlethread\")";
+    private static final Set<String> SINGLE_THREAD = Set.of("singlethread", "syncscope(\"singlethread\")");
+
     private static final Map<String, Expansion> RULES = rules();
 
     private final PassContext context;
@@ -75,7 +77,7 @@ final class IntrinsicExpansion {
         String barrier = stage == null || stage.hasThreadGroups() || stage == ShaderStage.LIBRARY
                 ? "llvm.dx.all.memory.barrier"
                 : "llvm.dx.device.memory.barrier";
-        if (!SINGLE_THREAD.equals(fence.access().scope()))
+        if (!SINGLE_THREAD.contains(Objects.toString(fence.access().scope(), "")))
             context.before(fence, "a fence as a barrier").intrinsic(barrier, BasicType.VOID, List.of());
         fence.erase();
     }

@@ -1,12 +1,12 @@
 package dev.lowerscope.dxil;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.dxil.memory.Memory;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.ir.Attribute;
 import dev.lowerscope.ir.AttributeSet;
+import dev.lowerscope.ir.DenormalMode;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Function;
@@ -26,17 +26,15 @@ import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The pass {@code dxil-precision}: says in DXIL's terms what the source demands of its arithmetic. */
 final class Precision {
     private static final String PRECISE = "dx.precise";
     private static final String DENORMALS = "fp32-denorm-mode";
-    /** LLVM 23's spelling: the mode of all types, then that of {@code float}. */
-    private static final Pattern ENVIRONMENT = Pattern.compile("\\(\\s*([\\w|]*),?\\s*(?:float:\\s*([\\w|]+))?\\s*\\)");
 
     private Precision() {}
 
@@ -124,16 +122,13 @@ final class Precision {
 
     private static void translateDenormals(Function function, Version model) {
         AttributeSet attributes = function.attributes().function();
-        Matcher both = ENVIRONMENT.matcher(requireNonNullElse(attributes.value("denormal_fpenv"), ""));
-        boolean recent = both.matches();
-        String general = recent ? both.group(1) : requireNonNullElse(attributes.value("denormal-fp-math"), "");
-        String single = requireNonNullElse(recent ? both.group(2) : attributes.value("denormal-fp-math-f32"), general);
-        if (flushesInputs(general)
+        if (flushes(DenormalMode.ofOthers(attributes))
                 && function.mayMention(type -> type.scalar() instanceof FloatType real && real != FloatType.FLOAT))
             throw new Rejection(Kind.UNSUPPORTED, "DXIL cannot flush the denormals of half and double");
-        if (single.isEmpty() || single.contains("dynamic") || attributes.has(DENORMALS)) return;
-        boolean flush = flushesInputs(single);
-        if (flush && !single.matches("preserve-?sign([,|]preserve-?sign)?"))
+        DenormalMode single = DenormalMode.ofFloat(attributes);
+        if (single == null || single.operands().equals("dynamic") || attributes.has(DENORMALS)) return;
+        boolean flush = flushes(single);
+        if (flush && !single.toString().equals("preserve-sign"))
             throw new Rejection(
                     Kind.UNSUPPORTED,
                     "DXIL has no denormal mode " + single,
@@ -143,8 +138,8 @@ final class Precision {
         function.setAttributes(function.attributes().withFunction(attributes.plus(new AttributeSet(List.of(mode)))));
     }
 
-    /** A mode names what happens to results and then, if it differs, to inputs. Flushing a result is never a duty. */
-    private static boolean flushesInputs(String mode) {
-        return mode.endsWith("sign") || mode.endsWith("zero");
+    /** Only the flushing of operands is a duty. That of results is a permission. */
+    private static boolean flushes(@Nullable DenormalMode mode) {
+        return mode != null && Set.of("preserve-sign", "positive-zero").contains(mode.operands());
     }
 }

@@ -14,6 +14,8 @@ import dev.lowerscope.transform.Operands;
 
 /** The pass {@code dxil-split}: takes apart what is too large or too odd for the passes on memory and resources. */
 final class Splitting {
+    private static final String UNFOLD = "compute a constant expression";
+
     private Splitting() {}
 
     static void run(PassContext context) {
@@ -31,9 +33,10 @@ final class Splitting {
 
     /** DXIL keeps only addresses as constant expressions. LLVM leaves others too, such as a bitcast that regroups lanes. */
     private static void unfold(PassContext context, Instruction user) {
+        Operands.unfoldMembers(context, user, UNFOLD);
         for (int i = 0; i < user.operandCount(); i++) {
             if (!(user.operand(i) instanceof ConstantExpr constant) || constant.type() instanceof PointerType) continue;
-            Operands.replace(context, user, constant, "compute a constant expression", builder -> {
+            Operands.replace(context, user, constant, UNFOLD, builder -> {
                 Instruction made = builder.insert(
                         constant.opcode(), constant.flags(), constant.detail(), constant.type(), constant.operands());
                 unfold(context, made);

@@ -31,7 +31,7 @@ final class DxilForm {
         Judge.Verdict cycles =
                 Judge.OPT.run(dxil.replaceAll("(?m)^target .*", ""), "-passes=print<cycles>", "-disable-output");
         assertThat(cycles.status()).as(cycles.err()).isZero();
-        assertThat(cycles.err()).as("a loop has one entry").doesNotContainPattern("entries\\(\\S+ [^)]");
+        assertThat(cycles.err()).as("a loop has one entry").doesNotContainPattern("entries\\([^)]* ");
         return dxil;
     }
 }

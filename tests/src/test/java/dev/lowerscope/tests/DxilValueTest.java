@@ -83,6 +83,15 @@ class DxilValueTest {
     }
 
     @Test
+    void constructorsRunFirstAndATrapEndsTheThread() {
+        String lowered = DxilForm.checked(
+                Fixtures.lowered(Fixtures.read(Fixtures.ROOT.resolve("values/dxil-entry.ll")), Fixtures.to("dxil")));
+        String main = "define i32 @main() {\ncall void @shader(i32 0)\ncall void @shader(i32 1)\nret i32 0\n}\n";
+        assertThat(DxilMachine.run(lowered.replace("declare void @print.i32(i32)", ""), main))
+                .containsExactly("1", "2", "3", "4", "1", "2");
+    }
+
+    @Test
     void aBrokenRuleIsNoticed() {
         Request broken = Fixtures.to("dxil", "op 39 UMax\nintrinsic llvm.umax\nintrinsic llvm.smax");
         assertThatThrownBy(() -> compare(RandomArithmetic.module(0), broken, Subjects.EDGE_VALUES, Subjects::identical))

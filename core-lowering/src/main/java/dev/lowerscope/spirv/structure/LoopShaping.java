@@ -3,8 +3,10 @@ package dev.lowerscope.spirv.structure;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.analysis.Dominators;
+import dev.lowerscope.analysis.Loops;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
+import dev.lowerscope.transform.Edges;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -38,17 +40,10 @@ final class LoopShaping {
         this.mustStayInside = mustStayInside;
     }
 
-    /** The blocks that back edges lead to, each before those of the loops inside it. */
-    private static List<Block> headers(Dominators dominators) {
-        return dominators.order().stream()
-                .filter(block -> block.predecessors().stream().anyMatch(from -> dominators.dominates(block, from)))
-                .toList();
-    }
-
     /** By their new headers. Inner loops go first, so that the outer ones see their single exit. */
     static Map<Block, Loop> run(Edges edges, Function function, Map<Block, List<Block>> mustStayInside) {
         Dominators dominators = new Dominators(function);
-        List<Block> headers = headers(dominators);
+        List<Block> headers = Loops.headers(dominators);
         LoopShaping shaping = new LoopShaping(edges, mustStayInside);
         Map<Block, List<Block>> latches = new HashMap<>();
         headers.forEach(header -> latches.put(

@@ -6,6 +6,7 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.transform.Branching;
+import dev.lowerscope.transform.Edges;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

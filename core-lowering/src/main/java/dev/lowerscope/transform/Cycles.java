@@ -1,10 +1,12 @@
-package dev.lowerscope.spirv.structure;
+package dev.lowerscope.transform;
 
 import static java.util.stream.Collectors.toCollection;
 
 import dev.lowerscope.analysis.Dominators;
+import dev.lowerscope.analysis.Loops;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
+import dev.lowerscope.pass.PassContext;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -20,11 +22,23 @@ import java.util.function.Predicate;
  * Gives each cycle one entry, so that it is a loop. The edges into the cycle, and those that close it, go through a new block
  * that hands each on to where it led. That may leave cycles with several entries further inside, for the next round.
  */
-final class Cycles {
+public final class Cycles {
     private Cycles() {}
 
+    /** The pass {@code fix-irreducible}. */
+    public static void run(PassContext context) {
+        for (Function function : context.module().definitions()) {
+            if (function.blocks().size() < 3 || Loops.areReducible(new Dominators(function))) continue;
+            DeadCode.removeUnreachableBlocks(function);
+            Demotion.demotePhis(context, function);
+            makeReducible(new Edges(context), function);
+            Demotion.repairDominance(context, function);
+            Promotion.promoteAll(context, function);
+        }
+    }
+
     /** The function must have no phis. */
-    static void makeReducible(Edges edges, Function function) {
+    public static void makeReducible(Edges edges, Function function) {
         while (mendOutermost(edges, new Dominators(function))) {}
     }
 

@@ -1,4 +1,4 @@
-package dev.lowerscope.spirv.structure;
+package dev.lowerscope.transform;
 
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Condition;
@@ -9,18 +9,16 @@ import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.transform.Branching;
-import dev.lowerscope.transform.Demotion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
 /** Redraws the edges of a function that has no phis. */
-record Edges(PassContext context) {
-    record Edge(Block from, Block to) {}
+public record Edges(PassContext context) {
+    public record Edge(Block from, Block to) {}
 
     /** A block that only branches on, or with no target is unreachable. It is put in its place at the end. */
-    Block newBlock(Block model, String suffix, String rule, Block... target) {
+    public Block newBlock(Block model, String suffix, String rule, Block... target) {
         Block block = new Block(model.function());
         block.setName(model.derivedName(suffix));
         block.setOrigin(context.origin(model.end().span(), rule));
@@ -30,7 +28,7 @@ record Edges(PassContext context) {
         return block;
     }
 
-    static void redirect(Edge edge, Block target) {
+    public static void redirect(Edge edge, Block target) {
         Instruction branch = edge.from().end();
         for (int i = 0; i < branch.operandCount(); i++) {
             if (branch.operand(i) == edge.to()) branch.setOperand(i, target);
@@ -38,18 +36,18 @@ record Edges(PassContext context) {
     }
 
     /** Puts a new block on the edge. */
-    Block split(Edge edge, String rule) {
+    public Block split(Edge edge, String rule) {
         Block middle = newBlock(edge.from(), ".edge", rule, edge.to());
         redirect(edge, middle);
         return middle;
     }
 
-    static List<Block> targets(List<Edge> edges) {
+    public static List<Block> targets(List<Edge> edges) {
         return edges.stream().map(Edge::to).distinct().toList();
     }
 
     /** While the edges have several targets, those to a block that only returns get a return of their own. Gives the rest. */
-    List<Edge> withEarlyReturns(List<Edge> edges, Predicate<Block> isTaken) {
+    public List<Edge> withEarlyReturns(List<Edge> edges, Predicate<Block> isTaken) {
         List<Edge> rest = new ArrayList<>(edges);
         for (Block target : targets(edges)) {
             Instruction end = target.end();
@@ -70,7 +68,7 @@ record Edges(PassContext context) {
     }
 
     /** Leads the edges through one new block. If they have several targets, each sets a number by which that block goes on. */
-    Block funnel(List<Edge> edges, Block header, String rule) {
+    public Block funnel(List<Edge> edges, Block header, String rule) {
         List<Block> targets = targets(edges);
         Block join = newBlock(header, ".merge", rule, targets.get(0));
         if (targets.size() == 1) {
