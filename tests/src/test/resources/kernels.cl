@@ -45,3 +45,17 @@ kernel void pictures(read_only image2d_array_t layers, read_only image3d_t volum
   write_imageui(out, at, read_imageui(layers, nearest, (int4)(at, 1, 0)) + get_image_channel_order(out));
   write_imagef(out, at, read_imagef(volume, given, (float4)0.5f) + read_imagef(volume, (int4)1));
 }
+
+kernel void pipes_and_events(read_only pipe int in, write_only pipe int out, global int *p) {
+  read_pipe(in, p);
+  write_pipe(out, p);
+  reserve_id_t mine = reserve_read_pipe(in, 2), ours = work_group_reserve_write_pipe(out, 2);
+  if (is_valid_reserve_id(mine)) read_pipe(in, mine, 1, p);
+  write_pipe(out, ours, get_pipe_num_packets(in) + get_pipe_max_packets(out), p);
+  commit_read_pipe(in, mine);
+  work_group_commit_write_pipe(out, ours);
+  clk_event_t event = create_user_event(), marker;
+  retain_event(event);
+  enqueue_marker(get_default_queue(), 1, &event, &marker);
+  release_event(marker);
+}

@@ -3,7 +3,7 @@ target triple = "spirv64v1.2"
 
 define spir_kernel void @refused(ptr addrspace(1) %p, i32 %n, float %x, ptr %f) {
   %sum = atomicrmw fadd ptr addrspace(1) %p, float %x monotonic ; error: needs the extension SPV_EXT_shader_atomic_float_add
-  %nand = atomicrmw nand ptr addrspace(1) %p, i32 %n monotonic ; error: no instruction for atomicrmw nand
+  %huge = atomicrmw xchg ptr addrspace(1) %p, fp128 poison monotonic ; error: no atomic access of fp128
   %first = call i32 @_Z15sub_group_electv() ; error: needs SPIR-V 1.3, but the target is 1.2
   %slot = alloca i32, i32 %n ; error: must be a constant
   %wide = zext i32 %n to i2048 ; error: more than 1024 bits

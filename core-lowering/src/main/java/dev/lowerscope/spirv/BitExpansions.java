@@ -97,13 +97,27 @@ record BitExpansions(Environment environment) {
         return b.intrinsic("llvm.ctlz", x, ConstantInt.i1(false));
     }
 
+    /** A kernel avoids the instructions with two results, which OpenCL C cannot make and some drivers therefore lack. */
     private Value withOverflow(IrBuilder b, Instruction call, String op) {
         Type type = call.operand(0).type();
-        if (!type.equals(Legality.container(type)) || Legality.mustSplit(type, environment))
+        boolean hasInstruction = environment.isShader() || op.endsWith("MulExtended");
+        if (!hasInstruction || !type.equals(Legality.container(type)) || Legality.mustSplit(type, environment))
             return requireNonNull(IntegerExpansions.all().get(call.intrinsic())).build(b, call);
-        Value pair = new Calls(b, environment).op(op, StructType.of(type, type), call.operand(0), call.operand(1));
-        Value low = b.extractValue(pair, 0);
-        Value fitting = op.equals("OpSMulExtended") ? b.binary(Opcode.ASHR, low, bits(low) - 1) : Constant.zero(type);
-        return Expansion.pair(b, call, low, b.compare(Condition.NE, b.extractValue(pair, 1), fitting));
+        Calls calls = new Calls(b, environment);
+        Value x = call.operand(0);
+        Value y = call.operand(1);
+        boolean signed = op.equals("OpSMulExtended");
+        Value low;
+        Value high;
+        if (environment.isShader()) {
+            Value pair = calls.op(op, StructType.of(type, type), x, y);
+            low = b.extractValue(pair, 0);
+            high = b.extractValue(pair, 1);
+        } else {
+            low = b.binary(Opcode.MUL, x, y);
+            high = calls.extended(signed ? "s_mul_hi" : "u_mul_hi", type, x, y);
+        }
+        Value fitting = signed ? b.binary(Opcode.ASHR, low, bits(low) - 1) : Constant.zero(type);
+        return Expansion.pair(b, call, low, b.compare(Condition.NE, high, fitting));
     }
 }

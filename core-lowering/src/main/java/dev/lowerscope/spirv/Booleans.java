@@ -89,8 +89,9 @@ record Booleans(PassContext context, Environment environment) {
         }
     }
 
+    /** Null is converted like any other pointer, since it need not be 0: in local memory that can be an address. */
     private static Value number(IrBuilder b, Value pointer, Type type) {
-        return pointer instanceof Blank blank ? blank.as(type) : b.cast(Opcode.PTRTOINT, pointer, type);
+        return Blank.isUndefined(pointer) ? Constant.undef(type) : b.cast(Opcode.PTRTOINT, pointer, type);
     }
 
     private static Value ordering(IrBuilder b, Instruction old) {

@@ -1,7 +1,5 @@
 package dev.lowerscope.spirv;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Detail;
@@ -20,6 +18,7 @@ import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.friendly.Calls;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.transform.IntegerSplitting;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns a constrained intrinsic into the plain operation, decorated with its rounding mode. */
 record ConstrainedMath(PassContext context, Environment environment) {
     static final String PREFIX = "llvm.experimental.constrained.";
+    private static final String AWAY = "round.tonearestaway";
 
     private static final Map<String, Opcode> OPCODES = Spelling.byKeyword(Opcode.values());
     private static final Map<String, Condition> CONDITIONS = Spelling.byKeyword(Condition.values());
@@ -57,7 +57,7 @@ record ConstrainedMath(PassContext context, Environment environment) {
             context.replace(
                     call, "constrained " + name, builder -> roundToWhole(builder, word, values.get(0), call.type()));
         } else {
-            compute(call, name, values, rounding(call, word));
+            compute(call, name, values, word);
         }
     }
 
@@ -74,26 +74,12 @@ record ConstrainedMath(PassContext context, Environment environment) {
     /** Here the mode picks the instruction, so every mode can be honoured. */
     private static Value roundToWhole(IrBuilder builder, String word, Value x, Type type) {
         Rounding mode = Rounding.named(word);
-        Value whole = builder.intrinsic(
-                mode != null ? mode.intrinsic : word.equals("round.tonearestaway") ? "llvm.round" : "llvm.rint", x);
+        Value whole =
+                builder.intrinsic(mode != null ? mode.intrinsic : word.equals(AWAY) ? "llvm.round" : "llvm.rint", x);
         return builder.cast(Opcode.FPTOSI, whole, type);
     }
 
-    private @Nullable Rounding rounding(Instruction call, String word) {
-        Rounding mode = Rounding.named(word);
-        if (word.equals("round.tonearestaway")) {
-            context.warn(
-                    call,
-                    Kind.SPIRV_ROUNDING,
-                    "SPIR-V has no rounding mode for round.tonearestaway, so the default one applies",
-                    "use tonearest, towardzero, upward or downward");
-        } else if (mode == null && word.startsWith("round.") && !word.equals("round.dynamic")) {
-            throw new Rejection(Kind.INTRINSIC, "there is no rounding mode named " + word);
-        }
-        return mode;
-    }
-
-    private void compute(Instruction call, String name, List<Value> values, @Nullable Rounding mode) {
+    private void compute(Instruction call, String name, List<Value> values, String word) {
         Opcode opcode = OPCODES.get(name);
         boolean known = opcode != null
                 ? !Intrinsics.signatures(call.intrinsic()).isEmpty()
@@ -101,7 +87,7 @@ record ConstrainedMath(PassContext context, Environment environment) {
                         .anyMatch(plain -> plain.match(FunctionType.taking(call.type(), values)) != null);
         if (!known) throw new Rejection(Kind.UNSUPPORTED, call.intrinsic() + " has no lowering to SPIR-V");
 
-        boolean decorated = mode != null && isDecorated(call, name, opcode, mode);
+        Rounding mode = decoration(call, name, opcode, word);
         context.replace(
                 call,
                 "constrained " + name,
@@ -109,23 +95,35 @@ record ConstrainedMath(PassContext context, Environment environment) {
                     Instruction plain = opcode != null
                             ? builder.insert(opcode, Set.of(), Detail.NONE, type, inputs)
                             : builder.intrinsic("llvm." + name, type, inputs);
-                    if (decorated) requireNonNull(mode).attachTo(new Calls(builder, environment), plain);
+                    if (mode != null) mode.attachTo(new Calls(builder, environment), plain);
                     return plain;
                 }));
     }
 
-    private boolean isDecorated(Instruction call, String name, @Nullable Opcode opcode, Rounding mode) {
-        if (call.operand(0).type().scalar().equals(IntType.I1)) return false;
-        if (environment.isShader() || (opcode == null && !DECORATED.contains(name))) {
-            if (mode != Rounding.RTE)
-                context.warn(
-                        call,
-                        Kind.SPIRV_ROUNDING,
-                        name + " cannot be given a rounding mode here, so the default one applies",
-                        "use round.dynamic to say so");
-            return false;
+    /** Null where the operation needs no decoration to round as it is asked to. */
+    private @Nullable Rounding decoration(Instruction call, String name, @Nullable Opcode opcode, String word) {
+        if (!word.startsWith("round.") || word.equals("round.dynamic")) return null;
+        Rounding mode = Rounding.named(word);
+        if (mode == null && !word.equals(AWAY))
+            throw new Rejection(Kind.INTRINSIC, "there is no rounding mode named " + word);
+        if (call.operand(0).type().scalar().equals(IntType.I1)) return null;
+        boolean isCast = opcode != null && opcode.isCast();
+        boolean staysOneInstruction = (opcode != null || DECORATED.contains(name))
+                && !call.mentions(IntegerSplitting::isWide)
+                && (isCast || !call.mentions(Bfloats::isBfloat));
+        if (mode == null || environment.isShader() || !staysOneInstruction) {
+            // A remainder is exact.
+            if (mode == Rounding.RTE || opcode == Opcode.FREM) return null;
+            throw new Rejection(
+                    Kind.SPIRV_ROUNDING,
+                    mode == null
+                            ? "SPIR-V has no rounding mode for " + AWAY
+                            : name + " cannot be given the rounding mode " + word + " here",
+                    mode == null
+                            ? "use tonearest, towardzero, upward or downward"
+                            : "use round.tonearest or round.dynamic");
         }
-        if (opcode == null || !opcode.isCast()) {
+        if (!isCast) {
             context.warn(
                     call,
                     Kind.SPIRV_ROUNDING,
@@ -133,6 +131,6 @@ record ConstrainedMath(PassContext context, Environment environment) {
                             + " as LLVM does, but spirv-val allows that on conversions only",
                     "use round.dynamic, and set the kernel's mode in !spirv.ExecutionMode");
         }
-        return true;
+        return mode;
     }
 }

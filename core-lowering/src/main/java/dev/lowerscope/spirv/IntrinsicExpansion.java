@@ -8,17 +8,18 @@ import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.spirv.builtin.Atomics;
 import dev.lowerscope.spirv.builtin.BuiltinLowering;
 import dev.lowerscope.spirv.friendly.Legality;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.vulkan.LogicalPointers;
+import dev.lowerscope.transform.AtomicLoops;
 import dev.lowerscope.transform.Expander;
 import dev.lowerscope.transform.Expansion;
 import dev.lowerscope.transform.FloatExpansions;
 import dev.lowerscope.transform.IntegerExpansions;
 import dev.lowerscope.transform.IntegerSplitting;
 import dev.lowerscope.transform.MaskedAccesses;
-import dev.lowerscope.transform.MemoryCopies;
 import dev.lowerscope.transform.OddAccesses;
 import java.util.HashMap;
 import java.util.List;
@@ -61,21 +62,24 @@ final class IntrinsicExpansion {
 
     static void run(PassContext context, Environment environment) {
         MaskedAccesses.run(context);
+        AtomicLoops.run(context, atomic -> !Atomics.hasInstruction(atomic, environment));
         for (Function function : context.module().definitions()) {
-            OddAccesses.packLanes(
-                    context,
-                    function,
-                    access -> !environment.isShader() || !LogicalPointers.isOfOwnType(access, context.layout()));
+            if (environment.isShader())
+                OddAccesses.packLanes(
+                        context, function, access -> !LogicalPointers.isOfOwnType(access, context.layout()));
             IntegerSplitting.run(context, function, environment.isShader() ? IntType.I32 : IntType.I64);
         }
         if (!environment.isShader())
             context.forEach(
-                    context.module().calls(callee -> MemoryCopies.INTRINSICS.contains(callee.intrinsic())),
-                    new MemoryIntrinsics(context)::expand);
+                    context.module().calls(callee -> MemoryIntrinsics.handles(callee.intrinsic())),
+                    new MemoryIntrinsics(context, environment)::expand);
         IntrinsicExpansion pass = new IntrinsicExpansion(environment);
         context.forEach(
                 context.module().calls(callee -> pass.ruleFor(callee) != null),
                 new Expander(context, call -> pass.ruleFor((Function) call.callee()))::expand);
+        context.forEach(
+                context.module().calls(callee -> callee.intrinsic().matches("llvm\\.m(ax|in)num")),
+                call -> MathExpansions.orderZeros(context, call));
     }
 
     private @Nullable Expansion ruleFor(Function callee) {

@@ -27,6 +27,8 @@ final class Legalization {
     static void run(PassContext context, Environment environment) {
         Legalization pass = new Legalization(environment);
         for (Function function : context.module().definitions()) {
+            if (function.mayMention(Bfloats::isBfloat))
+                context.forEach(function.instructions(), new Bfloats(context, environment)::legalize);
             if (!function.mayMention(pass::mayNeedWork)) continue;
             Scalarizer.run(context, function, pass::isLaneWise, pass::mustSplit);
             OddAccesses.split(context, function, Legality::isOdd, IntType.I64);

@@ -6,6 +6,7 @@ import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.ConstantString;
+import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.GlobalVariable;
@@ -14,39 +15,80 @@ import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Linkage;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.transform.Branching;
+import dev.lowerscope.transform.MemoryCopies;
 import java.util.List;
 import java.util.Set;
 
 /** Expresses {@code memset} and {@code memmove} by {@code memcpy}, which is one instruction in a kernel, or by a loop. */
-record MemoryIntrinsics(PassContext context) {
+record MemoryIntrinsics(PassContext context, Environment environment) {
     /** A longer constant or buffer would cost more than the loop saves. */
     private static final int LONGEST_BLOCK = 4096;
 
     private static final int CONSTANT_SPACE = 2;
+    private static final int GENERIC_SPACE = 4;
+
+    static boolean handles(String intrinsic) {
+        return MemoryCopies.INTRINSICS.contains(intrinsic.replace(".inline", ""));
+    }
 
     void expand(Instruction call) {
-
         int length = call.operand(2).asIndex();
         boolean small = length > 0 && length <= LONGEST_BLOCK;
         if (length == 0) {
             call.erase();
-        } else if (call.intrinsic().equals("llvm.memset")) {
+        } else if (call.intrinsic().startsWith("llvm.memset")) {
             if (small && call.operand(1) instanceof ConstantInt fill) fillFromConstant(call, fill, length);
-            else
-                Branching.replaceWithLoop(
-                        context,
-                        call,
-                        "fill byte by byte",
-                        call.operand(2),
-                        (b, index) -> b.store(call.operand(1), byteAt(b, call.operand(0), index), 1));
+            else fillByLoop(call);
         } else if (call.intrinsic().equals("llvm.memmove")) {
             if (small) moveThroughBuffer(call, length);
             else moveByLoop(call);
+        } else if (call.intrinsic().endsWith(".inline")) {
+            copy(context.before(call, "every copy is inline"), call, call.operand(0), call.operand(1));
+            call.erase();
         }
+    }
+
+    private void fillByLoop(Instruction call) {
+        String rule = "fill byte by byte";
+        Branching.replaceWithLoop(
+                context,
+                call,
+                rule,
+                length(context.before(call, rule), call),
+                (b, index) -> store(b, call, call.operand(1), index));
+    }
+
+    /** An index has a sign, and a length has none. */
+    private Value length(IrBuilder builder, Instruction call) {
+        return builder.resize(call.operand(2), environment.sizeType(), false);
+    }
+
+    private static Set<Flag> flags(Instruction call) {
+        return call.operand(call.arguments().size() - 1).asIndex() == 1 ? Set.of(Flag.VOLATILE) : Set.of();
+    }
+
+    private static Value load(IrBuilder b, Instruction call, Value index) {
+        return b.insert(
+                Opcode.LOAD,
+                flags(call),
+                Detail.Access.aligned(1),
+                IntType.I8,
+                List.of(byteAt(b, call.operand(1), index)));
+    }
+
+    private static void store(IrBuilder b, Instruction call, Value value, Value index) {
+        b.insert(
+                Opcode.STORE,
+                flags(call),
+                Detail.Access.aligned(1),
+                BasicType.VOID,
+                List.of(value, byteAt(b, call.operand(0), index)));
     }
 
     private void fillFromConstant(Instruction call, ConstantInt fill, int length) {
@@ -89,17 +131,27 @@ record MemoryIntrinsics(PassContext context) {
     /** Runs backwards if the source lies lower, so that no byte is written before it is read. */
     private void moveByLoop(Instruction call) {
         String rule = "move byte by byte";
-        Value length = call.operand(2);
         IrBuilder builder = context.before(call, rule);
+        Value length = length(builder, call);
         Value backwards = builder.compare(
                 Condition.ULT,
-                builder.cast(Opcode.PTRTOINT, call.operand(1), IntType.I64),
-                builder.cast(Opcode.PTRTOINT, call.operand(0), IntType.I64));
+                address(builder, call.operand(1), call.operand(0)),
+                address(builder, call.operand(0), call.operand(1)));
         Value last = builder.binary(Opcode.SUB, length, 1);
         Branching.replaceWithLoop(context, call, rule, length, (b, step) -> {
             Value index = b.select(backwards, b.binary(Opcode.SUB, last, step), step);
-            b.store(b.load(IntType.I8, byteAt(b, call.operand(1), index), 1), byteAt(b, call.operand(0), index), 1);
+            store(b, call, load(b, call, index), index);
         });
+    }
+
+    /** A generic pointer may overlap one of another address space, and only as generic ones can the two be compared. */
+    private Value address(IrBuilder builder, Value pointer, Value other) {
+        boolean generic = ((PointerType) other.type()).addressSpace() == GENERIC_SPACE
+                && ((PointerType) pointer.type()).addressSpace() != CONSTANT_SPACE;
+        return builder.cast(
+                Opcode.PTRTOINT,
+                generic ? builder.cast(Opcode.ADDRSPACECAST, pointer, other.type()) : pointer,
+                environment.sizeType());
     }
 
     private static Value byteAt(IrBuilder builder, Value base, Value index) {

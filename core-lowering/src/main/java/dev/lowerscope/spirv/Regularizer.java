@@ -8,7 +8,6 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.GlobalAlias;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.spirv.builtin.BuiltinLowering;
 import dev.lowerscope.spirv.structure.Convergence;
 import dev.lowerscope.spirv.table.Environment;
@@ -16,7 +15,6 @@ import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.Operands;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The pass {@code spirv-regularizer}: removes the forms that say nothing to SPIR-V, so that later passes meet fewer. */
@@ -24,13 +22,11 @@ final class Regularizer {
     /** Of the intrinsics that only inform an optimizer, a debugger or a profiler. */
     private static final Pattern HINT = Pattern.compile(
             "llvm\\.(dbg\\..*|instrprof\\..*|invariant\\..*|experimental\\.(noalias\\.scope\\.decl|convergence\\..*)"
-                    + "|assume|donothing|sideeffect|fake\\.use|var\\.annotation|prefetch)");
+                    + "|assume|debugtrap|donothing|sideeffect|fake\\.use|var\\.annotation|prefetch)");
 
     /** Of those that also hand on their first argument. */
     private static final Pattern TRANSPARENT = Pattern.compile(
             "llvm\\.(expect(\\.with\\.probability)?|(ptr\\.)?annotation|(launder|strip)\\.invariant\\.group|ssa\\.copy|arithmetic\\.fence|threadlocal\\.address)");
-
-    private static final Set<String> TRAPS = Set.of("llvm.trap", "llvm.debugtrap", "llvm.ubsantrap");
 
     private final PassContext context;
     private final Environment environment;
@@ -65,7 +61,7 @@ final class Regularizer {
     }
 
     private void unfold(Instruction user) {
-        if (environment.isShader()) Operands.unfoldMembers(context, user, "unfold a constant expression");
+        Operands.unfoldMembers(context, user, "unfold a constant expression");
         for (int i = 0; i < user.operandCount(); i++) {
             if (!(user.operand(i) instanceof ConstantExpr expression)) continue;
             Operands.replace(context, user, expression, "unfold a constant expression", builder -> {
@@ -82,8 +78,7 @@ final class Regularizer {
     }
 
     private static boolean mayBeHint(String intrinsic) {
-        return TRAPS.contains(intrinsic)
-                || intrinsic.startsWith("llvm.lifetime.")
+        return intrinsic.startsWith("llvm.lifetime.")
                 || HINT.matcher(intrinsic).matches()
                 || TRANSPARENT.matcher(intrinsic).matches();
     }
@@ -92,18 +87,18 @@ final class Regularizer {
         String intrinsic = call.intrinsic();
         if (!mayBeHint.computeIfAbsent(intrinsic, Regularizer::mayBeHint)
                 || BuiltinLowering.hasInstruction((Function) call.callee(), environment)) return;
-        if (TRAPS.contains(intrinsic)) {
-            context.warn(
-                    call,
-                    Kind.UNSUPPORTED,
-                    intrinsic + " is dropped, because SPIR-V cannot stop a kernel",
-                    "return early instead");
-            call.erase();
-        } else if (HINT.matcher(intrinsic).matches() || (environment.isShader() && DeadCode.isLifetimeMarker(call))) {
+        if (HINT.matcher(intrinsic).matches() || (environment.isShader() && DeadCode.isLifetimeMarker(call))) {
             call.erase();
         } else if (TRANSPARENT.matcher(intrinsic).matches()
                 && call.operand(0).type().equals(call.type())) {
+            if (intrinsic.equals("llvm.arithmetic.fence")) keepApart(call);
             call.replaceWith(call.operand(0));
         }
+    }
+
+    /** SPIR-V has no fence for arithmetic, so the operations on both sides lose the right to be rearranged. */
+    private static void keepApart(Instruction fence) {
+        if (fence.operand(0) instanceof Instruction before) before.keepFlags(flag -> !flag.isFastMath());
+        fence.users().forEach(after -> after.keepFlags(flag -> !flag.isFastMath()));
     }
 }

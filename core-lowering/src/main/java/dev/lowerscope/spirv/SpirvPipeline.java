@@ -4,6 +4,10 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.builtin.BuiltinLowering;
+import dev.lowerscope.spirv.emit.EntryPoints;
+import dev.lowerscope.spirv.kernel.KernelInlining;
+import dev.lowerscope.spirv.kernel.Kernels;
+import dev.lowerscope.spirv.kernel.MemoryLegalization;
 import dev.lowerscope.spirv.structure.Structurizer;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.vulkan.EntryInlining;
@@ -13,6 +17,8 @@ import dev.lowerscope.spirv.vulkan.LogicalPointers;
 import dev.lowerscope.spirv.vulkan.Resources;
 import dev.lowerscope.spirv.vulkan.ShaderLegalization;
 import dev.lowerscope.transform.DeadCode;
+import dev.lowerscope.transform.Structors;
+import dev.lowerscope.transform.Traps;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -33,10 +39,22 @@ record SpirvPipeline(java.util.function.Function<PassContext, Environment> envir
                         "spirv-regularizer",
                         "Unfolds constant expressions, and drops hints and debug records",
                         Regularizer::run),
-                shaders(
+                pass(
+                        "spirv-lower-ctor-dtor",
+                        "Has the module's constructors and destructors run",
+                        SpirvPipeline::structors),
+                pass(
                         "spirv-inline",
-                        "Inlines everything into the entry points, and checks their stages",
-                        EntryInlining::run),
+                        "Inlines into the entry points: everything in a shader, and in a kernel what cannot stay a call",
+                        (context, environment) -> {
+                            if (environment.isShader()) EntryInlining.run(context);
+                            else KernelInlining.run(context);
+                        }),
+                pass(
+                        "spirv-lower-traps",
+                        "Makes a trap a return from the entry point",
+                        (context, environment) ->
+                                Traps.run(context, function -> EntryPoints.isEntry(function, environment))),
                 shaders(
                         "spirv-entry-setup",
                         "Declares execution modes, and gives workgroup memory its first values",
@@ -58,6 +76,10 @@ record SpirvPipeline(java.util.function.Function<PassContext, Environment> envir
                         "Attaches rounding, saturation and other decorations",
                         DecorationPass::run),
                 pass(
+                        "spirv-legalize-memory",
+                        "Kernels only. Splits the loads and stores of types that SPIR-V lays out in another way",
+                        MemoryLegalization::run),
+                pass(
                         "spirv-prepare-functions",
                         "Expands intrinsics that no instruction matches",
                         IntrinsicExpansion::run),
@@ -78,6 +100,16 @@ record SpirvPipeline(java.util.function.Function<PassContext, Environment> envir
                         "spirv-structurizer",
                         "Gives every branch and loop a block where its paths merge",
                         Structurizer::run));
+    }
+
+    private static void structors(PassContext context, Environment environment) {
+        if (environment.isShader())
+            Structors.callInEachThread(
+                    context,
+                    context.module().definitions().stream()
+                            .filter(function -> EntryPoints.isEntry(function, environment))
+                            .toList());
+        else Kernels.addInitializerAndFinalizer(context, environment);
     }
 
     private Pass shaders(String name, String summary, Consumer<PassContext> body) {

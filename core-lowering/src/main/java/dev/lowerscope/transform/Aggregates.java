@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Takes arrays and structs in registers apart. One is put together again only for what cannot be split, such as a call. */
@@ -35,10 +36,16 @@ public final class Aggregates {
     }
 
     public static void run(PassContext context) {
+        run(context, type -> true);
+    }
+
+    /** Takes apart only the aggregates that are {@code wanted}. */
+    public static void run(PassContext context, Predicate<Type> wanted) {
+        Predicate<Type> isSplit = type -> type.isAggregate() && wanted.test(type);
         for (Function function : context.module().definitions()) {
-            if (!function.mayMention(Type::isAggregate)) continue;
+            if (!function.mayMention(isSplit)) continue;
             List<Instruction> all = ControlFlow.instructionsInOrder(function).stream()
-                    .filter(instruction -> instruction.mentions(Type::isAggregate))
+                    .filter(instruction -> instruction.mentions(isSplit))
                     .toList();
             // Only there can an aggregate be made of itself.
             if (all.stream().anyMatch(Merges::isMerge)) DeadCode.removeUnreachableBlocks(function);

@@ -201,14 +201,17 @@ public final class FloatExpansions {
                 whole);
     }
 
-    /** Unlike {@code maxnum} and {@code minnum}, these order the zeros. Those that end in "num" pass over a NaN. */
+    /** Mends a maximum or minimum of x and y that may take either of two zeros: -0.0 is the lesser. */
+    public static Value orderZeros(IrBuilder b, boolean greater, Value x, Value y, Value extreme) {
+        Value ofZeros = b.binary(greater ? Opcode.AND : Opcode.OR, Bits.of(b, x), Bits.of(b, y));
+        return b.select(b.compare(Condition.OEQ, x, y), b.cast(Opcode.BITCAST, ofZeros, x.type()), extreme);
+    }
+
+    /** Those that end in "num" pass over a NaN, even a signalling one. */
     private static Value extreme(IrBuilder b, String name, Value x, Value y) {
         boolean greater = name.startsWith("max");
-        Value ofZeros = b.binary(greater ? Opcode.AND : Opcode.OR, Bits.of(b, x), Bits.of(b, y));
-        Value ordered = b.select(
-                b.compare(Condition.OEQ, x, y),
-                b.cast(Opcode.BITCAST, ofZeros, x.type()),
-                b.select(b.compare(greater ? Condition.OGT : Condition.OLT, x, y), x, y));
+        Value ordered =
+                orderZeros(b, greater, x, y, b.select(b.compare(greater ? Condition.OGT : Condition.OLT, x, y), x, y));
         Value nan = Constant.real(x.type(), Double.NaN);
         if (!name.endsWith("num")) return b.select(b.compare(Condition.UNO, x, y), nan, ordered);
         return b.select(b.compare(Condition.UNO, y, y), b.select(b.compare(Condition.UNO, x, x), nan, x), ordered);

@@ -14,11 +14,17 @@ import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.syntax.Parser;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** Replaces calls with the bodies of their callees. */
 public final class Inliner {
@@ -41,6 +47,39 @@ public final class Inliner {
 
     /** Leaves the function without any call of a function that has a body. */
     public static void flatten(PassContext context, Function function, CallGraph graph) {
+        flatten(context, function, graph, callee -> true, "which a shader cannot be");
+    }
+
+    /**
+     * Inlines into the entry points some functions, and all that lead to them. What is then unused and not exported is
+     * removed. {@code why} ends the error for one that is recursive.
+     */
+    public static void intoEntries(
+            PassContext context, Collection<Function> functions, Predicate<Function> isEntry, String why) {
+        if (functions.isEmpty()) return;
+        Set<Function> leading = new LinkedHashSet<>();
+        for (Deque<Function> waiting = new ArrayDeque<>(functions); !waiting.isEmpty(); ) {
+            Function function = waiting.pop();
+            if (leading.add(function)) function.users().forEach(user -> waiting.add(user.function()));
+        }
+        CallGraph graph = new CallGraph(context.module());
+        leading.stream().filter(isEntry).forEach(entry -> flatten(context, entry, graph, leading::contains, why));
+        for (Deque<Function> waiting = new ArrayDeque<>(leading); !waiting.isEmpty(); ) {
+            Function function = waiting.pop();
+            if (function.isUsed()
+                    || isEntry.test(function)
+                    || !function.linkage().isDiscardable()
+                    || !leading.remove(function)) continue;
+            function.instructions().stream()
+                    .map(Instruction::calledFunction)
+                    .filter(leading::contains)
+                    .forEach(waiting::add);
+            context.module().remove(function);
+        }
+    }
+
+    private static void flatten(
+            PassContext context, Function function, CallGraph graph, Predicate<Function> wanted, String why) {
         List<Instruction> fresh = function.instructions();
         for (long size = 0; !fresh.isEmpty(); size += fresh.size()) {
             if (size > MOST_INSTRUCTIONS)
@@ -54,10 +93,9 @@ public final class Inliner {
             Collections.reverse(calls);
             context.forEach(calls, call -> {
                 Function callee = call.calledFunction();
-                if (callee == null || callee.isDeclaration() || !call.is(Opcode.CALL)) return;
+                if (callee == null || callee.isDeclaration() || !call.is(Opcode.CALL) || !wanted.test(callee)) return;
                 if (graph.isRecursive(callee))
-                    throw new Rejection(
-                            Kind.UNSUPPORTED, "@" + callee.label() + " is recursive, which a shader cannot be");
+                    throw new Rejection(Kind.UNSUPPORTED, "@" + callee.label() + " is recursive, " + why);
                 if (!callee.signature().equals(call.callSite().type())
                         || callee.signature().variadic())
                     throw new Rejection(

@@ -17,6 +17,7 @@ import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -46,6 +47,22 @@ public final class OddAccesses {
             } else {
                 access.replaceWith(b.cast(Opcode.BITCAST, load(b, access, integer, 0), type));
             }
+        });
+    }
+
+    /** Moves the vectors that are {@code wanted} lane by lane. Their lanes must not be packed. */
+    public static void splitLanes(PassContext context, Function function, Predicate<Type> wanted) {
+        forEachAccess(context, function, type -> type instanceof VectorType && wanted.test(type), access -> {
+            IrBuilder b = context.before(access, "move lane by lane");
+            Type type = access.accessedType();
+            List<Value> lanes = new ArrayList<>();
+            for (int lane = 0; lane < Bits.countLanes(type); lane++) {
+                long offset = context.layout().offset(type, lane);
+                if (access.is(Opcode.STORE)) store(b, access, Members.lane(b, access.operand(0), lane), offset);
+                else lanes.add(load(b, access, type.scalar(), offset));
+            }
+            if (access.is(Opcode.STORE)) access.erase();
+            else access.replaceWith(b.gather(type, lanes));
         });
     }
 
@@ -83,10 +100,15 @@ public final class OddAccesses {
             if (access.has(Flag.ATOMIC))
                 throw new Rejection(
                         Kind.UNSUPPORTED, "there is no atomic " + access.opcode() + " of " + access.accessedType());
-            if (access.access().alignment() == 0)
-                access.setDetail(access.access().withAlignment(context.layout().alignment(access.accessedType())));
+            stateAlignment(context, access);
             rewrite.accept(access);
         });
+    }
+
+    /** An alignment that is not written is that of the type, which the pieces of an access no longer have. */
+    public static void stateAlignment(PassContext context, Instruction access) {
+        if (access.access().alignment() == 0)
+            access.setDetail(access.access().withAlignment(context.layout().alignment(access.accessedType())));
     }
 
     /** Reads a piece of what {@code whole} accesses, in the same way: volatile if that is. */

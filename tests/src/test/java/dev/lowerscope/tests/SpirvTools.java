@@ -25,7 +25,7 @@ final class SpirvTools {
         assertThat(listing).isEqualTo(disassembly);
         Judge.Verdict verdict = onBinary(
                 outcome,
-                file -> listing.contains("OpCapability Shader")
+                file -> listing.contains("OpCapability Shader\n")
                         ? VALIDATOR.run("", "--target-env", "vulkan1.3", "--scalar-block-layout", file)
                         : VALIDATOR.run("", file));
         assertThat(verdict.err()).isEmpty();

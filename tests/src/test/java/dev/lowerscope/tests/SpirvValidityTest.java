@@ -24,8 +24,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Has Khronos's tools judge the binary and the text of everything that we can lower. */
 class SpirvValidityTest {
     private static final Request WITH_EXTENSIONS = Fixtures.to("spirv")
-            .withOptions(Map.of(
-                    "spirv-ext", "SPV_INTEL_float_controls2,SPV_KHR_bit_instructions,SPV_EXT_shader_atomic_float_add"));
+            .withOptions(
+                    Map.of(
+                            "spirv-ext",
+                            "SPV_INTEL_float_controls2,SPV_KHR_bit_instructions,SPV_EXT_shader_atomic_float_add,SPV_KHR_bfloat16,"
+                                    + "SPV_KHR_cooperative_matrix,SPV_KHR_shader_clock,SPV_KHR_float_controls2,SPV_EXT_relaxed_printf_string_address_space"));
 
     /** Constrained arithmetic is decorated as LLVM does it, which the validator refuses. */
     static Stream<Named<String>> sources() {

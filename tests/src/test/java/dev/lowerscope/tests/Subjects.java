@@ -53,6 +53,7 @@ final class Subjects {
                 main.append("call void @print." + subject.group(1) + "(" + subject.group(1) + " %r" + number + ")\n");
             }
         }
+        assertThat(number).as("calls of the functions that can be subjects").isPositive();
         return main + "ret i32 0\n}\n";
     }
 
@@ -67,6 +68,7 @@ final class Subjects {
 
     static void assertAgree(String main, List<String> before, List<String> after, BiPredicate<String, String> same) {
         List<String> calls = main.lines().filter(line -> line.startsWith("%r")).toList();
+        assertThat(calls).as("calls of subjects").isNotEmpty();
         assertThat(after).hasSameSizeAs(before).hasSameSizeAs(calls);
         assertThat(IntStream.range(0, calls.size())
                         .filter(i -> !same.test(before.get(i), after.get(i)))

@@ -7,7 +7,6 @@ import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.syntax.Parser;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +35,7 @@ final class Addresses {
     /** The arguments after the result's address are (global), (global, local) or (offset, global, local). */
     private static Value range(Site site, int dimensions) {
         IrBuilder b = site.builder();
-        String written = site.call().callSite().attributes().parameter(0).value("sret");
-        Type range = written == null ? null : Parser.typeArgument(written, b.module());
+        Type range = Spelled.inMemory(site, 0, "sret");
         if (range == null) throw site.fault("returns its ndrange_t through an sret parameter");
         Type size = dimensions == 1
                 ? site.argument(1).type()

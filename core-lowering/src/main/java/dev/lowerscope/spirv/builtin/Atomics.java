@@ -4,6 +4,7 @@ import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Detail;
+import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
@@ -11,9 +12,11 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.friendly.Calls;
+import dev.lowerscope.spirv.friendly.Legality;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Grammar;
@@ -21,9 +24,10 @@ import dev.lowerscope.spirv.table.Rule;
 import dev.lowerscope.transform.Bits;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** LLVM's atomic instructions, and OpenCL's atomic functions of both generations. */
-final class Atomics {
+public final class Atomics {
     private Atomics() {}
 
     static boolean isAtomic(Instruction instruction) {
@@ -31,31 +35,41 @@ final class Atomics {
                 && !access.orderings().isEmpty();
     }
 
+    /** Whether an {@code atomicrmw} is one instruction, if only with an extension. */
+    public static boolean hasInstruction(Instruction atomic, Environment environment) {
+        return match(atomic, environment) != null && !isMovedAsBits(atomic.accessedType());
+    }
+
+    private static boolean isMovedAsBits(Type type) {
+        return type instanceof VectorType || type == FloatType.BFLOAT;
+    }
+
     static Value lower(Instruction atomic, Calls calls) {
         IrBuilder b = calls.builder();
         Ordering ordering = new Ordering(calls);
         Value scope = ordering.scopeOfLlvm(atomic.access().scope());
         List<String> orderings = atomic.access().orderings();
-        Value order = ordering.orderOfLlvm(orderings.get(0), atomic.opcode());
+        Value order = ordering.orderOfLlvm(
+                atomic.is(Opcode.CMPXCHG) ? onSuccess(orderings) : orderings.get(0), atomic.opcode());
         if (atomic.is(Opcode.FENCE))
             return calls.op("OpMemoryBarrier", BasicType.VOID, scope, ordering.with(order, ordering.allMemory()));
         Type moved = atomic.accessedType();
-        // No atomic instruction takes a pointer as its value.
-        Type type = moved instanceof PointerType ? calls.environment().sizeType() : moved;
+        Type type = valueType(moved, calls.environment());
+        Opcode toValue = moved instanceof PointerType ? Opcode.PTRTOINT : Opcode.BITCAST;
         List<Value> operands = new ArrayList<>(
                 List.of(calls.pointing(atomic.pointer(), type), scope, ordering.on(order, atomic.pointer())));
         if (atomic.is(Opcode.CMPXCHG)) {
             operands.add(ordering.on(ordering.orderOfLlvm(orderings.get(1), Opcode.LOAD), atomic.pointer()));
-            operands.add(b.cast(Opcode.PTRTOINT, atomic.operand(2), type));
+            operands.add(b.cast(toValue, atomic.operand(2), type));
         }
         if (!atomic.is(Opcode.LOAD)) {
-            Value value = b.cast(Opcode.PTRTOINT, atomic.operand(1 - atomic.pointerIndex()), type);
+            Value value = b.cast(toValue, atomic.operand(1 - atomic.pointerIndex()), type);
             operands.add(atomic.access().operation().equals("fsub") ? b.negate(value) : value);
         }
         Value old = calls.call(
                 entryFor(atomic, calls.environment()), atomic.is(Opcode.STORE) ? BasicType.VOID : type, operands);
         if (atomic.is(Opcode.STORE)) return old;
-        Value result = b.cast(Opcode.INTTOPTR, old, moved);
+        Value result = b.cast(moved instanceof PointerType ? Opcode.INTTOPTR : Opcode.BITCAST, old, moved);
         if (!atomic.is(Opcode.CMPXCHG)) return result;
         return b.insertValue(
                 b.insertValue(Constant.poison(atomic.type()), result, 0),
@@ -63,17 +77,40 @@ final class Atomics {
                 1);
     }
 
-    private static Entry entryFor(Instruction atomic, Environment environment) {
-        String name = atomic.is(Opcode.ATOMICRMW)
+    /** An atomic instruction takes neither a pointer nor a vector as its value. */
+    private static Type valueType(Type moved, Environment environment) {
+        if (moved instanceof PointerType) return environment.sizeType();
+        if (moved.bits() < Byte.SIZE || !Legality.isLegalWidth((int) moved.bits()))
+            throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no atomic access of " + moved);
+        return isMovedAsBits(moved) ? new IntType((int) moved.bits()) : moved;
+    }
+
+    /** In SPIR-V a comparison that fails cannot order more than one that succeeds. */
+    private static String onSuccess(List<String> orderings) {
+        String success = orderings.get(0);
+        return switch (orderings.get(1)) {
+            case "seq_cst" -> "seq_cst";
+            case "acquire" -> success.equals("monotonic") ? "acquire" : success.equals("release") ? "acq_rel" : success;
+            default -> success;
+        };
+    }
+
+    private static Grammar.@Nullable Match match(Instruction atomic, Environment environment) {
+        return environment.grammar().match(Rule.Source.INSTRUCTION, nameOf(atomic), Rule.Subject.ANY, entry -> true);
+    }
+
+    private static String nameOf(Instruction atomic) {
+        return atomic.is(Opcode.ATOMICRMW)
                 ? "atomicrmw." + atomic.access().operation()
                 : atomic.is(Opcode.CMPXCHG) ? "cmpxchg" : "atomic." + atomic.opcode();
-        Grammar.Match match =
-                environment.grammar().match(Rule.Source.INSTRUCTION, name, Rule.Subject.ANY, entry -> true);
+    }
+
+    private static Entry entryFor(Instruction atomic, Environment environment) {
+        Grammar.Match match = match(atomic, environment);
         if (match == null)
             throw new Rejection(
                     Kind.UNSUPPORTED,
-                    "SPIR-V has no instruction for " + name.replace('.', ' '),
-                    "write a loop around cmpxchg");
+                    "SPIR-V has no instruction for " + nameOf(atomic).replace('.', ' '));
         return match.entry();
     }
 

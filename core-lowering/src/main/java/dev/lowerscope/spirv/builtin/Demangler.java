@@ -127,6 +127,7 @@ public final class Demangler {
             return new Prototype.Parameter(SCALARS.get(letter), UNSIGNED.indexOf(letter) >= 0, null);
         }
         if (accept("Dh") || accept("DF16_")) return new Prototype.Parameter(FloatType.HALF, false, null);
+        if (accept("DF16b")) return new Prototype.Parameter(FloatType.BFLOAT, false, null);
         if (accept("S")) return withArguments(earlier(seen));
         if (accept("T")) return remember(earlier(templateArguments));
         if (accept("P") || accept("R")) return remember(new Prototype.Parameter(null, false, type()));

@@ -37,13 +37,37 @@ final class Spelled {
         if (entry.is("OpAny") || entry.is("OpAll")) arguments.replaceAll(site::truth);
         if (entry.rules().stream().anyMatch(Rule::yieldsBool))
             return site.result(call(entry, site.type().withScalar(IntType.I1), arguments, site));
-        String written = site.call().callSite().attributes().parameter(0).value("sret");
-        Type returned = written == null
+        Type returned = inMemory(site, 0, "sret");
+        if (entry.group().equals("Non-Uniform") || entry.group().equals("Group")) {
+            for (int i = 0; i < arguments.size(); i++) {
+                Type passed = inMemory(site, i, "byval");
+                if (passed != null) arguments.set(i, load(site, i, unwrapped(passed, site)));
+            }
+            if (returned != null) returned = unwrapped(returned, site);
+        }
+        if (returned == null) return call(entry, site.type(), arguments, site);
+        Value result = call(entry, returned, arguments.subList(1, arguments.size()), site);
+        return site.builder().store(result, site.builder().pointing(site.pointer(0), returned), 0);
+    }
+
+    /** The type of an argument or result that is passed in memory with this attribute; null if it is not. */
+    static @Nullable Type inMemory(Site site, int index, String attribute) {
+        String written = site.call().callSite().attributes().parameter(index).value(attribute);
+        return written == null
                 ? null
                 : Parser.typeArgument(written, site.builder().module());
-        if (returned == null) return call(entry, site.type(), arguments, site);
-        return site.builder()
-                .store(call(entry, returned, arguments.subList(1, arguments.size()), site), site.pointer(0), 0);
+    }
+
+    private static Value load(Site site, int index, Type type) {
+        return site.builder().load(type, site.builder().pointing(site.pointer(index), type), 0);
+    }
+
+    /** SYCL wraps a half in a struct, and an instruction of a group takes only numbers and vectors. */
+    private static Type unwrapped(Type type, Site site) {
+        if (type.isAggregate() && type.memberCount() == 1)
+            return unwrapped(type.parts().get(0), site);
+        if (type.bits() == 0) throw site.fault("takes a number or a vector, not " + type);
+        return type;
     }
 
     /** {@code _ToGlobal}, {@code _ToLocal} or {@code _ToPrivate} in the name overrides the operand. */
@@ -92,6 +116,7 @@ final class Spelled {
             case "vstoren" -> arguments.get(0).type().scalar();
             case "printf" -> position == 0 ? IntType.I8 : null;
             case "OpGroupWaitEvents" -> Handles.EVENT;
+            case "OpEnqueueMarker" -> Handles.named("clk_event_t");
             default -> entry.name().contains("_half") ? FloatType.HALF : mangledPointee(arguments.get(position), site);
         };
     }

@@ -1,6 +1,7 @@
 package dev.lowerscope.spirv.emit;
 
 import dev.lowerscope.ir.AttributeList;
+import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.PointerType;
@@ -9,11 +10,16 @@ import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.friendly.Attachments;
 import dev.lowerscope.spirv.friendly.Handles;
+import dev.lowerscope.spirv.kernel.Escapes;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Entry;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Translates stack slots, loads, stores and copies. */
@@ -21,10 +27,31 @@ record Accesses(Body body) {
     Op allocate(Instruction slot) {
         long count = slot.operandCount() == 0 ? 1 : slot.operand(0).asIndex();
         if (count < 0) throw new Rejection(Kind.UNSUPPORTED, "the size of a stack slot must be a constant");
+        if (slot.block() != slot.function().entry()
+                && new Escapes(slot, slot.users()).mayOutliveItsRound()
+                && isInLoop(slot.block()))
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "all rounds of a loop share a stack slot, so its address cannot be kept for a later one",
+                    "allocate it in the first block");
         Op content = body.globals.content(slot);
         Op variable = body.variable(count > 1 ? body.types.array(content, count) : content);
-        body.globals.decorations().alignment(variable, slot.allocation().alignment());
+        body.globals
+                .decorations()
+                .alignment(
+                        variable,
+                        body.types.memory.alignment(
+                                slot.allocation().allocated(), slot.allocation().alignment()));
         return variable;
+    }
+
+    private static boolean isInLoop(Block block) {
+        Set<Block> reached = new HashSet<>();
+        for (Deque<Block> waiting = new ArrayDeque<>(block.successors()); !waiting.isEmpty(); ) {
+            Block next = waiting.pop();
+            if (reached.add(next)) waiting.addAll(next.successors());
+        }
+        return reached.contains(block);
     }
 
     Op load(Instruction load) {

@@ -1,7 +1,5 @@
 package dev.lowerscope.spirv.emit;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Attribute;
 import dev.lowerscope.ir.ConstantInt;
@@ -24,7 +22,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The decorations that metadata, attributes and flags ask for. */
-record Decorations(Assembler out, Constants constants) {
+record Decorations(Assembler out, Constants constants, FloatControls floats) {
     private static final Map<String, String> PARAMETER_ATTRIBUTES = Map.of(
             "zeroext",
             "Zext",
@@ -40,17 +38,6 @@ record Decorations(Assembler out, Constants constants) {
             "NoWrite",
             "readnone",
             "NoReadWrite");
-    private static final Map<Flag, String> FAST_MATH = Map.of(
-            Flag.NNAN,
-            "NotNaN",
-            Flag.NINF,
-            "NotInf",
-            Flag.NSZ,
-            "NSZ",
-            Flag.ARCP,
-            "AllowRecip",
-            Flag.FAST,
-            "NotNaN|NotInf|NSZ|AllowRecip|Fast");
 
     /** {@code list} is a node of nodes, each a decoration's number and its operands. */
     void fromMetadata(Op target, @Nullable MetadataNode list) {
@@ -119,10 +106,7 @@ record Decorations(Assembler out, Constants constants) {
             return;
         }
         if (instruction.opcode().group() == Opcode.Group.FLOAT) {
-            String names = instruction.flags().stream()
-                    .filter(FAST_MATH::containsKey)
-                    .map(FAST_MATH::get)
-                    .collect(joining("|"));
+            String names = floats.fastMathMode(instruction);
             Section modes = out.grammar().section("FPFastMathMode");
             if (!names.isEmpty())
                 out.decorate(op, "FPFastMathMode", new Operand.Named(modes.decode(modes.encode(names))));

@@ -7,12 +7,14 @@ import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Metadata;
 import dev.lowerscope.ir.MetadataNode;
+import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.friendly.Attachments;
+import dev.lowerscope.spirv.kernel.Kernels;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.SpirvModule;
@@ -26,8 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Declares the entry points and their execution modes. */
-final class EntryPoints {
-    private static final String MODES = "spirv.ExecutionMode";
+public final class EntryPoints {
     private static final Map<String, String> ATTACHED_MODES = Map.of(
             "reqd_work_group_size",
             "LocalSize",
@@ -43,24 +44,26 @@ final class EntryPoints {
     private final Assembler out;
     private final Globals globals;
     private final IrModule module;
+    private final FloatControls floats;
     private final Map<Function, Op> entries = new HashMap<>();
 
     EntryPoints(Assembler out, Globals globals) {
         this.out = out;
         this.globals = globals;
         this.module = out.context().module();
+        this.floats = globals.decorations().floats();
     }
 
-    static boolean isEntry(Function function, Environment environment) {
-        return !function.isDeclaration()
-                && (environment.isShader()
-                        ? !Stages.of(function).isEmpty()
-                        : function.convention().equals("spir_kernel"));
+    public static boolean isEntry(Function function, Environment environment) {
+        return environment.isShader()
+                ? !function.isDeclaration() && !Stages.of(function).isEmpty()
+                : Kernels.isKernel(function);
     }
 
     void declare(Function function) {
         if (!function.signature().result().isVoid())
             throw new Rejection(Kind.STRUCTURE, "an entry point must return void");
+        function.signature().parameters().forEach(this::requirePassable);
         Op entry = function.users().isEmpty() ? globals.head(function).function() : wrapper(function);
         entries.put(function, entry);
         String model = out.environment().isShader() ? Stages.executionModel(function) : "Kernel";
@@ -73,6 +76,18 @@ final class EntryPoints {
         if (model.equals("GLCompute")) mode(entry, "LocalSize", Stages.groupSize(function));
         if (model.equals("Fragment")) mode(entry, "OriginUpperLeft", List.of());
         if (model.equals("Fragment") && writesDepth(function)) mode(entry, "DepthReplacing", List.of());
+    }
+
+    /** The host lays an argument out as the data layout says. */
+    private void requirePassable(Type parameter) {
+        Type inMemory = parameter instanceof VectorType ? parameter.scalar() : parameter;
+        if (parameter.memberCount() > 0
+                && !(inMemory instanceof PointerType)
+                && !globals.constants().types.memory.isNatural(inMemory))
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "a kernel cannot take " + parameter + ", which SPIR-V lays out in another way",
+                    "pass a pointer to it with byval");
     }
 
     private boolean writesDepth(Function function) {
@@ -94,9 +109,8 @@ final class EntryPoints {
             if (attachment.kind().equals("vec_type_hint"))
                 typeHint(entry, attachment.node().value(0));
         }
-        if (!module.namedMetadata().containsKey(MODES)
-                && !module.namedMetadata().containsKey("opencl.enable.FP_CONTRACT"))
-            mode(entry, "ContractionOff", List.of());
+        if (floats.forbidsContraction(function)) mode(entry, "ContractionOff", List.of());
+        FloatControls.forEachMode(function, (name, width) -> mode(entry, name, List.of(ConstantInt.i32(width))));
     }
 
     /** SYCL leaves out the dimensions that it does not use. */
@@ -137,7 +151,7 @@ final class EntryPoints {
 
     /** Each node of {@code !spirv.ExecutionMode} holds a kernel, a mode's number and its operands. */
     void declareListedModes() {
-        for (MetadataNode node : module.metadata(MODES)) {
+        for (MetadataNode node : module.metadata(Kernels.MODES)) {
             out.attempt(node.origin().span(), "execution mode", () -> {
                 Op entry = node.value(0) instanceof Function function ? entries.get(function) : null;
                 if (entry == null || !(node.value(1) instanceof ConstantInt number))
@@ -158,8 +172,9 @@ final class EntryPoints {
 
     private void mode(Op entry, String name, List<Value> values) {
         Entry mode = out.grammar().get("ExecutionMode", name);
-        List<Operand> operands =
-                new OperandReader(out, Kind.SPIRV_DECORATION, globals.constants()::of).read(mode, values);
+        List<Operand> operands = new OperandReader(
+                        out, Kind.SPIRV_DECORATION, value -> operand(mode, value, value == values.get(0)))
+                .read(mode, values);
         boolean takesIds = operands.stream().anyMatch(Op.class::isInstance);
         operands.addAll(0, List.of(entry, Operand.of(mode)));
         if (out.module().part(SpirvModule.Part.EXECUTION_MODES).stream()
@@ -169,5 +184,17 @@ final class EntryPoints {
                     takesIds ? "OpExecutionModeId" : "OpExecutionMode",
                     null,
                     operands);
+    }
+
+    /** Metadata cannot hold a type, so {@code FPFastMathDefault} gets its own as that of a value. */
+    private Op operand(Entry mode, Value value, boolean isFirst) {
+        if (!isFirst || !mode.is(FloatControls.DEFAULT_MODE))
+            return globals.constants().of(value);
+        if (!(value.type() instanceof FloatType))
+            throw new Rejection(
+                    Kind.SPIRV_DECORATION,
+                    mode.name() + " starts with a value of the type that it is for",
+                    "as in float poison");
+        return globals.constants().typeOf(value);
     }
 }

@@ -54,7 +54,8 @@ final class Globals {
         this.types = types;
         this.pointees = pointees;
         this.constants = new Constants(out, types, this::address);
-        this.decorations = new Decorations(out, constants);
+        this.decorations =
+                new Decorations(out, constants, new FloatControls(out.context().module(), out.grammar()));
         this.layouts = new Layouts(out, types, false);
         this.descriptors = new Descriptors(out, types, layouts);
     }
@@ -73,15 +74,6 @@ final class Globals {
 
     Pointees pointees() {
         return pointees;
-    }
-
-    /** SPIR-V has no variable of a function's storage class outside one, so each function gets a copy of such a constant. */
-    static boolean isCopiedIntoFunctions(Value value) {
-        return value instanceof GlobalVariable variable
-                && variable.addressSpace() == 0
-                && variable.isConstant()
-                && !variable.isDeclaration()
-                && variable.linkage().isLocal();
     }
 
     Op address(Global global) {
@@ -108,6 +100,10 @@ final class Globals {
     }
 
     private Op declare(GlobalVariable variable) {
+        if (!out.environment().isShader()
+                && variable.qualifiers().stream().anyMatch(word -> word.startsWith("thread_local")))
+            throw new Rejection(
+                    Kind.UNSUPPORTED, "@" + variable.label() + " is thread_local, and a kernel has no such memory");
         Entry builtIn = Spellings.entry(out.grammar(), variable.label());
         boolean isBuiltIn = builtIn != null && builtIn.section().equals("BuiltIn");
         String storage = isBuiltIn ? "Input" : storage(variable);
@@ -116,12 +112,14 @@ final class Globals {
                     Kind.SPIRV_RESOURCE,
                     "@" + variable.label() + " lies in " + storage
                             + " memory, which a shader reaches only through a resource");
-        Op content = storage.equals("PushConstant") ? layouts.pushConstants(variable.valueType()) : content(variable);
+        Op content = storage.equals("PushConstant")
+                ? layouts.pushConstants(variable.valueType())
+                : isBuiltIn ? types.of(variable.valueType()) : content(variable);
         List<Operand> operands = new ArrayList<>(List.of(out.word("StorageClass", storage)));
         Value initializer = variable.initializer();
         boolean takesValue = !out.environment().isShader() || storage.equals("Private") || storage.equals("Output");
         if (initializer instanceof Constant value && !Blank.isUndefined(value)) {
-            if (takesValue) operands.add(constants.as(value, content));
+            if (takesValue) operands.add(initializer(variable, content));
             else if (storage.equals("Workgroup") && value.isZero()) operands.add(out.shared("OpConstantNull", content));
             else if (!value.isZero())
                 throw new Rejection(
@@ -133,9 +131,17 @@ final class Globals {
         out.module().part(SpirvModule.Part.GLOBALS).add(op);
         if (variable.isConstant() && !out.environment().isShader()) out.decorate(op, "Constant");
         if (isBuiltIn) out.decorate(op, "BuiltIn", Operand.of(requireNonNull(builtIn)));
-        else decorations.alignment(op, variable.alignment());
+        else align(op, variable);
         if (storage.equals("Input") && cannotBeInterpolated(variable)) out.decorate(op, "Flat");
         return op;
+    }
+
+    Op initializer(GlobalVariable variable, Op content) {
+        return constants.as(types.memory.of(variable.operand(0)), content);
+    }
+
+    void align(Op op, GlobalVariable variable) {
+        decorations.alignment(op, types.memory.alignment(variable.valueType(), variable.alignment()));
     }
 
     private boolean cannotBeInterpolated(GlobalVariable input) {
@@ -155,7 +161,7 @@ final class Globals {
     /** The type of what a variable or a stack slot holds. */
     Op content(Value object) {
         return pointees.typeOf(object) instanceof PointerType pointer && pointer.pointee() != null
-                ? types.of(pointer.pointee())
+                ? types.of(types.memory.of(pointer.pointee()))
                 : types.of(IntType.I8);
     }
 
@@ -174,6 +180,7 @@ final class Globals {
         if (function.isDeclaration() && out.environment().isShader())
             throw new Rejection(Kind.UNSUPPORTED, "@" + function.label() + " has no body, and Vulkan links nothing");
         Head head = makeHead(function);
+        if (!EntryPoints.isEntry(function, out.environment())) FloatControls.decorate(out, function, head.function());
         decorations.ofGlobal(head.function(), function, !EntryPoints.isEntry(function, out.environment()));
         if (function.isDeclaration()) {
             List<Op> declarations = out.module().part(SpirvModule.Part.DECLARATIONS);

@@ -8,6 +8,7 @@ import dev.lowerscope.ir.MetadataNode;
 import dev.lowerscope.pass.Emitter;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
+import dev.lowerscope.spirv.kernel.LocalConstants;
 import dev.lowerscope.spirv.module.BinaryWriter;
 import dev.lowerscope.spirv.module.Interfaces;
 import dev.lowerscope.spirv.module.Operand;
@@ -53,7 +54,7 @@ public final class ModuleEmitter {
             boolean wanted = !environment.isShader()
                     && !variable.isDeclaration()
                     && !Intrinsics.isReserved(variable.label())
-                    && !Globals.isCopiedIntoFunctions(variable)
+                    && !LocalConstants.isOne(variable)
                     && !variable.placement().contains("section \"llvm.metadata\"");
             if (wanted) out.attempt(variable.origin().span(), "variable", () -> globals.address(variable));
         }

@@ -2,10 +2,12 @@ package dev.lowerscope.spirv.emit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Opcode;
@@ -17,6 +19,7 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.friendly.Legality;
+import dev.lowerscope.spirv.kernel.MemoryTypes;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Grammar;
@@ -30,6 +33,7 @@ import java.util.stream.Stream;
 /** Translates what computes a value from its operands alone. */
 record Operations(Code code) {
     private static final long UNDEFINED_LANE = 0xFFFF_FFFFL;
+    private static final Set<String> WITHIN_GENERIC = Set.of("Function", "Workgroup", "CrossWorkgroup");
 
     Op translate(Operation operation) {
         return switch (operation.opcode()) {
@@ -76,6 +80,7 @@ record Operations(Code code) {
     private Op address(Operation address) {
         if (address.indices().isEmpty()) return code.of(address.operand(0));
         if (code.out.environment().isShader()) return logicalAddress(address);
+        if (!code.types.memory.isNatural(address.sourceType())) return addressInSteps(address);
         Op base = code.pointingTo(address.operand(0), elementType(address));
         Op target = base.type().op(1);
         for (Value index : address.indices().subList(1, address.indices().size()))
@@ -84,9 +89,34 @@ record Operations(Code code) {
                         Stream.of(base), address.indices().stream().map(code::of))
                 .toList();
         return code.emit(
-                code.out.grammar().op(address.has(Flag.INBOUNDS) ? "OpInBoundsPtrAccessChain" : "OpPtrAccessChain"),
+                code.out.grammar().op(chainFor(address)),
                 code.types.pointer(base.type().word(0), target),
                 operands);
+    }
+
+    private static String chainFor(Operation address) {
+        return address.has(Flag.INBOUNDS) ? "OpInBoundsPtrAccessChain" : "OpPtrAccessChain";
+    }
+
+    /** Where a driver would lay the type out in another way, each index steps over as many bytes as the data layout says. */
+    private Op addressInSteps(Operation address) {
+        DataLayout layout = code.out.context().layout();
+        Op at = code.of(address.operand(0));
+        String storage = code.storageOf(address.operand(0));
+        Type type = new ArrayType(address.sourceType(), 0);
+        for (Value index : address.indices()) {
+            boolean isField = type instanceof StructType;
+            long stride = isField ? 1 : layout.stride(type);
+            Value steps = isField
+                    ? ConstantInt.of(code.out.environment().sizeType(), layout.offset(type, index.asIndex()))
+                    : index;
+            type = requireNonNull(type.member(index.asIndex()));
+            if (stride == 0 || steps.asIndex() == 0) continue;
+            Type unit = !isField && code.types.memory.isNatural(type) ? type : MemoryTypes.bytes(stride);
+            Op pointer = code.types.pointer(storage, code.types.of(unit));
+            at = code.emit(chainFor(address), pointer, code.cast(at, pointer), code.of(steps));
+        }
+        return at;
     }
 
     /** In a buffer, a struct has no members for its padding. */
@@ -117,11 +147,20 @@ record Operations(Code code) {
         Op source = code.of(pointer);
         if (!Types.isPointer(source.type()) || source.type().word(0).equals(storage)) return source;
         Op type = code.types.pointer(storage, source.type().op(1));
-        Set<String> named = Set.of("Function", "Workgroup", "CrossWorkgroup");
-        if (storage.equals("Generic") && named.contains(source.type().word(0)))
-            return code.emit("OpPtrCastToGeneric", type, source);
-        if (source.type().word(0).equals("Generic") && named.contains(storage))
+        String from = source.type().word(0);
+        if (WITHIN_GENERIC.contains(from) && (storage.equals("Generic") || WITHIN_GENERIC.contains(storage))) {
+            source = code.emit(
+                    "OpPtrCastToGeneric",
+                    code.types.pointer("Generic", source.type().op(1)),
+                    source);
+            if (storage.equals("Generic")) return source;
+        }
+        if (source.type().word(0).equals("Generic") && WITHIN_GENERIC.contains(storage))
             return code.emit("OpGenericCastToPtr", type, source);
+        if (from.equals("UniformConstant") || storage.equals("UniformConstant"))
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "a pointer into " + from + " memory cannot become one into " + storage + " memory");
         return code.emit(
                 "OpConvertUToPtr",
                 type,

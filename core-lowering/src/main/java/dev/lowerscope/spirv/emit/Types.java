@@ -17,6 +17,7 @@ import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.friendly.Handles;
 import dev.lowerscope.spirv.friendly.Legality;
+import dev.lowerscope.spirv.kernel.MemoryTypes;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.SpirvModule;
@@ -50,8 +51,11 @@ final class Types {
     private final Assembler out;
     private final Map<Type, Op> known = new HashMap<>();
 
+    final MemoryTypes memory;
+
     Types(Assembler out) {
         this.out = out;
+        this.memory = new MemoryTypes(out.context().layout(), out.environment());
     }
 
     static boolean isPointer(Op type) {
@@ -71,7 +75,7 @@ final class Types {
             Type pointee = pointer.pointee();
             return pointer(
                     storage(pointer.addressSpace()),
-                    of(pointee == null || pointee instanceof FunctionType ? IntType.I8 : pointee));
+                    of(pointee == null || pointee instanceof FunctionType ? IntType.I8 : memory.of(pointee)));
         }
         Op op = known.get(type);
         if (op == null) {
@@ -159,15 +163,7 @@ final class Types {
         if (name != null && !struct.isSized() && struct.parts().isEmpty())
             return out.shared("OpTypeOpaque", null, new Operand.Text(name));
         List<Op> members = struct.parts().stream().map(this::inside).toList();
-        for (int i = 0; i < members.size(); i++) {
-            if (name != null
-                    && struct.parts().get(i) instanceof VectorType
-                    && members.get(i).is("OpTypeArray"))
-                throw new Rejection(
-                        Kind.UNSUPPORTED,
-                        struct + " would lose its layout, because SPIR-V has no "
-                                + struct.parts().get(i));
-        }
+
         Op op = out.add(SpirvModule.Part.GLOBALS, "OpTypeStruct", null, members);
         out.name(op, name);
         if (struct.isPacked() && !out.environment().isShader()) out.decorate(op, "CPacked");

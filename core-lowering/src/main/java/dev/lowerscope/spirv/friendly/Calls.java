@@ -48,6 +48,7 @@ public record Calls(IrBuilder builder, Environment environment) {
         return !STRUCTURAL.contains(op.group())
                 && !endsOrStartsBlock
                 && !op.is("OpVariable")
+                && !op.name().startsWith("OpUntyped")
                 && op.signature().defines() != Signature.Defines.ID;
     }
 

@@ -1,7 +1,10 @@
 package dev.lowerscope.spirv.module;
 
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Needs;
 import dev.lowerscope.spirv.table.Signature;
 import java.util.List;
@@ -41,6 +44,19 @@ final class ImpliedNeeds {
                     capability.accept("FloatingPointModeINTEL", "ExecutionMode " + op.word(1));
             }
             case "OpTypePointer" -> narrowStorage(op, capability);
+            case "OpTypeCooperativeMatrixKHR" -> {
+                if (isBfloat(op.op(0)))
+                    capability.accept("BFloat16CooperativeMatrixKHR", "a cooperative matrix of bfloat");
+            }
+            case "OpDot" -> {
+                if (isBfloat(op.type())) capability.accept("BFloat16DotProductKHR", "OpDot of bfloat");
+            }
+            case "OpExtInst" -> {
+                if (op.word(1).equals("printf")
+                        && op.operandCount() > 2
+                        && !isConstantMemory(op.op(2).type()))
+                    need.accept(extension(Grammar.RELAXED_PRINTF), "printf with a format outside constant memory");
+            }
             case "OpSelect" -> {
                 if (op.type().is("OpTypeStruct") || op.type().is("OpTypeArray"))
                     need.accept(version(4), "a select of aggregates");
@@ -70,6 +86,11 @@ final class ImpliedNeeds {
                 if (op.entry().group().equals("Atomic")) atomic(op, capability);
             }
         }
+        if (computesWithBfloat(op))
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    (op.is("OpExtInst") ? op.word(1) : op.entry().name()) + " cannot compute with bfloat",
+                    "convert to float first");
         if (op.hasType() && isHalf(op.type().scalar())) capability.accept("Float16", "a value of type half");
         need.accept(op.entry(), op.entry().name());
         for (int i = 0; i < op.operandCount(); i++) {
@@ -81,15 +102,24 @@ final class ImpliedNeeds {
 
     /** Stands for a rule that came with a version. */
     private static Entry version(int minor) {
+        return rule("version", minor, new Needs(List.of(), List.of(), minor, Needs.NEVER));
+    }
+
+    /** Stands for a rule that came with an extension. */
+    private static Entry extension(String name) {
+        return rule(name, 0, new Needs(List.of(), List.of(name), Needs.NEVER, Needs.NEVER));
+    }
+
+    private static Entry rule(String section, int number, Needs needs) {
         return new Entry(
-                "version",
-                minor,
+                section,
+                number,
                 "",
                 List.of(),
                 "",
                 "",
                 new Signature(Signature.Defines.NOTHING, List.of()),
-                new Needs(List.of(), List.of(), minor, Needs.NEVER),
+                needs,
                 List.of(),
                 List.of(),
                 false);
@@ -97,6 +127,23 @@ final class ImpliedNeeds {
 
     private static boolean isHalf(Op type) {
         return type.is("OpTypeFloat") && type.number(0) == 16 && type.operandCount() == 1;
+    }
+
+    private static boolean isBfloat(Op type) {
+        return type.is("OpTypeFloat") && type.number(0) == 16 && !isHalf(type);
+    }
+
+    private static boolean computesWithBfloat(Op op) {
+        return op.hasType()
+                && isBfloat(op.type().scalar())
+                && (op.is("OpExtInst")
+                        || op.entry()
+                                .name()
+                                .matches("Op(Atomic|Group\\w*)?F(Add|Sub|Mul|Div|Rem|Mod|Negate|Min|Max).*"));
+    }
+
+    private static boolean isConstantMemory(Op pointer) {
+        return pointer.is("OpTypePointer") && pointer.word(0).equals("UniformConstant");
     }
 
     private void image(Op type, BiConsumer<String, String> capability) {

@@ -24,13 +24,16 @@ public final class Grammar {
     public static final String OPENCL = "OpenCL.std";
     public static final String GLSL = "GLSL.std.450";
 
+    /** An extension that adds no entry, and only lifts a rule. */
+    public static final String RELAXED_PRINTF = "SPV_EXT_relaxed_printf_string_address_space";
+
     /** A rule, and the entry that it leads to. */
     public record Match(Entry entry, Rule rule) {}
 
     private final Map<String, Section> sections;
     private final Section core;
     private final Map<Rule.Source, Map<String, List<Match>>> matches = new EnumMap<>(Rule.Source.class);
-    private final SortedSet<String> extensions = new TreeSet<>();
+    private final SortedSet<String> extensions = new TreeSet<>(List.of(RELAXED_PRINTF));
 
     private Grammar(Map<String, Section> sections) {
         this.sections = sections;
@@ -79,7 +82,7 @@ public final class Grammar {
         return section(section).get(name);
     }
 
-    /** Every extension that some entry names. */
+    /** Every extension that can be turned on. */
     public List<String> extensions() {
         return List.copyOf(extensions);
     }

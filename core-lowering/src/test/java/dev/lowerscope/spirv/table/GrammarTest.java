@@ -6,6 +6,7 @@ import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.source.Bundled;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,5 +61,16 @@ class GrammarTest {
                 .containsExactly(
                         new OpTable.Fact("Memory", "%uint_2 (Workgroup)"),
                         new OpTable.Fact("Semantics", "%uint_272 (SequentiallyConsistent|WorkgroupMemory)"));
+    }
+
+    @Test
+    void everyInstructionIsFoundByTheNameThatCallsIt() {
+        Grammar bundled = Grammar.bundled();
+        for (String section : List.of(Grammar.CORE, Grammar.OPENCL, Grammar.GLSL, "BuiltIn")) {
+            assertThat(bundled.section(section).entries())
+                    .isNotEmpty()
+                    .allSatisfy(entry -> assertThat(Spellings.entry(bundled, Spellings.of(entry) + ".i32"))
+                            .isEqualTo(entry));
+        }
     }
 }

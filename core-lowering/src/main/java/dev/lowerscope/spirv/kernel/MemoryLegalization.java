@@ -1,0 +1,52 @@
+package dev.lowerscope.spirv.kernel;
+
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.spirv.friendly.Legality;
+import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.transform.Aggregates;
+import dev.lowerscope.transform.IntegerSplitting;
+import dev.lowerscope.transform.OddAccesses;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** The pass {@code spirv-legalize-memory}: every load and store moves a {@linkplain MemoryTypes natural} type. */
+public final class MemoryLegalization {
+    private MemoryLegalization() {}
+
+    /** Integers of odd widths are left to the passes that compute with them. */
+    public static void run(PassContext context, Environment environment) {
+        if (environment.isShader()) return;
+        PackedParameters.run(context);
+        MemoryTypes memory = new MemoryTypes(context.layout(), environment);
+        Predicate<Type> isForeign = type -> !memory.isNatural(type);
+        List<Function> functions = context.module().definitions();
+        functions.removeIf(function -> !function.mayMention(isForeign));
+        forEachAccess(context, functions, access -> {
+            if (isForeign.test(access.accessedType())) OddAccesses.stateAlignment(context, access);
+        });
+        Aggregates.run(context, isForeign);
+        for (Function function : functions) {
+            OddAccesses.packLanes(context, function);
+            OddAccesses.splitLanes(
+                    context, function, type -> Legality.mustSplit(type, environment) || IntegerSplitting.isWide(type));
+            OddAccesses.split(context, function, IntType.I1::equals, IntType.I8);
+        }
+        forEachAccess(context, functions, access -> {
+            if (!access.pointer().is(Opcode.ALLOCA)) memory.requireRoom(access.accessedType());
+        });
+    }
+
+    private static void forEachAccess(PassContext context, List<Function> functions, Consumer<Instruction> visit) {
+        for (Function function : functions) {
+            context.forEach(function.instructions(), access -> {
+                if (access.is(Opcode.LOAD) || access.is(Opcode.STORE)) visit.accept(access);
+            });
+        }
+    }
+}
