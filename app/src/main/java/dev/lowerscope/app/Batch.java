@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Takes files through the core one by one, and puts each result where it belongs. One that fails stops no other. */
 final class Batch {
@@ -25,7 +26,7 @@ final class Batch {
 
     private final Terminal terminal;
     private final Form form;
-    private final java.util.function.Function<SourceText, Outcome> work;
+    private final Function<SourceText, Outcome> work;
 
     static Batch lowering(Terminal terminal, Form form, Request request) {
         return new Batch(
@@ -34,7 +35,7 @@ final class Batch {
                 source -> form == Form.BINARY ? Driver.assemble(source, request) : Driver.lower(source, request));
     }
 
-    Batch(Terminal terminal, Form form, java.util.function.Function<SourceText, Outcome> work) {
+    Batch(Terminal terminal, Form form, Function<SourceText, Outcome> work) {
         this.terminal = terminal;
         this.form = form;
         this.work = work;
@@ -49,7 +50,7 @@ final class Batch {
     }
 
     private int run(String input, Destinations destinations) {
-        Optional<SourceText> source = read(terminal, input);
+        Optional<SourceText> source = read(terminal, input, TextFile::text);
         if (source.isEmpty()) return Exit.BAD_INPUT;
 
         Outcome outcome = work.apply(source.get());
@@ -67,11 +68,11 @@ final class Batch {
     }
 
     /** Empty, after a complaint, if the file cannot be read as text. */
-    static Optional<SourceText> read(Terminal terminal, String input) {
+    static Optional<SourceText> read(Terminal terminal, String input, Function<TextFile, String> text) {
         try {
             boolean standard = input.equals(STANDARD_STREAM);
             TextFile file = standard ? TextFile.read(terminal.in()) : TextFile.read(FileNames.path(input));
-            return Optional.of(new SourceText(standard ? STANDARD_INPUT : input, file.text()));
+            return Optional.of(new SourceText(standard ? STANDARD_INPUT : input, text.apply(file)));
         } catch (IOException failure) {
             terminal.complain("cannot read " + input + ": " + TextFile.reason(failure));
         } catch (InvalidPathException failure) {

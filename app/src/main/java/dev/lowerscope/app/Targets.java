@@ -6,6 +6,7 @@ import dev.lowerscope.pass.Option;
 import dev.lowerscope.pass.TableFile;
 import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.TextFile;
 import dev.lowerscope.source.Words;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +30,7 @@ final class Targets {
     /** The targets with the user's rows; none, after a report, if the rows cannot be read or some are bad. */
     static List<Target> withRows(List<Target> targets, @Nullable String file, Terminal terminal) {
         if (file == null) return targets;
-        return Batch.read(terminal, file)
+        return Batch.read(terminal, file, TextFile::plainText)
                 .map(rows -> {
                     Diagnostics diagnostics = new Diagnostics();
                     List<Target> extended = TableFile.layOver(targets, rows, diagnostics);

@@ -87,7 +87,10 @@ final class AttributeRules {
         }
         AttributeKind kind = AttributeKind.named(attribute.name());
         if (kind == null) {
-            unknown("attribute named " + attribute.name(), span, inert);
+            unknown(
+                    "attribute named " + attribute.name(),
+                    module.unknownAttributes().getOrDefault(attribute, span),
+                    inert);
         } else if (!kind.places().contains(place)) {
             invalid(Kind.SYNTAX, span, attribute.name() + " is no attribute of a " + place);
         } else if (attribute.value().length() < LONGEST_CHECKED_ARGUMENT

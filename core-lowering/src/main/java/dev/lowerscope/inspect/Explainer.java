@@ -8,6 +8,7 @@ import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.pass.Sheet;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.source.Utf8;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,8 @@ public record Explainer(Page page, OpTable table, Map<String, String> options, L
     /** {@code text} is the line as it is shown, which a filter may have shortened. */
     public Optional<Card> at(int line, String text, int column) {
         Optional<Card> literal = HexFloats.at(text, column, page.isIr())
-                .map(decimal -> new Card(decimal, "as a decimal", List.of(), List.of(), List.of()));
+                .map(decimal -> remark(decimal, "as a decimal"))
+                .or(() -> strayByte(text, column));
         if (literal.isPresent()) return literal;
         Optional<Symbol> symbol = Symbol.at(page, line, text, column);
         Optional<Card> operation = operation(line);
@@ -37,6 +39,20 @@ public record Explainer(Page page, OpTable table, Map<String, String> options, L
         return isCallee && operation.isPresent()
                 ? operation
                 : symbol.flatMap(this::definition).or(() -> operation);
+    }
+
+    /** It looks like the character that UTF-8 spells with two bytes. */
+    private static Optional<Card> strayByte(String text, int column) {
+        if (column >= text.length()) return Optional.empty();
+        int character = text.codePointBefore(column + 1);
+        int value = Utf8.asLatin1(character);
+        return value == character
+                ? Optional.empty()
+                : Optional.of(remark("0x%02X".formatted(value), "one byte, which is not UTF-8"));
+    }
+
+    private static Card remark(String title, String text) {
+        return new Card(title, text, List.of(), List.of(), List.of());
     }
 
     /** The card of the operation that a line performs. */

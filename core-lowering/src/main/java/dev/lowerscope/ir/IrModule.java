@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -59,6 +60,7 @@ public final class IrModule {
     private final Map<String, Metadata.Named> namedMetadata = new LinkedHashMap<>();
     private final List<MetadataNode> looseMetadata = new ArrayList<>();
     private final Map<AttributeSet, Origin> attributeGroups = new HashMap<>();
+    private final IdentityHashMap<Attribute, Span> unknownAttributes = new IdentityHashMap<>();
     private boolean byteTypes;
     private FloatNotation floatNotation = FloatNotation.CLASSIC;
 
@@ -73,6 +75,11 @@ public final class IrModule {
 
     public boolean hasTypedPointers() {
         return typedPointers;
+    }
+
+    /** Where each attribute with a name that we don't know is written. */
+    public IdentityHashMap<Attribute, Span> unknownAttributes() {
+        return unknownAttributes;
     }
 
     /** Whether a {@link ByteType} is written anywhere in it. */

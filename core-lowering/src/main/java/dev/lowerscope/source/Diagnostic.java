@@ -15,6 +15,11 @@ public record Diagnostic(
 
     private static final int WIDEST_EXCERPT = 200;
 
+    /** A message may quote the source, and goes to terminals and labels. */
+    public Diagnostic {
+        message = Printable.of(message);
+    }
+
     public Diagnostic(Severity severity, Kind kind, Span span, String message, @Nullable String remedy) {
         this(severity, kind, span, message, remedy, null);
     }

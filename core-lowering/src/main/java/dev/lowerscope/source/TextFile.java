@@ -91,6 +91,11 @@ public record TextFile(String text, String stored, @Nullable ByteOrderMark mark)
         return mark == null ? UTF_8 : Charset.forName(mark.getCharsetName());
     }
 
+    /** The text of a file in a language without strings, such as an op table, where every CR ends a line. */
+    public String plainText() {
+        return text.replaceAll("\r\n?", "\n");
+    }
+
     public TextFile withText(String newText) {
         return new TextFile(newText, LineEnds.asIn(stored, newText), mark);
     }

@@ -24,12 +24,14 @@ final class AttributeParser {
 
     private final Tokens in;
     private final TypeParser types;
+    private final IrModule module;
     private final Map<String, AttributeSet> groups = new HashMap<>();
     private final Map<AttributeSet, AttributeSet> shared = new HashMap<>();
     private final Map<String, Boolean> reserved = new HashMap<>();
     private final List<Pending> pending = new ArrayList<>();
 
-    AttributeParser(Tokens in, TypeParser types) {
+    AttributeParser(Tokens in, TypeParser types, IrModule module) {
+        this.module = module;
         this.in = in;
         this.types = types;
     }
@@ -89,6 +91,14 @@ final class AttributeParser {
     }
 
     private Attribute attribute() {
+        int start = in.start();
+        Attribute attribute = nameAndValue();
+        if (!attribute.quoted() && AttributeKind.named(attribute.name()) == null)
+            module.unknownAttributes().put(attribute, in.since(start));
+        return attribute;
+    }
+
+    private Attribute nameAndValue() {
         if (in.at(Token.STRING)) return new Attribute(in.string(), in.accept('=') ? in.string() : "", true);
         String name = in.take();
         if (in.accept('=')) return new Attribute(name, "=" + in.unsigned("a number", Long.MAX_VALUE), false);

@@ -36,7 +36,7 @@ public final class Parser {
         this.diagnostics = diagnostics;
         this.module = new IrModule(hasTypedPointers(text));
         this.types = new TypeParser(in, module, bytesAsIntegers);
-        this.attributes = new AttributeParser(in, types);
+        this.attributes = new AttributeParser(in, types, module);
         this.comdats = new Comdats(in);
         this.scope = new Scope('@', diagnostics);
         ValueParser values = new ValueParser(in, types, scope);

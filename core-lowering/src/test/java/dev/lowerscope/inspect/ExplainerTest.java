@@ -3,6 +3,7 @@ package dev.lowerscope.inspect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.source.Bundled;
+import dev.lowerscope.source.Utf8;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -75,6 +76,13 @@ class ExplainerTest {
                         "-2.5 | as a decimal",
                         "#3 | line 10 | attributes #3 = { nounwind }",
                         "!7 | line 11 | !7 = !{!8} | !8 = !{!\"because\"}");
+    }
+
+    @Test
+    void tellsAStrayByteFromTheCharacterThatItLooksLike() {
+        String stray = Utf8.decode(new byte[] {(byte) 0xE9});
+        Traced traced = Traced.of("@s = constant [1 x i8] c\"" + stray + "\"\n");
+        assertThat(traced.explain(traced.source(), stray)).isEqualTo("0xE9 | one byte, which is not UTF-8");
     }
 
     @Test

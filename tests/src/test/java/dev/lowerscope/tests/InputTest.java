@@ -71,6 +71,14 @@ class InputTest {
         assertThat(copy).hasBinaryContent(bytes);
     }
 
+    @Test
+    void aQuoteInAnOpTableHidesNoLineEnd() {
+        String rows = "format 1\rop 29 Trunc\r about 5\" wide\r overloads double\r";
+        assertThat(Fixtures.lowerscope(rows, "ops", "--target", "dxil", "--op-table", "-", "overloads:double", "29")
+                        .out())
+                .contains("Trunc");
+    }
+
     static Stream<Arguments> strings() {
         return Stream.of(
                 Arguments.of("", "\u00E9", "\\E9"),

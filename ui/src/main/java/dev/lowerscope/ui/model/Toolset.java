@@ -69,7 +69,7 @@ public final class Toolset {
         String rows = "";
         String problems = "";
         try {
-            if (!file.isEmpty()) rows = TextFile.read(Path.of(file)).text();
+            if (!file.isEmpty()) rows = TextFile.read(Path.of(file)).plainText();
         } catch (IOException failure) {
             problems = "Cannot read " + file + ": " + TextFile.reason(failure);
         } catch (InvalidPathException failure) {
