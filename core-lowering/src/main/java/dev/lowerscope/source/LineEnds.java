@@ -6,13 +6,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** An editor knows only LF. This takes a file's own line ends off its text, and puts them back line by line. */
 final class LineEnds {
-    private static final Pattern PIECE = Pattern.compile("\r\n?|\n|[;\"]");
 
     /** Each line without its end, and each end. The last line's is "". */
     private record Lines(List<String> texts, List<String> ends) {
@@ -22,17 +19,17 @@ final class LineEnds {
             int start = 0;
             boolean inString = false;
             boolean inComment = false;
-            for (Matcher piece = PIECE.matcher(text); piece.find(); ) {
-                String found = piece.group();
-                if (found.equals(";")) {
+            for (int at = 0; at < text.length(); at++) {
+                char c = text.charAt(at);
+                if (c == ';') {
                     inComment |= !inString;
-                } else if (found.equals("\"")) {
+                } else if (c == '"') {
                     inString ^= !inComment;
-                } else if (!inString || found.endsWith("\n")) {
-                    String end = inString ? "\n" : found.intern();
-                    lines.texts.add(text.substring(start, piece.end() - end.length()));
+                } else if (at >= start && (c == '\n' || (c == '\r' && !inString))) {
+                    String end = c == '\n' ? "\n" : text.startsWith("\r\n", at) ? "\r\n" : "\r";
+                    lines.texts.add(text.substring(start, at));
                     lines.ends.add(end);
-                    start = piece.end();
+                    start = at + end.length();
                     inComment = false;
                 }
             }

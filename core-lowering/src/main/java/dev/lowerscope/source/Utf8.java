@@ -27,8 +27,8 @@ public final class Utf8 {
     public static byte[] encode(String text) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
         int done = 0;
-        for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
-            if (!isStrayByte(text.codePointAt(at))) continue;
+        for (int at = 0; at < text.length(); at++) {
+            if (text.charAt(at) < STRAY || !isStrayByte(text.codePointBefore(at + 1))) continue;
             bytes.writeBytes(text.substring(done, at).getBytes(UTF_8));
             bytes.write(text.charAt(at) - STRAY);
             done = at + 1;

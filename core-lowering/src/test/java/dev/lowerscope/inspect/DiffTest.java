@@ -36,7 +36,7 @@ class DiffTest {
     void ignoresRenumberingAndFoldsWhatIsTheSame() {
         Traced traced = Traced.of("""
                 define float @f(float %0, ptr %p) {
-                  %power = call float @llvm.pow.f32(float %0, float %0)
+                  %power = call fast float @llvm.pow.f32(float %0, float %0)
                   %2 = fadd float %0, %0
                   br label %3
                 3:
@@ -71,11 +71,11 @@ class DiffTest {
     @Test
     void marksTheWordsThatChanged() {
         Traced traced = Traced.of(
-                "define float @f(float %x) {\n  %r = call float @llvm.sin.f32(float %x)\n  ret float %r\n}\n");
+                "define float @f(float %x) {\n  %r = call fast float @llvm.sin.f32(float %x)\n  ret float %r\n}\n");
         Diff diff = diff(traced, "scalarizer", "dxil-op-lower");
         Diff.Layout layout = diff.fold(Set.of(), pair -> false);
         Diff.ChangedWords words = diff.words(layout.pairs().get(layout.hunks().get(0)));
-        assertThat(words.before()).map(Word::text).containsExactly("@llvm.sin.f32");
+        assertThat(words.before()).map(Word::text).containsExactly("fast", "@llvm.sin.f32");
         assertThat(words.after()).map(Word::text).startsWith("@dx.op.unary.f32", "i32", "13", ",");
         assertThat(diff.tally()).isEqualTo(new Diff.Tally(0, 0, 1));
     }

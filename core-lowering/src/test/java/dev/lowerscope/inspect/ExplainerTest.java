@@ -82,7 +82,7 @@ class ExplainerTest {
     void tellsAStrayByteFromTheCharacterThatItLooksLike() {
         String stray = Utf8.decode(new byte[] {(byte) 0xE9});
         Traced traced = Traced.of("@s = constant [1 x i8] c\"" + stray + "\"\n");
-        assertThat(traced.explain(traced.source(), stray)).isEqualTo("0xE9 | one byte, which is not UTF-8");
+        assertThat(traced.explain(traced.source(), "\"" + stray)).isEqualTo("0xE9 | one byte, which is not UTF-8");
     }
 
     @Test
@@ -118,6 +118,7 @@ class ExplainerTest {
                         + entry.code().replaceAll("\\(.*", ""))
                 .containsExactly(
                         "source |  | %gamma = call <3 x float> @llvm.pow.v3f32",
+                        "dxil-precision | the special values of C | %4 = call <3 x float> @llvm.pow.v3f32",
                         "dxil-intrinsic-expansion | expand llvm.pow | %elt.log2 = call <3 x float> @llvm.log2.v3f32",
                         "scalarizer | split by lane | %elt.log2.i1 = call float @llvm.log2.f32",
                         "dxil-op-lower | Log2 | %elt.log2.i1 = call float @dx.op.unary.f32");
