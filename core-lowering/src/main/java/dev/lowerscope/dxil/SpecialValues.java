@@ -9,6 +9,7 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.Expansion;
+import dev.lowerscope.transform.Power;
 
 /**
  * The expansions of {@code pow} and {@code atan2} are HLSL's, which leaves some arguments without a result. A call that allows no
@@ -31,23 +32,8 @@ final class SpecialValues {
         });
     }
 
-    // pow(x, y) → ±pow(|x|, y), negative for an odd y; NaN for a root of a negative number; 1 for y = 0 or |x| = 1
     private static Value power(IrBuilder b, Instruction call) {
-        Value x = call.operand(0);
-        Value y = call.operand(1);
-        Value one = Constant.real(x.type(), 1);
-        Value size = b.intrinsic("llvm.fabs", x);
-        Value magnitude = b.select(
-                b.binary(Opcode.OR, is(b, Condition.OEQ, y, 0), is(b, Condition.OEQ, size, 1)),
-                one,
-                b.intrinsic("llvm.pow", size, y));
-        Value whole = isWhole(b, y);
-        Value odd = b.binary(Opcode.XOR, whole, isWhole(b, b.binary(Opcode.FMUL, y, Constant.real(y.type(), 0.5))));
-        Value signed =
-                b.select(b.binary(Opcode.AND, whole, odd), b.intrinsic("llvm.copysign", magnitude, x), magnitude);
-        Value negative =
-                b.binary(Opcode.AND, is(b, Condition.OLT, x, 0), is(b, Condition.OGT, x, Double.NEGATIVE_INFINITY));
-        return b.select(whole, signed, b.select(negative, Constant.real(x.type(), Double.NaN), signed));
+        return Power.of(b, call.operand(0), call.operand(1), (x, y) -> b.intrinsic("llvm.pow", x, y));
     }
 
     // atan2(y, x) → copysign(atan2(|y|, x), y), where two zeros count as (0, ±1) and two infinities as (1, ±1)
@@ -60,10 +46,6 @@ final class SpecialValues {
         Value rise = b.select(b.binary(Opcode.AND, diagonal, is(b, Condition.ONE, y, 0)), one, height);
         Value run = b.select(diagonal, b.intrinsic("llvm.copysign", one, x), x);
         return b.intrinsic("llvm.copysign", b.intrinsic("llvm.atan2", rise, run), y);
-    }
-
-    private static Value isWhole(IrBuilder b, Value x) {
-        return b.compare(Condition.OEQ, b.intrinsic("llvm.trunc", x), x);
     }
 
     private static Value is(IrBuilder b, Condition condition, Value x, double bound) {

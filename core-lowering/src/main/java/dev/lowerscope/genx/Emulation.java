@@ -8,6 +8,7 @@ import dev.lowerscope.genx.bale.Source;
 import dev.lowerscope.genx.ops.OpCall;
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Feature;
+import dev.lowerscope.genx.platform.FloatControl;
 import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
@@ -32,9 +33,11 @@ final class Emulation {
     private static final double TWO_TO_32 = 0x1p32;
 
     private final GenxContext context;
+    private final boolean flushing;
 
     private Emulation(GenxContext context) {
         this.context = context;
+        this.flushing = FloatControl.anyFlushes(context.module().definitions());
     }
 
     static void run(GenxContext context) {
@@ -73,7 +76,7 @@ final class Emulation {
                             Opcode.BITCAST,
                             b.select(at.operand(0), Bits.of(b, at.operand(1)), Bits.of(b, at.operand(2))),
                             at.type()));
-        } else FloatDivision.emulate(context, at);
+        } else FloatDivision.emulate(context, at, flushing);
     }
 
     /** The Xe platforms that have 64-bit integers still do logic and products on 32 bits. */

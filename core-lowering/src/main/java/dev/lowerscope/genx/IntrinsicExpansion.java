@@ -28,6 +28,7 @@ import dev.lowerscope.transform.Expansion;
 import dev.lowerscope.transform.FloatExpansions;
 import dev.lowerscope.transform.IntegerExpansions;
 import dev.lowerscope.transform.IntegerSplitting;
+import dev.lowerscope.transform.Power;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,7 @@ final class IntrinsicExpansion {
     private static final Set<String> HINTS = Set.of(
             "llvm.assume",
             "llvm.donothing",
+            "llvm.prefetch",
             "llvm.sideeffect",
             "llvm.experimental.noalias.scope.decl",
             "llvm.lifetime.start",
@@ -67,10 +69,13 @@ final class IntrinsicExpansion {
     private static Map<String, Expansion> rules() {
         Map<String, Expansion> rules = new HashMap<>(PLAIN);
         // These have an instruction or a modifier, but for atan2, whose expansion needs atan.
-        rules.keySet().removeAll(Set.of("llvm.abs", "llvm.pow", "llvm.atan2", "llvm.minnum", "llvm.maxnum"));
+        rules.keySet().removeAll(Set.of("llvm.abs", "llvm.atan2", "llvm.minnum", "llvm.maxnum"));
+        rules.put("llvm.fabs", (b, call) -> Calls.uniform(b, "absf", call.operand(0)));
+        rules.put(
+                "llvm.pow",
+                (b, call) -> Power.of(b, call.operand(0), call.operand(1), (x, y) -> Calls.uniform(b, "pow", x, y)));
+        rules.put("llvm.ldexp", (b, call) -> FloatExpansions.scale(b, call.operand(0), call.operand(1)));
         Map.of(
-                        "fabs",
-                        "absf",
                         "floor",
                         "rndd",
                         "ceil",
@@ -83,7 +88,8 @@ final class IntrinsicExpansion {
                         "rnde",
                         "roundeven",
                         "rnde")
-                .forEach((theirs, ours) -> rules.put("llvm." + theirs, (b, call) -> unary(b, ours, call.operand(0))));
+                .forEach((theirs, ours) ->
+                        rules.put("llvm." + theirs, (b, call) -> FloatRounding.toWhole(b, ours, call.operand(0))));
         rules.put("llvm.sqrt", (b, call) -> {
             boolean approximate =
                     (call.has(Flag.AFN) || call.has(Flag.FAST)) && call.type().scalar() != FloatType.DOUBLE;
@@ -166,26 +172,18 @@ final class IntrinsicExpansion {
     /** The message that a kernel's {@code ret} sends, which ends the thread from within a subroutine too. */
     private static Value endThread(IrBuilder b, Platform platform) {
         Type header = new VectorType(IntType.I32, platform.registerBytes() / 4);
+        int unit = platform.has(Feature.LSC) ? GATEWAY : THREAD_SPAWNER;
         List<Value> arguments = List.of(
                 ConstantInt.i8(2),
                 ConstantInt.i8(0),
                 ConstantInt.i1(true),
                 ConstantInt.i8(1),
-                ConstantInt.i8(platform.has(Feature.LSC) ? GATEWAY : THREAD_SPAWNER),
-                ConstantInt.i32(0),
+                ConstantInt.i8(unit),
+                // Before Xe, the finalizer takes the unit from the extended descriptor.
+                ConstantInt.i32(platform.has(Feature.DP4A) ? 0 : unit),
                 ConstantInt.i32(END_OF_THREAD),
                 Calls.call(b, "r0", header, List.of(), header));
         return Calls.call(b, "raw.send2.noresult", BasicType.VOID, arguments, IntType.I1, header);
-    }
-
-    private static Value unary(IrBuilder b, String name, Value x) {
-        if (name.startsWith("rnd") && Elements.bytes(x.type()) > 4)
-            throw new Rejection(Kind.UNSUPPORTED, "GenX rounds only half and float to an integer");
-        if (!name.startsWith("rnd") || x.type().scalar() == FloatType.FLOAT) return Calls.uniform(b, name, x);
-        return b.cast(
-                Opcode.FPTRUNC,
-                Calls.uniform(b, name, b.cast(Opcode.FPEXT, x, x.type().withScalar(FloatType.FLOAT))),
-                x.type());
     }
 
     /** The bit instructions have 32 bits, so a narrower integer is padded and a wider one is done on its halves. */

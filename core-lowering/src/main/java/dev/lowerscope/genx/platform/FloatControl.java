@@ -5,6 +5,7 @@ import dev.lowerscope.ir.DenormalMode;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import java.util.Collection;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,19 @@ public final class FloatControl {
     public static final int IEEE = DOUBLE_DENORMALS | FLOAT_DENORMALS | HALF_DENORMALS;
 
     private FloatControl() {}
+
+    /** Whether one of the functions flushes denormals, which it then does in those that it calls too. */
+    public static boolean anyFlushes(Collection<Function> functions) {
+        int kept = FLOAT_DENORMALS | DOUBLE_DENORMALS;
+        for (Function function : functions) {
+            try {
+                if ((of(function).orElse(IEEE) & kept) != kept) return true;
+            } catch (Rejection reportedByTheWriter) {
+                // No code comes of a function whose control is malformed.
+            }
+        }
+        return false;
+    }
 
     /** Empty if the function asks for nothing, and so runs as its caller does. */
     public static OptionalInt of(Function function) {

@@ -8,7 +8,9 @@ import dev.lowerscope.genx.bale.Form;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.bale.Guard;
 import dev.lowerscope.genx.bale.Widths;
+import dev.lowerscope.genx.ops.OpCall;
 import dev.lowerscope.genx.platform.Elements;
+import dev.lowerscope.genx.platform.FloatControl;
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Block;
@@ -25,11 +27,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the blocks of a kernel or a subroutine, and the branches and calls between them. */
 final class FunctionWriter {
+    private static final Set<String> NEED_DENORMALS = Set.of("ISA_DIVM", "ISA_SQRTM");
+
     private final GenxContext context;
     private final KernelWriter kernel;
     private final Function function;
@@ -83,16 +88,31 @@ final class FunctionWriter {
 
     private void enter(KernelWriter.Routine routine) {
         routine.floatControl().ifPresent(bits -> {
-            if (!kernel.startsAt(function)) {
-                callersControl = code.temporary(IntType.I32);
-                code.add("mov (M1_NM, 1) " + code.destination(callersControl, DataType.UD, 0) + " %cr0(0,0)<0;1,0>");
-            }
+            if (!kernel.startsAt(function)) callersControl = saveFloatControl();
             setFloatControl(DataType.UD.immediate(bits));
         });
         for (Argument argument : function.arguments()) {
             Variable given = routine.parameters().get(argument);
             if (given != null) registers.receive(argument, given);
         }
+    }
+
+    private Variable saveFloatControl() {
+        Variable saved = code.temporary(IntType.I32);
+        code.add("mov (M1_NM, 1) " + code.destination(saved, DataType.UD, 0) + " %cr0(0,0)<0;1,0>");
+        return saved;
+    }
+
+    /** The steps of {@code divm} and {@code sqrtm} pass through denormals even where operands and result are normal. */
+    private void writeCall(Bale bale, OpCall call) {
+        Variable saved = kernel.flushes() && NEED_DENORMALS.contains(call.op().opcode()) ? saveFloatControl() : null;
+        if (saved != null)
+            code.add(
+                    "or (M1_NM, 1) %cr0(0,0)<1> " + code.scalar(saved, DataType.UD) + " "
+                            + DataType.UD.immediate(FloatControl.IEEE),
+                    "keep denormals for one instruction");
+        new CallWriter(context, registers, kernel, bale, call).write();
+        if (saved != null) setFloatControl(code.scalar(saved, DataType.UD));
     }
 
     /** The register starts as zero and has no other bits that we set, so one move does what IGC's and and or do. */
@@ -123,8 +143,7 @@ final class FunctionWriter {
                 throw new Rejection(
                         Kind.UNSUPPORTED, "vISA cannot compute in bfloat", "genx-lowering does it in float");
             Form form = bale.form();
-            if (form != null && form.call() != null)
-                new CallWriter(context, registers, kernel, bale, form.call()).write();
+            if (form != null && form.call() != null) writeCall(bale, form.call());
             else if (form != null || bale.main() == null) new BaleWriter(registers, code).write(bale);
             else if (!Lifetimes.isView(head) && !new FlagWriter(registers, code).write(head)) writeOther(bale, head);
         } catch (Rejection rejection) {

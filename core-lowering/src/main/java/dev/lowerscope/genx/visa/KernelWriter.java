@@ -45,6 +45,7 @@ final class KernelWriter {
     private @Nullable String surface;
     private @Nullable String sampler;
     private int labels;
+    private boolean flushes;
 
     KernelWriter(GenxContext context, Kernel kernel, CallGraph calls) {
         int registerBytes = context.platform().registerBytes();
@@ -69,6 +70,7 @@ final class KernelWriter {
                 return;
             }
         }
+        flushes = FloatControl.anyFlushes(functions);
         functions.forEach(function -> new FunctionWriter(context, this, function).write());
 
         Origin origin = entry.origin();
@@ -125,6 +127,11 @@ final class KernelWriter {
     List<String> summary() {
         return List.of(
                 kernel.name(), Integer.toString(code.instructions()), Words.count(variables.totalBytes(), "byte"));
+    }
+
+    /** Whether some of its code runs with denormals flushed. */
+    boolean flushes() {
+        return flushes;
     }
 
     boolean startsAt(Function function) {
