@@ -88,7 +88,7 @@ final class Lowering {
         }
         Value lane = b.resize(index, IntType.I16, false);
         int shift = Integer.numberOfTrailingZeros(Elements.bytes(vector));
-        return Optional.of(Region.at(vector, shift == 0 ? lane : b.binary(Opcode.SHL, lane, shift)));
+        return Optional.of(Region.at(vector, 1, shift == 0 ? lane : b.binary(Opcode.SHL, lane, shift)));
     }
 
     // trunc x → every other element, or every fourth or eighth, of x seen as narrow elements

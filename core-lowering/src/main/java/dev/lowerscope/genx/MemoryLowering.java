@@ -42,9 +42,11 @@ final class MemoryLowering {
     static void run(GenxContext context) {
         MemoryLowering lowering = new MemoryLowering(context);
         context.pass().droppingSpentIntrinsics(() -> {
+            context.forEach(context.module().instructions(Opcode.LOAD), load -> ConstantTables.lower(context, load));
             for (Function function : context.module().definitions())
                 context.forEach(ControlFlow.instructionsInOrder(function), lowering::lower);
         });
+        LscTranslation.run(context);
     }
 
     private void lower(Instruction at) {

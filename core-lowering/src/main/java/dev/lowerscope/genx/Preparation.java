@@ -51,6 +51,7 @@ final class Preparation {
             if (access.access().alignment() == 0)
                 access.setDetail(access.access().withAlignment(pass.layout().alignment(access.accessedType())));
         }
+        BlockCopies.run(pass);
         MemoryCopies.run(pass, pointer -> null);
         pass.droppingSpentIntrinsics(() -> MaskedAccesses.run(pass));
         IntrinsicExpansion.expandPairsAndOddWidths(context);

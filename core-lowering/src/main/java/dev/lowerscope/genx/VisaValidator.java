@@ -5,6 +5,7 @@ import dev.lowerscope.pass.Program;
 import dev.lowerscope.pass.Validator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -14,6 +15,16 @@ final class VisaValidator implements Validator {
     private static final Pattern RULE =
             Pattern.compile("Error Message: (.*)(?s:(?:(?!Error Message).)*?Violating \\w+: +([^\\n]*))?");
 
+    /** The platforms that it knows under another name. */
+    private static final Map<String, Set<String>> RELATIVES = Map.of(
+            "SKL", Set.of("KBL"),
+            "BXT", Set.of("GLK"),
+            "TGLLP", Set.of("RKL", "DG1", "ADLS", "ADLP", "ADLN", "XeLP"),
+            "XeHP_SDV", Set.of("XEHP"),
+            "DG2", Set.of("XeHPG"),
+            "MTL", Set.of("XeLPG"),
+            "PVCXT", Set.of("PVCXT_A0", "XeHPC"));
+
     @Override
     public Program program() {
         return new Program("GenX_IR", "validate our vISA");
@@ -21,7 +32,15 @@ final class VisaValidator implements Validator {
 
     @Override
     public List<String> arguments(String file, Map<String, String> options) {
-        return List.of(file, "-platform", options.getOrDefault(Platform.OPTION, Platform.DEFAULT.name()), "-output");
+        String platform = Platform.named(options.getOrDefault(Platform.OPTION, ""))
+                .orElse(Platform.DEFAULT)
+                .name();
+        String known = RELATIVES.entrySet().stream()
+                .filter(family -> family.getValue().contains(platform))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(platform);
+        return List.of(file, "-platform", known, "-output");
     }
 
     @Override

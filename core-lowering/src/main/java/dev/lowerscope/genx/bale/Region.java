@@ -51,9 +51,9 @@ public record Region(
         return strided(type, 0, type.lanes(), 1);
     }
 
-    /** The element at a byte offset that is known only at run time. */
-    public static Region at(Type type, Value index) {
-        return new Region(Elements.bytes(type), 1, 1, 1, 1, 0, index, 0);
+    /** The elements from a byte offset on that is known only at run time. */
+    public static Region at(Type type, int lanes, Value index) {
+        return new Region(Elements.bytes(type), lanes, lanes, lanes, 1, 0, index, 0);
     }
 
     /** The region that has exactly these elements, if there is one. */

@@ -15,6 +15,7 @@ public enum Feature {
     TERNARY("add3, bfn and bfloat conversions"),
     DPAS("DPAS"),
     DPASW("DPASW"),
+    DATA_PORT("the data port from before LSC"),
     LSC("LSC messages"),
     BLOCK2D("2D block messages"),
     THREE_CACHES("three levels of cache"),

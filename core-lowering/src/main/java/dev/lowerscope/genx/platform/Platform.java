@@ -26,17 +26,17 @@ public record Platform(String name, int registerBytes, Set<Feature> features) {
     private static final String HPC = NATIVE_64 + XE + "lsc block2d named-barriers fcvt ";
 
     public static final List<Platform> ALL = Stream.of(
-                    family("BDW SKL BXT KBL GLK", 32, NATIVE_64 + "divide graphics-alu sampler"),
-                    family("ICLLP", 32, "divide graphics-alu sampler rotate"),
-                    family("TGLLP RKL DG1 ADLS ADLP ADLN XeLP", 32, "divide sampler rotate dp4a fused-units"),
-                    family("XEHP", 32, NATIVE_64 + XE + "sampler dpas dpasw fused-units"),
-                    family("DG2 XeHPG", 32, XE + "sampler dpas dpasw lsc fused-units"),
-                    family("MTL XeLPG", 32, XE + "double ieee-math sampler lsc fused-units"),
-                    family("XeLPGPlus", 32, XE + "double ieee-math sampler dpas dpasw lsc fused-units"),
-                    family("PVC", 64, HPC + "dpas"),
-                    family("PVCXT_A0 PVCXT", 64, HPC + "dpas srnd"),
-                    family("XeHPC", 64, HPC + "dpas srnd wide-issue"),
-                    family("XeHPCVG", 64, HPC + "srnd wide-issue"),
+                    family("BDW SKL BXT KBL GLK", 32, NATIVE_64 + "data-port divide graphics-alu sampler"),
+                    family("ICLLP", 32, "data-port divide graphics-alu sampler rotate"),
+                    family("TGLLP RKL DG1 ADLS ADLP ADLN XeLP", 32, "data-port divide sampler rotate dp4a fused-units"),
+                    family("XEHP", 32, NATIVE_64 + XE + "data-port sampler dpas dpasw fused-units"),
+                    family("DG2 XeHPG", 32, XE + "data-port sampler dpas dpasw lsc fused-units"),
+                    family("MTL XeLPG", 32, XE + "data-port double sampler lsc fused-units"),
+                    family("XeLPGPlus", 32, XE + "data-port double sampler dpas dpasw lsc fused-units"),
+                    family("PVC", 64, HPC + "data-port dpas"),
+                    family("PVCXT_A0 PVCXT", 64, HPC + "data-port dpas srnd"),
+                    family("XeHPC", 64, HPC + "data-port dpas srnd wide-issue"),
+                    family("XeHPCVG", 64, HPC + "data-port srnd wide-issue"),
                     family("Xe2 Xe3", 64, HPC + "sampler dpas srnd wide-issue"),
                     family("Xe3P", 64, HPC + "sampler dpas srnd wide-issue three-caches"),
                     family("Xe3PLPG", 64, HPC + "sampler dpas srnd wide-issue three-caches wide-operands"))

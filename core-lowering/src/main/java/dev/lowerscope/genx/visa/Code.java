@@ -1,5 +1,7 @@
 package dev.lowerscope.genx.visa;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.Platform;
@@ -173,11 +175,12 @@ final class Code {
 
     /** The name under which the loader finds the address. It knows the variables in global memory, and no subroutine. */
     private static String linked(Global global) {
-        if (!(global instanceof GlobalVariable) || global.addressSpace() == LOCAL_MEMORY)
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
-                    "cannot take the address of " + global.label(),
-                    "only a variable in global memory has one");
+        String hint = !(global instanceof GlobalVariable variable) || global.addressSpace() == LOCAL_MEMORY
+                ? "only a variable in global memory has one"
+                : !variable.isDeclaration() && !Blank.isUndefined(requireNonNull(variable.initializer()))
+                        ? "vISA has no place for its initial value; pass a buffer, or keep a constant small and load from it directly"
+                        : symbol(global).equals(global.label()) ? null : "vISA cannot spell its name";
+        if (hint != null) throw new Rejection(Kind.UNSUPPORTED, "cannot take the address of " + global.label(), hint);
         return symbol(global);
     }
 
