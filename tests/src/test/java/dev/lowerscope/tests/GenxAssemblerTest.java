@@ -16,28 +16,19 @@ import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** IGC's own assembler judges the syntax, the types and the regions of our vISA. */
 class GenxAssemblerTest {
-    /** The assembler can loop on a bad message, and writes its results into the folder that it runs in. */
-    private static final String SCRIPT =
-            "cd \"$0\" && cat > k.visaasm && timeout 60 GenX_IR k.visaasm -platform $1 -output; s=$?; cat *.errors.txt >&2 2>/dev/null; exit $s";
-
-    private static final Judge ASSEMBLER = new Judge("GenX_IR");
     private static final Pattern NAMED_OPERAND = Pattern.compile("(<\\d+ x \\w+>|\\w+) (%\\w+)(?=[,)])");
 
     @TempDir
     Path folder;
 
     private void assertAssembles(String visa, String platform) {
-        ASSEMBLER.path();
-        Judge.Verdict verdict = new Judge("sh").run(visa, "-c", SCRIPT, folder.toString(), platform);
-        assertThat(verdict.err() + (verdict.out().contains("WARNING") ? verdict.out() : ""))
-                .as(visa)
-                .isEmpty();
-        assertThat(verdict.status()).as(visa).isZero();
+        GenxAssembler.machineCode(visa, platform, folder);
     }
 
     static Stream<Arguments> kernels() {
@@ -51,7 +42,7 @@ class GenxAssemblerTest {
     @ParameterizedTest
     @MethodSource("kernels")
     void acceptsTheFileTests(Path file, String platform) {
-        assertAssembles(Fixtures.lowered(Fixtures.read(file), GenxValueTest.on(platform)), platform);
+        assertAssembles(Fixtures.lowered(Fixtures.read(file), GenxValues.on(platform)), platform);
     }
 
     @ParameterizedTest
@@ -67,7 +58,21 @@ class GenxAssemblerTest {
     @ValueSource(strings = {"SKL", "TGLLP", "DG2", "PVC"})
     void acceptsRandomKernels(String platform) {
         for (int seed = 0; seed < 4; seed++)
-            assertAssembles(Fixtures.lowered(GenxPrograms.module(seed, 1), GenxValueTest.on(platform)), platform);
+            assertAssembles(Fixtures.lowered(GenxPrograms.module(seed, 1), GenxValues.on(platform)), platform);
+    }
+
+    /** The assembler does not know Xe2, whose LSC messages are PVC's too. */
+    @ParameterizedTest
+    @CsvSource({"SKL, SKL", "DG2, DG2", "Xe2, PVC"})
+    void acceptsKernelsOnMemory(String platform, String assembledFor) {
+        assertAssembles(Fixtures.lowered(GenxValueTest.layouts(), GenxValues.on(platform)), assembledFor);
+        assertAssembles(Fixtures.lowered(GenxSources.module(1, 1), GenxValues.on(platform)), assembledFor);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"bfloat, SKL", "bfloat, PVC", "half, TGLLP", "float, DG2", "double, MTL"})
+    void acceptsFloatsOfEachFormat(String type, String platform) {
+        assertAssembles(Fixtures.lowered(GenxOperationTest.onFloats(type, 0), GenxValues.on(platform)), platform);
     }
 
     static Stream<Named<String>> rowExamples() {
@@ -93,11 +98,11 @@ class GenxAssemblerTest {
         String module = "define " + (type.startsWith("{") ? "<8 x i32>" : type) + " @k(" + parameters + ") {\n"
                 + compare + line + "\n" + end + "\n}\n";
         String platform = Stream.of("DG2", "PVC", "PVCXT", "SKL")
-                .filter(name -> !Fixtures.lowerVerifying(module, GenxValueTest.on(name))
+                .filter(name -> !Fixtures.lowerVerifying(module, GenxValues.on(name))
                         .report()
                         .contains("[genx-platform]"))
                 .findFirst()
                 .orElseThrow();
-        assertAssembles(Fixtures.lowered(module, GenxValueTest.on(platform)), platform);
+        assertAssembles(Fixtures.lowered(module, GenxValues.on(platform)), platform);
     }
 }

@@ -1,6 +1,7 @@
 package dev.lowerscope.tests;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.source.Words;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -16,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** IGC itself, as {@code ocloc}, must choose the same instructions, widths, predicates and modifiers. */
+/** IGC itself, as {@code ocloc}, must choose the same instructions, widths, predicates and modifiers, and the same inputs. */
 class GenxOclocTest {
     private static final String SCRIPT =
             "cd \"$0\" && llvm-as-14 -o k.bc && IGC_ShaderDumpEnable=1 IGC_DumpToCustomDir=\"$0\""
@@ -24,6 +26,9 @@ class GenxOclocTest {
     private static final Pattern INSTRUCTION =
             Pattern.compile("(?m)^ +(\\(!?P[\\w.]+\\) )?([a-z][\\w.]*) \\((?:\\w+, )?(\\d+)\\)([^/\n]*)");
     private static final Pattern MODIFIER = Pattern.compile("\\((-|-?abs|~)\\)");
+
+    private static final Pattern CONTRACT = Pattern.compile(
+            "\\.input \\w+ offset=\\d+ size=\\d+|SLMSize=\\d+|NBarrierCnt=[1-9]\\d*|(?<=movs \\(M1, 1\\)) \\S+ 0x\\w+(?=:)");
 
     /** Where copies and jumps fall depends on the choice of registers and on the order of blocks. */
     private static final Set<String> INCIDENTAL = Set.of("mov", "movs", "jmp", "goto", "ret");
@@ -43,9 +48,17 @@ class GenxOclocTest {
         new Judge("ocloc").run("", "--help");
         String theirs = new Judge("sh")
                 .output(Fixtures.read(file), "-c", SCRIPT, folder.toString(), platform.toLowerCase(Locale.ROOT));
-        assertThat(shape(Fixtures.lowered(Fixtures.read(file), GenxValueTest.on(platform))))
-                .isNotEmpty()
-                .isEqualTo(shape(theirs));
+        String ours = Fixtures.lowered(Fixtures.read(file), GenxValues.on(platform));
+        assertThat(shape(ours)).isNotEmpty().isEqualTo(shape(theirs));
+        assertThat(contract(ours)).isNotEmpty().isEqualTo(contract(theirs));
+    }
+
+    /** What the host must agree with: the places of the inputs, what it reserves, and the indices of the surfaces. */
+    private static Set<String> contract(String visa) {
+        return CONTRACT.matcher(visa)
+                .results()
+                .map(found -> found.group().replaceAll(" [VTS]\\d+\\S*", ""))
+                .collect(toCollection(TreeSet::new));
     }
 
     /** IGC may turn a comparison round, so its relation is left out. */

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 
 /**
  * Writes seeded random kernels over random element types, widths and strides. They read one surface and write every value
- * to another, and nothing in them is undefined or depends on rounding that the lowering may fuse.
+ * to another, and nothing in them is undefined.
  */
 final class GenxPrograms {
     private static final List<Integer> WIDTHS = List.of(1, 2, 3, 4, 7, 8, 8, 12, 16, 16, 20, 32, 32, 48, 64);
@@ -283,7 +283,7 @@ final class GenxPrograms {
         return call(
                 whole,
                 "genx.oword.ld" + whole.suffix(),
-                "i32 0, i32 %in, i32 " + random.nextInt((GenxReference.INPUT_BYTES - BLOCK) / 16));
+                "i32 0, i32 %in, i32 " + random.nextInt((GenxMemory.BUFFER_BYTES - BLOCK) / 16));
     }
 
     /** The arguments of a random region of {@code lanes} in the vector, which has no element twice if it is written. */

@@ -1,13 +1,14 @@
 package dev.lowerscope.tests;
 
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.source.Words;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Random;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,65 +16,130 @@ import java.util.stream.IntStream;
 
 /** Runs GenX kernels with {@code lli}, by giving the region and oword intrinsics a definition in plain IR. */
 final class GenxReference {
-    static final int INPUT_BYTES = 2048;
-    static final int OUTPUT_BYTES = 16_384;
-
-    private static final Pattern KERNEL = Pattern.compile("define spir_kernel void @(\\w+)");
+    private static final Pattern KERNEL = Pattern.compile("(?m)^define .*spir_kernel void @([\\w.]+)\\((.*)$");
     private static final Pattern DECLARATION = Pattern.compile("(?m)^declare (.*) @genx\\.([\\w.]+)\\((.*)\\).*$");
+    private static final Pattern PARAMETER = Pattern.compile("(?:^|, )(ptr addrspace\\(\\d\\)|ptr|i32)");
+    private static final Pattern CONTROL = Pattern.compile("\"CMFloatControl\"=\"(\\d+)\"");
+
+    /** A trap goes back to where its kernel was started. */
+    private static final String HARNESS = """
+            @memory = global [SIZE x i8] zeroinitializer, align 256
+            @trapped = global [64 x i64] zeroinitializer, align 16
+            @word = constant [8 x i8] c"%016llx\\00"
+            declare i32 @printf(ptr, ...)
+            declare i32 @putchar(i32)
+            declare i32 @_setjmp(ptr) returns_twice
+            declare void @_longjmp(ptr, i32)
+            define void @end.thread() {
+              call void @_longjmp(ptr @trapped, i32 1)
+              unreachable
+            }
+            define void @run(ptr %start) {
+            entry:
+              call void @llvm.memcpy(ptr @memory, ptr @initial, i64 SIZE, i1 false)
+              %again = call i32 @_setjmp(ptr @trapped)
+              %first = icmp eq i32 %again, 0
+              br i1 %first, label %kernel, label %next
+            kernel:
+              call void %start()
+              br label %next
+            next:
+              %i = phi i32 [ 0, %entry ], [ 0, %kernel ], [ %j, %next ]
+              %at = getelementptr i8, ptr @memory, i32 %i
+              %bytes = load i64, ptr %at
+              %inOrder = call i64 @llvm.bswap(i64 %bytes)
+              call i32 (ptr, ...) @printf(ptr @word, i64 %inOrder)
+              %j = add i32 %i, 8
+              %more = icmp ult i32 %j, SIZE
+              br i1 %more, label %next, label %end
+            end:
+              call i32 @putchar(i32 10)
+              ret void
+            }
+            """.replace("SIZE", Integer.toString(GenxMemory.BYTES));
+
+    /** The host may lack these, or flush denormals. A sum with a large number leaves the digits that a bfloat has. */
+    private static final String TO_BFLOAT = """
+            define bfloat @__trunctfbf2(fp128 %x) {
+              %near = fptrunc fp128 %x to double
+              %bits = bitcast double %near to i64
+              %power = and i64 %bits, u0x7FF0000000000000
+              %normal = call i64 @llvm.umax(i64 %power, i64 u0x3810000000000000)
+              %finite = call i64 @llvm.umin(i64 %normal, i64 u0x4800000000000000)
+              %scale = bitcast i64 %finite to double
+              %large = fmul double %scale, 0x4688000000000000
+              %addend = fpext double %large to fp128
+              %sum = fadd fp128 %x, %addend
+              %rounded = fsub fp128 %sum, %addend
+              %size = fptrunc fp128 %rounded to float
+              %sign = fptrunc double %near to float
+              %signed = call float @llvm.copysign(float %size, float %sign)
+              %halves = bitcast float %signed to <2 x i16>
+              %upper = extractelement <2 x i16> %halves, i32 1
+              %result = bitcast i16 %upper to bfloat
+              ret bfloat %result
+            }
+            """
+            + Map.of("sf", "float", "df", "double").entrySet().stream()
+                    .map(from -> """
+            define bfloat @__trunc%sbf2(%s %%x) {
+              %%wide = fpext %2$s %%x to fp128
+              %%result = call bfloat @__trunctfbf2(fp128 %%wide)
+              ret bfloat %%result
+            }
+            """.formatted(from.getKey(), from.getValue()))
+                    .collect(joining());
 
     private GenxReference() {}
 
-    /** Zeros, ones and extremes of every width, then noise. */
-    static byte[] input() {
-        byte[] bytes = new byte[INPUT_BYTES];
-        Random random = new Random(1);
-        random.nextBytes(bytes);
-        long[] edges = {
-            0, -1, 1, Long.MIN_VALUE, Long.MAX_VALUE, 1L << 31, 1L << 32, 0x8000_8080L, 0x7FC0_0000_7F80_0000L
-        };
-        ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        for (int at = 0; at < INPUT_BYTES; at += 8) {
-            if (random.nextInt(3) == 0) words.putLong(at, edges[random.nextInt(edges.length)]);
-        }
-        return bytes;
+    /** The memory as each kernel of the module leaves it, by the kernel's name. */
+    static Map<String, byte[]> run(String module, byte[] memory) {
+        String plain = module.replace("@llvm.genx.", "@genx.")
+                .replace("spir_kernel ", "")
+                .replace("spir_func ", "")
+                .replace("@llvm.trap(", "@end.thread(")
+                .replaceAll("(?m)^(!genx|target |declare void @end\\.thread).*$|\"(target|tune)-\\w+\"=\"[^\"]*\"", "");
+        StringBuilder text = new StringBuilder(DECLARATION.matcher(plain).replaceAll(GenxReference::define));
+        text.append("@initial = constant [%d x i8] c\"%s\"\n"
+                .formatted(memory.length, HexFormat.of().withPrefix("\\").formatHex(memory)));
+        List<MatchResult> kernels = KERNEL.matcher(module).results().toList();
+        kernels.forEach(kernel -> text.append(starter(kernel.group(1), kernel.group(2))));
+        text.append(HARNESS + TO_BFLOAT + "define i32 @main() {\n");
+        kernels.forEach(kernel -> text.append("call void @run(ptr @start." + kernel.group(1) + ")\n"));
+        List<String> lines = Judge.LLI
+                .output(text + "ret i32 0\n}\n", "-O0", "-mattr=-avx512bf16,-avxneconvert")
+                .lines()
+                .toList();
+        assertThat(lines).isNotEmpty().hasSameSizeAs(kernels);
+        Map<String, byte[]> results = new LinkedHashMap<>();
+        for (int i = 0; i < lines.size(); i++)
+            results.put(kernels.get(i).group(1), HexFormat.of().parseHex(lines.get(i)));
+        return results;
     }
 
-    /** What each kernel of the module writes to its second surface, in hexadecimal. */
-    static List<String> outputs(String module) {
-        String renamed = module.replace("@llvm.genx.", "@genx.").replaceAll("(?m)^(!|target ).*$", "");
-        StringBuilder text = new StringBuilder(
-                DECLARATION.matcher(renamed.replace("spir_kernel ", "")).replaceAll(GenxReference::define));
-        text.append("@in = global [%d x i8] c\"%s\"\n"
-                .formatted(INPUT_BYTES, HexFormat.of().withPrefix("\\").formatHex(input())));
-        text.append("""
-                @out = global [%1$d x i8] zeroinitializer
-                @byte = constant [5 x i8] c"%%02x\\00"
-                declare i32 @printf(ptr, ...)
-                declare i32 @putchar(i32)
-                define void @flush() {
-                entry:
-                  br label %%next
-                next:
-                  %%i = phi i32 [ 0, %%entry ], [ %%j, %%next ]
-                  %%at = getelementptr i8, ptr @out, i32 %%i
-                  %%byte = load i8, ptr %%at
-                  %%wide = zext i8 %%byte to i32
-                  call i32 (ptr, ...) @printf(ptr @byte, i32 %%wide)
-                  store i8 0, ptr %%at
-                  %%j = add i32 %%i, 1
-                  %%more = icmp ult i32 %%j, %1$d
-                  br i1 %%more, label %%next, label %%end
-                end:
-                  call i32 @putchar(i32 10)
+    /** Calls the kernel with the buffers or their surfaces, in the rounding mode that it asks for. */
+    private static String starter(String name, String signature) {
+        List<String> arguments = new ArrayList<>();
+        for (Matcher type = PARAMETER.matcher(signature); type.find(); ) {
+            String buffer =
+                    "ptr getelementptr (i8, ptr @memory, i32 " + arguments.size() * GenxMemory.BUFFER_BYTES + ")";
+            arguments.add(
+                    switch (type.group(1)) {
+                        case "i32" -> "i32 " + arguments.size();
+                        case "ptr" -> buffer;
+                        default -> "%s addrspacecast (%s to %1$s)".formatted(type.group(1), buffer);
+                    });
+        }
+        Matcher control = CONTROL.matcher(signature);
+        // Both list nearest, up, down and zero, but LLVM's list starts at 1.
+        int rounding = ((control.find() ? Integer.parseInt(control.group(1)) >> 4 : 0) + 1) & 3;
+        return """
+                define void @start.%s() {
+                  call void @llvm.set.rounding(i32 %d)
+                  call void @%1$s(%3$s)
                   ret void
                 }
-                define i32 @main() {
-                """.formatted(OUTPUT_BYTES));
-        KERNEL.matcher(module)
-                .results()
-                .forEach(kernel ->
-                        text.append("call void @" + kernel.group(1) + "(i32 1, i32 2)\ncall void @flush()\n"));
-        return Judge.LLI.output(text + "ret i32 0\n}\n", "-O0").lines().toList();
+                """.formatted(name, rounding, String.join(", ", arguments));
     }
 
     private static String define(MatchResult declaration) {
@@ -85,11 +151,8 @@ final class GenxReference {
                 .collect(joining(", "));
         String body = switch (name.substring(0, name.indexOf('.', name.startsWith("oword") ? 6 : 0))) {
             case "oword.ld" ->
-                "%at = getelementptr i128, ptr @in, i32 %a2\n%r = load " + result + ", ptr %at, align 1\nret " + result
-                        + " %r";
-            case "oword.st" ->
-                "%at = getelementptr i128, ptr @out, i32 %a1\nstore " + types.get(2)
-                        + " %a2, ptr %at, align 1\nret void";
+                oword("%a1", "%a2") + "%r = load " + result + ", ptr %at, align 1\nret " + result + " %r";
+            case "oword.st" -> oword("%a0", "%a1") + "store " + types.get(2) + " %a2, ptr %at, align 1\nret void";
             case "rdregioni", "rdregionf" -> region(types.get(0), result, 1, types.get(4), null);
             case "wrregioni", "wrregionf" -> region(result, types.get(1), 2, types.get(5), types.get(7));
             case "rdpredregion" -> flags(types.get(0), result, false);
@@ -101,6 +164,11 @@ final class GenxReference {
         };
         return Matcher.quoteReplacement(
                 "define " + result + " @genx." + name + "(" + parameters + ") {\nentry:\n" + body + "\n}");
+    }
+
+    private static String oword(String surface, String offset) {
+        return "%%at = getelementptr [%d x i128], ptr @memory, i32 %s, i32 %s\n"
+                .formatted(GenxMemory.BUFFER_BYTES / 16, surface, offset);
     }
 
     /** A loop over the lanes of the part, which copies each to or, if there is no mask, from the whole. */

@@ -1,20 +1,83 @@
 package dev.lowerscope.tests;
 
+import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.tests.GenxVisaRegisters.Cell;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
-/** What vISA's instructions compute. Integers are exact, and wrap or saturate only as they are written. */
+/** What one vISA instruction computes in a lane. Integers are exact, and wrap or saturate only as they are written. */
 final class GenxVisaArithmetic {
-    private GenxVisaArithmetic() {}
+    private static final Map<String, FloatType> FORMATS =
+            Map.of("hf", FloatType.HALF, "bf", FloatType.BFLOAT, "f", FloatType.FLOAT, "df", FloatType.DOUBLE);
 
-    static Number apply(String name, List<Number> in, int resultBits) {
+    private final String name;
+    private final boolean saturates;
+    private final GenxVisaFloats floats;
+    private final String type;
+    private final int resultBits;
+
+    /** Whether a float only changes its place, which flushes no denormal. */
+    private boolean raw;
+
+    /** {@code target} is a lane of the destination, or null for a predicate. */
+    GenxVisaArithmetic(String mnemonic, GenxVisaFloats floats, Cell target) {
+        this.name = mnemonic.replace(".sat", "");
+        this.saturates = mnemonic.endsWith(".sat");
+        this.floats = floats;
+        this.type = target == null ? "ud" : target.type();
+        this.resultBits = target == null ? 32 : 8 * target.size();
+        if (saturates && !FORMATS.containsKey(type) && Set.of("mul", "mad").contains(name))
+            throw new IllegalArgumentException("only a product of floats saturates");
+    }
+
+    Number decode(Cell cell, String modifier) {
+        FloatType format = FORMATS.get(cell.type());
+        if (format != null) {
+            raw = (name.equals("mov") || name.equals("sel")) && cell.type().equals(type) && !saturates;
+            double real = Double.longBitsToDouble(format.widen(raw ? cell.get() : floats.flushed(cell.get(), format)));
+            if (modifier.endsWith("abs")) real = Math.abs(real);
+            return modifier.startsWith("-") ? -real : real;
+        }
+        int spare = 64 - 8 * cell.size();
+        BigInteger whole = BigInteger.valueOf(cell.get() << spare >> spare);
+        if (cell.type().startsWith("u") && whole.signum() < 0) whole = whole.add(BigInteger.ONE.shiftLeft(64 - spare));
+        if (modifier.endsWith("abs")) whole = whole.abs();
+        return modifier.startsWith("-") ? whole.negate() : modifier.equals("~") ? whole.not() : whole;
+    }
+
+    Number apply(List<Number> in) {
         if (name.equals("mov")) return in.get(0);
         if (name.startsWith("cmp."))
             return compare(name.substring(4), in.get(0), in.get(1)) ? BigInteger.ONE : BigInteger.ZERO;
-        return in.get(0) instanceof BigInteger
-                ? onIntegers(name, in.stream().map(BigInteger.class::cast).toList(), resultBits)
-                : Double.valueOf(onFloats(
-                        name, in.stream().mapToDouble(Number::doubleValue).toArray(), resultBits));
+        if (in.get(0) instanceof BigInteger)
+            return onIntegers(in.stream().map(BigInteger.class::cast).toList());
+        return floats.apply(name, in.stream().mapToDouble(Number::doubleValue).toArray(), FORMATS.get(type));
+    }
+
+    long encode(Number value) {
+        FloatType format = FORMATS.get(type);
+        if (format == null) return value instanceof BigInteger && !saturates ? value.longValue() : clamped(value);
+        double real = value.doubleValue();
+        if (raw) return format.narrow(Double.doubleToRawLongBits(real));
+        return floats.flushed(
+                floats.round(saturates ? Double.valueOf(real > 0 ? Math.min(real, 1) : 0) : value, format), format);
+    }
+
+    /** A conversion from a float always saturates. */
+    private long clamped(Number value) {
+        double real = value.doubleValue();
+        BigInteger whole = value instanceof BigInteger exact
+                ? exact
+                : Double.isNaN(real)
+                        ? BigInteger.ZERO
+                        : new BigDecimal(Math.max(-0x1p70, Math.min(0x1p70, real))).toBigInteger();
+        BigInteger limit = BigInteger.ONE.shiftLeft(resultBits - (type.startsWith("u") ? 0 : 1));
+        return whole.min(limit.subtract(BigInteger.ONE))
+                .max(type.startsWith("u") ? BigInteger.ZERO : limit.negate())
+                .longValue();
     }
 
     private static boolean compare(String relation, Number a, Number b) {
@@ -31,7 +94,7 @@ final class GenxVisaArithmetic {
         };
     }
 
-    private static BigInteger onIntegers(String name, List<BigInteger> in, int resultBits) {
+    private BigInteger onIntegers(List<BigInteger> in) {
         BigInteger a = in.get(0);
         BigInteger b = in.get(Math.min(1, in.size() - 1));
         BigInteger c = in.get(in.size() - 1);
@@ -68,25 +131,5 @@ final class GenxVisaArithmetic {
             if ((table >> row & 1) != 0) result = result.setBit(bit);
         }
         return result;
-    }
-
-    private static double onFloats(String name, double[] in, int resultBits) {
-        double a = in[0];
-        double b = in[Math.min(1, in.length - 1)];
-        return switch (name) {
-            case "add" -> a + b;
-            case "mul" -> a * b;
-            case "div" -> a / b;
-            case "mad" -> resultBits == 32 ? Math.fma((float) a, (float) b, (float) in[2]) : Math.fma(a, b, in[2]);
-            case "min" -> Double.isNaN(a) || b < a ? b : a;
-            case "max" -> Double.isNaN(a) || b > a ? b : a;
-            case "inv" -> 1 / a;
-            case "sqrt" -> Math.sqrt(a);
-            case "rndd" -> Math.floor(a);
-            case "rndu" -> Math.ceil(a);
-            case "rnde" -> Math.rint(a);
-            case "rndz" -> a < 0 ? Math.ceil(a) : Math.floor(a);
-            default -> throw new IllegalArgumentException(name);
-        };
     }
 }

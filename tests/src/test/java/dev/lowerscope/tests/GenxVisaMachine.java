@@ -2,150 +2,182 @@ package dev.lowerscope.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.source.Words;
-import java.math.BigDecimal;
+import dev.lowerscope.tests.GenxVisaRegisters.Cell;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntUnaryOperator;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /**
- * Runs the arithmetic, the branches and the oword messages of a vISA kernel, as the vISA specification defines them. It
- * fails on an operand that leaves its variable or, if direct, spans more than two registers.
+ * Runs the arithmetic, the branches and the oword, SVM and LSC messages of a vISA kernel, as the vISA specification defines them.
+ * It fails on what the specification forbids or leaves open.
  */
-@SuppressWarnings("ArrayRecordComponent") // The arrays are shared storage, and are never compared.
 final class GenxVisaMachine {
-    private static final Pattern DECLARATION =
-            Pattern.compile("\\.decl (\\w+) v_type=G type=(\\w+) num_elts=(\\d+) (?:alias=<(\\w+))?.*");
     private static final Pattern INSTRUCTION = Pattern.compile(
-            " +(?:\\((!?)(P\\d+)(\\.\\w+)?\\) )?([\\w.]+) \\((?:M(\\d)(?:_NM)?, )?(\\d+)\\) ?(.*?) *(?://.*)?");
-    private static final Pattern OPERAND = Pattern.compile(
-            "(\\([-~a-z]+\\))?(?:(V\\d+)\\((\\d+),(\\d+)\\)|r\\[(A\\d+\\(\\d+)\\),(-?\\d+)])<(?:(\\d+);)?(?:(\\d+),)?(\\d+)>(?::(\\w+))?");
+            " +(?:\\((!?)(P\\d+)(\\.\\w+)?\\) )?([\\w.]+) \\((?:M(\\d)(?:_NM)?, )?(\\d+)\\) ?([^/]*)(?://.*)?");
+    private static final Pattern LSC_DATA = Pattern.compile("(V\\d+):d(\\d+)(?:c32|x(\\d+)t)?");
+    private static final Pattern LSC_ADDRESS = Pattern.compile("(?:flat|bti\\(0x(\\d)\\))\\[(V\\d+)]:a\\d+");
     private static final int MOST_STEPS = 1_000_000;
+    private static final int OWORD = 16;
 
-    private record Variable(byte[] bytes, String type) {}
+    /** An instruction, whose guard and reduction may be null. {@code first} is the flag of its first lane. */
+    private record Step(
+            boolean inverted,
+            String guard,
+            String reduction,
+            String name,
+            int first,
+            int lanes,
+            List<String> operands) {}
 
-    private record Address(byte[] bytes, long[] offsets) {}
-
-    /** One lane of an operand. */
-    private record Cell(byte[] bytes, int offset, String type) {}
-
-    private final int registerBytes;
     private final List<String> lines;
-    private final Map<String, Variable> variables = new HashMap<>();
-    private final Map<String, Address> addresses = new HashMap<>();
+    private final GenxVisaRegisters registers;
     private final Map<String, Long> predicates = new HashMap<>();
     private final Map<String, Integer> predicateSizes = new HashMap<>();
     private final Map<String, Integer> labels = new HashMap<>();
     private final Deque<Integer> returns = new ArrayDeque<>();
-    private final byte[][] surfaces;
-    private int surface;
+    private final byte[] memory;
+    private long surface;
     private int next;
     private int lanes;
 
-    private GenxVisaMachine(String kernel, int registerBytes, byte[] input, byte[] output) {
-        this.registerBytes = registerBytes;
+    private GenxVisaMachine(String kernel, int registerBytes, byte[] payload, byte[] memory) {
         this.lines = kernel.lines().toList();
-        this.surfaces = new byte[][] {{}, input, output};
-        for (int i = 0; i < lines.size(); i++) declare(lines.get(i), i);
-    }
-
-    /** The kernel's first surface is {@code input}, and its second is {@code output}. */
-    static void run(String kernel, int registerBytes, byte[] input, byte[] output) {
-        GenxVisaMachine machine = new GenxVisaMachine(kernel, registerBytes, input, output);
-        for (int steps = 0; machine.next >= 0; steps++) {
-            assertThat(steps).isLessThan(MOST_STEPS);
-            String line = machine.lines.get(machine.next++);
-            try {
-                if (line.startsWith(" ")) machine.step(line);
-            } catch (RuntimeException failure) {
-                throw new AssertionError(line, failure);
-            }
+        this.registers = new GenxVisaRegisters(lines, registerBytes, payload);
+        this.memory = memory;
+        for (int i = 0; i < lines.size(); i++) {
+            String line = lines.get(i);
+            if (line.contains("v_type=P"))
+                predicateSizes.put(
+                        Words.split(line, " ").get(1), Integer.valueOf(line.substring(line.lastIndexOf('=') + 1)));
+            else if (line.endsWith(":")) labels.put(line.substring(0, line.length() - 1), i);
         }
     }
 
-    private void declare(String line, int number) {
-        Matcher general = DECLARATION.matcher(line);
-        if (general.matches()) {
-            byte[] fresh = new byte[size(general.group(2)) * Integer.parseInt(general.group(3))];
-            Arrays.fill(fresh, (byte) 0xA5);
-            variables.put(
-                    general.group(1),
-                    new Variable(
-                            general.group(4) == null ? fresh : variables.get(general.group(4)).bytes,
-                            general.group(2)));
-        } else if (line.contains("v_type=P")) {
-            predicateSizes.put(
-                    Words.split(line, " ").get(1), Integer.valueOf(line.substring(line.lastIndexOf('=') + 1)));
-        } else if (line.endsWith(":")) labels.put(line.substring(0, line.length() - 1), number);
+    /** The registers of a kernel whose arguments are the buffers. They follow the header, the IDs and one more address. */
+    static byte[] payload(int registerBytes) {
+        byte[] payload = new byte[16 * registerBytes];
+        for (int i = 0; i < GenxMemory.BUFFERS; i++)
+            GenxMemory.view(payload).putLong(2 * registerBytes + 8 + 8 * i, GenxMemory.address(i));
+        return payload;
     }
 
-    private void step(String line) {
+    /** Returns the memory as the kernel leaves it. */
+    static byte[] run(String kernel, int registerBytes, byte[] payload, byte[] memory) {
+        GenxVisaMachine machine = new GenxVisaMachine(kernel, registerBytes, payload, memory.clone());
+        Map<String, Step> parsed = new HashMap<>();
+        int steps = 0;
+        while (machine.next >= 0 && steps++ < MOST_STEPS) {
+            String line = machine.lines.get(machine.next++);
+            try {
+                if (line.startsWith(" ")) machine.step(parsed.computeIfAbsent(line, GenxVisaMachine::parse));
+            } catch (RuntimeException failure) {
+                throw new AssertionError(line + "\n" + failure + "\nin " + machine.lines.get(0), failure);
+            }
+        }
+        assertThat(machine.next).as("%s ends", machine.lines.get(0)).isNegative();
+        return machine.memory;
+    }
+
+    private static Step parse(String line) {
         Matcher parts = INSTRUCTION.matcher(line);
         if (!parts.matches()) throw new IllegalArgumentException("not an instruction");
-        String name = parts.group(4);
-        lanes = Integer.parseInt(parts.group(6));
+        int lanes = Integer.parseInt(parts.group(6));
         int first = parts.group(5) == null ? 0 : 4 * (Integer.parseInt(parts.group(5)) - 1);
         if (Integer.bitCount(lanes) != 1 || first + lanes > 32 || first % lanes != 0)
             throw new IllegalArgumentException("illegal size");
-        List<String> operands = Words.split(parts.group(7), " ");
-        long enabled = parts.group(2) == null
-                ? -1
-                : flags(parts.group(2), parts.group(3), first) ^ (parts.group(1).isEmpty() ? 0 : -1);
-        switch (name) {
+        return new Step(
+                "!".equals(parts.group(1)),
+                parts.group(2),
+                parts.group(3),
+                parts.group(4),
+                first,
+                lanes,
+                Words.split(parts.group(7), " "));
+    }
+
+    private void step(Step step) {
+        String name = step.name;
+        List<String> operands = step.operands;
+        lanes = step.lanes;
+        long enabled =
+                step.guard == null ? -1 : flags(step.guard, step.reduction, step.first) ^ (step.inverted ? -1 : 0);
+        switch (name.contains(".") ? name.substring(0, name.indexOf('.')) : name) {
             case "ret" -> next = returns.isEmpty() ? -1 : returns.pop();
+            case "raw_sends_eot" -> next = -1;
             case "jmp" -> next = (enabled & 1) == 0 ? next : labels.get(operands.get(0));
             case "call" -> {
                 returns.push(next);
                 next = labels.get(operands.get(0));
             }
-            case "movs" -> surface = read(operands.get(1), 0).intValue();
-            case "oword_ld" ->
-                System.arraycopy(
-                        surfaces[surface],
-                        16 * read(operands.get(1), 0).intValue(),
-                        raw(operands.get(2)),
-                        rawOffset(operands.get(2)),
-                        16 * lanes);
-            case "oword_st" ->
-                System.arraycopy(
-                        raw(operands.get(2)),
-                        rawOffset(operands.get(2)),
-                        surfaces[surface],
-                        16 * read(operands.get(1), 0).intValue(),
-                        16 * lanes);
+            case "movs" -> surface = GenxMemory.address((int) scalar(operands.get(1)) - 1);
+            case "oword_ld", "oword_st" ->
+                move(name, surface + OWORD * scalar(operands.get(1)), registers.raw(operands.get(2)), OWORD * lanes);
+            case "svm_block_ld", "svm_block_st" ->
+                move(name, scalar(operands.get(0)) & -OWORD, registers.raw(operands.get(1)), OWORD * lanes);
+            case "svm_gather", "svm_scatter" -> scattered(name, operands, enabled);
+            case "lsc_load", "lsc_store" -> cached(name, operands, enabled);
             case "addr_add" ->
-                addresses.put(
+                registers.point(
                         operands.get(0).replaceAll("\\(.*", ""),
-                        new Address(
-                                variables.get(operands.get(1).substring(1)).bytes,
-                                IntStream.range(0, lanes)
-                                        .mapToLong(lane ->
-                                                read(operands.get(2), lane).shortValue())
-                                        .toArray()));
-            case "setp" ->
-                predicates.put(operands.get(0), read(operands.get(1), 0).longValue());
-            default -> compute(name, operands, enabled, first);
+                        operands.get(1).substring(1),
+                        registers.cells(operands.get(2), lanes).stream()
+                                .mapToLong(cell -> (short) cell.get())
+                                .toArray());
+            case "setp" -> predicates.put(operands.get(0), scalar(operands.get(1)));
+            default -> compute(name, operands, enabled, step.first);
         }
     }
 
-    private byte[] raw(String operand) {
-        return variables.get(operand.substring(0, operand.indexOf('.'))).bytes;
+    private long scalar(String operand) {
+        return registers.cells(operand, 1).get(0).get();
     }
 
-    private int rawOffset(String operand) {
-        int offset = Integer.parseInt(operand.substring(operand.indexOf('.') + 1));
-        if (offset % registerBytes != 0) throw new IllegalArgumentException("a raw operand must start at a register");
-        return offset;
+    private void move(String message, long address, ByteBuffer data, int bytes) {
+        if (message.contains("_st") || message.contains("scatter")) data.get(memory, GenxMemory.index(address), bytes);
+        else data.put(memory, GenxMemory.index(address), bytes);
+    }
+
+    /** A lane has at least four bytes of the data, and the low bits of its address are ignored. */
+    private void scattered(String name, List<String> operands, long enabled) {
+        List<String> parts = Words.split(name, "\\.");
+        int bytes = Integer.parseInt(parts.get(1));
+        if (!parts.get(2).equals("1")) throw new IllegalArgumentException("only one block is moved here");
+        ByteBuffer addresses = registers.raw(operands.get(0));
+        ByteBuffer data = registers.raw(operands.get(1));
+        int start = data.position();
+        for (int lane = 0; lane < lanes; lane++) {
+            long address = addresses.getLong() & -bytes;
+            if ((enabled >> lane & 1) != 0)
+                move(name, address, data.position(start + lane * Math.max(4, bytes)), bytes);
+        }
+    }
+
+    /** An LSC message moves one transposed vector, or one element for each lane. */
+    private void cached(String name, List<String> operands, long enabled) {
+        boolean loads = name.contains("load");
+        Matcher data = LSC_DATA.matcher(operands.get(loads ? 0 : 1));
+        Matcher place = LSC_ADDRESS.matcher(operands.get(loads ? 1 : 0));
+        if (!data.matches() || !place.matches()) throw new IllegalArgumentException("not a message that is run here");
+        ByteBuffer addresses = registers.raw(place.group(2) + ".0");
+        int size = Integer.parseInt(data.group(2)) / 8;
+        int bytes = size * (data.group(3) == null ? 1 : Integer.parseInt(data.group(3)));
+        for (int lane = 0; lane < lanes; lane++) {
+            long address = place.group(1) == null
+                    ? addresses.getLong()
+                    : GenxMemory.address(Integer.parseInt(place.group(1)) - 1) + addresses.getInt();
+            if ((enabled >> lane & 1) == 0) continue;
+            if (address % size != 0) throw new IllegalArgumentException("the address is not aligned");
+            move(name, address, registers.raw(data.group(1) + ".0").position(lane * Math.max(4, size)), bytes);
+        }
     }
 
     private long flags(String name, String reduction, int first) {
@@ -158,125 +190,41 @@ final class GenxVisaMachine {
     private void compute(String name, List<String> operands, long enabled, int first) {
         String target = operands.get(0);
         boolean carries = name.equals("addc") || name.equals("subb");
-        List<String> sources = operands.subList(carries ? 2 : 1, operands.size());
+        List<Cell> targets = target.startsWith("P") ? null : registers.cells(target, lanes);
+        GenxVisaArithmetic unit =
+                new GenxVisaArithmetic(name, registers.floats(), targets == null ? null : targets.get(0));
+        List<IntFunction<Number>> sources = operands.stream()
+                .skip(carries ? 2 : 1)
+                .map(source -> reader(unit, source, name.equals("mov") ? -1 : first))
+                .toList();
         List<Runnable> writes = new ArrayList<>();
         for (int i = 0; i < lanes; i++) {
             int lane = i;
             boolean on = (enabled >> lane & 1) != 0;
             if (!on && !name.startsWith("sel")) continue;
-            List<Number> in = sources.stream()
-                    .map(source -> source.startsWith("P")
-                            ? BigInteger.valueOf(
-                                    name.equals("mov")
-                                            ? flags(source, null, 0)
-                                            : flags(source, null, first) >> lane & 1)
-                            : read(source, lane))
-                    .toList();
-            Cell cell = target.startsWith("P") ? null : cell(target, lane);
-            Number result = name.startsWith("sel")
-                    ? in.get(on ? 0 : 1)
-                    : GenxVisaArithmetic.apply(name.replace(".sat", ""), in, cell == null ? 32 : 8 * size(cell.type));
-            if (cell == null)
+            List<Number> in = sources.stream().map(source -> source.apply(lane)).toList();
+            Number result = name.startsWith("sel") ? in.get(on ? 0 : 1) : unit.apply(in);
+            if (targets == null)
                 writes.add(() -> predicates.put(
                         target,
                         (flags(target, null, 0) & ~(1L << (first + lane)))
                                 | (result.longValue() & 1) << (first + lane)));
-            else writes.add(() -> write(cell, result, name.endsWith(".sat")));
+            else writes.add(() -> targets.get(lane).set(unit.encode(result)));
             if (carries)
-                writes.add(() ->
-                        write(cell(operands.get(1), lane), BigInteger.valueOf(result.longValue() >> 32 & 1), false));
+                writes.add(
+                        () -> registers.cells(operands.get(1), lanes).get(lane).set(result.longValue() >> 32 & 1));
         }
         writes.forEach(Runnable::run);
     }
 
-    private Cell cell(String operand, int lane) {
-        Matcher parts = OPERAND.matcher(operand);
-        if (!parts.matches()) throw new IllegalArgumentException("not an operand: " + operand);
-        int width = parts.group(8) == null ? lanes : Integer.parseInt(parts.group(8));
-        int rowStep = parts.group(7) == null ? 0 : Integer.parseInt(parts.group(7));
-        IntUnaryOperator distance = at -> at / width * rowStep + at % width * Integer.parseInt(parts.group(9));
-        if (parts.group(2) == null) {
-            List<String> place = Words.split(parts.group(5), "\\(");
-            Address address = addresses.get(place.get(0));
-            int row = parts.group(7) == null && parts.group(8) != null ? lane / width : 0;
-            long start = address.offsets[Integer.parseInt(place.get(1)) + row] + Integer.parseInt(parts.group(6));
-            return new Cell(
-                    address.bytes, (int) start + distance.applyAsInt(lane) * size(parts.group(10)), parts.group(10));
+    /** A move reads all of a predicate as an integer, which a negative {@code first} stands for. */
+    private IntFunction<Number> reader(GenxVisaArithmetic unit, String source, int first) {
+        if (source.startsWith("P")) {
+            long bits = flags(source, null, 0);
+            return lane -> BigInteger.valueOf(first < 0 ? bits : bits >> (first + lane) & 1);
         }
-        Variable variable = variables.get(parts.group(2));
-        int size = size(variable.type);
-        int within = Integer.parseInt(parts.group(4)) * size;
-        if (within + (distance.applyAsInt(lanes - 1) + 1) * size > 2 * registerBytes)
-            throw new IllegalArgumentException(operand + " spans more than two registers");
-        return new Cell(
-                variable.bytes,
-                Integer.parseInt(parts.group(3)) * registerBytes + within + distance.applyAsInt(lane) * size,
-                variable.type);
-    }
-
-    private Number read(String operand, int lane) {
-        if (operand.startsWith("0x")) {
-            String type = operand.substring(operand.indexOf(':') + 1);
-            long bits = Long.parseUnsignedLong(operand.substring(2, operand.indexOf(':')), 16);
-            return type.equals("v") ? BigInteger.valueOf(bits << (60 - 4 * lane) >> 60) : decode(bits, type);
-        }
-        Cell cell = cell(operand, lane);
-        long bits = 0;
-        for (int i = size(cell.type) - 1; i >= 0; i--) bits = (bits << 8) | (cell.bytes[cell.offset + i] & 0xFF);
-        Number value = decode(bits, cell.type);
-        if (operand.contains("abs)"))
-            value = value instanceof BigInteger whole ? whole.abs() : Double.valueOf(Math.abs(value.doubleValue()));
-        if (operand.startsWith("(-"))
-            value = value instanceof BigInteger whole ? whole.negate() : Double.valueOf(-value.doubleValue());
-        return operand.startsWith("(~") ? ((BigInteger) value).not() : value;
-    }
-
-    private static Number decode(long bits, String type) {
-        if (type.endsWith("f")) return Double.longBitsToDouble(format(type).widen(bits));
-        int spare = 64 - 8 * size(type);
-        return type.startsWith("u")
-                ? new BigInteger(Long.toUnsignedString(bits << spare >>> spare))
-                : BigInteger.valueOf(bits << spare >> spare);
-    }
-
-    private static void write(Cell cell, Number value, boolean saturate) {
-        long bits = cell.type.endsWith("f")
-                ? floatBits(value, format(cell.type), saturate)
-                : integerBits(value, cell.type, saturate);
-        for (int i = 0; i < size(cell.type); i++) cell.bytes[cell.offset + i] = (byte) (bits >> (8 * i));
-    }
-
-    private static long floatBits(Number value, FloatType format, boolean saturate) {
-        double real =
-                value instanceof BigInteger && format == FloatType.FLOAT ? value.floatValue() : value.doubleValue();
-        return format.narrow(Double.doubleToRawLongBits(saturate ? real > 0 ? Math.min(real, 1) : 0 : real));
-    }
-
-    /** A conversion from a float always saturates. */
-    private static long integerBits(Number value, String type, boolean saturate) {
-        if (value instanceof BigInteger && !saturate) return value.longValue();
-        double real = value.doubleValue();
-        BigInteger whole = value instanceof BigInteger exact
-                ? exact
-                : Double.isNaN(real)
-                        ? BigInteger.ZERO
-                        : new BigDecimal(Math.max(-0x1p70, Math.min(0x1p70, real))).toBigInteger();
-        BigInteger limit = BigInteger.ONE.shiftLeft(8 * size(type) - (type.startsWith("u") ? 0 : 1));
-        return whole.min(limit.subtract(BigInteger.ONE))
-                .max(type.startsWith("u") ? BigInteger.ZERO : limit.negate())
-                .longValue();
-    }
-
-    private static FloatType format(String type) {
-        return type.equals("hf") ? FloatType.HALF : type.equals("f") ? FloatType.FLOAT : FloatType.DOUBLE;
-    }
-
-    private static int size(String type) {
-        return switch (type) {
-            case "b", "ub" -> 1;
-            case "w", "uw", "hf" -> 2;
-            case "d", "ud", "f" -> 4;
-            default -> 8;
-        };
+        List<Cell> cells = registers.cells(source, lanes);
+        String modifier = source.startsWith("(") ? source.substring(1, source.indexOf(')')) : "";
+        return lane -> unit.decode(cells.get(lane), modifier);
     }
 }
