@@ -36,7 +36,10 @@ final class CopyLoops {
     /** Replaces the call with a loop around one of a constant length, and returns that. */
     static Instruction roll(
             PassContext context, Instruction call, java.util.function.Function<Pointer, @Nullable Type> objectTypes) {
-        long step = step(context.layout(), call, objectTypes.apply(Pointer.of(call.operand(0), context.layout())));
+        long step = step(
+                context.layout(),
+                call,
+                objectTypes.apply(Pointer.of(call.operand(0), context.layout()).inOwnSpace(context.layout())));
         IrBuilder builder = context.before(call, RULE);
         Value length = call.operand(2);
         Value count = step == 1 ? length : builder.binary(Opcode.UDIV, length, step);

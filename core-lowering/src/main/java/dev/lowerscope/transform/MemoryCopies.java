@@ -107,7 +107,7 @@ public final class MemoryCopies {
 
     /** The values in a range, with offsets from its start, if the memory's type is known and the range cuts no scalar. */
     private Optional<List<Leaf>> leavesAt(Value address, long length) {
-        Pointer pointer = Pointer.of(address, layout);
+        Pointer pointer = Pointer.of(address, layout).inOwnSpace(layout);
         Type object = objectTypes.apply(pointer);
         if (object == null) return Optional.empty();
 

@@ -32,6 +32,13 @@ public record Pointer(Value base, Offset offset) {
         return new Pointer(base, offset);
     }
 
+    /** Also from under a cast to another address space. */
+    Pointer inOwnSpace(DataLayout layout) {
+        if (!(base instanceof Operation cast) || cast.opcode() != Opcode.ADDRSPACECAST) return this;
+        Pointer under = of(cast.operand(0), layout);
+        return new Pointer(under.base, under.offset.plus(offset));
+    }
+
     private static Offset distance(Operation address, DataLayout layout) {
         Offset offset = Offset.ZERO;
         Type type = new ArrayType(address.sourceType(), 0);

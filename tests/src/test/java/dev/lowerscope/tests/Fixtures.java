@@ -29,8 +29,12 @@ final class Fixtures {
     private Fixtures() {}
 
     static List<Path> under(String folder) {
+        return under(folder, ".ll");
+    }
+
+    static List<Path> under(String folder, String ending) {
         try (Stream<Path> all = Files.walk(ROOT.resolve(folder))) {
-            return all.filter(path -> path.toString().endsWith(".ll")).sorted().toList();
+            return all.filter(path -> path.toString().endsWith(ending)).sorted().toList();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

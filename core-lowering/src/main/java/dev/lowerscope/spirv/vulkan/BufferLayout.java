@@ -20,14 +20,16 @@ public final class BufferLayout {
     /** {@code offsets} are those of a struct's members. */
     private record Shape(long size, long alignment, List<Long> offsets) {}
 
-    private final DataLayout scalars;
-    private final boolean hasExplicitPadding;
+    private static final long ROW = 16;
+
+    private final DataLayout module;
+    private final boolean inCBuffer;
     private final Map<Type, Shape> shapes = new HashMap<>();
 
     /** In a cbuffer, clang writes all padding out, and the next member may follow a struct at once. */
-    public BufferLayout(DataLayout scalars, boolean hasExplicitPadding) {
-        this.scalars = scalars;
-        this.hasExplicitPadding = hasExplicitPadding;
+    public BufferLayout(DataLayout module, boolean inCBuffer) {
+        this.module = module;
+        this.inCBuffer = inCBuffer;
     }
 
     /**
@@ -58,8 +60,10 @@ public final class BufferLayout {
 
     /** The distance between the elements of an array, or the lanes of a vector. */
     public long stride(Type sequence) {
-        Shape element = shape(sequence.parts().get(0));
-        return DataLayout.alignUp(element.size(), element.alignment());
+        Type part = sequence.parts().get(0);
+        Shape element = shape(part);
+        boolean isMiscounted = inCBuffer && sequence instanceof ArrayType && element.size() != module.size(part);
+        return DataLayout.alignUp(element.size(), isMiscounted ? ROW : element.alignment());
     }
 
     private Shape shape(Type type) {
@@ -72,23 +76,65 @@ public final class BufferLayout {
     }
 
     private Shape measure(Type type) {
+        ArrayType whole = wholeArray(type);
+        if (whole != null) return sequence(whole, type.parts().get(1));
         if (type instanceof ArrayType || type instanceof VectorType)
-            return new Shape(
-                    type.memberCount() * stride(type),
-                    shape(type.parts().get(0)).alignment(),
-                    List.of());
-        if (!(type instanceof StructType))
-            return new Shape(scalars.size(type), DataLayout.isPadding(type) ? 1 : scalars.size(type), List.of());
+            return sequence(type, type.parts().get(0));
+        if (type instanceof StructType struct) return inCBuffer ? padded(struct) : natural(struct);
+        return new Shape(module.size(type), DataLayout.isPadding(type) ? 1 : module.size(type), List.of());
+    }
+
+    private Shape sequence(Type type, Type last) {
+        long size = type.memberCount() == 0
+                ? 0
+                : (type.memberCount() - 1) * stride(type) + shape(last).size();
+        return new Shape(size, shape(last).alignment(), List.of(0L));
+    }
+
+    private Shape natural(StructType struct) {
         List<Long> offsets = new ArrayList<>();
         long end = 0;
-        long alignment = 1;
-        for (Type part : type.parts()) {
+        for (Type part : struct.parts()) {
+            offsets.add(DataLayout.alignUp(end, shape(part).alignment()));
+            end = offsets.get(offsets.size() - 1) + shape(part).size();
+        }
+        return new Shape(DataLayout.alignUp(end, alignment(struct)), alignment(struct), offsets);
+    }
+
+    /**
+     * clang 22 counts three lanes as four inside an array or a struct, so the padding that it writes after one is wrong. From
+     * there on, a member that it has only aligned goes where Direct3D's rule puts it, and any other at its {@code packoffset}.
+     */
+    private Shape padded(StructType struct) {
+        List<Long> offsets = new ArrayList<>();
+        long end = 0;
+        long counted = 0;
+        long padding = 0;
+        for (Type part : struct.parts()) {
             Shape member = shape(part);
-            long start = DataLayout.alignUp(end, member.alignment());
+            if (DataLayout.isPadding(part)) {
+                offsets.add(end + padding);
+                padding += member.size();
+                continue;
+            }
+            long start = DataLayout.alignUp(end == counted ? end + padding : end, member.alignment());
+            if (end != counted) {
+                if (part.isAggregate() || start % ROW + member.size() > ROW) start = DataLayout.alignUp(start, ROW);
+                if (counted + padding > DataLayout.alignUp(counted, Math.max(ROW, module.alignment(part))))
+                    start = counted + padding;
+            }
             offsets.add(start);
             end = start + member.size();
-            alignment = Math.max(alignment, member.alignment());
+            counted = DataLayout.alignUp(counted + padding, member.alignment()) + module.storeSize(part);
+            padding = 0;
         }
-        return new Shape(hasExplicitPadding ? end : DataLayout.alignUp(end, alignment), alignment, offsets);
+        return new Shape(end == counted ? end + padding : end, alignment(struct), offsets);
+    }
+
+    private long alignment(StructType struct) {
+        return struct.parts().stream()
+                .mapToLong(part -> shape(part).alignment())
+                .max()
+                .orElse(1);
     }
 }

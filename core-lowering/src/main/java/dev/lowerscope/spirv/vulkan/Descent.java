@@ -67,7 +67,11 @@ record Descent(Terrain terrain, Value element, List<Value> indices, Type type, O
         }
         Offset offset = place.offset().plus(place.element(), size);
         Split split = staysInElement(type, place.offset(), size)
-                ? splitAt(builder, offset, size, 0)
+                ? splitAt(
+                        builder,
+                        offset,
+                        size,
+                        (offset.constant() - place.offset().constant()) / size)
                 : split(builder, terrain, offset, size);
         return new Descent(
                 terrain,

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -45,6 +46,11 @@ final class Gaps {
     void add(Instruction access, Place place) {
         if (Pieces.isAtomic(access))
             throw new Rejection(Kind.UNSUPPORTED, "this address lies between or beyond the members of its variable");
+        if (place.root().isCBuffer() && isNeeded(access, -1))
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "this reads what lies between the members of a cbuffer",
+                    "clang 22 does so by mistake for a struct in a cbuffer; clang 23 does not");
         if (place.root() instanceof Place.Variable variable) {
             if (!variable.isNull()) requireLength(variable.type());
             IrBuilder builder = context.before(access, RULE);
@@ -59,6 +65,22 @@ final class Gaps {
             requireLength(place.root().type());
         }
         accesses.computeIfAbsent(place.root(), unused -> new ArrayList<>()).add(access);
+    }
+
+    /** Whether anything uses this lane of the value, or the value if that is -1. */
+    private static boolean isNeeded(Value value, int lane) {
+        return value.users().stream().anyMatch(user -> switch (user.opcode()) {
+            case INSERTELEMENT ->
+                user.operand(2).asIndex() < 0
+                        || isNeeded(user, lane < 0 ? user.operand(2).asIndex() : lane);
+            case EXTRACTELEMENT -> user.operand(1).asIndex() == lane;
+            case SHUFFLEVECTOR ->
+                IntStream.range(0, user.type().lanes())
+                        .map(i -> requireNonNull(((Constant) user.operand(2)).member(i))
+                                .asIndex())
+                        .anyMatch(picked -> picked >= 0 && picked % value.type().lanes() == lane);
+            default -> lane < 0;
+        });
     }
 
     private static void requireLength(Type type) {

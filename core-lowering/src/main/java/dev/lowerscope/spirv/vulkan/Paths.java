@@ -62,7 +62,9 @@ record Paths(PassContext context, Scalars scalars, Gaps gaps) {
             access.setOperand(access.pointerIndex(), address(access, place, at));
             return;
         }
-        List<Descent.Stretch> stretches = at.stretches();
+        List<Descent.Stretch> stretches = new ArrayList<>(at.stretches());
+        if (place.root().isCBuffer() && !stretches.stream().allMatch(Descent.Stretch::isGap))
+            stretches.removeIf(Descent.Stretch::isGap);
         boolean composite = wanted.isAggregate() || wanted instanceof VectorType;
         if (stretches.size() > 1) {
             amongStretches(access, at, stretches, (copy, narrowed) -> follow(copy, place, narrowed, around));

@@ -43,6 +43,10 @@ record Place(List<Root> roots, Value choice, Value descriptor, Value element, in
             return addressSpace() >= STORAGE_BUFFER_SPACE;
         }
 
+        default boolean isCBuffer() {
+            return addressSpace() == UNIFORM_SPACE;
+        }
+
         /** Whether other threads can write to it. */
         default boolean isShared() {
             return addressSpace() == WORKGROUP_SPACE || addressSpace() == STORAGE_BUFFER_SPACE;
