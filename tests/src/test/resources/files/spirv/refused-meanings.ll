@@ -16,6 +16,7 @@ define spir_func void @rounding(float %x, i64 %n, bfloat %b) strictfp {
   %away = call float @llvm.experimental.constrained.fadd.f32(float %x, float %x, metadata !"round.tonearestaway", metadata !"fpexcept.strict") ; error: no rounding mode for round.tonearestaway
   %power = call float @llvm.experimental.constrained.pow.f32(float %x, float %x, metadata !"round.upward", metadata !"fpexcept.strict") ; error: cannot be given the rounding mode
   %real = call float @llvm.experimental.constrained.uitofp.f32.i100(i100 %wide, metadata !"round.upward", metadata !"fpexcept.strict") ; error: cannot be given the rounding mode
+  %whole = call float @llvm.experimental.constrained.rint.f32(float %x, metadata !"round.dynamic", metadata !"fpexcept.strict") ; error: whatever the kernel's execution mode
   %fused = call bfloat @llvm.fma.bf16(bfloat %b, bfloat %b, bfloat %b) ; error: cannot round an fma once
   %sine = call spir_func bfloat @_Z3sinDF16b(bfloat %b) ; error: cannot compute with bfloat
   ret void
@@ -51,6 +52,16 @@ define spir_kernel void @calls() {
   ret void
 }
 
+define spir_kernel void @traps() {
+  call void @llvm.trap()
+  ret void
+}
+
+define spir_func void @exported() {
+  call spir_kernel void @traps() ; error: only another entry point can call it
+  ret void
+}
+
 define spir_kernel void @takes({ i8, <5 x i8> } %odd) { ; error: lays out in another way
   ret void
 }
@@ -63,3 +74,6 @@ declare spir_func bfloat @_Z3sinDF16b(bfloat)
 declare spir_func ptr @__spirv_UntypedAccessChainKHR(ptr, i32)
 declare spir_func i32 @printf(ptr addrspace(1), ...)
 declare spir_func void @__spirv_GroupNonUniformShuffle(ptr, i32, ptr, i32)
+
+!spirv.ExecutionMode = !{!0}
+!0 = !{ptr @calls, i32 4463, i32 32}

@@ -17,7 +17,9 @@ import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.friendly.Calls;
+import dev.lowerscope.spirv.friendly.ExecutionModes;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.Section;
 import dev.lowerscope.transform.IntegerSplitting;
 import java.util.List;
 import java.util.Map;
@@ -54,11 +56,23 @@ record ConstrainedMath(PassContext context, Environment environment) {
                     "constrained comparison",
                     builder -> builder.compare(condition(word), values.get(0), values.get(1)));
         } else if (name.matches("l{0,2}rint|nearbyint")) {
+            if (word.equals("round.dynamic") && hasDirectedMode())
+                throw new Rejection(
+                        Kind.SPIRV_ROUNDING,
+                        name + " rounds to the nearest, whatever the kernel's execution mode says",
+                        "name the mode in the call");
             context.replace(
                     call, "constrained " + name, builder -> roundToWhole(builder, word, values.get(0), call.type()));
         } else {
             compute(call, name, values, word);
         }
+    }
+
+    private boolean hasDirectedMode() {
+        Section modes = environment.grammar().section("ExecutionMode");
+        return ExecutionModes.of(context.module()).stream()
+                .flatMap(node -> modes.decode(node.number(1, -1)).stream())
+                .anyMatch(mode -> mode.name().matches("RoundingModeRT[ZPN].*"));
     }
 
     private static Condition condition(String word) {

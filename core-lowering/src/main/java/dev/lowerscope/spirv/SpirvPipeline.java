@@ -7,6 +7,7 @@ import dev.lowerscope.spirv.builtin.BuiltinLowering;
 import dev.lowerscope.spirv.emit.EntryPoints;
 import dev.lowerscope.spirv.kernel.KernelInlining;
 import dev.lowerscope.spirv.kernel.Kernels;
+import dev.lowerscope.spirv.kernel.LocalMemory;
 import dev.lowerscope.spirv.kernel.MemoryLegalization;
 import dev.lowerscope.spirv.structure.Structurizer;
 import dev.lowerscope.spirv.table.Environment;
@@ -55,10 +56,13 @@ record SpirvPipeline(java.util.function.Function<PassContext, Environment> envir
                         "Makes a trap a return from the entry point",
                         (context, environment) ->
                                 Traps.run(context, function -> EntryPoints.isEntry(function, environment))),
-                shaders(
+                pass(
                         "spirv-entry-setup",
-                        "Declares execution modes, and gives workgroup memory its first values",
-                        EntrySetup::run),
+                        "Gives workgroup memory its first values, and declares a shader's execution modes",
+                        (context, environment) -> {
+                            if (environment.isShader()) EntrySetup.run(context, environment);
+                            else new LocalMemory(context, environment).initialize();
+                        }),
                 shaders(
                         "spirv-cbuffer-access",
                         "Turns cbuffer members into pointers into their buffer",

@@ -7,6 +7,8 @@ import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -28,6 +30,12 @@ public final class Traps {
         for (Function function : holders(context.module())) {
             boolean returns =
                     isEntry.test(function) && function.signature().result().isVoid();
+            if (returns)
+                context.forEach(function.users(), call -> {
+                    throw new Rejection(
+                            Kind.UNSUPPORTED,
+                            "@" + function.label() + " may trap, so only another entry point can call it");
+                });
             List<Instruction> traps = new ArrayList<>(function.instructions());
             traps.removeIf(call -> !call.is(Opcode.CALL) || !INTRINSICS.contains(call.intrinsic()));
             // From the end, so that no instruction moves to a new block twice.

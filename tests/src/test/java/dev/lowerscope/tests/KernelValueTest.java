@@ -84,7 +84,8 @@ class KernelValueTest {
                 Launch.once("zeros", Argument.words(0, 0x8000_0000, 9, 9, 9, 9, 9, 9, 9, 9)),
                 Launch.once("unfused", Argument.words(0x3F80_0800, 0xBF80_1000, 9)),
                 Launch.once("element_aligned", Argument.words(0, 1, 2, 3, 4, 5, 6, 7, 8)),
-                Launch.once("local_in_callee", zeros));
+                Launch.once("local_in_callee", zeros),
+                new Launch("local_initializer", 4, 2, List.of(zeros)));
         assertThat(Pocl.run(read("kernel-effects.txt"), Fixtures.to("spirv"), cache, launches).stream()
                         .map(Launch::words))
                 .containsExactly(
@@ -93,7 +94,8 @@ class KernelValueTest {
                         List.of(0, 0, 0, 0, 0x8000_0000, 0x8000_0000, 0x8000_0000, 0x8000_0000, 9, 9),
                         List.of(0x3F80_0800, 0xBF80_1000, 0),
                         List.of(0, 1, 2, 3, 0, 1, 2, 3, 8),
-                        List.of(12, 0, 0, 0));
+                        List.of(12, 0, 0, 0),
+                        List.of(2, 2, 42, 42));
     }
 
     static Stream<Arguments> programs() {

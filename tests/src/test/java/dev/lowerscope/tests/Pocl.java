@@ -51,8 +51,10 @@ final class Pocl {
 
     /** Calls each kernel once, as a plain function that takes only buffers. */
     static List<String> reference(String text, List<Launch> launches) {
-        StringBuilder module = new StringBuilder(
-                text.replaceAll("(?m)^target .*| ?addrspace\\(\\d+\\)|spir_(kernel|func)", "") + PRINTING);
+        StringBuilder module =
+                new StringBuilder(text.replaceAll("(?m)^target .*| ?addrspace\\(\\d+\\)|spir_(kernel|func)", "")
+                                .replace("addrspacecast", "bitcast")
+                        + PRINTING);
         StringBuilder main = new StringBuilder("define i32 @main() {\n");
         int number = 0;
         for (Launch launch : launches) {

@@ -14,6 +14,7 @@ import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.friendly.Attachments;
+import dev.lowerscope.spirv.friendly.ExecutionModes;
 import dev.lowerscope.spirv.kernel.Kernels;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
@@ -149,9 +150,8 @@ public final class EntryPoints {
         return head.function();
     }
 
-    /** Each node of {@code !spirv.ExecutionMode} holds a kernel, a mode's number and its operands. */
     void declareListedModes() {
-        for (MetadataNode node : module.metadata(Kernels.MODES)) {
+        for (MetadataNode node : ExecutionModes.of(module)) {
             out.attempt(node.origin().span(), "execution mode", () -> {
                 Op entry = node.value(0) instanceof Function function ? entries.get(function) : null;
                 if (entry == null || !(node.value(1) instanceof ConstantInt number))

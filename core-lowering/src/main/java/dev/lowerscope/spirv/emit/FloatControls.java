@@ -13,7 +13,7 @@ import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.kernel.Kernels;
+import dev.lowerscope.spirv.friendly.ExecutionModes;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Grammar;
@@ -49,7 +49,7 @@ final class FloatControls {
 
     FloatControls(IrModule module, Grammar grammar) {
         long number = grammar.get("ExecutionMode", DEFAULT_MODE).number();
-        for (MetadataNode mode : module.metadata(Kernels.MODES)) {
+        for (MetadataNode mode : ExecutionModes.of(module)) {
             if (mode.number(1, -1) == number) withDefaults.add(mode.value(0));
         }
         this.mayContract = module.namedMetadata().containsKey("opencl.enable.FP_CONTRACT")

@@ -3,13 +3,15 @@ package dev.lowerscope.spirv.kernel;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.PointerType;
+import dev.lowerscope.ir.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.Inliner;
+import dev.lowerscope.transform.IntegerSplitting;
 import java.util.List;
 
-/** The pass {@code spirv-inline} of a kernel, which inlines only the functions whose memory must be the kernel's. */
+/** The pass {@code spirv-inline} of a kernel, which inlines only the functions that cannot stay. */
 public final class KernelInlining {
-    private static final int LOCAL_SPACE = 3;
 
     private KernelInlining() {}
 
@@ -19,6 +21,10 @@ public final class KernelInlining {
                 namersOfLocalMemory(context.module()),
                 Kernels::isKernel,
                 "so it cannot name a variable in local memory");
+        List<Function> wide = context.module().definitions();
+        wide.removeIf(function -> !holdsWideInteger(function.signature()));
+        Inliner.intoEntries(
+                context, wide, Kernels::isKernel, "so it cannot take or return an integer of more than 64 bits");
         LocalConstants.keepInKernels(context);
     }
 
@@ -27,12 +33,17 @@ public final class KernelInlining {
      * that it passes them to. PoCL then gives such a function other memory than the kernel.
      */
     private static List<Function> namersOfLocalMemory(IrModule module) {
-        return module.variables().stream()
-                .filter(variable -> variable.addressSpace() == LOCAL_SPACE)
+        return LocalMemory.variables(module).stream()
                 .flatMap(variable -> variable.users().stream())
                 .map(Instruction::function)
                 .filter(function -> !Kernels.isKernel(function) || function.isUsed())
                 .distinct()
                 .toList();
+    }
+
+    private static boolean holdsWideInteger(Type type) {
+        return IntegerSplitting.isWide(type)
+                || (!(type instanceof PointerType)
+                        && type.parts().stream().distinct().anyMatch(KernelInlining::holdsWideInteger));
     }
 }

@@ -5,23 +5,21 @@ import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.FunctionType;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.Metadata;
-import dev.lowerscope.ir.MetadataNode;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.friendly.ExecutionModes;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.transform.Branching;
 import dev.lowerscope.transform.Structors;
-import java.util.ArrayList;
 import java.util.List;
 
 /** A module's kernels, and the two that run before and after the others. */
 public final class Kernels {
-    public static final String MODES = "spirv.ExecutionMode";
+
     private static final String CONVENTION = "spir_kernel";
 
     /** The N of its SPIR-V 1.N. Other drivers need not run an initializer, and PoCL runs no kernel of a module with one. */
@@ -73,13 +71,6 @@ public final class Kernels {
         Function kernel = add(module, name, List.of(), origin);
         kind.callIn(context, kernel, functions);
 
-        List<MetadataNode> modes = new ArrayList<>(module.metadata(MODES));
-        modes.add(MetadataNode.tuple(
-                List.of(
-                        new Metadata.OfValue(kernel),
-                        Metadata.i32(
-                                environment.grammar().get("ExecutionMode", mode).number())),
-                origin));
-        module.setMetadata(MODES, modes, origin);
+        ExecutionModes.add(context, kernel, environment.grammar().get("ExecutionMode", mode));
     }
 }

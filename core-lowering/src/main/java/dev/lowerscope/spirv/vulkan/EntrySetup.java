@@ -1,7 +1,5 @@
 package dev.lowerscope.spirv.vulkan;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Condition;
@@ -12,25 +10,18 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
-import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Metadata;
-import dev.lowerscope.ir.MetadataNode;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Origin;
-import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.spirv.friendly.ExecutionModes;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
-import dev.lowerscope.transform.Branching;
-import java.util.ArrayList;
+import dev.lowerscope.transform.GroupMemory;
 import java.util.List;
 
 /** The pass {@code spirv-entry-setup}: what an entry point must declare or do before its code means what it does in LLVM. */
 public record EntrySetup(PassContext context, Environment environment) {
     public static final String RECONVERGENCE = "SPV_KHR_maximal_reconvergence";
 
-    private static final String MODES = "spirv.ExecutionMode";
-    private static final String RULE = "initialize workgroup memory";
     /** Vulkan 1.3 is the first in which every device can clear workgroup memory itself. */
     private static final int CLEARING_VERSION = 6;
 
@@ -76,13 +67,7 @@ public record EntrySetup(PassContext context, Environment environment) {
 
     private void declare(Function entry, String name, long... operands) {
         Entry mode = environment.grammar().get("ExecutionMode", name);
-        if (!environment.allows(mode)) return;
-        List<Metadata> words = new ArrayList<>(List.of(new Metadata.OfValue(entry), Metadata.i32(mode.number())));
-        for (long operand : operands) words.add(Metadata.i32(operand));
-        Origin origin = context.origin(entry.origin().span(), "execution mode " + name);
-        List<MetadataNode> modes = new ArrayList<>(context.module().metadata(MODES));
-        modes.add(MetadataNode.tuple(words, origin));
-        context.module().setMetadata(MODES, modes, origin);
+        if (environment.allows(mode)) ExecutionModes.add(context, entry, mode, operands);
     }
 
     private boolean needsStore(GlobalVariable variable) {
@@ -92,23 +77,14 @@ public record EntrySetup(PassContext context, Environment environment) {
                 && !(value.isZero() && environment.newestVersion() >= CLEARING_VERSION);
     }
 
-    /** The group's first thread writes the values, and all wait for it. */
     private void initialize(Function entry, List<GlobalVariable> variables) {
-        Instruction start = entry.entry().afterPhis();
-        while (start.is(Opcode.ALLOCA)) start = requireNonNull(start.next());
-        boolean any = false;
-        for (GlobalVariable variable : variables) {
-            if (variable.users().stream().noneMatch(user -> user.function() == entry)) continue;
-            IrBuilder builder = context.before(start, RULE);
-            Value first = builder.compare(
-                    Condition.EQ,
-                    builder.intrinsic("llvm.spv.flattened.thread.id.in.group", IntType.I32, List.of()),
-                    0);
-            Branching.guard(context, builder.store(requireNonNull(variable.initializer()), variable, 0), RULE, first);
-            any = true;
-        }
-        if (any)
-            context.before(start, RULE)
-                    .intrinsic("llvm.spv.group.memory.barrier.with.group.sync", BasicType.VOID, List.of());
+        new GroupMemory(
+                        context,
+                        b -> b.compare(
+                                Condition.EQ,
+                                b.intrinsic("llvm.spv.flattened.thread.id.in.group", IntType.I32, List.of()),
+                                0),
+                        b -> b.intrinsic("llvm.spv.group.memory.barrier.with.group.sync", BasicType.VOID, List.of()))
+                .initialize(entry, variables);
     }
 }

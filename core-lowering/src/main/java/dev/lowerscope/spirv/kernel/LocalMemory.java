@@ -1,0 +1,62 @@
+package dev.lowerscope.spirv.kernel;
+
+import dev.lowerscope.ir.BasicType;
+import dev.lowerscope.ir.Blank;
+import dev.lowerscope.ir.Condition;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.GlobalVariable;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.spirv.friendly.Calls;
+import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.transform.GroupMemory;
+import dev.lowerscope.transform.IntegerExpansions;
+import java.util.List;
+
+/** The variables in local memory, which the work-items of a group share. */
+public record LocalMemory(PassContext context, Environment environment) {
+    private static final int SPACE = 3;
+    private static final int DIMENSIONS = 3;
+
+    static List<GlobalVariable> variables(IrModule module) {
+        return module.variables().stream()
+                .filter(variable -> variable.addressSpace() == SPACE)
+                .toList();
+    }
+
+    /** The pass {@code spirv-entry-setup} of a kernel. */
+    public void initialize() {
+        List<GlobalVariable> filled = variables(context.module()).stream()
+                .filter(variable -> !variable.isDeclaration() && !Blank.isUndefined(variable.operand(0)))
+                .toList();
+        if (filled.isEmpty()) return;
+        GroupMemory memory = new GroupMemory(context, this::isFirst, this::barrier);
+        context.module().definitions().stream()
+                .filter(Kernels::isKernel)
+                .forEach(kernel -> memory.initialize(kernel, filled));
+        filled.forEach(variable -> variable.setInitializer(Constant.undef(variable.valueType())));
+    }
+
+    private Value isFirst(IrBuilder b) {
+        Value id = new Calls(b, environment)
+                .builtIn(
+                        environment.grammar().get("BuiltIn", "LocalInvocationId"),
+                        new VectorType(environment.sizeType(), DIMENSIONS));
+        return b.compare(Condition.EQ, IntegerExpansions.reduce(b, null, id, (x, y) -> b.binary(Opcode.OR, x, y)), 0);
+    }
+
+    private void barrier(IrBuilder b) {
+        Calls calls = new Calls(b, environment);
+        Value group = calls.constant("Scope", "Workgroup");
+        calls.op(
+                "OpControlBarrier",
+                BasicType.VOID,
+                group,
+                group,
+                calls.constant("MemorySemantics", "SequentiallyConsistent|WorkgroupMemory"));
+    }
+}
