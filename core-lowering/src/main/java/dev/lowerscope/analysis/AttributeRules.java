@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** Checks that attributes exist, are well formed, and stand where they mean something. */
 final class AttributeRules {
     private static final int LONGEST_CHECKED_ARGUMENT = 1000;
+    private static final Set<String> DENORMALS = Set.of("denormal-fp-math", "denormal-fp-math-f32");
+    private static final String DENORMAL_MODE = "((^|,)(ieee|preserve-sign|positive-zero|dynamic)?){1,2}";
     private static final Set<String> SWITCHES = Set.of(
             "less-precise-fpmad",
             "no-infs-fp-math",
@@ -83,6 +85,8 @@ final class AttributeRules {
         if (attribute.quoted()) {
             if (SWITCHES.contains(attribute.name()) && !attribute.value().matches("true|false|"))
                 invalid(Kind.SYNTAX, span, "the attribute " + attribute + " must be true or false");
+            if (DENORMALS.contains(attribute.name()) && !attribute.value().matches(DENORMAL_MODE))
+                invalid(Kind.SYNTAX, span, "the attribute " + attribute + " names no denormal mode");
             return;
         }
         AttributeKind kind = AttributeKind.named(attribute.name());

@@ -1,13 +1,16 @@
 package dev.lowerscope.analysis;
 
+import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Linkage;
+import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import java.util.List;
 
 /** Checks that a global's linkage, type and definition fit one another. */
 final class GlobalRules {
@@ -34,6 +37,10 @@ final class GlobalRules {
         if (!function.isDeclaration() && !function.intrinsic().isEmpty())
             throw new Rejection(
                     Kind.INTRINSIC, "an intrinsic cannot have a body", "names that start with llvm. are reserved");
+        for (Type type : function.intrinsic().isEmpty() ? function.signature().parts() : List.<Type>of()) {
+            if (type == BasicType.TOKEN || type == BasicType.METADATA)
+                throw new Rejection(Kind.TYPE, "only an intrinsic can take or return " + type);
+        }
         if (!function.signature().result().isVoid()
                 && function.attributes().parameters().stream().anyMatch(set -> set.has("sret")))
             throw new Rejection(Kind.TYPE, "a function with an sret parameter must return void");

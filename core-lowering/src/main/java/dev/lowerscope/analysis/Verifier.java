@@ -177,6 +177,7 @@ public final class Verifier {
                         "argument " + (i + 1) + " of " + callee.intrinsic() + " must be a literal constant");
             }
         }
+        ConstrainedRules.check(call);
     }
 
     /** What the table's notation cannot say: how two overloaded types must relate. */

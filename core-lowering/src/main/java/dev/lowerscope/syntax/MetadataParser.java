@@ -115,6 +115,8 @@ final class MetadataParser {
             if (!labels.isEmpty() && labels.size() != fields.size()) {
                 throw new Rejection(Kind.SYNTAX, in.since(start), "every field of !" + kind + " needs a label");
             }
+            if (Set.copyOf(labels).size() < labels.size())
+                throw new Rejection(Kind.SYNTAX, in.since(start), "a field of !" + kind + " is given twice");
             node.define(kind, labels, fields);
         } else {
             if (!in.accept('!')) throw in.expected("a metadata node");

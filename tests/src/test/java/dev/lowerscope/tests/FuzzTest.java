@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -30,6 +31,9 @@ import org.junit.jupiter.api.Test;
  * {@code -Dcorpus=DIR} also mutates the files under a folder. A failing mutant is left in {@code target/mutants}.
  */
 class FuzzTest {
+    /** What we accept on purpose: an op table may add any intrinsic, and the fields of debug information differ by release. */
+    private static final Pattern MEANT = Pattern.compile("error: unknown intrinsic|error: .*\n.*!DI\\w+\\(");
+
     private static final int MUTANTS = Integer.getInteger("mutants", 2000);
     private static final int FIRST_SEED = Integer.getInteger("seed", 0);
     private static final int LARGEST_SOURCE = 12_000;
@@ -114,7 +118,8 @@ class FuzzTest {
             String mutant = mutant(sources, i);
             Judge.Verdict theirs = assemble(mutant);
             Outcome ours = Driver.check(new SourceText("test.ll", mutant), List.of());
-            if (ours.hasErrors() == (theirs.status() != 0)) continue;
+            if (ours.hasErrors() == (theirs.status() != 0)
+                    || MEANT.matcher(theirs.err()).find()) continue;
             String said = ours.hasErrors()
                     ? "we: " + ours.diagnostics().get(0).message()
                     : "LLVM: "

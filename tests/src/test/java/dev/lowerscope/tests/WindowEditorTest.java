@@ -99,9 +99,9 @@ class WindowEditorTest extends WindowRobot {
 
     @Test
     void undoesAnIndentationAndBringsBackALoneCarriageReturn() throws Exception {
-        String text = "; a\rb\n" + SOURCE;
+        String text = "source_filename = \"a\rb\"\n" + SOURCE;
         open(text);
-        awaitValue(() -> drawn("source").get(0), "; a␍b");
+        awaitValue(() -> drawn("source").get(0), "source_filename = \"a␍b\"");
         clickOn("#source");
         push(KeyCode.SHORTCUT, KeyCode.A);
         type(KeyCode.TAB);

@@ -68,7 +68,9 @@ class WindowTest extends WindowRobot {
     void linksLinesBothWays() throws Exception {
         open(SOURCE);
         clickOn(place("source", "%b = "));
-        awaitValue(() -> rows("listing", "linked"), List.of("%b = call float @dx.op.unary.f32(i32 29, float %a) #1"));
+        awaitValue(
+                () -> rows("listing", "linked"),
+                List.of("%b = call float @dx.op.unary.f32(i32 29, float %a) #1, !dx.precise !3"));
         clickOn(place("listing", "%a = "));
         awaitValue(() -> rows("source", "linked"), List.of("%a = call float @llvm.sin.f32(float %x)"));
         awaitValue(() -> styled("listing", "use"), List.of("%a", "%a"));
