@@ -32,6 +32,13 @@ define void @resources() {
   ret void
 }
 
+define float @constants() {
+  %cb = call target("dx.CBuffer", <{ float }>) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+  %beyond = call ptr addrspace(2) @llvm.dx.resource.getpointer(target("dx.CBuffer", <{ float }>) %cb, i32 64)
+  %r = load float, ptr addrspace(2) %beyond ; error: outside this cbuffer of 4 bytes
+  ret float %r
+}
+
 define void @exported(i32 %n, bfloat %x, ptr %callback) {
   %cells = alloca i32, i32 %n ; error: variable size
   store ptr %cells, ptr @cursor ; error: cannot keep a pointer in memory

@@ -23,7 +23,6 @@ import dev.lowerscope.transform.CBufferAccess;
 import dev.lowerscope.transform.Cycles;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.HandleForwarding;
-import dev.lowerscope.transform.MemoryCopies;
 import dev.lowerscope.transform.Promotion;
 import dev.lowerscope.transform.Scalarizer;
 import java.util.List;
@@ -64,7 +63,7 @@ final class DxilPipeline {
                 new Pass(
                         "dxil-mem-intrinsics",
                         "Turns memcpy, memmove and memset into loads and stores",
-                        context -> MemoryCopies.run(context, ResourcePointers::objectType)),
+                        Copies::run),
                 new Pass(
                         "dxil-split",
                         "Splits aggregates, masked accesses and integers of more than 64 bits",

@@ -29,7 +29,7 @@ final class DxilForm {
                                 .find()))
                 .isEmpty();
         Judge.Verdict cycles =
-                Judge.OPT.run(dxil.replaceAll("(?m)^target .*", ""), "-passes=print<cycles>", "-disable-output");
+                Judge.OPT.run(dxil, "-passes=print<cycles>", "-disable-output");
         assertThat(cycles.status()).as(cycles.err()).isZero();
         assertThat(cycles.err()).as("a loop has one entry").doesNotContainPattern("entries\\([^)]* ");
         return dxil;

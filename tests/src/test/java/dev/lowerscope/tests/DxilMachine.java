@@ -26,18 +26,21 @@ final class DxilMachine {
 
     /** What {@code main} prints when it runs with the module. */
     static List<String> run(String module, String main) {
+        return runWith(module, main + Fixtures.read(Fixtures.ROOT.resolve("values/dxil-memory.txt")));
+    }
+
+    /** The same with other buffers: {@code host} defines {@code @resource} too. */
+    static List<String> runWith(String module, String host) {
         String plain = withResourceIntrinsics(withOperations(module))
                 .replaceAll("(?m)^(target |declare .*@dx\\.op|!).*", "")
                 .replaceAll("target\\(\"dx.Padding\", (\\d+)\\)", "[$1 x i8]")
                 .replaceAll("target\\(\"dx\\.[^)]*\\)", "ptr")
-                .replaceAll(", !dx.precise !\\d+", "")
+                .replaceAll(", ![\\w.]+ !\\d+", "")
                 .replace("@llvm.dx.", "@dx.");
         return Judge.LLI
                 .output(
                         plain
-                                + main
-                                + Subjects.printing()
-                                + Fixtures.read(Fixtures.ROOT.resolve("values/dxil-memory.txt")),
+                                + host + Subjects.printing() + Fixtures.read(Fixtures.ROOT.resolve("values/dxil-addresses.txt")),
                         "-O0")
                 .lines()
                 .toList();

@@ -98,7 +98,8 @@ public record HandleType(
         // Before LLVM 22, a cbuffer's layout was a type with the size for its first number.
         if (element instanceof TargetType old && !old.numbers().isEmpty())
             return old.numbers().get(0);
-        // HLSL does not pad a vector of three, whatever the data layout says.
+        if (kind == ResourceKind.STRUCTURED_BUFFER) return new ElementLayout(element, layout).stride();
+// HLSL does not pad a vector of three, whatever the data layout says.
         return element instanceof VectorType ? element.lanes() * layout.size(element.scalar()) : layout.size(element);
     }
 

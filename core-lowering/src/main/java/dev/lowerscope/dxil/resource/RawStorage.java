@@ -4,6 +4,7 @@ import dev.lowerscope.dxil.memory.Units;
 import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.DataLayout;
+import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
@@ -15,6 +16,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Offset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -23,8 +25,9 @@ import java.util.stream.Stream;
  *
  * @param stride 0 for a byte-address buffer
  * @param promised the alignment that the access states
+ * @param stored is told of each store that is made
  */
-record RawStorage(IrBuilder builder, Value handle, long stride, Value index, long promised) implements Storage {
+record RawStorage(IrBuilder builder, Value handle, long stride, Value index, long promised, Consumer<Instruction> stored) implements Storage {
     private static final int MAX_LANES = 4;
 
     @Override
@@ -93,10 +96,7 @@ record RawStorage(IrBuilder builder, Value handle, long stride, Value index, lon
     }
 
     private void store(Value value, Offset offset) {
-        builder.intrinsic(
-                STORE_RAW,
-                BasicType.VOID,
-                Stream.concat(address(offset).stream(), Stream.of(value)).toList());
+        stored.accept(builder.intrinsic(STORE_RAW, BasicType.VOID, Stream.concat(address(offset).stream(), Stream.of(value)).toList()));
     }
 
     private boolean fits(Type scalar, Offset offset) {

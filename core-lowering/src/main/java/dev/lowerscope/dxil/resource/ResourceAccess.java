@@ -11,17 +11,24 @@ import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.transform.Branching;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.Leaf;
 import dev.lowerscope.transform.Merges;
 import dev.lowerscope.transform.Offset;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The pass {@code dxil-resource-access}: loads and stores through resource pointers become calls of buffer intrinsics. */
 public final class ResourceAccess {
     private final PassContext context;
     private final ResourcePointers pointers;
+private final Map<Type, ElementLayout> layouts = new HashMap<>();
+private final Map<Instruction, Value> guards = new LinkedHashMap<>();
 
     private ResourceAccess(PassContext context) {
         this.context = context;
@@ -38,6 +45,7 @@ public final class ResourceAccess {
                     pass.rewrite(user, pointers);
             });
             DeadCode.sweepCycles(pointers);
+pass.guards.forEach((store, condition) -> Branching.guard(context, store, "padding is not written", condition));
         });
     }
 
@@ -61,7 +69,8 @@ public final class ResourceAccess {
         types.forEach(type -> check(HandleType.of(type), access, leaves));
         Value index = pointers.index(pointer);
         Offset offset = pointers.offset(pointer);
-        List<Value> handles =
+        if (types.size() == 1) checkRange(HandleType.of(types.get(0)), offset.plus(index, 1));
+List<Value> handles =
                 types.stream().map(type -> pointers.handle(pointer, type)).toList();
         List<Integer> labels = types.stream().map(pointers::numberOf).toList();
         List<Value> operands = List.copyOf(access.operands());
@@ -91,17 +100,27 @@ public final class ResourceAccess {
         }
     }
 
+    private void checkRange(HandleType type, Offset offset) {
+        if (type.kind() != ResourceKind.CBUFFER) return;
+        long size = type.size(context.layout());
+        if (offset.isConstant() && (offset.constant() < 0 || offset.constant() >= size))
+            throw new Rejection(
+                    Kind.DXIL_RESOURCE,
+                    "byte " + offset.constant() + " lies outside this cbuffer of " + Words.count(size, "byte"),
+                    "clang 22 makes such addresses for a struct that has a three-lane vector; clang 23 does not");
+    }
+
     private Storage storage(IrBuilder builder, Value handle, Value index, Instruction access) {
         HandleType type = HandleType.of(handle.type());
         long alignment = access.access().alignment();
         if (type.kind().isTyped()) return new TypedStorage(builder, handle, type.element(), index);
-        if (type.kind().isRaw())
-            return new RawStorage(
-                    builder,
-                    handle,
-                    type.kind() == ResourceKind.STRUCTURED_BUFFER ? type.size(context.layout()) : 0,
-                    index,
-                    alignment);
+        if (type.kind() == ResourceKind.RAW_BUFFER) return new RawStorage(builder, handle, 0, index, alignment, store -> {});
+        if (type.kind() == ResourceKind.STRUCTURED_BUFFER) {
+            ElementLayout layout = layouts.computeIfAbsent(type.element(), element -> new ElementLayout(element, context.layout()));
+            return layout.movesBytes()
+                    ? new RelaidStorage(builder, handle, index, layout, guards)
+                    : new RawStorage(builder, handle, layout.stride(), index, alignment, store -> {});
+        }
         return new CBufferStorage(builder, handle, Offset.ZERO.plus(index, 1), alignment, access.derivedName(""));
     }
 

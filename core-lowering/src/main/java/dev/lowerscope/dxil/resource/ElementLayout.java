@@ -1,0 +1,128 @@
+package dev.lowerscope.dxil.resource;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowerscope.ir.ArrayType;
+import dev.lowerscope.ir.DataLayout;
+import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.StructType;
+import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.transform.Leaf;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the bytes of a structured buffer's element lie in Direct3D: a vector takes only its lanes, and everything is aligned to its
+ * scalars. The IR's addresses count otherwise. Clang 22 pads three lanes to four, and clang aligns nothing after a 16-bit member.
+ */
+final class ElementLayout {
+    /** Bytes that stay together: their offset in the IR, their number, and their offset in the buffer. */
+    record Run(long start, long length, long moved) {}
+
+    /** {@code offsets} are those of a struct's members, with -1 for padding. It is {@code asWritten} if no byte moves. */
+    private record Shape(long size, long alignment, List<Long> offsets, boolean asWritten) {}
+
+    private final Type element;
+    private final DataLayout written;
+    private final Map<Type, Shape> shapes = new HashMap<>();
+    private final NavigableMap<Long, Run> runs = new TreeMap<>();
+
+    ElementLayout(Type element, DataLayout written) {
+        this.element = element;
+        this.written = written;
+    }
+
+    long stride() {
+        return shape(element).size();
+    }
+
+    long writtenSize() {
+        return written.size(element);
+    }
+
+    /** The size of the smallest scalar, up to a word. */
+    long smallestScalar() {
+        return Leaf.of(element, written).stream().map(leaf -> leaf.type().scalar()).anyMatch(scalar -> scalar.bits() == 16) ? 2 : 4;
+    }
+
+    boolean movesBytes() {
+        return element.isAggregate() && !shape(element).asWritten();
+    }
+
+    /** The last run that starts at or before an offset in the IR. */
+    @Nullable Run runBefore(long offset) {
+        if (writtenSize() > Leaf.LIMIT)
+            throw new Rejection(Kind.LIMIT, "cannot lay out an element of more than " + Words.count(Leaf.LIMIT, "byte"));
+        if (runs.isEmpty()) collect(element, 0, 0);
+        Map.Entry<Long, Run> found = runs.floorEntry(offset);
+        return found == null ? null : found.getValue();
+    }
+
+    private void collect(Type type, long start, long moved) {
+        Shape shape = shape(type);
+        if (shape.size() == 0) return;
+        if (shape.asWritten() || !type.isAggregate()) {
+            Run last = runs.isEmpty() ? null : runs.lastEntry().getValue();
+            if (last != null && last.start() + last.length() == start && last.moved() + last.length() == moved)
+                runs.put(last.start(), new Run(last.start(), last.length() + shape.size(), last.moved()));
+            else runs.put(start, new Run(start, shape.size(), moved));
+            return;
+        }
+        for (int i = 0; i < type.memberCount(); i++) {
+            Type member = requireNonNull(type.member(i));
+            long offset = type instanceof StructType ? shape.offsets().get(i) : i * shape(member).size();
+            if (offset >= 0) collect(member, start + written.offset(type, i), moved + offset);
+        }
+    }
+
+    private Shape shape(Type type) {
+        Shape shape = shapes.get(type);
+        if (shape == null) {
+            shape = type instanceof StructType struct ? measure(struct) : measure(type);
+            shapes.put(type, shape);
+        }
+        return shape;
+    }
+
+    private Shape measure(Type type) {
+        if (!(type instanceof ArrayType || type instanceof VectorType))
+            return new Shape(written.size(type), DataLayout.isPadding(type) ? 1 : Math.max(1, written.size(type)), List.of(), true);
+        Shape part = shape(type.parts().get(0));
+        long size = type.memberCount() * part.size();
+        return new Shape(size, part.alignment(), List.of(), part.asWritten() && size == written.size(type));
+    }
+
+    private Shape measure(StructType struct) {
+        List<Long> offsets = new ArrayList<>();
+        long end = 0;
+        long alignment = 1;
+        boolean asWritten = true;
+        for (int i = 0; i < struct.memberCount(); i++) {
+            Shape member = shape(struct.parts().get(i));
+            long offset = isPadding(struct, i) ? -1 : DataLayout.alignUp(end, member.alignment());
+            offsets.add(offset);
+            asWritten &= member.asWritten() && offset == written.offset(struct, i);
+            if (offset >= 0) end = offset + member.size();
+            alignment = Math.max(alignment, member.alignment());
+        }
+        long size = DataLayout.alignUp(end, alignment);
+        return new Shape(size, alignment, offsets, asWritten && size == written.size(struct));
+    }
+
+    /** HLSL has no bytes. These stand for the fourth lanes of the vectors before them. */
+    private static boolean isPadding(StructType struct, int member) {
+        if (member == 0 || !(struct.parts().get(member) instanceof ArrayType bytes) || !bytes.element().equals(IntType.I8)) return false;
+        Type before = struct.parts().get(member - 1);
+        while (before instanceof ArrayType array) before = array.element();
+        return before instanceof VectorType && before.lanes() == 3;
+    }
+}
