@@ -299,3 +299,14 @@ define i32 @variable_lengths(i32 %a, i32 %b) {
   %r = call i32 @llvm.vector.reduce.add(<4 x i32> %all)
   ret i32 %r
 }
+
+@shared.real = internal addrspace(3) global float undef
+
+define float @atomics_by_loops(i32 %a) {
+  %x = sitofp i32 %a to float
+  store float 0.5, ptr addrspace(3) @shared.real
+  %1 = atomicrmw fadd ptr addrspace(3) @shared.real, float %x seq_cst
+  %2 = atomicrmw nand ptr addrspace(3) @shared.real, i32 -3 seq_cst
+  %r = atomicrmw xchg ptr addrspace(3) @shared.real, float %1 seq_cst
+  ret float %r
+}

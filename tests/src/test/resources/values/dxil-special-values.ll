@@ -25,3 +25,13 @@ define float @integer_power(float %x, i32 %n) {
   %r = call float @llvm.powi.f32.i32(float %x, i32 %small)
   ret float %r
 }
+
+define float @greater(float %x, float %y) {
+  %r = call float @llvm.maxnum.f32(float %x, float %y)
+  ret float %r
+}
+
+define float @greater.reference(float %x, float %y) {
+  %r = call float @llvm.maximumnum.f32(float %x, float %y)
+  ret float %r
+}

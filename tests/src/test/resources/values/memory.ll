@@ -2,7 +2,7 @@
 target datalayout = "e-i64:64"
 target triple = "dxil-pc-shadermodel6.6-library"
 
-%Item = type { i16, [3 x float], <4 x float>, [2 x double], <2 x i32>, i64 }
+%Item = type { i16, <3 x float>, [2 x double], <2 x i32> }
 %Slot = type <{ <2 x float>, target("dx.Padding", 8) }>
 %Constants = type <{ i32, <3 x float>, [4 x %Slot], <3 x double> }>
 
@@ -19,7 +19,7 @@ define void @structs(i32 %n) {
   %changed = insertvalue %Item %whole, i16 77, 0
   store %Item %changed, ptr %target
   %half = and i32 %n, 1
-  %mass = getelementptr %Item, ptr %source, i32 0, i32 3, i32 %half
+  %mass = getelementptr %Item, ptr %source, i32 0, i32 2, i32 %half
   %bits = load i64, ptr %mass
   %pair = getelementptr inbounds i8, ptr %target, i32 48
   store i64 %bits, ptr %pair

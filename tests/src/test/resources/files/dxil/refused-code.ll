@@ -18,7 +18,7 @@ define void @pixel(float %x) "hlsl.shader"="pixel" {
 define void @compute(float %x) "hlsl.shader"="compute" "hlsl.numthreads"="4,1,1" {
   %slope = call float @llvm.dx.ddx.fine(float %x) ; error: Shader model 6.5 is too low
   %wide = atomicrmw add ptr addrspace(3) @count, i64 1 seq_cst ; error: needs shader model 6.6
-  %nand = atomicrmw nand ptr addrspace(3) @seeded, i32 1 seq_cst ; error: DXIL has no atomicrmw nand on i32
+  %short = atomicrmw add ptr addrspace(3) @seeded, i16 1 seq_cst ; error: an atomic access to i16
   %private = atomicrmw add ptr @own, i32 1 seq_cst ; error: only on groupshared memory
   ret void
 }

@@ -26,8 +26,11 @@ final class Copies {
         for (Value address : call.arguments().subList(0, 2)) {
             Pointer pointer = Pointer.of(address, layout);
             Type object = pointer.objectType();
-            long room = object == null || !pointer.offset().isConstant() ? 0 : layout.size(object) - pointer.offset().constant();
-            if (room > 0 && call.operand(2).asIndex() > room) call.setOperand(2, Constant.integer(call.operand(2).type(), room));
+            long room = object == null || !pointer.offset().isConstant()
+                    ? 0
+                    : layout.size(object) - pointer.offset().constant();
+            if (room > 0 && call.operand(2).asIndex() > room)
+                call.setOperand(2, Constant.integer(call.operand(2).type(), room));
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.lowerscope.dxil;
 
+import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.dxil.memory.AddressResolution;
 import dev.lowerscope.dxil.memory.DataScalarization;
 import dev.lowerscope.dxil.memory.FlattenArrays;
@@ -7,17 +8,20 @@ import dev.lowerscope.dxil.memory.MemoryLegalization;
 import dev.lowerscope.dxil.metadata.MetadataWriter;
 import dev.lowerscope.dxil.metadata.ResourceTable;
 import dev.lowerscope.dxil.ops.DxilOps;
+import dev.lowerscope.dxil.profile.EntryPoint;
 import dev.lowerscope.dxil.resource.Binding;
 import dev.lowerscope.dxil.resource.HandleType;
 import dev.lowerscope.dxil.resource.ImplicitBindings;
 import dev.lowerscope.dxil.resource.ResourceAccess;
 import dev.lowerscope.dxil.resource.ResourcePointers;
 import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Aggregates;
 import dev.lowerscope.transform.CBufferAccess;
 import dev.lowerscope.transform.Cycles;
@@ -25,7 +29,10 @@ import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.HandleForwarding;
 import dev.lowerscope.transform.Promotion;
 import dev.lowerscope.transform.Scalarizer;
+import dev.lowerscope.transform.Traps;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The passes of LLVM's DirectX back end under its names, and the further ones that valid DXIL takes. */
 final class DxilPipeline {
@@ -46,24 +53,19 @@ final class DxilPipeline {
                         "dxil-inline",
                         "Calls the constructors, and inlines the calls that DXIL cannot make",
                         Inlining::run),
+                new Pass("dxil-lower-traps", "Turns traps into returns from the entry point", DxilPipeline::lowerTraps),
                 new Pass("globaldce", "Removes unused functions and variables", DeadCode::removeDeadGlobals),
-                new Pass(
-                        "dxil-lower-traps",
-                        "Turns traps into returns from the entry point",
-                        context -> context.droppingSpentIntrinsics(() -> Traps.replace(context))),
                 new Pass(
                         "mem2reg",
                         "Frees the pointers and handles that -O0 keeps on the stack",
                         DxilPipeline::promoteUnoptimized),
+                new Pass("atomic-expand", "Turns the atomics that DXIL lacks into loops", Atomics::expand),
                 new Pass("fix-irreducible", "Gives each cycle one entry", Cycles::run),
                 new Pass(
                         "dxil-precision",
                         "Marks precise calls, and sets the denormal mode and exact 16-bit types",
                         Precision::run),
-                new Pass(
-                        "dxil-mem-intrinsics",
-                        "Turns memcpy, memmove and memset into loads and stores",
-                        Copies::run),
+                new Pass("dxil-mem-intrinsics", "Turns memcpy, memmove and memset into loads and stores", Copies::run),
                 new Pass(
                         "dxil-split",
                         "Splits aggregates, masked accesses and integers of more than 64 bits",
@@ -121,6 +123,23 @@ final class DxilPipeline {
                 new Pass("dxil-op-lower", "Turns intrinsics into dx.op calls", context -> OpLowering.run(context, ops)),
                 new Pass("dxil-prepare", "Drops the attributes that DXIL does not know", Preparation::run),
                 new Pass("dxil-pretty-printer", "Writes the resource table as a comment", ResourceTable::writeComment));
+    }
+
+    /** An exported function cannot end its caller's thread, and DXIL has no endless loop to put in the trap's place. */
+    private static void lowerTraps(PassContext context) {
+        List<Instruction> traps = Traps.in(context.module());
+        if (traps.isEmpty()) return;
+        CallGraph graph = new CallGraph(context.module());
+        Set<Function> exported = new HashSet<>();
+        for (Function function : context.module().definitions()) {
+            if (!function.linkage().isLocal() && !EntryPoint.isMarked(function))
+                exported.addAll(graph.reachableFrom(function));
+        }
+        context.forEach(traps, trap -> {
+            if (exported.contains(trap.function()))
+                throw new Rejection(Kind.UNSUPPORTED, "DXIL has no trap, and only an entry point can end its thread");
+        });
+        Traps.run(context, EntryPoint::isMarked);
     }
 
     /** LLVM has no such step. It touches only functions that could not be lowered without it. */

@@ -14,7 +14,8 @@ final class FinalizeLinkage {
 
     static void run(PassContext context) {
         // It only keeps the optimizer away from a cbuffer's handle, and DXIL has no such list.
-        if (context.module().global("llvm.compiler.used") instanceof GlobalVariable list && !list.isUsed()) context.module().remove(list);
+        if (context.module().global("llvm.compiler.used") instanceof GlobalVariable list && !list.isUsed())
+            context.module().remove(list);
         for (GlobalVariable variable : context.module().variables()) {
             boolean unusedExternal =
                     variable.linkage() == Linkage.EXTERNAL && !variable.isDeclaration() && !variable.isUsed();

@@ -32,10 +32,9 @@ final class Inlining {
             Structors.callInEachThread(
                     context,
                     EntryPoint.of(module).stream().map(EntryPoint::function).toList());
-        Set<Function> trapping =
-                Traps.in(module).stream().map(Instruction::function).collect(Collectors.toSet());
-        List<Instruction> impossible = module.calls(
-                callee -> !callee.isDeclaration() && (trapping.contains(callee) || mustBeInlined(callee, library)));
+
+        List<Instruction> impossible =
+                module.calls(callee -> !callee.isDeclaration() && mustBeInlined(callee, library));
         if (impossible.isEmpty()) return;
         CallGraph graph = new CallGraph(module);
         Set<Function> callers = impossible.stream().map(Instruction::function).collect(Collectors.toSet());

@@ -40,8 +40,9 @@ final class Preparation {
         // Validator version 0.0 marks a module that will not be validated.
         boolean experimental =
                 Profile.validator(module).filter(new Version(0, 0)::equals).isPresent();
-        Predicate<Attribute> known = attribute -> (KEPT.contains(attribute.name()) && !attribute.toString().contains("target_mem"))
-                || (experimental && attribute.name().startsWith("exp-"));
+        Predicate<Attribute> known = attribute ->
+                (KEPT.contains(attribute.name()) && !attribute.toString().contains("target_mem"))
+                        || (experimental && attribute.name().startsWith("exp-"));
         for (Function function : module.functions()) {
             if (function.isDeclaration()
                     && !function.isUsed()
@@ -68,11 +69,14 @@ final class Preparation {
         Stream<Type> laidOut = Stream.concat(
                 module.variables().stream().filter(Value::isUsed).map(GlobalVariable::valueType),
                 module.instructions(Opcode.ALLOCA, Opcode.GETELEMENTPTR).stream()
-                        .map(place -> place.is(Opcode.ALLOCA) ? place.allocation().allocated() : place.sourceType()));
-        if (laidOut.noneMatch(Preparation::holdsVector)) context.setLayout(String.join("-", entries), "no vectors in memory");
+                        .map(place ->
+                                place.is(Opcode.ALLOCA) ? place.allocation().allocated() : place.sourceType()));
+        if (laidOut.noneMatch(Preparation::holdsVector))
+            context.setLayout(String.join("-", entries), "no vectors in memory");
     }
 
     private static boolean holdsVector(Type type) {
-        return type instanceof VectorType || (type.isAggregate() && type.parts().stream().anyMatch(Preparation::holdsVector));
+        return type instanceof VectorType
+                || (type.isAggregate() && type.parts().stream().anyMatch(Preparation::holdsVector));
     }
 }

@@ -1,33 +1,39 @@
 package dev.lowerscope.dxil;
 
+import dev.lowerscope.ir.AttributeList;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantFloat;
 import dev.lowerscope.ir.Flag;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.Expansion;
+import dev.lowerscope.transform.FloatExpansions;
 import dev.lowerscope.transform.Power;
 
 /**
- * The expansions of {@code pow} and {@code atan2} are HLSL's, which leaves some arguments without a result. A call that allows no
- * approximation means C's function, so code around it gives those their results.
+ * DXIL's {@code pow}, {@code atan2}, {@code max} and {@code min} are HLSL's, which leaves some results open. A call without the
+ * fast-math flags of HLSL means LLVM's function, so code around it gives those results.
  */
 final class SpecialValues {
-    private static final String RULE = "the special values of C";
+    private static final String RULE = "special values";
 
     private SpecialValues() {}
 
     static void run(PassContext context) {
-        guard(context, "llvm.pow", SpecialValues::power);
-        guard(context, "llvm.atan2", SpecialValues::angle);
+        guard(context, "llvm.pow", Flag.AFN, SpecialValues::power);
+        guard(context, "llvm.atan2", Flag.AFN, SpecialValues::angle);
+        guard(context, "llvm.maxnum", Flag.NSZ, SpecialValues::extreme);
+        guard(context, "llvm.minnum", Flag.NSZ, SpecialValues::extreme);
     }
 
-    private static void guard(PassContext context, String intrinsic, Expansion guarded) {
+    private static void guard(PassContext context, String intrinsic, Flag waiver, Expansion guarded) {
         context.forEach(context.callsOf(intrinsic), call -> {
-            if (call.is(Opcode.CALL) && !call.has(Flag.FAST) && !call.has(Flag.AFN))
+            if (call.is(Opcode.CALL) && !call.has(Flag.FAST) && !call.has(waiver))
                 context.replace(call, RULE, builder -> guarded.build(builder, call));
         });
     }
@@ -46,6 +52,15 @@ final class SpecialValues {
         Value rise = b.select(b.binary(Opcode.AND, diagonal, is(b, Condition.ONE, y, 0)), one, height);
         Value run = b.select(diagonal, b.intrinsic("llvm.copysign", one, x), x);
         return b.intrinsic("llvm.copysign", b.intrinsic("llvm.atan2", rise, run), y);
+    }
+
+    private static Value extreme(IrBuilder b, Instruction call) {
+        Value either = b.call((Function) call.callee(), call.arguments(), call.flags(), AttributeList.EMPTY);
+        boolean mayTie = call.arguments().stream().noneMatch(x -> x instanceof ConstantFloat real && real.value() != 0);
+        return mayTie
+                ? FloatExpansions.orderZeros(
+                        b, call.intrinsic().contains("max"), call.operand(0), call.operand(1), either)
+                : either;
     }
 
     private static Value is(IrBuilder b, Condition condition, Value x, double bound) {

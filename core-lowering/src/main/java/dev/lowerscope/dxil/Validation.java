@@ -23,14 +23,11 @@ import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
-import java.util.Set;
 
 /** The pass {@code dxil-post-optimization-validation}: refuses what no pass could turn into valid DXIL. */
 final class Validation {
     private static final int MOST_SHARED_BYTES = 32 * 1024;
     private static final int MOST_SHARED_BYTES_OF_MESH = 28 * 1024;
-    private static final Set<String> ATOMIC_OPERATIONS =
-            Set.of("", "xchg", "add", "sub", "and", "or", "xor", "max", "min", "umax", "umin");
 
     private final PassContext context;
     private final Profile profile;
@@ -93,8 +90,7 @@ final class Validation {
         if (shared) requireThreadGroup(access, "groupshared memory");
         if (access.is(Opcode.LOAD) || access.is(Opcode.STORE)) return;
         Type type = access.accessedType();
-        if (!ATOMIC_OPERATIONS.contains(access.access().operation())
-                || !(type.equals(IntType.I32) || type.equals(IntType.I64)))
+        if (!Atomics.isNative(access))
             throw new Rejection(
                     Kind.UNSUPPORTED,
                     "DXIL has no " + (access.opcode() + " " + access.access().operation()).strip() + " on " + type);

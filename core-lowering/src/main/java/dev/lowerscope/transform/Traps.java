@@ -45,11 +45,12 @@ public final class Traps {
         }
     }
 
+    public static List<Instruction> in(IrModule module) {
+        return module.calls(callee -> INTRINSICS.contains(callee.intrinsic()));
+    }
+
     private static List<Function> holders(IrModule module) {
-        return module.calls(callee -> INTRINSICS.contains(callee.intrinsic())).stream()
-                .map(Instruction::function)
-                .distinct()
-                .toList();
+        return in(module).stream().map(Instruction::function).distinct().toList();
     }
 
     private static void endAt(Instruction trap, boolean returns, Origin origin) {

@@ -28,8 +28,7 @@ final class DxilForm {
                                 .matcher(line.replaceAll("(?<=[%@][\\w.]{0,60})\\.i\\d+", ""))
                                 .find()))
                 .isEmpty();
-        Judge.Verdict cycles =
-                Judge.OPT.run(dxil, "-passes=print<cycles>", "-disable-output");
+        Judge.Verdict cycles = Judge.OPT.run(dxil, "-passes=print<cycles>", "-disable-output");
         assertThat(cycles.status()).as(cycles.err()).isZero();
         assertThat(cycles.err()).as("a loop has one entry").doesNotContainPattern("entries\\([^)]* ");
         return dxil;

@@ -40,7 +40,9 @@ final class DxilMachine {
         return Judge.LLI
                 .output(
                         plain
-                                + host + Subjects.printing() + Fixtures.read(Fixtures.ROOT.resolve("values/dxil-addresses.txt")),
+                                + host
+                                + Subjects.printing()
+                                + Fixtures.read(Fixtures.ROOT.resolve("values/dxil-addresses.txt")),
                         "-O0")
                 .lines()
                 .toList();

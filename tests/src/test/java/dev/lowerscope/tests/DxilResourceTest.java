@@ -17,8 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DxilResourceTest {
     private static final Pattern THEIRS = Pattern.compile(
             "(?s)Record ID: (\\d+)\\s+Space: (\\d+)\\s+Lower Bound: (\\d+)\\s+Size: (\\d+).*?Class: (\\w+)\\s+Kind: (\\w+)(.*?)(?=Resource \\d+:|Call bound to|$)");
-    /** Clang 22's, which LLVM counts into a stride and Direct3D does not. */
-    private static final Pattern PADDING = Pattern.compile("(<3 x \\w+>), \\[\\d+ x i8]");
+    private static final Pattern PADDED = Pattern.compile("(?m)= type <?(\\{.* x i8].*})>?$");
 
     private static final Map<String, String> REGISTERS =
             Map.of("SRV", "t", "UAV", "u", "CBV", "cb", "CBuffer", "cb", "Sampler", "s");
@@ -39,7 +38,7 @@ class DxilResourceTest {
         Outcome outcome = Fixtures.lowerVerifying(
                 Fixtures.read(shader), Fixtures.to("dxil").showing("dxil-resource-implicit-binding"));
         String analysis = Judge.OPT
-                .run(PADDING.matcher(outcome.listing().text()).replaceAll("$1"), "-disable-output", "-passes=print<dxil-resources>")
+                .run(withoutPadding(outcome.listing().text()), "-disable-output", "-passes=print<dxil-resources>")
                 .err();
         List<String> ours = outcome.sheets().stream()
                 .filter(sheet -> sheet.title().equals("Resources"))
@@ -51,6 +50,12 @@ class DxilResourceTest {
                         .results()
                         .map(DxilResourceTest::asOurRow)
                         .toList());
+    }
+
+    /** LLVM counts clang 22's padding into a stride, and Direct3D does not. */
+    private static String withoutPadding(String text) {
+        return PADDED.matcher(text)
+                .replaceAll(struct -> "= type <" + struct.group(1).replaceAll(", \\[\\d+ x i8]", "") + ">");
     }
 
     private static String asOurRow(MatchResult resource) {

@@ -205,7 +205,16 @@ final class RandomShader {
         return assign();
     }
 
-    private static Statement copy(Place to, Place from) {
+    private Statement copy(Place to, Place from) {
+        // For DXIL, clang 22 copies more bytes than such an array has.
+        if (compiler.isClang22() && to.shape().isArrayOfThreeLanes()) {
+            Shape element = to.shape().members().get(0);
+            return sequence(IntStream.range(0, to.shape().members().size())
+                    .mapToObj(i -> copy(
+                            to.member("[" + i + "]", thread -> i, element),
+                            from.member("[" + i + "]", thread -> i, element)))
+                    .toList());
+        }
         return forEachThread(to.text() + " = " + from.text(), thread -> {
             for (int i = 0; i < to.shape().scalars().size(); i++)
                 to.scalars().set(to.start().applyAsInt(thread) + i, from.get(thread, i));

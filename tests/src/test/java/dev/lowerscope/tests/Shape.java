@@ -63,6 +63,12 @@ record Shape(Form form, String name, List<Shape> members) {
         return new Shape(Form.ARRAY, name, Collections.nCopies(length, this));
     }
 
+    boolean isArrayOfThreeLanes() {
+        if (form != Form.ARRAY) return false;
+        Shape element = members.get(0);
+        return element.isArrayOfThreeLanes() || (element.form == Form.VECTOR && element.members.size() == 3);
+    }
+
     String declare(String variable) {
         return form == Form.ARRAY
                 ? members.get(0).declare(variable + "[" + members.size() + "]")

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where the bytes of a structured buffer's element lie in Direct3D: a vector takes only its lanes, and everything is aligned to its
  * scalars. The IR's addresses count otherwise. Clang 22 pads three lanes to four, and clang aligns nothing after a 16-bit member.
+ *
+ * <p>Clang never aligns a vector beyond its scalars. A struct with such a gap was laid out by other rules, and stays as it is.
  */
 final class ElementLayout {
     /** Bytes that stay together: their offset in the IR, their number, and their offset in the buffer. */
@@ -35,14 +37,18 @@ final class ElementLayout {
     private final DataLayout written;
     private final Map<Type, Shape> shapes = new HashMap<>();
     private final NavigableMap<Long, Run> runs = new TreeMap<>();
+    private final long stride;
+    private boolean alignsVectors;
 
     ElementLayout(Type element, DataLayout written) {
         this.element = element;
         this.written = written;
+        long tight = shape(element).size();
+        this.stride = alignsVectors ? writtenSize() : tight;
     }
 
     long stride() {
-        return shape(element).size();
+        return stride;
     }
 
     long writtenSize() {
@@ -51,17 +57,23 @@ final class ElementLayout {
 
     /** The size of the smallest scalar, up to a word. */
     long smallestScalar() {
-        return Leaf.of(element, written).stream().map(leaf -> leaf.type().scalar()).anyMatch(scalar -> scalar.bits() == 16) ? 2 : 4;
+        return Leaf.of(element, written).stream()
+                        .map(leaf -> leaf.type().scalar())
+                        .anyMatch(scalar -> scalar.bits() == 16)
+                ? 2
+                : 4;
     }
 
     boolean movesBytes() {
-        return element.isAggregate() && !shape(element).asWritten();
+        return element.isAggregate() && !alignsVectors && !shape(element).asWritten();
     }
 
     /** The last run that starts at or before an offset in the IR. */
-    @Nullable Run runBefore(long offset) {
+    @Nullable
+    Run runBefore(long offset) {
         if (writtenSize() > Leaf.LIMIT)
-            throw new Rejection(Kind.LIMIT, "cannot lay out an element of more than " + Words.count(Leaf.LIMIT, "byte"));
+            throw new Rejection(
+                    Kind.LIMIT, "cannot lay out an element of more than " + Words.count(Leaf.LIMIT, "byte"));
         if (runs.isEmpty()) collect(element, 0, 0);
         Map.Entry<Long, Run> found = runs.floorEntry(offset);
         return found == null ? null : found.getValue();
@@ -79,7 +91,9 @@ final class ElementLayout {
         }
         for (int i = 0; i < type.memberCount(); i++) {
             Type member = requireNonNull(type.member(i));
-            long offset = type instanceof StructType ? shape.offsets().get(i) : i * shape(member).size();
+            long offset = type instanceof StructType
+                    ? shape.offsets().get(i)
+                    : i * shape(member).size();
             if (offset >= 0) collect(member, start + written.offset(type, i), moved + offset);
         }
     }
@@ -95,7 +109,11 @@ final class ElementLayout {
 
     private Shape measure(Type type) {
         if (!(type instanceof ArrayType || type instanceof VectorType))
-            return new Shape(written.size(type), DataLayout.isPadding(type) ? 1 : Math.max(1, written.size(type)), List.of(), true);
+            return new Shape(
+                    written.size(type),
+                    DataLayout.isPadding(type) ? 1 : Math.max(1, written.size(type)),
+                    List.of(),
+                    true);
         Shape part = shape(type.parts().get(0));
         long size = type.memberCount() * part.size();
         return new Shape(size, part.alignment(), List.of(), part.asWritten() && size == written.size(type));
@@ -110,18 +128,34 @@ final class ElementLayout {
             Shape member = shape(struct.parts().get(i));
             long offset = isPadding(struct, i) ? -1 : DataLayout.alignUp(end, member.alignment());
             offsets.add(offset);
+            alignsVectors |= hasGap(struct, i, written.offset(struct, i), member.alignment());
             asWritten &= member.asWritten() && offset == written.offset(struct, i);
             if (offset >= 0) end = offset + member.size();
             alignment = Math.max(alignment, member.alignment());
         }
+        alignsVectors |= hasGap(struct, struct.memberCount(), written.size(struct), alignment);
         long size = DataLayout.alignUp(end, alignment);
         return new Shape(size, alignment, offsets, asWritten && size == written.size(struct));
     }
 
+    /** Whether a member, or the end, lies further on than its scalars and a fourth lane explain. */
+    private boolean hasGap(StructType struct, long member, long start, long alignment) {
+        if (member == 0 || followsThreeLanes(struct, member)) return false;
+        long end =
+                written.offset(struct, member - 1) + written.size(struct.parts().get((int) member - 1));
+        return start > DataLayout.alignUp(end, alignment);
+    }
+
     /** HLSL has no bytes. These stand for the fourth lanes of the vectors before them. */
     private static boolean isPadding(StructType struct, int member) {
-        if (member == 0 || !(struct.parts().get(member) instanceof ArrayType bytes) || !bytes.element().equals(IntType.I8)) return false;
-        Type before = struct.parts().get(member - 1);
+        return struct.parts().get(member) instanceof ArrayType bytes
+                && bytes.element().equals(IntType.I8)
+                && followsThreeLanes(struct, member);
+    }
+
+    private static boolean followsThreeLanes(StructType struct, long member) {
+        if (member == 0) return false;
+        Type before = struct.parts().get((int) member - 1);
         while (before instanceof ArrayType array) before = array.element();
         return before instanceof VectorType && before.lanes() == 3;
     }

@@ -99,7 +99,7 @@ public record HandleType(
         if (element instanceof TargetType old && !old.numbers().isEmpty())
             return old.numbers().get(0);
         if (kind == ResourceKind.STRUCTURED_BUFFER) return new ElementLayout(element, layout).stride();
-// HLSL does not pad a vector of three, whatever the data layout says.
+        // HLSL does not pad a vector of three, whatever the data layout says.
         return element instanceof VectorType ? element.lanes() * layout.size(element.scalar()) : layout.size(element);
     }
 

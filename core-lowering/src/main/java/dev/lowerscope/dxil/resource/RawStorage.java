@@ -27,7 +27,9 @@ import java.util.stream.Stream;
  * @param promised the alignment that the access states
  * @param stored is told of each store that is made
  */
-record RawStorage(IrBuilder builder, Value handle, long stride, Value index, long promised, Consumer<Instruction> stored) implements Storage {
+record RawStorage(
+        IrBuilder builder, Value handle, long stride, Value index, long promised, Consumer<Instruction> stored)
+        implements Storage {
     private static final int MAX_LANES = 4;
 
     @Override
@@ -96,7 +98,10 @@ record RawStorage(IrBuilder builder, Value handle, long stride, Value index, lon
     }
 
     private void store(Value value, Offset offset) {
-        stored.accept(builder.intrinsic(STORE_RAW, BasicType.VOID, Stream.concat(address(offset).stream(), Stream.of(value)).toList()));
+        stored.accept(builder.intrinsic(
+                STORE_RAW,
+                BasicType.VOID,
+                Stream.concat(address(offset).stream(), Stream.of(value)).toList()));
     }
 
     private boolean fits(Type scalar, Offset offset) {

@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param guards gets each store that may meet padding, with the condition under which it does not
  */
-record RelaidStorage(IrBuilder builder, Value handle, Value index, ElementLayout layout, Map<Instruction, Value> guards) implements Storage {
+record RelaidStorage(IrBuilder builder, Value handle, Value index, ElementLayout layout, Map<Instruction, Value> guards)
+        implements Storage {
     /** From {@code start} on, an access moves by {@code distance}, which is null in padding. */
     private record Stretch(long start, @Nullable Long distance) {}
 
@@ -42,7 +43,8 @@ record RelaidStorage(IrBuilder builder, Value handle, Value index, ElementLayout
     @Override
     public Value read(Type type, Offset offset) {
         Places places = places(type, offset);
-        if (places != null) return places.arePadding() ? Constant.undef(type) : raw(places).read(type, moved(offset, places));
+        if (places != null)
+            return places.arePadding() ? Constant.undef(type) : raw(places).read(type, moved(offset, places));
         if (type instanceof VectorType) return Storage.byLane(builder, type, offset, at -> read(type.scalar(), at));
         IntType part = part(type);
         return Bits.slice(builder, i -> read(part, offset.plus(i * part.bits() / 8)), part, 0, type);
@@ -58,7 +60,9 @@ record RelaidStorage(IrBuilder builder, Value handle, Value index, ElementLayout
         }
         Type part = type instanceof VectorType ? type.scalar() : part(type);
         for (int i = 0; i * part.bits() < type.bits(); i++) {
-            Value piece = type instanceof VectorType ? builder.extractElement(value, i) : Bits.slice(builder, unused -> value, type, i * part.bits(), part);
+            Value piece = type instanceof VectorType
+                    ? builder.extractElement(value, i)
+                    : Bits.slice(builder, unused -> value, type, i * part.bits(), part);
             write(piece, offset.plus(i * part.bits() / 8));
         }
     }
@@ -66,8 +70,9 @@ record RelaidStorage(IrBuilder builder, Value handle, Value index, ElementLayout
     private void write(Value value, Offset offset, Places places) {
         Value real = pick(offset, places.stretches(), stretch -> ConstantInt.i1(stretch.distance() != null));
         raw(places, store -> {
-            if (!(real instanceof Constant)) guards.put(store, real);
-        }).write(value, moved(offset, places));
+                    if (!(real instanceof Constant)) guards.put(store, real);
+                })
+                .write(value, moved(offset, places));
     }
 
     /** The widest integer that a scalar is two or more of. */
@@ -87,7 +92,9 @@ record RelaidStorage(IrBuilder builder, Value handle, Value index, ElementLayout
     /** Null if the access would be torn apart at one of them. */
     private @Nullable Places places(Type type, Offset offset) {
         long size = (type.bits() + 7) / 8;
-        long step = offset.terms().stream().mapToLong(term -> Math.abs(term.scale())).reduce(0, Offset::gcd);
+        long step = offset.terms().stream()
+                .mapToLong(term -> Math.abs(term.scale()))
+                .reduce(0, Offset::gcd);
         long first = step == 0 ? offset.constant() : Math.floorMod(offset.constant(), step);
         // An offset in bytes is one that the optimizer has merged or masked. It still leads to a scalar of HLSL.
         if (step == 1 && size > 1) step = layout.smallestScalar();
@@ -101,7 +108,8 @@ record RelaidStorage(IrBuilder builder, Value handle, Value index, ElementLayout
                 distance = run.moved() - run.start();
                 alignment = DataLayout.commonAlignment(alignment, at + distance);
             }
-            if (stretches.isEmpty() || !Objects.equals(stretches.get(stretches.size() - 1).distance(), distance))
+            if (stretches.isEmpty()
+                    || !Objects.equals(stretches.get(stretches.size() - 1).distance(), distance))
                 stretches.add(new Stretch(at, distance));
         }
         // What reaches past the end may still begin inside.
@@ -109,12 +117,16 @@ record RelaidStorage(IrBuilder builder, Value handle, Value index, ElementLayout
     }
 
     private Offset moved(Offset offset, Places places) {
-        List<Stretch> real = places.stretches().stream().filter(stretch -> stretch.distance() != null).toList();
-        return offset.plus(pick(offset, real, stretch -> ConstantInt.i32(Objects.requireNonNull(stretch.distance()))), 1);
+        List<Stretch> real = places.stretches().stream()
+                .filter(stretch -> stretch.distance() != null)
+                .toList();
+        return offset.plus(
+                pick(offset, real, stretch -> ConstantInt.i32(Objects.requireNonNull(stretch.distance()))), 1);
     }
 
     /** The answer for the stretch in which the offset lies. */
-    private Value pick(Offset offset, List<Stretch> stretches, java.util.function.Function<Stretch, ConstantInt> answer) {
+    private Value pick(
+            Offset offset, List<Stretch> stretches, java.util.function.Function<Stretch, ConstantInt> answer) {
         ConstantInt last = answer.apply(stretches.get(0));
         Value picked = last;
         Value bytes = null;

@@ -27,8 +27,8 @@ import java.util.Set;
 public final class ResourceAccess {
     private final PassContext context;
     private final ResourcePointers pointers;
-private final Map<Type, ElementLayout> layouts = new HashMap<>();
-private final Map<Instruction, Value> guards = new LinkedHashMap<>();
+    private final Map<Type, ElementLayout> layouts = new HashMap<>();
+    private final Map<Instruction, Value> guards = new LinkedHashMap<>();
 
     private ResourceAccess(PassContext context) {
         this.context = context;
@@ -45,7 +45,8 @@ private final Map<Instruction, Value> guards = new LinkedHashMap<>();
                     pass.rewrite(user, pointers);
             });
             DeadCode.sweepCycles(pointers);
-pass.guards.forEach((store, condition) -> Branching.guard(context, store, "padding is not written", condition));
+            pass.guards.forEach(
+                    (store, condition) -> Branching.guard(context, store, "padding is not written", condition));
         });
     }
 
@@ -70,7 +71,7 @@ pass.guards.forEach((store, condition) -> Branching.guard(context, store, "paddi
         Value index = pointers.index(pointer);
         Offset offset = pointers.offset(pointer);
         if (types.size() == 1) checkRange(HandleType.of(types.get(0)), offset.plus(index, 1));
-List<Value> handles =
+        List<Value> handles =
                 types.stream().map(type -> pointers.handle(pointer, type)).toList();
         List<Integer> labels = types.stream().map(pointers::numberOf).toList();
         List<Value> operands = List.copyOf(access.operands());
@@ -114,9 +115,11 @@ List<Value> handles =
         HandleType type = HandleType.of(handle.type());
         long alignment = access.access().alignment();
         if (type.kind().isTyped()) return new TypedStorage(builder, handle, type.element(), index);
-        if (type.kind() == ResourceKind.RAW_BUFFER) return new RawStorage(builder, handle, 0, index, alignment, store -> {});
+        if (type.kind() == ResourceKind.RAW_BUFFER)
+            return new RawStorage(builder, handle, 0, index, alignment, store -> {});
         if (type.kind() == ResourceKind.STRUCTURED_BUFFER) {
-            ElementLayout layout = layouts.computeIfAbsent(type.element(), element -> new ElementLayout(element, context.layout()));
+            ElementLayout layout =
+                    layouts.computeIfAbsent(type.element(), element -> new ElementLayout(element, context.layout()));
             return layout.movesBytes()
                     ? new RelaidStorage(builder, handle, index, layout, guards)
                     : new RawStorage(builder, handle, layout.stride(), index, alignment, store -> {});
