@@ -16,6 +16,7 @@ import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Intrinsic;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.source.Kind;
@@ -70,10 +71,18 @@ final class LscTranslation {
         if (isScattered(call))
             return at.operand(1).asIndex() == 0
                     && Elements.isExecutionSize(call.executionSize())
+                    && isAddress(at.operand(2).type())
                     && ELEMENT_SIZES.containsKey(Elements.bytes(at.operand(3).type()));
+        if (!call.op().name().matches(".*\\.(oword|svm\\.block)\\..*")) return false;
         Field surface = call.op().field(Category.SURFACE);
-        return call.op().name().matches(".*\\.(oword|svm\\.block)\\..*")
-                && (surface == null || call.value(surface).asIndex() != STATELESS);
+        return surface == null
+                ? isAddress(at.operand(0).type()) && !(at.operand(0).type() instanceof VectorType)
+                : call.value(surface).asIndex() != STATELESS
+                        && at.operand(surface.argument() + 1).type().equals(IntType.I32);
+    }
+
+    private static boolean isAddress(Type type) {
+        return Elements.bytes(type) == 8 && !Elements.isFloat(type);
     }
 
     private static Value scattered(IrBuilder b, Instruction call) {
@@ -88,9 +97,8 @@ final class LscTranslation {
         int dwords = Elements.totalBytes(data.type()) / 4;
         if (dwords < 4 || !VECTOR_SIZES.contains(dwords) || Elements.totalBytes(data.type()) % 4 != 0)
             throw new Rejection(Kind.GENX_OPERAND, call.intrinsic() + " moves 16, 32, 64, 128 or 256 bytes");
-        Place place = call.intrinsic().contains("svm")
-                ? Place.global(b.resize(call.operand(0), IntType.I64, false))
-                : inSurface(b, call, stores ? 0 : 1);
+        Place place =
+                call.intrinsic().contains("svm") ? Place.global(call.operand(0)) : inSurface(b, call, stores ? 0 : 1);
         return message(b, call, place, ConstantInt.i1(true), 4, dwords, data);
     }
 
