@@ -12,6 +12,7 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.friendly.Calls;
 import dev.lowerscope.spirv.friendly.Legality;
 import dev.lowerscope.spirv.table.Environment;
@@ -119,5 +120,18 @@ record BitExpansions(Environment environment) {
         }
         Value fitting = signed ? b.binary(Opcode.ASHR, low, bits(low) - 1) : Constant.zero(type);
         return Expansion.pair(b, call, low, b.compare(Condition.NE, high, fitting));
+    }
+
+    /** The absolute value of the least integer is itself. PoCL's {@code s_abs} takes that one not to occur. */
+    static void keepLeast(PassContext context, Instruction abs) {
+        Value x = abs.operand(0);
+        if (!abs.is(Opcode.CALL) || abs.operand(1).asIndex() != 0) return;
+        context.replace(
+                abs,
+                "keep the least integer",
+                b -> b.select(
+                        b.compare(Condition.EQ, x, 1L << (bits(x) - 1)),
+                        x,
+                        b.intrinsic("llvm.abs", x, ConstantInt.i1(true))));
     }
 }

@@ -80,6 +80,8 @@ final class IntrinsicExpansion {
         context.forEach(
                 context.module().calls(callee -> callee.intrinsic().matches("llvm\\.m(ax|in)num")),
                 call -> MathExpansions.orderZeros(context, call));
+        if (!environment.isShader())
+            context.forEach(context.callsOf("llvm.abs"), call -> BitExpansions.keepLeast(context, call));
     }
 
     private @Nullable Expansion ruleFor(Function callee) {

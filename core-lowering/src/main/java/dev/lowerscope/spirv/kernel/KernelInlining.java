@@ -8,6 +8,7 @@ import dev.lowerscope.ir.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.Inliner;
 import dev.lowerscope.transform.IntegerSplitting;
+import java.util.IdentityHashMap;
 import java.util.List;
 
 /** The pass {@code spirv-inline} of a kernel, which inlines only the functions that cannot stay. */
@@ -22,7 +23,8 @@ public final class KernelInlining {
                 Kernels::isKernel,
                 "so it cannot name a variable in local memory");
         List<Function> wide = context.module().definitions();
-        wide.removeIf(function -> !holdsWideInteger(function.signature()));
+        IdentityHashMap<Type, Boolean> known = new IdentityHashMap<>();
+        wide.removeIf(function -> !holdsWideInteger(function.signature(), known));
         Inliner.intoEntries(
                 context, wide, Kernels::isKernel, "so it cannot take or return an integer of more than 64 bits");
         LocalConstants.keepInKernels(context);
@@ -41,9 +43,13 @@ public final class KernelInlining {
                 .toList();
     }
 
-    private static boolean holdsWideInteger(Type type) {
-        return IntegerSplitting.isWide(type)
-                || (!(type instanceof PointerType)
-                        && type.parts().stream().distinct().anyMatch(KernelInlining::holdsWideInteger));
+    private static boolean holdsWideInteger(Type type, IdentityHashMap<Type, Boolean> known) {
+        if (type instanceof PointerType || type.parts().isEmpty()) return IntegerSplitting.isWide(type);
+        Boolean holds = known.get(type);
+        if (holds == null) {
+            holds = type.parts().stream().anyMatch(part -> holdsWideInteger(part, known));
+            known.put(type, holds);
+        }
+        return holds;
     }
 }

@@ -16,6 +16,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.friendly.Legality;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.transform.Initializers;
+import dev.lowerscope.transform.Leaf;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -161,6 +162,7 @@ public final class MemoryTypes {
         Type type = value.type();
         if (isNatural(type)) return value;
         if (value instanceof Blank blank) return blank.as(standIn(type));
+        if (type.bits() > 0 && layout.storeSize(type) / Long.BYTES > Leaf.LIMIT) throw Leaf.tooMany();
         if (type instanceof ArrayType)
             return new Aggregate(
                     standIn(type), members(value).map(this::standIn).toList());
