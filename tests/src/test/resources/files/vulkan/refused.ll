@@ -29,6 +29,7 @@ entry:
   %buffer = call target("spirv.VulkanBuffer", [0 x i32], 12, 0) @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   %element = call ptr addrspace(11) @llvm.spv.resource.getpointer(target("spirv.VulkanBuffer", [0 x i32], 12, 0) %buffer, i32 0)
   store i32 1, ptr addrspace(11) %element ; error: is read-only
+  %sum = call i32 @llvm.spv.wave.reduce.sum(i32 1) [ "convergencectrl"(token poison) ] ; error: nothing says which lanes
   ret void
 }
 

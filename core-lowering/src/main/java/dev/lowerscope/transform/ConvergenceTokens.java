@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.analysis.Dominators;
 import dev.lowerscope.analysis.Loops;
+import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Detail;
@@ -15,6 +16,8 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -42,7 +45,21 @@ public record ConvergenceTokens(
     private static final String PREFIX = "llvm.experimental.convergence.";
     private static final String RULE = "keep a wave operation in its loop";
 
+    /** When LLVM's optimizer deletes a loop, it leaves poison for the token, also where a call after the loop depends on it. */
+    public static void refuseLost(PassContext context, Predicate<Instruction> seesOtherLanes) {
+        context.forEach(context.module().instructions(Opcode.CALL), call -> {
+            if (tokenIndex(call) < 0 || !Blank.isUndefined(call.operand(tokenIndex(call)))) return;
+            dropBundle(call);
+            if (seesOtherLanes.test(call))
+                throw new Rejection(
+                        Kind.UNSUPPORTED,
+                        "the convergence token of this call is poison, so nothing says which lanes take part",
+                        "the optimizer has deleted the loop around it; compile with -O0");
+        });
+    }
+
     public void remove() {
+        refuseLost(context, seesOtherLanes);
         List<Instruction> tokens =
                 context.module().calls(callee -> callee.intrinsic().startsWith(PREFIX));
         tokens.stream()

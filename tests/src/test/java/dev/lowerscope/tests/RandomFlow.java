@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 
-/** Makes a function {@code i32 @walk(i32)} with a random reducible graph, whose result depends on every block that it passes. */
+/** Makes a function {@code i32 @walk(i32)} with a random graph, whose result depends on every block that it passes. */
 final class RandomFlow {
     private final Random random;
     private final int size;
@@ -23,7 +23,7 @@ final class RandomFlow {
     static String function(long seed) {
         RandomFlow flow = new RandomFlow(seed);
         flow.addForwardEdges();
-        flow.addBackEdges();
+        flow.addBackEdges(seed % 4 != 3);
         return flow.text();
     }
 
@@ -39,8 +39,8 @@ final class RandomFlow {
         }
     }
 
-    /** An edge back to a dominator keeps the graph reducible. The first successor stays a forward one, so that the walk can end. */
-    private void addBackEdges() {
+    /** A reducible graph goes back only to dominators. The first successor stays a forward one, so that the walk can end. */
+    private void addBackEdges(boolean reducible) {
         List<Set<Integer>> dominators = new ArrayList<>();
         for (int block = 0; block < size; block++) {
             Set<Integer> common = null;
@@ -52,7 +52,9 @@ final class RandomFlow {
             dominators.get(block).add(block);
         }
         for (int block = 1; block < size; block++) {
-            List<Integer> above = dominators.get(block).stream().skip(1).toList();
+            List<Integer> above = reducible
+                    ? dominators.get(block).stream().skip(1).toList()
+                    : IntStream.rangeClosed(1, block).boxed().toList();
             while (!successors.get(block).isEmpty() && random.nextInt(3) == 0)
                 successors.get(block).add(above.get(random.nextInt(above.size())));
         }

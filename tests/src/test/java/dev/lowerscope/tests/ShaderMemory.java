@@ -116,7 +116,10 @@ final class ShaderMemory {
     private Shape plainFields() {
         List<Shape> members = new ArrayList<>();
         for (int i = 0; i < 4; i++) {
-            Shape member = Shape.random(random, List.of(), true);
+            Shape member = Stream.generate(() -> Shape.random(random, List.of(), true))
+                    .filter(shape -> !shape.name().matches("uint64_t[34]"))
+                    .findFirst()
+                    .orElseThrow();
             if (member.form() == Shape.Form.VECTOR && i > 0)
                 members.add(Shape.UINT.lanes(4).times(1));
             members.add(member);

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Random reducible graphs keep their values, and become SPIR-V that Vulkan accepts. {@code -Dseeds=N} tries more. */
+/** Random graphs keep their values, and become SPIR-V that Vulkan accepts. {@code -Dseeds=N} tries more. */
 class StructurizerTest {
     private static final String TRIPLE = "target triple = \"spirv-unknown-vulkan1.3-compute\"\n";
     private static final int GRAPHS_A_SEED = 25;

@@ -13,6 +13,7 @@ import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.Branching;
+import dev.lowerscope.transform.ConvergenceTokens;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +34,8 @@ public final class Convergence {
     private Convergence() {}
 
     public static void mark(PassContext context) {
+        ConvergenceTokens.refuseLost(
+                context, call -> call.intrinsic().matches("llvm\\.spv\\.(wave|subgroup|quad)\\..*"));
         for (Instruction token : context.callsOf(LOOP)) {
             Value marker =
                     context.before(token.block().afterPhis(), token, RULE).intrinsic(TOKEN, IntType.I32, List.of());

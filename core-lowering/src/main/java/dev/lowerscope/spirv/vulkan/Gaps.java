@@ -129,7 +129,7 @@ final class Gaps {
     }
 
     private Place.Root twinOf(Place.Variable variable) {
-        Type words = new ArrayType(IntType.I32, (context.layout().size(variable.type()) + 3) / Integer.BYTES);
+        Type words = variable.asWords(context.layout());
         String name = variable.address().derivedName(".gaps");
         if (variable.address() instanceof Instruction slot)
             return new Place.Variable(context.before(slot, RULE).named(name).alloca(words, Integer.BYTES), words);

@@ -27,7 +27,7 @@ public final class LogicalPointers {
 
     private final PassContext context;
     private final Places places;
-    private final IntegerViews views;
+    private final Views views;
     private final Gaps gaps;
     private final Paths paths;
 
@@ -35,7 +35,7 @@ public final class LogicalPointers {
         Scalars scalars = new Scalars(context.layout(), new Ranges());
         this.context = context;
         this.places = new Places(context);
-        this.views = new IntegerViews(scalars);
+        this.views = new Views(context, scalars);
         this.gaps = new Gaps(context);
         this.paths = new Paths(context, scalars, gaps);
     }

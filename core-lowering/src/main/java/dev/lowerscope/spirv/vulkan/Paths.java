@@ -13,6 +13,9 @@ import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
 import dev.lowerscope.transform.Branching;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,10 +28,28 @@ import org.jspecify.annotations.Nullable;
  * Gives an access its path into one variable or buffer. It becomes a switch where only the run can tell the member, and is
  * cut into {@link Pieces} where it does not move exactly one.
  */
-record Paths(PassContext context, Scalars scalars, Gaps gaps) {
+final class Paths {
     private static final String RULE = "a typed path";
+    private static final int MOST_ARMS = 4096;
+
+    private final PassContext context;
+    private final Scalars scalars;
+    private final Gaps gaps;
+    /** Of all switches for the present access and its pieces. */
+    private int arms;
+
+    Paths(PassContext context, Scalars scalars, Gaps gaps) {
+        this.context = context;
+        this.scalars = scalars;
+        this.gaps = gaps;
+    }
 
     void lower(Instruction access, Place place) {
+        arms = 0;
+        start(access, place);
+    }
+
+    private void start(Instruction access, Place place) {
         Descent.Terrain terrain = scalars.terrain(place.root(), access.access().alignment());
         follow(access, place, Descent.of(context.before(access, RULE), terrain, place), null);
     }
@@ -54,7 +75,7 @@ record Paths(PassContext context, Scalars scalars, Gaps gaps) {
                         && around.indices().size() + 1 >= at.indices().size());
         Descent start = enclosed && at.holds(size) ? at : around;
         Pieces.Placer placer = (piece, offset) -> {
-            if (start == null) lower(piece, place.plus(offset));
+            if (start == null) start(piece, place.plus(offset));
             else follow(piece, place.plus(offset), start.piece(offset), start.piece(offset));
         };
         // An aggregate in a buffer has a type of its own, with offsets, so it cannot be moved whole.
@@ -92,6 +113,12 @@ record Paths(PassContext context, Scalars scalars, Gaps gaps) {
 
     private void amongStretches(
             Instruction access, Descent at, List<Descent.Stretch> stretches, BiConsumer<Instruction, Descent> arm) {
+        arms += stretches.size();
+        if (arms > MOST_ARMS)
+            throw new Rejection(
+                    Kind.LIMIT,
+                    "this access could reach more than " + Words.count(MOST_ARMS, "member") + " of its buffer",
+                    "bound its index, as with min");
         IrBuilder builder = context.before(access, RULE);
         Value offset = at.offset().build(builder, 1);
         Value choice = Place.ZERO;

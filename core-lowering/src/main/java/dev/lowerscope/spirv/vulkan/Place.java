@@ -3,7 +3,9 @@ package dev.lowerscope.spirv.vulkan;
 import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.Type;
@@ -23,6 +25,8 @@ record Place(List<Root> roots, Value choice, Value descriptor, Value element, in
     static final Value ZERO = ConstantInt.i32(0);
 
     static final int WORKGROUP_SPACE = 3;
+    static final int INPUT_SPACE = 7;
+    static final int OUTPUT_SPACE = 8;
     static final int STORAGE_BUFFER_SPACE = 11;
     static final int UNIFORM_SPACE = 12;
     static final int PUSH_CONSTANT_SPACE = 13;
@@ -43,6 +47,11 @@ record Place(List<Root> roots, Value choice, Value descriptor, Value element, in
             return addressSpace() >= STORAGE_BUFFER_SPACE;
         }
 
+        /** Whether nothing outside the shader knows its type. */
+        default boolean isPlain() {
+            return !isLaidOut() && addressSpace() != INPUT_SPACE && addressSpace() != OUTPUT_SPACE;
+        }
+
         default boolean isCBuffer() {
             return addressSpace() == UNIFORM_SPACE;
         }
@@ -58,6 +67,10 @@ record Place(List<Root> roots, Value choice, Value descriptor, Value element, in
         @Override
         public int addressSpace() {
             return ((PointerType) address.type()).addressSpace();
+        }
+
+        ArrayType asWords(DataLayout layout) {
+            return new ArrayType(IntType.I32, DataLayout.alignUp(layout.size(type), Integer.BYTES) / Integer.BYTES);
         }
 
         boolean isNull() {

@@ -2,10 +2,12 @@ package dev.lowerscope.spirv.vulkan;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.analysis.Dominators;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Flag;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
@@ -15,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which values an integer can have, read as signed. What it cannot prove, it allows. */
@@ -22,6 +25,7 @@ final class Ranges {
     private static final int DEEPEST = 16;
 
     private final Map<Value, Range> known = new HashMap<>();
+    private final Map<Function, Dominators> dominators = new HashMap<>();
     private int depth;
 
     Range of(Offset offset) {
@@ -102,7 +106,7 @@ final class Ranges {
     }
 
     /** The values of a loop's counter that starts at a constant and goes up; null if the phi is none. */
-    private static @Nullable Range counter(Instruction phi, int entry) {
+    private @Nullable Range counter(Instruction phi, int entry) {
         int start = phi.operand(entry).asIndex();
         if (start < 0
                 || !(phi.operand(2 - entry) instanceof Instruction next)
@@ -110,26 +114,44 @@ final class Ranges {
                 || next.operand(0) != phi
                 || next.operand(1).asIndex() <= 0) return null;
         int step = next.operand(1).asIndex();
-        long end = endOf(next, ((Block) phi.operand(3 - entry)).end(), phi.block());
-        if (end > start && (end - start) % step == 0) return Range.congruent(start, end - 1, step, start);
+        Instruction latch = ((Block) phi.operand(3 - entry)).end();
+        Range end = limit(next, latch, to -> to == phi.block(), Condition.NE);
+        if (end != null && end.isSingle() && end.low() > start && (end.low() - start) % step == 0)
+            return Range.congruent(start, end.low() - 1, step, start);
+        end = limit(next, latch, to -> to == phi.block(), Condition.ULT);
+        if (end != null) return Range.congruent(start, Math.max(start, end.high() - 1), step, start);
+        // The test at the top of a loop sees the counter once more.
+        end = limit(phi, phi.block().end(), to -> leadsOnlyFrom(to, latch.block(), phi.block()), Condition.ULT);
+        if (end != null) return Range.congruent(start, Math.max(start, end.high() - 1 + step), step, start);
         return next.has(Flag.NSW)
                 ? Range.congruent(start, Range.signed(phi.type().bits()).high(), step, start)
                 : null;
     }
 
-    /** The constant at which the counter's next value does not go round again; -1 if the latch names none. */
-    private static long endOf(Instruction next, Instruction latch, Block header) {
-        if (!latch.is(Opcode.BR)
-                || !(latch.operand(0) instanceof Instruction test)
+    /** The bound that a branch holds a counter to on its way {@code onward}; null if there is none, or it may be negative or huge. */
+    private @Nullable Range limit(Value counter, Instruction branch, Predicate<Block> onward, Condition wanted) {
+        if (!branch.is(Opcode.BR)
+                || !(branch.operand(0) instanceof Instruction test)
                 || !test.is(Opcode.ICMP)
-                || test.operand(0) != next
-                || latch.operand(1) == latch.operand(2)) return -1;
-        Set<Condition> stopping = latch.operand(1) == header
-                ? Set.of(Condition.NE, Condition.ULT, Condition.SLT)
-                : Set.of(Condition.EQ, Condition.UGE, Condition.SGE);
-        return stopping.contains(test.condition()) && test.operand(1) instanceof ConstantInt end && end.asIndex() >= 0
-                ? end.signed()
-                : -1;
+                || test.operand(0) != counter) return null;
+        boolean ifTrue = onward.test((Block) branch.operand(1));
+        if (ifTrue == onward.test((Block) branch.operand(2))) return null;
+        Set<Condition> holding = wanted == Condition.NE
+                ? Set.of(ifTrue ? Condition.NE : Condition.EQ)
+                : ifTrue ? Set.of(Condition.ULT, Condition.SLT) : Set.of(Condition.UGE, Condition.SGE);
+        Range bound = of(test.operand(1));
+        return holding.contains(test.condition())
+                        && bound.low() >= 0
+                        && bound.high() < Range.signed(counter.type().bits()).high() / 2
+                ? bound
+                : null;
+    }
+
+    /** Whether every way from the header to the block starts with its edge to {@code first}. */
+    private boolean leadsOnlyFrom(Block first, Block block, Block header) {
+        // It takes a block that was made after it for unreachable.
+        Dominators tree = dominators.computeIfAbsent(header.function(), Dominators::new);
+        return first.predecessors().equals(List.of(header)) && tree.isReachable(block) && tree.dominates(first, block);
     }
 
     private Range called(Instruction call, Range any) {

@@ -12,41 +12,84 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.TargetType;
 import dev.lowerscope.ir.Type;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.transform.Initializers;
 import dev.lowerscope.transform.Leaf;
 import dev.lowerscope.transform.Offset;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Vulkan's atomics work on integers, and memory has only one type. So shared memory whose floats are exchanged by their
- * bits, or written in part, is declared with integers in their place.
+ * Vulkan's memory has only one type, so some is declared with another than the source gave it. Shared memory whose floats are
+ * exchanged by their bits, or written in part, holds integers instead. A variable in which one index could reach many
+ * different members is an array of words.
  */
-final class IntegerViews {
+final class Views {
+    /** Up to here, a switch among the members reads better than words. */
+    private static final int MOST_MEMBERS = 3;
+
+    private static final String RULE = "memory as words";
+
+    private final PassContext context;
     private final Scalars scalars;
+    private final Set<Place.Root> ofIntegers = new HashSet<>();
+    private final Set<Place.Root> ofWords = new HashSet<>();
+    private final Set<Place.Root> withOtherAtomics = new HashSet<>();
     private final Map<Place.Root, Place.Root> views = new HashMap<>();
 
-    IntegerViews(Scalars scalars) {
+    Views(PassContext context, Scalars scalars) {
+        this.context = context;
         this.scalars = scalars;
     }
 
     /** Every access must be noted before any is lowered. */
     void note(Instruction access, Place place) {
+        if (access.isCall()) return;
         for (Place.Root root : place.roots()) {
-            if (root.isShared() && !views.containsKey(root) && needsIntegers(access, root, place.offset()))
-                views.put(root, redeclare(root));
+            if (Pieces.isAtomic(access) && !access.accessedType().equals(IntType.I32)) withOtherAtomics.add(root);
+            if (root.isShared() && needsIntegers(access, root, place.offset())) ofIntegers.add(root);
+            if (root.isPlain()
+                    && !place.offset().isConstant()
+                    && scalars.at(root, place.offset(), access.access().alignment())
+                                    .size()
+                            > MOST_MEMBERS) ofWords.add(root);
         }
     }
 
     Place.Root of(Place.Root root) {
-        return views.getOrDefault(root, root);
+        if (ofWords.contains(root) && !withOtherAtomics.contains(root) && holdsOnlyNumbers(root.type()))
+            return views.computeIfAbsent(root, unused -> asWords((Place.Variable) root));
+        return ofIntegers.contains(root) ? views.computeIfAbsent(root, Views::asIntegers) : root;
+    }
+
+    private static boolean holdsOnlyNumbers(Type type) {
+        return type.isAggregate()
+                ? type.parts().stream().allMatch(Views::holdsOnlyNumbers)
+                : type.scalar().bits() >= Byte.SIZE || DataLayout.isPadding(type);
+    }
+
+    private Place.Root asWords(Place.Variable old) {
+        ArrayType words = old.asWords(context.layout());
+        if (old.address() instanceof Instruction slot) {
+            Instruction fresh = context.before(slot, RULE).alloca(words, Integer.BYTES);
+            fresh.takeName(slot);
+            return new Place.Variable(fresh, words);
+        }
+        GlobalVariable variable = (GlobalVariable) old.address();
+        variable.reshape(
+                words,
+                first -> first instanceof Blank blank
+                        ? blank.as(words)
+                        : Initializers.asArray(first, words, context.layout()));
+        return new Place.Variable(variable, words);
     }
 
     private boolean needsIntegers(Instruction access, Place.Root root, Offset offset) {
-        if (access.isCall()
-                || (root instanceof Place.Resource resource
-                        && resource.binding().holdsTexels())) return false;
+        if (root instanceof Place.Resource resource && resource.binding().holdsTexels()) return false;
         if (Pieces.isAtomic(access))
             return access.accessedType() instanceof IntType
                     && floatsAt(root, offset, access.access().alignment())
@@ -67,7 +110,7 @@ final class IntegerViews {
         return scalars.at(root, offset, alignment).stream().filter(hit -> hit.scalar() instanceof FloatType);
     }
 
-    private static Place.Root redeclare(Place.Root root) {
+    private static Place.Root asIntegers(Place.Root root) {
         if (root instanceof Place.Resource resource) {
             TargetType handle = resource.binding().type();
             List<Type> content = List.of(withIntegers(handle.parts().get(0)));
@@ -76,7 +119,7 @@ final class IntegerViews {
         }
         if (!(((Place.Variable) root).address() instanceof GlobalVariable variable)) return root;
         Type type = withIntegers(root.type());
-        // WorkgroupInitializers has left none but zeros.
+        // EntrySetup has left none but zeros.
         variable.reshape(type, old -> old instanceof Blank blank ? blank.as(type) : Constant.zero(type));
         return new Place.Variable(variable, type);
     }
@@ -85,7 +128,7 @@ final class IntegerViews {
         if (type instanceof ArrayType array) return new ArrayType(withIntegers(array.element()), array.length());
         if (type instanceof StructType struct)
             return StructType.literal(
-                    struct.parts().stream().map(IntegerViews::withIntegers).toList(), struct.isPacked());
+                    struct.parts().stream().map(Views::withIntegers).toList(), struct.isPacked());
         return type.scalar() instanceof FloatType real ? type.withScalar(new IntType((int) real.bits())) : type;
     }
 }
