@@ -66,6 +66,10 @@ define spir_kernel void @takes({ i8, <5 x i8> } %odd) { ; error: lays out in ano
   ret void
 }
 
+define spir_kernel void @"caf\E9"() { ; error: must be UTF-8
+  ret void
+}
+
 define spir_kernel void @flushes() "denormal-fp-math"="positive-zero" { ; error: no denormal mode
   ret void
 }

@@ -64,9 +64,12 @@ final class IntrinsicExpansion {
         MaskedAccesses.run(context);
         AtomicLoops.run(context, atomic -> !Atomics.hasInstruction(atomic, environment));
         for (Function function : context.module().definitions()) {
-            if (environment.isShader())
+            if (environment.isShader()) {
                 OddAccesses.packLanes(
                         context, function, access -> !LogicalPointers.isOfOwnType(access, context.layout()));
+                OddAccesses.widenBools(
+                        context, function, access -> LogicalPointers.isBoolInBytes(access, context.layout()));
+            }
             IntegerSplitting.run(context, function, environment.isShader() ? IntType.I32 : IntType.I64);
         }
         if (!environment.isShader())

@@ -50,6 +50,13 @@ public final class OddAccesses {
         });
     }
 
+    /** An {@code i1} has a byte to itself. */
+    public static void widenBools(PassContext context, Function function, Predicate<Instruction> wanted) {
+        forEachAccess(context, function, IntType.I1::equals, access -> {
+            if (wanted.test(access)) moveInPieces(context, access, IntType.I8);
+        });
+    }
+
     /** Moves the vectors that are {@code wanted} lane by lane. Their lanes must not be packed. */
     public static void splitLanes(PassContext context, Function function, Predicate<Type> wanted) {
         forEachAccess(context, function, type -> type instanceof VectorType && wanted.test(type), access -> {
@@ -68,24 +75,30 @@ public final class OddAccesses {
 
     /** Moves the integers that are {@code wanted} in pieces of 1, 2, 4 or 8 bytes, none wider than {@code widest}. */
     public static void split(PassContext context, Function function, Predicate<Type> wanted, IntType widest) {
-        forEachAccess(context, function, type -> type instanceof IntType && wanted.test(type), access -> {
-            IrBuilder b = context.before(access, "move an odd width in pieces");
-            Type type = access.accessedType();
-            long size = context.layout().storeSize(type);
-            Value whole = access.is(Opcode.STORE) ? access.operand(0) : null;
-            for (long at = 0; at < size; ) {
-                IntType piece = new IntType((int) Math.min(widest.bits(), Byte.SIZE * Long.highestOneBit(size - at)));
-                if (access.is(Opcode.STORE)) {
-                    store(b, access, b.resize(shift(b, Opcode.LSHR, access.operand(0), at), piece, false), at);
-                } else {
-                    Value placed = shift(b, Opcode.SHL, b.resize(load(b, access, piece, at), type, false), at);
-                    whole = whole == null ? placed : b.binary(Opcode.OR, whole, placed);
-                }
-                at += piece.width() / Byte.SIZE;
+        forEachAccess(
+                context,
+                function,
+                type -> type instanceof IntType && wanted.test(type),
+                access -> moveInPieces(context, access, widest));
+    }
+
+    private static void moveInPieces(PassContext context, Instruction access, IntType widest) {
+        IrBuilder b = context.before(access, "move an odd width in pieces");
+        Type type = access.accessedType();
+        long size = context.layout().storeSize(type);
+        Value whole = access.is(Opcode.STORE) ? access.operand(0) : null;
+        for (long at = 0; at < size; ) {
+            IntType piece = new IntType((int) Math.min(widest.bits(), Byte.SIZE * Long.highestOneBit(size - at)));
+            if (access.is(Opcode.STORE)) {
+                store(b, access, b.resize(shift(b, Opcode.LSHR, access.operand(0), at), piece, false), at);
+            } else {
+                Value placed = shift(b, Opcode.SHL, b.resize(load(b, access, piece, at), type, false), at);
+                whole = whole == null ? placed : b.binary(Opcode.OR, whole, placed);
             }
-            if (access.is(Opcode.STORE)) access.erase();
-            else access.replaceWith(requireNonNull(whole));
-        });
+            at += piece.width() / Byte.SIZE;
+        }
+        if (access.is(Opcode.STORE)) access.erase();
+        else access.replaceWith(requireNonNull(whole));
     }
 
     private static Value shift(IrBuilder b, Opcode opcode, Value x, long bytes) {

@@ -14,6 +14,8 @@ import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Spellings;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -138,6 +140,15 @@ final class Assembler {
         List<Entry> entries = grammar().section(section).decode(number);
         if (entries.isEmpty()) throw new Rejection(fault, "there is no " + section + " with the number " + number);
         return new Operand.Named(entries);
+    }
+
+    /** The name by which a host or a linker asks for something, which must therefore stay as it is. */
+    static Operand.Text symbol(String bytes) {
+        byte[] raw = bytes.getBytes(StandardCharsets.ISO_8859_1);
+        if (bytes.indexOf('\0') >= 0
+                || !Arrays.equals(raw, new String(raw, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8)))
+            throw new Rejection(Kind.UNSUPPORTED, "a name in SPIR-V must be UTF-8 without a zero byte");
+        return new Operand.Text(bytes);
     }
 
     void name(Op op, @Nullable String name) {

@@ -72,7 +72,7 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
         out.decorate(
                 op,
                 "LinkageAttributes",
-                new Operand.Text(name),
+                Assembler.symbol(name),
                 out.word("LinkageType", global.isDeclaration() ? "Import" : once ? "LinkOnceODR" : "Export"));
     }
 

@@ -72,7 +72,7 @@ public final class EntryPoints {
                 SpirvModule.Part.ENTRY_POINTS,
                 "OpEntryPoint",
                 null,
-                List.of(out.word("ExecutionModel", model), entry, new Operand.Text(function.label())));
+                List.of(out.word("ExecutionModel", model), entry, Assembler.symbol(function.label())));
         if (model.equals("Kernel")) kernelModes(function, entry);
         if (model.equals("GLCompute")) mode(entry, "LocalSize", Stages.groupSize(function));
         if (model.equals("Fragment")) mode(entry, "OriginUpperLeft", List.of());

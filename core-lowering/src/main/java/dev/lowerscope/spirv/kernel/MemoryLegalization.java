@@ -2,7 +2,6 @@ package dev.lowerscope.spirv.kernel;
 
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.pass.PassContext;
@@ -35,7 +34,7 @@ public final class MemoryLegalization {
             OddAccesses.packLanes(context, function);
             OddAccesses.splitLanes(
                     context, function, type -> Legality.mustSplit(type, environment) || IntegerSplitting.isWide(type));
-            OddAccesses.split(context, function, IntType.I1::equals, IntType.I8);
+            OddAccesses.widenBools(context, function, access -> true);
         }
         forEachAccess(context, functions, access -> {
             if (!access.pointer().is(Opcode.ALLOCA)) memory.requireRoom(access.accessedType());

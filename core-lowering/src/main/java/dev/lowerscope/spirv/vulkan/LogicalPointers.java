@@ -4,6 +4,7 @@ import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.Type;
@@ -22,6 +23,9 @@ import java.util.Set;
  * type. So each pointer is traced to its {@link Place}, and each access gets a path of its own from there.
  */
 public final class LogicalPointers {
+    /** Storage buffers, uniform buffers and push constants lie in this address space and the next two. */
+    private static final int FIRST_BUFFER_SPACE = 11;
+
     private static final Set<String> HANDLE_USES =
             Set.of(Resources.LENGTH, Resources.UPDATE_COUNTER, Resources.LOAD_TEXEL, Resources.STORE_TEXEL);
 
@@ -53,6 +57,14 @@ public final class LogicalPointers {
     public static boolean isOfOwnType(Instruction access, DataLayout layout) {
         Type object = Pointer.of(access.pointer(), layout).objectType();
         return object != null && contains(object, access.accessedType());
+    }
+
+    /** Whether a load or store of a bool is known to reach a buffer, or a variable that holds no bools. */
+    public static boolean isBoolInBytes(Instruction access, DataLayout layout) {
+        Type object = Pointer.of(access.pointer(), layout).objectType();
+        return object == null
+                ? ((PointerType) access.pointer().type()).addressSpace() >= FIRST_BUFFER_SPACE
+                : !contains(object, IntType.I1);
     }
 
     private static boolean contains(Type whole, Type part) {
