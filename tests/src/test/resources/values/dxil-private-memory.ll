@@ -310,3 +310,13 @@ define float @atomics_by_loops(i32 %a) {
   %r = atomicrmw xchg ptr addrspace(3) @shared.real, float %1 seq_cst
   ret float %r
 }
+
+; Clang 22 promises an element of three lanes the alignment of four.
+define i32 @false_alignment(i32 %a) {
+  %rows = alloca [3 x [3 x i16]], align 8
+  store <9 x i16> <i16 1, i16 2, i16 3, i16 4, i16 5, i16 6, i16 7, i16 8, i16 9>, ptr %rows, align 8
+  %i = urem i32 %a, 3
+  %row = getelementptr [3 x i16], ptr %rows, i32 %i
+  %r = load i32, ptr %row, align 8
+  ret i32 %r
+}

@@ -60,7 +60,8 @@ public final class AddressResolution {
         IrModule module = context.module();
         AddressResolution pass = new AddressResolution(context);
         context.forEach(module.instructions(Opcode.ALLOCA), pass::fixCount);
-        context.forEach(Addresses.accesses(module), pass::access);
+        context.forEach(Addresses.accesses(module), pass::dropFalsePromise);
+context.forEach(Addresses.accesses(module), pass::access);
         context.forEach(module.instructions(Opcode.ICMP), pass::compare);
         context.forEach(module.instructions(Opcode.SUB), pass::subtract);
         context.forEach(module.instructions(Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT), pass::clampLane);
@@ -85,6 +86,14 @@ public final class AddressResolution {
                 count == 1 ? element : new ArrayType(element, count),
                 slot.allocation().alignment());
         slot.replaceWith(builder.pointing(fixed, element));
+    }
+
+    /** Later passes hide the steps of an address, and a driver may join accesses that it believes aligned. */
+    private void dropFalsePromise(Instruction access) {
+        Pointer place = place(access.pointer());
+        long promised = access.access().alignment();
+        if (promised > 1 && place.objectType() != null)
+            access.setDetail(access.access().withAlignment(Addresses.alignment(place.offset(), promised, promised)));
     }
 
     private Pointer place(Value pointer) {

@@ -47,12 +47,16 @@ public final class Addresses {
 
     /**
      * The greatest power of two, up to {@code most}, that divides an offset. Where that depends on the values of its indices,
-     * {@code promised} counts too.
+     * {@code promised} counts too, but not for steps such as 6 or 12: clang 22 promises three lanes the alignment of four.
      */
     public static long alignment(Offset offset, long most, long promised) {
         long step = most;
-        for (Offset.Term term : offset.terms()) step = DataLayout.commonAlignment(step, term.scale());
+        long believed = promised;
+for (Offset.Term term : offset.terms()) {
+step = DataLayout.commonAlignment(step, term.scale());
+if (Long.bitCount(Math.abs(term.scale())) > 1) believed = DataLayout.commonAlignment(believed, term.scale());
+}
         long known = DataLayout.commonAlignment(step, offset.constant());
-        return known < step ? known : Math.min(most, Math.max(known, promised));
+        return known < step ? known : Math.min(most, Math.max(known, believed));
     }
 }
