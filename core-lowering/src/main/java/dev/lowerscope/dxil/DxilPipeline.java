@@ -61,10 +61,6 @@ final class DxilPipeline {
                         DxilPipeline::promoteUnoptimized),
                 new Pass("atomic-expand", "Turns the atomics that DXIL lacks into loops", Atomics::expand),
                 new Pass("fix-irreducible", "Gives each cycle one entry", Cycles::run),
-                new Pass(
-                        "dxil-precision",
-                        "Marks precise calls, and sets the denormal mode and exact 16-bit types",
-                        Precision::run),
                 new Pass("dxil-mem-intrinsics", "Turns memcpy, memmove and memset into loads and stores", Copies::run),
                 new Pass(
                         "dxil-split",
@@ -90,7 +86,10 @@ final class DxilPipeline {
                         context -> HandleForwarding.run(
                                 context, HandleType::isHandle, Binding::isCreation, Kind.DXIL_RESOURCE)),
                 new Pass(
-                        "dxil-intrinsic-expansion",
+                        "dxil-precision",
+                        "Marks precise calls, and sets the denormal mode and exact 16-bit types",
+                        Precision::run),
+                new Pass("dxil-intrinsic-expansion",
                         "Expands intrinsics that no operation matches",
                         context -> IntrinsicExpansion.run(context, ops)),
                 new Pass("dxil-data-scalarization", "Turns vectors in memory into arrays", DataScalarization::run),

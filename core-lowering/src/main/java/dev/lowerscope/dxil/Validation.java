@@ -7,6 +7,7 @@ import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Stages;
 import dev.lowerscope.dxil.resource.Resources;
+import dev.lowerscope.dxil.resource.Storage;
 import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.FloatType;
@@ -45,7 +46,11 @@ final class Validation {
         Validation pass = new Validation(context);
         pass.checkSharedSize();
         context.forEach(Addresses.accesses(module), pass::checkAccess);
-        CallGraph graph = new CallGraph(module);
+        if (!pass.profile.model().atLeast(6, 2))
+            context.forEach(module.calls(Validation::movesShorts), access -> {
+                throw new Rejection(Kind.DXIL_SHADER_MODEL, "a 16-bit value in a buffer needs shader model 6.2");
+            });
+CallGraph graph = new CallGraph(module);
         context.forEach(module.instructions(Opcode.CALL, Opcode.INVOKE, Opcode.CALLBR), call -> checkCall(call, graph));
         for (Function function : module.definitions()) {
             if (function.mayMention(Validation::isForeign))
@@ -61,6 +66,14 @@ final class Validation {
                 instruction -> {
                     throw new Rejection(Kind.UNSUPPORTED, "DXIL has no " + instruction.opcode());
                 });
+    }
+
+    /** A typed buffer converts its elements, so there the width is only a precision. */
+    private static boolean movesShorts(Function callee) {
+        String intrinsic = callee.intrinsic();
+        if (intrinsic.equals(Storage.STORE_RAW)) return callee.signature().parameters().get(3).scalar().bits() == 16;
+        return (intrinsic.equals(Storage.LOAD_RAW) || intrinsic.startsWith(Storage.LOAD_ROW))
+                && callee.signature().result().parts().get(0).scalar().bits() == 16;
     }
 
     private static void checkCall(Instruction call, CallGraph graph) {

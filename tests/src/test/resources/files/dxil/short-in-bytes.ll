@@ -1,0 +1,11 @@
+; run: lower
+; Without exact 16-bit types, the load would read a whole word.
+target triple = "dxil-pc-shadermodel6.6-library"
+
+define i32 @high_half() {
+  %bytes = call target("dx.RawBuffer", i8, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+  %at = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i8, 0, 0) %bytes, i32 2)
+  %half = load i16, ptr %at
+  %r = zext i16 %half to i32
+  ret i32 %r
+}
