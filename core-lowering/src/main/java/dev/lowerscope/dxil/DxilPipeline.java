@@ -89,7 +89,8 @@ final class DxilPipeline {
                         "dxil-precision",
                         "Marks precise calls, and sets the denormal mode and exact 16-bit types",
                         Precision::run),
-                new Pass("dxil-intrinsic-expansion",
+                new Pass(
+                        "dxil-intrinsic-expansion",
                         "Expands intrinsics that no operation matches",
                         context -> IntrinsicExpansion.run(context, ops)),
                 new Pass("dxil-data-scalarization", "Turns vectors in memory into arrays", DataScalarization::run),

@@ -50,7 +50,7 @@ final class Validation {
             context.forEach(module.calls(Validation::movesShorts), access -> {
                 throw new Rejection(Kind.DXIL_SHADER_MODEL, "a 16-bit value in a buffer needs shader model 6.2");
             });
-CallGraph graph = new CallGraph(module);
+        CallGraph graph = new CallGraph(module);
         context.forEach(module.instructions(Opcode.CALL, Opcode.INVOKE, Opcode.CALLBR), call -> checkCall(call, graph));
         for (Function function : module.definitions()) {
             if (function.mayMention(Validation::isForeign))
@@ -71,7 +71,8 @@ CallGraph graph = new CallGraph(module);
     /** A typed buffer converts its elements, so there the width is only a precision. */
     private static boolean movesShorts(Function callee) {
         String intrinsic = callee.intrinsic();
-        if (intrinsic.equals(Storage.STORE_RAW)) return callee.signature().parameters().get(3).scalar().bits() == 16;
+        if (intrinsic.equals(Storage.STORE_RAW))
+            return callee.signature().parameters().get(3).scalar().bits() == 16;
         return (intrinsic.equals(Storage.LOAD_RAW) || intrinsic.startsWith(Storage.LOAD_ROW))
                 && callee.signature().result().parts().get(0).scalar().bits() == 16;
     }

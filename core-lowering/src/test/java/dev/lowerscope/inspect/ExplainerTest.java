@@ -117,8 +117,7 @@ class ExplainerTest {
                 .map(entry -> entry.stage() + " | " + entry.rule() + " | "
                         + entry.code().replaceAll("\\(.*", ""))
                 .containsExactly(
-                        "source |  | %gamma = call <3 x float> @llvm.pow.v3f32",
-                        "dxil-precision | the special values of C | %4 = call <3 x float> @llvm.pow.v3f32",
+                        "source |  | %gamma = call afn <3 x float> @llvm.pow.v3f32",
                         "dxil-intrinsic-expansion | expand llvm.pow | %elt.log2 = call <3 x float> @llvm.log2.v3f32",
                         "scalarizer | split by lane | %elt.log2.i1 = call float @llvm.log2.f32",
                         "dxil-op-lower | Log2 | %elt.log2.i1 = call float @dx.op.unary.f32");

@@ -38,7 +38,7 @@ entry:
   %scale.xxx = shufflevector <3 x float> %scale.x, <3 x float> poison, <3 x i32> zeroinitializer
   %mapped = fmul <3 x float> %rgb, %scale.xxx
   %clamped = call <3 x float> @llvm.dx.saturate.v3f32(<3 x float> %mapped)
-  %gamma = call <3 x float> @llvm.pow.v3f32(<3 x float> %clamped, <3 x float> splat (float 0.453125))
+  %gamma = call afn <3 x float> @llvm.pow.v3f32(<3 x float> %clamped, <3 x float> splat (float 0.453125))
 
   %out = call ptr @llvm.dx.resource.getpointer(
       target("dx.RawBuffer", <3 x float>, 1, 0) %ldr, i32 %id)

@@ -61,7 +61,7 @@ public final class AddressResolution {
         AddressResolution pass = new AddressResolution(context);
         context.forEach(module.instructions(Opcode.ALLOCA), pass::fixCount);
         context.forEach(Addresses.accesses(module), pass::dropFalsePromise);
-context.forEach(Addresses.accesses(module), pass::access);
+        context.forEach(Addresses.accesses(module), pass::access);
         context.forEach(module.instructions(Opcode.ICMP), pass::compare);
         context.forEach(module.instructions(Opcode.SUB), pass::subtract);
         context.forEach(module.instructions(Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT), pass::clampLane);

@@ -52,10 +52,11 @@ public final class Addresses {
     public static long alignment(Offset offset, long most, long promised) {
         long step = most;
         long believed = promised;
-for (Offset.Term term : offset.terms()) {
-step = DataLayout.commonAlignment(step, term.scale());
-if (Long.bitCount(Math.abs(term.scale())) > 1) believed = DataLayout.commonAlignment(believed, term.scale());
-}
+        for (Offset.Term term : offset.terms()) {
+            step = DataLayout.commonAlignment(step, term.scale());
+            if (Long.bitCount(Math.abs(term.scale())) > 1)
+                believed = DataLayout.commonAlignment(believed, term.scale());
+        }
         long known = DataLayout.commonAlignment(step, offset.constant());
         return known < step ? known : Math.min(most, Math.max(known, believed));
     }
