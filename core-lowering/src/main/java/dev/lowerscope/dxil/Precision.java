@@ -1,6 +1,5 @@
 package dev.lowerscope.dxil;
 
-
 import dev.lowerscope.dxil.memory.Memory;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.Version;
@@ -23,6 +22,7 @@ import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.transform.SpecialValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -21,6 +21,7 @@ import dev.lowerscope.transform.IntegerExpansions;
 import dev.lowerscope.transform.IntegerSplitting;
 import dev.lowerscope.transform.MaskedAccesses;
 import dev.lowerscope.transform.OddAccesses;
+import dev.lowerscope.transform.SpecialValues;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,13 +77,12 @@ final class IntrinsicExpansion {
             context.forEach(
                     context.module().calls(callee -> MemoryIntrinsics.handles(callee.intrinsic())),
                     new MemoryIntrinsics(context, environment)::expand);
+        if (environment.isShader()) ShaderExpansions.guardSpecialValues(context);
         IntrinsicExpansion pass = new IntrinsicExpansion(environment);
         context.forEach(
                 context.module().calls(callee -> pass.ruleFor(callee) != null),
                 new Expander(context, call -> pass.ruleFor((Function) call.callee()))::expand);
-        context.forEach(
-                context.module().calls(callee -> callee.intrinsic().matches("llvm\\.m(ax|in)num")),
-                call -> MathExpansions.orderZeros(context, call));
+        SpecialValues.orderZeros(context);
         if (!environment.isShader())
             context.forEach(context.callsOf("llvm.abs"), call -> BitExpansions.keepLeast(context, call));
     }

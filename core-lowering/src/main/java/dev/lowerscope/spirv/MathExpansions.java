@@ -1,27 +1,18 @@
 package dev.lowerscope.spirv;
 
-import dev.lowerscope.ir.Aggregate;
-import dev.lowerscope.ir.AttributeList;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.ConstantFloat;
-import dev.lowerscope.ir.Flag;
-import dev.lowerscope.ir.FloatType;
-import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.StructType;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.friendly.Calls;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.transform.Expansion;
 import dev.lowerscope.transform.FloatExpansions;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 
 /** Floating-point intrinsics in terms of those that SPIR-V has. All work on vectors too. */
 record MathExpansions(Environment environment) {
@@ -51,7 +42,10 @@ record MathExpansions(Environment environment) {
         Calls calls = new Calls(b, environment);
         if (environment.isShader()) {
             Value both = calls.extended("FrexpStruct", StructType.of(x.type(), exponent), x);
-            return Expansion.pair(b, call, b.extractValue(both, 0), b.resize(b.extractValue(both, 1), wanted, true));
+            // FrexpStruct is undefined for an infinity and a NaN, which LLVM hands on.
+            Value significand =
+                    b.select(FloatExpansions.isInClass(b, x, FloatExpansions.FINITE), b.extractValue(both, 0), x);
+            return Expansion.pair(b, call, significand, b.resize(b.extractValue(both, 1), wanted, true));
         }
         Value slot = b.alloca(exponent, 0);
         Value significand = calls.extended("frexp", x.type(), x, slot);
@@ -67,29 +61,5 @@ record MathExpansions(Environment environment) {
                         b.intrinsic("llvm.smin", exponent, Constant.integer(type, WIDEST_EXPONENT)),
                         Constant.integer(type, -WIDEST_EXPONENT));
         return b.resize(clamped, type.withScalar(IntType.I32), true);
-    }
-
-    /** LLVM's {@code maxnum} and {@code minnum} take -0.0 to be less than 0.0. SPIR-V's instructions may give either. */
-    static void orderZeros(PassContext context, Instruction call) {
-        if (!call.is(Opcode.CALL) || !((FloatType) call.type().scalar()).fitsInDouble()) return;
-        if (call.has(Flag.NSZ)
-                || call.has(Flag.FAST)
-                || call.arguments().stream().anyMatch(MathExpansions::hasNoZero)) return;
-        Value x = call.operand(0);
-        Value y = call.operand(1);
-        context.replace(
-                call,
-                "order the zeros",
-                b -> FloatExpansions.orderZeros(
-                        b,
-                        call.intrinsic().equals("llvm.maxnum"),
-                        x,
-                        y,
-                        b.call((Function) call.callee(), call.arguments(), Set.of(Flag.NSZ), AttributeList.EMPTY)));
-    }
-
-    private static boolean hasNoZero(Value value) {
-        if (value instanceof Aggregate lanes) return lanes.operands().stream().allMatch(MathExpansions::hasNoZero);
-        return value instanceof ConstantFloat real && real.format().fitsInDouble() && real.value() != 0;
     }
 }

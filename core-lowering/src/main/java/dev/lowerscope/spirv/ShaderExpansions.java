@@ -2,6 +2,7 @@ package dev.lowerscope.spirv;
 
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
@@ -9,6 +10,7 @@ import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.friendly.Calls;
@@ -16,7 +18,9 @@ import dev.lowerscope.spirv.friendly.Legality;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.vulkan.Stages;
 import dev.lowerscope.transform.Expansion;
+import dev.lowerscope.transform.FloatExpansions;
 import dev.lowerscope.transform.IntegerExpansions;
+import dev.lowerscope.transform.SpecialValues;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,13 +35,18 @@ record ShaderExpansions(Environment environment) {
     private static final Pattern OF_32_BITS =
             Pattern.compile("llvm\\.(ctpop|bitreverse|spv\\.(firstbit.*|dd[xy].*|fwidth))");
 
-    /** Masks of {@code llvm.is.fpclass}. */
-    private static final int FINITE = 0x1F8;
-
-    private static final int NORMAL = 0x108;
-
     static boolean isFor32BitsOnly(String intrinsic) {
         return OF_32_BITS.matcher(intrinsic).matches();
+    }
+
+    static void guardSpecialValues(PassContext context) {
+        SpecialValues.widenDomains(context);
+        // Ldexp is undefined where it overflows, and for a large exponent.
+        SpecialValues.guard(
+                context,
+                "llvm.ldexp",
+                Flag.AFN,
+                (b, call) -> FloatExpansions.scale(b, call.operand(0), call.operand(1)));
     }
 
     Map<String, Expansion> all() {
@@ -45,7 +54,7 @@ record ShaderExpansions(Environment environment) {
         rules.put(
                 "llvm.spv.saturate",
                 (b, call) -> calls(b).extended(
-                                "FClamp",
+                                call.has(Flag.NNAN) || call.has(Flag.FAST) ? "FClamp" : "NClamp",
                                 call.type(),
                                 call.operand(0),
                                 Constant.zero(call.type()),
@@ -64,8 +73,8 @@ record ShaderExpansions(Environment environment) {
         rules.put("llvm.spv.wave.active.countbits", (b, call) -> countLanes(b, call, "Reduce"));
         rules.put("llvm.spv.subgroup.prefix.bit.count", (b, call) -> countLanes(b, call, "ExclusiveScan"));
         rules.put("llvm.spv.wave.all.equal", this::allEqual);
-        rules.put("llvm.spv.isfinite", (b, call) -> isOfClass(b, call, FINITE));
-        rules.put("llvm.spv.isnormal", (b, call) -> isOfClass(b, call, NORMAL));
+        rules.put("llvm.spv.isfinite", (b, call) -> isOfClass(b, call, FloatExpansions.FINITE));
+        rules.put("llvm.spv.isnormal", (b, call) -> isOfClass(b, call, FloatExpansions.NORMAL));
         for (String operation : List.of("add", "or"))
             rules.put(
                     "llvm.spv.interlocked." + operation,

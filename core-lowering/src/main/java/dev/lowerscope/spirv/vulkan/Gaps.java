@@ -50,7 +50,7 @@ final class Gaps {
             throw new Rejection(
                     Kind.UNSUPPORTED,
                     "this reads what lies between the members of a cbuffer",
-                    "clang 22 does so by mistake for a struct in a cbuffer; clang 23 does not");
+                    "clang does so by mistake for some structs and matrices in a cbuffer");
         if (place.root() instanceof Place.Variable variable) {
             if (!variable.isNull()) requireLength(variable.type());
             IrBuilder builder = context.before(access, RULE);

@@ -1,39 +1,49 @@
-package dev.lowerscope.dxil;
+package dev.lowerscope.transform;
 
+import dev.lowerscope.ir.Aggregate;
 import dev.lowerscope.ir.AttributeList;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantFloat;
 import dev.lowerscope.ir.Flag;
+import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.transform.Expansion;
-import dev.lowerscope.transform.FloatExpansions;
-import dev.lowerscope.transform.Power;
 
 /**
- * DXIL's {@code pow}, {@code atan2}, {@code max} and {@code min} are HLSL's, which leaves some results open. A call without the
- * fast-math flags of HLSL means LLVM's function, so code around it gives those results.
+ * A shader's own {@code pow}, {@code atan2}, {@code max} and {@code min} leave some results open. A call without the fast-math
+ * flags of HLSL means LLVM's function, so code around it gives those results.
  */
-final class SpecialValues {
+public final class SpecialValues {
     private static final String RULE = "special values";
 
     private SpecialValues() {}
 
-    static void run(PassContext context) {
+    public static void run(PassContext context) {
+        widenDomains(context);
+        orderZeros(context);
+    }
+
+    public static void widenDomains(PassContext context) {
         guard(context, "llvm.pow", Flag.AFN, SpecialValues::power);
         guard(context, "llvm.atan2", Flag.AFN, SpecialValues::angle);
+    }
+
+    /** LLVM's {@code maxnum} and {@code minnum} take -0.0 to be less than 0.0. */
+    public static void orderZeros(PassContext context) {
         guard(context, "llvm.maxnum", Flag.NSZ, SpecialValues::extreme);
         guard(context, "llvm.minnum", Flag.NSZ, SpecialValues::extreme);
     }
 
-    private static void guard(PassContext context, String intrinsic, Flag waiver, Expansion guarded) {
+    /** Replaces the calls that lack the flag which would waive those results. */
+    public static void guard(PassContext context, String intrinsic, Flag waiver, Expansion guarded) {
         context.forEach(context.callsOf(intrinsic), call -> {
-            if (call.is(Opcode.CALL) && !call.has(Flag.FAST) && !call.has(waiver))
+            boolean computable = call.operand(0).type().scalar() instanceof FloatType real && real.fitsInDouble();
+            if (call.is(Opcode.CALL) && computable && !call.has(Flag.FAST) && !call.has(waiver))
                 context.replace(call, RULE, builder -> guarded.build(builder, call));
         });
     }
@@ -56,11 +66,14 @@ final class SpecialValues {
 
     private static Value extreme(IrBuilder b, Instruction call) {
         Value either = b.call((Function) call.callee(), call.arguments(), call.flags(), AttributeList.EMPTY);
-        boolean mayTie = call.arguments().stream().noneMatch(x -> x instanceof ConstantFloat real && real.value() != 0);
-        return mayTie
-                ? FloatExpansions.orderZeros(
-                        b, call.intrinsic().contains("max"), call.operand(0), call.operand(1), either)
-                : either;
+        if (call.arguments().stream().anyMatch(SpecialValues::hasNoZero)) return either;
+        return FloatExpansions.orderZeros(
+                b, call.intrinsic().contains("max"), call.operand(0), call.operand(1), either);
+    }
+
+    private static boolean hasNoZero(Value value) {
+        if (value instanceof Aggregate lanes) return lanes.operands().stream().allMatch(SpecialValues::hasNoZero);
+        return value instanceof ConstantFloat real && real.value() != 0;
     }
 
     private static Value is(IrBuilder b, Condition condition, Value x, double bound) {
