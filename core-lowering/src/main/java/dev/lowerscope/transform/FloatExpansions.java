@@ -10,6 +10,7 @@ import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.HashMap;
@@ -145,6 +146,8 @@ public final class FloatExpansions {
      * matter, so only the last one rounds.
      */
     public static Value scale(IrBuilder b, Value x, Value exponent) {
+        if (x.type() instanceof VectorType && !(exponent.type() instanceof VectorType))
+            return scale(b, x, b.splat(x.type().withScalar(exponent.type()), exponent));
         FloatType format = format(x);
         if (format.bits() == 16)
             return b.cast(

@@ -74,7 +74,8 @@ public record Binding(TargetType type, long set, long number, long count, Value 
         return type.name().matches("spirv\\.(Signed)?Image")
                 && type.parts().size() == 1
                 && type.numbers().size() == 6
-                && type.numbers().get(0) == Handles.BUFFER;
+                && type.numbers().get(0) == Handles.BUFFER
+                && type.numbers().subList(2, 4).equals(List.of(0L, 0L));
     }
 
     public boolean holdsTexels() {
@@ -86,7 +87,9 @@ public record Binding(TargetType type, long set, long number, long count, Value 
     }
 
     public boolean isWritable() {
-        return holdsTexels() ? type.numbers().get(4) == 2 : type.numbers().get(1) != 0;
+        return holdsTexels()
+                ? type.numbers().get(4) == 2
+                : !isUniform() && type.numbers().get(1) != 0;
     }
 
     /** What a buffer holds; for one of bytes, words. For a texel buffer, the type of a component. */

@@ -86,9 +86,12 @@ final class Places {
 
     private Place element(Instruction call) {
         Place handle = of(call.operand(0));
-        Value index = call.operand(1);
+
         if (!Binding.isHandle(call.operand(0).type()))
             throw new Rejection(Kind.SPIRV_RESOURCE, "this is no handle of a resource");
+        if (!(call.operand(1).type() instanceof IntType))
+            throw new Rejection(Kind.SPIRV_RESOURCE, "the index into a buffer is one integer");
+        Value index = context.before(call, "an index has 32 bits").resize(call.operand(1), IntType.I32, false);
         if (Binding.isOfBytes(call.operand(0).type())) {
             IrBuilder builder = context.before(call, "bytes as words");
             return handle.plus(Offset.ZERO
