@@ -16,7 +16,7 @@ class WindowStagesTest extends WindowRobot {
     private static String functions(int count) {
         return IntStream.range(0, count).mapToObj(i -> """
                 define <2 x float> @f%d(<2 x float> %%x) {
-                  %%r%d = call <2 x float> @llvm.sin.v2f32(<2 x float> %%x)
+                  %%r%d = call fast <2 x float> @llvm.sin.v2f32(<2 x float> %%x)
                   ret <2 x float> %%r%d
                 }
                 """.formatted(i, i, i)).collect(joining("\n"));
@@ -27,10 +27,10 @@ class WindowStagesTest extends WindowRobot {
         open(functions(1));
         clickOn(place("listing", "%r0.i1 = "));
         click("scalarizer");
-        awaitValue(() -> caretLine("listing"), "%r0.i1 = call float @llvm.sin.f32(float %x.i1)");
+        awaitValue(() -> caretLine("listing"), "%r0.i1 = call fast float @llvm.sin.f32(float %x.i1)");
         push(KeyCode.ALT, KeyCode.UP).push(KeyCode.ALT, KeyCode.UP);
         awaitValue(() -> text("#after-stage"), "parsed");
-        awaitValue(() -> caretLine("listing"), "%r0 = call <2 x float> @llvm.sin.v2f32(<2 x float> %x)");
+        awaitValue(() -> caretLine("listing"), "%r0 = call fast <2 x float> @llvm.sin.v2f32(<2 x float> %x)");
     }
 
     @Test
