@@ -35,7 +35,12 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
         if (root instanceof Place.Resource resource && !resource.binding().isWritable())
             throw new Rejection(
                     Kind.SPIRV_RESOURCE,
-                    "the resource " + Spelling.readable(resource.binding().label()) + " is read-only");
+                    (resource.binding().label().isEmpty()
+                                    ? "this resource"
+                                    : "the resource "
+                                            + Spelling.readable(
+                                                    resource.binding().label()))
+                            + " is read-only");
         if (root.addressSpace() == Place.INPUT_SPACE || root.addressSpace() == Place.PUSH_CONSTANT_SPACE)
             throw new Rejection(Kind.SPIRV_RESOURCE, "a shader cannot write to its inputs or its push constants");
     }

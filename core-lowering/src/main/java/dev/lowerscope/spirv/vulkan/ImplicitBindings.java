@@ -11,6 +11,7 @@ import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
+import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.HandleForwarding;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,6 +37,10 @@ public final class ImplicitBindings {
     }
 
     public static void run(PassContext context) {
+        // An unused counter takes no binding, or the others' would depend on the level of optimization.
+        context.callsOf(IMPLICIT_COUNTER).stream()
+                .filter(call -> !call.isUsed())
+                .forEach(DeadCode::eraseWithOperands);
         ImplicitBindings pass = new ImplicitBindings(context);
         context.forEach(context.callsOf(Binding.EXPLICIT), pass::reserve);
         context.forEach(
