@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class Bench implements Dialogs {
     static final String SINE = """
             define <2 x float> @f(<2 x float> %x) {
-              %r = call <2 x float> @llvm.sin.v2f32(<2 x float> %x)
+              %r = call fast <2 x float> @llvm.sin.v2f32(<2 x float> %x)
               ret <2 x float> %r
             }
             """;

@@ -55,8 +55,8 @@ class ViewpointTest extends Bench {
         }
         assertThat(selected)
                 .containsExactly(
-                        "%r = call <2 x float> @llvm.sin.v2f32(<2 x float> %x)",
-                        "%r.i1 = call float @llvm.sin.f32(float %x.i1)",
+                        "%r = call fast <2 x float> @llvm.sin.v2f32(<2 x float> %x)",
+                        "%r.i1 = call fast float @llvm.sin.f32(float %x.i1)",
                         "%r.i1 = call float @dx.op.unary.f32(i32 13, float %x.i1)");
     }
 
