@@ -90,7 +90,7 @@ record SpirvPipeline(java.util.function.Function<PassContext, Environment> envir
                 pass("spirv-legalize", "Replaces odd widths, odd vectors and arithmetic on i1", Legalization::run),
                 shaders(
                         "spirv-legalize-shader",
-                        "Replaces signed remainders, fences for one thread, and discards before Vulkan 1.3",
+                        "Replaces what SPIR-V has, but Vulkan forbids or leaves undefined",
                         ShaderLegalization::run),
                 shaders(
                         "spirv-legalize-pointers",

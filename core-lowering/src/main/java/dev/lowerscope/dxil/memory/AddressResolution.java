@@ -1,9 +1,7 @@
 package dev.lowerscope.dxil.memory;
 
-import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Condition;
-import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IntType;
@@ -12,11 +10,9 @@ import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Operation;
 import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.Bounds;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.Merges;
 import dev.lowerscope.transform.Offset;
@@ -59,12 +55,14 @@ public final class AddressResolution {
     public static void run(PassContext context) {
         IrModule module = context.module();
         AddressResolution pass = new AddressResolution(context);
-        context.forEach(module.instructions(Opcode.ALLOCA), pass::fixCount);
+        context.forEach(module.instructions(Opcode.ALLOCA), slot -> Bounds.fixCount(context, slot));
         context.forEach(Addresses.accesses(module), pass::dropFalsePromise);
         context.forEach(Addresses.accesses(module), pass::access);
         context.forEach(module.instructions(Opcode.ICMP), pass::compare);
         context.forEach(module.instructions(Opcode.SUB), pass::subtract);
-        context.forEach(module.instructions(Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT), pass::clampLane);
+        context.forEach(
+                module.instructions(Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT),
+                access -> Bounds.clampLane(context, access));
 
         DeadCode.sweepCycles(
                 module
@@ -73,19 +71,6 @@ public final class AddressResolution {
                         .stream()
                         .filter(pointer -> pointer.type() instanceof PointerType)
                         .toList());
-    }
-
-    /** A slot has a fixed size, and is made once, at the start of its function. */
-    private void fixCount(Instruction slot) {
-        if (slot.operandCount() == 0 && slot.block() == slot.function().entry()) return;
-        int count = slot.operandCount() == 0 ? 1 : slot.operand(0).asIndex();
-        if (count < 0) throw new Rejection(Kind.UNSUPPORTED, "DXIL has no stack slots of a variable size");
-        Type element = slot.allocation().allocated();
-        IrBuilder builder = context.before(slot.function().entry().afterPhis(), slot, "a stack slot of a fixed size");
-        Instruction fixed = builder.alloca(
-                count == 1 ? element : new ArrayType(element, count),
-                slot.allocation().alignment());
-        slot.replaceWith(builder.pointing(fixed, element));
     }
 
     /** Later passes hide the steps of an address, and a driver may join accesses that it believes aligned. */
@@ -172,22 +157,5 @@ public final class AddressResolution {
                         difference.type(),
                         true));
         DeadCode.sweep(casts);
-    }
-
-    /**
-     * A lane past the end only gives poison, so the optimizer moves such an access above the test that guards it. It will go
-     * through memory, where it must not leave its array.
-     */
-    private void clampLane(Instruction access) {
-        int last = access.operandCount() - 1;
-        if (access.operand(last) instanceof Constant) return;
-        IrBuilder builder = context.before(access, "keep a lane number in range");
-        Value lane = builder.resize(access.operand(last), IntType.I32, false);
-        int lanes = access.operand(0).type().lanes();
-        access.setOperand(
-                last,
-                Integer.bitCount(lanes) == 1
-                        ? builder.binary(Opcode.AND, lane, lanes - 1L)
-                        : builder.intrinsic("llvm.umin", lane, ConstantInt.i32(lanes - 1L)));
     }
 }

@@ -7,6 +7,7 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
+import dev.lowerscope.transform.Bounds;
 import dev.lowerscope.transform.CBufferAccess;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.HandleForwarding;
@@ -35,6 +36,7 @@ public final class Resources {
 
     /** The pass {@code spirv-forward-handles}. */
     public static void forwardHandles(PassContext context) {
+        context.forEach(context.module().instructions(Opcode.ALLOCA), slot -> Bounds.fixCount(context, slot));
         promote(context);
         MemoryCopies.run(context, Resources::objectType);
         context.forEachInstruction(access -> splitAroundHandles(context, access));

@@ -11,8 +11,10 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.friendly.Calls;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.transform.Bounds;
 import dev.lowerscope.transform.Branching;
 import dev.lowerscope.transform.DeadCode;
+import dev.lowerscope.transform.Offset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,6 +31,11 @@ public record ShaderLegalization(PassContext context, Environment environment) {
 
     public static void run(PassContext context, Environment environment) {
         ShaderLegalization pass = new ShaderLegalization(context, environment);
+        Ranges ranges = new Ranges();
+        context.forEach(context.module().instructions(Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT), access -> {
+            Range lanes = ranges.of(Offset.ZERO.plus(access.operand(access.operandCount() - 1), 1));
+            if (lanes.low() < 0 || lanes.high() >= access.operand(0).type().lanes()) Bounds.clampLane(context, access);
+        });
         context.forEachInstruction(pass::legalize);
         if (!environment.allows(environment.grammar().op("OpDemoteToHelperInvocation")))
             context.module().definitions().forEach(pass::killInsteadOfDemoting);
