@@ -10,6 +10,8 @@ import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
 
 /** Rounds floats of any format to whole numbers. vISA does that only for float. */
 final class FloatRounding {
@@ -20,6 +22,9 @@ final class FloatRounding {
 
     /** {@code name} is that of the instruction that rounds a float in the wanted direction. */
     static Value toWhole(IrBuilder b, String name, Value x) {
+        if (x.type().scalar().bits() > Long.SIZE)
+            throw new Rejection(
+                    Kind.UNSUPPORTED, "GenX cannot compute with " + x.type().scalar());
         if (Elements.bytes(x.type()) > 4) return onDoubles(b, name, x);
         Value real = b.cast(Opcode.FPEXT, x, x.type().withScalar(FloatType.FLOAT));
         return b.cast(Opcode.FPTRUNC, Calls.uniform(b, name, real), x.type());

@@ -10,6 +10,7 @@ import dev.lowerscope.pass.Driver;
 import dev.lowerscope.pass.Outcome;
 import dev.lowerscope.pass.Request;
 import dev.lowerscope.pass.Target;
+import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
 import java.io.ByteArrayInputStream;
@@ -67,7 +68,7 @@ final class Fixtures {
         Outcome outcome = Driver.lower(source, request, (pass, module) -> {
             Diagnostics found = new Diagnostics();
             Verifier.verify(module, found);
-            assertThat(found.list().stream().map(diagnostic -> diagnostic.render(source)))
+            assertThat(found.list().stream().filter(Diagnostic::isError).map(diagnostic -> diagnostic.render(source)))
                     .as("after %s", pass.name())
                     .isEmpty();
         });

@@ -44,7 +44,7 @@ class FuzzTest {
     private static final List<Target> TARGETS = Target.all();
 
     private static List<String> sources() {
-        Stream<Path> files = Stream.of("files", "values", System.getProperty("corpus", "files"))
+        Stream<Path> files = Stream.of("files", "values", "drivers", System.getProperty("corpus", "files"))
                 .distinct()
                 .flatMap(folder -> Fixtures.under(folder).stream());
         return Stream.concat(files.map(Fixtures::read), Example.all().stream().map(Example::text))

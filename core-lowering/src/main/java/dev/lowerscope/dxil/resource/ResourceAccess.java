@@ -3,6 +3,7 @@ package dev.lowerscope.dxil.resource;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Type;
@@ -36,6 +37,8 @@ public final class ResourceAccess {
     }
 
     public static void run(PassContext context) {
+        context.droppingSpentIntrinsics(() ->
+                context.forEach(context.callsOf(ResourcePointers.GET_POINTER), call -> narrowIndex(context, call)));
         Set<Instruction> pointers = ResourcePointers.all(context);
         if (pointers.isEmpty()) return;
         ResourceAccess pass = new ResourceAccess(context);
@@ -48,6 +51,19 @@ public final class ResourceAccess {
             pass.guards.forEach(
                     (store, condition) -> Branching.guard(context, store, "padding is not written", condition));
         });
+    }
+
+    /** From LLVM 23 on, it may have any width. */
+    private static void narrowIndex(PassContext context, Instruction call) {
+        Value index = call.operand(1);
+        if (!(index.type() instanceof IntType) || index.type().equals(IntType.I32)) return;
+        context.replace(
+                call,
+                "an index has 32 bits",
+                b -> b.intrinsic(
+                        ResourcePointers.GET_POINTER,
+                        call.type(),
+                        List.of(call.operand(0), b.resize(index, IntType.I32, false))));
     }
 
     private void rewrite(Instruction user, Set<Instruction> all) {
