@@ -2,13 +2,16 @@
 ; Vulkan leaves a negative remainder and a lane past the end undefined. In LLVM the second is only poison.
 target triple = "spirv-unknown-vulkan1.3-compute"
 
-define i32 @f(<3 x i32> %v, i32 %any) {
+@lanes = addrspace(3) global <3 x i32> undef
+
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   %slot = alloca i32, i32 2
-  %rest = srem i32 %any, 3
-  store volatile i32 %rest, ptr %slot
+  %any = call i32 @llvm.spv.thread.id.i32(i32 0)
+  %v = load <3 x i32>, ptr addrspace(3) @lanes
   %known = and i32 %any, 1
   %first = extractelement <3 x i32> %v, i32 %known
   %second = extractelement <3 x i32> %v, i32 %any
-  %sum = add i32 %first, %second
-  ret i32 %sum
+  %rest = srem i32 %first, %second
+  store volatile i32 %rest, ptr %slot
+  ret void
 }
