@@ -1,13 +1,13 @@
 package dev.lowerscope.app;
 
-import dev.lowerscope.pass.Driver;
-import dev.lowerscope.pass.Emitter;
-import dev.lowerscope.pass.Outcome;
-import dev.lowerscope.pass.Request;
+import dev.lowerscope.driver.Driver;
+import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Request;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.source.Utf8;
 import dev.lowerscope.syntax.Listing;
+import dev.lowerscope.target.Emitter;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.util.List;

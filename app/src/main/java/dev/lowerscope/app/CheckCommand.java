@@ -1,7 +1,7 @@
 package dev.lowerscope.app;
 
-import dev.lowerscope.pass.Driver;
-import dev.lowerscope.pass.Target;
+import dev.lowerscope.driver.Driver;
+import dev.lowerscope.target.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -2,9 +2,9 @@ package dev.lowerscope.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lowerscope.pass.Request;
-import dev.lowerscope.pass.Target;
+import dev.lowerscope.driver.Request;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.target.Target;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.lowerscope.app;
 
-import dev.lowerscope.pass.Request;
-import dev.lowerscope.pass.Target;
+import dev.lowerscope.driver.Request;
+import dev.lowerscope.target.Target;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,7 +1,5 @@
 package dev.lowerscope.app;
 
-import java.util.OptionalInt;
-
 /** Does not extend {@code Application}, so that the jar starts from the class path and subcommands load no JavaFX. */
 public final class Main {
     private Main() {}
@@ -9,10 +7,6 @@ public final class Main {
     public static void main(String[] arguments) {
         // Picocli would load the classes of these, for options that we don't have.
         System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
-        OptionalInt status = QuickJava.run(arguments);
-        System.exit(
-                status.isPresent()
-                        ? status.getAsInt()
-                        : Commands.run(new Terminal(System.in, System.out, System.err), arguments));
+        System.exit(Commands.run(new Terminal(System.in, System.out, System.err), arguments));
     }
 }

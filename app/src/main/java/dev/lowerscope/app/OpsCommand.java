@@ -1,9 +1,9 @@
 package dev.lowerscope.app;
 
-import dev.lowerscope.inspect.TableFormats;
-import dev.lowerscope.pass.OpTable;
-import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.table.OpTable;
+import dev.lowerscope.table.TableFormats;
+import dev.lowerscope.target.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;

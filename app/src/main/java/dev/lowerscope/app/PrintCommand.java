@@ -1,6 +1,6 @@
 package dev.lowerscope.app;
 
-import dev.lowerscope.pass.Driver;
+import dev.lowerscope.driver.Driver;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -2,12 +2,12 @@ package dev.lowerscope.app;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.pass.Option;
-import dev.lowerscope.pass.TableFile;
-import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.table.TableFile;
+import dev.lowerscope.target.Option;
+import dev.lowerscope.target.Target;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

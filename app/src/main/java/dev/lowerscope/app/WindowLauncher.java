@@ -1,6 +1,6 @@
 package dev.lowerscope.app;
 
-import dev.lowerscope.pass.Target;
+import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.model.Background;
 import dev.lowerscope.ui.model.Dialogs;
 import dev.lowerscope.ui.model.Example;

@@ -1,15 +1,15 @@
 package dev.lowerscope.analysis;
 
-import dev.lowerscope.ir.Attribute;
-import dev.lowerscope.ir.AttributeKind;
-import dev.lowerscope.ir.AttributeList;
-import dev.lowerscope.ir.AttributeSet;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Origin;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.attribute.Attribute;
+import dev.lowerscope.ir.attribute.AttributeKind;
+import dev.lowerscope.ir.attribute.AttributeList;
+import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Severity;

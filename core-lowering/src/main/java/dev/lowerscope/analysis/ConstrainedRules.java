@@ -1,9 +1,9 @@
 package dev.lowerscope.analysis;
 
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.Metadata;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;

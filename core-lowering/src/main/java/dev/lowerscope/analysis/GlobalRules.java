@@ -1,13 +1,13 @@
 package dev.lowerscope.analysis;
 
-import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Linkage;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.lowerscope.analysis;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.ir.ConstantInt;
-import dev.lowerscope.ir.Metadata;
-import dev.lowerscope.ir.MetadataNode;
 import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.HashSet;

@@ -1,9 +1,9 @@
 package dev.lowerscope.api;
 
-import dev.lowerscope.pass.Driver;
-import dev.lowerscope.pass.Request;
-import dev.lowerscope.pass.Target;
+import dev.lowerscope.driver.Driver;
+import dev.lowerscope.driver.Request;
 import dev.lowerscope.source.SourceText;
+import dev.lowerscope.target.Target;
 import java.util.List;
 
 /** Reads, checks and lowers LLVM IR. The methods may be called from any thread, and never throw for bad input. */

@@ -1,6 +1,6 @@
 package dev.lowerscope.api;
 
-import dev.lowerscope.pass.Outcome;
+import dev.lowerscope.driver.Outcome;
 import java.util.List;
 import java.util.Optional;
 

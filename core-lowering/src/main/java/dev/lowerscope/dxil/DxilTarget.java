@@ -3,21 +3,17 @@ package dev.lowerscope.dxil;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.dxil.metadata.ModuleSummary;
-import dev.lowerscope.dxil.ops.DxilOps;
-import dev.lowerscope.dxil.ops.OpBrowser;
-import dev.lowerscope.dxil.ops.OpChecker;
+import dev.lowerscope.dxil.passes.OpLowering;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
+import dev.lowerscope.dxil.table.DxilOps;
+import dev.lowerscope.dxil.table.OpBrowser;
+import dev.lowerscope.dxil.table.OpChecker;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.pass.OpTable;
-import dev.lowerscope.pass.Option;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.pass.Peers;
-import dev.lowerscope.pass.Sheet;
-import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
@@ -25,6 +21,11 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.table.OpTable;
+import dev.lowerscope.target.ExternalTools;
+import dev.lowerscope.target.ModuleTable;
+import dev.lowerscope.target.Option;
+import dev.lowerscope.target.Target;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -163,7 +164,7 @@ public final class DxilTarget implements Target {
     }
 
     @Override
-    public List<Sheet> describe(IrModule module) {
+    public List<ModuleTable> describe(IrModule module) {
         return ModuleSummary.of(module);
     }
 
@@ -178,8 +179,11 @@ public final class DxilTarget implements Target {
     }
 
     @Override
-    public Peers peers() {
-        return new Peers(
-                "dxil-pc-shadermodel6.6-library", Map.of(Peers.Language.HLSL, "dxil-pc-shadermodel6.6-%s"), null, null);
+    public ExternalTools tools() {
+        return new ExternalTools(
+                "dxil-pc-shadermodel6.6-library",
+                Map.of(ExternalTools.Language.HLSL, "dxil-pc-shadermodel6.6-%s"),
+                null,
+                null);
     }
 }

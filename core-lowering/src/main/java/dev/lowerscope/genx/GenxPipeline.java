@@ -1,7 +1,17 @@
 package dev.lowerscope.genx;
 
 import dev.lowerscope.genx.bale.GenxContext;
-import dev.lowerscope.genx.ops.GenxOps;
+import dev.lowerscope.genx.passes.Baling;
+import dev.lowerscope.genx.passes.BindingTable;
+import dev.lowerscope.genx.passes.Emulation;
+import dev.lowerscope.genx.passes.IntrinsicExpansion;
+import dev.lowerscope.genx.passes.Legalization;
+import dev.lowerscope.genx.passes.Lowering;
+import dev.lowerscope.genx.passes.MemoryLowering;
+import dev.lowerscope.genx.passes.PatternMatch;
+import dev.lowerscope.genx.passes.Preparation;
+import dev.lowerscope.genx.passes.RegionCollapsing;
+import dev.lowerscope.genx.table.GenxOps;
 import dev.lowerscope.pass.Pass;
 import java.util.List;
 import java.util.function.Consumer;
@@ -43,6 +53,6 @@ final class GenxPipeline {
     }
 
     private Pass pass(String name, String summary, Consumer<GenxContext> body) {
-        return new Pass(name, summary, context -> body.accept(GenxContext.of(context, ops.get())));
+        return Pass.ofModule(name, summary, context -> body.accept(GenxContext.of(context, ops.get())));
     }
 }

@@ -4,26 +4,28 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.lowerscope.genx.bale.GenxContext;
-import dev.lowerscope.genx.ops.GenxOps;
-import dev.lowerscope.genx.ops.OpBrowser;
+import dev.lowerscope.genx.emit.VisaWriter;
+import dev.lowerscope.genx.passes.CallChecks;
+import dev.lowerscope.genx.passes.Legalization;
+import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Platform;
-import dev.lowerscope.genx.visa.VisaWriter;
+import dev.lowerscope.genx.table.GenxOps;
+import dev.lowerscope.genx.table.OpBrowser;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.pass.Emitter;
-import dev.lowerscope.pass.OpTable;
-import dev.lowerscope.pass.Option;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.pass.Peers;
-import dev.lowerscope.pass.Sheet;
-import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
+import dev.lowerscope.table.OpTable;
+import dev.lowerscope.target.Emitter;
+import dev.lowerscope.target.ExternalTools;
+import dev.lowerscope.target.ModuleTable;
+import dev.lowerscope.target.Option;
+import dev.lowerscope.target.Target;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -109,7 +111,7 @@ public final class GenxTarget implements Target {
                 .ifPresent(function -> context.refuse(
                         function.origin().span(),
                         new Rejection(
-                                        Kind.GENX_PLATFORM,
+                                        GenxKind.PLATFORM,
                                         "the " + CPU + " " + cpu(function) + " is no GenX platform",
                                         "choose one with --platform: " + Spelling.list(Platform.ALL))
                                 .fixedBy(new Diagnostic.Fix(
@@ -140,7 +142,7 @@ public final class GenxTarget implements Target {
     }
 
     @Override
-    public List<Sheet> describe(IrModule module) {
+    public List<ModuleTable> describe(IrModule module) {
         return Legalization.describeSplits(module);
     }
 
@@ -155,7 +157,7 @@ public final class GenxTarget implements Target {
     }
 
     @Override
-    public Peers peers() {
-        return new Peers("genx64-unknown-unknown", Map.of(), new VisaValidator(), null);
+    public ExternalTools tools() {
+        return new ExternalTools("genx64-unknown-unknown", Map.of(), new VisaValidator(), null);
     }
 }

@@ -1,8 +1,8 @@
 package dev.lowerscope.genx;
 
 import dev.lowerscope.genx.platform.Platform;
-import dev.lowerscope.pass.Program;
-import dev.lowerscope.pass.Validator;
+import dev.lowerscope.target.Program;
+import dev.lowerscope.target.Validator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

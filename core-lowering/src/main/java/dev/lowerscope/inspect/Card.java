@@ -1,6 +1,6 @@
 package dev.lowerscope.inspect;
 
-import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.table.OpTable;
 import java.util.Comparator;
 import java.util.List;
 

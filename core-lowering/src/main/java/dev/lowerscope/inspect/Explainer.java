@@ -4,11 +4,11 @@ import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.pass.OpTable;
-import dev.lowerscope.pass.Sheet;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Utf8;
+import dev.lowerscope.table.OpTable;
+import dev.lowerscope.target.ModuleTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +20,9 @@ import java.util.stream.Stream;
  * Says what a word of a page is. It may have to parse the page, so it belongs on a thread that can wait.
  *
  * @param options the values of the target's options
- * @param sheets what the target has to say about the module
+ * @param moduleTables what the target has to say about the module
  */
-public record Explainer(Page page, OpTable table, Map<String, String> options, List<Sheet> sheets) {
+public record Explainer(Page page, OpTable table, Map<String, String> options, List<ModuleTable> moduleTables) {
     private static final int MOST_CODE_LINES = 8;
     private static final int WIDEST_CODE = 400;
 
@@ -62,7 +62,7 @@ public record Explainer(Page page, OpTable table, Map<String, String> options, L
                 .map(row -> Card.of(
                         table,
                         row,
-                        Stream.concat(table.factsOnLine(statement, options).stream(), sheetRows(line))
+                        Stream.concat(table.factsOnLine(statement, options).stream(), tableRows(line))
                                 .toList()));
     }
 
@@ -77,7 +77,7 @@ public record Explainer(Page page, OpTable table, Map<String, String> options, L
                             .limit(MOST_CODE_LINES)
                             .map(Explainer::shortened)
                             .toList(),
-                    sheetRows(line).toList(),
+                    tableRows(line).toList(),
                     List.of());
         });
     }
@@ -138,17 +138,17 @@ public record Explainer(Page page, OpTable table, Map<String, String> options, L
                 .toList();
     }
 
-    /** What the sheets say of the statement, such as the name and binding of the resource whose handle it gives. */
-    private Stream<OpTable.Fact> sheetRows(int line) {
+    /** What the moduleTables say of the statement, such as the name and binding of the resource whose handle it gives. */
+    private Stream<OpTable.Fact> tableRows(int line) {
         Span span = page.isSource()
                 ? instructionAt(line).map(Instruction::span).orElse(Span.NONE)
                 : page.origin(line).span();
-        return sheets.stream()
-                .flatMap(sheet -> Stream.ofNullable(sheet.subjects().get(span))
-                        .flatMap(row -> IntStream.range(0, sheet.columns().size())
+        return moduleTables.stream()
+                .flatMap(summary -> Stream.ofNullable(summary.subjects().get(span))
+                        .flatMap(row -> IntStream.range(0, summary.columns().size())
                                 .mapToObj(column -> new OpTable.Fact(
-                                        sheet.columns().get(column),
-                                        sheet.rows().get(row).get(column)))
+                                        summary.columns().get(column),
+                                        summary.rows().get(row).get(column)))
                                 .filter(fact ->
                                         !fact.value().isEmpty() && !fact.value().equals("NA"))));
     }

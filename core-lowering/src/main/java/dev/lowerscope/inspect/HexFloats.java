@@ -2,7 +2,7 @@ package dev.lowerscope.inspect;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.type.FloatType;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;

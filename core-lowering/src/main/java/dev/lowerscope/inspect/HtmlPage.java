@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.source.Bundled;
+import dev.lowerscope.table.OpTable;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;

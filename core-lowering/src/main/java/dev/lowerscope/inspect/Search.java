@@ -1,7 +1,6 @@
 package dev.lowerscope.inspect;
 
 import dev.lowerscope.source.Cancellation;
-import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -33,8 +32,11 @@ public record Search(String query, boolean matchCase, boolean wholeWord, boolean
         }
     }
 
+    /** Character offsets in the text that is searched; the end is not part of it. */
+    public record Range(int start, int end) {}
+
     /** One replacement that does the work of many. */
-    public record Edit(Span span, String text, int count) {}
+    public record Edit(Range span, String text, int count) {}
 
     /** @throws PatternSyntaxException if the query is no regular expression, and should be */
     private Matcher matcher(String text) {
@@ -45,10 +47,10 @@ public record Search(String query, boolean matchCase, boolean wholeWord, boolean
     }
 
     /** The matches that are not empty, in order. */
-    public List<Span> in(String text) {
-        List<Span> found = new ArrayList<>();
+    public List<Range> in(String text) {
+        List<Range> found = new ArrayList<>();
         for (Matcher match = matcher(text); !query.isEmpty() && match.find(); ) {
-            if (match.end() > match.start()) found.add(new Span(match.start(), match.end()));
+            if (match.end() > match.start()) found.add(new Range(match.start(), match.end()));
         }
         return found;
     }
@@ -58,7 +60,7 @@ public record Search(String query, boolean matchCase, boolean wholeWord, boolean
      *
      * @throws IllegalArgumentException if the replacement names a group that is not there
      */
-    public Edit replace(String text, Span within, String replacement) {
+    public Edit replace(String text, Range within, String replacement) {
         Matcher match = matcher(text)
                 .region(within.start(), within.end())
                 .useTransparentBounds(true)
@@ -77,6 +79,6 @@ public record Search(String query, boolean matchCase, boolean wholeWord, boolean
                 throw new IllegalArgumentException(noSuchGroup.getMessage(), noSuchGroup);
             }
         }
-        return new Edit(new Span(first, last), count == 0 ? "" : out.substring(first), count);
+        return new Edit(new Range(first, last), count == 0 ? "" : out.substring(first), count);
     }
 }

@@ -1,5 +1,7 @@
 package dev.lowerscope.ir;
 
+import dev.lowerscope.ir.type.Type;
+
 /** A parameter of a function, as its body sees it. */
 public final class Argument extends Value {
     private final Function function;

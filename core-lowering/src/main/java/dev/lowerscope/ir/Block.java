@@ -2,6 +2,7 @@ package dev.lowerscope.ir;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.ir.type.BasicType;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,21 @@
 package dev.lowerscope.ir;
 
+import dev.lowerscope.ir.constant.Aggregate;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.constant.ConstantFloat;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.ByteType;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A value known before the program runs. One made of others uses them only while it is used itself. */
 public abstract class Constant extends User {
-    Constant(Type type, List<? extends Value> operands) {
+    public Constant(Type type, List<? extends Value> operands) {
         super(type, operands);
     }
 

@@ -1,5 +1,11 @@
 package dev.lowerscope.ir;
 
+import dev.lowerscope.ir.attribute.AttributeList;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.FunctionType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,9 @@
 package dev.lowerscope.ir;
 
+import dev.lowerscope.ir.attribute.AttributeList;
+import dev.lowerscope.ir.type.FunctionType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.Collections;

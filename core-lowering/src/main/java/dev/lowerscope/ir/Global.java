@@ -2,6 +2,10 @@ package dev.lowerscope.ir;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.ir.attribute.AttributeList;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,7 @@
 package dev.lowerscope.ir;
 
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
 import java.util.List;
 
 /** An {@code alias} or an {@code ifunc}. Its operand is the aliasee or the resolver. */

@@ -1,5 +1,7 @@
 package dev.lowerscope.ir;
 
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;

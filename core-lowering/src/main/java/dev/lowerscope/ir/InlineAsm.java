@@ -1,5 +1,7 @@
 package dev.lowerscope.ir;
 
+import dev.lowerscope.ir.type.PointerType;
+
 /** An inline assembly callee, kept as its text from {@code asm} to the constraints. */
 public final class InlineAsm extends Value {
     private final String text;

@@ -2,6 +2,8 @@ package dev.lowerscope.ir;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.EnumSet;

@@ -4,6 +4,17 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.FunctionType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.TargetType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,8 @@
 package dev.lowerscope.ir;
 
+import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.type.FunctionType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Bundled;
 import dev.lowerscope.source.Words;
 import java.util.ArrayList;

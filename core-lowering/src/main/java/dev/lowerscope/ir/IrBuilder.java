@@ -2,6 +2,17 @@ package dev.lowerscope.ir;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.ir.attribute.AttributeList;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.constant.Folding;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.FunctionType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.List;

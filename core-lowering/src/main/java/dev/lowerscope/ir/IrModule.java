@@ -1,5 +1,15 @@
 package dev.lowerscope.ir;
 
+import dev.lowerscope.ir.attribute.Attribute;
+import dev.lowerscope.ir.attribute.AttributeList;
+import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.constant.FloatNotation;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.MetadataNode;
+import dev.lowerscope.ir.type.FunctionType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -82,7 +92,7 @@ public final class IrModule {
         return unknownAttributes;
     }
 
-    /** Whether a {@link ByteType} is written anywhere in it. */
+    /** Whether a {@code ByteType} is written anywhere in it. */
     public boolean hasByteTypes() {
         return byteTypes;
     }

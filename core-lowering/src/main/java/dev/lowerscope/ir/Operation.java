@@ -1,5 +1,6 @@
 package dev.lowerscope.ir;
 
+import dev.lowerscope.ir.type.Type;
 import java.util.List;
 import java.util.Set;
 

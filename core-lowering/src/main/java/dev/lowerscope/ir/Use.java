@@ -1,5 +1,7 @@
 package dev.lowerscope.ir;
 
+import dev.lowerscope.ir.metadata.Metadata;
+
 /**
  * One operand of a user, as its value remembers it. A user with few operands stands for each of them itself, since a search
  * among them is cheaper than an object for each.

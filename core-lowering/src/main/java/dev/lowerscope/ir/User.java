@@ -1,5 +1,6 @@
 package dev.lowerscope.ir;
 
+import dev.lowerscope.ir.type.Type;
 import java.util.AbstractList;
 import java.util.List;
 
@@ -11,7 +12,7 @@ public abstract non-sealed class User extends Value implements Use {
     private Value[] operands = NO_OPERANDS;
     private boolean linked;
 
-    User(Type type, List<? extends Value> operands) {
+    public User(Type type, List<? extends Value> operands) {
         super(type);
         setOperands(operands);
     }
@@ -67,7 +68,7 @@ public abstract non-sealed class User extends Value implements Use {
     /** Called when a value becomes an operand of a user that exists already. */
     void gained(Value operand) {}
 
-    final void setLinked(boolean wanted) {
+    public final void setLinked(boolean wanted) {
         if (linked == wanted) return;
         linked = wanted;
         if (wanted) link(operands);

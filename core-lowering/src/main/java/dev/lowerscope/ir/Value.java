@@ -1,5 +1,7 @@
 package dev.lowerscope.ir;
 
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.lowerscope.pass;
 
-import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Intrinsics;
@@ -8,6 +7,7 @@ import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
@@ -31,7 +31,7 @@ public final class PassContext {
     /** Shared by the passes of a run, so that an instruction that one refused is not refused again by the next. */
     private final Set<Span> refused;
 
-    PassContext(
+    public PassContext(
             IrModule module,
             Diagnostics diagnostics,
             String pass,
@@ -124,7 +124,7 @@ public final class PassContext {
         if (!refused.add(diagnostic.span())) return;
         // An intrinsic of a later LLVM costs one message, however often it is called.
         String intrinsic = instruction.intrinsic();
-        if (diagnostic.kind() == Kind.UNSUPPORTED
+        if (diagnostic.kind().equals(Kind.UNSUPPORTED)
                 && !intrinsic.isEmpty()
                 && Intrinsics.signatures(intrinsic).isEmpty())
             diagnostics.addFirstOn(intrinsic + ": " + why.getMessage(), diagnostic);

@@ -30,7 +30,7 @@ public final class Diagnostics {
 
     public void add(Diagnostic diagnostic) {
         if (diagnostic.isError()) errorCount++;
-        if (reported.size() < limit || diagnostic.kind() == Kind.INTERNAL) {
+        if (reported.size() < limit || diagnostic.kind().equals(Kind.INTERNAL)) {
             reported.add(diagnostic);
         } else {
             String message = "only the first " + limit + " diagnostics are shown";

@@ -1,41 +1,22 @@
 package dev.lowerscope.source;
 
-import java.util.Locale;
-
-/** Every kind of diagnostic. Its {@linkplain #code code} is printed in brackets after the message. */
-public enum Kind {
-    SYNTAX(Cause.INVALID),
-    UNDEFINED(Cause.INVALID),
-    REDEFINED(Cause.INVALID),
-    TYPE(Cause.INVALID),
-    STRUCTURE(Cause.INVALID),
-    DOMINANCE(Cause.INVALID),
-    INTRINSIC(Cause.INVALID),
-    TRIPLE(Cause.INVALID),
-    OP_TABLE(Cause.INVALID),
-    DXIL_OVERLOAD(Cause.INVALID),
-    DXIL_STAGE(Cause.INVALID),
-    DXIL_SHADER_MODEL(Cause.INVALID),
-    DXIL_OPERATION(Cause.INVALID),
-    DXIL_RESOURCE(Cause.INVALID),
-    DXIL_BINDING(Cause.INVALID),
-    DXIL_ENTRY(Cause.INVALID),
-    SPIRV_EXTENSION(Cause.INVALID),
-    SPIRV_VERSION(Cause.INVALID),
-    SPIRV_BUILTIN(Cause.INVALID),
-    SPIRV_DECORATION(Cause.INVALID),
-    SPIRV_RESOURCE(Cause.INVALID),
-    SPIRV_STAGE(Cause.INVALID),
-    SPIRV_ROUNDING(Cause.UNSUPPORTED),
-    GENX_OPERAND(Cause.INVALID),
-    GENX_EXECUTION_SIZE(Cause.INVALID),
-    GENX_PLATFORM(Cause.INVALID),
-    UNSUPPORTED(Cause.UNSUPPORTED),
-    LIMIT(Cause.LIMIT),
-    INTERNAL(Cause.BUG),
-    TOOL(Cause.OUTSIDE),
-    TOOL_CRASH(Cause.OUTSIDE),
-    ASSUMED(Cause.NONE);
+/** A kind of diagnostic. Its code is printed in brackets after the message. A target lists its own kinds itself. */
+public record Kind(String code, Cause cause) {
+    public static final Kind SYNTAX = invalid("syntax");
+    public static final Kind UNDEFINED = invalid("undefined");
+    public static final Kind REDEFINED = invalid("redefined");
+    public static final Kind TYPE = invalid("type");
+    public static final Kind STRUCTURE = invalid("structure");
+    public static final Kind DOMINANCE = invalid("dominance");
+    public static final Kind INTRINSIC = invalid("intrinsic");
+    public static final Kind TRIPLE = invalid("triple");
+    public static final Kind OP_TABLE = invalid("op-table");
+    public static final Kind UNSUPPORTED = new Kind("unsupported", Cause.UNSUPPORTED);
+    public static final Kind LIMIT = new Kind("limit", Cause.LIMIT);
+    public static final Kind INTERNAL = new Kind("internal", Cause.BUG);
+    public static final Kind TOOL = new Kind("tool", Cause.OUTSIDE);
+    public static final Kind TOOL_CRASH = new Kind("tool-crash", Cause.OUTSIDE);
+    public static final Kind ASSUMED = new Kind("assumed", Cause.NONE);
 
     /** Whose problem it is. */
     public enum Cause {
@@ -57,17 +38,7 @@ public enum Kind {
         }
     }
 
-    private final Cause cause;
-
-    Kind(Cause cause) {
-        this.cause = cause;
-    }
-
-    public Cause cause() {
-        return cause;
-    }
-
-    public String code() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    public static Kind invalid(String code) {
+        return new Kind(code, Cause.INVALID);
     }
 }

@@ -9,6 +9,10 @@ import dev.lowerscope.spirv.kernel.KernelInlining;
 import dev.lowerscope.spirv.kernel.Kernels;
 import dev.lowerscope.spirv.kernel.LocalMemory;
 import dev.lowerscope.spirv.kernel.MemoryLegalization;
+import dev.lowerscope.spirv.passes.DecorationPass;
+import dev.lowerscope.spirv.passes.IntrinsicExpansion;
+import dev.lowerscope.spirv.passes.Legalization;
+import dev.lowerscope.spirv.passes.Regularizer;
 import dev.lowerscope.spirv.structure.Structurizer;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.vulkan.EntryInlining;
@@ -18,8 +22,8 @@ import dev.lowerscope.spirv.vulkan.LogicalPointers;
 import dev.lowerscope.spirv.vulkan.Resources;
 import dev.lowerscope.spirv.vulkan.ShaderLegalization;
 import dev.lowerscope.transform.DeadCode;
-import dev.lowerscope.transform.Structors;
-import dev.lowerscope.transform.Traps;
+import dev.lowerscope.transform.flow.Structors;
+import dev.lowerscope.transform.flow.Traps;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -32,7 +36,7 @@ record SpirvPipeline(java.util.function.Function<PassContext, Environment> envir
 
     private List<Pass> passes() {
         return List.of(
-                new Pass(
+                Pass.ofModule(
                         "unreachableblockelim",
                         "Removes the blocks that nothing reaches",
                         context -> context.module().definitions().forEach(DeadCode::removeUnreachableBlocks)),
@@ -128,7 +132,7 @@ record SpirvPipeline(java.util.function.Function<PassContext, Environment> envir
 
     /** Also removes the declarations whose last call the pass has replaced. */
     private Pass pass(String name, String summary, BiConsumer<PassContext, Environment> body) {
-        return new Pass(name, summary, context -> {
+        return Pass.ofModule(name, summary, context -> {
             List<Function> called = context.module().functions().stream()
                     .filter(function -> function.isDeclaration() && function.isUsed())
                     .toList();

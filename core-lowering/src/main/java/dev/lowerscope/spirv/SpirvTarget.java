@@ -1,15 +1,8 @@
 package dev.lowerscope.spirv;
 
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.pass.Emitter;
-import dev.lowerscope.pass.OpTable;
-import dev.lowerscope.pass.Option;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.pass.Peers;
-import dev.lowerscope.pass.Program;
-import dev.lowerscope.pass.Sheet;
-import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
@@ -22,6 +15,13 @@ import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Needs;
 import dev.lowerscope.spirv.table.OpBrowser;
 import dev.lowerscope.spirv.vulkan.EntrySetup;
+import dev.lowerscope.table.OpTable;
+import dev.lowerscope.target.Emitter;
+import dev.lowerscope.target.ExternalTools;
+import dev.lowerscope.target.ModuleTable;
+import dev.lowerscope.target.Option;
+import dev.lowerscope.target.Program;
+import dev.lowerscope.target.Target;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -163,7 +163,7 @@ public final class SpirvTarget implements Target {
     }
 
     @Override
-    public List<Sheet> describe(IrModule module) {
+    public List<ModuleTable> describe(IrModule module) {
         return List.of();
     }
 
@@ -178,10 +178,14 @@ public final class SpirvTarget implements Target {
     }
 
     @Override
-    public Peers peers() {
-        return new Peers(
+    public ExternalTools tools() {
+        return new ExternalTools(
                 "spirv64",
-                Map.of(Peers.Language.OPENCL, "spirv64", Peers.Language.HLSL, "spirv-unknown-vulkan1.3-%s"),
+                Map.of(
+                        ExternalTools.Language.OPENCL,
+                        "spirv64",
+                        ExternalTools.Language.HLSL,
+                        "spirv-unknown-vulkan1.3-%s"),
                 new SpirvValidator(),
                 new Program("spirv-dis", "show your llc's SPIR-V in our notation"));
     }

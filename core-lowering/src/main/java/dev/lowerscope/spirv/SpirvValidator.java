@@ -1,7 +1,7 @@
 package dev.lowerscope.spirv;
 
-import dev.lowerscope.pass.Program;
-import dev.lowerscope.pass.Validator;
+import dev.lowerscope.target.Program;
+import dev.lowerscope.target.Validator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

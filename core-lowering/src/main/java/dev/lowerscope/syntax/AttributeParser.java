@@ -1,19 +1,23 @@
 package dev.lowerscope.syntax;
 
-import dev.lowerscope.ir.Attribute;
-import dev.lowerscope.ir.AttributeKind;
-import dev.lowerscope.ir.AttributeSet;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.attribute.Attribute;
+import dev.lowerscope.ir.attribute.AttributeKind;
+import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads attributes and calling conventions. References to groups are filled in at the end, when all are known. */
 final class AttributeParser {
+    private static final Pattern NUMBER = Pattern.compile("\\( ?(\\d{1,10}) ?\\)");
+
     private static final Pattern CONVENTION =
             Pattern.compile("\\w*cc|cc\\d+|(?:spir|ptx|amdgpu|aarch64|riscv|intel_ocl)_\\w+");
 
@@ -78,7 +82,8 @@ final class AttributeParser {
 
     private static Attribute asInGroup(Attribute attribute) {
         if (attribute.quoted() || !attribute.name().equals("alignstack")) return attribute;
-        return new Attribute("alignstack", attribute.value().replace('(', '=').replace(")", ""), false);
+        return new Attribute(
+                "alignstack", attribute.value().replace('(', '=').replace(")", ""), false, null, attribute.number());
     }
 
     /** A word that means nothing else may be an attribute of a later LLVM. The verifier reports it. */
@@ -99,23 +104,28 @@ final class AttributeParser {
     }
 
     private Attribute nameAndValue() {
-        if (in.at(Token.STRING)) return new Attribute(in.string(), in.accept('=') ? in.string() : "", true);
+        if (in.at(Token.STRING)) return Attribute.quoted(in.string(), in.accept('=') ? in.string() : "");
         String name = in.take();
-        if (in.accept('=')) return new Attribute(name, "=" + in.unsigned("a number", Long.MAX_VALUE), false);
-        if (name.equals("align") && !in.at('(')) return new Attribute(name, " " + in.alignment(), false);
+        if (in.accept('=')) {
+            long number = in.unsigned("a number", Long.MAX_VALUE);
+            return new Attribute(name, "=" + number, false, null, number);
+        }
+        if (name.equals("align") && !in.at('(')) return Attribute.align(in.alignment());
         AttributeKind kind = AttributeKind.named(name);
-        boolean typed = in.at('(') && kind != null && kind.takesType();
-        return new Attribute(name, typed ? typeArgument() : in.parenthesized(), false);
+        Type type = in.at('(') && kind != null && kind.takesType() ? peekType() : null;
+        String written = in.parenthesized();
+        Matcher number = NUMBER.matcher(written);
+        return new Attribute(name, written, false, type, number.matches() ? Long.parseLong(number.group(1)) : 0);
     }
 
-    /** An attribute keeps its type as written, but it is read first so that a wrong one is reported. */
-    private String typeArgument() {
+    /** The brackets are left to be read again, since an attribute prints as it was written. */
+    private Type peekType() {
         int start = in.start();
         in.expect('(');
-        types.type();
+        Type type = types.type();
         in.expect(')');
         in.rewind(start);
-        return in.parenthesized();
+        return type;
     }
 
     /** {@code attributes #0 = { ... }}. */

@@ -1,10 +1,10 @@
 package dev.lowerscope.syntax;
 
-import dev.lowerscope.ir.ConstantFloat;
-import dev.lowerscope.ir.FloatNotation;
-import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.Metadata;
+import dev.lowerscope.ir.constant.ConstantFloat;
+import dev.lowerscope.ir.constant.FloatNotation;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Span;

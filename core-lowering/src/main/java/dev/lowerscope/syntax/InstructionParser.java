@@ -1,19 +1,19 @@
 package dev.lowerscope.syntax;
 
-import dev.lowerscope.ir.AttributeList;
-import dev.lowerscope.ir.AttributeSet;
-import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Flag;
-import dev.lowerscope.ir.FunctionType;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.ir.StructType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.attribute.AttributeList;
+import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.FunctionType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Words;
 import java.util.ArrayList;
 import java.util.EnumSet;

@@ -4,10 +4,10 @@ import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
 import java.util.List;
 
 /** Writes one instruction. */

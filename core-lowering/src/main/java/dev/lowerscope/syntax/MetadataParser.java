@@ -1,10 +1,10 @@
 package dev.lowerscope.syntax;
 
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.Metadata;
-import dev.lowerscope.ir.MetadataNode;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;

@@ -1,10 +1,9 @@
 package dev.lowerscope.syntax;
 
-import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
@@ -13,7 +12,6 @@ import dev.lowerscope.source.SourceText;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a module. After an error it goes on at the next statement, and the module is fit for nothing but discarding. */
 public final class Parser {
@@ -31,10 +29,10 @@ public final class Parser {
     private final Scope scope;
     private final GlobalParser globals;
 
-    private Parser(String text, Diagnostics diagnostics, boolean bytesAsIntegers) {
-        this.in = new Tokens(text);
+    private Parser(SourceText source, Diagnostics diagnostics, boolean bytesAsIntegers) {
+        this.in = new Tokens(source);
         this.diagnostics = diagnostics;
-        this.module = new IrModule(hasTypedPointers(text));
+        this.module = new IrModule(hasTypedPointers(source));
         this.types = new TypeParser(in, module, bytesAsIntegers);
         this.attributes = new AttributeParser(in, types, module);
         this.comdats = new Comdats(in);
@@ -46,7 +44,7 @@ public final class Parser {
     }
 
     public static IrModule parse(SourceText source, Diagnostics diagnostics) {
-        Parser parser = new Parser(source.text(), diagnostics, false);
+        Parser parser = new Parser(source, diagnostics, false);
         Optional<Rejection> foreign = parser.atStatement() ? Optional.empty() : OtherLanguages.recognize(source.text());
         foreign.ifPresent(why -> diagnostics.add(why.toDiagnostic(parser.in.span())));
         return foreign.isPresent() ? parser.module : parser.module();
@@ -54,17 +52,7 @@ public final class Parser {
 
     /** Reads a source that is free of errors again, with an integer type in the place of each byte type. */
     public static IrModule parseWithBytesAsIntegers(SourceText source) {
-        return new Parser(source.text(), new Diagnostics(), true).module();
-    }
-
-    /** The type in an attribute's brackets, such as those of {@code byval(%S)}; null if they hold none of the module's. */
-    public static @Nullable Type typeArgument(String bracketed, IrModule module) {
-        Tokens in = new Tokens(bracketed);
-        try {
-            return in.accept('(') ? new TypeParser(in, module, true).knownType() : null;
-        } catch (Rejection malformed) {
-            return null;
-        }
+        return new Parser(source, new Diagnostics(), true).module();
     }
 
     /** Whether the word means something that may stand next to attributes, and so is not one that we don't know. */
@@ -87,10 +75,10 @@ public final class Parser {
     }
 
     /** One {@code ptr} anywhere makes the whole module opaque, as it does in LLVM. */
-    private static boolean hasTypedPointers(String text) {
-        if (text.indexOf('*') < 0) return false;
+    private static boolean hasTypedPointers(SourceText source) {
+        if (source.text().indexOf('*') < 0) return false;
         boolean starred = false;
-        for (Tokens scan = new Tokens(text); !scan.at(Token.END); scan.advance()) {
+        for (Tokens scan = new Tokens(source); !scan.at(Token.END); scan.advance()) {
             if (scan.at("ptr")) return false;
             starred |= scan.at('*');
         }

@@ -1,12 +1,12 @@
 package dev.lowerscope.syntax;
 
-import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.FunctionType;
 import dev.lowerscope.ir.Placeholder;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.FunctionType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Span;

@@ -3,15 +3,15 @@ package dev.lowerscope.syntax;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.Argument;
-import dev.lowerscope.ir.AttributeSet;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.MetadataNode;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -2,10 +2,11 @@ package dev.lowerscope.syntax;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Utf8;
 import java.math.BigInteger;
@@ -26,6 +27,7 @@ final class Tokens {
     private static final int LONGEST_QUOTE = 40;
     private static final int RECENT_WORDS = 1024;
 
+    private final SourceText source;
     private final String text;
     private final Lexer lexer;
     private final @Nullable String[] recentWords = new String[RECENT_WORDS];
@@ -35,8 +37,9 @@ final class Tokens {
     private int nesting;
     private @Nullable String spelling;
 
-    Tokens(String text) {
-        this.text = text;
+    Tokens(SourceText source) {
+        this.source = source;
+        this.text = source.text();
         this.lexer = new Lexer(text);
         advance();
     }
@@ -60,12 +63,12 @@ final class Tokens {
     }
 
     Span span() {
-        return new Span(lexer.start(), lexer.end());
+        return new Span(source, lexer.start(), lexer.end());
     }
 
     /** From the offset to the end of the last token taken. */
     Span since(int start) {
-        return new Span(start, previousEnd);
+        return new Span(source, start, previousEnd);
     }
 
     String text() {
@@ -327,7 +330,7 @@ final class Tokens {
                     "it may have come from a web page or a word processor");
         }
         if (start() != statementStart && (at(Token.END) || atLineStart())) {
-            return new Rejection(Kind.SYNTAX, new Span(previousEnd, previousEnd), "expected " + what);
+            return new Rejection(Kind.SYNTAX, new Span(source, previousEnd, previousEnd), "expected " + what);
         }
         if (at(Token.INVALID) && text().endsWith("\"")) return error(Kind.SYNTAX, "the string has no closing quote");
         String found = text().lines().findFirst().orElse("");

@@ -1,20 +1,17 @@
 package dev.lowerscope.syntax;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.lowerscope.ir.ArrayType;
-import dev.lowerscope.ir.BasicType;
-import dev.lowerscope.ir.ByteType;
-import dev.lowerscope.ir.FloatType;
-import dev.lowerscope.ir.FunctionType;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.ir.StructType;
-import dev.lowerscope.ir.TargetType;
-import dev.lowerscope.ir.Type;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.ByteType;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.FunctionType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.TargetType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
@@ -30,7 +27,6 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads types, and keeps the named ones. */
 final class TypeParser {
@@ -101,17 +97,6 @@ final class TypeParser {
 
     void reportUndefined(Diagnostics diagnostics) {
         undefined.forEach((name, span) -> diagnostics.error(Kind.UNDEFINED, span, "use of undefined type %" + name));
-    }
-
-    /** A type made of the structs that the module has already; null if it names another. */
-    @Nullable
-    Type knownType() {
-        for (StructType struct : module.structs()) {
-            String name = requireNonNull(struct.name());
-            named.put(new Name(name, struct.toString().equals("%" + name) && Spelling.isDigit(name.charAt(0))), struct);
-        }
-        Type type = type();
-        return undefined.isEmpty() ? type : null;
     }
 
     Type type() {

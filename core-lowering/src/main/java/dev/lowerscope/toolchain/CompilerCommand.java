@@ -2,10 +2,10 @@ package dev.lowerscope.toolchain;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lowerscope.pass.Outcome;
-import dev.lowerscope.pass.Peers;
-import dev.lowerscope.pass.Program;
-import dev.lowerscope.pass.Setup;
+import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Setup;
+import dev.lowerscope.target.ExternalTools;
+import dev.lowerscope.target.Program;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,18 +19,19 @@ public record CompilerCommand(Program program, List<String> arguments) {
 
     /** The call that does what a setup did, given what came of that. */
     public static CompilerCommand like(Setup setup, Outcome outcome, Toolchain tools) {
-        Peers peers = outcome.target() == null ? Peers.NONE : outcome.target().peers();
+        ExternalTools external =
+                outcome.target() == null ? ExternalTools.NONE : outcome.target().tools();
         List<String> passes = setup.passes();
         List<String> arguments = new ArrayList<>(
                 passes == null
                         ? List.of("-O0")
                         : List.of("-S", "-passes=" + (passes.isEmpty() ? "verify" : String.join(",", passes))));
         String triple = outcome.triple().isEmpty() && !outcome.source().text().contains("target triple")
-                ? peers.triple()
+                ? external.triple()
                 : outcome.triple();
         if (!triple.isEmpty()) arguments.add("-mtriple=" + triple);
         if (outcome.target() != null) arguments.addAll(setup.llvmFlags(outcome.target()));
-        if (passes == null && peers.disassembler() != null && tools.has(peers.disassembler()))
+        if (passes == null && external.disassembler() != null && tools.has(external.disassembler()))
             arguments.add("-filetype=obj");
         return new CompilerCommand(passes == null ? Toolchain.LLC : Toolchain.OPT, List.copyOf(arguments));
     }

@@ -111,6 +111,6 @@ final class Complaints {
         if (line < 0 || line >= input.text().lineCount()) return Span.NONE;
         int start = input.text().lineStart(line);
         int length = input.line(line).length();
-        return new Span(start + Math.max(0, Math.min(column, length)), start + length);
+        return new Span(input.text(), start + Math.max(0, Math.min(column, length)), start + length);
     }
 }

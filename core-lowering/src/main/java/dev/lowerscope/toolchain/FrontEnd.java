@@ -3,11 +3,11 @@ package dev.lowerscope.toolchain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.lowerscope.pass.Peers;
-import dev.lowerscope.pass.Program;
-import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Bundled;
 import dev.lowerscope.source.TextFile;
+import dev.lowerscope.target.ExternalTools;
+import dev.lowerscope.target.Program;
+import dev.lowerscope.target.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,8 +44,8 @@ public final class FrontEnd {
         return suffix(file).equals(".bc");
     }
 
-    private static Optional<Peers.Language> languageOf(Path file) {
-        return Optional.ofNullable(Map.of(".hlsl", Peers.Language.HLSL, ".cl", Peers.Language.OPENCL)
+    private static Optional<ExternalTools.Language> languageOf(Path file) {
+        return Optional.ofNullable(Map.of(".hlsl", ExternalTools.Language.HLSL, ".cl", ExternalTools.Language.OPENCL)
                 .get(suffix(file)));
     }
 
@@ -53,10 +53,10 @@ public final class FrontEnd {
     public static Translation translate(Toolchain tools, Path file, List<Target> targets) throws IOException {
         String path = file.toRealPath().toString();
         if (isBitcode(file)) return run(tools, Toolchain.LLVM_DIS, List.of(path, "-o", "-"), "");
-        Peers.Language language = languageOf(file).orElseThrow();
+        ExternalTools.Language language = languageOf(file).orElseThrow();
         String triple = targets.stream()
                 .flatMap(target ->
-                        Stream.ofNullable(target.peers().sourceTriples().get(language)))
+                        Stream.ofNullable(target.tools().sourceTriples().get(language)))
                 .findFirst()
                 .orElseThrow(() -> new IOException("no target takes its language"));
         return switch (language) {

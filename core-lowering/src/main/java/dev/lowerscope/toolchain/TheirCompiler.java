@@ -1,12 +1,12 @@
 package dev.lowerscope.toolchain;
 
 import dev.lowerscope.inspect.Page;
-import dev.lowerscope.pass.Peers;
-import dev.lowerscope.pass.Program;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.source.Utf8;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.target.ExternalTools;
+import dev.lowerscope.target.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -27,13 +27,13 @@ public record TheirCompiler(Toolchain tools, CompilerCommand command, Page sourc
     }
 
     /** Its output. A binary one is disassembled; {@code notation} is that of our own result. */
-    public Answer<Listing> compile(Peers peers, Notation notation) throws IOException {
+    public Answer<Listing> compile(ExternalTools external, Notation notation) throws IOException {
         try (Run run = run(command)) {
             List<Finding> findings = findings(run);
             if (run.failed()) return new Answer<>(null, findings);
-            String text = peers.disassembler() != null
+            String text = external.disassembler() != null
                             && command.arguments().stream().anyMatch(word -> word.endsWith("filetype=obj"))
-                    ? disassemble(run, peers.disassembler())
+                    ? disassemble(run, external.disassembler())
                     : text(run);
             return new Answer<>(
                     new Listing(text, List.of(), command.program().equals(Toolchain.OPT) ? Notation.IR : notation),

@@ -1,9 +1,9 @@
 package dev.lowerscope.toolchain;
 
-import dev.lowerscope.pass.Program;
-import dev.lowerscope.pass.Target;
-import dev.lowerscope.pass.Validator;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.target.Program;
+import dev.lowerscope.target.Target;
+import dev.lowerscope.target.Validator;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -39,10 +39,10 @@ public record Toolchain(List<Program> wanted, Map<Program, Path> found, Duration
     public static Toolchain find(List<Target> targets, Map<String, String> chosen, String searchPath, Duration limit) {
         List<Program> wanted = new ArrayList<>(List.of(LLC, OPT, LLVM_DIS, CLANG));
         for (Target target : targets) {
-            Optional.ofNullable(target.peers().validator())
+            Optional.ofNullable(target.tools().validator())
                     .map(Validator::program)
                     .ifPresent(wanted::add);
-            Optional.ofNullable(target.peers().disassembler()).ifPresent(wanted::add);
+            Optional.ofNullable(target.tools().disassembler()).ifPresent(wanted::add);
         }
         // A relative entry would run whatever lies in the folder that the program was started from.
         List<Path> candidates = Words.split(searchPath, Pattern.quote(File.pathSeparator)).stream()

@@ -1,16 +1,16 @@
 package dev.lowerscope.toolchain;
 
+import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.inspect.Page;
-import dev.lowerscope.pass.Emitter;
-import dev.lowerscope.pass.Outcome;
-import dev.lowerscope.pass.Program;
-import dev.lowerscope.pass.Validator;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Utf8;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.target.Emitter;
+import dev.lowerscope.target.Program;
+import dev.lowerscope.target.Validator;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ public final class Validation {
                 outcome.listing() != null && !outcome.listing().notation().equals(Notation.IR);
         return Optional.ofNullable(outcome.target())
                 .filter(target -> emitted)
-                .map(target -> target.peers().validator());
+                .map(target -> target.tools().validator());
     }
 
     /** None if the result is valid. */

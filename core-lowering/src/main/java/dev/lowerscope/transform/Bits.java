@@ -2,12 +2,12 @@ package dev.lowerscope.transform;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.function.IntFunction;
@@ -40,7 +40,7 @@ public final class Bits {
     }
 
     /** The number of lanes, for a rule that writes code for each. */
-    static int countLanes(Type type) {
+    public static int countLanes(Type type) {
         if (type instanceof VectorType vector && vector.scalable())
             throw new Rejection(Kind.UNSUPPORTED, "a scalable vector cannot be split into lanes");
         if (type.lanes() > MOST_LANES)

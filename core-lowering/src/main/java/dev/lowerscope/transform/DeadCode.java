@@ -12,11 +12,12 @@ import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Operation;
-import dev.lowerscope.ir.StructType;
-import dev.lowerscope.ir.TargetType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.User;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.attribute.Attribute;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.TargetType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Removes what nothing needs. */
@@ -169,16 +171,17 @@ public final class DeadCode {
     public static void removeUnusedStructs(IrModule module) {
         if (module.structs().isEmpty()) return;
         Set<Type> used = Collections.newSetFromMap(new IdentityHashMap<>());
-        Set<String> attributeValues = new HashSet<>();
+        Consumer<Attribute> markArgument = attribute -> {
+            if (attribute.type() != null) mark(attribute.type(), used);
+        };
         Deque<Value> waiting = new ArrayDeque<>();
         List<User> roots = new ArrayList<>(module.globals());
         roots.addAll(module.instructions());
         for (User root : roots) {
             waiting.add(root);
-            if (root instanceof Global global)
-                global.attributes().forEach(attribute -> attributeValues.add(attribute.value()));
+            if (root instanceof Global global) global.attributes().forEach(markArgument);
             if (root instanceof Instruction call && call.isCall())
-                call.callSite().attributes().forEach(attribute -> attributeValues.add(attribute.value()));
+                call.callSite().attributes().forEach(markArgument);
         }
         module.namedMetadata()
                 .values()
@@ -195,9 +198,6 @@ public final class DeadCode {
                 user.operands().stream()
                         .filter(operand -> operand instanceof Constant && !(operand instanceof Global))
                         .forEach(waiting::add);
-        }
-        for (StructType struct : module.structs()) {
-            if (attributeValues.stream().anyMatch(text -> text.contains(struct.toString()))) mark(struct, used);
         }
         module.structs().removeIf(struct -> !used.contains(struct));
     }

@@ -1,12 +1,12 @@
 package dev.lowerscope.transform;
 
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.VectorType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +59,7 @@ public final class Members {
     }
 
     /** The value that a chain of insertions puts at exactly this path of an aggregate; null if none is known to. */
-    static @Nullable Value inserted(Value aggregate, List<Integer> path) {
+    public static @Nullable Value inserted(Value aggregate, List<Integer> path) {
         Value source = aggregate;
         while (source instanceof Instruction insert && insert.is(Opcode.INSERTVALUE)) {
             if (insert.path().equals(path)) return insert.operand(1);

@@ -1,6 +1,5 @@
 package dev.lowerscope.transform;
 
-import dev.lowerscope.ir.Aggregate;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantExpr;
@@ -9,7 +8,8 @@ import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.User;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.constant.Aggregate;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import java.util.HashMap;
 import java.util.List;

@@ -1,2 +1,2 @@
-/** Passes and rewrites that no target owns. Internal. */
+/** Rewrites that no target owns. Here are the small tools that the packages below share. Internal. */
 package dev.lowerscope.transform;

@@ -3,14 +3,14 @@ package dev.lowerscope.genx;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lowerscope.pass.Driver;
-import dev.lowerscope.pass.Outcome;
-import dev.lowerscope.pass.Request;
-import dev.lowerscope.pass.Target;
+import dev.lowerscope.driver.Driver;
+import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Request;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.syntax.Listing;
+import dev.lowerscope.target.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +69,7 @@ class GenxTargetTest {
                 .hasSize(2)
                 .allMatch(origin -> outcome.source().lineOf(origin.span().start()) == 1
                         && origin.rule().equals(why));
-        assertThat(outcome.sheets().get(0).rows()).containsExactly(List.of("k", why));
+        assertThat(outcome.moduleTables().get(0).rows()).containsExactly(List.of("k", why));
     }
 
     @Test

@@ -2,12 +2,12 @@ package dev.lowerscope.inspect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lowerscope.pass.Driver;
-import dev.lowerscope.pass.Request;
-import dev.lowerscope.pass.Target;
+import dev.lowerscope.driver.Driver;
+import dev.lowerscope.driver.Request;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.target.Target;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

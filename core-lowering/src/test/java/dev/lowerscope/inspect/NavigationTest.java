@@ -3,8 +3,8 @@ package dev.lowerscope.inspect;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lowerscope.pass.OpTable;
-import dev.lowerscope.source.Span;
+import dev.lowerscope.table.OpTable;
+import dev.lowerscope.table.TableFormats;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -116,14 +116,15 @@ class NavigationTest {
     @Test
     void findsAndReplaces() {
         String text = "%a = add %a.b, %A";
-        assertThat(new Search("%a", false, true, false).in(text)).containsExactly(new Span(0, 2), new Span(15, 17));
-        assertThat(new Search("%(a)", true, false, true).replace(text, new Span(1, text.length()), "@$1$1"))
-                .isEqualTo(new Search.Edit(new Span(9, 11), "@aa", 1));
+        assertThat(new Search("%a", false, true, false).in(text))
+                .containsExactly(new Search.Range(0, 2), new Search.Range(15, 17));
+        assertThat(new Search("%(a)", true, false, true).replace(text, new Search.Range(1, text.length()), "@$1$1"))
+                .isEqualTo(new Search.Edit(new Search.Range(9, 11), "@aa", 1));
         assertThat(new Search("%a", true, false, false)
-                        .replace(text, new Span(0, text.length()), "$1")
+                        .replace(text, new Search.Range(0, text.length()), "$1")
                         .text())
                 .isEqualTo("$1 = add $1");
-        assertThatThrownBy(() -> new Search("a", true, false, true).replace(text, new Span(0, 5), "$4"))
+        assertThatThrownBy(() -> new Search("a", true, false, true).replace(text, new Search.Range(0, 5), "$4"))
                 .isInstanceOf(IllegalArgumentException.class);
     }
 

@@ -2,12 +2,12 @@ package dev.lowerscope.inspect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lowerscope.pass.Driver;
-import dev.lowerscope.pass.OpTable;
-import dev.lowerscope.pass.Target;
+import dev.lowerscope.driver.Driver;
+import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.source.Diagnostic;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.SourceText;
+import dev.lowerscope.table.OpTable;
+import dev.lowerscope.target.Target;
 import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -63,7 +63,7 @@ class SnippetTest {
             assertThat(traced.outcome().diagnostics())
                     .as(row.name())
                     .filteredOn(Diagnostic::isError)
-                    .allMatch(error -> error.kind() == Kind.DXIL_SHADER_MODEL);
+                    .allMatch(error -> error.kind().equals(DxilKind.SHADER_MODEL));
             assertThat(traced.source().text().text().lines().flatMap(line -> table.usedOnLine(line).stream()))
                     .containsExactly(row);
         }

@@ -2,12 +2,12 @@ package dev.lowerscope.inspect;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lowerscope.pass.Driver;
-import dev.lowerscope.pass.Outcome;
-import dev.lowerscope.pass.Request;
-import dev.lowerscope.pass.Target;
-import dev.lowerscope.pass.Tracer;
+import dev.lowerscope.driver.Driver;
+import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Request;
+import dev.lowerscope.driver.Tracer;
 import dev.lowerscope.source.SourceText;
+import dev.lowerscope.target.Target;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -46,7 +46,8 @@ record Traced(Page source, Outcome outcome, Map<String, Page> stages) {
     /** The card at the start of the first occurrence of a text, in one line. */
     String explain(Page page, String part) {
         int line = lineWith(page, part);
-        Explainer explainer = new Explainer(page, outcome.target().opTable(), outcome.presets(), outcome.sheets());
+        Explainer explainer =
+                new Explainer(page, outcome.target().opTable(), outcome.presets(), outcome.moduleTables());
         Card card = explainer
                 .at(line, page.line(line), page.line(line).indexOf(part.strip()) + 1)
                 .orElseThrow();

@@ -2,6 +2,7 @@ package dev.lowerscope.ir;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lowerscope.ir.type.IntType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

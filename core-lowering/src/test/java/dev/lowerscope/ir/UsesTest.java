@@ -2,6 +2,8 @@ package dev.lowerscope.ir;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.type.IntType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -6,8 +6,9 @@ import org.junit.jupiter.api.Test;
 
 class DiagnosticTest {
     private static String render(String text, int start, int end) {
-        return new Diagnostic(Severity.ERROR, Kind.DXIL_STAGE, new Span(start, end), "no", "do this")
-                .render(new SourceText("a.ll", text));
+        SourceText source = new SourceText("a.ll", text);
+        return new Diagnostic(Severity.ERROR, Kind.invalid("dxil-stage"), new Span(source, start, end), "no", "do this")
+                .render(source);
     }
 
     @Test
@@ -24,7 +25,7 @@ class DiagnosticTest {
     @Test
     void stopsCollectingAtTheLimitAndSaysSo() {
         Diagnostics diagnostics = new Diagnostics();
-        for (int i = 0; i < 5000; i++) diagnostics.error(Kind.SYNTAX, new Span(i, i), "no");
+        for (int i = 0; i < 5000; i++) diagnostics.error(Kind.SYNTAX, new Span(Span.NONE.file(), i, i), "no");
         assertThat(diagnostics.list())
                 .hasSize(Diagnostics.LIMIT + 1)
                 .last()

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lowerscope.inspect.Page;
-import dev.lowerscope.pass.Peers;
-import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.target.ExternalTools;
+import dev.lowerscope.target.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +49,7 @@ class ToolchainTest {
 
     private TheirCompiler.Answer<Listing> compile(String command, Duration limit) throws IOException {
         return new TheirCompiler(tools(Map.of(), limit), CompilerCommand.parse(command), SOURCE)
-                .compile(Peers.NONE, Notation.IR);
+                .compile(ExternalTools.NONE, Notation.IR);
     }
 
     private String report(String script) throws IOException {

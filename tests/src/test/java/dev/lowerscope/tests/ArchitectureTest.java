@@ -1,5 +1,6 @@
 package dev.lowerscope.tests;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -7,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import dev.lowerscope.pass.Driver;
+import dev.lowerscope.driver.Driver;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.syntax.Parser;
 import java.io.IOException;
@@ -26,9 +27,13 @@ class ArchitectureTest {
                     "syntax",
                     "analysis",
                     "pass",
+                    "table",
                     "transform",
+                    "hlsl",
+                    "target",
                     "dxil spirv genx",
-                    "inspect",
+                    "driver",
+                    "inspect lit",
                     "toolchain",
                     "api",
                     "ui",
@@ -61,12 +66,17 @@ class ArchitectureTest {
                         .check(PRODUCT);
             }
         }
-        slices().matching("dev.lowerscope.(**)").should().beFreeOfCycles().check(PRODUCT);
+        // Values, constants and metadata refer to each other by nature.
+        slices().matching("dev.lowerscope.(**)")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(resideInAPackage("..ir.."), resideInAPackage("..ir.."))
+                .check(PRODUCT);
     }
 
     @Test
     void nothingOutsideATargetNamesIt() {
-        String[] targets = LAYERS.get(6).toArray(String[]::new);
+        String[] targets = LAYERS.get(9).toArray(String[]::new);
         noClasses()
                 .that()
                 .resideOutsideOfPackages(targets)

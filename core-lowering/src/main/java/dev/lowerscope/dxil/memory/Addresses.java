@@ -1,14 +1,14 @@
 package dev.lowerscope.dxil.memory;
 
-import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Operation;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.transform.Offset;
-import dev.lowerscope.transform.Pointer;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.transform.memory.Offset;
+import dev.lowerscope.transform.memory.Pointer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,7 +1,6 @@
 package dev.lowerscope.dxil.memory;
 
 import dev.lowerscope.dxil.profile.Profile;
-import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.ConstantExpr;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.GlobalVariable;
@@ -9,9 +8,10 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import java.util.List;

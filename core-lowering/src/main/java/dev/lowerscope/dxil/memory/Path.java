@@ -1,12 +1,12 @@
 package dev.lowerscope.dxil.memory;
 
-import dev.lowerscope.ir.ArrayType;
-import dev.lowerscope.ir.ConstantInt;
-import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.transform.Offset;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.transform.memory.Offset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

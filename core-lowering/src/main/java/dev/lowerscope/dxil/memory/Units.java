@@ -1,14 +1,14 @@
 package dev.lowerscope.dxil.memory;
 
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.DataLayout;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.transform.Bits;
-import dev.lowerscope.transform.Offset;
+import dev.lowerscope.transform.memory.Offset;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntFunction;

@@ -4,14 +4,14 @@ import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.dxil.profile.EntryPoint;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
-import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.Metadata;
-import dev.lowerscope.ir.MetadataNode;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Diagnostic;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;
@@ -51,7 +51,7 @@ final class EntryRecords {
             try {
                 if (!profile.isLibrary() && !entry.equals(entries.get(0))) {
                     throw new Rejection(
-                            Kind.DXIL_ENTRY,
+                            DxilKind.ENTRY,
                             "Non-library shader: One and only one entry expected",
                             "use a library triple, or keep one function with \"hlsl.shader\"");
                 }
@@ -67,7 +67,7 @@ final class EntryRecords {
             context.diagnostics()
                     .add(new Diagnostic(
                             Severity.WARNING,
-                            Kind.DXIL_ENTRY,
+                            DxilKind.ENTRY,
                             module.spanOf(IrModule.Header.TRIPLE),
                             "this " + profile.stage() + " shader has no entry point",
                             "give one function the attribute \"hlsl.shader\"=\"" + profile.stage() + "\""));
@@ -87,12 +87,12 @@ final class EntryRecords {
         String name = entry.function().label();
         if (stage == null)
             throw new Rejection(
-                    Kind.DXIL_STAGE,
+                    DxilKind.STAGE,
                     "entry '" + name + "' names a stage that does not exist",
                     "a stage is " + Words.either(List.of(ShaderStage.values())));
         if (!profile.isLibrary() && stage != profile.stage()) {
             throw new Rejection(
-                    Kind.DXIL_STAGE,
+                    DxilKind.STAGE,
                     "Shader stage '" + stage.profile() + "' for entry '" + name
                             + "' different from specified target profile '" + profile.stage() + "'");
         }
@@ -123,13 +123,13 @@ final class EntryRecords {
     private static void checkThreads(List<Long> size, int limit) {
         if (size.size() != 3 || size.stream().anyMatch(extent -> extent < 1)) {
             throw new Rejection(
-                    Kind.DXIL_ENTRY,
+                    DxilKind.ENTRY,
                     "this entry point needs a thread-group size of three positive numbers",
                     "add an attribute such as \"hlsl.numthreads\"=\"8,8,1\"");
         }
         if (size.get(2) > MAX_THREADS_IN_Z || (double) size.get(0) * size.get(1) * size.get(2) > limit) {
             throw new Rejection(
-                    Kind.DXIL_ENTRY,
+                    DxilKind.ENTRY,
                     "the thread group is too large",
                     "it may have " + limit + " threads, and " + MAX_THREADS_IN_Z + " in z");
         }
@@ -139,13 +139,13 @@ final class EntryRecords {
         if (sizes.size() != 3
                 || sizes.stream().anyMatch(size -> size != 0 && (size < 4 || size > 128 || Long.bitCount(size) != 1))) {
             throw new Rejection(
-                    Kind.DXIL_ENTRY,
+                    DxilKind.ENTRY,
                     "\"hlsl.wavesize\" takes a least, a greatest and a preferred size: each 0, or a power of two from 4 to 128");
         }
         boolean range = profile.model().atLeast(6, 8);
         if (!profile.model().atLeast(6, 6) || (!range && sizes.get(1) != 0)) {
             throw new Rejection(
-                    Kind.DXIL_SHADER_MODEL,
+                    DxilKind.SHADER_MODEL,
                     sizes.get(1) != 0
                             ? "a range of wave sizes needs shader model 6.8"
                             : "a wave size needs shader model 6.6");

@@ -1,8 +1,6 @@
 package dev.lowerscope.dxil.metadata;
 
 import dev.lowerscope.dxil.memory.Memory;
-import dev.lowerscope.dxil.ops.DxilOp;
-import dev.lowerscope.dxil.ops.DxilOps;
 import dev.lowerscope.dxil.profile.EntryPoint;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
@@ -12,13 +10,15 @@ import dev.lowerscope.dxil.resource.HandleType;
 import dev.lowerscope.dxil.resource.ResourceClass;
 import dev.lowerscope.dxil.resource.Resources;
 import dev.lowerscope.dxil.resource.Storage;
-import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.dxil.table.DxilOp;
+import dev.lowerscope.dxil.table.DxilOps;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.transform.DeadCode;
 import java.util.Collection;
 import java.util.EnumSet;

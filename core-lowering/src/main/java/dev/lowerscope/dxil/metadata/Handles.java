@@ -1,13 +1,13 @@
 package dev.lowerscope.dxil.metadata;
 
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.MetadataNode;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.source.Span;
 import java.util.HashMap;
 import java.util.List;

@@ -2,13 +2,13 @@ package dev.lowerscope.dxil.metadata;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lowerscope.dxil.ops.DxilOps;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.resource.Resources;
+import dev.lowerscope.dxil.table.DxilOps;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.Metadata;
-import dev.lowerscope.ir.MetadataNode;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Span;
 import java.util.ArrayList;

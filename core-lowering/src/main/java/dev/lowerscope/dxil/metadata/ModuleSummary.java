@@ -7,7 +7,7 @@ import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.pass.Sheet;
+import dev.lowerscope.target.ModuleTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -18,13 +18,13 @@ import java.util.stream.Stream;
 public final class ModuleSummary {
     private ModuleSummary() {}
 
-    public static List<Sheet> of(IrModule module) {
-        return Stream.of(overview(module), entries(module), flags(module), ResourceTable.sheet(module))
-                .filter(sheet -> !sheet.rows().isEmpty())
+    public static List<ModuleTable> of(IrModule module) {
+        return Stream.of(overview(module), entries(module), flags(module), ResourceTable.table(module))
+                .filter(table -> !table.rows().isEmpty())
                 .toList();
     }
 
-    private static Sheet overview(IrModule module) {
+    private static ModuleTable overview(IrModule module) {
         Profile profile = Profile.of(module);
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("Shader model", profile.model() + (profile.assumed() ? " (assumed)" : "")));
@@ -33,12 +33,12 @@ public final class ModuleSummary {
                 .forEach(node ->
                         rows.add(List.of("DXIL version", Version.of(node, 0).toString())));
         Profile.validator(module).ifPresent(version -> rows.add(List.of("Validator", version.toString())));
-        return new Sheet("Module", List.of(), rows);
+        return new ModuleTable("Module", List.of(), rows);
     }
 
-    private static Sheet entries(IrModule module) {
+    private static ModuleTable entries(IrModule module) {
         List<EntryPoint> entries = EntryPoint.of(module);
-        return new Sheet(
+        return new ModuleTable(
                 "Entry points",
                 List.of("Name", "Stage", "Thread group", "Wave size"),
                 entries.stream()
@@ -55,11 +55,11 @@ public final class ModuleSummary {
                 entries.stream().map(entry -> entry.function().origin().span()).toList());
     }
 
-    private static Sheet flags(IrModule module) {
+    private static ModuleTable flags(IrModule module) {
         long mask = module.metadata("dx.entryPoints").stream()
                 .flatMap(record -> EntryPoint.property(record, EntryPoint.FLAGS_TAG).stream())
                 .reduce(0L, (a, b) -> a | b);
-        return new Sheet(
+        return new ModuleTable(
                 "Shader flags 0x" + Long.toHexString(mask),
                 List.of("Bit", "Meaning"),
                 IntStream.range(0, Long.SIZE)

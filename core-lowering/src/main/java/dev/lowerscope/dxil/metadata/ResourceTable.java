@@ -7,12 +7,12 @@ import dev.lowerscope.dxil.resource.ElementFormat;
 import dev.lowerscope.dxil.resource.ResourceClass;
 import dev.lowerscope.dxil.resource.ResourceKind;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.MetadataNode;
 import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.pass.Sheet;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.target.ModuleTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -100,9 +100,9 @@ public final class ResourceTable {
         return rows;
     }
 
-    static Sheet sheet(IrModule module) {
+    static ModuleTable table(IrModule module) {
         List<Row> rows = rows(module);
-        return new Sheet(
+        return new ModuleTable(
                 "Resources",
                 Stream.concat(COLUMNS.stream(), Stream.of("Bytes")).toList(),
                 rows.stream()

@@ -1,8 +1,8 @@
 package dev.lowerscope.dxil.metadata;
 
-import dev.lowerscope.ir.ConstantInt;
-import dev.lowerscope.ir.Metadata;
-import dev.lowerscope.ir.MetadataNode;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Span;
 import java.util.HashMap;

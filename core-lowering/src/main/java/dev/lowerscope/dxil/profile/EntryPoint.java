@@ -3,10 +3,10 @@ package dev.lowerscope.dxil.profile;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lowerscope.ir.AttributeSet;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.MetadataNode;
+import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.source.Words;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.lowerscope.dxil.profile;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.MetadataNode;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;

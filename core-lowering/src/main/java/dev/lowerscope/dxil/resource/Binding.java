@@ -1,11 +1,11 @@
 package dev.lowerscope.dxil.resource;
 
-import dev.lowerscope.ir.ConstantInt;
-import dev.lowerscope.ir.ConstantString;
+import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.source.Kind;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.constant.ConstantString;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 
@@ -32,7 +32,7 @@ public record Binding(HandleType type, String name, long space, long first, long
                 constant(creation, 2));
         if (binding.count == 0 || (!implicit && binding.last() > UNBOUNDED)) {
             throw new Rejection(
-                    Kind.DXIL_BINDING,
+                    DxilKind.BINDING,
                     "a range of " + Words.count(binding.count, "register") + " cannot be bound here",
                     "a range has at least one register, and -1 means all that follow");
         }
@@ -42,7 +42,7 @@ public record Binding(HandleType type, String name, long space, long first, long
     private static long constant(Instruction creation, int index) {
         if (creation.operand(index) instanceof ConstantInt number) return number.unsigned();
         throw new Rejection(
-                Kind.DXIL_BINDING,
+                DxilKind.BINDING,
                 "the space, register and range of a binding must be constants",
                 "inline the function that makes the handle, or compile with -O1 or higher");
     }

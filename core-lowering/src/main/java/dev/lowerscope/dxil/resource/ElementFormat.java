@@ -2,7 +2,7 @@ package dev.lowerscope.dxil.resource;
 
 import dev.lowerscope.ir.Intrinsic;
 import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.type.Type;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;

@@ -2,16 +2,16 @@ package dev.lowerscope.dxil.resource;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.ir.ArrayType;
-import dev.lowerscope.ir.DataLayout;
-import dev.lowerscope.ir.IntType;
-import dev.lowerscope.ir.StructType;
-import dev.lowerscope.ir.Type;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
-import dev.lowerscope.transform.Leaf;
+import dev.lowerscope.transform.memory.Leaf;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,13 +2,13 @@ package dev.lowerscope.dxil.resource;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.ir.DataLayout;
-import dev.lowerscope.ir.IntType;
-import dev.lowerscope.ir.StructType;
-import dev.lowerscope.ir.TargetType;
-import dev.lowerscope.ir.Type;
-import dev.lowerscope.ir.VectorType;
-import dev.lowerscope.source.Kind;
+import dev.lowerscope.dxil.table.DxilKind;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.TargetType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,7 @@ public record HandleType(
         HandleType handle = find(type);
         if (handle != null) return handle;
         throw new Rejection(
-                Kind.DXIL_RESOURCE,
+                DxilKind.RESOURCE,
                 type + " is not the type of a resource that can be lowered",
                 "the types are dx.TypedBuffer, dx.RawBuffer, dx.CBuffer, dx.Texture and dx.Sampler, with their parameters");
     }
@@ -106,7 +106,7 @@ public record HandleType(
     public void requireWritable() {
         if (resourceClass != ResourceClass.UAV) {
             throw new Rejection(
-                    Kind.DXIL_RESOURCE,
+                    DxilKind.RESOURCE,
                     "cannot write to a read-only " + kind.hlsl(),
                     "only a RW resource can be written");
         }

@@ -1,10 +1,10 @@
 package dev.lowerscope.dxil.resource;
 
-import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -53,7 +53,7 @@ public final class ImplicitBindings {
         }
         if (candidate.first() > Binding.UNBOUNDED || candidate.last() > Binding.UNBOUNDED) {
             throw new Rejection(
-                    Kind.DXIL_BINDING,
+                    DxilKind.BINDING,
                     "resource " + wanted.label() + " cannot be allocated: space " + wanted.space()
                             + " has no room for it",
                     "put it, or the unbounded array there, in another space");

@@ -1,19 +1,19 @@
 package dev.lowerscope.dxil.resource;
 
 import dev.lowerscope.dxil.memory.Units;
-import dev.lowerscope.ir.BasicType;
-import dev.lowerscope.ir.ConstantInt;
-import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.transform.Offset;
+import dev.lowerscope.transform.memory.Offset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

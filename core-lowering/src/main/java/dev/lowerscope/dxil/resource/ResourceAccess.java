@@ -1,23 +1,24 @@
 package dev.lowerscope.dxil.resource;
 
+import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
-import dev.lowerscope.transform.Branching;
 import dev.lowerscope.transform.DeadCode;
-import dev.lowerscope.transform.Leaf;
-import dev.lowerscope.transform.Merges;
-import dev.lowerscope.transform.Offset;
+import dev.lowerscope.transform.flow.Branching;
+import dev.lowerscope.transform.flow.Merges;
+import dev.lowerscope.transform.memory.Leaf;
+import dev.lowerscope.transform.memory.Offset;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -122,7 +123,7 @@ public final class ResourceAccess {
         long size = type.size(context.layout());
         if (offset.isConstant() && (offset.constant() < 0 || offset.constant() >= size))
             throw new Rejection(
-                    Kind.DXIL_RESOURCE,
+                    DxilKind.RESOURCE,
                     "byte " + offset.constant() + " lies outside this cbuffer of " + Words.count(size, "byte"),
                     "clang 22 makes such addresses for a struct that has a three-lane vector; clang 23 does not");
     }

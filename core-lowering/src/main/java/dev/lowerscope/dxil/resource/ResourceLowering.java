@@ -1,31 +1,32 @@
 package dev.lowerscope.dxil.resource;
 
-import dev.lowerscope.dxil.ops.OpCalls;
-import dev.lowerscope.dxil.ops.OpTypes;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.Version;
-import dev.lowerscope.ir.Aggregate;
-import dev.lowerscope.ir.BasicType;
-import dev.lowerscope.ir.Blank;
+import dev.lowerscope.dxil.table.DxilKind;
+import dev.lowerscope.dxil.table.OpCalls;
+import dev.lowerscope.dxil.table.OpTypes;
+import dev.lowerscope.hlsl.HandleForwarding;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.constant.Aggregate;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.transform.DeadCode;
-import dev.lowerscope.transform.HandleForwarding;
 import dev.lowerscope.transform.Members;
-import dev.lowerscope.transform.Pointer;
+import dev.lowerscope.transform.memory.Pointer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -110,7 +111,7 @@ public final class ResourceLowering {
             case Binding.EXPLICIT -> {}
             case Binding.IMPLICIT ->
                 throw new Rejection(
-                        Kind.DXIL_BINDING,
+                        DxilKind.BINDING,
                         "this resource has no register yet",
                         "run dxil-resource-implicit-binding first");
             case ResourcePointers.GET_POINTER, ResourcePointers.GET_BASE_POINTER -> pointers.add(call);
@@ -150,13 +151,13 @@ public final class ResourceLowering {
         HandleType type = HandleType.of(call.operand(0).type());
         if (!fits.test(type))
             throw new Rejection(
-                    Kind.DXIL_RESOURCE,
+                    DxilKind.RESOURCE,
                     call.intrinsic() + " takes " + expected + ", not a "
                             + type.kind().hlsl());
         Value handle = call.operand(0) instanceof Instruction creation ? handles.get(creation) : null;
         if (handle != null) return handle;
         // The handle's own failure is the one to report, and it is reported once.
-        throw HandleForwarding.untraceable(Kind.DXIL_RESOURCE)
+        throw HandleForwarding.untraceable(DxilKind.RESOURCE)
                 .at(call.operand(0) instanceof Instruction source ? source.span() : Span.NONE);
     }
 
@@ -183,7 +184,7 @@ public final class ResourceLowering {
         boolean raw = call.intrinsic().equals(Storage.LOAD_RAW);
         Type data = call.type().parts().get(0);
         if (data.lanes() > MAX_LANES)
-            throw new Rejection(Kind.DXIL_RESOURCE, "Buffer load data must have at most 4 elements");
+            throw new Rejection(DxilKind.RESOURCE, "Buffer load data must have at most 4 elements");
         List<Value> arguments = address(call, raw);
         String op = raw && model.atLeast(6, 2) ? "RawBufferLoad" : "BufferLoad";
         if (op.startsWith("Raw")) arguments.addAll(List.of(mask(data.lanes()), alignment(data)));
@@ -213,8 +214,7 @@ public final class ResourceLowering {
         boolean raw = call.intrinsic().equals(Storage.STORE_RAW);
         Value data = call.operand(raw ? 3 : 2);
         int lanes = data.type().lanes();
-        if (lanes > MAX_LANES)
-            throw new Rejection(Kind.DXIL_RESOURCE, "Buffer store data must have at most 4 elements");
+        if (lanes > MAX_LANES) throw new Rejection(DxilKind.RESOURCE, "Buffer store data must have at most 4 elements");
         List<Value> arguments = address(call, raw);
         HandleType.of(call.operand(0).type()).requireWritable();
         String op = raw && model.atLeast(6, 2) ? "RawBufferStore" : "BufferStore";
@@ -236,7 +236,7 @@ public final class ResourceLowering {
         List<Type> fields = call.type().parts();
         if (fields.stream().distinct().count() != 1 || fields.get(0).bits() * fields.size() != 128) {
             throw new Rejection(
-                    Kind.DXIL_OPERATION,
+                    DxilKind.OPERATION,
                     "Type mismatch between intrinsic and DXIL op",
                     "a row of a cbuffer is 16 bytes of one type");
         }

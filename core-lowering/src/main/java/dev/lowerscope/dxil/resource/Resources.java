@@ -2,10 +2,10 @@ package dev.lowerscope.dxil.resource;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -81,7 +81,7 @@ public final class Resources {
                 context.refuse(
                         resource.creations().get(0),
                         new Rejection(
-                                Kind.DXIL_BINDING,
+                                DxilKind.BINDING,
                                 "resource %s at register %s overlaps with resource %s at register %s in space %s"
                                         .formatted(
                                                 binding.label(),
@@ -102,7 +102,7 @@ public final class Resources {
             if (update.operand(1) instanceof ConstantInt step) directions.add((long) Long.signum(step.signed()));
             if (directions.containsAll(List.of(1L, -1L))) {
                 throw new Rejection(
-                        Kind.DXIL_RESOURCE,
+                        DxilKind.RESOURCE,
                         "RWStructuredBuffers may increment or decrement their counters, but not both");
             }
         });

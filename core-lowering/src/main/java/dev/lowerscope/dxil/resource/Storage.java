@@ -1,13 +1,13 @@
 package dev.lowerscope.dxil.resource;
 
 import dev.lowerscope.dxil.memory.Addresses;
-import dev.lowerscope.ir.DataLayout;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.StructType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.transform.Offset;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.transform.memory.Offset;
 import java.util.List;
 import java.util.stream.IntStream;
 

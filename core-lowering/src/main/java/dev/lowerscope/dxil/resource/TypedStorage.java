@@ -1,16 +1,16 @@
 package dev.lowerscope.dxil.resource;
 
-import dev.lowerscope.ir.BasicType;
+import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
-import dev.lowerscope.source.Kind;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.transform.Offset;
+import dev.lowerscope.transform.memory.Offset;
 import java.util.List;
 
 /** An element of a typed buffer. It moves only as a whole, so writing a part of it reads it first. */
@@ -52,7 +52,7 @@ record TypedStorage(IrBuilder builder, Value handle, Type element, Value index) 
                 || accessed.bits() > element.bits()
                 || accessed.scalar().bits() % 8 != 0
                 || element.bits() % accessed.scalar().bits() != 0) {
-            throw new Rejection(Kind.DXIL_RESOURCE, "cannot access " + accessed + " in a buffer of " + element);
+            throw new Rejection(DxilKind.RESOURCE, "cannot access " + accessed + " in a buffer of " + element);
         }
     }
 

@@ -1,18 +1,18 @@
 package dev.lowerscope.dxil.resource;
 
 import dev.lowerscope.dxil.profile.Version;
-import dev.lowerscope.ir.BasicType;
-import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.StructType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Bits;
 import dev.lowerscope.transform.Members;
@@ -37,7 +37,7 @@ public final class WideAccess {
         if (type.scalar().bits() != 64) return;
         if (!raw && type.lanes() > 2)
             throw new Rejection(
-                    Kind.DXIL_RESOURCE, "an element of a typed buffer has at most 16 bytes, so it cannot be " + type);
+                    DxilKind.RESOURCE, "an element of a typed buffer has at most 16 bytes, so it cannot be " + type);
         IrBuilder builder = context.before(call, RULE);
         if (call.type().isVoid()) store(builder, call, builder.lanes(call.operand(raw ? 3 : 2)), raw);
         else load(builder, call, type, raw);

@@ -1,14 +1,14 @@
 package dev.lowerscope.genx.bale;
 
 import dev.lowerscope.analysis.ControlFlow;
-import dev.lowerscope.genx.ops.Category;
-import dev.lowerscope.genx.ops.Field;
 import dev.lowerscope.genx.platform.Elements;
-import dev.lowerscope.ir.Blank;
+import dev.lowerscope.genx.table.Category;
+import dev.lowerscope.genx.table.Field;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.Blank;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

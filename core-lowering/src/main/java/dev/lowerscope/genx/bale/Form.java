@@ -1,16 +1,16 @@
 package dev.lowerscope.genx.bale;
 
-import dev.lowerscope.genx.ops.Category;
-import dev.lowerscope.genx.ops.Field;
-import dev.lowerscope.genx.ops.GenxOp;
-import dev.lowerscope.genx.ops.Modifier;
-import dev.lowerscope.genx.ops.OpCall;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.Platform;
+import dev.lowerscope.genx.table.Category;
+import dev.lowerscope.genx.table.Field;
+import dev.lowerscope.genx.table.GenxOp;
+import dev.lowerscope.genx.table.Modifier;
+import dev.lowerscope.genx.table.OpCall;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

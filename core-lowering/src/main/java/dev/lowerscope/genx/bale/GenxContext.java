@@ -1,23 +1,23 @@
 package dev.lowerscope.genx.bale;
 
 import dev.lowerscope.analysis.ControlFlow;
-import dev.lowerscope.genx.ops.GenxOp;
-import dev.lowerscope.genx.ops.GenxOps;
-import dev.lowerscope.genx.ops.OpCall;
 import dev.lowerscope.genx.platform.Elements;
+import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Platform;
-import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.genx.table.GenxOp;
+import dev.lowerscope.genx.table.GenxOps;
+import dev.lowerscope.genx.table.OpCall;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -68,7 +68,7 @@ public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
             Integer arity = STRUCTURAL.get(instruction.intrinsic());
             if (arity != null && (instruction.arguments().size() != arity || !hasFittingTypes(instruction)))
                 throw new Rejection(
-                        Kind.GENX_OPERAND, instruction.intrinsic() + " cannot be called with these types and values");
+                        GenxKind.OPERAND, instruction.intrinsic() + " cannot be called with these types and values");
             callOf(instruction);
         } catch (Rejection rejection) {
             throw rejection.at(instruction.span());

@@ -2,16 +2,16 @@ package dev.lowerscope.genx.bale;
 
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Elements;
-import dev.lowerscope.ir.Blank;
-import dev.lowerscope.ir.ConstantInt;
+import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
-import dev.lowerscope.source.Kind;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import java.util.Arrays;
@@ -172,7 +172,7 @@ public record Region(
     }
 
     private static void require(Instruction call, boolean condition, Supplier<String> complaint) {
-        if (!condition) throw new Rejection(Kind.GENX_OPERAND, call.span(), call.intrinsic() + " " + complaint.get());
+        if (!condition) throw new Rejection(GenxKind.OPERAND, call.span(), call.intrinsic() + " " + complaint.get());
     }
 
     private Region moved(int newOffset, @Nullable Value newIndex) {

@@ -1,9 +1,9 @@
 package dev.lowerscope.genx.bale;
 
-import dev.lowerscope.genx.ops.Field;
-import dev.lowerscope.genx.ops.Modifier;
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Elements;
+import dev.lowerscope.genx.table.Field;
+import dev.lowerscope.genx.table.Modifier;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;

@@ -1,15 +1,15 @@
 package dev.lowerscope.genx.bale;
 
-import dev.lowerscope.genx.ops.Modifier;
-import dev.lowerscope.genx.ops.OpCall;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.Feature;
+import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Platform;
-import dev.lowerscope.ir.DataLayout;
+import dev.lowerscope.genx.table.Modifier;
+import dev.lowerscope.genx.table.OpCall;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.StructType;
-import dev.lowerscope.ir.Type;
-import dev.lowerscope.source.Kind;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Rejection;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +47,7 @@ public final class Widths {
             if (obstacle == null) return new Piece(start, lanes, reason);
             reason = obstacle;
         }
-        throw new Rejection(Kind.GENX_EXECUTION_SIZE, "no execution size fits lane " + start + ": " + reason);
+        throw new Rejection(GenxKind.EXECUTION_SIZE, "no execution size fits lane " + start + ": " + reason);
     }
 
     private @Nullable String obstacle(int start, int lanes) {

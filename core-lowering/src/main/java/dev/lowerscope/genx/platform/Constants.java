@@ -2,15 +2,15 @@ package dev.lowerscope.genx.platform;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.ir.Aggregate;
-import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.ConstantFloat;
-import dev.lowerscope.ir.ConstantInt;
-import dev.lowerscope.ir.FloatType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.constant.Aggregate;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.constant.ConstantFloat;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import java.util.OptionalLong;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;

@@ -1,10 +1,10 @@
 package dev.lowerscope.genx.platform;
 
-import dev.lowerscope.ir.FloatType;
-import dev.lowerscope.ir.IntType;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.Type;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;

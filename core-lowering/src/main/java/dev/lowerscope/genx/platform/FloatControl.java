@@ -1,8 +1,8 @@
 package dev.lowerscope.genx.platform;
 
-import dev.lowerscope.ir.AttributeSet;
-import dev.lowerscope.ir.DenormalMode;
 import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.attribute.DenormalMode;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.Collection;

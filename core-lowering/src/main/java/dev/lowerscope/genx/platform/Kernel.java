@@ -2,12 +2,11 @@ package dev.lowerscope.genx.platform;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lowerscope.ir.AttributeSet;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.MetadataNode;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.source.Kind;
+import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.source.Rejection;
 import java.util.HashMap;
 import java.util.List;
@@ -91,7 +90,7 @@ public record Kernel(Function function, @Nullable MetadataNode record) {
         String text = requireNonNullElse(attributes.value(name), "0");
         if (!text.matches("0|[1-9]\\d{0,8}|0x\\p{XDigit}{1,7}"))
             throw new Rejection(
-                    Kind.GENX_OPERAND, function.origin().span(), name + " must be a number, not \"" + text + "\"");
+                    GenxKind.OPERAND, function.origin().span(), name + " must be a number, not \"" + text + "\"");
         return Integer.decode(text);
     }
 

@@ -2,7 +2,6 @@ package dev.lowerscope.genx.platform;
 
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Function;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 
 /**
@@ -52,7 +51,7 @@ public record KernelArgument(Argument value, int kind, String descriptor, int di
     public Rejection refusal(String complaint) {
         Function kernel = value.function();
         return new Rejection(
-                Kind.GENX_OPERAND,
+                GenxKind.OPERAND,
                 kernel.origin().span(),
                 "argument " + kernel.arguments().indexOf(value) + " of " + kernel.label() + " " + complaint);
     }

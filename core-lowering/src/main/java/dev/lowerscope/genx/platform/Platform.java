@@ -1,7 +1,6 @@
 package dev.lowerscope.genx.platform;
 
 import dev.lowerscope.source.Diagnostic;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import java.util.Arrays;
@@ -75,7 +74,7 @@ public record Platform(String name, int registerBytes, Set<Feature> features) {
                 .min(Comparator.comparingInt(platform -> Math.abs(ALL.indexOf(platform) - ALL.indexOf(this))))
                 .orElseThrow();
         throw new Rejection(
-                        Kind.GENX_PLATFORM,
+                        GenxKind.PLATFORM,
                         subject + " needs " + feature.label() + ", which " + name + " lacks",
                         "choose " + Words.either(able))
                 .fixedBy(new Diagnostic.Fix("Choose " + nearest, OPTION, nearest.name));

@@ -1,12 +1,12 @@
 package dev.lowerscope.spirv.builtin;
 
-import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.lowerscope.spirv.builtin;
 
-import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.BasicType;
 import org.jspecify.annotations.Nullable;
 
 /** OpenCL's barriers and fences. */

@@ -1,23 +1,23 @@
 package dev.lowerscope.spirv.builtin;
 
-import dev.lowerscope.ir.AttributeList;
-import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.attribute.AttributeList;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.friendly.Calls;
+import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Rule;
 import dev.lowerscope.spirv.table.Spellings;
+import dev.lowerscope.spirv.table.SpirvKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -90,7 +90,7 @@ public final class BuiltinLowering {
         else if (result.type().equals(old.type())) old.replaceWith(result);
         else
             throw new Rejection(
-                    Kind.SPIRV_BUILTIN, "the result of this builtin is " + result.type() + ", not " + old.type());
+                    SpirvKind.BUILTIN, "the result of this builtin is " + result.type() + ", not " + old.type());
     }
 
     /** One that needs an extension or a later version is lowered all the same, to be refused by name later. */

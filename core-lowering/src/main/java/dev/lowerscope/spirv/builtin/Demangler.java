@@ -1,13 +1,13 @@
 package dev.lowerscope.spirv.builtin;
 
-import dev.lowerscope.ir.FloatType;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.ir.Type;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.friendly.Handles;
+import dev.lowerscope.spirv.calls.Handles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,9 +2,9 @@ package dev.lowerscope.spirv.builtin;
 
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.spirv.friendly.Calls;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.spirv.calls.Calls;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

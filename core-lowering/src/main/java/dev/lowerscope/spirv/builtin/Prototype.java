@@ -2,7 +2,7 @@ package dev.lowerscope.spirv.builtin;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.type.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

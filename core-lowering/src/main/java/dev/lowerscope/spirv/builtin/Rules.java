@@ -1,19 +1,19 @@
 package dev.lowerscope.spirv.builtin;
 
 import dev.lowerscope.ir.Condition;
-import dev.lowerscope.ir.ConstantInt;
-import dev.lowerscope.ir.FloatType;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
-import dev.lowerscope.pass.TableFile;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Rule;
+import dev.lowerscope.table.TableFile;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

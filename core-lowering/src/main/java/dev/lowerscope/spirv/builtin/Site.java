@@ -2,19 +2,19 @@ package dev.lowerscope.spirv.builtin;
 
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.TargetType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
-import dev.lowerscope.source.Kind;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.TargetType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.friendly.Calls;
+import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.SpirvKind;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -41,7 +41,7 @@ record Site(Instruction call, Prototype prototype, Calls calls) {
     }
 
     Rejection fault(String what) {
-        return new Rejection(Kind.SPIRV_BUILTIN, name() + " " + what);
+        return new Rejection(SpirvKind.BUILTIN, name() + " " + what);
     }
 
     /** An argument; as the handle that it is, if the symbol names one. */

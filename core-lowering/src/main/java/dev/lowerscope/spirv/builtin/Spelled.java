@@ -2,19 +2,18 @@ package dev.lowerscope.spirv.builtin;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lowerscope.ir.FloatType;
-import dev.lowerscope.ir.IntType;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.source.Kind;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.friendly.Calls;
-import dev.lowerscope.spirv.friendly.Handles;
+import dev.lowerscope.spirv.calls.Calls;
+import dev.lowerscope.spirv.calls.Handles;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Rule;
 import dev.lowerscope.spirv.table.Spellings;
-import dev.lowerscope.syntax.Parser;
+import dev.lowerscope.spirv.table.SpirvKind;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,7 @@ final class Spelled {
         Entry entry = Spellings.entry(site.environment().grammar(), site.name());
         if (entry == null)
             throw new Rejection(
-                    Kind.SPIRV_BUILTIN,
+                    SpirvKind.BUILTIN,
                     site.name() + " names no instruction of SPIR-V",
                     "lowerscope ops --target spirv lists them");
         if (entry.section().equals("BuiltIn")) return WorkItems.read(entry, site);
@@ -52,10 +51,7 @@ final class Spelled {
 
     /** The type of an argument or result that is passed in memory with this attribute; null if it is not. */
     static @Nullable Type inMemory(Site site, int index, String attribute) {
-        String written = site.call().callSite().attributes().parameter(index).value(attribute);
-        return written == null
-                ? null
-                : Parser.typeArgument(written, site.builder().module());
+        return site.call().callSite().attributes().parameter(index).type(attribute);
     }
 
     private static Value load(Site site, int index, Type type) {

@@ -1,7 +1,7 @@
 package dev.lowerscope.spirv.builtin;
 
-import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Grammar;
 import java.util.ArrayList;

@@ -2,22 +2,22 @@ package dev.lowerscope.spirv.builtin;
 
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.ConstantInt;
-import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.GlobalVariable;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Operation;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Spellings;
 import dev.lowerscope.transform.DeadCode;
-import dev.lowerscope.transform.Pointer;
+import dev.lowerscope.transform.memory.Pointer;
 import java.util.List;
 
 /** Reads of built-in variables, such as {@code get_global_id(0)}. */

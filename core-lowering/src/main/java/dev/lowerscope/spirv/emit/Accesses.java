@@ -1,15 +1,15 @@
 package dev.lowerscope.spirv.emit;
 
-import dev.lowerscope.ir.AttributeList;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.attribute.AttributeList;
+import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.friendly.Attachments;
-import dev.lowerscope.spirv.friendly.Handles;
+import dev.lowerscope.spirv.calls.Attachments;
+import dev.lowerscope.spirv.calls.Handles;
 import dev.lowerscope.spirv.kernel.Escapes;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;

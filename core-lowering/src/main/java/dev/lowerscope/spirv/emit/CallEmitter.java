@@ -2,21 +2,21 @@ package dev.lowerscope.spirv.emit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.ConstantFloat;
-import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.InlineAsm;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.constant.ConstantFloat;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.friendly.Calls;
+import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.SpirvModule;
@@ -24,6 +24,7 @@ import dev.lowerscope.spirv.structure.Merges;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Signature;
+import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.spirv.vulkan.Binding;
 import dev.lowerscope.spirv.vulkan.Resources;
 import java.util.ArrayList;
@@ -55,7 +56,7 @@ final class CallEmitter {
     private @Nullable Op intrinsic(Instruction call) {
         if (call.intrinsic().startsWith("llvm.spv.resource.")
                 && !out.environment().isShader())
-            throw new Rejection(Kind.SPIRV_RESOURCE, "a kernel has no Vulkan resources", "choose a Vulkan environment");
+            throw new Rejection(SpirvKind.RESOURCE, "a kernel has no Vulkan resources", "choose a Vulkan environment");
         return switch (call.intrinsic()) {
             case Calls.POINTER_CAST -> {
                 Type pointee = Calls.pointeeOf(call);
@@ -131,15 +132,15 @@ final class CallEmitter {
     private Op instruction(Entry entry, Instruction call) {
         if (entry.is("OpSpecConstant")) return specialization(call);
         if (!entry.isExtended() && (!entry.isCore() || !Calls.isCallable(entry)))
-            throw new Rejection(Kind.SPIRV_BUILTIN, entry.title() + " cannot be called");
+            throw new Rejection(SpirvKind.BUILTIN, entry.title() + " cannot be called");
         if (entry.is("OpKill") && !requireNonNull(call.next()).is(Opcode.UNREACHABLE))
-            throw new Rejection(Kind.SPIRV_BUILTIN, "OpKill ends its block, so unreachable must follow its call");
+            throw new Rejection(SpirvKind.BUILTIN, "OpKill ends its block, so unreachable must follow its call");
         boolean hasValue = entry.signature().defines() == Signature.Defines.VALUE;
         if (entry.isCore() && hasValue == call.type().isVoid())
             throw new Rejection(
-                    Kind.SPIRV_BUILTIN,
+                    SpirvKind.BUILTIN,
                     entry.name() + (hasValue ? " has a result, but the call is void" : " has no result"));
-        List<Operand> operands = new OperandReader(out, Kind.SPIRV_BUILTIN, body::of).read(entry, call.arguments());
+        List<Operand> operands = new OperandReader(out, SpirvKind.BUILTIN, body::of).read(entry, call.arguments());
         if (entry.isExtended()) {
             operands.addAll(0, List.of(out.instructionSet(entry.section()), out.word(entry)));
             Op result = body.emit(out.grammar().op("OpExtInst"), body.typeOf(call), operands);
@@ -171,7 +172,7 @@ final class CallEmitter {
             if (operand instanceof Op member
                     && !member.is("OpUndef")
                     && !member.entry().group().equals(entry.group()))
-                throw new Rejection(Kind.SPIRV_BUILTIN, "the members of " + entry.name() + " must be constants");
+                throw new Rejection(SpirvKind.BUILTIN, "the members of " + entry.name() + " must be constants");
         }
         return out.shared(entry.name(), type, operands);
     }
@@ -184,7 +185,7 @@ final class CallEmitter {
                 || !(call.operand(1) instanceof ConstantInt || call.operand(1) instanceof ConstantFloat)
                 || !(isBool || call.operand(1).type().equals(call.type())))
             throw new Rejection(
-                    Kind.SPIRV_BUILTIN,
+                    SpirvKind.BUILTIN,
                     "__spirv_SpecConstant takes a constant id, and a constant of its own type as the default");
         Op value = body.of(isBool ? ConstantInt.i1(!((Constant) call.operand(1)).isZero()) : call.operand(1));
         Op op = out.add(

@@ -1,8 +1,8 @@
 package dev.lowerscope.spirv.emit;
 
-import dev.lowerscope.ir.Blank;
-import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.module.Op;

@@ -2,15 +2,15 @@ package dev.lowerscope.spirv.emit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantExpr;
-import dev.lowerscope.ir.ConstantFloat;
-import dev.lowerscope.ir.ConstantInt;
-import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Global;
-import dev.lowerscope.ir.SymbolConstant;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.constant.ConstantFloat;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.constant.SymbolConstant;
+import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.module.Op;

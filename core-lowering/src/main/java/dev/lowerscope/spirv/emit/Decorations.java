@@ -1,23 +1,23 @@
 package dev.lowerscope.spirv.emit;
 
 import dev.lowerscope.ir.Argument;
-import dev.lowerscope.ir.Attribute;
-import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Linkage;
-import dev.lowerscope.ir.Metadata;
-import dev.lowerscope.ir.MetadataNode;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.source.Kind;
+import dev.lowerscope.ir.attribute.Attribute;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.friendly.Attachments;
+import dev.lowerscope.spirv.calls.Attachments;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Section;
+import dev.lowerscope.spirv.table.SpirvKind;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -45,16 +45,16 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
         for (Metadata each : list.operands()) {
             if (!(each instanceof MetadataNode node) || !(node.value(0) instanceof ConstantInt number))
                 throw new Rejection(
-                        Kind.SPIRV_DECORATION,
+                        SpirvKind.DECORATION,
                         "a decoration is a node that starts with its number",
                         "as in !{!{i32 39, i32 1}} for FPRoundingMode RTZ");
-            Entry decoration = out.word("Decoration", number.unsigned(), Kind.SPIRV_DECORATION)
+            Entry decoration = out.word("Decoration", number.unsigned(), SpirvKind.DECORATION)
                     .entries()
                     .get(0);
             out.decorate(
                     target,
                     decoration,
-                    new OperandReader(out, Kind.SPIRV_DECORATION, constants::of)
+                    new OperandReader(out, SpirvKind.DECORATION, constants::of)
                             .read(decoration, OperandReader.valuesOf(node, 1)));
         }
     }

@@ -2,8 +2,8 @@ package dev.lowerscope.spirv.emit;
 
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.TargetType;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.SpirvModule;

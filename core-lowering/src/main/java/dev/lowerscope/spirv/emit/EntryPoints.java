@@ -1,26 +1,27 @@
 package dev.lowerscope.spirv.emit;
 
-import dev.lowerscope.ir.ConstantInt;
-import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Function;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.Metadata;
-import dev.lowerscope.ir.MetadataNode;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.MetadataNode;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.friendly.Attachments;
-import dev.lowerscope.spirv.friendly.ExecutionModes;
+import dev.lowerscope.spirv.calls.Attachments;
+import dev.lowerscope.spirv.calls.ExecutionModes;
 import dev.lowerscope.spirv.kernel.Kernels;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.spirv.vulkan.Stages;
 import java.util.HashMap;
 import java.util.List;
@@ -125,7 +126,7 @@ public final class EntryPoints {
         int kind = sample == null ? -1 : HINTED_TYPES.indexOf(sample.type().scalar());
         if (sample == null || kind < 0)
             throw new Rejection(
-                    Kind.SPIRV_DECORATION, "!vec_type_hint must hold a value of an OpenCL scalar or vector type");
+                    SpirvKind.DECORATION, "!vec_type_hint must hold a value of an OpenCL scalar or vector type");
         mode(
                 entry,
                 "VecTypeHint",
@@ -156,12 +157,12 @@ public final class EntryPoints {
                 Op entry = node.value(0) instanceof Function function ? entries.get(function) : null;
                 if (entry == null || !(node.value(1) instanceof ConstantInt number))
                     throw new Rejection(
-                            Kind.SPIRV_DECORATION,
+                            SpirvKind.DECORATION,
                             "an execution mode starts with an entry point and the mode's number",
                             "as in !{ptr @kernel, i32 4462, i32 32}");
                 mode(
                         entry,
-                        out.word("ExecutionMode", number.unsigned(), Kind.SPIRV_DECORATION)
+                        out.word("ExecutionMode", number.unsigned(), SpirvKind.DECORATION)
                                 .entries()
                                 .get(0)
                                 .name(),
@@ -173,7 +174,7 @@ public final class EntryPoints {
     private void mode(Op entry, String name, List<Value> values) {
         Entry mode = out.grammar().get("ExecutionMode", name);
         List<Operand> operands = new OperandReader(
-                        out, Kind.SPIRV_DECORATION, value -> operand(mode, value, value == values.get(0)))
+                        out, SpirvKind.DECORATION, value -> operand(mode, value, value == values.get(0)))
                 .read(mode, values);
         boolean takesIds = operands.stream().anyMatch(Op.class::isInstance);
         operands.addAll(0, List.of(entry, Operand.of(mode)));
@@ -192,7 +193,7 @@ public final class EntryPoints {
             return globals.constants().of(value);
         if (!(value.type() instanceof FloatType))
             throw new Rejection(
-                    Kind.SPIRV_DECORATION,
+                    SpirvKind.DECORATION,
                     mode.name() + " starts with a value of the type that it is for",
                     "as in float poison");
         return globals.constants().typeOf(value);

@@ -1,22 +1,23 @@
 package dev.lowerscope.spirv.emit;
 
-import dev.lowerscope.ir.AttributeSet;
-import dev.lowerscope.ir.DenormalMode;
 import dev.lowerscope.ir.Flag;
-import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.MetadataNode;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.attribute.DenormalMode;
+import dev.lowerscope.ir.metadata.MetadataNode;
+import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.friendly.ExecutionModes;
+import dev.lowerscope.spirv.calls.ExecutionModes;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Grammar;
+import dev.lowerscope.spirv.table.SpirvKind;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -109,7 +110,7 @@ final class FloatControls {
                 .toList();
         if (widths.size() > 1)
             throw new Rejection(
-                    Kind.SPIRV_DECORATION,
+                    SpirvKind.DECORATION,
                     "a function can have float controls for only one width, and @" + function.label() + " uses "
                             + Spelling.list(widths),
                     "give the kernel the controls");
@@ -127,7 +128,7 @@ final class FloatControls {
                 String text = function.attributes().function().value(attribute);
                 if (text == null) continue;
                 if (!text.matches("0|[1-9]\\d{0,8}|0x\\p{XDigit}{1,7}"))
-                    throw new Rejection(Kind.SPIRV_DECORATION, attribute + " must be a number, not \"" + text + "\"");
+                    throw new Rejection(SpirvKind.DECORATION, attribute + " must be a number, not \"" + text + "\"");
                 return new ControlWord(Integer.decode(text));
             }
             return null;

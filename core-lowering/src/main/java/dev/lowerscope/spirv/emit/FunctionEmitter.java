@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.ir.Block;
-import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.module.Op;

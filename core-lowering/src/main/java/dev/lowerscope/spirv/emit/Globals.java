@@ -3,18 +3,18 @@ package dev.lowerscope.spirv.emit;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lowerscope.ir.ArrayType;
-import dev.lowerscope.ir.AttributeSet;
-import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.GlobalVariable;
-import dev.lowerscope.ir.IntType;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.module.Op;
@@ -23,6 +23,7 @@ import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Section;
 import dev.lowerscope.spirv.table.Spellings;
+import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.spirv.vulkan.Stages;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -109,7 +110,7 @@ final class Globals {
         String storage = isBuiltIn ? "Input" : storage(variable);
         if (out.environment().isShader() && !SHADER_STORAGE.contains(storage))
             throw new Rejection(
-                    Kind.SPIRV_RESOURCE,
+                    SpirvKind.RESOURCE,
                     "@" + variable.label() + " lies in " + storage
                             + " memory, which a shader reaches only through a resource");
         Op content = storage.equals("PushConstant")
@@ -123,7 +124,7 @@ final class Globals {
             else if (storage.equals("Workgroup") && value.isZero()) operands.add(out.shared("OpConstantNull", content));
             else if (!value.isZero())
                 throw new Rejection(
-                        Kind.SPIRV_RESOURCE, "a variable in " + storage + " memory cannot be given a first value");
+                        SpirvKind.RESOURCE, "a variable in " + storage + " memory cannot be given a first value");
         }
         Op op = out.make(out.grammar().op("OpVariable"), types.pointer(storage, content), operands);
         // The constants that its decorations name must come before it.

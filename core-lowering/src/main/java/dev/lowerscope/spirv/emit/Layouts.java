@@ -1,17 +1,17 @@
 package dev.lowerscope.spirv.emit;
 
-import dev.lowerscope.ir.ArrayType;
-import dev.lowerscope.ir.IntType;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.StructType;
-import dev.lowerscope.ir.TargetType;
-import dev.lowerscope.ir.Type;
-import dev.lowerscope.source.Kind;
+import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.TargetType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.friendly.Legality;
+import dev.lowerscope.spirv.calls.Legality;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.SpirvModule;
+import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.spirv.vulkan.BufferLayout;
 import java.util.HashMap;
 import java.util.List;
@@ -57,7 +57,7 @@ final class Layouts {
 
     Op pushConstants(Type content) {
         if (!(content instanceof StructType struct))
-            throw new Rejection(Kind.SPIRV_RESOURCE, "push constants must be a struct");
+            throw new Rejection(SpirvKind.RESOURCE, "push constants must be a struct");
         Op block = struct(struct);
         out.decorate(block, "Block");
         return block;
@@ -65,7 +65,7 @@ final class Layouts {
 
     private Op of(Type type) {
         if (type.scalar().equals(IntType.I1) || type instanceof PointerType || type instanceof TargetType)
-            throw new Rejection(Kind.SPIRV_RESOURCE, "a buffer cannot hold " + type);
+            throw new Rejection(SpirvKind.RESOURCE, "a buffer cannot hold " + type);
         if (!type.isAggregate() && !Legality.mustSplit(type, out.environment())) return types.of(type);
         Op op = known.get(type);
         if (op == null) {

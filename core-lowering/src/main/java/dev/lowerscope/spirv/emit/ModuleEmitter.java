@@ -4,10 +4,8 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.MetadataNode;
-import dev.lowerscope.pass.Emitter;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.spirv.kernel.LocalConstants;
 import dev.lowerscope.spirv.module.BinaryWriter;
 import dev.lowerscope.spirv.module.Interfaces;
@@ -16,6 +14,8 @@ import dev.lowerscope.spirv.module.Requirements;
 import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.module.TextWriter;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.target.Emitter;
 import java.util.List;
 
 /** Translates a whole module, and writes it. */
@@ -104,8 +104,6 @@ public final class ModuleEmitter {
                         SpirvModule.Part.SOURCE,
                         "OpSource",
                         null,
-                        List.of(
-                                out.word("SourceLanguage", language, Kind.SPIRV_DECORATION),
-                                Operand.literal(version))));
+                        List.of(out.word("SourceLanguage", language, SpirvKind.DECORATION), Operand.literal(version))));
     }
 }

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.pass.Sheet;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.Requirements;
 import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.vulkan.Binding;
+import dev.lowerscope.target.ModuleTable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,8 +21,9 @@ import java.util.stream.Stream;
 final class ModuleSummary {
     private ModuleSummary() {}
 
-    static List<Sheet> of(SpirvModule module, List<Requirements.Requirement> requirements, Map<Binding, Op> resources) {
-        Sheet needs = new Sheet(
+    static List<ModuleTable> of(
+            SpirvModule module, List<Requirements.Requirement> requirements, Map<Binding, Op> resources) {
+        ModuleTable needs = new ModuleTable(
                 "Requirements",
                 List.of("Kind", "Name", "First needed by"),
                 requirements.stream()
@@ -30,11 +31,11 @@ final class ModuleSummary {
                         .toList(),
                 requirements.stream().map(need -> need.origin().span()).toList());
         return Stream.of(needs, entryPoints(module), resources(resources))
-                .filter(sheet -> !sheet.rows().isEmpty())
+                .filter(table -> !table.rows().isEmpty())
                 .toList();
     }
 
-    private static Sheet entryPoints(SpirvModule module) {
+    private static ModuleTable entryPoints(SpirvModule module) {
         Map<Op, List<String>> modes = new HashMap<>();
         for (Op mode : module.part(SpirvModule.Part.EXECUTION_MODES)) {
             String numbers = mode.operands().stream()
@@ -43,7 +44,7 @@ final class ModuleSummary {
             modes.computeIfAbsent(mode.op(0), unused -> new ArrayList<>()).add(mode.word(1) + numbers);
         }
         List<Op> entries = module.part(SpirvModule.Part.ENTRY_POINTS);
-        return new Sheet(
+        return new ModuleTable(
                 "Entry points",
                 List.of("Name", "Model", "Modes"),
                 entries.stream()
@@ -55,11 +56,11 @@ final class ModuleSummary {
                 entries.stream().map(entry -> entry.origin().span()).toList());
     }
 
-    private static Sheet resources(Map<Binding, Op> variables) {
+    private static ModuleTable resources(Map<Binding, Op> variables) {
         List<Binding> sorted = variables.keySet().stream()
                 .sorted(Comparator.comparingLong(Binding::set).thenComparingLong(Binding::number))
                 .toList();
-        return new Sheet(
+        return new ModuleTable(
                 "Resources",
                 List.of("Name", "Descriptor", "Set", "Binding", "Count"),
                 sorted.stream()

@@ -1,12 +1,12 @@
 package dev.lowerscope.spirv.emit;
 
-import dev.lowerscope.ir.ConstantFloat;
-import dev.lowerscope.ir.ConstantInt;
-import dev.lowerscope.ir.FloatType;
-import dev.lowerscope.ir.Metadata;
-import dev.lowerscope.ir.MetadataNode;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantFloat;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.MetadataNode;
+import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;

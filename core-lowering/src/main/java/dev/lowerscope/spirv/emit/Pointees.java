@@ -1,20 +1,19 @@
 package dev.lowerscope.spirv.emit;
 
 import dev.lowerscope.ir.Argument;
-import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.TargetType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.spirv.friendly.Calls;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.TargetType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.table.Spellings;
-import dev.lowerscope.syntax.Parser;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -140,10 +139,8 @@ final class Pointees {
     private void declaredParameters(Function function) {
         for (int i = 0; i < function.arguments().size(); i++) {
             Argument argument = function.arguments().get(i);
-            for (String attribute : List.of("byval", "sret", "byref")) {
-                String written = function.attributes().parameter(i).value(attribute);
-                if (written != null) suggest(argument, Parser.typeArgument(written, module));
-            }
+            for (String attribute : List.of("byval", "sret", "byref"))
+                suggest(argument, function.attributes().parameter(i).type(attribute));
             standsFor(argument, KernelArguments.handle(argument));
         }
     }

@@ -1,16 +1,16 @@
 package dev.lowerscope.spirv.emit;
 
-import dev.lowerscope.ir.ArrayType;
+import dev.lowerscope.hlsl.HandleForwarding;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.StructType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.source.Kind;
+import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
+import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.spirv.vulkan.Binding;
 import dev.lowerscope.spirv.vulkan.Resources;
-import dev.lowerscope.transform.HandleForwarding;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,7 +18,7 @@ import java.util.List;
 record ResourceAccesses(Body body) {
     Op translate(Instruction call) {
         if (!(call.operand(0) instanceof Instruction made) || !made.intrinsic().equals(Binding.EXPLICIT))
-            throw HandleForwarding.untraceable(Kind.SPIRV_RESOURCE);
+            throw HandleForwarding.untraceable(SpirvKind.RESOURCE);
         Binding binding = Binding.of(made);
         Op handle = body.of(made);
         if (!binding.holdsTexels()) {

@@ -3,11 +3,11 @@ package dev.lowerscope.spirv.kernel;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.transform.Inliner;
-import dev.lowerscope.transform.IntegerSplitting;
+import dev.lowerscope.transform.flow.Inliner;
+import dev.lowerscope.transform.legalize.IntegerSplitting;
 import java.util.IdentityHashMap;
 import java.util.List;
 

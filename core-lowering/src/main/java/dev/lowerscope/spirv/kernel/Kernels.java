@@ -1,20 +1,20 @@
 package dev.lowerscope.spirv.kernel;
 
-import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
-import dev.lowerscope.ir.FunctionType;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Origin;
-import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.FunctionType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.friendly.ExecutionModes;
+import dev.lowerscope.spirv.calls.ExecutionModes;
 import dev.lowerscope.spirv.table.Environment;
-import dev.lowerscope.transform.Branching;
-import dev.lowerscope.transform.Structors;
+import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.transform.flow.Branching;
+import dev.lowerscope.transform.flow.Structors;
 import java.util.List;
 
 /** A module's kernels, and the two that run before and after the others. */
@@ -62,7 +62,7 @@ public final class Kernels {
             context.refuse(
                     origin.span(),
                     new Rejection(
-                            Kind.SPIRV_VERSION,
+                            SpirvKind.VERSION,
                             "@" + functions.get(0).label() + " needs the execution mode " + mode
                                     + ", which only OpenCL 2.2 runs",
                             "choose its SPIR-V 1.2, or take the function off the list and run it as a kernel"));

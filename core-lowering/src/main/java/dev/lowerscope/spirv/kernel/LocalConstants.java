@@ -8,7 +8,7 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.transform.Inliner;
+import dev.lowerscope.transform.flow.Inliner;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Set;

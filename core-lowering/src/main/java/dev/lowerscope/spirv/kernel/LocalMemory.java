@@ -1,7 +1,5 @@
 package dev.lowerscope.spirv.kernel;
 
-import dev.lowerscope.ir.BasicType;
-import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.GlobalVariable;
@@ -9,12 +7,14 @@ import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.spirv.friendly.Calls;
+import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.table.Environment;
-import dev.lowerscope.transform.GroupMemory;
-import dev.lowerscope.transform.IntegerExpansions;
+import dev.lowerscope.transform.expand.IntegerExpansions;
+import dev.lowerscope.transform.memory.GroupMemory;
 import java.util.List;
 
 /** The variables in local memory, which the work-items of a group share. */

@@ -1,19 +1,19 @@
 package dev.lowerscope.spirv.kernel;
 
 import dev.lowerscope.ir.Argument;
-import dev.lowerscope.ir.AttributeList;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Function;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Linkage;
-import dev.lowerscope.ir.Metadata;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.attribute.AttributeList;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.spirv.friendly.Legality;
+import dev.lowerscope.spirv.calls.Legality;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package dev.lowerscope.spirv.module;
 
-import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.type.FloatType;
 import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.Locale;

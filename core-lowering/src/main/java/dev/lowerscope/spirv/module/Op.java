@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Signature;
@@ -23,6 +24,7 @@ public final class Op implements Operand {
     private int operandCount;
 
     // Its origin in parts, which spares a large module a third of its objects. An emitter's origins have no parent.
+    private final SourceText file;
     private final int start;
     private final int end;
     private final String pass;
@@ -39,6 +41,7 @@ public final class Op implements Operand {
     public Op(Entry entry, @Nullable Op type, List<? extends Operand> operands, Origin origin) {
         this.entry = entry;
         this.type = type;
+        this.file = origin.file();
         this.start = origin.start();
         this.end = origin.end();
         this.pass = origin.pass();
@@ -70,7 +73,7 @@ public final class Op implements Operand {
 
     /** For what many lines share, such as a type, that of the first to need it. */
     public Origin origin() {
-        return new Origin(start, end, pass, rule, null);
+        return new Origin(file, start, end, pass, rule, null);
     }
 
     /** A snapshot of those after the result. */

@@ -1,6 +1,6 @@
 package dev.lowerscope.spirv.module;
 
-import dev.lowerscope.ir.FloatType;
+import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.spirv.table.Entry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -10,6 +10,7 @@ import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Needs;
+import dev.lowerscope.spirv.table.SpirvKind;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -86,7 +87,7 @@ public final class Requirements {
                     use.by() + " cannot be used in " + (environment.isShader() ? "a Vulkan shader" : "a kernel"));
         if (entry.needs().until() < environment.newestVersion())
             throw new Rejection(
-                    Kind.SPIRV_VERSION,
+                    SpirvKind.VERSION,
                     use.by() + " was removed after SPIR-V 1." + entry.needs().until());
         boolean isCapability = entry.section().equals("Capability");
         if (!isCapability) chooseCapability(entry, use);
@@ -122,7 +123,7 @@ public final class Requirements {
             throw Environment.missing(use.by(), needs.extensions());
         } else if (needs.since() != Needs.NEVER) {
             throw new Rejection(
-                    Kind.SPIRV_VERSION,
+                    SpirvKind.VERSION,
                     use.by() + " needs SPIR-V 1." + needs.since() + ", but the target is 1." + environment.version(),
                     "choose a later version");
         }

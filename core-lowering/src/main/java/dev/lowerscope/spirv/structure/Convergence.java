@@ -2,18 +2,18 @@ package dev.lowerscope.spirv.structure;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.transform.Branching;
-import dev.lowerscope.transform.ConvergenceTokens;
+import dev.lowerscope.transform.flow.Branching;
+import dev.lowerscope.transform.flow.ConvergenceTokens;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

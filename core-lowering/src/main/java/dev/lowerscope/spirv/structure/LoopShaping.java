@@ -6,7 +6,7 @@ import dev.lowerscope.analysis.Dominators;
 import dev.lowerscope.analysis.Loops;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
-import dev.lowerscope.transform.Edges;
+import dev.lowerscope.transform.flow.Edges;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,19 +1,19 @@
 package dev.lowerscope.spirv.structure;
 
-import dev.lowerscope.ir.AttributeList;
-import dev.lowerscope.ir.AttributeSet;
-import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Block;
-import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Function;
-import dev.lowerscope.ir.FunctionType;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.SymbolConstant;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.attribute.AttributeList;
+import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.constant.SymbolConstant;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.FunctionType;
+import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.List;

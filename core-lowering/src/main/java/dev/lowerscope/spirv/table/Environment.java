@@ -1,8 +1,7 @@
 package dev.lowerscope.spirv.table;
 
-import dev.lowerscope.ir.IntType;
+import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.source.Diagnostic;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import java.util.List;
@@ -72,7 +71,7 @@ public record Environment(
     public static Rejection missing(String what, List<String> candidates) {
         String extension = candidates.get(0);
         return new Rejection(
-                        Kind.SPIRV_EXTENSION,
+                        SpirvKind.EXTENSION,
                         what + " needs the extension " + Words.either(candidates),
                         "turn it on with --spirv-ext +" + extension)
                 .fixedBy(new Diagnostic.Fix("Turn on " + extension, EXTENSIONS, extension));

@@ -3,7 +3,7 @@ package dev.lowerscope.spirv.table;
 import static java.util.stream.Collectors.joining;
 
 import dev.lowerscope.ir.Intrinsics;
-import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.table.OpTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -2,10 +2,10 @@ package dev.lowerscope.spirv.table;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lowerscope.ir.FloatType;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;

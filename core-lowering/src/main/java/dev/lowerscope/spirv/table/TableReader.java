@@ -2,12 +2,12 @@ package dev.lowerscope.spirv.table;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lowerscope.pass.TableFile;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.table.TableFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -1,22 +1,23 @@
 package dev.lowerscope.spirv.vulkan;
 
-import dev.lowerscope.ir.ArrayType;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.ConstantInt;
-import dev.lowerscope.ir.ConstantString;
-import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.TargetType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.constant.ConstantString;
+import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.TargetType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.friendly.Handles;
+import dev.lowerscope.spirv.calls.Handles;
+import dev.lowerscope.spirv.table.SpirvKind;
 import java.util.List;
 
 /**
@@ -58,7 +59,7 @@ public record Binding(TargetType type, long set, long number, long count, Value 
     static long constant(Value value) {
         if (!(value instanceof ConstantInt number))
             throw new Rejection(
-                    Kind.SPIRV_RESOURCE, "the set, the binding and the count of a resource must be constants");
+                    SpirvKind.RESOURCE, "the set, the binding and the count of a resource must be constants");
         return number.unsigned();
     }
 

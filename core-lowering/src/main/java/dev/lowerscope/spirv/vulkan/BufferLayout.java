@@ -1,10 +1,10 @@
 package dev.lowerscope.spirv.vulkan;
 
-import dev.lowerscope.ir.ArrayType;
-import dev.lowerscope.ir.DataLayout;
-import dev.lowerscope.ir.StructType;
-import dev.lowerscope.ir.Type;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,15 +2,15 @@ package dev.lowerscope.spirv.vulkan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.ir.ConstantInt;
-import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.StructType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
-import dev.lowerscope.transform.Offset;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
+import dev.lowerscope.transform.memory.Offset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -6,10 +6,10 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Linkage;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.transform.DeadCode;
-import dev.lowerscope.transform.Inliner;
+import dev.lowerscope.transform.flow.Inliner;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -30,7 +30,7 @@ public final class EntryInlining {
             context.refuse(
                     module.spanOf(IrModule.Header.TRIPLE),
                     new Rejection(
-                            Kind.SPIRV_STAGE,
+                            SpirvKind.STAGE,
                             "a Vulkan module needs an entry point",
                             "give one function an attribute such as \"hlsl.shader\"=\"compute\""));
             return;
@@ -54,7 +54,7 @@ public final class EntryInlining {
         String stage = Stages.of(call.function());
         if (!needed.isEmpty() && !needed.equals(stage))
             throw new Rejection(
-                    Kind.SPIRV_STAGE,
+                    SpirvKind.STAGE,
                     call.intrinsic() + " belongs in a " + needed + " shader, not in a " + stage + " shader");
     }
 }

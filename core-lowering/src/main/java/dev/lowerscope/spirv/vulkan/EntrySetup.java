@@ -1,21 +1,21 @@
 package dev.lowerscope.spirv.vulkan;
 
-import dev.lowerscope.ir.BasicType;
-import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Flag;
-import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.spirv.friendly.ExecutionModes;
+import dev.lowerscope.spirv.calls.ExecutionModes;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
-import dev.lowerscope.transform.GroupMemory;
+import dev.lowerscope.transform.memory.GroupMemory;
 import java.util.List;
 
 /** The pass {@code spirv-entry-setup}: what an entry point must declare or do before its code means what it does in LLVM. */

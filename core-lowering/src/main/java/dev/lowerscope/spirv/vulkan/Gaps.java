@@ -2,18 +2,18 @@ package dev.lowerscope.spirv.vulkan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.ir.ArrayType;
-import dev.lowerscope.ir.Blank;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Linkage;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.StructType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;

@@ -1,24 +1,25 @@
 package dev.lowerscope.spirv.vulkan;
 
-import dev.lowerscope.ir.ArrayType;
-import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.FloatType;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.ir.TargetType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.VectorType;
+import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.TargetType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.transform.Members;
-import dev.lowerscope.transform.Offset;
+import dev.lowerscope.transform.memory.Offset;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
@@ -34,7 +35,7 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
     static void requireWritable(Place.Root root) {
         if (root instanceof Place.Resource resource && !resource.binding().isWritable())
             throw new Rejection(
-                    Kind.SPIRV_RESOURCE,
+                    SpirvKind.RESOURCE,
                     (resource.binding().label().isEmpty()
                                     ? "this resource"
                                     : "the resource "
@@ -42,7 +43,7 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
                                                     resource.binding().label()))
                             + " is read-only");
         if (root.addressSpace() == Place.INPUT_SPACE || root.addressSpace() == Place.PUSH_CONSTANT_SPACE)
-            throw new Rejection(Kind.SPIRV_RESOURCE, "a shader cannot write to its inputs or its push constants");
+            throw new Rejection(SpirvKind.RESOURCE, "a shader cannot write to its inputs or its push constants");
     }
 
     void lower(Instruction use) {
@@ -65,7 +66,7 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
 
     private Type component() {
         Type component = resource.binding().content();
-        if (!resource.binding().holdsTexels()) throw new Rejection(Kind.SPIRV_RESOURCE, "this resource has no texels");
+        if (!resource.binding().holdsTexels()) throw new Rejection(SpirvKind.RESOURCE, "this resource has no texels");
         if (component.bits() != 16 && component.bits() != 32)
             throw new Rejection(Kind.UNSUPPORTED, "a Vulkan texel buffer cannot hold " + component);
         return component;
@@ -94,7 +95,7 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
     private Value length(IrBuilder builder) {
         if (!resource.binding().holdsTexels()
                 && !(resource.binding().content() instanceof ArrayType array && array.length() == 0))
-            throw new Rejection(Kind.SPIRV_RESOURCE, "this resource has no length");
+            throw new Rejection(SpirvKind.RESOURCE, "this resource has no length");
         Value length = builder.intrinsic(Resources.LENGTH, IntType.I32, List.of(handle(builder)));
         return Binding.isOfBytes(resource.binding().type()) ? builder.binary(Opcode.SHL, length, 2) : length;
     }
@@ -102,7 +103,7 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
     /** An increment gives the value before it, and a decrement the value after it. */
     private Value count(IrBuilder builder, Value step) {
         if (resource.binding().holdsTexels() || !resource.binding().content().equals(IntType.I32))
-            throw new Rejection(Kind.SPIRV_RESOURCE, "this is no counter's handle");
+            throw new Rejection(SpirvKind.RESOURCE, "this is no counter's handle");
         Value counter = builder.intrinsic(
                 Resources.GET_POINTER,
                 context.module().pointerTo(IntType.I32, Place.STORAGE_BUFFER_SPACE),

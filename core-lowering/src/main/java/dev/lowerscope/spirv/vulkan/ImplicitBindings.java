@@ -1,7 +1,6 @@
 package dev.lowerscope.spirv.vulkan;
 
-import dev.lowerscope.ir.ConstantInt;
-import dev.lowerscope.ir.ConstantString;
+import dev.lowerscope.hlsl.HandleForwarding;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
@@ -9,10 +8,11 @@ import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Linkage;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.constant.ConstantString;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
+import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.transform.DeadCode;
-import dev.lowerscope.transform.HandleForwarding;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -62,7 +62,7 @@ public final class ImplicitBindings {
         if (other != null && !other.equals(binding.label())) {
             context.warn(
                     call,
-                    Kind.SPIRV_RESOURCE,
+                    SpirvKind.RESOURCE,
                     Spelling.readable(binding.label()) + " shares binding " + binding.number() + " of set "
                             + binding.set() + " with " + Spelling.readable(other),
                     "unless they are meant to alias, give one another register or [[vk::binding]]");
@@ -94,7 +94,7 @@ public final class ImplicitBindings {
 
     private static Instruction owner(Instruction counter) {
         if (counter.operand(0) instanceof Instruction buffer && Binding.isCreation(buffer)) return buffer;
-        throw HandleForwarding.untraceable(Kind.SPIRV_RESOURCE);
+        throw HandleForwarding.untraceable(SpirvKind.RESOURCE);
     }
 
     /** A counter is a buffer of its own, in an array if its owner is. */

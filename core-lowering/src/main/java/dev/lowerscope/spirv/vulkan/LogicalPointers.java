@@ -1,18 +1,19 @@
 package dev.lowerscope.spirv.vulkan;
 
 import dev.lowerscope.analysis.ControlFlow;
-import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.transform.DeadCode;
-import dev.lowerscope.transform.Pointer;
+import dev.lowerscope.transform.memory.Pointer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -126,7 +127,7 @@ public final class LogicalPointers {
                 && (access.isCall() || resource.binding().holdsTexels())) {
             new HandleUses(context, place, resource).lower(access);
         } else if (access.isCall()) {
-            throw new Rejection(Kind.SPIRV_RESOURCE, "this is no handle of a resource");
+            throw new Rejection(SpirvKind.RESOURCE, "this is no handle of a resource");
         } else {
             if (!access.is(Opcode.LOAD)) HandleUses.requireWritable(root);
             if (Pieces.isAtomic(access)

@@ -1,16 +1,16 @@
 package dev.lowerscope.spirv.vulkan;
 
-import dev.lowerscope.ir.ArrayType;
-import dev.lowerscope.ir.Blank;
-import dev.lowerscope.ir.ConstantInt;
-import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.transform.Offset;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.transform.memory.Offset;
 import java.util.List;
 
 /**

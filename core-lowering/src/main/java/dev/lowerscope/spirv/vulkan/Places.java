@@ -1,27 +1,27 @@
 package dev.lowerscope.spirv.vulkan;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.lowerscope.ir.ArrayType;
-import dev.lowerscope.ir.Blank;
+import dev.lowerscope.hlsl.HandleForwarding;
 import dev.lowerscope.ir.Block;
-import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.IntType;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.PointerType;
-import dev.lowerscope.ir.StructType;
-import dev.lowerscope.ir.Type;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.transform.HandleForwarding;
-import dev.lowerscope.transform.Offset;
-import dev.lowerscope.transform.Pointer;
+import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.transform.memory.Offset;
+import dev.lowerscope.transform.memory.Pointer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -77,7 +77,7 @@ final class Places {
             if (made.intrinsic().equals(Binding.EXPLICIT))
                 return Place.start(new Place.Resource(Binding.of(made), 0), made.operand(3));
         }
-        if (Binding.isHandle(base.type())) throw HandleForwarding.untraceable(Kind.SPIRV_RESOURCE);
+        if (Binding.isHandle(base.type())) throw HandleForwarding.untraceable(SpirvKind.RESOURCE);
         throw new Rejection(
                 Kind.UNSUPPORTED,
                 "cannot tell which variable this pointer leads into, and Vulkan has no other pointers",
@@ -88,9 +88,9 @@ final class Places {
         Place handle = of(call.operand(0));
 
         if (!Binding.isHandle(call.operand(0).type()))
-            throw new Rejection(Kind.SPIRV_RESOURCE, "this is no handle of a resource");
+            throw new Rejection(SpirvKind.RESOURCE, "this is no handle of a resource");
         if (!(call.operand(1).type() instanceof IntType))
-            throw new Rejection(Kind.SPIRV_RESOURCE, "the index into a buffer is one integer");
+            throw new Rejection(SpirvKind.RESOURCE, "the index into a buffer is one integer");
         Value index = context.before(call, "an index has 32 bits").resize(call.operand(1), IntType.I32, false);
         if (Binding.isOfBytes(call.operand(0).type())) {
             IrBuilder builder = context.before(call, "bytes as words");
@@ -101,7 +101,7 @@ final class Places {
         if (call.operand(0).type().parts().get(0) instanceof StructType struct) {
             if (struct.member(index.asIndex()) == null)
                 throw new Rejection(
-                        Kind.SPIRV_RESOURCE, "the index must be the constant number of a member of " + struct);
+                        SpirvKind.RESOURCE, "the index must be the constant number of a member of " + struct);
             return new Place(
                     handle.roots(),
                     handle.choice(),
@@ -110,9 +110,7 @@ final class Places {
                     index.asIndex(),
                     Offset.ZERO.plus(context.layout().offset(struct, index.asIndex())));
         }
-        String size = requireNonNullElse(call.callSite().attributes().result().value("dereferenceable"), "")
-                .replaceAll("\\D", "");
-        long texelBytes = size.isEmpty() || size.length() > 2 ? 0 : Long.parseLong(size);
+        long texelBytes = call.callSite().attributes().result().number("dereferenceable");
         List<Place.Root> roots = handle.roots().stream()
                 .map(root -> root instanceof Place.Resource resource
                                 && resource.binding().holdsTexels()

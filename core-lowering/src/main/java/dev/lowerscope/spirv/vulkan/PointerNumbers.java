@@ -1,12 +1,12 @@
 package dev.lowerscope.spirv.vulkan;
 
-import dev.lowerscope.ir.ConstantInt;
-import dev.lowerscope.ir.DataLayout;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.PointerType;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;

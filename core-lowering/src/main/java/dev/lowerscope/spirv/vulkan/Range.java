@@ -1,6 +1,6 @@
 package dev.lowerscope.spirv.vulkan;
 
-import dev.lowerscope.transform.Offset;
+import dev.lowerscope.transform.memory.Offset;
 
 /** The integers {@code low}, {@code low + step}, and so on up to {@code high}. It is empty if that is below {@code low}. */
 record Range(long low, long high, long step) {

@@ -1,20 +1,20 @@
 package dev.lowerscope.spirv.vulkan;
 
-import dev.lowerscope.ir.ArrayType;
+import dev.lowerscope.hlsl.CBufferAccess;
+import dev.lowerscope.hlsl.HandleForwarding;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Type;
+import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.transform.Bounds;
-import dev.lowerscope.transform.CBufferAccess;
+import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.transform.DeadCode;
-import dev.lowerscope.transform.HandleForwarding;
-import dev.lowerscope.transform.Leaf;
-import dev.lowerscope.transform.MemoryCopies;
-import dev.lowerscope.transform.Pointer;
-import dev.lowerscope.transform.Promotion;
+import dev.lowerscope.transform.flow.Promotion;
+import dev.lowerscope.transform.memory.Bounds;
+import dev.lowerscope.transform.memory.Leaf;
+import dev.lowerscope.transform.memory.MemoryCopies;
+import dev.lowerscope.transform.memory.Pointer;
 import org.jspecify.annotations.Nullable;
 
 /** The intrinsics on resources, and the passes that make each use of a handle name its binding. */
@@ -31,7 +31,7 @@ public final class Resources {
 
     /** The pass {@code spirv-cbuffer-access}. */
     public static void addressMembers(PassContext context) {
-        new CBufferAccess(GET_POINTER, Kind.SPIRV_RESOURCE, (layout, field) -> field).run(context);
+        new CBufferAccess(GET_POINTER, SpirvKind.RESOURCE, (layout, field) -> field).run(context);
     }
 
     /** The pass {@code spirv-forward-handles}. */
@@ -41,7 +41,7 @@ public final class Resources {
         MemoryCopies.run(context, Resources::objectType);
         context.forEachInstruction(access -> splitAroundHandles(context, access));
         promote(context);
-        HandleForwarding.run(context, Binding::isHandle, Binding::isCreation, Kind.SPIRV_RESOURCE);
+        HandleForwarding.run(context, Binding::isHandle, Binding::isCreation, SpirvKind.RESOURCE);
         context.forEachInstruction(store -> {
             if (store.is(Opcode.STORE) && Binding.isHandle(store.accessedType())) store.erase();
         });

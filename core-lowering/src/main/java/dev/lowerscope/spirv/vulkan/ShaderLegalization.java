@@ -1,6 +1,5 @@
 package dev.lowerscope.spirv.vulkan;
 
-import dev.lowerscope.ir.BasicType;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Function;
@@ -8,13 +7,14 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.spirv.friendly.Calls;
+import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.table.Environment;
-import dev.lowerscope.transform.Bounds;
-import dev.lowerscope.transform.Branching;
 import dev.lowerscope.transform.DeadCode;
-import dev.lowerscope.transform.Offset;
+import dev.lowerscope.transform.flow.Branching;
+import dev.lowerscope.transform.memory.Bounds;
+import dev.lowerscope.transform.memory.Offset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

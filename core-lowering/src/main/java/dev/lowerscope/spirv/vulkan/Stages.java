@@ -2,12 +2,13 @@ package dev.lowerscope.spirv.vulkan;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lowerscope.ir.ConstantInt;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.spirv.table.SpirvKind;
 import java.util.List;
 import java.util.Map;
 
@@ -29,7 +30,7 @@ public final class Stages {
             throw new Rejection(
                     Kind.UNSUPPORTED, of(entry) + " shaders are not lowered; compute, vertex and pixel shaders are");
         if (!entry.arguments().isEmpty())
-            throw new Rejection(Kind.SPIRV_STAGE, "an entry point takes no parameters; its inputs are variables");
+            throw new Rejection(SpirvKind.STAGE, "an entry point takes no parameters; its inputs are variables");
         return model;
     }
 
@@ -45,7 +46,7 @@ public final class Stages {
     public static List<Value> groupSize(Function entry) {
         if (!hasGroupSize(entry))
             throw new Rejection(
-                    Kind.SPIRV_STAGE,
+                    SpirvKind.STAGE,
                     "a compute shader needs the size of its thread group",
                     "give it an attribute such as \"hlsl.numthreads\"=\"64,1,1\"");
         return Words.split(writtenGroupSize(entry), ",").stream()

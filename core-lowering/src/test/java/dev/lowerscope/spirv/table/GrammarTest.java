@@ -2,10 +2,10 @@ package dev.lowerscope.spirv.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.source.Bundled;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
+import dev.lowerscope.table.OpTable;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

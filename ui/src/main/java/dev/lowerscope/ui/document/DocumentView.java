@@ -1,6 +1,6 @@
 package dev.lowerscope.ui.document;
 
-import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.table.OpTable;
 import dev.lowerscope.ui.model.Document;
 import dev.lowerscope.ui.model.Settings;
 import dev.lowerscope.ui.model.Workspace;

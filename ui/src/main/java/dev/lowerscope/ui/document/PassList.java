@@ -3,8 +3,8 @@ package dev.lowerscope.ui.document;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.lowerscope.driver.Stage;
 import dev.lowerscope.inspect.Diff;
-import dev.lowerscope.pass.Stage;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.model.Document;
 import dev.lowerscope.ui.model.PassRow;

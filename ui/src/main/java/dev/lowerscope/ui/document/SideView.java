@@ -3,8 +3,8 @@ package dev.lowerscope.ui.document;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.inspect.Diff;
-import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.source.SourceText;
+import dev.lowerscope.table.OpTable;
 import dev.lowerscope.ui.editor.CodePane;
 import dev.lowerscope.ui.model.Cursor;
 import dev.lowerscope.ui.model.Document;

@@ -2,8 +2,8 @@ package dev.lowerscope.ui.document;
 
 import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.inspect.Snippet;
-import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.table.OpTable;
 import dev.lowerscope.ui.editor.CodePane;
 import dev.lowerscope.ui.editor.FindBar;
 import dev.lowerscope.ui.model.Cursor;
@@ -278,7 +278,9 @@ public final class SpreadView extends BorderPane {
                         .filter(other -> other.offset() < call.offset())
                         .mapToInt(other -> other.text().length())
                         .sum();
-        document.viewpoint().whenSettled(spread -> document.cursor().jumpTo(new Span(start, start)));
+        document.viewpoint()
+                .whenSettled(spread -> document.cursor()
+                        .jumpTo(new Span(spread.lowered().source().text(), start, start)));
     }
 
     public void find(boolean withReplace) {

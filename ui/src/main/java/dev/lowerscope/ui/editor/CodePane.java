@@ -2,8 +2,8 @@ package dev.lowerscope.ui.editor;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.inspect.Search;
 import dev.lowerscope.source.SourceText;
-import dev.lowerscope.source.Span;
 import dev.lowerscope.ui.model.Background;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -39,7 +39,7 @@ public final class CodePane extends BorderPane {
     private Supplier<String> text = () -> "";
     private @Nullable Consumer<Supplier<String>> edited;
     private Decor decor = Decor.PLAIN;
-    private List<Span> found = List.of();
+    private List<Search.Range> found = List.of();
     private boolean refreshScheduled;
     private boolean restyleWanted;
     private boolean caretMoved;
@@ -206,7 +206,7 @@ public final class CodePane extends BorderPane {
     }
 
     /** Marks the matches of a search, which lie in the given rows. */
-    public void setFound(List<Span> matches, List<Integer> rows) {
+    public void setFound(List<Search.Range> matches, List<Integer> rows) {
         found = matches;
         ruler.showFound(rows);
         restyleSoon();

@@ -2,7 +2,6 @@ package dev.lowerscope.ui.editor;
 
 import dev.lowerscope.inspect.Search;
 import dev.lowerscope.source.SourceText;
-import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.model.Background;
 import dev.lowerscope.ui.style.Icons;
@@ -28,7 +27,7 @@ public final class FindBar extends HBox {
     private static final long EDIT_PAUSE_MILLIS = 120;
 
     /** {@code problem} is "" unless the query is at fault. */
-    private record Matches(List<Span> spans, List<Integer> rows, String problem) {
+    private record Matches(List<Search.Range> spans, List<Integer> rows, String problem) {
         static final Matches NONE = new Matches(List.of(), List.of(), "");
     }
 
@@ -135,7 +134,7 @@ public final class FindBar extends HBox {
 
     private static Matches find(Search search, String text) {
         try {
-            List<Span> spans = search.in(text);
+            List<Search.Range> spans = search.in(text);
             SourceText lines = new SourceText("", text);
             return new Matches(
                     spans,
@@ -166,12 +165,12 @@ public final class FindBar extends HBox {
     /** The first match that starts at or after an offset. */
     private int indexFrom(int offset) {
         int index = Collections.binarySearch(
-                matches.spans(), new Span(offset, offset), Comparator.comparingInt(Span::start));
+                matches.spans(), new Search.Range(offset, offset), Comparator.comparingInt(Search.Range::start));
         return index < 0 ? -index - 1 : index;
     }
 
     private void select(int index) {
-        List<Span> spans = matches.spans();
+        List<Search.Range> spans = matches.spans();
         if (spans.isEmpty()) return;
         int wrapped = Math.floorMod(index, spans.size());
         pane.area().selectRange(spans.get(wrapped).start(), spans.get(wrapped).end());
@@ -188,7 +187,9 @@ public final class FindBar extends HBox {
         Supplier<String> text = edited.text();
         String with = replacement.getText();
         IndexRange selection = edited.area().getSelection();
-        Span within = all ? new Span(0, edited.area().getLength()) : new Span(selection.getStart(), selection.getEnd());
+        Search.Range within = all
+                ? new Search.Range(0, edited.area().getLength())
+                : new Search.Range(selection.getStart(), selection.getEnd());
         Supplier<Runnable> work = () -> {
             try {
                 Search.Edit edit = search.replace(text.get(), within, with);

@@ -3,8 +3,8 @@ package dev.lowerscope.ui.editor;
 import static dev.lowerscope.ui.editor.RopeDocument.PLAIN;
 
 import dev.lowerscope.inspect.Highlighter;
+import dev.lowerscope.inspect.Search;
 import dev.lowerscope.source.Printable;
-import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.widget.CodeText;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ final class Styler {
 
     /** {@code found} are the matches of a search, in order. {@code caret} is 0 unless the caret is in the row. */
     static Paragraph<Collection<String>, String, Collection<String>> paint(
-            Rope rope, int row, int caret, Decor decor, List<Span> found) {
+            Rope rope, int row, int caret, Decor decor, List<Search.Range> found) {
         String drawn = Printable.of(rope.row(row, ((caret + DRAWN_LENGTH / 2) / DRAWN_LENGTH + 1) * DRAWN_LENGTH));
         String styled = drawn.substring(0, Math.min(drawn.length(), MAX_STYLED_LENGTH));
         List<Decor.Mark> marks = new ArrayList<>(decor.marks(row, styled));
@@ -46,8 +46,9 @@ final class Styler {
         return new Paragraph<>(PLAIN, SegmentOps.styledTextOps(), List.of(drawn + rest), spans);
     }
 
-    private static void addMatches(List<Decor.Mark> marks, List<Span> found, int offset, int length) {
-        int index = Collections.binarySearch(found, new Span(offset, offset), Comparator.comparingInt(Span::start));
+    private static void addMatches(List<Decor.Mark> marks, List<Search.Range> found, int offset, int length) {
+        int index = Collections.binarySearch(
+                found, new Search.Range(offset, offset), Comparator.comparingInt(Search.Range::start));
         for (int i = index < 0 ? -index - 1 : index;
                 i < found.size() && found.get(i).start() < offset + length;
                 i++) {

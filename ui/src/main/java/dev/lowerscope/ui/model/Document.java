@@ -1,8 +1,8 @@
 package dev.lowerscope.ui.model;
 
+import dev.lowerscope.driver.Setup;
 import dev.lowerscope.inspect.Filter;
 import dev.lowerscope.inspect.Outline;
-import dev.lowerscope.pass.Setup;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.TextFile;
 import java.nio.file.Path;

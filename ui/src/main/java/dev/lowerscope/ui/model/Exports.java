@@ -1,14 +1,14 @@
 package dev.lowerscope.ui.model;
 
+import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.inspect.HtmlPage;
 import dev.lowerscope.inspect.Page;
-import dev.lowerscope.pass.Emitter;
-import dev.lowerscope.pass.Outcome;
-import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.OutputFile;
 import dev.lowerscope.source.Utf8;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.target.Emitter;
+import dev.lowerscope.target.Target;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.util.Objects;

@@ -1,11 +1,11 @@
 package dev.lowerscope.ui.model;
 
+import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Setup;
 import dev.lowerscope.inspect.Excerpt;
 import dev.lowerscope.inspect.Explainer;
 import dev.lowerscope.inspect.History;
 import dev.lowerscope.inspect.Page;
-import dev.lowerscope.pass.Outcome;
-import dev.lowerscope.pass.Setup;
 import dev.lowerscope.syntax.Listing;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -59,7 +59,7 @@ public record Half(String stage, String title, Lowered owner, Excerpt excerpt, b
 
     public Explainer explainer() {
         return new Explainer(
-                page(), owner.table(), owner.options(), owner.outcome().sheets());
+                page(), owner.table(), owner.options(), owner.outcome().moduleTables());
     }
 
     public List<History.Entry> history(int line) {

@@ -1,7 +1,7 @@
 package dev.lowerscope.ui.model;
 
-import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.TextFile;
+import dev.lowerscope.target.Target;
 import dev.lowerscope.toolchain.FrontEnd;
 import dev.lowerscope.toolchain.PassLog;
 import dev.lowerscope.toolchain.Toolchain;

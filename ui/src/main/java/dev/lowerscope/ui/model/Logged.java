@@ -1,13 +1,13 @@
 package dev.lowerscope.ui.model;
 
+import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Setup;
+import dev.lowerscope.driver.Stage;
 import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.inspect.Excerpt;
 import dev.lowerscope.inspect.Page;
-import dev.lowerscope.pass.OpTable;
-import dev.lowerscope.pass.Outcome;
-import dev.lowerscope.pass.Setup;
-import dev.lowerscope.pass.Stage;
 import dev.lowerscope.source.Cancellation;
+import dev.lowerscope.table.OpTable;
 import dev.lowerscope.toolchain.PassLog;
 import java.util.ArrayList;
 import java.util.HashMap;

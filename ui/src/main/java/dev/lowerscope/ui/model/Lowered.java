@@ -2,15 +2,15 @@ package dev.lowerscope.ui.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.driver.Driver;
+import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Setup;
+import dev.lowerscope.driver.Tracer;
 import dev.lowerscope.inspect.Page;
-import dev.lowerscope.pass.Driver;
-import dev.lowerscope.pass.OpTable;
-import dev.lowerscope.pass.Option;
-import dev.lowerscope.pass.Outcome;
-import dev.lowerscope.pass.Setup;
-import dev.lowerscope.pass.Target;
-import dev.lowerscope.pass.Tracer;
 import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.table.OpTable;
+import dev.lowerscope.target.Option;
+import dev.lowerscope.target.Target;
 import dev.lowerscope.toolchain.Finding;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package dev.lowerscope.ui.model;
 
 import dev.lowerscope.inspect.Page;
-import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.source.Cancellation;
+import dev.lowerscope.table.OpTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.lowerscope.ui.model;
 
-import dev.lowerscope.pass.Target;
+import dev.lowerscope.target.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,7 +1,7 @@
 package dev.lowerscope.ui.model;
 
+import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.inspect.Page;
-import dev.lowerscope.pass.Outcome;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.toolchain.Finding;

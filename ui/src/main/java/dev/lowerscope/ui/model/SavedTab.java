@@ -1,8 +1,8 @@
 package dev.lowerscope.ui.model;
 
-import dev.lowerscope.pass.Option;
-import dev.lowerscope.pass.Setup;
-import dev.lowerscope.pass.Target;
+import dev.lowerscope.driver.Setup;
+import dev.lowerscope.target.Option;
+import dev.lowerscope.target.Target;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.lowerscope.ui.model;
 
-import dev.lowerscope.pass.Peers;
-import dev.lowerscope.pass.Program;
-import dev.lowerscope.pass.Target;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.target.ExternalTools;
+import dev.lowerscope.target.Program;
+import dev.lowerscope.target.Target;
 import dev.lowerscope.toolchain.CompilerCommand;
 import dev.lowerscope.toolchain.Finding;
 import dev.lowerscope.toolchain.PassLog;
@@ -68,11 +68,11 @@ public final class SecondOpinion {
             asked = question(spread);
             Lowered ours = spread.lowered();
             Target target = ours.outcome().target();
-            Peers peers = target == null ? Peers.NONE : target.peers();
+            ExternalTools external = target == null ? ExternalTools.NONE : target.tools();
             Listing result = ours.outcome().listing();
             withCompiler(spread, compiler -> {
                 TheirCompiler.Answer<Listing> answer =
-                        compiler.compile(peers, result == null ? Notation.IR : result.notation());
+                        compiler.compile(external, result == null ? Notation.IR : result.notation());
                 Listing listing = answer.product();
                 Half theirs = listing == null ? null : Half.ofAnother(compiler.label(), ours, listing);
                 return new Reply(answer.findings(), () -> document.viewpoint().showTheirs(theirs));

@@ -1,10 +1,10 @@
 package dev.lowerscope.ui.model;
 
+import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Stage;
 import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.inspect.Excerpt;
 import dev.lowerscope.inspect.Page;
-import dev.lowerscope.pass.Outcome;
-import dev.lowerscope.pass.Stage;
 import dev.lowerscope.syntax.Listing;
 import java.util.ArrayList;
 import java.util.HashMap;

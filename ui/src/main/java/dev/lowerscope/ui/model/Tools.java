@@ -1,7 +1,7 @@
 package dev.lowerscope.ui.model;
 
-import dev.lowerscope.pass.Program;
-import dev.lowerscope.pass.Target;
+import dev.lowerscope.target.Program;
+import dev.lowerscope.target.Target;
 import dev.lowerscope.toolchain.Toolchain;
 import java.nio.file.Path;
 import java.time.Duration;

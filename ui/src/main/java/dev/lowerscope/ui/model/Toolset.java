@@ -3,12 +3,12 @@ package dev.lowerscope.ui.model;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.lowerscope.pass.OpTable;
-import dev.lowerscope.pass.TableFile;
-import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.TextFile;
+import dev.lowerscope.table.OpTable;
+import dev.lowerscope.table.TableFile;
+import dev.lowerscope.target.Target;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package dev.lowerscope.ui.panel;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.source.Severity;
+import dev.lowerscope.table.OpTable;
 import dev.lowerscope.ui.model.Settings;
 import dev.lowerscope.ui.model.Spread;
 import dev.lowerscope.ui.model.Workspace;

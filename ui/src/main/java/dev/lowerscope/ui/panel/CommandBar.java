@@ -1,7 +1,7 @@
 package dev.lowerscope.ui.panel;
 
-import dev.lowerscope.pass.RunLine;
-import dev.lowerscope.pass.Setup;
+import dev.lowerscope.driver.Setup;
+import dev.lowerscope.lit.RunLine;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.ui.model.Document;
 import dev.lowerscope.ui.model.Lowering;

@@ -3,8 +3,8 @@ package dev.lowerscope.ui.panel;
 import dev.lowerscope.inspect.Card;
 import dev.lowerscope.inspect.History;
 import dev.lowerscope.inspect.Page;
-import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.table.OpTable;
 import dev.lowerscope.ui.model.Background;
 import dev.lowerscope.ui.model.Cursor;
 import dev.lowerscope.ui.model.Document;
@@ -108,7 +108,7 @@ final class HistoryPanel extends StackPane {
         workspace.withCurrent(document -> {
             if (page != null && page.isSource()) {
                 int start = page.text().lineStart(entry.line());
-                document.cursor().jumpTo(new Span(start, start));
+                document.cursor().jumpTo(new Span(page.text(), start, start));
             } else {
                 document.viewpoint().showAfter(entry.stage());
             }

@@ -1,9 +1,9 @@
 package dev.lowerscope.ui.panel;
 
-import dev.lowerscope.pass.Sheet;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.target.ModuleTable;
 import dev.lowerscope.ui.model.Spread;
 import dev.lowerscope.ui.model.Workspace;
 import dev.lowerscope.ui.widget.Widgets;
@@ -21,14 +21,14 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** What the target has to say about the lowered module, a card for each sheet. */
+/** What the target has to say about the lowered module, a card for each table. */
 final class ModulePanel extends ScrollPane {
-    /** Each cell is a node, so a sheet of thousands of rows would stall the window. */
+    /** Each cell is a node, so a table of thousands of rows would stall the window. */
     private static final int FIRST_ROWS = 100;
 
     private final Workspace workspace;
-    private final FlowPane cards = Widgets.styled(new FlowPane(), "sheets");
-    private @Nullable List<Sheet> shown;
+    private final FlowPane cards = Widgets.styled(new FlowPane(), "moduleTables");
+    private @Nullable List<ModuleTable> shown;
 
     ModulePanel(Workspace workspace) {
         this.workspace = workspace;
@@ -40,38 +40,38 @@ final class ModulePanel extends ScrollPane {
     }
 
     private void show(@Nullable Spread spread) {
-        List<Sheet> sheets =
-                spread == null ? List.of() : spread.lowered().outcome().sheets();
-        if (sheets.equals(shown)) return;
-        shown = sheets;
+        List<ModuleTable> moduleTables =
+                spread == null ? List.of() : spread.lowered().outcome().moduleTables();
+        if (moduleTables.equals(shown)) return;
+        shown = moduleTables;
         cards.getChildren().clear();
-        if (spread == null || sheets.isEmpty())
+        if (spread == null || moduleTables.isEmpty())
             cards.getChildren().add(Widgets.label("No module has been lowered", "muted"));
         else
-            sheets.stream()
-                    .filter(sheet -> !sheet.rows().isEmpty())
-                    .forEach(sheet -> cards.getChildren()
-                            .add(card(sheet, spread.lowered().source().text())));
+            moduleTables.stream()
+                    .filter(table -> !table.rows().isEmpty())
+                    .forEach(table -> cards.getChildren()
+                            .add(card(table, spread.lowered().source().text())));
     }
 
-    private Node card(Sheet sheet, SourceText source) {
+    private Node card(ModuleTable table, SourceText source) {
         GridPane grid = Widgets.styled(new GridPane(), "facts");
-        List<Integer> used = IntStream.range(0, sheet.rows().get(0).size())
-                .filter(i -> sheet.rows().stream().anyMatch(row -> !row.get(i).isEmpty()))
+        List<Integer> used = IntStream.range(0, table.rows().get(0).size())
+                .filter(i -> table.rows().stream().anyMatch(row -> !row.get(i).isEmpty()))
                 .boxed()
                 .toList();
-        if (!sheet.columns().isEmpty())
+        if (!table.columns().isEmpty())
             grid.addRow(
                     0,
                     used.stream()
-                            .map(i -> Widgets.rigid(sheet.columns().get(i), "muted"))
+                            .map(i -> Widgets.rigid(table.columns().get(i), "muted"))
                             .toArray(Node[]::new));
-        VBox card = Widgets.styled(new VBox(Widgets.label(sheet.title(), "pane-title"), grid), "sheet");
-        addRows(card, grid, 0, sheet.rows().size(), row -> {
+        VBox card = Widgets.styled(new VBox(Widgets.label(table.title(), "pane-title"), grid), "table");
+        addRows(card, grid, 0, table.rows().size(), row -> {
             Stream<Node> cells = used.stream()
                     .map(i -> Widgets.rigid(
-                            sheet.rows().get(row).get(i), sheet.columns().isEmpty() && i == 0 ? "muted" : "value"));
-            return Stream.concat(cells, link(sheet.place(row), source).stream()).toArray(Node[]::new);
+                            table.rows().get(row).get(i), table.columns().isEmpty() && i == 0 ? "muted" : "value"));
+            return Stream.concat(cells, link(table.place(row), source).stream()).toArray(Node[]::new);
         });
         return card;
     }

@@ -1,6 +1,6 @@
 package dev.lowerscope.ui.panel;
 
-import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.table.OpTable;
 import dev.lowerscope.ui.model.OpBrowsing;
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.HashMap;

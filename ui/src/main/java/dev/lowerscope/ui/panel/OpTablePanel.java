@@ -1,10 +1,10 @@
 package dev.lowerscope.ui.panel;
 
 import dev.lowerscope.inspect.Card;
-import dev.lowerscope.inspect.TableFormats;
-import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.table.OpTable;
+import dev.lowerscope.table.TableFormats;
 import dev.lowerscope.ui.model.Document;
 import dev.lowerscope.ui.model.Exports;
 import dev.lowerscope.ui.model.OpBrowsing;

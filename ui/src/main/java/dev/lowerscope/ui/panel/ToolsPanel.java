@@ -1,7 +1,7 @@
 package dev.lowerscope.ui.panel;
 
-import dev.lowerscope.pass.Program;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.target.Program;
 import dev.lowerscope.toolchain.Toolchain;
 import dev.lowerscope.ui.model.Document;
 import dev.lowerscope.ui.model.SecondOpinion;

@@ -3,7 +3,7 @@ package dev.lowerscope.ui.view;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.inspect.Clutter;
-import dev.lowerscope.pass.Target;
+import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.document.DocumentView;
 import dev.lowerscope.ui.model.Document;
 import dev.lowerscope.ui.model.Example;

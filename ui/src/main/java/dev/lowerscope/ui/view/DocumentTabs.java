@@ -2,7 +2,7 @@ package dev.lowerscope.ui.view;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.table.OpTable;
 import dev.lowerscope.ui.document.DocumentView;
 import dev.lowerscope.ui.model.Document;
 import dev.lowerscope.ui.model.Workspace;

@@ -1,7 +1,7 @@
 package dev.lowerscope.ui.view;
 
-import dev.lowerscope.pass.Option;
-import dev.lowerscope.pass.Target;
+import dev.lowerscope.target.Option;
+import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.model.Document;
 import dev.lowerscope.ui.model.Lowering;
 import dev.lowerscope.ui.model.Workspace;

@@ -1,8 +1,8 @@
 package dev.lowerscope.ui.widget;
 
 import dev.lowerscope.inspect.Card;
-import dev.lowerscope.pass.OpTable;
 import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.table.OpTable;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;

@@ -2,7 +2,7 @@ package dev.lowerscope.ui.model;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.pass.Target;
+import dev.lowerscope.target.Target;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.patch.Patch;
+import dev.lowerscope.driver.Setup;
 import dev.lowerscope.inspect.Clutter;
 import dev.lowerscope.inspect.Filter;
-import dev.lowerscope.pass.Setup;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;

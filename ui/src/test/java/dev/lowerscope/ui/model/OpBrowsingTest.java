@@ -2,7 +2,7 @@ package dev.lowerscope.ui.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lowerscope.pass.OpTable;
+import dev.lowerscope.table.OpTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,13 +1,8 @@
 package dev.lowerscope.ui.model;
 
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.pass.Emitter;
-import dev.lowerscope.pass.OpTable;
-import dev.lowerscope.pass.Option;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.pass.Sheet;
-import dev.lowerscope.pass.Target;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
@@ -15,6 +10,11 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.table.OpTable;
+import dev.lowerscope.target.Emitter;
+import dev.lowerscope.target.ModuleTable;
+import dev.lowerscope.target.Option;
+import dev.lowerscope.target.Target;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -73,9 +73,10 @@ final class ToyTarget implements Target {
 
     @Override
     public List<Pass> passes() {
-        return List.of(new Pass("idle", "Does nothing", context -> {}), new Pass("frail", "May fail", context -> {
-            if (context.option(FEATURES).contains("bug")) throw new IllegalStateException("as asked");
-        }));
+        return List.of(
+                Pass.ofModule("idle", "Does nothing", context -> {}), Pass.ofModule("frail", "May fail", context -> {
+                    if (context.option(FEATURES).contains("bug")) throw new IllegalStateException("as asked");
+                }));
     }
 
     @Override
@@ -91,7 +92,7 @@ final class ToyTarget implements Target {
     }
 
     @Override
-    public List<Sheet> describe(IrModule module) {
+    public List<ModuleTable> describe(IrModule module) {
         return List.of();
     }
 

@@ -3,9 +3,9 @@ package dev.lowerscope.ui.model;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lowerscope.driver.Setup;
 import dev.lowerscope.inspect.Filter;
-import dev.lowerscope.pass.Setup;
-import dev.lowerscope.pass.Target;
+import dev.lowerscope.target.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

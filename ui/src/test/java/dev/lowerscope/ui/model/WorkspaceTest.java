@@ -2,7 +2,7 @@ package dev.lowerscope.ui.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lowerscope.pass.Setup;
+import dev.lowerscope.driver.Setup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;

@@ -1,0 +1,42 @@
+package dev.lowerscope.driver;
+
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.syntax.Parser;
+
+/** A byte type differs from an integer in poison and provenance, which no GPU has. So passes get integers. */
+final class ByteTypes {
+    private ByteTypes() {}
+
+    /** The module of a valid source, without byte types. */
+    static IrModule asIntegers(SourceText source) {
+        IrModule module = Parser.parseWithBytesAsIntegers(source);
+        for (Instruction cast : module.instructions(Opcode.BITCAST)) {
+            Value from = cast.operand(0);
+            Type to = cast.type();
+            boolean fromPointer = from.type().scalar() instanceof PointerType;
+            if (from.type().equals(to)) {
+                cast.replaceWith(from);
+            } else if (fromPointer != to.scalar() instanceof PointerType) {
+                IrBuilder b = new IrBuilder(module, cast, cast, Stage.PARSED, "bytes as an integer");
+                cast.replaceWith(
+                        fromPointer
+                                ? b.cast(Opcode.BITCAST, b.cast(Opcode.PTRTOINT, from, lanesOf(from.type(), to)), to)
+                                : b.cast(Opcode.INTTOPTR, b.cast(Opcode.BITCAST, from, lanesOf(to, from.type())), to));
+            }
+        }
+        return module;
+    }
+
+    /** The bits of {@code bytes}, as one integer for each of the pointers. */
+    private static Type lanesOf(Type pointers, Type bytes) {
+        return pointers.withScalar(new IntType((int) Math.max(1, bytes.bits() / pointers.lanes())));
+    }
+}

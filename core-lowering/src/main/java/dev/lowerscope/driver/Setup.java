@@ -1,0 +1,110 @@
+package dev.lowerscope.driver;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.lowerscope.target.Option;
+import dev.lowerscope.target.Target;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a user has chosen about a lowering, in names alone, so that it outlives a change of op table.
+ *
+ * @param target a target's id; null lets the triple decide
+ * @param triple replaces the module's own, unless empty
+ * @param passes the steps to run, in order; null for the whole pipeline
+ */
+public record Setup(
+        @Nullable String target,
+        String triple,
+        Map<String, String> options,
+        @Nullable List<String> passes) {
+    public static final Setup DEFAULT = new Setup(null, "", Map.of(), null);
+
+    /** The options that have a flag of their own, by LLVM's name for it. Any other shows in the triple. */
+    public static final Map<String, String> OPTION_FLAGS = Map.of("spirv-ext", "spirv-ext", "mcpu", "platform");
+
+    private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
+
+    public static Setup of(String target) {
+        return new Setup(target, "", Map.of(), null);
+    }
+
+    /** A null value hands the option back to the source. */
+    public Setup withOption(String key, @Nullable String value) {
+        Map<String, String> changed = new HashMap<>(options);
+        if (value == null) changed.remove(key);
+        else changed.put(key, value);
+        return new Setup(target, triple, Map.copyOf(changed), passes);
+    }
+
+    public Setup withPasses(@Nullable List<String> newPasses) {
+        return new Setup(target, triple, options, newPasses);
+    }
+
+    /** Switches one of a target's steps off, or on again at its place in the pipeline. */
+    public Setup withPass(Target owner, String pass, boolean on) {
+        List<String> pipeline = owner.steps();
+        List<String> changed = new ArrayList<>(requireNonNullElse(passes, pipeline));
+        changed.removeIf(pass::equals);
+        if (on) {
+            long earlier = changed.stream()
+                    .takeWhile(other -> pipeline.indexOf(other) < pipeline.indexOf(pass))
+                    .count();
+            changed.add((int) earlier, pass);
+        }
+        return new Setup(owner.id(), triple, options, changed.equals(pipeline) ? null : List.copyOf(changed));
+    }
+
+    public Request request(List<Target> targets) {
+        return targets.stream()
+                .filter(each -> each.id().equals(target))
+                .findFirst()
+                .map(Request::of)
+                .orElseGet(() -> Request.byTriple(targets))
+                .withTriple(triple)
+                .withOptions(options)
+                .withPasses(passes);
+    }
+
+    /** The shell command that lowers a file as this setup did, given what came of it. */
+    public String commandLine(Outcome outcome, String file) {
+        List<String> words = new ArrayList<>(List.of("lowerscope", "lower"));
+        if (outcome.target() != null)
+            words.addAll(List.of("--target", outcome.target().id()));
+        if (!outcome.triple().isEmpty()) words.addAll(List.of("--triple", outcome.triple()));
+        for (Option option :
+                outcome.target() == null ? List.<Option>of() : outcome.target().options()) {
+            String value = options.get(option.key());
+            if (value == null || !OPTION_FLAGS.containsValue(option.key())) continue;
+            boolean all = option.several()
+                    && Option.split(value).size() == option.choices().size();
+            words.add("--" + option.key() + "=" + (all ? "all" : value));
+        }
+        if (passes != null) words.add("--passes=" + (passes.isEmpty() ? "," : String.join(",", passes)));
+        words.add(file);
+        return words.stream().map(Setup::quoted).collect(joining(" "));
+    }
+
+    /** The chosen options as LLVM's programs spell them. */
+    public List<String> llvmFlags(Target owner) {
+        List<String> flags = new ArrayList<>();
+        for (Option option : owner.options()) {
+            String value = options.getOrDefault(option.key(), "");
+            OPTION_FLAGS.forEach((flag, key) -> {
+                if (key.equals(option.key()) && !value.isEmpty())
+                    flags.add("-" + flag + "=" + (option.several() ? "+" + value.replace(",", ",+") : value));
+            });
+        }
+        return flags;
+    }
+
+    private static String quoted(String word) {
+        return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+}

@@ -1,0 +1,2 @@
+/** Takes a source through a reader and a target's pipeline. Every problem, our own bugs too, is a diagnostic. Internal. */
+package dev.lowerscope.driver;

@@ -1,0 +1,35 @@
+package dev.lowerscope.dxil.passes;
+
+import dev.lowerscope.dxil.memory.Addresses;
+import dev.lowerscope.dxil.memory.Memory;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.transform.memory.AtomicLoops;
+import java.util.Set;
+
+/** DXIL's {@code atomicrmw} has the integer operations of LLVM 3.7 but {@code nand}, and only on groupshared memory. */
+public final class Atomics {
+    private static final Set<String> OPERATIONS =
+            Set.of("", "xchg", "add", "sub", "and", "or", "xor", "max", "min", "umax", "umin");
+
+    private Atomics() {}
+
+    /** The pass {@code atomic-expand}. */
+    public static void expand(PassContext context) {
+        AtomicLoops.run(
+                context,
+                atomic -> !isNative(atomic)
+                        && Set.of(32L, 64L).contains(atomic.type().bits())
+                        && Memory.isGroupShared(
+                                Addresses.of(atomic.pointer(), context.layout()).base()));
+    }
+
+    /** Of an {@code atomicrmw} or a {@code cmpxchg}. */
+    static boolean isNative(Instruction atomic) {
+        Type type = atomic.accessedType();
+        return OPERATIONS.contains(atomic.access().operation())
+                && (type.equals(IntType.I32) || type.equals(IntType.I64));
+    }
+}

@@ -1,0 +1,62 @@
+package dev.lowerscope.dxil.passes;
+
+import dev.lowerscope.analysis.CallGraph;
+import dev.lowerscope.dxil.profile.EntryPoint;
+import dev.lowerscope.dxil.profile.Profile;
+import dev.lowerscope.dxil.resource.HandleType;
+import dev.lowerscope.ir.Detail;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.transform.flow.Inliner;
+import dev.lowerscope.transform.flow.Structors;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The pass {@code dxil-inline}: gets rid of the calls that DXIL cannot make, and of those that nothing would make for it. */
+public final class Inlining {
+
+    private Inlining() {}
+
+    public static void run(PassContext context) {
+        IrModule module = context.module();
+        boolean library = Profile.of(module).isLibrary();
+        // A library keeps its lists for the linker.
+        if (!library)
+            Structors.callInEachThread(
+                    context,
+                    EntryPoint.of(module).stream().map(EntryPoint::function).toList());
+
+        List<Instruction> impossible =
+                module.calls(callee -> !callee.isDeclaration() && mustBeInlined(callee, library));
+        if (impossible.isEmpty()) return;
+        CallGraph graph = new CallGraph(module);
+        Set<Function> callers = impossible.stream().map(Instruction::function).collect(Collectors.toSet());
+        for (Function root : module.definitions()) {
+            boolean visible = !root.linkage().isLocal()
+                    || EntryPoint.isMarked(root)
+                    || root.users().isEmpty();
+            if (visible && !Collections.disjoint(callers, graph.reachableFrom(root)))
+                Inliner.flatten(context, root, graph);
+        }
+    }
+
+    /** A handle or an address can be traced only within one function, and only a library's functions take vectors. */
+    private static boolean mustBeInlined(Function callee, boolean library) {
+        List<Type> types = new ArrayList<>(callee.signature().parameters());
+        if (!callee.signature().result().isVoid()) types.add(callee.signature().result());
+        return types.stream()
+                        .anyMatch(type ->
+                                type.bits() == 0 || (!library && (type instanceof VectorType || type.bits() % 16 > 1)))
+                || (callee.mayMention(HandleType::isHandle)
+                        && callee.instructions().stream()
+                                .anyMatch(access -> access.detail() instanceof Detail.Access
+                                        && access.mentions(HandleType::isHandle)));
+    }
+}

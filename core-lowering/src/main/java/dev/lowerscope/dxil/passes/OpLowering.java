@@ -1,0 +1,142 @@
+package dev.lowerscope.dxil.passes;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowerscope.dxil.profile.Profile;
+import dev.lowerscope.dxil.profile.Version;
+import dev.lowerscope.dxil.resource.ResourceLowering;
+import dev.lowerscope.dxil.table.DxilOps;
+import dev.lowerscope.dxil.table.OpCalls;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.DeadCode;
+import dev.lowerscope.transform.Members;
+import dev.lowerscope.transform.expand.FloatExpansions;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The pass {@code dxil-op-lower}: calls of intrinsics become calls of DXIL operations, as the table says. */
+public final class OpLowering {
+    private static final String IS_FP_CLASS = "llvm.is.fpclass";
+    private static final Map<Integer, String> SPECIAL_FLOAT_OPS = Map.of(
+            FloatExpansions.NAN,
+            "IsNaN",
+            FloatExpansions.INFINITE,
+            "IsInf",
+            FloatExpansions.FINITE,
+            "IsFinite",
+            FloatExpansions.NORMAL,
+            "IsNormal");
+
+    private final PassContext context;
+    private final DxilOps table;
+    private final OpCalls ops;
+    private final ResourceLowering resources;
+    private final SignatureLowering signatures;
+    private final Version model;
+
+    private OpLowering(PassContext context, DxilOps table) {
+        this.context = context;
+        this.table = table;
+        this.ops = new OpCalls(context.module(), table);
+        this.resources = new ResourceLowering(context, ops);
+        this.signatures = new SignatureLowering(context, ops);
+        this.model = Profile.of(context.module()).model();
+    }
+
+    public static void run(PassContext context, DxilOps table) {
+        context.droppingSpentIntrinsics(() -> {
+            OpLowering pass = new OpLowering(context, table);
+            context.forEach(context.module().calls(callee -> !callee.intrinsic().isEmpty()), pass::lower);
+            pass.resources.finish();
+        });
+    }
+
+    /** Whether a call with this {@link Instruction#intrinsic} name is allowed in DXIL. */
+    public static boolean mayRemain(String intrinsic) {
+        return intrinsic.isEmpty() || intrinsic.startsWith("llvm.dbg.") || intrinsic.startsWith("llvm.lifetime.");
+    }
+
+    /** Whether the scalarizer may split a call by lane. A ballot returns a vector, but its lanes are one mask. */
+    public static boolean isLaneWise(DxilOps table, String intrinsic) {
+        DxilOps.Rule rule = table.ruleFor(intrinsic);
+        return rule == null
+                ? intrinsic.equals(IS_FP_CLASS)
+                : !rule.op().signature().result().equals("fouri32");
+    }
+
+    /** The operation that a call of {@code llvm.is.fpclass} is, if it is one. */
+    static @Nullable String specialFloatOp(Instruction call) {
+        if (!call.intrinsic().equals(IS_FP_CLASS)) return null;
+        Type type = call.operand(0).type().scalar();
+        return type == FloatType.FLOAT || type == FloatType.HALF
+                ? SPECIAL_FLOAT_OPS.get(call.operand(1).asIndex())
+                : null;
+    }
+
+    private void lower(Instruction call) {
+        String intrinsic = call.intrinsic();
+        if (DeadCode.isLifetimeMarker(call) && !model.atLeast(6, 6)) {
+            DeadCode.eraseWithOperands(call);
+            return;
+        }
+        if (mayRemain(intrinsic)) return;
+        if (!call.is(Opcode.CALL)) throw new Rejection(Kind.UNSUPPORTED, "DXIL has no " + call.opcode());
+        DxilOps.Rule rule = table.ruleFor(intrinsic);
+        String special = specialFloatOp(call);
+        if (rule != null) {
+            apply(rule, call);
+        } else if (special != null) {
+            context.replace(
+                    call,
+                    special,
+                    builder -> ops.call(builder, special, call.operand(0).type(), List.of(call.operand(0))));
+        } else if (IntrinsicExpansion.handles(intrinsic)) {
+            context.warn(
+                    call,
+                    Kind.UNSUPPORTED,
+                    intrinsic + " is left as it is",
+                    "dxil-intrinsic-expansion turns it into what can be lowered");
+        } else if (!resources.lower(call) && !signatures.lower(call)) {
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "Unsupported intrinsic "
+                            + requireNonNull(call.calledFunction()).label() + " for DXIL lowering",
+                    "no operation in the table has " + intrinsic + "; a row of your own can add it");
+        }
+    }
+
+    private void apply(DxilOps.Rule rule, Instruction call) {
+        IrBuilder builder = context.before(call, rule.op().name());
+        Instruction result = Precision.keepingPrecise(call, () -> ops.apply(builder, rule, call));
+        Type wanted = call.type();
+        if (result.type().equals(wanted)) {
+            call.replaceWith(result);
+        } else if (wanted instanceof IntType && result.type() instanceof IntType) {
+            // The bit counts are i32 whatever they count.
+            call.replaceWith(builder.resize(result, wanted, false));
+        } else if (result.type() instanceof StructType && members(result.type()).equals(members(wanted))) {
+            Members.retarget(builder, call, result);
+        } else {
+            result.erase();
+            throw OpCalls.mismatch(rule.op());
+        }
+    }
+
+    private static List<Type> members(Type type) {
+        return type instanceof VectorType
+                ? Collections.nCopies(type.lanes(), type.scalar())
+                : type instanceof StructType ? type.parts() : List.of();
+    }
+}

@@ -1,0 +1,146 @@
+package dev.lowerscope.dxil.passes;
+
+import dev.lowerscope.dxil.memory.Memory;
+import dev.lowerscope.dxil.profile.Profile;
+import dev.lowerscope.dxil.profile.Version;
+import dev.lowerscope.dxil.table.DxilKind;
+import dev.lowerscope.ir.Flag;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.attribute.Attribute;
+import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.attribute.DenormalMode;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.MetadataNode;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Span;
+import dev.lowerscope.transform.expand.SpecialValues;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The pass {@code dxil-precision}: says in DXIL's terms what the source demands of its arithmetic. */
+public final class Precision {
+    private static final String PRECISE = "dx.precise";
+    private static final String DENORMALS = "fp32-denorm-mode";
+
+    private Precision() {}
+
+    public static void run(PassContext context) {
+        SpecialValues.run(context);
+        markPrecise(context);
+        makeShortsExact(context);
+        for (Function function : context.module().definitions()) {
+            try {
+                translateDenormals(function, Profile.of(context.module()).model());
+            } catch (Rejection rejection) {
+                context.refuse(function.origin().span(), rejection);
+            }
+        }
+    }
+
+    /**
+     * Without the flag, DXIL's 16-bit types only name a least precision. An {@code i16} that the optimizer has made is widened
+     * later, so that the device need not have the type. One that the shader shares with others cannot be.
+     */
+    private static void makeShortsExact(PassContext context) {
+        IrModule module = context.module();
+        if (Memory.hasExactShorts(module) || !Profile.of(module).model().atLeast(6, 2)) return;
+        boolean needed = module.definitions().stream()
+                        .anyMatch(function -> function.mayMention(type -> type.scalar() == FloatType.HALF))
+                || module.functions().stream()
+                        .filter(Precision::isInterface)
+                        .anyMatch(function -> holdsShorts(function.signature()));
+        if (!needed) return;
+        Origin origin = context.origin(Span.NONE, "exact 16-bit types");
+        List<MetadataNode> flags = new ArrayList<>(module.metadata("llvm.module.flags"));
+        flags.removeIf(flag -> flag.text(1).equals(Memory.EXACT_SHORTS));
+        flags.add(MetadataNode.tuple(
+                List.of(Metadata.i32(1), new Metadata.Text(Memory.EXACT_SHORTS), Metadata.i32(1)), origin));
+        module.setMetadata("llvm.module.flags", flags, origin);
+    }
+
+    private static boolean isInterface(Function function) {
+        return function.intrinsic().isEmpty() || function.intrinsic().startsWith("llvm.dx.");
+    }
+
+    private static boolean holdsShorts(Type type) {
+        return type.equals(IntType.I16)
+                || type == FloatType.HALF
+                || (!(type instanceof PointerType) && type.parts().stream().anyMatch(Precision::holdsShorts));
+    }
+
+    /** An instruction is precise unless it has fast-math flags, but the call of an operation only if it is marked so. */
+    private static void markPrecise(PassContext context) {
+        Metadata.Attachment mark = new Metadata.Attachment(
+                PRECISE, MetadataNode.tuple(List.of(Metadata.i32(1)), context.origin(Span.NONE, "no fast math")));
+        for (Instruction call : context.module().calls(Precision::isArithmetic)) {
+            if (!call.has(Flag.FAST) && !call.has(Flag.REASSOC) && markOf(call).isEmpty()) attach(call, mark);
+        }
+    }
+
+    private static boolean isArithmetic(Function callee) {
+        return callee.signature().result().scalar() instanceof FloatType
+                && !callee.intrinsic().isEmpty()
+                && callee.signature().parameters().stream().anyMatch(type -> type.scalar() instanceof FloatType);
+    }
+
+    private static Optional<Metadata.Attachment> markOf(Instruction call) {
+        return call.attachments().stream()
+                .filter(attachment -> attachment.kind().equals(PRECISE))
+                .findFirst();
+    }
+
+    private static void attach(Instruction call, Metadata.Attachment mark) {
+        call.setAttachments(
+                Stream.concat(call.attachments().stream(), Stream.of(mark)).toList());
+    }
+
+    /** Builds what stands for a call, just before it, and hands its mark on to the calls among that. */
+    static <V extends Value> V keepingPrecise(Instruction call, Supplier<V> build) {
+        Instruction before = call.previous();
+        V result = build.get();
+        markOf(call).ifPresent(mark -> {
+            for (Instruction made = call.previous(); made != null && made != before; made = made.previous()) {
+                if (made.isCall() && made.type().scalar() instanceof FloatType) attach(made, mark);
+            }
+        });
+        return result;
+    }
+
+    private static void translateDenormals(Function function, Version model) {
+        AttributeSet attributes = function.attributes().function();
+        if (flushes(DenormalMode.ofOthers(attributes))
+                && function.mayMention(type -> type.scalar() instanceof FloatType real && real != FloatType.FLOAT))
+            throw new Rejection(Kind.UNSUPPORTED, "DXIL cannot flush the denormals of half and double");
+        DenormalMode single = DenormalMode.ofFloat(attributes);
+        if (single == null || single.operands().equals("dynamic") || attributes.has(DENORMALS)) return;
+        boolean flush = flushes(single);
+        if (flush && !single.toString().equals("preserve-sign"))
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "DXIL has no denormal mode " + single,
+                    "it keeps denormals, or flushes them and keeps the sign");
+        if (!model.atLeast(6, 2)) throw new Rejection(DxilKind.SHADER_MODEL, "a denormal mode needs shader model 6.2");
+        Attribute mode = Attribute.quoted(DENORMALS, flush ? "ftz" : "preserve");
+        function.setAttributes(function.attributes().withFunction(attributes.plus(new AttributeSet(List.of(mode)))));
+    }
+
+    /** Only the flushing of operands is a duty. That of results is a permission. */
+    private static boolean flushes(@Nullable DenormalMode mode) {
+        return mode != null && Set.of("preserve-sign", "positive-zero").contains(mode.operands());
+    }
+}

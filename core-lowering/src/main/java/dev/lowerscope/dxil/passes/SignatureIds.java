@@ -1,0 +1,80 @@
+package dev.lowerscope.dxil.passes;
+
+import dev.lowerscope.dxil.table.DxilKind;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Severity;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * The pass {@code dxil-signature-ids}. Clang gives every input and output id 0, row 0, column 0 and no vertex, which would make
+ * them all one. It emits them in order and in one block, so they are numbered before a pass splits that.
+ */
+public final class SignatureIds {
+    private SignatureIds() {}
+
+    public static void run(PassContext context) {
+        number(context, SignatureLowering.LOAD, "input");
+        number(context, SignatureLowering.STORE, "output");
+    }
+
+    private static void number(PassContext context, String intrinsic, String what) {
+        for (List<Instruction> calls : groups(context.callsOf(intrinsic), Instruction::function)) {
+            if (calls.stream().allMatch(SignatureIds::isUnplaced))
+                number(context, groups(calls, Instruction::block), what);
+        }
+    }
+
+    private static List<List<Instruction>> groups(
+            List<Instruction> calls, java.util.function.Function<Instruction, Value> key) {
+        return List.copyOf(calls.stream()
+                .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+                .values());
+    }
+
+    private static boolean isUnplaced(Instruction call) {
+        return call.arguments().subList(1, 4).stream().allMatch(place -> place.asIndex() == 0)
+                && Blank.isUndefined(call.operand(4));
+    }
+
+    /** Where the optimizer has copied them to several paths, each has them all. */
+    private static void number(PassContext context, List<List<Instruction>> runs, String what) {
+        List<Instruction> first = runs.get(0);
+        for (List<Instruction> run : runs) {
+            for (int i = 1; i < run.size(); i++) {
+                run.get(i).setOperand(1, ConstantInt.i32(i));
+                run.get(i).setOrigin(context.origin(run.get(i), "number in order"));
+            }
+            if (!types(run).equals(types(first)) && Math.max(run.size(), first.size()) > 1)
+                context.refuse(
+                        run.get(0),
+                        new Rejection(
+                                DxilKind.ENTRY,
+                                "cannot tell which " + what
+                                        + " this is: all have signature id 0, and other blocks have other ones",
+                                "give each its own id"));
+        }
+        if (first.size() > 1)
+            context.diagnostics()
+                    .add(new Diagnostic(
+                            Severity.NOTE,
+                            Kind.ASSUMED,
+                            first.get(0).span(),
+                            "these " + first.size() + " " + what
+                                    + "s all have signature id 0, so they are numbered in order",
+                            null));
+    }
+
+    private static List<Type> types(List<Instruction> calls) {
+        return calls.stream().map(SignatureLowering::typeOf).toList();
+    }
+}

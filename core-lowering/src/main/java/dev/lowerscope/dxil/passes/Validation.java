@@ -1,0 +1,151 @@
+package dev.lowerscope.dxil.passes;
+
+import dev.lowerscope.analysis.CallGraph;
+import dev.lowerscope.dxil.memory.Addresses;
+import dev.lowerscope.dxil.memory.Memory;
+import dev.lowerscope.dxil.profile.Profile;
+import dev.lowerscope.dxil.profile.ShaderStage;
+import dev.lowerscope.dxil.profile.Stages;
+import dev.lowerscope.dxil.resource.Resources;
+import dev.lowerscope.dxil.resource.Storage;
+import dev.lowerscope.dxil.table.DxilKind;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.GlobalVariable;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Span;
+import dev.lowerscope.source.Words;
+
+/** The pass {@code dxil-post-optimization-validation}: refuses what no pass could turn into valid DXIL. */
+public final class Validation {
+    private static final int MOST_SHARED_BYTES = 32 * 1024;
+    private static final int MOST_SHARED_BYTES_OF_MESH = 28 * 1024;
+
+    private final PassContext context;
+    private final Profile profile;
+    private final Stages stages;
+
+    private Validation(PassContext context) {
+        this.context = context;
+        this.profile = Profile.of(context.module());
+        this.stages = new Stages(context.module(), false);
+    }
+
+    public static void run(PassContext context) {
+        Resources.validate(context);
+        IrModule module = context.module();
+        Validation pass = new Validation(context);
+        pass.checkSharedSize();
+        context.forEach(Addresses.accesses(module), pass::checkAccess);
+        if (!pass.profile.model().atLeast(6, 2))
+            context.forEach(module.calls(Validation::movesShorts), access -> {
+                throw new Rejection(DxilKind.SHADER_MODEL, "a 16-bit value in a buffer needs shader model 6.2");
+            });
+        CallGraph graph = new CallGraph(module);
+        context.forEach(module.instructions(Opcode.CALL, Opcode.INVOKE, Opcode.CALLBR), call -> checkCall(call, graph));
+        for (Function function : module.definitions()) {
+            if (function.mayMention(Validation::isForeign))
+                context.forEach(function.instructions(), Validation::checkTypes);
+        }
+        context.forEach(
+                module.calls(callee -> callee.intrinsic()
+                        .matches("llvm\\.dx\\.((group|all)\\.memory\\.barrier|.*with\\.group\\.sync)")),
+                barrier -> pass.requireThreadGroup(barrier, "a group barrier"));
+        context.forEach(
+                module.instructions(
+                        Opcode.PTRTOINT, Opcode.PTRTOADDR, Opcode.INTTOPTR, Opcode.INDIRECTBR, Opcode.VA_ARG),
+                instruction -> {
+                    throw new Rejection(Kind.UNSUPPORTED, "DXIL has no " + instruction.opcode());
+                });
+    }
+
+    /** A typed buffer converts its elements, so there the width is only a precision. */
+    private static boolean movesShorts(Function callee) {
+        String intrinsic = callee.intrinsic();
+        if (intrinsic.equals(Storage.STORE_RAW))
+            return callee.signature().parameters().get(3).scalar().bits() == 16;
+        return (intrinsic.equals(Storage.LOAD_RAW) || intrinsic.startsWith(Storage.LOAD_ROW))
+                && callee.signature().result().parts().get(0).scalar().bits() == 16;
+    }
+
+    private static void checkCall(Instruction call, CallGraph graph) {
+        if (!call.is(Opcode.CALL)) throw new Rejection(Kind.UNSUPPORTED, "DXIL has no " + call.opcode());
+        Function callee = call.calledFunction();
+        if (callee == null) throw new Rejection(Kind.UNSUPPORTED, "DXIL can call only a function that it names");
+        if (graph.isRecursive(callee))
+            throw new Rejection(Kind.UNSUPPORTED, "@" + callee.label() + " is recursive, which a shader cannot be");
+    }
+
+    private static boolean isForeign(Type type) {
+        return type.scalar() instanceof FloatType real
+                && real != FloatType.HALF
+                && real != FloatType.FLOAT
+                && real != FloatType.DOUBLE;
+    }
+
+    private static void checkTypes(Instruction instruction) {
+        if (instruction.mentions(Validation::isForeign))
+            throw new Rejection(Kind.UNSUPPORTED, "DXIL has no floating-point types but half, float and double");
+    }
+
+    private void checkAccess(Instruction access) {
+        if (access.accessedType() instanceof PointerType)
+            throw new Rejection(Kind.UNSUPPORTED, "DXIL cannot keep a pointer in memory", "keep an index instead");
+        boolean shared = Memory.isGroupShared(access.pointer());
+        if (shared) requireThreadGroup(access, "groupshared memory");
+        if (access.is(Opcode.LOAD) || access.is(Opcode.STORE)) return;
+        Type type = access.accessedType();
+        if (!Atomics.isNative(access))
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "DXIL has no " + (access.opcode() + " " + access.access().operation()).strip() + " on " + type);
+        if (!shared)
+            throw new Rejection(Kind.UNSUPPORTED, "DXIL has " + access.opcode() + " only on groupshared memory");
+        if (type.equals(IntType.I64) && !profile.model().atLeast(6, 6))
+            throw new Rejection(DxilKind.SHADER_MODEL, "a 64-bit atomic needs shader model 6.6");
+    }
+
+    private void requireThreadGroup(Instruction user, String what) {
+        for (ShaderStage stage : stages.of(user.function())) {
+            if (!stage.hasThreadGroups() && stage != ShaderStage.NODE && stage != ShaderStage.LIBRARY)
+                throw new Rejection(
+                        DxilKind.STAGE, what + " needs a thread group, which a " + stage + " shader does not have");
+        }
+    }
+
+    /** A library's entry points each use a part, and from shader model 6.10 on the device sets the limit. */
+    private void checkSharedSize() {
+        long limit = profile.isLibrary() || profile.model().atLeast(6, 10)
+                ? Long.MAX_VALUE
+                : profile.stage() == ShaderStage.MESH ? MOST_SHARED_BYTES_OF_MESH : MOST_SHARED_BYTES;
+        long total = 0;
+        for (GlobalVariable variable : context.module().variables()) {
+            if (!Memory.isGroupShared(variable) || !variable.isUsed()) continue;
+            Span span = variable.origin().span();
+            if (variable.initializer() instanceof Constant value && !value.isZero() && !Blank.isUndefined(value))
+                context.refuse(
+                        span,
+                        new Rejection(
+                                Kind.UNSUPPORTED,
+                                "groupshared memory cannot have an initializer",
+                                "store the values in the shader"));
+            long before = total;
+            total += context.layout().size(variable.valueType());
+            if (before <= limit && total > limit)
+                context.refuse(
+                        span,
+                        new Rejection(
+                                DxilKind.ENTRY, "a thread group cannot share more than " + Words.count(limit, "byte")));
+        }
+    }
+}

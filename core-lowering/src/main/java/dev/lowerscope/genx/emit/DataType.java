@@ -1,0 +1,68 @@
+package dev.lowerscope.genx.emit;
+
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import java.util.Locale;
+
+/** The type of an operand. Unlike LLVM's, an integer type says whether it is signed. */
+enum DataType {
+    B(1),
+    UB(1),
+    W(2),
+    UW(2),
+    D(4),
+    UD(4),
+    Q(8),
+    UQ(8),
+    HF(2),
+    BF(2),
+    F(4),
+    DF(8);
+
+    final int bytes;
+
+    DataType(int bytes) {
+        this.bytes = bytes;
+    }
+
+    static DataType of(Type type, boolean unsigned) {
+        Type scalar = type.scalar();
+        if (scalar instanceof PointerType) return UQ;
+        DataType found = switch (scalar.toString()) {
+            case "i8" -> unsigned ? UB : B;
+            case "i16" -> unsigned ? UW : W;
+            case "i32" -> unsigned ? UD : D;
+            case "i64" -> unsigned ? UQ : Q;
+            case "half" -> HF;
+            // It is only moved, and not every platform can move a bf.
+            case "bfloat" -> UW;
+            case "float" -> F;
+            case "double" -> DF;
+            default -> null;
+        };
+        if (found == null)
+            throw new Rejection(
+                    Kind.UNSUPPORTED,
+                    "no register holds " + type,
+                    "vISA has integers of 8, 16, 32 and 64 bits, floats, and vectors of them");
+        return found;
+    }
+
+    /** The type that moves the bits as they are. */
+    static DataType of(Type type) {
+        return of(type, false);
+    }
+
+    /** There are no immediate bytes, so those are extended to words. */
+    String immediate(long bits) {
+        if (bytes == 1) return this == B ? W.immediate((byte) bits) : UW.immediate(bits & 0xFF);
+        return "0x" + Long.toHexString(bytes == 8 ? bits : bits & ((1L << (8 * bytes)) - 1)) + ":" + this;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.lowerscope.genx.emit;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.lowerscope.genx.platform.Constants;
+import dev.lowerscope.genx.platform.Elements;
+import dev.lowerscope.genx.table.Category;
+import dev.lowerscope.genx.table.Field;
+import dev.lowerscope.genx.table.GenxOps;
+import dev.lowerscope.genx.table.OpCall;
+import dev.lowerscope.genx.table.Syntax;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.source.Words;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.stream.IntStream;
+
+/** Turns a field's number into its text. A format either changes the number or, as the last one, spells it. */
+final class Formats {
+    private static final Set<String> OF_OPERANDS = Set.of("bare", "origin", "bfloat");
+
+    private final GenxOps ops;
+    private final OpCall call;
+
+    Formats(GenxOps ops, OpCall call) {
+        this.ops = ops;
+        this.call = call;
+    }
+
+    /** Whether the hole stands for the operand itself, and not for a number that follows from it. */
+    static boolean wantsOperand(Syntax.Hole hole) {
+        return OF_OPERANDS.containsAll(hole.formats());
+    }
+
+    String apply(Field field, List<String> formats) {
+        Type type = call.value(field).type();
+        long number = switch (formats.isEmpty() ? "" : formats.get(0)) {
+            case "bits" -> Elements.bytes(type) * 8L;
+            case "lanes" -> type.lanes();
+            case "transposed" -> call.isTransposed() ? 1 : 0;
+            default -> call.number(field);
+        };
+        for (String format : formats) {
+            switch (format) {
+                case "bits", "lanes", "bare", "origin", "bfloat" -> {}
+
+                case "byte0", "byte1", "byte2", "byte3" -> number = (number >> (8 * (format.charAt(4) - '0'))) & 0xFF;
+                default -> {
+                    return spell(field, format, number);
+                }
+            }
+        }
+        return Long.toString(number);
+    }
+
+    private String spell(Field field, String format, long number) {
+        return switch (format) {
+            case "hex" -> "0x" + Long.toHexString(number & 0xFFFF_FFFFL);
+            case "digits" -> HexFormat.of().toHexDigits((byte) number);
+            case "factor" -> number == 1 ? "" : "0x" + Long.toHexString(number & 0xFFFF) + "*";
+            case "term" -> number == 0 ? "" : (number < 0 ? "-0x" : "+0x") + Long.toHexString(Math.abs(number));
+            case "transposed" -> number == 0 ? "" : "t";
+            case "fence" -> fence(number);
+            case "caching" -> caching(field, number);
+            default -> name(field, format, number);
+        };
+    }
+
+    private static String fence(long mask) {
+        if ((mask & 0x80) != 0) return "_sw";
+        String flushes = IntStream.range(0, 5)
+                        .filter(bit -> ((mask >> bit) & 1) != 0)
+                        .mapToObj(bit -> "EISCR".substring(bit, bit + 1))
+                        .collect(joining())
+                + ((mask & 0x40) == 0 ? "" : "L1");
+        return ((mask & 0x20) == 0 ? "_global" : "_local") + (flushes.isEmpty() ? "" : "." + flushes);
+    }
+
+    /** The policy of each cache: the lanes of one field, or this field and {@code l3}. */
+    private String caching(Field field, long first) {
+        Value lanes = call.value(field);
+        Field last = requireNonNullElse(call.op().field("l3"), field);
+        long[] policies = field.category() == Category.CACHEOPTS
+                ? IntStream.range(0, lanes.type().lanes())
+                        .mapToLong(lane -> Constants.bits(lanes, lane))
+                        .toArray()
+                : new long[] {first, call.number(last)};
+        if (Arrays.stream(policies).allMatch(policy -> policy == 0)) return "";
+        return IntStream.range(0, policies.length)
+                .mapToObj(level -> "." + name(level == 0 ? field : last, "cache", policies[level]))
+                .collect(joining());
+    }
+
+    private String name(Field field, String list, long number) {
+        SortedMap<Long, String> names = ops.names(list);
+        String name = names.get(number);
+        if (name != null) return name;
+        List<String> choices = names.entrySet().stream()
+                .map(choice -> choice.getKey() + (choice.getValue().isEmpty() ? "" : " (" + choice.getValue() + ")"))
+                .toList();
+        throw call.refusal(field, "gives " + number + " for " + list + ", which must be " + Words.either(choices));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.lowerscope.genx.emit;
+
+import dev.lowerscope.analysis.CallGraph;
+import dev.lowerscope.genx.bale.GenxContext;
+import dev.lowerscope.genx.platform.Kernel;
+import dev.lowerscope.genx.platform.Platform;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Severity;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.syntax.Listing;
+import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.target.Emitter;
+import dev.lowerscope.target.ModuleTable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The emitter {@code genx-cisa-builder}: writes each kernel of the module. */
+public final class VisaWriter {
+    private static final Notation NOTATION = new Notation(
+            "visaasm",
+            Pattern.compile(String.join(
+                    "|",
+                    "(?<COMMENT>//.*)",
+                    "(?<STRING>\"[^\"]*\")",
+                    "(?<KEYWORD>^\\.\\w+|\\b\\w+(?==)|\\bM\\d(?:_NM)?\\b|\\((?:-|-?abs|~)\\))",
+                    "(?<LABEL>\\b\\w*BB_\\d+\\b)",
+                    "(?<OPCODE>(?<=^ {4}|[\\dyl]\\) )(?<!\\(\\d\\) )[a-z][\\w.]*(?= \\(M| \\(\\d| [V0%]|$| +//))",
+                    "(?<LOCAL>\\b[VPA]\\d+\\b)",
+                    "(?<GLOBAL>\\b[TS]\\d+\\b|%\\w+)",
+                    "(?<TYPE>(?<=:|type=)[a-zA-Z][\\w.]*)",
+                    "(?<LITERAL>\\b0x\\p{XDigit}+\\b)")));
+
+    private VisaWriter() {}
+
+    public static Emitter.Emission write(GenxContext context) {
+        IrModule module = context.module();
+        List<Kernel> kernels = Kernel.of(module);
+        CallGraph calls = new CallGraph(module);
+        noteOmissions(context, kernels, calls);
+        Listing.Writer out = new Listing.Writer();
+        out.line(".version 4.1", Origin.NONE);
+        List<List<String>> rows = new ArrayList<>();
+        for (Kernel kernel : kernels) {
+            KernelWriter writer = new KernelWriter(context, kernel, calls);
+            writer.write(out);
+            out.gap();
+            rows.add(writer.summary());
+        }
+        Platform platform = context.platform();
+        ModuleTable machine = new ModuleTable(
+                "Platform",
+                List.of(),
+                List.of(
+                        List.of("Name", platform.name()),
+                        List.of("Register", Words.count(platform.registerBytes(), "byte")),
+                        List.of(
+                                "Features",
+                                Spelling.list(
+                                        platform.features().stream().sorted().toList()))));
+        ModuleTable sizes = new ModuleTable(
+                "Kernels",
+                List.of("Name", "Instructions", "Variables"),
+                rows,
+                kernels.stream()
+                        .map(kernel -> kernel.function().origin().span())
+                        .toList());
+        Listing listing = out.finish(NOTATION);
+        return new Emitter.Emission(() -> listing, null, List.of(machine, sizes));
+    }
+
+    private static void noteOmissions(GenxContext context, List<Kernel> kernels, CallGraph calls) {
+        Set<Function> written = new HashSet<>();
+        kernels.forEach(kernel -> written.addAll(calls.reachableFrom(kernel.function())));
+        for (Function function : context.module().definitions()) {
+            if (!written.contains(function))
+                note(context, function, "no kernel calls " + function.label() + ", so it is left out");
+        }
+        if (!kernels.isEmpty() && Kernel.declaredIn(context.module()).isEmpty())
+            note(
+                    context,
+                    kernels.get(0).function(),
+                    "the module declares no kernel, so each function that no other calls is taken for one");
+    }
+
+    private static void note(GenxContext context, Function function, String message) {
+        context.pass()
+                .diagnostics()
+                .add(new Diagnostic(
+                        Severity.NOTE, Kind.ASSUMED, function.origin().span(), message, null));
+    }
+}

@@ -1,0 +1,2 @@
+/** GenX's passes. Internal. */
+package dev.lowerscope.genx.passes;

@@ -1,0 +1,54 @@
+package dev.lowerscope.genx.table;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * How an instruction is written: text with holes such as {@code {dst}} or {@code {src3:byte1:precision}}.
+ *
+ * @param guard the field that must have the {@code guardValue} for this syntax to apply; "" if it always does
+ */
+public record Syntax(String template, String guard, long guardValue) {
+    /** The holes that stand for no field. */
+    static final Set<String> FIXED_HOLES = Set.of("size", "sat", "result0", "result1");
+
+    /** The formats that are not lists of names in the table. */
+    static final Set<String> FORMATS = Set.of(
+            "bare",
+            "origin",
+            "bfloat",
+            "bits",
+            "lanes",
+            "byte0",
+            "byte1",
+            "byte2",
+            "byte3",
+            "hex",
+            "digits",
+            "factor",
+            "term",
+            "fence",
+            "caching",
+            "transposed");
+
+    private static final Pattern HOLE = Pattern.compile("\\{([^{}]*)}");
+
+    /** A field, and the formats that are applied to it in turn. */
+    public record Hole(String name, List<String> formats) {
+        private static Hole of(MatchResult match) {
+            List<String> words = List.of(match.group(1).split(":", -1));
+            return new Hole(words.get(0), words.subList(1, words.size()));
+        }
+    }
+
+    public List<Hole> holes() {
+        return HOLE.matcher(template).results().map(Hole::of).toList();
+    }
+
+    public String fill(java.util.function.Function<Hole, String> text) {
+        return HOLE.matcher(template).replaceAll(match -> Matcher.quoteReplacement(text.apply(Hole.of(match))));
+    }
+}

@@ -1,0 +1,2 @@
+/** The attributes of functions, calls and parameters. Internal. */
+package dev.lowerscope.ir.attribute;

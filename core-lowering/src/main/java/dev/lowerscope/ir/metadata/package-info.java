@@ -1,0 +1,2 @@
+/** Metadata nodes, and what they hold. Internal. */
+package dev.lowerscope.ir.metadata;

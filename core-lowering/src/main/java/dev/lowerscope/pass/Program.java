@@ -1,8 +1,0 @@
-package dev.lowerscope.pass;
-
-/**
- * A program that a user may have.
- *
- * @param purpose what having it adds, to follow "It would"
- */
-public record Program(String name, String purpose) {}

@@ -1,2 +1,0 @@
-/** How LLVM IR spells what only SPIR-V has: its instructions as calls, its opaque types, its decorations. Internal. */
-package dev.lowerscope.spirv.friendly;

@@ -1,0 +1,167 @@
+package dev.lowerscope.spirv.passes;
+
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.spirv.builtin.Demangler;
+import dev.lowerscope.spirv.builtin.Prototype;
+import dev.lowerscope.spirv.calls.Calls;
+import dev.lowerscope.spirv.calls.Legality;
+import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.SpirvKind;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Lowers OpenCL's {@code convert_*}, the spellings {@code __spirv_Convert*_R*}, and LLVM's saturating conversions. */
+record Conversions(PassContext context, Environment environment) {
+    private static final String SUFFIXES = "(?<sat>_sat)?(?:_(?<mode>rt[ezpn]))?";
+    private static final Pattern OPENCL =
+            Pattern.compile("convert_(?<unsigned>u?)(?:char|short|int|long|half|float|double)\\d*" + SUFFIXES);
+    private static final Pattern SPELLED = Pattern.compile(
+            "__spirv_(?<op>Convert(?:FTo[SU]|[SU]ToF)|[SUF]Convert|SatConvert(?:SToU|UToS))(?:_R[a-z]+\\d*)?"
+                    + SUFFIXES);
+
+    void lower(Instruction call) {
+        if (call.intrinsic().equals("llvm.fptosi.sat") || call.intrinsic().equals("llvm.fptoui.sat")) {
+            requireOneNumber(call);
+            // Vulkan has no such decoration, and no instruction has a wider result. Those are expanded later.
+            if (environment.isShader() || call.type().scalar().bits() > Long.SIZE) return;
+            context.replace(
+                    call,
+                    "saturating conversion",
+                    builder -> LaneByLane.where(
+                            builder,
+                            environment,
+                            call.type(),
+                            call.arguments(),
+                            (type, inputs) -> saturate(
+                                    builder,
+                                    inputs.get(0),
+                                    type,
+                                    call.intrinsic().equals("llvm.fptosi.sat"))));
+            return;
+        }
+        Function callee = call.calledFunction();
+        if (callee == null || !callee.isDeclaration() || !callee.label().contains("onvert")) return;
+        Prototype prototype = Demangler.read(callee.label());
+        Matcher opencl = OPENCL.matcher(prototype.name());
+        Matcher name = prototype.isMangled() && opencl.matches() ? opencl : SPELLED.matcher(prototype.name());
+        if (!name.matches()) return;
+        requireOneNumber(call);
+        boolean saturated = name.group("sat") != null;
+        String op = name.equals(opencl)
+                ? choose(
+                        call.operand(0).type(),
+                        prototype.parameter(0).unsigned(),
+                        call.type(),
+                        !name.group("unsigned").isEmpty(),
+                        saturated)
+                : "Op" + name.group("op");
+        requireKinds(op, call);
+        if (name.equals(opencl)
+                && saturated
+                && op.matches("Op[SU]Convert")
+                && call.type().bits() < call.operand(0).type().bits()) {
+            context.replace(
+                    call,
+                    prototype.name() + " within one sign",
+                    builder -> narrow(
+                            new Calls(builder, environment), call.operand(0), call.type(), op.equals("OpSConvert")));
+            return;
+        }
+        context.replace(
+                call,
+                prototype.name(),
+                builder -> convert(
+                        new Calls(builder, environment),
+                        op,
+                        call.operand(0),
+                        call.type(),
+                        saturated,
+                        Rounding.named(name.group("mode"))));
+    }
+
+    private static void requireOneNumber(Instruction call) {
+        boolean fits = call.arguments().size() == 1
+                && call.type().bits() > 0
+                && call.operand(0).type().bits() > 0
+                && call.type().lanes() == call.operand(0).type().lanes();
+        if (!fits)
+            throw new Rejection(
+                    SpirvKind.BUILTIN, "a conversion takes one number or vector, and returns one with as many lanes");
+    }
+
+    private static void requireKinds(String op, Instruction call) {
+        boolean fromFloat = op.equals("OpFConvert") || op.contains("FTo");
+        boolean toFloat = op.equals("OpFConvert") || op.endsWith("ToF");
+        if (fromFloat != isFloat(call.operand(0).type()) || toFloat != isFloat(call.type()))
+            throw new Rejection(
+                    SpirvKind.BUILTIN, op + " cannot convert " + call.operand(0).type() + " to " + call.type());
+    }
+
+    private static boolean isFloat(Type type) {
+        return type.scalar() instanceof FloatType;
+    }
+
+    private static String choose(Type from, boolean fromUnsigned, Type to, boolean toUnsigned, boolean saturated) {
+        if (isFloat(from)) return isFloat(to) ? "OpFConvert" : toUnsigned ? "OpConvertFToU" : "OpConvertFToS";
+        if (isFloat(to)) return fromUnsigned ? "OpConvertUToF" : "OpConvertSToF";
+        if (saturated && fromUnsigned != toUnsigned) return fromUnsigned ? "OpSatConvertUToS" : "OpSatConvertSToU";
+        return fromUnsigned ? "OpUConvert" : "OpSConvert";
+    }
+
+    private static Value convert(
+            Calls calls, String op, Value x, Type type, boolean saturated, @Nullable Rounding mode) {
+        if (x.type().equals(type) && !op.startsWith("OpSat")) return calls.op("OpCopyObject", type, x);
+        Value converted = calls.op(op, type, x);
+        if (saturated && !isFloat(type)) calls.decorate(converted, "SaturatedConversion");
+        if (mode != null && (isFloat(type) || isFloat(x.type()))) mode.attachTo(calls, converted);
+        return converted;
+    }
+
+    /**
+     * LLVM picks the instruction by the result's sign alone, and so misreads a source whose top bit is set. This is its
+     * instruction, on a value whose top bit is clear.
+     */
+    private static Value narrow(Calls calls, Value x, Type type, boolean signed) {
+        IrBuilder b = calls.builder();
+        long top = x.type().scalar().bits() - 1;
+        if (!signed)
+            return convert(
+                    calls,
+                    "OpSatConvertSToU",
+                    b.intrinsic("llvm.umin", x, Constant.integer(x.type(), (1L << top) - 1)),
+                    type,
+                    true,
+                    null);
+        Value sign = b.binary(Opcode.ASHR, x, top);
+        return b.binary(
+                Opcode.XOR,
+                convert(calls, "OpSatConvertUToS", b.binary(Opcode.XOR, x, sign), type, true, null),
+                b.resize(sign, type, true));
+    }
+
+    /** An odd width saturates in its container, and is then clamped. */
+    private Value saturate(IrBuilder builder, Value x, Type type, boolean signed) {
+
+        Type container = Legality.container(type);
+        Value converted = convert(
+                new Calls(builder, environment), signed ? "OpConvertFToS" : "OpConvertFToU", x, container, true, null);
+        if (container.equals(type)) return converted;
+        long greatest = (1L << (type.scalar().bits() - (signed ? 1 : 0))) - 1;
+        Value clamped =
+                builder.intrinsic(signed ? "llvm.smin" : "llvm.umin", converted, Constant.integer(container, greatest));
+        return builder.resize(
+                signed ? builder.intrinsic("llvm.smax", clamped, Constant.integer(container, ~greatest)) : clamped,
+                type,
+                signed);
+    }
+}

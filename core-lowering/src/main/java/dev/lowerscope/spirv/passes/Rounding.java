@@ -1,0 +1,41 @@
+package dev.lowerscope.spirv.passes;
+
+import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.spirv.calls.Calls;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The rounding modes, under their names in {@code FPRoundingMode}. */
+enum Rounding {
+    RTE("round.tonearest", "llvm.roundeven"),
+    RTZ("round.towardzero", "llvm.trunc"),
+    RTP("round.upward", "llvm.ceil"),
+    RTN("round.downward", "llvm.floor");
+
+    private final String metadata;
+
+    /** The intrinsic that rounds to a whole number this way. */
+    final String intrinsic;
+
+    Rounding(String metadata, String intrinsic) {
+        this.metadata = metadata;
+        this.intrinsic = intrinsic;
+    }
+
+    /** By LLVM's name, such as {@code round.upward}, or by OpenCL's suffix, such as {@code rtp}. */
+    static @Nullable Rounding named(@Nullable String name) {
+        return Arrays.stream(values())
+                .filter(mode ->
+                        mode.metadata.equals(name) || Spelling.keyword(mode).equals(name))
+                .findFirst()
+                .orElse(null);
+    }
+
+    void attachTo(Calls calls, Value value) {
+        calls.decorate(
+                value,
+                "FPRoundingMode",
+                calls.constant("FPRoundingMode", name()).unsigned());
+    }
+}

@@ -1,0 +1,2 @@
+/** The passes that kernels and shaders share. Internal. */
+package dev.lowerscope.spirv.passes;

@@ -1,0 +1,131 @@
+package dev.lowerscope.table;
+
+import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.source.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Supplier;
+
+/** A target's operations, as the browser and the exports see them. */
+public interface OpTable {
+    /** {@code key} names the field in JSON and CSV. The short ones make up the table; all are on an op's card. */
+    record Column(String key, String label, boolean brief) {}
+
+    /** An operation. A field is a string or a list of strings. */
+    record Row(long opcode, String name, Map<String, Object> fields, boolean fromUser) {
+        public String text(Column column) {
+            Object field = fields.getOrDefault(column.key(), "");
+            return field instanceof Collection<?> items ? Spelling.list(items) : field.toString();
+        }
+
+        public List<String> items(Column column) {
+            Object field = fields.getOrDefault(column.key(), "");
+            return (field instanceof Collection<?> items ? items : List.of(field))
+                    .stream()
+                            .map(Object::toString)
+                            .filter(item -> !item.isEmpty())
+                            .toList();
+        }
+    }
+
+    /** The columns after opcode and name. */
+    List<Column> columns();
+
+    List<Row> rows();
+
+    /** The operation that a line of code performs, or that the intrinsic called there maps to. */
+    Optional<Row> rowOnLine(String line);
+
+    /** The same, but a declaration or a comment uses nothing. */
+    default Optional<Row> usedOnLine(String line) {
+        return line.startsWith("declare ") || line.stripLeading().startsWith(";") ? Optional.empty() : rowOnLine(line);
+    }
+
+    /** The operation that a line of LLVM IR uses without calling it by its name, which is then worth showing beside it. */
+    default Optional<Row> unnamedOnLine(String line) {
+        return usedOnLine(line).filter(row -> !line.contains("@" + row.name()));
+    }
+
+    /** One labelled thing to know about a line. */
+    record Fact(String label, String value) {}
+
+    /** What holds for the operation on this very line, such as its operands by name, under the target's options. */
+    default List<Fact> factsOnLine(String line, Map<String, String> options) {
+        return List.of();
+    }
+
+    /**
+     * A line of LLVM IR that lowers to the operation, for the user to start from. Any declarations and types that it needs
+     * stand on lines of their own.
+     */
+    default Optional<String> example(Row row) {
+        return Optional.empty();
+    }
+
+    /** A way to narrow the table: the rows that one of the choices admits. */
+    record Facet(String label, List<String> choices, BiPredicate<Row, String> admits) {
+        public static Facet of(Column column, List<Row> rows) {
+            return new Facet(
+                    column.label(),
+                    rows.stream()
+                            .flatMap(row -> row.items(column).stream())
+                            .distinct()
+                            .sorted(String.CASE_INSENSITIVE_ORDER)
+                            .toList(),
+                    (row, choice) -> row.items(column).contains(choice));
+        }
+    }
+
+    /** Unless a table knows better, one for each column in which the same few values come again and again. */
+    default List<Facet> facets() {
+        List<Row> rows = rows();
+        List<Facet> facets = new ArrayList<>();
+        for (Column column : columns()) {
+            Facet facet = Facet.of(column, rows);
+            int cells = rows.stream().mapToInt(row -> row.items(column).size()).sum();
+            boolean wordy = facet.choices().stream().anyMatch(choice -> choice.length() > 64);
+            if (!facet.choices().isEmpty() && facet.choices().size() * 2 <= cells && !wordy) facets.add(facet);
+        }
+        return facets;
+    }
+
+    /** The table in formats of this target's own, by name. */
+    Map<String, Supplier<String>> exports();
+
+    /**
+     * The rows that match every word of the query. A number matches the opcode, {@code key:text} one column, and any other
+     * word any column. Those whose name matches come first.
+     */
+    default List<Row> search(String query) {
+        String wanted = query.strip().toLowerCase(Locale.ROOT);
+        List<String> words = Words.split(wanted, "\\s+");
+        return rows().stream()
+                .filter(row -> words.stream().allMatch(word -> matches(row, word)))
+                .sorted(Comparator.comparing((Row row) -> !row.name().equalsIgnoreCase(wanted))
+                        .thenComparing(row -> !contains(row.name(), wanted)))
+                .toList();
+    }
+
+    private boolean matches(Row row, String word) {
+        if (word.chars().allMatch(Character::isDigit))
+            return Long.toString(row.opcode()).equals(word);
+        int colon = word.indexOf(':');
+        String key = word.substring(0, Math.max(0, colon));
+        String text = word.substring(colon + 1);
+        return ("name".startsWith(key) && contains(row.name(), text))
+                || columns().stream()
+                        .anyMatch(
+                                column -> column.key().toLowerCase(Locale.ROOT).startsWith(key)
+                                        && contains(row.text(column), text));
+    }
+
+    private static boolean contains(String text, String lowerCase) {
+        return text.toLowerCase(Locale.ROOT).contains(lowerCase);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.lowerscope.target;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What it takes to put a user's own programs beside a target.
+ *
+ * @param triple what their compiler is told of a module that names none
+ * @param sourceTriples what their clang is told for each language that can reach the target; {@code %s} is the stage
+ * @param validator null if the result is LLVM IR
+ * @param disassembler turns the binary form into the notation of our listing; null if there is no such form
+ */
+public record ExternalTools(
+        String triple,
+        Map<Language, String> sourceTriples,
+        @Nullable Validator validator,
+        @Nullable Program disassembler) {
+    public static final ExternalTools NONE = new ExternalTools("", Map.of(), null, null);
+
+    public enum Language {
+        HLSL,
+        OPENCL
+    }
+}

@@ -1,0 +1,48 @@
+package dev.lowerscope.target;
+
+import dev.lowerscope.source.Words;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * A setting of a target with a fixed list of choices, such as the shader model.
+ *
+ * @param several whether its value is any number of the choices, joined by commas, and not exactly one
+ */
+public record Option(String key, String label, List<String> choices, boolean several) {
+    private static final int MOST_LISTED = 40;
+
+    public Option(String key, String label, List<String> choices) {
+        this(key, label, choices, false);
+    }
+
+    /** The choices that a value names. */
+    public static List<String> split(String value) {
+        return Words.split(value, ",");
+    }
+
+    /**
+     * The value that a command line means, in any letter case. Several choices are written {@code +A,-B} or {@code all}.
+     *
+     * @throws IllegalArgumentException with a message for the user
+     */
+    public String parse(String text) {
+        if (!several) return choice(text);
+        Set<String> chosen = new TreeSet<>();
+        for (String word : split(text)) {
+            if (word.equals("all")) chosen.addAll(choices);
+            else if (word.startsWith("-")) chosen.remove(choice(word.substring(1)));
+            else chosen.add(choice(word.startsWith("+") ? word.substring(1) : word));
+        }
+        return String.join(",", chosen);
+    }
+
+    private String choice(String word) {
+        return choices.stream()
+                .filter(word::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("the " + key + " option cannot be " + word
+                        + (choices.size() > MOST_LISTED ? "" : "; it is " + Words.either(choices))));
+    }
+}

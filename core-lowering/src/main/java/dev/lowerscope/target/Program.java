@@ -1,0 +1,8 @@
+package dev.lowerscope.target;
+
+/**
+ * A program that a user may have.
+ *
+ * @param purpose what having it adds, to follow "It would"
+ */
+public record Program(String name, String purpose) {}

@@ -1,0 +1,88 @@
+package dev.lowerscope.target;
+
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.pass.Pass;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.table.OpTable;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+
+/**
+ * A back end. It describes itself as data, so that the window and the command line need not know it. Targets are found
+ * with {@link java.util.ServiceLoader}, and are immutable.
+ */
+public interface Target {
+
+    /** The name on the command line. */
+    String id();
+
+    String label();
+
+    boolean claims(String triple);
+
+    /** The data layout of a module that names none. */
+    String dataLayout();
+
+    /** How this target lays out the module's types in memory. Each pass asks anew. */
+    default DataLayout layout(IrModule module) {
+        String stated = module.get(IrModule.Header.DATA_LAYOUT);
+        return new DataLayout(stated.isEmpty() ? dataLayout() : stated);
+    }
+
+    List<Option> options();
+
+    /** The value of each option that the module implies. */
+    Map<String, String> presets(IrModule module);
+
+    /** Makes the module say what the chosen options say, and reports what it had to assume. */
+    void configure(PassContext context, Map<String, String> chosen);
+
+    /** Checks what is this target's own in a module that is valid IR. */
+    void check(PassContext context);
+
+    /** Whether the module is in the target's form already, so that it is shown as it is. */
+    boolean isLowered(IrModule module);
+
+    /** The steps from IR to IR, in order. */
+    List<Pass> passes();
+
+    /** The step after the passes; none if the result is LLVM IR. */
+    default Optional<Emitter> emitter() {
+        return Optional.empty();
+    }
+
+    /** The names of the passes and the emitter: the whole pipeline. */
+    default List<String> steps() {
+        return Stream.concat(
+                        passes().stream().map(Pass::name), emitter().stream().map(Emitter::name))
+                .toList();
+    }
+
+    /** What is worth knowing at a glance about the module that the passes leave. */
+    List<ModuleTable> describe(IrModule module);
+
+    OpTable opTable();
+
+    default ExternalTools tools() {
+        return ExternalTools.NONE;
+    }
+
+    /** This target with a user's rows laid over its table. Bad rows are reported and left out. */
+    Target withRows(SourceText rows, Diagnostics diagnostics);
+
+    static Optional<Target> named(String id) {
+        return all().stream().filter(target -> target.id().equals(id)).findFirst();
+    }
+
+    static List<Target> all() {
+        return ServiceLoader.load(Target.class, Target.class.getClassLoader()).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList();
+    }
+}

@@ -1,0 +1,2 @@
+/** Intrinsics in terms of simpler operations. Internal. */
+package dev.lowerscope.transform.expand;

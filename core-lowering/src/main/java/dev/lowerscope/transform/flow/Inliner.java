@@ -1,0 +1,175 @@
+package dev.lowerscope.transform.flow;
+
+import dev.lowerscope.analysis.CallGraph;
+import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Replaces calls with the bodies of their callees. */
+public final class Inliner {
+    /** Inlining can double a function with each level of calls. */
+    private static final int MOST_INSTRUCTIONS = 2_000_000;
+
+    private static final String RULE = "inline";
+
+    private final PassContext context;
+    private final Instruction call;
+    private final Function callee;
+    private final Map<Value, Value> copies = new HashMap<>();
+    private final List<Instruction> made = new ArrayList<>();
+
+    private Inliner(PassContext context, Instruction call, Function callee) {
+        this.context = context;
+        this.call = call;
+        this.callee = callee;
+    }
+
+    /** Leaves the function without any call of a function that has a body. */
+    public static void flatten(PassContext context, Function function, CallGraph graph) {
+        flatten(context, function, graph, callee -> true, "which a shader cannot be");
+    }
+
+    /**
+     * Inlines into the entry points some functions, and all that lead to them. What is then unused and not exported is
+     * removed. {@code why} ends the error for one that is recursive.
+     */
+    public static void intoEntries(
+            PassContext context, Collection<Function> functions, Predicate<Function> isEntry, String why) {
+        if (functions.isEmpty()) return;
+        Set<Function> leading = new LinkedHashSet<>();
+        for (Deque<Function> waiting = new ArrayDeque<>(functions); !waiting.isEmpty(); ) {
+            Function function = waiting.pop();
+            if (leading.add(function)) function.users().forEach(user -> waiting.add(user.function()));
+        }
+        CallGraph graph = new CallGraph(context.module());
+        leading.stream().filter(isEntry).forEach(entry -> flatten(context, entry, graph, leading::contains, why));
+        for (Deque<Function> waiting = new ArrayDeque<>(leading); !waiting.isEmpty(); ) {
+            Function function = waiting.pop();
+            if (function.isUsed()
+                    || isEntry.test(function)
+                    || !function.linkage().isDiscardable()
+                    || !leading.remove(function)) continue;
+            function.instructions().stream()
+                    .map(Instruction::calledFunction)
+                    .filter(leading::contains)
+                    .forEach(waiting::add);
+            context.module().remove(function);
+        }
+    }
+
+    private static void flatten(
+            PassContext context, Function function, CallGraph graph, Predicate<Function> wanted, String why) {
+        List<Instruction> fresh = function.instructions();
+        for (long size = 0; !fresh.isEmpty(); size += fresh.size()) {
+            if (size > MOST_INSTRUCTIONS)
+                throw new Rejection(
+                        Kind.LIMIT,
+                        function.origin().span(),
+                        "inlining makes more than " + Words.count(MOST_INSTRUCTIONS, "instruction"));
+            List<Instruction> next = new ArrayList<>();
+            // From the last to the first, so that each split moves only what lies before the next call.
+            List<Instruction> calls = new ArrayList<>(fresh);
+            Collections.reverse(calls);
+            context.forEach(calls, call -> {
+                Function callee = call.calledFunction();
+                if (callee == null || callee.isDeclaration() || !call.is(Opcode.CALL) || !wanted.test(callee)) return;
+                if (graph.isRecursive(callee))
+                    throw new Rejection(Kind.UNSUPPORTED, "@" + callee.label() + " is recursive, " + why);
+                if (!callee.signature().equals(call.callSite().type())
+                        || callee.signature().variadic())
+                    throw new Rejection(
+                            Kind.UNSUPPORTED,
+                            "@" + callee.label() + " cannot be called as "
+                                    + call.callSite().type());
+                next.addAll(new Inliner(context, call, callee).inline());
+            });
+            fresh = next;
+        }
+    }
+
+    private List<Instruction> inline() {
+        Origin origin = context.origin(call.span(), RULE);
+        for (int i = 0; i < callee.arguments().size(); i++)
+            copies.put(callee.arguments().get(i), argument(i));
+        Block head = call.block();
+        Block tail = Branching.splitBefore(call, origin);
+        Block last = head;
+        for (Block block : callee.blocks()) {
+            last = head.function()
+                    .addBlockAfter(
+                            last,
+                            block.derivedName(".i"),
+                            context.origin(block.origin().span(), RULE));
+            copies.put(block, last);
+        }
+        Branching.terminate(head, Opcode.BR, List.of(copyOf(callee.entry())), origin);
+        List<Value> returned = new ArrayList<>();
+        for (Instruction original : callee.instructions()) {
+            Block block = (Block) copyOf(original.block());
+            if (!original.is(Opcode.RET)) {
+                copy(original, block);
+                continue;
+            }
+            if (original.operandCount() > 0) returned.addAll(List.of(original.operand(0), block));
+            Branching.terminate(block, Opcode.BR, List.of(tail), context.origin(original.span(), RULE));
+        }
+        made.forEach(copy ->
+                copy.setOperands(copy.operands().stream().map(this::copyOf).toList()));
+        returned.replaceAll(this::copyOf);
+        if (returned.isEmpty()) call.erase();
+        else
+            context.replace(
+                    call, RULE, builder -> returned.size() == 2 ? returned.get(0) : builder.phi(call.type(), returned));
+        return made;
+    }
+
+    private Value copyOf(Value value) {
+        return copies.getOrDefault(value, value);
+    }
+
+    /** A {@code byval} parameter is the callee's own copy. */
+    private Value argument(int index) {
+        Type type = callee.attributes().parameter(index).type("byval");
+        if (type == null) return call.operand(index);
+        Value slot =
+                context.before(call.function().entry().afterPhis(), call, RULE).alloca(type, 0);
+        IrBuilder builder = context.before(call, RULE);
+        builder.store(builder.load(type, call.operand(index), 1), slot, 1);
+        return slot;
+    }
+
+    private void copy(Instruction original, Block block) {
+        Instruction copy = new Instruction(
+                original.opcode(), original.flags(), original.detail(), original.type(), original.operands());
+        copy.setName(original.derivedName(""));
+        copy.setOrigin(context.origin(original.span(), RULE));
+        copy.setAttachments(original.attachments().stream()
+                .filter(attachment -> !attachment.kind().equals("dbg"))
+                .toList());
+        Block entry = block.function().entry();
+        if (original.is(Opcode.ALLOCA) && original.operandCount() == 0) entry.insert(copy, entry.first());
+        else block.insert(copy, null);
+        copies.put(original, copy);
+        made.add(copy);
+    }
+}

@@ -1,0 +1,2 @@
+/** Rewrites of control flow and of calls. Internal. */
+package dev.lowerscope.transform.flow;

@@ -1,0 +1,239 @@
+package dev.lowerscope.transform.legalize;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowerscope.analysis.ControlFlow;
+import dev.lowerscope.ir.Argument;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantExpr;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.Bits;
+import dev.lowerscope.transform.DeadCode;
+import dev.lowerscope.transform.Operands;
+import dev.lowerscope.transform.memory.OddAccesses;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Computes with integers of more than 64 bits in {@link Limbs}. The optimizer makes them of ordinary source: {@code i65} for
+ * a loop's sum, {@code i96} for a small struct. The spare bits of the top limb hold anything, as in {@link IntegerWidening}.
+ */
+public final class IntegerSplitting {
+    /** The code for a product grows with the square of the width. */
+    private static final int WIDEST = 1024;
+
+    private static final String RULE = "split a wide integer";
+
+    private final PassContext context;
+    private final IntType limb;
+    private final Map<Value, List<Value>> split = new HashMap<>();
+
+    private IntegerSplitting(PassContext context, IntType limb) {
+        this.context = context;
+        this.limb = limb;
+    }
+
+    /**
+     * {@code limb} is {@code i32} or {@code i64}. Run it before intrinsics are expanded, since it may call {@code llvm.ctpop},
+     * {@code ctlz}, {@code bitreverse} and {@code fabs}. A wide argument, result or member of an aggregate is an error.
+     */
+    public static void run(PassContext context, Function function, IntType limb) {
+        if (!function.mayMention(IntegerSplitting::isWide) || !isWithinLimit(context, function)) return;
+        DeadCode.removeUnreachableBlocks(function);
+        context.forEach(wideIn(function), user -> unfold(context, user));
+        WideExpansions expansions = new WideExpansions(context);
+        context.forEach(wideIn(function), expansions::expandIntrinsic);
+        Scalarizer.run(
+                context,
+                function,
+                intrinsic -> intrinsic.matches("llvm\\.(ctpop|ctlz|bitreverse)"),
+                instruction -> instruction.mentions(IntegerSplitting::isWide));
+        OddAccesses.split(context, function, IntegerSplitting::isWide, limb);
+        List<Instruction> backwards = new ArrayList<>(wideIn(function));
+        // From the end, so that no instruction moves to a new block twice.
+        Collections.reverse(backwards);
+        context.forEach(backwards, instruction -> {
+            if (!(instruction.type() instanceof VectorType) || instruction.is(Opcode.INSERTELEMENT))
+                expansions.expand(instruction);
+        });
+        IntegerSplitting splitting = new IntegerSplitting(context, limb);
+        context.forEach(wideIn(function), splitting::visit);
+        splitting.finish(function);
+    }
+
+    public static boolean isWide(Type type) {
+        return type.scalar() instanceof IntType integer && integer.width() > Long.SIZE;
+    }
+
+    private static List<Instruction> wideIn(Function function) {
+        return ControlFlow.instructionsInOrder(function).stream()
+                .filter(instruction -> instruction.mentions(IntegerSplitting::isWide))
+                .toList();
+    }
+
+    private static void unfold(PassContext context, Instruction user) {
+        for (Value operand : List.copyOf(user.operands())) {
+            if (!(operand instanceof ConstantExpr expression) || !isWide(operand.type())) continue;
+            Operands.replace(context, user, expression, RULE, b -> {
+                Instruction made = b.insert(
+                        expression.opcode(),
+                        expression.flags(),
+                        expression.detail(),
+                        expression.type(),
+                        expression.operands());
+                unfold(context, made);
+                return made;
+            });
+        }
+    }
+
+    private static boolean isWithinLimit(PassContext context, Function function) {
+        List<Instruction> beyond = function.instructions().stream()
+                .filter(instruction ->
+                        instruction.mentions(type -> type.scalar().bits() > WIDEST))
+                .toList();
+        for (Instruction instruction : beyond)
+            context.refuse(instruction, new Rejection(Kind.LIMIT, "cannot compute with more than " + WIDEST + " bits"));
+        return beyond.isEmpty();
+    }
+
+    private int count(Type type) {
+        return (int) ((type.bits() + limb.bits() - 1) / limb.bits());
+    }
+
+    private static Rejection cannotSplit(Type type) {
+        return new Rejection(
+                Kind.UNSUPPORTED,
+                type + " can be computed with, loaded and stored, but not used in this way",
+                "use integers of up to 64 bits here");
+    }
+
+    private List<Value> loose(Value value) {
+        if (!(value.type() instanceof IntType type)) throw cannotSplit(value.type());
+        IntStream limbs = IntStream.range(0, count(type));
+        if (value instanceof Blank blank) return Collections.nCopies(count(type), blank.as(limb));
+        if (value instanceof ConstantInt) {
+            BigInteger number = new BigInteger(value.toString());
+            return limbs.<Value>mapToObj(i -> ConstantInt.of(limb, number.shiftRight(i * limb.width())))
+                    .toList();
+        }
+        // What has no limbs has been refused.
+        return split.getOrDefault(value, loose(Constant.poison(type)));
+    }
+
+    private List<Value> exact(Limbs limbs, Value value, boolean signed) {
+        IrBuilder b = limbs.b();
+        if (isWide(value.type())) return limbs.exact(loose(value), value.type().bits(), signed);
+        if (value.type().bits() <= limb.bits()) return List.of(b.resize(value, limb, signed));
+        Value both = b.resize(value, IntType.I64, signed);
+        return List.of(b.resize(both, limb, false), b.resize(b.binary(Opcode.LSHR, both, limb.bits()), limb, false));
+    }
+
+    private void visit(Instruction old) {
+        IrBuilder b = context.before(old, RULE);
+        Limbs limbs = new Limbs(b, limb);
+        for (Value operand : old.operands()) {
+            if (operand instanceof Argument && isWide(operand.type())) throw cannotSplit(operand.type());
+        }
+        if (old.type() instanceof IntType && isWide(old.type())) {
+            split.put(old, rewrite(limbs, old));
+        } else if (old.is(Opcode.TRUNC)) {
+            old.replaceWith(Bits.slice(b, loose(old.operand(0))::get, limb, 0, old.type()));
+        } else if (old.is(Opcode.ICMP)) {
+            boolean signed = old.condition().isSigned();
+            old.replaceWith(limbs.compare(
+                    old.condition(), exact(limbs, old.operand(0), signed), exact(limbs, old.operand(1), signed)));
+        } else {
+            throw cannotSplit(Stream.concat(Stream.of(old), old.operands().stream())
+                    .map(Value::type)
+                    .filter(IntegerSplitting::isWide)
+                    .findFirst()
+                    .orElse(old.type()));
+        }
+    }
+
+    private List<Value> rewrite(Limbs limbs, Instruction old) {
+        IrBuilder b = limbs.b();
+        Opcode opcode = old.opcode();
+        int count = count(old.type());
+        IntFunction<List<Value>> in = i -> loose(old.operand(i));
+        boolean signed = opcode == Opcode.SEXT || opcode == Opcode.ASHR;
+        return switch (opcode) {
+            case AND, OR, XOR -> limbs.bitwise(opcode, in.apply(0), in.apply(1));
+            case ADD, SUB -> limbs.add(opcode, in.apply(0), in.apply(1));
+            case MUL -> limbs.multiply(in.apply(0), in.apply(1));
+            case SHL -> limbs.shift(opcode, in.apply(0), in.apply(1).get(0));
+            case LSHR, ASHR ->
+                limbs.shift(
+                        opcode,
+                        exact(limbs, old.operand(0), signed),
+                        in.apply(1).get(0));
+            case ZEXT, SEXT -> limbs.resize(exact(limbs, old.operand(0), signed), count, signed);
+            case TRUNC, BITCAST -> in.apply(0).subList(0, count);
+            case SELECT -> limbs.select(old.operand(0), in.apply(1), in.apply(2));
+            case FREEZE ->
+                in.apply(0).stream()
+                        .map(part -> b.like(old, limb, List.of(part)))
+                        .toList();
+            case PHI ->
+                Stream.<Value>generate(() -> b.phi(limb, List.of()))
+                        .limit(count)
+                        .toList();
+            default -> intrinsic(limbs, old, count);
+        };
+    }
+
+    private List<Value> intrinsic(Limbs limbs, Instruction call, int count) {
+        Value spare = ConstantInt.of(limb, count * limb.bits() - call.type().bits());
+        Supplier<List<Value>> x = () -> exact(limbs, call.operand(0), false);
+        return switch (call.intrinsic()) {
+            case "llvm.ctpop" -> limbs.resize(List.of(limbs.population(x.get())), count, false);
+            case "llvm.ctlz" ->
+                limbs.resize(List.of(limbs.b().binary(Opcode.SUB, limbs.leadingZeros(x.get()), spare)), count, false);
+            case "llvm.bitreverse" -> limbs.shift(Opcode.LSHR, limbs.reverse(x.get()), spare);
+            default -> throw cannotSplit(call.type());
+        };
+    }
+
+    private void finish(Function function) {
+        List<Instruction> replaced =
+                function.instructions().stream().filter(split::containsKey).toList();
+        replaced.stream().filter(old -> old.is(Opcode.PHI)).forEach(this::connect);
+        replaced.forEach(Instruction::erase);
+        // Few programs want every limb of every result.
+        DeadCode.sweep(function.instructions().stream()
+                .filter(made -> made.origin().rule().equals(RULE))
+                .toList());
+    }
+
+    private void connect(Instruction phi) {
+        List<Value> phis = requireNonNull(split.get(phi));
+
+        for (int i = 0; i < phis.size(); i++) {
+            List<Value> incoming = new ArrayList<>(phi.operands());
+            for (int edge = 0; edge < incoming.size(); edge += 2)
+                incoming.set(edge, loose(incoming.get(edge)).get(i));
+            ((Instruction) phis.get(i)).setOperands(incoming);
+        }
+    }
+}

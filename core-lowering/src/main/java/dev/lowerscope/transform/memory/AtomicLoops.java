@@ -1,0 +1,114 @@
+package dev.lowerscope.transform.memory;
+
+import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.Condition;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Detail;
+import dev.lowerscope.ir.Flag;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.flow.Branching;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** An {@code atomicrmw} that a target has no instruction for becomes a loop around a {@code cmpxchg} of its bits. */
+public final class AtomicLoops {
+    private static final String RULE = "compare and exchange until it holds";
+    private static final String RELAXED = "monotonic";
+
+    private AtomicLoops() {}
+
+    /** Run it before intrinsics are expanded, since it may call some. */
+    public static void run(PassContext context, Predicate<Instruction> wanted) {
+        List<Instruction> atomics = new ArrayList<>(context.module().instructions(Opcode.ATOMICRMW));
+        atomics.removeIf(wanted.negate());
+        // From the end, so that no instruction moves to a new block twice.
+        Collections.reverse(atomics);
+        context.forEach(atomics, atomic -> expand(context, atomic));
+    }
+
+    private static void expand(PassContext context, Instruction atomic) {
+        Detail.Access access = atomic.access();
+        if (atomic.type().bits() == 0)
+            throw new Rejection(Kind.UNSUPPORTED, "there is no atomicrmw of " + atomic.type());
+        Update update = update(access.operation());
+        IntType bits = new IntType((int) atomic.type().bits());
+        long alignment =
+                access.alignment() > 0 ? access.alignment() : context.layout().storeSize(bits);
+        IrBuilder b = context.before(atomic, RULE);
+        Value pointer = b.pointing(atomic.pointer(), bits);
+        Value first = b.insert(
+                Opcode.LOAD,
+                Set.of(Flag.ATOMIC),
+                new Detail.Access(alignment, "", access.scope(), List.of(RELAXED)),
+                bits,
+                List.of(pointer));
+        Origin origin = context.origin(atomic, RULE);
+        Block head = atomic.block();
+        Block tail = Branching.splitBefore(atomic, origin);
+        Block loop = head.function().addBlockAfter(head, head.derivedName(".retry"), origin);
+        Branching.terminate(head, Opcode.BR, List.of(loop), origin);
+        Branching.terminate(loop, Opcode.BR, List.of(tail), origin);
+
+        b = context.before(loop.end(), atomic, RULE);
+        Instruction expected = b.phi(bits, List.of());
+        Value old = b.cast(Opcode.BITCAST, expected, atomic.type());
+        Value desired = b.cast(Opcode.BITCAST, update.apply(b, old, atomic.operand(1)), bits);
+        Value exchange = b.insert(
+                Opcode.CMPXCHG,
+                atomic.flags(),
+                new Detail.Access(
+                        alignment,
+                        "",
+                        access.scope(),
+                        List.of(access.orderings().get(0), RELAXED)),
+                StructType.of(bits, IntType.I1),
+                List.of(pointer, expected, desired));
+        expected.setOperands(List.of(first, head, b.extractValue(exchange, 0), loop));
+        loop.end().setOperands(List.of(b.extractValue(exchange, 1), tail, loop));
+        atomic.replaceWith(old);
+    }
+
+    /** The new value, from the old one and the operand. */
+    private interface Update {
+        Value apply(IrBuilder b, Value old, Value x);
+    }
+
+    private static Update update(String operation) {
+        return switch (operation) {
+            case "xchg" -> (b, old, x) -> x;
+            case "add", "sub", "and", "or", "xor", "fadd", "fsub" ->
+                (b, old, x) -> b.binary(Opcode.valueOf(operation.toUpperCase(Locale.ROOT)), old, x);
+            case "nand" -> (b, old, x) -> b.binary(Opcode.XOR, b.binary(Opcode.AND, old, x), -1);
+            case "min", "max" -> intrinsic("s" + operation);
+            case "umin", "umax" -> intrinsic(operation);
+            case "fmin", "fmax" -> intrinsic(operation.substring(1) + "num");
+            case "fminimum", "fmaximum", "fminimumnum", "fmaximumnum" -> intrinsic(operation.substring(1));
+            case "usub_sat" -> intrinsic("usub.sat");
+            case "usub_cond" ->
+                (b, old, x) -> b.select(b.compare(Condition.UGE, old, x), b.binary(Opcode.SUB, old, x), old);
+            case "uinc_wrap" ->
+                (b, old, x) -> b.select(
+                        b.compare(Condition.UGE, old, x), Constant.zero(x.type()), b.binary(Opcode.ADD, old, 1));
+            // old - 1 wraps above any x where old is 0.
+            case "udec_wrap" -> (b, old, x) -> b.intrinsic("llvm.umin", b.binary(Opcode.SUB, old, 1), x);
+            default -> throw new Rejection(Kind.UNSUPPORTED, "atomicrmw " + operation + " is not lowered");
+        };
+    }
+
+    private static Update intrinsic(String name) {
+        return (b, old, x) -> b.intrinsic("llvm." + name, old, x);
+    }
+}

@@ -1,0 +1,2 @@
+/** Rewrites of loads, stores, copies and atomics. Internal. */
+package dev.lowerscope.transform.memory;

@@ -1,0 +1,164 @@
+package dev.lowerscope.tests.benchmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.lowerscope.driver.Driver;
+import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Request;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.source.TextFile;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.target.Target;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Measures Lowerscope beside LLVM, and prints the ratios. {@code tests/benchmark} starts it. */
+public final class Benchmark {
+    private static final int WARM_UPS = 12;
+    private static final int RUNS = Integer.getInteger("runs", 9);
+    private static final int LARGE = 500_000;
+    private static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    private static final String LLC = "llc-22 -O0 -filetype=obj";
+
+    private final SourceText source;
+    private final Request request = Request.byTriple(Target.all());
+
+    private Benchmark(SourceText source) {
+        this.source = source;
+    }
+
+    private static Benchmark of(String file) throws IOException {
+        return new Benchmark(new SourceText(file, TextFile.read(Path.of(file)).text()));
+    }
+
+    /** The jar, then the files; or the jar, {@code --growth}, and pairs of a small and a large file. */
+    public static void main(String[] arguments) throws IOException {
+        if (arguments[1].equals("--growth")) {
+            System.out.println("| Files | Lines | Run | Small, ms | Large, ms | Growth |\n|---|---|---|---|---|---|");
+            for (int i = 2; i + 1 < arguments.length; i += 2)
+                of(arguments[i]).growTo(of(arguments[i + 1]), arguments[0]);
+            return;
+        }
+        System.out.println(
+                "| File | Lines | Work | Ours, ms | Beside | Theirs, ms | Ratio |\n|---|---|---|---|---|---|---|");
+        for (String file : List.of(arguments).subList(1, arguments.length)) of(file).measure(arguments[0]);
+    }
+
+    private void measure(String jar) {
+        Target target = sound(Driver.assemble(source, request)).target();
+        warm(
+                "parse, verify and print",
+                () -> sound(Driver.lower(source, request.withPasses(List.of()))),
+                "opt-22 -S -passes=verify");
+        if (!target.id().equals("spirv")) {
+            warm("all of " + target.label(), this::lower, "opt-22 -S -passes=scalarizer");
+            return;
+        }
+        warm("all of SPIR-V", this::lower, LLC);
+        compare(
+                "all of SPIR-V, as a new process",
+                () -> run(List.of(JAVA, "-jar", jar, "lower", "--emit", "binary", source.name())),
+                LLC);
+    }
+
+    /** To a binary, where the target has one. */
+    private Object lower() {
+        Outcome outcome = sound(Driver.assemble(source, request));
+        return outcome.binary() == null ? outcome : outcome.binary().bytes().get();
+    }
+
+    private void growTo(Benchmark large, String jar) {
+        for (int i = 0; i < WARM_UPS; i++) lower();
+        large.lower();
+        // As much work on each side, so that the small file pays its share of collection.
+        int repeats = Math.round((float) large.source.lineCount() / source.lineCount());
+        growth(large, "warm", repeats, Benchmark::lower);
+        growth(large, "new process", 1, each -> run(List.of(JAVA, "-Xmx3g", "-jar", jar, "lower", each.source.name())));
+    }
+
+    private void growth(Benchmark large, String how, int repeats, java.util.function.Function<Benchmark, ?> work) {
+        double[] smallTimes = new double[RUNS];
+        double[] largeTimes = new double[RUNS];
+        for (int i = 0; i < RUNS; i++) {
+            for (int again = 0; again < repeats; again++) smallTimes[i] += millis(() -> work.apply(this)) / repeats;
+            largeTimes[i] = millis(() -> work.apply(large));
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "| %s, %s | %,d, %,d | %s | %,.0f | %,.0f | %.1f |%n",
+                name(),
+                large.name(),
+                source.lineCount(),
+                large.source.lineCount(),
+                how,
+                median(smallTimes),
+                median(largeTimes),
+                median(largeTimes) / median(smallTimes));
+    }
+
+    private Path name() {
+        return Path.of(source.name()).getFileName();
+    }
+
+    private static Outcome sound(Outcome outcome) {
+        if (outcome.hasErrors()) throw new IllegalArgumentException(outcome.report());
+        return outcome;
+    }
+
+    private void warm(String work, Supplier<?> ours, String peer) {
+        for (int i = 0; i < (source.lineCount() > LARGE ? 1 : WARM_UPS); i++) millis(ours);
+        compare(work + ", warm", ours, peer);
+    }
+
+    /** The two take turns, so that a busy machine slows both. */
+    private void compare(String work, Supplier<?> ours, String peer) {
+        List<String> command = Stream.concat(Words.split(peer, " ").stream(), Stream.of(source.name(), "-o", "-"))
+                .toList();
+        double[] ourTimes = new double[RUNS];
+        double[] theirTimes = new double[RUNS];
+        for (int i = 0; i < RUNS; i++) {
+            ourTimes[i] = millis(ours);
+            theirTimes[i] = millis(() -> run(command));
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %,d | %s | %.0f | `%s` | %.0f | %.2f |%n",
+                name(),
+                source.lineCount(),
+                work,
+                median(ourTimes),
+                peer,
+                median(theirTimes),
+                median(ourTimes) / median(theirTimes));
+    }
+
+    private static double millis(Supplier<?> work) {
+        long start = System.nanoTime();
+        requireNonNull(work.get());
+        return (System.nanoTime() - start) / 1e6;
+    }
+
+    private static double median(double[] times) {
+        return Arrays.stream(times).sorted().toArray()[times.length / 2];
+    }
+
+    private static Process run(List<String> command) {
+        try {
+            Process process = new ProcessBuilder(command)
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+            String complaints = new String(process.getErrorStream().readAllBytes(), UTF_8);
+            if (process.waitFor() != 0) throw new IllegalStateException(command + " failed: " + complaints);
+            return process;
+        } catch (IOException | InterruptedException failure) {
+            throw new IllegalStateException(failure);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.lowerscope.tests.value.genx;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lowerscope.source.Words;
+import dev.lowerscope.tests.support.Fixtures;
+import dev.lowerscope.tests.support.Judge;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** IGC itself, as {@code ocloc}, must choose the same instructions, widths, predicates and modifiers, and the same inputs. */
+class GenxOclocTest {
+    private static final String SCRIPT =
+            "cd \"$0\" && llvm-as-14 -o k.bc && IGC_ShaderDumpEnable=1 IGC_DumpToCustomDir=\"$0\""
+                    + " ocloc compile -q -file k.bc -llvm_input -device $1 -options -vc-codegen >&2 && cat *.visaasm";
+    private static final Pattern INSTRUCTION =
+            Pattern.compile("(?m)^ +(\\(!?P[\\w.]+\\) )?([a-z][\\w.]*) \\((?:\\w+, )?(\\d+)\\)([^/\n]*)");
+    private static final Pattern MODIFIER = Pattern.compile("\\((-|-?abs|~)\\)");
+
+    private static final Pattern CONTRACT = Pattern.compile(
+            "\\.input \\w+ offset=\\d+ size=\\d+|SLMSize=\\d+|NBarrierCnt=[1-9]\\d*|(?<=movs \\(M1, 1\\)) \\S+ 0x\\w+(?=:)");
+
+    /** Where copies and jumps fall depends on the choice of registers and on the order of blocks. */
+    private static final Set<String> INCIDENTAL = Set.of("mov", "movs", "jmp", "goto", "ret");
+
+    static Stream<Arguments> kernels() {
+        return Fixtures.under("kernels/genx").stream().flatMap(file -> {
+            String platforms =
+                    Fixtures.read(file).lines().findFirst().orElseThrow().replace("; platforms:", "");
+            return Words.split(platforms, " ").stream().map(platform -> Arguments.of(file, platform));
+        });
+    }
+
+    @ParameterizedTest
+    @MethodSource("kernels")
+    void choosesTheSameInstructions(Path file, String platform, @TempDir Path folder) {
+        new Judge("llvm-as-14").run("", "--version");
+        new Judge("ocloc").run("", "--help");
+        String theirs = new Judge("sh")
+                .output(Fixtures.read(file), "-c", SCRIPT, folder.toString(), platform.toLowerCase(Locale.ROOT));
+        String ours = Fixtures.lowered(Fixtures.read(file), GenxValues.on(platform));
+        assertThat(shape(ours)).isNotEmpty().isEqualTo(shape(theirs));
+        assertThat(contract(ours)).isNotEmpty().isEqualTo(contract(theirs));
+    }
+
+    /** What the host must agree with: the places of the inputs, what it reserves, and the indices of the surfaces. */
+    private static Set<String> contract(String visa) {
+        return CONTRACT.matcher(visa)
+                .results()
+                .map(found -> found.group().replaceAll(" [VTS]\\d+\\S*", ""))
+                .collect(toCollection(TreeSet::new));
+    }
+
+    /** IGC may turn a comparison round, so its relation is left out. */
+    private static List<String> shape(String visa) {
+        return INSTRUCTION
+                .matcher(visa)
+                .results()
+                .filter(parts -> !INCIDENTAL.contains(parts.group(2))
+                        || MODIFIER.matcher(parts.group(4)).find())
+                .map(parts -> (parts.group(1) == null ? "" : "(P) ")
+                        + parts.group(2).replaceFirst("^cmp.*", "cmp") + " " + parts.group(3)
+                        + MODIFIER.matcher(parts.group(4))
+                                .results()
+                                .map(MatchResult::group)
+                                .sorted()
+                                .collect(joining()))
+                .sorted()
+                .toList();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.lowerscope.tests.value.genx;
+
+import static dev.lowerscope.tests.value.genx.GenxValues.PLATFORMS;
+import static dev.lowerscope.tests.value.genx.GenxValues.on;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lowerscope.tests.support.Fixtures;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs whole kernels before and after lowering, and compares what they write. {@code -Dseeds=N} tries more random ones. */
+class GenxValueTest {
+    private static final int KERNELS = 12;
+    private static final byte[] MEMORY = GenxMemory.integers();
+
+    static LongStream seeds() {
+        return LongStream.range(0, Long.getLong("seeds", Long.getLong("genx.seeds", 4)))
+                .map(seed -> seed + Long.getLong("genx.first", 0));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void randomKernelsKeepTheirValuesAndStayWithinTwoRegisters(long seed) {
+        GenxValues.assertKept(GenxPrograms.module(seed, KERNELS), MEMORY, PLATFORMS);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void optimizedKernelsOnStructsKeepTheirValues(long seed) {
+        GenxValues.assertKept(GenxSources.module(seed, 2), MEMORY, List.of("DG2", seed % 4 < 2 ? "Xe2" : "SKL"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void legalizationAloneKeepsTheValues(long seed) {
+        String module = GenxPrograms.module(seed, 2);
+        String platform = seed % 2 == 0 ? "DG2" : "PVC";
+        String legal = Fixtures.lowered(module, on(platform).withPasses(List.of("genx-legalize")));
+        assertThat(legal).contains(".split");
+        GenxValues.assertEqual(platform, GenxReference.run(legal, MEMORY), GenxReference.run(module, MEMORY));
+    }
+
+    @Test
+    void pitfallsGiveTheRightValues() {
+        GenxValues.assertKept(pitfalls(), MEMORY, PLATFORMS);
+    }
+
+    @Test
+    void memoryHasItsOwnLayout() {
+        GenxValues.assertKept(layouts(), MEMORY, List.of("SKL", "DG2", "Xe2"));
+    }
+
+    @Test
+    void aBrokenRuleIsNoticed() {
+        String visa = Fixtures.lowered(pitfalls(), on("SKL"));
+        assertThatThrownBy(() -> GenxValues.assertEqual(
+                        "SKL",
+                        GenxValues.run(visa.replace("type=b ", "type=ub "), 32, MEMORY),
+                        GenxValues.run(visa, 32, MEMORY)))
+                .hasMessageContaining("byte_division writes");
+        String forLargerRegisters = Fixtures.lowered(GenxPrograms.module(0, KERNELS), on("PVC"));
+        assertThatThrownBy(() -> GenxValues.run(forLargerRegisters, 32, MEMORY))
+                .hasMessageContaining("spans more than two registers");
+    }
+
+    static String layouts() {
+        return Fixtures.read(Fixtures.ROOT.resolve("values/genx-memory.txt")).replaceAll("\\bG\\b", "ptr addrspace(1)");
+    }
+
+    private static String pitfalls() {
+        return GenxPrograms.withKernels(Fixtures.read(Fixtures.ROOT.resolve("values/genx-pitfalls.txt")));
+    }
+}

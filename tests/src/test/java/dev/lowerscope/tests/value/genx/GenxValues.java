@@ -1,0 +1,75 @@
+package dev.lowerscope.tests.value.genx;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lowerscope.driver.Request;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.tests.support.Fixtures;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Compares what kernels write as vISA in the interpreter with what their source writes in {@code lli}. */
+final class GenxValues {
+    /** Between them they have and lack 64-bit integers, dividers, correct quotients, three sources and large registers. */
+    static final List<String> PLATFORMS = List.of("SKL", "TGLLP", "DG2", "PVC", "Xe2");
+
+    /** MTL has doubles, but no 64-bit integers. */
+    static final List<String> WITH_DOUBLES = List.of("SKL", "MTL", "PVC");
+
+    private GenxValues() {}
+
+    static Request on(String platform) {
+        return Fixtures.to("genx").withOptions(Map.of("platform", platform));
+    }
+
+    static int registerBytes(String platform) {
+        return Set.of("PVC", "Xe2").contains(platform) ? 64 : 32;
+    }
+
+    /** The memory as each kernel of the vISA leaves it, by the kernel's name. */
+    static Map<String, byte[]> run(String visa, int registerBytes, byte[] memory) {
+        Map<String, byte[]> results = new LinkedHashMap<>();
+        for (String kernel : visa.substring(visa.indexOf(".kernel ")).split("(?=\\.kernel )", -1))
+            results.put(
+                    Words.split(kernel, "\"").get(1),
+                    GenxVisaMachine.run(kernel, registerBytes, GenxVisaMachine.payload(registerBytes), memory));
+        return results;
+    }
+
+    static void assertKept(String module, byte[] memory, List<String> platforms) {
+        assertLike(module, module, memory, platforms);
+    }
+
+    /** {@code model} has the same kernels, in terms that {@code lli} can run. Each must write something. */
+    static void assertLike(String model, String module, byte[] memory, List<String> platforms) {
+        Map<String, byte[]> expected = GenxReference.run(model, memory);
+        expected.forEach((kernel, bytes) -> assertThat(Arrays.mismatch(bytes, memory))
+                .as("%s writes something", kernel)
+                .isNotNegative());
+        assertThat(platforms).isNotEmpty();
+        for (String platform : platforms)
+            assertEqual(
+                    platform, run(Fixtures.lowered(module, on(platform)), registerBytes(platform), memory), expected);
+    }
+
+    static void assertEqual(String platform, Map<String, byte[]> actual, Map<String, byte[]> expected) {
+        assertThat(actual.keySet()).isNotEmpty().isEqualTo(expected.keySet());
+        List<String> differences = new ArrayList<>();
+        expected.forEach((kernel, bytes) -> {
+            int at = Arrays.mismatch(actual.get(kernel), bytes) & -8;
+            if (at >= 0)
+                differences.add("%s writes %016x for %016x at byte %d of buffer %d"
+                        .formatted(
+                                kernel,
+                                GenxMemory.view(actual.get(kernel)).getLong(at),
+                                GenxMemory.view(bytes).getLong(at),
+                                at % GenxMemory.BUFFER_BYTES,
+                                at / GenxMemory.BUFFER_BYTES));
+        });
+        assertThat(differences).as("on %s", platform).isEmpty();
+    }
+}

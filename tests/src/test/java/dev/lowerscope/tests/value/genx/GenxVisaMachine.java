@@ -1,0 +1,230 @@
+package dev.lowerscope.tests.value.genx;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lowerscope.source.Words;
+import dev.lowerscope.tests.value.genx.GenxVisaRegisters.Cell;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Runs the arithmetic, the branches and the oword, SVM and LSC messages of a vISA kernel, as the vISA specification defines them.
+ * It fails on what the specification forbids or leaves open.
+ */
+final class GenxVisaMachine {
+    private static final Pattern INSTRUCTION = Pattern.compile(
+            " +(?:\\((!?)(P\\d+)(\\.\\w+)?\\) )?([\\w.]+) \\((?:M(\\d)(?:_NM)?, )?(\\d+)\\) ?([^/]*)(?://.*)?");
+    private static final Pattern LSC_DATA = Pattern.compile("(V\\d+):d(\\d+)(?:c32|x(\\d+)t)?");
+    private static final Pattern LSC_ADDRESS = Pattern.compile("(?:flat|bti\\(0x(\\d)\\))\\[(V\\d+)]:a\\d+");
+    private static final int MOST_STEPS = 1_000_000;
+    private static final int OWORD = 16;
+
+    /** An instruction, whose guard and reduction may be null. {@code first} is the flag of its first lane. */
+    private record Step(
+            boolean inverted,
+            String guard,
+            String reduction,
+            String name,
+            int first,
+            int lanes,
+            List<String> operands) {}
+
+    private final List<String> lines;
+    private final GenxVisaRegisters registers;
+    private final Map<String, Long> predicates = new HashMap<>();
+    private final Map<String, Integer> predicateSizes = new HashMap<>();
+    private final Map<String, Integer> labels = new HashMap<>();
+    private final Deque<Integer> returns = new ArrayDeque<>();
+    private final byte[] memory;
+    private long surface;
+    private int next;
+    private int lanes;
+
+    private GenxVisaMachine(String kernel, int registerBytes, byte[] payload, byte[] memory) {
+        this.lines = kernel.lines().toList();
+        this.registers = new GenxVisaRegisters(lines, registerBytes, payload);
+        this.memory = memory;
+        for (int i = 0; i < lines.size(); i++) {
+            String line = lines.get(i);
+            if (line.contains("v_type=P"))
+                predicateSizes.put(
+                        Words.split(line, " ").get(1), Integer.valueOf(line.substring(line.lastIndexOf('=') + 1)));
+            else if (line.endsWith(":")) labels.put(line.substring(0, line.length() - 1), i);
+        }
+    }
+
+    /** The registers of a kernel whose arguments are the buffers. They follow the header, the IDs and one more address. */
+    static byte[] payload(int registerBytes) {
+        byte[] payload = new byte[16 * registerBytes];
+        for (int i = 0; i < GenxMemory.BUFFERS; i++)
+            GenxMemory.view(payload).putLong(2 * registerBytes + 8 + 8 * i, GenxMemory.address(i));
+        return payload;
+    }
+
+    /** Returns the memory as the kernel leaves it. */
+    static byte[] run(String kernel, int registerBytes, byte[] payload, byte[] memory) {
+        GenxVisaMachine machine = new GenxVisaMachine(kernel, registerBytes, payload, memory.clone());
+        Map<String, Step> parsed = new HashMap<>();
+        int steps = 0;
+        while (machine.next >= 0 && steps++ < MOST_STEPS) {
+            String line = machine.lines.get(machine.next++);
+            try {
+                if (line.startsWith(" ")) machine.step(parsed.computeIfAbsent(line, GenxVisaMachine::parse));
+            } catch (RuntimeException failure) {
+                throw new AssertionError(line + "\n" + failure + "\nin " + machine.lines.get(0), failure);
+            }
+        }
+        assertThat(machine.next).as("%s ends", machine.lines.get(0)).isNegative();
+        return machine.memory;
+    }
+
+    private static Step parse(String line) {
+        Matcher parts = INSTRUCTION.matcher(line);
+        if (!parts.matches()) throw new IllegalArgumentException("not an instruction");
+        int lanes = Integer.parseInt(parts.group(6));
+        int first = parts.group(5) == null ? 0 : 4 * (Integer.parseInt(parts.group(5)) - 1);
+        if (Integer.bitCount(lanes) != 1 || first + lanes > 32 || first % lanes != 0)
+            throw new IllegalArgumentException("illegal size");
+        return new Step(
+                "!".equals(parts.group(1)),
+                parts.group(2),
+                parts.group(3),
+                parts.group(4),
+                first,
+                lanes,
+                Words.split(parts.group(7), " "));
+    }
+
+    private void step(Step step) {
+        String name = step.name;
+        List<String> operands = step.operands;
+        lanes = step.lanes;
+        long enabled =
+                step.guard == null ? -1 : flags(step.guard, step.reduction, step.first) ^ (step.inverted ? -1 : 0);
+        switch (name.contains(".") ? name.substring(0, name.indexOf('.')) : name) {
+            case "ret" -> next = returns.isEmpty() ? -1 : returns.pop();
+            case "raw_sends_eot" -> next = -1;
+            case "jmp" -> next = (enabled & 1) == 0 ? next : labels.get(operands.get(0));
+            case "call" -> {
+                returns.push(next);
+                next = labels.get(operands.get(0));
+            }
+            case "movs" -> surface = GenxMemory.address((int) scalar(operands.get(1)) - 1);
+            case "oword_ld", "oword_st" ->
+                move(name, surface + OWORD * scalar(operands.get(1)), registers.raw(operands.get(2)), OWORD * lanes);
+            case "svm_block_ld", "svm_block_st" ->
+                move(name, scalar(operands.get(0)) & -OWORD, registers.raw(operands.get(1)), OWORD * lanes);
+            case "svm_gather", "svm_scatter" -> scattered(name, operands, enabled);
+            case "lsc_load", "lsc_store" -> cached(name, operands, enabled);
+            case "addr_add" ->
+                registers.point(
+                        operands.get(0).replaceAll("\\(.*", ""),
+                        operands.get(1).substring(1),
+                        registers.cells(operands.get(2), lanes).stream()
+                                .mapToLong(cell -> (short) cell.get())
+                                .toArray());
+            case "setp" -> predicates.put(operands.get(0), scalar(operands.get(1)));
+            default -> compute(name, operands, enabled, step.first);
+        }
+    }
+
+    private long scalar(String operand) {
+        return registers.cells(operand, 1).get(0).get();
+    }
+
+    private void move(String message, long address, ByteBuffer data, int bytes) {
+        if (message.contains("_st") || message.contains("scatter")) data.get(memory, GenxMemory.index(address), bytes);
+        else data.put(memory, GenxMemory.index(address), bytes);
+    }
+
+    /** A lane has at least four bytes of the data, and the low bits of its address are ignored. */
+    private void scattered(String name, List<String> operands, long enabled) {
+        List<String> parts = Words.split(name, "\\.");
+        int bytes = Integer.parseInt(parts.get(1));
+        if (!parts.get(2).equals("1")) throw new IllegalArgumentException("only one block is moved here");
+        ByteBuffer addresses = registers.raw(operands.get(0));
+        ByteBuffer data = registers.raw(operands.get(1));
+        int start = data.position();
+        for (int lane = 0; lane < lanes; lane++) {
+            long address = addresses.getLong() & -bytes;
+            if ((enabled >> lane & 1) != 0)
+                move(name, address, data.position(start + lane * Math.max(4, bytes)), bytes);
+        }
+    }
+
+    /** An LSC message moves one transposed vector, or one element for each lane. */
+    private void cached(String name, List<String> operands, long enabled) {
+        boolean loads = name.contains("load");
+        Matcher data = LSC_DATA.matcher(operands.get(loads ? 0 : 1));
+        Matcher place = LSC_ADDRESS.matcher(operands.get(loads ? 1 : 0));
+        if (!data.matches() || !place.matches()) throw new IllegalArgumentException("not a message that is run here");
+        ByteBuffer addresses = registers.raw(place.group(2) + ".0");
+        int size = Integer.parseInt(data.group(2)) / 8;
+        int bytes = size * (data.group(3) == null ? 1 : Integer.parseInt(data.group(3)));
+        for (int lane = 0; lane < lanes; lane++) {
+            long address = place.group(1) == null
+                    ? addresses.getLong()
+                    : GenxMemory.address(Integer.parseInt(place.group(1)) - 1) + addresses.getInt();
+            if ((enabled >> lane & 1) == 0) continue;
+            if (address % size != 0) throw new IllegalArgumentException("the address is not aligned");
+            move(name, address, registers.raw(data.group(1) + ".0").position(lane * Math.max(4, size)), bytes);
+        }
+    }
+
+    private long flags(String name, String reduction, int first) {
+        long all = (1L << predicateSizes.get(name)) - 1;
+        long bits = predicates.getOrDefault(name, 0x5A5A5A5AL) & all;
+        return reduction == null ? bits >> first : (reduction.equals(".any") ? bits != 0 : bits == all) ? -1 : 0;
+    }
+
+    /** All lanes are read before any is written. */
+    private void compute(String name, List<String> operands, long enabled, int first) {
+        String target = operands.get(0);
+        boolean carries = name.equals("addc") || name.equals("subb");
+        List<Cell> targets = target.startsWith("P") ? null : registers.cells(target, lanes);
+        GenxVisaArithmetic unit =
+                new GenxVisaArithmetic(name, registers.floats(), targets == null ? null : targets.get(0));
+        List<IntFunction<Number>> sources = operands.stream()
+                .skip(carries ? 2 : 1)
+                .map(source -> reader(unit, source, name.equals("mov") ? -1 : first))
+                .toList();
+        List<Runnable> writes = new ArrayList<>();
+        for (int i = 0; i < lanes; i++) {
+            int lane = i;
+            boolean on = (enabled >> lane & 1) != 0;
+            if (!on && !name.startsWith("sel")) continue;
+            List<Number> in = sources.stream().map(source -> source.apply(lane)).toList();
+            Number result = name.startsWith("sel") ? in.get(on ? 0 : 1) : unit.apply(in);
+            if (targets == null)
+                writes.add(() -> predicates.put(
+                        target,
+                        (flags(target, null, 0) & ~(1L << (first + lane)))
+                                | (result.longValue() & 1) << (first + lane)));
+            else writes.add(() -> targets.get(lane).set(unit.encode(result)));
+            if (carries)
+                writes.add(
+                        () -> registers.cells(operands.get(1), lanes).get(lane).set(result.longValue() >> 32 & 1));
+        }
+        writes.forEach(Runnable::run);
+    }
+
+    /** A move reads all of a predicate as an integer, which a negative {@code first} stands for. */
+    private IntFunction<Number> reader(GenxVisaArithmetic unit, String source, int first) {
+        if (source.startsWith("P")) {
+            long bits = flags(source, null, 0);
+            return lane -> BigInteger.valueOf(first < 0 ? bits : bits >> (first + lane) & 1);
+        }
+        List<Cell> cells = registers.cells(source, lanes);
+        String modifier = source.startsWith("(") ? source.substring(1, source.indexOf(')')) : "";
+        return lane -> unit.decode(cells.get(lane), modifier);
+    }
+}
