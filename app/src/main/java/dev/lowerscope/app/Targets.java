@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.source.Words;
-import dev.lowerscope.table.TableFile;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
 import java.util.HashMap;
@@ -33,7 +32,7 @@ final class Targets {
         return Batch.read(terminal, file, TextFile::plainText)
                 .map(rows -> {
                     Diagnostics diagnostics = new Diagnostics();
-                    List<Target> extended = TableFile.layOver(targets, rows, diagnostics);
+                    List<Target> extended = Target.layOver(targets, rows, diagnostics);
                     diagnostics.list().forEach(diagnostic -> terminal.report(diagnostic.render(rows)));
                     return diagnostics.hasErrors() ? List.<Target>of() : extended;
                 })

@@ -5,8 +5,6 @@ import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
-import dev.lowerscope.source.Words;
-import dev.lowerscope.target.Target;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,10 +29,10 @@ public final class TableFile {
 
     private TableFile() {}
 
-    /** The id of the target that the table is for. */
-    public static String targetOf(SourceText source) {
+    /** The line whose value is the id of the target that the table is for. */
+    public static Line targetOf(SourceText source) {
         List<Line> lines = lines(source);
-        return namesTarget(lines) ? lines.get(1).value() : DEFAULT_TARGET;
+        return namesTarget(lines) ? lines.get(1) : new Line("target", DEFAULT_TARGET, Span.NONE);
     }
 
     /** The lines after the heading; none, and an error, if the format is not one that we read. */
@@ -48,23 +46,6 @@ public final class TableFile {
             return List.of();
         }
         return lines.subList(namesTarget(lines) ? 2 : 1, lines.size());
-    }
-
-    /** The targets, with the rows laid over the table of the one that they are for. */
-    public static List<Target> layOver(List<Target> targets, SourceText rows, Diagnostics diagnostics) {
-        String id = targetOf(rows);
-        List<String> ids = targets.stream().map(Target::id).toList();
-        if (!ids.contains(id)) {
-            List<Line> lines = lines(rows);
-            diagnostics.add(new Rejection(
-                            Kind.OP_TABLE,
-                            "this table is for " + id + ", not for " + Words.either(ids),
-                            "the line after the format names the target, as in: target " + ids.get(0))
-                    .toDiagnostic(namesTarget(lines) ? lines.get(1).span() : Span.NONE));
-        }
-        return targets.stream()
-                .map(target -> target.id().equals(id) ? target.withRows(rows, diagnostics) : target)
-                .toList();
     }
 
     private static boolean namesTarget(List<Line> lines) {

@@ -4,9 +4,14 @@ import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.SourceText;
+import dev.lowerscope.source.Words;
 import dev.lowerscope.table.OpTable;
+import dev.lowerscope.table.TableFile;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,6 +80,22 @@ public interface Target {
 
     /** This target with a user's rows laid over its table. Bad rows are reported and left out. */
     Target withRows(SourceText rows, Diagnostics diagnostics);
+
+    /** The targets, with the rows laid over the table of the one that they are for. */
+    static List<Target> layOver(List<Target> targets, SourceText rows, Diagnostics diagnostics) {
+        TableFile.Line wanted = TableFile.targetOf(rows);
+        List<String> ids = targets.stream().map(Target::id).toList();
+        if (!ids.contains(wanted.value()))
+            diagnostics.add(new Diagnostic(
+                    Severity.ERROR,
+                    Kind.OP_TABLE,
+                    wanted.span(),
+                    "this table is for " + wanted.value() + ", not for " + Words.either(ids),
+                    "the line after the format names the target, as in: target " + ids.get(0)));
+        return targets.stream()
+                .map(target -> target.id().equals(wanted.value()) ? target.withRows(rows, diagnostics) : target)
+                .toList();
+    }
 
     static Optional<Target> named(String id) {
         return all().stream().filter(target -> target.id().equals(id)).findFirst();

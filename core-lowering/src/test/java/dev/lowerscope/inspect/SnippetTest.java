@@ -3,7 +3,6 @@ package dev.lowerscope.inspect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.driver.Driver;
-import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.table.OpTable;
@@ -63,7 +62,7 @@ class SnippetTest {
             assertThat(traced.outcome().diagnostics())
                     .as(row.name())
                     .filteredOn(Diagnostic::isError)
-                    .allMatch(error -> error.kind().equals(DxilKind.SHADER_MODEL));
+                    .allMatch(error -> error.kind().code().equals("dxil-shader-model"));
             assertThat(traced.source().text().text().lines().flatMap(line -> table.usedOnLine(line).stream()))
                     .containsExactly(row);
         }

@@ -7,7 +7,6 @@ import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.table.OpTable;
-import dev.lowerscope.table.TableFile;
 import dev.lowerscope.target.Target;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -81,7 +80,7 @@ public final class Toolset {
         if (rows.isEmpty()) return Optional.of(State.of(bundled, problems));
         SourceText source = new SourceText(String.valueOf(Path.of(file).getFileName()), rows);
         Diagnostics diagnostics = new Diagnostics();
-        List<Target> targets = TableFile.layOver(bundled, source, diagnostics);
+        List<Target> targets = Target.layOver(bundled, source, diagnostics);
         return Optional.of(State.of(
                 targets,
                 diagnostics.list().stream()
