@@ -1,14 +1,14 @@
 package dev.lowerscope.app;
 
 import dev.lowerscope.target.Target;
-import dev.lowerscope.ui.model.Background;
-import dev.lowerscope.ui.model.Dialogs;
-import dev.lowerscope.ui.model.Example;
-import dev.lowerscope.ui.model.Settings;
-import dev.lowerscope.ui.model.Toolset;
-import dev.lowerscope.ui.model.Workspace;
-import dev.lowerscope.ui.view.MainWindow;
-import dev.lowerscope.ui.view.SystemDialogs;
+import dev.lowerscope.ui.files.Example;
+import dev.lowerscope.ui.service.Background;
+import dev.lowerscope.ui.service.Dialogs;
+import dev.lowerscope.ui.service.Settings;
+import dev.lowerscope.ui.service.Targets;
+import dev.lowerscope.ui.window.MainWindow;
+import dev.lowerscope.ui.window.SystemDialogs;
+import dev.lowerscope.ui.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -28,7 +28,7 @@ final class WindowLauncher {
     static boolean open(List<Path> files, String version) {
         // Running from the class path works, but JavaFX warns of it.
         JAVAFX_LOG.setFilter(entry -> !String.valueOf(entry.getMessage()).contains("Unsupported JavaFX configuration"));
-        CompletableFuture<Toolset> toolset = CompletableFuture.supplyAsync(() -> new Toolset(Target.all()));
+        CompletableFuture<Targets> toolset = CompletableFuture.supplyAsync(() -> new Targets(Target.all()));
         try {
             Platform.startup(() -> {});
         } catch (UnsupportedOperationException noDisplay) {

@@ -1,15 +1,15 @@
 package dev.lowerscope.tests.benchmark;
 
 import dev.lowerscope.target.Target;
-import dev.lowerscope.ui.model.Background;
-import dev.lowerscope.ui.model.Document;
-import dev.lowerscope.ui.model.Example;
-import dev.lowerscope.ui.model.Settings;
-import dev.lowerscope.ui.model.Spread;
-import dev.lowerscope.ui.model.Toolset;
-import dev.lowerscope.ui.model.Workspace;
-import dev.lowerscope.ui.view.MainWindow;
-import dev.lowerscope.ui.view.SystemDialogs;
+import dev.lowerscope.ui.document.Comparison;
+import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.files.Example;
+import dev.lowerscope.ui.service.Background;
+import dev.lowerscope.ui.service.Settings;
+import dev.lowerscope.ui.service.Targets;
+import dev.lowerscope.ui.window.MainWindow;
+import dev.lowerscope.ui.window.SystemDialogs;
+import dev.lowerscope.ui.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +51,7 @@ public final class WindowBenchmark {
     private final AtomicLong longestStall = new AtomicLong();
 
     private WindowBenchmark(Path settings) {
-        Toolset toolset = new Toolset(Target.all());
+        Targets toolset = new Targets(Target.all());
         stage = onWindow(Stage::new);
         workspace = onWindow(() -> new Workspace(
                 toolset, new Settings(settings), new Background(Platform::runLater), new SystemDialogs(stage)));
@@ -206,7 +206,7 @@ public final class WindowBenchmark {
 
     private boolean isUpToDate() {
         Document document = workspace.current().get();
-        Spread spread = workspace.spread().getValue();
+        Comparison spread = workspace.spread().getValue();
         if (document == null || spread == null || !document.viewpoint().isSettled() || area("listing") == null)
             return false;
         if (spread.stale())

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import dev.lowerscope.api.Lowerscope;
 import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.Judge;
-import dev.lowerscope.ui.model.Example;
+import dev.lowerscope.ui.files.Example;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -12,7 +12,7 @@ import dev.lowerscope.target.Target;
 import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.Judge;
 import dev.lowerscope.tests.support.SpirvTools;
-import dev.lowerscope.ui.model.Example;
+import dev.lowerscope.ui.files.Example;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;

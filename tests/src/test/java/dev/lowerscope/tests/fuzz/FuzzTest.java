@@ -13,7 +13,7 @@ import dev.lowerscope.source.SourceText;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.Judge;
-import dev.lowerscope.ui.model.Example;
+import dev.lowerscope.ui.files.Example;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -10,7 +10,7 @@ import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.Judge;
-import dev.lowerscope.ui.model.Example;
+import dev.lowerscope.ui.files.Example;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;

@@ -3,7 +3,7 @@ package dev.lowerscope.tests.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.table.OpTable;
-import dev.lowerscope.ui.model.Example;
+import dev.lowerscope.ui.files.Example;
 import java.nio.file.Files;
 import java.util.List;
 import javafx.scene.Node;

@@ -4,16 +4,16 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.target.Target;
-import dev.lowerscope.ui.editor.CodePane;
-import dev.lowerscope.ui.model.Background;
-import dev.lowerscope.ui.model.Dialogs;
-import dev.lowerscope.ui.model.Document;
-import dev.lowerscope.ui.model.Example;
-import dev.lowerscope.ui.model.Settings;
-import dev.lowerscope.ui.model.Toolset;
-import dev.lowerscope.ui.model.Workspace;
-import dev.lowerscope.ui.view.MainWindow;
-import dev.lowerscope.ui.view.SystemDialogs;
+import dev.lowerscope.ui.code.CodePane;
+import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.files.Example;
+import dev.lowerscope.ui.service.Background;
+import dev.lowerscope.ui.service.Dialogs;
+import dev.lowerscope.ui.service.Settings;
+import dev.lowerscope.ui.service.Targets;
+import dev.lowerscope.ui.window.MainWindow;
+import dev.lowerscope.ui.window.SystemDialogs;
+import dev.lowerscope.ui.workspace.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -79,7 +79,7 @@ public abstract class WindowRobot extends ApplicationTest {
                     };
                 });
         workspace = new Workspace(
-                new Toolset(Target.all()),
+                new Targets(Target.all()),
                 new Settings(folder.resolve("settings")),
                 new Background(Platform::runLater),
                 dialogs);

@@ -2,7 +2,7 @@ package dev.lowerscope.tests.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lowerscope.ui.model.Example;
+import dev.lowerscope.ui.files.Example;
 import java.nio.file.Files;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;

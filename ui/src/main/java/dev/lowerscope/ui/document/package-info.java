@@ -1,2 +1,2 @@
-/** What a tab holds: the passes and functions, Before and After, and the graph. Internal. */
+/** The view models of one open document: its lowering, what its panes show, and the cursor. Internal. */
 package dev.lowerscope.ui.document;

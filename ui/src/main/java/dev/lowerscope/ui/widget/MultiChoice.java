@@ -1,7 +1,6 @@
 package dev.lowerscope.ui.widget;
 
 import dev.lowerscope.source.Words;
-import dev.lowerscope.ui.style.Icons;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.lowerscope.ui.widget;
 
-import dev.lowerscope.ui.style.Icons;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;

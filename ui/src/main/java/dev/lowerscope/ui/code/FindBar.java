@@ -1,0 +1,215 @@
+package dev.lowerscope.ui.code;
+
+import dev.lowerscope.inspect.Search;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.ui.service.Background;
+import dev.lowerscope.ui.widget.Icons;
+import dev.lowerscope.ui.widget.Widgets;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+import javafx.scene.control.IndexRange;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Finds text in a pane, and replaces it where the pane can be edited. The searching is done off the window's thread. */
+public final class FindBar extends HBox {
+    private static final long EDIT_PAUSE_MILLIS = 120;
+
+    /** {@code problem} is "" unless the query is at fault. */
+    private record Matches(List<Search.Range> spans, List<Integer> rows, String problem) {
+        static final Matches NONE = new Matches(List.of(), List.of(), "");
+    }
+
+    private final TextField query = Widgets.searchField("find", "Find");
+    private final TextField replacement = Widgets.named("replacement", new TextField());
+    private final ToggleButton matchCase = Widgets.toggle("Aa", "Match case");
+    private final ToggleButton wholeWord = Widgets.toggle("Word", "Whole names only");
+    private final ToggleButton regex = Widgets.toggle(".*", "Regular expression");
+    private final Label count = Widgets.named("find-count", Widgets.label("", "muted", "find-count"));
+    private final HBox replacing;
+    private final Background.Latest finding;
+    private final Background.Latest editing;
+    private final Runnable moved;
+    private CodePane pane;
+    private Matches matches = Matches.NONE;
+
+    /** {@code moved} hears of each step to a match. */
+    public FindBar(CodePane first, Background background, Runnable moved) {
+        this.pane = first;
+        this.moved = moved;
+        finding = background.new Latest();
+        editing = background.new Latest();
+        replacement.setPromptText("Replace with");
+        replacement.setOnAction(event -> replace(false));
+        replacing = Widgets.styled(
+                new HBox(
+                        replacement,
+                        Widgets.button("Replace", () -> replace(false)),
+                        Widgets.named("replace-all", Widgets.button("All", () -> replace(true)))),
+                "row");
+        getStyleClass().addAll("search-bar", "find-bar");
+        getChildren()
+                .addAll(
+                        query,
+                        matchCase,
+                        wholeWord,
+                        regex,
+                        count,
+                        Icons.button(Feather.ARROW_UP, "Previous match (Shift+F3)", () -> step(false)),
+                        Icons.button(Feather.ARROW_DOWN, "Next match (F3)", () -> step(true)),
+                        replacing,
+                        Icons.button(Feather.X, "Close (Esc)", this::close));
+        Stream.of(
+                        query.textProperty(),
+                        matchCase.selectedProperty(),
+                        wholeWord.selectedProperty(),
+                        regex.selectedProperty())
+                .forEach(part -> part.subscribe((was, now) -> find(
+                        0, () -> select(indexFrom(pane.area().getSelection().getStart())))));
+        query.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ENTER) step(!event.isShiftDown());
+        });
+        Widgets.showIf(this, false);
+    }
+
+    public void open(boolean withReplace) {
+        Widgets.showIf(this, true);
+        Widgets.showIf(replacing, withReplace);
+        String selected = pane.area().getCaretSelectionBind().getParagraphSpan() == 1
+                ? pane.area().getSelectedText()
+                : "";
+        if (!selected.isEmpty() && !regex.isSelected()) query.setText(selected);
+        query.requestFocus();
+        query.selectAll();
+        find(0, () -> {});
+    }
+
+    public void close() {
+        finding.cancel();
+        show(Matches.NONE);
+        Widgets.showIf(this, false);
+        pane.area().requestFocus();
+    }
+
+    /** Searches another pane, or the same one again because its text has changed. */
+    public void follow(CodePane wanted) {
+        if (!wanted.equals(pane)) show(Matches.NONE);
+        pane = wanted;
+        matches = Matches.NONE;
+        replacing.setDisable(!pane.area().isEditable());
+        if (isVisible()) find(EDIT_PAUSE_MILLIS, () -> {});
+    }
+
+    public void step(boolean forward) {
+        if (!isVisible()) open(false);
+        find(0, () -> {
+            IndexRange selection = pane.area().getSelection();
+            select(forward ? indexFrom(selection.getEnd()) : indexFrom(selection.getStart()) - 1);
+        });
+    }
+
+    private Search search() {
+        return new Search(query.getText(), matchCase.isSelected(), wholeWord.isSelected(), regex.isSelected());
+    }
+
+    private void find(long delayMillis, Runnable then) {
+        Search search = search();
+        Supplier<String> text = pane.text();
+        finding.run(delayMillis, () -> find(search, text.get()), found -> {
+            show(found);
+            then.run();
+        });
+    }
+
+    private static Matches find(Search search, String text) {
+        try {
+            List<Search.Range> spans = search.in(text);
+            SourceText lines = new SourceText("", text);
+            return new Matches(
+                    spans,
+                    spans.stream()
+                            .map(span -> lines.lineOf(span.start()))
+                            .distinct()
+                            .toList(),
+                    "");
+        } catch (PatternSyntaxException malformed) {
+            return new Matches(List.of(), List.of(), malformed.getDescription());
+        } catch (StackOverflowError tooDeep) {
+            return new Matches(List.of(), List.of(), "The pattern repeats too deeply");
+        }
+    }
+
+    private void show(Matches found) {
+        matches = found;
+        pane.setFound(found.spans(), found.rows());
+        replacing.setDisable(!pane.area().isEditable());
+        count.setText(
+                !found.problem().isEmpty()
+                        ? found.problem()
+                        : query.getText().isEmpty()
+                                ? ""
+                                : Words.count(found.spans().size(), "result"));
+    }
+
+    /** The first match that starts at or after an offset. */
+    private int indexFrom(int offset) {
+        int index = Collections.binarySearch(
+                matches.spans(), new Search.Range(offset, offset), Comparator.comparingInt(Search.Range::start));
+        return index < 0 ? -index - 1 : index;
+    }
+
+    private void select(int index) {
+        List<Search.Range> spans = matches.spans();
+        if (spans.isEmpty()) return;
+        int wrapped = Math.floorMod(index, spans.size());
+        pane.area().selectRange(spans.get(wrapped).start(), spans.get(wrapped).end());
+        pane.reveal(pane.area().getCurrentParagraph());
+        pane.area().requestFollowCaret();
+        count.setText(String.format(Locale.ROOT, "%,d of %,d", wrapped + 1, spans.size()));
+        moved.run();
+    }
+
+    /** Replacing all is one change, so one undo takes it back. */
+    private void replace(boolean all) {
+        CodePane edited = pane;
+        Search search = search();
+        Supplier<String> text = edited.text();
+        String with = replacement.getText();
+        IndexRange selection = edited.area().getSelection();
+        Search.Range within = all
+                ? new Search.Range(0, edited.area().getLength())
+                : new Search.Range(selection.getStart(), selection.getEnd());
+        Supplier<Runnable> work = () -> {
+            try {
+                Search.Edit edit = search.replace(text.get(), within, with);
+                return () -> apply(edited, edit, all);
+            } catch (IllegalArgumentException malformed) {
+                return () -> count.setText(malformed.getMessage());
+            }
+        };
+        editing.run(work, outcome -> {
+            if (text.equals(edited.text())) outcome.run();
+        });
+    }
+
+    private void apply(CodePane edited, Search.Edit edit, boolean all) {
+        if (edit.count() > 0) {
+            edited.area().getUndoManager().preventMerge();
+            edited.area().replace(edit.span().start(), edit.span().end(), RopeDocument.of(edit.text()));
+            edited.area().getUndoManager().preventMerge();
+        }
+        if (all) find(0, () -> count.setText(edit.count() + " replaced"));
+        else step(true);
+    }
+}

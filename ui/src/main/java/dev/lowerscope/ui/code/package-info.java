@@ -1,0 +1,2 @@
+/** A control that shows and edits code of any size. It knows no document. Internal. */
+package dev.lowerscope.ui.code;

@@ -1,0 +1,2 @@
+/** The list of diagnostics. Internal. */
+package dev.lowerscope.ui.diagnostics;

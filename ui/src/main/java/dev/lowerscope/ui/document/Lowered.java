@@ -1,0 +1,120 @@
+package dev.lowerscope.ui.document;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lowerscope.driver.Driver;
+import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Setup;
+import dev.lowerscope.driver.Tracer;
+import dev.lowerscope.inspect.Page;
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.table.OpTable;
+import dev.lowerscope.target.Option;
+import dev.lowerscope.target.Target;
+import dev.lowerscope.toolchain.Finding;
+import dev.lowerscope.ui.service.Targets;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One finished lowering, with all that the views need worked out off their thread.
+ *
+ * @param steps none if the source is not valid
+ */
+public record Lowered(
+        Setup setup, Outcome outcome, OpTable table, Page source, List<Step> steps, Problems problems, long millis) {
+    /** Before any outside program has had its say. */
+    Lowered(Setup setup, Outcome outcome, OpTable table, Page source, List<Step> steps, long millis) {
+        this(setup, outcome, table, source, steps, new Problems(outcome, List.of()), millis);
+    }
+
+    static Lowered of(Page source, Setup setup, Targets.State tools, Tracer tracer, boolean tallied) {
+        long start = System.nanoTime();
+        Outcome outcome = Driver.trace(source.text(), setup.request(tools.targets()), tracer);
+        long millis = (System.nanoTime() - start) / 1_000_000;
+        List<Step> steps = List.of();
+        try {
+            steps = Step.of(outcome, tallied);
+        } catch (OutOfMemoryError full) {
+            outcome = outcome.replacedBy(Diagnostic.outOfMemory("arranging the stages"));
+        }
+        return new Lowered(setup, outcome, tools.table(outcome.target()), source, steps, millis);
+    }
+
+    /** Stands in until the first lowering of a source is done, so that one can get around in the source meanwhile. */
+    static Lowered pending(Page source, Setup setup, Targets.State tools) {
+        return new Lowered(setup, Outcome.showing(source.text(), null), tools.table(null), source, List.of(), 0);
+    }
+
+    public boolean isPending() {
+        return steps.isEmpty() && outcome.diagnostics().isEmpty();
+    }
+
+    Lowered with(List<Finding> findings) {
+        return new Lowered(setup, outcome, table, source, steps, new Problems(outcome, findings), millis);
+    }
+
+    Lowered withMillis(long taken) {
+        return new Lowered(setup, outcome, table, source, steps, problems, taken);
+    }
+
+    /** By identity. Properties compare their old value with the new, and must not read two whole listings for that. */
+    @Override
+    public boolean equals(Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return System.identityHashCode(this);
+    }
+
+    /** The value of each of the target's options. */
+    public Map<String, String> options() {
+        Map<String, String> values = new HashMap<>(outcome.presets());
+        values.putAll(setup.options());
+        return values;
+    }
+
+    /** The target and the values of its options, in a few words. */
+    public String label() {
+        Target target = outcome.target();
+        if (target == null) return "";
+        StringBuilder label = new StringBuilder(target.label());
+        for (Option option : target.options()) {
+            String value = options().getOrDefault(option.key(), "");
+            int chosen = Option.split(value).size();
+            if (chosen > 0) label.append(' ').append(option.several() ? "+" + chosen : value);
+        }
+        return label.toString();
+    }
+
+    /** The place of a step among the steps; -1 if none has the name. */
+    public int indexOf(@Nullable String step) {
+        return steps.stream().map(Step::name).toList().indexOf(requireNonNullElse(step, ""));
+    }
+
+    /** The setup whose result is a step. */
+    public Setup setupUpTo(String step) {
+        int index = indexOf(step);
+        Setup fixed = new Setup(
+                outcome.target() == null ? null : outcome.target().id(),
+                setup.triple(),
+                setup.options(),
+                setup.passes());
+        if (index < 0 || (index == steps.size() - 1 && outcome.listing() != null)) return fixed;
+        return fixed.withPasses(steps.subList(1, index + 1).stream()
+                .map(each -> each.stage().pass())
+                .toList());
+    }
+
+    public Map<String, Page> keptPages() {
+        Map<String, Page> pages = new LinkedHashMap<>();
+        steps.forEach(step -> Optional.ofNullable(step.page()).ifPresent(page -> pages.put(step.name(), page)));
+        return pages;
+    }
+}

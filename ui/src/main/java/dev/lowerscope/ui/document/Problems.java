@@ -1,0 +1,83 @@
+package dev.lowerscope.ui.document;
+
+import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.inspect.Page;
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Severity;
+import dev.lowerscope.toolchain.Finding;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The diagnostics of a source, ours and those of outside programs, by line and by severity. */
+public final class Problems {
+    private final List<Diagnostic> all = new ArrayList<>();
+    private final SortedMap<Integer, List<Diagnostic>> byLine = new TreeMap<>();
+    private final Map<Severity, Integer> counts = new EnumMap<>(Severity.class);
+    private final Map<Diagnostic, Integer> resultLines = new HashMap<>();
+    private final String result;
+    private final long ownErrors;
+
+    Problems(Outcome outcome, List<Finding> findings) {
+        result = outcome.listing() == null ? "" : outcome.listing().text();
+        for (Finding finding : findings) {
+            all.add(finding.diagnostic());
+            if (finding.resultLine() >= 0) resultLines.put(finding.diagnostic(), finding.resultLine());
+        }
+        all.addAll(outcome.diagnostics());
+        ownErrors = outcome.diagnostics().stream().filter(Diagnostic::isError).count();
+        for (Diagnostic diagnostic : all) {
+            counts.merge(diagnostic.severity(), 1, Integer::sum);
+            if (diagnostic.span().isKnown())
+                byLine.computeIfAbsent(outcome.source().lineOf(diagnostic.span().start()), line -> new ArrayList<>())
+                        .add(diagnostic);
+        }
+        byLine.values().forEach(list -> list.sort(Comparator.comparing(Diagnostic::severity)));
+    }
+
+    /** To be read, not changed. */
+    public List<Diagnostic> all() {
+        return all;
+    }
+
+    /** Those of a line of the source, the gravest first. */
+    public List<Diagnostic> on(int line) {
+        return byLine.getOrDefault(line, List.of());
+    }
+
+    /** Those of a line of any page. What is about one line of the result is not marked on that line's siblings. */
+    public List<Diagnostic> on(Page page, int line) {
+        List<Diagnostic> ofSource = on(page.sourceLine(line));
+        if (resultLines.isEmpty() || page.isSource()) return ofSource;
+        return Stream.concat(
+                        resultLines.keySet().stream().filter(finding -> lineIn(page, finding) == line),
+                        ofSource.stream().filter(problem -> !resultLines.containsKey(problem)))
+                .toList();
+    }
+
+    /** The line that a diagnostic is about, if it is about the result and the page shows that; else -1. */
+    public int lineIn(Page page, Diagnostic diagnostic) {
+        return page.text().text().equals(result) ? resultLines.getOrDefault(diagnostic, -1) : -1;
+    }
+
+    /** The lines of the source that have any, in order. */
+    public Set<Integer> lines() {
+        return byLine.keySet();
+    }
+
+    /** Those of our own, which leave the result incomplete. */
+    public long ownErrors() {
+        return ownErrors;
+    }
+
+    public int count(Severity severity) {
+        return counts.getOrDefault(severity, 0);
+    }
+}

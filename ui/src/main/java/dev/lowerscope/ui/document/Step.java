@@ -1,0 +1,55 @@
+package dev.lowerscope.ui.document;
+
+import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Stage;
+import dev.lowerscope.inspect.Diff;
+import dev.lowerscope.inspect.Excerpt;
+import dev.lowerscope.inspect.Page;
+import dev.lowerscope.syntax.Listing;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stage of a lowering, as the window has it.
+ *
+ * @param name the pass's, with a number if the pass has run before
+ * @param page null if it was not kept
+ * @param tally the lines that the pass changed; null unless this stage and the one before were kept, and are both IR
+ */
+public record Step(String name, Stage stage, @Nullable Page page, Diff.@Nullable Tally tally) {
+    /** Whether it is known to have changed nothing. */
+    public boolean isIdle() {
+        return tally != null && tally.isEmpty();
+    }
+
+    static List<Step> of(Outcome outcome, boolean tallied) {
+        List<Step> steps = new ArrayList<>();
+        Map<String, Integer> runs = new HashMap<>();
+        Page previous = null;
+        for (Stage stage : outcome.stages()) {
+            Listing listing = stage.listing();
+            boolean same = listing != null
+                    && previous != null
+                    && previous.text().text().equals(listing.text());
+            Page page = listing == null
+                    ? null
+                    : same ? previous : Page.of(outcome.source(), listing).indexed();
+
+            Diff.Tally tally = !tallied || page == null || previous == null || !page.isIr()
+                    ? null
+                    : same ? new Diff.Tally(0, 0, 0) : new Diff(Excerpt.whole(previous), Excerpt.whole(page)).tally();
+            steps.add(new Step(name(stage.pass(), runs), stage, page, tally));
+            previous = page;
+        }
+        return List.copyOf(steps);
+    }
+
+    /** {@code runs} counts how often each pass has been named. */
+    static String name(String pass, Map<String, Integer> runs) {
+        int run = runs.merge(pass, 1, Integer::sum);
+        return run == 1 ? pass : pass + " (" + run + ")";
+    }
+}

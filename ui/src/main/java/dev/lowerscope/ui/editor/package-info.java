@@ -1,2 +1,0 @@
-/** The code pane, and the parts that attach to it. Internal. */
-package dev.lowerscope.ui.editor;

@@ -1,0 +1,2 @@
+/** Opening, saving and watching files. Internal. */
+package dev.lowerscope.ui.files;

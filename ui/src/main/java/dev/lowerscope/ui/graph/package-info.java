@@ -1,0 +1,2 @@
+/** The control-flow graph. Internal. */
+package dev.lowerscope.ui.graph;

@@ -1,0 +1,89 @@
+package dev.lowerscope.ui.navigation;
+
+import dev.lowerscope.inspect.Outline;
+import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.widget.Icons;
+import dev.lowerscope.ui.widget.Widgets;
+import java.util.List;
+import javafx.collections.FXCollections;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+
+/** The functions of the source. A click goes to one, and both sides can be narrowed to it. */
+public final class FunctionList extends BorderPane {
+    private final Document document;
+    private final ListView<Outline.Entry> list =
+            Widgets.named("functions", Widgets.styled(new ListView<>(), "compact"));
+    private final ToggleButton narrow =
+            Widgets.named("narrow", Widgets.toggle("Only this", "Narrow both sides to the selected function"));
+
+    public FunctionList(Document document) {
+        this.document = document;
+        Label count = Widgets.label("", "muted");
+        setTop(Widgets.header(Widgets.rigid("Functions", "pane-title"), count, Widgets.spacer(), narrow));
+        setCenter(list);
+        setMinSize(0, 0);
+
+        list.setAccessibleText("Functions");
+        list.setPlaceholder(Widgets.label("No function is defined", "muted"));
+        Widgets.reusedRows(list, Row::new, Row::show, (entry, click) -> document.goToFunction(entry));
+        Widgets.onKey(list, KeyCode.ENTER, list, document::goToFunction);
+        narrow.setOnAction(event -> {
+            document.narrow(narrow.isSelected());
+            showFilter();
+        });
+        document.viewpoint().filter().subscribe(filter -> showFilter());
+        document.viewpoint().spread().subscribe(spread -> {
+            List<Outline.Entry> entries = spread == null
+                    ? List.of()
+                    : spread.lowered().source().outline().entries();
+            if (!entries.equals(list.getItems())) list.setItems(FXCollections.observableList(entries));
+            count.setText(entries.size() > 1 ? Integer.toString(entries.size()) : "");
+            narrow.setDisable(entries.isEmpty() && !narrow.isSelected());
+            followCursor();
+        });
+        document.cursor().position().subscribe((was, now) -> followCursor());
+    }
+
+    @Override
+    public void requestFocus() {
+        list.requestFocus();
+    }
+
+    private void showFilter() {
+        narrow.setSelected(document.viewpoint().filter().get().function() != null);
+    }
+
+    private void followCursor() {
+        document.cursor()
+                .function()
+                .filter(entry -> !entry.equals(list.getSelectionModel().getSelectedItem()))
+                .ifPresent(entry -> {
+                    list.getSelectionModel().select(entry);
+                    if (!list.isHover())
+                        list.scrollTo(Math.max(0, list.getSelectionModel().getSelectedIndex() - 2));
+                });
+    }
+
+    /** Every new line moves the functions below it, so the rows change as one types. */
+    private static final class Row extends HBox {
+        private final Label name = Widgets.label("", "function-name");
+        private final Label line = Widgets.rigid("", "count", "muted");
+
+        Row() {
+            getStyleClass().add("row");
+            getChildren().addAll(name, Widgets.spacer(), line);
+        }
+
+        void show(Outline.Entry entry) {
+            name.setText("@" + entry.name());
+            line.setText(Integer.toString(entry.first() + 1));
+            Icons.explain(
+                    name, () -> "@" + entry.name() + "\nLines " + (entry.first() + 1) + " to " + (entry.last() + 1));
+        }
+    }
+}

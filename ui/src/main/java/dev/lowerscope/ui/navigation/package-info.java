@@ -1,0 +1,2 @@
+/** Getting around: the palette, definitions, the list of functions, and filters. Internal. */
+package dev.lowerscope.ui.navigation;

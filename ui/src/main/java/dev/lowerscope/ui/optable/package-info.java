@@ -1,0 +1,2 @@
+/** Browsing the op table. Internal. */
+package dev.lowerscope.ui.optable;

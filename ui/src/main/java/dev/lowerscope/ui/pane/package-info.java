@@ -1,0 +1,2 @@
+/** The panes of a document, side by side. Internal. */
+package dev.lowerscope.ui.pane;

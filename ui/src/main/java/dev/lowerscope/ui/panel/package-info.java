@@ -1,2 +1,0 @@
-/** The panels under the code, which follow the document in front. Internal. */
-package dev.lowerscope.ui.panel;

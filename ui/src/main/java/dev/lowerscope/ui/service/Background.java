@@ -1,0 +1,100 @@
+package dev.lowerscope.ui.service;
+
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs slow work off the window's thread, and hands the results back to it. */
+public final class Background {
+    /** File work is done in order, and is never interrupted. */
+    private final ExecutorService files = Executors.newSingleThreadExecutor(Background::daemon);
+
+    private final ExecutorService computing = Executors.newCachedThreadPool(Background::daemon);
+    private final Executor window;
+
+    public Background(Executor window) {
+        this.window = window;
+    }
+
+    private static Thread daemon(Runnable work) {
+        Thread thread = new Thread(work, "lowerscope-worker");
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    /** The result completes on the window's thread. */
+    public <T> CompletableFuture<T> onFiles(Callable<T> work) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        files.execute(() -> {
+            try {
+                T value = work.call();
+                window.execute(() -> result.complete(value));
+            } catch (Exception | OutOfMemoryError failure) {
+                window.execute(() -> result.completeExceptionally(failure));
+            }
+        });
+        return result;
+    }
+
+    /** File work that has no result. */
+    public interface Chore {
+        void run() throws IOException;
+    }
+
+    public CompletableFuture<?> doOnFiles(Chore chore) {
+        return onFiles(() -> {
+            chore.run();
+            return true;
+        });
+    }
+
+    /** Runs something on the window's thread, after what is waiting there. */
+    public void post(Runnable action) {
+        window.execute(action);
+    }
+
+    /** A line of work in which only the newest request matters. */
+    public final class Latest {
+        private @Nullable Future<?> running;
+        private long requests;
+
+        /** Cancels the previous request. A delay lets a burst of requests cost one run. */
+        public <T> void run(long delayMillis, Supplier<T> work, Consumer<T> done) {
+            cancel();
+            long request = requests;
+            running = computing.submit(() -> {
+                try {
+                    Thread.sleep(delayMillis);
+                    T result = work.get();
+                    window.execute(() -> {
+                        if (request == requests) done.accept(result);
+                    });
+                } catch (InterruptedException | CancellationException superseded) {
+                    // A newer request has taken over.
+                } catch (RuntimeException | Error failure) {
+                    // A future would swallow it; the window's handler shows it.
+                    window.execute(() -> {
+                        throw failure;
+                    });
+                }
+            });
+        }
+
+        public <T> void run(Supplier<T> work, Consumer<T> done) {
+            run(0, work, done);
+        }
+
+        public void cancel() {
+            requests++;
+            if (running != null) running.cancel(true);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.lowerscope.ui.stages;
+
+import dev.lowerscope.target.Target;
+import dev.lowerscope.ui.document.Lowered;
+import dev.lowerscope.ui.document.PanesModel;
+import dev.lowerscope.ui.document.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row of the pass list.
+ *
+ * @param pass the pass that its switch is for; "" for the first and the last row and those of a log, which have none
+ * @param step null for a pass that has not run, and for the last row
+ */
+public record PassRow(
+        String name, String pass, boolean on, @Nullable Step step) {
+    /** The module as parsed, every step of the target whether it ran or not, and the result. */
+    public static List<PassRow> of(Lowered lowered, Predicate<Step> shown) {
+        Target target = lowered.outcome().target();
+        if (lowered.steps().isEmpty()) return List.of();
+        List<String> pipeline = target == null ? List.of() : target.steps();
+        List<String> chosen = lowered.setup().passes();
+        List<PassRow> rows = new ArrayList<>();
+        for (Step step : lowered.steps())
+            rows.add(new PassRow(
+                    step.name(),
+                    rows.isEmpty() || target == null ? "" : step.stage().pass(),
+                    true,
+                    step));
+        boolean asItIs = chosen == null && rows.size() == 1 && lowered.outcome().listing() != null;
+        for (String pass : asItIs ? List.<String>of() : pipeline) {
+            if (rows.stream().anyMatch(row -> row.pass().equals(pass))) continue;
+            long earlier = rows.stream()
+                    .takeWhile(row -> pipeline.indexOf(row.pass()) < pipeline.indexOf(pass))
+                    .count();
+            rows.add((int) earlier, new PassRow(pass, pass, chosen == null || chosen.contains(pass), null));
+        }
+        rows.removeIf(row -> row.step() != null && !shown.test(row.step()));
+        rows.add(new PassRow(PanesModel.RESULT, "", true, null));
+        return rows;
+    }
+}

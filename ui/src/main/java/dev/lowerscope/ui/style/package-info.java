@@ -1,2 +1,0 @@
-/** Themes and icons. Internal. */
-package dev.lowerscope.ui.style;

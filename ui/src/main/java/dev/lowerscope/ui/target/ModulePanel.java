@@ -1,0 +1,95 @@
+package dev.lowerscope.ui.target;
+
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.source.Span;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.target.ModuleTable;
+import dev.lowerscope.ui.document.Comparison;
+import dev.lowerscope.ui.widget.Widgets;
+import dev.lowerscope.ui.workspace.Workspace;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.geometry.VPos;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** What the target has to say about the lowered module, a card for each table. */
+public final class ModulePanel extends ScrollPane {
+    /** Each cell is a node, so a table of thousands of rows would stall the window. */
+    private static final int FIRST_ROWS = 100;
+
+    private final Workspace workspace;
+    private final FlowPane cards = Widgets.styled(new FlowPane(), "moduleTables");
+    private @Nullable List<ModuleTable> shown;
+
+    public ModulePanel(Workspace workspace) {
+        this.workspace = workspace;
+        setId("module");
+        setContent(cards);
+        setFitToWidth(true);
+        cards.setRowValignment(VPos.TOP);
+        workspace.spread().subscribe(this::show);
+    }
+
+    private void show(@Nullable Comparison spread) {
+        List<ModuleTable> moduleTables =
+                spread == null ? List.of() : spread.lowered().outcome().moduleTables();
+        if (moduleTables.equals(shown)) return;
+        shown = moduleTables;
+        cards.getChildren().clear();
+        if (spread == null || moduleTables.isEmpty())
+            cards.getChildren().add(Widgets.label("No module has been lowered", "muted"));
+        else
+            moduleTables.stream()
+                    .filter(table -> !table.rows().isEmpty())
+                    .forEach(table -> cards.getChildren()
+                            .add(card(table, spread.lowered().source().text())));
+    }
+
+    private Node card(ModuleTable table, SourceText source) {
+        GridPane grid = Widgets.styled(new GridPane(), "facts");
+        List<Integer> used = IntStream.range(0, table.rows().get(0).size())
+                .filter(i -> table.rows().stream().anyMatch(row -> !row.get(i).isEmpty()))
+                .boxed()
+                .toList();
+        if (!table.columns().isEmpty())
+            grid.addRow(
+                    0,
+                    used.stream()
+                            .map(i -> Widgets.rigid(table.columns().get(i), "muted"))
+                            .toArray(Node[]::new));
+        VBox card = Widgets.styled(new VBox(Widgets.label(table.title(), "pane-title"), grid), "table");
+        addRows(card, grid, 0, table.rows().size(), row -> {
+            Stream<Node> cells = used.stream()
+                    .map(i -> Widgets.rigid(
+                            table.rows().get(row).get(i), table.columns().isEmpty() && i == 0 ? "muted" : "value"));
+            return Stream.concat(cells, link(table.place(row), source).stream()).toArray(Node[]::new);
+        });
+        return card;
+    }
+
+    private static void addRows(VBox card, GridPane grid, int from, int count, IntFunction<Node[]> row) {
+        int to = Math.min(count, from + FIRST_ROWS);
+        int first = grid.getRowCount() - from;
+        for (int i = from; i < to; i++) grid.addRow(first + i, row.apply(i));
+        card.getChildren().removeIf(Hyperlink.class::isInstance);
+        if (to < count)
+            card.getChildren()
+                    .add(Widgets.link(Words.count(count - to, "more row"), () -> addRows(card, grid, to, count, row)));
+    }
+
+    private Optional<Node> link(Span place, SourceText source) {
+        if (!place.isKnown()) return Optional.empty();
+        return Optional.of(Widgets.link(
+                "line " + (source.lineOf(place.start()) + 1),
+                () -> workspace.withCurrent(document -> document.cursor().jumpTo(place))));
+    }
+}

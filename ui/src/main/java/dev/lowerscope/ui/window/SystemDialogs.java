@@ -1,0 +1,157 @@
+package dev.lowerscope.ui.window;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lowerscope.ui.service.Dialogs;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.application.Platform;
+import javafx.scene.control.Alert;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.layout.Region;
+import javafx.stage.FileChooser;
+import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
+
+/** The real dialogs. */
+public final class SystemDialogs implements Dialogs {
+    private static final FileChooser.ExtensionFilter ANY = new FileChooser.ExtensionFilter("All files", "*");
+    private static final FileChooser.ExtensionFilter IR =
+            new FileChooser.ExtensionFilter("IR, shaders, kernels and logs", "*.ll", "*.bc", "*.hlsl", "*.cl", "*.log");
+
+    private static final double WIDTH_FOR_REPORTS = 760;
+
+    private final Window owner;
+    private @Nullable File folder;
+
+    public SystemDialogs(Window owner) {
+        this.owner = owner;
+    }
+
+    private FileChooser chooser(String title, FileChooser.ExtensionFilter filter) {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle(title);
+        chooser.getExtensionFilters().addAll(filter, ANY);
+        if (folder != null && folder.isDirectory()) chooser.setInitialDirectory(folder);
+        return chooser;
+    }
+
+    private Path chosen(File file) {
+        folder = file.getParentFile();
+        return file.toPath();
+    }
+
+    @Override
+    public List<Path> chooseSources() {
+        return requireNonNullElse(chooser("Open", IR).showOpenMultipleDialog(owner), List.<File>of()).stream()
+                .map(this::chosen)
+                .toList();
+    }
+
+    @Override
+    public Optional<Path> chooseProgram(String name) {
+        return Optional.ofNullable(chooser("Choose Your " + name, new FileChooser.ExtensionFilter(name, name + "*"))
+                        .showOpenDialog(owner))
+                .map(File::toPath);
+    }
+
+    @Override
+    public Optional<Path> chooseOpTable() {
+        return Optional.ofNullable(chooser("Load an Op Table", new FileChooser.ExtensionFilter("Op tables", "*.ops"))
+                        .showOpenDialog(owner))
+                .map(this::chosen);
+    }
+
+    @Override
+    public Optional<Path> chooseDestination(String title, String suggestedName) {
+        String pattern = "*"
+                + suggestedName.substring(
+                        suggestedName.contains(".") ? suggestedName.lastIndexOf('.') : suggestedName.length());
+        FileChooser chooser = chooser(title, new FileChooser.ExtensionFilter(pattern, pattern));
+        chooser.setInitialFileName(suggestedName);
+        return Optional.ofNullable(chooser.showSaveDialog(owner)).map(this::chosen);
+    }
+
+    @Override
+    public Answer askToSave(String name) {
+        ButtonType save = new ButtonType("Save", ButtonBar.ButtonData.YES);
+        ButtonType discard = new ButtonType("Don't Save", ButtonBar.ButtonData.NO);
+        ButtonType answer = alert(
+                        owner,
+                        Alert.AlertType.WARNING,
+                        "Save your changes to " + name + "?",
+                        "They will be lost if you don't.",
+                        save,
+                        discard,
+                        ButtonType.CANCEL)
+                .showAndWait()
+                .orElse(ButtonType.CANCEL);
+        return answer == save ? Answer.SAVE : answer == discard ? Answer.DISCARD : Answer.CANCEL;
+    }
+
+    @Override
+    public boolean confirmOverwrite(String name) {
+        return confirmDespiteChange(
+                name, "Saving replaces those changes with yours. Save As keeps both.", "Overwrite", "Cancel");
+    }
+
+    @Override
+    public boolean confirmReload(String name) {
+        return confirmDespiteChange(
+                name,
+                "You have edits of your own. Reloading replaces them, and Undo brings them back.",
+                "Reload",
+                "Keep Mine");
+    }
+
+    /** Neither answer is the default, so a key that was meant for the editor gives none. */
+    private boolean confirmDespiteChange(String name, String consequence, String yes, String no) {
+        ButtonType confirm = new ButtonType(yes, ButtonBar.ButtonData.OTHER);
+        Alert alert = alert(
+                owner,
+                Alert.AlertType.WARNING,
+                name + " has changed on disk",
+                consequence,
+                confirm,
+                new ButtonType(no, ButtonBar.ButtonData.CANCEL_CLOSE));
+        alert.setOnShown(event -> Platform.runLater(alert.getDialogPane()::requestFocus));
+        return alert.showAndWait().equals(Optional.of(confirm));
+    }
+
+    @Override
+    public void showError(String headline, String detail) {
+        alert(
+                        owner,
+                        Alert.AlertType.ERROR,
+                        headline,
+                        detail.isEmpty()
+                                ? ""
+                                : Character.toUpperCase(detail.charAt(0))
+                                        + detail.substring(1)
+                                        + (detail.contains("\n") ? "" : "."))
+                .show();
+    }
+
+    @Override
+    public void copy(String text) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+    }
+
+    static Alert alert(Window owner, Alert.AlertType type, String headline, String text, ButtonType... buttons) {
+        Alert alert = new Alert(type, text, buttons);
+        alert.initOwner(owner);
+        alert.setTitle("Lowerscope");
+        alert.setHeaderText(headline);
+        alert.getDialogPane().setMinHeight(Region.USE_PREF_SIZE);
+        if (text.contains("\n\n")) alert.getDialogPane().setPrefWidth(WIDTH_FOR_REPORTS);
+        // Some window managers shrink a dialog that cannot be resized to nothing.
+        alert.setResizable(true);
+        return alert;
+    }
+}

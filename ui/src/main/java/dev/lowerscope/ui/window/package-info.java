@@ -1,0 +1,2 @@
+/** The main window, which lists the features. Internal. */
+package dev.lowerscope.ui.window;

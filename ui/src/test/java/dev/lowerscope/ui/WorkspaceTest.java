@@ -1,0 +1,181 @@
+package dev.lowerscope.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lowerscope.driver.Setup;
+import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.PaneId;
+import dev.lowerscope.ui.files.Example;
+import dev.lowerscope.ui.service.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
+
+/** Files, tabs and settings. */
+class WorkspaceTest extends WorkspaceFixture {
+    @Test
+    void opensAFileOnceAndSaysWhyAnotherWillNotOpen() throws Exception {
+        open(SINE);
+        workspace.open(List.of(folder.resolve(".").resolve("sine.ll"), folder.resolve("gone.ll")));
+        until(() -> !said.isEmpty());
+        assertThat(workspace.documents()).hasSize(1);
+        assertThat(said).containsExactly("Cannot open gone.ll: no such file or folder");
+        assertThat(workspace.settings().recent())
+                .containsExactly(file.toRealPath().toString());
+    }
+
+    @Test
+    void isCleanAgainWhenAnEditIsUndone() throws Exception {
+        Document document = open(SINE);
+        document.edit(() -> SINE + " ");
+        spread();
+        assertThat(document.dirty().get()).isTrue();
+        document.edit(() -> SINE);
+        spread();
+        assertThat(document.dirty().get()).isFalse();
+    }
+
+    @Test
+    void keepsEditsUntilTheUserHasThemSaved() throws Exception {
+        Document document = open(SINE);
+        document.edit(() -> "; new\n");
+        workspace.close(document);
+        assertThat(workspace.documents()).containsExactly(document);
+
+        answer = Answer.SAVE;
+        AtomicBoolean gone = new AtomicBoolean();
+        workspace.quit(() -> gone.set(true));
+        until(gone::get);
+        assertThat(file).hasContent("; new\n");
+        assertThat(said).containsExactly("save sine.ll?", "save sine.ll?");
+    }
+
+    @Test
+    void staysOpenWhenASaveFails() throws InterruptedException {
+        destination = folder.resolve("missing");
+        workspace.create("");
+        document().edit(() -> "; precious\n");
+        answer = Answer.SAVE;
+        workspace.close(document());
+        until(() -> said.size() == 2);
+        spread();
+        assertThat(said.get(1)).isEqualTo("Cannot save untitled-1.ll: no such file or folder");
+        assertThat(document().dirty().get()).isTrue();
+    }
+
+    @Test
+    void asksBeforeOverwritingAnotherProgramsChange() throws Exception {
+        Document document = open(SINE);
+        Files.writeString(file, "; theirs\n");
+        workspace.save(document);
+        until(() -> !said.isEmpty());
+        assertThat(said).containsExactly("overwrite sine.ll?");
+        assertThat(file).hasContent("; theirs\n");
+    }
+
+    private void changeOnDisk(String text) throws Exception {
+        Files.writeString(file, text);
+        workspace.checkFiles();
+        finishWrites();
+    }
+
+    @Test
+    void reloadsAChangedFileWithoutAsking() throws Exception {
+        open(SINE);
+        changeOnDisk(SINE.replace("sin", "cos"));
+        assertThat(shown(PaneId.AFTER)).contains("(i32 12, ");
+        assertThat(said).isEmpty();
+        assertThat(document().dirty().get()).isFalse();
+    }
+
+    @Test
+    void asksOnceForEachChangeBeforeReloadingOverEdits() throws Exception {
+        open(SINE).edit(() -> "; mine\n");
+        changeOnDisk("; theirs\n");
+        workspace.checkFiles();
+        finishWrites();
+        assertThat(shown(PaneId.BEFORE)).isEqualTo("; mine\n");
+        assertThat(said).containsExactly("reload sine.ll?");
+
+        reload = true;
+        changeOnDisk("; theirs again\n");
+        assertThat(shown(PaneId.BEFORE)).isEqualTo("; theirs again\n");
+    }
+
+    @Test
+    void asksBeforeClosingAFileThatIsGone() throws Exception {
+        open(SINE);
+        Files.delete(file);
+        workspace.checkFiles();
+        notice("sine.ll is gone");
+        workspace.close(document());
+        assertThat(said).containsExactly("save sine.ll?");
+    }
+
+    @Test
+    void restoresTabsWithTheirSetupsAndPlaces() throws Exception {
+        Document first = open(SINE);
+        first.lowering().chooseOption("shader-model", "6.2");
+        first.cursor().goTo(PaneId.BEFORE, 2, false);
+        workspace.open(Example.all().get(1));
+        until(() -> workspace.documents().size() == 2);
+        workspace.current().set(first);
+        workspace.settings().of(Settings.Size.BEFORE_SHARE).set(0.3);
+        workspace.quit(() -> said.add("gone"));
+        until(() -> !said.isEmpty());
+
+        restart();
+        workspace.start(List.of(), Example.all());
+        until(() -> workspace.documents().size() == 2
+                && document().path() != null
+                && document().cursor().position().get().line() == 2);
+        assertThat(workspace.documents().get(1).name().get())
+                .isEqualTo(Example.all().get(1).file());
+        assertThat(spread().lowered().options()).containsEntry("shader-model", "6.2");
+        assertThat(workspace.settings().of(Settings.Size.BEFORE_SHARE).get()).isEqualTo(0.3);
+    }
+
+    @Test
+    void startsDespiteSettingsThatMakeNoSense() throws Exception {
+        Files.writeString(file, SINE);
+        Files.writeString(
+                folder.resolve("settings"), """
+                font=huge
+                code-share=7
+                tab.0.file=\\u0000
+                tab.1.file=%s
+                tab.1.line=-4
+                tab.1.target=dxil
+                tab.1.option.shader-model=9.9
+                tab.1.passes=scalarizer,nonsense
+                """.formatted(file.toString().replace("\\", "/")));
+        restart();
+        workspace.start(List.of(), Example.all());
+        until(() -> document() != null);
+        assertThat(spread().lowered().setup()).isEqualTo(Setup.of("dxil").withPasses(List.of("scalarizer")));
+        assertThat(workspace.settings().of(Settings.Size.FONT).get()).isEqualTo(Settings.DEFAULT_FONT_SIZE);
+        assertThat(workspace.settings().of(Settings.Size.CODE_SHARE).get()).isEqualTo(0.95);
+        assertThat(said).isEmpty();
+    }
+
+    @Test
+    void lowersAgainWithTheGoodRowsOfAUsersTableAndRemembersIt() throws Exception {
+        open(SINE);
+        Files.writeString(folder.resolve("mine.ops"), "format 1\nop 12 Cos\n  intrinsic llvm.sin\nop 900 Bad\n");
+        workspace.chooseOpTable();
+        finishWrites();
+        assertThat(shown(PaneId.AFTER)).contains("(i32 12, ");
+        assertThat(workspace.toolset().state().get().problems())
+                .startsWith("mine.ops:4:1: error: the new operation Bad has no 'signature'");
+        assertThat(new Settings(folder.resolve("settings")).opTable().get()).endsWith("mine.ops");
+    }
+
+    @Test
+    void readsSettingsOfFormatOne() throws IOException {
+        Settings settings =
+                new Settings(Files.writeString(folder.resolve("old"), "format=1\ntheme=dark\nop-table=/a/b.ops\n"));
+        assertThat(List.of(settings.dark().get(), settings.opTable().get())).containsExactly(true, "/a/b.ops");
+    }
+}
