@@ -19,8 +19,7 @@ final class Addresses {
         return switch (site.name()) {
             // The two bits of the memory semantics that are also fence flags.
             case "get_fence" ->
-                site.result(b.binary(
-                        Opcode.LSHR, site.calls().op("OpGenericPtrMemSemantics", IntType.I32, site.pointer(0)), 8));
+                site.result(b.binary(Opcode.LSHR, site.calls().serving(site.name(), IntType.I32, site.pointer(0)), 8));
             case "atomic_init" ->
                 b.store(
                         site.argument(1),
@@ -44,8 +43,8 @@ final class Addresses {
                 dimensions == 1 ? site.argument(index) : b.load(size, b.pointing(site.pointer(index), size), 0);
         boolean offset = site.count() > 3;
         Value built = site.calls()
-                .op(
-                        "OpBuildNDRange",
+                .serving(
+                        site.name(),
                         range,
                         given.apply(offset ? 2 : 1),
                         site.count() > 2 ? given.apply(offset ? 3 : 2) : Constant.zero(size),

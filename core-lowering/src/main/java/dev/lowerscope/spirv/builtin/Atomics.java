@@ -21,6 +21,7 @@ import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Rule;
+import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.transform.Bits;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +53,8 @@ public final class Atomics {
         Value order = ordering.orderOfLlvm(
                 atomic.is(Opcode.CMPXCHG) ? onSuccess(orderings) : orderings.get(0), atomic.opcode());
         if (atomic.is(Opcode.FENCE))
-            return calls.op("OpMemoryBarrier", BasicType.VOID, scope, ordering.with(order, ordering.allMemory()));
+            return calls.serving(
+                    atomic.opcode().toString(), BasicType.VOID, scope, ordering.with(order, ordering.allMemory()));
         Type moved = atomic.accessedType();
         Type type = valueType(moved, calls.environment());
         Opcode toValue = moved instanceof PointerType ? Opcode.PTRTOINT : Opcode.BITCAST;
@@ -119,7 +121,7 @@ public final class Atomics {
         Ordering ordering = new Ordering(site.calls());
         Value pointer = site.pointer(0);
         boolean legacy = site.name().matches("atom(ic)?_(add|sub|xchg|inc|dec|cmpxchg|min|max|and|or|xor)");
-        int orders = entry.is("OpAtomicCompareExchange") ? 2 : 1;
+        int orders = entry.is(Spv.OpAtomicCompareExchange) ? 2 : 1;
         int values = entry.parameters().size() - 2 - orders;
         int scopeAt = 1 + values + orders;
         List<Value> operands = new ArrayList<>(List.of(
@@ -133,9 +135,9 @@ public final class Atomics {
         }
         if (orders == 2 && !legacy) return compareAndExchange(entry, operands, site);
         for (int at = values; at > 0; at--) operands.add(site.argument(at));
-        if (entry.is("OpAtomicFAddEXT") && site.name().contains("_sub"))
+        if (entry.is(Spv.OpAtomicFAddEXT) && site.name().contains("_sub"))
             operands.set(3, site.builder().negate(operands.get(3)));
-        if (!entry.is("OpAtomicFlagTestAndSet")) return Spelled.call(entry, site.type(), operands, site);
+        if (!entry.is(Spv.OpAtomicFlagTestAndSet)) return Spelled.call(entry, site.type(), operands, site);
         return site.result(Spelled.call(entry, IntType.I1, operands, site));
     }
 

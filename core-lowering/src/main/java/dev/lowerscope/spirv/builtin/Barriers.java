@@ -27,13 +27,13 @@ final class Barriers {
         Value reach = site.count() > 1 ? ordering.scopeOfOpenCl(site.word(1)) : ordering.scope(group);
         Value semantics =
                 ordering.with(ordering.semantics("SequentiallyConsistent"), ordering.memoryOfFenceFlags(site.word(0)));
-        return site.calls().op("OpControlBarrier", BasicType.VOID, ordering.scope(group), reach, semantics);
+        return site.calls().serving(site.name(), BasicType.VOID, ordering.scope(group), reach, semantics);
     }
 
     private static Value fence(Site site, Ordering ordering, Value scope, Value order) {
         return site.calls()
-                .op(
-                        "OpMemoryBarrier",
+                .serving(
+                        site.name(),
                         BasicType.VOID,
                         scope,
                         ordering.with(order, ordering.memoryOfFenceFlags(site.word(0))));

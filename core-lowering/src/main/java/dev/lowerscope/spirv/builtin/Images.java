@@ -14,6 +14,7 @@ import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.calls.Handles;
+import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.transform.Members;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -53,8 +54,8 @@ final class Images {
             case "get_image_depth" -> new Images(site).extent(2);
             case "get_image_array_size" -> new Images(site).layers();
             case "get_image_dim" -> new Images(site).extents();
-            case "get_image_channel_order" -> new Images(site).channel("OpImageQueryOrder", FIRST_ORDER);
-            case "get_image_channel_data_type" -> new Images(site).channel("OpImageQueryFormat", FIRST_DATA_TYPE);
+            case "get_image_channel_order" -> new Images(site).channel(FIRST_ORDER);
+            case "get_image_channel_data_type" -> new Images(site).channel(FIRST_DATA_TYPE);
             default -> null;
         };
     }
@@ -71,7 +72,7 @@ final class Images {
         if (flags < 0) throw site.fault("needs a sampler, or its flags as a constant");
         return site.calls()
                 .op(
-                        "OpConstantSampler",
+                        Spv.OpConstantSampler,
                         Handles.SAMPLER,
                         ConstantInt.i32(flags >> 1 & 7),
                         ConstantInt.i32(flags & 1),
@@ -101,7 +102,7 @@ final class Images {
                 : Stream.concat(Stream.of(mask), values.stream()).toList();
     }
 
-    private Value call(String op, Type result, List<Value> first, List<Value> operands) {
+    private Value call(Spv op, Type result, List<Value> first, List<Value> operands) {
         return calls.op(
                 op, result, Stream.concat(first.stream(), operands.stream()).toArray(Value[]::new));
     }
@@ -117,19 +118,19 @@ final class Images {
                 || Handles.SAMPLER.equals(site.call().operand(1).type());
         if (!sampled)
             return call(
-                    "OpImageRead",
+                    Spv.OpImageRead,
                     site.type(),
                     List.of(image, site.argument(1)),
                     operands(isMultisampled() ? "Sample" : "Lod", argumentsBetween(2, site.count())));
         Value given = site.argument(1);
         Value sampler = given.type() instanceof IntType ? constantSampler(site, given) : given;
         Value combined = calls.op(
-                "OpSampledImage", new TargetType("spirv.SampledImage", type.parts(), type.numbers()), image, sampler);
+                Spv.OpSampledImage, new TargetType("spirv.SampledImage", type.parts(), type.numbers()), image, sampler);
         List<Value> level = site.count() > 3
                 ? argumentsBetween(3, site.count()).stream().map(this::trimmed).toList()
                 : List.of(Constant.zero(FloatType.FLOAT));
         Value texel = call(
-                "OpImageSampleExplicitLod",
+                Spv.OpImageSampleExplicitLod,
                 new VectorType(site.type().scalar(), 4),
                 List.of(combined, site.argument(2)),
                 operands(level.size() > 1 ? "Grad" : "Lod", level));
@@ -151,7 +152,7 @@ final class Images {
     private Value write() {
         Value texel = site.argument(Math.max(2, site.count() - 1));
         return call(
-                "OpImageWrite",
+                Spv.OpImageWrite,
                 BasicType.VOID,
                 List.of(image, site.argument(1), texel),
                 operands("Lod", argumentsBetween(2, site.count() - 1)));
@@ -163,8 +164,8 @@ final class Images {
         Type result = lanes == 1 ? IntType.I32 : new VectorType(IntType.I32, lanes);
         boolean hasLevels = dimensionality() != Handles.BUFFER && !isMultisampled();
         return hasLevels
-                ? calls.op("OpImageQuerySizeLod", result, image, ConstantInt.i32(0))
-                : calls.op("OpImageQuerySize", result, image);
+                ? calls.op(Spv.OpImageQuerySizeLod, result, image, ConstantInt.i32(0))
+                : calls.op(Spv.OpImageQuerySize, result, image);
     }
 
     private Value extent(int dimension) {
@@ -188,7 +189,7 @@ final class Images {
         return site.result(site.builder().gather(wanted, lanes));
     }
 
-    private Value channel(String query, int first) {
-        return site.result(site.builder().binary(Opcode.ADD, calls.op(query, IntType.I32, image), first));
+    private Value channel(int first) {
+        return site.result(site.builder().binary(Opcode.ADD, calls.serving(site.name(), IntType.I32, image), first));
     }
 }

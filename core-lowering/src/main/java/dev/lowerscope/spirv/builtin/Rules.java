@@ -13,6 +13,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Rule;
+import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.table.TableFile;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -48,11 +49,11 @@ final class Rules {
     /** SPIR-V folds only vectors. */
     private static Value instruction(Entry entry, Type type, List<Value> arguments, Site site) {
         boolean scalar = !arguments.isEmpty() && !(arguments.get(0).type() instanceof VectorType);
-        if (entry.is("OpDot") && !(site.argument(0).type().scalar() instanceof FloatType))
+        if (entry.is(Spv.OpDot) && !(site.argument(0).type().scalar() instanceof FloatType))
             throw site.fault("takes floating-point values");
-        if (scalar && (entry.is("OpAny") || entry.is("OpAll"))) return arguments.get(0);
+        if (scalar && (entry.is(Spv.OpAny) || entry.is(Spv.OpAll))) return arguments.get(0);
         if (scalar
-                && entry.is("OpDot")
+                && entry.is(Spv.OpDot)
                 && site.argument(1).type().equals(site.argument(0).type()))
             return site.builder().binary(Opcode.FMUL, arguments.get(0), arguments.get(1));
         return Spelled.call(entry, type, arguments, site);

@@ -14,6 +14,7 @@ import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Rule;
 import dev.lowerscope.spirv.table.Spellings;
 import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +32,9 @@ final class Spelled {
                     "lowerscope ops --target spirv lists them");
         if (entry.section().equals("BuiltIn")) return WorkItems.read(entry, site);
         List<Value> arguments = new ArrayList<>(site.arguments());
-        if (entry.is("OpGenericCastToPtrExplicit") && site.name().contains("_To")) return namedCast(entry, site);
+        if (entry.is(Spv.OpGenericCastToPtrExplicit) && site.name().contains("_To")) return namedCast(entry, site);
         // C++ has no vector of bools, so SYCL passes and returns vectors of bytes.
-        if (entry.is("OpAny") || entry.is("OpAll")) arguments.replaceAll(site::truth);
+        if (entry.is(Spv.OpAny) || entry.is(Spv.OpAll)) arguments.replaceAll(site::truth);
         if (entry.rules().stream().anyMatch(Rule::yieldsBool))
             return site.result(call(entry, site.type().withScalar(IntType.I1), arguments, site));
         Type returned = inMemory(site, 0, "sret");
@@ -87,11 +88,11 @@ final class Spelled {
     }
 
     private static @Nullable Type handleFrom(Entry entry) {
-        return switch (entry.name()) {
-            case "OpGroupAsyncCopy" -> Handles.EVENT;
-            case "OpConstantSampler" -> Handles.SAMPLER;
-            case "OpCreateUserEvent" -> Handles.named("clk_event_t");
-            case "OpGetDefaultQueue" -> Handles.named("queue_t");
+        return switch (entry.code()) {
+            case OpGroupAsyncCopy -> Handles.EVENT;
+            case OpConstantSampler -> Handles.SAMPLER;
+            case OpCreateUserEvent -> Handles.named("clk_event_t");
+            case OpGetDefaultQueue -> Handles.named("queue_t");
             default -> null;
         };
     }
@@ -103,17 +104,22 @@ final class Spelled {
             return position > 0
                     ? null
                     : entry.name().contains("Flag") ? IntType.I32 : result.isVoid() ? last.type() : result;
-        return switch (entry.name()) {
-            case "OpLoad", "fract", "modf", "sincos" -> result;
-            case "OpStore" ->
+        return switch (entry.code()) {
+            case OpLoad -> result;
+            case OpStore ->
                 position == 0 && arguments.size() > 1 ? arguments.get(1).type() : null;
-            case "frexp", "lgamma_r", "remquo" -> result.withScalar(IntType.I32);
-            case "vloadn" -> result.scalar();
-            case "vstoren" -> arguments.get(0).type().scalar();
-            case "printf" -> position == 0 ? IntType.I8 : null;
-            case "OpGroupWaitEvents" -> Handles.EVENT;
-            case "OpEnqueueMarker" -> Handles.named("clk_event_t");
-            default -> entry.name().contains("_half") ? FloatType.HALF : mangledPointee(arguments.get(position), site);
+            case OpGroupWaitEvents -> Handles.EVENT;
+            case OpEnqueueMarker -> Handles.named("clk_event_t");
+            default ->
+                switch (entry.name()) {
+                    case "fract", "modf", "sincos" -> result;
+                    case "frexp", "lgamma_r", "remquo" -> result.withScalar(IntType.I32);
+                    case "vloadn" -> result.scalar();
+                    case "vstoren" -> arguments.get(0).type().scalar();
+                    case "printf" -> position == 0 ? IntType.I8 : null;
+                    default ->
+                        entry.name().contains("_half") ? FloatType.HALF : mangledPointee(arguments.get(position), site);
+                };
         };
     }
 

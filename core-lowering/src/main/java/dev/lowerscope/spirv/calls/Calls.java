@@ -25,6 +25,7 @@ import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Signature;
 import dev.lowerscope.spirv.table.Spellings;
 import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
@@ -44,11 +45,11 @@ public record Calls(IrBuilder builder, Environment environment) {
 
     public static boolean isCallable(Entry op) {
         boolean endsOrStartsBlock =
-                op.group().equals("Control-Flow") && !op.is("OpDemoteToHelperInvocation") && !op.is("OpKill");
+                op.group().equals("Control-Flow") && !op.is(Spv.OpDemoteToHelperInvocation) && !op.is(Spv.OpKill);
         return !STRUCTURAL.contains(op.group())
                 && !endsOrStartsBlock
-                && !op.is("OpVariable")
-                && !op.name().startsWith("OpUntyped")
+                && !op.is(Spv.OpVariable)
+                && !op.bareName().startsWith("Untyped")
                 && op.signature().defines() != Signature.Defines.ID;
     }
 
@@ -60,6 +61,15 @@ public record Calls(IrBuilder builder, Environment environment) {
         Function callee = builder.module()
                 .declare(name, FunctionType.taking(result, arguments), ATTRIBUTES, builder.declarationOrigin());
         return builder.call(callee, arguments, Set.of(), AttributeList.EMPTY);
+    }
+
+    public Instruction op(Spv code, Type result, Value... arguments) {
+        return call(environment.grammar().op(code), result, List.of(arguments));
+    }
+
+    /** Calls the instruction whose row {@code serves} an intrinsic or a builtin. */
+    public Instruction serving(String callee, Type result, Value... arguments) {
+        return call(environment.grammar().serving(callee), result, List.of(arguments));
     }
 
     public Instruction op(String name, Type result, Value... arguments) {

@@ -8,7 +8,6 @@ import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.spirv.table.Entry;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,18 +20,6 @@ public final class Handles {
     private static final Pattern IMAGE =
             Pattern.compile("image([123])d(_buffer)?(_array)?(_msaa)?(_depth)?(_ro|_wo|_rw)?");
     private static final Pattern TRIMMINGS = Pattern.compile("^(ocl_|opencl\\.)|(_t)?(\\.\\d+)?$");
-    private static final Set<String> DATA_TYPES = Set.of(
-            "OpTypeVoid",
-            "OpTypeBool",
-            "OpTypeInt",
-            "OpTypeFloat",
-            "OpTypeVector",
-            "OpTypeArray",
-            "OpTypeStruct",
-            "OpTypePointer",
-            "OpTypeFunction",
-            "OpTypeOpaque",
-            "OpTypeForwardPointer");
 
     /** The dimensionality of a texel buffer. */
     public static final long BUFFER = 5;
@@ -45,7 +32,12 @@ public final class Handles {
 
     /** Whether a type's instruction is one that LLVM has no type of its own for. */
     public static boolean isOpaque(Entry type) {
-        return !DATA_TYPES.contains(type.name());
+        return switch (type.code()) {
+            case OpTypeVoid, OpTypeBool, OpTypeInt, OpTypeFloat -> false;
+            case OpTypeVector, OpTypeArray, OpTypeStruct, OpTypeOpaque -> false;
+            case OpTypePointer, OpTypeForwardPointer, OpTypeFunction -> false;
+            default -> true;
+        };
     }
 
     /** The type that {@code ocl_image2d_ro}, {@code opencl.sampler_t}, {@code event_t} and the like name. */

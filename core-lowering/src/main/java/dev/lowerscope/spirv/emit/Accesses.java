@@ -14,6 +14,7 @@ import dev.lowerscope.spirv.kernel.Escapes;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -56,13 +57,13 @@ record Accesses(Body body) {
 
     Op load(Instruction load) {
         Op pointer = pointerFor(load, load);
-        return emit("OpLoad", pointer.type().op(1), List.of(pointer), load);
+        return emit(Spv.OpLoad, pointer.type().op(1), List.of(pointer), load);
     }
 
     Op store(Instruction store) {
         Op pointer = pointerFor(store, store.operand(0));
         return emit(
-                "OpStore",
+                Spv.OpStore,
                 null,
                 List.of(pointer, body.as(store.operand(0), pointer.type().op(1))),
                 store);
@@ -83,9 +84,9 @@ record Accesses(Body body) {
         return body.pointingTo(access.pointer(), body.typeOf(moved));
     }
 
-    private Op emit(String name, @Nullable Op type, List<Op> ids, Instruction access) {
+    private Op emit(Spv code, @Nullable Op type, List<Op> ids, Instruction access) {
         boolean streaming = Attachments.find(access.attachments(), "nontemporal") != null;
-        return emit(name, type, ids, access.has(Flag.VOLATILE), access.access().alignment(), streaming);
+        return emit(code, type, ids, access.has(Flag.VOLATILE), access.access().alignment(), streaming);
     }
 
     /** {@code llvm.memcpy}. Its one alignment must hold for both sides. */
@@ -95,7 +96,7 @@ record Accesses(Body body) {
                 attributes.parameter(0).alignment(), attributes.parameter(1).alignment());
         List<Op> ids = call.arguments().stream().limit(3).map(body::of).toList();
         return emit(
-                "OpCopyMemorySized",
+                Spv.OpCopyMemorySized,
                 null,
                 ids,
                 call.operand(call.arguments().size() - 1).asIndex() == 1,
@@ -103,8 +104,7 @@ record Accesses(Body body) {
                 false);
     }
 
-    private Op emit(
-            String name, @Nullable Op type, List<Op> ids, boolean isVolatile, long alignment, boolean streaming) {
+    private Op emit(Spv code, @Nullable Op type, List<Op> ids, boolean isVolatile, long alignment, boolean streaming) {
         boolean aligned = alignment > 0 && !body.out.environment().isShader();
         List<Entry> mask = new ArrayList<>();
         if (isVolatile) mask.add(body.out.grammar().get("MemoryAccess", "Volatile"));
@@ -113,6 +113,6 @@ record Accesses(Body body) {
         List<Operand> operands = new ArrayList<>(ids);
         if (!mask.isEmpty()) operands.add(new Operand.Named(mask));
         if (aligned) operands.add(Operand.literal(alignment));
-        return body.emit(body.out.grammar().op(name), type, operands);
+        return body.emit(code, type, operands);
     }
 }

@@ -14,6 +14,7 @@ import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Spellings;
+import dev.lowerscope.spirv.table.Spv;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -32,7 +33,7 @@ final class Assembler {
     private static final Set<String> SINGLE_DECORATIONS =
             Set.of("Alignment", "BuiltIn", "FPFastMathMode", "FPRoundingMode", "LinkageAttributes");
 
-    private record Shape(String name, @Nullable Op type, List<? extends Operand> operands) {}
+    private record Shape(Entry entry, @Nullable Op type, List<? extends Operand> operands) {}
 
     private final SpirvModule module = new SpirvModule();
     private final PassContext context;
@@ -95,30 +96,37 @@ final class Assembler {
         return new Op(entry, type, operands, origin);
     }
 
-    Op make(String name, @Nullable Op type, Operand... operands) {
-        return make(grammar().op(name), type, List.of(operands));
+    Op make(Spv code, @Nullable Op type, Operand... operands) {
+        return make(grammar().op(code), type, List.of(operands));
     }
 
-    Op add(SpirvModule.Part part, String name, @Nullable Op type, List<? extends Operand> operands) {
-        Op op = make(grammar().op(name), type, operands);
+    Op add(SpirvModule.Part part, Spv code, @Nullable Op type, List<? extends Operand> operands) {
+        return add(part, make(grammar().op(code), type, operands));
+    }
+
+    private Op add(SpirvModule.Part part, Op op) {
         module.part(part).add(op);
         return op;
     }
 
     /** The one type or constant of this shape. */
-    Op shared(String name, @Nullable Op type, List<? extends Operand> operands) {
+    Op shared(Entry entry, @Nullable Op type, List<? extends Operand> operands) {
         return shared.computeIfAbsent(
-                new Shape(name, type, operands), unused -> add(SpirvModule.Part.GLOBALS, name, type, operands));
+                new Shape(entry, type, operands), unused -> add(SpirvModule.Part.GLOBALS, make(entry, type, operands)));
     }
 
-    Op shared(String name, @Nullable Op type, Operand... operands) {
-        return shared(name, type, List.of(operands));
+    Op shared(Spv code, @Nullable Op type, List<? extends Operand> operands) {
+        return shared(grammar().op(code), type, operands);
+    }
+
+    Op shared(Spv code, @Nullable Op type, Operand... operands) {
+        return shared(code, type, List.of(operands));
     }
 
     Op instructionSet(String name) {
         return instructionSets.computeIfAbsent(
                 name,
-                unused -> add(SpirvModule.Part.IMPORTS, "OpExtInstImport", null, List.of(new Operand.Text(name))));
+                unused -> add(SpirvModule.Part.IMPORTS, Spv.OpExtInstImport, null, List.of(new Operand.Text(name))));
     }
 
     /** The entry that a function's name stands for. */
@@ -156,7 +164,7 @@ final class Assembler {
     }
 
     boolean isDecorated(Op target, String decoration) {
-        return decorations.contains(new Shape(decoration, target, List.of()));
+        return decorations.contains(new Shape(grammar().get("Decoration", decoration), target, List.of()));
     }
 
     /** Asks for a capability that no instruction shows the need of. */
@@ -167,7 +175,7 @@ final class Assembler {
     void decorateMember(Op struct, int member, String decoration, Operand... operands) {
         add(
                 SpirvModule.Part.ANNOTATIONS,
-                "OpMemberDecorate",
+                Spv.OpMemberDecorate,
                 null,
                 Stream.concat(
                                 Stream.of(struct, Operand.literal(member), word("Decoration", decoration)),
@@ -180,13 +188,13 @@ final class Assembler {
     }
 
     void decorate(Op target, Entry decoration, List<Operand> operands) {
-        if (!decorations.add(new Shape(
-                decoration.name(), target, SINGLE_DECORATIONS.contains(decoration.name()) ? List.of() : operands)))
+        if (!decorations.add(
+                new Shape(decoration, target, SINGLE_DECORATIONS.contains(decoration.name()) ? List.of() : operands)))
             return;
         boolean takesIds = operands.stream().anyMatch(Op.class::isInstance);
         add(
                 SpirvModule.Part.ANNOTATIONS,
-                takesIds ? "OpDecorateId" : "OpDecorate",
+                takesIds ? Spv.OpDecorateId : Spv.OpDecorate,
                 null,
                 Stream.concat(Stream.of(target, Operand.of(decoration)), operands.stream())
                         .toList());

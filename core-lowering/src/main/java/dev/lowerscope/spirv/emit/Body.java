@@ -7,6 +7,7 @@ import dev.lowerscope.spirv.kernel.LocalConstants;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -54,7 +55,7 @@ final class Body extends Code {
     /** Lets the users of a value that was refused go on. */
     void giveUp(Value value) {
         try {
-            if (!value.type().isVoid()) define(value, out.shared("OpUndef", typeOf(value)));
+            if (!value.type().isVoid()) define(value, out.shared(Spv.OpUndef, typeOf(value)));
         } catch (Rejection rejection) {
             lost.put(value, rejection);
         }
@@ -71,7 +72,7 @@ final class Body extends Code {
     }
 
     Op append(Op op) {
-        if (op.is("OpLabel")) castsInBlock.clear();
+        if (op.is(Spv.OpLabel)) castsInBlock.clear();
         ops.add(op);
         return op;
     }
@@ -82,7 +83,7 @@ final class Body extends Code {
     }
 
     boolean hasJustKilled() {
-        return ops.get(ops.size() - 1).is("OpKill");
+        return ops.get(ops.size() - 1).is(Spv.OpKill);
     }
 
     private static boolean endsWith(List<Op> list, Op op) {
@@ -99,7 +100,7 @@ final class Body extends Code {
     Op variable(Op content, Op... initializer) {
         List<Operand> operands = new ArrayList<>(List.of(out.word("StorageClass", "Function")));
         operands.addAll(List.of(initializer));
-        Op variable = out.make(out.grammar().op("OpVariable"), types.pointer("Function", content), operands);
+        Op variable = out.make(out.grammar().op(Spv.OpVariable), types.pointer("Function", content), operands);
         variables.add(variable);
         return variable;
     }

@@ -25,6 +25,7 @@ import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Signature;
 import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.spirv.vulkan.Binding;
 import dev.lowerscope.spirv.vulkan.Resources;
 import java.util.ArrayList;
@@ -77,18 +78,14 @@ final class CallEmitter {
             case Resources.GET_POINTER, Resources.LENGTH, Resources.LOAD_TEXEL, Resources.STORE_TEXEL ->
                 new ResourceAccesses(body).translate(call);
             case Merges.LOOP ->
-                body.emit(
-                        "OpLoopMerge",
-                        null,
+                served(
+                        call,
                         body.of(Merges.block(call, 0)),
                         body.of(Merges.block(call, 1)),
                         out.word("LoopControl", "None"));
-            case Merges.SELECTION ->
-                body.emit(
-                        "OpSelectionMerge", null, body.of(Merges.block(call, 0)), out.word("SelectionControl", "None"));
+            case Merges.SELECTION -> served(call, body.of(Merges.block(call, 0)), out.word("SelectionControl", "None"));
             case "llvm.memcpy" -> new Accesses(body).copy(call);
-            case "llvm.lifetime.start" -> lifetime("OpLifetimeStart", call);
-            case "llvm.lifetime.end" -> lifetime("OpLifetimeStop", call);
+            case "llvm.lifetime.start", "llvm.lifetime.end" -> lifetime(call);
             default ->
                 throw new Rejection(
                         Kind.UNSUPPORTED,
@@ -97,9 +94,14 @@ final class CallEmitter {
         };
     }
 
-    private @Nullable Op lifetime(String name, Instruction call) {
+    /** The instruction whose row serves the intrinsic. */
+    private Op served(Instruction call, Operand... operands) {
+        return body.emit(out.grammar().serving(call.intrinsic()), null, List.of(operands));
+    }
+
+    private @Nullable Op lifetime(Instruction call) {
         Value object = call.operand(call.arguments().size() - 1);
-        return object.is(Opcode.ALLOCA) ? body.emit(name, null, body.of(object), Operand.literal(0)) : null;
+        return object.is(Opcode.ALLOCA) ? served(call, body.of(object), Operand.literal(0)) : null;
     }
 
     private Op direct(Function callee, Instruction call) {
@@ -112,11 +114,11 @@ final class CallEmitter {
         List<Op> operands = new ArrayList<>(List.of(head.function()));
         for (int i = 0; i < head.parameters().size(); i++)
             operands.add(body.as(call.operand(i), head.parameters().get(i).type()));
-        return body.emit(out.grammar().op("OpFunctionCall"), head.function().type(), operands);
+        return body.emit(Spv.OpFunctionCall, head.function().type(), operands);
     }
 
     private Op indirect(Instruction call) {
-        Entry entry = out.grammar().op("OpFunctionPointerCallINTEL");
+        Entry entry = out.grammar().op(Spv.OpFunctionPointerCallINTEL);
         if (!out.environment().allows(entry))
             throw Environment.missing("a call through a pointer", entry.needs().extensions());
         List<Op> arguments = call.arguments().stream().map(body::of).toList();
@@ -130,11 +132,12 @@ final class CallEmitter {
     }
 
     private Op instruction(Entry entry, Instruction call) {
-        if (entry.is("OpSpecConstant")) return specialization(call);
+        if (entry.is(Spv.OpSpecConstant)) return specialization(call);
         if (!entry.isExtended() && (!entry.isCore() || !Calls.isCallable(entry)))
             throw new Rejection(SpirvKind.BUILTIN, entry.title() + " cannot be called");
-        if (entry.is("OpKill") && !requireNonNull(call.next()).is(Opcode.UNREACHABLE))
-            throw new Rejection(SpirvKind.BUILTIN, "OpKill ends its block, so unreachable must follow its call");
+        if (entry.is(Spv.OpKill) && !requireNonNull(call.next()).is(Opcode.UNREACHABLE))
+            throw new Rejection(
+                    SpirvKind.BUILTIN, entry.name() + " ends its block, so unreachable must follow its call");
         boolean hasValue = entry.signature().defines() == Signature.Defines.VALUE;
         if (entry.isCore() && hasValue == call.type().isVoid())
             throw new Rejection(
@@ -143,7 +146,7 @@ final class CallEmitter {
         List<Operand> operands = new OperandReader(out, SpirvKind.BUILTIN, body::of).read(entry, call.arguments());
         if (entry.isExtended()) {
             operands.addAll(0, List.of(out.instructionSet(entry.section()), out.word(entry)));
-            Op result = body.emit(out.grammar().op("OpExtInst"), body.typeOf(call), operands);
+            Op result = body.emit(Spv.OpExtInst, body.typeOf(call), operands);
             if (entry.is("Fma")) out.decorate(result, "NoContraction");
             return result;
         }
@@ -155,9 +158,9 @@ final class CallEmitter {
 
     /** Where the result's type follows from an operand's, that is more exact than what the call says. */
     private Op resultType(Entry entry, Instruction call) {
-        if (entry.is("OpSampledImage"))
+        if (entry.is(Spv.OpSampledImage))
             return out.shared(
-                    "OpTypeSampledImage", null, body.of(call.operand(0)).type());
+                    Spv.OpTypeSampledImage, null, body.of(call.operand(0)).type());
         if (entry.group().equals("Conversion")
                 && call.type() instanceof PointerType pointer
                 && Types.isPointer(body.of(call.operand(0)).type()))
@@ -170,11 +173,11 @@ final class CallEmitter {
     private Op constant(Entry entry, @Nullable Op type, List<Operand> operands) {
         for (Operand operand : operands) {
             if (operand instanceof Op member
-                    && !member.is("OpUndef")
+                    && !member.is(Spv.OpUndef)
                     && !member.entry().group().equals(entry.group()))
                 throw new Rejection(SpirvKind.BUILTIN, "the members of " + entry.name() + " must be constants");
         }
-        return out.shared(entry.name(), type, operands);
+        return out.shared(entry, type, operands);
     }
 
     /** {@code __spirv_SpecConstant(id, default)}. */
@@ -188,11 +191,10 @@ final class CallEmitter {
                     SpirvKind.BUILTIN,
                     "__spirv_SpecConstant takes a constant id, and a constant of its own type as the default");
         Op value = body.of(isBool ? ConstantInt.i1(!((Constant) call.operand(1)).isZero()) : call.operand(1));
-        Op op = out.add(
-                SpirvModule.Part.GLOBALS,
-                value.entry().name().replace("OpConstant", "OpSpecConstant"),
-                value.type(),
-                value.operands());
+        Spv code = !isBool
+                ? Spv.OpSpecConstant
+                : value.is(Spv.OpConstantTrue) ? Spv.OpSpecConstantTrue : Spv.OpSpecConstantFalse;
+        Op op = out.add(SpirvModule.Part.GLOBALS, code, value.type(), value.operands());
         out.decorate(op, "SpecId", Operand.literal(id.unsigned()));
         return op;
     }

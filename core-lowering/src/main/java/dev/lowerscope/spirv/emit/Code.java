@@ -8,6 +8,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,14 +30,18 @@ abstract class Code {
 
     abstract Op emit(Entry entry, @Nullable Op type, List<? extends Operand> operands);
 
-    final Op emit(String name, @Nullable Op type, Operand... operands) {
-        return emit(out.grammar().op(name), type, List.of(operands));
+    final Op emit(Spv code, @Nullable Op type, List<? extends Operand> operands) {
+        return emit(out.grammar().op(code), type, operands);
+    }
+
+    final Op emit(Spv code, @Nullable Op type, Operand... operands) {
+        return emit(code, type, List.of(operands));
     }
 
     /** The value with exactly this type, from which its own may differ in the pointee. */
     final Op as(Value value, Op type) {
         if (value instanceof Blank blank && value.type() instanceof PointerType)
-            return out.shared(blank.isZero() ? "OpConstantNull" : "OpUndef", type);
+            return out.shared(blank.isZero() ? Spv.OpConstantNull : Spv.OpUndef, type);
         return cast(of(value), type);
     }
 
@@ -55,9 +60,9 @@ abstract class Code {
     /** A path into a variable. What is reached through a non-uniform index is non-uniform itself. */
     final Op chain(Op base, List<Op> indices) {
         Op target = base.type().op(1);
-        for (Op index : indices) target = Types.member(target, target.is("OpTypeStruct") ? index.number(0) : 0);
+        for (Op index : indices) target = Types.member(target, target.is(Spv.OpTypeStruct) ? index.number(0) : 0);
         Op chain = emit(
-                out.grammar().op("OpAccessChain"),
+                Spv.OpAccessChain,
                 types.pointer(base.type().word(0), target),
                 Stream.concat(Stream.of(base), indices.stream()).toList());
         if (out.isDecorated(base, "NonUniform")) out.decorate(chain, "NonUniform");
@@ -77,7 +82,7 @@ abstract class Code {
                     "give the variable, and the pointers to it, its address space");
         if (out.environment().isShader())
             throw new Rejection(Kind.UNSUPPORTED, "Vulkan cannot view memory as another type here");
-        return emit("OpBitcast", type, value);
+        return emit(Spv.OpBitcast, type, value);
     }
 
     private static Rejection misusedHandle(Op type) {

@@ -16,6 +16,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -57,12 +58,12 @@ final class Constants extends Code {
 
     private Op make(Constant value, Op type) {
         if (value instanceof ConstantInt number) {
-            return type.is("OpTypeBool")
-                    ? out.shared(number.isZero() ? "OpConstantFalse" : "OpConstantTrue", type)
-                    : out.shared("OpConstant", type, literal(number));
+            return type.is(Spv.OpTypeBool)
+                    ? out.shared(number.isZero() ? Spv.OpConstantFalse : Spv.OpConstantTrue, type)
+                    : out.shared(Spv.OpConstant, type, literal(number));
         }
-        if (value instanceof ConstantFloat real) return out.shared("OpConstant", type, literal(real));
-        if (value instanceof Blank blank) return out.shared(blank.isZero() ? "OpConstantNull" : "OpUndef", type);
+        if (value instanceof ConstantFloat real) return out.shared(Spv.OpConstant, type, literal(real));
+        if (value instanceof Blank blank) return out.shared(blank.isZero() ? Spv.OpConstantNull : Spv.OpUndef, type);
         return composite(value, type);
     }
 
@@ -73,12 +74,12 @@ final class Constants extends Code {
             members.add(
                     i < aggregate.type().memberCount()
                             ? as(requireNonNull(aggregate.member(i)), wanted)
-                            : out.shared("OpUndef", wanted));
+                            : out.shared(Spv.OpUndef, wanted));
         }
         boolean fixed = members.stream()
-                .allMatch(
-                        member -> member.is("OpUndef") || member.entry().name().startsWith("OpConstant"));
-        return out.shared(fixed ? "OpConstantComposite" : "OpSpecConstantComposite", type, members);
+                .allMatch(member ->
+                        member.is(Spv.OpUndef) || member.entry().bareName().startsWith("Constant"));
+        return out.shared(fixed ? Spv.OpConstantComposite : Spv.OpSpecConstantComposite, type, members);
     }
 
     @Override
@@ -92,7 +93,7 @@ final class Constants extends Code {
             throw new Rejection(
                     Kind.UNSUPPORTED, "a shader cannot compute a variable's first value with " + entry.name());
         return out.shared(
-                "OpSpecConstantOp",
+                Spv.OpSpecConstantOp,
                 type,
                 Stream.concat(Stream.of(Operand.of(entry)), operands.stream()).toList());
     }

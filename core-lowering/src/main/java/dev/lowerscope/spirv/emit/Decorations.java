@@ -18,6 +18,7 @@ import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Section;
 import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -85,7 +86,8 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
         if (KernelArguments.get(argument, "type_qual").contains("volatile")) out.decorate(op, "Volatile");
         for (Attribute attribute : function.attributes().parameter(index).all()) {
             String meaning = PARAMETER_ATTRIBUTES.get(attribute.name());
-            boolean applies = attribute.name().endsWith("ext") ? op.type().is("OpTypeInt") : Types.isPointer(op.type());
+            boolean applies =
+                    attribute.name().endsWith("ext") ? op.type().is(Spv.OpTypeInt) : Types.isPointer(op.type());
             if (meaning != null && applies)
                 out.decorate(op, "FuncParamAttr", out.word("FunctionParameterAttribute", meaning));
         }

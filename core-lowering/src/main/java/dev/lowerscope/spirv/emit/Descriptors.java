@@ -7,6 +7,7 @@ import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.SpirvModule;
+import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.spirv.vulkan.Binding;
 import dev.lowerscope.spirv.vulkan.Resources;
 import java.util.HashMap;
@@ -79,7 +80,7 @@ final class Descriptors {
                                 ? cbufferLayouts.block(binding.content(), false)
                                 : layouts.block(binding.content(), !binding.isWritable()));
         if (binding.count() == Binding.UNBOUNDED) {
-            type = out.shared("OpTypeRuntimeArray", null, type);
+            type = out.shared(Spv.OpTypeRuntimeArray, null, type);
             out.demand("RuntimeDescriptorArray", "an unbounded array of resources");
         } else if (binding.count() > 1) {
             type = types.array(type, binding.count());
@@ -87,7 +88,7 @@ final class Descriptors {
         String storage = binding.holdsTexels() ? "UniformConstant" : binding.isUniform() ? "Uniform" : "StorageBuffer";
         Op variable = out.add(
                 SpirvModule.Part.GLOBALS,
-                "OpVariable",
+                Spv.OpVariable,
                 types.pointer(storage, type),
                 List.of(out.word("StorageClass", storage)));
         if (!binding.label().isEmpty()) out.name(variable, binding.label());

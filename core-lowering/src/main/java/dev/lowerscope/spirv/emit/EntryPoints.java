@@ -22,6 +22,7 @@ import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.spirv.vulkan.Stages;
 import java.util.HashMap;
 import java.util.List;
@@ -71,7 +72,7 @@ public final class EntryPoints {
         String model = out.environment().isShader() ? Stages.executionModel(function) : "Kernel";
         out.add(
                 SpirvModule.Part.ENTRY_POINTS,
-                "OpEntryPoint",
+                Spv.OpEntryPoint,
                 null,
                 List.of(out.word("ExecutionModel", model), entry, Assembler.symbol(function.label())));
         if (model.equals("Kernel")) kernelModes(function, entry);
@@ -140,14 +141,14 @@ public final class EntryPoints {
         List<Op> ops = out.module().part(SpirvModule.Part.DEFINITIONS);
         ops.add(head.function());
         ops.addAll(head.parameters());
-        ops.add(out.make("OpLabel", null));
+        ops.add(out.make(Spv.OpLabel, null));
         ops.add(out.make(
-                out.grammar().op("OpFunctionCall"),
+                out.grammar().op(Spv.OpFunctionCall),
                 head.function().type(),
                 Stream.concat(Stream.of(globals.head(kernel).function()), head.parameters().stream())
                         .toList()));
-        ops.add(out.make("OpReturn", null));
-        ops.add(out.make("OpFunctionEnd", null));
+        ops.add(out.make(Spv.OpReturn, null));
+        ops.add(out.make(Spv.OpFunctionEnd, null));
         return head.function();
     }
 
@@ -182,7 +183,7 @@ public final class EntryPoints {
                 .noneMatch(present -> present.operands().equals(operands)))
             out.add(
                     SpirvModule.Part.EXECUTION_MODES,
-                    takesIds ? "OpExecutionModeId" : "OpExecutionMode",
+                    takesIds ? Spv.OpExecutionModeId : Spv.OpExecutionMode,
                     null,
                     operands);
     }

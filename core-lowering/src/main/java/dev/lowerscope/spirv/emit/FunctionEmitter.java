@@ -15,6 +15,7 @@ import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.structure.Merges;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -65,7 +66,7 @@ final class FunctionEmitter {
         definitions.add(head.function());
         definitions.addAll(head.parameters());
         definitions.addAll(body.finish());
-        definitions.add(out.within(function.closingBrace(), "function", () -> out.make("OpFunctionEnd", null)));
+        definitions.add(out.within(function.closingBrace(), "function", () -> out.make(Spv.OpFunctionEnd, null)));
     }
 
     /** A block must follow its dominators. The order of the text does so if each block follows one of its predecessors. */
@@ -81,7 +82,7 @@ final class FunctionEmitter {
 
     /** Labels and phis exist before any code, since branches refer to them ahead. */
     private void declare(Block block) {
-        Op label = out.within(block.origin().span(), "block", () -> out.make("OpLabel", null));
+        Op label = out.within(block.origin().span(), "block", () -> out.make(Spv.OpLabel, null));
         out.name(label, block.name());
         body.define(block, label);
         out.context()
@@ -94,7 +95,7 @@ final class FunctionEmitter {
     private Op declarePhi(Instruction phi) {
         Map<Value, Value> inputs = new HashMap<>();
         for (int i = 0; i < phi.operandCount(); i += 2) inputs.put(phi.operand(i + 1), phi.operand(i));
-        Op op = out.make("OpPhi", body.typeOf(phi));
+        Op op = out.make(Spv.OpPhi, body.typeOf(phi));
         op.requireRoom(2 * inputs.size());
         phis.put(phi, new Phi(op, inputs));
         return op;
@@ -130,15 +131,15 @@ final class FunctionEmitter {
             case CALL -> calls.translate(instruction);
             case RET ->
                 instruction.operandCount() == 0
-                        ? body.emit("OpReturn", null)
+                        ? body.emit(Spv.OpReturn, null)
                         : body.emit(
-                                "OpReturnValue",
+                                Spv.OpReturnValue,
                                 null,
                                 body.as(
                                         instruction.operand(0),
                                         body.globals.head(function).function().type()));
             case BR, SWITCH -> branch(instruction);
-            case UNREACHABLE -> body.hasJustKilled() ? null : body.emit("OpUnreachable", null);
+            case UNREACHABLE -> body.hasJustKilled() ? null : body.emit(Spv.OpUnreachable, null);
             case DEBUG_RECORD -> null;
             default -> throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no instruction for " + instruction.opcode());
         };
@@ -148,7 +149,7 @@ final class FunctionEmitter {
         Set<Block> targets = new LinkedHashSet<>(branch.successors());
         targets.forEach(target -> feedPhis(branch.block(), target));
         if (branch.is(Opcode.BR) && targets.size() == 1)
-            return body.emit("OpBranch", null, body.of(targets.iterator().next()));
+            return body.emit(Spv.OpBranch, null, body.of(targets.iterator().next()));
         List<Operand> operands = new ArrayList<>();
         for (int i = 0; i < branch.operandCount(); i++) {
             operands.add(
@@ -156,7 +157,7 @@ final class FunctionEmitter {
                             ? Constants.literal(label)
                             : body.of(branch.operand(i)));
         }
-        return body.emit(out.grammar().op(branch.is(Opcode.BR) ? "OpBranchConditional" : "OpSwitch"), null, operands);
+        return body.emit(branch.is(Opcode.BR) ? Spv.OpBranchConditional : Spv.OpSwitch, null, operands);
     }
 
     private void feedPhis(Block from, Block to) {

@@ -24,6 +24,7 @@ import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Section;
 import dev.lowerscope.spirv.table.Spellings;
 import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.spirv.vulkan.Stages;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -81,7 +82,7 @@ final class Globals {
         if (global instanceof GlobalVariable variable) return variable(variable);
         if (!(global instanceof Function function)) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no aliases");
         Op op = head(function).function();
-        return out.shared("OpConstantFunctionPointerINTEL", types.pointer("CodeSectionINTEL", op.op(1)), op);
+        return out.shared(Spv.OpConstantFunctionPointerINTEL, types.pointer("CodeSectionINTEL", op.op(1)), op);
     }
 
     private Op variable(GlobalVariable variable) {
@@ -121,12 +122,13 @@ final class Globals {
         boolean takesValue = !out.environment().isShader() || storage.equals("Private") || storage.equals("Output");
         if (initializer instanceof Constant value && !Blank.isUndefined(value)) {
             if (takesValue) operands.add(initializer(variable, content));
-            else if (storage.equals("Workgroup") && value.isZero()) operands.add(out.shared("OpConstantNull", content));
+            else if (storage.equals("Workgroup") && value.isZero())
+                operands.add(out.shared(Spv.OpConstantNull, content));
             else if (!value.isZero())
                 throw new Rejection(
                         SpirvKind.RESOURCE, "a variable in " + storage + " memory cannot be given a first value");
         }
-        Op op = out.make(out.grammar().op("OpVariable"), types.pointer(storage, content), operands);
+        Op op = out.make(out.grammar().op(Spv.OpVariable), types.pointer(storage, content), operands);
         // The constants that its decorations name must come before it.
         decorations.ofGlobal(op, variable, true);
         out.module().part(SpirvModule.Part.GLOBALS).add(op);
@@ -187,7 +189,7 @@ final class Globals {
             List<Op> declarations = out.module().part(SpirvModule.Part.DECLARATIONS);
             declarations.add(head.function());
             declarations.addAll(head.parameters());
-            declarations.add(out.make("OpFunctionEnd", null));
+            declarations.add(out.make(Spv.OpFunctionEnd, null));
         }
         return head;
     }
@@ -199,12 +201,12 @@ final class Globals {
                 .map(argument -> types.of(pointees.typeOf(argument)))
                 .toList();
         Op op = out.make(
-                "OpFunction",
+                Spv.OpFunction,
                 result,
                 control(function.attributes().function()),
                 types.function(result, parameterTypes));
         List<Op> parameters = parameterTypes.stream()
-                .map(type -> out.make("OpFunctionParameter", type))
+                .map(type -> out.make(Spv.OpFunctionParameter, type))
                 .toList();
         for (int i = 0; i < parameters.size(); i++) decorations.ofParameter(parameters.get(i), function, i);
         return new Head(op, parameters);

@@ -12,6 +12,7 @@ import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.spirv.vulkan.BufferLayout;
 import java.util.HashMap;
 import java.util.List;
@@ -46,9 +47,9 @@ final class Layouts {
     /** The struct that a buffer's variable has, whose only member is the content. */
     Op block(Type content, boolean readOnly) {
         Op member = content instanceof ArrayType array && array.length() == 0
-                ? strided("OpTypeRuntimeArray", array, List.of(of(array.element())))
+                ? strided(Spv.OpTypeRuntimeArray, array, List.of(of(array.element())))
                 : of(content);
-        Op block = out.add(SpirvModule.Part.GLOBALS, "OpTypeStruct", null, List.of(member));
+        Op block = out.add(SpirvModule.Part.GLOBALS, Spv.OpTypeStruct, null, List.of(member));
         out.decorate(block, "Block");
         out.decorateMember(block, 0, "Offset", Operand.literal(0));
         if (readOnly) out.decorateMember(block, 0, "NonWritable");
@@ -72,7 +73,7 @@ final class Layouts {
             op = type instanceof StructType struct
                     ? struct(struct)
                     : strided(
-                            "OpTypeArray",
+                            Spv.OpTypeArray,
                             type,
                             List.of(of(type.parts().get(0)), types.word(Math.max(1, type.memberCount()))));
             known.put(type, op);
@@ -80,8 +81,8 @@ final class Layouts {
         return op;
     }
 
-    private Op strided(String name, Type sequence, List<Op> operands) {
-        Op array = out.add(SpirvModule.Part.GLOBALS, name, null, operands);
+    private Op strided(Spv code, Type sequence, List<Op> operands) {
+        Op array = out.add(SpirvModule.Part.GLOBALS, code, null, operands);
         out.decorate(array, "ArrayStride", Operand.literal(Math.max(1, layout.stride(sequence))));
         return array;
     }
@@ -95,7 +96,7 @@ final class Layouts {
                 .toList();
         Op op = out.add(
                 SpirvModule.Part.GLOBALS,
-                "OpTypeStruct",
+                Spv.OpTypeStruct,
                 null,
                 fields.stream().map(i -> of(parts.get(i))).toList());
         out.name(op, struct.name());

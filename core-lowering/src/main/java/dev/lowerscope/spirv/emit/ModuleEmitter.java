@@ -15,6 +15,7 @@ import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.module.TextWriter;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.target.Emitter;
 import java.util.List;
 
@@ -72,7 +73,7 @@ public final class ModuleEmitter {
     private void memoryModel() {
         out.add(
                 SpirvModule.Part.MEMORY_MODEL,
-                "OpMemoryModel",
+                Spv.OpMemoryModel,
                 null,
                 List.of(
                         out.word(
@@ -102,7 +103,7 @@ public final class ModuleEmitter {
                 "source language",
                 () -> out.add(
                         SpirvModule.Part.SOURCE,
-                        "OpSource",
+                        Spv.OpSource,
                         null,
                         List.of(out.word("SourceLanguage", language, SpirvKind.DECORATION), Operand.literal(version))));
     }

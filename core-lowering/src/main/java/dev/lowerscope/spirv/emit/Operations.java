@@ -24,6 +24,7 @@ import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Rule;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -88,14 +89,11 @@ record Operations(Code code) {
         List<Op> operands = Stream.concat(
                         Stream.of(base), address.indices().stream().map(code::of))
                 .toList();
-        return code.emit(
-                code.out.grammar().op(chainFor(address)),
-                code.types.pointer(base.type().word(0), target),
-                operands);
+        return code.emit(chainFor(address), code.types.pointer(base.type().word(0), target), operands);
     }
 
-    private static String chainFor(Operation address) {
-        return address.has(Flag.INBOUNDS) ? "OpInBoundsPtrAccessChain" : "OpPtrAccessChain";
+    private static Spv chainFor(Operation address) {
+        return address.has(Flag.INBOUNDS) ? Spv.OpInBoundsPtrAccessChain : Spv.OpPtrAccessChain;
     }
 
     /** Where a driver would lay the type out in another way, each index steps over as many bytes as the data layout says. */
@@ -150,22 +148,24 @@ record Operations(Code code) {
         String from = source.type().word(0);
         if (WITHIN_GENERIC.contains(from) && (storage.equals("Generic") || WITHIN_GENERIC.contains(storage))) {
             source = code.emit(
-                    "OpPtrCastToGeneric",
+                    Spv.OpPtrCastToGeneric,
                     code.types.pointer("Generic", source.type().op(1)),
                     source);
             if (storage.equals("Generic")) return source;
         }
         if (source.type().word(0).equals("Generic") && WITHIN_GENERIC.contains(storage))
-            return code.emit("OpGenericCastToPtr", type, source);
+            return code.emit(Spv.OpGenericCastToPtr, type, source);
         if (from.equals("UniformConstant") || storage.equals("UniformConstant"))
             throw new Rejection(
                     Kind.UNSUPPORTED,
                     "a pointer into " + from + " memory cannot become one into " + storage + " memory");
         return code.emit(
-                "OpConvertUToPtr",
+                Spv.OpConvertUToPtr,
                 type,
                 code.emit(
-                        "OpConvertPtrToU", code.types.of(code.out.environment().sizeType()), source));
+                        Spv.OpConvertPtrToU,
+                        code.types.of(code.out.environment().sizeType()),
+                        source));
     }
 
     /** The spare high bits of an odd width hold anything, so an extension sets them. */
@@ -178,23 +178,24 @@ record Operations(Code code) {
         Type container = Legality.container(cast.type());
         if (cast.opcode() == Opcode.ZEXT)
             return code.emit(
-                    "OpBitwiseAnd", type, resized, code.of(Constant.integer(container, (1L << from.bits()) - 1)));
+                    Spv.OpBitwiseAnd, type, resized, code.of(Constant.integer(container, (1L << from.bits()) - 1)));
         Op spare = code.of(Constant.integer(container, container.bits() - from.bits()));
-        return code.emit("OpShiftRightArithmetic", type, code.emit("OpShiftLeftLogical", type, resized, spare), spare);
+        return code.emit(
+                Spv.OpShiftRightArithmetic, type, code.emit(Spv.OpShiftLeftLogical, type, resized, spare), spare);
     }
 
     private Op select(Operation select) {
         Op type = code.typeOf((Value) select);
         Op condition = code.of(select.operand(0));
-        if (type.is("OpTypeVector") && !condition.type().is("OpTypeVector")) {
+        if (type.is(Spv.OpTypeVector) && !condition.type().is(Spv.OpTypeVector)) {
             Op lanes = code.types.of(select.type().withScalar(IntType.I1));
             condition = code.emit(
-                    code.out.grammar().op("OpCompositeConstruct"),
+                    Spv.OpCompositeConstruct,
                     lanes,
                     Collections.nCopies(select.type().lanes(), condition));
         }
         return code.emit(
-                "OpSelect", type, condition, code.as(select.operand(1), type), code.as(select.operand(2), type));
+                Spv.OpSelect, type, condition, code.as(select.operand(1), type), code.as(select.operand(2), type));
     }
 
     private static boolean isOutside(Value index, Value vector) {
@@ -207,18 +208,18 @@ record Operations(Code code) {
     private Op extractLane(Value vector, Value index) {
         Op whole = code.of(vector);
         if (isOutside(index, vector))
-            return code.out.shared("OpUndef", whole.type().op(0));
+            return code.out.shared(Spv.OpUndef, whole.type().op(0));
         return index instanceof ConstantInt
                 ? extract(whole, List.of(index.asIndex()))
-                : code.emit("OpVectorExtractDynamic", whole.type().op(0), whole, code.of(index));
+                : code.emit(Spv.OpVectorExtractDynamic, whole.type().op(0), whole, code.of(index));
     }
 
     private Op insertLane(Value vector, Value lane, Value index) {
         Op whole = code.of(vector);
-        if (isOutside(index, vector)) return code.out.shared("OpUndef", whole.type());
+        if (isOutside(index, vector)) return code.out.shared(Spv.OpUndef, whole.type());
         return index instanceof ConstantInt
                 ? insert(whole, lane, List.of(index.asIndex()))
-                : code.emit("OpVectorInsertDynamic", whole.type(), whole, code.of(lane), code.of(index));
+                : code.emit(Spv.OpVectorInsertDynamic, whole.type(), whole, code.of(lane), code.of(index));
     }
 
     private Op shuffle(Operation shuffle) {
@@ -228,18 +229,16 @@ record Operations(Code code) {
                     requireNonNull(((Constant) shuffle.operand(2)).member(i)).asIndex();
             operands.add(Operand.literal(picked < 0 ? UNDEFINED_LANE : picked));
         }
-        return code.emit(code.out.grammar().op("OpVectorShuffle"), code.typeOf((Value) shuffle), operands);
+        return code.emit(Spv.OpVectorShuffle, code.typeOf((Value) shuffle), operands);
     }
 
     private Op extract(Op whole, List<Integer> path) {
-        return code.emit(code.out.grammar().op("OpCompositeExtract"), typeAt(whole, path), followedBy(path, whole));
+        return code.emit(Spv.OpCompositeExtract, typeAt(whole, path), followedBy(path, whole));
     }
 
     private Op insert(Op whole, Value member, List<Integer> path) {
         return code.emit(
-                code.out.grammar().op("OpCompositeInsert"),
-                whole.type(),
-                followedBy(path, code.as(member, typeAt(whole, path)), whole));
+                Spv.OpCompositeInsert, whole.type(), followedBy(path, code.as(member, typeAt(whole, path)), whole));
     }
 
     private static Op typeAt(Op whole, List<Integer> path) {

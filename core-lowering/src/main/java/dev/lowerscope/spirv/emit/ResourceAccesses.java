@@ -9,6 +9,7 @@ import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.spirv.vulkan.Binding;
 import dev.lowerscope.spirv.vulkan.Resources;
 import java.util.ArrayList;
@@ -23,18 +24,18 @@ record ResourceAccesses(Body body) {
         Op handle = body.of(made);
         if (!binding.holdsTexels()) {
             return call.intrinsic().equals(Resources.LENGTH)
-                    ? body.emit("OpArrayLength", body.typeOf(call), handle, Operand.literal(0))
+                    ? body.emit(Spv.OpArrayLength, body.typeOf(call), handle, Operand.literal(0))
                     : element(binding, handle, call.operand(1));
         }
-        Op image = body.emit("OpLoad", handle.type().op(1), handle);
+        Op image = body.emit(Spv.OpLoad, handle.type().op(1), handle);
         if (body.out.isDecorated(handle, "NonUniform")) body.out.decorate(image, "NonUniform");
-        if (call.intrinsic().equals(Resources.LENGTH)) return body.emit("OpImageQuerySize", body.typeOf(call), image);
-        Op texel = body.out.shared("OpTypeVector", null, image.type().op(0), Operand.literal(4));
+        if (call.intrinsic().equals(Resources.LENGTH)) return body.emit(Spv.OpImageQuerySize, body.typeOf(call), image);
+        Op texel = body.out.shared(Spv.OpTypeVector, null, image.type().op(0), Operand.literal(4));
         Op index = body.of(call.operand(1));
         if (call.intrinsic().equals(Resources.STORE_TEXEL))
-            return body.emit("OpImageWrite", null, image, index, withSign(body.of(call.operand(2)), texel));
+            return body.emit(Spv.OpImageWrite, null, image, index, withSign(body.of(call.operand(2)), texel));
         return withSign(
-                body.emit(binding.isWritable() ? "OpImageRead" : "OpImageFetch", texel, image, index),
+                body.emit(binding.isWritable() ? Spv.OpImageRead : Spv.OpImageFetch, texel, image, index),
                 body.typeOf(call));
     }
 
@@ -48,6 +49,6 @@ record ResourceAccesses(Body body) {
     }
 
     private Op withSign(Op texel, Op type) {
-        return texel.type().equals(type) ? texel : body.emit("OpBitcast", type, texel);
+        return texel.type().equals(type) ? texel : body.emit(Spv.OpBitcast, type, texel);
     }
 }

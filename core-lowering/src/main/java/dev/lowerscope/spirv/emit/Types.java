@@ -22,7 +22,7 @@ import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.table.Entry;
-import dev.lowerscope.spirv.table.Grammar;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -59,12 +59,12 @@ final class Types {
     }
 
     static boolean isPointer(Op type) {
-        return type.is("OpTypePointer");
+        return type.is(Spv.OpTypePointer);
     }
 
     /** The type of a member of a composite type. */
     static Op member(Op composite, long index) {
-        return composite.op(composite.is("OpTypeStruct") ? (int) index : 0);
+        return composite.op(composite.is(Spv.OpTypeStruct) ? (int) index : 0);
     }
 
     /** A pointer that names no pointee points to bytes. */
@@ -104,25 +104,25 @@ final class Types {
     }
 
     Op pointer(String storage, Op pointee) {
-        return out.shared("OpTypePointer", null, out.word("StorageClass", storage), pointee);
+        return out.shared(Spv.OpTypePointer, null, out.word("StorageClass", storage), pointee);
     }
 
     Op function(Op result, List<Op> parameters) {
         return out.shared(
-                "OpTypeFunction",
+                Spv.OpTypeFunction,
                 null,
                 Stream.concat(Stream.of(result), parameters.stream()).toList());
     }
 
     Op word(long value) {
-        return out.shared("OpConstant", of(IntType.I32), Operand.literal(value));
+        return out.shared(Spv.OpConstant, of(IntType.I32), Operand.literal(value));
     }
 
     Op array(Op element, long length) {
         Op count = length >>> 32 == 0
                 ? word(length)
-                : out.shared("OpConstant", of(IntType.I64), new Operand.Literal(length, true, null));
-        return out.shared("OpTypeArray", null, element, count);
+                : out.shared(Spv.OpConstant, of(IntType.I64), new Operand.Literal(length, true, null));
+        return out.shared(Spv.OpTypeArray, null, element, count);
     }
 
     /** How many members the SPIR-V type has: SPIR-V has no empty array, and a vector keeps its size as an array. */
@@ -134,17 +134,20 @@ final class Types {
     }
 
     private Op declare(Type type) {
-        if (type.isVoid()) return out.shared("OpTypeVoid", null);
-        if (type.equals(IntType.I1)) return out.shared("OpTypeBool", null);
+        if (type.isVoid()) return out.shared(Spv.OpTypeVoid, null);
+        if (type.equals(IntType.I1)) return out.shared(Spv.OpTypeBool, null);
         if (type instanceof IntType && type.bits() <= Long.SIZE)
             return out.shared(
-                    "OpTypeInt", null, Operand.literal(Legality.container(type).bits()), Operand.literal(0));
+                    Spv.OpTypeInt,
+                    null,
+                    Operand.literal(Legality.container(type).bits()),
+                    Operand.literal(0));
         if (type == FloatType.BFLOAT)
-            return out.shared("OpTypeFloat", null, Operand.literal(16), out.word("FPEncoding", "BFloat16KHR"));
+            return out.shared(Spv.OpTypeFloat, null, Operand.literal(16), out.word("FPEncoding", "BFloat16KHR"));
         if (type instanceof FloatType real && real.fitsInDouble())
-            return out.shared("OpTypeFloat", null, Operand.literal(type.bits()));
+            return out.shared(Spv.OpTypeFloat, null, Operand.literal(type.bits()));
         if (type instanceof VectorType vector && Legality.isLegalShape(vector, out.environment()))
-            return out.shared("OpTypeVector", null, of(vector.element()), Operand.literal(vector.lanes()));
+            return out.shared(Spv.OpTypeVector, null, of(vector.element()), Operand.literal(vector.lanes()));
         if (type instanceof ArrayType || (type instanceof VectorType vector && !vector.scalable()))
             return array(inside(type.parts().get(0)), memberCount(type));
         if (type instanceof StructType struct) return struct(struct);
@@ -155,16 +158,16 @@ final class Types {
 
     /** Only an image's texels have a sign in their type. */
     private Op signed(Type integer) {
-        return out.shared("OpTypeInt", null, Operand.literal(integer.bits()), Operand.literal(1));
+        return out.shared(Spv.OpTypeInt, null, Operand.literal(integer.bits()), Operand.literal(1));
     }
 
     private Op struct(StructType struct) {
         String name = struct.name();
         if (name != null && !struct.isSized() && struct.parts().isEmpty())
-            return out.shared("OpTypeOpaque", null, new Operand.Text(name));
+            return out.shared(Spv.OpTypeOpaque, null, new Operand.Text(name));
         List<Op> members = struct.parts().stream().map(this::inside).toList();
 
-        Op op = out.add(SpirvModule.Part.GLOBALS, "OpTypeStruct", null, members);
+        Op op = out.add(SpirvModule.Part.GLOBALS, Spv.OpTypeStruct, null, members);
         out.name(op, name);
         if (struct.isPacked() && !out.environment().isShader()) out.decorate(op, "CPacked");
         return op;
@@ -174,12 +177,10 @@ final class Types {
     private Op opaque(TargetType type) {
         if (type.name().equals("spirv.SampledImage"))
             return out.shared(
-                    "OpTypeSampledImage", null, of(new TargetType("spirv.Image", type.parts(), type.numbers())));
+                    Spv.OpTypeSampledImage, null, of(new TargetType("spirv.Image", type.parts(), type.numbers())));
         boolean signed = type.name().equals("spirv.SignedImage");
         Entry entry = type.name().startsWith("spirv.")
-                ? out.grammar()
-                        .section(Grammar.CORE)
-                        .find(signed ? "OpTypeImage" : "OpType" + type.name().substring("spirv.".length()))
+                ? out.grammar().findOp("Type" + (signed ? "Image" : type.name().substring("spirv.".length())))
                 : null;
         if (entry == null || !Handles.isOpaque(entry))
             throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no type for " + type);
@@ -187,10 +188,10 @@ final class Types {
         type.parts().forEach(part -> given.add(new Placeholder(part)));
         type.numbers().forEach(number -> given.add(ConstantInt.i32(number)));
         // OpenCL demands an access qualifier, which LLVM lets default to read-only.
-        if (entry.is("OpTypeImage") && given.size() == 7 && !out.environment().isShader())
+        if (entry.is(Spv.OpTypeImage) && given.size() == 7 && !out.environment().isShader())
             given.add(ConstantInt.i32(0));
         return out.shared(
-                entry.name(),
+                entry,
                 null,
                 new OperandReader(
                                 out,

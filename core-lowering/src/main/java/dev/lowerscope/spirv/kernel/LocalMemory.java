@@ -13,6 +13,7 @@ import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.transform.expand.IntegerExpansions;
 import dev.lowerscope.transform.memory.GroupMemory;
 import java.util.List;
@@ -53,7 +54,7 @@ public record LocalMemory(PassContext context, Environment environment) {
         Calls calls = new Calls(b, environment);
         Value group = calls.constant("Scope", "Workgroup");
         calls.op(
-                "OpControlBarrier",
+                Spv.OpControlBarrier,
                 BasicType.VOID,
                 group,
                 group,

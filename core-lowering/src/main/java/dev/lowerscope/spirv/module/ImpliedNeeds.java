@@ -6,7 +6,7 @@ import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Needs;
-import dev.lowerscope.spirv.table.Signature;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -23,64 +23,66 @@ final class ImpliedNeeds {
     void of(Op op, BiConsumer<Entry, @Nullable String> need) {
         BiConsumer<String, String> capability =
                 (name, by) -> need.accept(environment.grammar().get("Capability", name), by);
-        switch (op.entry().name()) {
-            case "OpTypeInt" -> {
+        switch (op.entry().code()) {
+            case OpTypeInt -> {
                 if (op.number(0) != 32) capability.accept("Int" + op.number(0), "i" + op.number(0));
             }
-            case "OpTypeFloat" -> {
+            case OpTypeFloat -> {
                 if (op.number(0) == 64) capability.accept("Float64", "double");
                 if (isHalf(op)) capability.accept(environment.isShader() ? "Float16" : "Float16Buffer", "half");
             }
-            case "OpTypeVector" -> {
+            case OpTypeVector -> {
                 if (op.number(1) > 4) capability.accept("Vector16", "a vector of " + op.number(1));
             }
-            case "OpTypeImage" -> image(op, capability);
-            case "OpTypeSampler" -> {
+            case OpTypeImage -> image(op, capability);
+            case OpTypeSampler -> {
                 if (!environment.isShader()) capability.accept("ImageBasic", "a sampler");
             }
-            case "OpExecutionMode" -> {
+            case OpExecutionMode -> {
                 // The grammar gives these the capability of the rounding modes, and the extension's text this one.
                 if (op.word(1).startsWith("FloatingPointMode"))
                     capability.accept("FloatingPointModeINTEL", "ExecutionMode " + op.word(1));
             }
-            case "OpTypePointer" -> narrowStorage(op, capability);
-            case "OpTypeCooperativeMatrixKHR" -> {
+            case OpTypePointer -> narrowStorage(op, capability);
+            case OpTypeCooperativeMatrixKHR -> {
                 if (isBfloat(op.op(0)))
                     capability.accept("BFloat16CooperativeMatrixKHR", "a cooperative matrix of bfloat");
             }
-            case "OpDot" -> {
-                if (isBfloat(op.type())) capability.accept("BFloat16DotProductKHR", "OpDot of bfloat");
+            case OpDot -> {
+                if (isBfloat(op.type()))
+                    capability.accept("BFloat16DotProductKHR", op.entry().name() + " of bfloat");
             }
-            case "OpExtInst" -> {
+            case OpExtInst -> {
                 if (op.word(1).equals("printf")
                         && op.operandCount() > 2
                         && !isConstantMemory(op.op(2).type()))
                     need.accept(extension(Grammar.RELAXED_PRINTF), "printf with a format outside constant memory");
             }
-            case "OpSelect" -> {
-                if (op.type().is("OpTypeStruct") || op.type().is("OpTypeArray"))
+            case OpSelect -> {
+                if (op.type().is(Spv.OpTypeStruct) || op.type().is(Spv.OpTypeArray))
                     need.accept(version(4), "a select of aggregates");
             }
-            case "OpGroupNonUniformBroadcast", "OpGroupNonUniformQuadBroadcast" -> {
-                if (!op.op(2).is("OpConstant")) need.accept(version(5), "a broadcast from a lane that is no constant");
+            case OpGroupNonUniformBroadcast, OpGroupNonUniformQuadBroadcast -> {
+                if (!op.op(2).is(Spv.OpConstant))
+                    need.accept(version(5), "a broadcast from a lane that is no constant");
             }
-            case "OpImageQueryLevels" -> {
+            case OpImageQueryLevels -> {
                 if (!environment.isShader())
                     capability.accept("ImageMipmap", op.entry().name());
             }
-            case "OpImageRead", "OpImageWrite" -> {
+            case OpImageRead, OpImageWrite -> {
                 if (op.operands().stream()
                         .anyMatch(operand -> operand instanceof Operand.Named mask
                                 && mask.entries().get(0).is("Lod")))
                     capability.accept("ImageMipmap", op.entry().name() + " at a level");
                 if (environment.isShader() && op.op(0).type().number(6) == 0)
                     capability.accept(
-                            "StorageImage" + op.entry().name().substring("OpImage".length()) + "WithoutFormat",
+                            "StorageImage" + (op.is(Spv.OpImageRead) ? "Read" : "Write") + "WithoutFormat",
                             op.entry().name() + " without a format");
             }
-            case "OpSDot", "OpUDot", "OpSUDot", "OpSDotAccSat", "OpUDotAccSat", "OpSUDotAccSat" ->
+            case OpSDot, OpUDot, OpSUDot, OpSDotAccSat, OpUDotAccSat, OpSUDotAccSat ->
                 capability.accept(
-                        op.op(0).type().is("OpTypeVector") ? "DotProductInputAll" : "DotProductInput4x8BitPacked",
+                        op.op(0).type().is(Spv.OpTypeVector) ? "DotProductInputAll" : "DotProductInput4x8BitPacked",
                         op.entry().name());
             default -> {
                 if (op.entry().group().equals("Atomic")) atomic(op, capability);
@@ -89,7 +91,7 @@ final class ImpliedNeeds {
         if (computesWithBfloat(op))
             throw new Rejection(
                     Kind.UNSUPPORTED,
-                    (op.is("OpExtInst") ? op.word(1) : op.entry().name()) + " cannot compute with bfloat",
+                    (op.is(Spv.OpExtInst) ? op.word(1) : op.entry().name()) + " cannot compute with bfloat",
                     "convert to float first");
         if (op.hasType() && isHalf(op.type().scalar())) capability.accept("Float16", "a value of type half");
         need.accept(op.entry(), op.entry().name());
@@ -102,48 +104,33 @@ final class ImpliedNeeds {
 
     /** Stands for a rule that came with a version. */
     private static Entry version(int minor) {
-        return rule("version", minor, new Needs(List.of(), List.of(), minor, Needs.NEVER));
+        return Entry.demanding(new Needs(List.of(), List.of(), minor, Needs.NEVER));
     }
 
     /** Stands for a rule that came with an extension. */
     private static Entry extension(String name) {
-        return rule(name, 0, new Needs(List.of(), List.of(name), Needs.NEVER, Needs.NEVER));
-    }
-
-    private static Entry rule(String section, int number, Needs needs) {
-        return new Entry(
-                section,
-                number,
-                "",
-                List.of(),
-                "",
-                "",
-                new Signature(Signature.Defines.NOTHING, List.of()),
-                needs,
-                List.of(),
-                List.of(),
-                false);
+        return Entry.demanding(new Needs(List.of(), List.of(name), Needs.NEVER, Needs.NEVER));
     }
 
     private static boolean isHalf(Op type) {
-        return type.is("OpTypeFloat") && type.number(0) == 16 && type.operandCount() == 1;
+        return type.is(Spv.OpTypeFloat) && type.number(0) == 16 && type.operandCount() == 1;
     }
 
     private static boolean isBfloat(Op type) {
-        return type.is("OpTypeFloat") && type.number(0) == 16 && !isHalf(type);
+        return type.is(Spv.OpTypeFloat) && type.number(0) == 16 && !isHalf(type);
     }
 
     private static boolean computesWithBfloat(Op op) {
         return op.hasType()
                 && isBfloat(op.type().scalar())
-                && (op.is("OpExtInst")
+                && (op.is(Spv.OpExtInst)
                         || op.entry()
-                                .name()
-                                .matches("Op(Atomic|Group\\w*)?F(Add|Sub|Mul|Div|Rem|Mod|Negate|Min|Max).*"));
+                                .bareName()
+                                .matches("(Atomic|Group\\w*)?F(Add|Sub|Mul|Div|Rem|Mod|Negate|Min|Max).*"));
     }
 
     private static boolean isConstantMemory(Op pointer) {
-        return pointer.is("OpTypePointer") && pointer.word(0).equals("UniformConstant");
+        return pointer.is(Spv.OpTypePointer) && pointer.word(0).equals("UniformConstant");
     }
 
     private void image(Op type, BiConsumer<String, String> capability) {
@@ -172,20 +159,20 @@ final class ImpliedNeeds {
     }
 
     private static boolean holds(Op type, long bits) {
-        if (type.is("OpTypeInt") || type.is("OpTypeFloat")) return type.number(0) == bits;
+        if (type.is(Spv.OpTypeInt) || type.is(Spv.OpTypeFloat)) return type.number(0) == bits;
         return type.operands().stream()
                 .anyMatch(operand -> operand instanceof Op part && !part.hasType() && holds(part, bits));
     }
 
     private static void atomic(Op op, BiConsumer<String, String> capability) {
         Op pointer = op.op(0).type();
-        if (!pointer.is("OpTypePointer")) return;
+        if (!pointer.is(Spv.OpTypePointer)) return;
         Op value = pointer.op(1);
-        if (value.is("OpTypeInt") && value.number(0) == 64)
+        if (value.is(Spv.OpTypeInt) && value.number(0) == 64)
             capability.accept("Int64Atomics", "a 64-bit " + op.entry().name());
-        if (value.is("OpTypeFloat") && op.entry().name().endsWith("EXT"))
+        if (value.is(Spv.OpTypeFloat) && op.entry().name().endsWith("EXT"))
             capability.accept(
-                    "AtomicFloat" + value.number(0) + (op.is("OpAtomicFAddEXT") ? "AddEXT" : "MinMaxEXT"),
+                    "AtomicFloat" + value.number(0) + (op.is(Spv.OpAtomicFAddEXT) ? "AddEXT" : "MinMaxEXT"),
                     op.entry().name());
     }
 }

@@ -1,5 +1,6 @@
 package dev.lowerscope.spirv.module;
 
+import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -21,12 +22,12 @@ public final class Interfaces {
         Set<Op> globals = new HashSet<>(module.part(SpirvModule.Part.GLOBALS));
         Set<Op> current = new HashSet<>();
         for (Op op : module.part(SpirvModule.Part.DEFINITIONS)) {
-            if (op.is("OpFunction")) {
+            if (op.is(Spv.OpFunction)) {
                 current = new LinkedHashSet<>();
                 mentions.put(op, current);
             }
             for (int i = 0; i < op.operandCount(); i++) {
-                if (op.operand(i) instanceof Op named && (named.is("OpFunction") || globals.contains(named)))
+                if (op.operand(i) instanceof Op named && (named.is(Spv.OpFunction) || globals.contains(named)))
                     current.add(named);
             }
         }
@@ -35,7 +36,7 @@ public final class Interfaces {
     /** The module must have its version, because before 1.4 only inputs and outputs are listed. */
     public static void complete(SpirvModule module) {
         if (module.part(SpirvModule.Part.ENTRY_POINTS).isEmpty()
-                || module.part(SpirvModule.Part.GLOBALS).stream().noneMatch(op -> op.is("OpVariable"))) return;
+                || module.part(SpirvModule.Part.GLOBALS).stream().noneMatch(op -> op.is(Spv.OpVariable))) return;
         Interfaces interfaces = new Interfaces(module);
         for (Op entry : module.part(SpirvModule.Part.ENTRY_POINTS))
             interfaces.variablesOf(entry.op(1)).forEach(entry::add);
@@ -49,7 +50,7 @@ public final class Interfaces {
                 waiting.addAll(mentions.containsKey(op) ? mentions.get(op) : op.operands());
         }
         return reached.stream()
-                .filter(op -> op.is("OpVariable")
+                .filter(op -> op.is(Spv.OpVariable)
                         && (module.version() >= 4
                                 || op.word(0).equals("Input")
                                 || op.word(0).equals("Output")))

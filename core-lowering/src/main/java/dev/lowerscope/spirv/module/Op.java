@@ -10,6 +10,7 @@ import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Signature;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,10 @@ public final class Op implements Operand {
 
     public Entry entry() {
         return entry;
+    }
+
+    public boolean is(Spv code) {
+        return entry.is(code);
     }
 
     public boolean is(String name) {
@@ -111,7 +116,7 @@ public final class Op implements Operand {
 
     /** For a vector type that of its components; any other type itself. */
     public Op scalar() {
-        return is("OpTypeVector") ? op(0) : this;
+        return is(Spv.OpTypeVector) ? op(0) : this;
     }
 
     public void add(Operand operand) {

@@ -11,6 +11,7 @@ import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Needs;
 import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -138,9 +139,9 @@ public final class Requirements {
         module.setVersion(minor);
         Grammar grammar = environment.grammar();
         capabilities.forEach((capability, why) -> module.part(SpirvModule.Part.CAPABILITIES)
-                .add(new Op(grammar.op("OpCapability"), null, List.of(Operand.of(capability)), why.origin())));
+                .add(new Op(grammar.op(Spv.OpCapability), null, List.of(Operand.of(capability)), why.origin())));
         extensions.forEach((extension, why) -> module.part(SpirvModule.Part.EXTENSIONS)
-                .add(new Op(grammar.op("OpExtension"), null, List.of(new Operand.Text(extension)), why.origin())));
+                .add(new Op(grammar.op(Spv.OpExtension), null, List.of(new Operand.Text(extension)), why.origin())));
         return Stream.of(List.of(version), capabilities.values(), extensions.values())
                 .flatMap(Collection::stream)
                 .toList();

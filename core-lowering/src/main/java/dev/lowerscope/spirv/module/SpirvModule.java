@@ -3,6 +3,7 @@ package dev.lowerscope.spirv.module;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -55,7 +56,7 @@ public final class SpirvModule {
     /** The first name stands. Nearly every result has one, so an {@code OpName} is made only as it is written. */
     public void name(Op op, String name) {
         if (op.name != null) return;
-        Op.requireFit("OpName", wordsToName(name));
+        Op.requireFit(Spv.OpName.name(), wordsToName(name));
         op.name = name;
         named.add(op);
     }

@@ -5,12 +5,14 @@ import java.util.List;
 /**
  * An instruction, an extended instruction or an enumerant.
  *
+ * @param code the constant by which Java code knows it, even if the user renames it
  * @param serves what Java code, and no rule, lowers to it
  */
 public record Entry(
         String section,
         long number,
         String name,
+        Spv code,
         List<String> aliases,
         String about,
         String group,
@@ -19,6 +21,27 @@ public record Entry(
         List<Rule> rules,
         List<String> serves,
         boolean fromUser) {
+
+    /** What the specification demands only in prose, as an entry that is in no section. */
+    public static Entry demanding(Needs needs) {
+        return new Entry(
+                String.join(" ", needs.extensions()),
+                needs.since(),
+                "",
+                Spv.OTHER,
+                List.of(),
+                "",
+                "",
+                Signature.EMPTY,
+                needs,
+                List.of(),
+                List.of(),
+                false);
+    }
+
+    public boolean is(Spv wanted) {
+        return code == wanted;
+    }
 
     public boolean is(String wanted) {
         return name.equals(wanted);
@@ -34,6 +57,11 @@ public record Entry(
 
     public List<Signature.Parameter> parameters() {
         return signature.parameters();
+    }
+
+    /** The name without the {@code Op} of a core instruction. */
+    public String bareName() {
+        return isCore() && name.startsWith("Op") ? name.substring(2) : name;
     }
 
     /** The name for a message. */

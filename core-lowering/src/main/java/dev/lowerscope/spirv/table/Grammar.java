@@ -74,6 +74,20 @@ public final class Grammar {
         return requireNonNull(sections.get(name), name);
     }
 
+    public Entry op(Spv code) {
+        return core.get(code.name());
+    }
+
+    /** The core instruction with this {@link Entry#bareName}. */
+    public @Nullable Entry findOp(String bareName) {
+        return core.find("Op" + bareName);
+    }
+
+    /** The one core instruction whose row {@code serves} an intrinsic or a builtin. */
+    public Entry serving(String callee) {
+        return requireNonNull(core.standingFor(callee), callee);
+    }
+
     public Entry op(String name) {
         return core.get(name);
     }

@@ -19,6 +19,7 @@ public final class Section {
     private final boolean bits;
     private final SortedMap<Long, Entry> byNumber = new TreeMap<>();
     private final Map<String, Entry> byName = new HashMap<>();
+    private final Map<String, Long> byLlvmWord = new HashMap<>();
 
     Section(String name, boolean bits) {
         this.name = name;
@@ -29,6 +30,7 @@ public final class Section {
         Section copy = new Section(name, bits);
         copy.byNumber.putAll(byNumber);
         copy.byName.putAll(byName);
+        copy.byLlvmWord.putAll(byLlvmWord);
         return copy;
     }
 
@@ -38,6 +40,8 @@ public final class Section {
             byName.replaceAll((unused, old) -> old.equals(entry) ? entry : old);
         byName.put(entry.name(), entry);
         entry.aliases().forEach(alias -> byName.put(alias, entry));
+        // Java code builds the operands for our entry, so a user's row cannot take its place.
+        if (!entry.fromUser()) entry.serves().forEach(word -> byLlvmWord.put(word, entry.number()));
     }
 
     public String name() {
@@ -55,6 +59,12 @@ public final class Section {
     /** An entry that the bundled table is known to have. */
     public Entry get(String entryName) {
         return requireNonNull(find(entryName), entryName);
+    }
+
+    /** The entry whose row names this word of LLVM's. */
+    public @Nullable Entry standingFor(String llvmWord) {
+        Long number = byLlvmWord.get(llvmWord);
+        return number == null ? null : withNumber(number);
     }
 
     public @Nullable Entry withNumber(long number) {

@@ -25,16 +25,13 @@ public final class Spellings {
     }
 
     public static String of(Entry entry) {
-        return entry.isCore()
-                ? PREFIX + entry.name().substring(entry.name().startsWith("Op") ? 2 : 0)
-                : prefix(entry.section()) + entry.name();
+        return (entry.isCore() ? PREFIX : prefix(entry.section())) + entry.bareName();
     }
 
     public static @Nullable Entry entry(Grammar grammar, String function) {
         if (!function.startsWith(PREFIX)) return null;
         String bare = OVERLOAD.matcher(function).replaceFirst("");
-        Entry core =
-                grammar.section(Grammar.CORE).find("Op" + bare.substring(Math.min(bare.length(), PREFIX.length())));
+        Entry core = grammar.findOp(bare.substring(Math.min(bare.length(), PREFIX.length())));
         if (core != null) return core;
         for (Section section : grammar.sections()) {
             if (!section.name().contains(".") && !section.name().equals("BuiltIn")) continue;

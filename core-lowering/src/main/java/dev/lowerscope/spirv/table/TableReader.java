@@ -93,10 +93,7 @@ final class TableReader {
         List<String> head = words(draft.head().value());
         if (head.size() != 2) throw new Rejection(Kind.OP_TABLE, "expected 'op NUMBER NAME'");
         long number = TableFile.number(head.get(0));
-        Entry old = draft.section().withNumber(number);
-        if (old == null) {
-            old = new Entry("", -1, "", List.of(), "", "", Signature.EMPTY, Needs.NOTHING, List.of(), List.of(), false);
-        }
+        Entry old = requireNonNullElse(draft.section().withNumber(number), Entry.demanding(Needs.NOTHING));
         List<Rule> rules = new ArrayList<>(old.rules());
         for (TableFile.Line field : draft.fields()) {
             if (!KEYS.contains(field.key()))
@@ -114,6 +111,7 @@ final class TableReader {
                 draft.section().name(),
                 number,
                 head.get(1),
+                fromUser ? old.code() : Spv.named(head.get(1)),
                 field(draft, "aliases", TableReader::words, old.aliases()),
                 field(draft, "about", text -> text, old.about()),
                 field(draft, "class", text -> text, old.group()),
@@ -151,7 +149,7 @@ final class TableReader {
         Entry namesake = section(entry.section()).find(entry.name());
         if (namesake != null && !namesake.equals(entry))
             throw new Rejection(Kind.OP_TABLE, "the name is taken by number " + namesake.number());
-        if (old.number() >= 0 && !old.signature().equals(entry.signature()))
+        if (!old.name().isEmpty() && !old.signature().equals(entry.signature()))
             throw new Rejection(Kind.OP_TABLE, "the signature of " + old.name() + " is fixed by the specification");
         for (String capability : entry.needs().capabilities()) {
             if (section("Capability").find(capability) == null)
