@@ -16,7 +16,7 @@ final class InputsAndOutputs {
     @Option(
             names = "--out-dir",
             paramLabel = "DIR",
-            description = "Write each result to DIR/NAME.ll, .spvasm, .spv or .visaasm.")
+            description = "Write each result to DIR/NAME, with the suffix of its form.")
     @Nullable
     String folder;
 

@@ -2,23 +2,20 @@ package dev.lowerscope.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lowerscope.driver.LlvmArguments;
 import dev.lowerscope.driver.Request;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.target.Target;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Parameters;
 
 /** {@code opt} and {@code llc} in LLVM's own spelling, so that a test's RUN line works as it is. */
@@ -29,21 +26,19 @@ import picocli.CommandLine.Parameters;
             "  -S, -O0                 Accepted; opt always writes text, and nothing is optimized.",
             "  -o FILE                 Write to FILE instead of standard output.",
             "  -mtriple=TRIPLE         Use this triple instead of the file's.",
-            "  -mcpu=, -spirv-ext=     For a target that has platforms or extensions.",
             "  -filetype=asm|obj|null  Write text, a binary, or nothing.",
             "  -passes=a,function(b)   Run these passes (opt only).",
             "  -PASS                   Run this pass (opt only).",
             "Without a file, standard input is read."
         })
 final class LlvmCommand implements Callable<Integer> {
-    private static final Set<String> WITH_VALUE = Set.of("o", "mtriple", "mcpu", "spirv-ext", "filetype", "passes");
-    private static final Pattern OPTION = Pattern.compile("--?([^=]+)(?:=(.*))?");
+    private static final Set<String> VALUES = Set.of("o", "mtriple", "filetype");
+
+    /** Every run verifies. */
+    private static final Set<String> IGNORED = Set.of("S", "O0", "verify");
 
     private final Terminal terminal;
     private final boolean wholePipeline;
-    private final Map<String, String> values = new HashMap<>();
-    private final List<String> passes = new ArrayList<>();
-    private final List<String> inputs = new ArrayList<>();
 
     @Parameters(paramLabel = "ARG", description = "Options, and at most one file.")
     List<String> arguments = new ArrayList<>();
@@ -58,68 +53,52 @@ final class LlvmCommand implements Callable<Integer> {
         CommandLine command = new CommandLine(new LlvmCommand(terminal, llc))
                 .setUnmatchedOptionsArePositionalParams(true)
                 .setPosixClusteredShortOptionsAllowed(false);
-        command.setCommandName(name)
-                .getCommandSpec()
-                .usageMessage()
-                .description(
-                        llc
-                                ? "Runs the triple's whole pipeline, with llc's options."
-                                : "Runs single passes, with opt's options.");
+        UsageMessageSpec usage = command.setCommandName(name).getCommandSpec().usageMessage();
+        usage.description(
+                llc
+                        ? "Runs the triple's whole pipeline, with llc's options."
+                        : "Runs single passes, with opt's options.");
+        List<String> footer = new ArrayList<>(List.of(usage.footer()));
+        Targets.flags()
+                .forEach((key, flag) -> footer.add(
+                        footer.size() - 1,
+                        "  " + Words.pad("-" + flag.llvmName() + "=" + flag.parameter(), -23) + " "
+                                + flag.description()));
+        usage.footer(footer.toArray(String[]::new));
         return command;
     }
 
     @Override
     public Integer call() {
-        for (Iterator<String> words = arguments.iterator(); words.hasNext(); ) read(words.next(), words);
+        List<Target> targets = Target.all();
+        LlvmArguments given = UsageError.ifIllegal(() -> LlvmArguments.parse(arguments, targets));
+        List<String> passes =
+                given.passes().stream().filter(pass -> !IGNORED.contains(pass)).toList();
+        List<String> inputs = given.files().isEmpty() ? List.of(Batch.STANDARD_STREAM) : given.files();
         if (inputs.size() > 1) throw new UsageError("only one input file can be given");
-        if (wholePipeline && !passes.isEmpty()) throw new UsageError("llc has no option -" + passes.get(0));
-        String fileType = values.getOrDefault("filetype", "asm");
+        Stream.concat(
+                        passes.stream().filter(pass -> wholePipeline),
+                        given.values().keySet().stream().filter(flag -> !VALUES.contains(flag)))
+                .findFirst()
+                .ifPresent(flag -> {
+                    throw new UsageError((wholePipeline ? "llc" : "opt") + " has no option -" + flag);
+                });
+        String fileType = given.values().getOrDefault("filetype", "asm");
         if (!List.of("asm", "obj", "null").contains(fileType))
             throw new UsageError("the file type is asm, obj or null, not " + fileType);
-        List<Target> targets = Target.all();
         Targets.requirePasses(targets, passes);
         Request request = Request.byTriple(targets)
-                .withTriple(values.getOrDefault("mtriple", ""))
+                .withTriple(given.values().getOrDefault("mtriple", ""))
                 .withPasses(wholePipeline ? null : passes)
-                .withOptions(
-                        Targets.options(targets, Map.of("spirv-ext", value("spirv-ext"), "platform", value("mcpu"))));
+                .withOptions(Targets.options(targets, given.options()));
         Terminal streams = fileType.equals("null")
                 ? new Terminal(
                         terminal.in(), new PrintStream(OutputStream.nullOutputStream(), false, UTF_8), terminal.err())
                 : terminal;
-        if (inputs.isEmpty()) inputs.add(Batch.STANDARD_STREAM);
-        Destinations destinations =
-                new Destinations(streams, fileType.equals("null") ? null : values.get("o"), null, inputs);
+        Destinations destinations = new Destinations(
+                streams, fileType.equals("null") ? null : given.values().get("o"), null, inputs);
         destinations.check(inputs);
         return Batch.lowering(streams, fileType.equals("obj") ? Batch.Form.BINARY : Batch.Form.TEXT, request)
                 .run(inputs, destinations);
-    }
-
-    private Optional<String> value(String option) {
-        return Optional.ofNullable(values.get(option));
-    }
-
-    private void read(String word, Iterator<String> rest) {
-        Matcher option = OPTION.matcher(word);
-        if (!option.matches()) {
-            inputs.add(word);
-            return;
-        }
-        String name = option.group(1);
-        if (WITH_VALUE.contains(name)) {
-            if (option.group(2) == null && !rest.hasNext()) throw new UsageError(word + " needs a value");
-            String value = option.group(2) == null ? rest.next() : option.group(2);
-            if (name.equals("passes")) passes.addAll(pipeline(value));
-            else values.put(name, value);
-        } else if (!name.equals("S") && !name.equals("O0")) {
-            passes.add(name);
-        }
-    }
-
-    /** Every pass here works on the whole module, so the nesting says nothing. Every run verifies. */
-    private static List<String> pipeline(String text) {
-        return Words.split(text.replaceAll("\\b(function|module)\\(|<load-store>", ""), "[,)]").stream()
-                .filter(pass -> !pass.equals("verify"))
-                .toList();
     }
 }

@@ -2,24 +2,28 @@ package dev.lowerscope.app;
 
 import dev.lowerscope.driver.Request;
 import dev.lowerscope.target.Target;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 @Command(name = "lower", description = "Lowers LLVM IR for a GPU target.")
 final class LowerCommand implements Callable<Integer> {
 
     private final Terminal terminal;
+    private final CommandSpec spec;
 
     @Option(
             names = "--target",
             paramLabel = "TARGET",
-            description = "dxil, spirv or genx. Without it, the triple decides.")
+            completionCandidates = Targets.Ids.class,
+            description = "One of ${COMPLETION-CANDIDATES}. Without it, the triple decides.")
     @Nullable
     String target;
 
@@ -33,14 +37,8 @@ final class LowerCommand implements Callable<Integer> {
     @Option(
             names = "--emit",
             paramLabel = "text|binary",
-            description = "The form of the output. Only SPIR-V has a binary one.")
+            description = "The form of the output. Not every target has a binary one.")
     Batch.Form form = Batch.Form.TEXT;
-
-    @Option(names = "--spirv-ext", paramLabel = "+A,+B|all", description = "The SPIR-V extensions that may be used.")
-    Optional<String> extensions = Optional.empty();
-
-    @Option(names = "--platform", paramLabel = "PLATFORM", description = "The GenX device, such as DG2.")
-    Optional<String> platform = Optional.empty();
 
     @Option(names = "--op-table", paramLabel = "FILE", description = "Lay the rows of FILE over the target's op table.")
     @Nullable
@@ -49,12 +47,30 @@ final class LowerCommand implements Callable<Integer> {
     @Mixin
     InputsAndOutputs files = new InputsAndOutputs();
 
-    LowerCommand(Terminal terminal) {
+    private LowerCommand(Terminal terminal) {
         this.terminal = terminal;
+        this.spec = CommandSpec.forAnnotatedObject(this);
+    }
+
+    /** The command, with the flags that the targets bring. */
+    static CommandSpec spec(Terminal terminal) {
+        CommandSpec spec = new LowerCommand(terminal).spec;
+        Targets.flags()
+                .forEach((key, flag) -> spec.addOption(OptionSpec.builder("--" + key)
+                        .type(String.class)
+                        .paramLabel(flag.parameter())
+                        .description(flag.description())
+                        .build()));
+        return spec;
     }
 
     @Override
     public Integer call() {
+        Map<String, String> given = new HashMap<>();
+        Targets.flags()
+                .keySet()
+                .forEach(key -> given.computeIfAbsent(
+                        key, unused -> spec.findOption(key).getValue()));
         List<Target> targets =
                 Targets.withRows(target == null ? Target.all() : List.of(Targets.named(target)), opTable, terminal);
         if (targets.isEmpty()) return Exit.BAD_INPUT;
@@ -62,7 +78,7 @@ final class LowerCommand implements Callable<Integer> {
         Request request = (target == null ? Request.byTriple(targets) : Request.of(targets.get(0)))
                 .withTriple(triple)
                 .withPasses(passes)
-                .withOptions(Targets.options(targets, Map.of("spirv-ext", extensions, "platform", platform)));
+                .withOptions(Targets.options(targets, given));
         return files.run(terminal, Batch.lowering(terminal, form, request), opTable);
     }
 }

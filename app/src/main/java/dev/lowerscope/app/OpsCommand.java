@@ -18,13 +18,18 @@ import picocli.CommandLine.Parameters;
 final class OpsCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Option(names = "--target", paramLabel = "TARGET", required = true, description = "dxil, spirv or genx.")
+    @Option(
+            names = "--target",
+            paramLabel = "TARGET",
+            required = true,
+            completionCandidates = Targets.Ids.class,
+            description = "One of ${COMPLETION-CANDIDATES}.")
     String target = "";
 
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "text, csv or json; for dxil also inc, the whole table as a C++ include.")
+            description = "text, csv, json, or a format of the target's own, such as inc for a C++ include.")
     String format = "text";
 
     @Option(names = "--op-table", paramLabel = "FILE", description = "Lay the rows of FILE over the table.")

@@ -1,6 +1,7 @@
 package dev.lowerscope.app;
 
 import dev.lowerscope.driver.Driver;
+import dev.lowerscope.target.Target;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -18,6 +19,7 @@ final class PrintCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        return files.run(terminal, new Batch(terminal, Batch.Form.TEXT, Driver::print), null);
+        return files.run(
+                terminal, new Batch(terminal, Batch.Form.TEXT, source -> Driver.print(source, Target.all())), null);
     }
 }

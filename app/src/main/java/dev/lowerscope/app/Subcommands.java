@@ -15,7 +15,7 @@ final class Subcommands {
 
     static Object make(String name, Terminal terminal) {
         return switch (name) {
-            case "lower" -> new LowerCommand(terminal);
+            case "lower" -> LowerCommand.spec(terminal);
             case "print" -> new PrintCommand(terminal);
             case "check" -> new CheckCommand(terminal);
             case "ops" -> new OpsCommand(terminal);

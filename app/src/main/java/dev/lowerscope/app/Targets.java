@@ -1,29 +1,34 @@
 package dev.lowerscope.app;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.lowerscope.api.Lowerscope;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the target that a command line asks for. */
 final class Targets {
+    /** For the help. */
+    static final class Ids implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Lowerscope.targets().iterator();
+        }
+    }
+
     private Targets() {}
 
     static Target named(String id) {
         return Target.named(id)
-                .orElseThrow(() -> new UsageError("there is no target named " + id + "; this version has " + ids()));
-    }
-
-    private static String ids() {
-        return Words.either(Target.all().stream().map(Target::id).toList());
+                .orElseThrow(() -> new UsageError(
+                        "there is no target named " + id + "; this version has " + Words.either(Lowerscope.targets())));
     }
 
     /** The targets with the user's rows; none, after a report, if the rows cannot be read or some are bad. */
@@ -50,10 +55,20 @@ final class Targets {
         }
     }
 
+    /** The flags of all targets, by the key of their option. */
+    static Map<String, Option.Flag> flags() {
+        Map<String, Option.Flag> flags = new LinkedHashMap<>();
+        Target.all().stream()
+                .flatMap(target -> target.options().stream())
+                .forEach(option -> flags.computeIfAbsent(option.key(), key -> option.flag()));
+        return flags;
+    }
+
     /** The options that the user gave, each of which one of the targets must have. */
-    static Map<String, String> options(List<Target> targets, Map<String, Optional<String>> given) {
+    static Map<String, String> options(List<Target> targets, Map<String, String> given) {
         Map<String, String> options = new HashMap<>();
-        given.forEach((key, value) -> value.ifPresent(text -> options.put(key, parse(option(targets, key), text))));
+        given.forEach((key, text) ->
+                options.put(key, UsageError.ifIllegal(() -> option(targets, key).parse(text))));
         return options;
     }
 
@@ -64,13 +79,5 @@ final class Targets {
                 .findFirst()
                 .orElseThrow(() -> new UsageError(
                         Words.either(targets.stream().map(Target::label).toList()) + " has no " + key + " option"));
-    }
-
-    private static String parse(Option option, String text) {
-        try {
-            return option.parse(text);
-        } catch (IllegalArgumentException wrong) {
-            throw new UsageError(requireNonNull(wrong.getMessage()));
-        }
     }
 }

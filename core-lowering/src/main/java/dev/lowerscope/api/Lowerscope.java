@@ -17,7 +17,7 @@ public final class Lowerscope {
 
     /** Parses the text and prints it in LLVM's style, without verifying it. {@code name} appears in the report. */
     public static Result print(String name, String text) {
-        return new Result(Driver.print(new SourceText(name, text)));
+        return new Result(Driver.print(new SourceText(name, text), Target.all()));
     }
 
     /** Parses and verifies the text. The result has no output. */

@@ -13,36 +13,30 @@ import org.jspecify.annotations.Nullable;
  * @param triple replaces the module's own, unless empty
  * @param options the values of the target's options that replace its presets
  * @param passes the passes to run, in order; null for the whole pipeline
- * @param shownPass the pass after which the listing is taken; null for the last
  */
 public record Request(
         List<Target> targets,
         boolean anyTriple,
         String triple,
         Map<String, String> options,
-        @Nullable List<String> passes,
-        @Nullable String shownPass) {
+        @Nullable List<String> passes) {
     public static Request of(Target target) {
-        return new Request(List.of(target), true, "", Map.of(), null, null);
+        return new Request(List.of(target), true, "", Map.of(), null);
     }
 
     public static Request byTriple(List<Target> targets) {
-        return new Request(List.copyOf(targets), false, "", Map.of(), null, null);
+        return new Request(List.copyOf(targets), false, "", Map.of(), null);
     }
 
     public Request withTriple(String newTriple) {
-        return new Request(targets, anyTriple, newTriple, options, passes, shownPass);
+        return new Request(targets, anyTriple, newTriple, options, passes);
     }
 
     public Request withOptions(Map<String, String> newOptions) {
-        return new Request(targets, anyTriple, triple, Map.copyOf(newOptions), passes, shownPass);
+        return new Request(targets, anyTriple, triple, Map.copyOf(newOptions), passes);
     }
 
     public Request withPasses(@Nullable List<String> newPasses) {
-        return new Request(targets, anyTriple, triple, options, newPasses, shownPass);
-    }
-
-    public Request showing(@Nullable String pass) {
-        return new Request(targets, anyTriple, triple, options, passes, pass);
+        return new Request(targets, anyTriple, triple, options, newPasses);
     }
 }

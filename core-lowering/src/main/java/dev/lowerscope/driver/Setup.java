@@ -1,7 +1,6 @@
 package dev.lowerscope.driver;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
@@ -9,7 +8,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,11 +23,6 @@ public record Setup(
         Map<String, String> options,
         @Nullable List<String> passes) {
     public static final Setup DEFAULT = new Setup(null, "", Map.of(), null);
-
-    /** The options that have a flag of their own, by LLVM's name for it. Any other shows in the triple. */
-    public static final Map<String, String> OPTION_FLAGS = Map.of("spirv-ext", "spirv-ext", "mcpu", "platform");
-
-    private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
 
     public static Setup of(String target) {
         return new Setup(target, "", Map.of(), null);
@@ -81,14 +74,14 @@ public record Setup(
         for (Option option :
                 outcome.target() == null ? List.<Option>of() : outcome.target().options()) {
             String value = options.get(option.key());
-            if (value == null || !OPTION_FLAGS.containsValue(option.key())) continue;
+            if (value == null || option.flag() == null) continue;
             boolean all = option.several()
                     && Option.split(value).size() == option.choices().size();
             words.add("--" + option.key() + "=" + (all ? "all" : value));
         }
         if (passes != null) words.add("--passes=" + (passes.isEmpty() ? "," : String.join(",", passes)));
         words.add(file);
-        return words.stream().map(Setup::quoted).collect(joining(" "));
+        return ShellWords.join(words);
     }
 
     /** The chosen options as LLVM's programs spell them. */
@@ -96,15 +89,10 @@ public record Setup(
         List<String> flags = new ArrayList<>();
         for (Option option : owner.options()) {
             String value = options.getOrDefault(option.key(), "");
-            OPTION_FLAGS.forEach((flag, key) -> {
-                if (key.equals(option.key()) && !value.isEmpty())
-                    flags.add("-" + flag + "=" + (option.several() ? "+" + value.replace(",", ",+") : value));
-            });
+            if (option.flag() != null && !value.isEmpty())
+                flags.add("-" + option.flag().llvmName() + "="
+                        + (option.several() ? "+" + value.replace(",", ",+") : value));
         }
         return flags;
-    }
-
-    private static String quoted(String word) {
-        return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 }

@@ -127,12 +127,7 @@ public final class DxilTarget implements Target {
                                     + (profile.stage() == null ? " and no particular stage are" : " is") + " assumed",
                             null));
         }
-        if (foreign || !chosen.isEmpty()) {
-            module.header()
-                    .put(
-                            IrModule.Header.TRIPLE,
-                            new IrModule.Setting(profile.triple(), context.origin(span, "chosen options")));
-        }
+        if (foreign || !chosen.isEmpty()) context.set(IrModule.Header.TRIPLE, profile.triple(), "chosen options");
     }
 
     @Override

@@ -80,7 +80,9 @@ public final class GenxTarget implements Target {
         return List.of(new Option(
                 Platform.OPTION,
                 "Platform",
-                Platform.ALL.stream().map(Platform::name).toList()));
+                () -> Platform.ALL.stream().map(Platform::name).toList(),
+                false,
+                new Option.Flag("mcpu", "PLATFORM", "The GenX device, such as DG2.")));
     }
 
     @Override

@@ -16,6 +16,11 @@ public final class Argument extends Value {
     }
 
     @Override
+    void edited() {
+        function.edited();
+    }
+
+    @Override
     SymbolTable symbols() {
         return function.locals;
     }

@@ -33,6 +33,11 @@ public final class Block extends Value {
     }
 
     @Override
+    void edited() {
+        function.edited();
+    }
+
+    @Override
     SymbolTable symbols() {
         return function.locals;
     }
@@ -95,7 +100,7 @@ public final class Block extends Value {
         instruction.previous = null;
         instruction.next = null;
         instruction.setBlock(null);
-        function.changed();
+        function.bodyEdited();
     }
 
     private void join(@Nullable Instruction before, @Nullable Instruction after) {

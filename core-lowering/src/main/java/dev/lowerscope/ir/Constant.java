@@ -62,6 +62,11 @@ public abstract class Constant extends User {
     }
 
     @Override
+    void edited() {
+        uses().forEach(User::edited);
+    }
+
+    @Override
     boolean tracksUses() {
         return operandCount() > 0;
     }

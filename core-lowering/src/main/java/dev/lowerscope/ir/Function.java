@@ -70,7 +70,7 @@ public final class Function extends Global {
 
     public void append(Block block) {
         blocks.add(block);
-        changed();
+        bodyEdited();
     }
 
     /** Adds a new block after the given one. */
@@ -79,6 +79,7 @@ public final class Function extends Global {
         block.setName(name);
         block.setOrigin(origin);
         blocks.add(blocks.indexOf(preceding) + 1, block);
+        edited();
         return block;
     }
 
@@ -86,9 +87,10 @@ public final class Function extends Global {
     public void reorder(List<Block> order) {
         if (order.size() != blocks.size())
             throw new IllegalArgumentException("the order has " + order.size() + " of " + blocks.size() + " blocks");
+        if (order.equals(blocks)) return;
         blocks.clear();
         blocks.addAll(order);
-        changed();
+        bodyEdited();
     }
 
     /** Removes the blocks with all that is in them. Nothing that stays may refer to them. */
@@ -97,7 +99,7 @@ public final class Function extends Global {
             block.instructions().forEach(Instruction::erase);
             locals.remove(block);
         }
-        blocks.removeIf(dead::contains);
+        if (blocks.removeIf(dead::contains)) edited();
     }
 
     /** A snapshot, in the order of the text. */
@@ -112,12 +114,31 @@ public final class Function extends Global {
         return snapshot;
     }
 
+    /** The same for some opcodes. */
+    public List<Instruction> instructions(Opcode first, Opcode... others) {
+        Set<Opcode> wanted = EnumSet.of(first, others);
+        return Collections.disjoint(wanted, opcodes) ? List.of() : instructions(each -> wanted.contains(each.opcode()));
+    }
+
+    /** The direct calls of some functions, in the order of the text. */
+    public List<Instruction> calls(Predicate<Function> wanted) {
+        return instructions(each -> each.isCall() && each.callee() instanceof Function callee && wanted.test(callee));
+    }
+
+    private List<Instruction> instructions(Predicate<Instruction> wanted) {
+        List<Instruction> found = new ArrayList<>();
+        for (Instruction instruction : instructions()) {
+            if (wanted.test(instruction)) found.add(instruction);
+        }
+        return found;
+    }
+
     void inserted(Instruction instruction) {
         opcodes.add(instruction.opcode());
         note(instruction.type());
         for (int i = 0; i < instruction.operandCount(); i++)
             note(instruction.operand(i).type());
-        changed();
+        bodyEdited();
     }
 
     @SuppressWarnings("ReferenceEquality")
@@ -132,16 +153,9 @@ public final class Function extends Global {
         return types.stream().anyMatch(kind);
     }
 
-    void changed() {
+    void bodyEdited() {
         snapshot = null;
-    }
-
-    /** False only if it has no instruction with any of these opcodes. */
-    boolean mayHave(Set<Opcode> wanted) {
-        for (Opcode opcode : wanted) {
-            if (opcodes.contains(opcode)) return true;
-        }
-        return false;
+        edited();
     }
 
     /** The argument, block or instruction of that name. */
@@ -160,6 +174,7 @@ public final class Function extends Global {
     }
 
     public void setConvention(String convention) {
+        if (!convention.equals(this.convention)) edited();
         this.convention = convention;
     }
 

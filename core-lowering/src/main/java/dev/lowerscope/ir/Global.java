@@ -20,6 +20,7 @@ public abstract sealed class Global extends Constant permits Function, GlobalVar
     private AttributeList attributes = AttributeList.EMPTY;
     private List<Metadata.Attachment> attachments = List.of();
     private Origin origin = Origin.NONE;
+    private int revision;
 
     @Nullable
     IrModule module;
@@ -31,11 +32,22 @@ public abstract sealed class Global extends Constant permits Function, GlobalVar
 
     public abstract boolean isDeclaration();
 
+    /** Grows with every edit of it or its body, so that no pass can forget to say what it has changed. */
+    public final int revision() {
+        return revision;
+    }
+
+    @Override
+    final void edited() {
+        revision++;
+    }
+
     public final Type valueType() {
         return valueType;
     }
 
     final void retype(Type newValueType) {
+        if (!newValueType.equals(valueType)) edited();
         valueType = newValueType;
         setType(((PointerType) type()).to(newValueType));
     }
@@ -49,6 +61,7 @@ public abstract sealed class Global extends Constant permits Function, GlobalVar
     }
 
     public final void setLinkage(Linkage linkage) {
+        if (linkage != this.linkage) edited();
         this.linkage = linkage;
     }
 
@@ -68,6 +81,7 @@ public abstract sealed class Global extends Constant permits Function, GlobalVar
     }
 
     public final void setAlignment(long alignment) {
+        if (alignment != this.alignment) edited();
         this.alignment = alignment;
     }
 
@@ -76,6 +90,7 @@ public abstract sealed class Global extends Constant permits Function, GlobalVar
     }
 
     public final void setAttributes(AttributeList attributes) {
+        if (!attributes.equals(this.attributes)) edited();
         this.attributes = attributes;
     }
 
@@ -84,6 +99,7 @@ public abstract sealed class Global extends Constant permits Function, GlobalVar
     }
 
     public final void setAttachments(List<Metadata.Attachment> attachments) {
+        if (!attachments.equals(this.attachments)) edited();
         this.attachments = List.copyOf(attachments);
     }
 

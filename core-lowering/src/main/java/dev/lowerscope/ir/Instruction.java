@@ -48,8 +48,9 @@ public final class Instruction extends User implements Operation {
     }
 
     public void keepFlags(Predicate<Flag> wanted) {
-        if (!flags.isEmpty())
-            flags = flags.stream().filter(wanted).collect(Collectors.toCollection(() -> EnumSet.noneOf(Flag.class)));
+        if (flags.isEmpty() || flags.stream().allMatch(wanted)) return;
+        flags = flags.stream().filter(wanted).collect(Collectors.toCollection(() -> EnumSet.noneOf(Flag.class)));
+        edited();
     }
 
     @Override
@@ -58,6 +59,7 @@ public final class Instruction extends User implements Operation {
     }
 
     public void setDetail(Detail detail) {
+        if (!detail.equals(this.detail)) edited();
         this.detail = detail;
     }
 
@@ -78,6 +80,7 @@ public final class Instruction extends User implements Operation {
     }
 
     public void setAttachments(List<Metadata.Attachment> attachments) {
+        if (!attachments.equals(this.attachments)) edited();
         this.attachments = List.copyOf(attachments);
     }
 
@@ -97,6 +100,11 @@ public final class Instruction extends User implements Operation {
     @Override
     void gained(Value operand) {
         if (block != null) block.function().note(operand.type());
+    }
+
+    @Override
+    void edited() {
+        if (block != null) block.edited();
     }
 
     public Function function() {

@@ -14,7 +14,6 @@ import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -229,14 +228,8 @@ public final class IrModule {
 
     /** The same for some opcodes. */
     public List<Instruction> instructions(Opcode first, Opcode... others) {
-        Set<Opcode> wanted = EnumSet.of(first, others);
         List<Instruction> found = new ArrayList<>();
-        for (Function function : functions()) {
-            if (!function.mayHave(wanted)) continue;
-            for (Instruction instruction : function.instructions()) {
-                if (wanted.contains(instruction.opcode())) found.add(instruction);
-            }
-        }
+        for (Function function : functions()) found.addAll(function.instructions(first, others));
         return found;
     }
 
@@ -247,11 +240,7 @@ public final class IrModule {
                 .collect(Collectors.toSet());
         if (callees.isEmpty()) return List.of();
         List<Instruction> found = new ArrayList<>();
-        for (Function function : functions()) {
-            for (Instruction instruction : function.instructions()) {
-                if (instruction.isCall() && callees.contains(instruction.calledFunction())) found.add(instruction);
-            }
-        }
+        for (Function function : functions()) found.addAll(function.calls(callees::contains));
         return found;
     }
 
@@ -261,6 +250,17 @@ public final class IrModule {
             if (kind.isInstance(global)) found.add(kind.cast(global));
         }
         return found;
+    }
+
+    /** A copy of all that is outside its globals, to compare with a later one. */
+    public List<Object> surroundings() {
+        List<Object> all = new ArrayList<>(header.values());
+        sections.values().forEach(all::addAll);
+        all.addAll(structs.values());
+        all.addAll(namedMetadata.values());
+        all.addAll(looseMetadata);
+        all.add(floatNotation);
+        return all;
     }
 
     public Map<String, Metadata.Named> namedMetadata() {

@@ -2,6 +2,7 @@ package dev.lowerscope.ir;
 
 import dev.lowerscope.ir.type.Type;
 import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.List;
 
 /** A value with operands. It counts as their user only while it is part of a module. */
@@ -52,6 +53,8 @@ public abstract non-sealed class User extends Value implements Use {
         if (!value.type().equals(old.type())) gained(value);
         operands[index] = value;
         if (linked) value.addUse(use(operands, index));
+        // A mention in metadata does not know where it stands.
+        if (value != old) (Use.isWeak(this) ? old : this).edited();
     }
 
     public final void setOperands(List<? extends Value> values) {
@@ -63,6 +66,7 @@ public abstract non-sealed class User extends Value implements Use {
         link(operands);
         unlink(old);
         for (Value operand : operands) gained(operand);
+        if (!Arrays.equals(old, operands)) edited();
     }
 
     /** Called when a value becomes an operand of a user that exists already. */

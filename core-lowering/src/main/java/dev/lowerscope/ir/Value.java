@@ -43,11 +43,16 @@ public abstract class Value {
 
     /** Takes the name, or a numbered variant if it is in use; "" removes the name. */
     public final void setName(String wanted) {
+        if (wanted.isEmpty() && name == null) return;
         SymbolTable symbols = symbols();
         if (symbols != null) symbols.remove(this);
         name = wanted.isEmpty() ? null : wanted;
         if (symbols != null) symbols.add(this);
+        edited();
     }
+
+    /** Tells the global that it is part of, if any, that it has changed. */
+    void edited() {}
 
     public final void takeName(Value donor) {
         String taken = donor.derivedName("");

@@ -23,9 +23,11 @@ public sealed interface Pass {
 
     String summary();
 
-    default void run(PassContext context) {
-        if (this instanceof OfFunction pass)
-            context.module().definitions().forEach(function -> pass.body().accept(context, function));
-        else ((OfModule) this).body().accept(context);
+    default Changes run(PassContext context) {
+        return new Changes(context.module(), () -> {
+            if (this instanceof OfFunction pass)
+                context.module().definitions().forEach(function -> pass.body().accept(context, function));
+            else ((OfModule) this).body().accept(context);
+        });
     }
 }

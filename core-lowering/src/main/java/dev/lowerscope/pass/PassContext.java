@@ -60,8 +60,11 @@ public final class PassContext {
 
     /** Changes the module's {@code target datalayout}. The passes after this one see the new layout. */
     public void setLayout(String text, String rule) {
-        Origin origin = origin(module.spanOf(IrModule.Header.DATA_LAYOUT), rule);
-        module.header().put(IrModule.Header.DATA_LAYOUT, new IrModule.Setting(text, origin));
+        set(IrModule.Header.DATA_LAYOUT, text, rule);
+    }
+
+    public void set(IrModule.Header line, String text, String rule) {
+        module.header().put(line, new IrModule.Setting(text, origin(module.spanOf(line), rule)));
     }
 
     /** The value of one of the target's options: the one chosen, else the one that the module implies. */

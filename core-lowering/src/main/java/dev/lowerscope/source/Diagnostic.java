@@ -1,5 +1,8 @@
 package dev.lowerscope.source;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A problem at a place in the source, with its remedy where one is known. */
@@ -33,12 +36,30 @@ public record Diagnostic(
                 "give Java more, as in java -Xmx8g -jar");
     }
 
+    public static Diagnostic ourBug(String step, RuntimeException bug) {
+        String place = Arrays.stream(bug.getStackTrace())
+                .limit(4)
+                .map(Object::toString)
+                .collect(joining(" < "));
+        return new Diagnostic(
+                Severity.ERROR,
+                Kind.INTERNAL,
+                Span.NONE,
+                "Lowerscope failed in " + step + ": " + bug,
+                "this is our bug, not yours; please report it with the input and this: " + place);
+    }
+
     public boolean isError() {
         return severity == Severity.ERROR;
     }
 
-    /** The form that compilers print: place and message, the source line, a caret, and the remedy. */
-    public String render(SourceText source) {
+    /**
+     * The form that compilers print: place and message, the source line, a caret, and the remedy.
+     *
+     * @param subject the file to name if the diagnostic has no place
+     */
+    public String render(SourceText subject) {
+        SourceText source = span.isKnown() ? span.file() : subject;
         StringBuilder out = new StringBuilder(source.name());
         if (span.isKnown()) {
             out.append(':')

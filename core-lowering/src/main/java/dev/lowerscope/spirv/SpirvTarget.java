@@ -86,7 +86,12 @@ public final class SpirvTarget implements Target {
                                         Stream.of(Triple.LOWEST),
                                         IntStream.rangeClosed(0, Needs.NEWEST).mapToObj(minor -> "1." + minor))
                                 .toList()),
-                new Option(Environment.EXTENSIONS, "Extensions", grammar().extensions(), true));
+                new Option(
+                        Environment.EXTENSIONS,
+                        "Extensions",
+                        () -> grammar().extensions(),
+                        true,
+                        new Option.Flag("spirv-ext", "+A,+B|all", "The SPIR-V extensions that may be used.")));
     }
 
     private static Triple tripleOf(IrModule module) {
@@ -119,18 +124,10 @@ public final class SpirvTarget implements Target {
                             null));
         }
         if (!triple.equals(tripleOf(module)) || (!written.isEmpty() && !claims(written)))
-            module.header()
-                    .put(
-                            IrModule.Header.TRIPLE,
-                            new IrModule.Setting(triple.toString(), context.origin(span, "chosen options")));
+            context.set(IrModule.Header.TRIPLE, triple.toString(), "chosen options");
         if (triple.environment().equals("spirv32")
                 && module.get(IrModule.Header.DATA_LAYOUT).isEmpty())
-            module.header()
-                    .put(
-                            IrModule.Header.DATA_LAYOUT,
-                            new IrModule.Setting(
-                                    dataLayout().replace("e-", "e-p:32:32-"),
-                                    context.origin(Span.NONE, "32-bit pointers")));
+            context.setLayout(dataLayout().replace("e-", "e-p:32:32-"), "32-bit pointers");
     }
 
     private Environment environment(PassContext context) {

@@ -4,17 +4,49 @@ import dev.lowerscope.source.Words;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A setting of a target with a fixed list of choices, such as the shader model.
  *
+ * @param offer gives the choices, which may take reading a table that a command line has no other use for
  * @param several whether its value is any number of the choices, joined by commas, and not exactly one
+ * @param flag null if the option shows in the triple
  */
-public record Option(String key, String label, List<String> choices, boolean several) {
+public record Option(
+        String key,
+        String label,
+        Supplier<List<String>> offer,
+        boolean several,
+        @Nullable Flag flag) {
+    /** {@code lower} spells it {@code --KEY}, and {@code opt} and {@code llc} as LLVM does. The rest is for the help. */
+    public record Flag(String llvmName, String parameter, String description) {}
+
     private static final int MOST_LISTED = 40;
 
     public Option(String key, String label, List<String> choices) {
         this(key, label, choices, false);
+    }
+
+    public Option(String key, String label, List<String> choices, boolean several) {
+        this(key, label, () -> choices, several, null);
+    }
+
+    public List<String> choices() {
+        return offer.get();
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Option option
+                && key.equals(option.key)
+                && choices().equals(option.choices());
+    }
+
+    @Override
+    public int hashCode() {
+        return key.hashCode();
     }
 
     /** The choices that a value names. */
@@ -31,7 +63,7 @@ public record Option(String key, String label, List<String> choices, boolean sev
         if (!several) return choice(text);
         Set<String> chosen = new TreeSet<>();
         for (String word : split(text)) {
-            if (word.equals("all")) chosen.addAll(choices);
+            if (word.equals("all") || word.equals("+all")) chosen.addAll(choices());
             else if (word.startsWith("-")) chosen.remove(choice(word.substring(1)));
             else chosen.add(choice(word.startsWith("+") ? word.substring(1) : word));
         }
@@ -39,6 +71,7 @@ public record Option(String key, String label, List<String> choices, boolean sev
     }
 
     private String choice(String word) {
+        List<String> choices = choices();
         return choices.stream()
                 .filter(word::equalsIgnoreCase)
                 .findFirst()

@@ -40,6 +40,11 @@ public interface Target {
         return new DataLayout(stated.isEmpty() ? dataLayout() : stated);
     }
 
+    /** For notations of its own. LLVM's text is read for every target. */
+    default List<ModuleReader> readers() {
+        return List.of();
+    }
+
     List<Option> options();
 
     /** The value of each option that the module implies. */

@@ -1,22 +1,17 @@
 package dev.lowerscope.toolchain;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Setup;
+import dev.lowerscope.driver.ShellWords;
 import dev.lowerscope.target.ExternalTools;
 import dev.lowerscope.target.Program;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A call of the user's {@code llc} or {@code opt}, which reads the source from its standard input. */
 public record CompilerCommand(Program program, List<String> arguments) {
-    private static final Pattern WORD = Pattern.compile("(?:[^\\s'\"]+|'[^']*'|\"[^\"]*\")++");
-    private static final Pattern QUOTED = Pattern.compile("'([^']*)'|\"([^\"]*)\"");
-
     /** The call that does what a setup did, given what came of that. */
     public static CompilerCommand like(Setup setup, Outcome outcome, Toolchain tools) {
         ExternalTools external =
@@ -36,13 +31,9 @@ public record CompilerCommand(Program program, List<String> arguments) {
         return new CompilerCommand(passes == null ? Toolchain.LLC : Toolchain.OPT, List.copyOf(arguments));
     }
 
-    /** Quotes hold words together. Nothing else of a shell's language has a meaning. */
     public static CompilerCommand parse(String line) throws IOException {
-        if (!WORD.matcher(line).replaceAll("").isBlank()) throw new IOException("a quote in the command is not closed");
-        List<String> words = WORD.matcher(line)
-                .results()
-                .map(word -> QUOTED.matcher(word.group()).replaceAll("$1$2"))
-                .toList();
+        if (ShellWords.hasOpenQuote(line)) throw new IOException("a quote in the command is not closed");
+        List<String> words = ShellWords.split(line);
         String first = words.isEmpty() ? "" : words.get(0);
         Program program = Stream.of(Toolchain.LLC, Toolchain.OPT)
                 .filter(each -> each.name().equals(first))
@@ -59,9 +50,7 @@ public record CompilerCommand(Program program, List<String> arguments) {
 
     @Override
     public String toString() {
-        return Stream.concat(Stream.of(program.name()), arguments.stream())
-                .map(word ->
-                        word.matches("[^\\s'\"]+") ? word : word.contains("'") ? '"' + word + '"' : "'" + word + "'")
-                .collect(joining(" "));
+        return ShellWords.join(
+                Stream.concat(Stream.of(program.name()), arguments.stream()).toList());
     }
 }

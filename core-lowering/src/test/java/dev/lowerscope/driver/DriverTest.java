@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.target.Target;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -29,7 +30,7 @@ class DriverTest {
     void stopsWhenItsThreadIsInterrupted() {
         Thread.currentThread().interrupt();
         try {
-            assertThatThrownBy(() -> Driver.print(EMPTY_FUNCTION)).isInstanceOf(CancellationException.class);
+            assertThatThrownBy(() -> Driver.print(EMPTY_FUNCTION, List.of())).isInstanceOf(CancellationException.class);
         } finally {
             Thread.interrupted();
         }
@@ -37,7 +38,8 @@ class DriverTest {
 
     @Test
     void refusesNestingThatWouldOverflowTheStack() {
-        Outcome outcome = Driver.print(new SourceText("a.ll", "@g = external global " + "[1 x ".repeat(50_000)));
+        Outcome outcome =
+                Driver.print(new SourceText("a.ll", "@g = external global " + "[1 x ".repeat(50_000)), List.of());
         assertThat(outcome.diagnostics())
                 .extracting(Diagnostic::message)
                 .containsExactly("nested more than 200 levels deep");

@@ -37,4 +37,16 @@ class RunLineTest {
                         new Setup("dxil", "dxil-pc-shadermodel6.0-pixel", Map.of(), null));
         assertThat(lines.get(0).unknown()).containsExactly("instcombine");
     }
+
+    @Test
+    void addsUpAFlagOfSeveralChoicesAndTakesTheLastOfAnother() {
+        assertThat(read("""
+                ; RUN: llc -mtriple=spirv64 --spirv-ext=+SPV_KHR_bfloat16 -spirv-ext +SPV_KHR_expect_assume,+SPV_NONE %s
+                ; RUN: llc -march=genx64 -mcpu=SKL -mcpu=DG2 %s
+                ; RUN: llc -mtriple
+                """))
+                .map(line -> line.setup().options())
+                .containsExactly(
+                        Map.of("spirv-ext", "SPV_KHR_bfloat16,SPV_KHR_expect_assume"), Map.of("platform", "DG2"));
+    }
 }

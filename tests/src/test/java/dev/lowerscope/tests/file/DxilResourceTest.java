@@ -3,6 +3,7 @@ package dev.lowerscope.tests.file;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Request;
 import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.Judge;
 import java.nio.file.Path;
@@ -37,10 +38,14 @@ class DxilResourceTest {
     @ParameterizedTest
     @MethodSource("shaders")
     void agreesWithLlvm(Path shader) {
-        Outcome outcome = Fixtures.lowerVerifying(
-                Fixtures.read(shader), Fixtures.to("dxil").showing("dxil-resource-implicit-binding"));
+        Request request = Fixtures.to("dxil");
+        Outcome outcome = Fixtures.lowerVerifying(Fixtures.read(shader), request);
+        // LLVM reads the intrinsics, which the later passes replace.
+        List<String> steps = request.targets().get(0).steps();
+        Outcome bound = Fixtures.lowerVerifying(
+                Fixtures.read(shader), request.withPasses(steps.subList(0, steps.indexOf("dxil-translate-metadata"))));
         String analysis = Judge.OPT
-                .run(withoutPadding(outcome.listing().text()), "-disable-output", "-passes=print<dxil-resources>")
+                .run(withoutPadding(bound.listing().text()), "-disable-output", "-passes=print<dxil-resources>")
                 .err();
         List<String> ours = outcome.moduleTables().stream()
                 .filter(table -> table.title().equals("Resources"))

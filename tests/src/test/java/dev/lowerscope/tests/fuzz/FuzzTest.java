@@ -91,7 +91,7 @@ class FuzzTest {
         SourceText source = new SourceText("test.ll", text);
         Outcome checked = Driver.check(source, List.of());
         assertThat(checked.hitBug()).as(checked.report()).isFalse();
-        Outcome printed = Driver.print(source);
+        Outcome printed = Driver.print(source, List.of());
         assertThat(printed.hitBug()).as(printed.report()).isFalse();
         if (checked.hasErrors()) return false;
         Outcome again =

@@ -8,15 +8,27 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.syntax.Parser;
+import dev.lowerscope.target.ModuleReader;
 
-/** A byte type differs from an integer in poison and provenance, which no GPU has. So passes get integers. */
-final class ByteTypes {
-    private ByteTypes() {}
+/** Reads LLVM's text. It takes any source that no target's reader claims, and says what is wrong with it. */
+final class LlvmReader implements ModuleReader {
+    @Override
+    public boolean claims(SourceText source) {
+        return true;
+    }
 
-    /** The module of a valid source, without byte types. */
-    static IrModule asIntegers(SourceText source) {
+    @Override
+    public IrModule read(SourceText source, Diagnostics diagnostics) {
+        return Parser.parse(source, diagnostics);
+    }
+
+    /** A byte type differs from an integer in poison and provenance, which no GPU has. So passes get integers. */
+    @Override
+    public IrModule simplified(IrModule written, SourceText source) {
+        if (!written.hasByteTypes()) return written;
         IrModule module = Parser.parseWithBytesAsIntegers(source);
         for (Instruction cast : module.instructions(Opcode.BITCAST)) {
             Value from = cast.operand(0);
