@@ -1,5 +1,7 @@
 package dev.lowerscope.inspect;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.source.Diagnostics;
@@ -7,13 +9,20 @@ import dev.lowerscope.source.SourceText;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.syntax.Parser;
+import dev.lowerscope.syntax.Statement;
+import dev.lowerscope.syntax.Statements;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A text that a pane can show: a source, or a listing that was made from it. Pages may be shared between threads. */
 public final class Page {
     private final SourceText source;
     private final SourceText text;
     private final Listing listing;
+    private final Lazy<Statements> statements;
     private final Lazy<Outline> outline;
     private final Lazy<LineLinks> links;
     private final Lazy<IrModule> module;
@@ -22,6 +31,8 @@ public final class Page {
         this.source = source;
         this.text = text;
         this.listing = listing;
+        this.statements = new Lazy<>(() -> requireNonNullElseGet(
+                listing.statements(), () -> notation().reader().apply(text)));
         this.outline = new Lazy<>(() -> isIr() ? Outline.of(text) : Outline.EMPTY);
         this.links = new Lazy<>(() -> new LineLinks(source, listing));
         this.module = new Lazy<>(() -> Parser.parse(text, new Diagnostics()));
@@ -38,6 +49,7 @@ public final class Page {
     /** Does the work that grows with the text, so that later questions about single lines are quick. */
     public Page indexed() {
         text.indexed();
+        statements.get();
         outline.get();
         if (!isSource()) links.get();
         return this;
@@ -80,6 +92,34 @@ public final class Page {
 
     public Origin origin(int line) {
         return listing.origin(line);
+    }
+
+    /** What a line shows. Of several statements that share it, the first instruction. */
+    public Optional<Statement> statement(int line) {
+        return statements(line, line, role -> true).min(Comparator.comparing(each -> !each.isInstruction()));
+    }
+
+    public Stream<Statement> statements() {
+        return statements(0, lineCount(), role -> true);
+    }
+
+    /** Those with a wanted role that reach into some lines. */
+    Stream<Statement> statements(int first, int last, Predicate<Statement.Role> wanted) {
+        return statements.get().within(offset(first), offset(last + 1), wanted);
+    }
+
+    private int offset(int line) {
+        return line < text.lineCount()
+                ? text.lineStart(Math.max(0, line))
+                : text.text().length();
+    }
+
+    public int firstLine(Statement statement) {
+        return text.lineOf(statement.start());
+    }
+
+    int lastLine(Statement statement) {
+        return text.lineOf(statement.end());
     }
 
     /** Empty unless the page is LLVM IR. */

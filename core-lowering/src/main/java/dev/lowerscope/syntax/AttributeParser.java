@@ -149,6 +149,10 @@ final class AttributeParser {
         if (!written.groups().isEmpty() || !written.inline().isEmpty()) pending.add(new Pending(written, receiver));
     }
 
+    void forgetUses() {
+        pending.clear();
+    }
+
     /** As in LLVM, a group that is never defined is empty. */
     void resolveGroups() {
         for (Pending each : pending) {

@@ -68,7 +68,7 @@ final class BodyParser {
     }
 
     private boolean atStatement() {
-        return in.at('}') || in.at(Token.LABEL) || in.atDefinition() || instructions.atInstruction() || atTopLevel();
+        return in.at('}') || in.at(Token.LABEL) || in.atDefinition() || instructions.opcode() != null || atTopLevel();
     }
 
     private void statement() {

@@ -52,8 +52,11 @@ final class InstructionParser {
         this.attributes = attributes;
     }
 
-    boolean atInstruction() {
-        return in.at(Token.DEBUG_RECORD) || OperationParser.opcode(in.word()) != null || tailKind() != null;
+    /** That of the instruction which starts here; null if none does. */
+    @Nullable
+    Opcode opcode() {
+        if (in.at(Token.DEBUG_RECORD)) return Opcode.DEBUG_RECORD;
+        return tailKind() != null ? Opcode.CALL : OperationParser.opcode(in.word());
     }
 
     private @Nullable Flag tailKind() {

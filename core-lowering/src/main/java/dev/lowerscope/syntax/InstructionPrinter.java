@@ -28,8 +28,10 @@ final class InstructionPrinter {
             return;
         }
         out.append("  ");
-        if (!instruction.type().isVoid())
-            out.append('%').append(values.name(instruction)).append(" = ");
+        if (!instruction.type().isVoid()) {
+            values.definition(instruction);
+            out.append(" = ");
+        }
         if (instruction.opcode().isPure()) {
             values.operation(instruction);
         } else {
@@ -81,7 +83,7 @@ final class InstructionPrinter {
         out.append(' ')
                 .append(site.type().variadic() ? site.type() : site.type().result())
                 .append(' ');
-        values.value(call.callee());
+        values.spell(call.callee());
         out.append('(');
         for (int i = 0; i < site.argumentCount(); i++) {
             out.append(i == 0 ? "" : ", ").append(call.operand(i).type());

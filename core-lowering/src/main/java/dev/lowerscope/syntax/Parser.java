@@ -37,7 +37,7 @@ public final class Parser {
         this.attributes = new AttributeParser(in, types, module);
         this.comdats = new Comdats(in);
         this.scope = new Scope('@', diagnostics);
-        ValueParser values = new ValueParser(in, types, scope);
+        ValueParser values = new ValueParser(in, types, scope, null);
         this.floats = values.floats();
         this.metadata = values.metadata();
         this.globals = new GlobalParser(in, module, diagnostics, types, values, attributes, comdats, scope);
@@ -45,7 +45,8 @@ public final class Parser {
 
     public static IrModule parse(SourceText source, Diagnostics diagnostics) {
         Parser parser = new Parser(source, diagnostics, false);
-        Optional<Rejection> foreign = parser.atStatement() ? Optional.empty() : OtherLanguages.recognize(source.text());
+        Optional<Rejection> foreign =
+                atStatement(parser.in) ? Optional.empty() : OtherLanguages.recognize(source.text());
         foreign.ifPresent(why -> diagnostics.add(why.toDiagnostic(parser.in.span())));
         return foreign.isPresent() ? parser.module : parser.module();
     }
@@ -75,7 +76,7 @@ public final class Parser {
     }
 
     /** One {@code ptr} anywhere makes the whole module opaque, as it does in LLVM. */
-    private static boolean hasTypedPointers(SourceText source) {
+    static boolean hasTypedPointers(SourceText source) {
         if (source.text().indexOf('*') < 0) return false;
         boolean starred = false;
         for (Tokens scan = new Tokens(source); !scan.at(Token.END); scan.advance()) {
@@ -94,7 +95,7 @@ public final class Parser {
             } catch (Rejection rejection) {
                 diagnostics.add(rejection.toDiagnostic(in.span()));
                 giveUpGlobal(start);
-                in.recover(start, this::atStatement);
+                in.recover(start, () -> atStatement(in));
             }
         }
         types.reportUndefined(diagnostics);
@@ -121,12 +122,12 @@ public final class Parser {
     }
 
     /** Of the lines that start with a local name, only type definitions count: the others are a lost body's. */
-    private boolean atStatement() {
+    static boolean atStatement(Tokens in) {
         if (!in.at(Token.LOCAL)) return STARTERS.contains(in.word()) || in.atDefinition();
-        int start = in.start();
+        int resume = in.previousEnd();
         in.advance();
         boolean definesType = in.accept('=') && in.at("type");
-        in.rewind(start);
+        in.rewind(resume);
         return definesType;
     }
 

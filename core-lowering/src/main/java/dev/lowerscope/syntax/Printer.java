@@ -19,7 +19,10 @@ import dev.lowerscope.ir.attribute.AttributeSet;
 import dev.lowerscope.ir.constant.FloatNotation;
 import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.ir.metadata.MetadataNode;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.source.Cancellation;
+import dev.lowerscope.syntax.Statement.Role;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -29,28 +32,34 @@ public final class Printer {
     private static final int COMMENT_COLUMN = 50;
 
     private final IrModule module;
-    private final Listing.Writer writer = new Listing.Writer();
-    private final StringBuilder out = writer.text();
+    private final Listing.Writer writer;
+    private final StringBuilder out;
     private final Slots slots;
     private final ValuePrinter values;
     private final InstructionPrinter instructions;
 
-    private Printer(IrModule module) {
+    private Printer(IrModule module, Listing.Writer writer) {
         this.module = module;
+        this.writer = writer;
+        this.out = writer.text();
         this.slots = new Slots(module);
-        this.values = new ValuePrinter(out, slots, module.floatNotation());
+        this.values = new ValuePrinter(writer, slots, module.floatNotation());
         this.instructions = new InstructionPrinter(out, values);
     }
 
     public static Listing print(IrModule module) {
-        return new Printer(module).module();
+        return print(module, new Listing.Writer());
+    }
+
+    public static Listing print(IrModule module, Listing.Writer writer) {
+        return new Printer(module, writer).module();
     }
 
     /** A value as an operand, without its type, for a message. */
     public static String operand(Value value) {
-        StringBuilder out = new StringBuilder();
-        new ValuePrinter(out, new Slots(), FloatNotation.CLASSIC).value(value);
-        return out.toString();
+        Listing.Writer writer = new Listing.Writer();
+        new ValuePrinter(writer, new Slots(), FloatNotation.CLASSIC).spell(value);
+        return writer.text().toString();
     }
 
     private Listing module() {
@@ -58,11 +67,13 @@ public final class Printer {
         section(IrModule.Section.OVERRIDDEN);
         module.header().forEach((header, setting) -> line(header.line(setting)));
         section(IrModule.Section.ASSEMBLY);
-        module.structs()
-                .forEach(struct -> writer.line(struct + " = type " + struct.body(), Origin.written(struct.span())));
+        for (StructType struct : module.structs()) {
+            name(struct.toString()).append("type ").append(struct.body());
+            endDeclaration(Origin.written(struct.span()));
+        }
         for (IrModule.Line comdat : module.lines(IrModule.Section.COMDATS)) {
             writer.gap();
-            line(comdat);
+            named(comdat);
         }
         writer.gap();
         module.variables().forEach(this::variable);
@@ -71,12 +82,13 @@ public final class Printer {
         module.functions().stream().filter(function -> !function.isImplicit()).forEach(this::function);
         writer.gap();
         for (AttributeSet group : slots.groups()) {
-            writer.line(
-                    "attributes #" + slots.of(group) + " = { " + group + " }",
-                    module.attributeGroups().getOrDefault(group, Origin.NONE));
+            out.append("attributes ");
+            name("#" + slots.of(group)).append("{ ").append(group).append(" }");
+            endDeclaration(module.attributeGroups().getOrDefault(group, Origin.NONE));
         }
         metadata();
-        section(IrModule.Section.SUMMARY);
+        writer.gap();
+        module.lines(IrModule.Section.SUMMARY).forEach(this::named);
         return writer.finish(Notation.IR);
     }
 
@@ -88,6 +100,24 @@ public final class Printer {
 
     private void line(IrModule.Line line) {
         writer.line(line.text(), line.origin());
+    }
+
+    /** A line that the module keeps as it was written, and that starts with a name. */
+    private void named(IrModule.Line line) {
+        int end = line.text().indexOf(" = ");
+        name(line.text().substring(0, end)).append(line.text().substring(end + " = ".length()));
+        endDeclaration(line.origin());
+    }
+
+    private StringBuilder name(String name) {
+        int start = out.length();
+        out.append(name);
+        writer.defines(start, null);
+        return out.append(" = ");
+    }
+
+    private void endDeclaration(Origin origin) {
+        writer.endLine(origin, Role.DECLARATION, "", "");
     }
 
     private void linkage(Global global) {
@@ -117,7 +147,8 @@ public final class Printer {
     }
 
     private void variable(GlobalVariable variable) {
-        out.append('@').append(values.name(variable)).append(" =");
+        values.definition(variable);
+        out.append(" =");
         linkage(variable);
         qualifiers(variable, "externally_initialized", false);
         addressSpace(variable);
@@ -127,11 +158,12 @@ public final class Printer {
         placement(", ", variable);
         values.attachments(", ", variable.attachments());
         values.group(variable.attributes().function());
-        writer.endLine(variable.origin());
+        endDeclaration(variable.origin());
     }
 
     private void alias(GlobalAlias alias) {
-        out.append('@').append(values.name(alias)).append(" =");
+        values.definition(alias);
+        out.append(" =");
         linkage(alias);
         alias.qualifiers().forEach(values::word);
         out.append(' ')
@@ -143,7 +175,7 @@ public final class Printer {
         else values.typed(alias.operand(0));
         placement(", ", alias);
         values.attachments(", ", alias.attachments());
-        writer.endLine(alias.origin());
+        endDeclaration(alias.origin());
     }
 
     private void function(Function function) {
@@ -152,16 +184,27 @@ public final class Printer {
         AttributeSet keywords = function.attributes().function().keeping(attribute -> !attribute.quoted());
         if (!keywords.isEmpty()) writer.line("; Function Attrs: " + keywords, Origin.NONE);
         functionHeader(function);
-        writer.endLine(function.origin());
-        if (function.isDeclaration()) return;
+        if (function.isDeclaration()) {
+            writer.endLine(function.origin(), Role.DECLARATION, "", function.derivedName(""));
+            return;
+        }
+        writer.endLine(function.origin(), Role.FUNCTION, "", "");
         for (Block block : function.blocks()) {
             label(block);
-            for (Instruction at = block.first(); at != null; at = at.next()) {
-                instructions.print(at);
-                writer.endLine(at.origin());
-            }
+            for (Instruction at = block.first(); at != null; at = at.next()) instruction(at);
         }
-        writer.line("}", Origin.written(function.closingBrace()));
+        out.append('}');
+        writer.endLine(Origin.written(function.closingBrace()), Role.END, "", "");
+    }
+
+    private void instruction(Instruction instruction) {
+        instructions.print(instruction);
+        Function callee = instruction.calledFunction();
+        writer.endLine(
+                instruction.origin(),
+                instruction.opcode().isTerminator() ? Role.TERMINATOR : Role.INSTRUCTION,
+                instruction.opcode().toString(),
+                callee == null ? "" : callee.derivedName(""));
     }
 
     private void functionHeader(Function function) {
@@ -172,16 +215,16 @@ public final class Printer {
         qualifiers(function, "unnamed_addr", false);
         values.word(function.convention());
         values.word(function.attributes().result());
-        out.append(' ')
-                .append(function.signature().result())
-                .append(" @")
-                .append(values.name(function))
-                .append('(');
+        out.append(' ').append(function.signature().result()).append(' ');
+        values.definition(function);
+        out.append('(');
         List<Argument> arguments = function.arguments();
         for (int i = 0; i < arguments.size(); i++) {
             out.append(i == 0 ? "" : ", ").append(arguments.get(i).type());
             values.word(function.attributes().parameter(i));
-            if (defined) out.append(" %").append(values.name(arguments.get(i)));
+            if (!defined) continue;
+            out.append(' ');
+            values.definition(arguments.get(i));
         }
         out.append(!function.signature().variadic() ? ")" : arguments.isEmpty() ? "...)" : ", ...)");
         qualifiers(function, "unnamed_addr", true);
@@ -195,6 +238,7 @@ public final class Printer {
         }
         if (!defined) return;
         values.attachments(" ", function.attachments());
+        if (function.entry().name() == null) writer.defines("%" + values.name(function.entry()), BasicType.LABEL);
         out.append(" {");
     }
 
@@ -203,28 +247,30 @@ public final class Printer {
         if (entry && block.name() == null) return;
         if (!entry) writer.gap();
         String label = values.name(block) + ":";
+        writer.defines("%" + values.name(block), BasicType.LABEL);
         out.append(label);
         if (!entry) {
             List<Block> predecessors = block.predecessors();
             Collections.reverse(predecessors);
             out.append(" ".repeat(Math.max(1, COMMENT_COLUMN - label.length())));
-            values.list(predecessors.isEmpty() ? "; No predecessors!" : "; preds = ", predecessors, values::value, "");
+            values.list(predecessors.isEmpty() ? "; No predecessors!" : "; preds = ", predecessors, values::spell, "");
         }
-        writer.endLine(block.origin());
+        writer.endLine(block.origin(), Role.LABEL, "", "");
     }
 
     private void metadata() {
         writer.gap();
         for (Metadata.Named named : module.namedMetadata().values()) {
-            values.list("!" + named.name() + " = !{", named.nodes(), values::metadata, "}");
-            writer.endLine(named.origin());
+            name("!" + named.name());
+            values.list("!{", named.nodes(), values::metadata, "}");
+            endDeclaration(named.origin());
         }
         writer.gap();
         module.looseMetadata().forEach(slots::add);
         for (MetadataNode node : slots.nodes()) {
-            out.append('!').append(slots.of(node)).append(" = ");
+            name("!" + slots.of(node));
             values.body(node);
-            writer.endLine(node.origin());
+            endDeclaration(node.origin());
         }
     }
 }

@@ -109,6 +109,10 @@ final class Scope {
                 forward.placeholder().replaceAllUsesWith(value);
             }
         }
+        forgetUses();
+    }
+
+    void forgetUses() {
         forwards.clear();
         lastCalls.clear();
     }

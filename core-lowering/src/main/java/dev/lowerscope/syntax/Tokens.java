@@ -62,6 +62,11 @@ final class Tokens {
         return lexer.start();
     }
 
+    /** The end of the last token taken. */
+    int previousEnd() {
+        return previousEnd;
+    }
+
     Span span() {
         return new Span(source, lexer.start(), lexer.end());
     }

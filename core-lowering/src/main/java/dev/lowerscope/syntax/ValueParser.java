@@ -56,10 +56,13 @@ final class ValueParser {
     private final OperationParser operations;
     private final MetadataParser metadata;
     private final List<BlockAddress> blockAddresses = new ArrayList<>();
+    private final Statements.@Nullable Builder shown;
     private @Nullable Scope locals;
     private boolean constantOnly;
 
-    ValueParser(Tokens in, TypeParser types, Scope globals) {
+    /** {@code shown} is told of each operand, for a reader of statements. */
+    ValueParser(Tokens in, TypeParser types, Scope globals, Statements.@Nullable Builder shown) {
+        this.shown = shown;
         this.in = in;
         this.types = types;
         this.globals = globals;
@@ -99,6 +102,13 @@ final class ValueParser {
     }
 
     Value value(Type type) {
+        int start = in.start();
+        Value value = read(type);
+        if (shown != null && !constantOnly) shown.operand(start, in.previousEnd(), value);
+        return value;
+    }
+
+    private Value read(Type type) {
         if (type == BasicType.METADATA) return new Metadata.AsOperand(metadata.operand());
         if (in.atDefinition()) throw in.expected("a value");
         Span span = in.span();
@@ -252,6 +262,8 @@ final class ValueParser {
         } else {
             throw in.expected("a value of type " + type);
         }
+        // A log of passes shows a function without the types that it uses.
+        if (shown != null && type.memberCount() == 0) return new Aggregate(type, members);
         if (members.size() != type.memberCount()) {
             throw new Rejection(
                     Kind.TYPE,

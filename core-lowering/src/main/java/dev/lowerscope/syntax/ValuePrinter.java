@@ -30,14 +30,16 @@ import java.util.function.Consumer;
 
 /** Writes operands: names, constants and metadata. */
 final class ValuePrinter {
+    private final Listing.Writer writer;
     private final StringBuilder out;
     private final Slots slots;
     private final FloatNotation floats;
     private final Map<ConstantFloat, String> reals = new HashMap<>();
 
-    ValuePrinter(StringBuilder out, Slots slots, FloatNotation floats) {
+    ValuePrinter(Listing.Writer writer, Slots slots, FloatNotation floats) {
         this.floats = floats;
-        this.out = out;
+        this.writer = writer;
+        this.out = writer.text();
         this.slots = slots;
     }
 
@@ -66,6 +68,19 @@ final class ValuePrinter {
     }
 
     void value(Value value) {
+        int start = out.length();
+        spell(value);
+        writer.operand(start, value);
+    }
+
+    /** The name of a value, where it is defined. */
+    void definition(Value value) {
+        int start = out.length();
+        spell(value);
+        writer.defines(start, value instanceof Global ? null : value.type());
+    }
+
+    void spell(Value value) {
         if (value instanceof ConstantInt) out.append(value);
         else if (value instanceof ConstantFloat real) out.append(reals.computeIfAbsent(real, floats::format));
         else if (value instanceof Blank blank) out.append(blank.kind());
@@ -145,11 +160,17 @@ final class ValuePrinter {
     void attachments(String separator, List<Metadata.Attachment> attachments) {
         for (Metadata.Attachment attachment : attachments) {
             out.append(separator).append('!').append(attachment.kind()).append(' ');
-            metadata(attachment.node());
+            spell(attachment.node());
         }
     }
 
     void metadata(Metadata metadata) {
+        int start = out.length();
+        spell(metadata);
+        if (metadata instanceof MetadataNode node && !node.isInline()) writer.operand(start, null);
+    }
+
+    private void spell(Metadata metadata) {
         if (metadata instanceof Metadata.Text text) out.append('!').append(Spelling.string(text.bytes()));
         else if (metadata instanceof Metadata.Verbatim verbatim) out.append(verbatim.text());
         else if (metadata instanceof Metadata.OfValue mention) typed(mention.value());

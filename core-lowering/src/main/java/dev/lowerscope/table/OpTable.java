@@ -2,6 +2,7 @@ package dev.lowerscope.table;
 
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.syntax.Statement;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -50,6 +51,26 @@ public interface OpTable {
     /** The operation that a line of LLVM IR uses without calling it by its name, which is then worth showing beside it. */
     default Optional<Row> unnamedOnLine(String line) {
         return usedOnLine(line).filter(row -> !line.contains("@" + row.name()));
+    }
+
+    /** The operation that a statement performs, declares or quotes, or that the intrinsic there maps to. */
+    default Optional<Row> rowOf(Statement statement) {
+        return Optional.empty();
+    }
+
+    /** The same, but only an instruction uses anything. */
+    default Optional<Row> rowUsedBy(Statement statement) {
+        return statement.isInstruction() ? rowOf(statement) : Optional.empty();
+    }
+
+    /** The operation that a call uses without naming it, which is then worth showing beside it. */
+    default Optional<Row> rowImpliedBy(Statement statement) {
+        return rowUsedBy(statement).filter(row -> !statement.callee().startsWith(row.name()));
+    }
+
+    /** What holds for the operation in this very statement, such as its operands by name, under the target's options. */
+    default List<Fact> factsOf(Statement statement, Map<String, String> options) {
+        return List.of();
     }
 
     /** One labelled thing to know about a line. */

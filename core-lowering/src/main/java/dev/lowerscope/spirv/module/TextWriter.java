@@ -4,14 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.syntax.AssemblyReader;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.syntax.Statement;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a module as {@code spirv-dis} does, with friendly names. */
 public final class TextWriter {
@@ -20,23 +25,28 @@ public final class TextWriter {
             Pattern.compile("(?<COMMENT>;.*)|(?<STRING>\"(?:\\\\.|[^\"\\\\])*+\")|(?<LABEL>%\\w+(?= = OpLabel))"
                     + "|(?<TYPE>%(?:_ptr_\\w+|_(?:runtime)?arr_\\w+|_struct_\\d+|void|bool|(?:v\\d+)?(?:u?(?:char|short|int|long)|half|float|double|bool))\\b)"
                     + "|(?<LITERAL>%(?:u?(?:char|short|int|long)|half|float|double)_\\w+|%true\\b|%false\\b|-?\\d[\\w.+-]*)"
-                    + "|(?<LOCAL>%\\w+)|(?<OPCODE>\\bOp[A-Z]\\w*)|(?<KEYWORD>[A-Za-z_]\\w*)"));
+                    + "|(?<LOCAL>%\\w+)|(?<OPCODE>\\bOp[A-Z]\\w*)|(?<KEYWORD>[A-Za-z_]\\w*)"),
+            new AssemblyReader("OpConstant"));
 
     private static final String INDENT = " ".repeat(15);
-    private static final String NAMING = INDENT + "OpName %";
 
-    private final Listing.Writer writer = new Listing.Writer();
+    private final Listing.Writer writer;
     private final Map<String, Origin> declarations = new HashMap<>();
     private final FriendlyNames names;
 
-    private TextWriter(FriendlyNames names) {
+    private TextWriter(Listing.Writer writer, FriendlyNames names) {
+        this.writer = writer;
         this.names = names;
     }
 
     public static Listing write(SpirvModule module) {
+        return write(module, new Listing.Writer());
+    }
+
+    public static Listing write(SpirvModule module, Listing.Writer writer) {
         int bound = module.assignIds();
-        TextWriter text = new TextWriter(new FriendlyNames(module, bound));
-        text.writer.line(
+        TextWriter text = new TextWriter(writer, new FriendlyNames(module, bound));
+        writer.line(
                 "; SPIR-V\n; Version: 1." + module.version() + "\n; Generator: Khronos; 0\n; Bound: " + bound
                         + "\n; Schema: 0",
                 Origin.NONE);
@@ -45,7 +55,7 @@ public final class TextWriter {
             if (part == SpirvModule.Part.NAMES) module.named().forEach(text::name);
             for (Op op : module.part(part)) text.line(op, isShared(part, op) ? text.declaration(op) : op.origin());
         }
-        return text.writer.finish(NOTATION);
+        return writer.finish(NOTATION);
     }
 
     /** What serves many lines belongs to none. */
@@ -62,29 +72,33 @@ public final class TextWriter {
     }
 
     private void name(Op op) {
-        StringBuilder out = writer.text().append(NAMING).append(names.of(op)).append(' ');
-        quote(out, requireNonNull(op.name));
-        writer.endLine(declaration(op));
+        writer.text().append(INDENT).append("OpName");
+        operand(op);
+        operand(new Operand.Text(requireNonNull(op.name)));
+        writer.endLine(declaration(op), Statement.Role.INSTRUCTION, "OpName", "");
     }
 
     private void line(Op op, Origin origin) {
         StringBuilder out = writer.text();
         if (op.hasResult()) {
             String name = names.of(op);
-            out.append(INDENT, 0, Math.max(0, INDENT.length() - name.length() - 4))
-                    .append('%')
-                    .append(name)
-                    .append(" = ");
+            int start = out.append(INDENT, 0, Math.max(0, INDENT.length() - name.length() - 4))
+                    .length();
+            out.append('%').append(name);
+            writer.defines(start, null);
+            out.append(" = ");
         } else {
             out.append(INDENT);
         }
         out.append(op.entry().name());
-        if (op.hasType()) out.append(" %").append(names.of(op.type()));
-        for (int i = 0; i < op.operandCount(); i++) append(out.append(' '), op.operand(i));
-        writer.endLine(origin);
+        if (op.hasType()) operand(op.type());
+        for (int i = 0; i < op.operandCount(); i++) operand(op.operand(i));
+        writer.endLine(origin, Statement.Role.INSTRUCTION, op.entry().name(), "");
     }
 
-    private void append(StringBuilder out, Operand operand) {
+    private void operand(Operand operand) {
+        StringBuilder out = writer.text().append(' ');
+        int start = out.length();
         if (operand instanceof Op op) {
             out.append('%').append(names.of(op));
         } else if (operand instanceof Operand.Literal literal) {
@@ -98,13 +112,18 @@ public final class TextWriter {
                         .append('|');
             out.setLength(out.length() - 1);
         } else if (operand instanceof Operand.Text text) {
-            quote(out, text.bytes());
+            String bytes = Spelling.readable(text.bytes());
+            out.append('"')
+                    .append(bytes.replace("\\", "\\\\").replace("\"", "\\\""))
+                    .append('"');
         }
+        writer.operand(start, integer(operand));
     }
 
-    private static void quote(StringBuilder out, String bytes) {
-        out.append('"')
-                .append(Spelling.readable(bytes).replace("\\", "\\\\").replace("\"", "\\\""))
-                .append('"');
+    /** The integer that an id stands for, as that of a scope does. */
+    private static @Nullable Value integer(Operand operand) {
+        return operand instanceof Op op && op.is("OpConstant") && op.type().is("OpTypeInt")
+                ? ConstantInt.i64(op.number(0))
+                : null;
     }
 }
