@@ -268,6 +268,6 @@ public final class Driver {
 
     private PassContext context(IrModule module, Target owner, String pass) {
         step = pass;
-        return new PassContext(module, diagnostics, pass, owner.layout(module), options, refused);
+        return new PassContext(module, diagnostics, pass, owner.layout(module), options, refused, trace != null);
     }
 }

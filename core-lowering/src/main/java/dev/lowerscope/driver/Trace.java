@@ -62,7 +62,7 @@ final class Trace {
     }
 
     private Listing print(IrModule module) {
-        if (current == null) current = Printer.print(module);
+        if (current == null) current = Printer.print(module, Listing.Writer.withStatements());
         return current;
     }
 }

@@ -207,7 +207,7 @@ public final class HandleForwarding {
         List<Instruction> all = new ArrayList<>(writersOf(cell));
         if (cell.object() instanceof GlobalVariable) {
             // An entry point starts with variables of its own, unless a constructor has run before it.
-            boolean fresh = function.attributes().function().has("hlsl.shader")
+            boolean fresh = Shader.isEntry(function)
                     && !all.isEmpty()
                     && all.stream().allMatch(write -> write.function() == function);
             if (!fresh) start.store(unknown(start, cell), slot, 0);

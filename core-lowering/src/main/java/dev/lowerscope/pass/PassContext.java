@@ -15,6 +15,7 @@ import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.syntax.Listing;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,6 +29,7 @@ public final class PassContext {
     private final String pass;
     private final DataLayout layout;
     private final Map<String, String> options;
+    private final boolean inspected;
     /** Shared by the passes of a run, so that an instruction that one refused is not refused again by the next. */
     private final Set<Span> refused;
 
@@ -37,7 +39,9 @@ public final class PassContext {
             String pass,
             DataLayout layout,
             Map<String, String> options,
-            Set<Span> refused) {
+            Set<Span> refused,
+            boolean inspected) {
+        this.inspected = inspected;
         this.options = options;
         this.module = module;
         this.diagnostics = diagnostics;
@@ -65,6 +69,11 @@ public final class PassContext {
 
     public void set(IrModule.Header line, String text, String rule) {
         module.header().put(line, new IrModule.Setting(text, origin(module.spanOf(line), rule)));
+    }
+
+    /** A writer for the result. Only one that the window will show keeps an object for each line. */
+    public Listing.Writer listingWriter() {
+        return inspected ? Listing.Writer.withStatements() : new Listing.Writer();
     }
 
     /** The value of one of the target's options: the one chosen, else the one that the module implies. */

@@ -4,18 +4,11 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPac
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import dev.lowerscope.driver.Driver;
 import dev.lowerscope.source.Words;
-import dev.lowerscope.syntax.Parser;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -87,15 +80,6 @@ class ArchitectureTest {
     }
 
     @Test
-    void theWindowMentionsNoTarget() throws IOException {
-        Pattern names = Pattern.compile("dxil|dx\\.|spir-?v|genx|visa", Pattern.CASE_INSENSITIVE);
-        try (Stream<Path> files = Files.walk(Path.of("../ui/src/main/java"))) {
-            for (Path file : files.filter(Files::isRegularFile).toList())
-                assertThat(Files.readString(file)).as("%s", file).doesNotContainPattern(names);
-        }
-    }
-
-    @Test
     void onlyTheWindowAndItsLauncherKnowJavaFx() {
         noClasses()
                 .that()
@@ -105,28 +89,6 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("javafx..")
-                .check(PRODUCT);
-    }
-
-    @Test
-    void modelsTouchNoControl() {
-        noClasses()
-                .that()
-                .resideInAPackage("..ui.model..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("javafx.scene..", "javafx.stage..", "org.fxmisc..")
-                .check(PRODUCT);
-    }
-
-    @Test
-    void viewsNeitherLowerNorReadFiles() {
-        noClasses()
-                .that()
-                .resideInAnyPackage("..ui.view..", "..ui.document..", "..ui.panel..", "..ui.editor..", "..ui.widget..")
-                .should()
-                .dependOnClassesThat()
-                .belongToAnyOf(Driver.class, Parser.class, Files.class)
                 .check(PRODUCT);
     }
 

@@ -1,13 +1,11 @@
 package dev.lowerscope.dxil.profile;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.attribute.AttributeSet;
 import dev.lowerscope.ir.metadata.MetadataNode;
-import dev.lowerscope.source.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -20,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param waveSize the least, greatest and preferred wave size, as far as given
  */
 public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Long> threads, List<Long> waveSize) {
-    public static final String STAGE_ATTRIBUTE = "hlsl.shader";
-
     /** The tags in the property list of an entry's metadata. */
     public static final int FLAGS_TAG = 0;
 
@@ -36,9 +32,13 @@ public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Lo
     public static List<EntryPoint> of(IrModule module) {
         List<MetadataNode> records = module.metadata("dx.entryPoints");
         if (records.isEmpty())
-            return module.definitions().stream()
-                    .filter(EntryPoint::isMarked)
-                    .map(EntryPoint::fromAttributes)
+            return Shader.entries(module).stream()
+                    .map(Shader::new)
+                    .map(shader -> new EntryPoint(
+                            shader.function(),
+                            ShaderStage.named(shader.stage()),
+                            shader.groupSize(),
+                            shader.waveSize()))
                     .toList();
         List<EntryPoint> entries = new ArrayList<>();
         for (MetadataNode record : records) {
@@ -61,23 +61,7 @@ public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Lo
     }
 
     public static boolean isMarked(Function function) {
-        return function.attributes().function().has(STAGE_ATTRIBUTE);
-    }
-
-    private static EntryPoint fromAttributes(Function function) {
-        AttributeSet attributes = function.attributes().function();
-        return new EntryPoint(
-                function,
-                ShaderStage.named(requireNonNull(attributes.value(STAGE_ATTRIBUTE))),
-                numbers(attributes.value("hlsl.numthreads")),
-                numbers(attributes.value("hlsl.wavesize")));
-    }
-
-    /** What is no number becomes -1, which no check lets pass. */
-    private static List<Long> numbers(@Nullable String list) {
-        return Words.split(requireNonNullElse(list, ""), ",").stream()
-                .map(word -> word.matches("\\d{1,9}") ? Long.parseLong(word) : -1)
-                .toList();
+        return Shader.isEntry(function);
     }
 
     /** The number or numbers under a tag of an entry's metadata record, or in the list that they start with; none if the tag is absent. */

@@ -16,7 +16,30 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
-/** Shapes the loops and then the branches while values wait in memory, and then declares the merges. */
+/**
+ * Makes any control flow structured.
+ *
+ * <p><b>Why.</b> A GPU runs the lanes of a wave together, and must know where lanes that part will meet again. So Vulkan wants
+ * each loop and each branch to name its merge block, and lets a path leave only by that block, by a break or a continue of the
+ * innermost loop, or by a return. LLVM's optimizer keeps no such shape: it shares tails, threads jumps and leaves several loops
+ * at once.
+ *
+ * <p><b>How.</b> One tool does the work, {@link Edges#funnel}: edges to several targets each store a number and go to one new
+ * block, which switches on that number. No block is copied.
+ *
+ * <ol>
+ *   <li>Phis become stack slots, so that an edge can be redrawn without a thought for values.
+ *   <li>{@link Cycles} funnels the entries of each cycle that has several.
+ *   <li>{@link LoopShaping}, inner loops first, gives each loop one back edge and funnels its exits. A break out of two loops
+ *       becomes a break, and a second one after the inner merge.
+ *   <li>{@link SelectionShaping}, from the outside in, funnels the edges that leave the arms of each branch.
+ *   <li>Values that no longer dominate their uses go through slots too. Then all slots become phis again, the merges are
+ *       declared, and the blocks are put in an order in which each construct comes before its merge.
+ * </ol>
+ *
+ * <p>The graph alone does not say whether a block on the way out of a loop is inside it, and a wave operation there can tell the
+ * difference. {@link Convergence} keeps that fact from the source.
+ */
 public final class Structurizer {
     private static final String RULE = "declare the merge";
 

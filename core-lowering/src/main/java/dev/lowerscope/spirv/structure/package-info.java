@@ -1,5 +1,2 @@
-/**
- * The pass {@code spirv-structurizer}. Vulkan wants every loop and every branch to name the block where its paths merge, and
- * lets a path leave only by that block, by a break or a continue of the innermost loop, or by a return. Internal.
- */
+/** The pass {@code spirv-structurizer}. Start at {@link dev.lowerscope.spirv.structure.Structurizer}. Internal. */
 package dev.lowerscope.spirv.structure;

@@ -1,6 +1,7 @@
 package dev.lowerscope.spirv.vulkan;
 
 import dev.lowerscope.analysis.CallGraph;
+import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
@@ -23,9 +24,7 @@ public final class EntryInlining {
 
     public static void run(PassContext context) {
         IrModule module = context.module();
-        List<Function> entries = module.definitions().stream()
-                .filter(function -> !Stages.of(function).isEmpty())
-                .toList();
+        List<Function> entries = Shader.entries(module);
         if (entries.isEmpty()) {
             context.refuse(
                     module.spanOf(IrModule.Header.TRIPLE),
@@ -51,7 +50,7 @@ public final class EntryInlining {
         String needed = PIXEL_ONLY.matcher(call.intrinsic()).matches()
                 ? "pixel"
                 : COMPUTE_ONLY.matcher(call.intrinsic()).matches() ? "compute" : "";
-        String stage = Stages.of(call.function());
+        String stage = new Shader(call.function()).stage();
         if (!needed.isEmpty() && !needed.equals(stage))
             throw new Rejection(
                     SpirvKind.STAGE,

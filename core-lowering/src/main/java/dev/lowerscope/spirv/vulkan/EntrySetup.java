@@ -1,5 +1,6 @@
 package dev.lowerscope.spirv.vulkan;
 
+import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Flag;
@@ -27,14 +28,12 @@ public record EntrySetup(PassContext context, Environment environment) {
 
     public static void run(PassContext context, Environment environment) {
         EntrySetup pass = new EntrySetup(context, environment);
-        List<Function> entries = context.module().definitions().stream()
-                .filter(function -> !Stages.of(function).isEmpty())
-                .toList();
+        List<Function> entries = Shader.entries(context.module());
         List<GlobalVariable> filled =
                 context.module().variables().stream().filter(pass::needsStore).toList();
         for (Function entry : entries) {
             pass.declareModes(entry);
-            if (Stages.of(entry).equals("compute")) pass.initialize(entry, filled);
+            if (new Shader(entry).stage().equals("compute")) pass.initialize(entry, filled);
         }
         filled.forEach(variable -> variable.setInitializer(Constant.undef(variable.valueType())));
     }

@@ -20,8 +20,24 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The pass {@code spirv-legalize-pointers}. A Vulkan pointer is a path of members from a variable, and has that member's
- * type. So each pointer is traced to its {@link Place}, and each access gets a path of its own from there.
+ * The pass {@code spirv-legalize-pointers}, which traces pointers.
+ *
+ * <p><b>Why.</b> An LLVM pointer is a number: it can move by any count of bytes, pass through a phi, and be read as any type. A
+ * Vulkan pointer is a path of members from one variable, has that member's type, and cannot be merged. Clang starts with such
+ * paths, but the optimizer turns them into byte offsets, merges them, and joins neighbouring accesses.
+ *
+ * <p><b>How.</b> No old pointer is kept. Each access gets a new path, built from integers:
+ *
+ * <ol>
+ *   <li>{@link Places} follows the pointer back to its variables or buffers, and gives its {@link Place}: which of them, which
+ *       element, which byte. A phi of pointers becomes phis of those numbers.
+ *   <li>{@link Views} sees all accesses first, and makes a variable an array of words where its own type will not do.
+ *   <li>{@link Paths} goes down the type to that byte, one {@link Descent} at a time. {@link Ranges} bounds each index, and so
+ *       tells which members the offset can reach. Where it can reach several, the access becomes a switch.
+ *   <li>{@link Pieces} cuts an access that is not exactly one member, and {@link Gaps} serves one that lands in padding.
+ * </ol>
+ *
+ * <p>A pointer that comes from memory or from an integer cannot be traced, and is an error.
  */
 public final class LogicalPointers {
     /** Storage buffers, uniform buffers and push constants lie in this address space and the next two. */

@@ -11,6 +11,7 @@ import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.flow.Branching;
 import dev.lowerscope.transform.memory.Bounds;
@@ -37,7 +38,7 @@ public record ShaderLegalization(PassContext context, Environment environment) {
             if (lanes.low() < 0 || lanes.high() >= access.operand(0).type().lanes()) Bounds.clampLane(context, access);
         });
         context.forEachInstruction(pass::legalize);
-        if (!environment.allows(environment.grammar().op("OpDemoteToHelperInvocation")))
+        if (!environment.allows(environment.grammar().op(Spv.OpDemoteToHelperInvocation)))
             context.module().definitions().forEach(pass::killInsteadOfDemoting);
     }
 
@@ -72,7 +73,7 @@ public record ShaderLegalization(PassContext context, Environment environment) {
             String rule = "discard by ending the thread";
             Origin origin = context.origin(discard, rule);
             Block block = discard.block();
-            new Calls(context.before(discard, rule), environment).op("OpKill", BasicType.VOID);
+            new Calls(context.before(discard, rule), environment).op(Spv.OpKill, BasicType.VOID);
             Branching.splitBefore(discard, origin);
             Branching.terminate(block, Opcode.UNREACHABLE, List.of(), origin);
             discard.erase();

@@ -1,18 +1,16 @@
 package dev.lowerscope.spirv.vulkan;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.source.Words;
 import dev.lowerscope.spirv.table.SpirvKind;
 import java.util.List;
 import java.util.Map;
 
-/** What clang's attributes say about an entry point. */
+/** The stages that Vulkan has, and what each demands of its entry point. */
 public final class Stages {
     private static final Map<String, String> MODELS =
             Map.of("compute", "GLCompute", "vertex", "Vertex", "pixel", "Fragment");
@@ -21,7 +19,7 @@ public final class Stages {
 
     /** HLSL's name of the stage; "" for a function that is no entry point. */
     public static String of(Function function) {
-        return requireNonNullElse(function.attributes().function().value("hlsl.shader"), "");
+        return new Shader(function).stage();
     }
 
     public static String executionModel(Function entry) {
@@ -34,13 +32,9 @@ public final class Stages {
         return model;
     }
 
-    private static String writtenGroupSize(Function entry) {
-        return requireNonNullElse(entry.attributes().function().value("hlsl.numthreads"), "")
-                .replace(" ", "");
-    }
-
     static boolean hasGroupSize(Function entry) {
-        return writtenGroupSize(entry).matches("[1-9]\\d{0,8}(,[1-9]\\d{0,8}){2}");
+        List<Long> sizes = new Shader(entry).groupSize();
+        return sizes.size() == 3 && sizes.stream().allMatch(size -> size > 0);
     }
 
     public static List<Value> groupSize(Function entry) {
@@ -49,8 +43,7 @@ public final class Stages {
                     SpirvKind.STAGE,
                     "a compute shader needs the size of its thread group",
                     "give it an attribute such as \"hlsl.numthreads\"=\"64,1,1\"");
-        return Words.split(writtenGroupSize(entry), ",").stream()
-                .<Value>map(size -> ConstantInt.i32(Long.parseLong(size)))
-                .toList();
+        return new Shader(entry)
+                .groupSize().stream().<Value>map(ConstantInt::i32).toList();
     }
 }
