@@ -246,7 +246,7 @@ final class PredicateLowering {
         Value all = call.operand(0);
         int count = all.type().lanes();
         if (count == 1) return firstFlag(b, all);
-        String name = Guard.reductionOf(call).substring(1);
+        String name = Calls.is(call, "llvm.genx.any") ? "any" : "all";
         Value words = words(b, all);
         Value result = null;
         for (int start = 0, lanes; start < count; start += lanes) {

@@ -19,6 +19,7 @@ import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.transform.expand.Expansion;
 import dev.lowerscope.transform.expand.IntegerExpansions;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Integer intrinsics where SPIR-V has no instruction, or none of that width. All work on vectors too. */
@@ -30,9 +31,8 @@ record BitExpansions(Environment environment) {
         rules.put("llvm.ctlz", (b, call) -> leadingZeros(b, call.operand(0)));
         rules.put("llvm.cttz", (b, call) -> IntegerExpansions.trailingZeros(b, call.operand(0)));
         rules.putAll(IntegerExpansions.extremes());
-        Map.of("uadd", "OpIAddCarry", "usub", "OpISubBorrow", "umul", "OpUMulExtended", "smul", "OpSMulExtended")
-                .forEach((name, op) ->
-                        rules.put("llvm." + name + ".with.overflow", (b, call) -> withOverflow(b, call, op)));
+        for (String name : List.of("uadd", "usub", "umul", "smul"))
+            rules.put("llvm." + name + ".with.overflow", this::withOverflow);
         return rules;
     }
 
@@ -99,19 +99,19 @@ record BitExpansions(Environment environment) {
     }
 
     /** A kernel avoids the instructions with two results, which OpenCL C cannot make and some drivers therefore lack. */
-    private Value withOverflow(IrBuilder b, Instruction call, String op) {
+    private Value withOverflow(IrBuilder b, Instruction call) {
         Type type = call.operand(0).type();
-        boolean hasInstruction = environment.isShader() || op.endsWith("MulExtended");
+        boolean hasInstruction = environment.isShader() || call.intrinsic().contains("mul.");
         if (!hasInstruction || !type.equals(Legality.container(type)) || Legality.mustSplit(type, environment))
             return requireNonNull(IntegerExpansions.all().get(call.intrinsic())).build(b, call);
         Calls calls = new Calls(b, environment);
         Value x = call.operand(0);
         Value y = call.operand(1);
-        boolean signed = op.equals("OpSMulExtended");
+        boolean signed = call.intrinsic().startsWith("llvm.smul");
         Value low;
         Value high;
         if (environment.isShader()) {
-            Value pair = calls.op(op, StructType.of(type, type), x, y);
+            Value pair = calls.serving(call.intrinsic(), StructType.of(type, type), x, y);
             low = b.extractValue(pair, 0);
             high = b.extractValue(pair, 1);
         } else {

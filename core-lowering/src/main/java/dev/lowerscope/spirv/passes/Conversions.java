@@ -16,6 +16,7 @@ import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.calls.Legality;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -57,24 +58,24 @@ record Conversions(PassContext context, Environment environment) {
         if (!name.matches()) return;
         requireOneNumber(call);
         boolean saturated = name.group("sat") != null;
-        String op = name.equals(opencl)
+        Spv op = name.equals(opencl)
                 ? choose(
                         call.operand(0).type(),
                         prototype.parameter(0).unsigned(),
                         call.type(),
                         !name.group("unsigned").isEmpty(),
                         saturated)
-                : "Op" + name.group("op");
+                : Spv.valueOf("Op" + name.group("op"));
         requireKinds(op, call);
         if (name.equals(opencl)
                 && saturated
-                && op.matches("Op[SU]Convert")
+                && (op == Spv.OpSConvert || op == Spv.OpUConvert)
                 && call.type().bits() < call.operand(0).type().bits()) {
             context.replace(
                     call,
                     prototype.name() + " within one sign",
                     builder -> narrow(
-                            new Calls(builder, environment), call.operand(0), call.type(), op.equals("OpSConvert")));
+                            new Calls(builder, environment), call.operand(0), call.type(), op == Spv.OpSConvert));
             return;
         }
         context.replace(
@@ -99,9 +100,9 @@ record Conversions(PassContext context, Environment environment) {
                     SpirvKind.BUILTIN, "a conversion takes one number or vector, and returns one with as many lanes");
     }
 
-    private static void requireKinds(String op, Instruction call) {
-        boolean fromFloat = op.equals("OpFConvert") || op.contains("FTo");
-        boolean toFloat = op.equals("OpFConvert") || op.endsWith("ToF");
+    private static void requireKinds(Spv op, Instruction call) {
+        boolean fromFloat = op == Spv.OpFConvert || op == Spv.OpConvertFToS || op == Spv.OpConvertFToU;
+        boolean toFloat = op == Spv.OpFConvert || op == Spv.OpConvertSToF || op == Spv.OpConvertUToF;
         if (fromFloat != isFloat(call.operand(0).type()) || toFloat != isFloat(call.type()))
             throw new Rejection(
                     SpirvKind.BUILTIN, op + " cannot convert " + call.operand(0).type() + " to " + call.type());
@@ -111,16 +112,16 @@ record Conversions(PassContext context, Environment environment) {
         return type.scalar() instanceof FloatType;
     }
 
-    private static String choose(Type from, boolean fromUnsigned, Type to, boolean toUnsigned, boolean saturated) {
-        if (isFloat(from)) return isFloat(to) ? "OpFConvert" : toUnsigned ? "OpConvertFToU" : "OpConvertFToS";
-        if (isFloat(to)) return fromUnsigned ? "OpConvertUToF" : "OpConvertSToF";
-        if (saturated && fromUnsigned != toUnsigned) return fromUnsigned ? "OpSatConvertUToS" : "OpSatConvertSToU";
-        return fromUnsigned ? "OpUConvert" : "OpSConvert";
+    private static Spv choose(Type from, boolean fromUnsigned, Type to, boolean toUnsigned, boolean saturated) {
+        if (isFloat(from)) return isFloat(to) ? Spv.OpFConvert : toUnsigned ? Spv.OpConvertFToU : Spv.OpConvertFToS;
+        if (isFloat(to)) return fromUnsigned ? Spv.OpConvertUToF : Spv.OpConvertSToF;
+        if (saturated && fromUnsigned != toUnsigned) return fromUnsigned ? Spv.OpSatConvertUToS : Spv.OpSatConvertSToU;
+        return fromUnsigned ? Spv.OpUConvert : Spv.OpSConvert;
     }
 
-    private static Value convert(
-            Calls calls, String op, Value x, Type type, boolean saturated, @Nullable Rounding mode) {
-        if (x.type().equals(type) && !op.startsWith("OpSat")) return calls.op("OpCopyObject", type, x);
+    private static Value convert(Calls calls, Spv op, Value x, Type type, boolean saturated, @Nullable Rounding mode) {
+        if (x.type().equals(type) && op != Spv.OpSatConvertSToU && op != Spv.OpSatConvertUToS)
+            return calls.op(Spv.OpCopyObject, type, x);
         Value converted = calls.op(op, type, x);
         if (saturated && !isFloat(type)) calls.decorate(converted, "SaturatedConversion");
         if (mode != null && (isFloat(type) || isFloat(x.type()))) mode.attachTo(calls, converted);
@@ -137,7 +138,7 @@ record Conversions(PassContext context, Environment environment) {
         if (!signed)
             return convert(
                     calls,
-                    "OpSatConvertSToU",
+                    Spv.OpSatConvertSToU,
                     b.intrinsic("llvm.umin", x, Constant.integer(x.type(), (1L << top) - 1)),
                     type,
                     true,
@@ -145,7 +146,7 @@ record Conversions(PassContext context, Environment environment) {
         Value sign = b.binary(Opcode.ASHR, x, top);
         return b.binary(
                 Opcode.XOR,
-                convert(calls, "OpSatConvertUToS", b.binary(Opcode.XOR, x, sign), type, true, null),
+                convert(calls, Spv.OpSatConvertUToS, b.binary(Opcode.XOR, x, sign), type, true, null),
                 b.resize(sign, type, true));
     }
 
@@ -154,7 +155,12 @@ record Conversions(PassContext context, Environment environment) {
 
         Type container = Legality.container(type);
         Value converted = convert(
-                new Calls(builder, environment), signed ? "OpConvertFToS" : "OpConvertFToU", x, container, true, null);
+                new Calls(builder, environment),
+                signed ? Spv.OpConvertFToS : Spv.OpConvertFToU,
+                x,
+                container,
+                true,
+                null);
         if (container.equals(type)) return converted;
         long greatest = (1L << (type.scalar().bits() - (signed ? 1 : 0))) - 1;
         Value clamped =

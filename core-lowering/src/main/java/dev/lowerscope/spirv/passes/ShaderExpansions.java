@@ -16,6 +16,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.calls.Legality;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.spirv.vulkan.Stages;
 import dev.lowerscope.transform.expand.Expansion;
 import dev.lowerscope.transform.expand.FloatExpansions;
@@ -60,8 +61,8 @@ record ShaderExpansions(Environment environment) {
                                 Constant.zero(call.type()),
                                 Constant.real(call.type(), 1)));
         rules.put("llvm.spv.sign", this::sign);
-        rules.put("llvm.spv.sdot", (b, call) -> dot(b, "OpSDot", call.operand(0), call.operand(1)));
-        rules.put("llvm.spv.udot", (b, call) -> dot(b, "OpUDot", call.operand(0), call.operand(1)));
+        rules.put("llvm.spv.sdot", (b, call) -> dot(b, Spv.OpSDot, call.operand(0), call.operand(1)));
+        rules.put("llvm.spv.udot", (b, call) -> dot(b, Spv.OpUDot, call.operand(0), call.operand(1)));
         rules.put(
                 "llvm.spv.dot4add.i8packed",
                 (b, call) ->
@@ -102,10 +103,10 @@ record ShaderExpansions(Environment environment) {
     }
 
     private boolean hasDots() {
-        return environment.allows(environment.grammar().op("OpSDot"));
+        return environment.allows(environment.grammar().op(Spv.OpSDot));
     }
 
-    private Value dot(IrBuilder b, String op, Value x, Value y) {
+    private Value dot(IrBuilder b, Spv op, Value x, Value y) {
         if (!(x.type() instanceof VectorType)) return b.binary(Opcode.MUL, x, y);
         if (hasDots() && !Legality.mustSplit(x.type(), environment))
             return calls(b).op(op, x.type().scalar(), x, y);
@@ -116,7 +117,7 @@ record ShaderExpansions(Environment environment) {
     private Value packedDot(IrBuilder b, boolean signed, Value x, Value y) {
         if (hasDots())
             return calls(b).op(
-                            signed ? "OpSDot" : "OpUDot",
+                            signed ? Spv.OpSDot : Spv.OpUDot,
                             IntType.I32,
                             x,
                             y,
@@ -141,14 +142,14 @@ record ShaderExpansions(Environment environment) {
         return b.gather(
                 call.type(),
                 b.lanes(call.operand(0)).stream()
-                        .map(lane -> calls(b).op("OpGroupNonUniformAllEqual", IntType.I1, wave, lane))
+                        .map(lane -> calls(b).serving(call.intrinsic(), IntType.I1, wave, lane))
                         .toList());
     }
 
     private Value countLanes(IrBuilder b, Instruction call, String operation) {
         Value ballot = b.intrinsic("llvm.spv.wave.ballot", new VectorType(IntType.I32, 4), call.arguments());
-        return calls(b).op(
-                        "OpGroupNonUniformBallotBitCount",
+        return calls(b).serving(
+                        call.intrinsic(),
                         IntType.I32,
                         calls(b).constant("Scope", "Subgroup"),
                         calls(b).constant("GroupOperation", operation),
