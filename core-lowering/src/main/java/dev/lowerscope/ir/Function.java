@@ -210,6 +210,10 @@ public final class Function extends Global {
         return intrinsic;
     }
 
+    public boolean isIntrinsic() {
+        return !intrinsic.isEmpty();
+    }
+
     void setIntrinsic(String intrinsic) {
         this.intrinsic = intrinsic;
     }

@@ -16,10 +16,13 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.syntax.Listing;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** What one run of one pass works with. */
@@ -129,6 +132,13 @@ public final class PassContext {
         }
     }
 
+    /** From the end, so that no instruction moves to a new block twice where the visits split blocks. */
+    public void forEachBackwards(List<Instruction> instructions, Consumer<Instruction> visit) {
+        List<Instruction> reversed = new ArrayList<>(instructions);
+        Collections.reverse(reversed);
+        forEach(reversed, visit);
+    }
+
     public void refuse(Instruction instruction, Rejection why) {
         String where =
                 instruction.isPlaced() ? "in function " + instruction.function().label() + ": " : "";
@@ -156,13 +166,16 @@ public final class PassContext {
 
     /** Removes the declarations of intrinsics that were called before the work and are not any more. */
     public void droppingSpentIntrinsics(Runnable work) {
+        droppingSpent(Function::isIntrinsic, work);
+    }
+
+    void droppingSpent(Predicate<Function> spendable, Runnable work) {
         Set<Function> idle = module.functions().stream()
                 .filter(function -> !function.isUsed())
                 .collect(Collectors.toSet());
         work.run();
         for (Function function : module.functions()) {
-            if (!function.intrinsic().isEmpty() && !function.isUsed() && !idle.contains(function))
-                module.remove(function);
+            if (spendable.test(function) && !function.isUsed() && !idle.contains(function)) module.remove(function);
         }
     }
 }

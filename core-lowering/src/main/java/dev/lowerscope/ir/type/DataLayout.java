@@ -63,13 +63,6 @@ public final class DataLayout {
         }
     }
 
-    /** This layout with every vector aligned as its element, as in HLSL: a {@code float3} takes 12 bytes. */
-    public DataLayout withElementAlignedVectors() {
-        DataLayout packed = new DataLayout(text + "-ve");
-        packed.vectors.clear();
-        return packed;
-    }
-
     /** The entries that no LLVM up to 23 could have written. */
     public List<String> unknownEntries() {
         return entries(entry -> !KNOWN_ENTRY.matcher(entry).matches());

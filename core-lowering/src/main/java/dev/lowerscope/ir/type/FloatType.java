@@ -38,6 +38,10 @@ public enum FloatType implements Type {
         return 1L << (width - 1);
     }
 
+    public int fractionBits() {
+        return fractionBits;
+    }
+
     public long fractionMask() {
         return (1L << fractionBits) - 1;
     }
@@ -51,7 +55,7 @@ public enum FloatType implements Type {
         return (signMask() - 1) & ~fractionMask();
     }
 
-    private int bias() {
+    public int bias() {
         return (int) (exponentMask() >>> (fractionBits + 1));
     }
 

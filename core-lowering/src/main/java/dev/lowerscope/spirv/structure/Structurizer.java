@@ -25,7 +25,7 @@ import java.util.Map;
  * at once.
  *
  * <p><b>How.</b> One tool does the work, {@link Edges#funnel}: edges to several targets each store a number and go to one new
- * block, which switches on that number. No block is copied.
+ * block, which switches on that number. No code is copied but a bare return.
  *
  * <ol>
  *   <li>Phis become stack slots, so that an edge can be redrawn without a thought for values.
@@ -46,12 +46,14 @@ public final class Structurizer {
     private Structurizer() {}
 
     public static void run(PassContext context) {
-        for (Function function : context.module().definitions()) {
-            try {
-                structure(context, function);
-            } catch (Rejection rejection) {
-                context.refuse(function.origin().span(), rejection);
-            }
+        context.module().definitions().forEach(function -> runOn(context, function));
+    }
+
+    public static void runOn(PassContext context, Function function) {
+        try {
+            structure(context, function);
+        } catch (Rejection rejection) {
+            context.refuse(function.origin().span(), rejection);
         }
     }
 

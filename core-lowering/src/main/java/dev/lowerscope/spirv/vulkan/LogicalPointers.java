@@ -15,7 +15,6 @@ import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.memory.Pointer;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
@@ -96,10 +95,9 @@ public final class LogicalPointers {
             else return;
             uses.add(use);
         });
-        // A place may have a load or a comparison as an index, and so is spent before that is replaced.
-        Collections.reverse(uses);
         PointerNumbers numbers = new PointerNumbers(context, places);
-        context.forEach(uses, use -> {
+        // A place may have a load or a comparison as an index, and so is spent before that is replaced.
+        context.forEachBackwards(uses, use -> {
             if (isAccess(use)) lower(use, placeOf(use));
             else numbers.lower(use);
         });

@@ -20,6 +20,7 @@ import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.transform.flow.Merges;
 import dev.lowerscope.transform.memory.Offset;
 import dev.lowerscope.transform.memory.Pointer;
 import java.util.ArrayDeque;
@@ -50,14 +51,10 @@ final class Places {
 
     private Place base(Value base) {
         if (!known.containsKey(base)) {
-            if (isMerge(base)) new Web((Instruction) base).resolve();
+            if (Merges.isMerge(base)) new Web((Instruction) base).resolve();
             else known.put(base, source(base));
         }
         return requireNonNull(known.get(base));
-    }
-
-    private static boolean isMerge(Value value) {
-        return value instanceof Instruction && (value.is(Opcode.PHI) || value.is(Opcode.SELECT));
     }
 
     /** A null pointer is somewhere, because it can be compared. */
@@ -134,7 +131,7 @@ final class Places {
                 if (!merges.add(merge)) continue;
                 for (int i : inputs(merge)) {
                     Pointer input = Pointer.of(merge.operand(i), context.layout());
-                    if (isMerge(input.base()) && !known.containsKey(input.base())) {
+                    if (Merges.isMerge(input.base()) && !known.containsKey(input.base())) {
                         waiting.add((Instruction) input.base());
                         allow(input.offset());
                     } else if (!isNowhere(input.base())) {
