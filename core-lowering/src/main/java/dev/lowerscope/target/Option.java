@@ -26,11 +26,7 @@ public record Option(
     private static final int MOST_LISTED = 40;
 
     public Option(String key, String label, List<String> choices) {
-        this(key, label, choices, false);
-    }
-
-    public Option(String key, String label, List<String> choices, boolean several) {
-        this(key, label, () -> choices, several, null);
+        this(key, label, () -> choices, false, null);
     }
 
     public List<String> choices() {

@@ -1,6 +1,10 @@
 package dev.lowerscope.ui;
 
 import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.FunctionType;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Diagnostic;
@@ -8,10 +12,12 @@ import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
+import dev.lowerscope.source.Span;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.table.OpTable;
 import dev.lowerscope.target.Emitter;
+import dev.lowerscope.target.ModuleReader;
 import dev.lowerscope.target.ModuleTable;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
@@ -20,8 +26,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** A target that the window has never heard of, with an emitter, a binary, an option of several choices, and a pass that fails. */
-final class ToyTarget implements Target {
+/** A target that no other code has heard of: it has a reader, an emitter, a binary, a flag, and a pass that fails. */
+public final class ToyTarget implements Target {
     static final String FEATURES = "features";
 
     @Override
@@ -44,9 +50,36 @@ final class ToyTarget implements Target {
         return "e";
     }
 
+    /** Its notation is {@code toy NAME}, which declares a function. */
+    @Override
+    public List<ModuleReader> readers() {
+        return List.of(new ModuleReader() {
+            @Override
+            public boolean claims(SourceText source) {
+                return source.text().startsWith("toy ");
+            }
+
+            @Override
+            public IrModule read(SourceText source, Diagnostics diagnostics) {
+                IrModule module = new IrModule(false);
+                module.declare(
+                        source.line(0).substring("toy ".length()),
+                        FunctionType.taking(BasicType.VOID, List.of()),
+                        AttributeSet.EMPTY,
+                        Origin.written(new Span(source, 0, source.line(0).length())));
+                return module;
+            }
+        });
+    }
+
     @Override
     public List<Option> options() {
-        return List.of(new Option(FEATURES, "Features", List.of("bug", "calls", "more"), true));
+        return List.of(new Option(
+                FEATURES,
+                "Features",
+                () -> List.of("bug", "calls", "more"),
+                true,
+                new Option.Flag("mattr", "+A,+B", "The features of the toy.")));
     }
 
     @Override
@@ -61,7 +94,7 @@ final class ToyTarget implements Target {
     public void check(PassContext context) {
         context.forEachInstruction(instruction -> {
             if (instruction.isCall() && !context.option(FEATURES).contains("calls"))
-                throw new Rejection(Kind.UNSUPPORTED, "calls are off")
+                throw new Rejection(Kind.invalid("toy-call"), "calls are off")
                         .fixedBy(new Diagnostic.Fix("Allow calls", FEATURES, "calls"));
         });
     }
