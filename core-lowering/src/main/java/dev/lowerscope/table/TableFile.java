@@ -1,17 +1,32 @@
 package dev.lowerscope.table;
 
+import static dev.lowerscope.table.Fields.fault;
+
+import dev.lowerscope.source.Bundled;
+import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.source.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** What the op tables of all targets share: comments, a format version, the target's name, and lines that start with a key. */
-public final class TableFile {
+/**
+ * The reader of op tables. Each line is a key and a value. After the heading, {@code op} starts an entry, a key that the
+ * target declares stands for itself, and any other is a field of the entry above it. A bad entry is reported and left out.
+ *
+ * @param report takes each error
+ */
+public record TableFile(SourceText source, boolean fromUser, Consumer<Diagnostic> report) {
     /** The newest version of the format. Every older one must stay readable. */
     public static final int FORMAT = 1;
+
+    /** The declaration that starts a group of entries, in a target that has such groups. */
+    public static final String SECTION = "section";
 
     /** The target of a table that names none. */
     private static final String DEFAULT_TARGET = "dxil";
@@ -27,7 +42,17 @@ public final class TableFile {
         }
     }
 
-    private TableFile() {}
+    /** One of our own tables, in which an error is a bug. */
+    public static TableFile bundled(String name) {
+        SourceText source = Bundled.text(name);
+        return new TableFile(source, false, error -> {
+            throw new IllegalStateException(error.render(source));
+        });
+    }
+
+    public static TableFile ofUser(SourceText source, Diagnostics diagnostics) {
+        return new TableFile(source, true, diagnostics::add);
+    }
 
     /** The line whose value is the id of the target that the table is for. */
     public static Line targetOf(SourceText source) {
@@ -35,16 +60,54 @@ public final class TableFile {
         return namesTarget(lines) ? lines.get(1) : new Line("target", DEFAULT_TARGET, Span.NONE);
     }
 
-    /** The lines after the heading; none, and an error, if the format is not one that we read. */
-    public static List<Line> body(SourceText source, Diagnostics diagnostics) {
-        List<Line> lines = lines(source);
-        if (lines.isEmpty()) return lines;
-        try {
-            checkFormat(lines.get(0));
-        } catch (Rejection rejection) {
-            diagnostics.add(rejection.toDiagnostic(lines.get(0).span()));
-            return List.of();
+    /** Hands each declaration's value to the handler of its key, and returns the entries. */
+    public List<TableEntry> entries(Map<String, Consumer<String>> declarations) {
+        List<TableEntry> entries = new ArrayList<>();
+        String section = null;
+        List<Line> fields = null;
+        for (Line line : body()) {
+            Consumer<String> declare = declarations.get(line.key());
+            if (declare != null) {
+                attempt(line, () -> declare.accept(line.value()));
+                if (!line.key().equals(SECTION)) continue;
+                section = line.value();
+                fields = null;
+            } else if (line.key().equals("op")) {
+                fields = new ArrayList<>();
+                entries.add(new TableEntry(section, line, fields));
+            } else if (fields != null) {
+                fields.add(line);
+            } else {
+                List<String> keys = Stream.concat(
+                                Stream.of("op"), declarations.keySet().stream().sorted())
+                        .map(key -> "'" + key + "'")
+                        .toList();
+                report.accept(fault("expected " + Words.either(keys) + ", found '" + line.key() + "'")
+                        .toDiagnostic(line.span()));
+            }
         }
+        return entries;
+    }
+
+    /** Reads each entry. A rejection that has no place yet is reported at the entry's first line. */
+    public void forEach(List<TableEntry> entries, Consumer<TableEntry> read) {
+        for (TableEntry entry : entries) attempt(entry.heading(), () -> read.accept(entry));
+    }
+
+    private boolean attempt(Line line, Runnable work) {
+        try {
+            work.run();
+            return true;
+        } catch (Rejection rejection) {
+            report.accept(rejection.toDiagnostic(line.span()));
+            return false;
+        }
+    }
+
+    /** The lines after the heading; none, and an error, if the format is not one that we read. */
+    private List<Line> body() {
+        List<Line> lines = lines(source);
+        if (lines.isEmpty() || !attempt(lines.get(0), () -> checkFormat(lines.get(0)))) return List.of();
         return lines.subList(namesTarget(lines) ? 2 : 1, lines.size());
     }
 
@@ -70,23 +133,8 @@ public final class TableFile {
 
     private static void checkFormat(Line line) {
         if (!line.key().equals("format"))
-            throw new Rejection(
-                    Kind.OP_TABLE, "an op table starts with its format version", "add the line: format " + FORMAT);
-        if (number(line.value()) != FORMAT)
-            throw new Rejection(
-                    Kind.OP_TABLE,
-                    "cannot read format " + line.value(),
-                    "this version of Lowerscope reads format " + FORMAT);
-    }
-
-    /** Decimal or hexadecimal, of at most 32 bits. */
-    public static long number(String word) {
-        try {
-            long number = word.startsWith("0x") ? Long.parseLong(word.substring(2), 16) : Long.parseLong(word);
-            if (number >= Integer.MIN_VALUE && number <= 0xFFFF_FFFFL) return number;
-        } catch (NumberFormatException notANumber) {
-            // Reported below, like one that is too large.
-        }
-        throw new Rejection(Kind.OP_TABLE, "'" + word + "' is not a 32-bit number");
+            throw fault("an op table starts with its format version", "add the line: format " + FORMAT);
+        if (Fields.number(line.value()) != FORMAT)
+            throw fault("cannot read format " + line.value(), "this version of Lowerscope reads format " + FORMAT);
     }
 }

@@ -1,12 +1,12 @@
 package dev.lowerscope.dxil.table;
 
+import static dev.lowerscope.table.Fields.fault;
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.source.Bundled;
 import dev.lowerscope.source.Diagnostics;
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
+import dev.lowerscope.table.TableEntry;
+import dev.lowerscope.table.TableFile;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -25,72 +25,63 @@ public final class DxilOps {
     /** How one intrinsic becomes an operation. */
     public record Rule(DxilOp op, DxilOp.Mapping mapping) {}
 
-    private final Map<String, DxilOp.Enumeration> enumerations;
-    private final SortedMap<Long, DxilOp> byOpcode;
-    private final Map<String, DxilOp> byDxcName = new HashMap<>();
+    private final Map<String, DxilOp.Enumeration> enumerations = new HashMap<>();
+    private final OperandMeanings meanings = new OperandMeanings();
+    private final SortedMap<Long, DxilOp> byOpcode = new TreeMap<>();
+    private final Map<String, Long> opcodesByDxcName = new HashMap<>();
     private final Map<String, Rule> rules = new LinkedHashMap<>();
 
-    private DxilOps(
-            Map<String, DxilOp.Enumeration> enumerations,
-            SortedMap<Long, DxilOp> byOpcode,
-            Map<String, DxilOp> bundledNames) {
-        this.enumerations = enumerations;
-        this.byOpcode = byOpcode;
-        // The lowering asks for operations by our names, whatever the user renames them to.
-        bundledNames.forEach((name, op) -> byDxcName.put(name, requireNonNull(byOpcode.get(op.opcode()))));
-        for (DxilOp op : byOpcode.values()) {
-            byDxcName.putIfAbsent(op.dxcName(), op);
-            op.mappings().forEach(mapping -> rules.put(mapping.intrinsic(), new Rule(op, mapping)));
-        }
-    }
+    private DxilOps() {}
 
     public static DxilOps bundled() {
-        SourceText text = Bundled.text("dxil.ops");
-        Diagnostics diagnostics = new Diagnostics();
-        DxilOps table = new DxilOps(Map.of(), new TreeMap<>(), Map.of()).with(text, false, diagnostics);
-        if (diagnostics.hasErrors())
-            throw new IllegalStateException(diagnostics.list().get(0).render(text));
-        return table;
+        return new DxilOps().read(TableFile.bundled("dxil.ops"));
     }
 
     public DxilOps withUserRows(SourceText rows, Diagnostics diagnostics) {
-        return with(rows, true, diagnostics);
+        DxilOps table = new DxilOps();
+        table.enumerations.putAll(enumerations);
+        table.meanings.putAll(meanings);
+        table.byOpcode.putAll(byOpcode);
+        table.opcodesByDxcName.putAll(opcodesByDxcName);
+        return table.read(TableFile.ofUser(rows, diagnostics));
     }
 
-    private DxilOps with(SourceText source, boolean fromUser, Diagnostics diagnostics) {
-        TableText text = TableText.read(source, diagnostics);
-        Map<String, DxilOp.Enumeration> allEnumerations = new HashMap<>(enumerations);
-        allEnumerations.putAll(text.enumerations());
-        SortedMap<Long, DxilOp> ops = new TreeMap<>(byOpcode);
+    private DxilOps read(TableFile file) {
+        List<TableEntry> entries = file.entries(Map.of(
+                "enum", this::declareEnumeration, "values", meanings::declareValues, "flags", meanings::declareFlags));
         Set<Long> seen = new HashSet<>();
-        for (TableText.Entry entry : text.entries()) {
-            try {
-                if (!seen.add(entry.opcode()))
-                    throw new Rejection(Kind.OP_TABLE, "opcode " + entry.opcode() + " is given twice");
-                DxilOp op = EntryReader.read(entry, ops.get(entry.opcode()), allEnumerations, fromUser);
-                if (fromUser) makeRoomFor(op, ops);
-                ops.put(op.opcode(), op);
-            } catch (Rejection rejection) {
-                diagnostics.add(rejection.toDiagnostic(entry.span()));
-            }
+        file.forEach(entries, entry -> {
+            DxilSchema.Heading heading = entry.heading().parsed(DxilSchema.Heading::parse);
+            if (!seen.add(heading.opcode())) throw fault("opcode " + heading.opcode() + " is given twice");
+            DxilOp op =
+                    new DxilSchema(entry, withOpcode(heading.opcode()), enumerations).read(heading, file.fromUser());
+            if (file.fromUser()) makeRoomFor(op);
+            byOpcode.put(op.opcode(), op);
+        });
+        for (DxilOp op : all()) {
+            // The lowering asks for operations by our names, whatever the user renames them to.
+            opcodesByDxcName.putIfAbsent(op.dxcName(), op.opcode());
+            op.mappings().forEach(mapping -> rules.put(mapping.intrinsic(), new Rule(op, mapping)));
         }
-        return new DxilOps(allEnumerations, ops, byDxcName);
+        return this;
+    }
+
+    private void declareEnumeration(String text) {
+        DxilOp.Enumeration enumeration = DxilSchema.enumeration(text);
+        enumerations.put(enumeration.name(), enumeration);
     }
 
     /** Checks a user's operation against the others, and takes its intrinsics from them. */
-    private static void makeRoomFor(DxilOp op, Map<Long, DxilOp> ops) {
-        for (DxilOp other : ops.values()) {
+    private void makeRoomFor(DxilOp op) {
+        for (DxilOp other : all()) {
             if (other.opcode() == op.opcode()) continue;
-            if (other.name().equals(op.name()))
-                throw new Rejection(Kind.OP_TABLE, "the name is taken by " + other.title());
-            if (other.opClass().equals(op.opClass()) && !types(other).equals(types(op))) {
-                throw new Rejection(
-                        Kind.OP_TABLE,
+            if (other.name().equals(op.name())) throw fault("the name is taken by " + other.title());
+            if (other.opClass().equals(op.opClass()) && !types(other).equals(types(op)))
+                throw fault(
                         "the operations of class " + op.opClass() + " share one signature",
                         other.title() + " has " + other.signature());
-            }
         }
-        ops.replaceAll((opcode, other) -> other.without(op.intrinsics()));
+        byOpcode.replaceAll((opcode, other) -> other.without(op.intrinsics()));
     }
 
     private static List<String> types(DxilOp op) {
@@ -110,7 +101,11 @@ public final class DxilOps {
 
     /** The operation that the bundled table has under DXC's name for it. */
     public DxilOp get(String dxcName) {
-        return requireNonNull(byDxcName.get(dxcName), dxcName);
+        return requireNonNull(withOpcode(requireNonNull(opcodesByDxcName.get(dxcName), dxcName)));
+    }
+
+    OperandMeanings meanings() {
+        return meanings;
     }
 
     public @Nullable Rule ruleFor(String intrinsic) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param onlyReads whether it is a message that can be left out if nothing uses its result
  * @param laterFields the fields that later releases declare otherwise; shown, and not followed
  * @param syntaxes the first that applies is used; none if we cannot write the instruction
+ * @param intrinsics those of LLVM's that become this one
  */
 public record GenxOp(
         String name,
@@ -30,6 +31,7 @@ public record GenxOp(
         List<Field> laterFields,
         List<Syntax> syntaxes,
         String example,
+        List<String> intrinsics,
         boolean fromUser) {
 
     /** The field that an argument, or the {@link Field#RESULT}, becomes. */

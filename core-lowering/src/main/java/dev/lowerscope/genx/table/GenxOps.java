@@ -1,15 +1,13 @@
 package dev.lowerscope.genx.table;
 
+import static dev.lowerscope.table.Fields.fault;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.Intrinsics;
-import dev.lowerscope.source.Bundled;
 import dev.lowerscope.source.Diagnostics;
-import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
-import dev.lowerscope.source.Words;
+import dev.lowerscope.table.Fields;
 import dev.lowerscope.table.TableFile;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -30,16 +28,13 @@ public final class GenxOps {
     /** By the name that a call gives, without type suffixes. */
     private final Map<String, GenxOp> ops = new LinkedHashMap<>();
 
+    /** By an intrinsic of LLVM's, the key of the op that it becomes. A row that replaces that op inherits it. */
+    private final Map<String, String> counterparts = new HashMap<>();
+
     private GenxOps() {}
 
     public static GenxOps bundled() {
-        SourceText text = Bundled.text("genx.ops");
-        Diagnostics diagnostics = new Diagnostics();
-        GenxOps table = new GenxOps();
-        table.read(text, false, diagnostics);
-        if (diagnostics.hasErrors())
-            throw new IllegalStateException(diagnostics.list().get(0).render(text));
-        return table;
+        return new GenxOps().read(TableFile.bundled("genx.ops"));
     }
 
     public GenxOps withUserRows(SourceText rows, Diagnostics diagnostics) {
@@ -47,52 +42,36 @@ public final class GenxOps {
         table.opcodes.putAll(opcodes);
         table.names.putAll(names);
         table.ops.putAll(ops);
-        table.read(rows, true, diagnostics);
-        return table;
+        table.counterparts.putAll(counterparts);
+        return table.read(TableFile.ofUser(rows, diagnostics));
     }
 
-    private void read(SourceText source, boolean fromUser, Diagnostics diagnostics) {
-        List<List<TableFile.Line>> entries = new ArrayList<>();
-        for (TableFile.Line line : TableFile.body(source, diagnostics)) {
-            try {
-                switch (line.key()) {
-                    case "opcode" -> declareOpcode(Words.split(line.value(), "\\s+"));
-                    case "names" -> declareNames(Words.split(line.value(), "\\s+"));
-                    case "op" -> entries.add(new ArrayList<>(List.of(line)));
-                    default -> {
-                        if (entries.isEmpty())
-                            throw EntryReader.fault("expected opcode, names or op, not " + line.key());
-                        entries.get(entries.size() - 1).add(line);
-                    }
-                }
-            } catch (Rejection rejection) {
-                diagnostics.add(rejection.toDiagnostic(line.span()));
-            }
-        }
+    private GenxOps read(TableFile file) {
         Set<String> seen = new HashSet<>();
-        for (List<TableFile.Line> entry : entries) {
-            try {
-                GenxOp op = EntryReader.read(entry, opcodes, names.keySet(), fromUser);
-                if (!seen.add(op.name())) throw EntryReader.fault(op.name() + " is given twice");
-                ops.put(Intrinsics.baseName(op.name()), op);
-            } catch (Rejection rejection) {
-                diagnostics.add(rejection.toDiagnostic(entry.get(0).span()));
-            }
-        }
+        file.forEach(file.entries(Map.of("opcode", this::declareOpcode, "names", this::declareNames)), entry -> {
+            GenxOp op = GenxSchema.read(entry, opcodes, names.keySet(), file.fromUser());
+            if (!seen.add(op.name())) throw fault(op.name() + " is given twice");
+            String key = Intrinsics.baseName(op.name());
+            ops.put(key, op);
+            op.intrinsics().forEach(intrinsic -> counterparts.put(intrinsic, key));
+        });
+        return this;
     }
 
-    private void declareOpcode(List<String> words) {
-        if (words.size() != 2) throw EntryReader.fault("an opcode has a name and a number, as in: opcode ISA_ADD 0x01");
-        opcodes.put(words.get(0), TableFile.number(words.get(1)));
+    private void declareOpcode(String text) {
+        List<String> words = Fields.words(text);
+        if (words.size() != 2) throw fault("an opcode has a name and a number, as in: opcode ISA_ADD 0x01");
+        opcodes.put(words.get(0), Fields.number(words.get(1)));
     }
 
-    private void declareNames(List<String> words) {
+    private void declareNames(String text) {
+        List<String> words = Fields.words(text);
         if (words.size() < 2 || !words.stream().skip(1).allMatch(word -> word.contains("=")))
-            throw EntryReader.fault("a list of names reads like: names signal 0=wait 1=signal");
+            throw fault("a list of names reads like: names signal 0=wait 1=signal");
         SortedMap<Long, String> list = new TreeMap<>();
         for (String word : words.subList(1, words.size())) {
             int equals = word.indexOf('=');
-            list.put(TableFile.number(word.substring(0, equals)), word.substring(equals + 1));
+            list.put(Fields.number(word.substring(0, equals)), word.substring(equals + 1));
         }
         names.put(words.get(0), Collections.unmodifiableSortedMap(list));
     }
@@ -104,6 +83,12 @@ public final class GenxOps {
     /** By an intrinsic's name without its type suffixes. */
     public @Nullable GenxOp named(String intrinsic) {
         return ops.get(intrinsic);
+    }
+
+    /** The op that an intrinsic of LLVM's becomes, as {@code llvm.genx.rndd} for {@code llvm.floor}. */
+    public @Nullable GenxOp counterpart(String intrinsic) {
+        String key = counterparts.get(intrinsic);
+        return key == null ? null : named(key);
     }
 
     /** What the values of a field are called in vISA's text. */

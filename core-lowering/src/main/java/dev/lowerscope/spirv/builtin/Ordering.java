@@ -5,8 +5,8 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.spirv.calls.Calls;
+import dev.lowerscope.spirv.table.Entry;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** SPIR-V's scopes and memory semantics for those of OpenCL and LLVM. OpenCL's need not be constants. */
@@ -16,17 +16,6 @@ record Ordering(Calls calls) {
 
     private static final List<String> ORDERS =
             List.of("Relaxed", "Acquire", "Acquire", "Release", "AcquireRelease", "SequentiallyConsistent");
-    private static final Map<String, String> LLVM_ORDERS = Map.of(
-            "acquire",
-            "Acquire",
-            "release",
-            "Release",
-            "acq_rel",
-            "AcquireRelease",
-            "seq_cst",
-            "SequentiallyConsistent");
-    private static final Map<String, String> LLVM_SCOPES =
-            Map.of("singlethread", "Invocation", "subgroup", "Subgroup", "workgroup", "Workgroup", "device", "Device");
 
     Value scope(String name) {
         return calls.constant("Scope", name);
@@ -46,14 +35,20 @@ record Ordering(Calls calls) {
 
     /** {@code written} is as in {@code syncscope("workgroup")}. Vulkan has nothing wider than a device. */
     Value scopeOfLlvm(@Nullable String written) {
-        String name = written == null ? "" : written.replaceAll("^syncscope\\(\"|\"\\)$", "");
-        return scope(LLVM_SCOPES.getOrDefault(name, calls.environment().isShader() ? "Device" : "CrossDevice"));
+        return standingFor("Scope", written, calls.environment().isShader() ? "Device" : "CrossDevice");
     }
 
     Value orderOfLlvm(String ordering, Opcode opcode) {
         if (!calls.environment().isShader() || !ordering.equals("seq_cst"))
-            return semantics(LLVM_ORDERS.getOrDefault(ordering, "Relaxed"));
+            return standingFor("MemorySemantics", ordering, "Relaxed");
         return semantics(opcode == Opcode.LOAD ? "Acquire" : opcode == Opcode.STORE ? "Release" : "AcquireRelease");
+    }
+
+    private Value standingFor(String section, @Nullable String llvmWord, String otherwise) {
+        Entry entry = llvmWord == null
+                ? null
+                : calls.environment().grammar().section(section).standingFor(llvmWord);
+        return calls.constant(section, entry == null ? otherwise : entry.name());
     }
 
     /** The order, for the memory that an atomic's pointer can reach. A relaxed one orders none. */

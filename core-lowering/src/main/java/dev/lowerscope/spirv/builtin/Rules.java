@@ -14,7 +14,7 @@ import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Rule;
 import dev.lowerscope.spirv.table.Spv;
-import dev.lowerscope.table.TableFile;
+import dev.lowerscope.table.Fields;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -75,7 +75,7 @@ final class Rules {
         if (reference.matches()) return adapted(Integer.parseInt(reference.group(1)), reference.group(2), site);
         Matcher size = Rule.SIZE.matcher(word);
         if (size.matches()) return ConstantInt.of(site.environment().sizeType(), Long.parseLong(size.group(1)));
-        if (!Character.isLetter(word.charAt(0))) return ConstantInt.i32(TableFile.number(word));
+        if (!Character.isLetter(word.charAt(0))) return ConstantInt.i32(Fields.number(word));
         return site.calls().constant(entry.parameters().get(position).section(), word);
     }
 

@@ -19,27 +19,10 @@ import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Section;
 import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.spirv.table.Spv;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The decorations that metadata, attributes and flags ask for. */
 record Decorations(Assembler out, Constants constants, FloatControls floats) {
-    private static final Map<String, String> PARAMETER_ATTRIBUTES = Map.of(
-            "zeroext",
-            "Zext",
-            "signext",
-            "Sext",
-            "byval",
-            "ByVal",
-            "sret",
-            "Sret",
-            "noalias",
-            "NoAlias",
-            "readonly",
-            "NoWrite",
-            "readnone",
-            "NoReadWrite");
-
     /** {@code list} is a node of nodes, each a decoration's number and its operands. */
     void fromMetadata(Op target, @Nullable MetadataNode list) {
         if (list == null) return;
@@ -85,11 +68,10 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
         if (out.environment().isShader()) return;
         if (KernelArguments.get(argument, "type_qual").contains("volatile")) out.decorate(op, "Volatile");
         for (Attribute attribute : function.attributes().parameter(index).all()) {
-            String meaning = PARAMETER_ATTRIBUTES.get(attribute.name());
+            Entry meaning = out.grammar().section("FunctionParameterAttribute").standingFor(attribute.name());
             boolean applies =
                     attribute.name().endsWith("ext") ? op.type().is(Spv.OpTypeInt) : Types.isPointer(op.type());
-            if (meaning != null && applies)
-                out.decorate(op, "FuncParamAttr", out.word("FunctionParameterAttribute", meaning));
+            if (meaning != null && applies) out.decorate(op, "FuncParamAttr", out.word(meaning));
         }
         if (Types.isPointer(op.type()))
             alignment(op, function.attributes().parameter(index).alignment());

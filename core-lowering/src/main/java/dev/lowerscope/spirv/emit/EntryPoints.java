@@ -1,5 +1,6 @@
 package dev.lowerscope.spirv.emit;
 
+import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Value;
@@ -32,14 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Declares the entry points and their execution modes. */
 public final class EntryPoints {
-    private static final Map<String, String> ATTACHED_MODES = Map.of(
-            "reqd_work_group_size",
-            "LocalSize",
-            "work_group_size_hint",
-            "LocalSizeHint",
-            "intel_reqd_sub_group_size",
-            "SubgroupSize");
-
     /** In the order of their numbers in {@code VecTypeHint}. */
     private static final List<Type> HINTED_TYPES = List.of(
             IntType.I8, IntType.I16, IntType.I32, IntType.I64, FloatType.HALF, FloatType.FLOAT, FloatType.DOUBLE);
@@ -59,7 +52,7 @@ public final class EntryPoints {
 
     public static boolean isEntry(Function function, Environment environment) {
         return environment.isShader()
-                ? !function.isDeclaration() && !Stages.of(function).isEmpty()
+                ? !function.isDeclaration() && Shader.isEntry(function)
                 : Kernels.isKernel(function);
     }
 
@@ -107,19 +100,19 @@ public final class EntryPoints {
 
     private void kernelModes(Function function, Op entry) {
         for (Metadata.Attachment attachment : function.attachments()) {
-            String mode = ATTACHED_MODES.get(attachment.kind());
-            if (mode != null) mode(entry, mode, padded(mode, OperandReader.valuesOf(attachment.node(), 0)));
+            Entry mode = out.grammar().section("ExecutionMode").standingFor("!" + attachment.kind());
             if (attachment.kind().equals("vec_type_hint"))
                 typeHint(entry, attachment.node().value(0));
+            else if (mode != null) mode(entry, mode.name(), padded(mode, OperandReader.valuesOf(attachment.node(), 0)));
         }
         if (floats.forbidsContraction(function)) mode(entry, "ContractionOff", List.of());
         FloatControls.forEachMode(function, (name, width) -> mode(entry, name, List.of(ConstantInt.i32(width))));
     }
 
     /** SYCL leaves out the dimensions that it does not use. */
-    private static List<Value> padded(String mode, List<Value> sizes) {
+    private static List<Value> padded(Entry mode, List<Value> sizes) {
         return Stream.concat(sizes.stream(), Stream.generate(() -> ConstantInt.i32(1)))
-                .limit(Math.max(sizes.size(), mode.startsWith("Local") ? 3 : 0))
+                .limit(Math.max(sizes.size(), mode.parameters().size() == 3 ? 3 : 0))
                 .toList();
     }
 

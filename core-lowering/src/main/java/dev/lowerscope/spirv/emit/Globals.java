@@ -3,6 +3,7 @@ package dev.lowerscope.spirv.emit;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
@@ -25,7 +26,6 @@ import dev.lowerscope.spirv.table.Section;
 import dev.lowerscope.spirv.table.Spellings;
 import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.spirv.table.Spv;
-import dev.lowerscope.spirv.vulkan.Stages;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -152,7 +152,7 @@ final class Globals {
         while (scalar instanceof ArrayType array) scalar = array.element().scalar();
         return ((scalar instanceof IntType && scalar.bits() > 1) || scalar == FloatType.DOUBLE)
                 && input.users().stream()
-                        .anyMatch(user -> Stages.of(user.function()).equals("pixel"));
+                        .anyMatch(user -> new Shader(user.function()).stage().equals("pixel"));
     }
 
     private String storage(GlobalVariable variable) {

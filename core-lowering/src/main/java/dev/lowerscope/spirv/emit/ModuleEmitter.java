@@ -41,7 +41,7 @@ public final class ModuleEmitter {
         List<Requirements.Requirement> requirements = Requirements.declare(module, environment, context::refuse);
         Interfaces.complete(module);
         return new Emitter.Emission(
-                () -> TextWriter.write(module),
+                () -> TextWriter.write(module, context.listingWriter()),
                 new Emitter.Binary("spv", () -> BinaryWriter.write(module)),
                 ModuleSummary.of(
                         module, requirements, emitter.globals.descriptors().variables()));

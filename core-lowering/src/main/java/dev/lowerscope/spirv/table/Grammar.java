@@ -2,9 +2,9 @@ package dev.lowerscope.spirv.table;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.source.Bundled;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
+import dev.lowerscope.table.TableFile;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -54,16 +54,11 @@ public final class Grammar {
     }
 
     public static Grammar bundled() {
-        SourceText text = Bundled.text("spirv.ops");
-        Diagnostics diagnostics = new Diagnostics();
-        Map<String, Section> sections = TableReader.read(text, Map.of(), diagnostics);
-        if (diagnostics.hasErrors())
-            throw new IllegalStateException(diagnostics.list().get(0).render(text));
-        return new Grammar(sections);
+        return new Grammar(SpirvSchema.read(TableFile.bundled("spirv.ops"), Map.of()));
     }
 
     public Grammar withUserRows(SourceText rows, Diagnostics diagnostics) {
-        return new Grammar(TableReader.read(rows, sections, diagnostics));
+        return new Grammar(SpirvSchema.read(TableFile.ofUser(rows, diagnostics), sections));
     }
 
     public Collection<Section> sections() {

@@ -1,7 +1,6 @@
 package dev.lowerscope.spirv.table;
 
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Rejection;
+import dev.lowerscope.table.Fields;
 import java.util.List;
 
 /**
@@ -18,8 +17,7 @@ public record Needs(List<String> capabilities, List<String> extensions, int sinc
 
     static int parseVersion(String text) {
         if (text.equals("never")) return NEVER;
-        if (!text.matches("1\\.\\d"))
-            throw new Rejection(Kind.OP_TABLE, "'" + text + "' is not a version such as 1.3, or never");
+        if (!text.matches("1\\.\\d")) throw Fields.fault("'" + text + "' is not a version such as 1.3, or never");
         return text.charAt(2) - '0';
     }
 }

@@ -6,9 +6,8 @@ import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.table.Fields;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -67,16 +66,12 @@ public record Rule(
     /** One rule for each name in the text. */
     static List<Rule> parse(Source source, String text) {
         Matcher parts = SHAPE.matcher(text);
-        if (!parts.matches())
-            throw new Rejection(Kind.OP_TABLE, "expected 'NAME... [if KIND] [(ARGUMENT, ...)] [-> bool]'");
+        if (!parts.matches()) throw Fields.fault("expected 'NAME... [if KIND] [(ARGUMENT, ...)] [-> bool]'");
         String condition = requireNonNullElse(parts.group(2), "any");
         Subject subject = Arrays.stream(Subject.values())
                 .filter(each -> each.name().equalsIgnoreCase(condition))
                 .findFirst()
-                .orElseThrow(() -> new Rejection(
-                        Kind.OP_TABLE,
-                        "'" + condition + "' is not allowed here",
-                        "expected bool, float, integer, signed or unsigned"));
+                .orElseThrow(() -> Fields.notOneOf(condition, Fields.words("bool float integer signed unsigned")));
         List<String> arguments = parts.group(3) == null ? null : Words.split(parts.group(3), ",");
         List<Rule> rules = new ArrayList<>();
         for (String name : Words.split(parts.group(1), "\\s"))

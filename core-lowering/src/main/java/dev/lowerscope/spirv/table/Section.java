@@ -35,11 +35,12 @@ public final class Section {
     }
 
     /** The names of an entry that it replaces stay, since the lowering asks by them. */
-    void put(Entry entry) {
+    void put(Entry entry, List<String> llvmWords) {
         if (byNumber.put(entry.number(), entry) != null)
             byName.replaceAll((unused, old) -> old.equals(entry) ? entry : old);
         byName.put(entry.name(), entry);
         entry.aliases().forEach(alias -> byName.put(alias, entry));
+        llvmWords.forEach(word -> byLlvmWord.put(word, entry.number()));
         // Java code builds the operands for our entry, so a user's row cannot take its place.
         if (!entry.fromUser()) entry.serves().forEach(word -> byLlvmWord.put(word, entry.number()));
     }
@@ -61,7 +62,7 @@ public final class Section {
         return requireNonNull(find(entryName), entryName);
     }
 
-    /** The entry whose row names this word of LLVM's. */
+    /** The entry whose field {@code llvm} or {@code serves} has this word. */
     public @Nullable Entry standingFor(String llvmWord) {
         Long number = byLlvmWord.get(llvmWord);
         return number == null ? null : withNumber(number);

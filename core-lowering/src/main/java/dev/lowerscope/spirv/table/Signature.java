@@ -1,8 +1,7 @@
 package dev.lowerscope.spirv.table;
 
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.table.Fields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -48,8 +47,7 @@ public record Signature(Defines defines, List<Parameter> parameters) {
 
     static Signature parse(String text) {
         Matcher parts = SHAPE.matcher(text);
-        if (!parts.matches())
-            throw new Rejection(Kind.OP_TABLE, "expected a signature such as 'value (id Base, int? Offset)'");
+        if (!parts.matches()) throw Fields.fault("expected a signature such as 'value (id Base, int? Offset)'");
         List<Parameter> parameters = new ArrayList<>();
         for (String written : Words.split(parts.group(2), ",")) {
             String kind = written.substring(0, (written + " ").indexOf(' '));
