@@ -33,10 +33,7 @@ final class Alignment {
     private static final List<Key> ROUNDS = List.of(
             (excerpt, row) -> origin(excerpt, row).span().isKnown() ? new Identity(origin(excerpt, row)) : null,
             (excerpt, row) -> withSpan(excerpt, row, Word.skeleton(excerpt.text(row))),
-            (excerpt, row) -> Word.definedBy(Word.in(excerpt.text(row)))
-                    .filter(name -> !name.isNumbered())
-                    .map(name -> withSpan(excerpt, row, name.text()))
-                    .orElse(null),
+            (excerpt, row) -> withSpan(excerpt, row, givenName(excerpt, row)),
             (excerpt, row) -> withSpan(excerpt, row, ""),
             (excerpt, row) -> excerpt.text(row).isBlank() || excerpt.text(row).startsWith(";")
                     ? null
@@ -45,10 +42,7 @@ final class Alignment {
 
     /** What is left to go by between texts without origins, once their equal lines are paired. */
     private static final List<Key> ROUNDS_BY_TEXT = List.of(
-            (excerpt, row) -> Word.definedBy(Word.in(excerpt.text(row)))
-                    .filter(name -> !name.isNumbered())
-                    .map(Word::text)
-                    .orElse(null),
+            Alignment::givenName,
             (excerpt, row) -> Word.in(Word.skeleton(excerpt.text(row))).stream()
                     .limit(3)
                     .map(Word::text)
@@ -109,9 +103,15 @@ final class Alignment {
         return excerpt.page().origin(excerpt.line(row));
     }
 
-    private static @Nullable Object withSpan(Excerpt excerpt, int row, String detail) {
+    /** The name that a row defines, unless that is a mere number. */
+    private static @Nullable String givenName(Excerpt excerpt, int row) {
+        String name = excerpt.definedName(row);
+        return name.isEmpty() || Word.isNumbered(name) ? null : name;
+    }
+
+    private static @Nullable Object withSpan(Excerpt excerpt, int row, @Nullable String detail) {
         Span span = origin(excerpt, row).span();
-        return span.isKnown() ? Map.entry(span, detail) : null;
+        return span.isKnown() && detail != null ? Map.entry(span, detail) : null;
     }
 
     private void pair(List<Key> rounds, Gap gap) {

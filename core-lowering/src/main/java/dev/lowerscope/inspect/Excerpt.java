@@ -74,6 +74,10 @@ public final class Excerpt {
         return text.line(row);
     }
 
+    String definedName(int row) {
+        return page.definedName(line(row));
+    }
+
     public int size() {
         return isWhole() ? page.lineCount() : lines.length;
     }

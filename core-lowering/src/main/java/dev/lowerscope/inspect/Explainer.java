@@ -1,5 +1,6 @@
 package dev.lowerscope.inspect;
 
+import dev.lowerscope.syntax.Statement;
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -17,7 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Says what a word of a page is. It may have to parse the page, so it belongs on a thread that can wait.
+ * Says what a word of a page is. It may have to read through the page, so it belongs on a thread that can wait.
  *
  * @param options the values of the target's options
  * @param moduleTables what the target has to say about the module
@@ -34,8 +35,7 @@ public record Explainer(Page page, OpTable table, Map<String, String> options, L
         if (literal.isPresent()) return literal;
         Optional<Symbol> symbol = Symbol.at(page, line, text, column);
         Optional<Card> operation = operation(line);
-        boolean isCallee = symbol.filter(found -> found.name().startsWith("@") && text.contains(found.name() + "("))
-                .isPresent();
+        boolean isCallee = symbol.map(Symbol::name).equals(page.statement(line).map(call -> "@" + call.callee()));
         return isCallee && operation.isPresent()
                 ? operation
                 : symbol.flatMap(this::definition).or(() -> operation);
@@ -57,29 +57,36 @@ public record Explainer(Page page, OpTable table, Map<String, String> options, L
 
     /** The card of the operation that a line performs. */
     public Optional<Card> operation(int line) {
-        String statement = String.join(" ", statement(line));
-        return table.rowOnLine(statement)
+        return page.statement(line).flatMap(statement -> table.rowOf(statement)
                 .map(row -> Card.of(
                         table,
                         row,
-                        Stream.concat(table.factsOnLine(statement, options).stream(), tableRows(line))
-                                .toList()));
+                        Stream.concat(table.factsOf(statement, options).stream(), tableRows(line)).toList())));
     }
 
     private Optional<Card> definition(Symbol symbol) {
-        return symbol.definition().stream().boxed().findFirst().map(line -> {
-            List<String> code = new ArrayList<>(statement(line));
-            if (symbol.name().startsWith("!")) code.addAll(children(line));
+        return symbol.defined().map(defined -> {
+            int line = page.text().lineOf(defined.offset());
+            IntStream shown = page.statement(line).map(this::linesOf).orElse(IntStream.of(line));
             return new Card(
                     symbol.name(),
-                    value(symbol, line).map(value -> value.type() + ", ").orElse("") + "line " + (line + 1),
-                    code.stream()
-                            .limit(MOST_CODE_LINES)
-                            .map(Explainer::shortened)
-                            .toList(),
+                    (defined.type() == null ? "" : defined.type() + ", ") + "line " + (line + 1),
+                    shown.limit(MOST_CODE_LINES).mapToObj(each -> shortened(page.line(each))).toList(),
                     tableRows(line).toList(),
                     List.of());
         });
+    }
+
+    /** A metadata node comes with the definitions of the nodes that it names. */
+    private IntStream linesOf(Statement statement) {
+        String name = statement.definedName();
+        IntStream children = statement.operands().stream()
+                .map(Statement.Operand::text)
+                .filter(child -> name.startsWith("!") && child.startsWith("!") && !child.equals(name))
+                .distinct()
+                .limit(MOST_CODE_LINES)
+                .flatMapToInt(child -> Symbol.global(page, child).definition().stream());
+        return IntStream.concat(IntStream.rangeClosed(page.firstLine(statement), page.lastLine(statement)), children);
     }
 
     private static String shortened(String line) {
@@ -87,69 +94,21 @@ public record Explainer(Page page, OpTable table, Map<String, String> options, L
         return bare.length() <= WIDEST_CODE ? bare : bare.substring(0, WIDEST_CODE) + "…";
     }
 
-    /** The definitions of the nodes that a node names. */
-    private List<String> children(int line) {
-        return Word.in(page.line(line)).stream()
-                .filter(word -> word.isNumbered() && word.text().startsWith("!"))
-                .map(Word::text)
-                .distinct()
-                .skip(1)
-                .limit(MOST_CODE_LINES)
-                .flatMapToInt(name -> new Symbol(page, name, 0, page.lineCount()).definition().stream())
-                .mapToObj(page::line)
-                .toList();
-    }
-
-    private Optional<Value> value(Symbol symbol, int line) {
-        if (!page.isIr() || !symbol.name().startsWith("%")) return Optional.empty();
-        String name = symbol.name().substring(1).replace("\"", "");
-        return FlowGraph.functionAt(page, line)
-                .flatMap(function -> Optional.ofNullable(function.local(name))
-                        .or(() -> instructionAt(line))
-                        .or(() -> numberedArgument(function, name, line)));
-    }
-
-    private Optional<Argument> numberedArgument(Function function, String number, int line) {
-        if (line > page.text().lineOf(function.origin().span().end()) || !number.matches("\\d{1,9}"))
-            return Optional.empty();
-        return function.arguments().stream()
-                .filter(argument -> argument.name() == null)
-                .skip(Integer.parseInt(number))
-                .findFirst();
-    }
-
-    private Optional<Instruction> instructionAt(int line) {
-        SourceText text = page.text();
-        return FlowGraph.functionAt(page, line).stream()
-                .flatMap(function -> function.instructions().stream())
-                .filter(each -> each.span().isKnown()
-                        && text.lineOf(each.span().start()) <= line
-                        && line <= text.lineOf(each.span().end()))
-                .findFirst();
-    }
-
-    /** The line, with the others of its instruction if the source wraps that. */
-    private List<String> statement(int line) {
-        Optional<Span> span = page.isSource() ? instructionAt(line).map(Instruction::span) : Optional.empty();
-        return span.map(whole -> IntStream.rangeClosed(
-                        page.text().lineOf(whole.start()), page.text().lineOf(whole.end())))
-                .orElse(IntStream.of(line))
-                .mapToObj(page::line)
-                .toList();
-    }
-
-    /** What the moduleTables say of the statement, such as the name and binding of the resource whose handle it gives. */
+    /** What the target's tables say of a line, such as the name and binding of the resource whose handle it gives. */
     private Stream<OpTable.Fact> tableRows(int line) {
-        Span span = page.isSource()
-                ? instructionAt(line).map(Instruction::span).orElse(Span.NONE)
-                : page.origin(line).span();
         return moduleTables.stream()
-                .flatMap(summary -> Stream.ofNullable(summary.subjects().get(span))
+                .flatMap(summary -> rowAbout(line, summary).stream()
                         .flatMap(row -> IntStream.range(0, summary.columns().size())
-                                .mapToObj(column -> new OpTable.Fact(
-                                        summary.columns().get(column),
-                                        summary.rows().get(row).get(column)))
-                                .filter(fact ->
-                                        !fact.value().isEmpty() && !fact.value().equals("NA"))));
+                                .mapToObj(column -> new OpTable.Fact(summary.columns().get(column), summary.rows().get(row).get(column)))))
+                .filter(fact -> !fact.value().isEmpty() && !fact.value().equals("NA"));
+    }
+
+    /** A statement of the source starts before its span, with the name that it defines, so it is known by its end. */
+    private Optional<Integer> rowAbout(int line, ModuleTable summary) {
+        if (!page.isSource()) return Optional.ofNullable(summary.subjects().get(page.origin(line).span()));
+        return page.statement(line).flatMap(statement -> summary.subjects().entrySet().stream()
+                .filter(subject -> subject.getKey().end() == statement.end())
+                .map(Map.Entry::getValue)
+                .findFirst());
     }
 }

@@ -41,14 +41,14 @@ public record Filter(Set<Clutter> hidden, @Nullable String function) {
         IntPredicate inScope = scope(page);
         Excerpt.Builder rows = new Excerpt.Builder(page);
         boolean changed = false;
-        boolean dropped = false;
+        int hiddenUntil = -1;
         boolean afterGap = true;
         for (int line = 0; line < page.lineCount(); line++) {
             Cancellation.check();
             String text = page.line(line);
-            dropped = (dropped && continues(page, line))
-                    || !inScope.test(line)
-                    || lines.stream().anyMatch(start -> start.matcher(text).lookingAt());
+            if (inScope.test(line) && lines.stream().anyMatch(start -> start.matcher(text).lookingAt()))
+                hiddenUntil = Math.max(hiddenUntil, endOfStatement(page, line));
+            boolean dropped = line <= hiddenUntil || !inScope.test(line);
             String shown = dropped ? "" : cut(text, parts);
             changed |= dropped || !shown.equals(text);
             if (dropped || (afterGap && shown.isBlank())) continue;
@@ -58,12 +58,9 @@ public record Filter(Set<Clutter> hidden, @Nullable String function) {
         return changed ? rows.build() : Excerpt.whole(page);
     }
 
-    /** People wrap a long declaration or node, and indent the rest. */
-    private static boolean continues(Page page, int line) {
-        return page.isSource()
-                && page.line(line).startsWith(" ")
-                && !page.line(line - 1).stripLeading().startsWith(";")
-                && page.outline().at(line).isEmpty();
+    /** People wrap a long declaration or node. It is hidden whole if its first line is. */
+    private static int endOfStatement(Page page, int line) {
+        return page.statement(line).filter(each -> page.firstLine(each) == line).map(page::lastLine).orElse(line);
     }
 
     private static String cut(String line, List<Pattern> parts) {

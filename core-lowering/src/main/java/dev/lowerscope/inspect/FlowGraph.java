@@ -1,8 +1,13 @@
 package dev.lowerscope.inspect;
 
+import org.jspecify.annotations.Nullable;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.syntax.Statement.Operand;
+import dev.lowerscope.syntax.Statement.Role;
+import dev.lowerscope.syntax.Statement;
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.ir.Block;
+
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -25,84 +30,69 @@ public record FlowGraph(Page page, String function, List<Node> nodes, List<Edge>
     /** Between nodes, by their index. The label is the condition, or "". */
     public record Edge(int from, int to, String label) {}
 
-    /** The graph of the function around a line. It may have to parse the page. */
+    /** A label, and the instructions after it. The entry block may have none. */
+    private record Block(@Nullable Statement label, List<Statement> body) {
+        String name() {
+            return label == null ? "" : label.definedName();
+        }
+
+        Statement last() {
+            return body.get(body.size() - 1);
+        }
+    }
+
+    /** The graph of the function around a line. */
     public static Optional<FlowGraph> at(Page page, int line) {
-        return functionAt(page, line).map(function -> {
-            List<Block> blocks = function.blocks().stream()
-                    .filter(block -> block.first() != null)
-                    .toList();
-            Map<Block, Integer> indices = new HashMap<>();
-            blocks.forEach(block -> indices.put(block, indices.size()));
+        return page.outline().at(line).map(function -> {
+            List<Block> blocks = blocks(page, function);
+            Map<String, Integer> indices = new HashMap<>();
+            for (int i = 0; i < blocks.size(); i++) indices.putIfAbsent(blocks.get(i).name(), i);
             List<Edge> edges = new ArrayList<>();
-            blocks.forEach(block -> edges.addAll(edges(block, indices)));
-            return new FlowGraph(
-                    page,
-                    function.label(),
-                    blocks.stream().map(block -> node(page, block)).toList(),
-                    edges);
+            for (int i = 0; i < blocks.size(); i++) edges.addAll(edges(i, blocks.get(i).last(), indices));
+            return new FlowGraph(page, function.name(), blocks.stream().map(block -> node(page, block)).toList(), edges);
         });
     }
 
-    static Optional<Function> functionAt(Page page, int line) {
-        return page.outline()
-                .at(line)
-                .flatMap(entry -> page.module().definitions().stream()
-                        .filter(function -> function.origin().span().isKnown()
-                                && entry.contains(page.text()
-                                        .lineOf(function.origin().span().start())))
-                        .findFirst());
+    private static List<Block> blocks(Page page, Outline.Entry function) {
+        List<Block> blocks = new ArrayList<>(List.of(new Block(null, new ArrayList<>())));
+        page.statements(function.first(), function.last(), role -> true).forEach(statement -> {
+            if (statement.role() == Role.LABEL) blocks.add(new Block(statement, new ArrayList<>()));
+            else if (statement.isInstruction()) blocks.get(blocks.size() - 1).body().add(statement);
+        });
+        blocks.removeIf(block -> block.body().isEmpty());
+        return blocks;
     }
 
     private static Node node(Page page, Block block) {
-        List<Instruction> body = block.instructions();
-        SourceText text = page.text();
-        int first = text.lineOf(body.get(0).span().start());
-        Span label = block.origin().span();
-        String written = label.isKnown() ? text.text().substring(label.start(), label.end()) : "";
-        int last = text.lineOf(body.get(body.size() - 1).span().end());
-        if (written.endsWith(":"))
-            return new Node(written.substring(0, written.length() - 1), text.lineOf(label.start()), first, last);
-        return new Node(
-                block.equals(block.function().entry())
-                        ? "entry"
-                        : Printer.operand(block).substring(1),
-                first,
-                first,
-                last);
+        int first = page.firstLine(block.body().get(0));
+        int last = page.lastLine(block.last());
+        return block.label() == null
+                ? new Node("entry", first, first, last)
+                : new Node(block.name().substring(1), page.lastLine(block.label()), first, last);
     }
 
     /** One edge to each successor, however many conditions lead there. */
-    private static List<Edge> edges(Block block, Map<Block, Integer> indices) {
-        Instruction terminator = block.terminator();
-        if (terminator == null) return List.of();
-        List<Block> successors = terminator.successors();
-        List<String> conditions = conditions(terminator);
+    private static List<Edge> edges(int from, Statement terminator, Map<String, Integer> indices) {
+        if (terminator.role() != Role.TERMINATOR) return List.of();
+        List<Operand> operands = terminator.operands();
         Map<Integer, String> labels = new LinkedHashMap<>();
-        for (int i = 0; i < successors.size(); i++) {
-            Integer to = indices.get(successors.get(i));
-            if (to != null)
-                labels.merge(
-                        to, i < conditions.size() ? conditions.get(i) : "", (a, b) -> a.isEmpty() ? b : a + ", " + b);
+        for (int i = 0; i < operands.size(); i++) {
+            Integer to = operands.get(i).type() == BasicType.LABEL ? indices.get(operands.get(i).text()) : null;
+            if (to != null) labels.merge(to, condition(terminator, i), (a, b) -> a.isEmpty() ? b : a + ", " + b);
         }
-        int from = requireNonNull(indices.get(block));
         return labels.entrySet().stream()
                 .map(edge -> new Edge(from, edge.getKey(), edge.getValue()))
                 .toList();
     }
 
-    private static List<String> conditions(Instruction terminator) {
+    /** When a terminator goes to the label that is its operand at an index. */
+    private static String condition(Statement terminator, int index) {
+        List<Operand> operands = terminator.operands();
         return switch (terminator.opcode()) {
-            case BR -> terminator.successors().size() == 2 ? List.of("true", "false") : List.of();
-            case INVOKE -> List.of("normal", "unwind");
-            case SWITCH ->
-                Stream.concat(
-                                Stream.of("default"),
-                                terminator.operands().stream()
-                                        .skip(1)
-                                        .filter(Constant.class::isInstance)
-                                        .map(Printer::operand))
-                        .toList();
-            default -> List.of();
+            case "br" -> index == 0 ? "" : index == 1 ? "true" : "false";
+            case "invoke" -> index == operands.size() - 1 ? "unwind" : "normal";
+            case "switch" -> index <= 1 ? "default" : operands.get(index - 1).text();
+            default -> "";
         };
     }
 }

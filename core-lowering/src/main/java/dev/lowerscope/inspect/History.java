@@ -63,9 +63,7 @@ public final class History {
 
     /** The name that a line defines, without the marks that notations spell differently; "" if none. */
     private static String nameIn(Page page, int line) {
-        return Word.definedBy(Word.in(page.line(line)))
-                .map(name -> name.text().replaceAll("[^\\p{Alnum}]", ""))
-                .orElse("");
+        return page.definedName(line).replaceAll("[^\\p{Alnum}]", "");
     }
 
     private static int lineOf(Origin origin, Page made, Page source, int sourceLine) {

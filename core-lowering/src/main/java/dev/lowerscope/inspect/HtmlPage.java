@@ -1,5 +1,6 @@
 package dev.lowerscope.inspect;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.Origin;
@@ -22,14 +23,14 @@ public final class HtmlPage {
                 "title", escaped(before.source().name()),
                 "beforeName", escaped(beforeName),
                 "afterName", escaped(afterName),
-                "before", lines(before, after, line -> Optional.empty()),
-                "after", lines(after, before, after.isIr() ? table::unnamedOnLine : line -> Optional.empty()));
+                "before", lines(before, after, null),
+ "after", lines(after, before, after.isIr() ? table : null));
         return SLOT.matcher(Bundled.text("theme/page.html").text())
                 .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(slots.get(slot.group(1)))));
     }
 
-    private static String lines(
-            Page page, Page other, java.util.function.Function<String, Optional<OpTable.Row>> operation) {
+    /** With a table, a call is followed by the name of its operation. */
+    private static String lines(Page page, Page other, @Nullable OpTable table) {
         StringBuilder html = new StringBuilder();
         for (int line = 0; line < page.lineCount(); line++) {
             String text = page.line(line);
@@ -49,8 +50,7 @@ public final class HtmlPage {
                 done = run.end();
             }
             html.append(escaped(text.substring(done)));
-            operation
-                    .apply(text)
+            if (table != null) page.statement(line).flatMap(table::rowImpliedBy)
                     .ifPresent(row ->
                             html.append("<em>").append(escaped(row.name())).append("</em>"));
             html.append("</div>\n");

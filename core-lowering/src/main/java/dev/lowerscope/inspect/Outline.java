@@ -1,21 +1,15 @@
 package dev.lowerscope.inspect;
 
-import dev.lowerscope.source.SourceText;
-import dev.lowerscope.syntax.Lexer;
-import dev.lowerscope.syntax.Token;
+import dev.lowerscope.syntax.Statement;
+import dev.lowerscope.syntax.Statement.Role;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** The functions that a text of LLVM IR defines. They are found line by line, so a text with errors has them too. */
+/** The functions that a page of LLVM IR defines. */
 public record Outline(List<Entry> entries) {
-    static final Outline EMPTY = new Outline(List.of());
-
-    /** How far from {@code define} a function's name is looked for. */
-    private static final int LONGEST_HEADING = 4000;
-
     /** A function, by its name without the {@code @}, and its first and last line. */
     public record Entry(String name, int first, int last) {
         public boolean contains(int line) {
@@ -23,44 +17,20 @@ public record Outline(List<Entry> entries) {
         }
     }
 
-    static Outline of(SourceText source) {
-        String text = source.text();
+    /** A function that lacks its closing brace goes on to the next, or to the end. */
+    static Outline of(Page page) {
+        List<Statement> bounds = page.statements(0, page.lineCount(), role -> role == Role.FUNCTION || role == Role.END).toList();
         List<Entry> entries = new ArrayList<>();
-        int open = -1;
-        for (int line = 0; line < source.lineCount(); line++) {
-            int start = source.lineStart(line);
-            while (start < text.length() && (text.charAt(start) == ' ' || text.charAt(start) == '\t')) start++;
-            boolean opens = text.startsWith("define ", start) || text.startsWith("define\t", start);
-            if (opens && open >= 0) entries.add(entry(source, open, line - 1));
-            if (opens) open = line;
-            if (open >= 0 && (opens || text.startsWith("}", start)) && endsWithBrace(source.line(line))) {
-                entries.add(entry(source, open, line));
-                open = -1;
-            }
+        for (int i = 0; i < bounds.size(); i++) {
+            Statement heading = bounds.get(i);
+            if (heading.role() != Role.FUNCTION) continue;
+            int last = i + 1 == bounds.size()
+                    ? page.text().lineCount() - 1
+                    : page.firstLine(bounds.get(i + 1)) - (bounds.get(i + 1).role() == Role.END ? 0 : 1);
+            String name = heading.definedName();
+            entries.add(new Entry(name.startsWith("@") ? name.substring(1) : "?", page.firstLine(heading), last));
         }
-        if (open >= 0) entries.add(entry(source, open, source.lineCount() - 1));
         return new Outline(entries);
-    }
-
-    private static boolean endsWithBrace(String line) {
-        boolean brace = false;
-        for (Lexer lexer = new Lexer(line); lexer.next() != Token.END && lexer.token() != Token.COMMENT; ) {
-            brace = line.charAt(lexer.start()) == '}';
-        }
-        return brace;
-    }
-
-    private static Entry entry(SourceText source, int first, int last) {
-        int start = source.lineStart(first);
-        int end = last + 1 < source.lineCount()
-                ? source.lineStart(last + 1)
-                : source.text().length();
-        String heading = source.text().substring(start, Math.min(end, start + LONGEST_HEADING));
-        for (Lexer lexer = new Lexer(heading); lexer.next() != Token.END; ) {
-            if (lexer.token() == Token.GLOBAL)
-                return new Entry(heading.substring(lexer.start() + 1, lexer.end()), first, last);
-        }
-        return new Entry("?", first, last);
     }
 
     public Optional<Entry> at(int line) {

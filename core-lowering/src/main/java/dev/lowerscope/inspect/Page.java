@@ -25,7 +25,7 @@ public final class Page {
     private final Lazy<Statements> statements;
     private final Lazy<Outline> outline;
     private final Lazy<LineLinks> links;
-    private final Lazy<IrModule> module;
+    
 
     private Page(SourceText source, SourceText text, Listing listing) {
         this.source = source;
@@ -33,9 +33,9 @@ public final class Page {
         this.listing = listing;
         this.statements = new Lazy<>(() -> requireNonNullElseGet(
                 listing.statements(), () -> notation().reader().apply(text)));
-        this.outline = new Lazy<>(() -> isIr() ? Outline.of(text) : Outline.EMPTY);
+        this.outline = new Lazy<>(() -> Outline.of(this));
         this.links = new Lazy<>(() -> new LineLinks(source, listing));
-        this.module = new Lazy<>(() -> Parser.parse(text, new Diagnostics()));
+        
     }
 
     public static Page of(SourceText source) {
@@ -49,7 +49,6 @@ public final class Page {
     /** Does the work that grows with the text, so that later questions about single lines are quick. */
     public Page indexed() {
         text.indexed();
-        statements.get();
         outline.get();
         if (!isSource()) links.get();
         return this;
@@ -70,6 +69,11 @@ public final class Page {
     /** False for what another program printed. */
     boolean hasOrigins() {
         return isSource() || !listing.origins().isEmpty();
+    }
+
+    /** Whether its statements come from its printer, and not from a reader of its text. */
+    boolean isPrinted() {
+        return listing.statements() != null;
     }
 
     public Notation notation() {
@@ -108,6 +112,15 @@ public final class Page {
         return statements.get().within(offset(first), offset(last + 1), wanted);
     }
 
+    Stream<Statement.Operand> definitions(String name, int first, int last) {
+        return statements.get().definitions(name, offset(first), offset(last + 1));
+    }
+
+    /** The name that a line defines; "" if none. */
+    String definedName(int line) {
+        return statement(line).filter(each -> firstLine(each) == line).map(Statement::definedName).orElse("");
+    }
+
     private int offset(int line) {
         return line < text.lineCount()
                 ? text.lineStart(Math.max(0, line))
@@ -125,11 +138,6 @@ public final class Page {
     /** Empty unless the page is LLVM IR. */
     public Outline outline() {
         return outline.get();
-    }
-
-    /** The page as the parser reads it, with spans in this page's text. Slow the first time. */
-    IrModule module() {
-        return module.get();
     }
 
     /** The first source line of the statement that a line came from; -1 if a pass added it. */

@@ -24,17 +24,13 @@ final class Renumbering {
         for (int row = 0; row < partners.length; row++) {
             if (partners[row] < 0 || before.text(row).equals(after.text(partners[row]))) continue;
             Cancellation.check();
-            Optional<Word> was = Word.definedBy(Word.in(before.text(row)));
-            Optional<Word> now = Word.definedBy(Word.in(after.text(partners[row])));
-            if (was.isEmpty()
-                    || now.isEmpty()
-                    || was.get().text().equals(now.get().text())) continue;
+            String was = before.definedName(row);
+            String now = after.definedName(partners[row]);
+            if (was.isEmpty() || now.isEmpty() || was.equals(now)) continue;
             // Between two compilers, a number that has become a name is no change either.
-            long numbered =
-                    Stream.of(was.get(), now.get()).filter(Word::isNumbered).count();
-            if (numbered < (foreign ? 1 : 2)) continue;
-            Name name = name(scope(row), was.get());
-            changed.putIfAbsent(name, now.get().text());
+            if (Stream.of(was, now).filter(Word::isNumbered).count() < (foreign ? 1 : 2)) continue;
+            Name name = name(scope(row), was);
+            changed.putIfAbsent(name, now);
             changedScopes.add(name.scope());
         }
     }
@@ -47,8 +43,8 @@ final class Renumbering {
                 .orElse(-1);
     }
 
-    private static Name name(int scope, Word word) {
-        return new Name(word.text().startsWith("%") ? scope : -1, word.text());
+    private static Name name(int scope, String text) {
+        return new Name(text.startsWith("%") ? scope : -1, text);
     }
 
     /** Whether a row before says the same as a text after. */
@@ -63,7 +59,7 @@ final class Renumbering {
     List<String> renamed(int row, List<Word> words) {
         int scope = scope(row);
         return words.stream()
-                .map(word -> changed.getOrDefault(name(scope, word), word.text()))
+                .map(word -> changed.getOrDefault(name(scope, word.text()), word.text()))
                 .toList();
     }
 }

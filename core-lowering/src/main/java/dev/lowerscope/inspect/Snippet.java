@@ -1,5 +1,6 @@
 package dev.lowerscope.inspect;
 
+import dev.lowerscope.syntax.Statement;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Words;
@@ -38,7 +39,7 @@ public final class Snippet {
                 if (!text.contains(type.group(1) + " = type"))
                     types.append(each).append('\n');
             } else if (declaration.matches()) {
-                if (new Symbol(source, declaration.group(1), 0, source.lineCount())
+                if (Symbol.global(source, declaration.group(1))
                         .definition()
                         .isEmpty()) declarations.append('\n').append(each).append('\n');
             } else {
@@ -82,17 +83,12 @@ public final class Snippet {
 
     /** The line before which a call can go. */
     private static OptionalInt following(Page source, int line) {
-        SourceText text = source.text();
-        return FlowGraph.functionAt(source, line).stream()
-                .flatMap(function -> function.instructions().stream())
-                .filter(each -> !each.is(Opcode.PHI)
-                        && (text.lineOf(each.span().start()) > line
-                                || each.opcode().isTerminator()))
-                .filter(each -> text.lineOf(each.span().end())
-                        >= Math.min(
-                                line, source.outline().at(line).orElseThrow().last() - 1))
-                .mapToInt(each -> text.lineOf(each.span().start()))
-                .filter(found -> found > source.outline().at(line).orElseThrow().first())
+        return source.outline().at(line).stream()
+                .flatMapToInt(function -> source.statements(Math.min(line, function.last() - 1), function.last(), role -> true)
+                        .filter(each -> each.role() == Statement.Role.TERMINATOR
+                                || (each.isInstruction() && !each.opcode().equals("phi") && source.firstLine(each) > line))
+                        .mapToInt(source::firstLine)
+                        .filter(found -> found > function.first()))
                 .findFirst();
     }
 

@@ -1,5 +1,6 @@
 package dev.lowerscope.inspect;
 
+import dev.lowerscope.syntax.Statement.Operand;
 import dev.lowerscope.source.Cancellation;
 import java.util.List;
 import java.util.Optional;
@@ -24,8 +25,10 @@ public record Symbol(Page page, String name, int first, int last) {
     /** A line is read only this far past the caret, since it may be a table of a megabyte. */
     private static final int LONGEST_NAME = 10_000;
 
-    /** How LLVM 3.7 marks a block that has no name. */
-    private static final Pattern OLD_LABEL = Pattern.compile("; <label>:(\\d+)");
+    /** One that means the same in the whole page. */
+    static Symbol global(Page page, String name) {
+        return new Symbol(page, name, 0, page.lineCount());
+    }
 
     /** The name at or just before a column of {@code text}, which is a line of the page as it is shown. */
     public static Optional<Symbol> at(Page page, int line, String text, int column) {
@@ -34,12 +37,12 @@ public record Symbol(Page page, String name, int first, int last) {
                 .reduce((earlier, later) -> later)
                 .map(run -> {
                     String name = nameOf(page, text, run);
-                    Symbol anywhere = new Symbol(page, name, 0, page.lineCount());
+                    
                     return page.outline()
                             .at(line)
                             .filter(function -> name.startsWith("%"))
                             .map(function -> new Symbol(page, name, function.first(), function.last()))
-                            .orElse(anywhere);
+                            .orElse(global(page, name));
                 });
     }
 
@@ -61,56 +64,28 @@ public record Symbol(Page page, String name, int first, int last) {
                 .toList();
     }
 
-    /** The line that defines it. This reads through the page. */
+    /** The line that defines it. This may read through the page. */
     public OptionalInt definition() {
-        Symbol anywhere = new Symbol(page, name, 0, page.lineCount());
-        return Stream.<Supplier<IntStream>>of(
-                        () -> lines().filter(this::isDefinedIn),
-                        // A type is spelled like a local value.
-                        () -> anywhere.lines()
-                                .filter(line -> page.outline().at(line).isEmpty() && anywhere.isDefinedIn(line)),
-                        // Whatever another notation declares in its own way comes before its uses.
-                        () -> page.isIr() ? asArgument() : lines().filter(this::isIn))
-                .map(search -> search.get().findFirst())
-                .filter(OptionalInt::isPresent)
-                .findFirst()
-                .orElse(OptionalInt.empty());
+        return defined().stream().mapToInt(operand -> page.text().lineOf(operand.offset())).findFirst();
     }
 
-    /** An argument that has only a number need not be written in the heading. */
-    private IntStream asArgument() {
-        if (!name.startsWith("%")
-                || page.outline()
-                        .at(first)
-                        .filter(function -> function.last() == last)
-                        .isEmpty()) return IntStream.empty();
-        IntStream written = lines().takeWhile(line ->
-                        line == first || !page.line(line - 1).stripTrailing().endsWith("{"))
-                .filter(this::isIn);
-        return IntStream.concat(written, name.matches("%\\d+") ? IntStream.of(first) : IntStream.empty());
+    Optional<Operand> defined() {
+        return page.definitions(name, first, last).findFirst().or(this::asType).or(this::firstMention);
     }
 
-    private boolean isIn(int line) {
-        return !occurrences(line, page.line(line)).isEmpty();
+    /** A type is spelled like a local value, but is defined outside the functions. */
+    private Optional<Operand> asType() {
+        return page.definitions(name, 0, page.lineCount())
+                .filter(operand -> page.outline().at(page.text().lineOf(operand.offset())).isEmpty())
+                .findFirst();
     }
 
-    private IntStream lines() {
-        return IntStream.rangeClosed(first, last);
-    }
-
-    private boolean isDefinedIn(int line) {
-        Cancellation.check();
-        String text = page.line(line);
-        Matcher oldLabel = OLD_LABEL.matcher(text);
-        if (oldLabel.lookingAt()) return name.equals("%" + oldLabel.group(1));
-        return occurrences(line, text).stream().anyMatch(run -> {
-            String lead = text.substring(0, run.start()).strip();
-            String rest = text.substring(run.end()).stripLeading();
-            if (lead.isEmpty())
-                return rest.startsWith("=") || rest.startsWith(":") || text.charAt(run.end() - 1) == ':';
-            return name.startsWith("@")
-                    ? (lead.startsWith("define") || lead.startsWith("declare")) && !lead.contains("@")
-                    : lead.equals("attributes");
-        });
+    /** Whatever another program's assembly declares in its own way comes before its uses. */
+    private Optional<Operand> firstMention() {
+        if (page.isIr() || page.isPrinted()) return Optional.empty();
+        return IntStream.rangeClosed(first, last)
+                .filter(line -> !occurrences(line, page.line(line)).isEmpty())
+                .mapToObj(line -> new Operand(name, null, null, page.text().lineStart(line)))
+                .findFirst();
     }
 }

@@ -26,9 +26,10 @@ public record Word(int start, int end, String text) {
     }
 
     /** Whether it is a name that a printer gives out in order, such as %12, !7, #3 or V32. */
-    boolean isNumbered() {
+    static boolean isNumbered(String text) {
+        if (text.length() < 2) return false;
         char first = text.charAt(0);
-        if (text.length() < 2 || (SIGILS.indexOf(first) < 0 && !Character.isUpperCase(first))) return false;
+        if (SIGILS.indexOf(first) < 0 && !Character.isUpperCase(first)) return false;
         for (int i = 1; i < text.length(); i++) {
             if (!Spelling.isDigit(text.charAt(i))) return false;
         }
@@ -39,16 +40,7 @@ public record Word(int start, int end, String text) {
     static String skeleton(String line) {
         StringBuilder out = new StringBuilder(line.length());
         for (Word word : in(line))
-            out.append(word.text, 0, word.isNumbered() ? 1 : word.text.length()).append(' ');
+            out.append(word.text, 0, isNumbered(word.text) ? 1 : word.text.length()).append(' ');
         return out.toString();
-    }
-
-    /** The name that a line defines, as in {@code %x =}, {@code attributes #0 =}, {@code x:} and {@code .decl V32}. */
-    static Optional<Word> definedBy(List<Word> words) {
-        for (int i = 0; i < Math.min(2, words.size() - 1); i++) {
-            String next = words.get(i + 1).text;
-            if (next.equals("=") || (i == 0 && next.equals(":"))) return Optional.of(words.get(i));
-        }
-        return words.size() > 1 && words.get(0).text.startsWith(".") ? Optional.of(words.get(1)) : Optional.empty();
     }
 }

@@ -55,4 +55,9 @@ public record Statement(
     public Optional<Operand> result() {
         return defined.stream().findFirst();
     }
+
+    /** The name of that; "" if it defines none. */
+    public String definedName() {
+        return defined.isEmpty() ? "" : defined.get(0).text();
+    }
 }

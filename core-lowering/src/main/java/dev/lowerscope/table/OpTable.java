@@ -1,5 +1,8 @@
 package dev.lowerscope.table;
 
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.syntax.AssemblyReader;
+import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.syntax.Statement;
@@ -41,7 +44,14 @@ public interface OpTable {
     List<Row> rows();
 
     /** The operation that a line of code performs, or that the intrinsic called there maps to. */
-    Optional<Row> rowOnLine(String line);
+    default Optional<Row> rowOnLine(String line) {
+        return read(line).flatMap(this::rowOf);
+    }
+
+    private static Optional<Statement> read(String line) {
+        return (line.contains("@") ? Notation.IR.reader() : new AssemblyReader(""))
+                .apply(new SourceText("", line)).within(0, line.length(), role -> true).findFirst();
+    }
 
     /** The same, but a declaration or a comment uses nothing. */
     default Optional<Row> usedOnLine(String line) {
@@ -78,7 +88,7 @@ public interface OpTable {
 
     /** What holds for the operation on this very line, such as its operands by name, under the target's options. */
     default List<Fact> factsOnLine(String line, Map<String, String> options) {
-        return List.of();
+        return read(line).map(statement -> factsOf(statement, options)).orElse(List.of());
     }
 
     /**

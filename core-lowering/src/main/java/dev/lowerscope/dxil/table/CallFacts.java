@@ -1,5 +1,13 @@
 package dev.lowerscope.dxil.table;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.constant.Aggregate;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.syntax.Statement.Operand;
+import dev.lowerscope.syntax.Statement;
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.ir.Intrinsics;
@@ -13,65 +21,40 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads one call of an operation, or of an intrinsic that maps to one: its operands by name, constants decoded. */
-final class CallFacts {
-    private static final Pattern CALL = Pattern.compile("\\bcall\\b.*?@((?:dx\\.op|llvm)\\.[\\w.]+)\\(");
-    private static final Pattern OPCODE = Pattern.compile("i32\\s+(-?\\d{1,10})");
+/** One call of an operation, or of an intrinsic that maps to one: its operands by name, constants decoded. */
+record CallFacts(DxilOp op, List<Operand> arguments, String overload) {
+    private static final String PREFIX = "dx.op.";
 
-    private CallFacts() {}
-
-    static List<OpTable.Fact> of(String line, DxilOps ops, Map<String, String> options) {
-        Matcher call = CALL.matcher(line);
-        if (!call.find()) return List.of();
-        List<String> arguments = arguments(line.substring(call.end()));
-        DxilOps.Rule rule = ops.ruleFor(Intrinsics.baseName(call.group(1)));
-        if (rule != null) return facts(rule.op(), mapped(rule.mapping(), arguments), options);
-
-        Matcher opcode = OPCODE.matcher(arguments.isEmpty() ? "" : arguments.get(0));
-        List<String> name = Words.split(call.group(1), "\\.");
-        DxilOp op = name.get(0).equals("dx") && opcode.matches()
-                ? ops.withOpcode(Long.parseLong(opcode.group(1)) & 0xFFFF_FFFFL)
-                : null;
-        if (op == null) return List.of();
-        List<OpTable.Fact> facts = facts(op, arguments.subList(1, arguments.size()), options);
-        if (name.size() > 3) facts.add(new OpTable.Fact("Overload", String.join(".", name.subList(3, name.size()))));
-        return facts;
-    }
-
-    /** The arguments up to the closing parenthesis, or to the end of a line that is wrapped. */
-    private static List<String> arguments(String text) {
-        List<String> arguments = new ArrayList<>();
-        int depth = 0;
-        int start = 0;
-        Lexer lexer = new Lexer(text);
-        while (lexer.next() != Token.END) {
-            char mark = lexer.token() == Token.PUNCTUATION ? text.charAt(lexer.start()) : ' ';
-            if ("([{<".indexOf(mark) >= 0) depth++;
-            if (")]}>".indexOf(mark) >= 0 && --depth < 0) break;
-            if (mark != ',' || depth > 0) continue;
-            arguments.add(text.substring(start, lexer.start()).strip());
-            start = lexer.end();
+    static Optional<CallFacts> of(Statement call, DxilOps ops) {
+        List<Operand> given = call.operands();
+        if (!call.callee().startsWith(PREFIX)) {
+            return Optional.ofNullable(ops.ruleFor(Intrinsics.baseName(call.callee())))
+                    .map(rule -> new CallFacts(rule.op(), mapped(rule.mapping(), given), ""));
         }
-        String last = text.substring(start, lexer.start()).strip();
-        if (!last.isEmpty()) arguments.add(last);
-        return arguments;
+        if (given.isEmpty() || !(given.get(0).constant() instanceof ConstantInt opcode)) return Optional.empty();
+        int dot = call.callee().indexOf('.', PREFIX.length());
+        String overload = dot < 0 ? "" : call.callee().substring(dot + 1);
+        return Optional.ofNullable(ops.withOpcode(opcode.unsigned()))
+                .map(op -> new CallFacts(op, given.subList(1, given.size()), overload));
     }
 
-    private static List<String> mapped(DxilOp.Mapping mapping, List<String> given) {
+    private static List<Operand> mapped(DxilOp.Mapping mapping, List<Operand> given) {
         if (mapping.arguments() == null) return given;
         return mapping.arguments().stream()
                 .takeWhile(source -> source.literal() || source.number() < given.size())
-                .map(source -> source.literal() ? Long.toString(source.number()) : given.get((int) source.number()))
+                .map(source -> source.literal()
+                        ? new Operand(Long.toString(source.number()), null, ConstantInt.i64(source.number()), -1)
+                        : given.get((int) source.number()))
                 .toList();
     }
 
-    private static List<OpTable.Fact> facts(DxilOp op, List<String> arguments, Map<String, String> options) {
+    List<OpTable.Fact> facts(Map<String, String> options) {
         List<OpTable.Fact> facts = new ArrayList<>();
         List<DxilOp.Parameter> parameters = op.signature().parameters();
         for (int i = 0; i < Math.min(parameters.size(), arguments.size()); i++) {
-            String argument = arguments.get(i);
-            String meaning = Meanings.of(op, parameters.get(i), argument);
-            String brief = argument.replaceFirst("^%dx\\.types\\.\\S+ ", "");
+            Operand argument = arguments.get(i);
+            String meaning = Meanings.of(op, parameters.get(i), numbers(argument.constant()).stream().map(number -> "i32 " + number).toList().toString());
+            String brief = String.valueOf(argument.type()).startsWith("%dx.types.") ? argument.text() : argument.typed();
             facts.add(new OpTable.Fact(parameters.get(i).name(), meaning.isEmpty() ? brief : brief + " = " + meaning));
         }
         Version.parse(options.getOrDefault("shader-model", ""))
@@ -84,6 +67,15 @@ final class CallFacts {
                 && !op.stages().isEmpty()
                 && !op.stages().contains(stage))
             facts.add(new OpTable.Fact("Needs", "stage " + Words.either(op.stages()) + ", not " + stage));
+        if (!overload.isEmpty()) facts.add(new OpTable.Fact("Overload", overload));
         return facts;
+    }
+
+    /** An integer, or those of a struct. No operation takes a struct of more than four. */
+    private static List<Long> numbers(@Nullable Value constant) {
+        if (constant instanceof ConstantInt integer) return List.of(integer.signed());
+        if (constant instanceof Aggregate struct)
+            return struct.operands().stream().flatMap(member -> numbers(member).stream()).toList();
+        return constant instanceof Blank blank && blank.isZero() ? List.of(0L, 0L, 0L, 0L) : List.of();
     }
 }

@@ -1,5 +1,6 @@
 package dev.lowerscope.dxil.table;
 
+import dev.lowerscope.syntax.Statement;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.dxil.profile.Profile;
@@ -38,8 +39,6 @@ public final class OpBrowser implements OpTable {
             new Column("stages", "Stages", false));
     private static final Set<String> FACETS =
             Set.of("category", "class", "overloads", "attributes", "properties", "shaderModel");
-    private static final Pattern CALL =
-            Pattern.compile("@(?:dx\\.op\\.[^(]*\\(\\s*i32\\s+(-?\\d{1,10})|(llvm\\.[\\w.]+))");
 
     private final DxilOps ops;
     private final Map<Long, Row> rows = new LinkedHashMap<>();
@@ -108,17 +107,13 @@ public final class OpBrowser implements OpTable {
     }
 
     @Override
-    public Optional<Row> rowOnLine(String line) {
-        Matcher call = CALL.matcher(line);
-        if (!call.find()) return Optional.empty();
-        if (call.group(1) != null) return Optional.ofNullable(rows.get(Long.parseLong(call.group(1)) & 0xFFFF_FFFFL));
-        return Optional.ofNullable(ops.ruleFor(Intrinsics.baseName(call.group(2))))
-                .map(rule -> rows.get(rule.op().opcode()));
+    public Optional<Row> rowOf(Statement statement) {
+        return CallFacts.of(statement, ops).map(call -> rows.get(call.op().opcode()));
     }
 
     @Override
-    public List<Fact> factsOnLine(String line, Map<String, String> options) {
-        return CallFacts.of(line, ops, options);
+    public List<Fact> factsOf(Statement statement, Map<String, String> options) {
+        return CallFacts.of(statement, ops).map(call -> call.facts(options)).orElse(List.of());
     }
 
     @Override

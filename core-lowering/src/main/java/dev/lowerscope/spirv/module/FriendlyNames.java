@@ -51,23 +51,23 @@ final class FriendlyNames {
     }
 
     private @Nullable String suggestion(Op op) {
-        return switch (op.entry().name()) {
-            case "OpTypeVoid" -> "void";
-            case "OpTypeBool" -> "bool";
-            case "OpTypeInt" -> (op.number(1) == 0 ? "u" : "") + INTEGERS.get(op.number(0));
-            case "OpTypeFloat" -> op.operandCount() > 1 ? "bfloat16" : FLOATS.get(op.number(0));
-            case "OpTypeVector" -> "v" + op.number(1) + of(op.op(0));
-            case "OpTypeArray" -> "_arr_" + of(op.op(0)) + "_" + of(op.op(1));
-            case "OpTypeRuntimeArray" -> "_runtimearr_" + of(op.op(0));
-            case "OpTypePointer" -> "_ptr_" + op.word(0) + "_" + of(op.op(1));
-            case "OpTypePipe" -> "Pipe" + op.word(0);
-            case "OpTypeEvent", "OpTypeDeviceEvent", "OpTypeReserveId", "OpTypeQueue", "OpTypePipeStorage" ->
-                op.entry().name().substring("OpType".length());
-            case "OpTypeOpaque" -> "Opaque_" + op.text(0);
-            case "OpTypeStruct" -> "_struct_" + op.id;
-            case "OpConstantTrue" -> "true";
-            case "OpConstantFalse" -> "false";
-            case "OpConstant" ->
+        return switch (op.entry().code()) {
+            case OpTypeVoid -> "void";
+            case OpTypeBool -> "bool";
+            case OpTypeInt -> (op.number(1) == 0 ? "u" : "") + INTEGERS.get(op.number(0));
+            case OpTypeFloat -> op.operandCount() > 1 ? "bfloat16" : FLOATS.get(op.number(0));
+            case OpTypeVector -> "v" + op.number(1) + of(op.op(0));
+            case OpTypeArray -> "_arr_" + of(op.op(0)) + "_" + of(op.op(1));
+            case OpTypeRuntimeArray -> "_runtimearr_" + of(op.op(0));
+            case OpTypePointer -> "_ptr_" + op.word(0) + "_" + of(op.op(1));
+            case OpTypePipe -> "Pipe" + op.word(0);
+            case OpTypeEvent, OpTypeDeviceEvent, OpTypeReserveId, OpTypeQueue, OpTypePipeStorage ->
+                op.entry().bareName().substring("Type".length());
+            case OpTypeOpaque -> "Opaque_" + op.text(0);
+            case OpTypeStruct -> "_struct_" + op.id;
+            case OpConstantTrue -> "true";
+            case OpConstantFalse -> "false";
+            case OpConstant ->
                 of(op.type()) + "_"
                         + Numerals.of((Operand.Literal) op.operand(0)).replace('-', 'n');
             default -> null;

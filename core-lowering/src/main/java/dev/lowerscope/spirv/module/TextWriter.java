@@ -1,5 +1,6 @@
 package dev.lowerscope.spirv.module;
 
+import dev.lowerscope.spirv.table.Spv;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.Origin;
@@ -26,7 +27,7 @@ public final class TextWriter {
                     + "|(?<TYPE>%(?:_ptr_\\w+|_(?:runtime)?arr_\\w+|_struct_\\d+|void|bool|(?:v\\d+)?(?:u?(?:char|short|int|long)|half|float|double|bool))\\b)"
                     + "|(?<LITERAL>%(?:u?(?:char|short|int|long)|half|float|double)_\\w+|%true\\b|%false\\b|-?\\d[\\w.+-]*)"
                     + "|(?<LOCAL>%\\w+)|(?<OPCODE>\\bOp[A-Z]\\w*)|(?<KEYWORD>[A-Za-z_]\\w*)"),
-            new AssemblyReader("OpConstant"));
+            new AssemblyReader(Spv.OpConstant.name()));
 
     private static final String INDENT = " ".repeat(15);
 
@@ -62,7 +63,7 @@ public final class TextWriter {
     private static boolean isShared(SpirvModule.Part part, Op op) {
         return switch (part) {
             case IMPORTS -> true;
-            case GLOBALS -> !op.is("OpVariable") && !op.entry().name().startsWith("OpSpec");
+            case GLOBALS -> !op.is(Spv.OpVariable) && !op.entry().bareName().startsWith("Spec");
             default -> false;
         };
     }
@@ -72,10 +73,10 @@ public final class TextWriter {
     }
 
     private void name(Op op) {
-        writer.text().append(INDENT).append("OpName");
+        writer.text().append(INDENT).append(Spv.OpName);
         operand(op);
         operand(new Operand.Text(requireNonNull(op.name)));
-        writer.endLine(declaration(op), Statement.Role.INSTRUCTION, "OpName", "");
+        writer.endLine(declaration(op), Statement.Role.INSTRUCTION, Spv.OpName.name(), "");
     }
 
     private void line(Op op, Origin origin) {
@@ -105,10 +106,7 @@ public final class TextWriter {
             out.append(Numerals.of(literal));
         } else if (operand instanceof Operand.Named named) {
             for (Entry entry : named.entries())
-                out.append(
-                                entry.name(),
-                                entry.isCore() ? "Op".length() : 0,
-                                entry.name().length())
+                out.append(entry.bareName())
                         .append('|');
             out.setLength(out.length() - 1);
         } else if (operand instanceof Operand.Text text) {
@@ -122,7 +120,7 @@ public final class TextWriter {
 
     /** The integer that an id stands for, as that of a scope does. */
     private static @Nullable Value integer(Operand operand) {
-        return operand instanceof Op op && op.is("OpConstant") && op.type().is("OpTypeInt")
+        return operand instanceof Op op && op.is(Spv.OpConstant) && op.type().is(Spv.OpTypeInt)
                 ? ConstantInt.i64(op.number(0))
                 : null;
     }

@@ -1,5 +1,8 @@
 package dev.lowerscope.spirv.table;
 
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.syntax.Statement.Operand;
+import dev.lowerscope.syntax.Statement;
 import static java.util.stream.Collectors.joining;
 
 import dev.lowerscope.ir.Intrinsics;
@@ -32,16 +35,15 @@ public final class OpBrowser implements OpTable {
             new Column("enables", "Enables", false),
             new Column("aliases", "Aliases", false));
 
-    /** The instructions whose point is in one operand: its place after the opcode, and the section that names it. */
-    private static final Map<String, Map.Entry<Integer, String>> POINTS = Map.of(
-            "OpCapability", Map.entry(1, "Capability"),
-            "OpExecutionMode", Map.entry(2, "ExecutionMode"),
-            "OpDecorate", Map.entry(2, "Decoration"),
-            "OpMemberDecorate", Map.entry(3, "Decoration"));
+    /** The instructions whose point is in one operand: its index, and the section that names it. */
+    private static final Map<Spv, Map.Entry<Integer, String>> POINTS = Map.of(
+            Spv.OpCapability, Map.entry(0, "Capability"),
+            Spv.OpExecutionMode, Map.entry(1, "ExecutionMode"),
+            Spv.OpDecorate, Map.entry(1, "Decoration"),
+            Spv.OpMemberDecorate, Map.entry(2, "Decoration"));
 
-    private static final Pattern INSTRUCTION = Pattern.compile("^\\s*(?:%\\w+ = )?(Op\\w+.*)");
-    private static final Pattern WORD = Pattern.compile("\"(?:\\\\.|[^\"\\\\])*+\"|\\S+");
-    private static final Pattern CALLEE = Pattern.compile("\\bcall\\b[^@]*@(?:_Z(\\d{1,3}))?([\\w.]+)\\(");
+    /** The length of a C++ name, and all after it. */
+    private static final Pattern MANGLED = Pattern.compile("_Z(\\d{1,3})(.*)");
 
     private final Grammar grammar;
     private final Map<Entry, Row> rows = new LinkedHashMap<>();
@@ -69,10 +71,10 @@ public final class OpBrowser implements OpTable {
         }
         for (String extension : grammar.extensions()) {
             Map<String, Object> fields =
-                    new HashMap<>(row(grammar.op("OpExtension"), enabled.getOrDefault(extension, List.of()))
+                    new HashMap<>(row(grammar.op(Spv.OpExtension), enabled.getOrDefault(extension, List.of()))
                             .fields());
             fields.putAll(Map.of("kind", "Extension", "class", "", "version", "", "operands", List.of()));
-            extensionRows.put(extension, new Row(grammar.op("OpExtension").number(), extension, fields, false));
+            extensionRows.put(extension, new Row(grammar.op(Spv.OpExtension).number(), extension, fields, false));
         }
     }
 
@@ -121,31 +123,25 @@ public final class OpBrowser implements OpTable {
         return Map.of();
     }
 
-    /** An instruction's line as its entry and the operands that the entry describes. */
-    private record Reading(Entry entry, List<String> operands) {}
+    /** The entry that an instruction is about, and the operands that the entry describes. */
+    private record Subject(Entry entry, List<Operand> operands) {}
 
-    private Optional<Reading> read(String line) {
-        Matcher instruction = INSTRUCTION.matcher(line);
-        if (!instruction.find()) return Optional.empty();
-        List<String> words = WORD.matcher(instruction.group(1))
-                .results()
-                .map(MatchResult::group)
-                .toList();
-        Entry op = grammar.section(Grammar.CORE).find(words.get(0));
-        if (op == null) return Optional.empty();
-        Map.Entry<Integer, String> point = POINTS.get(op.name());
-        Entry entry = op;
-        int last = op.signature().defines() == Signature.Defines.VALUE ? 1 : 0;
-        if (point != null && words.size() > point.getKey()) {
-            last = point.getKey();
-            entry = grammar.section(point.getValue()).find(words.get(last));
-        } else if (op.is("OpExtInst") && words.size() > 3) {
-            last = 3;
-            entry = extended(words.get(last));
+    private Optional<Subject> subject(Statement statement) {
+        Entry entry = grammar.section(Grammar.CORE).find(statement.opcode());
+        if (entry == null) return Optional.empty();
+        List<Operand> operands = statement.operands();
+        Map.Entry<Integer, String> point = POINTS.get(entry.code());
+        int first = entry.signature().defines() == Signature.Defines.VALUE ? 1 : 0;
+        if (point != null && operands.size() > point.getKey()) {
+            first = point.getKey() + 1;
+            entry = grammar.section(point.getValue()).find(operands.get(first - 1).text());
+        } else if (entry.is(Spv.OpExtInst) && operands.size() > 2) {
+            first = 3;
+            entry = extended(operands.get(2).text());
         }
-        return entry == null || last >= words.size()
+        return entry == null || first > operands.size()
                 ? Optional.empty()
-                : Optional.of(new Reading(entry, words.subList(last + 1, words.size())));
+                : Optional.of(new Subject(entry, operands.subList(first, operands.size())));
     }
 
     private @Nullable Entry extended(String name) {
@@ -157,23 +153,23 @@ public final class OpBrowser implements OpTable {
     }
 
     @Override
-    public Optional<Row> rowOnLine(String line) {
-        Optional<Reading> reading = read(line);
-        if (reading.isEmpty()) return calledOn(line).map(rows::get);
-        if (reading.get().entry().is("OpExtension"))
-            return Optional.ofNullable(
-                    extensionRows.get(String.join("", reading.get().operands()).replace("\"", "")));
-        return Optional.ofNullable(rows.get(reading.get().entry()));
+    public Optional<Row> rowOf(Statement statement) {
+        if (!statement.callee().isEmpty()) return called(statement.callee()).map(rows::get);
+        return subject(statement).map(subject -> subject.entry().is(Spv.OpExtension)
+                ? extensionRows.get(text(subject.operands()).replace("\"", ""))
+                : rows.get(subject.entry()));
     }
 
-    /** The entry that a call in LLVM IR names, or the only one that its callee can become in a kernel. */
-    private Optional<Entry> calledOn(String line) {
-        Matcher call = CALLEE.matcher(line);
-        if (!call.find()) return Optional.empty();
-        String symbol = call.group(2);
-        String name = call.group(1) == null
-                ? symbol
-                : symbol.substring(0, Math.min(symbol.length(), Integer.parseInt(call.group(1))));
+    private static String text(List<Operand> operands) {
+        return operands.stream().map(Operand::text).collect(joining(" "));
+    }
+
+    /** The entry that a function of LLVM IR names, or the only one that it can become in a kernel. */
+    private Optional<Entry> called(String symbol) {
+        Matcher mangled = MANGLED.matcher(symbol);
+        String name = mangled.matches()
+                ? mangled.group(2).substring(0, Math.min(mangled.group(2).length(), Integer.parseInt(mangled.group(1))))
+                : symbol;
         Entry spelled = Spellings.entry(grammar, name);
         if (spelled != null) return Optional.of(spelled);
         List<Entry> candidates = (Intrinsics.isReserved(name)
@@ -184,24 +180,23 @@ public final class OpBrowser implements OpTable {
     }
 
     @Override
-    public List<Fact> factsOnLine(String line, Map<String, String> options) {
-        Optional<Reading> reading = read(line);
-        if (reading.isEmpty()) return List.of();
-        List<Signature.Parameter> parameters = reading.get().entry().parameters();
-        List<String> operands = reading.get().operands();
+    public List<Fact> factsOf(Statement statement, Map<String, String> options) {
+        Subject subject = subject(statement).orElse(null);
+        if (subject == null) return List.of();
+        List<Signature.Parameter> parameters = subject.entry().parameters();
+        List<Operand> operands = subject.operands();
         List<Fact> facts = new ArrayList<>();
         for (int i = 0; i < Math.min(parameters.size(), operands.size()); i++) {
-            String value = String.join(" ", operands.subList(i, i + 1 == parameters.size() ? operands.size() : i + 1));
-            facts.add(new Fact(parameters.get(i).label(), value + decoded(parameters.get(i), value)));
+            String value = text(operands.subList(i, i + 1 == parameters.size() ? operands.size() : i + 1));
+            facts.add(new Fact(parameters.get(i).label(), value + decoded(parameters.get(i), operands.get(i))));
         }
         return facts;
     }
 
-    /** A scope or a memory semantics is a constant, whose friendly name holds its value. */
-    private String decoded(Signature.Parameter parameter, String value) {
-        if (parameter.section().isEmpty() || !value.matches("%uint_\\d{1,10}")) return "";
-        List<Entry> names =
-                grammar.section(parameter.section()).decode(Long.parseLong(value.substring("%uint_".length())));
+    /** A scope or a memory semantics is the id of a constant. */
+    private String decoded(Signature.Parameter parameter, Operand operand) {
+        if (parameter.section().isEmpty() || !(operand.constant() instanceof ConstantInt value)) return "";
+        List<Entry> names = grammar.section(parameter.section()).decode(value.unsigned());
         return names.isEmpty() ? "" : names.stream().map(Entry::name).collect(joining("|", " (", ")"));
     }
 
