@@ -70,11 +70,12 @@ public record Symbol(Page page, String name, int first, int last) {
     }
 
     Optional<Operand> defined() {
-        return page.definitions(name, first, last).findFirst().or(this::asType).or(this::firstMention);
+        if (name.startsWith("%") && equals(global(page, name))) return outsideFunctions().or(this::firstMention);
+        return page.definitions(name, first, last).findFirst().or(this::outsideFunctions).or(this::firstMention);
     }
 
     /** A type is spelled like a local value, but is defined outside the functions. */
-    private Optional<Operand> asType() {
+    private Optional<Operand> outsideFunctions() {
         return page.definitions(name, 0, page.lineCount())
                 .filter(operand -> page.outline().at(page.text().lineOf(operand.offset())).isEmpty())
                 .findFirst();

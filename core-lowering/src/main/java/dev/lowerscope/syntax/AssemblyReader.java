@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Finds the statements of another program's assembly, whose lines have the shape {@code name = opcode operand ...}.
+ * Finds the statements of another program's assembly, whose lines have the shape {@code name = opcode operand ...} or {@code label:}.
  *
  * @param constantOpcode that of the instructions which give a name to the integer that they end in; "" if there are none
  */
@@ -31,6 +31,11 @@ public record AssemblyReader(String constantOpcode) implements Function<SourceTe
             int start = source.lineStart(line);
             Matcher head = HEAD.matcher(text);
             if (!head.lookingAt()) continue;
+            if (text.startsWith(":", head.end())) {
+                out.defines(start + head.start(2), start + head.end(), null);
+                out.statement(start, start + text.length(), Statement.Role.LABEL, "", "");
+                continue;
+            }
             if (head.group(1) != null) out.defines(start + head.start(1), start + head.end(1), null);
             Matcher word = WORD.matcher(text).region(head.end(), text.length());
             while (word.find() && !word.group().equals(";")) {

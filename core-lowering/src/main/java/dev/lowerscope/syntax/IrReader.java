@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * name is resolved and no module is built. An error therefore costs only what the rest of its own statement would tell.
  */
 final class IrReader {
-    private static final Pattern CALLEE = Pattern.compile("@\"?([-\\w.$]++)\"?\\s*+\\(");
+    private static final Pattern CALLEE = Pattern.compile("@\"?((?<=\")[^\"]*+|[-\\w.$]++)\"?\\s*+\\(");
     private static final Pattern NODE = Pattern.compile("!\\d+");
     private static final Pattern COMMENT = Pattern.compile("(?m)^[ \\t]*+;.*");
 
@@ -212,6 +212,7 @@ final class IrReader {
     /** One that the parser refuses, such as a pattern of FileCheck, is known by its text alone. */
     private void argument(int end) {
         int start = in.beginStatement();
+        values.beginInstruction();
         boolean read = attempt(() -> {
             Type type = types.valueType();
             attributes.ofArgument();

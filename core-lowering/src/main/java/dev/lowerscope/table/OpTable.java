@@ -65,7 +65,7 @@ public interface OpTable {
 
     /** The operation that a statement performs, declares or quotes, or that the intrinsic there maps to. */
     default Optional<Row> rowOf(Statement statement) {
-        return Optional.empty();
+        return rowOnLine("@" + statement.callee());
     }
 
     /** The same, but only an instruction uses anything. */

@@ -54,7 +54,7 @@ record CallFacts(DxilOp op, List<Operand> arguments, String overload) {
         for (int i = 0; i < Math.min(parameters.size(), arguments.size()); i++) {
             Operand argument = arguments.get(i);
             String meaning = Meanings.of(op, parameters.get(i), numbers(argument.constant()).stream().map(number -> "i32 " + number).toList().toString());
-            String brief = String.valueOf(argument.type()).startsWith("%dx.types.") ? argument.text() : argument.typed();
+            String brief = argument.typed().replaceFirst("^%dx\\.types\\.\\S+ ", "");
             facts.add(new OpTable.Fact(parameters.get(i).name(), meaning.isEmpty() ? brief : brief + " = " + meaning));
         }
         Version.parse(options.getOrDefault("shader-model", ""))

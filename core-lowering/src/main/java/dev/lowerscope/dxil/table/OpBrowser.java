@@ -113,6 +113,7 @@ public final class OpBrowser implements OpTable {
 
     @Override
     public List<Fact> factsOf(Statement statement, Map<String, String> options) {
+        if (statement.role() == Statement.Role.DECLARATION) return List.of();
         return CallFacts.of(statement, ops).map(call -> call.facts(options)).orElse(List.of());
     }
 
