@@ -63,7 +63,7 @@ class SnippetTest {
                     .as(row.name())
                     .filteredOn(Diagnostic::isError)
                     .allMatch(error -> error.kind().code().equals("dxil-shader-model"));
-            assertThat(traced.source().text().text().lines().flatMap(line -> table.usedOnLine(line).stream()))
+            assertThat(traced.source().statements().flatMap(statement -> table.rowUsedBy(statement).stream()))
                     .containsExactly(row);
         }
     }

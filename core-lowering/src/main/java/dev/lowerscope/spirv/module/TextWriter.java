@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a module as {@code spirv-dis} does, with friendly names. */
 public final class TextWriter {
-    private static final Notation NOTATION = new Notation(
+    public static final Notation NOTATION = new Notation(
             "spvasm",
             Pattern.compile("(?<COMMENT>;.*)|(?<STRING>\"(?:\\\\.|[^\"\\\\])*+\")|(?<LABEL>%\\w+(?= = OpLabel))"
                     + "|(?<TYPE>%(?:_ptr_\\w+|_(?:runtime)?arr_\\w+|_struct_\\d+|void|bool|(?:v\\d+)?(?:u?(?:char|short|int|long)|half|float|double|bool))\\b)"

@@ -1,5 +1,8 @@
 package dev.lowerscope.dxil.table;
 
+import java.util.Optional;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.inspect.Page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.ir.Intrinsics;
@@ -46,12 +49,13 @@ class DxilOpsTest {
 
     @Test
     void namesTheOperationOnALine() {
-        OpBrowser browser = new OpBrowser(OPS);
-        assertThat(browser.rowOnLine("call void @dx.op.nop(i32 -2147483648)").map(OpTable.Row::name))
-                .contains("ExperimentalNop");
-        assertThat(browser.rowOnLine("call half @llvm.trunc.f16(half %a)").map(OpTable.Row::name))
-                .contains("Trunc");
-        assertThat(browser.rowOnLine("declare float @dx.op.unary.f32(i32, float)"))
-                .isEmpty();
+        assertThat(operationOn("call void @dx.op.nop(i32 -2147483648)")).contains("ExperimentalNop");
+        assertThat(operationOn("call half @llvm.trunc.f16(half %a)")).contains("Trunc");
+        assertThat(operationOn("call void @\"dx.op.createHandleForLib.class.Buffer<float>\"(i32 160)")).contains("CreateHandleForLib");
+        assertThat(operationOn("declare float @dx.op.unary.f32(i32, float)")).isEmpty();
+    }
+
+    private static Optional<String> operationOn(String line) {
+        return Page.of(new SourceText("a.ll", line)).statement(0).flatMap(new OpBrowser(OPS)::rowOf).map(OpTable.Row::name);
     }
 }

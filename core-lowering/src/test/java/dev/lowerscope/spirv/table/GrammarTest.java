@@ -1,5 +1,8 @@
 package dev.lowerscope.spirv.table;
 
+import dev.lowerscope.spirv.module.TextWriter;
+import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.syntax.Statement;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.source.Bundled;
@@ -52,15 +55,21 @@ class GrammarTest {
             %a = call i1 @__spirv_IsNan.i1(float %x)    | OpIsNan
             """)
     void findsTheRowOfALine(String line, String name) {
-        assertThat(BROWSER.rowOnLine(line).map(OpTable.Row::name)).contains(name);
+        Statement statement = last(line, line.contains(" call ") ? Notation.IR : TextWriter.NOTATION);
+        assertThat(BROWSER.rowOf(statement).map(OpTable.Row::name)).contains(name);
+    }
+
+    private static Statement last(String text, Notation notation) {
+        return notation.reader().apply(new SourceText("a", text)).within(0, text.length(), role -> true).reduce((earlier, later) -> later).orElseThrow();
     }
 
     @Test
     void namesAndDecodesOperands() {
-        assertThat(BROWSER.factsOnLine("OpMemoryBarrier %uint_2 %uint_272", Map.of()))
+        String text = "%uint_2 = OpConstant %uint 2\n%7 = OpConstant %uint 272\nOpMemoryBarrier %uint_2 %7 ; why";
+        assertThat(BROWSER.factsOf(last(text, TextWriter.NOTATION), Map.of()))
                 .containsExactly(
                         new OpTable.Fact("Memory", "%uint_2 (Workgroup)"),
-                        new OpTable.Fact("Semantics", "%uint_272 (SequentiallyConsistent|WorkgroupMemory)"));
+                        new OpTable.Fact("Semantics", "%7 (SequentiallyConsistent|WorkgroupMemory)"));
     }
 
     @Test

@@ -1,5 +1,9 @@
 package dev.lowerscope.tests.file;
 
+import dev.lowerscope.spirv.module.TextWriter;
+import dev.lowerscope.syntax.Listing;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.inspect.Page;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -129,7 +133,8 @@ class SpirvValidityTest {
             Request request = Fixtures.to("spirv")
                     .withOptions(Map.of("spirv-ext", "SPV_KHR_bit_instructions,SPV_KHR_expect_assume"));
             String lowered = Fixtures.lowered("define void @f() {\n" + example + "\nret void\n}", request);
-            assertThat(lowered.lines().flatMap(line -> table.rowOnLine(line).stream()))
+            Page page = Page.of(new SourceText("a.ll", example), new Listing(lowered, List.of(), TextWriter.NOTATION));
+            assertThat(page.statements().flatMap(statement -> table.rowOf(statement).stream()))
                     .as(example)
                     .contains(row);
         }
