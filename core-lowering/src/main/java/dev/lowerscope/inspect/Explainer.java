@@ -1,16 +1,9 @@
 package dev.lowerscope.inspect;
 
-import dev.lowerscope.syntax.Statement;
-import dev.lowerscope.ir.Argument;
-import dev.lowerscope.ir.Function;
-import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.Value;
-import dev.lowerscope.source.SourceText;
-import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Utf8;
+import dev.lowerscope.syntax.Statement;
 import dev.lowerscope.table.OpTable;
 import dev.lowerscope.target.ModuleTable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,11 +50,13 @@ public record Explainer(Page page, OpTable table, Map<String, String> options, L
 
     /** The card of the operation that a line performs. */
     public Optional<Card> operation(int line) {
-        return page.statement(line).flatMap(statement -> table.rowOf(statement)
-                .map(row -> Card.of(
-                        table,
-                        row,
-                        Stream.concat(table.factsOf(statement, options).stream(), tableRows(line)).toList())));
+        return page.statement(line)
+                .flatMap(statement -> table.rowOf(statement)
+                        .map(row -> Card.of(
+                                table,
+                                row,
+                                Stream.concat(table.factsOf(statement, options).stream(), tableRows(line))
+                                        .toList())));
     }
 
     private Optional<Card> definition(Symbol symbol) {
@@ -71,7 +66,9 @@ public record Explainer(Page page, OpTable table, Map<String, String> options, L
             return new Card(
                     symbol.name(),
                     (defined.type() == null ? "" : defined.type() + ", ") + "line " + (line + 1),
-                    shown.limit(MOST_CODE_LINES).mapToObj(each -> shortened(page.line(each))).toList(),
+                    shown.limit(MOST_CODE_LINES)
+                            .mapToObj(each -> shortened(page.line(each)))
+                            .toList(),
                     tableRows(line).toList(),
                     List.of());
         });
@@ -99,16 +96,20 @@ public record Explainer(Page page, OpTable table, Map<String, String> options, L
         return moduleTables.stream()
                 .flatMap(summary -> rowAbout(line, summary).stream()
                         .flatMap(row -> IntStream.range(0, summary.columns().size())
-                                .mapToObj(column -> new OpTable.Fact(summary.columns().get(column), summary.rows().get(row).get(column)))))
+                                .mapToObj(column -> new OpTable.Fact(
+                                        summary.columns().get(column),
+                                        summary.rows().get(row).get(column)))))
                 .filter(fact -> !fact.value().isEmpty() && !fact.value().equals("NA"));
     }
 
     /** A statement of the source starts before its span, with the name that it defines, so it is known by its end. */
     private Optional<Integer> rowAbout(int line, ModuleTable summary) {
-        if (!page.isSource()) return Optional.ofNullable(summary.subjects().get(page.origin(line).span()));
-        return page.statement(line).flatMap(statement -> summary.subjects().entrySet().stream()
-                .filter(subject -> subject.getKey().end() == statement.end())
-                .map(Map.Entry::getValue)
-                .findFirst());
+        if (!page.isSource())
+            return Optional.ofNullable(summary.subjects().get(page.origin(line).span()));
+        return page.statement(line)
+                .flatMap(statement -> summary.subjects().entrySet().stream()
+                        .filter(subject -> subject.getKey().end() == statement.end())
+                        .map(Map.Entry::getValue)
+                        .findFirst());
     }
 }

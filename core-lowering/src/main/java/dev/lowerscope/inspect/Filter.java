@@ -46,7 +46,8 @@ public record Filter(Set<Clutter> hidden, @Nullable String function) {
         for (int line = 0; line < page.lineCount(); line++) {
             Cancellation.check();
             String text = page.line(line);
-            if (inScope.test(line) && lines.stream().anyMatch(start -> start.matcher(text).lookingAt()))
+            if (inScope.test(line)
+                    && lines.stream().anyMatch(start -> start.matcher(text).lookingAt()))
                 hiddenUntil = Math.max(hiddenUntil, endOfStatement(page, line));
             boolean dropped = line <= hiddenUntil || !inScope.test(line);
             String shown = dropped ? "" : cut(text, parts);
@@ -60,7 +61,10 @@ public record Filter(Set<Clutter> hidden, @Nullable String function) {
 
     /** People wrap a long declaration or node. It is hidden whole if its first line is. */
     private static int endOfStatement(Page page, int line) {
-        return page.statement(line).filter(each -> page.firstLine(each) == line).map(page::lastLine).orElse(line);
+        return page.statement(line)
+                .filter(each -> page.firstLine(each) == line)
+                .map(page::lastLine)
+                .orElse(line);
     }
 
     private static String cut(String line, List<Pattern> parts) {

@@ -1,26 +1,16 @@
 package dev.lowerscope.inspect;
 
-import org.jspecify.annotations.Nullable;
 import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.syntax.Statement;
 import dev.lowerscope.syntax.Statement.Operand;
 import dev.lowerscope.syntax.Statement.Role;
-import dev.lowerscope.syntax.Statement;
-import static java.util.Objects.requireNonNull;
-
-
-import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.Function;
-import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.source.SourceText;
-import dev.lowerscope.source.Span;
-import dev.lowerscope.syntax.Printer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The blocks of one function of a page, and the branches between them. The entry block is the first. */
 public record FlowGraph(Page page, String function, List<Node> nodes, List<Edge> edges) {
@@ -46,10 +36,16 @@ public record FlowGraph(Page page, String function, List<Node> nodes, List<Edge>
         return page.outline().at(line).map(function -> {
             List<Block> blocks = blocks(page, function);
             Map<String, Integer> indices = new HashMap<>();
-            for (int i = 0; i < blocks.size(); i++) indices.putIfAbsent(blocks.get(i).name(), i);
+            for (int i = 0; i < blocks.size(); i++)
+                indices.putIfAbsent(blocks.get(i).name(), i);
             List<Edge> edges = new ArrayList<>();
-            for (int i = 0; i < blocks.size(); i++) edges.addAll(edges(i, blocks.get(i).last(), indices));
-            return new FlowGraph(page, function.name(), blocks.stream().map(block -> node(page, block)).toList(), edges);
+            for (int i = 0; i < blocks.size(); i++)
+                edges.addAll(edges(i, blocks.get(i).last(), indices));
+            return new FlowGraph(
+                    page,
+                    function.name(),
+                    blocks.stream().map(block -> node(page, block)).toList(),
+                    edges);
         });
     }
 
@@ -57,7 +53,8 @@ public record FlowGraph(Page page, String function, List<Node> nodes, List<Edge>
         List<Block> blocks = new ArrayList<>(List.of(new Block(null, new ArrayList<>())));
         page.statements(function.first(), function.last(), role -> true).forEach(statement -> {
             if (statement.role() == Role.LABEL) blocks.add(new Block(statement, new ArrayList<>()));
-            else if (statement.isInstruction()) blocks.get(blocks.size() - 1).body().add(statement);
+            else if (statement.isInstruction())
+                blocks.get(blocks.size() - 1).body().add(statement);
         });
         blocks.removeIf(block -> block.body().isEmpty());
         return blocks;
@@ -77,7 +74,9 @@ public record FlowGraph(Page page, String function, List<Node> nodes, List<Edge>
         List<Operand> operands = terminator.operands();
         Map<Integer, String> labels = new LinkedHashMap<>();
         for (int i = 0; i < operands.size(); i++) {
-            Integer to = operands.get(i).type() == BasicType.LABEL ? indices.get(operands.get(i).text()) : null;
+            Integer to = operands.get(i).type() == BasicType.LABEL
+                    ? indices.get(operands.get(i).text())
+                    : null;
             if (to != null) labels.merge(to, condition(terminator, i), (a, b) -> a.isEmpty() ? b : a + ", " + b);
         }
         return labels.entrySet().stream()

@@ -1,6 +1,5 @@
 package dev.lowerscope.inspect;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.Origin;
@@ -8,9 +7,9 @@ import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.Bundled;
 import dev.lowerscope.table.OpTable;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Two pages side by side, linked line to line, as one HTML file that needs no other. */
 public final class HtmlPage {
@@ -20,11 +19,16 @@ public final class HtmlPage {
 
     public static String of(Page before, String beforeName, Page after, String afterName, OpTable table) {
         Map<String, String> slots = Map.of(
-                "title", escaped(before.source().name()),
-                "beforeName", escaped(beforeName),
-                "afterName", escaped(afterName),
-                "before", lines(before, after, null),
- "after", lines(after, before, after.isIr() ? table : null));
+                "title",
+                escaped(before.source().name()),
+                "beforeName",
+                escaped(beforeName),
+                "afterName",
+                escaped(afterName),
+                "before",
+                lines(before, after, null),
+                "after",
+                lines(after, before, after.isIr() ? table : null));
         return SLOT.matcher(Bundled.text("theme/page.html").text())
                 .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(slots.get(slot.group(1)))));
     }
@@ -50,9 +54,11 @@ public final class HtmlPage {
                 done = run.end();
             }
             html.append(escaped(text.substring(done)));
-            if (table != null) page.statement(line).flatMap(table::rowImpliedBy)
-                    .ifPresent(row ->
-                            html.append("<em>").append(escaped(row.name())).append("</em>"));
+            if (table != null)
+                page.statement(line)
+                        .flatMap(table::rowImpliedBy)
+                        .ifPresent(row ->
+                                html.append("<em>").append(escaped(row.name())).append("</em>"));
             html.append("</div>\n");
         }
         return html.toString();

@@ -19,7 +19,8 @@ public record Outline(List<Entry> entries) {
 
     /** A function that lacks its closing brace goes on to the next, or to the end. */
     static Outline of(Page page) {
-        List<Statement> bounds = page.statements(0, page.lineCount(), role -> role == Role.FUNCTION || role == Role.END).toList();
+        List<Statement> bounds = page.statements(0, page.lineCount(), role -> role == Role.FUNCTION || role == Role.END)
+                .toList();
         List<Entry> entries = new ArrayList<>();
         for (int i = 0; i < bounds.size(); i++) {
             Statement heading = bounds.get(i);

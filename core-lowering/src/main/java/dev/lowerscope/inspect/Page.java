@@ -2,13 +2,10 @@ package dev.lowerscope.inspect;
 
 import static java.util.Objects.requireNonNullElseGet;
 
-import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Origin;
-import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
-import dev.lowerscope.syntax.Parser;
 import dev.lowerscope.syntax.Statement;
 import dev.lowerscope.syntax.Statements;
 import java.util.Comparator;
@@ -25,7 +22,6 @@ public final class Page {
     private final Lazy<Statements> statements;
     private final Lazy<Outline> outline;
     private final Lazy<LineLinks> links;
-    
 
     private Page(SourceText source, SourceText text, Listing listing) {
         this.source = source;
@@ -35,7 +31,6 @@ public final class Page {
                 listing.statements(), () -> notation().reader().apply(text)));
         this.outline = new Lazy<>(() -> Outline.of(this));
         this.links = new Lazy<>(() -> new LineLinks(source, listing));
-        
     }
 
     public static Page of(SourceText source) {
@@ -118,7 +113,10 @@ public final class Page {
 
     /** The name that a line defines; "" if none. */
     String definedName(int line) {
-        return statement(line).filter(each -> firstLine(each) == line).map(Statement::definedName).orElse("");
+        return statement(line)
+                .filter(each -> firstLine(each) == line)
+                .map(Statement::definedName)
+                .orElse("");
     }
 
     private int offset(int line) {

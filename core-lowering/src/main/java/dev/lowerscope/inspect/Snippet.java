@@ -1,9 +1,7 @@
 package dev.lowerscope.inspect;
 
-import dev.lowerscope.syntax.Statement;
-import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.syntax.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -39,9 +37,8 @@ public final class Snippet {
                 if (!text.contains(type.group(1) + " = type"))
                     types.append(each).append('\n');
             } else if (declaration.matches()) {
-                if (Symbol.global(source, declaration.group(1))
-                        .definition()
-                        .isEmpty()) declarations.append('\n').append(each).append('\n');
+                if (Symbol.global(source, declaration.group(1)).definition().isEmpty())
+                    declarations.append('\n').append(each).append('\n');
             } else {
                 defineOperands(each, body);
                 body.append("  ").append(each).append('\n');
@@ -84,9 +81,12 @@ public final class Snippet {
     /** The line before which a call can go. */
     private static OptionalInt following(Page source, int line) {
         return source.outline().at(line).stream()
-                .flatMapToInt(function -> source.statements(Math.min(line, function.last() - 1), function.last(), role -> true)
+                .flatMapToInt(function -> source.statements(
+                                Math.min(line, function.last() - 1), function.last(), role -> true)
                         .filter(each -> each.role() == Statement.Role.TERMINATOR
-                                || (each.isInstruction() && !each.opcode().equals("phi") && source.firstLine(each) > line))
+                                || (each.isInstruction()
+                                        && !each.opcode().equals("phi")
+                                        && source.firstLine(each) > line))
                         .mapToInt(source::firstLine)
                         .filter(found -> found > function.first()))
                 .findFirst();

@@ -1,14 +1,10 @@
 package dev.lowerscope.inspect;
 
 import dev.lowerscope.syntax.Statement.Operand;
-import dev.lowerscope.source.Cancellation;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -37,7 +33,7 @@ public record Symbol(Page page, String name, int first, int last) {
                 .reduce((earlier, later) -> later)
                 .map(run -> {
                     String name = nameOf(page, text, run);
-                    
+
                     return page.outline()
                             .at(line)
                             .filter(function -> name.startsWith("%"))
@@ -66,18 +62,25 @@ public record Symbol(Page page, String name, int first, int last) {
 
     /** The line that defines it. This may read through the page. */
     public OptionalInt definition() {
-        return defined().stream().mapToInt(operand -> page.text().lineOf(operand.offset())).findFirst();
+        return defined().stream()
+                .mapToInt(operand -> page.text().lineOf(operand.offset()))
+                .findFirst();
     }
 
     Optional<Operand> defined() {
-        if (name.startsWith("%") && equals(global(page, name))) return outsideFunctions().or(this::firstMention);
-        return page.definitions(name, first, last).findFirst().or(this::outsideFunctions).or(this::firstMention);
+        if (name.startsWith("%") && equals(global(page, name)))
+            return outsideFunctions().or(this::firstMention);
+        return page.definitions(name, first, last)
+                .findFirst()
+                .or(this::outsideFunctions)
+                .or(this::firstMention);
     }
 
     /** A type is spelled like a local value, but is defined outside the functions. */
     private Optional<Operand> outsideFunctions() {
         return page.definitions(name, 0, page.lineCount())
-                .filter(operand -> page.outline().at(page.text().lineOf(operand.offset())).isEmpty())
+                .filter(operand ->
+                        page.outline().at(page.text().lineOf(operand.offset())).isEmpty())
                 .findFirst();
     }
 

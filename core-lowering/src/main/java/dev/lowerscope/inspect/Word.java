@@ -3,7 +3,6 @@ package dev.lowerscope.inspect;
 import dev.lowerscope.ir.Spelling;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** A name, a number or a mark of a line in any notation: the unit in which lines are compared. */
 public record Word(int start, int end, String text) {
@@ -40,7 +39,8 @@ public record Word(int start, int end, String text) {
     static String skeleton(String line) {
         StringBuilder out = new StringBuilder(line.length());
         for (Word word : in(line))
-            out.append(word.text, 0, isNumbered(word.text) ? 1 : word.text.length()).append(' ');
+            out.append(word.text, 0, isNumbered(word.text) ? 1 : word.text.length())
+                    .append(' ');
         return out.toString();
     }
 }

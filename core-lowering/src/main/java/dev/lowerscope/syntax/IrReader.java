@@ -71,9 +71,9 @@ final class IrReader {
             end(start, Role.END, "", "");
         } else if (in.at("define")) {
             heading(start);
-        } else if (Parser.atStatement(in)) {
+        } else if (in.at("declare") || in.at("attributes") || (!in.at(Token.WORD) && Parser.atStatement(in))) {
             declaration(start);
-        } else if (atCode()) {
+        } else if (in.at(Token.LOCAL) || instructions.opcode() != null) {
             instruction(start);
         } else {
             in.recover(start, this::atCode);
@@ -99,7 +99,7 @@ final class IrReader {
         String callee = function ? functionName().replaceAll("[@\"]", "") : "";
         in.accept("attributes");
         Span name = in.span();
-        if (!function && !in.at(Token.WORD)) out.defines(name.start(), name.end(), null);
+        if (!function && !in.at(Token.WORD) && !in.at(Token.END)) out.defines(name.start(), name.end(), null);
         if (in.at(Token.LOCAL)) attempt(types::definition);
         in.recover(start, () -> Parser.atStatement(in));
         Matcher child = NODE.matcher(text).region(node ? name.end() : in.previousEnd(), in.previousEnd());

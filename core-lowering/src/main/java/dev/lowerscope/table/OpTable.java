@@ -1,10 +1,10 @@
 package dev.lowerscope.table;
 
+import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.SourceText;
+import dev.lowerscope.source.Words;
 import dev.lowerscope.syntax.AssemblyReader;
 import dev.lowerscope.syntax.Notation;
-import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.source.Words;
 import dev.lowerscope.syntax.Statement;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -50,7 +50,9 @@ public interface OpTable {
 
     private static Optional<Statement> read(String line) {
         return (line.contains("@") ? Notation.IR.reader() : new AssemblyReader(""))
-                .apply(new SourceText("", line)).within(0, line.length(), role -> true).findFirst();
+                .apply(new SourceText("", line))
+                .within(0, line.length(), role -> true)
+                .findFirst();
     }
 
     /** The same, but a declaration or a comment uses nothing. */

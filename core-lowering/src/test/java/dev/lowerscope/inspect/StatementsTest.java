@@ -55,10 +55,14 @@ class StatementsTest {
                                 each.role(),
                                 each.opcode(),
                                 each.callee(),
-                                each.defined().stream().map(Statement.Operand::typed).toList(),
+                                each.defined().stream()
+                                        .map(Statement.Operand::typed)
+                                        .toList(),
                                 each.operands().stream()
                                         .filter(operand -> each.isInstruction())
-                                        .map(operand -> page.isIr() ? operand.typed() + (operand.constant() != null) : operand.text())
+                                        .map(operand -> page.isIr()
+                                                ? operand.typed() + (operand.constant() != null)
+                                                : operand.text())
                                         .toList())
                         .toString())
                 .toList();
@@ -67,7 +71,7 @@ class StatementsTest {
     private static void assertReadAsPrinted(Page printed) {
         Page read = Page.of(printed.source(), new Listing(printed.text().text(), List.of(), printed.notation()));
         assertThat(printed.isPrinted()).isTrue();
-        assertThat(summary(read)).isNotEmpty().isEqualTo(summary(printed));
+        assertThat(summary(read)).isNotEmpty().containsExactlyElementsOf(summary(printed));
     }
 
     private static List<String> facts(Page page, String part) {
@@ -78,13 +82,17 @@ class StatementsTest {
 
     private static int definitionOf(Page page, String part) {
         int line = lineWith(page, part);
-        return Symbol.at(page, line, page.line(line), page.line(line).indexOf(part)).orElseThrow().definition().orElse(-1);
+        return Symbol.at(page, line, page.line(line), page.line(line).indexOf(part.strip()))
+                .orElseThrow()
+                .definition()
+                .orElse(-1);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"tonemap.ll", "histogram.ll", "quantize.ll", "search.ll"})
     void aReaderFindsWhatThePrinterSaidOfEveryStage(String example) {
-        Map<String, Page> stages = Traced.of(Bundled.text("examples/" + example).text()).stages();
+        Map<String, Page> stages =
+                Traced.of(Bundled.text("examples/" + example).text()).stages();
         assertThat(stages).hasSizeGreaterThan(3);
         stages.values().forEach(StatementsTest::assertReadAsPrinted);
     }
@@ -95,7 +103,11 @@ class StatementsTest {
         IrModule module = Parser.parse(source, new Diagnostics());
         Page page = Page.of(source, Printer.print(module, Listing.Writer.withStatements()));
         Instruction invoke = module.instructions().get(0);
-        assertThat(page.statement(lineWith(page, "to label")).orElseThrow().operands().get(0).constant())
+        assertThat(page.statement(lineWith(page, "to label"))
+                        .orElseThrow()
+                        .operands()
+                        .get(0)
+                        .constant())
                 .isNotNull()
                 .isNotSameAs(invoke.operand(0));
         invoke.setName("renamed");
@@ -106,7 +118,10 @@ class StatementsTest {
     @Test
     void theCommandLineMakesNoStatements() {
         SourceText source = Bundled.text("examples/tonemap.ll");
-        assertThat(Driver.lower(source, Request.byTriple(Target.all())).listing().statements()).isNull();
+        assertThat(Driver.lower(source, Request.byTriple(Target.all()))
+                        .listing()
+                        .statements())
+                .isNull();
     }
 
     @Test
@@ -140,7 +155,8 @@ class StatementsTest {
         assertThat(List.of(definitionOf(page, "%a\n"), definitionOf(page, "%b\n"), definitionOf(page, "%n, ptr")))
                 .containsExactly(1, 2, 0);
         assertThat(facts(page, "%b =")).containsExactly("value: flaot %a", "Overload: f32");
-        assertThat(FlowGraph.at(page, 0).orElseThrow().edges()).containsExactly(new FlowGraph.Edge(0, 1, "true, false"));
+        assertThat(FlowGraph.at(page, 0).orElseThrow().edges())
+                .containsExactly(new FlowGraph.Edge(0, 1, "true, false"));
     }
 
     @Test
@@ -161,7 +177,8 @@ class StatementsTest {
                 ; CHECK: [[V:%.*]] = call float @dx.op.dot2.f32(i32 54, float [[A]], float %{{[^,]+}}, float 1.0, float %d)
                 ; CHECK: done
                 """);
-        assertThat(facts(page, "CHECK")).startsWith("ax: float [[A]]", "ay: float %{{[^,]+}}", "bx: float 1.0", "by: float %d");
+        assertThat(facts(page, "CHECK"))
+                .startsWith("ax: float [[A]]", "ay: float %{{[^,]+}}", "bx: float 1.0", "by: float %d");
         assertThat(page.statement(0).flatMap(DXIL::rowUsedBy)).isEmpty();
         assertThat(page.statement(1)).isEmpty();
     }
@@ -178,7 +195,9 @@ class StatementsTest {
                 }
                 """);
         FlowGraph graph = FlowGraph.at(page, 0).orElseThrow();
-        assertThat(graph.nodes()).map(node -> node.label() + " at " + node.start()).containsExactly("entry at 1", "3 at 3", "4 at 5");
+        assertThat(graph.nodes())
+                .map(node -> node.label() + " at " + node.start())
+                .containsExactly("entry at 1", "3 at 3", "4 at 5");
         assertThat(graph.edges()).containsExactly(new FlowGraph.Edge(0, 1, ""), new FlowGraph.Edge(1, 2, ""));
         assertThat(definitionOf(page, "%2")).isEqualTo(1);
     }

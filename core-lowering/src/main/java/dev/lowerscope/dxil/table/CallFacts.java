@@ -1,25 +1,21 @@
 package dev.lowerscope.dxil.table;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.lowerscope.ir.constant.Blank;
-import dev.lowerscope.ir.constant.Aggregate;
-import dev.lowerscope.ir.constant.ConstantInt;
-import dev.lowerscope.ir.Value;
-import dev.lowerscope.syntax.Statement.Operand;
-import dev.lowerscope.syntax.Statement;
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.ir.Intrinsics;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.Aggregate;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.source.Words;
-import dev.lowerscope.syntax.Lexer;
-import dev.lowerscope.syntax.Token;
+import dev.lowerscope.syntax.Statement;
+import dev.lowerscope.syntax.Statement.Operand;
 import dev.lowerscope.table.OpTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One call of an operation, or of an intrinsic that maps to one: its operands by name, constants decoded. */
 record CallFacts(DxilOp op, List<Operand> arguments, String overload) {
@@ -53,7 +49,13 @@ record CallFacts(DxilOp op, List<Operand> arguments, String overload) {
         List<DxilOp.Parameter> parameters = op.signature().parameters();
         for (int i = 0; i < Math.min(parameters.size(), arguments.size()); i++) {
             Operand argument = arguments.get(i);
-            String meaning = Meanings.of(op, parameters.get(i), numbers(argument.constant()).stream().map(number -> "i32 " + number).toList().toString());
+            String meaning = Meanings.of(
+                    op,
+                    parameters.get(i),
+                    numbers(argument.constant()).stream()
+                            .map(number -> "i32 " + number)
+                            .toList()
+                            .toString());
             String brief = argument.typed().replaceFirst("^%dx\\.types\\.\\S+ ", "");
             facts.add(new OpTable.Fact(parameters.get(i).name(), meaning.isEmpty() ? brief : brief + " = " + meaning));
         }
@@ -75,7 +77,9 @@ record CallFacts(DxilOp op, List<Operand> arguments, String overload) {
     private static List<Long> numbers(@Nullable Value constant) {
         if (constant instanceof ConstantInt integer) return List.of(integer.signed());
         if (constant instanceof Aggregate struct)
-            return struct.operands().stream().flatMap(member -> numbers(member).stream()).toList();
+            return struct.operands().stream()
+                    .flatMap(member -> numbers(member).stream())
+                    .toList();
         return constant instanceof Blank blank && blank.isZero() ? List.of(0L, 0L, 0L, 0L) : List.of();
     }
 }

@@ -1,12 +1,11 @@
 package dev.lowerscope.dxil.table;
 
-import dev.lowerscope.syntax.Statement;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
-import dev.lowerscope.ir.Intrinsics;
+import dev.lowerscope.syntax.Statement;
 import dev.lowerscope.table.OpTable;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,8 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The DXIL table as rows and columns. */

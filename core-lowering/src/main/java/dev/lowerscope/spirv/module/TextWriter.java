@@ -1,6 +1,5 @@
 package dev.lowerscope.spirv.module;
 
-import dev.lowerscope.spirv.table.Spv;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.Origin;
@@ -10,6 +9,7 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.syntax.AssemblyReader;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
@@ -105,9 +105,7 @@ public final class TextWriter {
         } else if (operand instanceof Operand.Literal literal) {
             out.append(Numerals.of(literal));
         } else if (operand instanceof Operand.Named named) {
-            for (Entry entry : named.entries())
-                out.append(entry.bareName())
-                        .append('|');
+            for (Entry entry : named.entries()) out.append(entry.bareName()).append('|');
             out.setLength(out.length() - 1);
         } else if (operand instanceof Operand.Text text) {
             String bytes = Spelling.readable(text.bytes());

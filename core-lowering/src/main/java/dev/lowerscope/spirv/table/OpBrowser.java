@@ -1,11 +1,11 @@
 package dev.lowerscope.spirv.table;
 
-import dev.lowerscope.ir.constant.ConstantInt;
-import dev.lowerscope.syntax.Statement.Operand;
-import dev.lowerscope.syntax.Statement;
 import static java.util.stream.Collectors.joining;
 
 import dev.lowerscope.ir.Intrinsics;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.syntax.Statement;
+import dev.lowerscope.syntax.Statement.Operand;
 import dev.lowerscope.table.OpTable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -134,7 +133,8 @@ public final class OpBrowser implements OpTable {
         int first = entry.signature().defines() == Signature.Defines.VALUE ? 1 : 0;
         if (point != null && operands.size() > point.getKey()) {
             first = point.getKey() + 1;
-            entry = grammar.section(point.getValue()).find(operands.get(first - 1).text());
+            entry = grammar.section(point.getValue())
+                    .find(operands.get(first - 1).text());
         } else if (entry.is(Spv.OpExtInst) && operands.size() > 2) {
             first = 3;
             entry = extended(operands.get(2).text());
@@ -155,9 +155,10 @@ public final class OpBrowser implements OpTable {
     @Override
     public Optional<Row> rowOf(Statement statement) {
         if (!statement.callee().isEmpty()) return called(statement.callee()).map(rows::get);
-        return subject(statement).map(subject -> subject.entry().is(Spv.OpExtension)
-                ? extensionRows.get(text(subject.operands()).replace("\"", ""))
-                : rows.get(subject.entry()));
+        return subject(statement)
+                .map(subject -> subject.entry().is(Spv.OpExtension)
+                        ? extensionRows.get(text(subject.operands()).replace("\"", ""))
+                        : rows.get(subject.entry()));
     }
 
     private static String text(List<Operand> operands) {

@@ -1,13 +1,13 @@
 package dev.lowerscope.dxil.table;
 
-import java.util.Optional;
-import dev.lowerscope.source.SourceText;
-import dev.lowerscope.inspect.Page;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lowerscope.inspect.Page;
 import dev.lowerscope.ir.Intrinsics;
+import dev.lowerscope.source.SourceText;
 import dev.lowerscope.table.OpTable;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class DxilOpsTest {
@@ -51,11 +51,15 @@ class DxilOpsTest {
     void namesTheOperationOnALine() {
         assertThat(operationOn("call void @dx.op.nop(i32 -2147483648)")).contains("ExperimentalNop");
         assertThat(operationOn("call half @llvm.trunc.f16(half %a)")).contains("Trunc");
-        assertThat(operationOn("call void @\"dx.op.createHandleForLib.class.Buffer<float>\"(i32 160)")).contains("CreateHandleForLib");
+        assertThat(operationOn("call void @\"dx.op.createHandleForLib.class.Buffer<float>\"(i32 160)"))
+                .contains("CreateHandleForLib");
         assertThat(operationOn("declare float @dx.op.unary.f32(i32, float)")).isEmpty();
     }
 
     private static Optional<String> operationOn(String line) {
-        return Page.of(new SourceText("a.ll", line)).statement(0).flatMap(new OpBrowser(OPS)::rowOf).map(OpTable.Row::name);
+        return Page.of(new SourceText("a.ll", line))
+                .statement(0)
+                .flatMap(new OpBrowser(OPS)::rowOf)
+                .map(OpTable.Row::name);
     }
 }

@@ -1,13 +1,13 @@
 package dev.lowerscope.spirv.table;
 
-import dev.lowerscope.spirv.module.TextWriter;
-import dev.lowerscope.syntax.Notation;
-import dev.lowerscope.syntax.Statement;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.source.Bundled;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
+import dev.lowerscope.spirv.module.TextWriter;
+import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.syntax.Statement;
 import dev.lowerscope.table.OpTable;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +60,11 @@ class GrammarTest {
     }
 
     private static Statement last(String text, Notation notation) {
-        return notation.reader().apply(new SourceText("a", text)).within(0, text.length(), role -> true).reduce((earlier, later) -> later).orElseThrow();
+        return notation.reader()
+                .apply(new SourceText("a", text))
+                .within(0, text.length(), role -> true)
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
     }
 
     @Test

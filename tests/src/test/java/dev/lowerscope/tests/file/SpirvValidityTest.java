@@ -1,15 +1,15 @@
 package dev.lowerscope.tests.file;
 
-import dev.lowerscope.spirv.module.TextWriter;
-import dev.lowerscope.syntax.Listing;
-import dev.lowerscope.source.SourceText;
-import dev.lowerscope.inspect.Page;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.driver.Request;
+import dev.lowerscope.inspect.Page;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.spirv.module.TextWriter;
+import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.table.OpTable;
 import dev.lowerscope.target.ModuleTable;
 import dev.lowerscope.target.Target;
