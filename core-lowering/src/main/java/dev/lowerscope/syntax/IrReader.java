@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class IrReader {
     private static final Pattern CALLEE = Pattern.compile("@\"?((?<=\")[^\"]*+|[-\\w.$]++)\"?\\s*+\\(");
+    private static final Pattern NUMBERED = Pattern.compile("%\\d{1,9}");
     private static final Pattern NODE = Pattern.compile("!\\d+");
     private static final Pattern COMMENT = Pattern.compile("(?m)^[ \\t]*+;.*");
 
@@ -30,7 +31,7 @@ final class IrReader {
 
     private final String text;
     private final Tokens in;
-    private final IrModule module;
+
     private final TypeParser types;
     private final AttributeParser attributes;
     private final ValueParser values;
@@ -41,10 +42,9 @@ final class IrReader {
     private boolean betweenBlocks;
 
     private IrReader(SourceText source) {
-
         text = source.text();
         in = new Tokens(source);
-        module = new IrModule(Parser.hasTypedPointers(source));
+        IrModule module = new IrModule(Parser.hasTypedPointers(source));
         types = new TypeParser(in, module, false);
         attributes = new AttributeParser(in, types, module);
         values = new ValueParser(in, types, names, out);
@@ -85,14 +85,14 @@ final class IrReader {
                 || in.at(Token.LABEL)
                 || in.atDefinition()
                 || instructions.opcode() != null
-                || Parser.atStatement(in)
-                || (in.at(Token.LOCAL) && in.following() == '=');
+                || (in.at(Token.LOCAL) ? in.following() == '=' : Parser.atStatement(in));
     }
 
     private void end(int start, Role role, String opcode, String callee) {
         out.statement(start, in.previousEnd(), role, opcode, callee);
     }
 
+    /** Only a type is parsed, since instructions need it. Of all else the name is enough, and the nodes that a node names. */
     private void declaration(int start) {
         boolean function = in.at("declare");
         boolean node = in.at(Token.METADATA_NUMBER) || in.at(Token.METADATA_NAME);
@@ -120,8 +120,8 @@ final class IrReader {
         return in.at(Token.END) || (in.atLineStart() && atCode());
     }
 
+    /** It also defines the number of an entry block that has no label. */
     private void heading(int start) {
-
         nextNumber = 0;
         betweenBlocks = false;
         functionName();
@@ -140,8 +140,7 @@ final class IrReader {
 
     /** What has no name takes the number after the last that is written. */
     private String numbered(String name) {
-        if (name.length() < 11 && name.length() > 1 && name.chars().skip(1).allMatch(c -> c >= '0' && c <= '9'))
-            nextNumber = Integer.parseInt(name.substring(1)) + 1;
+        if (NUMBERED.matcher(name).matches()) nextNumber = Integer.parseInt(name.substring(1)) + 1;
         return name;
     }
 
@@ -151,6 +150,7 @@ final class IrReader {
         out.statement(start, end, Role.LABEL, "", "");
     }
 
+    /** One with an error still has its name and its opcode, and the operands before the error. */
     private void instruction(int start) {
         // A block without a label starts at the white space before its first instruction.
         if (betweenBlocks) block(start - 1, start, "%" + nextNumber++);
@@ -202,15 +202,15 @@ final class IrReader {
         Matcher call = CALLEE.matcher(text).region(start, end);
         if (!call.find()) return "";
         if (malformed) {
-            int resume = in.previousEnd();
-            for (in.rewind(call.end()); in.start() < end && !in.at(')'); in.accept(',')) argument(end);
-            in.rewind(resume);
+            in.within(call.end(), end, () -> {
+                for (; !in.at(Token.END) && !in.at(')'); in.accept(',')) argument();
+            });
         }
         return call.group(1);
     }
 
     /** One that the parser refuses, such as a pattern of FileCheck, is known by its text alone. */
-    private void argument(int end) {
+    private void argument() {
         int start = in.beginStatement();
         values.beginInstruction();
         boolean read = attempt(() -> {
@@ -218,12 +218,12 @@ final class IrReader {
             attributes.ofArgument();
             values.value(type);
         });
-        if (read && in.previousEnd() <= end && (in.at(',') || in.at(')') || in.start() >= end)) return;
+        if (read && (in.at(Token.END) || in.at(',') || in.at(')'))) return;
         in.rewind(start);
-        for (int depth = 0; in.start() < end && (depth > 0 || !(in.at(',') || in.at(')'))); in.advance()) {
+        for (int depth = 0; !in.at(Token.END) && (depth > 0 || !(in.at(',') || in.at(')'))); in.advance()) {
             if (in.at(Token.PUNCTUATION)) depth += "([{<".contains(in.text()) ? 1 : ")]}>".contains(in.text()) ? -1 : 0;
         }
-        out.operand(start, Math.min(end, in.previousEnd()), null);
+        out.operand(start, in.previousEnd(), null);
     }
 
     private static boolean attempt(Runnable reading) {

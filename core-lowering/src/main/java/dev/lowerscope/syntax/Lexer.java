@@ -17,9 +17,11 @@ public final class Lexer {
     private Token token = Token.END;
     private int start;
     private int end;
+    private int limit;
 
     public Lexer(String text) {
         this.text = text;
+        this.limit = text.length();
     }
 
     public Token token() {
@@ -39,10 +41,15 @@ public final class Lexer {
         end = offset;
     }
 
+    /** No token will start at or after the offset. */
+    void limitTo(int offset) {
+        limit = offset;
+    }
+
     public Token next() {
-        while (end < text.length() && text.charAt(end) <= ' ' && text.charAt(end) != ESCAPE) end++;
+        while (end < limit && text.charAt(end) <= ' ' && text.charAt(end) != ESCAPE) end++;
         start = end;
-        token = end == text.length() ? Token.END : scan(text.charAt(end++));
+        token = end >= limit ? Token.END : scan(text.charAt(end++));
         return token;
     }
 

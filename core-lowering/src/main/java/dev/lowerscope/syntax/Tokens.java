@@ -58,6 +58,18 @@ final class Tokens {
         advance();
     }
 
+    /** Reads a part of the text, such as the inside of a comment, as if that were all, and comes back. */
+    void within(int from, int to, Runnable reading) {
+        int resume = start();
+        int before = previousEnd;
+        lexer.limitTo(to);
+        rewind(from);
+        reading.run();
+        lexer.limitTo(text.length());
+        rewind(resume);
+        previousEnd = before;
+    }
+
     int start() {
         return lexer.start();
     }

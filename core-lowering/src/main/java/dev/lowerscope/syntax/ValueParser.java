@@ -262,8 +262,12 @@ final class ValueParser {
         } else {
             throw in.expected("a value of type " + type);
         }
-        // A log of passes shows a function without the types that it uses.
-        if (shown != null && type.memberCount() == 0) return new Aggregate(type, members);
+        // A log of passes shows a function without the types that it uses, so a reader learns what it can of them here.
+        if (shown != null
+                && type instanceof StructType struct
+                && !struct.isSized()
+                && members.stream().allMatch(ConstantInt.class::isInstance))
+            struct.setBody(members.stream().map(Value::type).toList(), false);
         if (members.size() != type.memberCount()) {
             throw new Rejection(
                     Kind.TYPE,

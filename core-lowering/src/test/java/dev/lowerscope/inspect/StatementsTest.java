@@ -20,6 +20,7 @@ import dev.lowerscope.target.Target;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -181,6 +182,13 @@ class StatementsTest {
                 .startsWith("ax: float [[A]]", "ay: float %{{[^,]+}}", "bx: float 1.0", "by: float %d");
         assertThat(page.statement(0).flatMap(DXIL::rowUsedBy)).isEmpty();
         assertThat(page.statement(1)).isEmpty();
+    }
+
+    @Test
+    @Timeout(20)
+    void readsALongRunOfChecksInLinearTime() {
+        Page page = Traced.page("; CHECK: call float @dx.op.unary.f32(i32 13, float [[A]])\n".repeat(50_000));
+        assertThat(page.statements()).hasSize(50_000);
     }
 
     @Test

@@ -2,10 +2,8 @@ package dev.lowerscope.dxil.table;
 
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
+import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Intrinsics;
-import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.constant.Aggregate;
-import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.syntax.Statement;
@@ -15,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** One call of an operation, or of an intrinsic that maps to one: its operands by name, constants decoded. */
 record CallFacts(DxilOp op, List<Operand> arguments, String overload) {
@@ -44,18 +41,13 @@ record CallFacts(DxilOp op, List<Operand> arguments, String overload) {
                 .toList();
     }
 
-    List<OpTable.Fact> facts(Map<String, String> options) {
+    List<OpTable.Fact> facts(OperandMeanings meanings, Map<String, String> options) {
         List<OpTable.Fact> facts = new ArrayList<>();
         List<DxilOp.Parameter> parameters = op.signature().parameters();
         for (int i = 0; i < Math.min(parameters.size(), arguments.size()); i++) {
             Operand argument = arguments.get(i);
-            String meaning = Meanings.of(
-                    op,
-                    parameters.get(i),
-                    numbers(argument.constant()).stream()
-                            .map(number -> "i32 " + number)
-                            .toList()
-                            .toString());
+            Constant constant = argument.constant();
+            String meaning = constant == null ? "" : meanings.of(op, parameters.get(i), constant);
             String brief = argument.typed().replaceFirst("^%dx\\.types\\.\\S+ ", "");
             facts.add(new OpTable.Fact(parameters.get(i).name(), meaning.isEmpty() ? brief : brief + " = " + meaning));
         }
@@ -71,15 +63,5 @@ record CallFacts(DxilOp op, List<Operand> arguments, String overload) {
             facts.add(new OpTable.Fact("Needs", "stage " + Words.either(op.stages()) + ", not " + stage));
         if (!overload.isEmpty()) facts.add(new OpTable.Fact("Overload", overload));
         return facts;
-    }
-
-    /** An integer, or those of a struct. No operation takes a struct of more than four. */
-    private static List<Long> numbers(@Nullable Value constant) {
-        if (constant instanceof ConstantInt integer) return List.of(integer.signed());
-        if (constant instanceof Aggregate struct)
-            return struct.operands().stream()
-                    .flatMap(member -> numbers(member).stream())
-                    .toList();
-        return constant instanceof Blank blank && blank.isZero() ? List.of(0L, 0L, 0L, 0L) : List.of();
     }
 }

@@ -111,7 +111,9 @@ public final class OpBrowser implements OpTable {
     @Override
     public List<Fact> factsOf(Statement statement, Map<String, String> options) {
         if (statement.role() == Statement.Role.DECLARATION) return List.of();
-        return CallFacts.of(statement, ops).map(call -> call.facts(options)).orElse(List.of());
+        return CallFacts.of(statement, ops)
+                .map(call -> call.facts(ops.meanings(), options))
+                .orElse(List.of());
     }
 
     @Override

@@ -40,10 +40,6 @@ public final class TextWriter {
         this.names = names;
     }
 
-    public static Listing write(SpirvModule module) {
-        return write(module, new Listing.Writer());
-    }
-
     public static Listing write(SpirvModule module, Listing.Writer writer) {
         int bound = module.assignIds();
         TextWriter text = new TextWriter(writer, new FriendlyNames(module, bound));
