@@ -32,9 +32,7 @@ final class VisaValidator implements Validator {
 
     @Override
     public List<String> arguments(String file, Map<String, String> options) {
-        String platform = Platform.named(options.getOrDefault(Platform.OPTION, ""))
-                .orElse(Platform.DEFAULT)
-                .name();
+        String platform = Platform.chosenBy(options).name();
         String known = RELATIVES.entrySet().stream()
                 .filter(family -> family.getValue().contains(platform))
                 .map(Map.Entry::getKey)

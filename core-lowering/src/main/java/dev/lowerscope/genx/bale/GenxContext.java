@@ -107,13 +107,13 @@ public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
 
     /** Visits each instruction, and then those that the visits made, until they make no more. */
     public void rewrite(Consumer<Instruction> visit) {
-        pass.droppingSpentIntrinsics(() -> {
-            for (Function function : module().definitions()) {
-                Set<Instruction> seen = new HashSet<>();
-                for (List<Instruction> fresh = unseen(function, seen); !fresh.isEmpty(); fresh = unseen(function, seen))
-                    forEach(fresh, visit);
-            }
-        });
+        pass.droppingSpentIntrinsics(() -> module().definitions().forEach(function -> rewrite(function, visit)));
+    }
+
+    public void rewrite(Function function, Consumer<Instruction> visit) {
+        Set<Instruction> seen = new HashSet<>();
+        for (List<Instruction> fresh = unseen(function, seen); !fresh.isEmpty(); fresh = unseen(function, seen))
+            forEach(fresh, visit);
     }
 
     private static List<Instruction> unseen(Function function, Set<Instruction> seen) {

@@ -2,6 +2,7 @@ package dev.lowerscope.genx.bale;
 
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Platform;
+import dev.lowerscope.genx.visa.VisaInstruction.Reduction;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Value;
 import java.util.ArrayList;
@@ -12,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  * The predicate of an instruction, with the instructions that vISA does for free as it reads it.
  *
  * @param members an inversion, then an {@code any}, an {@code all} or an {@code rdpredregion}; each may be absent
- * @param reduction ".any", ".all" or ""
+ *
  * @param offset the flag of the first lane
  */
-public record Guard(List<Instruction> members, boolean inverted, String reduction, int offset, Value root) {
+public record Guard(List<Instruction> members, boolean inverted, Reduction reduction, int offset, Value root) {
     /** Null if the flags are all true. */
     static @Nullable Guard unlessTrue(GenxContext context, Value flags, int lanes) {
         return Constants.isSplatOf(flags, -1) ? null : of(context, flags, lanes);
@@ -38,20 +39,22 @@ public record Guard(List<Instruction> members, boolean inverted, String reductio
                 return new Guard(
                         members,
                         inverted,
-                        part ? "" : reductionOf(call),
+                        reductionOf(call),
                         part ? call.operand(1).asIndex() : 0,
                         call.operand(0));
             }
         }
-        return new Guard(members, inverted, "", 0, root);
+        return new Guard(members, inverted, Reduction.NONE, 0, root);
     }
 
     public static boolean isReduction(Instruction call) {
-        return Calls.is(call, "llvm.genx.any") || Calls.is(call, "llvm.genx.all");
+        return reductionOf(call) != Reduction.NONE;
     }
 
-    public static String reductionOf(Instruction call) {
-        return call.intrinsic().substring("llvm.genx".length());
+    public static Reduction reductionOf(Instruction call) {
+        return Calls.is(call, "llvm.genx.any")
+                ? Reduction.ANY
+                : Calls.is(call, "llvm.genx.all") ? Reduction.ALL : Reduction.NONE;
     }
 
     /** Whether an instruction of that many lanes can start at this flag of a predicate register. */

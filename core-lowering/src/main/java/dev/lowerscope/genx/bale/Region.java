@@ -3,6 +3,8 @@ package dev.lowerscope.genx.bale;
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.GenxKind;
+import dev.lowerscope.genx.visa.Operand.Strides;
+import dev.lowerscope.genx.visa.VisaPrinter;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
@@ -258,11 +260,14 @@ public record Region(
         return (int) Math.max(Math.min(elementBytes, most), Long.lowestOneBit(factor | most));
     }
 
-    /** As vISA writes a source: {@code <8;4,1>}. */
+    public Strides strides() {
+        if (lanes == 1) return Strides.every(0);
+        if (hasIndexPerRow()) return new Strides(Strides.ADDRESS_PER_ROW, width, width == 1 ? 0 : stride);
+        return rows() == 1 ? Strides.every(stride) : new Strides(verticalStride, width, stride);
+    }
+
     @Override
     public String toString() {
-        if (lanes == 1) return "<0;1,0>";
-        if (hasIndexPerRow()) return "<" + width + "," + (width == 1 ? 0 : stride) + ">";
-        return rows() == 1 ? "<" + stride + ";1,0>" : "<" + verticalStride + ";" + width + "," + stride + ">";
+        return VisaPrinter.strides(strides(), false);
     }
 }

@@ -10,6 +10,7 @@ import dev.lowerscope.genx.table.Field;
 import dev.lowerscope.genx.table.GenxOps;
 import dev.lowerscope.genx.table.OpCall;
 import dev.lowerscope.genx.table.Syntax;
+import dev.lowerscope.genx.visa.Operand.Encoded;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Words;
@@ -20,9 +21,12 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.IntStream;
 
-/** Turns a field's number into its text. A format either changes the number or, as the last one, spells it. */
+/** Applies the formats of a row's syntax to a field. Each either changes the number or, as the last one, names it. */
 final class Formats {
     private static final Set<String> OF_OPERANDS = Set.of("bare", "origin", "bfloat");
+
+    /** The number of this order of LSC data; the other is 1. */
+    private static final int TRANSPOSED = 2;
 
     private final GenxOps ops;
     private final OpCall call;
@@ -37,12 +41,12 @@ final class Formats {
         return OF_OPERANDS.containsAll(hole.formats());
     }
 
-    String apply(Field field, List<String> formats) {
+    Encoded apply(Field field, List<String> formats) {
         Type type = call.value(field).type();
         long number = switch (formats.isEmpty() ? "" : formats.get(0)) {
             case "bits" -> Elements.bytes(type) * 8L;
             case "lanes" -> type.lanes();
-            case "transposed" -> call.isTransposed() ? 1 : 0;
+            case "transposed" -> call.isTransposed() ? TRANSPOSED : 1;
             default -> call.number(field);
         };
         for (String format : formats) {
@@ -50,25 +54,31 @@ final class Formats {
                 case "bits", "lanes", "bare", "origin", "bfloat" -> {}
 
                 case "byte0", "byte1", "byte2", "byte3" -> number = (number >> (8 * (format.charAt(4) - '0'))) & 0xFF;
+                case "caching" -> {
+                    return caching(field, number);
+                }
                 default -> {
-                    return spell(field, format, number);
+                    return new Encoded(number, spell(field, format, number));
                 }
             }
         }
-        return Long.toString(number);
+        return new Encoded(number, Long.toString(number));
     }
 
     private String spell(Field field, String format, long number) {
         return switch (format) {
-            case "hex" -> "0x" + Long.toHexString(number & 0xFFFF_FFFFL);
+            case "hex" -> hex(number);
             case "digits" -> HexFormat.of().toHexDigits((byte) number);
-            case "factor" -> number == 1 ? "" : "0x" + Long.toHexString(number & 0xFFFF) + "*";
+            case "factor" -> number == 1 ? "" : hex(number & 0xFFFF) + "*";
             case "term" -> number == 0 ? "" : (number < 0 ? "-0x" : "+0x") + Long.toHexString(Math.abs(number));
-            case "transposed" -> number == 0 ? "" : "t";
+            case "transposed" -> number == TRANSPOSED ? "t" : "";
             case "fence" -> fence(number);
-            case "caching" -> caching(field, number);
             default -> name(field, format, number);
         };
+    }
+
+    static String hex(long number) {
+        return "0x" + Long.toHexString(number & 0xFFFF_FFFFL);
     }
 
     private static String fence(long mask) {
@@ -81,8 +91,8 @@ final class Formats {
         return ((mask & 0x20) == 0 ? "_global" : "_local") + (flushes.isEmpty() ? "" : "." + flushes);
     }
 
-    /** The policy of each cache: the lanes of one field, or this field and {@code l3}. */
-    private String caching(Field field, long first) {
+    /** The policy of each cache: the lanes of one field, or this field and {@code l3}. The number has a byte for each. */
+    private Encoded caching(Field field, long first) {
         Value lanes = call.value(field);
         Field last = requireNonNullElse(call.op().field("l3"), field);
         long[] policies = field.category() == Category.CACHEOPTS
@@ -90,10 +100,14 @@ final class Formats {
                         .mapToLong(lane -> Constants.bits(lanes, lane))
                         .toArray()
                 : new long[] {first, call.number(last)};
-        if (Arrays.stream(policies).allMatch(policy -> policy == 0)) return "";
-        return IntStream.range(0, policies.length)
-                .mapToObj(level -> "." + name(level == 0 ? field : last, "cache", policies[level]))
-                .collect(joining());
+        if (Arrays.stream(policies).allMatch(policy -> policy == 0)) return new Encoded(0, "");
+        long number = 0;
+        StringBuilder names = new StringBuilder();
+        for (int level = 0; level < policies.length; level++) {
+            number |= policies[level] << (8 * level);
+            names.append('.').append(name(level == 0 ? field : last, "cache", policies[level]));
+        }
+        return new Encoded(number, names.toString());
     }
 
     private String name(Field field, String list, long number) {

@@ -1,12 +1,14 @@
 package dev.lowerscope.genx.emit;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Kernel;
 import dev.lowerscope.genx.platform.KernelArgument;
 import dev.lowerscope.genx.platform.KernelArgument.Role;
+import dev.lowerscope.genx.visa.DataType;
+import dev.lowerscope.genx.visa.Operand.Variable;
+import dev.lowerscope.genx.visa.VisaKernel.Direction;
+import dev.lowerscope.genx.visa.VisaKernel.Input;
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -19,7 +21,6 @@ import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.syntax.Listing;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -32,35 +33,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the host puts a kernel's arguments: after the thread's header and its local IDs, in the order of the OpenCL runtime. */
 final class Inputs {
-    private static final int LOCAL_SIZE = 1;
-    private static final int GROUP_COUNT = 2;
-    private static final int LOCAL_ID = 3;
-    private static final int PRIVATE_BASE = 12;
-    private static final Map<Integer, String> IMPLICIT_NAMES =
-            Map.of(LOCAL_SIZE, "LOCAL_SIZE", GROUP_COUNT, "GROUP_COUNT", LOCAL_ID, "LOCAL_ID");
-
     /** The intrinsics that read an implicit argument, in the order of their places. */
     private static final Map<String, Integer> READERS = new TreeMap<>(Map.of(
             "llvm.genx.group.count",
-            GROUP_COUNT,
+            Input.GROUP_COUNT,
             "llvm.genx.local.id16",
-            LOCAL_ID,
+            Input.LOCAL_ID,
             "llvm.genx.local.size",
-            LOCAL_SIZE));
-
-    private static final Map<Integer, String> DIRECTIONS = Map.of(1, "Input", 2, "Output", 3, "Input_Output");
+            Input.LOCAL_SIZE));
 
     /** A buffer takes the room of an address, and so does the base of private memory. */
     private static final int ADDRESS_BYTES = 8;
-
-    private record Line(String text, Origin origin) {}
 
     private final Variables variables;
     private final DataLayout layout;
     private final int registerBytes;
     private final Map<Integer, Variable> implicit = new HashMap<>();
+    private final Map<Integer, Type> implicitTypes = new HashMap<>();
     private final Map<Value, Variable> homes = new HashMap<>();
-    private final List<Line> lines = new ArrayList<>();
+    private final List<Input> declared = new ArrayList<>();
     private final BitSet taken = new BitSet();
     private boolean composable;
     private int next;
@@ -89,11 +80,11 @@ final class Inputs {
             Instruction call = calls.get(intrinsic);
             if (call == null) return;
             if (!implicit.containsKey(number)) input(call.type(), number, place(call.type(), number), call.origin());
-            if (!requireNonNull(implicit.get(number)).type.equals(call.type()))
+            if (!call.type().equals(implicitTypes.get(number)))
                 throw new Rejection(
                         GenxKind.OPERAND, call.span(), intrinsic + " has another type than the implicit argument");
         });
-        if (!implicit.containsKey(PRIVATE_BASE)) place(IntType.I64, PRIVATE_BASE);
+        if (!implicit.containsKey(Input.PRIVATE_BASE)) place(IntType.I64, Input.PRIVATE_BASE);
         unplaced.stream().filter(argument -> argument.implicit() == 0).forEach(this::declare);
         return homes;
     }
@@ -108,18 +99,14 @@ final class Inputs {
             Type type = typeOf(argument);
             int offset = argument.offset() == 0 ? place(type, argument.implicit()) : argument.offset();
             Variable variable = input(type, argument.implicit(), offset, origin);
-            variable.direction = DIRECTIONS.getOrDefault(argument.direction(), "");
-            composable |= !variable.direction.isEmpty();
+            variables.demands(variable).direction = argument.direction();
+            composable |= argument.direction() != Direction.NONE;
             homes.put(value, variable);
         } else if (argument.offset() != 0 || argument.isBuffer()) {
             // An image and a sampler have only their index, which the kernel knows.
-            String name = argument.role() == Role.SURFACE ? variables.addSurface(origin) : variables.addSampler(origin);
-            add(
-                    ".input",
-                    name,
-                    IntType.I32,
-                    argument.offset() == 0 ? place(IntType.I64, 0) : argument.offset(),
-                    origin);
+            Variable.Kind kind = argument.role() == Role.SURFACE ? Variable.Kind.SURFACE : Variable.Kind.SAMPLER;
+            int offset = argument.offset() == 0 ? place(IntType.I64, 0) : argument.offset();
+            add(new Input(variables.add(kind, DataType.UD, 1, origin), 0, offset, origin), IntType.I32);
         }
     }
 
@@ -133,7 +120,7 @@ final class Inputs {
                     Kind.UNSUPPORTED,
                     "a kernel cannot take a pointer that has not 64 bits",
                     "pass an integer, and cast it");
-        if (argument.implicit() == LOCAL_ID
+        if (argument.implicit() == Input.LOCAL_ID
                 && argument.offset() == 0
                 && !type.scalar().equals(IntType.I16)) throw argument.refusal("holds the local IDs, which are i16");
         return type;
@@ -141,7 +128,7 @@ final class Inputs {
 
     /** An input that would cross into the next register starts there. */
     private int place(Type type, int implicitNumber) {
-        if (implicitNumber == LOCAL_ID) return registerBytes;
+        if (implicitNumber == Input.LOCAL_ID) return registerBytes;
         int bytes = Elements.totalBytes(type);
         int offset = (int) DataLayout.alignUp(next, Elements.bytes(type));
         if (crosses(offset, bytes)) offset = (int) DataLayout.alignUp(offset, registerBytes);
@@ -155,14 +142,17 @@ final class Inputs {
 
     private Variable input(Type type, int implicitNumber, int offset, Origin origin) {
         Variable variable = variables.add(type, origin);
-        variable.offset = offset;
-        String name = IMPLICIT_NAMES.getOrDefault(implicitNumber, "UNDEFINED_" + implicitNumber);
-        add(implicitNumber == 0 ? ".input" : ".implicit_" + name, variable.name, type, offset, origin);
-        if (implicitNumber != 0) implicit.put(implicitNumber, variable);
+        variables.demands(variable).offset = offset;
+        add(new Input(variable, implicitNumber, offset, origin), type);
+        if (implicitNumber != 0) {
+            implicit.put(implicitNumber, variable);
+            implicitTypes.put(implicitNumber, type);
+        }
         return variable;
     }
 
-    private void add(String directive, String name, Type type, int offset, Origin origin) {
+    private void add(Input input, Type type) {
+        int offset = input.offset();
         int bytes = Elements.totalBytes(type);
         String fault = offset < registerBytes || offset > Elements.MOST_BYTES - bytes
                 ? "lies outside the registers that the host fills"
@@ -173,7 +163,7 @@ final class Inputs {
             throw new Rejection(GenxKind.OPERAND, "the input of " + type + " at offset " + offset + " " + fault);
         taken.set(offset, offset + bytes);
         next = Math.max(next, offset + bytes);
-        lines.add(new Line(directive + " " + name + " offset=" + offset + " size=" + bytes, origin));
+        declared.add(input);
     }
 
     @Nullable
@@ -186,10 +176,10 @@ final class Inputs {
         return composable;
     }
 
-    void write(Listing.Writer out) {
-        // vISA wants the implicit ones last, wherever they lie.
-        lines.stream()
-                .sorted(Comparator.comparing(line -> line.text.startsWith(".implicit")))
-                .forEach(line -> out.line(line.text, line.origin));
+    /** vISA wants the implicit ones last, wherever they lie. */
+    List<Input> declared() {
+        return declared.stream()
+                .sorted(Comparator.comparing(input -> input.implicit() != 0))
+                .toList();
     }
 }

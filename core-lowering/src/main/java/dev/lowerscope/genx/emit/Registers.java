@@ -3,11 +3,20 @@ package dev.lowerscope.genx.emit;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.analysis.Dominators;
+import dev.lowerscope.genx.bale.Bale;
 import dev.lowerscope.genx.bale.Guard;
 import dev.lowerscope.genx.bale.Region;
 import dev.lowerscope.genx.bale.Source;
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.table.Modifier;
+import dev.lowerscope.genx.visa.DataType;
+import dev.lowerscope.genx.visa.Operand;
+import dev.lowerscope.genx.visa.Operand.Destination;
+import dev.lowerscope.genx.visa.Operand.ExecutionSize;
+import dev.lowerscope.genx.visa.Operand.Strides;
+import dev.lowerscope.genx.visa.Operand.Variable;
+import dev.lowerscope.genx.visa.VisaInstruction.Predication;
+import dev.lowerscope.genx.visa.VisaOpcode;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -33,7 +42,7 @@ final class Registers {
     private final Map<Variable, Value> tenants = new HashMap<>();
 
     private final Map<Value, List<Variable>> members = new HashMap<>();
-    private final Map<Address, String> addresses = new HashMap<>();
+    private final Map<Address, Variable> addresses = new HashMap<>();
 
     Registers(Function function, Variables variables, Code code, Lifetimes lifetimes) {
         this.variables = variables;
@@ -55,7 +64,7 @@ final class Registers {
     /** Places a parameter or an implicit input, in a copy if it lies where not every operand could read it. */
     void receive(Value value, Variable given) {
         place(value, given);
-        if (given.isMisaligned() && value.isUsed()) place(value, copyOf(value));
+        if (variables.isMisaligned(given) && value.isUsed()) place(value, copyOf(value));
     }
 
     /** The variable that holds the value. A constant is loaded into a new one each time. */
@@ -94,7 +103,7 @@ final class Registers {
     /** Gives the result a variable that holds {@code old}: old's own, if nothing needs it any more. */
     Variable continuing(Value old, Instruction result) {
         boolean inPlace = !(old instanceof Constant)
-                && !home(old).isInput()
+                && !variables.isInput(home(old))
                 && lifetimes.isDeadAfter(old, result)
                 && !lifetimes.original(old).is(Opcode.EXTRACTVALUE);
         Variable variable = inPlace ? home(old) : copyOf(old);
@@ -103,7 +112,7 @@ final class Registers {
     }
 
     /** The variable for a new value: that of a phi that it flows back into, if that saves the copy. */
-    Variable defining(Instruction result) {
+    private Variable defining(Instruction result) {
         for (Instruction phi : result.users()) {
             Variable home = phi.is(Opcode.PHI) ? homes.get(phi) : null;
             if (home != null
@@ -116,88 +125,83 @@ final class Registers {
         return home(result);
     }
 
-    String source(Source source) {
+    Operand source(Source source) {
         return source(source, DataType.of(source.root().type(), source.isUnsigned()));
     }
 
-    String source(Source source, DataType type) {
-        String modifier =
-                source.isInverted() ? "~" : (source.isNegated() ? "-" : "") + (source.isAbsolute() ? "abs" : "");
-        String prefix = modifier.isEmpty() ? "" : "(" + modifier + ")";
-        OptionalLong splat = Constants.splat(source.root());
-        if (splat.isPresent() && !source.field().has(Modifier.FIXED4)) {
-            boolean immediate = modifier.isEmpty() && !source.field().has(Modifier.NOIMM);
-            if (immediate) return type.immediate(splat.getAsLong());
-            if (!source.field().has(Modifier.CONTIGUOUS))
-                return prefix + code.scalar(scalarOf(source.root(), splat.getAsLong()), type);
-        }
-        Region region = source.region();
-        return prefix
-                + operand(
-                        home(source.root()),
-                        type,
-                        region,
-                        source.field().has(Modifier.FIXED4) ? "<0;4,1>" : region.toString());
+    Operand source(Source source, DataType type) {
+        if (!source.isNegated() && !source.isAbsolute() && !source.isInverted())
+            return read(source, type, !source.field().has(Modifier.NOIMM));
+        return new Operand.Modified(
+                read(source, type, false), source.isNegated(), source.isAbsolute(), source.isInverted());
     }
 
-    private Variable scalarOf(Value splat, long bits) {
-        Variable scalar = code.temporary(splat.type().scalar());
-        DataType type = DataType.of(scalar.type);
-        code.add("mov " + Code.size(1) + " " + code.destination(scalar, type, 0) + " " + type.immediate(bits));
-        return scalar;
+    private Operand read(Source source, DataType type, boolean mayBeImmediate) {
+        if (source.field().has(Modifier.FIXED4))
+            return region(home(source.root()), type, source.region(), new Strides(0, 4, 1));
+        OptionalLong splat = Constants.splat(source.root());
+        if (splat.isPresent() && mayBeImmediate) return type.immediate(splat.getAsLong());
+        if (splat.isEmpty() || source.field().has(Modifier.CONTIGUOUS))
+            return region(
+                    home(source.root()), type, source.region(), source.region().strides());
+        Variable scalar = code.temporary(source.root().type().scalar());
+        code.move(scalar, 0, 1, scalar.type().immediate(splat.getAsLong()));
+        return code.scalar(scalar, type);
     }
 
     /** A value that nothing is folded into. */
-    String plain(Value value, DataType type) {
+    Operand plain(Value value, DataType type) {
         OptionalLong splat = Constants.splat(value);
-        return splat.isPresent()
-                ? type.immediate(splat.getAsLong())
-                : operand(
-                        home(value),
-                        type,
-                        Region.whole(value.type()),
-                        Region.whole(value.type()).toString());
+        if (splat.isPresent()) return type.immediate(splat.getAsLong());
+        return variables.region(home(value), type, 0, Region.whole(value.type()).strides());
     }
 
-    String destination(Variable variable, DataType type, Region region) {
-        return operand(variable, type, region, "<" + (region.lanes() == 1 ? 1 : region.stride()) + ">");
+    /** The variable that the bale writes to. */
+    Variable target(Bale bale) {
+        return bale.write() == null
+                ? defining(bale.head())
+                : continuing(bale.head().operand(0), bale.head());
     }
 
-    private String operand(Variable variable, DataType type, Region region, String shape) {
+    Operand destination(Bale bale, DataType type) {
+        Region region = bale.destination();
+        return new Destination(
+                region(target(bale), type, region, Strides.every(region.lanes() == 1 ? 1 : region.stride())));
+    }
+
+    private Operand region(Variable variable, DataType type, Region region, Strides strides) {
         Value index = region.index();
-        if (index == null) return variables.element(variable, type, region.offset()) + shape;
-        return "r[" + address(variable, index) + "(" + region.firstRow() + ")," + region.offset() + "]" + shape + ":"
-                + type;
+        if (index == null) return variables.region(variable, type, region.offset(), strides);
+        return new Operand.Indirect(address(variable, index), region.firstRow(), region.offset(), strides, type);
     }
 
-    private String address(Variable base, Value index) {
-        Address key = new Address(base, index);
-        String known = addresses.get(key);
-        if (known != null) return known;
-        int lanes = index.type().lanes();
-        String name = variables.addAddress(lanes, code.origin());
-        code.add(
-                "addr_add " + Code.size(lanes) + " " + name + "(0)<1> &" + base.name + " " + plain(index, DataType.UW));
-        addresses.put(key, name);
-        return name;
+    private Variable address(Variable base, Value index) {
+        return addresses.computeIfAbsent(new Address(base, index), unused -> {
+            int lanes = index.type().lanes();
+            Variable address = variables.add(Variable.Kind.ADDRESS, DataType.UW, lanes, code.origin());
+            code.add(
+                    VisaOpcode.ADDR_ADD,
+                    ExecutionSize.of(lanes),
+                    new Destination(address),
+                    new Operand.AddressOf(base),
+                    plain(index, DataType.UW));
+            return address;
+        });
     }
 
     /** A variable that starts at a register and holds the value. */
     Variable aligned(Value value) {
         Variable home = home(value);
-        Variable variable = home.isInput() && !home.aligned ? copyOf(value) : home;
-        variable.aligned = true;
+        return align(variables.isInput(home) && !variables.demands(home).aligned ? copyOf(value) : home);
+    }
+
+    Variable align(Variable variable) {
+        variables.demands(variable).aligned = true;
         return variable;
     }
 
-    String name(Variable variable, DataType type) {
-        return variables.view(variable, type);
-    }
-
-    /** What stands before a predicated instruction, as in {@code (!P1.any) }. */
-    String predicate(@Nullable Guard guard) {
-        return guard == null
-                ? ""
-                : "(" + (guard.inverted() ? "!" : "") + home(guard.root()).name + guard.reduction() + ") ";
+    @Nullable
+    Predication predication(@Nullable Guard guard) {
+        return guard == null ? null : new Predication(home(guard.root()), guard.reduction(), guard.inverted());
     }
 }

@@ -1,39 +1,60 @@
 package dev.lowerscope.genx.emit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.Platform;
+import dev.lowerscope.genx.visa.DataType;
+import dev.lowerscope.genx.visa.Operand;
+import dev.lowerscope.genx.visa.Operand.Strides;
+import dev.lowerscope.genx.visa.Operand.Variable;
+import dev.lowerscope.genx.visa.VisaKernel.Declaration;
+import dev.lowerscope.genx.visa.VisaKernel.Direction;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.syntax.Listing;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
-/** The declarations of one kernel. */
+/** Makes the variables of one kernel, and declares them once all their uses are known. */
 final class Variables {
     /** vISA keeps the lower numbers for its own. */
     private static final int FIRST_GENERAL = 32;
 
     private static final int FIRST_SURFACE = 6;
 
-    private static final List<String> ALIGNMENTS = List.of("byte", "word", "dword", "qword", "oword");
+    /** What the uses of a variable demand of its declaration. */
+    static final class Demands {
+        private final Origin origin;
+        private final Map<DataType, Variable> aliases = new EnumMap<>(DataType.class);
 
-    private record Declaration(String text, Origin origin) {}
+        /** Whether it must start at a register, as a message's operand must. */
+        boolean aligned;
+
+        /** The byte of the registers at which the host puts it; 0 if it is no input. */
+        int offset;
+
+        Direction direction = Direction.NONE;
+
+        private Demands(Origin origin) {
+            this.origin = origin;
+        }
+    }
 
     private final int registerBytes;
-    private final List<Variable> general = new ArrayList<>();
-    private final List<Variable> predicates = new ArrayList<>();
-    private final List<Declaration> others = new ArrayList<>();
-    private int names;
-    private int addresses;
-    private int surfaces;
-    private int samplers;
+    private final Map<Variable, Demands> all = new LinkedHashMap<>();
+    private final Map<Variable.Kind, Integer> counts = new EnumMap<>(Variable.Kind.class);
 
     Variables(int registerBytes) {
         this.registerBytes = registerBytes;
     }
 
+    /** A variable for a value of the type. The size of a predicate is a power of two. */
     Variable add(Type type, Origin origin) {
         if (Elements.isPredicate(type)) {
             if (type.lanes() > Platform.MOST_LANES)
@@ -41,78 +62,91 @@ final class Variables {
                         Kind.UNSUPPORTED,
                         "no predicate register holds " + type,
                         "it has at most " + Platform.MOST_LANES + " lanes");
-            predicates.add(new Variable("P" + (predicates.size() + 1), type, origin));
-            return predicates.get(predicates.size() - 1);
+            return add(Variable.Kind.PREDICATE, DataType.BOOL, Integer.highestOneBit(2 * type.lanes() - 1), origin);
         }
-        DataType.of(type);
-        Variable variable = new Variable(nextName(), type, origin);
-        variable.aligned = variable.bytes() >= registerBytes;
-        general.add(variable);
+        Variable variable = add(Variable.Kind.GENERAL, DataType.of(type), type.lanes(), origin);
+        demands(variable).aligned = variable.bytes() >= registerBytes;
         return variable;
     }
 
-    private String nextName() {
-        return "V" + (FIRST_GENERAL + names++);
+    Variable add(Variable.Kind kind, DataType type, int elements, Origin origin) {
+        Variable variable = new Variable(kind, nextName(kind), type, elements, null);
+        all.put(variable, new Demands(origin));
+        return variable;
     }
 
-    /** The variable's name as an array of the type. */
-    String view(Variable variable, DataType type) {
-        return type == DataType.of(variable.type)
-                ? variable.name
-                : variable.aliases.computeIfAbsent(type, unused -> nextName());
+    private String nextName(Variable.Kind kind) {
+        int number = counts.merge(kind, 1, Integer::sum) - 1;
+        return switch (kind) {
+            case GENERAL -> "V" + (FIRST_GENERAL + number);
+            case PREDICATE -> "P" + (1 + number);
+            case ADDRESS -> "A" + number;
+            case SURFACE -> "T" + (FIRST_SURFACE + number);
+            case SAMPLER -> "S" + number;
+        };
     }
 
-    /** Its element at a byte, as a register and an element within it: {@code V32(2,4)}. */
-    String element(Variable variable, DataType type, int offset) {
-        return view(variable, type) + "(" + offset / registerBytes + "," + offset % registerBytes / type.bytes + ")";
+    Demands demands(Variable variable) {
+        return requireNonNull(all.get(variable));
     }
 
-    String addAddress(int lanes, Origin origin) {
-        return declare("A" + addresses++, "A num_elts=" + lanes, origin);
+    /** An input's place is fixed, and it keeps its value. */
+    boolean isInput(Variable variable) {
+        return demands(variable).offset > 0;
     }
 
-    String addSurface(Origin origin) {
-        return declare("T" + (FIRST_SURFACE + surfaces++), "T num_elts=1", origin);
+    /** Whether the host puts it where a view with wider elements, or an aligned operand, would start elsewhere. */
+    boolean isMisaligned(Variable variable) {
+        return demands(variable).offset % (variable.bytes() >= 16 ? 16 : Integer.lowestOneBit(variable.bytes() | 8))
+                != 0;
     }
 
-    String addSampler(Origin origin) {
-        return declare("S" + samplers++, "S num_elts=1", origin);
+    /** The variable as an array of the type. */
+    Variable view(Variable variable, DataType type) {
+        if (type == variable.type()) return variable;
+        return demands(variable)
+                .aliases
+                .computeIfAbsent(
+                        type,
+                        unused -> new Variable(
+                                variable.kind(),
+                                nextName(variable.kind()),
+                                type,
+                                variable.bytes() / type.bytes,
+                                variable));
     }
 
-    private String declare(String name, String kind, Origin origin) {
-        others.add(new Declaration(".decl " + name + " v_type=" + kind, origin));
-        return name;
+    /** The region that starts at a byte of the variable. */
+    Operand region(Variable variable, DataType type, int offset, Strides strides) {
+        return new Operand.Direct(
+                view(variable, type), offset / registerBytes, offset % registerBytes / type.bytes, strides);
     }
 
     long totalBytes() {
-        return general.stream().mapToLong(Variable::bytes).sum();
+        return all.keySet().stream()
+                .filter(variable -> variable.kind() == Variable.Kind.GENERAL)
+                .mapToLong(Variable::bytes)
+                .sum();
     }
 
-    void write(Listing.Writer out) {
-        for (Variable variable : general) {
-            DataType type = DataType.of(variable.type);
-            out.line(
-                    heading(variable.name, type, variable) + " align=" + alignment(variable)
-                            + (variable.direction.isEmpty() ? "" : " attrs={" + variable.direction + "}"),
-                    variable.origin);
-            variable.aliases.forEach((other, name) ->
-                    out.line(heading(name, other, variable) + " alias=<" + variable.name + ", 0>", variable.origin));
-        }
-        predicates.forEach(
-                flags -> out.line(".decl " + flags.name + " v_type=P num_elts=" + flags.flags(), flags.origin));
-        others.forEach(other -> out.line(other.text, other.origin));
+    /** The general variables, each before its aliases; then the predicates; then the rest. */
+    List<Declaration> declarations() {
+        List<Declaration> declarations = new ArrayList<>();
+        all.forEach((variable, demands) -> {
+            int alignment = alignment(variable, demands);
+            declarations.add(new Declaration(variable, alignment, demands.direction, demands.origin));
+            for (Variable alias : demands.aliases.values())
+                declarations.add(new Declaration(alias, alignment, Direction.NONE, demands.origin));
+        });
+        declarations.sort(Comparator.comparing(
+                declared -> Math.min(declared.variable().kind().ordinal(), Variable.Kind.ADDRESS.ordinal())));
+        return List.copyOf(declarations);
     }
 
-    private static String heading(String name, DataType type, Variable variable) {
-        return ".decl " + name + " v_type=G type=" + type + " num_elts=" + variable.bytes() / type.bytes;
-    }
-
-    private static String alignment(Variable variable) {
-        if (variable.aligned) return "GRF";
-        int widest = variable.aliases.keySet().stream()
-                .mapToInt(type -> type.bytes)
-                .reduce(Elements.bytes(variable.type), Math::max);
-        int bytes = variable.bytes() >= 16 ? 16 : Math.max(2, widest);
-        return ALIGNMENTS.get(Integer.numberOfTrailingZeros(bytes | variable.offset));
+    private int alignment(Variable variable, Demands demands) {
+        if (demands.aligned) return registerBytes;
+        int widest =
+                demands.aliases.keySet().stream().mapToInt(type -> type.bytes).reduce(variable.type().bytes, Math::max);
+        return Integer.lowestOneBit((variable.bytes() >= 16 ? 16 : Math.max(2, widest)) | demands.offset);
     }
 }

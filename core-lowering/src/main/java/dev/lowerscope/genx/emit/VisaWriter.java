@@ -4,40 +4,24 @@ import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.platform.Kernel;
 import dev.lowerscope.genx.platform.Platform;
+import dev.lowerscope.genx.visa.VisaKernel;
+import dev.lowerscope.genx.visa.VisaPrinter;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Words;
-import dev.lowerscope.syntax.Listing;
-import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.ModuleTable;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 
-/** The emitter {@code genx-cisa-builder}: writes each kernel of the module. */
+/** The emitter {@code genx-cisa-builder}: builds each kernel of the module, to be printed on request. */
 public final class VisaWriter {
-    private static final Notation NOTATION = new Notation(
-            "visaasm",
-            Pattern.compile(String.join(
-                    "|",
-                    "(?<COMMENT>//.*)",
-                    "(?<STRING>\"[^\"]*\")",
-                    "(?<KEYWORD>^\\.\\w+|\\b\\w+(?==)|\\bM\\d(?:_NM)?\\b|\\((?:-|-?abs|~)\\))",
-                    "(?<LABEL>\\b\\w*BB_\\d+\\b)",
-                    "(?<OPCODE>(?<=^ {4}|[\\dyl]\\) )(?<!\\(\\d\\) )[a-z][\\w.]*(?= \\(M| \\(\\d| [V0%]|$| +//))",
-                    "(?<LOCAL>\\b[VPA]\\d+\\b)",
-                    "(?<GLOBAL>\\b[TS]\\d+\\b|%\\w+)",
-                    "(?<TYPE>(?<=:|type=)[a-zA-Z][\\w.]*)",
-                    "(?<LITERAL>\\b0x\\p{XDigit}+\\b)")));
-
     private VisaWriter() {}
 
     public static Emitter.Emission write(GenxContext context) {
@@ -45,14 +29,13 @@ public final class VisaWriter {
         List<Kernel> kernels = Kernel.of(module);
         CallGraph calls = new CallGraph(module);
         noteOmissions(context, kernels, calls);
-        Listing.Writer out = new Listing.Writer();
-        out.line(".version 4.1", Origin.NONE);
+        List<VisaKernel> built = new ArrayList<>();
         List<List<String>> rows = new ArrayList<>();
         for (Kernel kernel : kernels) {
-            KernelWriter writer = new KernelWriter(context, kernel, calls);
-            writer.write(out);
-            out.gap();
-            rows.add(writer.summary());
+            KernelEmitter emitter = new KernelEmitter(context, kernel, calls);
+            VisaKernel result = emitter.emit();
+            if (result != null) built.add(result);
+            rows.add(emitter.summary());
         }
         Platform platform = context.platform();
         ModuleTable machine = new ModuleTable(
@@ -72,8 +55,8 @@ public final class VisaWriter {
                 kernels.stream()
                         .map(kernel -> kernel.function().origin().span())
                         .toList());
-        Listing listing = out.finish(NOTATION);
-        return new Emitter.Emission(() -> listing, null, List.of(machine, sizes));
+        return new Emitter.Emission(
+                () -> VisaPrinter.print(built, context.pass().listingWriter()), null, List.of(machine, sizes));
     }
 
     private static void noteOmissions(GenxContext context, List<Kernel> kernels, CallGraph calls) {

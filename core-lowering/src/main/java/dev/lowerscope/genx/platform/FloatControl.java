@@ -8,6 +8,7 @@ import dev.lowerscope.source.Rejection;
 import java.util.Collection;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The bits of the control register {@code %cr0} that say how floats round, and whether they keep denormals. */
@@ -26,10 +27,19 @@ public final class FloatControl {
     /** Whether one of the functions flushes denormals, which it then does in those that it calls too. */
     public static boolean anyFlushes(Collection<Function> functions) {
         int kept = FLOAT_DENORMALS | DOUBLE_DENORMALS;
+        return any(functions, control -> (control & kept) != kept);
+    }
+
+    /** Whether one of the functions rounds up, down or toward zero. */
+    public static boolean anyRoundsDirected(Collection<Function> functions) {
+        return any(functions, control -> (control & ROUNDING) != 0);
+    }
+
+    private static boolean any(Collection<Function> functions, IntPredicate wanted) {
         for (Function function : functions) {
             try {
-                if ((of(function).orElse(IEEE) & kept) != kept) return true;
-            } catch (Rejection reportedByTheWriter) {
+                if (wanted.test(of(function).orElse(IEEE))) return true;
+            } catch (Rejection reportedByTheEmitter) {
                 // No code comes of a function whose control is malformed.
             }
         }

@@ -2,6 +2,7 @@ package dev.lowerscope.genx.platform;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.genx.visa.VisaKernel.Direction;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Value;
@@ -77,11 +78,12 @@ public record Kernel(Function function, @Nullable MetadataNode record) {
         AttributeSet attributes = function.attributes().parameter(index);
         String descriptor = requireNonNullElse(
                 attributes.value("VCArgumentDesc"), list(DESCRIPTORS).text(index));
+        int direction = (int) list(DIRECTIONS).number(index, number(function, attributes, "VCArgumentIOKind"));
         return new KernelArgument(
                 function.arguments().get(index),
                 (int) list(KINDS).number(index, number(function, attributes, "VCArgumentKind")),
                 descriptor.toLowerCase(Locale.ROOT),
-                (int) list(DIRECTIONS).number(index, number(function, attributes, "VCArgumentIOKind")),
+                direction > 0 && direction <= 3 ? Direction.values()[direction] : Direction.NONE,
                 (int) list(OFFSETS).number(index, 0));
     }
 

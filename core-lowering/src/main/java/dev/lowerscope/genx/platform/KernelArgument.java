@@ -1,5 +1,6 @@
 package dev.lowerscope.genx.platform;
 
+import dev.lowerscope.genx.visa.VisaKernel.Direction;
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.source.Rejection;
@@ -9,10 +10,9 @@ import dev.lowerscope.source.Rejection;
  *
  * @param kind its role in the low three bits; above them, which implicit argument it is
  * @param descriptor such as {@code image2d_t read_only}, in lower case
- * @param direction 1, 2 or 3 for an input, an output or both of a kernel that is composed with others
  * @param offset its place in the registers, in bytes; 0 if the module leaves it to us, or {@link #NO_PLACE}
  */
-public record KernelArgument(Argument value, int kind, String descriptor, int direction, int offset) {
+public record KernelArgument(Argument value, int kind, String descriptor, Direction direction, int offset) {
     public static final int NO_PLACE = -1;
 
     public enum Role {

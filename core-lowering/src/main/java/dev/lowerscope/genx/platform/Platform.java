@@ -6,6 +6,7 @@ import dev.lowerscope.source.Words;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -59,6 +60,11 @@ public record Platform(String name, int registerBytes, Set<Feature> features) {
         return ALL.stream()
                 .filter(platform -> platform.name.equalsIgnoreCase(name))
                 .findFirst();
+    }
+
+    /** The one that a target's options name, or else the default. */
+    public static Platform chosenBy(Map<String, String> options) {
+        return named(options.getOrDefault(OPTION, "")).orElse(DEFAULT);
     }
 
     public boolean has(Feature feature) {

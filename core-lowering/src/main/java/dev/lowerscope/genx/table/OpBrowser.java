@@ -2,6 +2,9 @@ package dev.lowerscope.genx.table;
 
 import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.ir.Intrinsics;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.syntax.Statement;
 import dev.lowerscope.table.OpTable;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,9 +31,6 @@ public final class OpBrowser implements OpTable {
             new Column("laterFields", "In later releases", false),
             new Column("syntax", "Syntax", false),
             new Column("releases", "Releases", false));
-
-    /** In a call, or in the comment that ends a line of vISA. */
-    private static final Pattern INTRINSIC = Pattern.compile("(?:@|// )(llvm\\.[\\w.]+)");
 
     private final GenxOps ops;
     private final Map<String, Row> rows = new LinkedHashMap<>();
@@ -83,21 +83,42 @@ public final class OpBrowser implements OpTable {
         return List.copyOf(rows.values());
     }
 
-    private Optional<GenxOp> opOnLine(String line) {
-        Matcher name = INTRINSIC.matcher(line);
-        return name.find() ? Optional.ofNullable(ops.named(Intrinsics.baseName(name.group(1)))) : Optional.empty();
+    private static Optional<Statement> read(String line) {
+        return Notation.IR
+                .reader()
+                .apply(new SourceText("line", line))
+                .within(0, line.length(), role -> true)
+                .findFirst();
     }
 
     @Override
     public Optional<Row> rowOnLine(String line) {
-        return opOnLine(line).map(op -> rows.get(op.name()));
+        Matcher name = Pattern.compile("(?:@|// )(llvm\\.[\\w.]+)").matcher(line);
+        return name.find()
+                ? Optional.ofNullable(ops.named(Intrinsics.baseName(name.group(1))))
+                        .map(op -> rows.get(op.name()))
+                : Optional.empty();
     }
 
     @Override
     public List<Fact> factsOnLine(String line, Map<String, String> options) {
-        Platform platform =
-                Platform.named(options.getOrDefault(Platform.OPTION, "")).orElse(Platform.DEFAULT);
-        return opOnLine(line).map(op -> CallFacts.of(op, line, platform)).orElse(List.of());
+        return read(line).map(statement -> factsOf(statement, options)).orElse(List.of());
+    }
+
+    private Optional<GenxOp> opOf(Statement statement) {
+        return Optional.ofNullable(ops.named(Intrinsics.baseName(statement.callee())));
+    }
+
+    @Override
+    public Optional<Row> rowOf(Statement statement) {
+        return opOf(statement).map(op -> rows.get(op.name()));
+    }
+
+    @Override
+    public List<Fact> factsOf(Statement statement, Map<String, String> options) {
+        return opOf(statement)
+                .map(op -> CallFacts.of(op, statement, Platform.chosenBy(options)))
+                .orElse(List.of());
     }
 
     @Override

@@ -7,9 +7,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.syntax.Statement;
 import dev.lowerscope.table.OpTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,9 +32,19 @@ class GenxOpsTest {
         return requireNonNull(OPS.named("llvm.genx." + name));
     }
 
+    private static Statement statement(String line) {
+        return Notation.IR
+                .reader()
+                .apply(new SourceText("a", line))
+                .within(0, line.length(), role -> true)
+                .findFirst()
+                .orElseThrow();
+    }
+
     private static Map<String, String> facts(String line, String platform) {
         Map<String, String> facts = new HashMap<>();
-        BROWSER.factsOnLine(line, Map.of("platform", platform)).forEach(fact -> facts.put(fact.label(), fact.value()));
+        BROWSER.factsOf(statement(line), Map.of("platform", platform))
+                .forEach(fact -> facts.put(fact.label(), fact.value()));
         return facts;
     }
 
@@ -115,14 +134,25 @@ class GenxOpsTest {
     }
 
     @Test
-    void findsTheRowOfACallAndOfALineOfVisa() {
-        assertThat(BROWSER.rowOnLine("%r = call <8 x i16> @llvm.vc.internal.cast.to.bf16.v8i16.v8f32(")
+    void findsTheRowOfACallEvenIfItIsHalfTyped() {
+        assertThat(BROWSER.rowOf(statement("%r = call <8 x i16> @llvm.vc.internal.cast.to.bf16.v8i16.v8f32("))
                         .map(OpTable.Row::name))
                 .hasValue("llvm.vc.internal.cast.to.bf16");
-        assertThat(BROWSER.rowOnLine("    inv (M1, 8) V33(0,0)<1> V32(0,0)<1;1,0> // llvm.genx.inv, split: why")
-                        .map(OpTable.Row::opcode))
-                .hasValue(0x1BL);
-        assertThat(BROWSER.rowOnLine("%r = add i32 1, 2")).isEmpty();
+        assertThat(BROWSER.rowOf(statement("%r = add i32 1, 2"))).isEmpty();
+    }
+
+    /** A user's table can declare opcodes, so they are strings, which the compiler cannot check. */
+    @Test
+    void everyOpcodeThatTheCodeNamesHasARow() throws IOException {
+        Pattern literal = Pattern.compile("\"(ISA_\\w+)\"");
+        Set<String> named = new HashSet<>();
+        try (Stream<Path> files = Files.walk(Path.of("src/main/java/dev/lowerscope/genx"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList())
+                literal.matcher(Files.readString(file)).results().forEach(found -> named.add(found.group(1)));
+        }
+        assertThat(named)
+                .isNotEmpty()
+                .isSubsetOf(OPS.all().stream().map(GenxOp::opcode).toList());
     }
 
     @Test
@@ -146,7 +176,7 @@ class GenxOpsTest {
                         .map(fault -> rows.lineOf(fault.span().start()) + 1 + ": " + fault.message()))
                 .containsExactly(
                         "3: there is no opcode ISA_NONE",
-                        "5: there is no modifier LOUD",
+                        "5: 'LOUD' is not allowed here",
                         "7: a field of category GENERAL needs result or argN",
                         "9: there is no field dst");
         assertThat(extended.all()).hasSize(451);

@@ -5,34 +5,46 @@ import static java.util.Objects.requireNonNull;
 import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.platform.Elements;
+import dev.lowerscope.genx.platform.Feature;
 import dev.lowerscope.genx.platform.FloatControl;
 import dev.lowerscope.genx.platform.Kernel;
+import dev.lowerscope.genx.visa.DataType;
+import dev.lowerscope.genx.visa.Operand.Label;
+import dev.lowerscope.genx.visa.Operand.Variable;
+import dev.lowerscope.genx.visa.VisaKernel;
+import dev.lowerscope.genx.visa.VisaKernel.Direction;
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
-import dev.lowerscope.syntax.Listing;
-import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one kernel, with the functions that it calls as its subroutines. They all share its variables. */
-final class KernelWriter {
+/** Emits one kernel, with the functions that it calls as its subroutines. They all share its variables. */
+final class KernelEmitter {
     /** A function's label, the variables that its caller fills and reads, and the float control that it sets. */
     record Routine(
-            String label,
+            Label label,
             Map<Value, Variable> parameters,
             @Nullable Variable result,
             OptionalInt floatControl) {}
+
+    /** The numbers of barriers that a thread group can be given. */
+    private static final List<Integer> BARRIER_COUNTS = List.of(1, 2, 4, 8, 16, 24, 32);
+
+    private static final Set<String> BARRIERS = Set.of("llvm.genx.barrier", "llvm.genx.sbarrier");
 
     private final GenxContext context;
     private final Kernel kernel;
@@ -42,12 +54,11 @@ final class KernelWriter {
     private final Inputs inputs;
     private final Map<Function, Routine> routines = new HashMap<>();
     private final Map<Function, Set<Function>> reach = new HashMap<>();
-    private @Nullable String surface;
-    private @Nullable String sampler;
+    private final Map<Variable.Kind, Variable> states = new EnumMap<>(Variable.Kind.class);
     private int labels;
     private boolean flushes;
 
-    KernelWriter(GenxContext context, Kernel kernel, CallGraph calls) {
+    KernelEmitter(GenxContext context, Kernel kernel, CallGraph calls) {
         int registerBytes = context.platform().registerBytes();
         this.context = context;
         this.kernel = kernel;
@@ -57,30 +68,32 @@ final class KernelWriter {
         this.inputs = new Inputs(variables, context.pass().layout(), registerBytes);
     }
 
-    void write(Listing.Writer out) {
+    /** Null if a function's arguments or attributes are refused. */
+    @Nullable
+    VisaKernel emit() {
         Function entry = kernel.function();
         Set<Function> functions = calls.reachableFrom(entry);
-        List<String> attributes = new ArrayList<>();
+        VisaKernel.Attributes attributes = null;
         for (Function function : functions) {
             try {
                 routines.put(function, function == entry ? entryRoutine(functions) : subroutineOf(function));
-                if (function == entry) attributes.addAll(KernelAttributes.of(kernel, functions, context.platform()));
+                if (function == entry) attributes = attributes(functions);
             } catch (Rejection rejection) {
                 context.pass().refuse(function.origin().span(), rejection);
-                return;
+                return null;
             }
         }
         flushes = FloatControl.anyFlushes(functions);
-        functions.forEach(function -> new FunctionWriter(context, this, function).write());
-
-        Origin origin = entry.origin();
-        out.line(".kernel \"" + kernel.name().replaceAll("[^\\w.$-]", "_") + "\"", origin);
-        out.gap();
-        variables.write(out);
-        inputs.write(out);
-        if (inputs.isComposable()) attributes.add("Composable");
-        attributes.forEach(attribute -> out.line(".kernel_attr " + attribute, origin));
-        code.write(out);
+        List<VisaKernel.Function> bodies = functions.stream()
+                .map(function -> new FunctionEmitter(context, this, function).emit())
+                .toList();
+        return new VisaKernel(
+                kernel.name(),
+                variables.declarations(),
+                inputs.declared(),
+                requireNonNull(attributes),
+                bodies,
+                entry.origin());
     }
 
     private Routine entryRoutine(Set<Function> functions) {
@@ -92,7 +105,7 @@ final class KernelWriter {
                 kernel.function(),
                 inputs.declare(kernel, functions),
                 control.isEmpty() && floats ? OptionalInt.of(FloatControl.IEEE) : control);
-        if (routine.result != null) routine.result.direction = "Output";
+        if (routine.result != null) variables.demands(routine.result).direction = Direction.OUTPUT;
         return routine;
     }
 
@@ -117,10 +130,32 @@ final class KernelWriter {
         Type result = function.signature().result();
         Elements.require(result);
         return new Routine(
-                Code.symbol(function) + "_" + newLabel(),
+                newLabel(Code.symbol(function) + "_"),
                 parameters,
                 result.isVoid() ? null : variables.add(result, function.origin()),
                 floatControl);
+    }
+
+    private VisaKernel.Attributes attributes(Set<Function> functions) {
+        Set<String> called = functions.stream()
+                .flatMap(function -> function.instructions().stream())
+                .map(Instruction::intrinsic)
+                .collect(Collectors.toSet());
+        long barriers = kernel.namedBarriers() + (Collections.disjoint(called, BARRIERS) ? 0 : 1);
+        return new VisaKernel.Attributes(
+                DataLayout.alignUp(kernel.localMemoryBytes(), 1024) / 1024,
+                context.platform().registerBytes(),
+                barriers > 0 && context.platform().has(Feature.NAMED_BARRIERS) ? granted(barriers) : 0,
+                kernel.function().attributes().function().has("CMEntry"),
+                barriers == 0 && called.stream().noneMatch(name -> name.endsWith("barrier")),
+                inputs.isComposable());
+    }
+
+    private static int granted(long barriers) {
+        return BARRIER_COUNTS.stream()
+                .filter(count -> count >= barriers)
+                .findFirst()
+                .orElseThrow(() -> new Rejection(Kind.LIMIT, "a kernel has at most 32 barriers, not " + barriers));
     }
 
     /** Its name, its number of instructions, and the bytes of its variables. */
@@ -170,19 +205,13 @@ final class KernelWriter {
         return inputs.implicit(call.intrinsic());
     }
 
-    /** The variable that holds a surface's index for the length of one message. */
-    String surface() {
-        if (surface == null) surface = variables.addSurface(code.origin());
-        return surface;
+    /** The variable that holds the index of a surface or a sampler for the length of one message. */
+    Variable state(Variable.Kind kind) {
+        return states.computeIfAbsent(kind, unused -> variables.add(kind, DataType.UD, 1, code.origin()));
     }
 
-    String sampler() {
-        if (sampler == null) sampler = variables.addSampler(code.origin());
-        return sampler;
-    }
-
-    String newLabel() {
-        return "BB_" + labels++;
+    Label newLabel(String prefix) {
+        return new Label(prefix + "BB_" + labels++);
     }
 
     Code code() {

@@ -12,8 +12,20 @@ import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.FloatControl;
 import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.table.OpCall;
+import dev.lowerscope.genx.visa.DataType;
+import dev.lowerscope.genx.visa.Operand;
+import dev.lowerscope.genx.visa.Operand.Destination;
+import dev.lowerscope.genx.visa.Operand.ExecutionSize;
+import dev.lowerscope.genx.visa.Operand.Label;
+import dev.lowerscope.genx.visa.Operand.Strides;
+import dev.lowerscope.genx.visa.Operand.Variable;
+import dev.lowerscope.genx.visa.VisaInstruction.Predication;
+import dev.lowerscope.genx.visa.VisaInstruction.Reduction;
+import dev.lowerscope.genx.visa.VisaKernel;
+import dev.lowerscope.genx.visa.VisaOpcode;
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -32,18 +44,21 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the blocks of a kernel or a subroutine, and the branches and calls between them. */
-final class FunctionWriter {
+/** Emits the blocks of a kernel or a subroutine, and the branches and calls between them. */
+final class FunctionEmitter {
     private static final Set<String> NEED_DENORMALS = Set.of("ISA_DIVM", "ISA_SQRTM");
+    private static final Operand READ_CONTROL = new Operand.Direct(Variable.FLOAT_CONTROL, 0, 0, Strides.every(0));
+    private static final Operand WRITE_CONTROL =
+            new Destination(new Operand.Direct(Variable.FLOAT_CONTROL, 0, 0, Strides.every(1)));
 
     private final GenxContext context;
-    private final KernelWriter kernel;
+    private final KernelEmitter kernel;
     private final Function function;
     private final Code code;
     private final Map<Instruction, Bale> bales;
     private final Lifetimes lifetimes;
     private final Registers registers;
-    private final Map<Block, String> labels = new HashMap<>();
+    private final Map<Block, Label> labels = new HashMap<>();
 
     /** For each edge, the phis that it gives a value. */
     private final Map<List<Block>, Map<Instruction, Value>> phiInputs = new HashMap<>();
@@ -51,7 +66,7 @@ final class FunctionWriter {
     private @Nullable Block following;
     private @Nullable Variable callersControl;
 
-    FunctionWriter(GenxContext context, KernelWriter kernel, Function function) {
+    FunctionEmitter(GenxContext context, KernelEmitter kernel, Function function) {
         this.context = context;
         this.kernel = kernel;
         this.function = function;
@@ -61,33 +76,35 @@ final class FunctionWriter {
         this.registers = new Registers(function, kernel.variables(), code, lifetimes);
     }
 
-    void write() {
-        KernelWriter.Routine routine = kernel.routine(function);
+    VisaKernel.Function emit() {
+        KernelEmitter.Routine routine = kernel.routine(function);
 
         List<Block> blocks = lifetimes.blocks();
         for (Block block : blocks) {
-            labels.put(block, block == function.entry() ? routine.label() : kernel.newLabel());
+            labels.put(block, block == function.entry() ? routine.label() : kernel.newLabel(""));
             block.instructions().stream()
                     .filter(phi -> phi.is(Opcode.PHI) && bales.containsKey(phi))
                     .forEach(this::noteInputs);
         }
-        code.from(function.origin());
-        code.directive("");
-        code.directive(".function \"" + routine.label() + "\"");
         for (int i = 0; i < blocks.size(); i++) {
             Block block = blocks.get(i);
             following = i + 1 < blocks.size() ? blocks.get(i + 1) : null;
             code.from(i == 0 ? function.origin() : block.origin());
-            code.directive(labels.get(block) + ":");
+            code.startBlock(label(block));
             registers.startBlock();
             if (i == 0) enter(routine);
             List<Instruction> heads =
                     block.instructions().stream().filter(bales::containsKey).toList();
-            context.pass().forEach(heads, head -> write(requireNonNull(bales.get(head))));
+            context.pass().forEach(heads, head -> emit(requireNonNull(bales.get(head))));
         }
+        return code.endFunction();
     }
 
-    private void enter(KernelWriter.Routine routine) {
+    private Label label(Block block) {
+        return requireNonNull(labels.get(block));
+    }
+
+    private void enter(KernelEmitter.Routine routine) {
         routine.floatControl().ifPresent(bits -> {
             if (!kernel.startsAt(function)) callersControl = saveFloatControl();
             setFloatControl(DataType.UD.immediate(bits));
@@ -100,25 +117,37 @@ final class FunctionWriter {
 
     private Variable saveFloatControl() {
         Variable saved = code.temporary(IntType.I32);
-        code.add("mov (M1_NM, 1) " + code.destination(saved, DataType.UD, 0) + " %cr0(0,0)<0;1,0>");
+        code.add(VisaOpcode.MOV, ExecutionSize.noMask(1), code.destination(saved, DataType.UD, 0), READ_CONTROL);
         return saved;
     }
 
     /** The steps of {@code divm} and {@code sqrtm} pass through denormals even where operands and result are normal. */
-    private void writeCall(Bale bale, OpCall call) {
+    private void emitCall(Bale bale, OpCall call) {
         Variable saved = kernel.flushes() && NEED_DENORMALS.contains(call.op().opcode()) ? saveFloatControl() : null;
-        if (saved != null)
+        if (saved != null) {
+            List<Operand> operands =
+                    List.of(WRITE_CONTROL, code.scalar(saved, DataType.UD), DataType.UD.immediate(FloatControl.IEEE));
             code.add(
-                    "or (M1_NM, 1) %cr0(0,0)<1> " + code.scalar(saved, DataType.UD) + " "
-                            + DataType.UD.immediate(FloatControl.IEEE),
+                    null,
+                    VisaOpcode.OR,
+                    List.of(),
+                    ExecutionSize.noMask(1),
+                    operands,
                     "keep denormals for one instruction");
-        new CallWriter(context, registers, kernel, bale, call).write();
+        }
+        new CallEmitter(context, registers, kernel, bale, call).emit();
         if (saved != null) setFloatControl(code.scalar(saved, DataType.UD));
     }
 
-    /** The register starts as zero and has no other bits that we set, so one move does what IGC's and and or do. */
-    private void setFloatControl(String bits) {
-        code.add("mov (M1_NM, 1) %cr0(0,0)<1> " + bits, "rounding and denormals");
+    /** The register starts as zero and has no other bits that we set, so one move does, where IGC masks and merges. */
+    private void setFloatControl(Operand bits) {
+        code.add(
+                null,
+                VisaOpcode.MOV,
+                List.of(),
+                ExecutionSize.noMask(1),
+                List.of(WRITE_CONTROL, bits),
+                "rounding and denormals");
     }
 
     private void noteInputs(Instruction phi) {
@@ -129,7 +158,7 @@ final class FunctionWriter {
         }
     }
 
-    private void write(Bale bale) {
+    private void emit(Bale bale) {
         Instruction head = bale.head();
         Instruction cause = requireNonNullElse(bale.main(), head);
         code.from(cause.origin().isWritten() ? context.pass().origin(cause.span(), "write vISA") : cause.origin());
@@ -144,20 +173,20 @@ final class FunctionWriter {
                 throw new Rejection(
                         Kind.UNSUPPORTED, "vISA cannot compute in bfloat", "genx-lowering does it in float");
             Form form = bale.form();
-            if (form != null && form.call() != null) writeCall(bale, form.call());
-            else if (form != null || bale.main() == null) new BaleWriter(registers, code).write(bale);
-            else if (!Lifetimes.isView(head) && !new FlagWriter(registers, code).write(head)) writeOther(bale, head);
+            if (form != null && form.call() != null) emitCall(bale, form.call());
+            else if (form != null || bale.main() == null) new BaleEmitter(registers, code).emit(bale);
+            else if (!Lifetimes.isView(head) && !new FlagEmitter(registers, code).emit(head)) emitOther(bale, head);
         } catch (Rejection rejection) {
             throw rejection.at(cause.span());
         }
     }
 
-    private void writeOther(Bale bale, Instruction at) {
+    private void emitOther(Bale bale, Instruction at) {
         switch (at.opcode()) {
             case PHI -> registers.home(at);
             case BR -> branch(at, bale.guard());
-            case SWITCH -> choose(at);
-            case RET, UNREACHABLE -> leave(at);
+            case SWITCH -> emitSwitch(at);
+            case RET, UNREACHABLE -> emitReturn(at);
             case CALL -> call(at);
             case EXTRACTVALUE -> {
                 boolean ofTheTable = at.operand(0) instanceof Instruction call && context.callOf(call) != null;
@@ -191,46 +220,45 @@ final class FunctionWriter {
             jump(at.block(), targets.get(0));
             return;
         }
-        // The conditional jump takes the edge that needs no copies, or else the one that does not lead to the next
-        // block.
+        // The conditional jump takes the edge that needs no copies, or else the one that cannot fall through.
         boolean swap = copies(at.block(), targets.get(0)).isEmpty()
                         == copies(at.block(), targets.get(1)).isEmpty()
                 ? targets.get(0) == following
                 : copies(at.block(), targets.get(1)).isEmpty();
         Guard taken = swap ? guard.opposite() : guard;
         Block target = targets.get(swap ? 1 : 0);
-        if (copies(at.block(), target).isEmpty()) code.add(registers.predicate(taken) + jumpTo(labels.get(target)));
-        else jumpUnless(registers.predicate(taken.opposite()), at.block(), target);
+        if (copies(at.block(), target).isEmpty()) jumpTo(registers.predication(taken), label(target));
+        else jumpUnless(registers.predication(taken.opposite()), at.block(), target);
         jump(at.block(), targets.get(swap ? 0 : 1));
     }
 
-    private void choose(Instruction at) {
+    private void emitSwitch(Instruction at) {
         DataType type = DataType.of(at.operand(0).type());
         for (int i = 2; i < at.operandCount(); i += 2) {
-            String flag = code.temporary(IntType.I1).name;
-            code.add("cmp.eq " + Code.size(1) + " " + flag + " " + registers.plain(at.operand(0), type) + " "
-                    + registers.plain(at.operand(i), type));
+            Variable flag = code.temporary(IntType.I1);
+            code.compare(
+                    Condition.EQ, flag, registers.plain(at.operand(0), type), registers.plain(at.operand(i), type));
             // A run of conditional jumps to arms that meet again crashes the finalizer's if-conversion.
-            jumpUnless("(!" + flag + ") ", at.block(), (Block) at.operand(i + 1));
+            jumpUnless(new Predication(flag, Reduction.NONE, true), at.block(), (Block) at.operand(i + 1));
         }
         jump(at.block(), (Block) at.operand(1));
     }
 
-    private void jumpUnless(String notTaken, Block from, Block to) {
-        String past = kernel.newLabel();
-        code.add(notTaken + jumpTo(past));
+    private void jumpUnless(@Nullable Predication notTaken, Block from, Block to) {
+        Label past = kernel.newLabel("");
+        jumpTo(notTaken, past);
         copy(copies(from, to));
-        code.add(jumpTo(labels.get(to)));
-        code.directive(past + ":");
+        jumpTo(null, label(to));
+        code.startBlock(past);
     }
 
     private void jump(Block from, Block to) {
         copy(copies(from, to));
-        if (to != following) code.add(jumpTo(labels.get(to)));
+        if (to != following) jumpTo(null, label(to));
     }
 
-    private static String jumpTo(@Nullable String label) {
-        return "jmp " + Code.size(1) + " " + label;
+    private void jumpTo(@Nullable Predication predication, Label label) {
+        code.add(predication, VisaOpcode.JMP, List.of(), ExecutionSize.ONE, List.of(label), "");
     }
 
     /** What the edge must put into the variables of phis. */
@@ -238,8 +266,9 @@ final class FunctionWriter {
         Map<Variable, Value> copies = new LinkedHashMap<>();
         phiInputs.getOrDefault(List.of(from, to), Map.of()).forEach((phi, value) -> {
             Variable home = registers.home(phi);
-            if (value instanceof Constant ? !Blank.isUndefined(value) : registers.home(value) != home)
-                copies.put(home, value);
+            if (value instanceof Constant
+                    ? !Blank.isUndefined(value)
+                    : !registers.home(value).equals(home)) copies.put(home, value);
         });
         return copies;
     }
@@ -257,11 +286,11 @@ final class FunctionWriter {
         });
     }
 
-    private void leave(Instruction at) {
+    private void emitReturn(Instruction at) {
         Variable result = kernel.routine(function).result();
         if (result != null && at.operandCount() > 0) registers.assign(result, at.operand(0));
         if (callersControl != null) setFloatControl(code.scalar(callersControl, DataType.UD));
-        code.add("ret " + Code.size(1));
+        code.add(VisaOpcode.RET, ExecutionSize.ONE);
     }
 
     private void call(Instruction call) {
@@ -270,13 +299,13 @@ final class FunctionWriter {
             registers.receive(call, implicit);
             return;
         }
-        KernelWriter.Routine routine = kernel.subroutine(call);
+        KernelEmitter.Routine routine = kernel.subroutine(call);
         List<Argument> parameters = requireNonNull(call.calledFunction()).arguments();
         for (int i = 0; i < parameters.size(); i++) {
             Variable parameter = routine.parameters().get(parameters.get(i));
             if (parameter != null) registers.assign(parameter, call.operand(i));
         }
-        code.add("call (M1_NM, 1) " + routine.label());
+        code.add(VisaOpcode.CALL, ExecutionSize.noMask(1), routine.label());
         if (routine.result() != null && call.isUsed()) code.copy(registers.home(call), routine.result());
     }
 }

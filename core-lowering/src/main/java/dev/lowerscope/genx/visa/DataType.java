@@ -1,13 +1,12 @@
-package dev.lowerscope.genx.emit;
+package dev.lowerscope.genx.visa;
 
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import java.util.Locale;
 
 /** The type of an operand. Unlike LLVM's, an integer type says whether it is signed. */
-enum DataType {
+public enum DataType {
     B(1),
     UB(1),
     W(2),
@@ -19,15 +18,19 @@ enum DataType {
     HF(2),
     BF(2),
     F(4),
-    DF(8);
+    DF(8),
+    /** Eight signed integers of four bits, in one immediate. */
+    V(4),
+    /** A flag of a predicate. */
+    BOOL(0);
 
-    final int bytes;
+    public final int bytes;
 
     DataType(int bytes) {
         this.bytes = bytes;
     }
 
-    static DataType of(Type type, boolean unsigned) {
+    public static DataType of(Type type, boolean unsigned) {
         Type scalar = type.scalar();
         if (scalar instanceof PointerType) return UQ;
         DataType found = switch (scalar.toString()) {
@@ -51,18 +54,13 @@ enum DataType {
     }
 
     /** The type that moves the bits as they are. */
-    static DataType of(Type type) {
+    public static DataType of(Type type) {
         return of(type, false);
     }
 
     /** There are no immediate bytes, so those are extended to words. */
-    String immediate(long bits) {
+    public Operand immediate(long bits) {
         if (bytes == 1) return this == B ? W.immediate((byte) bits) : UW.immediate(bits & 0xFF);
-        return "0x" + Long.toHexString(bytes == 8 ? bits : bits & ((1L << (8 * bytes)) - 1)) + ":" + this;
-    }
-
-    @Override
-    public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return new Operand.Immediate(bytes == 8 ? bits : bits & ((1L << (8 * bytes)) - 1), this);
     }
 }

@@ -1,0 +1,47 @@
+package dev.lowerscope.genx.visa;
+
+import dev.lowerscope.ir.Origin;
+import java.util.List;
+
+/** What the host starts. Its first function is the entry, the others are subroutines, and all share its variables. */
+public record VisaKernel(
+        String name,
+        List<Declaration> declarations,
+        List<Input> inputs,
+        Attributes attributes,
+        List<Function> functions,
+        Origin origin) {
+    /** {@code alignment} is in bytes, and counts for a general variable that is no alias. */
+    public record Declaration(Operand.Variable variable, int alignment, Direction direction, Origin origin) {}
+
+    /** Whether a variable is handed from or to another kernel, in the order of vISA's numbers. */
+    public enum Direction {
+        NONE,
+        INPUT,
+        OUTPUT,
+        INPUT_OUTPUT
+    }
+
+    /** A variable that the host fills at a byte of the registers. {@code implicit} is 0 unless the runtime supplies it. */
+    public record Input(Operand.Variable variable, int implicit, int offset, Origin origin) {
+        public static final int LOCAL_SIZE = 1;
+        public static final int GROUP_COUNT = 2;
+        public static final int LOCAL_ID = 3;
+        public static final int PRIVATE_BASE = 12;
+    }
+
+    /** What the device must provide before it starts the kernel. */
+    public record Attributes(
+            long localMemoryKiB,
+            int perThreadInputBytes,
+            int namedBarriers,
+            boolean entry,
+            boolean noBarrier,
+            boolean composable) {}
+
+    /** It goes by the label of its first block. */
+    public record Function(List<Block> blocks) {}
+
+    /** What runs from one label to the next. A jump may stand anywhere in it. */
+    public record Block(Operand.Label label, List<VisaInstruction> instructions, Origin origin) {}
+}
