@@ -1,5 +1,6 @@
 package dev.lowerscope.tests.benchmark;
 
+import java.nio.file.Files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -66,6 +67,9 @@ public final class Benchmark {
                 "all of SPIR-V, as a new process",
                 () -> run(List.of(JAVA, "-jar", jar, "lower", "--emit", "binary", source.name())),
                 LLC);
+        Path image = Path.of(jar).resolveSibling("image/lowerscope/bin/lowerscope");
+        if (Files.isExecutable(image))
+            compare("the same with the image", () -> run(List.of(image.toString(), "lower", "--emit", "binary", source.name())), LLC);
     }
 
     /** To a binary, where the target has one. */
