@@ -14,7 +14,6 @@ import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.syntax.Listing;
@@ -158,12 +157,11 @@ public final class Driver {
         return runVerified(module -> {
             // In the window it is a new tab; on a command line it is what a failed step has left.
             if (trace == null && source.text().isBlank())
-                diagnostics.add(new Diagnostic(
-                        Severity.WARNING,
+                diagnostics.warn(
                         Kind.ASSUMED,
                         Span.NONE,
                         "the file is empty, so it is lowered as a module with nothing in it",
-                        "the program that wrote it may have failed"));
+                        "the program that wrote it may have failed");
             String ownTriple = module.get(IrModule.Header.TRIPLE);
             Target chosen = choose(module, request);
             List<String> steps = prepare(module, chosen, request);
@@ -204,12 +202,10 @@ public final class Driver {
         options.putAll(choices);
         PassContext context = context(module, chosen, "configure");
         boolean asItIs = request.passes() == null && chosen.isLowered(module);
-        if (asItIs) {
-            String message = "this is " + chosen.label() + " already, so it is checked and shown as it is";
-            diagnostics.add(new Diagnostic(Severity.NOTE, Kind.ASSUMED, Span.NONE, message, null));
-        } else {
-            chosen.configure(context, choices);
-        }
+        if (asItIs)
+            diagnostics.assume(
+                    Span.NONE, "this is " + chosen.label() + " already, so it is checked and shown as it is");
+        else chosen.configure(context, choices);
         refuseForeignLayout(module, chosen);
         chosen.check(context);
         if (asItIs) return List.of();
@@ -244,7 +240,7 @@ public final class Driver {
             Pass pass = chosen.passes().stream()
                     .filter(each -> each.name().equals(name))
                     .findFirst()
-                    .orElseThrow(() -> new Rejection(Kind.UNSUPPORTED, chosen.label() + " has no pass named " + name));
+                    .orElseThrow(() -> Rejection.unsupported(chosen.label() + " has no pass named " + name));
             Changes changes = pass.run(context);
             if (trace != null) trace.passed(pass, changes, module);
             afterPass.accept(pass, module);

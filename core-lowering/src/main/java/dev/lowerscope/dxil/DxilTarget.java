@@ -14,11 +14,9 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.table.OpTable;
@@ -118,14 +116,10 @@ public final class DxilTarget implements Target {
             String reason = triple.isEmpty()
                     ? "there is no target triple"
                     : foreign ? "the triple is not DXIL's" : "the triple names no shader model";
-            context.diagnostics()
-                    .add(new Diagnostic(
-                            foreign ? Severity.WARNING : Severity.NOTE,
-                            Kind.ASSUMED,
-                            span,
-                            reason + ", so shader model " + profile.model()
-                                    + (profile.stage() == null ? " and no particular stage are" : " is") + " assumed",
-                            null));
+            String message = reason + ", so shader model " + profile.model()
+                    + (profile.stage() == null ? " and no particular stage are" : " is") + " assumed";
+            if (foreign) context.diagnostics().warn(Kind.ASSUMED, span, message, null);
+            else context.diagnostics().assume(span, message);
         }
         if (foreign || !chosen.isEmpty()) context.set(IrModule.Header.TRIPLE, profile.triple(), "chosen options");
     }

@@ -30,11 +30,9 @@ public record CBufferAccess(
 
     public void run(PassContext context) {
         for (MetadataNode cbuffer : context.module().metadata(LIST)) {
-            try {
+            context.attempt(cbuffer.origin().span(), () -> {
                 if (cbuffer.value(0) instanceof GlobalVariable handle) rewrite(context, cbuffer, handle);
-            } catch (Rejection rejection) {
-                context.refuse(cbuffer.origin().span(), rejection);
-            }
+            });
         }
         context.module().namedMetadata().remove(LIST);
     }
@@ -43,8 +41,7 @@ public record CBufferAccess(
         if (!(handle.valueType() instanceof TargetType type
                 && type.parts().size() == 1
                 && type.parts().get(0) instanceof StructType layout)) {
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     "the layout of this cbuffer is not a struct",
                     "compile with clang 22, which writes the padding out");
         }

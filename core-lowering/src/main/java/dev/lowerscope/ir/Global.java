@@ -6,6 +6,7 @@ import dev.lowerscope.ir.attribute.AttributeList;
 import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -105,6 +106,10 @@ public abstract sealed class Global extends Constant permits Function, GlobalVar
 
     public final Origin origin() {
         return origin;
+    }
+
+    public final Span span() {
+        return origin.span();
     }
 
     public final void setOrigin(Origin origin) {

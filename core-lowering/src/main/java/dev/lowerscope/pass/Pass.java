@@ -17,7 +17,7 @@ public record Pass(String name, String summary, Work work, Predicate<Function> s
         void run(PassContext context);
     }
 
-    /** Sees one body at a time and changes no other. It may declare what that body calls. */
+    /** Sees one body at a time and changes no other. It may declare what that body calls, and reject the whole function. */
     public non-sealed interface OfFunction extends Work {
         /** Is called once in a run, and gives what is done to each function. */
         Consumer<Function> start(PassContext context);
@@ -43,9 +43,14 @@ public record Pass(String name, String summary, Work work, Predicate<Function> s
         return new Changes(
                 context.module(),
                 () -> context.droppingSpent(spendable, () -> {
-                    if (work instanceof OfFunction each)
-                        context.module().definitions().forEach(each.start(context));
-                    else ((OfModule) work).run(context);
+                    if (work instanceof OfFunction each) {
+                        Consumer<Function> visit = each.start(context);
+                        context.module()
+                                .definitions()
+                                .forEach(function -> context.attempt(function.span(), () -> visit.accept(function)));
+                    } else {
+                        ((OfModule) work).run(context);
+                    }
                 }));
     }
 }

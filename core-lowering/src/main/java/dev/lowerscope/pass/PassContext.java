@@ -13,7 +13,6 @@ import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.syntax.Listing;
 import java.util.ArrayList;
@@ -103,6 +102,11 @@ public final class PassContext {
         return new IrBuilder(module, following, source, pass, rule);
     }
 
+    /** The same at the start of the function, where stack slots stand. */
+    public IrBuilder atEntry(Instruction source, String rule) {
+        return before(source.function().entry().afterPhis(), source, rule);
+    }
+
     /** Replaces the instruction with what the rule builds. */
     public void replace(Instruction instruction, String rule, java.util.function.Function<IrBuilder, Value> build) {
         instruction.replaceWith(build.apply(before(instruction, rule)));
@@ -155,8 +159,11 @@ public final class PassContext {
 
     /** Warns of an instruction, unless a pass has refused it already. */
     public void warn(Instruction instruction, Kind kind, String message, String remedy) {
-        if (!refused.contains(instruction.span()))
-            diagnostics.add(new Diagnostic(Severity.WARNING, kind, instruction.span(), message, remedy));
+        if (!refused.contains(instruction.span())) diagnostics.warn(kind, instruction.span(), message, remedy);
+    }
+
+    public void attempt(Span unit, Runnable work) {
+        diagnostics.attempt(unit, work);
     }
 
     /** Reports a problem that is not an instruction's. */

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Collects diagnostics, each once. */
 public final class Diagnostics {
@@ -26,6 +27,28 @@ public final class Diagnostics {
 
     public void error(Kind kind, Span span, String message) {
         add(new Diagnostic(Severity.ERROR, kind, span, message, null));
+    }
+
+    public void error(Kind kind, Span span, String message, String remedy) {
+        add(new Diagnostic(Severity.ERROR, kind, span, message, remedy));
+    }
+
+    public void warn(Kind kind, Span span, String message, @Nullable String remedy) {
+        add(new Diagnostic(Severity.WARNING, kind, span, message, remedy));
+    }
+
+    /** Tells of something that the input left open. */
+    public void assume(Span span, String message) {
+        add(new Diagnostic(Severity.NOTE, Kind.ASSUMED, span, message, null));
+    }
+
+    /** Does a unit of work. A {@link Rejection} becomes an error, at the unit unless it has a place of its own. */
+    public void attempt(Span unit, Runnable work) {
+        try {
+            work.run();
+        } catch (Rejection rejection) {
+            add(rejection.toDiagnostic(unit));
+        }
     }
 
     public void add(Diagnostic diagnostic) {

@@ -39,6 +39,15 @@ public final class Rejection extends RuntimeException {
         this(kind, Span.NONE, message, null);
     }
 
+    /** Valid input that we cannot lower rightly. */
+    public static Rejection unsupported(String message) {
+        return new Rejection(Kind.UNSUPPORTED, message);
+    }
+
+    public static Rejection unsupported(String message, @Nullable String remedy) {
+        return new Rejection(Kind.UNSUPPORTED, message, remedy);
+    }
+
     /** The same at a place, unless it has one already. */
     public Rejection at(Span place) {
         return new Rejection(kind, span.or(place), requireNonNull(getMessage()), remedy, fix);

@@ -3,10 +3,8 @@ package dev.lowerscope.spirv;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.spirv.emit.ModuleEmitter;
@@ -114,14 +112,9 @@ public final class SpirvTarget implements Target {
                 context.option(VERSION),
                 tripleOf(module).stage());
         if (!claims(written) && !chosen.containsKey(ENVIRONMENT)) {
-            String reason = written.isEmpty() ? "there is no target triple" : "the triple is not SPIR-V's";
-            context.diagnostics()
-                    .add(new Diagnostic(
-                            written.isEmpty() ? Severity.NOTE : Severity.WARNING,
-                            Kind.ASSUMED,
-                            span,
-                            reason + ", so " + triple.environment() + " is assumed",
-                            null));
+            String assumed = ", so " + triple.environment() + " is assumed";
+            if (written.isEmpty()) context.diagnostics().assume(span, "there is no target triple" + assumed);
+            else context.diagnostics().warn(Kind.ASSUMED, span, "the triple is not SPIR-V's" + assumed, null);
         }
         if (!triple.equals(tripleOf(module)) || (!written.isEmpty() && !claims(written)))
             context.set(IrModule.Header.TRIPLE, triple.toString(), "chosen options");

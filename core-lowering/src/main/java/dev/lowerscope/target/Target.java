@@ -4,10 +4,8 @@ import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.table.OpTable;
@@ -91,12 +89,11 @@ public interface Target {
         TableFile.Line wanted = TableFile.targetOf(rows);
         List<String> ids = targets.stream().map(Target::id).toList();
         if (!ids.contains(wanted.value()))
-            diagnostics.add(new Diagnostic(
-                    Severity.ERROR,
+            diagnostics.error(
                     Kind.OP_TABLE,
                     wanted.span(),
                     "this table is for " + wanted.value() + ", not for " + Words.either(ids),
-                    "the line after the format names the target, as in: target " + ids.get(0)));
+                    "the line after the format names the target, as in: target " + ids.get(0));
         return targets.stream()
                 .map(target -> target.id().equals(wanted.value()) ? target.withRows(rows, diagnostics) : target)
                 .toList();

@@ -6,6 +6,7 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.BasicType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Metadata: a node, or something that a node can hold. */
 public sealed interface Metadata permits Metadata.Text, Metadata.Verbatim, Metadata.OfValue, MetadataNode {
@@ -44,7 +45,15 @@ public sealed interface Metadata permits Metadata.Text, Metadata.Verbatim, Metad
     }
 
     /** {@code !kind !node} after an instruction or a global. */
-    record Attachment(String kind, MetadataNode node) {}
+    record Attachment(String kind, MetadataNode node) {
+        /** The node of the first of this kind. */
+        public static @Nullable MetadataNode find(List<Attachment> attachments, String kind) {
+            for (Attachment each : attachments) {
+                if (each.kind.equals(kind)) return each.node;
+            }
+            return null;
+        }
+    }
 
     /** {@code !name = !{...}}. */
     record Named(String name, List<MetadataNode> nodes, Origin origin) {}

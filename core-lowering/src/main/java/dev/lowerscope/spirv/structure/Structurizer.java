@@ -5,7 +5,6 @@ import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.flow.Cycles;
 import dev.lowerscope.transform.flow.Demotion;
@@ -50,11 +49,7 @@ public final class Structurizer {
     }
 
     public static void runOn(PassContext context, Function function) {
-        try {
-            structure(context, function);
-        } catch (Rejection rejection) {
-            context.refuse(function.origin().span(), rejection);
-        }
+        context.attempt(function.origin().span(), () -> structure(context, function));
     }
 
     private static void structure(PassContext context, Function function) {

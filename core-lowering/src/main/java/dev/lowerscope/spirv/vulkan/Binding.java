@@ -14,7 +14,6 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.Handles;
 import dev.lowerscope.spirv.table.SpirvKind;
@@ -47,8 +46,7 @@ public record Binding(TargetType type, long set, long number, long count, Value 
 
     public static Binding of(Instruction call) {
         if (!(call.type() instanceof TargetType type) || !(isBuffer(type) || isTexelBuffer(type)))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     "a resource of type " + call.type() + " is not lowered; buffers and texel buffers are");
         long count = constant(call.operand(2));
         Value name = call.operand(4) instanceof Global ? call.operand(4) : NAMELESS;

@@ -15,7 +15,6 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.transform.DeadCode;
@@ -45,10 +44,9 @@ final class Gaps {
 
     void add(Instruction access, Place place) {
         if (Pieces.isAtomic(access))
-            throw new Rejection(Kind.UNSUPPORTED, "this address lies between or beyond the members of its variable");
+            throw Rejection.unsupported("this address lies between or beyond the members of its variable");
         if (place.root().isCBuffer() && isNeeded(access, -1))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     "this reads what lies between the members of a cbuffer",
                     "clang does so by mistake for some structs and matrices in a cbuffer");
         if (place.root() instanceof Place.Variable variable) {
@@ -85,10 +83,8 @@ final class Gaps {
 
     private static void requireLength(Type type) {
         if (type instanceof ArrayType array && array.length() == 0)
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
-                    "in Vulkan an array without a length must be all of a buffer",
-                    "give " + array + " a length");
+            throw Rejection.unsupported(
+                    "in Vulkan an array without a length must be all of a buffer", "give " + array + " a length");
         if (type instanceof StructType && type.memberCount() > 0)
             requireLength(type.parts().get(type.parts().size() - 1));
     }

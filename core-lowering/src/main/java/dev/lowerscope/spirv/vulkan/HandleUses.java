@@ -15,7 +15,6 @@ import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.transform.Members;
@@ -68,7 +67,7 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
         Type component = resource.binding().content();
         if (!resource.binding().holdsTexels()) throw new Rejection(SpirvKind.RESOURCE, "this resource has no texels");
         if (component.bits() != 16 && component.bits() != 32)
-            throw new Rejection(Kind.UNSUPPORTED, "a Vulkan texel buffer cannot hold " + component);
+            throw Rejection.unsupported("a Vulkan texel buffer cannot hold " + component);
         return component;
     }
 
@@ -120,7 +119,7 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
 
     private void access(IrBuilder builder, Instruction access) {
         if (!access.access().orderings().isEmpty())
-            throw new Rejection(Kind.UNSUPPORTED, "atomics on a texel buffer are not lowered");
+            throw Rejection.unsupported("atomics on a texel buffer are not lowered");
         if (access.is(Opcode.LOAD)) {
             access.replaceWith(pick(builder, read(builder, place.element()), access.type(), place.offset()));
             return;
@@ -161,7 +160,7 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
                 || offset.constant() < 0
                 || offset.constant() * Byte.SIZE + type.bits() > texelType().bits()
                 || !offset.remainder(bytes).isZero())
-            throw new Rejection(Kind.UNSUPPORTED, "this access does not cover whole components of one texel");
+            throw Rejection.unsupported("this access does not cover whole components of one texel");
         return LongStream.range(0, type.bits() / component().bits())
                 .mapToObj(i -> offset.plus(i * bytes).build(builder, bytes))
                 .toList();

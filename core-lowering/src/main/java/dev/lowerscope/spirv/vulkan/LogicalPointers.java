@@ -9,7 +9,6 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.transform.DeadCode;
@@ -122,7 +121,7 @@ public final class LogicalPointers {
     private Place placeOf(Instruction access) {
         if (access.isCall()) return places.of(access.operand(0));
         if (access.accessedType().scalar() instanceof PointerType)
-            throw new Rejection(Kind.UNSUPPORTED, "Vulkan cannot keep a pointer in memory");
+            throw Rejection.unsupported("Vulkan cannot keep a pointer in memory");
         return places.of(access.pointer());
     }
 
@@ -147,8 +146,7 @@ public final class LogicalPointers {
             if (Pieces.isAtomic(access)
                     && !root.isShared()
                     && !(root instanceof Place.Variable variable && variable.isNull()))
-                throw new Rejection(
-                        Kind.UNSUPPORTED, "Vulkan has atomics only on storage buffers and workgroup memory");
+                throw Rejection.unsupported("Vulkan has atomics only on storage buffers and workgroup memory");
             paths.lower(access, place.in(root));
         }
     }

@@ -14,7 +14,6 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Bits;
 import dev.lowerscope.transform.Members;
@@ -45,8 +44,7 @@ final class Pieces {
 
     private static IrBuilder builderFor(PassContext context, Instruction access) {
         if (isAtomic(access))
-            throw new Rejection(
-                    Kind.UNSUPPORTED, "in Vulkan an atomic must have the type of the memory that it accesses");
+            throw Rejection.unsupported("in Vulkan an atomic must have the type of the memory that it accesses");
         return context.before(access, RULE);
     }
 
@@ -165,8 +163,7 @@ final class Pieces {
             builder.atomic("and", address, kept);
             builder.atomic("or", address, given);
         } else {
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     "this writes part of a " + held
                             + " that other threads can see, and Vulkan can write only all of it",
                     "access the memory by its own type");
@@ -191,8 +188,7 @@ final class Pieces {
     }
 
     static Type requireBytes(Type scalar) {
-        if (scalar.bits() < Byte.SIZE)
-            throw new Rejection(Kind.UNSUPPORTED, "Vulkan cannot view " + scalar + " as another type");
+        if (scalar.bits() < Byte.SIZE) throw Rejection.unsupported("Vulkan cannot view " + scalar + " as another type");
         return scalar;
     }
 }

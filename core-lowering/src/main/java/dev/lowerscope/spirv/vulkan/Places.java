@@ -17,7 +17,6 @@ import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.transform.flow.Merges;
@@ -75,8 +74,7 @@ final class Places {
                 return Place.start(new Place.Resource(Binding.of(made), 0), made.operand(3));
         }
         if (Binding.isHandle(base.type())) throw HandleForwarding.untraceable(SpirvKind.RESOURCE);
-        throw new Rejection(
-                Kind.UNSUPPORTED,
+        throw Rejection.unsupported(
                 "cannot tell which variable this pointer leads into, and Vulkan has no other pointers",
                 "keep pointers out of memory and out of integers");
     }
@@ -139,7 +137,7 @@ final class Places {
                     }
                 }
             }
-            if (sources.isEmpty()) throw new Rejection(Kind.UNSUPPORTED, "this pointer leads into no variable");
+            if (sources.isEmpty()) throw Rejection.unsupported("this pointer leads into no variable");
             sources.forEach(source -> allow(source.offset().plus(-start())));
             sources.stream()
                     .flatMap(source -> source.roots().stream())

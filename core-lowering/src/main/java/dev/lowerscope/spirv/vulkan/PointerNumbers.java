@@ -71,8 +71,7 @@ final class PointerNumbers {
 
     private long start(Place.Root root) {
         if (!(root instanceof Place.Variable variable))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     "a pointer into a buffer has no address in Vulkan",
                     "compare it only with pointers into the same buffer");
         if (variable.isNull()) return 0;

@@ -1,6 +1,5 @@
 package dev.lowerscope.tests.benchmark;
 
-import java.nio.file.Files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +11,7 @@ import dev.lowerscope.source.TextFile;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.target.Target;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -69,7 +69,10 @@ public final class Benchmark {
                 LLC);
         Path image = Path.of(jar).resolveSibling("image/lowerscope/bin/lowerscope");
         if (Files.isExecutable(image))
-            compare("the same with the image", () -> run(List.of(image.toString(), "lower", "--emit", "binary", source.name())), LLC);
+            compare(
+                    "the same with the image",
+                    () -> run(List.of(image.toString(), "lower", "--emit", "binary", source.name())),
+                    LLC);
     }
 
     /** To a binary, where the target has one. */
