@@ -32,18 +32,18 @@ final class Alignment {
     /** From the surest evidence to the weakest. Each round works in the gaps that the earlier ones leave. */
     private static final List<Key> ROUNDS = List.of(
             (excerpt, row) -> origin(excerpt, row).span().isKnown() ? new Identity(origin(excerpt, row)) : null,
-            (excerpt, row) -> withSpan(excerpt, row, Word.skeleton(excerpt.text(row))),
+            (excerpt, row) -> withSpan(excerpt, row, Word.withoutNumbers(excerpt.text(row))),
             (excerpt, row) -> withSpan(excerpt, row, givenName(excerpt, row)),
             (excerpt, row) -> withSpan(excerpt, row, ""),
             (excerpt, row) -> excerpt.text(row).isBlank() || excerpt.text(row).startsWith(";")
                     ? null
-                    : Word.skeleton(excerpt.text(row)),
-            (excerpt, row) -> Word.skeleton(excerpt.text(row)));
+                    : Word.withoutNumbers(excerpt.text(row)),
+            (excerpt, row) -> Word.withoutNumbers(excerpt.text(row)));
 
     /** What is left to go by between texts without origins, once their equal lines are paired. */
     private static final List<Key> ROUNDS_BY_TEXT = List.of(
             Alignment::givenName,
-            (excerpt, row) -> Word.in(Word.skeleton(excerpt.text(row))).stream()
+            (excerpt, row) -> Word.in(Word.withoutNumbers(excerpt.text(row))).stream()
                     .limit(3)
                     .map(Word::text)
                     .toList(),
@@ -126,31 +126,32 @@ final class Alignment {
         if (whole.size() > MOST_ROWS_EDITED) {
             Map<String, Integer> counts = new HashMap<>();
             for (Excerpt side : List.of(before, after))
-                gists(side, 0, side.size(), Word::skeleton).forEach(line -> counts.merge(line, 1, Integer::sum));
+                normalizedRows(side, 0, side.size(), Word::withoutNumbers)
+                        .forEach(line -> counts.merge(line, 1, Integer::sum));
             pair(
-                    List.of((excerpt, row) -> Optional.of(Word.skeleton(excerpt.text(row)))
+                    List.of((excerpt, row) -> Optional.of(Word.withoutNumbers(excerpt.text(row)))
                             .filter(line -> counts.getOrDefault(line, 0) == 2)
                             .orElse(null)),
                     whole);
         }
         for (Gap gap : gapsLeftIn(whole)) {
             if (gap.size() > MOST_ROWS_EDITED) pair(List.of(ROUNDS.get(ROUNDS.size() - 1)), gap);
-            else pairByShortestEdit(gap, Word::skeleton);
+            else pairByShortestEdit(gap, Word::withoutNumbers);
         }
         // One compiler keeps the names of values, and another numbers them.
         for (Gap gap : gapsLeftIn(whole)) {
             if (gap.size() <= MOST_ROWS_EDITED)
                 pairByShortestEdit(
-                        gap, line -> Word.skeleton(LOCAL.matcher(line).replaceAll("%0")));
+                        gap, line -> Word.withoutNumbers(LOCAL.matcher(line).replaceAll("%0")));
         }
         for (Gap gap : gapsLeftIn(whole)) pair(ROUNDS_BY_TEXT, gap);
     }
 
-    private void pairByShortestEdit(Gap gap, UnaryOperator<String> gist) {
+    private void pairByShortestEdit(Gap gap, UnaryOperator<String> normalize) {
         Cancellation.check();
         for (var delta : DiffUtils.diff(
-                        gists(before, gap.from(), gap.to(), gist),
-                        gists(after, gap.afterFrom(), gap.afterTo(), gist),
+                        normalizedRows(before, gap.from(), gap.to(), normalize),
+                        normalizedRows(after, gap.afterFrom(), gap.afterTo(), normalize),
                         true)
                 .getDeltas()) {
             for (int i = 0;
@@ -161,8 +162,8 @@ final class Alignment {
         }
     }
 
-    private static List<String> gists(Excerpt excerpt, int from, int to, UnaryOperator<String> gist) {
-        return IntStream.range(from, to).mapToObj(excerpt::text).map(gist).toList();
+    private static List<String> normalizedRows(Excerpt excerpt, int from, int to, UnaryOperator<String> normalize) {
+        return IntStream.range(from, to).mapToObj(excerpt::text).map(normalize).toList();
     }
 
     /** Only those that have rows on both sides. */

@@ -69,7 +69,7 @@ public final class History {
     private static int lineOf(Origin origin, Page made, Page source, int sourceLine) {
         return source.counterparts(sourceLine, made).stream()
                 .filter(line -> made.origin(line).stemsFrom(origin) && origin.stemsFrom(made.origin(line)))
-                .reduce((earlier, later) -> made.principal(List.of(earlier, later)))
+                .reduce((earlier, later) -> made.mainLine(List.of(earlier, later)))
                 .orElse(-1);
     }
 }

@@ -38,8 +38,8 @@ public final class HtmlPage {
         StringBuilder html = new StringBuilder();
         for (int line = 0; line < page.lineCount(); line++) {
             String text = page.line(line);
-            int tie = page.tie(line, other);
-            html.append("<div").append(tie < 0 ? "" : " data-tie=\"" + tie + "\"");
+            int shared = page.sharedSourceLine(line, other);
+            html.append("<div").append(shared < 0 ? "" : " data-tie=\"" + shared + "\"");
             Origin origin = page.origin(line);
             if (!origin.isWritten())
                 html.append(" title=\"")

@@ -41,9 +41,13 @@ public final class Page {
         return new Page(source, new SourceText(source.name(), listing.text()), listing);
     }
 
-    /** Does the work that grows with the text, so that later questions about single lines are quick. */
+    /**
+     * Does the work that grows with the text, so that later questions about single lines are quick. For a text that we
+     * did not print, that takes about as long as parsing it.
+     */
     public Page indexed() {
         text.indexed();
+        statements.get();
         outline.get();
         if (!isSource()) links.get();
         return this;
@@ -98,6 +102,7 @@ public final class Page {
         return statements(line, line, role -> true).min(Comparator.comparing(each -> !each.isInstruction()));
     }
 
+    /** All of them, in order. */
     public Stream<Statement> statements() {
         return statements(0, lineCount(), role -> true);
     }
@@ -133,7 +138,7 @@ public final class Page {
         return text.lineOf(statement.end());
     }
 
-    /** Empty unless the page is LLVM IR. */
+    /** Empty unless the page is LLVM IR, since no other notation marks its functions. */
     public Outline outline() {
         return outline.get();
     }
@@ -143,8 +148,20 @@ public final class Page {
         return isSource() ? line : links.get().firstSourceOf(line);
     }
 
-    /** The first line of the source statement that ties a line to lines of another page; -1 if there are none. */
     public int tie(int line, Page other) {
+        return sharedSourceLine(line, other);
+    }
+
+    public int principal(List<Integer> lines) {
+        return mainLine(lines);
+    }
+
+    public int result(List<Integer> lines) {
+        return resultLine(lines);
+    }
+
+    /** The first line of the source statement that a line shares with lines of another page; -1 if there are none. */
+    public int sharedSourceLine(int line, Page other) {
         if (!isSource()) return sourceLine(line);
         List<Integer> made = counterparts(line, other);
         return made.isEmpty() ? -1 : other.sourceLine(made.get(0));
@@ -168,7 +185,7 @@ public final class Page {
     }
 
     /** Of some lines, the one where the code is, as opposed to the names and declarations that serve it; -1 of none. */
-    public int principal(List<Integer> lines) {
+    public int mainLine(List<Integer> lines) {
         if (lines.isEmpty()) return -1;
         if (isIr())
             return lines.stream()
@@ -181,8 +198,8 @@ public final class Page {
     }
 
     /** Of the lines that a statement became, the last of the code, which as a rule gives its value; -1 of none. */
-    public int result(List<Integer> lines) {
-        int first = principal(lines);
+    public int resultLine(List<Integer> lines) {
+        int first = mainLine(lines);
         return lines.stream()
                 .filter(line -> !isIr() || outline().at(line).equals(outline().at(first)))
                 .reduce(-1, Math::max);
@@ -190,6 +207,6 @@ public final class Page {
 
     /** The line of another page that best stands for a line; -1 if none does. */
     public int counterpart(int line, Page other) {
-        return other.principal(counterparts(line, other));
+        return other.mainLine(counterparts(line, other));
     }
 }

@@ -36,7 +36,7 @@ public record Word(int start, int end, String text) {
     }
 
     /** The line without its spacing and without the numbers of its numbered names. */
-    static String skeleton(String line) {
+    static String withoutNumbers(String line) {
         StringBuilder out = new StringBuilder(line.length());
         for (Word word : in(line))
             out.append(word.text, 0, isNumbered(word.text) ? 1 : word.text.length())
