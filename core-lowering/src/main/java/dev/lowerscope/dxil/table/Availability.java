@@ -24,21 +24,13 @@ final class Availability {
 
     /** {@code failure} starts the message, such as "Cannot create Sin operation". */
     void check(DxilOp op, Function user, String failure) {
-        if (profile.model().compareTo(op.since()) < 0) {
-            throw new Rejection(
-                    DxilKind.SHADER_MODEL,
-                    failure + ": Shader model " + profile.model() + " is too low",
-                    op.title() + " needs shader model " + op.since());
-        }
+        if (profile.model().compareTo(op.since()) < 0)
+            throw tooLow(failure, op.title() + " needs shader model " + op.since());
         for (ShaderStage stage : stages.of(user)) {
             if (op.properties().contains(DxilOp.Property.DERIVATIVE)
                     && stage.hasThreadGroups()
-                    && !profile.model().atLeast(6, 6)) {
-                throw new Rejection(
-                        DxilKind.SHADER_MODEL,
-                        failure + ": Shader model " + profile.model() + " is too low",
-                        "a " + stage + " shader has derivatives from shader model 6.6");
-            }
+                    && !profile.model().atLeast(6, 6))
+                throw tooLow(failure, "a " + stage + " shader has derivatives from shader model 6.6");
             if (!op.stages().isEmpty() && !op.stages().contains(stage)) {
                 throw new Rejection(
                         DxilKind.STAGE,
@@ -60,12 +52,13 @@ final class Availability {
     }
 
     void checkVectors(DxilOp op, String failure) {
-        if (profile.model().compareTo(FIRST_WITH_VECTORS) < 0 && !profile.assumed()) {
-            throw new Rejection(
-                    DxilKind.SHADER_MODEL,
-                    failure + ": Shader model " + profile.model() + " is too low",
-                    op.title() + " takes vectors from shader model " + FIRST_WITH_VECTORS);
-        }
+        if (profile.model().compareTo(FIRST_WITH_VECTORS) < 0 && !profile.assumed())
+            throw tooLow(failure, op.title() + " takes vectors from shader model " + FIRST_WITH_VECTORS);
+    }
+
+    private Rejection tooLow(String failure, String reason) {
+        return new Rejection(
+                DxilKind.SHADER_MODEL, failure + ": Shader model " + profile.model() + " is too low", reason);
     }
 
     boolean isModelAssumed() {

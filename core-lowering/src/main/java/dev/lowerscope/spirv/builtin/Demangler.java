@@ -10,28 +10,12 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.Handles;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Reads as much of the Itanium ABI's mangling as builtins use. Where a symbol goes beyond that, its later parameters are unknown. */
 public final class Demangler {
     private static final int DEEPEST = 64;
     private static final String UNSIGNED = "htjmy";
-    private static final Map<Character, Type> SCALARS = Map.ofEntries(
-            Map.entry('b', IntType.I1),
-            Map.entry('c', IntType.I8),
-            Map.entry('a', IntType.I8),
-            Map.entry('h', IntType.I8),
-            Map.entry('s', IntType.I16),
-            Map.entry('t', IntType.I16),
-            Map.entry('i', IntType.I32),
-            Map.entry('j', IntType.I32),
-            Map.entry('l', IntType.I64),
-            Map.entry('m', IntType.I64),
-            Map.entry('x', IntType.I64),
-            Map.entry('y', IntType.I64),
-            Map.entry('f', FloatType.FLOAT),
-            Map.entry('d', FloatType.DOUBLE));
 
     private final String text;
     private int at = "_Z".length();
@@ -122,9 +106,19 @@ public final class Demangler {
 
     private Prototype.Parameter typeAtDepth() {
         char letter = text.charAt(at);
-        if (SCALARS.containsKey(letter) || letter == 'v' || letter == 'z') {
+        Type scalar = switch (letter) {
+            case 'b' -> IntType.I1;
+            case 'c', 'a', 'h' -> IntType.I8;
+            case 's', 't' -> IntType.I16;
+            case 'i', 'j' -> IntType.I32;
+            case 'l', 'm', 'x', 'y' -> IntType.I64;
+            case 'f' -> FloatType.FLOAT;
+            case 'd' -> FloatType.DOUBLE;
+            default -> null;
+        };
+        if (scalar != null || letter == 'v' || letter == 'z') {
             at++;
-            return new Prototype.Parameter(SCALARS.get(letter), UNSIGNED.indexOf(letter) >= 0, null);
+            return new Prototype.Parameter(scalar, UNSIGNED.indexOf(letter) >= 0, null);
         }
         if (accept("Dh") || accept("DF16_")) return new Prototype.Parameter(FloatType.HALF, false, null);
         if (accept("DF16b")) return new Prototype.Parameter(FloatType.BFLOAT, false, null);

@@ -14,7 +14,6 @@ import dev.lowerscope.spirv.kernel.Escapes;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Entry;
-import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -37,12 +36,10 @@ record Accesses(Body body) {
                     "allocate it in the first block");
         Op content = body.globals.content(slot);
         Op variable = body.variable(count > 1 ? body.types.array(content, count) : content);
-        body.globals
-                .decorations()
-                .alignment(
-                        variable,
-                        body.types.memory.alignment(
-                                slot.allocation().allocated(), slot.allocation().alignment()));
+        body.globals.decorations.alignment(
+                variable,
+                body.types.memory.alignment(
+                        slot.allocation().allocated(), slot.allocation().alignment()));
         return variable;
     }
 
@@ -57,16 +54,13 @@ record Accesses(Body body) {
 
     Op load(Instruction load) {
         Op pointer = pointerFor(load, load);
-        return emit(Spv.OpLoad, pointer.type().op(1), List.of(pointer), load);
+        return emit(pointer.type().op(1), List.of(pointer), load);
     }
 
     Op store(Instruction store) {
         Op pointer = pointerFor(store, store.operand(0));
         return emit(
-                Spv.OpStore,
-                null,
-                List.of(pointer, body.as(store.operand(0), pointer.type().op(1))),
-                store);
+                null, List.of(pointer, body.as(store.operand(0), pointer.type().op(1))), store);
     }
 
     /** Memory that is known to hold a pointer or a handle is read and written as that. */
@@ -84,9 +78,16 @@ record Accesses(Body body) {
         return body.pointingTo(access.pointer(), body.typeOf(moved));
     }
 
-    private Op emit(Spv code, @Nullable Op type, List<Op> ids, Instruction access) {
+    private Op emit(@Nullable Op type, List<Op> ids, Instruction access) {
         boolean streaming = Attachments.find(access.attachments(), "nontemporal") != null;
-        return emit(code, type, ids, access.has(Flag.VOLATILE), access.access().alignment(), streaming);
+        boolean isVolatile = access.has(Flag.VOLATILE);
+        return emit(
+                access.opcode().toString(),
+                type,
+                ids,
+                isVolatile,
+                access.access().alignment(),
+                streaming);
     }
 
     /** {@code llvm.memcpy}. Its one alignment must hold for both sides. */
@@ -95,17 +96,13 @@ record Accesses(Body body) {
         long alignment = Math.min(
                 attributes.parameter(0).alignment(), attributes.parameter(1).alignment());
         List<Op> ids = call.arguments().stream().limit(3).map(body::of).toList();
-        return emit(
-                Spv.OpCopyMemorySized,
-                null,
-                ids,
-                call.operand(call.arguments().size() - 1).asIndex() == 1,
-                alignment,
-                false);
+        boolean isVolatile = call.operand(call.arguments().size() - 1).asIndex() == 1;
+        return emit(call.intrinsic(), null, ids, isVolatile, alignment, false);
     }
 
-    private Op emit(Spv code, @Nullable Op type, List<Op> ids, boolean isVolatile, long alignment, boolean streaming) {
-        boolean aligned = alignment > 0 && !body.out.environment().isShader();
+    private Op emit(
+            String served, @Nullable Op type, List<Op> ids, boolean isVolatile, long alignment, boolean streaming) {
+        boolean aligned = alignment > 0 && !body.out.isShader();
         List<Entry> mask = new ArrayList<>();
         if (isVolatile) mask.add(body.out.grammar().get("MemoryAccess", "Volatile"));
         if (aligned) mask.add(body.out.grammar().get("MemoryAccess", "Aligned"));
@@ -113,6 +110,6 @@ record Accesses(Body body) {
         List<Operand> operands = new ArrayList<>(ids);
         if (!mask.isEmpty()) operands.add(new Operand.Named(mask));
         if (aligned) operands.add(Operand.literal(alignment));
-        return body.emit(code, type, operands);
+        return body.emit(body.out.grammar().serving(served), type, operands);
     }
 }

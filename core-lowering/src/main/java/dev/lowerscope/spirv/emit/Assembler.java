@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the instructions of one module, and stamps each with the origin of what is being translated. */
@@ -35,9 +34,9 @@ final class Assembler {
 
     private record Shape(Entry entry, @Nullable Op type, List<? extends Operand> operands) {}
 
-    private final SpirvModule module = new SpirvModule();
-    private final PassContext context;
-    private final Environment environment;
+    final SpirvModule module = new SpirvModule();
+    final PassContext context;
+    final Environment environment;
     private final Map<Shape, Op> shared = new HashMap<>();
     private final Set<Shape> decorations = new HashSet<>();
 
@@ -52,16 +51,8 @@ final class Assembler {
         this.origin = context.origin(Span.NONE, "module");
     }
 
-    SpirvModule module() {
-        return module;
-    }
-
-    PassContext context() {
-        return context;
-    }
-
-    Environment environment() {
-        return environment;
+    boolean isShader() {
+        return environment.isShader();
     }
 
     Grammar grammar() {
@@ -100,19 +91,31 @@ final class Assembler {
         return make(grammar().op(code), type, List.of(operands));
     }
 
-    Op add(SpirvModule.Part part, Spv code, @Nullable Op type, List<? extends Operand> operands) {
-        return add(part, make(grammar().op(code), type, operands));
+    /** Adds an instruction that stands outside the functions. */
+    Op declare(Spv code, @Nullable Op type, List<? extends Operand> operands) {
+        return declare(make(grammar().op(code), type, operands));
     }
 
-    private Op add(SpirvModule.Part part, Op op) {
-        module.part(part).add(op);
+    Op declare(Op op) {
+        module.part(partOf(op.entry().code())).add(op);
         return op;
+    }
+
+    private static SpirvModule.Part partOf(Spv code) {
+        return switch (code) {
+            case OpExtInstImport -> SpirvModule.Part.IMPORTS;
+            case OpMemoryModel -> SpirvModule.Part.MEMORY_MODEL;
+            case OpEntryPoint -> SpirvModule.Part.ENTRY_POINTS;
+            case OpExecutionMode, OpExecutionModeId -> SpirvModule.Part.EXECUTION_MODES;
+            case OpSource -> SpirvModule.Part.SOURCE;
+            case OpDecorate, OpDecorateId, OpMemberDecorate -> SpirvModule.Part.ANNOTATIONS;
+            default -> SpirvModule.Part.GLOBALS;
+        };
     }
 
     /** The one type or constant of this shape. */
     Op shared(Entry entry, @Nullable Op type, List<? extends Operand> operands) {
-        return shared.computeIfAbsent(
-                new Shape(entry, type, operands), unused -> add(SpirvModule.Part.GLOBALS, make(entry, type, operands)));
+        return shared.computeIfAbsent(new Shape(entry, type, operands), unused -> declare(make(entry, type, operands)));
     }
 
     Op shared(Spv code, @Nullable Op type, List<? extends Operand> operands) {
@@ -125,8 +128,7 @@ final class Assembler {
 
     Op instructionSet(String name) {
         return instructionSets.computeIfAbsent(
-                name,
-                unused -> add(SpirvModule.Part.IMPORTS, Spv.OpExtInstImport, null, List.of(new Operand.Text(name))));
+                name, unused -> declare(Spv.OpExtInstImport, null, List.of(new Operand.Text(name))));
     }
 
     /** The entry that a function's name stands for. */
@@ -144,10 +146,10 @@ final class Assembler {
     }
 
     /** The enumerant, or the bits of a mask, that the input gives as a number. */
-    Operand.Named word(String section, long number, Kind fault) {
+    List<Entry> decode(String section, long number, Kind fault) {
         List<Entry> entries = grammar().section(section).decode(number);
         if (entries.isEmpty()) throw new Rejection(fault, "there is no " + section + " with the number " + number);
-        return new Operand.Named(entries);
+        return entries;
     }
 
     /** The name by which a host or a linker asks for something, which must therefore stay as it is. */
@@ -173,14 +175,11 @@ final class Assembler {
     }
 
     void decorateMember(Op struct, int member, String decoration, Operand... operands) {
-        add(
-                SpirvModule.Part.ANNOTATIONS,
+        declare(
                 Spv.OpMemberDecorate,
                 null,
-                Stream.concat(
-                                Stream.of(struct, Operand.literal(member), word("Decoration", decoration)),
-                                Stream.of(operands))
-                        .toList());
+                Operand.concat(
+                        List.of(struct, Operand.literal(member), word("Decoration", decoration)), List.of(operands)));
     }
 
     void decorate(Op target, String decoration, Operand... operands) {
@@ -192,11 +191,9 @@ final class Assembler {
                 new Shape(decoration, target, SINGLE_DECORATIONS.contains(decoration.name()) ? List.of() : operands)))
             return;
         boolean takesIds = operands.stream().anyMatch(Op.class::isInstance);
-        add(
-                SpirvModule.Part.ANNOTATIONS,
+        declare(
                 takesIds ? Spv.OpDecorateId : Spv.OpDecorate,
                 null,
-                Stream.concat(Stream.of(target, Operand.of(decoration)), operands.stream())
-                        .toList());
+                Operand.concat(List.of(target, Operand.of(decoration)), operands));
     }
 }

@@ -39,7 +39,7 @@ final class Body extends Code {
         if (op != null) return op;
         Rejection loss = lost.get(value);
         if (loss != null) throw loss;
-        if (!LocalConstants.isOne(value)) return globals.constants().of(value);
+        if (!LocalConstants.isOne(value)) return globals.constants.of(value);
         Op content = globals.content(value);
         Op copy = variable(content, globals.initializer((GlobalVariable) value, content));
         globals.align(copy, (GlobalVariable) value);
@@ -63,7 +63,7 @@ final class Body extends Code {
 
     @Override
     Op typeOf(Value value) {
-        return types.of(globals.pointees().typeOf(value));
+        return types.of(globals.pointees.typeOf(value));
     }
 
     @Override

@@ -19,7 +19,6 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
-import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.structure.Merges;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
@@ -31,7 +30,6 @@ import dev.lowerscope.spirv.vulkan.Resources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Translates calls: of functions, of the names that spell an instruction, and of the few intrinsics that the passes leave. */
@@ -55,8 +53,7 @@ final class CallEmitter {
     }
 
     private @Nullable Op intrinsic(Instruction call) {
-        if (call.intrinsic().startsWith("llvm.spv.resource.")
-                && !out.environment().isShader())
+        if (call.intrinsic().startsWith("llvm.spv.resource.") && !out.isShader())
             throw new Rejection(SpirvKind.RESOURCE, "a kernel has no Vulkan resources", "choose a Vulkan environment");
         return switch (call.intrinsic()) {
             case Calls.POINTER_CAST -> {
@@ -70,10 +67,10 @@ final class CallEmitter {
             case Calls.DECORATION -> {
                 // A constant is shared by all its users, so it cannot carry what was meant for one instruction.
                 if (!(call.operand(0) instanceof Constant))
-                    body.globals.decorations().fromMetadata(body.of(call.operand(0)), Calls.nodeOf(call));
+                    body.globals.decorations.fromMetadata(body.of(call.operand(0)), Calls.nodeOf(call));
                 yield null;
             }
-            case Binding.EXPLICIT -> body.globals.descriptors().handle(call, body);
+            case Binding.EXPLICIT -> body.globals.descriptors.handle(call, body);
             case Resources.NON_UNIFORM -> body.of(call.operand(0));
             case Resources.GET_POINTER, Resources.LENGTH, Resources.LOAD_TEXEL, Resources.STORE_TEXEL ->
                 new ResourceAccesses(body).translate(call);
@@ -89,8 +86,7 @@ final class CallEmitter {
             default ->
                 throw new Rejection(
                         Kind.UNSUPPORTED,
-                        call.intrinsic() + " has no lowering to "
-                                + (out.environment().isShader() ? "Vulkan's " : "") + "SPIR-V");
+                        call.intrinsic() + " has no lowering to " + (out.isShader() ? "Vulkan's " : "") + "SPIR-V");
         };
     }
 
@@ -119,16 +115,13 @@ final class CallEmitter {
 
     private Op indirect(Instruction call) {
         Entry entry = out.grammar().op(Spv.OpFunctionPointerCallINTEL);
-        if (!out.environment().allows(entry))
+        if (!out.environment.allows(entry))
             throw Environment.missing("a call through a pointer", entry.needs().extensions());
         List<Op> arguments = call.arguments().stream().map(body::of).toList();
         Op type = body.types.function(
                 body.typeOf(call), arguments.stream().map(Op::type).toList());
         return body.emit(
-                entry,
-                body.typeOf(call),
-                Stream.concat(Stream.of(body.pointingTo(call.callee(), type)), arguments.stream())
-                        .toList());
+                entry, body.typeOf(call), Operand.concat(List.of(body.pointingTo(call.callee(), type)), arguments));
     }
 
     private Op instruction(Entry entry, Instruction call) {
@@ -194,7 +187,7 @@ final class CallEmitter {
         Spv code = !isBool
                 ? Spv.OpSpecConstant
                 : value.is(Spv.OpConstantTrue) ? Spv.OpSpecConstantTrue : Spv.OpSpecConstantFalse;
-        Op op = out.add(SpirvModule.Part.GLOBALS, code, value.type(), value.operands());
+        Op op = out.declare(code, value.type(), value.operands());
         out.decorate(op, "SpecId", Operand.literal(id.unsigned()));
         return op;
     }

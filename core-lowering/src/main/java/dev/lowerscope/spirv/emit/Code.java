@@ -10,7 +10,6 @@ import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Spv;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A place where operations can be computed: a function's body, or the module's constants. */
@@ -62,9 +61,7 @@ abstract class Code {
         Op target = base.type().op(1);
         for (Op index : indices) target = Types.member(target, target.is(Spv.OpTypeStruct) ? index.number(0) : 0);
         Op chain = emit(
-                Spv.OpAccessChain,
-                types.pointer(base.type().word(0), target),
-                Stream.concat(Stream.of(base), indices.stream()).toList());
+                Spv.OpAccessChain, types.pointer(base.type().word(0), target), Operand.concat(List.of(base), indices));
         if (out.isDecorated(base, "NonUniform")) out.decorate(chain, "NonUniform");
         return chain;
     }
@@ -80,8 +77,7 @@ abstract class Code {
                     "a pointer into " + actual.word(0) + " memory cannot stand for one into " + type.word(0)
                             + " memory",
                     "give the variable, and the pointers to it, its address space");
-        if (out.environment().isShader())
-            throw new Rejection(Kind.UNSUPPORTED, "Vulkan cannot view memory as another type here");
+        if (out.isShader()) throw new Rejection(Kind.UNSUPPORTED, "Vulkan cannot view memory as another type here");
         return emit(Spv.OpBitcast, type, value);
     }
 

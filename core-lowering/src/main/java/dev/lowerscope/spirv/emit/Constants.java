@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Constants, and the variables and functions that they can refer to. A constant expression is an {@code OpSpecConstantOp}. */
@@ -89,12 +88,9 @@ final class Constants extends Code {
 
     @Override
     Op emit(Entry entry, @Nullable Op type, List<? extends Operand> operands) {
-        if (out.environment().isShader())
+        if (out.isShader())
             throw new Rejection(
                     Kind.UNSUPPORTED, "a shader cannot compute a variable's first value with " + entry.name());
-        return out.shared(
-                Spv.OpSpecConstantOp,
-                type,
-                Stream.concat(Stream.of(Operand.of(entry)), operands.stream()).toList());
+        return out.shared(Spv.OpSpecConstantOp, type, Operand.concat(List.of(Operand.of(entry)), operands));
     }
 }

@@ -32,14 +32,10 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
                         SpirvKind.DECORATION,
                         "a decoration is a node that starts with its number",
                         "as in !{!{i32 39, i32 1}} for FPRoundingMode RTZ");
-            Entry decoration = out.word("Decoration", number.unsigned(), SpirvKind.DECORATION)
-                    .entries()
+            Entry decoration = out.decode("Decoration", number.unsigned(), SpirvKind.DECORATION)
                     .get(0);
-            out.decorate(
-                    target,
-                    decoration,
-                    new OperandReader(out, SpirvKind.DECORATION, constants::of)
-                            .read(decoration, OperandReader.valuesOf(node, 1)));
+            OperandReader reader = new OperandReader(out, SpirvKind.DECORATION, constants::of);
+            out.decorate(target, decoration, reader.read(decoration, OperandReader.valuesOf(node, 1)));
         }
     }
 
@@ -47,12 +43,9 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
         out.name(op, global.name());
         fromMetadata(op, Attachments.find(global.attachments(), Attachments.DECORATIONS));
         String name = global.name();
-        if (!linked
-                || name == null
-                || global.linkage().isLocal()
-                || out.environment().isShader()) return;
+        if (!linked || name == null || global.linkage().isLocal() || out.isShader()) return;
         boolean once = global.linkage() == Linkage.LINKONCE_ODR
-                && out.environment().allows(out.grammar().get("LinkageType", "LinkOnceODR"));
+                && out.environment.allows(out.grammar().get("LinkageType", "LinkOnceODR"));
         out.decorate(
                 op,
                 "LinkageAttributes",
@@ -65,7 +58,7 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
         out.name(op, argument.name());
         MetadataNode lists = Attachments.find(function.attachments(), "spirv.ParameterDecorations");
         if (lists != null) fromMetadata(op, lists.node(index));
-        if (out.environment().isShader()) return;
+        if (out.isShader()) return;
         if (KernelArguments.get(argument, "type_qual").contains("volatile")) out.decorate(op, "Volatile");
         for (Attribute attribute : function.attributes().parameter(index).all()) {
             Entry meaning = out.grammar().section("FunctionParameterAttribute").standingFor(attribute.name());
@@ -78,11 +71,11 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
     }
 
     void alignment(Op pointer, long bytes) {
-        if (bytes > 0 && !out.environment().isShader()) out.decorate(pointer, "Alignment", Operand.literal(bytes));
+        if (bytes > 0 && !out.isShader()) out.decorate(pointer, "Alignment", Operand.literal(bytes));
     }
 
     void ofFlags(Op op, Instruction instruction) {
-        if (out.environment().isShader()) {
+        if (out.isShader()) {
             // Vulkan fuses and reassociates unless it is told not to.
             if (instruction.opcode().group() == Opcode.Group.FLOAT
                     && !instruction.has(Flag.REASSOC)
@@ -95,7 +88,7 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
             if (!names.isEmpty())
                 out.decorate(op, "FPFastMathMode", new Operand.Named(modes.decode(modes.encode(names))));
         } else if (instruction.opcode().isBinary()
-                && out.environment().extensions().contains("SPV_KHR_no_integer_wrap_decoration")) {
+                && out.environment.extensions().contains("SPV_KHR_no_integer_wrap_decoration")) {
             if (instruction.has(Flag.NSW)) out.decorate(op, "NoSignedWrap");
             if (instruction.has(Flag.NUW)) out.decorate(op, "NoUnsignedWrap");
         }

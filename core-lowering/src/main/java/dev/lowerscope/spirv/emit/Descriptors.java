@@ -6,7 +6,6 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
-import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.spirv.vulkan.Binding;
 import dev.lowerscope.spirv.vulkan.Resources;
@@ -86,11 +85,8 @@ final class Descriptors {
             type = types.array(type, binding.count());
         }
         String storage = binding.holdsTexels() ? "UniformConstant" : binding.isUniform() ? "Uniform" : "StorageBuffer";
-        Op variable = out.add(
-                SpirvModule.Part.GLOBALS,
-                Spv.OpVariable,
-                types.pointer(storage, type),
-                List.of(out.word("StorageClass", storage)));
+        Op variable =
+                out.declare(Spv.OpVariable, types.pointer(storage, type), List.of(out.word("StorageClass", storage)));
         if (!binding.label().isEmpty()) out.name(variable, binding.label());
         out.decorate(variable, "DescriptorSet", Operand.literal(binding.set()));
         out.decorate(variable, "Binding", Operand.literal(binding.number()));

@@ -46,8 +46,8 @@ public final class EntryPoints {
     EntryPoints(Assembler out, Globals globals) {
         this.out = out;
         this.globals = globals;
-        this.module = out.context().module();
-        this.floats = globals.decorations().floats();
+        this.module = out.context.module();
+        this.floats = globals.decorations.floats();
     }
 
     public static boolean isEntry(Function function, Environment environment) {
@@ -62,9 +62,8 @@ public final class EntryPoints {
         function.signature().parameters().forEach(this::requirePassable);
         Op entry = function.users().isEmpty() ? globals.head(function).function() : wrapper(function);
         entries.put(function, entry);
-        String model = out.environment().isShader() ? Stages.executionModel(function) : "Kernel";
-        out.add(
-                SpirvModule.Part.ENTRY_POINTS,
+        String model = out.isShader() ? Stages.executionModel(function) : "Kernel";
+        out.declare(
                 Spv.OpEntryPoint,
                 null,
                 List.of(out.word("ExecutionModel", model), entry, Assembler.symbol(function.label())));
@@ -79,7 +78,7 @@ public final class EntryPoints {
         Type inMemory = parameter instanceof VectorType ? parameter.scalar() : parameter;
         if (parameter.memberCount() > 0
                 && !(inMemory instanceof PointerType)
-                && !globals.constants().types.memory.isNatural(inMemory))
+                && !globals.constants.types.memory.isNatural(inMemory))
             throw new Rejection(
                     Kind.UNSUPPORTED,
                     "a kernel cannot take " + parameter + ", which SPIR-V lays out in another way",
@@ -121,25 +120,19 @@ public final class EntryPoints {
         if (sample == null || kind < 0)
             throw new Rejection(
                     SpirvKind.DECORATION, "!vec_type_hint must hold a value of an OpenCL scalar or vector type");
-        mode(
-                entry,
-                "VecTypeHint",
-                List.of(ConstantInt.i32(
-                        (sample.type() instanceof VectorType vector ? vector.lanes() << 16 : 0) | kind)));
+        int lanes = sample.type() instanceof VectorType vector ? vector.lanes() : 0;
+        mode(entry, "VecTypeHint", List.of(ConstantInt.i32(lanes << 16 | kind)));
     }
 
     /** An entry point cannot be called, so a kernel that is gets one that only calls it. */
     private Op wrapper(Function kernel) {
         Globals.Head head = globals.makeHead(kernel);
-        List<Op> ops = out.module().part(SpirvModule.Part.DEFINITIONS);
+        List<Op> ops = out.module.part(SpirvModule.Part.DEFINITIONS);
         ops.add(head.function());
         ops.addAll(head.parameters());
         ops.add(out.make(Spv.OpLabel, null));
-        ops.add(out.make(
-                out.grammar().op(Spv.OpFunctionCall),
-                head.function().type(),
-                Stream.concat(Stream.of(globals.head(kernel).function()), head.parameters().stream())
-                        .toList()));
+        List<Operand> call = Operand.concat(List.of(globals.head(kernel).function()), head.parameters());
+        ops.add(out.make(out.grammar().op(Spv.OpFunctionCall), head.function().type(), call));
         ops.add(out.make(Spv.OpReturn, null));
         ops.add(out.make(Spv.OpFunctionEnd, null));
         return head.function();
@@ -154,13 +147,9 @@ public final class EntryPoints {
                             SpirvKind.DECORATION,
                             "an execution mode starts with an entry point and the mode's number",
                             "as in !{ptr @kernel, i32 4462, i32 32}");
-                mode(
-                        entry,
-                        out.word("ExecutionMode", number.unsigned(), SpirvKind.DECORATION)
-                                .entries()
-                                .get(0)
-                                .name(),
-                        OperandReader.valuesOf(node, 2));
+                Entry mode = out.decode("ExecutionMode", number.unsigned(), SpirvKind.DECORATION)
+                        .get(0);
+                mode(entry, mode.name(), OperandReader.valuesOf(node, 2));
             });
         }
     }
@@ -172,24 +161,19 @@ public final class EntryPoints {
                 .read(mode, values);
         boolean takesIds = operands.stream().anyMatch(Op.class::isInstance);
         operands.addAll(0, List.of(entry, Operand.of(mode)));
-        if (out.module().part(SpirvModule.Part.EXECUTION_MODES).stream()
+        if (out.module.part(SpirvModule.Part.EXECUTION_MODES).stream()
                 .noneMatch(present -> present.operands().equals(operands)))
-            out.add(
-                    SpirvModule.Part.EXECUTION_MODES,
-                    takesIds ? Spv.OpExecutionModeId : Spv.OpExecutionMode,
-                    null,
-                    operands);
+            out.declare(takesIds ? Spv.OpExecutionModeId : Spv.OpExecutionMode, null, operands);
     }
 
     /** Metadata cannot hold a type, so {@code FPFastMathDefault} gets its own as that of a value. */
     private Op operand(Entry mode, Value value, boolean isFirst) {
-        if (!isFirst || !mode.is(FloatControls.DEFAULT_MODE))
-            return globals.constants().of(value);
+        if (!isFirst || !mode.is(FloatControls.DEFAULT_MODE)) return globals.constants.of(value);
         if (!(value.type() instanceof FloatType))
             throw new Rejection(
                     SpirvKind.DECORATION,
                     mode.name() + " starts with a value of the type that it is for",
                     "as in float poison");
-        return globals.constants().typeOf(value);
+        return globals.constants.typeOf(value);
     }
 }

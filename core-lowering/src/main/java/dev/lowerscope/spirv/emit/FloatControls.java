@@ -30,17 +30,8 @@ import org.jspecify.annotations.Nullable;
 final class FloatControls {
     static final String DEFAULT_MODE = "FPFastMathDefault";
 
-    private static final Map<Flag, String> FAST_MATH = Map.of(
-            Flag.NNAN,
-            "NotNaN",
-            Flag.NINF,
-            "NotInf",
-            Flag.NSZ,
-            "NSZ",
-            Flag.ARCP,
-            "AllowRecip",
-            Flag.FAST,
-            "NotNaN|NotInf|NSZ|AllowRecip");
+    private static final Map<Flag, String> FAST_MATH =
+            Map.of(Flag.NNAN, "NotNaN", Flag.NINF, "NotInf", Flag.NSZ, "NSZ", Flag.ARCP, "AllowRecip");
     private static final List<Integer> WIDTHS = List.of(16, 32, 64);
 
     /** The kernels whose {@code FPFastMathDefault} stands in for {@code ContractionOff} and {@code Fast}, and forbids both. */
@@ -66,10 +57,9 @@ final class FloatControls {
     /** The bits of {@code FPFastMathMode}, joined by {@code |}. */
     String fastMathMode(Instruction instruction) {
         StringJoiner names = new StringJoiner("|");
-        instruction.flags().stream()
-                .filter(FAST_MATH::containsKey)
-                .map(FAST_MATH::get)
-                .forEach(names::add);
+        FAST_MATH.forEach((flag, name) -> {
+            if (instruction.has(flag) || instruction.has(Flag.FAST)) names.add(name);
+        });
         if (instruction.has(Flag.FAST))
             names.add(withDefaults.isEmpty() ? "Fast" : "AllowContract|AllowReassoc|AllowTransform");
         return names.toString();

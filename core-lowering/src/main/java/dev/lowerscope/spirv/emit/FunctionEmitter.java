@@ -57,12 +57,10 @@ final class FunctionEmitter {
         blocks.forEach(this::declare);
         for (Block block : blocks) {
             body.append(body.of(block));
-            out.context()
-                    .forEach(
-                            block.instructions(),
-                            instruction -> translateOrGiveUp(instruction, () -> translate(instruction)));
+            out.context.forEach(
+                    block.instructions(), instruction -> translateOrGiveUp(instruction, () -> translate(instruction)));
         }
-        List<Op> definitions = out.module().part(SpirvModule.Part.DEFINITIONS);
+        List<Op> definitions = out.module.part(SpirvModule.Part.DEFINITIONS);
         definitions.add(head.function());
         definitions.addAll(head.parameters());
         definitions.addAll(body.finish());
@@ -85,11 +83,10 @@ final class FunctionEmitter {
         Op label = out.within(block.origin().span(), "block", () -> out.make(Spv.OpLabel, null));
         out.name(label, block.name());
         body.define(block, label);
-        out.context()
-                .forEach(
-                        Stream.iterate(block.first(), at -> at != null && at.is(Opcode.PHI), Instruction::next)
-                                .toList(),
-                        phi -> translateOrGiveUp(phi, () -> declarePhi(phi)));
+        out.context.forEach(
+                Stream.iterate(block.first(), at -> at != null && at.is(Opcode.PHI), Instruction::next)
+                        .toList(),
+                phi -> translateOrGiveUp(phi, () -> declarePhi(phi)));
     }
 
     private Op declarePhi(Instruction phi) {
@@ -117,7 +114,7 @@ final class FunctionEmitter {
     private @Nullable Op translate(Instruction instruction) {
         if (instruction.opcode().isPure()) {
             Op op = operations.translate(instruction);
-            body.globals.decorations().ofFlags(op, instruction);
+            body.globals.decorations.ofFlags(op, instruction);
             return op;
         }
         return switch (instruction.opcode()) {

@@ -42,11 +42,11 @@ final class Globals {
 
     private final Assembler out;
     private final Types types;
-    private final Pointees pointees;
-    private final Constants constants;
-    private final Decorations decorations;
+    final Pointees pointees;
+    final Constants constants;
+    final Decorations decorations;
+    final Descriptors descriptors;
     private final Layouts layouts;
-    private final Descriptors descriptors;
     private final Map<Function, Head> heads = new HashMap<>();
     private final Map<GlobalVariable, Op> variables = new HashMap<>();
     private final Set<GlobalVariable> underway = new HashSet<>();
@@ -56,26 +56,9 @@ final class Globals {
         this.types = types;
         this.pointees = pointees;
         this.constants = new Constants(out, types, this::address);
-        this.decorations =
-                new Decorations(out, constants, new FloatControls(out.context().module(), out.grammar()));
+        this.decorations = new Decorations(out, constants, new FloatControls(out.context.module(), out.grammar()));
         this.layouts = new Layouts(out, types, false);
         this.descriptors = new Descriptors(out, types, layouts);
-    }
-
-    Descriptors descriptors() {
-        return descriptors;
-    }
-
-    Constants constants() {
-        return constants;
-    }
-
-    Decorations decorations() {
-        return decorations;
-    }
-
-    Pointees pointees() {
-        return pointees;
     }
 
     Op address(Global global) {
@@ -102,14 +85,13 @@ final class Globals {
     }
 
     private Op declare(GlobalVariable variable) {
-        if (!out.environment().isShader()
-                && variable.qualifiers().stream().anyMatch(word -> word.startsWith("thread_local")))
+        if (!out.isShader() && variable.qualifiers().stream().anyMatch(word -> word.startsWith("thread_local")))
             throw new Rejection(
                     Kind.UNSUPPORTED, "@" + variable.label() + " is thread_local, and a kernel has no such memory");
         Entry builtIn = Spellings.entry(out.grammar(), variable.label());
         boolean isBuiltIn = builtIn != null && builtIn.section().equals("BuiltIn");
         String storage = isBuiltIn ? "Input" : storage(variable);
-        if (out.environment().isShader() && !SHADER_STORAGE.contains(storage))
+        if (out.isShader() && !SHADER_STORAGE.contains(storage))
             throw new Rejection(
                     SpirvKind.RESOURCE,
                     "@" + variable.label() + " lies in " + storage
@@ -119,7 +101,7 @@ final class Globals {
                 : isBuiltIn ? types.of(variable.valueType()) : content(variable);
         List<Operand> operands = new ArrayList<>(List.of(out.word("StorageClass", storage)));
         Value initializer = variable.initializer();
-        boolean takesValue = !out.environment().isShader() || storage.equals("Private") || storage.equals("Output");
+        boolean takesValue = !out.isShader() || storage.equals("Private") || storage.equals("Output");
         if (initializer instanceof Constant value && !Blank.isUndefined(value)) {
             if (takesValue) operands.add(initializer(variable, content));
             else if (storage.equals("Workgroup") && value.isZero())
@@ -131,8 +113,8 @@ final class Globals {
         Op op = out.make(out.grammar().op(Spv.OpVariable), types.pointer(storage, content), operands);
         // The constants that its decorations name must come before it.
         decorations.ofGlobal(op, variable, true);
-        out.module().part(SpirvModule.Part.GLOBALS).add(op);
-        if (variable.isConstant() && !out.environment().isShader()) out.decorate(op, "Constant");
+        out.declare(op);
+        if (variable.isConstant() && !out.isShader()) out.decorate(op, "Constant");
         if (isBuiltIn) out.decorate(op, "BuiltIn", Operand.of(requireNonNull(builtIn)));
         else align(op, variable);
         if (storage.equals("Input") && cannotBeInterpolated(variable)) out.decorate(op, "Flat");
@@ -158,7 +140,7 @@ final class Globals {
     private String storage(GlobalVariable variable) {
         String storage = types.storage(variable.addressSpace());
         if (!storage.equals("Function") && !storage.equals("Generic")) return storage;
-        return out.environment().isShader() ? "Private" : "CrossWorkgroup";
+        return out.isShader() ? "Private" : "CrossWorkgroup";
     }
 
     /** The type of what a variable or a stack slot holds. */
@@ -180,13 +162,13 @@ final class Globals {
         if (function.signature().variadic())
             throw new Rejection(
                     Kind.UNSUPPORTED, "SPIR-V has no function with variable arguments, such as @" + function.label());
-        if (function.isDeclaration() && out.environment().isShader())
+        if (function.isDeclaration() && out.isShader())
             throw new Rejection(Kind.UNSUPPORTED, "@" + function.label() + " has no body, and Vulkan links nothing");
         Head head = makeHead(function);
-        if (!EntryPoints.isEntry(function, out.environment())) FloatControls.decorate(out, function, head.function());
-        decorations.ofGlobal(head.function(), function, !EntryPoints.isEntry(function, out.environment()));
+        if (!EntryPoints.isEntry(function, out.environment)) FloatControls.decorate(out, function, head.function());
+        decorations.ofGlobal(head.function(), function, !EntryPoints.isEntry(function, out.environment));
         if (function.isDeclaration()) {
-            List<Op> declarations = out.module().part(SpirvModule.Part.DECLARATIONS);
+            List<Op> declarations = out.module.part(SpirvModule.Part.DECLARATIONS);
             declarations.add(head.function());
             declarations.addAll(head.parameters());
             declarations.add(out.make(Spv.OpFunctionEnd, null));
@@ -219,7 +201,7 @@ final class Globals {
         String effect = attributes.has("readnone") || memory.equals("(none)")
                 ? "Const"
                 : attributes.has("readonly") || memory.matches("\\((argmem: )?read\\)") ? "Pure" : "None";
-        if (out.environment().isShader()) return out.word("FunctionControl", "None");
+        if (out.isShader()) return out.word("FunctionControl", "None");
         Section controls = out.grammar().section("FunctionControl");
         return new Operand.Named(controls.decode(controls.encode(inlining + "|" + effect)));
     }

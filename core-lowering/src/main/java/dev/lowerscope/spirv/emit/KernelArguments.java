@@ -1,6 +1,5 @@
 package dev.lowerscope.spirv.emit;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.metadata.MetadataNode;
@@ -10,29 +9,13 @@ import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.spirv.calls.Attachments;
 import dev.lowerscope.spirv.calls.Handles;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What clang's {@code !kernel_arg_*} metadata says about a parameter. */
 final class KernelArguments {
-    private static final Pattern POINTER = Pattern.compile("u?(char|short|int|long|half|float|double)(2|3|4|8|16|)\\*");
-    private static final Map<String, Type> SCALARS = Map.of(
-            "char",
-            IntType.I8,
-            "short",
-            IntType.I16,
-            "int",
-            IntType.I32,
-            "long",
-            IntType.I64,
-            "half",
-            FloatType.HALF,
-            "float",
-            FloatType.FLOAT,
-            "double",
-            FloatType.DOUBLE);
+    private static final Pattern POINTER = Pattern.compile("u?([a-z]+)(2|3|4|8|16|)\\*");
 
     private KernelArguments() {}
 
@@ -45,8 +28,19 @@ final class KernelArguments {
     static @Nullable Type pointee(Argument argument) {
         Matcher name = POINTER.matcher(get(argument, "type"));
         if (!name.matches()) return null;
-        Type scalar = requireNonNull(SCALARS.get(name.group(1)));
-        return name.group(2).isEmpty() ? scalar : new VectorType(scalar, Integer.parseInt(name.group(2)));
+        Type scalar = switch (name.group(1)) {
+            case "char" -> IntType.I8;
+            case "short" -> IntType.I16;
+            case "int" -> IntType.I32;
+            case "long" -> IntType.I64;
+            case "half" -> FloatType.HALF;
+            case "float" -> FloatType.FLOAT;
+            case "double" -> FloatType.DOUBLE;
+            default -> null;
+        };
+        return scalar == null || name.group(2).isEmpty()
+                ? scalar
+                : new VectorType(scalar, Integer.parseInt(name.group(2)));
     }
 
     static @Nullable Type handle(Argument argument) {

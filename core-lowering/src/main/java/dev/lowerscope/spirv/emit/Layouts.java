@@ -10,7 +10,6 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.Legality;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
-import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.spirv.vulkan.BufferLayout;
@@ -29,7 +28,7 @@ final class Layouts {
     Layouts(Assembler out, Types types, boolean forCBuffers) {
         this.out = out;
         this.types = types;
-        this.layout = new BufferLayout(out.context().layout(), forCBuffers);
+        this.layout = new BufferLayout(out.context.layout(), forCBuffers);
     }
 
     static boolean isLaidOut(String storage) {
@@ -49,7 +48,7 @@ final class Layouts {
         Op member = content instanceof ArrayType array && array.length() == 0
                 ? strided(Spv.OpTypeRuntimeArray, array, List.of(of(array.element())))
                 : of(content);
-        Op block = out.add(SpirvModule.Part.GLOBALS, Spv.OpTypeStruct, null, List.of(member));
+        Op block = out.declare(Spv.OpTypeStruct, null, List.of(member));
         out.decorate(block, "Block");
         out.decorateMember(block, 0, "Offset", Operand.literal(0));
         if (readOnly) out.decorateMember(block, 0, "NonWritable");
@@ -67,7 +66,7 @@ final class Layouts {
     private Op of(Type type) {
         if (type.scalar().equals(IntType.I1) || type instanceof PointerType || type instanceof TargetType)
             throw new Rejection(SpirvKind.RESOURCE, "a buffer cannot hold " + type);
-        if (!type.isAggregate() && !Legality.mustSplit(type, out.environment())) return types.of(type);
+        if (!type.isAggregate() && !Legality.mustSplit(type, out.environment)) return types.of(type);
         Op op = known.get(type);
         if (op == null) {
             op = type instanceof StructType struct
@@ -82,7 +81,7 @@ final class Layouts {
     }
 
     private Op strided(Spv code, Type sequence, List<Op> operands) {
-        Op array = out.add(SpirvModule.Part.GLOBALS, code, null, operands);
+        Op array = out.declare(code, null, operands);
         out.decorate(array, "ArrayStride", Operand.literal(Math.max(1, layout.stride(sequence))));
         return array;
     }
@@ -94,8 +93,7 @@ final class Layouts {
                 .filter(i -> !BufferLayout.isVacant(parts.get(i)))
                 .boxed()
                 .toList();
-        Op op = out.add(
-                SpirvModule.Part.GLOBALS,
+        Op op = out.declare(
                 Spv.OpTypeStruct,
                 null,
                 fields.stream().map(i -> of(parts.get(i))).toList());

@@ -43,8 +43,7 @@ public final class ModuleEmitter {
         return new Emitter.Emission(
                 () -> TextWriter.write(module, context.listingWriter()),
                 new Emitter.Binary("spv", () -> BinaryWriter.write(module)),
-                ModuleSummary.of(
-                        module, requirements, emitter.globals.descriptors().variables()));
+                ModuleSummary.of(module, requirements, emitter.globals.descriptors.variables()));
     }
 
     private SpirvModule translate() {
@@ -67,44 +66,28 @@ public final class ModuleEmitter {
             });
         }
         entryPoints.declareListedModes();
-        return out.module();
+        return out.module;
     }
 
     private void memoryModel() {
-        out.add(
-                SpirvModule.Part.MEMORY_MODEL,
-                Spv.OpMemoryModel,
-                null,
-                List.of(
-                        out.word(
-                                "AddressingModel",
-                                environment.isShader() ? "Logical" : "Physical" + environment.pointerBits()),
-                        out.word("MemoryModel", environment.isShader() ? "GLSL450" : "OpenCL")));
+        Operand addressing =
+                out.word("AddressingModel", out.isShader() ? "Logical" : "Physical" + environment.pointerBits());
+        Operand memory = out.word("MemoryModel", out.isShader() ? "GLSL450" : "OpenCL");
+        out.declare(Spv.OpMemoryModel, null, List.of(addressing, memory));
     }
 
     private void sourceLanguage() {
-        source.metadata("spirv.Source").stream()
-                .findFirst()
-                .ifPresentOrElse(
-                        node -> language(node, node.number(0, 0), node.number(1, 0)),
-                        () -> source.metadata("opencl.ocl.version").stream()
-                                .findFirst()
-                                .ifPresent(node -> language(
-                                        node,
-                                        out.grammar()
-                                                .get("SourceLanguage", "OpenCL_C")
-                                                .number(),
-                                        node.number(0, 1) * 100_000 + node.number(1, 0) * 1000)));
-    }
-
-    private void language(MetadataNode node, long language, long version) {
-        out.attempt(
-                node.origin().span(),
-                "source language",
-                () -> out.add(
-                        SpirvModule.Part.SOURCE,
-                        Spv.OpSource,
-                        null,
-                        List.of(out.word("SourceLanguage", language, SpirvKind.DECORATION), Operand.literal(version))));
+        List<MetadataNode> stated = source.metadata("spirv.Source");
+        List<MetadataNode> nodes = stated.isEmpty() ? source.metadata("opencl.ocl.version") : stated;
+        if (nodes.isEmpty()) return;
+        MetadataNode node = nodes.get(0);
+        long language = stated.isEmpty()
+                ? out.grammar().get("SourceLanguage", "OpenCL_C").number()
+                : node.number(0, 0);
+        long version = stated.isEmpty() ? node.number(0, 1) * 100_000 + node.number(1, 0) * 1000 : node.number(1, 0);
+        out.attempt(node.origin().span(), "source language", () -> {
+            Operand named = new Operand.Named(out.decode("SourceLanguage", language, SpirvKind.DECORATION));
+            out.declare(Spv.OpSource, null, List.of(named, Operand.literal(version)));
+        });
     }
 }

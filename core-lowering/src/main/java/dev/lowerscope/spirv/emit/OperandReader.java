@@ -68,7 +68,7 @@ record OperandReader(Assembler out, Kind fault, java.util.function.Function<Valu
                     ConstantFloat.of(FloatType.FLOAT, real.value()).bits(), false, FloatType.FLOAT);
         if (kind.equals("int") && value instanceof ConstantInt number) return Operand.literal(number.unsigned());
         if (!parameter.section().isEmpty() && value instanceof ConstantInt number)
-            return out.word(parameter.section(), number.unsigned(), fault);
+            return new Operand.Named(out.decode(parameter.section(), number.unsigned(), fault));
         String wanted = parameter.isId()
                 ? "a value"
                 : kind.equals("string") ? "a string" : "a constant " + (kind.equals("float") ? "float" : "integer");

@@ -29,7 +29,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Translates what computes a value from its operands alone. */
 record Operations(Code code) {
@@ -80,16 +79,15 @@ record Operations(Code code) {
 
     private Op address(Operation address) {
         if (address.indices().isEmpty()) return code.of(address.operand(0));
-        if (code.out.environment().isShader()) return logicalAddress(address);
+        if (code.out.isShader()) return logicalAddress(address);
         if (!code.types.memory.isNatural(address.sourceType())) return addressInSteps(address);
         Op base = code.pointingTo(address.operand(0), elementType(address));
         Op target = base.type().op(1);
         for (Value index : address.indices().subList(1, address.indices().size()))
             target = Types.member(target, index.asIndex());
-        List<Op> operands = Stream.concat(
-                        Stream.of(base), address.indices().stream().map(code::of))
-                .toList();
-        return code.emit(chainFor(address), code.types.pointer(base.type().word(0), target), operands);
+        List<Op> indices = address.indices().stream().map(code::of).toList();
+        Op type = code.types.pointer(base.type().word(0), target);
+        return code.emit(chainFor(address), type, Operand.concat(List.of(base), indices));
     }
 
     private static Spv chainFor(Operation address) {
@@ -98,7 +96,7 @@ record Operations(Code code) {
 
     /** Where a driver would lay the type out in another way, each index steps over as many bytes as the data layout says. */
     private Op addressInSteps(Operation address) {
-        DataLayout layout = code.out.context().layout();
+        DataLayout layout = code.out.context.layout();
         Op at = code.of(address.operand(0));
         String storage = code.storageOf(address.operand(0));
         Type type = new ArrayType(address.sourceType(), 0);
@@ -106,7 +104,7 @@ record Operations(Code code) {
             boolean isField = type instanceof StructType;
             long stride = isField ? 1 : layout.stride(type);
             Value steps = isField
-                    ? ConstantInt.of(code.out.environment().sizeType(), layout.offset(type, index.asIndex()))
+                    ? ConstantInt.of(code.out.environment.sizeType(), layout.offset(type, index.asIndex()))
                     : index;
             type = requireNonNull(type.member(index.asIndex()));
             if (stride == 0 || steps.asIndex() == 0) continue;
@@ -162,10 +160,7 @@ record Operations(Code code) {
         return code.emit(
                 Spv.OpConvertUToPtr,
                 type,
-                code.emit(
-                        Spv.OpConvertPtrToU,
-                        code.types.of(code.out.environment().sizeType()),
-                        source));
+                code.emit(Spv.OpConvertPtrToU, code.types.of(code.out.environment.sizeType()), source));
     }
 
     /** The spare high bits of an odd width hold anything, so an extension sets them. */
@@ -248,7 +243,6 @@ record Operations(Code code) {
     }
 
     private static List<Operand> followedBy(List<Integer> path, Operand... ids) {
-        return Stream.concat(Stream.of(ids), path.stream().map(Operand::literal))
-                .toList();
+        return Operand.concat(List.of(ids), path.stream().map(Operand::literal).toList());
     }
 }

@@ -178,12 +178,9 @@ final class Pointees {
                         || !callee.intrinsic().isEmpty()
                         || callee.label().startsWith(Spellings.PREFIX)) return;
                 join(instruction, () -> result(callee));
-                for (int i = 0;
-                        i
-                                < Math.min(
-                                        callee.arguments().size(),
-                                        instruction.arguments().size());
-                        i++) {
+                int count = Math.min(
+                        callee.arguments().size(), instruction.arguments().size());
+                for (int i = 0; i < count; i++) {
                     Argument parameter = callee.arguments().get(i);
                     join(instruction.operand(i), () -> cell(parameter));
                 }

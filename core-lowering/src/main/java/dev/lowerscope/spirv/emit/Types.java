@@ -20,14 +20,12 @@ import dev.lowerscope.spirv.calls.Legality;
 import dev.lowerscope.spirv.kernel.MemoryTypes;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
-import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** SPIR-V's types for LLVM's. An integer of an odd width lives in the next wider one, and a vector of an odd length in an array. */
 final class Types {
@@ -55,7 +53,7 @@ final class Types {
 
     Types(Assembler out) {
         this.out = out;
-        this.memory = new MemoryTypes(out.context().layout(), out.environment());
+        this.memory = new MemoryTypes(out.context.layout(), out.environment);
     }
 
     static boolean isPointer(Op type) {
@@ -99,7 +97,7 @@ final class Types {
         String storage = STORAGE.get(addressSpace);
         // These two only narrow down global memory.
         boolean dispensable = storage.endsWith("OnlyINTEL")
-                && !out.environment().allows(out.grammar().get("StorageClass", storage));
+                && !out.environment.allows(out.grammar().get("StorageClass", storage));
         return dispensable ? "CrossWorkgroup" : storage;
     }
 
@@ -108,10 +106,7 @@ final class Types {
     }
 
     Op function(Op result, List<Op> parameters) {
-        return out.shared(
-                Spv.OpTypeFunction,
-                null,
-                Stream.concat(Stream.of(result), parameters.stream()).toList());
+        return out.shared(Spv.OpTypeFunction, null, Operand.concat(List.of(result), parameters));
     }
 
     Op word(long value) {
@@ -127,7 +122,7 @@ final class Types {
 
     /** How many members the SPIR-V type has: SPIR-V has no empty array, and a vector keeps its size as an array. */
     long memberCount(Type type) {
-        if (type instanceof VectorType vector && !Legality.isLegalShape(vector, out.environment())) {
+        if (type instanceof VectorType vector && !Legality.isLegalShape(vector, out.environment)) {
             return Long.highestOneBit(vector.lanes() * 2L - 1);
         }
         return type instanceof ArrayType ? Math.max(1, type.memberCount()) : type.memberCount();
@@ -146,7 +141,7 @@ final class Types {
             return out.shared(Spv.OpTypeFloat, null, Operand.literal(16), out.word("FPEncoding", "BFloat16KHR"));
         if (type instanceof FloatType real && real.fitsInDouble())
             return out.shared(Spv.OpTypeFloat, null, Operand.literal(type.bits()));
-        if (type instanceof VectorType vector && Legality.isLegalShape(vector, out.environment()))
+        if (type instanceof VectorType vector && Legality.isLegalShape(vector, out.environment))
             return out.shared(Spv.OpTypeVector, null, of(vector.element()), Operand.literal(vector.lanes()));
         if (type instanceof ArrayType || (type instanceof VectorType vector && !vector.scalable()))
             return array(inside(type.parts().get(0)), memberCount(type));
@@ -167,9 +162,9 @@ final class Types {
             return out.shared(Spv.OpTypeOpaque, null, new Operand.Text(name));
         List<Op> members = struct.parts().stream().map(this::inside).toList();
 
-        Op op = out.add(SpirvModule.Part.GLOBALS, Spv.OpTypeStruct, null, members);
+        Op op = out.declare(Spv.OpTypeStruct, null, members);
         out.name(op, name);
-        if (struct.isPacked() && !out.environment().isShader()) out.decorate(op, "CPacked");
+        if (struct.isPacked() && !out.isShader()) out.decorate(op, "CPacked");
         return op;
     }
 
@@ -188,17 +183,11 @@ final class Types {
         type.parts().forEach(part -> given.add(new Placeholder(part)));
         type.numbers().forEach(number -> given.add(ConstantInt.i32(number)));
         // OpenCL demands an access qualifier, which LLVM lets default to read-only.
-        if (entry.is(Spv.OpTypeImage) && given.size() == 7 && !out.environment().isShader())
-            given.add(ConstantInt.i32(0));
-        return out.shared(
-                entry,
-                null,
-                new OperandReader(
-                                out,
-                                Kind.TYPE,
-                                value -> value instanceof ConstantInt number
-                                        ? word(number.unsigned())
-                                        : signed ? signed(value.type()) : of(value.type()))
-                        .read(entry, given));
+        if (entry.is(Spv.OpTypeImage) && given.size() == 7 && !out.isShader()) given.add(ConstantInt.i32(0));
+        OperandReader reader = new OperandReader(out, Kind.TYPE, value -> {
+            if (value instanceof ConstantInt number) return word(number.unsigned());
+            return signed ? signed(value.type()) : of(value.type());
+        });
+        return out.shared(entry, null, reader.read(entry, given));
     }
 }

@@ -94,9 +94,8 @@ public final class Escapes {
         } else if (callee.isDeclaration()) {
             if (call.type() instanceof PointerType) follow(call);
         } else {
-            for (int i = 0;
-                    i < Math.min(callee.arguments().size(), call.arguments().size());
-                    i++) {
+            int count = Math.min(callee.arguments().size(), call.arguments().size());
+            for (int i = 0; i < count; i++) {
                 if (call.operand(i) == alias) follow(callee.arguments().get(i));
             }
         }

@@ -3,6 +3,7 @@ package dev.lowerscope.spirv.module;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.spirv.table.Entry;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What can follow an opcode. */
@@ -28,6 +29,10 @@ public sealed interface Operand permits Op, Operand.Literal, Operand.Text, Opera
 
     static Named of(Entry entry) {
         return new Named(List.of(entry));
+    }
+
+    static List<Operand> concat(List<? extends Operand> first, List<? extends Operand> rest) {
+        return Stream.<Operand>concat(first.stream(), rest.stream()).toList();
     }
 
     /** How many words it takes in the binary. */

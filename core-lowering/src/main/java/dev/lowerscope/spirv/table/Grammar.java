@@ -78,9 +78,9 @@ public final class Grammar {
         return core.find("Op" + bareName);
     }
 
-    /** The one core instruction whose row {@code serves} an intrinsic or a builtin. */
-    public Entry serving(String callee) {
-        return requireNonNull(core.standingFor(callee), callee);
+    /** The one core instruction whose row {@code serves} an opcode, an intrinsic or a builtin. */
+    public Entry serving(String name) {
+        return requireNonNull(core.standingFor(name), name);
     }
 
     public Entry op(String name) {
