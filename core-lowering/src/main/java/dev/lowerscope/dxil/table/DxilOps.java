@@ -48,7 +48,12 @@ public final class DxilOps {
 
     private DxilOps read(TableFile file) {
         List<TableEntry> entries = file.entries(Map.of(
-                "enum", this::declareEnumeration, "values", meanings::declareValues, "flags", meanings::declareFlags));
+                "enum",
+                this::declareEnumeration,
+                "values",
+                text -> meanings.declare(text, false),
+                "flags",
+                text -> meanings.declare(text, true)));
         Set<Long> seen = new HashSet<>();
         file.forEach(entries, entry -> {
             DxilSchema.Heading heading = entry.heading().parsed(DxilSchema.Heading::parse);

@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the fields of a DXIL entry mean. A field that the entry leaves out is that of the operation it replaces. */
-final class DxilSchema {
+record DxilSchema(TableEntry entry, @Nullable DxilOp old, Map<String, DxilOp.Enumeration> enumerations) {
     private static final List<String> KEYS = Fields.words(
             "dxc about class category signature overloads attributes properties stages since intrinsic serves");
     private static final List<String> OVERLOADS =
@@ -32,16 +32,6 @@ final class DxilSchema {
     private static final Pattern SIGNATURE = Pattern.compile("(\\S+)\\s*\\((.*)\\)");
     private static final Pattern PARAMETER = Pattern.compile("(const\\s+)?(\\S+)\\s+(\\w+)(?:\\s*:\\s*(\\w+))?");
     private static final Pattern MAPPING = Pattern.compile("(llvm\\.[\\w.]+)\\s*(?:\\((.*)\\))?");
-
-    private final TableEntry entry;
-    private final @Nullable DxilOp old;
-    private final Map<String, DxilOp.Enumeration> enumerations;
-
-    DxilSchema(TableEntry entry, @Nullable DxilOp old, Map<String, DxilOp.Enumeration> enumerations) {
-        this.entry = entry;
-        this.old = old;
-        this.enumerations = enumerations;
-    }
 
     /** The value of an {@code op} line. */
     record Heading(long opcode, String name) {

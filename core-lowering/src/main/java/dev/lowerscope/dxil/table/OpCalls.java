@@ -127,9 +127,11 @@ public final class OpCalls {
     }
 
     public static Rejection mismatch(DxilOp op) {
-        return new Rejection(
-                DxilKind.OPERATION,
-                "Type mismatch between intrinsic and DXIL op",
-                op.title() + " is " + op.signature());
+        return misfit(op, "Type mismatch between intrinsic and DXIL op");
+    }
+
+    /** The error for arguments that do not fit the signature, which it shows. */
+    static Rejection misfit(DxilOp op, String message) {
+        return new Rejection(DxilKind.OPERATION, message, op.title() + " is " + op.signature());
     }
 }

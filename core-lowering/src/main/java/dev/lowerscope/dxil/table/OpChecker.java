@@ -51,10 +51,9 @@ public final class OpChecker {
         List<Value> arguments = call.arguments();
         if (arguments.isEmpty()
                 || !(arguments.get(0) instanceof ConstantInt opcode)
-                || !opcode.type().equals(IntType.I32)) {
+                || !opcode.type().equals(IntType.I32))
             throw new Rejection(
                     DxilKind.OPERATION, "the first argument of a dx.op call must be its opcode, an i32 constant");
-        }
         DxilOp op = ops.withOpcode(opcode.unsigned());
         if (op == null)
             throw new Rejection(
@@ -64,12 +63,11 @@ public final class OpChecker {
         String failure = "Invalid call of " + op.name();
         List<String> name =
                 Words.split(requireNonNull(call.calledFunction()).label().substring(PREFIX.length()), "\\.");
-        if (name.isEmpty() || !name.get(0).equals(op.opClass())) {
+        if (name.isEmpty() || !name.get(0).equals(op.opClass()))
             throw new Rejection(
                     DxilKind.OPERATION,
                     failure + ": Wrong class",
                     op.title() + " is called through @" + PREFIX + op.opClass());
-        }
         checkArguments(op, arguments.subList(1, arguments.size()), failure);
         checkOverload(op, name.size() > 1 ? name.get(1) : "", call, failure);
         if (!availability.isModelAssumed()) availability.check(op, call.function(), failure);
@@ -77,24 +75,17 @@ public final class OpChecker {
 
     private static void checkArguments(DxilOp op, List<Value> arguments, String failure) {
         List<DxilOp.Parameter> parameters = op.signature().parameters();
-        String signature = op.title() + " is " + op.signature();
-        if (arguments.size() != parameters.size()) {
-            throw new Rejection(
-                    DxilKind.OPERATION,
-                    failure + ": Expected " + Words.count(parameters.size(), "argument") + " after the opcode",
-                    signature);
-        }
+
+        if (arguments.size() != parameters.size())
+            throw OpCalls.misfit(
+                    op, failure + ": Expected " + Words.count(parameters.size(), "argument") + " after the opcode");
         for (int i = 0; i < parameters.size(); i++) {
             DxilOp.Parameter parameter = parameters.get(i);
             Type type = OpTypes.scalar(parameter.type());
-            if (type != null && !type.equals(arguments.get(i).type())) {
-                throw new Rejection(
-                        DxilKind.OPERATION, failure + ": '" + parameter.name() + "' must have type " + type, signature);
-            }
-            if (parameter.constant() && !(arguments.get(i) instanceof Constant)) {
-                throw new Rejection(
-                        DxilKind.OPERATION, failure + ": '" + parameter.name() + "' must be a constant", signature);
-            }
+            if (type != null && !type.equals(arguments.get(i).type()))
+                throw OpCalls.misfit(op, failure + ": '" + parameter.name() + "' must have type " + type);
+            if (parameter.constant() && !(arguments.get(i) instanceof Constant))
+                throw OpCalls.misfit(op, failure + ": '" + parameter.name() + "' must be a constant");
         }
     }
 
@@ -119,10 +110,9 @@ public final class OpChecker {
                 overloaded.add(call.operand(i + 1).type());
         }
         for (Type type : overloaded) {
-            if (!Intrinsic.mangle(type).equals(suffix)) {
+            if (!Intrinsic.mangle(type).equals(suffix))
                 throw new Rejection(
                         DxilKind.OVERLOAD, failure + ": The name says ." + suffix + ", but the type is " + type);
-            }
         }
     }
 }

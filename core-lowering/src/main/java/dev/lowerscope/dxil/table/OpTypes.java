@@ -6,7 +6,6 @@ import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.Collections;
 import java.util.List;
@@ -88,7 +87,7 @@ public final class OpTypes {
                         module,
                         "CBufRet" + suffix + (overload.bits() == 16 ? ".8" : ""),
                         Collections.nCopies((int) (128 / overload.bits()), overload));
-            default -> throw new Rejection(Kind.UNSUPPORTED, "cannot make a call with a value of type " + name);
+            default -> throw Rejection.unsupported("cannot make a call with a value of type " + name);
         };
     }
 

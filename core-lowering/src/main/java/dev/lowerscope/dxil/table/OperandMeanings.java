@@ -28,15 +28,7 @@ final class OperandMeanings {
         byParameter.putAll(other.byParameter);
     }
 
-    void declareValues(String text) {
-        declare(text, false);
-    }
-
-    void declareFlags(String text) {
-        declare(text, true);
-    }
-
-    private void declare(String text, boolean areBits) {
+    void declare(String text, boolean areBits) {
         List<String> sides = Words.split(text, ":");
         if (sides.size() != 2) throw Fields.fault("expected 'PARAMETER...: NAME, NAME, ...'");
         Names names = new Names(Words.split(sides.get(1), ","), areBits);

@@ -8,34 +8,33 @@ import org.jspecify.annotations.Nullable;
 final class Barriers {
     private Barriers() {}
 
-    static @Nullable Value lower(Site site) {
-        Ordering ordering = new Ordering(site.calls());
+    static @Nullable Value lower(BuiltinCall site) {
+        MemoryModel model = new MemoryModel(site.calls());
         return switch (site.name()) {
-            case "barrier", "work_group_barrier" -> barrier(site, ordering, "Workgroup");
-            case "sub_group_barrier" -> barrier(site, ordering, "Subgroup");
-            case "mem_fence" ->
-                fence(site, ordering, ordering.scope("Workgroup"), ordering.semantics("AcquireRelease"));
-            case "read_mem_fence" -> fence(site, ordering, ordering.scope("Workgroup"), ordering.semantics("Acquire"));
-            case "write_mem_fence" -> fence(site, ordering, ordering.scope("Workgroup"), ordering.semantics("Release"));
+            case "barrier", "work_group_barrier" -> barrier(site, model, "Workgroup");
+            case "sub_group_barrier" -> barrier(site, model, "Subgroup");
+            case "mem_fence" -> fence(site, model, model.scope("Workgroup"), model.semantics("AcquireRelease"));
+            case "read_mem_fence" -> fence(site, model, model.scope("Workgroup"), model.semantics("Acquire"));
+            case "write_mem_fence" -> fence(site, model, model.scope("Workgroup"), model.semantics("Release"));
             case "atomic_work_item_fence" ->
-                fence(site, ordering, ordering.scopeOfOpenCl(site.word(2)), ordering.orderOfOpenCl(site.word(1)));
+                fence(site, model, model.scopeOfOpenCl(site.i32Argument(2)), model.orderOfOpenCl(site.i32Argument(1)));
             default -> null;
         };
     }
 
-    private static Value barrier(Site site, Ordering ordering, String group) {
-        Value reach = site.count() > 1 ? ordering.scopeOfOpenCl(site.word(1)) : ordering.scope(group);
+    private static Value barrier(BuiltinCall site, MemoryModel model, String group) {
+        Value reach = site.count() > 1 ? model.scopeOfOpenCl(site.i32Argument(1)) : model.scope(group);
         Value semantics =
-                ordering.with(ordering.semantics("SequentiallyConsistent"), ordering.memoryOfFenceFlags(site.word(0)));
-        return site.calls().serving(site.name(), BasicType.VOID, ordering.scope(group), reach, semantics);
+                model.with(model.semantics("SequentiallyConsistent"), model.memoryOfFenceFlags(site.i32Argument(0)));
+        return site.calls().serving(site.name(), BasicType.VOID, model.scope(group), reach, semantics);
     }
 
-    private static Value fence(Site site, Ordering ordering, Value scope, Value order) {
+    private static Value fence(BuiltinCall site, MemoryModel model, Value scope, Value order) {
         return site.calls()
                 .serving(
                         site.name(),
                         BasicType.VOID,
                         scope,
-                        ordering.with(order, ordering.memoryOfFenceFlags(site.word(0))));
+                        model.with(order, model.memoryOfFenceFlags(site.i32Argument(0))));
     }
 }

@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds what each call is a builtin for, and replaces it. A function that is none stays an import. */
 public final class BuiltinLowering {
     /** The builtins that take more than a row of the table. Each returns null for a name that is not its own. */
-    private static final List<java.util.function.Function<Site, @Nullable Value>> FAMILIES =
-            List.of(VectorData::lower, Barriers::lower, Images::lower, Addresses::lower);
+    private static final List<java.util.function.Function<BuiltinCall, @Nullable Value>> FAMILIES =
+            List.of(VectorData::lower, Barriers::lower, Images::lower, PointerBuiltins::lower);
 
     private final PassContext context;
     private final Environment environment;
@@ -80,7 +80,7 @@ public final class BuiltinLowering {
             replace(instruction, builder.call(known, instruction.arguments(), Set.of(), AttributeList.EMPTY));
             return;
         }
-        Site site = new Site(instruction, prototype, new Calls(builder, environment));
+        BuiltinCall site = new BuiltinCall(instruction, prototype, new Calls(builder, environment));
         Value result = callee.intrinsic().isEmpty() ? builtin(site) : intrinsic(callee, site);
         if (result != null) replace(instruction, result);
     }
@@ -94,10 +94,10 @@ public final class BuiltinLowering {
     }
 
     /** One that needs an extension or a later version is lowered all the same, to be refused by name later. */
-    private @Nullable Value intrinsic(Function callee, Site site) {
+    private @Nullable Value intrinsic(Function callee, BuiltinCall site) {
         Grammar.Match match = match(callee, environment, environment::suits);
         if (match == null) return null;
-        Value result = Rules.apply(match, site);
+        Value result = TableRules.apply(match, site);
 
         if (match.rule().arguments() == null
                 && result instanceof Instruction made
@@ -110,14 +110,14 @@ public final class BuiltinLowering {
         return result;
     }
 
-    private @Nullable Value builtin(Site site) {
+    private @Nullable Value builtin(BuiltinCall site) {
         String name = site.name();
-        if (name.startsWith(Spellings.PREFIX)) return Spelled.lower(site);
+        if (name.startsWith(Spellings.PREFIX)) return InstructionCalls.lower(site);
         // Without mangling, a function named min or dot is the user's own.
         if (!site.prototype().isMangled() && !name.startsWith("__") && !name.equals("printf")) return null;
         String bare = name.startsWith("atomic_") ? name.replaceFirst("_explicit$", "") : name;
         Grammar.Match match = environment.grammar().match(Rule.Source.BUILTIN, bare, subject(site), environment::suits);
-        if (match != null) return Rules.apply(match, site);
+        if (match != null) return TableRules.apply(match, site);
         return FAMILIES.stream()
                 .map(family -> family.apply(site))
                 .filter(Objects::nonNull)
@@ -125,7 +125,7 @@ public final class BuiltinLowering {
                 .orElse(null);
     }
 
-    private static Rule.Subject subject(Site site) {
+    private static Rule.Subject subject(BuiltinCall site) {
         Prototype.Parameter first = site.prototype().parameter(0).value();
         Type type = first.type();
         return Rule.Subject.of(

@@ -5,7 +5,6 @@ import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.Handles;
 import java.util.ArrayList;
@@ -61,7 +60,7 @@ public final class Demangler {
     }
 
     private Rejection unknown() {
-        return new Rejection(Kind.UNSUPPORTED, "cannot demangle " + text);
+        return Rejection.unsupported("cannot demangle " + text);
     }
 
     private boolean atDigit() {

@@ -28,12 +28,12 @@ final class Images {
 
     private static final int FIRST_DATA_TYPE = 0x10D0;
 
-    private final Site site;
+    private final BuiltinCall site;
     private final Calls calls;
     private final Value image;
     private final TargetType type;
 
-    private Images(Site site) {
+    private Images(BuiltinCall site) {
         this.site = site;
         this.calls = site.calls();
         this.image = site.argument(0);
@@ -43,7 +43,7 @@ final class Images {
         this.type = target;
     }
 
-    static @Nullable Value lower(Site site) {
+    static @Nullable Value lower(BuiltinCall site) {
         return switch (site.name()) {
             case "__translate_sampler_initializer" ->
                 site.calls().retype(constantSampler(site, site.argument(0)), site.type());
@@ -61,7 +61,7 @@ final class Images {
     }
 
     /** Bit 0 of the flags says whether coordinates are normalized, bits 1 to 3 how they wrap, and bit 5 that the filter is linear. */
-    private static Value constantSampler(Site site, Value given) {
+    private static Value constantSampler(BuiltinCall site, Value given) {
         Value value = given instanceof Instruction load
                         && load.is(Opcode.LOAD)
                         && load.pointer() instanceof GlobalVariable variable

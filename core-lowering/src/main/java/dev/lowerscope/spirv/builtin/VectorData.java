@@ -17,7 +17,7 @@ final class VectorData {
 
     private VectorData() {}
 
-    static @Nullable Value lower(Site site) {
+    static @Nullable Value lower(BuiltinCall site) {
         Matcher name = NAME.matcher(site.name());
         if (!name.matches()) return null;
         boolean vector = !name.group(4).isEmpty();
@@ -34,6 +34,6 @@ final class VectorData {
         List<Value> arguments = new ArrayList<>(site.arguments());
         if (vector && name.group(1).equals("vload")) arguments.add(ConstantInt.i32(Integer.parseInt(name.group(4))));
         if (rounding != null) arguments.add(site.calls().constant("FPRoundingMode", rounding.toUpperCase(Locale.ROOT)));
-        return Spelled.call(entry, site.type(), arguments, site);
+        return InstructionCalls.call(entry, site.type(), arguments, site);
     }
 }

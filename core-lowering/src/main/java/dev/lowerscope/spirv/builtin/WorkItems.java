@@ -26,11 +26,11 @@ final class WorkItems {
 
     private WorkItems() {}
 
-    static Value read(Entry variable, Site site) {
+    static Value read(Entry variable, BuiltinCall site) {
         if (site.count() == 0 && site.type().bits() > 0) return site.calls().builtIn(variable, site.type());
         if (!(site.type() instanceof IntType)) throw site.fault("returns an integer");
         IrBuilder builder = site.builder();
-        Value dimension = site.word(0);
+        Value dimension = site.i32Argument(0);
         // OpenCL defines the result for a dimension that does not exist: 1 for a count, else 0.
         Value beyond = Constant.integer(
                 site.type(), variable.name().endsWith("Size") || variable.name().startsWith("Num") ? 1 : 0);

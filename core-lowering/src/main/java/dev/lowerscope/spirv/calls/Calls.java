@@ -36,6 +36,9 @@ public record Calls(IrBuilder builder, Environment environment) {
     public static final String POINTER_CAST = "llvm.spv.ptrcast";
     public static final String DECORATION = "llvm.spv.assign.decoration";
 
+    /** The kind of the attachment that lists a value's decorations. */
+    public static final String DECORATIONS = "spirv.Decorations";
+
     private static final int INPUT_SPACE = 7;
     private static final AttributeSet ATTRIBUTES = AttributeSet.of(List.of("nounwind"));
 
@@ -70,10 +73,6 @@ public record Calls(IrBuilder builder, Environment environment) {
     /** Calls the instruction whose row {@code serves} an intrinsic or a builtin. */
     public Instruction serving(String callee, Type result, Value... arguments) {
         return call(environment.grammar().serving(callee), result, List.of(arguments));
-    }
-
-    public Instruction op(String name, Type result, Value... arguments) {
-        return call(environment.grammar().op(name), result, List.of(arguments));
     }
 
     /** Calls an instruction of the environment's extended set. */

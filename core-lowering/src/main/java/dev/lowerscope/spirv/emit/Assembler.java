@@ -13,6 +13,7 @@ import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Grammar;
+import dev.lowerscope.spirv.table.Section;
 import dev.lowerscope.spirv.table.Spellings;
 import dev.lowerscope.spirv.table.Spv;
 import java.nio.charset.StandardCharsets;
@@ -42,7 +43,7 @@ final class Assembler {
 
     private final Map<Function, Optional<Entry>> spelled = new HashMap<>();
     private final Map<String, Op> instructionSets = new HashMap<>();
-    private final Map<Entry, Operand.Named> words = new HashMap<>();
+    private final Map<Entry, Operand.Named> enumerants = new HashMap<>();
     private Origin origin;
 
     Assembler(PassContext context, Environment environment) {
@@ -137,12 +138,12 @@ final class Assembler {
                 function, unused -> Optional.ofNullable(Spellings.entry(grammar(), function.label())));
     }
 
-    Operand.Named word(String section, String name) {
-        return word(grammar().get(section, name));
+    Operand.Named enumerant(String section, String name) {
+        return enumerant(grammar().get(section, name));
     }
 
-    Operand.Named word(Entry entry) {
-        return words.computeIfAbsent(entry, Operand::of);
+    Operand.Named enumerant(Entry entry) {
+        return enumerants.computeIfAbsent(entry, Operand::of);
     }
 
     /** The enumerant, or the bits of a mask, that the input gives as a number. */
@@ -152,12 +153,18 @@ final class Assembler {
         return entries;
     }
 
+    /** The bits of a mask, from their names joined by {@code |}. */
+    Operand.Named mask(String section, String names) {
+        Section bits = grammar().section(section);
+        return new Operand.Named(bits.decode(bits.encode(names)));
+    }
+
     /** The name by which a host or a linker asks for something, which must therefore stay as it is. */
     static Operand.Text symbol(String bytes) {
         byte[] raw = bytes.getBytes(StandardCharsets.ISO_8859_1);
         if (bytes.indexOf('\0') >= 0
                 || !Arrays.equals(raw, new String(raw, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8)))
-            throw new Rejection(Kind.UNSUPPORTED, "a name in SPIR-V must be UTF-8 without a zero byte");
+            throw Rejection.unsupported("a name in SPIR-V must be UTF-8 without a zero byte");
         return new Operand.Text(bytes);
     }
 
@@ -171,7 +178,7 @@ final class Assembler {
 
     /** Asks for a capability that no instruction shows the need of. */
     void demand(String capability, String reason) {
-        module.demands().putIfAbsent(grammar().get("Capability", capability), new Requirements.Use(reason, origin));
+        module.demands().putIfAbsent(grammar().capability(capability), new Requirements.Use(reason, origin));
     }
 
     void decorateMember(Op struct, int member, String decoration, Operand... operands) {
@@ -179,7 +186,8 @@ final class Assembler {
                 Spv.OpMemberDecorate,
                 null,
                 Operand.concat(
-                        List.of(struct, Operand.literal(member), word("Decoration", decoration)), List.of(operands)));
+                        List.of(struct, Operand.literal(member), enumerant("Decoration", decoration)),
+                        List.of(operands)));
     }
 
     void decorate(Op target, String decoration, Operand... operands) {

@@ -14,7 +14,6 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.module.Op;
@@ -34,17 +33,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates calls: of functions, of the names that spell an instruction, and of the few intrinsics that the passes leave. */
 final class CallEmitter {
-    private final Body body;
+    private final FunctionBody body;
     private final Assembler out;
 
-    CallEmitter(Body body) {
+    CallEmitter(FunctionBody body) {
         this.body = body;
         this.out = body.out;
     }
 
     @Nullable
     Op translate(Instruction call) {
-        if (call.callee() instanceof InlineAsm) throw new Rejection(Kind.UNSUPPORTED, "inline assembly is not lowered");
+        if (call.callee() instanceof InlineAsm) throw Rejection.unsupported("inline assembly is not lowered");
         Function callee = call.calledFunction();
         if (callee == null) return indirect(call);
         if (!callee.intrinsic().isEmpty()) return intrinsic(call);
@@ -73,19 +72,19 @@ final class CallEmitter {
             case Binding.EXPLICIT -> body.globals.descriptors.handle(call, body);
             case Resources.NON_UNIFORM -> body.of(call.operand(0));
             case Resources.GET_POINTER, Resources.LENGTH, Resources.LOAD_TEXEL, Resources.STORE_TEXEL ->
-                new ResourceAccesses(body).translate(call);
+                new ResourceEmitter(body).translate(call);
             case Merges.LOOP ->
                 served(
                         call,
                         body.of(Merges.block(call, 0)),
                         body.of(Merges.block(call, 1)),
-                        out.word("LoopControl", "None"));
-            case Merges.SELECTION -> served(call, body.of(Merges.block(call, 0)), out.word("SelectionControl", "None"));
-            case "llvm.memcpy" -> new Accesses(body).copy(call);
+                        out.enumerant("LoopControl", "None"));
+            case Merges.SELECTION ->
+                served(call, body.of(Merges.block(call, 0)), out.enumerant("SelectionControl", "None"));
+            case "llvm.memcpy" -> new MemoryEmitter(body).copy(call);
             case "llvm.lifetime.start", "llvm.lifetime.end" -> lifetime(call);
             default ->
-                throw new Rejection(
-                        Kind.UNSUPPORTED,
+                throw Rejection.unsupported(
                         call.intrinsic() + " has no lowering to " + (out.isShader() ? "Vulkan's " : "") + "SPIR-V");
         };
     }
@@ -103,10 +102,8 @@ final class CallEmitter {
     private Op direct(Function callee, Instruction call) {
         Globals.Head head = body.globals.head(callee);
         if (!callee.signature().equals(call.callSite().type()))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
-                    "@" + callee.label() + " has the type " + callee.signature()
-                            + ", and SPIR-V cannot call it as another");
+            throw Rejection.unsupported("@" + callee.label() + " has the type " + callee.signature()
+                    + ", and SPIR-V cannot call it as another");
         List<Op> operands = new ArrayList<>(List.of(head.function()));
         for (int i = 0; i < head.parameters().size(); i++)
             operands.add(body.as(call.operand(i), head.parameters().get(i).type()));
@@ -138,7 +135,7 @@ final class CallEmitter {
                     entry.name() + (hasValue ? " has a result, but the call is void" : " has no result"));
         List<Operand> operands = new OperandReader(out, SpirvKind.BUILTIN, body::of).read(entry, call.arguments());
         if (entry.isExtended()) {
-            operands.addAll(0, List.of(out.instructionSet(entry.section()), out.word(entry)));
+            operands.addAll(0, List.of(out.instructionSet(entry.section()), out.enumerant(entry)));
             Op result = body.emit(Spv.OpExtInst, body.typeOf(call), operands);
             if (entry.is("Fma")) out.decorate(result, "NoContraction");
             return result;
@@ -159,7 +156,7 @@ final class CallEmitter {
                 && Types.isPointer(body.of(call.operand(0)).type()))
             return body.types.pointer(
                     body.types.storage(pointer.addressSpace()),
-                    body.of(call.operand(0)).type().op(1));
+                    body.of(call.operand(0)).pointee());
         return body.typeOf(call);
     }
 

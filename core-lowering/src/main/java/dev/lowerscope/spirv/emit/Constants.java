@@ -11,7 +11,6 @@ import dev.lowerscope.ir.constant.ConstantFloat;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.constant.SymbolConstant;
 import dev.lowerscope.ir.type.FloatType;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
@@ -24,7 +23,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Constants, and the variables and functions that they can refer to. A constant expression is an {@code OpSpecConstantOp}. */
-final class Constants extends Code {
+final class Constants extends ValueScope {
     private final java.util.function.Function<Global, Op> globals;
     private final Map<Value, Op> known = new HashMap<>();
 
@@ -44,9 +43,9 @@ final class Constants extends Code {
     @Override
     Op of(Value value) {
         if (value instanceof Global global) return globals.apply(global);
-        if (value instanceof ConstantExpr expression) return new Operations(this).translate(expression);
+        if (value instanceof ConstantExpr expression) return new OperationEmitter(this).translate(expression);
         if (!(value instanceof Constant constant) || value instanceof SymbolConstant)
-            throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no constant for this operand");
+            throw Rejection.unsupported("SPIR-V has no constant for this operand");
         Op op = known.get(value);
         if (op == null) {
             op = make(constant, typeOf(value));
@@ -89,8 +88,7 @@ final class Constants extends Code {
     @Override
     Op emit(Entry entry, @Nullable Op type, List<? extends Operand> operands) {
         if (out.isShader())
-            throw new Rejection(
-                    Kind.UNSUPPORTED, "a shader cannot compute a variable's first value with " + entry.name());
+            throw Rejection.unsupported("a shader cannot compute a variable's first value with " + entry.name());
         return out.shared(Spv.OpSpecConstantOp, type, Operand.concat(List.of(Operand.of(entry)), operands));
     }
 }

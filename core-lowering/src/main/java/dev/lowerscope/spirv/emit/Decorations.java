@@ -10,13 +10,13 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.attribute.Attribute;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.Metadata.Attachment;
 import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.calls.Attachments;
+import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Entry;
-import dev.lowerscope.spirv.table.Section;
 import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.spirv.table.Spv;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +41,7 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
 
     void ofGlobal(Op op, Global global, boolean linked) {
         out.name(op, global.name());
-        fromMetadata(op, Attachments.find(global.attachments(), Attachments.DECORATIONS));
+        fromMetadata(op, Attachment.find(global.attachments(), Calls.DECORATIONS));
         String name = global.name();
         if (!linked || name == null || global.linkage().isLocal() || out.isShader()) return;
         boolean once = global.linkage() == Linkage.LINKONCE_ODR
@@ -50,13 +50,13 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
                 op,
                 "LinkageAttributes",
                 Assembler.symbol(name),
-                out.word("LinkageType", global.isDeclaration() ? "Import" : once ? "LinkOnceODR" : "Export"));
+                out.enumerant("LinkageType", global.isDeclaration() ? "Import" : once ? "LinkOnceODR" : "Export"));
     }
 
     void ofParameter(Op op, Function function, int index) {
         Argument argument = function.arguments().get(index);
         out.name(op, argument.name());
-        MetadataNode lists = Attachments.find(function.attachments(), "spirv.ParameterDecorations");
+        MetadataNode lists = Attachment.find(function.attachments(), "spirv.ParameterDecorations");
         if (lists != null) fromMetadata(op, lists.node(index));
         if (out.isShader()) return;
         if (KernelArguments.get(argument, "type_qual").contains("volatile")) out.decorate(op, "Volatile");
@@ -64,7 +64,7 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
             Entry meaning = out.grammar().section("FunctionParameterAttribute").standingFor(attribute.name());
             boolean applies =
                     attribute.name().endsWith("ext") ? op.type().is(Spv.OpTypeInt) : Types.isPointer(op.type());
-            if (meaning != null && applies) out.decorate(op, "FuncParamAttr", out.word(meaning));
+            if (meaning != null && applies) out.decorate(op, "FuncParamAttr", out.enumerant(meaning));
         }
         if (Types.isPointer(op.type()))
             alignment(op, function.attributes().parameter(index).alignment());
@@ -84,9 +84,7 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
         }
         if (instruction.opcode().group() == Opcode.Group.FLOAT) {
             String names = floats.fastMathMode(instruction);
-            Section modes = out.grammar().section("FPFastMathMode");
-            if (!names.isEmpty())
-                out.decorate(op, "FPFastMathMode", new Operand.Named(modes.decode(modes.encode(names))));
+            if (!names.isEmpty()) out.decorate(op, "FPFastMathMode", out.mask("FPFastMathMode", names));
         } else if (instruction.opcode().isBinary()
                 && out.environment.extensions().contains("SPV_KHR_no_integer_wrap_decoration")) {
             if (instruction.has(Flag.NSW)) out.decorate(op, "NoSignedWrap");

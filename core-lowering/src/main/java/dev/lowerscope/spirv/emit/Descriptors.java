@@ -18,17 +18,17 @@ import java.util.Map;
 final class Descriptors {
     private final Assembler out;
     private final Types types;
-    private final Layouts layouts;
-    private final Layouts cbufferLayouts;
+    private final BufferTypes bufferTypes;
+    private final BufferTypes cbufferTypes;
     private final Map<Binding, Op> variables = new LinkedHashMap<>();
     private final Map<List<Long>, Op> firstAtBinding = new HashMap<>();
     private final Map<TargetType, Op> blocks = new HashMap<>();
 
-    Descriptors(Assembler out, Types types, Layouts layouts) {
+    Descriptors(Assembler out, Types types, BufferTypes bufferTypes) {
         this.out = out;
         this.types = types;
-        this.layouts = layouts;
-        this.cbufferLayouts = new Layouts(out, types, true);
+        this.bufferTypes = bufferTypes;
+        this.cbufferTypes = new BufferTypes(out, types, true);
     }
 
     /** Each resource, with its variable. */
@@ -42,7 +42,7 @@ final class Descriptors {
         return (storage ? "Storage" : "Uniform") + (binding.holdsTexels() ? "Texel" : "") + "Buffer";
     }
 
-    Op handle(Instruction call, Body body) {
+    Op handle(Instruction call, FunctionBody body) {
         Binding binding = Binding.of(call);
         Op variable = variables.get(binding);
         if (variable == null) {
@@ -76,8 +76,8 @@ final class Descriptors {
                 : blocks.computeIfAbsent(
                         binding.type(),
                         unused -> binding.isUniform()
-                                ? cbufferLayouts.block(binding.content(), false)
-                                : layouts.block(binding.content(), !binding.isWritable()));
+                                ? cbufferTypes.block(binding.content(), false)
+                                : bufferTypes.block(binding.content(), !binding.isWritable()));
         if (binding.count() == Binding.UNBOUNDED) {
             type = out.shared(Spv.OpTypeRuntimeArray, null, type);
             out.demand("RuntimeDescriptorArray", "an unbounded array of resources");
@@ -85,8 +85,8 @@ final class Descriptors {
             type = types.array(type, binding.count());
         }
         String storage = binding.holdsTexels() ? "UniformConstant" : binding.isUniform() ? "Uniform" : "StorageBuffer";
-        Op variable =
-                out.declare(Spv.OpVariable, types.pointer(storage, type), List.of(out.word("StorageClass", storage)));
+        Op variable = out.declare(
+                Spv.OpVariable, types.pointer(storage, type), List.of(out.enumerant("StorageClass", storage)));
         if (!binding.label().isEmpty()) out.name(variable, binding.label());
         out.decorate(variable, "DescriptorSet", Operand.literal(binding.set()));
         out.decorate(variable, "Binding", Operand.literal(binding.number()));

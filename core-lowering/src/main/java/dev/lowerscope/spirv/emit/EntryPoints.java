@@ -5,7 +5,7 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
-import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.Metadata.Attachment;
 import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
@@ -14,7 +14,7 @@ import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.calls.Attachments;
+import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.calls.ExecutionModes;
 import dev.lowerscope.spirv.kernel.Kernels;
 import dev.lowerscope.spirv.module.Op;
@@ -66,7 +66,7 @@ public final class EntryPoints {
         out.declare(
                 Spv.OpEntryPoint,
                 null,
-                List.of(out.word("ExecutionModel", model), entry, Assembler.symbol(function.label())));
+                List.of(out.enumerant("ExecutionModel", model), entry, Assembler.symbol(function.label())));
         if (model.equals("Kernel")) kernelModes(function, entry);
         if (model.equals("GLCompute")) mode(entry, "LocalSize", Stages.groupSize(function));
         if (model.equals("Fragment")) mode(entry, "OriginUpperLeft", List.of());
@@ -79,8 +79,7 @@ public final class EntryPoints {
         if (parameter.memberCount() > 0
                 && !(inMemory instanceof PointerType)
                 && !globals.constants.types.memory.isNatural(inMemory))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     "a kernel cannot take " + parameter + ", which SPIR-V lays out in another way",
                     "pass a pointer to it with byval");
     }
@@ -91,14 +90,13 @@ public final class EntryPoints {
         return module.variables().stream()
                 .filter(variable -> variable.users().stream()
                         .anyMatch(user -> user.function().equals(function)))
-                .flatMap(variable ->
-                        Stream.ofNullable(Attachments.find(variable.attachments(), Attachments.DECORATIONS)))
+                .flatMap(variable -> Stream.ofNullable(Attachment.find(variable.attachments(), Calls.DECORATIONS)))
                 .flatMap(list -> list.nodes().stream())
                 .anyMatch(decoration -> decoration.number(0, -1) == builtIn && decoration.number(1, -1) == depth);
     }
 
     private void kernelModes(Function function, Op entry) {
-        for (Metadata.Attachment attachment : function.attachments()) {
+        for (Attachment attachment : function.attachments()) {
             Entry mode = out.grammar().section("ExecutionMode").standingFor("!" + attachment.kind());
             if (attachment.kind().equals("vec_type_hint"))
                 typeHint(entry, attachment.node().value(0));
@@ -127,14 +125,10 @@ public final class EntryPoints {
     /** An entry point cannot be called, so a kernel that is gets one that only calls it. */
     private Op wrapper(Function kernel) {
         Globals.Head head = globals.makeHead(kernel);
-        List<Op> ops = out.module.part(SpirvModule.Part.DEFINITIONS);
-        ops.add(head.function());
-        ops.addAll(head.parameters());
-        ops.add(out.make(Spv.OpLabel, null));
-        List<Operand> call = Operand.concat(List.of(globals.head(kernel).function()), head.parameters());
-        ops.add(out.make(out.grammar().op(Spv.OpFunctionCall), head.function().type(), call));
-        ops.add(out.make(Spv.OpReturn, null));
-        ops.add(out.make(Spv.OpFunctionEnd, null));
+        List<Operand> operands = Operand.concat(List.of(globals.head(kernel).function()), head.parameters());
+        Op call = out.make(out.grammar().op(Spv.OpFunctionCall), head.function().type(), operands);
+        List<Op> body = List.of(out.make(Spv.OpLabel, null), call, out.make(Spv.OpReturn, null));
+        head.appendTo(out.module.part(SpirvModule.Part.DEFINITIONS), body, out.make(Spv.OpFunctionEnd, null));
         return head.function();
     }
 

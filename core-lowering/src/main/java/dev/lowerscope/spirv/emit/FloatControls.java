@@ -11,7 +11,6 @@ import dev.lowerscope.ir.attribute.AttributeSet;
 import dev.lowerscope.ir.attribute.DenormalMode;
 import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.ir.type.FloatType;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.ExecutionModes;
 import dev.lowerscope.spirv.module.Op;
@@ -87,7 +86,7 @@ final class FloatControls {
     private static boolean flushes(@Nullable DenormalMode mode) {
         if (mode == null || mode.operands().equals("ieee") || mode.operands().equals("dynamic")) return false;
         if (mode.operands().equals("preserve-sign") && mode.results().equals("preserve-sign")) return true;
-        throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no denormal mode " + mode, "use ieee or preserve-sign");
+        throw Rejection.unsupported("SPIR-V has no denormal mode " + mode, "use ieee or preserve-sign");
     }
 
     /** Decorates a function that is no entry point with what its control word says. */
@@ -106,9 +105,9 @@ final class FloatControls {
                     "give the kernel the controls");
         int width = widths.isEmpty() ? Float.SIZE : widths.get(0);
         Operand bits = Operand.literal(width);
-        out.decorate(op, "FunctionRoundingModeINTEL", bits, out.word("FPRoundingMode", word.rounding()));
-        out.decorate(op, "FunctionDenormModeINTEL", bits, out.word("FPDenormMode", word.denormals(width)));
-        out.decorate(op, "FunctionFloatingPointModeINTEL", bits, out.word("FPOperationMode", word.operation()));
+        out.decorate(op, "FunctionRoundingModeINTEL", bits, out.enumerant("FPRoundingMode", word.rounding()));
+        out.decorate(op, "FunctionDenormModeINTEL", bits, out.enumerant("FPDenormMode", word.denormals(width)));
+        out.decorate(op, "FunctionFloatingPointModeINTEL", bits, out.enumerant("FPOperationMode", word.operation()));
     }
 
     /** The attribute in which Intel's front ends give a function the bits of the GPU's control register. */

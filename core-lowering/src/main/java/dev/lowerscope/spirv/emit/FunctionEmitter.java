@@ -9,7 +9,6 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
@@ -34,18 +33,18 @@ final class FunctionEmitter {
 
     private final Assembler out;
     private final Function function;
-    private final Body body;
-    private final Operations operations;
-    private final Accesses accesses;
+    private final FunctionBody body;
+    private final OperationEmitter operations;
+    private final MemoryEmitter memory;
     private final CallEmitter calls;
     private final Map<Instruction, Phi> phis = new HashMap<>();
 
     FunctionEmitter(Assembler out, Types types, Globals globals, Function function) {
         this.out = out;
         this.function = function;
-        this.body = new Body(out, types, globals);
-        this.operations = new Operations(body);
-        this.accesses = new Accesses(body);
+        this.body = new FunctionBody(out, types, globals);
+        this.operations = new OperationEmitter(body);
+        this.memory = new MemoryEmitter(body);
         this.calls = new CallEmitter(body);
     }
 
@@ -60,11 +59,8 @@ final class FunctionEmitter {
             out.context.forEach(
                     block.instructions(), instruction -> translateOrGiveUp(instruction, () -> translate(instruction)));
         }
-        List<Op> definitions = out.module.part(SpirvModule.Part.DEFINITIONS);
-        definitions.add(head.function());
-        definitions.addAll(head.parameters());
-        definitions.addAll(body.finish());
-        definitions.add(out.within(function.closingBrace(), "function", () -> out.make(Spv.OpFunctionEnd, null)));
+        Op end = out.within(function.closingBrace(), "function", () -> out.make(Spv.OpFunctionEnd, null));
+        head.appendTo(out.module.part(SpirvModule.Part.DEFINITIONS), body.finish(), end);
     }
 
     /** A block must follow its dominators. The order of the text does so if each block follows one of its predecessors. */
@@ -83,10 +79,10 @@ final class FunctionEmitter {
         Op label = out.within(block.origin().span(), "block", () -> out.make(Spv.OpLabel, null));
         out.name(label, block.name());
         body.define(block, label);
-        out.context.forEach(
-                Stream.iterate(block.first(), at -> at != null && at.is(Opcode.PHI), Instruction::next)
-                        .toList(),
-                phi -> translateOrGiveUp(phi, () -> declarePhi(phi)));
+        List<Instruction> leading = Stream.iterate(
+                        block.first(), at -> at != null && at.is(Opcode.PHI), Instruction::next)
+                .toList();
+        out.context.forEach(leading, phi -> translateOrGiveUp(phi, () -> declarePhi(phi)));
     }
 
     private Op declarePhi(Instruction phi) {
@@ -122,24 +118,22 @@ final class FunctionEmitter {
                 phis.containsKey(instruction)
                         ? body.append(phis.get(instruction).op())
                         : null;
-            case ALLOCA -> accesses.allocate(instruction);
-            case LOAD -> accesses.load(instruction);
-            case STORE -> accesses.store(instruction);
+            case ALLOCA -> memory.allocate(instruction);
+            case LOAD -> memory.load(instruction);
+            case STORE -> memory.store(instruction);
             case CALL -> calls.translate(instruction);
-            case RET ->
-                instruction.operandCount() == 0
-                        ? body.emit(Spv.OpReturn, null)
-                        : body.emit(
-                                Spv.OpReturnValue,
-                                null,
-                                body.as(
-                                        instruction.operand(0),
-                                        body.globals.head(function).function().type()));
+            case RET -> leave(instruction);
             case BR, SWITCH -> branch(instruction);
-            case UNREACHABLE -> body.hasJustKilled() ? null : body.emit(Spv.OpUnreachable, null);
+            case UNREACHABLE -> body.hasJustKilled() ? null : body.emit(Opcode.UNREACHABLE, null, List.of());
             case DEBUG_RECORD -> null;
-            default -> throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no instruction for " + instruction.opcode());
+            default -> throw Rejection.unsupported("SPIR-V has no instruction for " + instruction.opcode());
         };
+    }
+
+    private Op leave(Instruction ret) {
+        if (ret.operandCount() == 0) return body.emit(Spv.OpReturn, null);
+        Op type = body.globals.head(function).function().type();
+        return body.emit(Spv.OpReturnValue, null, body.as(ret.operand(0), type));
     }
 
     private Op branch(Instruction branch) {
@@ -161,10 +155,9 @@ final class FunctionEmitter {
         for (Instruction at = to.first(); at != null && at.is(Opcode.PHI); at = at.next()) {
             Phi phi = phis.get(at);
             if (phi == null) continue;
-            phi.op()
-                    .add(body.as(
-                            requireNonNull(phi.inputs().get(from)), phi.op().type()));
-            phi.op().add(body.of(from));
+            Op op = phi.op();
+            op.add(body.as(requireNonNull(phi.inputs().get(from)), op.type()));
+            op.add(body.of(from));
         }
     }
 }

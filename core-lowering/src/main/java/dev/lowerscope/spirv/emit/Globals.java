@@ -16,13 +16,11 @@ import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.table.Entry;
-import dev.lowerscope.spirv.table.Section;
 import dev.lowerscope.spirv.table.Spellings;
 import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.spirv.table.Spv;
@@ -36,34 +34,41 @@ import java.util.Set;
 /** The variables and the heads of the functions, each made when it is first needed. */
 final class Globals {
     /** A function's first instructions. */
-    record Head(Op function, List<Op> parameters) {}
+    record Head(Op function, List<Op> parameters) {
+        void appendTo(List<Op> part, List<Op> body, Op end) {
+            part.add(function);
+            part.addAll(parameters);
+            part.addAll(body);
+            part.add(end);
+        }
+    }
 
     private static final Set<String> SHADER_STORAGE = Set.of("Input", "Output", "Private", "Workgroup", "PushConstant");
 
     private final Assembler out;
     private final Types types;
-    final Pointees pointees;
+    final PointeeDeduction pointees;
     final Constants constants;
     final Decorations decorations;
     final Descriptors descriptors;
-    private final Layouts layouts;
+    private final BufferTypes bufferTypes;
     private final Map<Function, Head> heads = new HashMap<>();
     private final Map<GlobalVariable, Op> variables = new HashMap<>();
     private final Set<GlobalVariable> underway = new HashSet<>();
 
-    Globals(Assembler out, Types types, Pointees pointees) {
+    Globals(Assembler out, Types types, PointeeDeduction pointees) {
         this.out = out;
         this.types = types;
         this.pointees = pointees;
         this.constants = new Constants(out, types, this::address);
         this.decorations = new Decorations(out, constants, new FloatControls(out.context.module(), out.grammar()));
-        this.layouts = new Layouts(out, types, false);
-        this.descriptors = new Descriptors(out, types, layouts);
+        this.bufferTypes = new BufferTypes(out, types, false);
+        this.descriptors = new Descriptors(out, types, bufferTypes);
     }
 
     Op address(Global global) {
         if (global instanceof GlobalVariable variable) return variable(variable);
-        if (!(global instanceof Function function)) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no aliases");
+        if (!(global instanceof Function function)) throw Rejection.unsupported("SPIR-V has no aliases");
         Op op = head(function).function();
         return out.shared(Spv.OpConstantFunctionPointerINTEL, types.pointer("CodeSectionINTEL", op.op(1)), op);
     }
@@ -72,8 +77,7 @@ final class Globals {
         Op known = variables.get(variable);
         if (known != null) return known;
         if (!underway.add(variable))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     "the initializer of @" + variable.label() + " leads back to it, which SPIR-V cannot express");
         try {
             Op op = out.within(variable.origin().span(), "variable", () -> declare(variable));
@@ -86,8 +90,7 @@ final class Globals {
 
     private Op declare(GlobalVariable variable) {
         if (!out.isShader() && variable.qualifiers().stream().anyMatch(word -> word.startsWith("thread_local")))
-            throw new Rejection(
-                    Kind.UNSUPPORTED, "@" + variable.label() + " is thread_local, and a kernel has no such memory");
+            throw Rejection.unsupported("@" + variable.label() + " is thread_local, and a kernel has no such memory");
         Entry builtIn = Spellings.entry(out.grammar(), variable.label());
         boolean isBuiltIn = builtIn != null && builtIn.section().equals("BuiltIn");
         String storage = isBuiltIn ? "Input" : storage(variable);
@@ -97,9 +100,9 @@ final class Globals {
                     "@" + variable.label() + " lies in " + storage
                             + " memory, which a shader reaches only through a resource");
         Op content = storage.equals("PushConstant")
-                ? layouts.pushConstants(variable.valueType())
+                ? bufferTypes.pushConstants(variable.valueType())
                 : isBuiltIn ? types.of(variable.valueType()) : content(variable);
-        List<Operand> operands = new ArrayList<>(List.of(out.word("StorageClass", storage)));
+        List<Operand> operands = new ArrayList<>(List.of(out.enumerant("StorageClass", storage)));
         Value initializer = variable.initializer();
         boolean takesValue = !out.isShader() || storage.equals("Private") || storage.equals("Output");
         if (initializer instanceof Constant value && !Blank.isUndefined(value)) {
@@ -160,19 +163,14 @@ final class Globals {
 
     private Head declare(Function function) {
         if (function.signature().variadic())
-            throw new Rejection(
-                    Kind.UNSUPPORTED, "SPIR-V has no function with variable arguments, such as @" + function.label());
+            throw Rejection.unsupported("SPIR-V has no function with variable arguments, such as @" + function.label());
         if (function.isDeclaration() && out.isShader())
-            throw new Rejection(Kind.UNSUPPORTED, "@" + function.label() + " has no body, and Vulkan links nothing");
+            throw Rejection.unsupported("@" + function.label() + " has no body, and Vulkan links nothing");
         Head head = makeHead(function);
         if (!EntryPoints.isEntry(function, out.environment)) FloatControls.decorate(out, function, head.function());
         decorations.ofGlobal(head.function(), function, !EntryPoints.isEntry(function, out.environment));
-        if (function.isDeclaration()) {
-            List<Op> declarations = out.module.part(SpirvModule.Part.DECLARATIONS);
-            declarations.add(head.function());
-            declarations.addAll(head.parameters());
-            declarations.add(out.make(Spv.OpFunctionEnd, null));
-        }
+        if (function.isDeclaration())
+            head.appendTo(out.module.part(SpirvModule.Part.DECLARATIONS), List.of(), out.make(Spv.OpFunctionEnd, null));
         return head;
     }
 
@@ -201,8 +199,6 @@ final class Globals {
         String effect = attributes.has("readnone") || memory.equals("(none)")
                 ? "Const"
                 : attributes.has("readonly") || memory.matches("\\((argmem: )?read\\)") ? "Pure" : "None";
-        if (out.isShader()) return out.word("FunctionControl", "None");
-        Section controls = out.grammar().section("FunctionControl");
-        return new Operand.Named(controls.decode(controls.encode(inlining + "|" + effect)));
+        return out.mask("FunctionControl", out.isShader() ? "None" : inlining + "|" + effect);
     }
 }

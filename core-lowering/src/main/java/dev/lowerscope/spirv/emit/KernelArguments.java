@@ -1,13 +1,12 @@
 package dev.lowerscope.spirv.emit;
 
-
 import dev.lowerscope.ir.Argument;
+import dev.lowerscope.ir.metadata.Metadata.Attachment;
 import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
-import dev.lowerscope.spirv.calls.Attachments;
 import dev.lowerscope.spirv.calls.Handles;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,7 +20,7 @@ final class KernelArguments {
 
     /** "" if there is no such metadata. */
     static String get(Argument argument, String kind) {
-        MetadataNode node = Attachments.find(argument.function().attachments(), "kernel_arg_" + kind);
+        MetadataNode node = Attachment.find(argument.function().attachments(), "kernel_arg_" + kind);
         return node == null ? "" : node.text(argument.function().arguments().indexOf(argument));
     }
 

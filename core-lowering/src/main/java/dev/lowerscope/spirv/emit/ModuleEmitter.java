@@ -6,7 +6,7 @@ import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.spirv.kernel.LocalConstants;
+import dev.lowerscope.spirv.kernel.PrivateConstants;
 import dev.lowerscope.spirv.module.BinaryWriter;
 import dev.lowerscope.spirv.module.Interfaces;
 import dev.lowerscope.spirv.module.Operand;
@@ -32,7 +32,7 @@ public final class ModuleEmitter {
         this.source = context.module();
         this.environment = environment;
         this.types = new Types(out);
-        this.globals = new Globals(out, types, new Pointees(source));
+        this.globals = new Globals(out, types, new PointeeDeduction(source));
     }
 
     public static Emitter.Emission run(PassContext context, Environment environment) {
@@ -54,7 +54,7 @@ public final class ModuleEmitter {
             boolean wanted = !environment.isShader()
                     && !variable.isDeclaration()
                     && !Intrinsics.isReserved(variable.label())
-                    && !LocalConstants.isOne(variable)
+                    && !PrivateConstants.includes(variable)
                     && !variable.placement().contains("section \"llvm.metadata\"");
             if (wanted) out.attempt(variable.origin().span(), "variable", () -> globals.address(variable));
         }
@@ -71,8 +71,8 @@ public final class ModuleEmitter {
 
     private void memoryModel() {
         Operand addressing =
-                out.word("AddressingModel", out.isShader() ? "Logical" : "Physical" + environment.pointerBits());
-        Operand memory = out.word("MemoryModel", out.isShader() ? "GLSL450" : "OpenCL");
+                out.enumerant("AddressingModel", out.isShader() ? "Logical" : "Physical" + environment.pointerBits());
+        Operand memory = out.enumerant("MemoryModel", out.isShader() ? "GLSL450" : "OpenCL");
         out.declare(Spv.OpMemoryModel, null, List.of(addressing, memory));
     }
 

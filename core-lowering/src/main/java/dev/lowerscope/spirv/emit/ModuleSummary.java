@@ -41,7 +41,7 @@ final class ModuleSummary {
             String numbers = mode.operands().stream()
                     .map(operand -> operand instanceof Operand.Literal literal ? " " + literal.bits() : "")
                     .collect(joining());
-            modes.computeIfAbsent(mode.op(0), unused -> new ArrayList<>()).add(mode.word(1) + numbers);
+            modes.computeIfAbsent(mode.op(0), unused -> new ArrayList<>()).add(mode.enumerant(1) + numbers);
         }
         List<Op> entries = module.part(SpirvModule.Part.ENTRY_POINTS);
         return new ModuleTable(
@@ -50,7 +50,7 @@ final class ModuleSummary {
                 entries.stream()
                         .map(entry -> List.of(
                                 Spelling.readable(entry.text(2)),
-                                entry.word(0),
+                                entry.enumerant(0),
                                 Spelling.list(modes.getOrDefault(entry.op(1), List.of()))))
                         .toList(),
                 entries.stream().map(entry -> entry.origin().span()).toList());

@@ -93,7 +93,7 @@ final class Types {
 
     String storage(int addressSpace) {
         if (addressSpace >= STORAGE.size())
-            throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no storage class for address space " + addressSpace);
+            throw Rejection.unsupported("SPIR-V has no storage class for address space " + addressSpace);
         String storage = STORAGE.get(addressSpace);
         // These two only narrow down global memory.
         boolean dispensable = storage.endsWith("OnlyINTEL")
@@ -102,20 +102,20 @@ final class Types {
     }
 
     Op pointer(String storage, Op pointee) {
-        return out.shared(Spv.OpTypePointer, null, out.word("StorageClass", storage), pointee);
+        return out.shared(Spv.OpTypePointer, null, out.enumerant("StorageClass", storage), pointee);
     }
 
     Op function(Op result, List<Op> parameters) {
         return out.shared(Spv.OpTypeFunction, null, Operand.concat(List.of(result), parameters));
     }
 
-    Op word(long value) {
+    Op constant(long value) {
         return out.shared(Spv.OpConstant, of(IntType.I32), Operand.literal(value));
     }
 
     Op array(Op element, long length) {
         Op count = length >>> 32 == 0
-                ? word(length)
+                ? constant(length)
                 : out.shared(Spv.OpConstant, of(IntType.I64), new Operand.Literal(length, true, null));
         return out.shared(Spv.OpTypeArray, null, element, count);
     }
@@ -138,7 +138,7 @@ final class Types {
                     Operand.literal(Legality.container(type).bits()),
                     Operand.literal(0));
         if (type == FloatType.BFLOAT)
-            return out.shared(Spv.OpTypeFloat, null, Operand.literal(16), out.word("FPEncoding", "BFloat16KHR"));
+            return out.shared(Spv.OpTypeFloat, null, Operand.literal(16), out.enumerant("FPEncoding", "BFloat16KHR"));
         if (type instanceof FloatType real && real.fitsInDouble())
             return out.shared(Spv.OpTypeFloat, null, Operand.literal(type.bits()));
         if (type instanceof VectorType vector && Legality.isLegalShape(vector, out.environment))
@@ -148,7 +148,7 @@ final class Types {
         if (type instanceof StructType struct) return struct(struct);
         if (DataLayout.isPadding(type)) return of(IntType.I32);
         if (type instanceof TargetType target) return opaque(target);
-        throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no type for " + type);
+        throw Rejection.unsupported("SPIR-V has no type for " + type);
     }
 
     /** Only an image's texels have a sign in their type. */
@@ -177,15 +177,14 @@ final class Types {
         Entry entry = type.name().startsWith("spirv.")
                 ? out.grammar().findOp("Type" + (signed ? "Image" : type.name().substring("spirv.".length())))
                 : null;
-        if (entry == null || !Handles.isOpaque(entry))
-            throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no type for " + type);
+        if (entry == null || !Handles.isOpaque(entry)) throw Rejection.unsupported("SPIR-V has no type for " + type);
         List<Value> given = new ArrayList<>();
         type.parts().forEach(part -> given.add(new Placeholder(part)));
         type.numbers().forEach(number -> given.add(ConstantInt.i32(number)));
         // OpenCL demands an access qualifier, which LLVM lets default to read-only.
         if (entry.is(Spv.OpTypeImage) && given.size() == 7 && !out.isShader()) given.add(ConstantInt.i32(0));
         OperandReader reader = new OperandReader(out, Kind.TYPE, value -> {
-            if (value instanceof ConstantInt number) return word(number.unsigned());
+            if (value instanceof ConstantInt number) return constant(number.unsigned());
             return signed ? signed(value.type()) : of(value.type());
         });
         return out.shared(entry, null, reader.read(entry, given));

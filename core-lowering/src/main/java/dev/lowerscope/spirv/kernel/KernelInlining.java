@@ -27,7 +27,7 @@ public final class KernelInlining {
         wide.removeIf(function -> !holdsWideInteger(function.signature(), known));
         Inliner.intoEntries(
                 context, wide, Kernels::isKernel, "so it cannot take or return an integer of more than 64 bits");
-        LocalConstants.keepInKernels(context);
+        PrivateConstants.keepInKernels(context);
     }
 
     /**

@@ -11,7 +11,6 @@ import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.Legality;
 import dev.lowerscope.spirv.table.Environment;
@@ -90,8 +89,7 @@ public final class MemoryTypes {
     /** Refuses a pointer that is wider than the room that the data layout gives it. */
     public void requireRoom(Type type) {
         if (type instanceof PointerType && layout.storeSize(type) < naturalLayout.storeSize(type))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     "the data layout has " + layout.storeSize(type) + " bytes for a pointer of "
                             + environment.pointerBits() + " bits",
                     "choose the environment that the module was made for");
@@ -142,7 +140,7 @@ public final class MemoryTypes {
 
     private Type lane(Type vector) {
         if (!isNatural(vector.scalar()))
-            throw new Rejection(Kind.UNSUPPORTED, "the data layout leaves gaps between the lanes of " + vector);
+            throw Rejection.unsupported("the data layout leaves gaps between the lanes of " + vector);
         return vector.scalar();
     }
 

@@ -22,7 +22,7 @@ final class ImpliedNeeds {
     /** {@code need} gets each entry, with the words for what needs it, or null where that is the entry itself. */
     void of(Op op, BiConsumer<Entry, @Nullable String> need) {
         BiConsumer<String, String> capability =
-                (name, by) -> need.accept(environment.grammar().get("Capability", name), by);
+                (name, by) -> need.accept(environment.grammar().capability(name), by);
         switch (op.entry().code()) {
             case OpTypeInt -> {
                 if (op.number(0) != 32) capability.accept("Int" + op.number(0), "i" + op.number(0));
@@ -40,8 +40,8 @@ final class ImpliedNeeds {
             }
             case OpExecutionMode -> {
                 // The grammar gives these the capability of the rounding modes, and the extension's text this one.
-                if (op.word(1).startsWith("FloatingPointMode"))
-                    capability.accept("FloatingPointModeINTEL", "ExecutionMode " + op.word(1));
+                if (op.enumerant(1).startsWith("FloatingPointMode"))
+                    capability.accept("FloatingPointModeINTEL", "ExecutionMode " + op.enumerant(1));
             }
             case OpTypePointer -> narrowStorage(op, capability);
             case OpTypeCooperativeMatrixKHR -> {
@@ -53,7 +53,7 @@ final class ImpliedNeeds {
                     capability.accept("BFloat16DotProductKHR", op.entry().name() + " of bfloat");
             }
             case OpExtInst -> {
-                if (op.word(1).equals("printf")
+                if (op.enumerant(1).equals("printf")
                         && op.operandCount() > 2
                         && !isConstantMemory(op.op(2).type()))
                     need.accept(extension(Grammar.RELAXED_PRINTF), "printf with a format outside constant memory");
@@ -91,7 +91,7 @@ final class ImpliedNeeds {
         if (computesWithBfloat(op))
             throw new Rejection(
                     Kind.UNSUPPORTED,
-                    (op.is(Spv.OpExtInst) ? op.word(1) : op.entry().name()) + " cannot compute with bfloat",
+                    (op.is(Spv.OpExtInst) ? op.enumerant(1) : op.entry().name()) + " cannot compute with bfloat",
                     "convert to float first");
         if (op.hasType() && isHalf(op.type().scalar())) capability.accept("Float16", "a value of type half");
         need.accept(op.entry(), op.entry().name());
@@ -130,15 +130,15 @@ final class ImpliedNeeds {
     }
 
     private static boolean isConstantMemory(Op pointer) {
-        return pointer.is(Spv.OpTypePointer) && pointer.word(0).equals("UniformConstant");
+        return pointer.is(Spv.OpTypePointer) && pointer.enumerant(0).equals("UniformConstant");
     }
 
     private void image(Op type, BiConsumer<String, String> capability) {
         if (environment.isShader()) {
-            if (type.word(1).equals("Buffer") && type.number(5) == 2)
+            if (type.enumerant(1).equals("Buffer") && type.number(5) == 2)
                 capability.accept("ImageBuffer", "a writable texel buffer");
         } else {
-            capability.accept(type.word(7).equals("ReadWrite") ? "ImageReadWrite" : "ImageBasic", "an image");
+            capability.accept(type.enumerant(7).equals("ReadWrite") ? "ImageReadWrite" : "ImageBasic", "an image");
         }
     }
 
@@ -146,7 +146,7 @@ final class ImpliedNeeds {
     private void narrowStorage(Op pointer, BiConsumer<String, String> capability) {
         if (!environment.isShader()) return;
         for (long bits : List.of(8L, 16L)) {
-            String name = switch (pointer.word(0)) {
+            String name = switch (pointer.enumerant(0)) {
                 case "StorageBuffer" -> "StorageBuffer" + bits + "BitAccess";
                 case "Uniform" -> "UniformAndStorageBuffer" + bits + "BitAccess";
                 case "PushConstant" -> "StoragePushConstant" + bits;
@@ -154,7 +154,7 @@ final class ImpliedNeeds {
                 default -> "";
             };
             if (!name.isEmpty() && holds(pointer.op(1), bits))
-                capability.accept(name, bits + "-bit data in " + pointer.word(0));
+                capability.accept(name, bits + "-bit data in " + pointer.enumerant(0));
         }
     }
 

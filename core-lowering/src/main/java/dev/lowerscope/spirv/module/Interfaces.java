@@ -52,8 +52,8 @@ public final class Interfaces {
         return reached.stream()
                 .filter(op -> op.is(Spv.OpVariable)
                         && (module.version() >= 4
-                                || op.word(0).equals("Input")
-                                || op.word(0).equals("Output")))
+                                || op.enumerant(0).equals("Input")
+                                || op.enumerant(0).equals("Output")))
                 .toList();
     }
 }

@@ -60,10 +60,6 @@ public final class Op implements Operand {
         return entry.is(code);
     }
 
-    public boolean is(String name) {
-        return entry.is(name);
-    }
-
     public boolean hasResult() {
         return entry.signature().defines() != Signature.Defines.NOTHING;
     }
@@ -105,13 +101,27 @@ public final class Op implements Operand {
     }
 
     /** The name of an operand that is an enumerant. */
-    public String word(int index) {
+    public String enumerant(int index) {
         return ((Named) operand(index)).entries().get(0).name();
+    }
+
+    public String word(int index) {
+        return enumerant(index);
     }
 
     /** An operand that is a string. */
     public String text(int index) {
         return ((Text) operand(index)).bytes();
+    }
+
+    /** The type that a pointer points to. */
+    public Op pointee() {
+        return type().op(1);
+    }
+
+    /** The storage class of a pointer. */
+    public String storage() {
+        return type().enumerant(0);
     }
 
     /** For a vector type that of its components; any other type itself. */

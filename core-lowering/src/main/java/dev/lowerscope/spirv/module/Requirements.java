@@ -3,7 +3,6 @@ package dev.lowerscope.spirv.module;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.lowerscope.ir.Origin;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.spirv.table.Entry;
@@ -49,14 +48,11 @@ public final class Requirements {
     public static List<Requirement> declare(
             SpirvModule module, Environment environment, BiConsumer<Span, Rejection> refuse) {
         Requirements found = new Requirements(environment);
-        found.satisfy(
-                environment.grammar().get("Capability", environment.baseCapability()),
-                new Use("the triple", Origin.NONE));
+        Grammar grammar = environment.grammar();
+        found.satisfy(grammar.capability(environment.baseCapability()), new Use("the triple", Origin.NONE));
         if (environment.version() != Environment.LOWEST) found.raise(environment.version(), "the triple", Origin.NONE);
         if (module.part(SpirvModule.Part.ENTRY_POINTS).isEmpty() && !environment.isShader())
-            found.satisfy(
-                    environment.grammar().get("Capability", "Linkage"),
-                    new Use("a module without a kernel", Origin.NONE));
+            found.satisfy(grammar.capability("Linkage"), new Use("a module without a kernel", Origin.NONE));
         Set<Entry> met = new HashSet<>();
         ImpliedNeeds implied = new ImpliedNeeds(environment);
         for (Op op : module.ops()) {
@@ -83,8 +79,7 @@ public final class Requirements {
     private void satisfy(Entry entry, Use use) {
         if (available.contains(entry)) return;
         if (!environment.suits(entry))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     use.by() + " cannot be used in " + (environment.isShader() ? "a Vulkan shader" : "a kernel"));
         if (entry.needs().until() < environment.newestVersion())
             throw new Rejection(

@@ -64,7 +64,7 @@ public record Environment(
     }
 
     public Stream<Entry> capabilities(Entry entry) {
-        return entry.needs().capabilities().stream().map(name -> grammar.get("Capability", name));
+        return entry.needs().capabilities().stream().map(grammar::capability);
     }
 
     /** The error for something that needs one of these extensions, none of which is on. */

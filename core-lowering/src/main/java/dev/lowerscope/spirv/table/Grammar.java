@@ -83,8 +83,8 @@ public final class Grammar {
         return requireNonNull(core.standingFor(name), name);
     }
 
-    public Entry op(String name) {
-        return core.get(name);
+    public Entry capability(String name) {
+        return get("Capability", name);
     }
 
     public Entry get(String section, String name) {
@@ -99,6 +99,12 @@ public final class Grammar {
     /** The rules for a name, the user's first, and those for some subjects before those for any. */
     public List<Match> matches(Rule.Source source, String name) {
         return matches.getOrDefault(source, Map.of()).getOrDefault(name, List.of());
+    }
+
+    /** The entry that an LLVM instruction such as {@code icmp.eq} becomes. */
+    public @Nullable Entry instruction(String name, Rule.Subject subject) {
+        Match match = match(Rule.Source.INSTRUCTION, name, subject, entry -> true);
+        return match == null ? null : match.entry();
     }
 
     /** The first rule that admits the subject and whose entry is {@code usable}. */

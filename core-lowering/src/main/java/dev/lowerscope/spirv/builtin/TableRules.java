@@ -8,7 +8,6 @@ import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Grammar;
@@ -21,20 +20,20 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Applies a rule of the table to a call. */
-final class Rules {
+final class TableRules {
     private static final Pattern NOT_FOR_DOUBLES =
             Pattern.compile("(?i)radians|degrees|a?(sin|cos|tan)[h2]?|pow|(exp|log)2?");
 
-    private Rules() {}
+    private TableRules() {}
 
-    static Value apply(Grammar.Match match, Site site) {
+    static Value apply(Grammar.Match match, BuiltinCall site) {
         Entry entry = match.entry();
         List<String> written = match.rule().arguments();
         if (entry.section().equals("BuiltIn")) return WorkItems.read(entry, site);
         if (entry.section().equals(Grammar.GLSL)
                 && site.type().scalar() == FloatType.DOUBLE
                 && NOT_FOR_DOUBLES.matcher(entry.name()).matches())
-            throw new Rejection(Kind.UNSUPPORTED, entry.title() + " takes half or float, not double");
+            throw Rejection.unsupported(entry.title() + " takes half or float, not double");
         if (entry.group().equals("Atomic") && written == null) return Atomics.lower(entry, site);
         List<Value> arguments = written == null
                 ? site.arguments()
@@ -47,7 +46,7 @@ final class Rules {
     }
 
     /** SPIR-V folds only vectors. */
-    private static Value instruction(Entry entry, Type type, List<Value> arguments, Site site) {
+    private static Value instruction(Entry entry, Type type, List<Value> arguments, BuiltinCall site) {
         boolean scalar = !arguments.isEmpty() && !(arguments.get(0).type() instanceof VectorType);
         if (entry.is(Spv.OpDot) && !(site.argument(0).type().scalar() instanceof FloatType))
             throw site.fault("takes floating-point values");
@@ -56,11 +55,11 @@ final class Rules {
                 && entry.is(Spv.OpDot)
                 && site.argument(1).type().equals(site.argument(0).type()))
             return site.builder().binary(Opcode.FMUL, arguments.get(0), arguments.get(1));
-        return Spelled.call(entry, type, arguments, site);
+        return InstructionCalls.call(entry, type, arguments, site);
     }
 
     /** OpenCL C lets a scalar stand for a vector, as in {@code fmax(v, 0.0f)}; SPIR-V does not. */
-    private static List<Value> spread(Entry entry, Site site, List<Value> arguments) {
+    private static List<Value> spread(Entry entry, BuiltinCall site, List<Value> arguments) {
         if (!(site.type() instanceof VectorType shape)
                 || !(entry.section().equals(Grammar.OPENCL) || entry.is("Ldexp"))) return arguments;
         return arguments.stream()
@@ -70,7 +69,7 @@ final class Rules {
                 .toList();
     }
 
-    private static Value argument(Entry entry, int position, String word, Site site) {
+    private static Value argument(Entry entry, int position, String word, BuiltinCall site) {
         Matcher reference = Rule.ARGUMENT.matcher(word);
         if (reference.matches()) return adapted(Integer.parseInt(reference.group(1)), reference.group(2), site);
         Matcher size = Rule.SIZE.matcher(word);
@@ -79,7 +78,7 @@ final class Rules {
         return site.calls().constant(entry.parameters().get(position).section(), word);
     }
 
-    private static Value adapted(int index, String adaptation, Site site) {
+    private static Value adapted(int index, String adaptation, BuiltinCall site) {
         Value value = site.argument(index);
         Type scalar = value.type().scalar();
         if (adaptation.isEmpty() || scalar.equals(IntType.I1)) return value;

@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** SPIR-V's scopes and memory semantics for those of OpenCL and LLVM. OpenCL's need not be constants. */
-record Ordering(Calls calls) {
+record MemoryModel(Calls calls) {
     /** By the values of {@code memory_scope} and {@code memory_order}. */
     private static final List<String> SCOPES = List.of("Invocation", "Workgroup", "Device", "CrossDevice", "Subgroup");
 

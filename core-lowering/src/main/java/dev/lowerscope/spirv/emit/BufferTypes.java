@@ -19,13 +19,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The types of buffers. They carry offsets and strides, so they cannot be those of other memory. */
-final class Layouts {
+final class BufferTypes {
     private final Assembler out;
     private final Types types;
     private final BufferLayout layout;
     private final Map<Type, Op> known = new HashMap<>();
 
-    Layouts(Assembler out, Types types, boolean forCBuffers) {
+    BufferTypes(Assembler out, Types types, boolean forCBuffers) {
         this.out = out;
         this.types = types;
         this.layout = new BufferLayout(out.context.layout(), forCBuffers);
@@ -74,7 +74,7 @@ final class Layouts {
                     : strided(
                             Spv.OpTypeArray,
                             type,
-                            List.of(of(type.parts().get(0)), types.word(Math.max(1, type.memberCount()))));
+                            List.of(of(type.parts().get(0)), types.constant(Math.max(1, type.memberCount()))));
             known.put(type, op);
         }
         return op;

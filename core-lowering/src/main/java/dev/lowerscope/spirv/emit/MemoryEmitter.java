@@ -1,16 +1,16 @@
 package dev.lowerscope.spirv.emit;
 
 import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.attribute.AttributeList;
+import dev.lowerscope.ir.metadata.Metadata.Attachment;
 import dev.lowerscope.ir.type.PointerType;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.calls.Attachments;
 import dev.lowerscope.spirv.calls.Handles;
-import dev.lowerscope.spirv.kernel.Escapes;
+import dev.lowerscope.spirv.kernel.EscapeAnalysis;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Entry;
@@ -23,23 +23,21 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Translates stack slots, loads, stores and copies. */
-record Accesses(Body body) {
+record MemoryEmitter(FunctionBody body) {
     Op allocate(Instruction slot) {
         long count = slot.operandCount() == 0 ? 1 : slot.operand(0).asIndex();
-        if (count < 0) throw new Rejection(Kind.UNSUPPORTED, "the size of a stack slot must be a constant");
+        if (count < 0) throw Rejection.unsupported("the size of a stack slot must be a constant");
         if (slot.block() != slot.function().entry()
-                && new Escapes(slot, slot.users()).mayOutliveItsRound()
+                && new EscapeAnalysis(slot, slot.users()).mayOutliveItsRound()
                 && isInLoop(slot.block()))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     "all rounds of a loop share a stack slot, so its address cannot be kept for a later one",
                     "allocate it in the first block");
         Op content = body.globals.content(slot);
         Op variable = body.variable(count > 1 ? body.types.array(content, count) : content);
-        body.globals.decorations.alignment(
-                variable,
-                body.types.memory.alignment(
-                        slot.allocation().allocated(), slot.allocation().alignment()));
+        Detail.Allocation allocation = slot.allocation();
+        long alignment = body.types.memory.alignment(allocation.allocated(), allocation.alignment());
+        body.globals.decorations.alignment(variable, alignment);
         return variable;
     }
 
@@ -54,24 +52,23 @@ record Accesses(Body body) {
 
     Op load(Instruction load) {
         Op pointer = pointerFor(load, load);
-        return emit(pointer.type().op(1), List.of(pointer), load);
+        return emit(pointer.pointee(), List.of(pointer), load);
     }
 
     Op store(Instruction store) {
         Op pointer = pointerFor(store, store.operand(0));
-        return emit(
-                null, List.of(pointer, body.as(store.operand(0), pointer.type().op(1))), store);
+        return emit(null, List.of(pointer, body.as(store.operand(0), pointer.pointee())), store);
     }
 
     /** Memory that is known to hold a pointer or a handle is read and written as that. */
     private Op pointerFor(Instruction access, Value moved) {
         if (access.has(Flag.ATOMIC))
-            throw new Rejection(Kind.UNSUPPORTED, "an atomic access needs the pass spirv-lower-builtins");
+            throw Rejection.unsupported("an atomic access needs the pass spirv-lower-builtins");
         Op pointer = body.of(access.pointer());
         if (moved.type() instanceof PointerType wanted && Types.isPointer(pointer.type())) {
-            Op held = pointer.type().op(1);
+            Op held = pointer.pointee();
             boolean fits = Types.isPointer(held)
-                    ? held.word(0).equals(body.types.storage(wanted.addressSpace()))
+                    ? held.enumerant(0).equals(body.types.storage(wanted.addressSpace()))
                     : Handles.isOpaque(held.entry());
             if (fits) return pointer;
         }
@@ -79,15 +76,9 @@ record Accesses(Body body) {
     }
 
     private Op emit(@Nullable Op type, List<Op> ids, Instruction access) {
-        boolean streaming = Attachments.find(access.attachments(), "nontemporal") != null;
-        boolean isVolatile = access.has(Flag.VOLATILE);
-        return emit(
-                access.opcode().toString(),
-                type,
-                ids,
-                isVolatile,
-                access.access().alignment(),
-                streaming);
+        boolean streaming = Attachment.find(access.attachments(), "nontemporal") != null;
+        long alignment = access.access().alignment();
+        return emit(access.opcode().toString(), type, ids, access.has(Flag.VOLATILE), alignment, streaming);
     }
 
     /** {@code llvm.memcpy}. Its one alignment must hold for both sides. */

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A call of a builtin that is being lowered. Its accessors refuse arguments that are missing or of the wrong kind. */
-record Site(Instruction call, Prototype prototype, Calls calls) {
+record BuiltinCall(Instruction call, Prototype prototype, Calls calls) {
     String name() {
         return prototype.name();
     }
@@ -58,7 +58,7 @@ record Site(Instruction call, Prototype prototype, Calls calls) {
     }
 
     /** An integer argument, as an {@code i32}. */
-    Value word(int index) {
+    Value i32Argument(int index) {
         if (!(argument(index).type() instanceof IntType)) throw fault("takes an integer as argument " + (index + 1));
         return builder().resize(argument(index), IntType.I32, false);
     }

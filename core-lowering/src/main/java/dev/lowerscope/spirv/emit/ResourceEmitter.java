@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Translates the intrinsics that take a resource's handle, in the form in which {@code spirv-legalize-pointers} leaves them. */
-record ResourceAccesses(Body body) {
+record ResourceEmitter(FunctionBody body) {
     Op translate(Instruction call) {
         if (!(call.operand(0) instanceof Instruction made) || !made.intrinsic().equals(Binding.EXPLICIT))
             throw HandleForwarding.untraceable(SpirvKind.RESOURCE);
@@ -27,7 +27,7 @@ record ResourceAccesses(Body body) {
                     ? body.emit(Spv.OpArrayLength, body.typeOf(call), handle, Operand.literal(0))
                     : element(binding, handle, call.operand(1));
         }
-        Op image = body.emit(Spv.OpLoad, handle.type().op(1), handle);
+        Op image = body.emit(Spv.OpLoad, handle.pointee(), handle);
         if (body.out.isDecorated(handle, "NonUniform")) body.out.decorate(image, "NonUniform");
         if (call.intrinsic().equals(Resources.LENGTH)) return body.emit(Spv.OpImageQuerySize, body.typeOf(call), image);
         Op texel = body.out.shared(Spv.OpTypeVector, null, image.type().op(0), Operand.literal(4));
@@ -41,10 +41,10 @@ record ResourceAccesses(Body body) {
 
     private Op element(Binding binding, Op block, Value index) {
         Type content = binding.content();
-        List<Op> path = new ArrayList<>(List.of(body.types.word(0)));
+        List<Op> path = new ArrayList<>(List.of(body.types.constant(0)));
         if (content instanceof ArrayType) path.add(body.of(index));
         if (content instanceof StructType)
-            path.add(body.types.word(Layouts.fieldNumber(content, Math.max(0, index.asIndex()))));
+            path.add(body.types.constant(BufferTypes.fieldNumber(content, Math.max(0, index.asIndex()))));
         return body.chain(block, path);
     }
 

@@ -11,10 +11,10 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The few builtins that work through a pointer and have no family. */
-final class Addresses {
-    private Addresses() {}
+final class PointerBuiltins {
+    private PointerBuiltins() {}
 
-    static @Nullable Value lower(Site site) {
+    static @Nullable Value lower(BuiltinCall site) {
         IrBuilder b = site.builder();
         return switch (site.name()) {
             // The two bits of the memory semantics that are also fence flags.
@@ -32,9 +32,9 @@ final class Addresses {
     }
 
     /** The arguments after the result's address are (global), (global, local) or (offset, global, local). */
-    private static Value range(Site site, int dimensions) {
+    private static Value range(BuiltinCall site, int dimensions) {
         IrBuilder b = site.builder();
-        Type range = Spelled.inMemory(site, 0, "sret");
+        Type range = InstructionCalls.inMemory(site, 0, "sret");
         if (range == null) throw site.fault("returns its ndrange_t through an sret parameter");
         Type size = dimensions == 1
                 ? site.argument(1).type()

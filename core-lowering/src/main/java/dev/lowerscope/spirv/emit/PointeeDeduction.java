@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Deduces what each pointer points to. Pointers that flow into each other share an answer, unless each has its own. The
  * answers only save casts; they matter for validity only where a pointer stands for an image or the like.
  */
-final class Pointees {
+final class PointeeDeduction {
     private static final int DEEPEST = 8;
 
     private static final class Cell {
@@ -62,10 +62,11 @@ final class Pointees {
     private final Map<Value, Cell> cells = new HashMap<>();
     private final Map<Function, Cell> results = new HashMap<>();
 
-    Pointees(IrModule module) {
+    PointeeDeduction(IrModule module) {
         this.module = module;
-        List<Instruction> instructions =
-                module.instructions().stream().filter(Pointees::handlesPointers).toList();
+        List<Instruction> instructions = module.instructions().stream()
+                .filter(PointeeDeduction::handlesPointers)
+                .toList();
         module.variables().forEach(variable -> suggest(variable, variable.valueType()));
         module.functions().forEach(this::declaredParameters);
         instructions.forEach(this::certain);

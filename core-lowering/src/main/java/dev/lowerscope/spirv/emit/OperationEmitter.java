@@ -16,13 +16,12 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.Legality;
 import dev.lowerscope.spirv.kernel.MemoryTypes;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
-import dev.lowerscope.spirv.table.Grammar;
+import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Rule;
 import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayList;
@@ -31,7 +30,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Translates what computes a value from its operands alone. */
-record Operations(Code code) {
+record OperationEmitter(ValueScope scope) {
     private static final long UNDEFINED_LANE = 0xFFFF_FFFFL;
     private static final Set<String> WITHIN_GENERIC = Set.of("Function", "Workgroup", "CrossWorkgroup");
 
@@ -41,18 +40,18 @@ record Operations(Code code) {
             case ADDRSPACECAST ->
                 moveToSpace(
                         operation.operand(0),
-                        code.types.storage(((PointerType) operation.type().scalar()).addressSpace()));
+                        scope.types.storage(((PointerType) operation.type().scalar()).addressSpace()));
             case TRUNC, ZEXT, SEXT -> resize(operation);
             case SELECT -> select(operation);
             case EXTRACTELEMENT -> extractLane(operation.operand(0), operation.operand(1));
             case INSERTELEMENT -> insertLane(operation.operand(0), operation.operand(1), operation.operand(2));
             case SHUFFLEVECTOR -> shuffle(operation);
-            case EXTRACTVALUE -> extract(code.of(operation.operand(0)), operation.path());
-            case INSERTVALUE -> insert(code.of(operation.operand(0)), operation.operand(1), operation.path());
+            case EXTRACTVALUE -> extract(scope.of(operation.operand(0)), operation.path());
+            case INSERTVALUE -> insert(scope.of(operation.operand(0)), operation.operand(1), operation.path());
             case BITCAST ->
                 operation.type() instanceof PointerType
                                 || operation.type().equals(operation.operand(0).type())
-                        ? code.of(operation.operand(0))
+                        ? scope.of(operation.operand(0))
                         : direct(operation);
             default -> direct(operation);
         };
@@ -63,31 +62,26 @@ record Operations(Code code) {
         String name = operation.detail() instanceof Condition condition
                 ? operation.opcode() + "." + condition
                 : operation.opcode().toString();
-        Grammar.Match match = code.out
-                .grammar()
-                .match(
-                        Rule.Source.INSTRUCTION,
-                        name,
-                        Rule.Subject.of(operation.operand(0).type(), false),
-                        entry -> true);
-        if (match == null) throw new Rejection(Kind.UNSUPPORTED, "SPIR-V has no instruction for " + name);
-        Op type = code.typeOf((Value) operation);
+        Rule.Subject subject = Rule.Subject.of(operation.operand(0).type(), false);
+        Entry entry = scope.out.grammar().instruction(name, subject);
+        if (entry == null) throw Rejection.unsupported("SPIR-V has no instruction for " + name);
+        Op type = scope.typeOf((Value) operation);
         List<Op> operands = new ArrayList<>(2);
-        for (Value operand : operation.operands()) operands.add(code.of(operand));
-        return code.emit(match.entry(), type, operands);
+        for (Value operand : operation.operands()) operands.add(scope.of(operand));
+        return scope.emit(entry, type, operands);
     }
 
     private Op address(Operation address) {
-        if (address.indices().isEmpty()) return code.of(address.operand(0));
-        if (code.out.isShader()) return logicalAddress(address);
-        if (!code.types.memory.isNatural(address.sourceType())) return addressInSteps(address);
-        Op base = code.pointingTo(address.operand(0), elementType(address));
-        Op target = base.type().op(1);
+        if (address.indices().isEmpty()) return scope.of(address.operand(0));
+        if (scope.out.isShader()) return logicalAddress(address);
+        if (!scope.types.memory.isNatural(address.sourceType())) return addressInSteps(address);
+        Op base = scope.pointingTo(address.operand(0), elementType(address));
+        Op target = base.pointee();
         for (Value index : address.indices().subList(1, address.indices().size()))
             target = Types.member(target, index.asIndex());
-        List<Op> indices = address.indices().stream().map(code::of).toList();
-        Op type = code.types.pointer(base.type().word(0), target);
-        return code.emit(chainFor(address), type, Operand.concat(List.of(base), indices));
+        List<Op> indices = address.indices().stream().map(scope::of).toList();
+        Op type = scope.types.pointer(base.storage(), target);
+        return scope.emit(chainFor(address), type, Operand.concat(List.of(base), indices));
     }
 
     private static Spv chainFor(Operation address) {
@@ -96,21 +90,21 @@ record Operations(Code code) {
 
     /** Where a driver would lay the type out in another way, each index steps over as many bytes as the data layout says. */
     private Op addressInSteps(Operation address) {
-        DataLayout layout = code.out.context.layout();
-        Op at = code.of(address.operand(0));
-        String storage = code.storageOf(address.operand(0));
+        DataLayout layout = scope.out.context.layout();
+        Op at = scope.of(address.operand(0));
+        String storage = scope.storageOf(address.operand(0));
         Type type = new ArrayType(address.sourceType(), 0);
         for (Value index : address.indices()) {
             boolean isField = type instanceof StructType;
             long stride = isField ? 1 : layout.stride(type);
             Value steps = isField
-                    ? ConstantInt.of(code.out.environment.sizeType(), layout.offset(type, index.asIndex()))
+                    ? ConstantInt.of(scope.out.environment.sizeType(), layout.offset(type, index.asIndex()))
                     : index;
             type = requireNonNull(type.member(index.asIndex()));
             if (stride == 0 || steps.asIndex() == 0) continue;
-            Type unit = !isField && code.types.memory.isNatural(type) ? type : MemoryTypes.bytes(stride);
-            Op pointer = code.types.pointer(storage, code.types.of(unit));
-            at = code.emit(chainFor(address), pointer, code.cast(at, pointer), code.of(steps));
+            Type unit = !isField && scope.types.memory.isNatural(type) ? type : MemoryTypes.bytes(stride);
+            Op pointer = scope.types.pointer(storage, scope.types.of(unit));
+            at = scope.emit(chainFor(address), pointer, scope.cast(at, pointer), scope.of(steps));
         }
         return at;
     }
@@ -118,79 +112,77 @@ record Operations(Code code) {
     /** In a buffer, a struct has no members for its padding. */
     private Op logicalAddress(Operation address) {
         if (address.indices().get(0).asIndex() != 0)
-            throw new Rejection(Kind.UNSUPPORTED, "Vulkan cannot step from one variable to its neighbour");
-        Op base = code.of(address.operand(0));
+            throw Rejection.unsupported("Vulkan cannot step from one variable to its neighbour");
+        Op base = scope.of(address.operand(0));
         Type type = address.sourceType();
         List<Op> indices = new ArrayList<>();
         for (Value index : address.indices().subList(1, address.indices().size())) {
-            boolean renumbered =
-                    type instanceof StructType && Layouts.isLaidOut(base.type().word(0));
-            indices.add(renumbered ? code.types.word(Layouts.fieldNumber(type, index.asIndex())) : code.of(index));
+            boolean renumbered = type instanceof StructType && BufferTypes.isLaidOut(base.storage());
+            indices.add(
+                    renumbered
+                            ? scope.types.constant(BufferTypes.fieldNumber(type, index.asIndex()))
+                            : scope.of(index));
             type = requireNonNull(type.member(index.asIndex()));
         }
-        return code.chain(base, indices);
+        return scope.chain(base, indices);
     }
 
     /** Stepping over pointers needs no cast, whatever they point to. */
     private Op elementType(Operation address) {
-        Op actual = code.of(address.operand(0)).type();
+        Op actual = scope.of(address.operand(0)).type();
         boolean fits =
                 address.sourceType() instanceof PointerType && Types.isPointer(actual) && Types.isPointer(actual.op(1));
-        return fits ? actual.op(1) : code.types.of(address.sourceType());
+        return fits ? actual.op(1) : scope.types.of(address.sourceType());
     }
 
     private Op moveToSpace(Value pointer, String storage) {
-        Op source = code.of(pointer);
-        if (!Types.isPointer(source.type()) || source.type().word(0).equals(storage)) return source;
-        Op type = code.types.pointer(storage, source.type().op(1));
-        String from = source.type().word(0);
+        Op source = scope.of(pointer);
+        if (!Types.isPointer(source.type()) || source.storage().equals(storage)) return source;
+        Op type = scope.types.pointer(storage, source.pointee());
+        String from = source.storage();
         if (WITHIN_GENERIC.contains(from) && (storage.equals("Generic") || WITHIN_GENERIC.contains(storage))) {
-            source = code.emit(
-                    Spv.OpPtrCastToGeneric,
-                    code.types.pointer("Generic", source.type().op(1)),
-                    source);
+            source = scope.emit(Spv.OpPtrCastToGeneric, scope.types.pointer("Generic", source.pointee()), source);
             if (storage.equals("Generic")) return source;
         }
-        if (source.type().word(0).equals("Generic") && WITHIN_GENERIC.contains(storage))
-            return code.emit(Spv.OpGenericCastToPtr, type, source);
+        if (source.storage().equals("Generic") && WITHIN_GENERIC.contains(storage))
+            return scope.emit(Spv.OpGenericCastToPtr, type, source);
         if (from.equals("UniformConstant") || storage.equals("UniformConstant"))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     "a pointer into " + from + " memory cannot become one into " + storage + " memory");
-        return code.emit(
+        return scope.emit(
                 Spv.OpConvertUToPtr,
                 type,
-                code.emit(Spv.OpConvertPtrToU, code.types.of(code.out.environment.sizeType()), source));
+                scope.emit(Spv.OpConvertPtrToU, scope.types.of(scope.out.environment.sizeType()), source));
     }
 
     /** The spare high bits of an odd width hold anything, so an extension sets them. */
     private Op resize(Operation cast) {
         Type from = cast.operand(0).type();
-        Op type = code.typeOf((Value) cast);
-        Op value = code.of(cast.operand(0));
+        Op type = scope.typeOf((Value) cast);
+        Op value = scope.of(cast.operand(0));
         Op resized = value.type().equals(type) ? value : direct(cast);
         if (cast.opcode() == Opcode.TRUNC || !Legality.isOdd(from)) return resized;
         Type container = Legality.container(cast.type());
         if (cast.opcode() == Opcode.ZEXT)
-            return code.emit(
-                    Spv.OpBitwiseAnd, type, resized, code.of(Constant.integer(container, (1L << from.bits()) - 1)));
-        Op spare = code.of(Constant.integer(container, container.bits() - from.bits()));
-        return code.emit(
-                Spv.OpShiftRightArithmetic, type, code.emit(Spv.OpShiftLeftLogical, type, resized, spare), spare);
+            return scope.emit(
+                    Spv.OpBitwiseAnd, type, resized, scope.of(Constant.integer(container, (1L << from.bits()) - 1)));
+        Op spare = scope.of(Constant.integer(container, container.bits() - from.bits()));
+        return scope.emit(
+                Spv.OpShiftRightArithmetic, type, scope.emit(Spv.OpShiftLeftLogical, type, resized, spare), spare);
     }
 
     private Op select(Operation select) {
-        Op type = code.typeOf((Value) select);
-        Op condition = code.of(select.operand(0));
+        Op type = scope.typeOf((Value) select);
+        Op condition = scope.of(select.operand(0));
         if (type.is(Spv.OpTypeVector) && !condition.type().is(Spv.OpTypeVector)) {
-            Op lanes = code.types.of(select.type().withScalar(IntType.I1));
-            condition = code.emit(
+            Op lanes = scope.types.of(select.type().withScalar(IntType.I1));
+            condition = scope.emit(
                     Spv.OpCompositeConstruct,
                     lanes,
                     Collections.nCopies(select.type().lanes(), condition));
         }
-        return code.emit(
-                Spv.OpSelect, type, condition, code.as(select.operand(1), type), code.as(select.operand(2), type));
+        return scope.emit(
+                Spv.OpSelect, type, condition, scope.as(select.operand(1), type), scope.as(select.operand(2), type));
     }
 
     private static boolean isOutside(Value index, Value vector) {
@@ -201,39 +193,39 @@ record Operations(Code code) {
     }
 
     private Op extractLane(Value vector, Value index) {
-        Op whole = code.of(vector);
+        Op whole = scope.of(vector);
         if (isOutside(index, vector))
-            return code.out.shared(Spv.OpUndef, whole.type().op(0));
+            return scope.out.shared(Spv.OpUndef, whole.type().op(0));
         return index instanceof ConstantInt
                 ? extract(whole, List.of(index.asIndex()))
-                : code.emit(Spv.OpVectorExtractDynamic, whole.type().op(0), whole, code.of(index));
+                : scope.emit(Spv.OpVectorExtractDynamic, whole.type().op(0), whole, scope.of(index));
     }
 
     private Op insertLane(Value vector, Value lane, Value index) {
-        Op whole = code.of(vector);
-        if (isOutside(index, vector)) return code.out.shared(Spv.OpUndef, whole.type());
+        Op whole = scope.of(vector);
+        if (isOutside(index, vector)) return scope.out.shared(Spv.OpUndef, whole.type());
         return index instanceof ConstantInt
                 ? insert(whole, lane, List.of(index.asIndex()))
-                : code.emit(Spv.OpVectorInsertDynamic, whole.type(), whole, code.of(lane), code.of(index));
+                : scope.emit(Spv.OpVectorInsertDynamic, whole.type(), whole, scope.of(lane), scope.of(index));
     }
 
     private Op shuffle(Operation shuffle) {
-        List<Operand> operands = new ArrayList<>(List.of(code.of(shuffle.operand(0)), code.of(shuffle.operand(1))));
+        List<Operand> operands = new ArrayList<>(List.of(scope.of(shuffle.operand(0)), scope.of(shuffle.operand(1))));
         for (int i = 0; i < shuffle.type().lanes(); i++) {
             int picked =
                     requireNonNull(((Constant) shuffle.operand(2)).member(i)).asIndex();
             operands.add(Operand.literal(picked < 0 ? UNDEFINED_LANE : picked));
         }
-        return code.emit(Spv.OpVectorShuffle, code.typeOf((Value) shuffle), operands);
+        return scope.emit(Opcode.SHUFFLEVECTOR, scope.typeOf((Value) shuffle), operands);
     }
 
     private Op extract(Op whole, List<Integer> path) {
-        return code.emit(Spv.OpCompositeExtract, typeAt(whole, path), followedBy(path, whole));
+        return scope.emit(Opcode.EXTRACTVALUE, typeAt(whole, path), followedBy(path, whole));
     }
 
     private Op insert(Op whole, Value member, List<Integer> path) {
-        return code.emit(
-                Spv.OpCompositeInsert, whole.type(), followedBy(path, code.as(member, typeAt(whole, path)), whole));
+        return scope.emit(
+                Opcode.INSERTVALUE, whole.type(), followedBy(path, scope.as(member, typeAt(whole, path)), whole));
     }
 
     private static Op typeAt(Op whole, List<Integer> path) {

@@ -14,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a pointer through the addresses that are made of it, the functions that get it and the stack slots that hold it. */
-public final class Escapes {
+public final class EscapeAnalysis {
     private final Set<Value> aliases = new HashSet<>();
     private final Deque<Value> waiting = new ArrayDeque<>();
     private @Nullable Instruction leak;
@@ -22,7 +22,7 @@ public final class Escapes {
     private boolean carried;
 
     /** {@code users} are those of the pointer's users that count. */
-    public Escapes(Value pointer, List<Instruction> users) {
+    public EscapeAnalysis(Value pointer, List<Instruction> users) {
         aliases.add(pointer);
         users.forEach(user -> visit(pointer, user));
         while (!waiting.isEmpty()) {

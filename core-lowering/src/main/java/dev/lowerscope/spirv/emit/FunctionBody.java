@@ -3,7 +3,7 @@ package dev.lowerscope.spirv.emit;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.spirv.kernel.LocalConstants;
+import dev.lowerscope.spirv.kernel.PrivateConstants;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Entry;
@@ -15,7 +15,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The instructions of one function as they are made, and the result that each of its values has. */
-final class Body extends Code {
+final class FunctionBody extends ValueScope {
     private record Cast(Op value, Op type) {}
 
     final Globals globals;
@@ -28,7 +28,7 @@ final class Body extends Code {
     private final List<Op> variables = new ArrayList<>();
     private final List<Op> ops = new ArrayList<>();
 
-    Body(Assembler out, Types types, Globals globals) {
+    FunctionBody(Assembler out, Types types, Globals globals) {
         super(out, types);
         this.globals = globals;
     }
@@ -39,7 +39,7 @@ final class Body extends Code {
         if (op != null) return op;
         Rejection loss = lost.get(value);
         if (loss != null) throw loss;
-        if (!LocalConstants.isOne(value)) return globals.constants.of(value);
+        if (!PrivateConstants.includes(value)) return globals.constants.of(value);
         Op content = globals.content(value);
         Op copy = variable(content, globals.initializer((GlobalVariable) value, content));
         globals.align(copy, (GlobalVariable) value);
@@ -98,7 +98,7 @@ final class Body extends Code {
     }
 
     Op variable(Op content, Op... initializer) {
-        List<Operand> operands = new ArrayList<>(List.of(out.word("StorageClass", "Function")));
+        List<Operand> operands = new ArrayList<>(List.of(out.enumerant("StorageClass", "Function")));
         operands.addAll(List.of(initializer));
         Op variable = out.make(out.grammar().op(Spv.OpVariable), types.pointer("Function", content), operands);
         variables.add(variable);

@@ -6,7 +6,6 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.flow.Inliner;
 import java.util.LinkedHashMap;
@@ -19,10 +18,10 @@ import java.util.stream.Collectors;
  * The constants in address space 0. SPIR-V has such memory only inside a function, so each function gets a copy. Where the
  * address matters, the copy must be the kernel's, which lives as long as the work-item and is the only one.
  */
-public final class LocalConstants {
-    private LocalConstants() {}
+public final class PrivateConstants {
+    private PrivateConstants() {}
 
-    public static boolean isOne(Value value) {
+    public static boolean includes(Value value) {
         return value instanceof GlobalVariable variable
                 && variable.addressSpace() == 0
                 && variable.isConstant()
@@ -43,21 +42,20 @@ public final class LocalConstants {
             if (leak != null)
                 context.refuse(
                         leak,
-                        new Rejection(
-                                Kind.UNSUPPORTED,
+                        Rejection.unsupported(
                                 "the address of a constant in address space 0 cannot leave @" + function.label()
                                         + ", which other modules may call",
                                 "put the constant in address space 2, or make the function internal"));
         });
     }
 
-    private static void forEachCopy(IrModule module, BiConsumer<Function, Escapes> visit) {
+    private static void forEachCopy(IrModule module, BiConsumer<Function, EscapeAnalysis> visit) {
         for (GlobalVariable constant : module.variables()) {
-            if (!isOne(constant)) continue;
+            if (!includes(constant)) continue;
             constant.users().stream()
                     .filter(user -> !Kernels.isKernel(user.function()))
                     .collect(Collectors.groupingBy(Instruction::function, LinkedHashMap::new, Collectors.toList()))
-                    .forEach((function, users) -> visit.accept(function, new Escapes(constant, users)));
+                    .forEach((function, users) -> visit.accept(function, new EscapeAnalysis(constant, users)));
         }
     }
 }

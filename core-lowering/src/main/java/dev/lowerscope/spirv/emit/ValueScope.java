@@ -1,9 +1,9 @@
 package dev.lowerscope.spirv.emit;
 
+import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.PointerType;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
@@ -13,11 +13,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A place where operations can be computed: a function's body, or the module's constants. */
-abstract class Code {
+abstract class ValueScope {
     final Assembler out;
     final Types types;
 
-    Code(Assembler out, Types types) {
+    ValueScope(Assembler out, Types types) {
         this.out = out;
         this.types = types;
     }
@@ -28,6 +28,11 @@ abstract class Code {
     abstract Op typeOf(Value value);
 
     abstract Op emit(Entry entry, @Nullable Op type, List<? extends Operand> operands);
+
+    /** The instruction whose row serves the opcode. */
+    final Op emit(Opcode opcode, @Nullable Op type, List<? extends Operand> operands) {
+        return emit(out.grammar().serving(opcode.toString()), type, operands);
+    }
 
     final Op emit(Spv code, @Nullable Op type, List<? extends Operand> operands) {
         return emit(out.grammar().op(code), type, operands);
@@ -53,15 +58,15 @@ abstract class Code {
         if (pointer instanceof Blank) return types.storage(((PointerType) pointer.type()).addressSpace());
         Op type = of(pointer).type();
         if (!Types.isPointer(type)) throw misusedHandle(type);
-        return type.word(0);
+        return type.enumerant(0);
     }
 
     /** A path into a variable. What is reached through a non-uniform index is non-uniform itself. */
     final Op chain(Op base, List<Op> indices) {
-        Op target = base.type().op(1);
+        Op target = base.pointee();
         for (Op index : indices) target = Types.member(target, target.is(Spv.OpTypeStruct) ? index.number(0) : 0);
-        Op chain = emit(
-                Spv.OpAccessChain, types.pointer(base.type().word(0), target), Operand.concat(List.of(base), indices));
+        Op chain =
+                emit(Spv.OpAccessChain, types.pointer(base.storage(), target), Operand.concat(List.of(base), indices));
         if (out.isDecorated(base, "NonUniform")) out.decorate(chain, "NonUniform");
         return chain;
     }
@@ -71,19 +76,17 @@ abstract class Code {
         if (actual.equals(type)) return value;
         if (!Types.isPointer(actual) || !Types.isPointer(type))
             throw misusedHandle(Types.isPointer(actual) ? type : actual);
-        if (!actual.word(0).equals(type.word(0)))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
-                    "a pointer into " + actual.word(0) + " memory cannot stand for one into " + type.word(0)
+        if (!actual.enumerant(0).equals(type.enumerant(0)))
+            throw Rejection.unsupported(
+                    "a pointer into " + actual.enumerant(0) + " memory cannot stand for one into " + type.enumerant(0)
                             + " memory",
                     "give the variable, and the pointers to it, its address space");
-        if (out.isShader()) throw new Rejection(Kind.UNSUPPORTED, "Vulkan cannot view memory as another type here");
+        if (out.isShader()) throw Rejection.unsupported("Vulkan cannot view memory as another type here");
         return emit(Spv.OpBitcast, type, value);
     }
 
     private static Rejection misusedHandle(Op type) {
-        return new Rejection(
-                Kind.UNSUPPORTED,
+        return Rejection.unsupported(
                 "a pointer that stands for an " + type.entry().name() + " cannot be used as anything else");
     }
 }

@@ -20,10 +20,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Calls of an instruction by its own name, such as {@code __spirv_AtomicIAdd}. Their pointers get the pointees that it demands. */
-final class Spelled {
-    private Spelled() {}
+final class InstructionCalls {
+    private InstructionCalls() {}
 
-    static @Nullable Value lower(Site site) {
+    static @Nullable Value lower(BuiltinCall site) {
         Entry entry = Spellings.entry(site.environment().grammar(), site.name());
         if (entry == null)
             throw new Rejection(
@@ -51,16 +51,16 @@ final class Spelled {
     }
 
     /** The type of an argument or result that is passed in memory with this attribute; null if it is not. */
-    static @Nullable Type inMemory(Site site, int index, String attribute) {
+    static @Nullable Type inMemory(BuiltinCall site, int index, String attribute) {
         return site.call().callSite().attributes().parameter(index).type(attribute);
     }
 
-    private static Value load(Site site, int index, Type type) {
+    private static Value load(BuiltinCall site, int index, Type type) {
         return site.builder().load(type, site.builder().pointing(site.pointer(index), type), 0);
     }
 
     /** SYCL wraps a half in a struct, and an instruction of a group takes only numbers and vectors. */
-    private static Type unwrapped(Type type, Site site) {
+    private static Type unwrapped(Type type, BuiltinCall site) {
         if (type.isAggregate() && type.memberCount() == 1)
             return unwrapped(type.parts().get(0), site);
         if (type.bits() == 0) throw site.fault("takes a number or a vector, not " + type);
@@ -68,14 +68,14 @@ final class Spelled {
     }
 
     /** {@code _ToGlobal}, {@code _ToLocal} or {@code _ToPrivate} in the name overrides the operand. */
-    private static Value namedCast(Entry entry, Site site) {
+    private static Value namedCast(Entry entry, BuiltinCall site) {
         String storage = site.name().endsWith("Global")
                 ? "CrossWorkgroup"
                 : site.name().endsWith("Local") ? "Workgroup" : "Function";
         return call(entry, site.type(), List.of(site.pointer(0), site.calls().constant("StorageClass", storage)), site);
     }
 
-    static Value call(Entry entry, Type type, List<Value> arguments, Site site) {
+    static Value call(Entry entry, Type type, List<Value> arguments, BuiltinCall site) {
         Calls calls = site.calls();
         List<Value> typed = new ArrayList<>();
         for (Value argument : arguments) {
@@ -98,7 +98,8 @@ final class Spelled {
     }
 
     /** Null where any pointee will do. */
-    private static @Nullable Type pointee(Entry entry, Type result, List<Value> arguments, int position, Site site) {
+    private static @Nullable Type pointee(
+            Entry entry, Type result, List<Value> arguments, int position, BuiltinCall site) {
         Value last = arguments.get(arguments.size() - 1);
         if (entry.group().equals("Atomic"))
             return position > 0
@@ -123,7 +124,7 @@ final class Spelled {
         };
     }
 
-    private static @Nullable Type mangledPointee(Value argument, Site site) {
+    private static @Nullable Type mangledPointee(Value argument, BuiltinCall site) {
         int index = site.call().arguments().indexOf(argument);
         Prototype.Parameter pointee =
                 index < 0 ? null : site.prototype().parameter(index).pointee();
