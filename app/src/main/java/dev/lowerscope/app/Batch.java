@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Takes files through the core one by one, and puts each result where it belongs. One that fails stops no other. */
-final class Batch {
+record Batch(Terminal terminal, Form form, Function<SourceText, Outcome> work) {
     static final String STANDARD_STREAM = "-";
     static final String STANDARD_INPUT = "<stdin>";
 
@@ -24,21 +24,11 @@ final class Batch {
         BINARY
     }
 
-    private final Terminal terminal;
-    private final Form form;
-    private final Function<SourceText, Outcome> work;
-
     static Batch lowering(Terminal terminal, Form form, Request request) {
         return new Batch(
                 terminal,
                 form,
                 source -> form == Form.BINARY ? Driver.assemble(source, request) : Driver.lower(source, request));
-    }
-
-    Batch(Terminal terminal, Form form, Function<SourceText, Outcome> work) {
-        this.terminal = terminal;
-        this.form = form;
-        this.work = work;
     }
 
     int run(List<String> inputs, Destinations destinations) {

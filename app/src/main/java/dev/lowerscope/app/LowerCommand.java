@@ -5,6 +5,7 @@ import dev.lowerscope.target.Target;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -67,10 +68,9 @@ final class LowerCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Map<String, String> given = new HashMap<>();
-        Targets.flags()
-                .keySet()
-                .forEach(key -> given.computeIfAbsent(
-                        key, unused -> spec.findOption(key).getValue()));
+        for (String key : Targets.flags().keySet())
+            given.put(key, spec.findOption(key).getValue());
+        given.values().removeIf(Objects::isNull);
         List<Target> targets =
                 Targets.withRows(target == null ? Target.all() : List.of(Targets.named(target)), opTable, terminal);
         if (targets.isEmpty()) return Exit.BAD_INPUT;

@@ -58,9 +58,8 @@ final class Targets {
     /** The flags of all targets, by the key of their option. */
     static Map<String, Option.Flag> flags() {
         Map<String, Option.Flag> flags = new LinkedHashMap<>();
-        Target.all().stream()
-                .flatMap(target -> target.options().stream())
-                .forEach(option -> flags.computeIfAbsent(option.key(), key -> option.flag()));
+        for (Target target : Target.all())
+            target.options().forEach(option -> flags.computeIfAbsent(option.key(), key -> option.flag()));
         return flags;
     }
 

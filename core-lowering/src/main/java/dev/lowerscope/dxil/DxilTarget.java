@@ -29,11 +29,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** DirectX's intermediate language, as LLVM 22 makes it. */
-public final class DxilTarget implements Target {
+public record DxilTarget(Supplier<DxilOps> table) implements Target {
     private static final String MODEL = "shader-model";
     private static final String STAGE = "stage";
     private static final String ANY_STAGE = "any";
@@ -43,18 +43,8 @@ public final class DxilTarget implements Target {
         static final DxilOps OPS = DxilOps.bundled();
     }
 
-    private final @Nullable DxilOps userOps;
-
     public DxilTarget() {
-        this(null);
-    }
-
-    private DxilTarget(@Nullable DxilOps userOps) {
-        this.userOps = userOps;
-    }
-
-    private DxilOps ops() {
-        return userOps != null ? userOps : BundledTable.OPS;
+        this(() -> BundledTable.OPS);
     }
 
     @Override
@@ -131,7 +121,7 @@ public final class DxilTarget implements Target {
                 .ifPresent(fault -> context.refuse(
                         module.spanOf(IrModule.Header.TRIPLE),
                         new Rejection(Kind.TRIPLE, fault, "a DXIL triple reads like dxil-pc-shadermodel6.6-compute")));
-        if (module.functions().stream().anyMatch(OpChecker::isOperation)) OpChecker.run(context, ops());
+        if (module.functions().stream().anyMatch(OpChecker::isOperation)) OpChecker.run(context, table.get());
     }
 
     /** DXIL has its own metadata or, in a fragment, calls operations and no intrinsic that would need lowering. */
@@ -149,7 +139,7 @@ public final class DxilTarget implements Target {
 
     @Override
     public List<Pass> passes() {
-        return DxilPipeline.of(ops());
+        return DxilPipeline.of(table.get());
     }
 
     @Override
@@ -159,12 +149,13 @@ public final class DxilTarget implements Target {
 
     @Override
     public OpTable opTable() {
-        return new OpBrowser(ops());
+        return new OpBrowser(table.get());
     }
 
     @Override
     public Target withRows(SourceText rows, Diagnostics diagnostics) {
-        return new DxilTarget(ops().withUserRows(rows, diagnostics));
+        DxilOps extended = table.get().withUserRows(rows, diagnostics);
+        return new DxilTarget(() -> extended);
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.lowerscope.genx;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNullElseGet;
 
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.emit.VisaWriter;
@@ -29,11 +28,11 @@ import dev.lowerscope.target.Target;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Intel's virtual ISA, as the vector compiler of IGC 1.0.12504 makes it. */
-public final class GenxTarget implements Target {
+public record GenxTarget(Supplier<GenxOps> table) implements Target {
     private static final String CPU = "target-cpu";
 
     /** Read on first use, so that commands that need no table don't wait for it. */
@@ -41,18 +40,8 @@ public final class GenxTarget implements Target {
         static final GenxOps OPS = GenxOps.bundled();
     }
 
-    private final @Nullable GenxOps userOps;
-
     public GenxTarget() {
-        this(null);
-    }
-
-    private GenxTarget(@Nullable GenxOps userOps) {
-        this.userOps = userOps;
-    }
-
-    private GenxOps ops() {
-        return requireNonNullElseGet(userOps, () -> BundledTable.OPS);
+        this(() -> BundledTable.OPS);
     }
 
     @Override
@@ -122,17 +111,12 @@ public final class GenxTarget implements Target {
 
     @Override
     public void check(PassContext context) {
-        CallChecks.run(GenxContext.of(context, ops()));
-    }
-
-    @Override
-    public boolean isLowered(IrModule module) {
-        return false;
+        CallChecks.run(GenxContext.of(context, table.get()));
     }
 
     @Override
     public List<Pass> passes() {
-        return GenxPipeline.of(this::ops);
+        return GenxPipeline.of(table);
     }
 
     @Override
@@ -140,7 +124,7 @@ public final class GenxTarget implements Target {
         return Optional.of(new Emitter(
                 "genx-cisa-builder",
                 "Gives the values registers and writes vISA",
-                context -> VisaWriter.write(GenxContext.of(context, ops()))));
+                context -> VisaWriter.write(GenxContext.of(context, table.get()))));
     }
 
     @Override
@@ -150,12 +134,13 @@ public final class GenxTarget implements Target {
 
     @Override
     public OpTable opTable() {
-        return new OpBrowser(ops());
+        return new OpBrowser(table.get());
     }
 
     @Override
     public Target withRows(SourceText rows, Diagnostics diagnostics) {
-        return new GenxTarget(ops().withUserRows(rows, diagnostics));
+        GenxOps extended = table.get().withUserRows(rows, diagnostics);
+        return new GenxTarget(() -> extended);
     }
 
     @Override

@@ -196,6 +196,10 @@ public final class Instruction extends User implements Operation {
         return (Detail.Access) detail;
     }
 
+    public boolean isAtomic() {
+        return detail instanceof Detail.Access access && !access.orderings().isEmpty();
+    }
+
     public Detail.Allocation allocation() {
         return (Detail.Allocation) detail;
     }

@@ -157,6 +157,19 @@ public final class IrModule {
         symbols.add(global);
     }
 
+    /** Adds an internal variable. */
+    public GlobalVariable addVariable(
+            String name, Value initializer, int addressSpace, boolean constant, Origin origin) {
+        GlobalVariable variable =
+                new GlobalVariable(pointerTo(initializer.type(), addressSpace), initializer.type(), constant);
+        variable.setInitializer(initializer);
+        variable.setLinkage(Linkage.INTERNAL);
+        variable.setName(name);
+        variable.setOrigin(origin);
+        add(variable);
+        return variable;
+    }
+
     /** Adds an intrinsic that is called but not declared. Several of them may share a name, with different types. */
     public Function addImplicit(String name, FunctionType signature) {
         Function function = new Function(pointerTo(signature, 0), signature);

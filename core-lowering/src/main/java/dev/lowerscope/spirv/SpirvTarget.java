@@ -16,7 +16,6 @@ import dev.lowerscope.spirv.vulkan.EntrySetup;
 import dev.lowerscope.table.OpTable;
 import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.ExternalTools;
-import dev.lowerscope.target.ModuleTable;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Program;
 import dev.lowerscope.target.Target;
@@ -25,12 +24,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Khronos's intermediate language, as LLVM 22 makes it. */
-public final class SpirvTarget implements Target {
+public record SpirvTarget(Supplier<Grammar> table) implements Target {
     static final String ENVIRONMENT = "environment";
     private static final String VERSION = "spirv-version";
 
@@ -39,18 +38,8 @@ public final class SpirvTarget implements Target {
         static final Grammar GRAMMAR = Grammar.bundled();
     }
 
-    private final @Nullable Grammar userGrammar;
-
     public SpirvTarget() {
-        this(null);
-    }
-
-    private SpirvTarget(@Nullable Grammar userGrammar) {
-        this.userGrammar = userGrammar;
-    }
-
-    private Grammar grammar() {
-        return userGrammar != null ? userGrammar : BundledTable.GRAMMAR;
+        this(() -> BundledTable.GRAMMAR);
     }
 
     @Override
@@ -87,7 +76,7 @@ public final class SpirvTarget implements Target {
                 new Option(
                         Environment.EXTENSIONS,
                         "Extensions",
-                        () -> grammar().extensions(),
+                        () -> table.get().extensions(),
                         true,
                         new Option.Flag("spirv-ext", "+A,+B|all", "The SPIR-V extensions that may be used.")));
     }
@@ -127,16 +116,7 @@ public final class SpirvTarget implements Target {
         Set<String> extensions = new HashSet<>(Option.split(context.option(Environment.EXTENSIONS)));
         if (context.module().functions().stream().anyMatch(EntrySetup::asksForReconvergence))
             extensions.add(EntrySetup.RECONVERGENCE);
-        return tripleOf(context.module()).toEnvironment(grammar(), extensions);
-    }
-
-    /** Whether a call fits its instruction shows only when it is lowered. */
-    @Override
-    public void check(PassContext context) {}
-
-    @Override
-    public boolean isLowered(IrModule module) {
-        return false;
+        return tripleOf(context.module()).toEnvironment(table.get(), extensions);
     }
 
     @Override
@@ -153,18 +133,14 @@ public final class SpirvTarget implements Target {
     }
 
     @Override
-    public List<ModuleTable> describe(IrModule module) {
-        return List.of();
-    }
-
-    @Override
     public OpTable opTable() {
-        return new OpBrowser(grammar());
+        return new OpBrowser(table.get());
     }
 
     @Override
     public Target withRows(SourceText rows, Diagnostics diagnostics) {
-        return new SpirvTarget(grammar().withUserRows(rows, diagnostics));
+        Grammar extended = table.get().withUserRows(rows, diagnostics);
+        return new SpirvTarget(() -> extended);
     }
 
     @Override

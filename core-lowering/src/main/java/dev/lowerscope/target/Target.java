@@ -52,10 +52,12 @@ public interface Target {
     void configure(PassContext context, Map<String, String> chosen);
 
     /** Checks what is this target's own in a module that is valid IR. */
-    void check(PassContext context);
+    default void check(PassContext context) {}
 
     /** Whether the module is in the target's form already, so that it is shown as it is. */
-    boolean isLowered(IrModule module);
+    default boolean isLowered(IrModule module) {
+        return false;
+    }
 
     /** The steps from IR to IR, in order. */
     List<Pass> passes();
@@ -73,7 +75,9 @@ public interface Target {
     }
 
     /** What is worth knowing at a glance about the module that the passes leave. */
-    List<ModuleTable> describe(IrModule module);
+    default List<ModuleTable> describe(IrModule module) {
+        return List.of();
+    }
 
     OpTable opTable();
 

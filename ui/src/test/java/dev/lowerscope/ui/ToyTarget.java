@@ -18,7 +18,6 @@ import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.table.OpTable;
 import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.ModuleReader;
-import dev.lowerscope.target.ModuleTable;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
 import java.util.List;
@@ -100,11 +99,6 @@ public final class ToyTarget implements Target {
     }
 
     @Override
-    public boolean isLowered(IrModule module) {
-        return false;
-    }
-
-    @Override
     public List<Pass> passes() {
         return List.of(
                 Pass.ofModule("idle", "Does nothing", context -> {}), Pass.ofModule("frail", "May fail", context -> {
@@ -122,11 +116,6 @@ public final class ToyTarget implements Target {
             return new Emitter.Emission(
                     () -> listing, new Emitter.Binary("bin", () -> new byte[] {1, 2, 3}), List.of());
         }));
-    }
-
-    @Override
-    public List<ModuleTable> describe(IrModule module) {
-        return List.of();
     }
 
     @Override

@@ -6,7 +6,6 @@ import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Linkage;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
@@ -43,7 +42,7 @@ final class Gaps {
     }
 
     void add(Instruction access, Place place) {
-        if (Pieces.isAtomic(access))
+        if (access.isAtomic())
             throw Rejection.unsupported("this address lies between or beyond the members of its variable");
         if (place.root().isCBuffer() && isNeeded(access, -1))
             throw Rejection.unsupported(
@@ -52,13 +51,8 @@ final class Gaps {
         if (place.root() instanceof Place.Variable variable) {
             if (!variable.isNull()) requireLength(variable.type());
             IrBuilder builder = context.before(access, RULE);
-            access.setOperand(
-                    access.pointerIndex(),
-                    builder.address(
-                            Set.of(),
-                            IntType.I8,
-                            variable.address(),
-                            List.of(place.offset().build(builder, 1))));
+            List<Value> bytes = List.of(place.offset().build(builder, 1));
+            access.setOperand(access.pointerIndex(), builder.address(Set.of(), IntType.I8, variable.address(), bytes));
         } else {
             requireLength(place.root().type());
         }
@@ -129,13 +123,9 @@ final class Gaps {
         String name = variable.address().derivedName(".gaps");
         if (variable.address() instanceof Instruction slot)
             return new Place.Variable(context.before(slot, RULE).named(name).alloca(words, Integer.BYTES), words);
-        GlobalVariable twin =
-                new GlobalVariable(context.module().pointerTo(words, variable.addressSpace()), words, false);
-        twin.setInitializer(Constant.undef(words));
-        twin.setLinkage(Linkage.INTERNAL);
-        twin.setName(name);
-        twin.setOrigin(context.origin(Span.NONE, RULE));
-        context.module().add(twin);
+        GlobalVariable twin = context.module()
+                .addVariable(
+                        name, Constant.undef(words), variable.addressSpace(), false, context.origin(Span.NONE, RULE));
         return new Place.Variable(twin, words);
     }
 }

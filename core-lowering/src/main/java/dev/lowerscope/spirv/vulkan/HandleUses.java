@@ -32,15 +32,11 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
     private static final Set<Long> FORMATS_OF_TWO = Set.of(6L, 25L, 35L);
 
     static void requireWritable(Place.Root root) {
-        if (root instanceof Place.Resource resource && !resource.binding().isWritable())
+        if (root instanceof Place.Resource resource && !resource.binding().isWritable()) {
+            String name = Spelling.readable(resource.binding().label());
             throw new Rejection(
-                    SpirvKind.RESOURCE,
-                    (resource.binding().label().isEmpty()
-                                    ? "this resource"
-                                    : "the resource "
-                                            + Spelling.readable(
-                                                    resource.binding().label()))
-                            + " is read-only");
+                    SpirvKind.RESOURCE, (name.isEmpty() ? "this resource" : "the resource " + name) + " is read-only");
+        }
         if (root.addressSpace() == Place.INPUT_SPACE || root.addressSpace() == Place.PUSH_CONSTANT_SPACE)
             throw new Rejection(SpirvKind.RESOURCE, "a shader cannot write to its inputs or its push constants");
     }
@@ -118,8 +114,7 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
     }
 
     private void access(IrBuilder builder, Instruction access) {
-        if (!access.access().orderings().isEmpty())
-            throw Rejection.unsupported("atomics on a texel buffer are not lowered");
+        if (access.isAtomic()) throw Rejection.unsupported("atomics on a texel buffer are not lowered");
         if (access.is(Opcode.LOAD)) {
             access.replaceWith(pick(builder, read(builder, place.element()), access.type(), place.offset()));
             return;

@@ -118,13 +118,9 @@ public final class ImplicitBindings {
     private Value name(IrBuilder builder, String label) {
         Global present = context.module().global(label + ".name");
         if (present != null) return present;
-        ConstantString text = new ConstantString(label + "\0");
-        GlobalVariable name = new GlobalVariable(context.module().pointerTo(text.type(), 0), text.type(), true);
-        name.setInitializer(text);
+        GlobalVariable name = context.module()
+                .addVariable(label + ".name", new ConstantString(label + "\0"), 0, true, builder.declarationOrigin());
         name.setLinkage(Linkage.PRIVATE);
-        name.setName(label + ".name");
-        name.setOrigin(builder.declarationOrigin());
-        context.module().add(name);
         return name;
     }
 }

@@ -143,7 +143,7 @@ public final class LogicalPointers {
             throw new Rejection(SpirvKind.RESOURCE, "this is no handle of a resource");
         } else {
             if (!access.is(Opcode.LOAD)) HandleUses.requireWritable(root);
-            if (Pieces.isAtomic(access)
+            if (access.isAtomic()
                     && !root.isShared()
                     && !(root instanceof Place.Variable variable && variable.isNull()))
                 throw Rejection.unsupported("Vulkan has atomics only on storage buffers and workgroup memory");

@@ -3,6 +3,7 @@ package dev.lowerscope.spirv.vulkan;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
@@ -38,12 +39,8 @@ final class Pieces {
 
     private Pieces() {}
 
-    static boolean isAtomic(Instruction access) {
-        return !access.access().orderings().isEmpty();
-    }
-
     private static IrBuilder builderFor(PassContext context, Instruction access) {
-        if (isAtomic(access))
+        if (access.isAtomic())
             throw Rejection.unsupported("in Vulkan an atomic must have the type of the memory that it accesses");
         return context.before(access, RULE);
     }
@@ -51,14 +48,11 @@ final class Pieces {
     /** An access like another, volatile if that is. {@code stored} is null for a load. */
     private static Instruction like(
             IrBuilder builder, Instruction access, Type type, Value address, long offset, @Nullable Value stored) {
-        return builder.insert(
-                stored == null ? Opcode.LOAD : Opcode.STORE,
-                access.flags(),
-                access.access()
-                        .withAlignment(DataLayout.commonAlignment(
-                                Math.max(1, access.access().alignment()), offset)),
-                stored == null ? type : BasicType.VOID,
-                stored == null ? List.of(address) : List.of(stored, address));
+        long alignment = DataLayout.commonAlignment(Math.max(1, access.access().alignment()), offset);
+        Detail detail = access.access().withAlignment(alignment);
+        return stored == null
+                ? builder.insert(Opcode.LOAD, access.flags(), detail, type, List.of(address))
+                : builder.insert(Opcode.STORE, access.flags(), detail, BasicType.VOID, List.of(stored, address));
     }
 
     private static Instruction piece(
@@ -177,13 +171,8 @@ final class Pieces {
     /** Clang keeps one bool now as an {@code i1} and now as an {@code i32}. */
     static void asBool(PassContext context, Instruction access, Value address) {
         IrBuilder builder = builderFor(context, access);
-        Instruction moved = like(
-                builder,
-                access,
-                IntType.I1,
-                address,
-                0,
-                access.is(Opcode.LOAD) ? null : builder.resize(access.operand(0), IntType.I1, false));
+        Value stored = access.is(Opcode.LOAD) ? null : builder.resize(access.operand(0), IntType.I1, false);
+        Instruction moved = like(builder, access, IntType.I1, address, 0, stored);
         finish(access, () -> builder.resize(moved, access.type(), false));
     }
 

@@ -156,13 +156,11 @@ final class Ranges {
 
     private Range called(Instruction call, Range any) {
         return switch (call.intrinsic()) {
-            case "llvm.umin" ->
-                Range.between(
-                                0,
-                                Math.min(
-                                        unsigned(call.operand(0)).high(),
-                                        unsigned(call.operand(1)).high()))
-                        .wrappedInto(any);
+            case "llvm.umin" -> {
+                Range a = unsigned(call.operand(0));
+                Range b = unsigned(call.operand(1));
+                yield Range.between(0, Math.min(a.high(), b.high())).wrappedInto(any);
+            }
             case "llvm.smin", "llvm.smax" -> {
                 Range a = of(call.operand(0));
                 Range b = of(call.operand(1));

@@ -53,13 +53,9 @@ public record ShaderLegalization(PassContext context, Environment environment) {
                     b -> b.binary(Opcode.SUB, x, b.binary(Opcode.MUL, b.binary(Opcode.SDIV, x, y), y)));
         } else if (old.detail() instanceof Detail.Access access && ONE_THREAD.equals(access.scope())) {
             // One thread sees its own accesses in order, and may not ask for that.
+            List<String> relaxed = Collections.nCopies(access.orderings().size(), "monotonic");
             if (old.is(Opcode.FENCE)) old.erase();
-            else
-                old.setDetail(new Detail.Access(
-                        access.alignment(),
-                        access.operation(),
-                        ONE_THREAD,
-                        Collections.nCopies(access.orderings().size(), "monotonic")));
+            else old.setDetail(new Detail.Access(access.alignment(), access.operation(), ONE_THREAD, relaxed));
         }
     }
 

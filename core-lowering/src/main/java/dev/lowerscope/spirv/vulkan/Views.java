@@ -50,7 +50,7 @@ final class Views {
     void note(Instruction access, Place place) {
         if (access.isCall()) return;
         for (Place.Root root : place.roots()) {
-            if (Pieces.isAtomic(access) && !access.accessedType().equals(IntType.I32)) withOtherAtomics.add(root);
+            if (access.isAtomic() && !access.accessedType().equals(IntType.I32)) withOtherAtomics.add(root);
             if (root.isShared() && needsIntegers(access, root, place.offset())) ofIntegers.add(root);
             if (root.isPlain()
                     && !place.offset().isConstant()
@@ -90,7 +90,7 @@ final class Views {
 
     private boolean needsIntegers(Instruction access, Place.Root root, Offset offset) {
         if (root instanceof Place.Resource resource && resource.binding().holdsTexels()) return false;
-        if (Pieces.isAtomic(access))
+        if (access.isAtomic())
             return access.accessedType() instanceof IntType
                     && floatsAt(root, offset, access.access().alignment())
                             .findAny()
