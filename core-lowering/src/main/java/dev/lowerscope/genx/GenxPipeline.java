@@ -12,47 +12,54 @@ import dev.lowerscope.genx.passes.PatternMatch;
 import dev.lowerscope.genx.passes.Preparation;
 import dev.lowerscope.genx.passes.RegionCollapsing;
 import dev.lowerscope.genx.table.GenxOps;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.pass.Pass;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** The passes of IGC's vector compiler that decide which instructions there are, in its order. */
-final class GenxPipeline {
-    private final Supplier<GenxOps> ops;
-
-    private GenxPipeline(Supplier<GenxOps> ops) {
-        this.ops = ops;
-    }
-
+record GenxPipeline(Supplier<GenxOps> ops) {
     static List<Pass> of(Supplier<GenxOps> ops) {
         return new GenxPipeline(ops).passes();
     }
 
     private List<Pass> passes() {
         return List.of(
-                pass(
+                // From LLVM's operations to vISA's
+                ofModule(
                         "genx-prepare",
                         "Frees values from the stack, structs, constant expressions and odd widths",
                         Preparation::run),
-                pass("genx-bti-assignment", "Gives surfaces and samplers their binding table index", BindingTable::run),
-                pass(
+                ofModule(
+                        "genx-bti-assignment",
+                        "Gives surfaces and samplers their binding table index",
+                        BindingTable::run),
+                ofModule(
                         "genx-load-store-lowering",
                         "Turns pointers into integers, and loads and stores into messages",
                         MemoryLowering::run),
-                pass("genx-translate-intrinsics", "Turns LLVM's intrinsics into GenX's", IntrinsicExpansion::run),
-                pass("genx-lowering", "Replaces what vISA has no instruction for", Lowering::run),
-                pass(
+                ofFunction("genx-translate-intrinsics", "Turns LLVM's intrinsics into GenX's", IntrinsicExpansion::run),
+                ofFunction("genx-lowering", "Replaces what vISA has no instruction for", Lowering::run),
+                ofModule(
                         "genx-emulate",
                         "Does 64-bit arithmetic on halves, and division where the platform has none",
                         Emulation::run),
-                pass("genx-region-collapsing", "Merges regions of regions", RegionCollapsing::run),
-                pass("genx-pattern-match", "Finds mad, add3, bfn, min and max", PatternMatch::run),
-                pass(Legalization.NAME, "Splits vectors to legal widths", Legalization::run),
-                pass("genx-baling", "Gathers regions, modifiers and predicates at their instruction", Baling::run));
+                // From operations to instructions
+                ofFunction("genx-region-collapsing", "Merges regions of regions", RegionCollapsing::run),
+                ofModule("genx-pattern-match", "Finds mad, add3, bfn, min and max", PatternMatch::run),
+                ofFunction(Legalization.NAME, "Splits vectors to legal widths", Legalization::run),
+                ofModule("genx-baling", "Gathers regions, modifiers and predicates at their instruction", Baling::run));
     }
 
-    private Pass pass(String name, String summary, Consumer<GenxContext> body) {
+    private Pass ofModule(String name, String summary, Consumer<GenxContext> body) {
         return Pass.ofModule(name, summary, context -> body.accept(GenxContext.of(context, ops.get())));
+    }
+
+    private Pass ofFunction(String name, String summary, BiConsumer<GenxContext, Function> body) {
+        return Pass.ofFunction(
+                        name, summary, (context, function) -> body.accept(GenxContext.of(context, ops.get()), function))
+                .droppingSpent(Function::isIntrinsic);
     }
 }

@@ -7,8 +7,10 @@ import dev.lowerscope.source.Bundled;
 import dev.lowerscope.source.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,33 +20,49 @@ public final class Intrinsics {
     public static final String UNKNOWN = "llvm.unknown";
 
     private static final String PREFIX = "llvm.";
-    private static final Pattern ROW = Pattern.compile("(.*?):(.*?)\\((.*?)\\)(.*)");
+    private static final Pattern ROW = Pattern.compile(
+            "(?<names>.*?):(?: (?<role>hint|identity)|(?<results>.*?)\\((?<parameters>.*?)\\)(?<rest>.*))");
     private static final Pattern TYPE_SUFFIX =
             Pattern.compile("\\.(?:(?:nx)?v\\d|[ifpab]\\d|bf16|ppcf128|sl?_|t[a-z0-9]+\\.[A-Z]).*");
     /** As in {@code llvm.sin.float}. Any other word makes another intrinsic: {@code llvm.dx.wave.all.equal}. */
     private static final Pattern MISSPELLED_SUFFIX = Pattern.compile(
             "\\.(?:half|b?float|double|fp128|x86_fp80|ptr|u?(?:char|short|int|long)|(?=\\d))\\d*(?:\\..*)?$");
 
-    private static final Map<String, List<Intrinsic>> TABLE = load();
+    private static final Map<String, List<Intrinsic>> TABLE = new HashMap<>();
+    private static final Set<String> HINTS = new HashSet<>();
+    private static final Set<String> IDENTITIES = new HashSet<>();
+
+    static {
+        for (String line : Bundled.rows("intrinsics.table")) read(line);
+    }
 
     private Intrinsics() {}
 
-    private static Map<String, List<Intrinsic>> load() {
-        Map<String, List<Intrinsic>> table = new HashMap<>();
-        for (String line : Bundled.rows("intrinsics.table")) {
-            Matcher row = ROW.matcher(line);
-            if (!row.matches()) throw new IllegalStateException("bad row in intrinsics.table: " + line);
-            AttributeSet attributes = AttributeSet.of(Words.split("nounwind" + row.group(4), " (?![^(]*\\))"));
-            for (String name : Words.split(row.group(1), " ")) {
-                table.computeIfAbsent(PREFIX + name, unused -> new ArrayList<>())
-                        .add(new Intrinsic(
-                                PREFIX + name,
-                                Words.split(row.group(2), ","),
-                                Words.split(row.group(3), ","),
-                                attributes));
-            }
+    private static void read(String line) {
+        Matcher row = ROW.matcher(line);
+        if (!row.matches()) throw new IllegalStateException("bad row in intrinsics.table: " + line);
+        List<String> names = new ArrayList<>();
+        for (String name : Words.split(row.group("names"), " ")) names.add(PREFIX + name);
+        if (row.group("role") != null) {
+            (row.group("role").equals("hint") ? HINTS : IDENTITIES).addAll(names);
+            return;
         }
-        return table;
+        List<String> results = Words.split(row.group("results"), ",");
+        List<String> parameters = Words.split(row.group("parameters"), ",");
+        AttributeSet attributes = AttributeSet.of(Words.split("nounwind" + row.group("rest"), " (?![^(]*\\))"));
+        for (String name : names)
+            TABLE.computeIfAbsent(name, unused -> new ArrayList<>())
+                    .add(new Intrinsic(name, results, parameters, attributes));
+    }
+
+    /** Whether a call only informs an optimizer, a debugger or a profiler, so that it may be dropped. */
+    public static boolean isHint(String baseName) {
+        return HINTS.contains(baseName);
+    }
+
+    /** The same for one that returns its first argument. */
+    public static boolean isIdentity(String baseName) {
+        return IDENTITIES.contains(baseName);
     }
 
     public static boolean isReserved(String name) {

@@ -26,6 +26,7 @@ import dev.lowerscope.transform.flow.Structors;
 import dev.lowerscope.transform.flow.Traps;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
 /** The passes before {@code spirv-emit}, under LLVM's names where LLVM has the step. */
@@ -36,78 +37,75 @@ record SpirvPipeline(java.util.function.Function<PassContext, Environment> envir
 
     private List<Pass> passes() {
         return List.of(
-                Pass.ofModule(
+                // Calls and entry points
+                Pass.ofFunction(
                         "unreachableblockelim",
                         "Removes the blocks that nothing reaches",
-                        context -> context.module().definitions().forEach(DeadCode::removeUnreachableBlocks)),
-                pass(
+                        context -> DeadCode::removeUnreachableBlocks),
+                ofModule(
                         "spirv-regularizer",
                         "Unfolds constant expressions, and drops hints and debug records",
                         Regularizer::run),
-                pass(
+                ofModule(
                         "spirv-lower-ctor-dtor",
                         "Has the module's constructors and destructors run",
                         SpirvPipeline::structors),
-                pass(
+                ofModule(
                         "spirv-inline",
                         "Inlines into the entry points: everything in a shader, and in a kernel what cannot stay a call",
-                        (context, environment) -> {
-                            if (environment.isShader()) EntryInlining.run(context);
-                            else KernelInlining.run(context);
-                        }),
-                pass(
-                        "spirv-lower-traps",
-                        "Makes a trap a return from the entry point",
-                        (context, environment) ->
-                                Traps.run(context, function -> EntryPoints.isEntry(function, environment))),
-                pass(
+                        SpirvPipeline::inline),
+                ofModule("spirv-lower-traps", "Makes a trap a return from the entry point", SpirvPipeline::lowerTraps),
+                ofModule(
                         "spirv-entry-setup",
                         "Gives workgroup memory its first values, and declares a shader's execution modes",
-                        (context, environment) -> {
-                            if (environment.isShader()) EntrySetup.run(context, environment);
-                            else new LocalMemory(context, environment).initialize();
-                        }),
-                shaders(
+                        SpirvPipeline::setUpEntries),
+                // Resources
+                ofShader(
                         "spirv-cbuffer-access",
                         "Turns cbuffer members into pointers into their buffer",
                         Resources::addressMembers),
-                shaders(
+                ofShader(
                         "spirv-forward-handles",
                         "Frees the pointers and handles that are kept in memory",
                         Resources::forwardHandles),
-                shaders(
+                ofShader(
                         "spirv-legalize-implicit-binding",
                         "Gives bindings to resources and counters that have none",
                         ImplicitBindings::run),
-                pass(
+                // Arithmetic and types
+                ofFunction(
                         "spirv-emit-intrinsics",
                         "Attaches rounding, saturation and other decorations",
-                        DecorationPass::run),
-                pass(
+                        (context, environment) -> new DecorationPass(context, environment)::run),
+                ofModule(
                         "spirv-legalize-memory",
                         "Kernels only. Splits the loads and stores of types that SPIR-V lays out in another way",
                         MemoryLegalization::run),
-                pass(
+                ofModule(
                         "spirv-prepare-functions",
                         "Expands intrinsics that no instruction matches",
                         IntrinsicExpansion::run),
-                pass("spirv-legalize", "Replaces odd widths, odd vectors and arithmetic on i1", Legalization::run),
-                shaders(
+                ofFunction(
+                        "spirv-legalize",
+                        "Replaces odd widths, odd vectors and arithmetic on i1",
+                        (context, environment) -> new Legalization(context, environment)::run),
+                // SPIR-V's own form
+                ofShader(
                         "spirv-legalize-shader",
                         "Replaces what SPIR-V has, but Vulkan forbids or leaves undefined",
                         ShaderLegalization::run),
-                shaders(
+                ofShader(
                         "spirv-legalize-pointers",
                         "Gives every access a typed path from its variable",
                         LogicalPointers::run),
-                pass(
+                ofModule(
                         "spirv-lower-builtins",
                         "Turns builtins, intrinsics and atomics into SPIR-V's instructions",
                         BuiltinLowering::run),
-                shaders(
+                ofFunction(
                         "spirv-structurizer",
-                        "Gives every branch and loop a block where its paths merge",
-                        Structurizer::run));
+                        "Vulkan only. Gives every branch and loop a block where its paths merge",
+                        SpirvPipeline::structurize));
     }
 
     private static void structors(PassContext context, Environment environment) {
@@ -120,27 +118,46 @@ record SpirvPipeline(java.util.function.Function<PassContext, Environment> envir
         else Kernels.addInitializerAndFinalizer(context, environment);
     }
 
-    private Pass shaders(String name, String summary, Consumer<PassContext> body) {
-        return shaders(name, summary, (context, environment) -> body.accept(context));
+    private static void inline(PassContext context, Environment environment) {
+        if (environment.isShader()) EntryInlining.run(context);
+        else KernelInlining.run(context);
     }
 
-    private Pass shaders(String name, String summary, BiConsumer<PassContext, Environment> body) {
-        return pass(name, "Vulkan only. " + summary, (context, environment) -> {
+    private static void lowerTraps(PassContext context, Environment environment) {
+        Traps.run(context, function -> EntryPoints.isEntry(function, environment));
+    }
+
+    private static void setUpEntries(PassContext context, Environment environment) {
+        if (environment.isShader()) EntrySetup.run(context, environment);
+        else new LocalMemory(context, environment).initialize();
+    }
+
+    private static Consumer<Function> structurize(PassContext context, Environment environment) {
+        return environment.isShader() ? function -> Structurizer.runOn(context, function) : function -> {};
+    }
+
+    private Pass ofShader(String name, String summary, Consumer<PassContext> body) {
+        return ofShader(name, summary, (context, environment) -> body.accept(context));
+    }
+
+    private Pass ofShader(String name, String summary, BiConsumer<PassContext, Environment> body) {
+        return ofModule(name, "Vulkan only. " + summary, (context, environment) -> {
             if (environment.isShader()) body.accept(context, environment);
         });
     }
 
-    /** Also removes the declarations whose last call the pass has replaced. */
-    private Pass pass(String name, String summary, BiConsumer<PassContext, Environment> body) {
-        return Pass.ofModule(name, summary, context -> {
-            List<Function> called = context.module().functions().stream()
-                    .filter(function -> function.isDeclaration() && function.isUsed())
-                    .toList();
-            body.accept(context, environments.apply(context));
-            called.stream()
-                    .filter(function -> !function.isUsed()
-                            && function.equals(context.module().global(function.label())))
-                    .forEach(context.module()::remove);
-        });
+    private Pass ofModule(String name, String summary, BiConsumer<PassContext, Environment> body) {
+        return tidy(Pass.ofModule(name, summary, context -> body.accept(context, environments.apply(context))));
+    }
+
+    private Pass ofFunction(
+            String name, String summary, BiFunction<PassContext, Environment, Consumer<Function>> start) {
+        return tidy(Pass.ofFunction(name, summary, context -> start.apply(context, environments.apply(context))));
+    }
+
+    /** A pass removes the declarations that it found in use and has left unused. */
+    private static Pass tidy(Pass pass) {
+        return pass.droppingSpent(function ->
+                function.isDeclaration() && !function.origin().pass().equals(pass.name()));
     }
 }

@@ -14,6 +14,7 @@ import java.util.function.IntFunction;
 
 /** Looks at values as strings of bits, lowest first. */
 public final class Bits {
+    /** Splitting a wider vector would make more code than anyone could read. */
     private static final int MOST_LANES = 4096;
 
     private Bits() {}
@@ -42,7 +43,7 @@ public final class Bits {
     /** The number of lanes, for a rule that writes code for each. */
     public static int countLanes(Type type) {
         if (type instanceof VectorType vector && vector.scalable())
-            throw new Rejection(Kind.UNSUPPORTED, "a scalable vector cannot be split into lanes");
+            throw Rejection.unsupported("a scalable vector cannot be split into lanes");
         if (type.lanes() > MOST_LANES)
             throw new Rejection(Kind.LIMIT, "cannot split a vector of more than " + MOST_LANES + " lanes");
         return type.lanes();

@@ -9,11 +9,13 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.User;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Aggregate;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Replaces operands with values that take instructions to compute. */
 public final class Operands {
@@ -38,12 +40,33 @@ public final class Operands {
         }
     }
 
-    /** Turns the constant expressions within the user's constant vectors, arrays and structs into instructions. */
-    public static void unfoldMembers(PassContext context, Instruction user, String rule) {
+    /**
+     * Turns the user's constant expressions into instructions: those of the {@code wanted} types, and all that stand within a
+     * constant vector, array or struct.
+     */
+    public static void unfold(PassContext context, Instruction user, String rule, Predicate<Type> wanted) {
         for (Value operand : user.operands()) {
             if (operand instanceof Aggregate && holdsExpression(operand))
                 replace(context, user, operand, rule, builder -> unfolded(builder, operand));
         }
+        for (int i = 0; i < user.operandCount(); i++) {
+            if (!(user.operand(i) instanceof ConstantExpr expression) || !wanted.test(expression.type())) continue;
+            replace(context, user, expression, rule, builder -> {
+                Instruction made = asInstruction(builder, expression, expression.operands());
+                unfold(context, made, rule, wanted);
+                return made;
+            });
+        }
+    }
+
+    /** Turns one constant expression into an instruction, and leaves those under it. */
+    public static void unfoldOne(PassContext context, Instruction user, ConstantExpr expression, String rule) {
+        replace(context, user, expression, rule, builder -> asInstruction(builder, expression, expression.operands()));
+    }
+
+    private static Instruction asInstruction(IrBuilder builder, ConstantExpr expression, List<Value> operands) {
+        return builder.insert(
+                expression.opcode(), expression.flags(), expression.detail(), expression.type(), operands);
     }
 
     private static boolean holdsExpression(Value constant) {
@@ -56,9 +79,7 @@ public final class Operands {
         if (!holdsExpression(constant)) return constant;
         List<Value> parts = ((User) constant)
                 .operands().stream().map(part -> unfolded(builder, part)).toList();
-        if (constant instanceof ConstantExpr expression)
-            return builder.insert(
-                    expression.opcode(), expression.flags(), expression.detail(), expression.type(), parts);
+        if (constant instanceof ConstantExpr expression) return asInstruction(builder, expression, parts);
         if (constant.type() instanceof VectorType) return builder.gather(constant.type(), parts);
         Value whole = Constant.poison(constant.type());
         for (int i = 0; i < parts.size(); i++) whole = builder.insertValue(whole, parts.get(i), i);
@@ -70,19 +91,7 @@ public final class Operands {
         for (User over : constant.uses()) {
             if (!(over instanceof ConstantExpr expression)) continue;
             unfoldUsers(context, expression, rule);
-            for (Instruction user : expression.users()) {
-                replace(
-                        context,
-                        user,
-                        expression,
-                        rule,
-                        builder -> builder.insert(
-                                expression.opcode(),
-                                expression.flags(),
-                                expression.detail(),
-                                expression.type(),
-                                expression.operands()));
-            }
+            expression.users().forEach(user -> unfoldOne(context, user, expression, rule));
         }
     }
 }

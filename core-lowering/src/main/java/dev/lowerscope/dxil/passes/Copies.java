@@ -2,6 +2,7 @@ package dev.lowerscope.dxil.passes;
 
 import dev.lowerscope.dxil.resource.ResourcePointers;
 import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.DataLayout;
@@ -14,11 +15,9 @@ import dev.lowerscope.transform.memory.Pointer;
 public final class Copies {
     private Copies() {}
 
-    public static void run(PassContext context) {
-        context.forEach(
-                context.module().calls(callee -> MemoryCopies.INTRINSICS.contains(callee.intrinsic())),
-                call -> keepInside(call, context.layout()));
-        MemoryCopies.run(context, ResourcePointers::objectType);
+    public static void run(PassContext context, Function function) {
+        context.forEach(function.calls(MemoryCopies::isCopyOrFill), call -> keepInside(call, context.layout()));
+        MemoryCopies.run(context, function, ResourcePointers::objectType);
     }
 
     /** Clang 22 lays an array of three-lane vectors out tightly, but copies it as if each had four. */

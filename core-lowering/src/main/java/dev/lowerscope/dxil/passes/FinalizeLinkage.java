@@ -1,6 +1,6 @@
 package dev.lowerscope.dxil.passes;
 
-import dev.lowerscope.dxil.profile.EntryPoint;
+import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.GlobalVariable;
@@ -24,9 +24,7 @@ public final class FinalizeLinkage {
         for (Function function : context.module().definitions()) {
             boolean exported = function.linkage() == Linkage.EXTERNAL
                     && !function.qualifiers().contains("hidden");
-            if (!exported
-                    && !EntryPoint.isMarked(function)
-                    && !function.attributes().function().has("hlsl.export")) makeInternal(function);
+            if (!exported && !Shader.isEntry(function) && !Shader.isExport(function)) makeInternal(function);
         }
     }
 

@@ -1,8 +1,10 @@
 package dev.lowerscope.dxil.passes;
 
+import static dev.lowerscope.transform.expand.Expansion.binary;
+import static dev.lowerscope.transform.expand.Expansion.unary;
+
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
@@ -19,52 +21,80 @@ import dev.lowerscope.transform.expand.Expansion;
 import dev.lowerscope.transform.expand.FloatExpansions;
 import dev.lowerscope.transform.expand.IntegerExpansions;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The expansions that are DXIL's own, because they start or end in a {@code llvm.dx} intrinsic. */
+/** DXIL's own rules: those that start or end in a {@code llvm.dx} intrinsic, and HLSL's {@code atan2}. */
 final class HlslExpansions {
     private HlslExpansions() {}
 
-    static Map<String, Expansion> all() {
-        Map<String, Expansion> rules = new HashMap<>();
-        rules.put("llvm.dx.all", (b, call) -> truthOf(b, Opcode.AND, call.operand(0)));
-        rules.put("llvm.dx.any", (b, call) -> truthOf(b, Opcode.OR, call.operand(0)));
-        rules.put("llvm.dx.nclamp", (b, call) -> clamp(b, call, "llvm.maxnum", "llvm.minnum"));
-        rules.put("llvm.dx.sclamp", (b, call) -> clamp(b, call, "llvm.smax", "llvm.smin"));
-        rules.put("llvm.dx.uclamp", (b, call) -> clamp(b, call, "llvm.umax", "llvm.umin"));
-        rules.put(
-                "llvm.dx.degrees",
-                (b, call) -> b.binary(Opcode.FMUL, call.operand(0), Constant.real(call.type(), 180 / Math.PI)));
-        rules.put(
-                "llvm.dx.radians",
-                (b, call) -> b.binary(Opcode.FMUL, call.operand(0), Constant.real(call.type(), Math.PI / 180)));
-        rules.put("llvm.dx.lerp", (b, call) -> lerp(b, call.operand(0), call.operand(1), call.operand(2)));
-        rules.put("llvm.dx.step", (b, call) -> step(b, call.operand(0), call.operand(1)));
-        rules.put("llvm.dx.sign", HlslExpansions::sign);
-        rules.put("llvm.dx.cross", (b, call) -> cross(b, call.operand(0), call.operand(1)));
-        rules.put("llvm.dx.normalize", (b, call) -> normalize(b, call.operand(0)));
-        rules.put("llvm.dx.fdot", (b, call) -> floatDot(b, call.operand(0), call.operand(1)));
-        rules.put("llvm.dx.sdot", (b, call) -> integerDot(b, call, "llvm.dx.imad"));
-        rules.put("llvm.dx.udot", (b, call) -> integerDot(b, call, "llvm.dx.umad"));
-        rules.put("llvm.cttz", (b, call) -> countZeros(b, call.operand(0), "llvm.dx.firstbitlow"));
-        rules.put("llvm.ctlz", (b, call) -> countZeros(b, call.operand(0), "llvm.dx.firstbituhigh"));
-        rules.put("llvm.ldexp", HlslExpansions::scale);
-        return rules;
+    static @Nullable Expansion ruleFor(Instruction call) {
+        Type type = call.type();
+        return switch (call.intrinsic()) {
+            // any(v) → v.x != 0 | v.y != 0 | ...
+            case "llvm.dx.any" -> unary((b, x) -> truthOf(b, Opcode.OR, x));
+            case "llvm.dx.all" -> unary((b, x) -> truthOf(b, Opcode.AND, x));
+            // clamp(x, low, high) → min(max(x, low), high)
+            case "llvm.dx.nclamp" -> clamp("llvm.maxnum", "llvm.minnum");
+            case "llvm.dx.sclamp" -> clamp("llvm.smax", "llvm.smin");
+            case "llvm.dx.uclamp" -> clamp("llvm.umax", "llvm.umin");
+            // degrees(x) → x * 180 / π
+            case "llvm.dx.degrees" -> unary((b, x) -> b.binary(Opcode.FMUL, x, Constant.real(type, 180 / Math.PI)));
+            case "llvm.dx.radians" -> unary((b, x) -> b.binary(Opcode.FMUL, x, Constant.real(type, Math.PI / 180)));
+            // lerp(x, y, s) → x + s * (y - x)
+            case "llvm.dx.lerp" -> binary((b, x, y) -> lerp(b, x, y, call.operand(2)));
+            // step(edge, x) → x < edge ? 0 : 1
+            case "llvm.dx.step" ->
+                binary((b, edge, x) ->
+                        b.select(b.compare(Condition.OLT, x, edge), Constant.zero(type), Constant.real(type, 1)));
+            // sign(x) → (0 < x) - (x < 0)
+            case "llvm.dx.sign" -> unary((b, x) -> sign(b, x, type));
+            // cross(u, v) → u.yzx * v.zxy - u.zxy * v.yzx
+            case "llvm.dx.cross" -> binary(HlslExpansions::cross);
+            // normalize(v) → v * rsqrt(dot(v, v)); for a scalar, x / |x|
+            case "llvm.dx.normalize" -> unary(HlslExpansions::normalize);
+            // dot(u, v) → mad(u.z, v.z, mad(u.y, v.y, u.x * v.x))
+            case "llvm.dx.fdot" -> binary(HlslExpansions::floatDot);
+            case "llvm.dx.sdot" -> binary((b, x, y) -> accumulate(b, x, y, Opcode.MUL, "llvm.dx.imad"));
+            case "llvm.dx.udot" -> binary((b, x, y) -> accumulate(b, x, y, Opcode.MUL, "llvm.dx.umad"));
+            // isinf(x) → a test of its bits
+            case "llvm.dx.isinf" -> unary((b, x) -> FloatExpansions.isInClass(b, x, FloatExpansions.INFINITE));
+            case "llvm.dx.isnan" -> unary((b, x) -> FloatExpansions.isInClass(b, x, FloatExpansions.NAN));
+            // cttz(x) → x == 0 ? width : firstbitlow(x); DXIL counts the highest bit from the top, so ctlz is alike
+            case "llvm.cttz" -> unary((b, x) -> countZeros(b, x, "llvm.dx.firstbitlow"));
+            case "llvm.ctlz" -> unary((b, x) -> countZeros(b, x, "llvm.dx.firstbituhigh"));
+            // ldexp(1, n) → exp2(n), from which the optimizer has made it
+            case "llvm.ldexp" ->
+                isExp2(call) ? binary((b, one, n) -> b.intrinsic("llvm.exp2", b.cast(Opcode.SITOFP, n, type))) : null;
+            // atan2(y, x) → atan(y / x), moved into the quadrant that the signs of x and y name
+            case "llvm.atan2" -> binary(HlslExpansions::atan2);
+            default -> null;
+        };
     }
 
-    // ldexp(1, n) → exp2(n), from which the optimizer has made it
-    private static Value scale(IrBuilder b, Instruction call) {
-        Value x = call.operand(0);
-        boolean approximate = (call.has(Flag.FAST) || call.has(Flag.AFN)) && x.type() == FloatType.FLOAT;
-        return approximate && x instanceof ConstantFloat real && real.bits() == Float.floatToIntBits(1)
-                ? b.intrinsic("llvm.exp2", b.cast(Opcode.SITOFP, call.operand(1), x.type()))
-                : FloatExpansions.scale(b, x, call.operand(1));
+    private static boolean isExp2(Instruction ldexp) {
+        return Expansion.mayApproximate(ldexp)
+                && ldexp.type() == FloatType.FLOAT
+                && ldexp.operand(0) instanceof ConstantFloat real
+                && real.value() == 1;
     }
 
-    // any(v) → v.x != 0 | v.y != 0 | ...
+    private static Value atan2(IrBuilder b, Value y, Value x) {
+        Type type = x.type();
+        Value ratio = b.binary(Opcode.FDIV, y, x);
+        Value angle = b.named("Elt.Atan").intrinsic("llvm.atan", ratio);
+        Value raised = b.binary(Opcode.FADD, angle, Constant.real(type, Math.PI));
+        Value lowered = b.binary(Opcode.FSUB, angle, Constant.real(type, Math.PI));
+        Value left = b.compare(Condition.OLT, x, Constant.zero(type));
+        Value upright = b.compare(Condition.OEQ, x, Constant.zero(type));
+        Value above = b.compare(Condition.OGE, y, Constant.zero(type));
+        Value below = b.compare(Condition.OLT, y, Constant.zero(type));
+        angle = b.select(b.binary(Opcode.AND, left, above), raised, angle);
+        angle = b.select(b.binary(Opcode.AND, left, below), lowered, angle);
+        angle = b.select(b.binary(Opcode.AND, upright, below), Constant.real(type, -Math.PI / 2), angle);
+        return b.select(b.binary(Opcode.AND, upright, above), Constant.real(type, Math.PI / 2), angle);
+    }
+
     private static Value truthOf(IrBuilder b, Opcode combine, Value x) {
         Value nonZero = b.compare(
                 x.type().scalar() instanceof FloatType ? Condition.UNE : Condition.NE, x, Constant.zero(x.type()));
@@ -73,31 +103,21 @@ final class HlslExpansions {
                 : nonZero;
     }
 
-    // clamp(x, low, high) → min(max(x, low), high)
-    private static Value clamp(IrBuilder b, Instruction call, String max, String min) {
-        Value raised = b.named("dx.max").intrinsic(max, call.operand(0), call.operand(1));
-        return b.named("dx.min").intrinsic(min, raised, call.operand(2));
+    private static Expansion clamp(String max, String min) {
+        return (b, call) -> {
+            Value raised = b.named("dx.max").intrinsic(max, call.operand(0), call.operand(1));
+            return b.named("dx.min").intrinsic(min, raised, call.operand(2));
+        };
     }
 
-    // lerp(x, y, s) → x + s * (y - x)
     private static Value lerp(IrBuilder b, Value x, Value y, Value s) {
         Value part = b.binary(Opcode.FMUL, s, b.binary(Opcode.FSUB, y, x));
         return b.named("dx.lerp").binary(Opcode.FADD, x, part);
     }
 
-    // step(edge, x) → x < edge ? 0 : 1
-    private static Value step(IrBuilder b, Value edge, Value x) {
-        return b.select(b.compare(Condition.OLT, x, edge), Constant.zero(x.type()), Constant.real(x.type(), 1));
-    }
-
-    private static Value sign(IrBuilder b, Instruction call) {
-        Type type = call.operand(0).type();
-        return IntegerExpansions.order(
-                b,
-                type.scalar() instanceof FloatType ? Condition.OLT : Condition.SLT,
-                call.operand(0),
-                Constant.zero(type),
-                call.type());
+    private static Value sign(IrBuilder b, Value x, Type type) {
+        Condition less = x.type().scalar() instanceof FloatType ? Condition.OLT : Condition.SLT;
+        return IntegerExpansions.order(b, less, x, Constant.zero(x.type()), type);
     }
 
     private static Value cross(IrBuilder b, Value left, Value right) {
@@ -105,21 +125,14 @@ final class HlslExpansions {
             throw new Rejection(Kind.INTRINSIC, "llvm.dx.cross takes vectors of 3 elements, not " + left.type());
         List<Value> x = b.lanes(left);
         List<Value> y = b.lanes(right);
-        return b.gather(
-                left.type(),
-                IntStream.range(0, 3)
-                        .mapToObj(i -> {
-                            int next = (i + 1) % 3;
-                            int last = (i + 2) % 3;
-                            return b.binary(
-                                    Opcode.FSUB,
-                                    b.binary(Opcode.FMUL, x.get(next), y.get(last)),
-                                    b.binary(Opcode.FMUL, x.get(last), y.get(next)));
-                        })
-                        .toList());
+        List<Value> lanes = new ArrayList<>();
+        for (int i = 0; i < 3; i++) {
+            Value plus = b.binary(Opcode.FMUL, x.get((i + 1) % 3), y.get((i + 2) % 3));
+            lanes.add(b.binary(Opcode.FSUB, plus, b.binary(Opcode.FMUL, x.get((i + 2) % 3), y.get((i + 1) % 3))));
+        }
+        return b.gather(left.type(), lanes);
     }
 
-    // normalize(v) → v * rsqrt(dot(v, v)); for a scalar, x / |x|
     private static Value normalize(IrBuilder b, Value x) {
         if (!(x.type() instanceof VectorType)) return b.binary(Opcode.FDIV, x, b.intrinsic("llvm.fabs", x));
         Value squared = floatDot(b, x, x);
@@ -139,10 +152,6 @@ final class HlslExpansions {
         return b.named("dot").intrinsic("llvm.dx.dot" + lanes, x.type().scalar(), arguments);
     }
 
-    private static Value integerDot(IrBuilder b, Instruction call, String multiplyAdd) {
-        return accumulate(b, call.operand(0), call.operand(1), Opcode.MUL, multiplyAdd);
-    }
-
     private static Value accumulate(IrBuilder b, Value x, Value y, Opcode multiply, String multiplyAdd) {
         if (!(x.type() instanceof VectorType)) return b.binary(multiply, x, y);
         Value sum = b.binary(multiply, b.extractElement(x, 0), b.extractElement(y, 0));
@@ -153,7 +162,6 @@ final class HlslExpansions {
         return sum;
     }
 
-    // cttz(x) → x == 0 ? width : firstbitlow(x); DXIL counts the highest bit from the top, so ctlz is alike
     private static Value countZeros(IrBuilder b, Value x, String firstBit) {
         long width = x.type().scalar().bits();
         Value wide = b.resize(x, x.type().withScalar(width <= 32 ? IntType.I32 : IntType.I64), false);

@@ -4,6 +4,7 @@ import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.dxil.profile.EntryPoint;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.resource.HandleType;
+import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -11,19 +12,23 @@ import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.flow.Inliner;
 import dev.lowerscope.transform.flow.Structors;
+import dev.lowerscope.transform.flow.Traps;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The pass {@code dxil-inline}: gets rid of the calls that DXIL cannot make, and of those that nothing would make for it. */
+/** The passes that inline into entry points: the calls that DXIL cannot make, constructors, and functions that may trap. */
 public final class Inlining {
 
     private Inlining() {}
 
+    /** The pass {@code dxil-inline}. */
     public static void run(PassContext context) {
         IrModule module = context.module();
         boolean library = Profile.of(module).isLibrary();
@@ -40,11 +45,28 @@ public final class Inlining {
         Set<Function> callers = impossible.stream().map(Instruction::function).collect(Collectors.toSet());
         for (Function root : module.definitions()) {
             boolean visible = !root.linkage().isLocal()
-                    || EntryPoint.isMarked(root)
+                    || Shader.isEntry(root)
                     || root.users().isEmpty();
             if (visible && !Collections.disjoint(callers, graph.reachableFrom(root)))
                 Inliner.flatten(context, root, graph);
         }
+    }
+
+    /** The pass {@code dxil-lower-traps}. An exported function cannot end its caller's thread, and DXIL has no endless loop. */
+    public static void lowerTraps(PassContext context) {
+        List<Instruction> traps = Traps.in(context.module());
+        if (traps.isEmpty()) return;
+        CallGraph graph = new CallGraph(context.module());
+        Set<Function> exported = new HashSet<>();
+        for (Function function : context.module().definitions()) {
+            if (!function.linkage().isLocal() && !Shader.isEntry(function))
+                exported.addAll(graph.reachableFrom(function));
+        }
+        context.forEach(traps, trap -> {
+            if (exported.contains(trap.function()))
+                throw Rejection.unsupported("DXIL has no trap, and only an entry point can end its thread");
+        });
+        Traps.run(context, Shader::isEntry);
     }
 
     /** A handle or an address can be traced only within one function, and only a library's functions take vectors. */

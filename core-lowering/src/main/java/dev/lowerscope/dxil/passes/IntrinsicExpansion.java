@@ -4,20 +4,21 @@ import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.dxil.resource.WideAccess;
-import dev.lowerscope.dxil.table.DxilOp;
 import dev.lowerscope.dxil.table.DxilOps;
 import dev.lowerscope.dxil.table.OpTypes;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.expand.Expander;
 import dev.lowerscope.transform.expand.Expansion;
-import dev.lowerscope.transform.expand.FloatExpansions;
-import dev.lowerscope.transform.expand.IntegerExpansions;
-import java.util.HashMap;
+import dev.lowerscope.transform.expand.TargetIntrinsics;
+import dev.lowerscope.transform.legalize.IntegerWidening;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,50 +26,31 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The pass {@code dxil-intrinsic-expansion}: intrinsics that no operation matches become ones that do. */
-public final class IntrinsicExpansion {
-    /** Hints for the optimizer, which mean nothing to a driver. */
-    private static final Set<String> HINTS = Set.of(
-            "llvm.assume",
-            "llvm.experimental.noalias.scope.decl",
-            "llvm.donothing",
-            "llvm.sideeffect",
-            "llvm.fake.use",
-            "llvm.prefetch",
-            "llvm.invariant.start",
-            "llvm.invariant.end");
-
+public final class IntrinsicExpansion implements TargetIntrinsics {
     private static final Set<String> SINGLE_THREAD = Set.of("singlethread", "syncscope(\"singlethread\")");
 
-    private static final Map<String, Expansion> RULES = rules();
+    /** In its own expansions of these, LLVM's DirectX back end gives some calls names, which its tests look for. */
+    private static final Set<String> EXPANDED_BY_LLVM =
+            Set.of("llvm.abs", "llvm.exp", "llvm.exp10", "llvm.log", "llvm.log10", "llvm.pow", "llvm.powi");
+
+    private static final Map<String, String> NAMES =
+            Map.of("llvm.smax", "dx.max", "llvm.exp2", "dx.exp2", "llvm.log2", "elt.log2");
 
     private final PassContext context;
     private final DxilOps ops;
     private final Version model;
+    private final Expander expander;
 
-    private IntrinsicExpansion(PassContext context, DxilOps ops) {
+    IntrinsicExpansion(PassContext context, DxilOps ops) {
         this.context = context;
         this.ops = ops;
         this.model = Profile.of(context.module()).model();
-    }
-
-    private static Map<String, Expansion> rules() {
-        Map<String, Expansion> rules = new HashMap<>(IntegerExpansions.all());
-        rules.putAll(FloatExpansions.all());
-        rules.putAll(HlslExpansions.all());
-        rules.put("llvm.expect", (builder, call) -> call.operand(0));
-        rules.put("llvm.expect.with.probability", (builder, call) -> call.operand(0));
-        return Map.copyOf(rules);
-    }
-
-    static boolean handles(String intrinsic) {
-        return RULES.containsKey(intrinsic) || HINTS.contains(intrinsic);
+        this.expander = new Expander(context, this);
     }
 
     public static void run(PassContext context, DxilOps ops) {
         context.forEach(context.module().instructions(Opcode.FENCE), fence -> expandFence(context, fence));
-        context.droppingSpentIntrinsics(() -> context.forEach(
-                context.module().calls(callee -> mayNeedWork(callee.intrinsic())),
-                new IntrinsicExpansion(context, ops)::expand));
+        context.forEach(context.module().calls(Function::isIntrinsic), new IntrinsicExpansion(context, ops)::expand);
     }
 
     /** One thread sees its own accesses in order anyway. Only a stage with thread groups has their memory to order. */
@@ -82,45 +64,54 @@ public final class IntrinsicExpansion {
         fence.erase();
     }
 
-    private static boolean mayNeedWork(String intrinsic) {
-        return handles(intrinsic) || intrinsic.startsWith("llvm.dx.");
-    }
-
     private void expand(Instruction call) {
         if (!call.is(Opcode.CALL)) return;
-        if (HINTS.contains(call.intrinsic())) DeadCode.eraseWithOperands(call);
-        else if (ruleFor(call) == null) WideAccess.expand(context, call, model);
-        else new Expander(context, this::preciseRuleFor).expand(call);
+        if (isNeedlessHint(call)) DeadCode.eraseWithOperands(call);
+        else expander.expand(call);
+        if (call.isPlaced()) WideAccess.expand(context, call, model);
     }
 
-    private @Nullable Expansion preciseRuleFor(Instruction call) {
-        Expansion rule = ruleFor(call);
-        return rule == null
-                ? null
-                : (builder, unused) -> Precision.keepingPrecise(call, () -> rule.build(builder, call));
+    /** Whether this pass would take the call away. */
+    boolean handles(Instruction call) {
+        return isNeedlessHint(call) || expander.ruleFor(call) != null;
     }
 
-    private @Nullable Expansion ruleFor(Instruction call) {
-        String intrinsic = call.intrinsic();
+    private boolean isNeedlessHint(Instruction call) {
+        return Intrinsics.isHint(call.intrinsic()) && !OpLowering.mayRemain(call.intrinsic()) && !isNative(call);
+    }
+
+    /** A row wins over the expansion, for the types that its operation takes and those that are widened to them. */
+    @Override
+    public boolean isNative(Instruction call) {
+        String name = call.intrinsic();
+        Type type = call.operand(0).type().scalar();
+        boolean testsClass = OpLowering.specialFloatOp(call) != null;
         // The tests for special values take half only from shader model 6.9.
-        boolean byBits = call.callSite().argumentCount() > 0
-                && call.operand(0).type().scalar() == FloatType.HALF
-                && !model.atLeast(6, 9);
-        if (byBits && (intrinsic.equals("llvm.dx.isinf") || intrinsic.equals("llvm.dx.isnan"))) {
-            int classes = intrinsic.endsWith("inf") ? FloatExpansions.INFINITE : FloatExpansions.NAN;
-            return (builder, unused) -> FloatExpansions.isInClass(builder, call.operand(0), classes);
-        }
-        if (!byBits && OpLowering.specialFloatOp(call) != null) return null;
-        // A row wins over the expansion, for the types that its operation takes.
-        DxilOps.Rule row = ops.ruleFor(intrinsic);
-        Expansion expansion = RULES.get(intrinsic);
-        return row == null || expansion == null || lacksOverload(row.op(), call) ? expansion : null;
+        if (testsClass || name.equals("llvm.dx.isinf") || name.equals("llvm.dx.isnan"))
+            return type != FloatType.HALF || model.atLeast(6, 9);
+        DxilOps.Rule row = ops.ruleFor(name);
+        if (row == null) return false;
+        return call.arguments().isEmpty()
+                || !OpTypes.isOverloaded(row.op().signature())
+                || row.op().scalarOverloads().contains(type.toString())
+                || (IntegerWidening.INTRINSICS.contains(name) && type.bits() > 1)
+                // A double is refused, as in LLVM. Its rule needs 64-bit integers, which a device with doubles need not
+                // have.
+                || name.matches("llvm\\.(floor|ceil|trunc|rint|nearbyint|roundeven)");
     }
 
-    private static boolean lacksOverload(DxilOp op, Instruction call) {
-        return OpTypes.isOverloaded(op.signature())
-                && call.callSite().argumentCount() > 0
-                && !op.scalarOverloads()
-                        .contains(call.operand(0).type().scalar().toString());
+    @Override
+    public @Nullable Expansion ownRule(Instruction call) {
+        return HlslExpansions.ruleFor(call);
+    }
+
+    @Override
+    public void adopt(Instruction call, List<Instruction> made) {
+        boolean named = EXPANDED_BY_LLVM.contains(call.intrinsic());
+        for (Instruction instruction : made) {
+            Precision.handOnMark(call, instruction);
+            if (named && NAMES.containsKey(instruction.intrinsic()))
+                instruction.setName(NAMES.get(instruction.intrinsic()));
+        }
     }
 }

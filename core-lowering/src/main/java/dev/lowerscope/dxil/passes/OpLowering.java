@@ -7,6 +7,7 @@ import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.dxil.resource.ResourceLowering;
 import dev.lowerscope.dxil.table.DxilOps;
 import dev.lowerscope.dxil.table.OpCalls;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
@@ -56,11 +57,9 @@ public final class OpLowering {
     }
 
     public static void run(PassContext context, DxilOps table) {
-        context.droppingSpentIntrinsics(() -> {
-            OpLowering pass = new OpLowering(context, table);
-            context.forEach(context.module().calls(callee -> !callee.intrinsic().isEmpty()), pass::lower);
-            pass.resources.finish();
-        });
+        OpLowering pass = new OpLowering(context, table);
+        context.forEach(context.module().calls(Function::isIntrinsic), pass::lower);
+        pass.resources.finish();
     }
 
     /** Whether a call with this {@link Instruction#intrinsic} name is allowed in DXIL. */
@@ -92,7 +91,7 @@ public final class OpLowering {
             return;
         }
         if (mayRemain(intrinsic)) return;
-        if (!call.is(Opcode.CALL)) throw new Rejection(Kind.UNSUPPORTED, "DXIL has no " + call.opcode());
+        if (!call.is(Opcode.CALL)) throw Rejection.unsupported("DXIL has no " + call.opcode());
         DxilOps.Rule rule = table.ruleFor(intrinsic);
         String special = specialFloatOp(call);
         if (rule != null) {
@@ -102,15 +101,14 @@ public final class OpLowering {
                     call,
                     special,
                     builder -> ops.call(builder, special, call.operand(0).type(), List.of(call.operand(0))));
-        } else if (IntrinsicExpansion.handles(intrinsic)) {
+        } else if (new IntrinsicExpansion(context, table).handles(call)) {
             context.warn(
                     call,
                     Kind.UNSUPPORTED,
                     intrinsic + " is left as it is",
                     "dxil-intrinsic-expansion turns it into what can be lowered");
         } else if (!resources.lower(call) && !signatures.lower(call)) {
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     "Unsupported intrinsic "
                             + requireNonNull(call.calledFunction()).label() + " for DXIL lowering",
                     "no operation in the table has " + intrinsic + "; a row of your own can add it");
@@ -119,7 +117,8 @@ public final class OpLowering {
 
     private void apply(DxilOps.Rule rule, Instruction call) {
         IrBuilder builder = context.before(call, rule.op().name());
-        Instruction result = Precision.keepingPrecise(call, () -> ops.apply(builder, rule, call));
+        Instruction result = ops.apply(builder, rule, call);
+        Precision.handOnMark(call, result);
         Type wanted = call.type();
         if (result.type().equals(wanted)) {
             call.replaceWith(result);

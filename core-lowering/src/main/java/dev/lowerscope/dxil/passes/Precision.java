@@ -4,12 +4,12 @@ import dev.lowerscope.dxil.memory.Memory;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.dxil.table.DxilKind;
+import dev.lowerscope.dxil.table.DxilOps;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Origin;
-import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.attribute.Attribute;
 import dev.lowerscope.ir.attribute.AttributeSet;
 import dev.lowerscope.ir.attribute.DenormalMode;
@@ -20,15 +20,15 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.transform.expand.ConstrainedCall;
+import dev.lowerscope.transform.expand.Expander;
 import dev.lowerscope.transform.expand.SpecialValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,17 +39,24 @@ public final class Precision {
 
     private Precision() {}
 
-    public static void run(PassContext context) {
-        SpecialValues.run(context);
+    public static void run(PassContext context, DxilOps ops) {
+        // These go first, since what they leave must be guarded and marked like any other call.
+        Expander strict = new Expander(context, call -> !isStrict(call) || ops.ruleFor(call.intrinsic()) != null);
+        context.forEach(context.module().calls(Function::isIntrinsic), strict::expand);
+        SpecialValues.widenDomains(context);
+        SpecialValues.orderZeros(context);
         markPrecise(context);
         makeShortsExact(context);
         for (Function function : context.module().definitions()) {
-            try {
-                translateDenormals(function, Profile.of(context.module()).model());
-            } catch (Rejection rejection) {
-                context.refuse(function.origin().span(), rejection);
-            }
+            context.attempt(
+                    function.origin().span(),
+                    () -> translateDenormals(
+                            function, Profile.of(context.module()).model()));
         }
+    }
+
+    private static boolean isStrict(Instruction call) {
+        return ConstrainedCall.is(call) || call.intrinsic().equals("llvm.arithmetic.fence");
     }
 
     /**
@@ -94,7 +101,7 @@ public final class Precision {
 
     private static boolean isArithmetic(Function callee) {
         return callee.signature().result().scalar() instanceof FloatType
-                && !callee.intrinsic().isEmpty()
+                && callee.isIntrinsic()
                 && callee.signature().parameters().stream().anyMatch(type -> type.scalar() instanceof FloatType);
     }
 
@@ -109,31 +116,23 @@ public final class Precision {
                 Stream.concat(call.attachments().stream(), Stream.of(mark)).toList());
     }
 
-    /** Builds what stands for a call, just before it, and hands its mark on to the calls among that. */
-    static <V extends Value> V keepingPrecise(Instruction call, Supplier<V> build) {
-        Instruction before = call.previous();
-        V result = build.get();
-        markOf(call).ifPresent(mark -> {
-            for (Instruction made = call.previous(); made != null && made != before; made = made.previous()) {
-                if (made.isCall() && made.type().scalar() instanceof FloatType) attach(made, mark);
-            }
-        });
-        return result;
+    /** Marks a call that stands for a marked one. */
+    static void handOnMark(Instruction call, Instruction made) {
+        if (made.isCall() && made.type().scalar() instanceof FloatType)
+            markOf(call).ifPresent(mark -> attach(made, mark));
     }
 
     private static void translateDenormals(Function function, Version model) {
         AttributeSet attributes = function.attributes().function();
         if (flushes(DenormalMode.ofOthers(attributes))
                 && function.mayMention(type -> type.scalar() instanceof FloatType real && real != FloatType.FLOAT))
-            throw new Rejection(Kind.UNSUPPORTED, "DXIL cannot flush the denormals of half and double");
+            throw Rejection.unsupported("DXIL cannot flush the denormals of half and double");
         DenormalMode single = DenormalMode.ofFloat(attributes);
         if (single == null || single.operands().equals("dynamic") || attributes.has(DENORMALS)) return;
         boolean flush = flushes(single);
         if (flush && !single.toString().equals("preserve-sign"))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
-                    "DXIL has no denormal mode " + single,
-                    "it keeps denormals, or flushes them and keeps the sign");
+            throw Rejection.unsupported(
+                    "DXIL has no denormal mode " + single, "it keeps denormals, or flushes them and keeps the sign");
         if (!model.atLeast(6, 2)) throw new Rejection(DxilKind.SHADER_MODEL, "a denormal mode needs shader model 6.2");
         Attribute mode = Attribute.quoted(DENORMALS, flush ? "ftz" : "preserve");
         function.setAttributes(function.attributes().withFunction(attributes.plus(new AttributeSet(List.of(mode)))));

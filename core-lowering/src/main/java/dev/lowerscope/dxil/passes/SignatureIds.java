@@ -1,8 +1,9 @@
 package dev.lowerscope.dxil.passes;
 
 import dev.lowerscope.dxil.table.DxilKind;
+import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.Type;
@@ -13,6 +14,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Severity;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
@@ -22,23 +24,9 @@ import java.util.stream.Collectors;
 public final class SignatureIds {
     private SignatureIds() {}
 
-    public static void run(PassContext context) {
-        number(context, SignatureLowering.LOAD, "input");
-        number(context, SignatureLowering.STORE, "output");
-    }
-
-    private static void number(PassContext context, String intrinsic, String what) {
-        for (List<Instruction> calls : groups(context.callsOf(intrinsic), Instruction::function)) {
-            if (calls.stream().allMatch(SignatureIds::isUnplaced))
-                number(context, groups(calls, Instruction::block), what);
-        }
-    }
-
-    private static List<List<Instruction>> groups(
-            List<Instruction> calls, java.util.function.Function<Instruction, Value> key) {
-        return List.copyOf(calls.stream()
-                .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
-                .values());
+    public static void run(PassContext context, Function function) {
+        number(context, function.calls(callee -> callee.intrinsic().equals(SignatureLowering.LOAD)), "input");
+        number(context, function.calls(callee -> callee.intrinsic().equals(SignatureLowering.STORE)), "output");
     }
 
     private static boolean isUnplaced(Instruction call) {
@@ -47,9 +35,12 @@ public final class SignatureIds {
     }
 
     /** Where the optimizer has copied them to several paths, each has them all. */
-    private static void number(PassContext context, List<List<Instruction>> runs, String what) {
-        List<Instruction> first = runs.get(0);
-        for (List<Instruction> run : runs) {
+    private static void number(PassContext context, List<Instruction> calls, String what) {
+        if (calls.isEmpty() || !calls.stream().allMatch(SignatureIds::isUnplaced)) return;
+        Map<Block, List<Instruction>> runs = calls.stream()
+                .collect(Collectors.groupingBy(Instruction::block, LinkedHashMap::new, Collectors.toList()));
+        List<Instruction> first = runs.values().iterator().next();
+        for (List<Instruction> run : runs.values()) {
             for (int i = 1; i < run.size(); i++) {
                 run.get(i).setOperand(1, ConstantInt.i32(i));
                 run.get(i).setOrigin(context.origin(run.get(i), "number in order"));

@@ -11,7 +11,6 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.Members;
@@ -45,8 +44,8 @@ final class SignatureLowering {
         String op = load ? "LoadInput" : "StoreOutput";
         Type type = typeOf(call);
         if (type.isAggregate() || type.lanes() > 4)
-            throw new Rejection(
-                    Kind.UNSUPPORTED, "an array or a matrix as an " + (load ? "input" : "output") + " has no lowering");
+            throw Rejection.unsupported(
+                    "an array or a matrix as an " + (load ? "input" : "output") + " has no lowering");
         IrBuilder builder = context.before(call, op);
         Value vertex = Blank.isUndefined(call.operand(4)) ? Constant.undef(IntType.I32) : call.operand(4);
         List<Value> columns = new ArrayList<>();

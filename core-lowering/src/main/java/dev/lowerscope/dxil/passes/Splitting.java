@@ -1,8 +1,6 @@
 package dev.lowerscope.dxil.passes;
 
-import dev.lowerscope.ir.ConstantExpr;
 import dev.lowerscope.ir.Function;
-import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.pass.PassContext;
@@ -19,8 +17,11 @@ public final class Splitting {
     private Splitting() {}
 
     public static void run(PassContext context) {
-        context.forEachInstruction(user -> unfold(context, user));
-        Aggregates.run(context);
+        // DXIL keeps only addresses as constant expressions. LLVM leaves others too, such as a bitcast that regroups
+        // lanes.
+        context.forEachInstruction(
+                user -> Operands.unfold(context, user, UNFOLD, type -> !(type instanceof PointerType)));
+        Aggregates.run(context, type -> true);
         context.droppingSpentIntrinsics(() -> {
             MaskedAccesses.run(context);
             for (Function function : context.module().definitions()) {
@@ -29,19 +30,5 @@ public final class Splitting {
                 IntegerSplitting.run(context, function, IntType.I32);
             }
         });
-    }
-
-    /** DXIL keeps only addresses as constant expressions. LLVM leaves others too, such as a bitcast that regroups lanes. */
-    private static void unfold(PassContext context, Instruction user) {
-        Operands.unfoldMembers(context, user, UNFOLD);
-        for (int i = 0; i < user.operandCount(); i++) {
-            if (!(user.operand(i) instanceof ConstantExpr constant) || constant.type() instanceof PointerType) continue;
-            Operands.replace(context, user, constant, UNFOLD, builder -> {
-                Instruction made = builder.insert(
-                        constant.opcode(), constant.flags(), constant.detail(), constant.type(), constant.operands());
-                unfold(context, made);
-                return made;
-            });
-        }
     }
 }

@@ -21,7 +21,6 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
@@ -65,7 +64,7 @@ public final class Validation {
                 module.instructions(
                         Opcode.PTRTOINT, Opcode.PTRTOADDR, Opcode.INTTOPTR, Opcode.INDIRECTBR, Opcode.VA_ARG),
                 instruction -> {
-                    throw new Rejection(Kind.UNSUPPORTED, "DXIL has no " + instruction.opcode());
+                    throw Rejection.unsupported("DXIL has no " + instruction.opcode());
                 });
     }
 
@@ -79,11 +78,11 @@ public final class Validation {
     }
 
     private static void checkCall(Instruction call, CallGraph graph) {
-        if (!call.is(Opcode.CALL)) throw new Rejection(Kind.UNSUPPORTED, "DXIL has no " + call.opcode());
+        if (!call.is(Opcode.CALL)) throw Rejection.unsupported("DXIL has no " + call.opcode());
         Function callee = call.calledFunction();
-        if (callee == null) throw new Rejection(Kind.UNSUPPORTED, "DXIL can call only a function that it names");
+        if (callee == null) throw Rejection.unsupported("DXIL can call only a function that it names");
         if (graph.isRecursive(callee))
-            throw new Rejection(Kind.UNSUPPORTED, "@" + callee.label() + " is recursive, which a shader cannot be");
+            throw Rejection.unsupported("@" + callee.label() + " is recursive, which a shader cannot be");
     }
 
     private static boolean isForeign(Type type) {
@@ -95,22 +94,20 @@ public final class Validation {
 
     private static void checkTypes(Instruction instruction) {
         if (instruction.mentions(Validation::isForeign))
-            throw new Rejection(Kind.UNSUPPORTED, "DXIL has no floating-point types but half, float and double");
+            throw Rejection.unsupported("DXIL has no floating-point types but half, float and double");
     }
 
     private void checkAccess(Instruction access) {
         if (access.accessedType() instanceof PointerType)
-            throw new Rejection(Kind.UNSUPPORTED, "DXIL cannot keep a pointer in memory", "keep an index instead");
+            throw Rejection.unsupported("DXIL cannot keep a pointer in memory", "keep an index instead");
         boolean shared = Memory.isGroupShared(access.pointer());
         if (shared) requireThreadGroup(access, "groupshared memory");
         if (access.is(Opcode.LOAD) || access.is(Opcode.STORE)) return;
         Type type = access.accessedType();
         if (!Atomics.isNative(access))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     "DXIL has no " + (access.opcode() + " " + access.access().operation()).strip() + " on " + type);
-        if (!shared)
-            throw new Rejection(Kind.UNSUPPORTED, "DXIL has " + access.opcode() + " only on groupshared memory");
+        if (!shared) throw Rejection.unsupported("DXIL has " + access.opcode() + " only on groupshared memory");
         if (type.equals(IntType.I64) && !profile.model().atLeast(6, 6))
             throw new Rejection(DxilKind.SHADER_MODEL, "a 64-bit atomic needs shader model 6.6");
     }
@@ -135,10 +132,8 @@ public final class Validation {
             if (variable.initializer() instanceof Constant value && !value.isZero() && !Blank.isUndefined(value))
                 context.refuse(
                         span,
-                        new Rejection(
-                                Kind.UNSUPPORTED,
-                                "groupshared memory cannot have an initializer",
-                                "store the values in the shader"));
+                        Rejection.unsupported(
+                                "groupshared memory cannot have an initializer", "store the values in the shader"));
             long before = total;
             total += context.layout().size(variable.valueType());
             if (before <= limit && total > limit)

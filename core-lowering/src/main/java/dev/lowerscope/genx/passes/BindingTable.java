@@ -10,7 +10,6 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.source.Rejection;
 import java.util.Comparator;
 import java.util.List;
 
@@ -26,7 +25,7 @@ public final class BindingTable {
 
     public static void run(GenxContext context) {
         for (Kernel kernel : Kernel.of(context.module())) {
-            try {
+            context.pass().attempt(kernel.function().origin().span(), () -> {
                 List<KernelArgument> arguments = kernel.arguments();
                 List<KernelArgument> surfaces = arguments.stream()
                         .filter(KernelArgument::isInBindingTable)
@@ -37,9 +36,7 @@ public final class BindingTable {
                         .toList();
                 assign(context, surfaces, FIRST_SURFACE, MOST_SURFACES);
                 assign(context, samplers, 0, MOST_SAMPLERS);
-            } catch (Rejection rejection) {
-                context.pass().refuse(kernel.function().origin().span(), rejection);
-            }
+            });
         }
     }
 

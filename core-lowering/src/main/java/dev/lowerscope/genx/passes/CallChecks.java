@@ -7,14 +7,13 @@ import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.genx.table.OpCall;
 import dev.lowerscope.genx.table.OpChecker;
-import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.FloatType;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.expand.Expansion;
 import dev.lowerscope.transform.memory.MaskedAccesses;
 import java.util.List;
 import java.util.Set;
@@ -48,10 +47,8 @@ public final class CallChecks {
                 context.pass()
                         .refuse(
                                 functions.origin().span(),
-                                new Rejection(
-                                        Kind.UNSUPPORTED,
-                                        "nothing on GenX runs the functions of " + list,
-                                        "call them from a kernel"));
+                                Rejection.unsupported(
+                                        "nothing on GenX runs the functions of " + list, "call them from a kernel"));
         }
         context.forEach(context.module().instructions(), instruction -> {
             OpCall call = context.callOf(instruction);
@@ -64,11 +61,9 @@ public final class CallChecks {
     private static void checkPrecision(Instruction call) {
         boolean approximate = APPROXIMATE.contains(call.intrinsic())
                 || (Calls.is(call, "llvm.powi") && !(call.operand(1) instanceof ConstantInt));
-        if (approximate && !call.has(Flag.AFN) && !call.has(Flag.FAST))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
-                    "GenX has only an approximate " + call.intrinsic(),
-                    "allow it with the flag afn: call afn ...");
+        if (approximate && !Expansion.mayApproximate(call))
+            throw Rejection.unsupported(
+                    "GenX has only an approximate " + call.intrinsic(), "allow it with the flag afn: call afn ...");
     }
 
     private static boolean computesInDouble(Instruction instruction, @Nullable OpCall call) {

@@ -1,7 +1,5 @@
 package dev.lowerscope.genx.passes;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lowerscope.genx.bale.Calls;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.bale.Source;
@@ -22,14 +20,12 @@ import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.transform.Bits;
+import dev.lowerscope.transform.expand.IntegerExpansions;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
 
 /** The pass {@code genx-emulate}: the arithmetic that the platform has no instruction for. */
 public final class Emulation {
-    private static final Map<String, Condition> EXTREMES =
-            Map.of("smax", Condition.SGT, "smin", Condition.SLT, "umax", Condition.UGT, "umin", Condition.ULT);
     private static final double TWO_TO_32 = 0x1p32;
 
     private final GenxContext context;
@@ -43,7 +39,9 @@ public final class Emulation {
     public static void run(GenxContext context) {
         context.rewrite(new Emulation(context)::emulate);
         // The expansions are written in plain LLVM.
-        Lowering.run(context);
+        context.pass()
+                .droppingSpentIntrinsics(
+                        () -> context.module().definitions().forEach(function -> Lowering.run(context, function)));
     }
 
     private static boolean isWide(Value value) {
@@ -151,10 +149,10 @@ public final class Emulation {
     private Value expandCall(IrBuilder b, Instruction call) {
         Value x = call.operand(0);
         if (Source.isAbsolute(call)) return negateIf(b, b.compare(Condition.SLT, x, 0), x);
-        Condition wins = EXTREMES.get(call.intrinsic().replaceFirst("llvm\\.(genx\\.)?", ""));
-        if (wins == null || !x.type().equals(call.type()))
+        if (!call.intrinsic().matches("llvm\\.(genx\\.)?[su]m(ax|in)")
+                || !x.type().equals(call.type()))
             context.platform().require(Feature.INT64, call.intrinsic() + " on i64");
-        return b.select(b.compare(requireNonNull(wins), x, call.operand(1)), x, call.operand(1));
+        return IntegerExpansions.extreme(b, call.intrinsic(), x, call.operand(1));
     }
 
     private static Value negateIf(IrBuilder b, Value condition, Value x) {

@@ -9,7 +9,6 @@ import dev.lowerscope.genx.platform.Feature;
 import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Intrinsic;
 import dev.lowerscope.ir.IrBuilder;
@@ -19,9 +18,9 @@ import dev.lowerscope.ir.constant.ConstantFloat;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Bits;
+import dev.lowerscope.transform.expand.Expansion;
 import java.util.List;
 
 /**
@@ -56,11 +55,9 @@ final class FloatConversions {
         }
         if (at.is(Opcode.FPEXT) && at.type().scalar() == FloatType.FLOAT) return widen(b, x);
         if (at.is(Opcode.FPTRUNC) && x.type().scalar() == FloatType.FLOAT) return narrow(b, x, platform);
-        if (Calls.is(at, "llvm.fma") && !at.has(Flag.AFN) && !at.has(Flag.FAST))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
-                    "GenX rounds llvm.fma of bfloat twice",
-                    "allow it with the flag afn, or call llvm.fmuladd");
+        if (Calls.is(at, "llvm.fma") && !Expansion.mayApproximate(at))
+            throw Rejection.unsupported(
+                    "GenX rounds llvm.fma of bfloat twice", "allow it with the flag afn, or call llvm.fmuladd");
         return at.opcode().isCast() ? convert(b, at) : inFloat(b, at);
     }
 

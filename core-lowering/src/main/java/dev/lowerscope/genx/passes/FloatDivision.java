@@ -15,6 +15,7 @@ import dev.lowerscope.ir.constant.ConstantFloat;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.transform.expand.Expansion;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
@@ -45,13 +46,13 @@ final class FloatDivision {
         this.real = real;
         this.words = real.withScalar(new IntType((int) format.bits()));
         this.signBit = (int) format.bits() - 1;
-        this.fractionBits = Long.bitCount(format.fractionMask());
-        this.bias = (int) (format.exponentMask() >> (fractionBits + 1));
+        this.fractionBits = format.fractionBits();
+        this.bias = format.bias();
     }
 
     /** Whether the flags let a quotient be a product with the reciprocal. */
     static boolean isLoose(Instruction division) {
-        return division.has(Flag.ARCP) || division.has(Flag.AFN) || division.has(Flag.FAST);
+        return division.has(Flag.ARCP) || Expansion.mayApproximate(division);
     }
 
     /** The reciprocal of a constant divisor, if multiplying by it will do. */

@@ -1,17 +1,21 @@
 package dev.lowerscope.genx.passes;
 
+import static dev.lowerscope.transform.expand.Expansion.unary;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.genx.bale.Calls;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.Feature;
+import dev.lowerscope.genx.platform.FloatControl;
 import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.genx.table.GenxOp;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.Flag;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Intrinsic;
+import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
@@ -19,154 +23,131 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.expand.ConstrainedCall;
 import dev.lowerscope.transform.expand.Expander;
 import dev.lowerscope.transform.expand.Expansion;
-import dev.lowerscope.transform.expand.FloatExpansions;
-import dev.lowerscope.transform.expand.IntegerExpansions;
-import dev.lowerscope.transform.expand.Power;
+import dev.lowerscope.transform.expand.SpecialValues;
+import dev.lowerscope.transform.expand.TargetIntrinsics;
 import dev.lowerscope.transform.legalize.IntegerSplitting;
-import java.util.HashMap;
+import dev.lowerscope.transform.legalize.IntegerWidening;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The pass {@code genx-translate-intrinsics}: LLVM's intrinsics that the table lacks, in terms of those that it has. */
-public final class IntrinsicExpansion {
-    private static final Set<String> HINTS = Set.of(
-            "llvm.assume",
-            "llvm.donothing",
-            "llvm.prefetch",
-            "llvm.sideeffect",
-            "llvm.experimental.noalias.scope.decl",
-            "llvm.lifetime.start",
-            "llvm.lifetime.end",
-            "llvm.dbg.value",
-            "llvm.dbg.declare",
-            "llvm.dbg.label");
-
+public record IntrinsicExpansion(GenxContext context) implements TargetIntrinsics {
     private static final int THREAD_SPAWNER = 7;
     private static final int GATEWAY = 3;
     private static final int END_OF_THREAD = 0x0200_0010;
 
-    /** Those that no target owns. */
-    private static final Map<String, Expansion> PLAIN = plainRules();
-
-    private static final Map<String, Expansion> RULES = rules();
-
-    private IntrinsicExpansion() {}
-
-    private static Map<String, Expansion> plainRules() {
-        Map<String, Expansion> rules = new HashMap<>(IntegerExpansions.all());
-        rules.putAll(FloatExpansions.all());
-        return Map.copyOf(rules);
+    public static void run(GenxContext context, Function function) {
+        IntrinsicExpansion target = new IntrinsicExpansion(context);
+        Expander expander = new Expander(context.pass(), target);
+        context.rewrite(function, at -> {
+            Expansion rule = expander.ruleFor(at);
+            boolean hint = at.is(Opcode.CALL) && Intrinsics.isHint(at.intrinsic()) && !target.hasUsersRow(at);
+            if (hint || at.is(Opcode.DEBUG_RECORD)) at.erase();
+            else if (rule != null) context.replace(at, "expand " + at.intrinsic(), b -> rule.build(b, at));
+        });
     }
 
-    private static Map<String, Expansion> rules() {
-        Map<String, Expansion> rules = new HashMap<>(PLAIN);
-        // These have an instruction or a modifier, but for atan2, whose expansion needs atan.
-        rules.keySet().removeAll(Set.of("llvm.abs", "llvm.atan2", "llvm.minnum", "llvm.maxnum"));
-        rules.put("llvm.fabs", (b, call) -> Calls.uniform(b, "absf", call.operand(0)));
-        rules.put(
-                "llvm.pow",
-                (b, call) -> Power.of(b, call.operand(0), call.operand(1), (x, y) -> Calls.uniform(b, "pow", x, y)));
-        rules.put("llvm.ldexp", (b, call) -> FloatExpansions.scale(b, call.operand(0), call.operand(1)));
-        Map.of(
-                        "floor",
-                        "rndd",
-                        "ceil",
-                        "rndu",
-                        "trunc",
-                        "rndz",
-                        "rint",
-                        "rnde",
-                        "nearbyint",
-                        "rnde",
-                        "roundeven",
-                        "rnde")
-                .forEach((theirs, ours) ->
-                        rules.put("llvm." + theirs, (b, call) -> FloatRounding.toWhole(b, ours, call.operand(0))));
-        rules.put("llvm.sqrt", (b, call) -> {
-            boolean approximate =
-                    (call.has(Flag.AFN) || call.has(Flag.FAST)) && call.type().scalar() != FloatType.DOUBLE;
-            return Calls.uniform(b, approximate ? "sqrt" : "ieee.sqrt", call.operand(0));
-        });
-        rules.put(
-                "llvm.fmuladd",
-                (b, call) -> call.type().scalar() == FloatType.BFLOAT
-                        ? b.binary(
-                                Opcode.FADD, b.binary(Opcode.FMUL, call.operand(0), call.operand(1)), call.operand(2))
-                        : b.intrinsic("llvm.fma", call.type(), call.arguments()));
-        rules.put("llvm.readcyclecounter", (b, call) -> {
-            Type halves = new VectorType(IntType.I32, 2);
-            return b.cast(Opcode.BITCAST, Calls.call(b, "timestamp", halves, List.of(), halves), call.type());
-        });
-        rules.put("llvm.expect", (b, call) -> call.operand(0));
-        rules.put("llvm.expect.with.probability", (b, call) -> call.operand(0));
-        rules.put(
-                "llvm.genx.local.id",
-                (b, call) -> b.resize(
-                        Calls.call(b, "local.id16", call.type().withScalar(IntType.I16), List.of()),
-                        call.type(),
-                        false));
-        for (String name : List.of("ctpop", "ctlz", "cttz", "bitreverse"))
-            rules.put("llvm." + name, (b, call) -> countBits(b, name, call.operand(0)));
-        Map.of("fptosi", "fptosi", "fptoui", "fptoui", "sadd", "ssadd", "uadd", "uuadd")
-                .forEach((theirs, ours) -> {
-                    Expansion plain = requireNonNull(PLAIN.get("llvm." + theirs + ".sat"));
-                    rules.put(
-                            "llvm." + theirs + ".sat",
-                            (b, call) -> Elements.isData(call.type()) && Elements.bytes(call.type()) <= 4
-                                    ? Calls.mixed(
-                                            b,
-                                            ours + ".sat",
-                                            call.type(),
-                                            call.arguments().toArray(Value[]::new))
-                                    : plain.build(b, call));
-                });
-        return Map.copyOf(rules);
+    /**
+     * The part of {@code genx-prepare}: these calls must be gone before structs are taken apart, pointers become integers, and
+     * integers are widened. Constrained calls go here too, where the whole module says whether the thread rounds to the nearest.
+     */
+    void expandEarly() {
+        boolean nearest = !FloatControl.anyRoundsDirected(context.module().definitions());
+        Expander expander = new Expander(context.pass(), call -> hasUsersRow(call) || !isEarly(call, nearest));
+        context.pass().forEach(context.module().calls(Function::isIntrinsic), expander::expand);
     }
 
-    /** These must be gone before structs are taken apart and integers widened. */
-    static void expandPairsAndOddWidths(GenxContext context) {
-        Expander expander = new Expander(
-                context.pass(),
-                call -> (call.type().isAggregate() || call.mentions(Preparation::isOdd)) && !hasUsersRow(context, call)
-                        ? PLAIN.get(call.intrinsic())
-                        : null);
-        context.pass()
-                .droppingSpentIntrinsics(() -> context.pass()
-                        .forEach(context.module().calls(callee -> PLAIN.containsKey(callee.intrinsic())), call -> {
-                            if (!call.mentions(IntegerSplitting::isWide)) expander.expand(call);
-                        }));
-    }
-
-    public static void run(GenxContext context) {
-        context.rewrite(call -> {
-            String name = call.intrinsic();
-            Expansion rule = name.isEmpty() || hasUsersRow(context, call) ? null : rule(context, name);
-            if (HINTS.contains(name) || call.is(Opcode.DEBUG_RECORD)) call.erase();
-            else if (rule != null) context.replace(call, "expand " + name, b -> rule.build(b, call));
-        });
+    private static boolean isEarly(Instruction call, boolean nearest) {
+        if (call.mentions(IntegerSplitting::isWide) || IntegerWidening.INTRINSICS.contains(call.intrinsic()))
+            return false;
+        // GenX has only an approximate pow, which a constrained call cannot allow.
+        if (ConstrainedCall.is(call)) return nearest && !call.intrinsic().endsWith(".pow");
+        return call.type().isAggregate()
+                || call.type().scalar() instanceof PointerType
+                || call.mentions(Preparation::isOdd);
     }
 
     /** A row that the user adds for an intrinsic wins over its expansion. */
-    private static boolean hasUsersRow(GenxContext context, Instruction call) {
+    private boolean hasUsersRow(Instruction call) {
         GenxOp row = context.ops().named(call.intrinsic());
         return row != null && row.fromUser();
     }
 
-    private static @Nullable Expansion rule(GenxContext context, String name) {
+    /** {@code abs} is a modifier of an operand. A constrained call that is still here is to be refused. */
+    @Override
+    public boolean isNative(Instruction call) {
+        GenxOp row = context.ops().named(call.intrinsic());
+        if (row != null && row.fromUser()) return true;
+        return (row != null || Calls.is(call, "llvm.abs") || ConstrainedCall.is(call)) && ownRule(call) == null;
+    }
+
+    @Override
+    public @Nullable Expansion ownRule(Instruction call) {
+        String name = call.intrinsic();
+        Type type = call.type();
+        GenxOp counterpart = context.ops().counterpart(name);
+        if (counterpart != null) return rename(call, counterpart.name());
         if (SaturatingProducts.includes(name))
-            return (b, call) ->
+            return (b, unused) ->
                     SaturatingProducts.expand(b, requireNonNull(context.ops().named(name)), call);
-        if (name.equals("llvm.trap") || name.equals("llvm.ubsantrap"))
-            return (b, call) -> endThread(b, context.platform());
-        return RULES.get(name);
+        return switch (name) {
+            // fabs(x) → absf(x)
+            case "llvm.fabs" -> unary((b, x) -> Calls.uniform(b, "absf", x));
+            // pow(x, y) → the instruction on |x|, with the sign and the special values of C
+            case "llvm.pow" -> SpecialValues.power((b, x, y) -> Calls.uniform(b, "pow", x, y));
+            // sqrt(x) → the approximate instruction if the call allows it, else the one that rounds correctly
+            case "llvm.sqrt" -> {
+                boolean approximate = Expansion.mayApproximate(call) && type.scalar() != FloatType.DOUBLE;
+                yield unary((b, x) -> Calls.uniform(b, approximate ? "sqrt" : "ieee.sqrt", x));
+            }
+            // fmuladd(x, y, z) → fma(x, y, z), which mad is
+            case "llvm.fmuladd" ->
+                type.scalar() == FloatType.BFLOAT
+                        ? null
+                        : (b, unused) -> b.intrinsic("llvm.fma", type, call.arguments());
+            // ctpop(x) → cbit(x), ctlz(x) → lzd(x), cttz(x) → lzd(bfrev(x)), bitreverse(x) → bfrev(x)
+            case "llvm.ctpop", "llvm.ctlz", "llvm.cttz", "llvm.bitreverse" ->
+                unary((b, x) -> countBits(b, name.substring("llvm.".length()), x));
+            // readcyclecounter() → the two words of the time stamp
+            case "llvm.readcyclecounter" -> {
+                Type halves = new VectorType(IntType.I32, 2);
+                yield (b, unused) ->
+                        b.cast(Opcode.BITCAST, Calls.call(b, "timestamp", halves, List.of(), halves), type);
+            }
+            // local.id() → zext local.id16()
+            case "llvm.genx.local.id" ->
+                (b, unused) ->
+                        b.resize(Calls.call(b, "local.id16", type.withScalar(IntType.I16), List.of()), type, false);
+            // trap() → the end of the thread
+            case "llvm.trap", "llvm.ubsantrap" -> (b, unused) -> endThread(b, context.platform());
+            default -> null;
+        };
+    }
+
+    /** Calls the operation whose row names the intrinsic. vISA rounds only floats, and saturates only up to 32 bits. */
+    private static @Nullable Expansion rename(Instruction call, String operation) {
+        Type type = call.type();
+        String overloaded = operation + "." + Intrinsic.mangle(type);
+        if (operation.matches("llvm\\.genx\\.rnd[duze]")) {
+            Type single = type.withScalar(FloatType.FLOAT);
+            if (type.scalar().bits() > Long.SIZE)
+                throw Rejection.unsupported("GenX cannot compute with " + type.scalar());
+            if (type.scalar() == FloatType.DOUBLE) return null;
+            return unary((b, x) -> {
+                Value whole = b.intrinsic(operation + "." + Intrinsic.mangle(single), b.cast(Opcode.FPEXT, x, single));
+                return b.cast(Opcode.FPTRUNC, whole, type);
+            });
+        }
+        if (!operation.endsWith(".sat")) return (b, unused) -> b.intrinsic(overloaded, type, call.arguments());
+        if (!Elements.isData(type) || Elements.bytes(type) > 4) return null;
+        return unary((b, x) -> b.intrinsic(overloaded + "." + Intrinsic.mangle(x.type()), type, call.arguments()));
     }
 
     /** The message that a kernel's {@code ret} sends, which ends the thread from within a subroutine too. */
@@ -190,7 +171,7 @@ public final class IntrinsicExpansion {
     private static Value countBits(IrBuilder b, String name, Value x) {
         long width = x.type().scalar().bits();
         if (width > 64 || (width > 32 && width < 64))
-            throw new Rejection(Kind.UNSUPPORTED, "GenX has no llvm." + name + " of " + x.type());
+            throw Rejection.unsupported("GenX has no llvm." + name + " of " + x.type());
         if (width == 64) return onHalves(b, name, Halves.of(b, x)).join(b, x.type());
         Value word = b.resize(x, x.type().withScalar(IntType.I32), false);
         long spare = 32 - width;

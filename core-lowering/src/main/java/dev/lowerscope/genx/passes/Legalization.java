@@ -14,7 +14,6 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.target.ModuleTable;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -34,10 +33,8 @@ public final class Legalization {
         this.context = context;
     }
 
-    public static void run(GenxContext context) {
-        Legalization legalization = new Legalization(context);
-        context.pass()
-                .droppingSpentIntrinsics(() -> context.module().definitions().forEach(legalization::legalize));
+    public static void run(GenxContext context, Function function) {
+        new Legalization(context).legalize(function);
     }
 
     /**
@@ -47,9 +44,10 @@ public final class Legalization {
     private void legalize(Function function) {
         context.forEach(heads(function, head -> Elements.isPredicate(head.type())), this::legalizePredicate);
         context.forEach(heads(function, head -> !context.isPure(head) || isWrittenMessage(head)), this::legalize);
-        List<Instruction> rest = new ArrayList<>(heads(function, head -> true));
-        Collections.reverse(rest);
-        context.forEach(rest, this::legalize);
+        context.pass().forEachBackwards(heads(function, head -> true), head -> {
+            context.requireWellFormed(head);
+            legalize(head);
+        });
     }
 
     private boolean isWrittenMessage(Instruction head) {

@@ -8,6 +8,7 @@ import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Detail;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
@@ -19,7 +20,6 @@ import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.EnumSet;
 import java.util.List;
@@ -36,8 +36,8 @@ public final class Lowering {
         this.predicates = new PredicateLowering(context);
     }
 
-    public static void run(GenxContext context) {
-        context.rewrite(new Lowering(context)::lower);
+    public static void run(GenxContext context, Function function) {
+        context.rewrite(function, new Lowering(context)::lower);
     }
 
     private void lower(Instruction at) {
@@ -48,7 +48,7 @@ public final class Lowering {
             case SHUFFLEVECTOR -> context.replace(at, "a shuffle is a run of regions", b -> Shuffles.lower(b, at));
             case TRUNC -> truncate(at);
             case FREEZE -> context.replace(at, "a register always has a value", b -> Blank.frozen(at.operand(0)));
-            case FREM -> throw new Rejection(Kind.UNSUPPORTED, "GenX has no remainder of floats");
+            case FREM -> throw Rejection.unsupported("GenX has no remainder of floats");
 
             case SUB, FSUB -> {
                 if (!Source.isNegation(at) && !isBytes(at.type()))

@@ -20,7 +20,6 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -29,15 +28,9 @@ import java.util.Set;
  * The pass {@code genx-load-store-lowering}: addresses become 64-bit integers, and global memory is reached by SVM messages.
  * Where the data layout gives a pointer fewer bits, the spare ones hold anything.
  */
-public final class MemoryLowering {
+public record MemoryLowering(GenxContext context) {
     /** Global, constant and generic. A generic pointer is global too, since no other can be cast to one. */
     private static final Set<Integer> GLOBAL_SPACES = Set.of(1, 2, 4);
-
-    private final GenxContext context;
-
-    private MemoryLowering(GenxContext context) {
-        this.context = context;
-    }
 
     public static void run(GenxContext context) {
         MemoryLowering lowering = new MemoryLowering(context);
@@ -65,8 +58,7 @@ public final class MemoryLowering {
             }
             case ADDRSPACECAST -> {
                 if (!isGlobal(type) || !isGlobal(at.operand(0).type()))
-                    throw new Rejection(
-                            Kind.UNSUPPORTED,
+                    throw Rejection.unsupported(
                             "cannot cast " + at.operand(0).type() + " to " + type,
                             "a generic pointer reaches only global memory");
                 context.replace(at, "global memory has one address", b -> pointer(b, exact(b, at.operand(0)), type));
@@ -158,13 +150,12 @@ public final class MemoryLowering {
     private void access(Instruction access) {
         Type type = inMemory(access.accessedType());
         if (!isGlobal(access.pointer().type()))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     "cannot " + access.opcode() + " in address space "
                             + ((PointerType) access.pointer().type()).addressSpace(),
                     "pointers reach global memory, in address space 1, 2 or 4; keep private data in vectors, and reach local memory with an intrinsic");
-        if (access.has(Flag.ATOMIC)) throw new Rejection(Kind.UNSUPPORTED, "cannot " + access.opcode() + " atomically");
-        if (!Elements.isData(type)) throw new Rejection(Kind.UNSUPPORTED, "cannot " + access.opcode() + " " + type);
+        if (access.has(Flag.ATOMIC)) throw Rejection.unsupported("cannot " + access.opcode() + " atomically");
+        if (!Elements.isData(type)) throw Rejection.unsupported("cannot " + access.opcode() + " " + type);
         IrBuilder b = context.pass().before(access, "reach global memory by SVM");
         SvmMessages messages = new SvmMessages(
                 b, wideAddress(b, access.pointer()), type, access.access().alignment());

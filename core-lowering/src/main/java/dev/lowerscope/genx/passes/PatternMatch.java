@@ -27,15 +27,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The pass {@code genx-pattern-match}: finds the vISA instructions that do the work of two. */
-public final class PatternMatch {
+public record PatternMatch(GenxContext context) {
     /** The truth tables of the three operands of {@code bfn}. */
     private static final int[] INPUTS = {0xAA, 0xCC, 0xF0};
-
-    private final GenxContext context;
-
-    private PatternMatch(GenxContext context) {
-        this.context = context;
-    }
 
     public static void run(GenxContext context) {
         PatternMatch match = new PatternMatch(context);

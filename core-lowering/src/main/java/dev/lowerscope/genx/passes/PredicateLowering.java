@@ -21,8 +21,8 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.flow.Branching;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -35,14 +35,8 @@ import java.util.Set;
  * The part of {@code genx-lowering} that is about {@code i1}. A predicate register can be compared into, combined with
  * and, or and xor, and used to choose. Everything else is done on words that hold 0 or 1.
  */
-final class PredicateLowering {
+record PredicateLowering(GenxContext context) {
     private static final String AS_WORDS = "hold flags in words";
-
-    private final GenxContext context;
-
-    PredicateLowering(GenxContext context) {
-        this.context = context;
-    }
 
     /** Whether the instruction was one of ours, and is now gone. */
     boolean lower(Instruction at) {
@@ -75,7 +69,11 @@ final class PredicateLowering {
                 if (givesFlags != takesFlags)
                     bitcast(at, givesFlags ? at.type() : at.operand(0).type());
             }
-            case SWITCH -> narrowSwitch(at);
+            case SWITCH -> {
+                // The emitter compares 8 to 32 bits.
+                long bits = at.operand(0).type().bits();
+                if (bits < 8 || bits > 32) Branching.numberCases(context.pass(), at);
+            }
             case CALL -> call(at, takesFlags);
             case AND, OR, XOR, FREEZE -> {}
             case ADD, SUB, MUL -> {
@@ -129,7 +127,7 @@ final class PredicateLowering {
         if (known.isPresent()) {
             context.replace(at, "the condition is constant", b -> at.operand(known.getAsLong() == 0 ? 2 : 1));
         } else if (at.type().isAggregate()) {
-            throw new Rejection(Kind.UNSUPPORTED, "cannot select between values of type " + at.type());
+            throw Rejection.unsupported("cannot select between values of type " + at.type());
         } else if (at.type() instanceof VectorType && !(condition.type() instanceof VectorType)) {
             context.replace(
                     at,
@@ -172,28 +170,13 @@ final class PredicateLowering {
         Value from = at.operand(0);
         Type bits = new IntType(flags.lanes());
         if (flags.lanes() < 8 || !Elements.isExecutionSize(flags.lanes()))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
-                    "cannot cast between " + flags + " and its bits",
-                    "a predicate of up to 256 lanes can be cast");
+            throw Rejection.unsupported(
+                    "cannot cast between " + flags + " and its bits", "a predicate of up to 256 lanes can be cast");
         if (!at.type().equals(bits) && !from.type().equals(bits))
             context.replace(
                     at,
                     "cast flags through an integer",
                     b -> b.cast(Opcode.BITCAST, b.cast(Opcode.BITCAST, from, bits), at.type()));
-    }
-
-    /** The emitter compares 8 to 32 bits, so any other switch chooses by the number of its case. */
-    private void narrowSwitch(Instruction at) {
-        Value choice = at.operand(0);
-        if (choice.type().bits() >= 8 && choice.type().bits() <= 32) return;
-        IrBuilder b = context.pass().before(at, "number the cases");
-        Value number = ConstantInt.i32(0);
-        for (int i = 2; i < at.operandCount(); i += 2) {
-            number = b.select(b.compare(Condition.EQ, choice, at.operand(i)), ConstantInt.i32(i / 2), number);
-            at.setOperand(i, ConstantInt.i32(i / 2));
-        }
-        at.setOperand(0, number);
     }
 
     private void call(Instruction at, boolean takesFlags) {

@@ -1,5 +1,6 @@
 package dev.lowerscope.genx.passes;
 
+import dev.lowerscope.genx.bale.Calls;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Elements;
@@ -9,6 +10,7 @@ import dev.lowerscope.ir.ConstantExpr;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Aggregate;
@@ -32,7 +34,10 @@ import java.util.Set;
 
 /** The pass {@code genx-prepare}: what the optimizer has done before IGC's own passes start. */
 public final class Preparation {
-    private static final String WIDENED_INTRINSICS = "llvm\\.(ctpop|ctlz|cttz|bitreverse|[su]min|[su]max)";
+    private static final String UNFOLD = "compute a constant expression";
+
+    /** In bytes: a quarter of the smallest register file. */
+    private static final int LONGEST_COPY = 1024;
 
     /** Each flag is read from a copy of them all, so the code grows with the square of this. */
     private static final int MOST_FLAGS_BY_BIT = 256;
@@ -47,24 +52,38 @@ public final class Preparation {
             Promotion.promoteAll(pass, function);
             context.sweep(function.instructions());
         }
-        for (Instruction access : context.module().instructions(Opcode.LOAD, Opcode.STORE)) {
-            if (access.access().alignment() == 0)
-                access.setDetail(access.access().withAlignment(pass.layout().alignment(access.accessedType())));
-        }
-        BlockCopies.run(pass);
-        MemoryCopies.run(pass, pointer -> null);
-        pass.droppingSpentIntrinsics(() -> MaskedAccesses.run(pass));
-        IntrinsicExpansion.expandPairsAndOddWidths(context);
-        Aggregates.run(pass);
+        context.module()
+                .instructions(Opcode.LOAD, Opcode.STORE)
+                .forEach(access -> OddAccesses.stateAlignment(pass, access));
+        pass.droppingSpentIntrinsics(() -> {
+            pass.forEach(context.module().calls(MemoryCopies::isCopyOrFill), call -> copyAsVector(pass, call));
+            MemoryCopies.run(pass, pointer -> null);
+            MaskedAccesses.run(pass);
+            new IntrinsicExpansion(context).expandEarly();
+        });
+        Aggregates.run(pass, type -> true);
         unfoldAll(context);
         pass.droppingSpentIntrinsics(() -> functions.forEach(function -> removeOddWidths(pass, function)));
         unfoldAll(context);
     }
 
+    /** A short copy or fill is one vector of bytes, which takes far fewer messages than its words would. */
+    private static void copyAsVector(PassContext context, Instruction call) {
+        int length = call.operand(2).asIndex();
+        if (length < 1 || length > LONGEST_COPY) return;
+        IrBuilder b = context.before(call, "move the bytes as one vector");
+        Type type = new VectorType(IntType.I8, length);
+        Value bytes = Calls.is(call, "llvm.memset")
+                ? Calls.spread(b, call.operand(1), type)
+                : MemoryCopies.load(b, call, type, b.pointing(call.operand(1), type), 0);
+        MemoryCopies.store(b, call, bytes, b.pointing(call.operand(0), type), 0);
+        call.erase();
+    }
+
     private static void removeOddWidths(PassContext pass, Function function) {
         OddAccesses.packLanes(pass, function);
         IntegerSplitting.run(pass, function, IntType.I32);
-        Scalarizer.run(pass, function, name -> name.matches(WIDENED_INTRINSICS), Preparation::hasOddLanes);
+        Scalarizer.run(pass, function, IntegerWidening.INTRINSICS::contains, Preparation::hasOddLanes);
         OddAccesses.split(pass, function, type -> !Elements.isData(type), IntType.I64);
         IntegerWidening.run(pass, function, width -> !isOdd(new IntType(width)));
     }
@@ -87,35 +106,21 @@ public final class Preparation {
         context.rewrite(user -> List.copyOf(user.operands()).forEach(operand -> unfold(context.pass(), user, operand)));
     }
 
-    /** A phi's operand is computed at the end of the block that it comes from, as nothing may stand before a phi. */
+    /** A vector of addresses is built lane by lane too, since vISA has immediates only for numbers. */
     private static void unfold(PassContext context, Instruction user, Value operand) {
-        if (operand instanceof ConstantExpr expression) {
-            Operands.replace(
-                    context,
-                    user,
-                    operand,
-                    "compute a constant expression",
-                    b -> b.insert(
-                            expression.opcode(),
-                            expression.flags(),
-                            expression.detail(),
-                            expression.type(),
-                            expression.operands()));
-        } else if (operand instanceof Aggregate vector
-                && operand.type() instanceof VectorType
-                && !Constants.isPlain(operand)) {
-            Operands.replace(context, user, operand, "compute a constant expression", b -> {
-                Value built = Constant.undef(vector.type());
-                for (int lane = 0; lane < vector.type().lanes(); lane++) {
-                    built = b.insert(
-                            Opcode.INSERTELEMENT,
-                            Set.of(),
-                            Detail.NONE,
-                            vector.type(),
-                            List.of(built, vector.member(lane), ConstantInt.i32(lane)));
-                }
-                return built;
-            });
+        if (operand instanceof ConstantExpr expression) Operands.unfoldOne(context, user, expression, UNFOLD);
+        else if (operand instanceof Aggregate vector
+                && vector.type() instanceof VectorType
+                && !Constants.isPlain(vector))
+            Operands.replace(context, user, vector, UNFOLD, b -> insertLanes(b, vector));
+    }
+
+    private static Value insertLanes(IrBuilder b, Aggregate vector) {
+        Value built = Constant.undef(vector.type());
+        for (int lane = 0; lane < vector.type().lanes(); lane++) {
+            List<Value> operands = List.of(built, vector.member(lane), ConstantInt.i32(lane));
+            built = b.insert(Opcode.INSERTELEMENT, Set.of(), Detail.NONE, vector.type(), operands);
         }
+        return built;
     }
 }

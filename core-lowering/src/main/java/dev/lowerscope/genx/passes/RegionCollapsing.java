@@ -5,6 +5,7 @@ import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.bale.Region;
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Elements;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
@@ -17,18 +18,12 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The pass {@code genx-region-collapsing}: an operand has one region, so a region of a region would cost a move. */
-public final class RegionCollapsing {
+public record RegionCollapsing(GenxContext context) {
     /** How many writes a read looks past. It keeps the time linear in a long chain of them. */
     private static final int LOOK_BACK = 4;
 
-    private final GenxContext context;
-
-    private RegionCollapsing(GenxContext context) {
-        this.context = context;
-    }
-
-    public static void run(GenxContext context) {
-        context.rewrite(new RegionCollapsing(context)::collapse);
+    public static void run(GenxContext context, Function function) {
+        context.rewrite(function, new RegionCollapsing(context)::collapse);
     }
 
     private void collapse(Instruction at) {

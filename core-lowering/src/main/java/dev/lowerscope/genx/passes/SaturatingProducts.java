@@ -13,7 +13,6 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -37,7 +36,7 @@ final class SaturatingProducts {
         if (!(call.type().scalar() instanceof IntType)
                 || arguments.stream()
                         .anyMatch(x -> !(x.type().scalar() instanceof IntType) || Elements.bytes(x.type()) > 4))
-            throw new Rejection(Kind.UNSUPPORTED, op.name() + " takes integers of up to 32 bits");
+            throw Rejection.unsupported(op.name() + " takes integers of up to 32 bits");
         boolean shift = op.opcode().equals("ISA_SHL");
         boolean small = !shift && arguments.stream().allMatch(x -> Elements.bytes(x.type()) <= 2);
         Type wide = call.type().withScalar(small && Elements.bytes(call.type()) <= 4 ? IntType.I32 : IntType.I64);

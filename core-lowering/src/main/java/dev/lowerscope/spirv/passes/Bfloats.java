@@ -1,7 +1,5 @@
 package dev.lowerscope.spirv.passes;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
@@ -10,7 +8,6 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.builtin.BuiltinLowering;
 import dev.lowerscope.spirv.table.Environment;
@@ -37,8 +34,7 @@ record Bfloats(PassContext context, Environment environment) {
         } else if (old.is(Opcode.CALL) && old.intrinsic().equals("llvm.fma")) {
             context.refuse(
                     old,
-                    new Rejection(
-                            Kind.UNSUPPORTED,
+                    Rejection.unsupported(
                             "SPIR-V cannot round an fma once to " + old.type(),
                             "use llvm.fmuladd, or compute in float"));
             old.erase();
@@ -57,8 +53,7 @@ record Bfloats(PassContext context, Environment environment) {
         Type type = call.type();
         return switch (call.intrinsic()) {
             case "llvm.fabs" -> onBits(b, Opcode.AND, call.operand(0), ~SIGN);
-            case "llvm.copysign" ->
-                requireNonNull(FloatExpansions.all().get(call.intrinsic())).build(b, call);
+            case "llvm.copysign" -> FloatExpansions.copySign(b, call.operand(0), call.operand(1));
 
             case "llvm.fmuladd" ->
                 rounded(b, Opcode.FADD, rounded(b, Opcode.FMUL, call.operand(0), call.operand(1)), call.operand(2));

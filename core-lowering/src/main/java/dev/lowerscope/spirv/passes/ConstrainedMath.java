@@ -1,72 +1,49 @@
 package dev.lowerscope.spirv.passes;
 
-import dev.lowerscope.ir.Condition;
-import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.metadata.Metadata;
-import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.FunctionType;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.calls.ExecutionModes;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Section;
 import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.transform.expand.ConstrainedCall;
 import dev.lowerscope.transform.legalize.IntegerSplitting;
-import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a constrained intrinsic into the plain operation, decorated with its rounding mode. */
 record ConstrainedMath(PassContext context, Environment environment) {
-    static final String PREFIX = "llvm.experimental.constrained.";
-    private static final String AWAY = "round.tonearestaway";
-
-    private static final Map<String, Opcode> OPCODES = Spelling.byKeyword(Opcode.values());
-    private static final Map<String, Condition> CONDITIONS = Spelling.byKeyword(Condition.values());
-
     /** The intrinsics that are one instruction, which can carry the decoration. */
     private static final Set<String> DECORATED = Set.of("fma", "fmuladd", "sqrt", "ldexp");
 
     void lower(Instruction call) {
-        String name = call.intrinsic().substring(PREFIX.length());
-        List<Value> values = call.arguments().stream()
-                .filter(argument -> argument.type() != BasicType.METADATA)
-                .toList();
-        List<String> words = call.arguments().stream()
-                .flatMap(argument -> argument instanceof Metadata.AsOperand mention
-                                && mention.metadata() instanceof Metadata.Text text
-                        ? Stream.of(text.bytes())
-                        : Stream.empty())
-                .toList();
-        String word = words.isEmpty() ? "" : words.get(0);
-        if (name.equals("fcmp") || name.equals("fcmps")) {
-            context.replace(
-                    call,
-                    "constrained comparison",
-                    builder -> builder.compare(condition(word), values.get(0), values.get(1)));
-        } else if (name.matches("l{0,2}rint|nearbyint")) {
-            if (word.equals("round.dynamic") && hasDirectedMode())
-                throw new Rejection(
-                        SpirvKind.ROUNDING,
-                        name + " rounds to the nearest, whatever the kernel's execution mode says",
-                        "name the mode in the call");
-            context.replace(
-                    call, "constrained " + name, builder -> roundToWhole(builder, word, values.get(0), call.type()));
-        } else {
-            compute(call, name, values, word);
+        ConstrainedCall strict = ConstrainedCall.of(call);
+        if (strict.roundsToWhole() && !strict.namesRounding() && hasDirectedMode())
+            throw new Rejection(
+                    SpirvKind.ROUNDING,
+                    strict.operation() + " rounds to the nearest, whatever the kernel's execution mode says",
+                    "name the mode in the call");
+        String rule = "constrained " + (strict.compares() ? "comparison" : strict.operation());
+        if (strict.compares() || strict.roundsToWhole()) {
+            context.replace(call, rule, b -> strict.plain(b, call.type(), strict.values()));
+            return;
         }
+        if (!isKnown(call, strict)) throw Rejection.unsupported(call.intrinsic() + " has no lowering to SPIR-V");
+        Rounding mode = decoration(call, strict);
+        IrBuilder b = context.before(call, rule);
+        call.replaceWith(LaneByLane.where(b, environment, call.type(), strict.values(), (type, inputs) -> {
+            Value plain = strict.plain(b, type, inputs);
+            if (mode != null) mode.attachTo(new Calls(b, environment), plain);
+            return plain;
+        }));
     }
 
     private boolean hasDirectedMode() {
@@ -76,52 +53,20 @@ record ConstrainedMath(PassContext context, Environment environment) {
                 .anyMatch(mode -> mode.name().matches("RoundingModeRT[ZPN].*"));
     }
 
-    private static Condition condition(String word) {
-        Condition condition = CONDITIONS.get(word);
-        if (condition == null
-                || !condition.appliesTo(Opcode.FCMP)
-                || condition == Condition.TRUE
-                || condition == Condition.FALSE)
-            throw new Rejection(Kind.INTRINSIC, "'" + word + "' is not a predicate such as olt");
-        return condition;
-    }
-
-    /** Here the mode picks the instruction, so every mode can be honoured. */
-    private static Value roundToWhole(IrBuilder builder, String word, Value x, Type type) {
-        Rounding mode = Rounding.named(word);
-        Value whole =
-                builder.intrinsic(mode != null ? mode.intrinsic : word.equals(AWAY) ? "llvm.round" : "llvm.rint", x);
-        return builder.cast(Opcode.FPTOSI, whole, type);
-    }
-
-    private void compute(Instruction call, String name, List<Value> values, String word) {
-        Opcode opcode = OPCODES.get(name);
-        boolean known = opcode != null
-                ? !Intrinsics.signatures(call.intrinsic()).isEmpty()
-                : Intrinsics.signatures("llvm." + name).stream()
-                        .anyMatch(plain -> plain.match(FunctionType.taking(call.type(), values)) != null);
-        if (!known) throw new Rejection(Kind.UNSUPPORTED, call.intrinsic() + " has no lowering to SPIR-V");
-
-        Rounding mode = decoration(call, name, opcode, word);
-        context.replace(
-                call,
-                "constrained " + name,
-                builder -> LaneByLane.where(builder, environment, call.type(), values, (type, inputs) -> {
-                    Instruction plain = opcode != null
-                            ? builder.insert(opcode, Set.of(), Detail.NONE, type, inputs)
-                            : builder.intrinsic("llvm." + name, type, inputs);
-                    if (mode != null) mode.attachTo(new Calls(builder, environment), plain);
-                    return plain;
-                }));
+    private static boolean isKnown(Instruction call, ConstrainedCall strict) {
+        if (strict.opcode() != null)
+            return !Intrinsics.signatures(call.intrinsic()).isEmpty();
+        return Intrinsics.signatures("llvm." + strict.operation()).stream()
+                .anyMatch(plain -> plain.match(FunctionType.taking(call.type(), strict.values())) != null);
     }
 
     /** Null where the operation needs no decoration to round as it is asked to. */
-    private @Nullable Rounding decoration(Instruction call, String name, @Nullable Opcode opcode, String word) {
-        if (!word.startsWith("round.") || word.equals("round.dynamic")) return null;
+    private @Nullable Rounding decoration(Instruction call, ConstrainedCall strict) {
+        if (!strict.namesRounding() || call.operand(0).type().scalar().equals(IntType.I1)) return null;
+        String name = strict.operation();
+        String word = strict.mode();
+        Opcode opcode = strict.opcode();
         Rounding mode = Rounding.named(word);
-        if (mode == null && !word.equals(AWAY))
-            throw new Rejection(Kind.INTRINSIC, "there is no rounding mode named " + word);
-        if (call.operand(0).type().scalar().equals(IntType.I1)) return null;
         boolean isCast = opcode != null && opcode.isCast();
         boolean staysOneInstruction = (opcode != null || DECORATED.contains(name))
                 && !call.mentions(IntegerSplitting::isWide)
@@ -132,7 +77,7 @@ record ConstrainedMath(PassContext context, Environment environment) {
             throw new Rejection(
                     SpirvKind.ROUNDING,
                     mode == null
-                            ? "SPIR-V has no rounding mode for " + AWAY
+                            ? "SPIR-V has no rounding mode for " + word
                             : name + " cannot be given the rounding mode " + word + " here",
                     mode == null
                             ? "use tonearest, towardzero, upward or downward"

@@ -15,26 +15,16 @@ import dev.lowerscope.transform.legalize.Scalarizer;
 import dev.lowerscope.transform.memory.OddAccesses;
 
 /** The pass {@code spirv-legalize}: replaces operations on types that SPIR-V cannot compute with. */
-public final class Legalization {
-
-    private final Environment environment;
-
-    private Legalization(Environment environment) {
-
-        this.environment = environment;
-    }
-
-    public static void run(PassContext context, Environment environment) {
-        Legalization pass = new Legalization(environment);
-        for (Function function : context.module().definitions()) {
-            if (function.mayMention(Bfloats::isBfloat))
-                context.forEach(function.instructions(), new Bfloats(context, environment)::legalize);
-            if (!function.mayMention(pass::mayNeedWork)) continue;
-            Scalarizer.run(context, function, pass::isLaneWise, pass::mustSplit);
+public record Legalization(PassContext context, Environment environment) {
+    public void run(Function function) {
+        if (function.mayMention(Bfloats::isBfloat))
+            context.forEach(function.instructions(), new Bfloats(context, environment)::legalize);
+        if (function.mayMention(this::mayNeedWork)) {
+            Scalarizer.run(context, function, this::isLaneWise, this::mustSplit);
             OddAccesses.split(context, function, Legality::isOdd, IntType.I64);
             IntegerWidening.run(context, function, Legality::isLegalWidth);
         }
-        context.forEachInstruction(new Booleans(context, environment)::legalize);
+        context.forEach(function.instructions(), new Booleans(context, environment)::legalize);
     }
 
     private boolean mayNeedWork(Type type) {

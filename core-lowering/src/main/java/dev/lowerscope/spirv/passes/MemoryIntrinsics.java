@@ -2,7 +2,6 @@ package dev.lowerscope.spirv.passes;
 
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.GlobalVariable;
@@ -33,11 +32,15 @@ record MemoryIntrinsics(PassContext context, Environment environment) {
     private static final int CONSTANT_SPACE = 2;
     private static final int GENERIC_SPACE = 4;
 
-    static boolean handles(String intrinsic) {
-        return MemoryCopies.INTRINSICS.contains(intrinsic.replace(".inline", ""));
+    void run() {
+        context.forEach(
+                context.module()
+                        .calls(callee -> MemoryCopies.INTRINSICS.contains(
+                                callee.intrinsic().replace(".inline", ""))),
+                this::expand);
     }
 
-    void expand(Instruction call) {
+    private void expand(Instruction call) {
         int length = call.operand(2).asIndex();
         boolean small = length > 0 && length <= LONGEST_BLOCK;
         if (length == 0) {
@@ -69,26 +72,8 @@ record MemoryIntrinsics(PassContext context, Environment environment) {
         return builder.resize(call.operand(2), environment.sizeType(), false);
     }
 
-    private static Set<Flag> flags(Instruction call) {
-        return call.operand(call.arguments().size() - 1).asIndex() == 1 ? Set.of(Flag.VOLATILE) : Set.of();
-    }
-
-    private static Value load(IrBuilder b, Instruction call, Value index) {
-        return b.insert(
-                Opcode.LOAD,
-                flags(call),
-                Detail.Access.aligned(1),
-                IntType.I8,
-                List.of(byteAt(b, call.operand(1), index)));
-    }
-
     private static void store(IrBuilder b, Instruction call, Value value, Value index) {
-        b.insert(
-                Opcode.STORE,
-                flags(call),
-                Detail.Access.aligned(1),
-                BasicType.VOID,
-                List.of(value, byteAt(b, call.operand(0), index)));
+        MemoryCopies.store(b, call, value, byteAt(b, call.operand(0), index), 1);
     }
 
     private void fillFromConstant(Instruction call, ConstantInt fill, int length) {
@@ -140,7 +125,7 @@ record MemoryIntrinsics(PassContext context, Environment environment) {
         Value last = builder.binary(Opcode.SUB, length, 1);
         Branching.replaceWithLoop(context, call, rule, length, (b, step) -> {
             Value index = b.select(backwards, b.binary(Opcode.SUB, last, step), step);
-            store(b, call, load(b, call, index), index);
+            store(b, call, MemoryCopies.load(b, call, IntType.I8, byteAt(b, call.operand(1), index), 1), index);
         });
     }
 

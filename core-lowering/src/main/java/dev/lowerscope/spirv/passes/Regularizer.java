@@ -2,10 +2,10 @@ package dev.lowerscope.spirv.passes;
 
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.ConstantExpr;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.GlobalAlias;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.builtin.BuiltinLowering;
@@ -13,28 +13,19 @@ import dev.lowerscope.spirv.structure.Convergence;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.Operands;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.regex.Pattern;
+import dev.lowerscope.transform.expand.Expander;
 
 /** The pass {@code spirv-regularizer}: removes the forms that say nothing to SPIR-V, so that later passes meet fewer. */
 public final class Regularizer {
-    /** Of the intrinsics that only inform an optimizer, a debugger or a profiler. */
-    private static final Pattern HINT = Pattern.compile(
-            "llvm\\.(dbg\\..*|instrprof\\..*|invariant\\..*|experimental\\.(noalias\\.scope\\.decl|convergence\\..*)"
-                    + "|assume|debugtrap|donothing|sideeffect|fake\\.use|var\\.annotation|prefetch)");
-
-    /** Of those that also hand on their first argument. */
-    private static final Pattern TRANSPARENT = Pattern.compile(
-            "llvm\\.(expect(\\.with\\.probability)?|(ptr\\.)?annotation|(launder|strip)\\.invariant\\.group|ssa\\.copy|arithmetic\\.fence|threadlocal\\.address)");
-
     private final PassContext context;
     private final Environment environment;
-    private final Map<String, Boolean> mayBeHint = new HashMap<>();
+    private final Expander identities;
 
     private Regularizer(PassContext context, Environment environment) {
         this.context = context;
         this.environment = environment;
+        this.identities =
+                new Expander(context, call -> !Intrinsics.isIdentity(call.intrinsic()) || hasInstruction(call));
     }
 
     public static void run(PassContext context, Environment environment) {
@@ -46,7 +37,7 @@ public final class Regularizer {
     }
 
     private void visit(Instruction instruction) {
-        unfold(instruction);
+        Operands.unfold(context, instruction, "unfold a constant expression", type -> true);
         switch (instruction.opcode()) {
             case DEBUG_RECORD -> instruction.erase();
             case FREEZE -> instruction.replaceWith(Blank.frozen(instruction.operand(0)));
@@ -55,50 +46,22 @@ public final class Regularizer {
                     instruction.replaceWith(
                             Constant.integer(instruction.type(), instruction.condition() == Condition.TRUE ? 1 : 0));
             }
-            case CALL -> dropHint(instruction);
+            case CALL -> {
+                if (isNeedless(instruction)) instruction.erase();
+                else identities.expand(instruction);
+            }
             default -> {}
         }
     }
 
-    private void unfold(Instruction user) {
-        Operands.unfoldMembers(context, user, "unfold a constant expression");
-        for (int i = 0; i < user.operandCount(); i++) {
-            if (!(user.operand(i) instanceof ConstantExpr expression)) continue;
-            Operands.replace(context, user, expression, "unfold a constant expression", builder -> {
-                Instruction unfolded = builder.insert(
-                        expression.opcode(),
-                        expression.flags(),
-                        expression.detail(),
-                        expression.type(),
-                        expression.operands());
-                unfold(unfolded);
-                return unfolded;
-            });
-        }
+    /** A kernel keeps its lifetime markers. Convergence tokens have done their work by now. */
+    private boolean isNeedless(Instruction call) {
+        if (DeadCode.isLifetimeMarker(call) && !environment.isShader()) return false;
+        String name = call.intrinsic();
+        return (Intrinsics.isHint(name) || name.startsWith("llvm.experimental.convergence.")) && !hasInstruction(call);
     }
 
-    private static boolean mayBeHint(String intrinsic) {
-        return intrinsic.startsWith("llvm.lifetime.")
-                || HINT.matcher(intrinsic).matches()
-                || TRANSPARENT.matcher(intrinsic).matches();
-    }
-
-    private void dropHint(Instruction call) {
-        String intrinsic = call.intrinsic();
-        if (!mayBeHint.computeIfAbsent(intrinsic, Regularizer::mayBeHint)
-                || BuiltinLowering.hasInstruction((Function) call.callee(), environment)) return;
-        if (HINT.matcher(intrinsic).matches() || (environment.isShader() && DeadCode.isLifetimeMarker(call))) {
-            call.erase();
-        } else if (TRANSPARENT.matcher(intrinsic).matches()
-                && call.operand(0).type().equals(call.type())) {
-            if (intrinsic.equals("llvm.arithmetic.fence")) keepApart(call);
-            call.replaceWith(call.operand(0));
-        }
-    }
-
-    /** SPIR-V has no fence for arithmetic, so the operations on both sides lose the right to be rearranged. */
-    private static void keepApart(Instruction fence) {
-        if (fence.operand(0) instanceof Instruction before) before.keepFlags(flag -> !flag.isFastMath());
-        fence.users().forEach(after -> after.keepFlags(flag -> !flag.isFastMath()));
+    private boolean hasInstruction(Instruction call) {
+        return BuiltinLowering.hasInstruction((Function) call.callee(), environment);
     }
 }

@@ -8,19 +8,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The rounding modes, under their names in {@code FPRoundingMode}. */
 enum Rounding {
-    RTE("round.tonearest", "llvm.roundeven"),
-    RTZ("round.towardzero", "llvm.trunc"),
-    RTP("round.upward", "llvm.ceil"),
-    RTN("round.downward", "llvm.floor");
+    RTE("round.tonearest"),
+    RTZ("round.towardzero"),
+    RTP("round.upward"),
+    RTN("round.downward");
 
     private final String metadata;
 
-    /** The intrinsic that rounds to a whole number this way. */
-    final String intrinsic;
-
-    Rounding(String metadata, String intrinsic) {
+    Rounding(String metadata) {
         this.metadata = metadata;
-        this.intrinsic = intrinsic;
     }
 
     /** By LLVM's name, such as {@code round.upward}, or by OpenCL's suffix, such as {@code rtp}. */

@@ -1,5 +1,8 @@
 package dev.lowerscope.spirv.passes;
 
+import static dev.lowerscope.transform.expand.Expansion.binary;
+import static dev.lowerscope.transform.expand.Expansion.unary;
+
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
@@ -9,6 +12,7 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
@@ -22,17 +26,15 @@ import dev.lowerscope.transform.expand.Expansion;
 import dev.lowerscope.transform.expand.FloatExpansions;
 import dev.lowerscope.transform.expand.IntegerExpansions;
 import dev.lowerscope.transform.expand.SpecialValues;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** HLSL's intrinsics where Vulkan has no one instruction for them, or none of that width. */
+/** Vulkan's own rules: for HLSL's intrinsics where it has no one instruction, or none of that width. */
 record ShaderExpansions(Environment environment) {
-    private static final List<String> DERIVATIVES =
-            List.of("ddx", "ddy", "ddx.coarse", "ddy.coarse", "ddx.fine", "ddy.fine", "fwidth");
+    private static final Pattern DERIVATIVE = Pattern.compile("llvm\\.spv\\.(dd[xy](\\.coarse|\\.fine)?|fwidth)");
     private static final Pattern OF_32_BITS =
             Pattern.compile("llvm\\.(ctpop|bitreverse|spv\\.(firstbit.*|dd[xy].*|fwidth))");
 
@@ -43,50 +45,53 @@ record ShaderExpansions(Environment environment) {
     static void guardSpecialValues(PassContext context) {
         SpecialValues.widenDomains(context);
         // Ldexp is undefined where it overflows, and for a large exponent.
-        SpecialValues.guard(
-                context,
-                "llvm.ldexp",
-                Flag.AFN,
-                (b, call) -> FloatExpansions.scale(b, call.operand(0), call.operand(1)));
+        SpecialValues.guard(context, "llvm.ldexp", Flag.AFN, binary(FloatExpansions::scale));
     }
 
-    Map<String, Expansion> all() {
-        Map<String, Expansion> rules = new HashMap<>();
-        rules.put(
-                "llvm.spv.saturate",
-                (b, call) -> calls(b).extended(
-                                call.has(Flag.NNAN) || call.has(Flag.FAST) ? "FClamp" : "NClamp",
-                                call.type(),
-                                call.operand(0),
-                                Constant.zero(call.type()),
-                                Constant.real(call.type(), 1)));
-        rules.put("llvm.spv.sign", this::sign);
-        rules.put("llvm.spv.sdot", (b, call) -> dot(b, Spv.OpSDot, call.operand(0), call.operand(1)));
-        rules.put("llvm.spv.udot", (b, call) -> dot(b, Spv.OpUDot, call.operand(0), call.operand(1)));
-        rules.put(
-                "llvm.spv.dot4add.i8packed",
-                (b, call) ->
-                        b.binary(Opcode.ADD, call.operand(0), packedDot(b, true, call.operand(1), call.operand(2))));
-        rules.put(
-                "llvm.spv.dot4add.u8packed",
-                (b, call) ->
-                        b.binary(Opcode.ADD, call.operand(0), packedDot(b, false, call.operand(1), call.operand(2))));
-        rules.put("llvm.spv.wave.active.countbits", (b, call) -> countLanes(b, call, "Reduce"));
-        rules.put("llvm.spv.subgroup.prefix.bit.count", (b, call) -> countLanes(b, call, "ExclusiveScan"));
-        rules.put("llvm.spv.wave.all.equal", this::allEqual);
-        rules.put("llvm.spv.isfinite", (b, call) -> isOfClass(b, call, FloatExpansions.FINITE));
-        rules.put("llvm.spv.isnormal", (b, call) -> isOfClass(b, call, FloatExpansions.NORMAL));
-        for (String operation : List.of("add", "or"))
-            rules.put(
-                    "llvm.spv.interlocked." + operation,
-                    (b, call) -> b.atomic(operation, call.operand(0), call.operand(1)));
-        rules.put(
-                "llvm.spv.workgroup.size",
-                (b, call) -> b.resize(b.pick(call.operand(0), Stages.groupSize(call.function())), call.type(), false));
-        for (String end : List.of("low", "uhigh", "shigh"))
-            rules.put("llvm.spv.firstbit" + end, ShaderExpansions::firstBit);
-        for (String name : DERIVATIVES) rules.put("llvm.spv." + name, ShaderExpansions::derivative);
-        return rules;
+    @Nullable
+    Expansion ruleFor(Instruction call) {
+        Type type = call.type();
+        return switch (call.intrinsic()) {
+            // saturate(x) → clamp(x, 0, 1)
+            case "llvm.spv.saturate" -> {
+                String clamp = call.has(Flag.NNAN) || call.has(Flag.FAST) ? "FClamp" : "NClamp";
+                yield unary((b, x) -> calls(b).extended(clamp, type, x, Constant.zero(type), Constant.real(type, 1)));
+            }
+            // sign(x) → the instruction, whose result has the type of x
+            case "llvm.spv.sign" -> this::sign;
+            // dot(u, v) → the instruction, or u.x * v.x + u.y * v.y + ...
+            case "llvm.spv.sdot" -> binary((b, x, y) -> dot(b, Spv.OpSDot, x, y));
+            case "llvm.spv.udot" -> binary((b, x, y) -> dot(b, Spv.OpUDot, x, y));
+            // dot4add(sum, x, y) → sum + the dot product of the bytes of x and y
+            case "llvm.spv.dot4add.i8packed" -> unary((b, sum) -> b.binary(Opcode.ADD, sum, packedDot(b, call, true)));
+            case "llvm.spv.dot4add.u8packed" -> unary((b, sum) -> b.binary(Opcode.ADD, sum, packedDot(b, call, false)));
+            // countbits(p) → the number of ones in ballot(p)
+            case "llvm.spv.wave.active.countbits" -> (b, unused) -> countLanes(b, call, "Reduce");
+            case "llvm.spv.subgroup.prefix.bit.count" -> (b, unused) -> countLanes(b, call, "ExclusiveScan");
+            // all.equal(v) → <all.equal(v.x), all.equal(v.y), ...>
+            case "llvm.spv.wave.all.equal" -> this::allEqual;
+            // isfinite(x) → is.fpclass(x, finite)
+            case "llvm.spv.isfinite" -> (b, unused) -> isOfClass(b, call, FloatExpansions.FINITE);
+            case "llvm.spv.isnormal" -> (b, unused) -> isOfClass(b, call, FloatExpansions.NORMAL);
+            // interlocked.add(p, x) → atomicrmw add p, x
+            case "llvm.spv.interlocked.add" -> binary((b, p, x) -> b.atomic("add", p, x));
+            case "llvm.spv.interlocked.or" -> binary((b, p, x) -> b.atomic("or", p, x));
+            // workgroup.size(i) → numthreads[i]
+            case "llvm.spv.workgroup.size" ->
+                unary((b, i) -> b.resize(b.pick(i, Stages.groupSize(call.function())), type, false));
+            // ctlz(x) of 32 bits → 31 - firstbituhigh(x)
+            case "llvm.ctlz" -> type.scalar().equals(IntType.I32) ? unary(ShaderExpansions::leadingZeros) : null;
+            // firstbitlow(x) → the same of x in 32 bits, or of its halves
+            case "llvm.spv.firstbitlow", "llvm.spv.firstbituhigh", "llvm.spv.firstbitshigh" ->
+                ShaderExpansions::firstBit;
+            // ddx(x) of half → fptrunc ddx(fpext x)
+            default -> DERIVATIVE.matcher(call.intrinsic()).matches() ? ShaderExpansions::derivative : null;
+        };
+    }
+
+    private static Value leadingZeros(IrBuilder b, Value x) {
+        Value top = Constant.integer(x.type(), Integer.SIZE - 1);
+        return b.binary(Opcode.SUB, top, b.intrinsic("llvm.spv.firstbituhigh", x));
     }
 
     private Calls calls(IrBuilder b) {
@@ -114,7 +119,9 @@ record ShaderExpansions(Environment environment) {
                 b, null, b.binary(Opcode.MUL, x, y), (sum, product) -> b.binary(Opcode.ADD, sum, product));
     }
 
-    private Value packedDot(IrBuilder b, boolean signed, Value x, Value y) {
+    private Value packedDot(IrBuilder b, Instruction call, boolean signed) {
+        Value x = call.operand(1);
+        Value y = call.operand(2);
         if (hasDots())
             return calls(b).op(
                             signed ? Spv.OpSDot : Spv.OpUDot,
@@ -163,7 +170,7 @@ record ShaderExpansions(Environment environment) {
         if (x.type().scalar().bits() < Integer.SIZE)
             return b.intrinsic(call.intrinsic(), b.resize(x, call.type(), signed));
         if (x.type().scalar().bits() != Long.SIZE)
-            throw new Rejection(Kind.UNSUPPORTED, call.intrinsic() + " takes 16, 32 or 64 bits");
+            throw Rejection.unsupported(call.intrinsic() + " takes 16, 32 or 64 bits");
         Value bits = signed ? b.binary(Opcode.XOR, x, b.binary(Opcode.ASHR, x, Long.SIZE - 1)) : x;
         boolean lowest = call.intrinsic().endsWith("low");
         String search = lowest ? call.intrinsic() : "llvm.spv.firstbituhigh";
@@ -177,7 +184,7 @@ record ShaderExpansions(Environment environment) {
 
     private static Value derivative(IrBuilder b, Instruction call) {
         if (call.type().scalar() != FloatType.HALF)
-            throw new Rejection(Kind.UNSUPPORTED, call.intrinsic() + " takes half or float");
+            throw Rejection.unsupported(call.intrinsic() + " takes half or float");
         return b.cast(
                 Opcode.FPTRUNC,
                 b.intrinsic(

@@ -1,12 +1,15 @@
 package dev.lowerscope.transform.expand;
 
+import static dev.lowerscope.transform.expand.Expansion.binary;
+import static dev.lowerscope.transform.expand.Expansion.unary;
+
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.constant.ConstantFloat;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
@@ -14,11 +17,9 @@ import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Bits;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Floating-point intrinsics in terms of plain instructions and simpler intrinsics. All work on vectors too. */
+/** The rules for the floating-point intrinsics whose results are exact. */
 public final class FloatExpansions {
     /** The masks of {@code llvm.is.fpclass} for the classes that have a name. */
     public static final int NAN = 0x3;
@@ -27,125 +28,69 @@ public final class FloatExpansions {
     public static final int NORMAL = 0x108;
     public static final int FINITE = 0x1F8;
 
-    private static final double LN_2 = 0.6931471805599453;
-    private static final double LN_10 = 2.302585092994046;
+    /** A double of this size has no fraction. */
+    private static final double WHOLE = 0x1p52;
 
     private FloatExpansions() {}
 
-    public static Map<String, Expansion> all() {
-        Map<String, Expansion> rules = new HashMap<>();
-        rules.put(
-                "llvm.exp",
-                (b, call) -> exp2(b, b.binary(Opcode.FMUL, Constant.real(call.type(), 1 / LN_2), call.operand(0))));
-        rules.put(
-                "llvm.exp10",
-                (b, call) -> exp2(b, b.binary(Opcode.FMUL, Constant.real(call.type(), LN_10 / LN_2), call.operand(0))));
-        rules.put(
-                "llvm.log",
-                (b, call) -> b.binary(Opcode.FMUL, Constant.real(call.type(), LN_2), log2(b, call.operand(0))));
-        rules.put(
-                "llvm.log10",
-                (b, call) -> b.binary(Opcode.FMUL, Constant.real(call.type(), LN_2 / LN_10), log2(b, call.operand(0))));
-        rules.put("llvm.pow", (b, call) -> power(b, call.operand(0), call.operand(1)));
-        rules.put("llvm.powi", (b, call) -> integerPower(b, call.operand(0), call.operand(1)));
-        rules.put("llvm.atan2", (b, call) -> atan2(b, call.operand(0), call.operand(1)));
-        rules.put("llvm.copysign", (b, call) -> copySign(b, call.operand(0), call.operand(1)));
-        rules.put("llvm.round", (b, call) -> roundHalfAway(b, call.operand(0)));
-        rules.put(
-                "llvm.is.fpclass",
-                (b, call) -> isInClass(b, call.operand(0), call.operand(1).asIndex()));
-        for (Opcode opcode : List.of(Opcode.FADD, Opcode.FMUL)) {
-            rules.put(
-                    "llvm.vector.reduce." + opcode,
-                    (b, call) -> IntegerExpansions.reduce(
-                            b, call.operand(0), call.operand(1), (x, y) -> b.binary(opcode, x, y)));
-        }
-        Map.of("fmax", "maxnum", "fmin", "minnum", "fmaximum", "maximum", "fminimum", "minimum")
-                .forEach((reduction, step) -> rules.put(
-                        "llvm.vector.reduce." + reduction,
-                        (b, call) -> IntegerExpansions.reduce(
-                                b, null, call.operand(0), (x, y) -> b.intrinsic("llvm." + step, x, y))));
-        for (String name : List.of("maximum", "minimum", "maximumnum", "minimumnum"))
-            rules.put("llvm." + name, (b, call) -> extreme(b, name, call.operand(0), call.operand(1)));
-        for (String name : List.of("round", "rint")) {
-            Expansion toInteger =
-                    (b, call) -> b.cast(Opcode.FPTOSI, b.intrinsic("llvm." + name, call.operand(0)), call.type());
-            rules.put("llvm.l" + name, toInteger);
-            rules.put("llvm.ll" + name, toInteger);
-        }
-        rules.put("llvm.fptosi.sat", (b, call) -> saturate(b, call.operand(0), call.type(), true));
-        rules.put("llvm.fptoui.sat", (b, call) -> saturate(b, call.operand(0), call.type(), false));
-        rules.put(
-                "llvm.canonicalize",
-                (b, call) -> b.binary(Opcode.FMUL, call.operand(0), Constant.real(call.type(), 1)));
-        rules.put(
-                "llvm.sincos",
-                (b, call) -> Expansion.pair(
-                        b, call, b.intrinsic("llvm.sin", call.operand(0)), b.intrinsic("llvm.cos", call.operand(0))));
-        rules.put("llvm.modf", FloatExpansions::wholeAndFraction);
-        return rules;
+    static @Nullable Expansion ruleFor(Instruction call) {
+        String name = call.intrinsic();
+        Type type = call.type();
+        return switch (name) {
+            // copysign(x, y) → the bits of x, but the sign bit of y
+            case "llvm.copysign" -> binary(FloatExpansions::copySign);
+            // canonicalize(x) → x * 1
+            case "llvm.canonicalize" -> unary((b, x) -> b.binary(Opcode.FMUL, x, Constant.real(type, 1)));
+            // fmuladd(x, y, z) → x * y + z
+            case "llvm.fmuladd" ->
+                binary((b, x, y) -> b.binary(Opcode.FADD, b.binary(Opcode.FMUL, x, y), call.operand(2)));
+            // is.fpclass(x, classes) → the bits of x lie in the range of one of the classes
+            case "llvm.is.fpclass" -> binary((b, x, classes) -> isInClass(b, x, classes.asIndex()));
+            // maximum(x, y) → x > y ? x : y, where -0.0 < 0.0; a NaN wins, or in maximumnum loses
+            case "llvm.maximum", "llvm.minimum", "llvm.maximumnum", "llvm.minimumnum" ->
+                binary((b, x, y) -> extreme(b, name, x, y));
+            // trunc(x) → |x| < 2^52 ? copysign(uitofp fptoui |x|, x) : x; the others go at most one further
+            case "llvm.trunc", "llvm.floor", "llvm.ceil", "llvm.rint", "llvm.nearbyint", "llvm.roundeven" ->
+                type.scalar() == FloatType.DOUBLE ? unary((b, x) -> roundDouble(b, name, x)) : null;
+            // round(x) → trunc(x), and one further if that lost a half or more
+            case "llvm.round" -> unary(FloatExpansions::roundHalfAway);
+            // lround(x) → fptosi round(x)
+            case "llvm.lround", "llvm.llround" ->
+                unary((b, x) -> b.cast(Opcode.FPTOSI, b.intrinsic("llvm.round", x), type));
+            case "llvm.lrint", "llvm.llrint" ->
+                unary((b, x) -> b.cast(Opcode.FPTOSI, b.intrinsic("llvm.rint", x), type));
+            // fptosi.sat(x) → fptosi x, or the limit that x reaches, or 0 for a NaN
+            case "llvm.fptosi.sat" -> unary((b, x) -> saturate(b, x, type, true));
+            case "llvm.fptoui.sat" -> unary((b, x) -> saturate(b, x, type, false));
+            // modf(x) → { copysign(x - trunc(x), x), trunc(x) }
+            case "llvm.modf" -> FloatExpansions::wholeAndFraction;
+            // ldexp(x, n) → x * 2^i * 2^j * 2^k, where i + j + k = n
+            case "llvm.ldexp" -> binary(FloatExpansions::scale);
+            // frexp(x) → { x with the exponent of 0.5, what that took from the exponent }
+            case "llvm.frexp" -> FloatExpansions::significandAndExponent;
+            // vector.reduce.fadd(start, v) → start + v.x + v.y + ...
+            case "llvm.vector.reduce.fadd" -> reduction(Opcode.FADD);
+            case "llvm.vector.reduce.fmul" -> reduction(Opcode.FMUL);
+            // vector.reduce.fmax(v) → maxnum(maxnum(v.x, v.y), ...)
+            case "llvm.vector.reduce.fmax" -> IntegerExpansions.reduction("llvm.maxnum");
+            case "llvm.vector.reduce.fmin" -> IntegerExpansions.reduction("llvm.minnum");
+            case "llvm.vector.reduce.fmaximum" -> IntegerExpansions.reduction("llvm.maximum");
+            case "llvm.vector.reduce.fminimum" -> IntegerExpansions.reduction("llvm.minimum");
+            default -> null;
+        };
+    }
+
+    private static Expansion reduction(Opcode step) {
+        return binary((b, start, vector) -> IntegerExpansions.reduce(b, start, vector, (x, y) -> b.binary(step, x, y)));
     }
 
     private static FloatType format(Value value) {
         FloatType format = (FloatType) value.type().scalar();
-        if (!format.fitsInDouble()) throw new Rejection(Kind.UNSUPPORTED, "cannot compute with " + format);
+        if (!format.fitsInDouble()) throw Rejection.unsupported("cannot compute with " + format);
         return format;
     }
 
-    private static Value exp2(IrBuilder b, Value x) {
-        return b.named("dx.exp2").intrinsic("llvm.exp2", x);
-    }
-
-    private static Value log2(IrBuilder b, Value x) {
-        return b.named("elt.log2").intrinsic("llvm.log2", x);
-    }
-
-    // pow(x, y) → exp2(log2(x) * y)
-    private static Value power(IrBuilder b, Value x, Value y) {
-        return exp2(b, b.binary(Opcode.FMUL, log2(b, x), y));
-    }
-
-    // Unlike pow, powi is defined for a negative base, so log2 alone will not do.
-    private static Value integerPower(IrBuilder b, Value x, Value exponent) {
-        Value one = Constant.real(x.type(), 1);
-        if (exponent instanceof ConstantInt constant) {
-            Value product = one;
-            Value square = x;
-            for (long rest = constant.signed() < 0 ? -constant.signed() : constant.signed(); rest != 0; rest >>>= 1) {
-                if ((rest & 1) != 0) product = product == one ? square : b.binary(Opcode.FMUL, product, square);
-                if (rest != 1) square = b.binary(Opcode.FMUL, square, square);
-            }
-            return constant.signed() < 0 ? b.binary(Opcode.FDIV, one, product) : product;
-        }
-        Value real = b.cast(
-                Opcode.SITOFP, exponent, exponent.type().withScalar(x.type().scalar()));
-        Value everyLane = real.type().equals(x.type()) ? real : b.splat(x.type(), real);
-        Value magnitude = power(b, b.intrinsic("llvm.fabs", x), everyLane);
-        Value odd = b.compare(Condition.NE, b.binary(Opcode.AND, exponent, 1), 0);
-        return b.select(b.compare(Condition.EQ, exponent, 0), one, b.select(odd, copySign(b, magnitude, x), magnitude));
-    }
-
-    // atan(y / x), moved into the quadrant that the signs of x and y name
-    private static Value atan2(IrBuilder b, Value y, Value x) {
-        Type type = x.type();
-        Value ratio = b.binary(Opcode.FDIV, y, x);
-        Value angle = b.named("Elt.Atan").intrinsic("llvm.atan", ratio);
-        Value raised = b.binary(Opcode.FADD, angle, Constant.real(type, Math.PI));
-        Value lowered = b.binary(Opcode.FSUB, angle, Constant.real(type, Math.PI));
-        Value left = b.compare(Condition.OLT, x, Constant.zero(type));
-        Value upright = b.compare(Condition.OEQ, x, Constant.zero(type));
-        Value above = b.compare(Condition.OGE, y, Constant.zero(type));
-        Value below = b.compare(Condition.OLT, y, Constant.zero(type));
-        angle = b.select(b.binary(Opcode.AND, left, above), raised, angle);
-        angle = b.select(b.binary(Opcode.AND, left, below), lowered, angle);
-        angle = b.select(b.binary(Opcode.AND, upright, below), Constant.real(type, -Math.PI / 2), angle);
-        return b.select(b.binary(Opcode.AND, upright, above), Constant.real(type, Math.PI / 2), angle);
-    }
-
-    /**
-     * {@code ldexp}, as three products with normal powers of two. The first two stop short of the denormals that could still
-     * matter, so only the last one rounds.
-     */
+    /** The first two factors stop short of the denormals that could still matter, so only the last product rounds. */
     public static Value scale(IrBuilder b, Value x, Value exponent) {
         if (x.type() instanceof VectorType && !(exponent.type() instanceof VectorType))
             return scale(b, x, b.splat(x.type().withScalar(exponent.type()), exponent));
@@ -155,8 +100,8 @@ public final class FloatExpansions {
                     Opcode.FPTRUNC,
                     scale(b, b.cast(Opcode.FPEXT, x, x.type().withScalar(FloatType.FLOAT)), exponent),
                     x.type());
-        int fraction = Long.bitCount(format.fractionMask());
-        long bias = format.exponentMask() >> (fraction + 1);
+        int fraction = format.fractionBits();
+        long bias = format.bias();
         Value wide = exponent.type().scalar().bits() < 32
                 ? b.resize(exponent, exponent.type().withScalar(IntType.I32), true)
                 : exponent;
@@ -182,7 +127,32 @@ public final class FloatExpansions {
         return product;
     }
 
-    private static Value copySign(IrBuilder b, Value magnitude, Value sign) {
+    /** Works on the bits alone, since a device may flush a denormal that it multiplies. */
+    private static Value significandAndExponent(IrBuilder b, Instruction call) {
+        Value x = call.operand(0);
+        FloatType format = format(x);
+        Type wanted = call.type().parts().get(1);
+        if (!wanted.equals(x.type().withScalar(wanted.scalar())))
+            throw new Rejection(Kind.INTRINSIC, "llvm.frexp returns one exponent for each lane");
+        Value bits = Bits.of(b, x);
+        Value magnitude = b.binary(Opcode.AND, bits, ~format.signMask());
+        Value spare = Constant.integer(bits.type(), format.bits() - 1 - format.fractionBits());
+        // The leading one of a denormal moves to where the hidden bit would be.
+        Value shift = IntegerExpansions.unsignedSaturatingSub(b, BitExpansions.ctlz(b, magnitude), spare);
+        Value normal = b.binary(Opcode.SHL, magnitude, shift);
+        Value field = b.binary(Opcode.SUB, b.binary(Opcode.LSHR, normal, format.fractionBits()), shift);
+        Value exponent = b.resize(b.binary(Opcode.SUB, field, format.bias() - 1), wanted, true);
+        Value signedHalf = b.binary(
+                Opcode.OR,
+                b.binary(Opcode.XOR, bits, magnitude),
+                ConstantFloat.of(format, 0.5).bits());
+        Value significand = b.binary(Opcode.OR, signedHalf, b.binary(Opcode.AND, normal, format.fractionMask()));
+        Value ordinary = b.compare(Condition.ULT, b.binary(Opcode.SUB, magnitude, 1), format.exponentMask() - 1);
+        Value first = b.cast(Opcode.BITCAST, b.select(ordinary, significand, bits), x.type());
+        return Expansion.pair(b, call, first, b.select(ordinary, exponent, Constant.zero(wanted)));
+    }
+
+    public static Value copySign(IrBuilder b, Value magnitude, Value sign) {
         long mask = format(sign).signMask();
         Value bits = b.binary(
                 Opcode.OR,
@@ -191,29 +161,47 @@ public final class FloatExpansions {
         return b.cast(Opcode.BITCAST, bits, magnitude.type());
     }
 
-    // Adding 0.5 first would round the float just below 0.5 up to 1.
+    private static Value roundDouble(IrBuilder b, String name, Value x) {
+        Type type = x.type();
+        Value size = b.intrinsic("llvm.fabs", x);
+        Value integer = b.cast(Opcode.FPTOUI, size, type.withScalar(IntType.I64));
+        Value whole = b.cast(Opcode.UITOFP, integer, type);
+        if (!name.equals("llvm.trunc")) {
+            Value rest = b.binary(Opcode.FSUB, size, whole);
+            Value outward = switch (name) {
+                case "llvm.floor" -> b.binary(Opcode.AND, is(b, rest, Condition.OGT, 0), is(b, x, Condition.OLT, 0));
+                case "llvm.ceil" -> b.binary(Opcode.AND, is(b, rest, Condition.OGT, 0), is(b, x, Condition.OGT, 0));
+                default -> {
+                    Value odd = b.resize(integer, type.withScalar(IntType.I1), false);
+                    yield b.select(odd, is(b, rest, Condition.OGE, 0.5), is(b, rest, Condition.OGT, 0.5));
+                }
+            };
+            whole = b.select(outward, b.binary(Opcode.FADD, whole, Constant.real(type, 1)), whole);
+        }
+        return b.select(is(b, size, Condition.OLT, WHOLE), b.intrinsic("llvm.copysign", whole, x), x);
+    }
+
+    static Value is(IrBuilder b, Value x, Condition condition, double bound) {
+        return b.compare(condition, x, Constant.real(x.type(), bound));
+    }
+
+    /** Adding 0.5 first would round the float just below 0.5 up to 1. */
     private static Value roundHalfAway(IrBuilder b, Value x) {
         Value whole = b.intrinsic("llvm.trunc", x);
         Value fraction = b.intrinsic("llvm.fabs", b.binary(Opcode.FSUB, x, whole));
-        Value step = b.select(
-                b.compare(Condition.OLT, x, Constant.zero(x.type())),
-                Constant.real(x.type(), -1),
-                Constant.real(x.type(), 1));
-        return b.select(
-                b.compare(Condition.OGE, fraction, Constant.real(x.type(), 0.5)),
-                b.binary(Opcode.FADD, whole, step),
-                whole);
+        Value step = b.select(is(b, x, Condition.OLT, 0), Constant.real(x.type(), -1), Constant.real(x.type(), 1));
+        return b.select(is(b, fraction, Condition.OGE, 0.5), b.binary(Opcode.FADD, whole, step), whole);
     }
 
     /** Mends a maximum or minimum of x and y that may take either of two zeros: -0.0 is the lesser. */
-    public static Value orderZeros(IrBuilder b, boolean greater, Value x, Value y, Value extreme) {
+    static Value orderZeros(IrBuilder b, boolean greater, Value x, Value y, Value extreme) {
         Value ofZeros = b.binary(greater ? Opcode.AND : Opcode.OR, Bits.of(b, x), Bits.of(b, y));
         return b.select(b.compare(Condition.OEQ, x, y), b.cast(Opcode.BITCAST, ofZeros, x.type()), extreme);
     }
 
     /** Those that end in "num" pass over a NaN, even a signalling one. */
     private static Value extreme(IrBuilder b, String name, Value x, Value y) {
-        boolean greater = name.startsWith("max");
+        boolean greater = name.startsWith("llvm.max");
         Value ordered =
                 orderZeros(b, greater, x, y, b.select(b.compare(greater ? Condition.OGT : Condition.OLT, x, y), x, y));
         Value nan = Constant.real(x.type(), Double.NaN);
@@ -227,11 +215,11 @@ public final class FloatExpansions {
         double bound = Math.scalb(1.0, (int) type.scalar().bits() - (signed ? 1 : 0));
         Value result = b.cast(signed ? Opcode.FPTOSI : Opcode.FPTOUI, x, type);
         result = b.select(
-                b.compare(Condition.OLE, x, Constant.real(x.type(), signed ? -bound : 0)),
+                is(b, x, Condition.OLE, signed ? -bound : 0),
                 signed ? IntegerExpansions.signBit(type) : Constant.zero(type),
                 result);
         result = b.select(
-                b.compare(Condition.OGE, x, Constant.real(x.type(), bound)),
+                is(b, x, Condition.OGE, bound),
                 signed ? IntegerExpansions.greatest(b, type) : Constant.integer(type, -1),
                 result);
         return b.select(b.compare(Condition.UNO, x, x), Constant.zero(type), result);

@@ -1,5 +1,8 @@
 package dev.lowerscope.transform.expand;
 
+import static dev.lowerscope.transform.expand.Expansion.binary;
+import static dev.lowerscope.transform.expand.Expansion.unary;
+
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
@@ -13,59 +16,63 @@ import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.transform.Bits;
 import java.math.BigInteger;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Integer intrinsics in terms of plain instructions and min and max. All work on vectors too. */
+/** The rules for integer arithmetic. */
 public final class IntegerExpansions {
     private IntegerExpansions() {}
 
-    public static Map<String, Expansion> all() {
-        Map<String, Expansion> rules = new HashMap<>();
-        rules.put("llvm.abs", (b, call) -> abs(b, call.operand(0)));
-        rules.put("llvm.fshl", (b, call) -> funnelShift(b, call, true));
-        rules.put("llvm.fshr", (b, call) -> funnelShift(b, call, false));
-        rules.put("llvm.bswap", (b, call) -> byteSwap(b, call.operand(0)));
-        rules.put("llvm.usub.sat", (b, call) -> unsignedSaturatingSub(b, call.operand(0), call.operand(1)));
-        rules.put("llvm.uadd.sat", (b, call) -> unsignedSaturatingAdd(b, call.operand(0), call.operand(1)));
-        rules.put("llvm.sadd.sat", (b, call) -> signedSaturating(b, Opcode.ADD, call.operand(0), call.operand(1)));
-        rules.put("llvm.ssub.sat", (b, call) -> signedSaturating(b, Opcode.SUB, call.operand(0), call.operand(1)));
-        rules.put("llvm.ushl.sat", (b, call) -> saturatingShift(b, call.operand(0), call.operand(1), false));
-        rules.put("llvm.sshl.sat", (b, call) -> saturatingShift(b, call.operand(0), call.operand(1), true));
-        for (Opcode opcode : List.of(Opcode.ADD, Opcode.SUB, Opcode.MUL)) {
-            rules.put("llvm.u" + opcode + ".with.overflow", (b, call) -> withOverflow(b, call, opcode, false));
-            rules.put("llvm.s" + opcode + ".with.overflow", (b, call) -> withOverflow(b, call, opcode, true));
-        }
-        rules.put("llvm.get.active.lane.mask", IntegerExpansions::activeLanes);
-        rules.put("llvm.stepvector", (b, call) -> laneNumbers(call.type()));
-        rules.put("llvm.scmp", (b, call) -> order(b, Condition.SLT, call.operand(0), call.operand(1), call.type()));
-        rules.put("llvm.ucmp", (b, call) -> order(b, Condition.ULT, call.operand(0), call.operand(1), call.type()));
-        for (Opcode opcode : List.of(Opcode.ADD, Opcode.MUL, Opcode.AND, Opcode.OR, Opcode.XOR)) {
-            rules.put(
-                    "llvm.vector.reduce." + opcode,
-                    (b, call) -> reduce(b, null, call.operand(0), (x, y) -> b.binary(opcode, x, y)));
-        }
-        for (String extreme : List.of("smax", "smin", "umax", "umin")) {
-            rules.put(
-                    "llvm.vector.reduce." + extreme,
-                    (b, call) -> reduce(b, null, call.operand(0), (x, y) -> b.intrinsic("llvm." + extreme, x, y)));
-        }
-        return rules;
+    static @Nullable Expansion ruleFor(Instruction call) {
+        String name = call.intrinsic();
+        return switch (name) {
+            // abs(x) → smax(x, 0 - x)
+            case "llvm.abs" ->
+                unary((b, x) -> b.intrinsic("llvm.smax", x, b.binary(Opcode.SUB, Constant.zero(x.type()), x)));
+            // smax(x, y) → x > y ? x : y
+            case "llvm.smax", "llvm.smin", "llvm.umax", "llvm.umin" -> binary((b, x, y) -> extreme(b, name, x, y));
+            // scmp(x, y) → (y < x) - (x < y)
+            case "llvm.scmp" -> binary((b, x, y) -> order(b, Condition.SLT, x, y, call.type()));
+            case "llvm.ucmp" -> binary((b, x, y) -> order(b, Condition.ULT, x, y, call.type()));
+            // uadd.sat(x, y) → x + y < x ? all ones : x + y
+            case "llvm.uadd.sat" -> binary(IntegerExpansions::unsignedSaturatingAdd);
+            // usub.sat(x, y) → x < y ? 0 : x - y
+            case "llvm.usub.sat" -> binary(IntegerExpansions::unsignedSaturatingSub);
+            // sadd.sat(x, y) → x + y, or the limit that it has passed
+            case "llvm.sadd.sat" -> binary((b, x, y) -> signedSaturating(b, Opcode.ADD, x, y));
+            case "llvm.ssub.sat" -> binary((b, x, y) -> signedSaturating(b, Opcode.SUB, x, y));
+            // ushl.sat(x, n) → x << n >> n == x ? x << n : the limit
+            case "llvm.ushl.sat" -> binary((b, x, n) -> saturatingShift(b, x, n, false));
+            case "llvm.sshl.sat" -> binary((b, x, n) -> saturatingShift(b, x, n, true));
+            // uadd.with.overflow(x, y) → { x + y, whether that has wrapped }
+            case "llvm.uadd.with.overflow", "llvm.sadd.with.overflow" -> withOverflow(Opcode.ADD);
+            case "llvm.usub.with.overflow", "llvm.ssub.with.overflow" -> withOverflow(Opcode.SUB);
+            case "llvm.umul.with.overflow", "llvm.smul.with.overflow" -> withOverflow(Opcode.MUL);
+            // stepvector() → <0, 1, 2, ...>
+            case "llvm.stepvector" -> (b, unused) -> laneNumbers(call.type());
+            // get.active.lane.mask(base, count) → stepvector() < usub.sat(count, base)
+            case "llvm.get.active.lane.mask" -> IntegerExpansions::activeLanes;
+            // vector.reduce.add(v) → v.x + v.y + ...
+            case "llvm.vector.reduce.add" -> reduction(Opcode.ADD);
+            case "llvm.vector.reduce.mul" -> reduction(Opcode.MUL);
+            case "llvm.vector.reduce.and" -> reduction(Opcode.AND);
+            case "llvm.vector.reduce.or" -> reduction(Opcode.OR);
+            case "llvm.vector.reduce.xor" -> reduction(Opcode.XOR);
+            case "llvm.vector.reduce.smax" -> reduction("llvm.smax");
+            case "llvm.vector.reduce.smin" -> reduction("llvm.smin");
+            case "llvm.vector.reduce.umax" -> reduction("llvm.umax");
+            case "llvm.vector.reduce.umin" -> reduction("llvm.umin");
+            default -> null;
+        };
     }
 
-    /** Min and max themselves, for the types at which a target lacks them. */
-    public static Map<String, Expansion> extremes() {
-        Map<String, Expansion> rules = new HashMap<>();
-        Map.of("smax", Condition.SGT, "smin", Condition.SLT, "umax", Condition.UGT, "umin", Condition.ULT)
-                .forEach((name, wins) -> rules.put(
-                        "llvm." + name,
-                        (b, call) -> b.select(
-                                b.compare(wins, call.operand(0), call.operand(1)), call.operand(0), call.operand(1))));
-        return rules;
+    private static Expansion reduction(Opcode step) {
+        return unary((b, vector) -> reduce(b, null, vector, (x, y) -> b.binary(step, x, y)));
+    }
+
+    static Expansion reduction(String step) {
+        return unary((b, vector) -> reduce(b, null, vector, (x, y) -> b.intrinsic(step, x, y)));
     }
 
     /** Combines the lanes from left to right, after {@code start} if there is one. */
@@ -76,52 +83,18 @@ public final class IntegerExpansions {
         return result;
     }
 
-    // abs(x) → smax(x, 0 - x)
-    private static Value abs(IrBuilder b, Value x) {
-        Value negated = b.binary(Opcode.SUB, Constant.zero(x.type()), x);
-        return b.named("dx.max").intrinsic("llvm.smax", x, negated);
+    /** {@code name} ends in {@code smax}, {@code smin}, {@code umax} or {@code umin}. */
+    public static Value extreme(IrBuilder b, String name, Value x, Value y) {
+        Condition wins = name.endsWith("max")
+                ? name.endsWith("smax") ? Condition.SGT : Condition.UGT
+                : name.endsWith("smin") ? Condition.SLT : Condition.ULT;
+        return b.select(b.compare(wins, x, y), x, y);
     }
 
-    // fshl(x, y, n) → x << n | y >> 1 >> (width - 1 - n); in two steps, as a shift by the width would be poison
-    private static Value funnelShift(IrBuilder b, Instruction call, boolean left) {
-        long width = call.type().scalar().bits();
-        if (width == 1) return call.operand(left ? 0 : 1);
-        boolean powerOfTwo = Long.bitCount(width) == 1;
-        Value amount = powerOfTwo
-                ? b.binary(Opcode.AND, call.operand(2), width - 1)
-                : b.binary(Opcode.UREM, call.operand(2), width);
-        Value rest = b.binary(Opcode.SUB, Constant.integer(call.type(), width - 1), amount);
-        Value high = left
-                ? b.binary(Opcode.SHL, call.operand(0), amount)
-                : b.binary(Opcode.SHL, b.binary(Opcode.SHL, call.operand(0), 1), rest);
-        Value low = left
-                ? b.binary(Opcode.LSHR, b.binary(Opcode.LSHR, call.operand(1), 1), rest)
-                : b.binary(Opcode.LSHR, call.operand(1), amount);
-        return b.binary(Opcode.OR, high, low);
-    }
-
-    private static Value byteSwap(IrBuilder b, Value x) {
-        Value swapped = b.binary(Opcode.AND, x, 0xFF);
-        for (int bit = 8; bit < x.type().scalar().bits(); bit += 8) {
-            swapped = b.binary(
-                    Opcode.OR,
-                    b.binary(Opcode.SHL, swapped, 8),
-                    b.binary(Opcode.AND, b.binary(Opcode.LSHR, x, bit), 0xFF));
-        }
-        return swapped;
-    }
-
-    /** {@code cttz(x)} is {@code ctpop(~x & (x - 1))}. */
-    public static Value trailingZeros(IrBuilder b, Value x) {
-        return b.intrinsic("llvm.ctpop", b.binary(Opcode.AND, b.binary(Opcode.XOR, x, -1), b.binary(Opcode.SUB, x, 1)));
-    }
-
-    // usub.sat(x, y) → x < y ? 0 : x - y
-    private static Value unsignedSaturatingSub(IrBuilder b, Value x, Value y) {
+    static Value unsignedSaturatingSub(IrBuilder b, Value x, Value y) {
         return b.select(b.compare(Condition.ULT, x, y), Constant.zero(x.type()), b.binary(Opcode.SUB, x, y));
     }
 
-    // uadd.sat(x, y) → x + y < x ? all ones : x + y
     private static Value unsignedSaturatingAdd(IrBuilder b, Value x, Value y) {
         Value sum = b.binary(Opcode.ADD, x, y);
         return b.select(b.compare(Condition.ULT, sum, x), Constant.integer(x.type(), -1), sum);
@@ -154,7 +127,6 @@ public final class IntegerExpansions {
         return b.binary(Opcode.XOR, signBit(type), -1);
     }
 
-    // The shift has lost bits if shifting back gives another value.
     private static Value saturatingShift(IrBuilder b, Value x, Value amount, boolean signed) {
         Value shifted = b.binary(Opcode.SHL, x, amount);
         Value exact = b.compare(Condition.EQ, b.binary(signed ? Opcode.ASHR : Opcode.LSHR, shifted, amount), x);
@@ -166,6 +138,10 @@ public final class IntegerExpansions {
     /** The sign bit in every place. */
     public static Value signs(IrBuilder b, Value x) {
         return b.binary(Opcode.ASHR, x, x.type().scalar().bits() - 1);
+    }
+
+    private static Expansion withOverflow(Opcode opcode) {
+        return (b, call) -> withOverflow(b, call, opcode, call.intrinsic().startsWith("llvm.s"));
     }
 
     private static Value withOverflow(IrBuilder b, Instruction call, Opcode opcode, boolean signed) {
@@ -214,7 +190,6 @@ public final class IntegerExpansions {
         return b.binary(Opcode.ADD, b.binary(Opcode.MUL, x, y), addend);
     }
 
-    // base + lane < count, where the sum does not wrap
     private static Value activeLanes(IrBuilder b, Instruction call) {
         Value left = unsignedSaturatingSub(b, call.operand(1), call.operand(0));
         Type type = call.type().withScalar(left.type());

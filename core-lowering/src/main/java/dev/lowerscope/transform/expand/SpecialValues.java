@@ -1,5 +1,7 @@
 package dev.lowerscope.transform.expand;
 
+import static dev.lowerscope.transform.expand.FloatExpansions.is;
+
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Flag;
@@ -23,13 +25,9 @@ public final class SpecialValues {
 
     private SpecialValues() {}
 
-    public static void run(PassContext context) {
-        widenDomains(context);
-        orderZeros(context);
-    }
-
+    /** Gives {@code pow} its negative bases, and {@code atan2} its zeros and infinities. */
     public static void widenDomains(PassContext context) {
-        guard(context, "llvm.pow", Flag.AFN, SpecialValues::power);
+        guard(context, "llvm.pow", Flag.AFN, power((b, x, y) -> b.intrinsic("llvm.pow", x, y)));
         guard(context, "llvm.atan2", Flag.AFN, SpecialValues::angle);
     }
 
@@ -48,8 +46,25 @@ public final class SpecialValues {
         });
     }
 
-    private static Value power(IrBuilder b, Instruction call) {
-        return Power.of(b, call.operand(0), call.operand(1), (x, y) -> b.intrinsic("llvm.pow", x, y));
+    /** C's {@code pow}, around one that is {@code exp2(log2(x) * y)} and so knows no negative base and no 0 to the 0. */
+    public static Expansion power(Expansion.Binary ofMagnitude) {
+        // pow(x, y) → ±pow(|x|, y), negative for an odd y; NaN for a root of a negative number; 1 for y = 0 or |x| = 1
+        return Expansion.binary((b, x, y) -> {
+            Value size = b.intrinsic("llvm.fabs", x);
+            Value trivial = b.binary(Opcode.OR, is(b, y, Condition.OEQ, 0), is(b, size, Condition.OEQ, 1));
+            Value magnitude = b.select(trivial, Constant.real(x.type(), 1), ofMagnitude.build(b, size, y));
+            Value whole = isWhole(b, y);
+            Value odd = b.binary(Opcode.XOR, whole, isWhole(b, b.binary(Opcode.FMUL, y, Constant.real(y.type(), 0.5))));
+            Value signed =
+                    b.select(b.binary(Opcode.AND, whole, odd), b.intrinsic("llvm.copysign", magnitude, x), magnitude);
+            Value negative =
+                    b.binary(Opcode.AND, is(b, x, Condition.OLT, 0), is(b, x, Condition.OGT, Double.NEGATIVE_INFINITY));
+            return b.select(whole, signed, b.select(negative, Constant.real(x.type(), Double.NaN), signed));
+        });
+    }
+
+    private static Value isWhole(IrBuilder b, Value x) {
+        return b.compare(Condition.OEQ, b.intrinsic("llvm.trunc", x), x);
     }
 
     // atan2(y, x) → copysign(atan2(|y|, x), y), where two zeros count as (0, ±1) and two infinities as (1, ±1)
@@ -59,7 +74,7 @@ public final class SpecialValues {
         Value one = Constant.real(x.type(), 1);
         Value height = b.intrinsic("llvm.fabs", y);
         Value diagonal = b.compare(Condition.OEQ, height, b.intrinsic("llvm.fabs", x));
-        Value rise = b.select(b.binary(Opcode.AND, diagonal, is(b, Condition.ONE, y, 0)), one, height);
+        Value rise = b.select(b.binary(Opcode.AND, diagonal, is(b, y, Condition.ONE, 0)), one, height);
         Value run = b.select(diagonal, b.intrinsic("llvm.copysign", one, x), x);
         return b.intrinsic("llvm.copysign", b.intrinsic("llvm.atan2", rise, run), y);
     }
@@ -74,9 +89,5 @@ public final class SpecialValues {
     private static boolean hasNoZero(Value value) {
         if (value instanceof Aggregate lanes) return lanes.operands().stream().allMatch(SpecialValues::hasNoZero);
         return value instanceof ConstantFloat real && real.value() != 0;
-    }
-
-    private static Value is(IrBuilder b, Condition condition, Value x, double bound) {
-        return b.compare(condition, x, Constant.real(x.type(), bound));
     }
 }

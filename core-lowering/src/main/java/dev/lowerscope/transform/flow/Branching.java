@@ -69,17 +69,37 @@ public final class Branching {
         Origin origin = context.origin(instruction.span(), rule);
         Value empty = context.before(instruction, rule).compare(Condition.EQ, count, 0);
         Block head = instruction.block();
-        Block tail = splitBefore(instruction, origin);
-        Block loop = head.function().addBlockAfter(head, head.derivedName(".loop"), origin);
-        terminate(head, Opcode.BR, List.of(empty, tail, loop), origin);
-        terminate(loop, Opcode.BR, List.of(empty, loop, tail), origin);
+        Block loop = insertBlockBefore(instruction, ".loop", origin);
+        head.end().setOperands(List.of(empty, instruction.block(), loop));
         IrBuilder builder = context.before(loop.end(), instruction, rule);
         Instruction index = builder.phi(count.type(), List.of());
         body.accept(builder, index);
         Value next = builder.binary(Opcode.ADD, index, 1);
         index.setOperands(List.of(Constant.zero(count.type()), head, next, loop));
-        loop.end().setOperand(0, builder.compare(Condition.ULT, next, count));
+        loop.end().setOperands(List.of(builder.compare(Condition.ULT, next, count), loop, instruction.block()));
         instruction.erase();
+    }
+
+    /** Makes a switch choose by the number of its case, an {@code i32}, where the target cannot switch on its own type. */
+    public static void numberCases(PassContext context, Instruction branch) {
+        IrBuilder b = context.before(branch, "number the cases");
+        Value choice = ConstantInt.i32(0);
+        for (int i = 2; i < branch.operandCount(); i += 2) {
+            Value number = ConstantInt.i32(i / 2);
+            choice = b.select(b.compare(Condition.EQ, branch.operand(0), branch.operand(i)), number, choice);
+            branch.setOperand(i, number);
+        }
+        branch.setOperand(0, choice);
+    }
+
+    /** Splits the instruction's block before it, and returns a new block that lies between the two halves. */
+    public static Block insertBlockBefore(Instruction instruction, String suffix, Origin origin) {
+        Block head = instruction.block();
+        Block tail = splitBefore(instruction, origin);
+        Block middle = head.function().addBlockAfter(head, head.derivedName(suffix), origin);
+        terminate(head, Opcode.BR, List.of(middle), origin);
+        terminate(middle, Opcode.BR, List.of(tail), origin);
+        return middle;
     }
 
     /** Moves the instruction and all after it to a new block, and leaves the old one without a terminator. */

@@ -16,7 +16,6 @@ import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.DeadCode;
 import java.util.ArrayList;
@@ -52,8 +51,7 @@ public record ConvergenceTokens(
             if (tokenIndex(call) < 0 || !Blank.isUndefined(call.operand(tokenIndex(call)))) return;
             dropBundle(call);
             if (seesOtherLanes.test(call))
-                throw new Rejection(
-                        Kind.UNSUPPORTED,
+                throw Rejection.unsupported(
                         "the convergence token of this call is poison, so nothing says which lanes take part",
                         "the optimizer has deleted the loop around it; compile with -O0");
         });

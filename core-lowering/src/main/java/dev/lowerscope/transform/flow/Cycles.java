@@ -27,15 +27,13 @@ public final class Cycles {
     private Cycles() {}
 
     /** The pass {@code fix-irreducible}. */
-    public static void run(PassContext context) {
-        for (Function function : context.module().definitions()) {
-            if (function.blocks().size() < 3 || Loops.areReducible(new Dominators(function))) continue;
-            DeadCode.removeUnreachableBlocks(function);
-            Demotion.demotePhis(context, function);
-            makeReducible(new Edges(context), function);
-            Demotion.repairDominance(context, function);
-            Promotion.promoteAll(context, function);
-        }
+    public static void run(PassContext context, Function function) {
+        if (function.blocks().size() < 3 || Loops.areReducible(new Dominators(function))) return;
+        DeadCode.removeUnreachableBlocks(function);
+        Demotion.demotePhis(context, function);
+        makeReducible(new Edges(context), function);
+        Demotion.repairDominance(context, function);
+        Promotion.promoteAll(context, function);
     }
 
     /** The function must have no phis. */

@@ -16,7 +16,6 @@ import dev.lowerscope.source.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -87,20 +86,15 @@ public final class Inliner {
                         function.origin().span(),
                         "inlining makes more than " + Words.count(MOST_INSTRUCTIONS, "instruction"));
             List<Instruction> next = new ArrayList<>();
-            // From the last to the first, so that each split moves only what lies before the next call.
-            List<Instruction> calls = new ArrayList<>(fresh);
-            Collections.reverse(calls);
-            context.forEach(calls, call -> {
+            context.forEachBackwards(fresh, call -> {
                 Function callee = call.calledFunction();
                 if (callee == null || callee.isDeclaration() || !call.is(Opcode.CALL) || !wanted.test(callee)) return;
                 if (graph.isRecursive(callee))
-                    throw new Rejection(Kind.UNSUPPORTED, "@" + callee.label() + " is recursive, " + why);
+                    throw Rejection.unsupported("@" + callee.label() + " is recursive, " + why);
                 if (!callee.signature().equals(call.callSite().type())
                         || callee.signature().variadic())
-                    throw new Rejection(
-                            Kind.UNSUPPORTED,
-                            "@" + callee.label() + " cannot be called as "
-                                    + call.callSite().type());
+                    throw Rejection.unsupported("@" + callee.label() + " cannot be called as "
+                            + call.callSite().type());
                 next.addAll(new Inliner(context, call, callee).inline());
             });
             fresh = next;

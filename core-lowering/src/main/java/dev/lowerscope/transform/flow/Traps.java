@@ -7,11 +7,8 @@ import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.DeadCode;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -33,21 +30,21 @@ public final class Traps {
                     isEntry.test(function) && function.signature().result().isVoid();
             if (returns)
                 context.forEach(function.users(), call -> {
-                    throw new Rejection(
-                            Kind.UNSUPPORTED,
+                    throw Rejection.unsupported(
                             "@" + function.label() + " may trap, so only another entry point can call it");
                 });
-            List<Instruction> traps = new ArrayList<>(function.instructions());
-            traps.removeIf(call -> !call.is(Opcode.CALL) || !INTRINSICS.contains(call.intrinsic()));
-            // From the end, so that no instruction moves to a new block twice.
-            Collections.reverse(traps);
-            context.forEach(traps, trap -> endAt(trap, returns, context.origin(trap, RULE)));
+            context.forEachBackwards(
+                    function.calls(Traps::isTrap), trap -> endAt(trap, returns, context.origin(trap, RULE)));
             DeadCode.removeUnreachableBlocks(function);
         }
     }
 
     public static List<Instruction> in(IrModule module) {
-        return module.calls(callee -> INTRINSICS.contains(callee.intrinsic()));
+        return module.calls(Traps::isTrap);
+    }
+
+    private static boolean isTrap(Function callee) {
+        return INTRINSICS.contains(callee.intrinsic());
     }
 
     private static List<Function> holders(IrModule module) {
@@ -55,6 +52,7 @@ public final class Traps {
     }
 
     private static void endAt(Instruction trap, boolean returns, Origin origin) {
+        if (!trap.is(Opcode.CALL)) return;
         Block head = trap.block();
         Branching.splitBefore(trap, origin);
         if (returns) {

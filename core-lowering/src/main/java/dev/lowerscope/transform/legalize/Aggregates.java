@@ -39,25 +39,23 @@ public final class Aggregates {
         this.context = context;
     }
 
-    public static void run(PassContext context) {
-        run(context, type -> true);
+    /** Takes apart the aggregates that are {@code wanted}. */
+    public static void run(PassContext context, Predicate<Type> wanted) {
+        context.module().definitions().forEach(function -> run(context, function, wanted));
     }
 
-    /** Takes apart only the aggregates that are {@code wanted}. */
-    public static void run(PassContext context, Predicate<Type> wanted) {
+    static void run(PassContext context, Function function, Predicate<Type> wanted) {
         Predicate<Type> isSplit = type -> type.isAggregate() && wanted.test(type);
-        for (Function function : context.module().definitions()) {
-            if (!function.mayMention(isSplit)) continue;
-            List<Instruction> all = ControlFlow.instructionsInOrder(function).stream()
-                    .filter(instruction -> instruction.mentions(isSplit))
-                    .toList();
-            // Only there can an aggregate be made of itself.
-            if (all.stream().anyMatch(Merges::isMerge)) DeadCode.removeUnreachableBlocks(function);
-            Aggregates pass = new Aggregates(context);
-            context.forEach(all.stream().filter(load -> load.is(Opcode.LOAD)).toList(), pass::splitLoad);
-            context.forEach(all, pass::splitUse);
-            pass.finish(all);
-        }
+        if (!function.mayMention(isSplit)) return;
+        List<Instruction> all = ControlFlow.instructionsInOrder(function).stream()
+                .filter(instruction -> instruction.mentions(isSplit))
+                .toList();
+        // Only there can an aggregate be made of itself.
+        if (all.stream().anyMatch(Merges::isMerge)) DeadCode.removeUnreachableBlocks(function);
+        Aggregates pass = new Aggregates(context);
+        context.forEach(all.stream().filter(load -> load.is(Opcode.LOAD)).toList(), pass::splitLoad);
+        context.forEach(all, pass::splitUse);
+        pass.finish(all);
     }
 
     private void splitLoad(Instruction load) {

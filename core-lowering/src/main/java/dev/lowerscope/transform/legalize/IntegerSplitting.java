@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.ConstantExpr;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
@@ -22,6 +21,8 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Bits;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.Operands;
+import dev.lowerscope.transform.expand.ConstrainedCall;
+import dev.lowerscope.transform.expand.Expander;
 import dev.lowerscope.transform.memory.OddAccesses;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -43,6 +45,7 @@ public final class IntegerSplitting {
     private static final int WIDEST = 1024;
 
     private static final String RULE = "split a wide integer";
+    private static final Set<String> ON_LIMBS = Set.of("llvm.ctpop", "llvm.ctlz", "llvm.bitreverse");
 
     private final PassContext context;
     private final IntType limb;
@@ -60,19 +63,13 @@ public final class IntegerSplitting {
     public static void run(PassContext context, Function function, IntType limb) {
         if (!function.mayMention(IntegerSplitting::isWide) || !isWithinLimit(context, function)) return;
         DeadCode.removeUnreachableBlocks(function);
-        context.forEach(wideIn(function), user -> unfold(context, user));
-        WideExpansions expansions = new WideExpansions(context);
-        context.forEach(wideIn(function), expansions::expandIntrinsic);
+        context.forEach(wideIn(function), user -> Operands.unfold(context, user, RULE, IntegerSplitting::isWide));
+        context.forEach(wideIn(function), new Expander(context, IntegerSplitting::isNative)::expand);
         Scalarizer.run(
-                context,
-                function,
-                intrinsic -> intrinsic.matches("llvm\\.(ctpop|ctlz|bitreverse)"),
-                instruction -> instruction.mentions(IntegerSplitting::isWide));
+                context, function, ON_LIMBS::contains, instruction -> instruction.mentions(IntegerSplitting::isWide));
         OddAccesses.split(context, function, IntegerSplitting::isWide, limb);
-        List<Instruction> backwards = new ArrayList<>(wideIn(function));
-        // From the end, so that no instruction moves to a new block twice.
-        Collections.reverse(backwards);
-        context.forEach(backwards, instruction -> {
+        WideExpansions expansions = new WideExpansions(context);
+        context.forEachBackwards(wideIn(function), instruction -> {
             if (!(instruction.type() instanceof VectorType) || instruction.is(Opcode.INSERTELEMENT))
                 expansions.expand(instruction);
         });
@@ -91,20 +88,11 @@ public final class IntegerSplitting {
                 .toList();
     }
 
-    private static void unfold(PassContext context, Instruction user) {
-        for (Value operand : List.copyOf(user.operands())) {
-            if (!(operand instanceof ConstantExpr expression) || !isWide(operand.type())) continue;
-            Operands.replace(context, user, expression, RULE, b -> {
-                Instruction made = b.insert(
-                        expression.opcode(),
-                        expression.flags(),
-                        expression.detail(),
-                        expression.type(),
-                        expression.operands());
-                unfold(context, made);
-                return made;
-            });
-        }
+    /** Only the target knows whether a constrained call may become the plain one. */
+    private static boolean isNative(Instruction call) {
+        return !call.mentions(IntegerSplitting::isWide)
+                || ON_LIMBS.contains(call.intrinsic())
+                || ConstrainedCall.is(call);
     }
 
     private static boolean isWithinLimit(PassContext context, Function function) {
@@ -122,8 +110,7 @@ public final class IntegerSplitting {
     }
 
     private static Rejection cannotSplit(Type type) {
-        return new Rejection(
-                Kind.UNSUPPORTED,
+        return Rejection.unsupported(
                 type + " can be computed with, loaded and stored, but not used in this way",
                 "use integers of up to 64 bits here");
     }

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,17 @@ import org.jspecify.annotations.Nullable;
  * anything; an operation that would see them clears or fills them first.
  */
 public final class IntegerWidening {
+    /** The intrinsics that are widened like instructions. Any other must be expanded first. */
+    public static final Set<String> INTRINSICS = Set.of(
+            "llvm.smin",
+            "llvm.smax",
+            "llvm.umin",
+            "llvm.umax",
+            "llvm.ctpop",
+            "llvm.ctlz",
+            "llvm.cttz",
+            "llvm.bitreverse");
+
     private static final String RULE = "widen an integer";
 
     private final PassContext context;

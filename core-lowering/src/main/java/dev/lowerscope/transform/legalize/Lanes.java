@@ -11,7 +11,6 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Members;
 import java.util.Arrays;
@@ -68,7 +67,7 @@ final class Lanes {
                     vector instanceof Argument ? user.function().entry().afterPhis() : user, user, RULE);
         }
         Instruction next = definition.next();
-        if (next == null) throw new Rejection(Kind.UNSUPPORTED, "cannot split the vector that an invoke returns");
+        if (next == null) throw Rejection.unsupported("cannot split the vector that an invoke returns");
         return context.before(definition.is(Opcode.PHI) ? definition.block().afterPhis() : next, definition, RULE);
     }
 

@@ -20,8 +20,6 @@ import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Bits;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.Members;
@@ -32,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -41,9 +40,6 @@ import java.util.stream.IntStream;
  * put together again only for what cannot be split, such as a return or a call.
  */
 public final class Scalarizer {
-    /** Splitting a wider vector would make more code than anyone could read. */
-    private static final int MAX_LANES = 4096;
-
     private static final String RULE = "split by lane";
 
     private final PassContext context;
@@ -65,14 +61,15 @@ public final class Scalarizer {
         this.lanes = new Lanes(context, new HashSet<>(ControlFlow.reversePostOrder(function)));
     }
 
-    /** {@code isLaneWise} tells by its name whether an intrinsic treats each lane on its own. */
-    public static void run(PassContext context, Predicate<String> isLaneWise) {
+    /** Splits all that it can in each function. {@code isLaneWise} tells whether an intrinsic treats each lane on its own. */
+    public static Consumer<Function> start(PassContext context, Predicate<String> isLaneWise) {
         Predicate<Type> composite = type -> type instanceof VectorType || type.isAggregate();
         LaneNames names = new LaneNames();
-        for (Function function : context.module().definitions()) {
+        return function -> {
+            Aggregates.run(context, function, type -> true);
             if (function.mayMention(composite))
                 run(context, function, isLaneWise, instruction -> instruction.mentions(composite), names);
-        }
+        };
     }
 
     /** Splits only the instructions that are {@code wanted}. */
@@ -97,11 +94,7 @@ public final class Scalarizer {
     }
 
     private static boolean isVector(Type type) {
-        if (!(type instanceof VectorType vector)) return false;
-        if (vector.scalable()) throw new Rejection(Kind.UNSUPPORTED, "a scalable vector cannot be split into lanes");
-        if (vector.lanes() > MAX_LANES)
-            throw new Rejection(Kind.LIMIT, "cannot split a vector of more than " + MAX_LANES + " lanes");
-        return true;
+        return type instanceof VectorType && Bits.countLanes(type) > 0;
     }
 
     private void visit(Instruction instruction) {

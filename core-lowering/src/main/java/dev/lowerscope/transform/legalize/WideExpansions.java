@@ -6,47 +6,20 @@ import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.transform.expand.Expander;
-import dev.lowerscope.transform.expand.Expansion;
-import dev.lowerscope.transform.expand.FloatExpansions;
 import dev.lowerscope.transform.expand.IntegerExpansions;
 import dev.lowerscope.transform.flow.Branching;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Expresses what is hard on integers of more than 64 bits by what {@link Limbs} can do, still at the full width. */
-final class WideExpansions {
-    private static final Map<String, Expansion> RULES = rules();
+record WideExpansions(PassContext context) {
     private static final int WIDEST_CONVERSION = 128;
-
-    private final PassContext context;
-
-    WideExpansions(PassContext context) {
-        this.context = context;
-    }
-
-    private static Map<String, Expansion> rules() {
-        Map<String, Expansion> rules = new HashMap<>(IntegerExpansions.all());
-        rules.putAll(IntegerExpansions.extremes());
-        rules.putAll(FloatExpansions.all());
-        rules.put("llvm.cttz", (b, call) -> IntegerExpansions.trailingZeros(b, call.operand(0)));
-        return Map.copyOf(rules);
-    }
-
-    void expandIntrinsic(Instruction instruction) {
-        new Expander(context, call -> call.mentions(IntegerSplitting::isWide) ? RULES.get(call.intrinsic()) : null)
-                .expand(instruction);
-    }
 
     void expand(Instruction old) {
         Opcode opcode = old.opcode();
@@ -67,7 +40,7 @@ final class WideExpansions {
             case INTTOPTR -> truncateOperands(old, 0);
             case GETELEMENTPTR -> truncateOperands(old, 1);
             case EXTRACTELEMENT, INSERTELEMENT -> truncateOperands(old, old.operandCount() - 1);
-            case SWITCH -> numberCases(old);
+            case SWITCH -> Branching.numberCases(context, old);
             default -> {}
         }
     }
@@ -78,17 +51,6 @@ final class WideExpansions {
             if (user.operand(i).type() instanceof IntType type && IntegerSplitting.isWide(type))
                 user.setOperand(i, b.resize(user.operand(i), IntType.I64, false));
         }
-    }
-
-    private void numberCases(Instruction branch) {
-        IrBuilder b = context.before(branch, "number the cases");
-        Value choice = ConstantInt.i32(0);
-        for (int i = 2; i < branch.operandCount(); i += 2) {
-            choice = b.select(
-                    b.compare(Condition.EQ, branch.operand(0), branch.operand(i)), ConstantInt.i32(i / 2), choice);
-            branch.setOperand(i, ConstantInt.i32(i / 2));
-        }
-        branch.setOperand(0, choice);
     }
 
     /** Negates {@code x} if {@code signs} is all ones, and leaves it if that is zero. */
@@ -107,13 +69,8 @@ final class WideExpansions {
         Value dividend = flip(b, old.operand(0), dividendSigns);
         Value divisor = flip(b, old.operand(1), divisorSigns);
 
-        Origin origin = context.origin(old, rule);
         Block head = old.block();
-        Block tail = Branching.splitBefore(old, origin);
-        Block loop = head.function().addBlockAfter(head, head.derivedName(".divide"), origin);
-        Branching.terminate(head, Opcode.BR, List.of(loop), origin);
-        Branching.terminate(loop, Opcode.BR, List.of(ConstantInt.i1(true), loop, tail), origin);
-
+        Block loop = Branching.insertBlockBefore(old, ".divide", context.origin(old, rule));
         b = context.before(loop.end(), old, rule);
         Instruction round = b.phi(IntType.I32, List.of());
         Instruction bits = b.phi(type, List.of());
@@ -127,7 +84,7 @@ final class WideExpansions {
         round.setOperands(List.of(ConstantInt.i32(0), head, next, loop));
         bits.setOperands(List.of(dividend, head, quotient, loop));
         rest.setOperands(List.of(Constant.zero(type), head, remainder, loop));
-        loop.end().setOperand(0, b.compare(Condition.ULT, next, type.bits()));
+        loop.end().setOperands(List.of(b.compare(Condition.ULT, next, type.bits()), loop, old.block()));
 
         b = context.before(old, rule);
         old.replaceWith(
@@ -138,7 +95,7 @@ final class WideExpansions {
 
     private static void requireConvertible(Type integer, Type real) {
         if (integer.bits() > WIDEST_CONVERSION || real.bits() > Long.SIZE)
-            throw new Rejection(Kind.UNSUPPORTED, "cannot convert between " + integer + " and " + real);
+            throw Rejection.unsupported("cannot convert between " + integer + " and " + real);
     }
 
     /** Converts the leading 64 bits and scales. What is shifted out sets the lowest bit, so the rounding is the same. */

@@ -8,16 +8,12 @@ import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.flow.Branching;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -32,17 +28,13 @@ public final class AtomicLoops {
 
     /** Run it before intrinsics are expanded, since it may call some. */
     public static void run(PassContext context, Predicate<Instruction> wanted) {
-        List<Instruction> atomics = new ArrayList<>(context.module().instructions(Opcode.ATOMICRMW));
-        atomics.removeIf(wanted.negate());
-        // From the end, so that no instruction moves to a new block twice.
-        Collections.reverse(atomics);
-        context.forEach(atomics, atomic -> expand(context, atomic));
+        List<Instruction> atomics = context.module().instructions(Opcode.ATOMICRMW);
+        context.forEachBackwards(atomics.stream().filter(wanted).toList(), atomic -> expand(context, atomic));
     }
 
     private static void expand(PassContext context, Instruction atomic) {
         Detail.Access access = atomic.access();
-        if (atomic.type().bits() == 0)
-            throw new Rejection(Kind.UNSUPPORTED, "there is no atomicrmw of " + atomic.type());
+        if (atomic.type().bits() == 0) throw Rejection.unsupported("there is no atomicrmw of " + atomic.type());
         Update update = update(access.operation());
         IntType bits = new IntType((int) atomic.type().bits());
         long alignment =
@@ -55,13 +47,8 @@ public final class AtomicLoops {
                 new Detail.Access(alignment, "", access.scope(), List.of(RELAXED)),
                 bits,
                 List.of(pointer));
-        Origin origin = context.origin(atomic, RULE);
         Block head = atomic.block();
-        Block tail = Branching.splitBefore(atomic, origin);
-        Block loop = head.function().addBlockAfter(head, head.derivedName(".retry"), origin);
-        Branching.terminate(head, Opcode.BR, List.of(loop), origin);
-        Branching.terminate(loop, Opcode.BR, List.of(tail), origin);
-
+        Block loop = Branching.insertBlockBefore(atomic, ".retry", context.origin(atomic, RULE));
         b = context.before(loop.end(), atomic, RULE);
         Instruction expected = b.phi(bits, List.of());
         Value old = b.cast(Opcode.BITCAST, expected, atomic.type());
@@ -77,7 +64,7 @@ public final class AtomicLoops {
                 StructType.of(bits, IntType.I1),
                 List.of(pointer, expected, desired));
         expected.setOperands(List.of(first, head, b.extractValue(exchange, 0), loop));
-        loop.end().setOperands(List.of(b.extractValue(exchange, 1), tail, loop));
+        loop.end().setOperands(List.of(b.extractValue(exchange, 1), atomic.block(), loop));
         atomic.replaceWith(old);
     }
 
@@ -104,7 +91,7 @@ public final class AtomicLoops {
                         b.compare(Condition.UGE, old, x), Constant.zero(x.type()), b.binary(Opcode.ADD, old, 1));
             // old - 1 wraps above any x where old is 0.
             case "udec_wrap" -> (b, old, x) -> b.intrinsic("llvm.umin", b.binary(Opcode.SUB, old, 1), x);
-            default -> throw new Rejection(Kind.UNSUPPORTED, "atomicrmw " + operation + " is not lowered");
+            default -> throw Rejection.unsupported("atomicrmw " + operation + " is not lowered");
         };
     }
 

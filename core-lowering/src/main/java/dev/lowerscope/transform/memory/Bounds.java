@@ -10,7 +10,6 @@ import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 
 /** A shader's own memory is fixed when it is compiled, and no index may leave it. */
@@ -21,7 +20,7 @@ public final class Bounds {
     public static void fixCount(PassContext context, Instruction slot) {
         if (slot.operandCount() == 0 && slot.block() == slot.function().entry()) return;
         int count = slot.operandCount() == 0 ? 1 : slot.operand(0).asIndex();
-        if (count < 0) throw new Rejection(Kind.UNSUPPORTED, "a shader has no stack slots of a variable size");
+        if (count < 0) throw Rejection.unsupported("a shader has no stack slots of a variable size");
         Type element = slot.allocation().allocated();
         IrBuilder builder = context.before(slot.function().entry().afterPhis(), slot, "a stack slot of a fixed size");
         Instruction fixed = builder.alloca(

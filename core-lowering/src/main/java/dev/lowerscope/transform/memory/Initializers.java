@@ -47,7 +47,7 @@ public final class Initializers {
     public static Value member(Value constant, int index) {
         Value member = ((Constant) constant).member(index);
         if (member == null)
-            throw new Rejection(Kind.UNSUPPORTED, "cannot take an initializer apart that is a constant expression");
+            throw Rejection.unsupported("cannot take an initializer apart that is a constant expression");
         return member;
     }
 
@@ -71,8 +71,7 @@ public final class Initializers {
         if (scalar instanceof ConstantFloat real && real.format().fitsInDouble())
             return BigInteger.valueOf(real.bits());
         if (!(scalar instanceof ConstantInt number))
-            throw new Rejection(
-                    Kind.UNSUPPORTED, "cannot tell the bytes of an initializer that holds " + scalar.type());
+            throw Rejection.unsupported("cannot tell the bytes of an initializer that holds " + scalar.type());
         return number.type().bits() <= Long.SIZE
                 ? BigInteger.valueOf(number.signed())
                 : new BigInteger(number.toString());

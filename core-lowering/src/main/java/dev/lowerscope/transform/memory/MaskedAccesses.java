@@ -20,7 +20,6 @@ import dev.lowerscope.transform.Bits;
 import dev.lowerscope.transform.Members;
 import dev.lowerscope.transform.flow.Branching;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
@@ -74,7 +73,7 @@ public final class MaskedAccesses {
         if (addresses.type() instanceof PointerType
                 && lane.bits() > 0
                 && lane.bits() != Byte.SIZE * context.layout().size(lane))
-            throw new Rejection(Kind.UNSUPPORTED, "the lanes of " + data.type() + " have no addresses of their own");
+            throw Rejection.unsupported("the lanes of " + data.type() + " have no addresses of their own");
     }
 
     private Rejection malformed() {
@@ -87,10 +86,8 @@ public final class MaskedAccesses {
     }
 
     public static void run(PassContext context) {
-        List<Instruction> calls = new ArrayList<>(context.module().calls(callee -> handles(callee.intrinsic())));
-        // From the end, so that no instruction moves to a new block twice.
-        Collections.reverse(calls);
-        context.forEach(calls, call -> new MaskedAccesses(context, call).expand());
+        List<Instruction> calls = context.module().calls(callee -> handles(callee.intrinsic()));
+        context.forEachBackwards(calls, call -> new MaskedAccesses(context, call).expand());
     }
 
     private void expand() {

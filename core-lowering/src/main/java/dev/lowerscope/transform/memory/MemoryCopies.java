@@ -3,6 +3,7 @@ package dev.lowerscope.transform.memory;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Flag;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
@@ -15,7 +16,6 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Bits;
 import dev.lowerscope.transform.DeadCode;
@@ -43,9 +43,17 @@ public final class MemoryCopies {
 
     /** {@code objectTypes} tells the type of the memory that a pointer leads into, if that is known. */
     public static void run(PassContext context, java.util.function.Function<Pointer, @Nullable Type> objectTypes) {
-        MemoryCopies pass = new MemoryCopies(context, objectTypes);
-        context.droppingSpentIntrinsics(() -> context.forEach(
-                context.module().calls(callee -> INTRINSICS.contains(callee.intrinsic())), pass::expand));
+        context.droppingSpentIntrinsics(
+                () -> context.module().definitions().forEach(function -> run(context, function, objectTypes)));
+    }
+
+    public static void run(
+            PassContext context, Function function, java.util.function.Function<Pointer, @Nullable Type> objectTypes) {
+        context.forEach(function.calls(MemoryCopies::isCopyOrFill), new MemoryCopies(context, objectTypes)::expand);
+    }
+
+    public static boolean isCopyOrFill(Function callee) {
+        return INTRINSICS.contains(callee.intrinsic());
     }
 
     private void expand(Instruction call) {
@@ -69,40 +77,42 @@ public final class MemoryCopies {
             Value value = fill
                     ? repeated(builder, call.operand(1), leaf.type())
                     : early.isEmpty() ? read(builder, call, leaf) : early.get(i);
-            access(builder, call, Opcode.STORE, leaf, List.of(value, address(builder, call.operand(0), leaf)));
+            store(builder, call, value, address(builder, call.operand(0), leaf), leaf.offset());
         }
         DeadCode.eraseWithOperands(call);
     }
 
-    private Value read(IrBuilder builder, Instruction call, Leaf leaf) {
-        return access(builder, call, Opcode.LOAD, leaf, List.of(address(builder, call.operand(1), leaf)));
+    private static Value read(IrBuilder builder, Instruction call, Leaf leaf) {
+        return load(builder, call, leaf.type(), address(builder, call.operand(1), leaf), leaf.offset());
     }
 
-    private static Value access(IrBuilder builder, Instruction call, Opcode opcode, Leaf leaf, List<Value> operands) {
-        boolean isVolatile = call.operand(call.arguments().size() - 1).asIndex() == 1;
-        boolean loads = opcode == Opcode.LOAD;
-        return builder.insert(
-                opcode,
-                isVolatile ? Set.of(Flag.VOLATILE) : Set.of(),
-                new Detail.Access(alignment(call, loads ? 1 : 0, leaf), "", null, List.of()),
-                loads ? leaf.type() : BasicType.VOID,
-                operands);
+    /** Reads a part of a copy's source, which lies a multiple of {@code offset} bytes from its start. */
+    public static Value load(IrBuilder b, Instruction call, Type type, Value address, long offset) {
+        return b.insert(Opcode.LOAD, flags(call), aligned(call, 1, offset), type, List.of(address));
+    }
+
+    /** Writes a part of the destination of a copy or a fill, likewise. */
+    public static void store(IrBuilder b, Instruction call, Value value, Value address, long offset) {
+        b.insert(Opcode.STORE, flags(call), aligned(call, 0, offset), BasicType.VOID, List.of(value, address));
+    }
+
+    private static Set<Flag> flags(Instruction call) {
+        return call.operand(call.arguments().size() - 1).asIndex() == 1 ? Set.of(Flag.VOLATILE) : Set.of();
     }
 
     private static Value address(IrBuilder builder, Value base, Leaf leaf) {
         return builder.pointing(builder.offset(base, leaf.offset()), leaf.type());
     }
 
-    private static long alignment(Instruction call, int argument, Leaf leaf) {
+    private static Detail aligned(Instruction call, int argument, long offset) {
         long written = call.callSite().attributes().parameter(argument).alignment();
-        return DataLayout.commonAlignment(Math.max(1, written), leaf.offset());
+        return Detail.Access.aligned(DataLayout.commonAlignment(Math.max(1, written), offset));
     }
 
     private static Value repeated(IrBuilder builder, Value fill, Type type) {
         if (fill instanceof Constant constant && constant.isZero()) return Constant.zero(type);
         Type scalar = type.scalar();
-        if (scalar.bits() == 0)
-            throw new Rejection(Kind.UNSUPPORTED, "cannot fill " + type + " with anything but zero");
+        if (scalar.bits() == 0) throw Rejection.unsupported("cannot fill " + type + " with anything but zero");
         return builder.gather(
                 type, Collections.nCopies(type.lanes(), Bits.slice(builder, unused -> fill, IntType.I8, 0, scalar)));
     }

@@ -15,7 +15,6 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Bits;
 import dev.lowerscope.transform.Members;
@@ -113,8 +112,7 @@ public final class OddAccesses {
         context.forEach(function.instructions(), access -> {
             if (!(access.is(Opcode.LOAD) || access.is(Opcode.STORE)) || !wanted.test(access.accessedType())) return;
             if (access.has(Flag.ATOMIC))
-                throw new Rejection(
-                        Kind.UNSUPPORTED, "there is no atomic " + access.opcode() + " of " + access.accessedType());
+                throw Rejection.unsupported("there is no atomic " + access.opcode() + " of " + access.accessedType());
             stateAlignment(context, access);
             rewrite.accept(access);
         });
