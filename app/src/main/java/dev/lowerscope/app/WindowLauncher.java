@@ -3,12 +3,12 @@ package dev.lowerscope.app;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.files.Example;
 import dev.lowerscope.ui.service.Background;
-import dev.lowerscope.ui.service.Dialogs;
+import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.service.Settings;
-import dev.lowerscope.ui.service.Targets;
+import dev.lowerscope.ui.service.TargetRegistry;
+import dev.lowerscope.ui.session.Session;
 import dev.lowerscope.ui.window.MainWindow;
 import dev.lowerscope.ui.window.SystemDialogs;
-import dev.lowerscope.ui.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -28,7 +28,8 @@ final class WindowLauncher {
     static boolean open(List<Path> files, String version) {
         // Running from the class path works, but JavaFX warns of it.
         JAVAFX_LOG.setFilter(entry -> !String.valueOf(entry.getMessage()).contains("Unsupported JavaFX configuration"));
-        CompletableFuture<Targets> toolset = CompletableFuture.supplyAsync(() -> new Targets(Target.all()));
+        CompletableFuture<TargetRegistry> targets =
+                CompletableFuture.supplyAsync(() -> new TargetRegistry(Target.all()));
         try {
             Platform.startup(() -> {});
         } catch (UnsupportedOperationException noDisplay) {
@@ -37,19 +38,19 @@ final class WindowLauncher {
         Settings settings = new Settings(Settings.defaultFile());
         List<Example> examples = Example.all();
         CompletableFuture<Boolean> closed = new CompletableFuture<>();
-        toolset.thenAcceptAsync(
-                        tools -> {
+        targets.thenAcceptAsync(
+                        loaded -> {
                             Stage stage = new Stage();
-                            Dialogs dialogs = new SystemDialogs(stage);
-                            Workspace workspace =
-                                    new Workspace(tools, settings, new Background(Platform::runLater), dialogs);
+                            Services services = Services.start(
+                                    loaded, settings, new Background(Platform::runLater), new SystemDialogs(stage));
+                            Session session = new Session(services);
                             stage.setOnHidden(event -> closed.complete(true));
-                            MainWindow.show(stage, workspace, examples, version);
+                            MainWindow.show(stage, session, examples, version);
                             Thread.currentThread().setUncaughtExceptionHandler((thread, bug) -> {
                                 JAVAFX_LOG.log(Level.SEVERE, "a bug in Lowerscope", bug);
-                                workspace.feedback().say("Lowerscope hit a bug; your text is safe: " + bug);
+                                services.feedback().say("Lowerscope hit a bug; your text is safe: " + bug);
                             });
-                            workspace.start(files, examples);
+                            session.start(files, examples);
                         },
                         Platform::runLater)
                 .join();

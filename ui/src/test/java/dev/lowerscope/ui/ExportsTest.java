@@ -8,6 +8,7 @@ import dev.lowerscope.driver.Setup;
 import dev.lowerscope.inspect.Clutter;
 import dev.lowerscope.inspect.Filter;
 import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.PaneChoice;
 import dev.lowerscope.ui.document.PaneId;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,11 +21,11 @@ class ExportsTest extends WorkspaceFixture {
         String source = "; note\n" + SINE;
         Document document = open(source);
         String whole = shown(PaneId.AFTER);
-        document.viewpoint().filter().set(new Filter(Set.of(Clutter.values()), "f"));
+        document.panes().filter().set(new Filter(Set.of(Clutter.values()), "f"));
         assertThat(shown(PaneId.AFTER)).doesNotContain("declare", "#0");
-        workspace.exports().stage(document, PaneId.AFTER);
+        exports.stage(document, PaneId.AFTER);
         notice("Exported sine.dxil.ll");
-        workspace.save(document);
+        saver.save(document);
         notice("Saved");
         assertThat(folder.resolve("sine.dxil.ll")).content().isEqualTo(whole);
         assertThat(file).content().isEqualTo(source);
@@ -34,13 +35,13 @@ class ExportsTest extends WorkspaceFixture {
     void anExportNeverGoesOverAnOpenFileOrTheOpTable() throws Exception {
         Document document = open(SINE);
         Path table = Files.writeString(folder.resolve("mine.ops"), "format 1\n");
-        workspace.settings().opTable().set(table.toString());
+        services.settings().opTable().set(table.toString());
         Files.createSymbolicLink(folder.resolve("sine.dxil.ll"), file);
         Files.createLink(folder.resolve("sine.diff"), file);
-        workspace.exports().text("Export", "sine.ll", () -> "lost");
-        workspace.exports().text("Export", "mine.ops", () -> "lost");
-        workspace.exports().stage(document, PaneId.AFTER);
-        workspace.exports().diff(document);
+        exports.text("Export", "sine.ll", () -> "lost");
+        exports.text("Export", "mine.ops", () -> "lost");
+        exports.stage(document, PaneId.AFTER);
+        exports.diff(document);
         until(() -> said.size() == 4);
         assertThat(said).allMatch(message -> message.contains("that would destroy"));
         assertThat(file).hasContent(SINE);
@@ -52,7 +53,7 @@ class ExportsTest extends WorkspaceFixture {
         String source = "; one\r\n" + SINE;
         Document document = open(source);
         document.edit(() -> "; one\n" + SINE + "; two\n");
-        workspace.save(document);
+        saver.save(document);
         notice("Saved");
         assertThat(Files.readString(file)).isEqualTo(source + "; two\n");
     }
@@ -61,10 +62,10 @@ class ExportsTest extends WorkspaceFixture {
     void namesAFileByItsStageOrItsNotation() throws Exception {
         Document document = open(SINE);
         document.lowering().choose(Setup.of("toy").withOption(ToyTarget.FEATURES, "calls"));
-        document.viewpoint().showBefore("idle");
-        workspace.exports().stage(document, PaneId.BEFORE);
-        workspace.exports().stage(document, PaneId.AFTER);
-        workspace.exports().binary(document);
+        document.panes().choose(PaneId.BEFORE, new PaneChoice.OfStep("idle"));
+        exports.stage(document, PaneId.BEFORE);
+        exports.stage(document, PaneId.AFTER);
+        exports.binary(document);
         notice("Exported sine.bin");
         assertThat(folder.resolve("sine.idle.ll")).content().startsWith("define");
         assertThat(folder.resolve("sine.toy")).hasContent("CALL\nRET\n");
@@ -74,15 +75,15 @@ class ExportsTest extends WorkspaceFixture {
     @Test
     void warnsOfAnIncompleteTextAndRefusesAnIncompleteBinary() throws Exception {
         Document document = open("target triple = \"toy\"\n" + SINE);
-        workspace.exports().binary(document);
-        workspace.exports().stage(document, PaneId.AFTER);
+        exports.binary(document);
+        exports.stage(document, PaneId.AFTER);
         assertThat(notice("Exported")).isEqualTo("Exported sine.toy, which is incomplete: 1 error");
         assertThat(said).containsExactly("There is no binary yet: mend the errors in sine.ll first");
     }
 
     @Test
     void exportsADiffThatTurnsTheSourceIntoTheResult() throws Exception {
-        workspace.exports().diff(open(SINE));
+        exports.diff(open(SINE));
         notice("Exported sine.diff");
         Patch<String> patch = UnifiedDiffUtils.parseUnifiedDiff(Files.readAllLines(folder.resolve("sine.diff")));
         assertThat(patch.applyTo(SINE.lines().toList()))
@@ -91,7 +92,7 @@ class ExportsTest extends WorkspaceFixture {
 
     @Test
     void exportsAPageInWhichTheUsersTextStaysText() throws Exception {
-        workspace.exports().html(open("; </script><img src=x> {{after}} $1\n" + SINE));
+        exports.html(open("; </script><img src=x> {{after}} $1\n" + SINE));
         notice("Exported sine.html");
         assertThat(folder.resolve("sine.html"))
                 .content()

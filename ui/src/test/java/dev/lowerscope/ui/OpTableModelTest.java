@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.table.OpTable;
 import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.PaneChoice;
+import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.optable.OpTableModel;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,13 +13,13 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class OpTableModelTest extends WorkspaceFixture {
-    private static List<String> names(OpTableModel browsing) {
-        return browsing.rows().get().stream().map(OpTable.Row::name).toList();
+    private static List<String> names(OpTableModel model) {
+        return model.rows().get().stream().map(OpTable.Row::name).toList();
     }
 
-    private static void pick(OpTableModel browsing, String label, String... choices) {
-        browsing.pick(
-                browsing.table().get().facets().stream()
+    private static void pick(OpTableModel model, String label, String... choices) {
+        model.pick(
+                model.table().get().facets().stream()
                         .filter(facet -> facet.label().equals(label))
                         .findFirst()
                         .orElseThrow(),
@@ -27,17 +29,17 @@ class OpTableModelTest extends WorkspaceFixture {
     @Test
     void countsUsesButNotDeclarationsAndVisitsEach() throws Exception {
         Document document = open(SINE);
-        OpTableModel browsing = new OpTableModel(workspace);
-        browsing.usedOnly().set(true);
-        browsing.watched().set(true);
-        document.viewpoint().showAfter("scalarizer");
-        spread();
-        until(() -> !browsing.rows().get().isEmpty());
-        assertThat(names(browsing)).containsExactly("Sin");
-        OpTable.Row sine = browsing.rows().get().get(0);
+        OpTableModel model = new OpTableModel(workspace);
+        model.usedOnly().set(true);
+        model.watched().set(true);
+        document.panes().choose(PaneId.AFTER, new PaneChoice.OfStep("scalarizer"));
+        comparison();
+        until(() -> !model.rows().get().isEmpty());
+        assertThat(names(model)).containsExactly("Sin");
+        OpTable.Row sine = model.rows().get().get(0);
         List<String> visited = new ArrayList<>();
         for (int i = 0; i < 3; i++) {
-            browsing.goToNextUse(sine);
+            model.goToNextUse(sine);
             visited.add(document.cursor().position().get().text().substring(2, 7));
         }
         assertThat(visited).containsExactly("%r.i0", "%r.i1", "%r.i0");
@@ -45,15 +47,15 @@ class OpTableModelTest extends WorkspaceFixture {
 
     @Test
     void admitsWhatAStageAndAShaderModelCanUse() {
-        OpTableModel browsing = new OpTableModel(workspace);
-        pick(browsing, "Stage", "vertex");
-        pick(browsing, "Shader model", "6.2");
-        assertThat(names(browsing))
+        OpTableModel model = new OpTableModel(workspace);
+        pick(model, "Stage", "vertex");
+        pick(model, "Shader model", "6.2");
+        assertThat(names(model))
                 .contains("Sin", "RawBufferLoad")
                 .doesNotContain("Discard", "ThreadId", "AnnotateHandle");
-        pick(browsing, "Properties", "wave", "barrier");
-        assertThat(names(browsing)).contains("WaveActiveOp").doesNotContain("Sin");
-        browsing.showAll();
-        assertThat(browsing.rows().get()).isEqualTo(browsing.table().get().rows());
+        pick(model, "Properties", "wave", "barrier");
+        assertThat(names(model)).contains("WaveActiveOp").doesNotContain("Sin");
+        model.showAll();
+        assertThat(model.rows().get()).isEqualTo(model.table().get().rows());
     }
 }

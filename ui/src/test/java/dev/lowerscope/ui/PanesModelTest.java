@@ -9,8 +9,10 @@ import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.document.Cursor;
 import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.Lowering;
+import dev.lowerscope.ui.document.PaneChoice;
 import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.document.PanesModel;
+import dev.lowerscope.ui.document.Result;
 import dev.lowerscope.ui.stages.PassRow;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,12 +22,12 @@ import org.junit.jupiter.api.Test;
 /** Stepping, comparing and filtering. */
 class PanesModelTest extends WorkspaceFixture {
     private List<String> titles() throws InterruptedException {
-        return List.of(spread().before().title(), spread().after().title());
+        return List.of(comparison().before().title(), comparison().after().title());
     }
 
     private List<String> passRows() throws InterruptedException {
-        return PassRow.of(spread().lowered(), step -> !step.isIdle()).stream()
-                .map(row -> row.on() ? row.name() : row.name() + " off")
+        return PassRow.of(comparison().lowered(), step -> !step.isIdle()).stream()
+                .map(row -> row.on() ? row.choice().title() : row.choice().title() + " off")
                 .toList();
     }
 
@@ -41,7 +43,7 @@ class PanesModelTest extends WorkspaceFixture {
         assertThat(shown(PaneId.AFTER)).contains("@llvm.sin.f32").doesNotContain("dx.op");
 
         lowering.switchPass("dxil-op-lower", true);
-        assertThat(spread().lowered().setup().passes()).isNull();
+        assertThat(comparison().lowered().setup().passes()).isNull();
     }
 
     @Test
@@ -55,8 +57,8 @@ class PanesModelTest extends WorkspaceFixture {
         document.cursor().goTo(PaneId.AFTER, secondLane, false);
         List<String> selected = new ArrayList<>();
         for (String stage : List.of("parsed", "scalarizer", "dxil-op-lower")) {
-            document.viewpoint().showAfter(stage);
-            spread();
+            document.panes().choose(PaneId.AFTER, new PaneChoice.OfStep(stage));
+            comparison();
             selected.add(document.cursor().position().get().text().strip().replaceAll(" #\\d", ""));
         }
         assertThat(selected)
@@ -68,23 +70,23 @@ class PanesModelTest extends WorkspaceFixture {
 
     @Test
     void diffsAPassAgainstTheStageBeforeUnlessAnotherIsChosen() throws Exception {
-        PanesModel viewpoint = open(SINE).viewpoint();
-        viewpoint.diff().set(true);
+        PanesModel panes = open(SINE).panes();
+        panes.diff().set(true);
         assertThat(titles()).containsExactly("parsed", "all passes");
-        viewpoint.showAfter("dxil-translate-metadata");
-        viewpoint.step(PaneId.AFTER, true, true);
+        panes.choose(PaneId.AFTER, new PaneChoice.OfStep("dxil-translate-metadata"));
+        panes.step(PaneId.AFTER, true, true);
         assertThat(titles()).containsExactly("dxil-translate-metadata", "dxil-op-lower");
-        viewpoint.step(PaneId.BEFORE, false, true);
+        panes.step(PaneId.BEFORE, false, true);
         assertThat(titles()).containsExactly("dxil-legalize", "dxil-op-lower");
-        viewpoint.edit();
-        assertThat(spread().before().isEditable()).isTrue();
+        panes.showWholeSource();
+        assertThat(comparison().before().isEditable()).isTrue();
     }
 
     @Test
     void keepsTheStagesBeforeAFailure() throws Exception {
         Document document = open(SINE);
         document.lowering().choose(Setup.of("toy").withOption(ToyTarget.FEATURES, "bug,calls"));
-        assertThat(spread().lowered().outcome().hitBug()).isTrue();
+        assertThat(comparison().lowered().outcome().hitBug()).isTrue();
         assertThat(titles()).containsExactly("source", "idle");
         assertThat(shown(PaneId.AFTER)).contains("@llvm.sin.v2f32");
     }
@@ -92,7 +94,7 @@ class PanesModelTest extends WorkspaceFixture {
     @Test
     void showsTwoOptionSetsOrTwoTargetsSideBySide() throws Exception {
         Document document = open(SINE);
-        document.viewpoint().compare(true);
+        document.panes().pin(true);
         document.lowering().chooseOption("shader-model", "6.2");
         assertThat(titles()).containsExactly("DXIL 6.6 any", "DXIL 6.2 any");
         assertThat(shown(PaneId.BEFORE)).contains("i32 6, i32 6}");
@@ -101,8 +103,8 @@ class PanesModelTest extends WorkspaceFixture {
         document.chooseTarget("toy");
         assertThat(titles()).containsExactly("DXIL 6.6 any", "Toy");
         document.cursor().goTo(PaneId.AFTER, 0, false);
-        assertThat(document.cursor().link().before())
-                .map(spread().before().page()::line)
+        assertThat(document.cursor().link().in(PaneId.BEFORE))
+                .map(comparison().before().page()::line)
                 .anyMatch(line -> line.contains("(i32 13, "));
     }
 
@@ -111,22 +113,22 @@ class PanesModelTest extends WorkspaceFixture {
         Cursor cursor = open(SINE).cursor();
         cursor.moveTo(new Cursor.Position(PaneId.BEFORE, 1, 0, ""));
         Cursor.Link link = cursor.link();
-        assertThat(link.after()).isNotEmpty();
+        assertThat(link.in(PaneId.AFTER)).isNotEmpty();
 
         document().edit(() -> SINE.replace("  %r =", "   %r ="));
         cursor.moveTo(new Cursor.Position(PaneId.BEFORE, 1, 1, ""));
         assertThat(cursor.link()).isEqualTo(link);
         cursor.moveTo(new Cursor.Position(PaneId.BEFORE, 2, 0, ""));
         assertThat(cursor.link()).isEqualTo(Cursor.Link.NONE);
-        spread();
-        assertThat(cursor.link().before()).containsExactly(2);
+        comparison();
+        assertThat(cursor.link().in(PaneId.BEFORE)).containsExactly(2);
     }
 
     @Test
     void keepsItsTargetAndTheLastResultWhileTheSourceHasErrors() throws Exception {
         Document document = open("target triple = \"toy\"\n" + SINE);
         document.edit(() -> "oops");
-        assertThat(spread().stale()).isTrue();
+        assertThat(comparison().stale()).isTrue();
         assertThat(shown(PaneId.AFTER)).isEqualTo("CALL\nRET\n");
         assertThat(document.lowering().target()).map(Target::id).contains("toy");
     }
@@ -135,19 +137,19 @@ class PanesModelTest extends WorkspaceFixture {
     void addsAFixToTheChoicesAlreadyMade() throws Exception {
         Lowering lowering = open("target triple = \"toy\"\n" + SINE).lowering();
         lowering.chooseOption(ToyTarget.FEATURES, "more");
-        lowering.apply(spread().lowered().outcome().diagnostics().get(0).fix());
-        assertThat(spread().lowered().outcome().diagnostics()).isEmpty();
+        lowering.apply(comparison().lowered().outcome().diagnostics().get(0).fix());
+        assertThat(comparison().lowered().outcome().diagnostics()).isEmpty();
         assertThat(lowering.option(ToyTarget.FEATURES)).isEqualTo("calls,more");
     }
 
     @Test
     void followsARunLineAsItIsEditedUntilTheUserChooses() throws Exception {
         Document document = open("; RUN: opt -S -scalarizer -mtriple=dxil-pc-shadermodel6.3-library %s\n" + SINE);
-        assertThat(document.viewpoint().commandLine("a b.ll"))
+        assertThat(document.shown().commandLine("a b.ll"))
                 .isEqualTo(
                         "lowerscope lower --target dxil --triple dxil-pc-shadermodel6.3-library --passes=scalarizer 'a b.ll'");
         document.edit(() -> "; RUN: opt -passes=dse %s\n" + SINE);
-        assertThat(spread().lowered().setup().passes()).containsExactly("dse");
+        assertThat(comparison().lowered().setup().passes()).containsExactly("dse");
         document.lowering().choose(Setup.DEFAULT);
         assertThat(shown(PaneId.AFTER)).contains("dx.op");
     }
@@ -160,23 +162,23 @@ class PanesModelTest extends WorkspaceFixture {
         assertThat(shown(PaneId.BEFORE)).isEqualTo("define void @g() {\n  unreachable\n}");
         assertThat(shown(PaneId.AFTER)).isEqualTo("UNREACHABLE");
         document.cursor().goTo(PaneId.BEFORE, 2, false);
-        until(() -> document.viewpoint().filter().get().equals(Filter.NONE));
-        assertThat(spread().before().isEditable()).isTrue();
+        until(() -> document.panes().filter().get().equals(Filter.NONE));
+        assertThat(comparison().before().isEditable()).isTrue();
     }
 
     @Test
     void showsTheResultOfALargeSourceFirstAndItsStagesAfter() throws Exception {
         open(IntStream.range(0, 600).mapToObj(i -> SINE.replace("@f", "@f" + i)).collect(joining()));
-        until(() -> !document().lowering().result().get().provisional());
-        assertThat(spread().lowered().steps()).allMatch(step -> step.page() != null);
+        until(() -> document().lowering().result().get() instanceof Result.Done done && !done.provisional());
+        assertThat(comparison().lowered().steps()).allMatch(step -> step.page() != null);
         assertThat(passRows()).contains("scalarizer").doesNotContain("dse");
     }
 
     @Test
     void fetchesAStageOfAHugeSourceWhenItIsAskedFor() throws Exception {
         Document document = open(SINE + (";" + "x".repeat(999) + "\n").repeat(8_100));
-        assertThat(spread().lowered().keptPages()).hasSize(1);
-        document.viewpoint().showAfter("scalarizer");
+        assertThat(comparison().lowered().keptPages()).hasSize(1);
+        document.panes().choose(PaneId.AFTER, new PaneChoice.OfStep("scalarizer"));
         assertThat(shown(PaneId.AFTER)).contains("@llvm.sin.f32");
     }
 
@@ -184,9 +186,9 @@ class PanesModelTest extends WorkspaceFixture {
     void lowersAgainAfterACancelWhenTheResultIsNeeded() throws Exception {
         Document document = open(SINE);
         document.edit(() -> SINE.replace("sin", "cos"));
-        document.viewpoint().cancel();
+        document.panes().cancel();
         assertThat(document.lowering().state().get()).isEqualTo(Lowering.State.CANCELLED);
-        workspace.exports().copyStage(document);
+        exports.copyStage(document);
         until(() -> !said.isEmpty());
         assertThat(said.get(0)).contains("(i32 12, ");
     }

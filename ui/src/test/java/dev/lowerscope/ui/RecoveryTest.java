@@ -3,6 +3,7 @@ package dev.lowerscope.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.ui.document.PaneId;
+import dev.lowerscope.ui.document.Provenance;
 import dev.lowerscope.ui.files.Example;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,7 +34,7 @@ class RecoveryTest extends WorkspaceFixture {
         open(SINE).edit(() -> "; first key");
         finishWrites();
         document().edit(() -> EDITED);
-        spread();
+        comparison();
         finishWrites();
     }
 
@@ -45,7 +46,7 @@ class RecoveryTest extends WorkspaceFixture {
 
     private void start() throws InterruptedException {
         restart();
-        workspace.start(List.of(), Example.all());
+        session.start(List.of(), Example.all());
         until(() -> document() != null);
         finishWrites();
     }
@@ -62,7 +63,7 @@ class RecoveryTest extends WorkspaceFixture {
         assertThat(file).hasContent(SINE);
         assertThat(drafts()).hasSize(1);
 
-        workspace.save(document());
+        saver.save(document());
         notice("Saved");
         finishWrites();
         assertThat(Files.readString(file)).isEqualTo(EDITED);
@@ -78,7 +79,7 @@ class RecoveryTest extends WorkspaceFixture {
         assertThat(workspace.documents())
                 .map(document -> document.name().get())
                 .containsExactly("sine.ll", "recovered-sine.ll");
-        assertThat(document().path()).isNull();
+        assertThat(document().provenance()).isEqualTo(new Provenance.Unsaved());
         assertThat(shown(PaneId.BEFORE)).isEqualTo(EDITED);
     }
 
@@ -101,7 +102,7 @@ class RecoveryTest extends WorkspaceFixture {
         edit();
         assertThat(mode(drafts().get(0))).isEqualTo("rw-------");
         assertThat(mode(folder.resolve("drafts"))).isEqualTo("rwx------");
-        until(workspace.settings().save(workspace.background())::isDone);
+        until(services.settings().save(services.background())::isDone);
         assertThat(mode(folder.resolve("settings"))).isEqualTo("rw-------");
     }
 
@@ -122,7 +123,7 @@ class RecoveryTest extends WorkspaceFixture {
     void discardedEditsLeaveNoDraft() throws Exception {
         edit();
         answer = Answer.DISCARD;
-        workspace.quit(() -> said.add("gone"));
+        session.quit(() -> said.add("gone"));
         until(() -> said.contains("gone"));
         assertThat(folder.resolve("drafts")).isEmptyDirectory();
     }

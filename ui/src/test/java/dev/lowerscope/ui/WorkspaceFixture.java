@@ -6,10 +6,14 @@ import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.PaneId;
+import dev.lowerscope.ui.export.Exports;
 import dev.lowerscope.ui.service.Background;
 import dev.lowerscope.ui.service.Dialogs;
+import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.service.Settings;
-import dev.lowerscope.ui.service.Targets;
+import dev.lowerscope.ui.service.TargetRegistry;
+import dev.lowerscope.ui.session.Session;
+import dev.lowerscope.ui.workspace.Saver;
 import dev.lowerscope.ui.workspace.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +41,11 @@ abstract class WorkspaceFixture implements Dialogs {
     final List<String> said = new ArrayList<>();
     Answer answer = Answer.CANCEL;
     boolean reload;
+    Services services;
+    Session session;
     Workspace workspace;
+    Saver saver;
+    Exports exports;
     Path file;
     Path destination;
 
@@ -54,15 +62,22 @@ abstract class WorkspaceFixture implements Dialogs {
     /** So that nothing is being written while the folder is removed. */
     @AfterEach
     void finishWrites() throws InterruptedException {
-        until(workspace.background().onFiles(() -> true)::isDone);
-        until(workspace.background().onFiles(() -> true)::isDone);
+        until(services.background().onFiles(() -> true)::isDone);
+        until(services.background().onFiles(() -> true)::isDone);
     }
 
     void restart() {
         List<Target> targets = new ArrayList<>(Target.all());
         targets.add(new ToyTarget());
-        workspace = new Workspace(
-                new Targets(targets), new Settings(folder.resolve("settings")), new Background(events::add), this);
+        services = Services.start(
+                new TargetRegistry(targets),
+                new Settings(folder.resolve("settings")),
+                new Background(events::add),
+                this);
+        session = new Session(services);
+        workspace = session.workspace();
+        saver = new Saver(workspace);
+        exports = new Exports(workspace);
     }
 
     void until(BooleanSupplier condition) throws InterruptedException {
@@ -73,9 +88,9 @@ abstract class WorkspaceFixture implements Dialogs {
 
     Document open(String text) throws Exception {
         Files.writeString(file, text);
-        workspace.chooseAndOpen();
+        session.opener().chooseAndOpen();
         until(() -> workspace.current().get() != null);
-        spread();
+        comparison();
         return document();
     }
 
@@ -84,18 +99,18 @@ abstract class WorkspaceFixture implements Dialogs {
     }
 
     /** What is shown once all work is done. */
-    Comparison spread() throws InterruptedException {
-        until(document().viewpoint()::isSettled);
-        return document().viewpoint().spread().get();
+    Comparison comparison() throws InterruptedException {
+        until(document().panes()::isSettled);
+        return document().panes().comparison().get();
     }
 
-    String shown(PaneId side) throws InterruptedException {
-        return spread().half(side).excerpt().text();
+    String shown(PaneId pane) throws InterruptedException {
+        return comparison().pane(pane).excerpt().text();
     }
 
     String notice(String start) throws InterruptedException {
-        until(() -> workspace.feedback().notice().get().startsWith(start));
-        return workspace.feedback().notice().get();
+        until(() -> services.feedback().notice().get().startsWith(start));
+        return services.feedback().notice().get();
     }
 
     @Override

@@ -18,11 +18,11 @@ class WorkspaceTest extends WorkspaceFixture {
     @Test
     void opensAFileOnceAndSaysWhyAnotherWillNotOpen() throws Exception {
         open(SINE);
-        workspace.open(List.of(folder.resolve(".").resolve("sine.ll"), folder.resolve("gone.ll")));
+        session.opener().open(List.of(folder.resolve(".").resolve("sine.ll"), folder.resolve("gone.ll")));
         until(() -> !said.isEmpty());
         assertThat(workspace.documents()).hasSize(1);
         assertThat(said).containsExactly("Cannot open gone.ll: no such file or folder");
-        assertThat(workspace.settings().recent())
+        assertThat(services.settings().recent())
                 .containsExactly(file.toRealPath().toString());
     }
 
@@ -30,10 +30,10 @@ class WorkspaceTest extends WorkspaceFixture {
     void isCleanAgainWhenAnEditIsUndone() throws Exception {
         Document document = open(SINE);
         document.edit(() -> SINE + " ");
-        spread();
+        comparison();
         assertThat(document.dirty().get()).isTrue();
         document.edit(() -> SINE);
-        spread();
+        comparison();
         assertThat(document.dirty().get()).isFalse();
     }
 
@@ -41,12 +41,12 @@ class WorkspaceTest extends WorkspaceFixture {
     void keepsEditsUntilTheUserHasThemSaved() throws Exception {
         Document document = open(SINE);
         document.edit(() -> "; new\n");
-        workspace.close(document);
+        saver.close(document);
         assertThat(workspace.documents()).containsExactly(document);
 
         answer = Answer.SAVE;
         AtomicBoolean gone = new AtomicBoolean();
-        workspace.quit(() -> gone.set(true));
+        session.quit(() -> gone.set(true));
         until(gone::get);
         assertThat(file).hasContent("; new\n");
         assertThat(said).containsExactly("save sine.ll?", "save sine.ll?");
@@ -55,12 +55,12 @@ class WorkspaceTest extends WorkspaceFixture {
     @Test
     void staysOpenWhenASaveFails() throws InterruptedException {
         destination = folder.resolve("missing");
-        workspace.create("");
+        session.opener().create();
         document().edit(() -> "; precious\n");
         answer = Answer.SAVE;
-        workspace.close(document());
+        saver.close(document());
         until(() -> said.size() == 2);
-        spread();
+        comparison();
         assertThat(said.get(1)).isEqualTo("Cannot save untitled-1.ll: no such file or folder");
         assertThat(document().dirty().get()).isTrue();
     }
@@ -69,7 +69,7 @@ class WorkspaceTest extends WorkspaceFixture {
     void asksBeforeOverwritingAnotherProgramsChange() throws Exception {
         Document document = open(SINE);
         Files.writeString(file, "; theirs\n");
-        workspace.save(document);
+        saver.save(document);
         until(() -> !said.isEmpty());
         assertThat(said).containsExactly("overwrite sine.ll?");
         assertThat(file).hasContent("; theirs\n");
@@ -77,7 +77,7 @@ class WorkspaceTest extends WorkspaceFixture {
 
     private void changeOnDisk(String text) throws Exception {
         Files.writeString(file, text);
-        workspace.checkFiles();
+        session.checkFiles();
         finishWrites();
     }
 
@@ -94,7 +94,7 @@ class WorkspaceTest extends WorkspaceFixture {
     void asksOnceForEachChangeBeforeReloadingOverEdits() throws Exception {
         open(SINE).edit(() -> "; mine\n");
         changeOnDisk("; theirs\n");
-        workspace.checkFiles();
+        session.checkFiles();
         finishWrites();
         assertThat(shown(PaneId.BEFORE)).isEqualTo("; mine\n");
         assertThat(said).containsExactly("reload sine.ll?");
@@ -108,9 +108,9 @@ class WorkspaceTest extends WorkspaceFixture {
     void asksBeforeClosingAFileThatIsGone() throws Exception {
         open(SINE);
         Files.delete(file);
-        workspace.checkFiles();
+        session.checkFiles();
         notice("sine.ll is gone");
-        workspace.close(document());
+        saver.close(document());
         assertThat(said).containsExactly("save sine.ll?");
     }
 
@@ -119,22 +119,22 @@ class WorkspaceTest extends WorkspaceFixture {
         Document first = open(SINE);
         first.lowering().chooseOption("shader-model", "6.2");
         first.cursor().goTo(PaneId.BEFORE, 2, false);
-        workspace.open(Example.all().get(1));
+        session.opener().open(Example.all().get(1));
         until(() -> workspace.documents().size() == 2);
         workspace.current().set(first);
-        workspace.settings().of(Settings.Size.BEFORE_SHARE).set(0.3);
-        workspace.quit(() -> said.add("gone"));
+        services.settings().of(Settings.Size.BEFORE_SHARE).set(0.3);
+        session.quit(() -> said.add("gone"));
         until(() -> !said.isEmpty());
 
         restart();
-        workspace.start(List.of(), Example.all());
+        session.start(List.of(), Example.all());
         until(() -> workspace.documents().size() == 2
-                && document().path() != null
+                && document().file().isPresent()
                 && document().cursor().position().get().line() == 2);
         assertThat(workspace.documents().get(1).name().get())
                 .isEqualTo(Example.all().get(1).file());
-        assertThat(spread().lowered().options()).containsEntry("shader-model", "6.2");
-        assertThat(workspace.settings().of(Settings.Size.BEFORE_SHARE).get()).isEqualTo(0.3);
+        assertThat(comparison().lowered().options()).containsEntry("shader-model", "6.2");
+        assertThat(services.settings().of(Settings.Size.BEFORE_SHARE).get()).isEqualTo(0.3);
     }
 
     @Test
@@ -152,11 +152,11 @@ class WorkspaceTest extends WorkspaceFixture {
                 tab.1.passes=scalarizer,nonsense
                 """.formatted(file.toString().replace("\\", "/")));
         restart();
-        workspace.start(List.of(), Example.all());
+        session.start(List.of(), Example.all());
         until(() -> document() != null);
-        assertThat(spread().lowered().setup()).isEqualTo(Setup.of("dxil").withPasses(List.of("scalarizer")));
-        assertThat(workspace.settings().of(Settings.Size.FONT).get()).isEqualTo(Settings.DEFAULT_FONT_SIZE);
-        assertThat(workspace.settings().of(Settings.Size.CODE_SHARE).get()).isEqualTo(0.95);
+        assertThat(comparison().lowered().setup()).isEqualTo(Setup.of("dxil").withPasses(List.of("scalarizer")));
+        assertThat(services.settings().of(Settings.Size.FONT).get()).isEqualTo(Settings.DEFAULT_FONT_SIZE);
+        assertThat(services.settings().of(Settings.Size.CODE_SHARE).get()).isEqualTo(0.95);
         assertThat(said).isEmpty();
     }
 
@@ -164,10 +164,10 @@ class WorkspaceTest extends WorkspaceFixture {
     void lowersAgainWithTheGoodRowsOfAUsersTableAndRemembersIt() throws Exception {
         open(SINE);
         Files.writeString(folder.resolve("mine.ops"), "format 1\nop 12 Cos\n  intrinsic llvm.sin\nop 900 Bad\n");
-        workspace.chooseOpTable();
+        services.useOpTable(folder.resolve("mine.ops"));
         finishWrites();
         assertThat(shown(PaneId.AFTER)).contains("(i32 12, ");
-        assertThat(workspace.toolset().state().get().problems())
+        assertThat(services.targets().tables().get().problems())
                 .startsWith("mine.ops:4:1: error: the new operation Bad has no 'signature'");
         assertThat(new Settings(folder.resolve("settings")).opTable().get()).endsWith("mine.ops");
     }

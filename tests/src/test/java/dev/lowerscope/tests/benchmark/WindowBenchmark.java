@@ -3,10 +3,13 @@ package dev.lowerscope.tests.benchmark;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.Result;
 import dev.lowerscope.ui.files.Example;
 import dev.lowerscope.ui.service.Background;
+import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.service.Settings;
-import dev.lowerscope.ui.service.Targets;
+import dev.lowerscope.ui.service.TargetRegistry;
+import dev.lowerscope.ui.session.Session;
 import dev.lowerscope.ui.window.MainWindow;
 import dev.lowerscope.ui.window.SystemDialogs;
 import dev.lowerscope.ui.workspace.Workspace;
@@ -46,15 +49,17 @@ public final class WindowBenchmark {
 
     private final Map<Object, CodeArea> areas = new HashMap<>();
     private final Stage stage;
+    private final Session session;
     private final Workspace workspace;
     private TabPane tabs;
     private final AtomicLong longestStall = new AtomicLong();
 
     private WindowBenchmark(Path settings) {
-        Targets toolset = new Targets(Target.all());
+        TargetRegistry targets = new TargetRegistry(Target.all());
         stage = onWindow(Stage::new);
-        workspace = onWindow(() -> new Workspace(
-                toolset, new Settings(settings), new Background(Platform::runLater), new SystemDialogs(stage)));
+        session = onWindow(() -> new Session(Services.start(
+                targets, new Settings(settings), new Background(Platform::runLater), new SystemDialogs(stage))));
+        workspace = session.workspace();
     }
 
     public static void main(String[] files) throws Exception {
@@ -77,8 +82,8 @@ public final class WindowBenchmark {
     /** As on a user's desk, the window is up with an example before the file comes. */
     private void start() throws InterruptedException {
         act(() -> {
-            MainWindow.show(stage, workspace, Example.all(), "benchmark");
-            workspace.start(List.of(), Example.all());
+            MainWindow.show(stage, session, Example.all(), "benchmark");
+            session.start(List.of(), Example.all());
         });
         await(this::isUpToDate);
         Thread.sleep(2000);
@@ -101,10 +106,10 @@ public final class WindowBenchmark {
                 "opening, until After shows",
                 timed(
                         1,
-                        () -> workspace.open(List.of(file)),
+                        () -> session.opener().open(List.of(file)),
                         () -> !example.equals(workspace.current().get()) && isUpToDate()));
-        await(() -> !workspace.spread().getValue().result().provisional());
-        if (!onWindow(() -> workspace.current().get().isLog())) edit(file);
+        await(() -> workspace.comparison().getValue().result() instanceof Result.Done done && !done.provisional());
+        if (!onWindow(() -> !workspace.current().get().hasSource())) edit(file);
     }
 
     private void edit(Path file) throws Exception {
@@ -206,13 +211,14 @@ public final class WindowBenchmark {
 
     private boolean isUpToDate() {
         Document document = workspace.current().get();
-        Comparison spread = workspace.spread().getValue();
-        if (document == null || spread == null || !document.viewpoint().isSettled() || area("listing") == null)
+        Comparison comparison = workspace.comparison().getValue();
+        if (document == null || comparison == null || !document.panes().isSettled() || area("listing") == null)
             return false;
-        if (spread.stale())
-            throw new IllegalStateException(spread.lowered().outcome().report());
-        return area("listing").getLength() == spread.after().excerpt().text().length()
-                && (document.isLog() || area("source").isEditable());
+        if (comparison.stale())
+            throw new IllegalStateException(comparison.lowered().outcome().report());
+        return area("listing").getLength()
+                        == comparison.after().excerpt().text().length()
+                && (!document.hasSource() || area("source").isEditable());
     }
 
     private static void await(BooleanSupplier condition) throws InterruptedException {

@@ -88,8 +88,8 @@ class WindowPanelsTest extends WindowRobot {
         awaitListing("%bufferload = call %dx.types.ResRet.f32 @dx.op.bufferLoad.f32(i32 68,");
         await(() -> caretLine("source").startsWith("%bufferload = ")
                 && area("source").isFocused());
-        assertThat(onWindow(
-                        () -> workspace.spread().getValue().lowered().outcome().report()))
+        assertThat(onWindow(() ->
+                        workspace.comparison().getValue().lowered().outcome().report()))
                 .isEmpty();
         push(KeyCode.SHORTCUT, KeyCode.Z);
         awaitValue(() -> area("source").getText(), SOURCE);

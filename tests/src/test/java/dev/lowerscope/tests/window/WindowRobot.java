@@ -9,8 +9,10 @@ import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.files.Example;
 import dev.lowerscope.ui.service.Background;
 import dev.lowerscope.ui.service.Dialogs;
+import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.service.Settings;
-import dev.lowerscope.ui.service.Targets;
+import dev.lowerscope.ui.service.TargetRegistry;
+import dev.lowerscope.ui.session.Session;
 import dev.lowerscope.ui.window.MainWindow;
 import dev.lowerscope.ui.window.SystemDialogs;
 import dev.lowerscope.ui.workspace.Workspace;
@@ -58,6 +60,8 @@ public abstract class WindowRobot extends ApplicationTest {
     private static final int PATIENCE_SECONDS = 60;
 
     final List<String> asked = new CopyOnWriteArrayList<>();
+    Services services;
+    Session session;
     Workspace workspace;
     Stage stage;
 
@@ -78,18 +82,20 @@ public abstract class WindowRobot extends ApplicationTest {
                         default -> method.invoke(system, arguments);
                     };
                 });
-        workspace = new Workspace(
-                new Targets(Target.all()),
+        services = Services.start(
+                new TargetRegistry(Target.all()),
                 new Settings(folder.resolve("settings")),
                 new Background(Platform::runLater),
                 dialogs);
-        MainWindow.show(stage, workspace, Example.all(), "test");
+        session = new Session(services);
+        workspace = session.workspace();
+        MainWindow.show(stage, session, Example.all(), "test");
     }
 
     @AfterEach
     void hide() {
         interact(() -> {
-            workspace.documents().forEach(document -> document.viewpoint().cancel());
+            workspace.documents().forEach(document -> document.panes().cancel());
             stage.hide();
         });
     }
@@ -170,7 +176,7 @@ public abstract class WindowRobot extends ApplicationTest {
 
     void open(String text) throws Exception {
         Path file = Files.writeString(folder.resolve("shader.ll"), text);
-        interact(() -> workspace.open(List.of(file)));
+        interact(() -> session.opener().open(List.of(file)));
         await(() -> document() != null
                 && area("listing") != null
                 && area("listing").getLength() > 0
@@ -178,7 +184,7 @@ public abstract class WindowRobot extends ApplicationTest {
     }
 
     void awaitListing(String part) throws TimeoutException {
-        await(() -> document().viewpoint().isSettled()
+        await(() -> document().panes().isSettled()
                 && area("listing") != null
                 && area("listing").getText().contains(part));
     }
@@ -225,6 +231,6 @@ public abstract class WindowRobot extends ApplicationTest {
     }
 
     void awaitNotice(String notice) {
-        awaitValue(workspace.feedback().notice()::get, notice);
+        awaitValue(services.feedback().notice()::get, notice);
     }
 }

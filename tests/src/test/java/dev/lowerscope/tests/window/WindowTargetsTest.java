@@ -45,11 +45,11 @@ class WindowTargetsTest extends WindowRobot {
                 + new Example("rounding.ll", "").text());
         awaitListing("OpExtension");
         assertThat(onWindow(() -> workspace
-                        .spread()
+                        .comparison()
                         .getValue()
                         .result()
-                        .followed()
-                        .orElseThrow()
+                        .runLines()
+                        .get(0)
                         .unknown()))
                 .containsExactly("+SPV_NO_such");
     }

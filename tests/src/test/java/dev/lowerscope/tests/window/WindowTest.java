@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lowerscope.app.Commands;
 import dev.lowerscope.app.Terminal;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.ui.document.PaneChoice;
+import dev.lowerscope.ui.document.PaneId;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.InputStream;
@@ -99,8 +101,8 @@ class WindowTest extends WindowRobot {
         open(SOURCE);
         interact(() -> document().lowering().chooseOption("shader-model", "6.1"));
         for (String stage : List.of("parsed", "dxil-translate-metadata", "dxil-pretty-printer")) {
-            interact(() -> document().viewpoint().showAfter(stage));
-            await(() -> document().viewpoint().isSettled());
+            interact(() -> document().panes().choose(PaneId.AFTER, new PaneChoice.OfStep(stage)));
+            await(() -> document().panes().isSettled());
             List<String> words = new ArrayList<>(Words.split(onWindow(() -> text("#command-line")), " "));
             words.set(words.size() - 1, folder.resolve("shader.ll").toString());
             ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -147,7 +149,7 @@ class WindowTest extends WindowRobot {
     void aNewFileTakesTheKeysAtOnce() throws Exception {
         open(SOURCE);
         push(KeyCode.SHORTCUT, KeyCode.N);
-        await(() -> document().path() == null
+        await(() -> document().file().isEmpty()
                 && area("source") != null
                 && area("source").isEditable()
                 && area("source").isFocused());

@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.target.Program;
 import dev.lowerscope.tests.support.Judge;
+import dev.lowerscope.ui.document.PaneChoice;
+import dev.lowerscope.ui.document.PaneId;
+import dev.lowerscope.ui.document.Provenance;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,18 +32,18 @@ class WindowToolsTest extends WindowRobot {
     void useTheJudges() {
         for (String name : List.of("llc", "opt", "llvm-dis", "clang")) {
             Path file = new Judge(name + "-22").path();
-            interact(() -> workspace.tools().use(new Program(name, ""), file));
+            interact(() -> services.programs().use(new Program(name, ""), file));
         }
     }
 
     private Path openFile(String name, String text) throws IOException {
         Path file = Files.writeString(folder.resolve(name), text);
-        interact(() -> workspace.open(List.of(file)));
+        interact(() -> session.opener().open(List.of(file)));
         return file;
     }
 
     private String diagnostics() {
-        return workspace.spread().getValue().lowered().problems().all().stream()
+        return workspace.comparison().getValue().lowered().problems().all().stream()
                 .map(Diagnostic::message)
                 .collect(joining("\n"));
     }
@@ -57,17 +60,19 @@ class WindowToolsTest extends WindowRobot {
         assertThat(text("#before-stage")).isEqualTo("llc-22");
 
         interact(() -> document().lowering().chooseOption("environment", "spirv32"));
-        await(() -> workspace.spread().getValue().before().page().text().text().contains("Physical32"));
+        await(() ->
+                workspace.comparison().getValue().before().page().text().text().contains("Physical32"));
     }
 
     @Test
     void theirErrorIsADiagnosticThatLeavesOurResultWhole() throws Exception {
         open(SOURCE);
-        interact(() -> workspace.opinionOf(document()).ownCommand().set("llc -no-such-flag"));
+        push(KeyCode.SHORTCUT, KeyCode.DIGIT9);
+        interact(() -> lookup("#their-command").queryTextInputControl().setText("llc -no-such-flag"));
         command("Compare With My Compiler");
         await(() -> text("#diagnostics").contains("llc-22: Unknown command line argument '-no-such-flag'"));
-        assertThat(onWindow(
-                        () -> workspace.spread().getValue().lowered().problems().ownErrors()))
+        assertThat(onWindow(() ->
+                        workspace.comparison().getValue().lowered().problems().ownErrors()))
                 .isZero();
         assertThat(onWindow(() -> area("source").isVisible())).isTrue();
     }
@@ -85,8 +90,8 @@ class WindowToolsTest extends WindowRobot {
         await(() -> diagnostics().startsWith("spirv-val: Expected int"));
         push(KeyCode.F8);
         await(() -> caretLine("listing").startsWith("%twice = OpIAdd"));
-        assertThat(onWindow(
-                        () -> workspace.spread().getValue().lowered().problems().lines()))
+        assertThat(onWindow(() ->
+                        workspace.comparison().getValue().lowered().problems().lines()))
                 .containsExactly(2);
     }
 
@@ -115,9 +120,9 @@ class WindowToolsTest extends WindowRobot {
     void opensTheirPassesAsStages() throws Exception {
         open(KERNEL);
         command("Show My Compiler's Passes");
-        await(() -> document().isLog() && text("#passes").contains("irtranslator"));
+        await(() -> !document().hasSource() && text("#passes").contains("irtranslator"));
         assertThat(onWindow(() -> document().name().get())).isEqualTo("shader.ll in llc-22");
-        interact(() -> document().viewpoint().showAfter("instruction-select"));
+        interact(() -> document().panes().choose(PaneId.AFTER, new PaneChoice.OfStep("instruction-select")));
         await(() -> area("before").getText().contains("G_FADD")
                 && area("listing").getText().contains("OpFAddS"));
     }
@@ -141,10 +146,10 @@ class WindowToolsTest extends WindowRobot {
     void opensBitcodeAndKernelsWithoutTakingTheirFile() throws Exception {
         Path bitcode = folder.resolve("k.bc");
         Judge.OPT.output(KERNEL, "-o", bitcode.toString());
-        interact(() -> workspace.open(List.of(bitcode)));
+        interact(() -> session.opener().open(List.of(bitcode)));
         await(() -> document() != null);
         awaitListing("%twice = OpFAdd");
-        assertThat(onWindow(() -> document().path())).isNull();
+        assertThat(onWindow(() -> document().provenance())).isInstanceOf(Provenance.Derived.class);
 
         openFile("scale.cl", "kernel void scale(global float *a) { a[get_global_id(0)] *= 3; }");
         awaitListing("OpEntryPoint Kernel %");

@@ -16,12 +16,8 @@ final class AutoIndent {
             if (event.getCode() == KeyCode.ENTER) {
                 String before = area.getText(area.getCurrentParagraph()).substring(0, area.getCaretColumn());
                 boolean opensBlock = before.endsWith("{") || before.endsWith(":");
-                area.replaceSelection("\n"
-                        + (opensBlock
-                                ? INDENT
-                                : before.substring(
-                                        0,
-                                        before.length() - before.stripLeading().length())));
+                int depth = before.length() - before.stripLeading().length();
+                area.replaceSelection("\n" + (opensBlock ? INDENT : before.substring(0, depth)));
             } else if (event.getCode() == KeyCode.TAB) {
                 int column = area.getSelection().getLength() == 0 ? area.getCaretColumn() : 0;
                 int firstLine = area.getCaretSelectionBind().getStartParagraphIndex();

@@ -28,7 +28,9 @@ public final class CodePane extends BorderPane {
         /** The user moved the caret, or came into the pane. */
         CARET,
         /** Other rows are in view, or the same ones elsewhere. */
-        VIEW,
+        SCROLL,
+        /** Follows every {@link #SCROLL}, for what is drawn beside the rows. */
+        DRAW,
         TEXT
     }
 
@@ -39,7 +41,7 @@ public final class CodePane extends BorderPane {
     private final RopeArea area;
     private Supplier<String> text = () -> "";
     private @Nullable Consumer<Supplier<String>> edited;
-    private Decorations decor = Decorations.PLAIN;
+    private Decorations decorations;
     private List<Search.Range> found = List.of();
     private boolean refreshScheduled;
     private boolean restyleWanted;
@@ -48,19 +50,20 @@ public final class CodePane extends BorderPane {
     /** Set while the program, and not the user, changes the text or moves the caret. */
     private boolean quiet;
 
-    public CodePane(String id, String accessibleName, Background background) {
+    public CodePane(String id, String accessibleName, Decorations first, Background background) {
+        decorations = first;
         loading = background.new Latest();
         getStyleClass().add("code-pane");
         setMinSize(0, 0);
         setRight(ruler);
-        area = new RopeArea(() -> decor);
+        area = new RopeArea(() -> decorations);
         setCenter(new VirtualizedScrollPane<>(area));
         area.setId(id);
         area.setAccessibleText(accessibleName);
         area.setEditable(false);
         area.setUndoManager(null);
 
-        area.document().setPainter((rope, row) -> RowPainter.paint(rope, row, caretIn(rope, row), decor, found));
+        area.document().setPainter((rope, row) -> RowPainter.paint(rope, row, caretIn(rope, row), decorations, found));
         area.estimatedScrollYProperty().addListener((property, was, now) -> refreshSoon());
         area.estimatedScrollXProperty().addListener((property, was, now) -> refreshSoon());
         area.totalHeightEstimateProperty().addListener((property, was, now) -> refreshSoon());
@@ -151,12 +154,16 @@ public final class CodePane extends BorderPane {
         int rowsBefore = rowCount();
         int lastReplaced = area.document().rope().rowOf(hunk.end());
         found = List.of();
-        area.getUndoManager().preventMerge();
-        area.replace(hunk.start(), hunk.end(), RopeDocument.of(hunk.text()));
-        area.getUndoManager().preventMerge();
+        asOneUndoStep(() -> area.replace(hunk.start(), hunk.end(), RopeDocument.of(hunk.text())));
         int shift = rowsBefore > 1 ? rowCount() - rowsBefore : 0;
         area.place(row >= lastReplaced ? row + shift : row, column, 0);
         area.showParagraphAtTop(Math.max(0, Math.min(rowCount() - 1, top > lastReplaced ? top + shift : top)));
+    }
+
+    public void asOneUndoStep(Runnable edit) {
+        area.getUndoManager().preventMerge();
+        edit.run();
+        area.getUndoManager().preventMerge();
     }
 
     private void changed() {
@@ -202,7 +209,7 @@ public final class CodePane extends BorderPane {
     }
 
     public void decorate(Decorations wanted) {
-        decor = wanted;
+        decorations = wanted;
         restyleSoon();
     }
 
@@ -242,24 +249,24 @@ public final class CodePane extends BorderPane {
     }
 
     /** Lays out what is pending, so that the measures above are those of the present text. */
-    public void settle() {
+    public void layOut() {
         if (getScene() == null || !getScene().getWindow().isShowing()) return;
         if (area.getHeight() <= 0) applyCss();
         layout();
     }
 
     public void scrollTo(double row) {
-        settle();
+        layOut();
         double target = Math.max(0, Math.min(row, rowCount() - visibleRows()));
         if (area.getHeight() <= 0) area.showParagraphAtTop((int) target);
         else if (Math.abs(target - top()) > 0.02) area.scrollYToPixel(Math.rint(target * rowHeight()));
-        settle();
+        layOut();
         refreshSoon();
     }
 
     /** Scrolls to a row, unless it is in view already. */
     public void reveal(int row) {
-        settle();
+        layOut();
         if (!shows(row)) centre(row);
     }
 
@@ -291,7 +298,8 @@ public final class CodePane extends BorderPane {
             restyleWanted = false;
             caretMoved = false;
             area.updateGutters();
-            fire(Event.VIEW);
+            fire(Event.SCROLL);
+            fire(Event.DRAW);
         });
     }
 }

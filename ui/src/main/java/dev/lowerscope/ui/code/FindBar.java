@@ -4,10 +4,7 @@ import dev.lowerscope.inspect.Search;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.service.Background;
-import dev.lowerscope.ui.widget.Icons;
 import dev.lowerscope.ui.widget.Widgets;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -32,11 +29,11 @@ public final class FindBar extends HBox {
     }
 
     private final TextField query = Widgets.searchField("find", "Find");
-    private final TextField replacement = Widgets.named("replacement", new TextField());
-    private final ToggleButton matchCase = Widgets.toggle("Aa", "Match case");
-    private final ToggleButton wholeWord = Widgets.toggle("Word", "Whole names only");
-    private final ToggleButton regex = Widgets.toggle(".*", "Regular expression");
-    private final Label count = Widgets.named("find-count", Widgets.label("", "muted", "find-count"));
+    private final TextField replacement = Widgets.withId("replacement", new TextField());
+    private final ToggleButton matchCase = Widgets.toggle("match-case", "Aa", "Match case");
+    private final ToggleButton wholeWord = Widgets.toggle("whole-word", "Word", "Whole names only");
+    private final ToggleButton regex = Widgets.toggle("regex", ".*", "Regular expression");
+    private final Label count = Widgets.withId("find-count", Widgets.label("", "muted", "find-count"));
     private final HBox replacing;
     private final Background.Latest finding;
     private final Background.Latest editing;
@@ -52,31 +49,18 @@ public final class FindBar extends HBox {
         editing = background.new Latest();
         replacement.setPromptText("Replace with");
         replacement.setOnAction(event -> replace(false));
-        replacing = Widgets.styled(
-                new HBox(
-                        replacement,
-                        Widgets.button("Replace", () -> replace(false)),
-                        Widgets.named("replace-all", Widgets.button("All", () -> replace(true)))),
-                "row");
+        replacing = Widgets.row(
+                replacement,
+                Widgets.button("Replace", () -> replace(false)),
+                Widgets.withId("replace-all", Widgets.button("All", () -> replace(true))));
         getStyleClass().addAll("search-bar", "find-bar");
-        getChildren()
-                .addAll(
-                        query,
-                        matchCase,
-                        wholeWord,
-                        regex,
-                        count,
-                        Icons.button(Feather.ARROW_UP, "Previous match (Shift+F3)", () -> step(false)),
-                        Icons.button(Feather.ARROW_DOWN, "Next match (F3)", () -> step(true)),
-                        replacing,
-                        Icons.button(Feather.X, "Close (Esc)", this::close));
-        Stream.of(
-                        query.textProperty(),
-                        matchCase.selectedProperty(),
-                        wholeWord.selectedProperty(),
-                        regex.selectedProperty())
-                .forEach(part -> part.subscribe((was, now) -> find(
-                        0, () -> select(indexFrom(pane.area().getSelection().getStart())))));
+        getChildren().addAll(query, matchCase, wholeWord, regex, count);
+        getChildren().addAll(Widgets.stepButtons("match", "F3", this::step));
+        getChildren().addAll(replacing, Widgets.iconButton(Feather.X, "Close (Esc)", this::close));
+        Runnable restart =
+                () -> find(0, () -> select(indexFrom(pane.area().getSelection().getStart())));
+        query.textProperty().subscribe((was, now) -> restart.run());
+        Stream.of(matchCase, wholeWord, regex).forEach(toggle -> toggle.setOnAction(event -> restart.run()));
         query.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ENTER) step(!event.isShiftDown());
         });
@@ -84,6 +68,7 @@ public final class FindBar extends HBox {
     }
 
     public void open(boolean withReplace) {
+        replacing.setDisable(!pane.area().isEditable());
         Widgets.showIf(this, true);
         Widgets.showIf(replacing, withReplace);
         String selected = pane.area().getCaretSelectionBind().getParagraphSpan() == 1
@@ -136,13 +121,8 @@ public final class FindBar extends HBox {
         try {
             List<Search.Range> spans = search.in(text);
             SourceText lines = new SourceText("", text);
-            return new Matches(
-                    spans,
-                    spans.stream()
-                            .map(span -> lines.lineOf(span.start()))
-                            .distinct()
-                            .toList(),
-                    "");
+            Stream<Integer> rows = spans.stream().map(span -> lines.lineOf(span.start()));
+            return new Matches(spans, rows.distinct().toList(), "");
         } catch (PatternSyntaxException malformed) {
             return new Matches(List.of(), List.of(), malformed.getDescription());
         } catch (StackOverflowError tooDeep) {
@@ -154,19 +134,13 @@ public final class FindBar extends HBox {
         matches = found;
         pane.setFound(found.spans(), found.rows());
         replacing.setDisable(!pane.area().isEditable());
-        count.setText(
-                !found.problem().isEmpty()
-                        ? found.problem()
-                        : query.getText().isEmpty()
-                                ? ""
-                                : Words.count(found.spans().size(), "result"));
+        String results =
+                query.getText().isEmpty() ? "" : Words.count(found.spans().size(), "result");
+        count.setText(found.problem().isEmpty() ? results : found.problem());
     }
 
-    /** The first match that starts at or after an offset. */
     private int indexFrom(int offset) {
-        int index = Collections.binarySearch(
-                matches.spans(), new Search.Range(offset, offset), Comparator.comparingInt(Search.Range::start));
-        return index < 0 ? -index - 1 : index;
+        return RowPainter.firstFrom(matches.spans(), offset);
     }
 
     private void select(int index) {
@@ -204,11 +178,9 @@ public final class FindBar extends HBox {
     }
 
     private void apply(CodePane edited, Search.Edit edit, boolean all) {
-        if (edit.count() > 0) {
-            edited.area().getUndoManager().preventMerge();
-            edited.area().replace(edit.span().start(), edit.span().end(), RopeDocument.of(edit.text()));
-            edited.area().getUndoManager().preventMerge();
-        }
+        Search.Range span = edit.span();
+        if (edit.count() > 0)
+            edited.asOneUndoStep(() -> edited.area().replace(span.start(), span.end(), RopeDocument.of(edit.text())));
         if (all) find(0, () -> count.setText(edit.count() + " replaced"));
         else step(true);
     }

@@ -1,16 +1,11 @@
 package dev.lowerscope.ui.code;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Words;
-import dev.lowerscope.ui.widget.Icons;
+import dev.lowerscope.ui.widget.Texts;
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.geometry.VPos;
 import javafx.scene.Parent;
@@ -27,8 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Gutter extends Region {
 
     private static final PseudoClass LINKED = PseudoClass.getPseudoClass("linked");
-    private static final Map<Decorations.Tint, PseudoClass> TINTS =
-            Stream.of(Decorations.Tint.values()).collect(Collectors.toMap(tint -> tint, Decorations.Tint::pseudoClass));
+
     private static final int MOST_PROBLEMS = 5;
 
     /** The room before the number, in characters. */
@@ -37,7 +31,7 @@ final class Gutter extends Region {
     private static final int ROOM_FOR_CHIP = 14;
 
     private final CodeArea area;
-    private final Supplier<Decorations> decor;
+    private final Supplier<Decorations> decorations;
     private int row;
 
     /** Its leading spaces give the gutter its width. The icon and the chip lie over them. */
@@ -48,9 +42,9 @@ final class Gutter extends Region {
     private @Nullable Label icon;
     private @Nullable Label chip;
 
-    Gutter(CodeArea area, Supplier<Decorations> decor, int row) {
+    Gutter(CodeArea area, Supplier<Decorations> decorations, int row) {
         this.area = area;
-        this.decor = decor;
+        this.decorations = decorations;
         this.row = row;
 
         getStyleClass().add("gutter");
@@ -70,9 +64,13 @@ final class Gutter extends Region {
     private void update() {
         Parent box = getParent();
         if (box == null || row < 0 || row >= area.getParagraphs().size()) return;
-        Decorations shown = decor.get();
+        Decorations shown = decorations.get();
         Decorations.Tint tint = shown.tint(row);
-        TINTS.forEach((each, state) -> box.pseudoClassStateChanged(state, each == tint));
+        // The box may have shown another row, under another gutter.
+        if (box.getUserData() instanceof PseudoClass old && !old.equals(tint.pseudoClass()))
+            box.pseudoClassStateChanged(old, false);
+        box.setUserData(tint.pseudoClass());
+        box.pseudoClassStateChanged(tint.pseudoClass(), true);
         box.pseudoClassStateChanged(LINKED, shown.isLinked(row));
 
         int line = shown.line(row);
@@ -80,9 +78,9 @@ final class Gutter extends Region {
                         10, Math.max(shown.lineCount(), area.getParagraphs().size())))
                 .length();
         room = shown.hasChips() ? ROOM_FOR_CHIP : ROOM_FOR_ICON;
-        number.setText(Words.pad(line < 0 ? "" : Integer.toString(line + 1), room + digits) + tint.sign);
+        number.setText(Words.pad(line < 0 ? "" : Integer.toString(line + 1), room + digits) + tint.sign());
         showProblems(shown.problems(row));
-        showChip(shown.hasChips() ? shown.chip(area.getText(row)).orElse(null) : null);
+        showChip(shown.hasChips() ? shown.chip(row).orElse(null) : null);
     }
 
     private void showProblems(List<Diagnostic> now) {
@@ -91,15 +89,10 @@ final class Gutter extends Region {
         getChildren().remove(icon);
         icon = null;
         if (now.isEmpty()) return;
-        icon = overlay(
-                "",
-                "problem-mark",
-                () -> now.stream()
-                        .limit(MOST_PROBLEMS)
-                        .map(diagnostic ->
-                                diagnostic.message() + (diagnostic.remedy() == null ? "" : "\n" + diagnostic.remedy()))
-                        .collect(joining("\n\n")));
-        icon.setGraphic(Icons.of(now.get(0).severity()));
+        List<String> words =
+                now.stream().limit(MOST_PROBLEMS).map(Texts::withRemedy).toList();
+        icon = overlay("", "problem-mark", () -> String.join("\n\n", words));
+        icon.setGraphic(Widgets.icon(now.get(0).severity()));
     }
 
     private void showChip(Decorations.@Nullable Chip wanted) {
@@ -115,7 +108,7 @@ final class Gutter extends Region {
     private Label overlay(String text, String styleClass, Supplier<String> explanation) {
         Label label = Widgets.label(text, styleClass);
         label.setManaged(false);
-        Icons.explain(label, explanation);
+        Widgets.tooltip(label, explanation);
         getChildren().add(label);
         requestLayout();
         return label;

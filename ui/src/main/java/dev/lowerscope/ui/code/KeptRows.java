@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Where the rows in view are found again in a new text, so that the view holds still and builds only what differs. */
@@ -21,6 +22,7 @@ final class KeptRows {
     private static final int LOOK_AHEAD = 8;
 
     private static final int COMPARED_CHARACTERS = 200;
+    private static final Pattern DIGITS_AND_SPACES = Pattern.compile("[\\d ]+");
 
     private final Rope old;
     private final Rope fresh;
@@ -78,12 +80,7 @@ final class KeptRows {
 
     /** Without digits and spaces, since one new value renumbers all that follow. */
     private static String shape(Rope text, int row) {
-        StringBuilder shape = new StringBuilder();
-        text.row(row, COMPARED_CHARACTERS)
-                .chars()
-                .filter(c -> c != ' ' && !Character.isDigit(c))
-                .forEach(shape::appendCodePoint);
-        return shape.toString();
+        return DIGITS_AND_SPACES.matcher(text.row(row, COMPARED_CHARACTERS)).replaceAll("");
     }
 
     /** The new place of an old row: it moves as the nearest kept row above it does. */

@@ -3,6 +3,7 @@ package dev.lowerscope.ui.code;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -23,9 +24,9 @@ final class RopeArea extends CodeArea {
 
     private final GutterCache gutters;
 
-    RopeArea(Supplier<Decorations> decor) {
+    RopeArea(Supplier<Decorations> decorations) {
         super(new RopeDocument(Rope.EMPTY));
-        gutters = new GutterCache(row -> new Gutter(this, decor, row));
+        gutters = new GutterCache(row -> new Gutter(this, decorations, row));
         setParagraphGraphicFactory(gutters::of);
         document().getParagraphs().forewarn(gutters::follow);
     }
@@ -36,18 +37,18 @@ final class RopeArea extends CodeArea {
 
     /** The library's own way to undo would build every row that it puts back, and turn a carriage return into a line end. */
     void keepHistory() {
-        setUndoManager(UndoManagerFactory.unlimitedHistoryFactory()
-                .createMultiChangeUM(
-                        multiPlainChanges(),
-                        PlainTextChange::invert,
-                        changes -> {
-                            document().edit(changes);
-                            moveTo(Math.min(
-                                    getLength(), changes.get(changes.size() - 1).getInsertionEnd()));
-                        },
-                        PlainTextChange::mergeWith,
-                        PlainTextChange::isIdentity,
-                        UndoUtils.DEFAULT_PREVENT_MERGE_DELAY));
+        Consumer<List<PlainTextChange>> apply = changes -> {
+            document().edit(changes);
+            moveTo(Math.min(getLength(), changes.get(changes.size() - 1).getInsertionEnd()));
+        };
+        UndoManagerFactory factory = UndoManagerFactory.unlimitedHistoryFactory();
+        setUndoManager(factory.createMultiChangeUM(
+                multiPlainChanges(),
+                PlainTextChange::invert,
+                apply,
+                PlainTextChange::mergeWith,
+                PlainTextChange::isIdentity,
+                UndoUtils.DEFAULT_PREVENT_MERGE_DELAY));
     }
 
     /** Shows another text. The rows in view that it has too stay as and where they are. */
@@ -65,13 +66,11 @@ final class RopeArea extends CodeArea {
     /** Builds anew those rows in view whose look has changed. */
     void repaint() {
         List<Integer> drawn = gutters.rows();
-        document()
-                .swap(
-                        document().rope(),
-                        IntStream.range(0, drawn.size())
-                                .filter(i -> !getVisibleParagraphs().get(i).equals(getParagraph(drawn.get(i))))
-                                .mapToObj(i -> new RowList.Swap(drawn.get(i), 1, 1))
-                                .toList());
+        List<RowList.Swap> changed = IntStream.range(0, drawn.size())
+                .filter(i -> !getVisibleParagraphs().get(i).equals(getParagraph(drawn.get(i))))
+                .mapToObj(i -> new RowList.Swap(drawn.get(i), 1, 1))
+                .toList();
+        document().swap(document().rope(), changed);
     }
 
     /** The area itself scrolls back only as far as the caret, and cannot follow it into a row that was drawn in part. */

@@ -30,28 +30,29 @@ final class RowPainter {
 
     /** {@code found} are the matches of a search, in order. {@code caret} is 0 unless the caret is in the row. */
     static Paragraph<Collection<String>, String, Collection<String>> paint(
-            Rope rope, int row, int caret, Decorations decor, List<Search.Range> found) {
+            Rope rope, int row, int caret, Decorations decorations, List<Search.Range> found) {
         String drawn = Printable.of(rope.row(row, ((caret + DRAWN_LENGTH / 2) / DRAWN_LENGTH + 1) * DRAWN_LENGTH));
         String styled = drawn.substring(0, Math.min(drawn.length(), MAX_STYLED_LENGTH));
-        List<Decorations.Mark> marks = new ArrayList<>(decor.marks(row, styled));
+        List<Decorations.Mark> marks = new ArrayList<>(decorations.marks(row, styled));
         addMatches(marks, found, rope.rowStart(row), styled.length());
-        var spans = spans(
-                styled,
-                decor.line(row) < 0 ? List.of() : Highlighter.runs(styled, decor.notation()),
-                marks,
-                drawn.length());
+        List<Highlighter.Run> runs =
+                decorations.line(row) < 0 ? List.of() : Highlighter.runs(styled, decorations.notation());
+        var spans = spans(styled, runs, marks, drawn.length());
         int hidden = rope.rowLength(row) - drawn.length();
         String rest = hidden == 0 ? "" : " … " + Words.count(hidden, "more character") + "; End goes there";
         if (hidden > 0) spans = spans.append(List.of(CodeText.styleClass(Highlighter.Style.COMMENT)), rest.length());
         return new Paragraph<>(PLAIN, SegmentOps.styledTextOps(), List.of(drawn + rest), spans);
     }
 
+    /** The index of the first match that starts at or after an offset. */
+    static int firstFrom(List<Search.Range> found, int offset) {
+        Search.Range probe = new Search.Range(offset, offset);
+        int index = Collections.binarySearch(found, probe, Comparator.comparingInt(Search.Range::start));
+        return index < 0 ? -index - 1 : index;
+    }
+
     private static void addMatches(List<Decorations.Mark> marks, List<Search.Range> found, int offset, int length) {
-        int index = Collections.binarySearch(
-                found, new Search.Range(offset, offset), Comparator.comparingInt(Search.Range::start));
-        for (int i = index < 0 ? -index - 1 : index;
-                i < found.size() && found.get(i).start() < offset + length;
-                i++) {
+        for (int i = firstFrom(found, offset); i < found.size() && found.get(i).start() < offset + length; i++) {
             marks.add(new Decorations.Mark(
                     found.get(i).start() - offset, found.get(i).end() - offset, "found"));
         }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.List;
-import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.event.ActionEvent;
@@ -12,6 +11,7 @@ import javafx.event.EventHandler;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.ToggleButton;
@@ -55,7 +55,7 @@ public final class Menus {
     }
 
     private static MenuItem item(MenuEntry entry) {
-        if (entry instanceof MenuEntry.Command command) return item(command);
+        if (entry instanceof Command command) return item(command);
         if (!(entry instanceof MenuEntry.Group group)) return new SeparatorMenuItem();
         Menu menu = new Menu(group.title());
         menu.setUserData(group);
@@ -63,39 +63,46 @@ public final class Menus {
         return menu;
     }
 
-    private static MenuItem item(MenuEntry.Command command) {
-        ObservableValue<Boolean> checked = command.checked();
+    private static MenuItem item(Command command) {
+
         MenuItem item = Widgets.item(command.title(), command.action());
-        if (checked != null) {
+        if (command.checked() != null) {
             CheckMenuItem check = new CheckMenuItem(command.title());
-            follow(command, checked, check.selectedProperty(), check::setOnAction);
+            check.setOnAction(follow(command, check.selectedProperty()));
             item = check;
         }
         if (!command.keys().isEmpty()) item.setAccelerator(KeyCombination.keyCombination(command.keys()));
-        item.disableProperty().bind(command.enabled().map(enabled -> !enabled));
+        item.disableProperty().bind(command.disabled());
         return item;
     }
 
     /** A button for a command that switches something. */
-    public static ToggleButton toggle(String id, String text, Ikon icon, MenuEntry.Command command) {
-        ToggleButton toggle =
-                Widgets.named(id, Widgets.toggle(text, command.title() + " (" + command.shortcut() + ")"));
+    public static ToggleButton toggle(String id, String text, Ikon icon, Command command) {
+        ToggleButton toggle = Widgets.toggle(id, text, command.title() + " (" + command.shortcut() + ")");
         toggle.setGraphic(new FontIcon(icon));
-        toggle.disableProperty().bind(command.enabled().map(enabled -> !enabled));
-        follow(command, requireNonNull(command.checked()), toggle.selectedProperty(), toggle::setOnAction);
+        toggle.disableProperty().bind(command.disabled());
+        toggle.setOnAction(follow(command, toggle.selectedProperty()));
         return toggle;
     }
 
+    /** A button that opens a group, to which features can add until it is first used. */
+    public static MenuButton button(String id, Ikon icon, MenuEntry.Group group) {
+        MenuButton button = Widgets.menu(id, group.title(), List::of);
+        button.setGraphic(new FontIcon(icon));
+        Widgets.tooltip(button, group.title());
+        button.setOnShowing(event -> {
+            if (button.getItems().isEmpty()) button.getItems().setAll(itemsWithoutKeys(group));
+        });
+        return button;
+    }
+
     /** A control ticks itself when it is used, but it is the command that knows whether it is on. */
-    private static void follow(
-            MenuEntry.Command command,
-            ObservableValue<Boolean> checked,
-            BooleanProperty selected,
-            Consumer<EventHandler<ActionEvent>> onAction) {
+    private static EventHandler<ActionEvent> follow(Command command, BooleanProperty selected) {
+        ObservableValue<Boolean> checked = requireNonNull(command.checked());
         checked.subscribe(selected::set);
-        onAction.accept(event -> {
+        return event -> {
             command.action().run();
             selected.set(checked.getValue());
-        });
+        };
     }
 }

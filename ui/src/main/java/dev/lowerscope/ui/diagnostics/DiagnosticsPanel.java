@@ -8,23 +8,28 @@ import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.ui.command.Commands;
+import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Comparison;
-import dev.lowerscope.ui.widget.Icons;
+import dev.lowerscope.ui.widget.ItemList;
+import dev.lowerscope.ui.widget.Texts;
 import dev.lowerscope.ui.widget.Widgets;
+import dev.lowerscope.ui.workspace.BottomPanel;
 import dev.lowerscope.ui.workspace.Workspace;
+import dev.lowerscope.ui.workspace.WorkspaceView;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -35,42 +40,48 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The diagnostics of the document in front. A click or Enter goes to the place. */
 public final class DiagnosticsPanel extends BorderPane {
     private final Workspace workspace;
+    private final BottomPanel.PanelTab tab;
     private final TextField query = Widgets.searchField("diagnostic-search", "Filter by text or kind");
     private final Map<Severity, ToggleButton> severities = new EnumMap<>(Severity.class);
-    private final ListView<Diagnostic> list = Widgets.named("diagnostics", new ListView<>());
+    private final ItemList<Diagnostic> list = new ItemList<>("diagnostics", "Diagnostics", "", this::row);
     private final Label empty = Widgets.label("", "muted");
     private final Node tick = new FontIcon(Feather.CHECK_CIRCLE);
-    private final HBox bar = Widgets.styled(new HBox(), "search-bar");
+    private final HBox bar = Widgets.searchBar(query);
     private List<Diagnostic> all = List.of();
     private SourceText source = new SourceText("", "");
 
-    public DiagnosticsPanel(Workspace workspace) {
-        this.workspace = workspace;
+    public static void install(WorkspaceView window) {
+        DiagnosticsPanel panel = new DiagnosticsPanel(window);
+        Commands steps = window.commands(Section.NEXT_AND_PREVIOUS);
+        steps.forDocument("Next Diagnostic", "F8", document -> panel.step(true));
+        steps.forDocument("Previous Diagnostic", "Shift+F8", document -> panel.step(false));
+        window.commands(Section.FOCUS).add("Diagnostics", "Shortcut+4", panel.tab::focus);
+        window.commands(Section.LOWERING)
+                .forDocument("Apply the Diagnostic's Fix", "Shortcut+Period", document -> panel.applyFix());
+        window.services().feedback().onFindings(panel.tab::select);
+    }
+
+    private DiagnosticsPanel(WorkspaceView window) {
+        workspace = window.workspace();
+        tab = window.bottom().add("Diagnostics", this);
         for (Severity severity : Severity.values()) {
-            ToggleButton toggle =
-                    Widgets.named("show-" + severity.label(), Widgets.toggle("", "List the " + severity.label() + "s"));
-            toggle.setGraphic(Icons.of(severity));
+            ToggleButton toggle = Widgets.toggle("show-" + severity.label(), "", "List the " + severity.label() + "s");
+            toggle.setGraphic(Widgets.icon(severity));
             toggle.getStyleClass().add("severity");
             toggle.setSelected(true);
             toggle.setOnAction(event -> filter());
             severities.put(severity, toggle);
         }
-        bar.getChildren().add(query);
+
         bar.getChildren().addAll(severities.values());
-        bar.getChildren()
-                .addAll(
-                        Icons.button(Feather.ARROW_UP, "Previous diagnostic (Shift+F8)", () -> step(false)),
-                        Icons.button(Feather.ARROW_DOWN, "Next diagnostic (F8)", () -> step(true)));
+        bar.getChildren().addAll(Widgets.stepButtons("diagnostic", "F8", this::step));
         setTop(bar);
         setCenter(list);
-
-        list.setAccessibleText("Diagnostics");
         list.setPlaceholder(empty);
-        Widgets.rows(list, this::row, (diagnostic, click) -> jumpTo(diagnostic));
-        Widgets.onKey(this, KeyCode.ENTER, list, this::jumpTo);
-        Widgets.steer(query, list.getSelectionModel(), list::scrollTo);
+        list.onChoose(this, this::jumpTo);
+        Widgets.forwardArrows(query, list.getSelectionModel(), list::scrollTo);
         query.textProperty().subscribe((was, now) -> filter());
-        workspace.spread().subscribe(this::show);
+        workspace.comparison().subscribe(this::show);
     }
 
     @Override
@@ -78,28 +89,39 @@ public final class DiagnosticsPanel extends BorderPane {
         (all.isEmpty() ? list : query).requestFocus();
     }
 
-    private void show(@Nullable Comparison spread) {
-        all = spread == null ? List.of() : spread.lowered().problems().all();
-        if (spread != null) source = spread.lowered().outcome().source();
-        severities.forEach((severity, toggle) -> toggle.setText(
-                Words.count(spread == null ? 0 : spread.lowered().problems().count(severity), severity.label())));
+    private void show(@Nullable Comparison comparison) {
+        all = comparison == null ? List.of() : comparison.lowered().problems().all();
+        if (comparison != null) source = comparison.lowered().outcome().source();
+        ToIntFunction<Severity> count = severity ->
+                comparison == null ? 0 : comparison.lowered().problems().count(severity);
+        severities.forEach(
+                (severity, toggle) -> toggle.setText(Words.count(count.applyAsInt(severity), severity.label())));
+        tab.setText(all.isEmpty() ? "Diagnostics" : String.format(Locale.ROOT, "Diagnostics (%,d)", all.size()));
+        Optional<Severity> gravest = Stream.of(Severity.values())
+                .filter(severity -> count.applyAsInt(severity) > 0)
+                .findFirst();
+        tab.setGraphic(gravest.map(Widgets::icon).orElse(null));
         Widgets.showIf(bar, !all.isEmpty());
-        boolean checked = spread != null && !spread.lowered().isPending();
+        boolean checked = comparison != null && !comparison.isPending();
         empty.setText(!checked ? "" : all.isEmpty() ? "No problems" : "No diagnostic matches");
         empty.setGraphic(checked && all.isEmpty() ? tick : null);
         filter();
     }
 
     private void filter() {
-        Set<Severity> wanted = severities.keySet().stream()
-                .filter(severity -> requireNonNull(severities.get(severity)).isSelected())
-                .collect(Collectors.toSet());
-        List<Diagnostic> matching = new DiagnosticFilter(wanted, query.getText()).apply(all);
+        Predicate<String> wanted = Texts.matching(query.getText());
+        List<Diagnostic> matching = all.stream()
+                .filter(each -> requireNonNull(severities.get(each.severity())).isSelected())
+                .filter(each -> query.getText().isBlank()
+                        || wanted.test(
+                                Texts.withRemedy(each) + " " + each.kind().code()))
+                .toList();
         if (!matching.equals(list.getItems())) list.setItems(FXCollections.observableList(matching));
         else if (!matching.isEmpty()) list.refresh();
     }
 
-    public void step(boolean forward) {
+    private void step(boolean forward) {
+        tab.select();
         int count = list.getItems().size();
         if (count == 0) return;
         int selected = list.getSelectionModel().getSelectedIndex();
@@ -110,11 +132,11 @@ public final class DiagnosticsPanel extends BorderPane {
     }
 
     /** Applies the selected diagnostic's fix, else the first there is. */
-    public void applyFix() {
-        Stream.concat(Stream.ofNullable(list.getSelectionModel().getSelectedItem()), list.getItems().stream())
+    private void applyFix() {
+        Optional<Diagnostic.Fix> fix = Stream.concat(list.selected().stream(), list.getItems().stream())
                 .flatMap(diagnostic -> Stream.ofNullable(diagnostic.fix()))
-                .findFirst()
-                .ifPresentOrElse(this::apply, () -> workspace.feedback().say("No diagnostic has a fix"));
+                .findFirst();
+        fix.ifPresentOrElse(this::apply, () -> workspace.services().say("No diagnostic has a fix"));
     }
 
     private void apply(Diagnostic.Fix fix) {
@@ -130,10 +152,9 @@ public final class DiagnosticsPanel extends BorderPane {
         Label place = Widgets.label(
                 diagnostic.span().isKnown() ? (source.lineOf(offset) + 1) + ":" + (source.columnOf(offset) + 1) : "",
                 "place");
-        place.setGraphic(Icons.of(diagnostic.severity()));
+        place.setGraphic(Widgets.icon(diagnostic.severity()));
         Label message = Widgets.label(diagnostic.message());
-        Icons.explain(
-                message, () -> diagnostic.message() + (diagnostic.remedy() == null ? "" : "\n" + diagnostic.remedy()));
+        Widgets.tooltip(message, () -> Texts.withRemedy(diagnostic));
         VBox words = new VBox(message);
         if (diagnostic.remedy() != null) words.getChildren().add(Widgets.label(diagnostic.remedy(), "muted"));
         HBox row = Widgets.styled(new HBox(place, words), "diagnostic");
@@ -142,11 +163,8 @@ public final class DiagnosticsPanel extends BorderPane {
             row.getChildren().add(Widgets.styled(Widgets.button(fix.label(), () -> apply(fix)), "fix", Styles.ACCENT));
         Kind kind = diagnostic.kind();
         String cause = kind.cause().label();
-        row.getChildren()
-                .addAll(
-                        Widgets.spacer(),
-                        Widgets.rigid(
-                                cause.equalsIgnoreCase(kind.code()) ? cause : cause + " · " + kind.code(), "muted"));
+        String origin = cause.equalsIgnoreCase(kind.code()) ? cause : cause + " · " + kind.code();
+        row.getChildren().addAll(Widgets.spacer(), Widgets.unshrunk(origin, "muted"));
         return row;
     }
 }

@@ -3,26 +3,36 @@ package dev.lowerscope.ui.document;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.toolchain.PassLog;
-import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.Optional;
 
-/**
- * What a file gives a document.
- *
- * @param log if the file is a log of passes; the text is then empty
- * @param account how it was made from the file; "" if the text is the file's own
- */
-public record Content(TextFile file, @Nullable PassLog log, String account) {
-    public static Content of(String text) {
-        return new Content(TextFile.of(text), null, "");
+/** What a document is filled with when it is opened or reloaded. */
+public sealed interface Content {
+    /** The text to edit. A log has none. */
+    default TextFile file() {
+        return TextFile.of("");
     }
 
-    public static Content of(PassLog log) {
-        int dumps = log.units().stream().mapToInt(unit -> unit.dumps().size()).sum();
-        return new Content(TextFile.of(""), log, "Read " + Words.count(dumps, "stage"));
+    /** The provenance of a document that has this from a file. */
+    default Provenance from(Path path) {
+        return this instanceof Text ? new Provenance.OwnFile(path) : new Provenance.Derived(path);
     }
 
-    /** Saving it over the file would destroy that. */
-    public boolean isDerived() {
-        return !account.isEmpty();
+    /** LLVM IR as it was written. */
+    record Text(TextFile file) implements Content {}
+
+    /** LLVM IR that one of the user's programs made. The account says which. */
+    record Translation(TextFile file, String account) implements Content {}
+
+    record Log(PassLog log) implements Content {}
+
+    /** How it was made, if it is not a text as it was written. */
+    static Optional<String> accountOf(Content content) {
+        if (content instanceof Translation made) return Optional.of(made.account());
+        if (!(content instanceof Log read)) return Optional.empty();
+        int dumps = read.log().units().stream()
+                .mapToInt(unit -> unit.dumps().size())
+                .sum();
+        return Optional.of("Read " + Words.count(dumps, "stage"));
     }
 }

@@ -1,5 +1,7 @@
 package dev.lowerscope.ui.document;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.inspect.Excerpt;
 import dev.lowerscope.inspect.Filter;
@@ -10,42 +12,46 @@ import dev.lowerscope.ir.Origin;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.table.OpTable;
 import dev.lowerscope.ui.service.Background;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 
-/** Where the user is in a document, and what corresponds to that place on the other side. */
+/** Where the user is in a document, and what corresponds to that place in the other panes. */
 public final class Cursor {
     /**
      * Lines and columns count from 0.
      *
-     * @param line of the side's page; -1 if the selected instruction is not in it
+     * @param line of the pane's page; -1 if the selected instruction is not in it
      * @param text the line as it is shown
      */
-    public record Position(PaneId side, int line, int column, String text) {}
+    public record Position(PaneId pane, int line, int column, String text) {}
 
-    /** The lines to light up on each side, and a sentence about how they are related. */
-    public record Link(List<Integer> before, List<Integer> after, String story) {
-        public static final Link NONE = new Link(List.of(), List.of(), "");
+    /** The lines to light up in each pane, and a sentence about how they are related. */
+    public record Link(Map<PaneId, List<Integer>> lines, String story) {
+        public static final Link NONE = new Link(Map.of(), "");
 
-        public List<Integer> on(PaneId side) {
-            return side == PaneId.BEFORE ? before : after;
+        public List<Integer> in(PaneId pane) {
+            return lines.getOrDefault(pane, List.of());
         }
     }
 
     /** A request to the view to put the caret at a column of a line, and to select so many characters from there. */
-    public record Jump(PaneId side, int line, int column, int length, boolean focus) {}
+    public record Jump(PaneId pane, int line, int column, int length, boolean focus) {}
 
     /** The line that the user last chose. It outlasts stages that don't have it. */
-    public record Anchor(PaneId side, Page page, int line) {
+    record Anchor(PaneId pane, Page page, int line) {
         int lineIn(Page other) {
             if (page.text().text().equals(other.text().text())) return line;
             return isOf(other) ? page.counterpart(line, other) : -1;
@@ -56,28 +62,30 @@ public final class Cursor {
         }
 
         Predicate<Diff.Pair> pairIn(Excerpt before, Excerpt after) {
-            Excerpt own = side == PaneId.BEFORE ? before : after;
+            Excerpt own = pane == PaneId.BEFORE ? before : after;
             int row = own.row(lineIn(own.page()));
-            return pair -> row >= 0 && row == (side == PaneId.BEFORE ? pair.before() : pair.after());
+            return pair -> row >= 0 && row == (pane == PaneId.BEFORE ? pair.before() : pair.after());
         }
     }
 
-    private final PanesModel viewpoint;
+    private final PanesModel panes;
     private final ObjectProperty<Position> position = new SimpleObjectProperty<>(new Position(PaneId.BEFORE, 0, 0, ""));
     private final ObjectProperty<@Nullable Jump> jump = new SimpleObjectProperty<>();
+
     private final Background.Latest searching;
     private final Deque<Anchor> trail = new ArrayDeque<>();
+    private Consumer<OpTable.Row> operationAsked = row -> {};
     private @Nullable Anchor anchor;
 
     /** Whether the user has gone to another line of a text that the stages have not caught up with. */
     private boolean strayed;
 
-    Cursor(PanesModel viewpoint, Background background) {
-        this.viewpoint = viewpoint;
+    Cursor(PanesModel panes, Background background) {
+        this.panes = panes;
         this.searching = background.new Latest();
-        viewpoint.spread().subscribe((was, now) -> {
+        panes.comparison().subscribe((was, now) -> {
             strayed = false;
-            if (now != null) carryInto(now);
+            carryInto(now);
         });
     }
 
@@ -85,162 +93,168 @@ public final class Cursor {
         return position;
     }
 
+    public Position at() {
+        return position.get();
+    }
+
     /** The view sets it back to null once it has done the jump. */
     public ObjectProperty<@Nullable Jump> jump() {
         return jump;
     }
 
-    public Optional<Anchor> anchor() {
+    /** The user wants to see an operation in the op table. */
+    public void askAbout(OpTable.Row operation) {
+        operationAsked.accept(operation);
+    }
+
+    public void onOperationAsked(Consumer<OpTable.Row> handler) {
+        operationAsked = handler;
+    }
+
+    Optional<Anchor> anchor() {
         return Optional.ofNullable(anchor);
+    }
+
+    private Comparison shown() {
+        return panes.comparison().get();
+    }
+
+    /** The page of the pane that the cursor is in. */
+    public Page page() {
+        return shown().pane(position.get().pane()).page();
+    }
+
+    /** The line of the source that the last chosen line is, or came from; 0 if there is none. */
+    public int anchorInSource() {
+        return anchor == null ? 0 : Math.max(0, anchor.page().sourceLine(anchor.line()));
     }
 
     /** The user has moved. */
     public void moveTo(Position place) {
-        Comparison spread = viewpoint.spread().get();
-        if (spread != null)
-            anchor = new Anchor(place.side(), spread.half(place.side()).page(), place.line());
-        if (place.side() != position.get().side()
-                || place.line() != position.get().line()) strayed = !viewpoint.isCurrent();
+        anchor = new Anchor(place.pane(), shown().pane(place.pane()).page(), place.line());
+        if (place.pane() != position.get().pane()
+                || place.line() != position.get().line()) strayed = !panes.isCurrent();
         position.set(place);
     }
 
     /** Keeps the same instruction selected when another stage comes into view. */
-    private void carryInto(Comparison spread) {
+    private void carryInto(Comparison comparison) {
         Position at = position.get();
-        Page page = spread.half(at.side()).page();
+        Page page = comparison.pane(at.pane()).page();
         if (anchor == null || !anchor.isOf(page)) {
-            anchor = new Anchor(at.side(), page, at.line());
+            anchor = new Anchor(at.pane(), page, at.line());
             return;
         }
         int line = anchor.lineIn(page);
         if (line != at.line() || !page.isSource())
-            position.set(new Position(at.side(), line, line == at.line() ? at.column() : 0, page.line(line)));
+            position.set(new Position(at.pane(), line, line == at.line() ? at.column() : 0, page.line(line)));
     }
 
     /** Goes to what a diagnostic is about: a line of the result if that is on view, else a place in the source. */
     public void jumpTo(Diagnostic diagnostic) {
-        Comparison spread = viewpoint.spread().get();
-        int line = spread == null
-                ? -1
-                : spread.lowered().problems().lineIn(spread.after().page(), diagnostic);
+        int line = shown().lowered().problems().lineIn(shown().after().page(), diagnostic);
         if (line >= 0) goTo(PaneId.AFTER, line, true);
         else jumpTo(diagnostic.span());
     }
 
     /** Goes to a place in the source, and brings the source into view if it is not. */
     public void jumpTo(Span span) {
-        Comparison spread = viewpoint.spread().get();
-        if (spread == null || !span.isKnown()) return;
-        Page source = spread.lowered().source();
+        if (!span.isKnown()) return;
+        Page source = shown().source();
         int line = source.text().lineOf(span.start());
-        if (!spread.before().page().isSource() || spread.before().excerpt().row(line) < 0) viewpoint.edit();
-        request(
-                source,
-                new Jump(PaneId.BEFORE, line, source.text().columnOf(span.start()), span.end() - span.start(), true));
+        int column = source.text().columnOf(span.start());
+        if (!shown().before().page().isSource() || shown().before().excerpt().row(line) < 0) panes.showWholeSource();
+        request(source, new Jump(PaneId.BEFORE, line, column, span.end() - span.start(), true));
     }
 
-    /** Goes to a line of a side, and undoes a fold or a filter that hides it. */
-    public void goTo(PaneId side, int line, boolean focus) {
-        Comparison spread = viewpoint.spread().get();
-        if (spread == null || line < 0) return;
-        Page page = spread.half(side).page();
+    /** Goes to a line of a pane, and undoes a fold or a filter that hides it. */
+    public void goTo(PaneId pane, int line, boolean focus) {
+        if (line < 0) return;
+        Page page = shown().pane(pane).page();
         int within = Math.min(line, Math.max(0, page.lineCount() - 1));
         String text = page.line(within);
-        anchor = new Anchor(side, page, within);
-        if (spread.half(side).excerpt().row(within) < 0) uncover(side, within);
-        request(page, new Jump(side, within, text.length() - text.stripLeading().length(), 0, focus));
+        anchor = new Anchor(pane, page, within);
+        if (shown().pane(pane).excerpt().row(within) < 0) uncover(pane, within);
+        request(page, new Jump(pane, within, text.length() - text.stripLeading().length(), 0, focus));
     }
 
     /** A diff is folded anew around the anchor. If that does not bring the line out, the filters must go. */
-    private void uncover(PaneId side, int line) {
-        viewpoint.rebuild();
-        viewpoint.whenBuilt(spread -> {
-            if (spread.half(side).excerpt().row(line) < 0) viewpoint.filter().set(Filter.NONE);
+    private void uncover(PaneId pane, int line) {
+        panes.rebuild();
+        panes.whenBuilt(comparison -> {
+            if (comparison.pane(pane).excerpt().row(line) < 0) panes.filter().set(Filter.NONE);
         });
     }
 
     private void request(Page page, Jump wanted) {
-        anchor = new Anchor(wanted.side(), page, wanted.line());
-        position.set(new Position(wanted.side(), wanted.line(), wanted.column(), page.line(wanted.line())));
+        anchor = new Anchor(wanted.pane(), page, wanted.line());
+        position.set(new Position(wanted.pane(), wanted.line(), wanted.column(), page.line(wanted.line())));
         jump.set(wanted);
     }
 
-    /** Goes to what a line of any page is on the side that has it, Before by preference. */
+    /** Goes to what a line of any page is in the pane that has it, Before by preference. */
     public void goTo(Page page, int line, boolean focus) {
-        Comparison spread = viewpoint.spread().get();
-        if (spread == null) return;
-        PaneId side = spread.after().page().equals(page) && position.get().side() == PaneId.AFTER
-                ? PaneId.AFTER
-                : spread.before().page().equals(page) || page.isSource() ? PaneId.BEFORE : PaneId.AFTER;
-        goTo(side, page.counterpart(line, spread.half(side).page()), focus);
+        boolean staysInAfter = position.get().pane() == PaneId.AFTER && page().equals(page);
+        boolean inBefore =
+                !staysInAfter && (page.isSource() || shown().before().page().equals(page));
+        PaneContent content = inBefore ? shown().before() : shown().after();
+        goTo(content.id(), page.counterpart(line, content.page()), focus);
     }
 
     /** The function of the source that the cursor is in, or that its line came from. */
     public Optional<Outline.Entry> function() {
-        Position at = position.get();
-        return Optional.ofNullable(viewpoint.spread().get())
-                .flatMap(spread -> spread.lowered()
-                        .source()
-                        .outline()
-                        .at(spread.half(at.side()).page().sourceLine(at.line())));
+        return shown().source().outline().at(page().sourceLine(position.get().line()));
     }
 
     /** The name under the caret. */
     public Optional<Symbol> symbol() {
         Position at = position.get();
-        return Optional.ofNullable(viewpoint.spread().get())
-                .flatMap(spread -> Symbol.at(spread.half(at.side()).page(), at.line(), at.text(), at.column()));
+        return Symbol.at(page(), at.line(), at.text(), at.column());
     }
 
     /** {@code failed} is told why, if there is nowhere to go. */
     public void goToDefinition(Consumer<String> failed) {
-        viewpoint.whenSettled(spread -> symbol().ifPresentOrElse(
-                        symbol -> searching.run(
-                                symbol::definition,
-                                line -> line.ifPresentOrElse(
-                                        this::leaveFor, () -> failed.accept(symbol.name() + " is not defined here"))),
-                        () -> failed.accept("There is no name at the caret")));
+        panes.whenSettled(comparison -> {
+            Symbol symbol = symbol().orElse(null);
+            Runnable undefined = () -> failed.accept(requireNonNull(symbol).name() + " is not defined here");
+            if (symbol == null) failed.accept("There is no name at the caret");
+            else searching.run(symbol::definition, line -> line.ifPresentOrElse(this::leaveFor, undefined));
+        });
     }
 
     private void leaveFor(int line) {
         anchor().ifPresent(trail::push);
-        goTo(position.get().side(), line, true);
+        goTo(position.get().pane(), line, true);
     }
 
     /** Returns to where the last definition was asked for. */
     public void goBack() {
-        Comparison spread = viewpoint.spread().get();
         Anchor left = trail.poll();
-        if (spread == null || left == null) return;
-        Page page = spread.half(left.side()).page();
-        goTo(left.side(), left.isOf(page) ? left.lineIn(page) : left.line(), true);
+        if (left == null) return;
+        Page page = shown().pane(left.pane()).page();
+        goTo(left.pane(), left.isOf(page) ? left.lineIn(page) : left.line(), true);
     }
 
     /** While the stages lag behind the text, lines may have moved. Only that being typed in keeps its link, or it would flicker. */
     public Link link() {
-        Comparison spread = viewpoint.spread().get();
         Position at = position.get();
-        if (spread == null || spread.stale() || (strayed && !viewpoint.isCurrent()) || at.line() < 0) return Link.NONE;
-        Page own = spread.half(at.side()).page();
-        Page other = spread.half(at.side().other()).page();
-        List<Integer> there = own.counterparts(at.line(), other);
-        List<Integer> here = there.isEmpty() ? List.of() : other.counterparts(there.get(0), own);
-        String story = own.isSource() ? becameOf(at, there, other) : cameFrom(own, at.line());
-        return at.side() == PaneId.BEFORE ? new Link(here, there, story) : new Link(there, here, story);
+        if (shown().stale() || (strayed && !panes.isCurrent()) || at.line() < 0) return Link.NONE;
+        Page own = page();
+        Map<PaneId, List<Integer>> lines = new EnumMap<>(PaneId.class);
+        shown().panes().forEach(other -> lines.put(other.id(), own.counterparts(at.line(), other.page())));
+        // The cursor's own pane lights up all the lines that share the counterpart.
+        PaneContent neighbour = shown().neighbourOf(at.pane());
+        List<Integer> there = requireNonNull(lines.get(neighbour.id()));
+        lines.put(at.pane(), there.isEmpty() ? List.of() : neighbour.page().counterparts(there.get(0), own));
+        return new Link(lines, own.isSource() ? becameOf(at, there, neighbour.page()) : cameFrom(own, at.line()));
     }
 
     private static String becameOf(Position at, List<Integer> made, Page result) {
         String line = "Line " + (at.line() + 1);
-        if (made.isEmpty())
-            return at.text().isBlank() || at.text().strip().startsWith(";")
-                    ? ""
-                    : line + " has no line of its own in the result";
-        List<String> passes = made.stream()
-                .map(result::origin)
-                .filter(origin -> !origin.isWritten())
-                .map(Origin::pass)
-                .distinct()
-                .toList();
+        boolean noCode = at.text().isBlank() || at.text().strip().startsWith(";");
+        if (made.isEmpty()) return noCode ? "" : line + " has no line of its own in the result";
+        Stream<Origin> origins = made.stream().map(result::origin).filter(origin -> !origin.isWritten());
+        List<String> passes = origins.map(Origin::pass).distinct().toList();
         if (passes.isEmpty() && result.isIr()) return line + " is kept";
         return line + " became " + Words.count(made.size(), "line")
                 + (passes.isEmpty() ? "" : " by " + String.join(", ", passes));

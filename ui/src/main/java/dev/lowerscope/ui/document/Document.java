@@ -5,9 +5,10 @@ import dev.lowerscope.inspect.Filter;
 import dev.lowerscope.inspect.Outline;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.TextFile;
-import dev.lowerscope.ui.service.Background;
-import dev.lowerscope.ui.service.Targets;
+import dev.lowerscope.ui.service.Services;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -20,7 +21,6 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import org.jspecify.annotations.Nullable;
 
 /** One open source: its text and its file, with its lowering and the user's view of that. */
 public final class Document {
@@ -34,49 +34,56 @@ public final class Document {
     private final BooleanProperty missing = new SimpleBooleanProperty();
     private final BooleanBinding dirty = edited.or(missing);
     private final Lowering lowering;
-    private final PanesModel viewpoint;
+    private final PanesModel panes;
     private final Cursor cursor;
-    private @Nullable Path path;
-    private @Nullable Path origin;
-    private TextFile saved;
     private final ObjectProperty<Supplier<String>> text = new SimpleObjectProperty<>();
+    private final List<Runnable> closers = new ArrayList<>();
+    private Provenance provenance;
+    private TextFile saved;
     private Consumer<String> reloaded = fresh -> {};
 
-    public Document(String name, @Nullable Path origin, Content content, Targets toolset, Background background) {
+    public Document(String name, Provenance provenance, Content content, Services services) {
         this.name.set(name);
-        this.origin = origin;
-        path = content.isDerived() ? null : origin;
+        this.provenance = provenance;
         saved = content.file();
         text.set(saved::text);
-        lowering = new Lowering(toolset, background);
-        viewpoint = new PanesModel(lowering, () -> cursor().anchor(), background);
-        cursor = new Cursor(viewpoint, background);
-        Optional.ofNullable(content.log()).ifPresent(lowering::useLog);
-        viewpoint.diff().set(isLog());
+        lowering = new Lowering(services.targets(), services.background());
+        panes = new PanesModel(lowering, () -> cursor().anchor(), services.background());
+        cursor = new Cursor(panes, services.background());
         // An edit that was undone is none.
         lowering.result().subscribe((was, now) -> {
-            if (now != null && !now.own().isPending() && lowering.state().get() == Lowering.State.DONE)
+            if (now instanceof Result.Done && lowering.state().get() == Lowering.State.DONE)
                 edited.set(!now.own().source().text().text().equals(saved.text()));
         });
-        lower(0);
+        reload(content);
+        panes.diff().set(content instanceof Content.Log);
     }
 
     public ReadOnlyStringProperty name() {
         return name;
     }
 
-    /** Null until it is saved, if it came from no file. */
-    public @Nullable Path path() {
-        return path;
+    public Provenance provenance() {
+        return provenance;
     }
 
-    /** Its file, or the one that it was made from; null if there is neither. */
-    public @Nullable Path origin() {
-        return origin;
+    /** Its own file, or the one that it was made from. */
+    public Optional<Path> file() {
+        return provenance instanceof Provenance.OnDisk file ? Optional.of(file.path()) : Optional.empty();
     }
 
-    public boolean isLog() {
-        return viewpoint.isLog();
+    public boolean isExample(String file) {
+        return provenance instanceof Provenance.Example && name.get().equals(file);
+    }
+
+    /** A log has stages, and no source. */
+    public boolean hasSource() {
+        return lowering.hasSource();
+    }
+
+    /** What its panes show now. */
+    public Comparison shown() {
+        return panes.comparison().get();
     }
 
     /** Whether closing it would lose something: edits, or a text whose file is gone. */
@@ -96,8 +103,8 @@ public final class Document {
         return lowering;
     }
 
-    public PanesModel viewpoint() {
-        return viewpoint;
+    public PanesModel panes() {
+        return panes;
     }
 
     public Cursor cursor() {
@@ -118,10 +125,8 @@ public final class Document {
     public void edit(Supplier<String> snapshot) {
         edited.set(true);
         text.set(snapshot);
-        Lowering.Result last = lowering.result().get();
-        long took = last == null || last.own().isPending()
-                ? Long.MAX_VALUE
-                : last.own().millis();
+        long took =
+                lowering.result().get() instanceof Result.Done last ? last.own().millis() : Long.MAX_VALUE;
         lower(took < QUICK_MILLIS ? 0 : Math.min(LONGEST_PAUSE_MILLIS, took / 3));
     }
 
@@ -132,8 +137,9 @@ public final class Document {
 
     public void reload(Content content) {
         saved = content.file();
-        Optional.ofNullable(content.log()).ifPresent(lowering::useLog);
-        replace(saved.text(), false);
+        if (content instanceof Content.Log read)
+            lowering.lower(LogUnit.of(name.get(), read.log(), lowering.input().get()), 0);
+        else replace(saved.text(), false);
     }
 
     /** Takes the edits that an earlier run left unsaved. */
@@ -149,8 +155,7 @@ public final class Document {
     }
 
     public void savedAs(Path newPath, TextFile file, Supplier<String> writtenText) {
-        path = newPath;
-        origin = newPath;
+        provenance = new Provenance.OwnFile(newPath);
         saved = file;
         name.set(String.valueOf(newPath.getFileName()));
         missing.set(false);
@@ -160,35 +165,39 @@ public final class Document {
 
     /** A target has its own stages, so those on view are given up. */
     public void chooseTarget(String id) {
-        if (isLog() || lowering.isFor(id)) return;
+        if (lowering.isFor(id)) return;
         lowering.choose(Setup.of(id));
-        viewpoint.showAfter(null);
+        panes.choose(PaneId.AFTER, PaneChoice.Fixed.RESULT);
     }
 
-    /** Narrows both sides to the function at the cursor, or else the first; or widens them again. */
+    /** Narrows the panes to the function at the cursor, or else the first; or widens them again. */
     public void narrow(boolean on) {
-        Optional<Outline.Entry> function = cursor.function()
-                .or(() -> Optional.ofNullable(viewpoint.spread().get())
-                        .flatMap(spread -> spread.lowered().source().outline().entries().stream()
-                                .findFirst()));
-        viewpoint
-                .filter()
-                .set(viewpoint
-                        .filter()
-                        .get()
-                        .narrowedTo(on ? function.map(Outline.Entry::name).orElse(null) : null));
+        List<Outline.Entry> all = shown().source().outline().entries();
+        Optional<String> function =
+                cursor.function().or(() -> all.stream().findFirst()).map(Outline.Entry::name);
+        panes.filter().set(panes.filter().get().narrowedTo(on ? function.orElse(null) : null));
     }
 
-    /** While the sides are narrowed, they are narrowed to it instead. */
+    /** While the panes are narrowed, they are narrowed to it instead. */
     public void goToFunction(Outline.Entry function) {
-        Filter filter = viewpoint.filter().get();
-        if (filter.function() != null) viewpoint.filter().set(filter.narrowedTo(function.name()));
-        viewpoint.whenBuilt(spread -> cursor.goTo(spread.lowered().source(), function.first(), true));
+        Filter filter = panes.filter().get();
+        if (filter.function() != null) panes.filter().set(filter.narrowedTo(function.name()));
+        panes.whenBuilt(comparison -> cursor.goTo(comparison.source(), function.first(), true));
     }
 
     private void lower(long delayMillis) {
         String sourceName = name.get();
         Supplier<String> snapshot = text.get();
-        lowering.lower(() -> new SourceText(sourceName, snapshot.get()), delayMillis);
+        lowering.lower(new Input.Source(() -> new SourceText(sourceName, snapshot.get())), delayMillis);
+    }
+
+    public void onClose(Runnable action) {
+        closers.add(action);
+    }
+
+    public void close() {
+        panes.cancel();
+        lowering.cancel();
+        closers.forEach(Runnable::run);
     }
 }

@@ -7,32 +7,34 @@ import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.inspect.Excerpt;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.source.Cancellation;
+import dev.lowerscope.source.SourceText;
 import dev.lowerscope.table.OpTable;
 import dev.lowerscope.toolchain.PassLog;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The unit of a log of passes that is on view. */
-public record LogUnit(PassLog log, PassLog.Unit unit) {
+public record LogUnit(String fileName, PassLog log, PassLog.Unit unit) implements Input {
     /** Up to this many characters, all of a unit's stages are made at once. */
     private static final int SMALL = 4_000_000;
 
-    static LogUnit of(PassLog log, @Nullable LogUnit earlier) {
-        return new LogUnit(
-                log,
-                log.units().stream()
-                        .filter(unit -> earlier != null
-                                && unit.name().equals(earlier.unit().name()))
-                        .findFirst()
-                        .orElse(log.units().get(0)));
+    /** The unit that was on view before, if the log has it, and else the first. */
+    static LogUnit of(String fileName, PassLog log, Input earlier) {
+        Optional<PassLog.Unit> same = log.units().stream()
+                .filter(unit -> earlier instanceof LogUnit shown
+                        && unit.name().equals(shown.unit().name()))
+                .findFirst();
+        return new LogUnit(fileName, log, same.orElse(log.units().get(0)));
     }
 
     /** The dumps as if they were the stages of a lowering. */
-    Lowered stages(Page source, OpTable table, Predicate<String> wanted) {
+    Lowered stages(OpTable table, Predicate<String> wanted) {
+        Page source = Page.of(new SourceText(fileName, "")).indexed();
         List<PassLog.Dump> dumps = unit.dumps();
         boolean small = dumps.stream()
                         .filter(PassLog.Dump::changed)

@@ -1,7 +1,5 @@
 package dev.lowerscope.ui.document;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.lowerscope.driver.Driver;
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Setup;
@@ -12,13 +10,12 @@ import dev.lowerscope.table.OpTable;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.toolchain.Finding;
-import dev.lowerscope.ui.service.Targets;
+import dev.lowerscope.ui.service.TargetRegistry;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One finished lowering, with all that the views need worked out off their thread.
@@ -32,9 +29,9 @@ public record Lowered(
         this(setup, outcome, table, source, steps, new Problems(outcome, List.of()), millis);
     }
 
-    static Lowered of(Page source, Setup setup, Targets.State tools, Tracer tracer, boolean tallied) {
+    static Lowered of(Page source, Setup setup, TargetRegistry.Tables tables, Tracer tracer, boolean tallied) {
         long start = System.nanoTime();
-        Outcome outcome = Driver.trace(source.text(), setup.request(tools.targets()), tracer);
+        Outcome outcome = Driver.trace(source.text(), setup.request(tables.targets()), tracer);
         long millis = (System.nanoTime() - start) / 1_000_000;
         List<Step> steps = List.of();
         try {
@@ -42,16 +39,17 @@ public record Lowered(
         } catch (OutOfMemoryError full) {
             outcome = outcome.replacedBy(Diagnostic.outOfMemory("arranging the stages"));
         }
-        return new Lowered(setup, outcome, tools.table(outcome.target()), source, steps, millis);
+        return new Lowered(setup, outcome, tables.table(outcome.target()), source, steps, millis);
     }
 
-    /** Stands in until the first lowering of a source is done, so that one can get around in the source meanwhile. */
-    static Lowered pending(Page source, Setup setup, Targets.State tools) {
-        return new Lowered(setup, Outcome.showing(source.text(), null), tools.table(null), source, List.of(), 0);
+    /** Has no stages and no diagnostics. */
+    static Lowered ofSourceAlone(Page source, Setup setup, TargetRegistry.Tables tables) {
+        return new Lowered(setup, Outcome.showing(source.text(), null), tables.table(null), source, List.of(), 0);
     }
 
-    public boolean isPending() {
-        return steps.isEmpty() && outcome.diagnostics().isEmpty();
+    /** Whether the pipeline ran to its end, and the module was not lowered already. */
+    public boolean ranPipeline() {
+        return outcome.listing() != null && steps.size() > 1;
     }
 
     Lowered with(List<Finding> findings) {
@@ -94,18 +92,15 @@ public record Lowered(
     }
 
     /** The place of a step among the steps; -1 if none has the name. */
-    public int indexOf(@Nullable String step) {
-        return steps.stream().map(Step::name).toList().indexOf(requireNonNullElse(step, ""));
+    public int indexOf(String step) {
+        return steps.stream().map(Step::name).toList().indexOf(step);
     }
 
     /** The setup whose result is a step. */
     public Setup setupUpTo(String step) {
         int index = indexOf(step);
-        Setup fixed = new Setup(
-                outcome.target() == null ? null : outcome.target().id(),
-                setup.triple(),
-                setup.options(),
-                setup.passes());
+        String target = outcome.target() == null ? null : outcome.target().id();
+        Setup fixed = new Setup(target, setup.triple(), setup.options(), setup.passes());
         if (index < 0 || (index == steps.size() - 1 && outcome.listing() != null)) return fixed;
         return fixed.withPasses(steps.subList(1, index + 1).stream()
                 .map(each -> each.stage().pass())

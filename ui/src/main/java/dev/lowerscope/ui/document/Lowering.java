@@ -14,14 +14,13 @@ import dev.lowerscope.target.Target;
 import dev.lowerscope.toolchain.Finding;
 import dev.lowerscope.toolchain.PassLog;
 import dev.lowerscope.ui.service.Background;
-import dev.lowerscope.ui.service.Targets;
+import dev.lowerscope.ui.service.TargetRegistry;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -38,20 +37,7 @@ public final class Lowering {
     /** The second run leaves the processor to the view until the first result is on screen. */
     private static final long FULL_RUN_DELAY_MILLIS = 400;
 
-    /**
-     * What came of a text.
-     *
-     * @param rival the same text under the setup that was pinned for comparison
-     * @param provisional whether a result with all the stages will follow
-     */
-    public record Result(Lowered own, @Nullable Lowered rival, List<RunLine> runLines, boolean provisional) {
-        /** The RUN line whose setup is the one in use. */
-        public Optional<RunLine> followed() {
-            return runLines.stream()
-                    .filter(line -> line.setup().equals(own.setup()))
-                    .findFirst();
-        }
-    }
+    private static final SourceText NO_TEXT = new SourceText("", "");
 
     /** {@code done} is from 0 to 1. */
     public record Progress(String step, double done) {
@@ -67,37 +53,37 @@ public final class Lowering {
 
     /** All that a run needs, so that it reads nothing that the window's thread may change. */
     private record Job(
-            Supplier<SourceText> text,
+            Input input,
             @Nullable Setup chosen,
             @Nullable Setup pinned,
-            Targets.State tools,
-            Predicate<String> wanted,
-            @Nullable LogUnit logged) {}
+            TargetRegistry.Tables tables,
+            Predicate<String> wanted) {}
 
-    private final Targets toolset;
+    private final TargetRegistry targets;
     private final Background background;
     private final Background.Latest runs;
-    private final ObjectProperty<@Nullable Result> result = new SimpleObjectProperty<>();
+    private final ObjectProperty<Result> result = new SimpleObjectProperty<>();
     private final ObjectProperty<State> state = new SimpleObjectProperty<>(State.WORKING);
     private final ObjectProperty<Progress> progress = new SimpleObjectProperty<>(Progress.READING);
-    private final ObjectProperty<@Nullable LogUnit> logged = new SimpleObjectProperty<>();
+    private final ObjectProperty<Input> input = new SimpleObjectProperty<>(new Input.Source(() -> NO_TEXT));
     private List<Finding> findings = List.of();
     private @Nullable Page judged;
-    private Supplier<SourceText> text = () -> new SourceText("", "");
+
     private Set<String> wanted = Set.of();
     private @Nullable Setup chosen;
     private @Nullable Setup pinned;
     private @Nullable String lastTarget;
     private Map<String, String> lastPresets = Map.of();
 
-    Lowering(Targets toolset, Background background) {
-        this.toolset = toolset;
+    Lowering(TargetRegistry targets, Background background) {
+        this.targets = targets;
         this.background = background;
         this.runs = background.new Latest();
+        TargetRegistry.Tables tables = targets.tables().get();
+        result.set(new Result.Pending(Lowered.ofSourceAlone(Page.of(NO_TEXT), Setup.DEFAULT, tables), List.of()));
     }
 
-    /** The latest; null before the first. */
-    public ReadOnlyObjectProperty<@Nullable Result> result() {
+    public ReadOnlyObjectProperty<Result> result() {
         return result;
     }
 
@@ -110,20 +96,18 @@ public final class Lowering {
         return progress;
     }
 
-    /** Null unless the stages come from a log. */
-    public ReadOnlyObjectProperty<@Nullable LogUnit> logged() {
-        return logged;
+    public ReadOnlyObjectProperty<Input> input() {
+        return input;
     }
 
-    void useLog(PassLog log) {
-        logged.set(LogUnit.of(log, logged.get()));
+    /** A log has stages, and no source. */
+    boolean hasSource() {
+        return input.get() instanceof Input.Source;
     }
 
     public void showUnit(PassLog.Unit unit) {
-        LogUnit shown = logged.get();
-        if (shown == null || shown.unit().name().equals(unit.name())) return;
-        logged.set(new LogUnit(shown.log(), unit));
-        refresh(0);
+        if (input.get() instanceof LogUnit shown && !shown.unit().name().equals(unit.name()))
+            lower(new LogUnit(shown.fileName(), shown.log(), unit), 0);
     }
 
     /** Adds what outside programs found to the results for a source, until that is lowered anew. */
@@ -131,17 +115,12 @@ public final class Lowering {
         boolean news = !(found.isEmpty() && findings.isEmpty());
         judged = source;
         findings = found;
-        Result shown = result.get();
-        if (news && shown != null) result.set(annotated(shown));
+        if (news && result.get() instanceof Result.Done shown) result.set(annotated(shown));
     }
 
-    private Result annotated(Result plain) {
+    private Result.Done annotated(Result.Done plain) {
         if (!plain.own().source().equals(judged)) return plain;
-        return new Result(plain.own().with(findings), plain.rival(), plain.runLines(), plain.provisional());
-    }
-
-    private Optional<Lowered> latest() {
-        return Optional.ofNullable(result.get()).map(Result::own);
+        return new Result.Done(plain.own().with(findings), plain.runLines(), plain.pinned(), plain.provisional());
     }
 
     /** Null while the source decides, by its first RUN line or its triple. */
@@ -150,12 +129,12 @@ public final class Lowering {
     }
 
     public Setup setup() {
-        return chosen != null ? chosen : latest().map(Lowered::setup).orElse(Setup.DEFAULT);
+        return chosen != null ? chosen : result.get().own().setup();
     }
 
     /** The chosen target, else the one that the triple selected when the source was last valid. */
     public Optional<Target> target() {
-        return toolset.target(setup().target()).or(() -> toolset.target(lastTarget));
+        return targets.target(setup().target()).or(() -> targets.target(lastTarget));
     }
 
     /** The chosen value, else the one that the source implies; "" if that is not known. */
@@ -165,11 +144,9 @@ public final class Lowering {
 
     /** Whether the target is chosen, or else is the one that gave the latest result. */
     boolean isFor(String target) {
+        Target latest = result.get().own().outcome().target();
         return target.equals(setup().target())
-                || (setup().target() == null
-                        && latest().map(lowered -> lowered.outcome().target())
-                                .map(Target::id)
-                                .equals(Optional.of(target)));
+                || (setup().target() == null && latest != null && latest.id().equals(target));
     }
 
     /** Null hands the choice back to the source. */
@@ -187,11 +164,8 @@ public final class Lowering {
         boolean several = target().stream()
                 .flatMap(target -> target.options().stream())
                 .anyMatch(option -> option.key().equals(fix.option()) && option.several());
-        chooseOption(
-                fix.option(),
-                several
-                        ? String.join(",", new TreeSet<>(Option.split(option(fix.option()) + "," + fix.value())))
-                        : fix.value());
+        Set<String> all = new TreeSet<>(Option.split(option(fix.option()) + "," + fix.value()));
+        chooseOption(fix.option(), several ? String.join(",", all) : fix.value());
     }
 
     public void switchPass(String pass, boolean on) {
@@ -209,14 +183,13 @@ public final class Lowering {
         refresh(0);
     }
 
-    /** {@code snapshot} is called on another thread, because a large text is slow to join. */
-    void lower(Supplier<SourceText> snapshot, long delayMillis) {
-        text = snapshot;
+    void lower(Input fresh, long delayMillis) {
+        input.set(fresh);
         refresh(delayMillis);
     }
 
     public void refresh(long delayMillis) {
-        Job job = new Job(text, chosen, pinned, toolset.state().get(), wanted::contains, logged.get());
+        Job job = new Job(input.get(), chosen, pinned, targets.tables().get(), wanted::contains);
         progress.set(Progress.READING);
         state.set(State.WORKING);
         runs.run(delayMillis, () -> firstRun(job), first -> {
@@ -230,7 +203,7 @@ public final class Lowering {
         });
     }
 
-    private void deliver(Result fresh) {
+    private void deliver(Result.Done fresh) {
         progress.set(Progress.ARRANGING);
         state.set(State.DONE);
         result.set(annotated(fresh));
@@ -241,12 +214,11 @@ public final class Lowering {
         state.set(State.CANCELLED);
     }
 
-    private Result firstRun(Job job) {
-        Page source = Page.of(job.text().get()).indexed();
-        if (job.logged() != null)
-            return new Result(
-                    job.logged().stages(source, job.tools().table(null), job.wanted()), null, List.of(), false);
-        List<RunLine> runLines = RunLine.in(source.text(), job.tools().targets());
+    private Result.Done firstRun(Job job) {
+        if (job.input() instanceof LogUnit log)
+            return new Result.Done(log.stages(job.tables().table(null), job.wanted()), List.of(), null, false);
+        Page source = Page.of(((Input.Source) job.input()).text().get()).indexed();
+        List<RunLine> runLines = RunLine.in(source.text(), job.tables().targets());
         Setup setup = requireNonNullElse(
                 job.chosen(),
                 runLines.isEmpty() ? Setup.DEFAULT : runLines.get(0).setup());
@@ -254,25 +226,22 @@ public final class Lowering {
         boolean small = size <= SMALL;
         if (!small)
             background.post(() -> {
-                if (result.get() == null)
-                    result.set(new Result(Lowered.pending(source, setup, job.tools()), null, runLines, true));
+                if (result.get() instanceof Result.Pending)
+                    result.set(new Result.Pending(Lowered.ofSourceAlone(source, setup, job.tables()), runLines));
             });
-        Lowered own = Lowered.of(source, setup, job.tools(), tracer(small ? pass -> true : job.wanted()), small);
-        Lowered rival = job.pinned() == null
+        Lowered own = Lowered.of(source, setup, job.tables(), tracer(small ? pass -> true : job.wanted()), small);
+        Lowered other = job.pinned() == null
                 ? null
-                : Lowered.of(source, job.pinned(), job.tools(), tracer(pass -> false), false);
-        return new Result(
-                own,
-                rival,
-                runLines,
-                !small && size <= TRACEABLE && !own.steps().isEmpty());
+                : Lowered.of(source, job.pinned(), job.tables(), tracer(pass -> false), false);
+        boolean provisional = !small && size <= TRACEABLE && !own.steps().isEmpty();
+        return new Result.Done(own, runLines, other, provisional);
     }
 
-    private Result fullRun(Result first, Job job) {
-        Lowered full = Lowered.of(first.own().source(), first.own().setup(), job.tools(), tracer(pass -> true), true);
+    private Result.Done fullRun(Result.Done first, Job job) {
+        Lowered full = Lowered.of(first.own().source(), first.own().setup(), job.tables(), tracer(pass -> true), true);
         // All the stages may not fit in memory where the result did.
         if (full.steps().size() < first.own().steps().size()) full = first.own();
-        return new Result(full.withMillis(first.own().millis()), first.rival(), first.runLines(), false);
+        return new Result.Done(full.withMillis(first.own().millis()), first.runLines(), first.pinned(), false);
     }
 
     private Tracer tracer(Predicate<String> kept) {

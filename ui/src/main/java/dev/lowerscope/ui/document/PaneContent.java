@@ -6,32 +6,32 @@ import dev.lowerscope.inspect.Excerpt;
 import dev.lowerscope.inspect.Explainer;
 import dev.lowerscope.inspect.History;
 import dev.lowerscope.inspect.Page;
+import dev.lowerscope.source.SourceText;
 import dev.lowerscope.syntax.Listing;
+import dev.lowerscope.syntax.Statement;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 
 /**
- * What one side shows.
+ * What one pane shows.
  *
  * @param stage the name of the step, or {@link History#SOURCE}
  * @param title the same for people
  * @param owner the lowering that the page is of
  * @param labelled whether some line needs its operation's name beside it
  */
-public record PaneContent(String stage, String title, Lowered owner, Excerpt excerpt, boolean labelled) {
-    PaneContent(String stage, String title, Lowered owner, Page page) {
-        this(stage, title, owner, Excerpt.whole(page), false);
+public record PaneContent(PaneId id, String stage, String title, Lowered owner, Excerpt excerpt, boolean labelled) {
+    PaneContent(PaneId id, String stage, Lowered owner, Page page) {
+        this(id, stage, stage, owner, Excerpt.whole(page), false);
     }
 
     /** What another compiler made of the same source. */
-    public static PaneContent ofAnother(String compiler, Lowered ours, Listing listing) {
-        Outcome outcome = Outcome.showing(ours.source().text(), listing);
-        Lowered owner = new Lowered(Setup.DEFAULT, outcome, ours.table(), ours.source(), List.of(), 0);
+    public static PaneContent ofReference(String compiler, Lowered ours, Listing listing) {
+        SourceText source = ours.source().text();
+        Lowered owner =
+                new Lowered(Setup.DEFAULT, Outcome.showing(source, listing), ours.table(), ours.source(), List.of(), 0);
         return new PaneContent(
-                compiler,
-                compiler,
-                owner,
-                Page.of(ours.source().text(), listing).indexed());
+                PaneId.BEFORE, compiler, owner, Page.of(source, listing).indexed());
     }
 
     public Page page() {
@@ -43,18 +43,21 @@ public record PaneContent(String stage, String title, Lowered owner, Excerpt exc
         return page().isSource() && excerpt.isWhole();
     }
 
+    PaneContent in(PaneId other) {
+        return new PaneContent(other, stage, title, owner, excerpt, labelled);
+    }
+
     PaneContent titled(String other) {
-        return new PaneContent(stage, other, owner, excerpt, labelled);
+        return new PaneContent(id, stage, other, owner, excerpt, labelled);
     }
 
     /** This may read the whole page. */
     PaneContent showing(Excerpt other) {
-        boolean needsLabels = page().isIr()
-                && !page().isSource()
-                && IntStream.range(0, page().lineCount())
-                        .anyMatch(line ->
-                                owner.table().unnamedOnLine(page().line(line)).isPresent());
-        return new PaneContent(stage, title, owner, other, needsLabels);
+        Predicate<Statement> unnamed =
+                statement -> owner.table().rowImpliedBy(statement).isPresent();
+        boolean needsLabels =
+                page().isIr() && !page().isSource() && page().statements().anyMatch(unnamed);
+        return new PaneContent(id, stage, title, owner, other, needsLabels);
     }
 
     public Explainer explainer() {

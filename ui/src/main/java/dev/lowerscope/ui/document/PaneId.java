@@ -1,11 +1,13 @@
 package dev.lowerscope.ui.document;
 
-/** The two halves of a document's view. */
+/** The panes that a document can have, from left to right. */
 public enum PaneId {
-    BEFORE,
-    AFTER;
+    BEFORE("Before"),
+    AFTER("After");
 
-    public PaneId other() {
-        return this == BEFORE ? AFTER : BEFORE;
+    public final String title;
+
+    PaneId(String title) {
+        this.title = title;
     }
 }

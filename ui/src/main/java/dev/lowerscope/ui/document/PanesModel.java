@@ -1,7 +1,7 @@
 package dev.lowerscope.ui.document;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNullElseGet;
+import static dev.lowerscope.ui.document.PaneId.AFTER;
+import static dev.lowerscope.ui.document.PaneId.BEFORE;
 
 import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.inspect.Excerpt;
@@ -10,10 +10,13 @@ import dev.lowerscope.inspect.History;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.ui.document.PaneChoice.Fixed;
 import dev.lowerscope.ui.service.Background;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -31,56 +34,40 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** Which two stages of a document are on view, and how. */
+/** Turns the latest result, and what the user has chosen for each pane, into the {@link Comparison} that is on view. */
 public final class PanesModel {
-    /** Choices for Before, besides {@link History#SOURCE} and the steps. */
-    public static final String PREVIOUS = "previous stage";
-
-    public static final String PINNED = "pinned result";
-
-    private static final String THEIRS = "your compiler";
-
-    /** The title of After while it follows the end of the pipeline. */
-    public static final String RESULT = "all passes";
-
     private final Lowering lowering;
     private final Supplier<Optional<Cursor.Anchor>> selection;
     private final Background.Latest building;
-    private final ObjectProperty<@Nullable Comparison> spread = new SimpleObjectProperty<>();
+    private final Map<PaneId, PaneChoice> choices = new EnumMap<>(Map.of(AFTER, Fixed.RESULT));
+    private final ObjectProperty<Comparison> comparison = new SimpleObjectProperty<>();
     private final BooleanProperty diff = new SimpleBooleanProperty();
-    private final BooleanProperty comparing = new SimpleBooleanProperty();
+    private final BooleanProperty pinned = new SimpleBooleanProperty();
     private final ObjectProperty<Filter> filter = new SimpleObjectProperty<>(Filter.NONE);
     private final Set<Integer> unfolded = new HashSet<>();
     private final List<Runnable> waiting = new ArrayList<>();
-    private final ObservableValue<Lowering.State> state;
     private final BooleanProperty built = new SimpleBooleanProperty();
-
-    private @Nullable PaneContent theirs;
-
-    /** Null for the end of the pipeline. */
-    private @Nullable String after;
-
-    /** Null for what suits the mode: the source, or in a diff the stage before. */
-    private @Nullable String before;
+    private final ObservableValue<Lowering.State> state;
 
     PanesModel(Lowering lowering, Supplier<Optional<Cursor.Anchor>> selection, Background background) {
         this.lowering = lowering;
         this.selection = selection;
         this.building = background.new Latest();
-        state = Bindings.createObjectBinding(
-                () -> !built.get() && lowering.state().get() == Lowering.State.DONE
-                        ? Lowering.State.WORKING
-                        : lowering.state().get(),
-                built,
-                lowering.state());
+        state = Bindings.when(lowering.state().isEqualTo(Lowering.State.DONE).and(built.not()))
+                .then(Lowering.State.WORKING)
+                .otherwise(lowering.state());
+        Lowered nothing = lowering.result().get().own();
+        Page blank = Page.of(nothing.source().text(), new Listing("", List.of(), Notation.IR));
+        PaneContent after = new PaneContent(AFTER, "", nothing, blank).titled(Fixed.RESULT.title());
+        comparison.set(new Comparison(lowering.result().get(), List.of(sourceOf(nothing), after), null, true));
         lowering.result().subscribe((was, now) -> rebuild());
-        diff.subscribe((was, now) -> start());
-        filter.subscribe((was, now) -> start());
+        diff.subscribe((was, now) -> rebuildFolded());
+        filter.subscribe((was, now) -> rebuildFolded());
     }
 
-    /** Null before the first result. */
-    public ReadOnlyObjectProperty<@Nullable Comparison> spread() {
-        return spread;
+    /** Its panes are empty until the input has been read. */
+    public ReadOnlyObjectProperty<Comparison> comparison() {
+        return comparison;
     }
 
     public BooleanProperty diff() {
@@ -91,83 +78,78 @@ public final class PanesModel {
         return filter;
     }
 
-    /** Whether a result is pinned. */
-    public ReadOnlyBooleanProperty comparing() {
-        return comparing;
+    public ReadOnlyBooleanProperty pinned() {
+        return pinned;
     }
 
-    /** The chosen step, or {@link #RESULT}. */
-    public String after() {
-        return requireNonNullElse(after, RESULT);
+    public PaneChoice choice(PaneId pane) {
+        return choices.getOrDefault(pane, Fixed.DEFAULT);
     }
 
-    public void showAfter(@Nullable String step) {
-        after = step;
-        start();
+    public boolean offersSource(PaneId pane) {
+        return pane == BEFORE && lowering.hasSource();
     }
 
-    public void showBefore(@Nullable String choice) {
-        before = choice;
-        start();
+    /** What a pane can show besides the steps. */
+    public List<PaneChoice> fixedChoices(PaneId pane) {
+        if (pane == AFTER) return List.of(Fixed.RESULT);
+        List<PaneChoice> fixed = new ArrayList<>(List.of(Fixed.PREVIOUS));
+        if (offersSource(pane)) fixed.add(0, Fixed.SOURCE);
+        if (pinned.get()) fixed.add(Fixed.PINNED);
+        return fixed;
     }
 
-    /** Moves a side one stage on, or back. Past its last step After shows the result, and Before its first is the source. */
-    public void step(PaneId side, boolean forward, boolean skipIdle) {
-        Comparison shown = spread.get();
-        if (shown == null) return;
-        String current = side == PaneId.AFTER
-                ? after()
-                : before == null || before.equals(PREVIOUS) ? shown.before().stage() : before;
-        List<String> stops = new ArrayList<>(side == PaneId.BEFORE && !isLog() ? List.of(History.SOURCE) : List.of());
-        shown.lowered().steps().stream()
-                .filter(step -> !skipIdle || !step.isIdle() || step.name().equals(current))
-                .forEach(step -> stops.add(step.name()));
-        if (side == PaneId.AFTER) stops.add(RESULT);
-        int index = stops.contains(current) ? stops.indexOf(current) : side == PaneId.AFTER ? stops.size() - 1 : 0;
-        String next = stops.get(Math.max(0, Math.min(stops.size() - 1, index + (forward ? 1 : -1))));
-        if (side == PaneId.BEFORE) showBefore(next.equals(History.SOURCE) && !diff.get() ? null : next);
-        else showAfter(next.equals(RESULT) ? null : next);
+    public void choose(PaneId pane, PaneChoice choice) {
+        // Outside a diff the source is the default, and is not to be kept when a diff is switched on.
+        choices.put(pane, choice == Fixed.SOURCE && !diff.get() ? Fixed.DEFAULT : choice);
+        rebuildFolded();
+    }
+
+    /** Moves a pane one stage on, or back. Past the last step After shows the result, and ahead of the first Before the source. */
+    public void step(PaneId pane, boolean forward, boolean skipIdle) {
+        Comparison shown = comparison.get();
+        boolean follows = choice(pane) == Fixed.DEFAULT || choice(pane) == Fixed.PREVIOUS;
+        PaneChoice current = follows ? new PaneChoice.OfStep(shown.pane(pane).stage()) : choice(pane);
+        List<PaneChoice> stops = new ArrayList<>();
+        if (offersSource(pane)) stops.add(Fixed.SOURCE);
+        for (Step step : shown.lowered().steps())
+            if (!skipIdle || !step.isIdle() || step.choice().equals(current)) stops.add(step.choice());
+        if (pane == AFTER) stops.add(Fixed.RESULT);
+        if (stops.isEmpty()) return;
+        int index = stops.contains(current) ? stops.indexOf(current) : pane == AFTER ? stops.size() - 1 : 0;
+        choose(pane, stops.get(Math.max(0, Math.min(stops.size() - 1, index + (forward ? 1 : -1)))));
     }
 
     /** Pins what After shows as Before, so that another target or other options can be seen beside it. */
-    public void compare(boolean on) {
-        Comparison shown = spread.get();
-        if (shown == null || isLog() || (on && shown.stale())) return;
-        comparing.set(on);
-        before = on ? PINNED : null;
+    public void pin(boolean on) {
+        if (on && comparison.get().stale()) return;
+        pinned.set(on);
+        choices.put(BEFORE, on ? Fixed.PINNED : Fixed.DEFAULT);
         unfolded.clear();
-        lowering.pin(on ? shown.lowered().setupUpTo(shown.after().stage()) : null);
+        lowering.pin(on ? comparison.get().setupOfAfter() : null);
     }
 
     /** Puts another compiler's output beside ours, in a diff. Null takes it away. */
-    public void showTheirs(@Nullable PaneContent half) {
-        boolean wasShown = showsTheirs();
-        theirs = half;
-        if (half == null) {
-            if (wasShown) edit();
-            return;
+    public void showReference(@Nullable PaneContent content) {
+        if (content != null) {
+            if (!showsReference()) diff.set(true);
+            choose(BEFORE, new PaneChoice.Reference(content.title(), content));
+        } else if (showsReference()) {
+            showWholeSource();
         }
-        before = THEIRS;
-        if (!wasShown) diff.set(true);
-        start();
     }
 
-    public boolean showsTheirs() {
-        return THEIRS.equals(before);
+    public boolean showsReference() {
+        return choice(BEFORE) instanceof PaneChoice.Reference;
     }
 
-    /** A log has stages, and no source. */
-    public boolean isLog() {
-        return lowering.logged().get() != null;
-    }
-
-    /** Brings back the source, whole, so that it can be edited. */
-    public void edit() {
-        if (isLog()) return;
-        before = null;
+    /** Brings back the source, with nothing left out, so that it can be edited. */
+    public void showWholeSource() {
+        if (!lowering.hasSource()) return;
+        choices.remove(BEFORE);
         diff.set(false);
         filter.set(Filter.NONE);
-        start();
+        rebuildFolded();
     }
 
     public void unfold(Diff.Pair fold) {
@@ -175,29 +157,16 @@ public final class PanesModel {
         rebuild();
     }
 
-    /** The command line that gives what After shows. */
-    public String commandLine(String file) {
-        Comparison shown = spread.get();
-        return shown == null || isLog()
-                ? ""
-                : shown.lowered()
-                        .setupUpTo(shown.after().stage())
-                        .commandLine(shown.lowered().outcome(), file);
-    }
-
-    /** Whether the spread is that of the latest result, and of all that has been asked of the view. */
+    /** Whether the comparison is that of the latest result, and of all that has been asked of the panes. */
     public boolean isBuilt() {
         return built.get();
     }
 
-    /** Whether the lines of the spread are those of the present text, even if another stage is on its way. */
+    /** Whether the lines on view are those of the present text, even if another stage is on its way. */
     public boolean isCurrent() {
-        Comparison shown = spread.get();
-        Lowering.Result latest = lowering.result().get();
-        return shown != null
-                && latest != null
-                && lowering.state().get() == Lowering.State.DONE
-                && shown.lowered().source().equals(latest.own().source());
+        Page latest = lowering.result().get().own().source();
+        return lowering.state().get() == Lowering.State.DONE
+                && comparison.get().source().equals(latest);
     }
 
     /** The state of all that the user is waiting for: the lowering, and then the stages on view. */
@@ -205,68 +174,66 @@ public final class PanesModel {
         return state;
     }
 
-    /** Whether the spread is that of the present text and choices. */
+    /** Whether the comparison is that of the present text and choices. */
     public boolean isSettled() {
         return built.get() && lowering.state().get() == Lowering.State.DONE;
     }
 
     /** Waits for that, so that nothing stale leaves the program. */
     public void whenSettled(Consumer<Comparison> action) {
-        Comparison shown = spread.get();
-        if (isSettled() && shown != null) {
-            action.accept(shown);
-            return;
-        }
-        waiting.add(() -> whenSettled(action));
+        if (isSettled()) action.accept(comparison.get());
+        else waiting.add(() -> whenSettled(action));
         if (lowering.state().get() == Lowering.State.CANCELLED) lowering.refresh(0);
     }
 
-    /** Waits only for what has been asked of the view, and not for a lowering. */
+    /** Waits only for what has been asked of the panes, and not for a lowering. */
     public void whenBuilt(Consumer<Comparison> action) {
-        Comparison shown = spread.get();
-        if (built.get() && shown != null) action.accept(shown);
+        if (built.get()) action.accept(comparison.get());
         else waiting.add(() -> whenBuilt(action));
     }
 
     /** Stops lowering, and drops what was waiting for it. */
     public void cancel() {
         if (isSettled()) return;
-        close();
-    }
-
-    public void close() {
         lowering.cancel();
         waiting.clear();
     }
 
-    private void start() {
+    private void rebuildFolded() {
         unfolded.clear();
         rebuild();
     }
 
     void rebuild() {
-        Lowering.Result result = lowering.result().get();
         built.set(false);
         building.cancel();
-        if (result == null) return;
+        Result result = lowering.result().get();
         Lowered own = result.own();
-        PaneContent source = new PaneContent(History.SOURCE, History.SOURCE, own, own.source());
-        if (own.steps().isEmpty()) {
+        if (result instanceof Result.Done done && !own.steps().isEmpty()) {
+            showStages(done);
+        } else if (result instanceof Result.Done && choice(BEFORE) instanceof PaneChoice.Reference reference) {
             // Their compiler may well take what ours refuses.
-            PaneContent other = showsTheirs() && !own.isPending() ? theirs : null;
             publish(new Comparison(
-                    result, source, requireNonNullElseGet(other, () -> leftOver(own)), null, other == null));
-            return;
+                    result, List.of(sourceOf(own), reference.content().in(AFTER)), null, false));
+        } else if (result instanceof Result.Done || own.source().lineCount() > 0) {
+            publish(new Comparison(
+                    result, List.of(sourceOf(own), comparison.get().after()), null, true));
         }
-        int chosen = own.indexOf(after);
-        if (chosen < 0) after = null;
+    }
+
+    /** A stage whose listing was not kept is asked for, and shown when the next result brings it. */
+    private void showStages(Result.Done result) {
+        Lowered own = result.own();
+        int chosen = indexOfChoice(AFTER, own);
+        if (chosen < 0) choices.put(AFTER, Fixed.RESULT);
         int last = chosen < 0 ? own.steps().size() - 1 : chosen;
-        int first = stepBefore(own, last);
-        Optional<PaneContent> pinned = pinned(result);
-        Optional<PaneContent> left = pinned.or(() -> first < 0 ? Optional.of(source) : half(own, first));
-        Optional<PaneContent> right =
-                half(own, last).map(half -> half.titled(titleAfter(own, half, pinned.isPresent())));
-        if (left.isPresent() && right.isPresent()) build(result, left.get(), right.get());
+        int first = indexOfBefore(own, last);
+        Optional<PaneContent> foreign = foreignBefore(result.pinned());
+        Optional<PaneContent> before =
+                foreign.or(() -> first < 0 ? Optional.of(sourceOf(own)) : stepOf(BEFORE, own, first));
+        Optional<PaneContent> after =
+                stepOf(AFTER, own, last).map(step -> step.titled(titleOfAfter(step, foreign.isPresent())));
+        if (before.isPresent() && after.isPresent()) build(result, before.get(), after.get());
         else if (!result.provisional())
             lowering.want(IntStream.of(first, last)
                     .filter(index -> index >= 0)
@@ -274,67 +241,71 @@ public final class PanesModel {
                     .collect(Collectors.toUnmodifiableSet()));
     }
 
-    private PaneContent leftOver(Lowered own) {
-        Comparison old = spread.get();
-        return old != null
-                ? old.after()
-                : new PaneContent(
-                        "", RESULT, own, Page.of(own.source().text(), new Listing("", List.of(), Notation.IR)));
+    /** -1 unless one of the lowering's steps is chosen. */
+    private int indexOfChoice(PaneId pane, Lowered own) {
+        return choice(pane) instanceof PaneChoice.OfStep step ? own.indexOf(step.title()) : -1;
     }
 
-    /** The index of Before's step; -1 for the source. A diff takes the source as parsed, since spelling is no change. */
-    private int stepBefore(Lowered own, int last) {
-        if (PREVIOUS.equals(before) || (before == null && (diff.get() || isLog()) && after != null)) {
-            int previous = Math.max(0, last - 1);
-            while (own.steps().get(previous).isIdle()) previous--;
-            return previous;
-        }
-        return Math.max(diff.get() || isLog() ? 0 : -1, own.indexOf(before));
+    /** -1 for the source. A diff takes the source as parsed, since spelling is no change. */
+    private int indexOfBefore(Lowered own, int last) {
+        boolean stepsOnly = diff.get() || !lowering.hasSource();
+        boolean previous = choice(BEFORE) == Fixed.DEFAULT
+                ? stepsOnly && choice(AFTER) != Fixed.RESULT
+                : choice(BEFORE) == Fixed.PREVIOUS;
+        if (!previous) return Math.max(stepsOnly ? 0 : -1, indexOfChoice(BEFORE, own));
+        int index = Math.max(0, last - 1);
+        while (own.steps().get(index).isIdle()) index--;
+        return index;
     }
 
-    private Optional<PaneContent> pinned(Lowering.Result result) {
-        if (showsTheirs()) return Optional.ofNullable(theirs);
-        Lowered rival = result.rival();
-        if (rival == null || rival.steps().isEmpty() || !PINNED.equals(before)) return Optional.empty();
-        return half(rival, rival.steps().size() - 1)
-                .map(half -> half.titled(rival.label() + (rival.setup().passes() == null ? "" : ", " + half.stage())));
+    /** What Before shows if that is of another lowering: another compiler's, or the pinned one. */
+    private Optional<PaneContent> foreignBefore(@Nullable Lowered other) {
+        if (choice(BEFORE) instanceof PaneChoice.Reference reference) return Optional.of(reference.content());
+        if (choice(BEFORE) != Fixed.PINNED || other == null || other.steps().isEmpty()) return Optional.empty();
+        return stepOf(BEFORE, other, other.steps().size() - 1)
+                .map(step -> step.titled(other.label() + (other.setup().passes() == null ? "" : ", " + step.stage())));
     }
 
-    private String titleAfter(Lowered own, PaneContent half, boolean besideAnother) {
-        if (besideAnother)
-            return (showsTheirs() ? "Lowerscope" : own.label()) + (after == null ? "" : ", " + half.stage());
-        if (after != null || own.outcome().listing() == null) return half.stage();
-        return own.steps().size() == 1 ? "as it is" : RESULT;
+    private String titleOfAfter(PaneContent after, boolean besideForeign) {
+        Lowered own = after.owner();
+        boolean whole = choice(AFTER) == Fixed.RESULT;
+        if (besideForeign) return (showsReference() ? "Lowerscope" : own.label()) + (whole ? "" : ", " + after.stage());
+        if (!whole || own.outcome().listing() == null) return after.stage();
+        return own.ranPipeline() ? Fixed.RESULT.title() : "as it is";
     }
 
-    private static Optional<PaneContent> half(Lowered owner, int index) {
+    private static PaneContent sourceOf(Lowered owner) {
+        return new PaneContent(BEFORE, History.SOURCE, owner, owner.source());
+    }
+
+    private static Optional<PaneContent> stepOf(PaneId pane, Lowered owner, int index) {
         Step step = owner.steps().get(index);
-        return Optional.ofNullable(step.page()).map(page -> new PaneContent(step.name(), step.name(), owner, page));
+        return Optional.ofNullable(step.page()).map(page -> new PaneContent(pane, step.name(), owner, page));
     }
 
-    private void build(Lowering.Result result, PaneContent left, PaneContent right) {
+    /** Filters and aligns the pages off the window's thread. */
+    private void build(Result result, PaneContent before, PaneContent after) {
         Filter leaving = filter.get();
         boolean aligned = diff.get();
         Set<Integer> opened = Set.copyOf(unfolded);
         Optional<Cursor.Anchor> selected = selection.get();
-        building.run(
-                () -> {
-                    Excerpt first = leaving.apply(left.page());
-                    Excerpt second = leaving.apply(right.page());
-                    if (!aligned)
-                        return new Comparison(result, left.showing(first), right.showing(second), null, false);
-                    Predicate<Diff.Pair> holdsSelection =
-                            selected.map(anchor -> anchor.pairIn(first, second)).orElse(pair -> false);
-                    Diff.Layout layout = new Diff(first, second).fold(opened, holdsSelection);
-                    return new Comparison(
-                            result, left.showing(layout.before()), right.showing(layout.after()), layout, false);
-                },
-                this::publish);
+        Supplier<Comparison> work = () -> {
+            Excerpt left = leaving.apply(before.page());
+            Excerpt right = leaving.apply(after.page());
+            if (!aligned)
+                return new Comparison(result, List.of(before.showing(left), after.showing(right)), null, false);
+            Predicate<Diff.Pair> holdsSelection =
+                    selected.map(anchor -> anchor.pairIn(left, right)).orElse(pair -> false);
+            Diff.Layout rows = new Diff(left, right).fold(opened, holdsSelection);
+            return new Comparison(
+                    result, List.of(before.showing(rows.before()), after.showing(rows.after())), rows, false);
+        };
+        building.run(work, this::publish);
     }
 
     private void publish(Comparison fresh) {
         built.set(true);
-        spread.set(fresh);
+        comparison.set(fresh);
         List<Runnable> due = List.copyOf(waiting);
         waiting.clear();
         due.forEach(Runnable::run);

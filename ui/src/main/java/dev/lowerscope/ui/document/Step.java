@@ -20,6 +20,10 @@ import org.jspecify.annotations.Nullable;
  * @param tally the lines that the pass changed; null unless this stage and the one before were kept, and are both IR
  */
 public record Step(String name, Stage stage, @Nullable Page page, Diff.@Nullable Tally tally) {
+    public PaneChoice choice() {
+        return new PaneChoice.OfStep(name);
+    }
+
     /** Whether it is known to have changed nothing. */
     public boolean isIdle() {
         return tally != null && tally.isEmpty();

@@ -1,2 +1,2 @@
-/** Opening, saving and watching files. Internal. */
+/** Opening files and examples, and watching files for changes. Internal. */
 package dev.lowerscope.ui.files;

@@ -2,12 +2,12 @@ package dev.lowerscope.ui.graph;
 
 import dev.lowerscope.inspect.FlowGraph;
 import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.ui.document.Cursor;
 import dev.lowerscope.ui.widget.CodeText;
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import javafx.css.PseudoClass;
 import javafx.geometry.Point2D;
@@ -30,7 +30,7 @@ final class BlocksView extends Pane {
     private final GraphLayout layout;
     private final List<Region> blocks = new ArrayList<>();
 
-    BlocksView(GraphLayout layout, Consumer<FlowGraph.Node> clicked) {
+    BlocksView(GraphLayout layout, Cursor cursor) {
         this.layout = layout;
         getStyleClass().add("graph");
         setPrefSize(layout.width(), layout.height());
@@ -38,7 +38,8 @@ final class BlocksView extends Pane {
         for (GraphLayout.Box box : layout.boxes()) {
             Region block = draw(box);
             block.setOnMouseClicked(event -> {
-                if (event.isStillSincePress()) clicked.accept(box.block());
+                if (event.isStillSincePress())
+                    cursor.goTo(graph().page(), box.block().first(), true);
             });
             blocks.add(block);
         }
@@ -81,10 +82,9 @@ final class BlocksView extends Pane {
         Point2D back = points.get(points.size() - 2).subtract(tip).normalize().multiply(HEAD_LENGTH);
         Point2D across = new Point2D(-back.getY(), back.getX()).multiply(0.5);
         Polyline line = Widgets.styled(new Polyline(coordinates(points)), "edge");
-        Polygon head = Widgets.styled(
-                new Polygon(coordinates(
-                        List.of(tip, tip.add(back).add(across), tip.add(back).subtract(across)))),
-                "edge-head");
+        List<Point2D> corners =
+                List.of(tip, tip.add(back).add(across), tip.add(back).subtract(across));
+        Polygon head = Widgets.styled(new Polygon(coordinates(corners)), "edge-head");
         if (arrow.back())
             List.of(line, head).forEach(shape -> shape.getStyleClass().add("back"));
         getChildren().addAll(line, head);

@@ -5,7 +5,6 @@ import dev.lowerscope.inspect.Page;
 import dev.lowerscope.source.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
@@ -62,12 +61,8 @@ public record GraphLayout(FlowGraph graph, double width, double height, List<Box
         List<Box> boxes = IntStream.range(0, nodes.size())
                 .mapToObj(i -> new Box(graph.nodes().get(i), codes.get(i), bounds(nodes.get(i))))
                 .toList();
-        return new GraphLayout(
-                graph,
-                root.getWidth(),
-                root.getHeight(),
-                boxes,
-                edges.stream().map(GraphLayout::arrow).toList());
+        List<Arrow> arrows = edges.stream().map(GraphLayout::arrow).toList();
+        return new GraphLayout(graph, root.getWidth(), root.getHeight(), boxes, arrows);
     }
 
     /** A long block shows its beginning and its terminator. */
@@ -78,12 +73,9 @@ public record GraphLayout(FlowGraph graph, double width, double height, List<Box
                 .map(line -> shortened(line, WIDEST_LINE))
                 .toList();
         if (lines.size() <= MOST_LINES) return lines;
-        return Stream.concat(
-                        lines.stream().limit(MOST_LINES - 2),
-                        Stream.of(
-                                "; " + Words.count(lines.size() - MOST_LINES + 1, "more line"),
-                                lines.get(lines.size() - 1)))
-                .toList();
+        String omitted = "; " + Words.count(lines.size() - MOST_LINES + 1, "more line");
+        Stream<String> end = Stream.of(omitted, lines.get(lines.size() - 1));
+        return Stream.concat(lines.stream().limit(MOST_LINES - 2), end).toList();
     }
 
     private static String shortened(String text, int width) {
@@ -118,11 +110,9 @@ public record GraphLayout(FlowGraph graph, double width, double height, List<Box
         List<Point2D> points = new ArrayList<>(List.of(new Point2D(route.getStartX(), route.getStartY())));
         route.getBendPoints().forEach(bend -> points.add(new Point2D(bend.getX(), bend.getY())));
         points.add(new Point2D(route.getEndX(), route.getEndY()));
-        Optional<ElkLabel> label = edge.getLabels().stream().findFirst();
-        return new Arrow(
-                points,
-                label.map(ElkLabel::getText).orElse(""),
-                label.map(at -> new Point2D(at.getX(), at.getY())).orElse(Point2D.ZERO),
-                route.getEndY() <= route.getStartY());
+        boolean back = route.getEndY() <= route.getStartY();
+        if (edge.getLabels().isEmpty()) return new Arrow(points, "", Point2D.ZERO, back);
+        ElkLabel label = edge.getLabels().get(0);
+        return new Arrow(points, label.getText(), new Point2D(label.getX(), label.getY()), back);
     }
 }

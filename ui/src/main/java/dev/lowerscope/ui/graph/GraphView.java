@@ -5,14 +5,21 @@ import dev.lowerscope.inspect.History;
 import dev.lowerscope.inspect.Outline;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.ui.command.Command;
+import dev.lowerscope.ui.command.Menus;
+import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Cursor;
 import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.export.Exports;
 import dev.lowerscope.ui.service.Background;
-import dev.lowerscope.ui.widget.Icons;
+import dev.lowerscope.ui.service.Feedback;
+import dev.lowerscope.ui.service.Settings;
 import dev.lowerscope.ui.widget.Widgets;
 import dev.lowerscope.ui.workspace.Workspace;
+import dev.lowerscope.ui.workspace.WorkspaceView;
 import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
 import javafx.scene.Group;
@@ -45,20 +52,33 @@ public final class GraphView extends BorderPane {
     /** {@code excuse} says why there is no layout. */
     private record Plan(@Nullable GraphLayout layout, String excuse) {}
 
-    private final Workspace workspace;
+    private final Feedback feedback;
+    private final Exports exports;
     private final Document document;
     private final Background.Latest planning;
     private final Label title = Widgets.label("", "muted");
     private final Scale zoom = new Scale();
     private final StackPane canvas = new StackPane();
-    private final ScrollPane scroll = Widgets.named("graph", Widgets.scrolling(canvas));
+    private final ScrollPane scroll = Widgets.withId("graph", Widgets.scrolling(canvas));
     private @Nullable Subject subject;
     private @Nullable BlocksView drawing;
 
-    public GraphView(Workspace workspace, Document document) {
-        this.workspace = workspace;
+    public static void install(WorkspaceView window) {
+        BooleanProperty shown = window.services().settings().of(Settings.Switch.GRAPH);
+        var graphs =
+                window.attach(view -> view.addBesidePanes(new GraphView(window.workspace(), view.document()), shown));
+        Command toggle = window.commands(Section.MODES).toggle("Control-Flow Graph", "Shortcut+Shift+G", shown);
+        window.toolBar().addMode(Menus.toggle("show-graph", "Graph", Feather.GIT_MERGE, toggle));
+        window.commands(Section.EXPORT)
+                .forDocument("Export Graph…", "", graphs.then(GraphView::export))
+                .enabledIf(shown);
+    }
+
+    private GraphView(Workspace workspace, Document document) {
         this.document = document;
-        planning = workspace.background().new Latest();
+        feedback = workspace.services().feedback();
+        exports = new Exports(workspace);
+        planning = workspace.services().background().new Latest();
         zoom.yProperty().bind(zoom.xProperty());
         scroll.setFitToHeight(true);
         scroll.setPannable(true);
@@ -73,35 +93,28 @@ public final class GraphView extends BorderPane {
                     case "-" -> 1 / ZOOM_STEP;
                     default -> 1;
                 }));
-        setTop(Widgets.header(
-                Widgets.rigid("Graph", "pane-title"),
-                title,
-                Widgets.spacer(),
-                Widgets.styled(
-                        new HBox(
-                                Icons.button(Feather.ZOOM_OUT, "Zoom out", () -> zoomBy(1 / ZOOM_STEP)),
-                                Widgets.named(
-                                        "graph-zoom-in",
-                                        Icons.button(Feather.ZOOM_IN, "Zoom in", () -> zoomBy(ZOOM_STEP))),
-                                Icons.button(Feather.MAXIMIZE, "Fit the whole graph", () -> fit(LEAST_ZOOM)),
-                                Widgets.named(
-                                        "graph-export",
-                                        Icons.button(Feather.IMAGE, "Export as a PNG picture", this::export))),
-                        "row")));
+        HBox buttons = Widgets.row(
+                Widgets.iconButton(Feather.ZOOM_OUT, "Zoom out", () -> zoomBy(1 / ZOOM_STEP)),
+                Widgets.withId(
+                        "graph-zoom-in", Widgets.iconButton(Feather.ZOOM_IN, "Zoom in", () -> zoomBy(ZOOM_STEP))),
+                Widgets.iconButton(Feather.MAXIMIZE, "Fit the whole graph", () -> fit(LEAST_ZOOM)),
+                Widgets.withId(
+                        "graph-export", Widgets.iconButton(Feather.IMAGE, "Export as a PNG picture", this::export)));
+        setTop(Widgets.header(Widgets.unshrunk("Graph", "pane-title"), title, Widgets.spacer(), buttons));
         setCenter(scroll);
         setMinSize(0, 0);
-        document.viewpoint().spread().subscribe((was, now) -> follow());
+        document.panes().comparison().subscribe((was, now) -> follow());
         document.cursor().position().subscribe((was, now) -> follow());
         sceneProperty().subscribe((was, now) -> follow());
     }
 
     /** Only LLVM IR has a graph, so a cursor in another notation is carried over to the source. */
     private void follow() {
-        Comparison spread = document.viewpoint().spread().get();
-        if (spread == null || getScene() == null) return;
-        Cursor.Position at = document.cursor().position().get();
-        Page own = spread.half(at.side()).page();
-        Page page = own.isIr() ? own : spread.lowered().source();
+        Comparison comparison = document.shown();
+        if (getScene() == null || (comparison.isPending() && !document.panes().isBuilt())) return;
+        Cursor.Position at = document.cursor().at();
+        Page own = comparison.pane(at.pane()).page();
+        Page page = own.isIr() ? own : comparison.source();
         int line = own.counterpart(at.line(), page);
         Subject wanted = page.outline()
                 .at(line)
@@ -114,13 +127,15 @@ public final class GraphView extends BorderPane {
             subject = null;
             planning.cancel();
             title.setText("");
-            show(new Plan(null, document.isLog() ? "Only LLVM IR has a graph" : "No function is defined"));
+            show(new Plan(null, document.hasSource() ? "No function is defined" : "Only LLVM IR has a graph"));
         } else if (wanted.equals(subject)) {
             light(line);
         } else {
             subject = wanted;
-            title.setText("@" + wanted.function().name() + ", "
-                    + (page.isSource() ? History.SOURCE : spread.half(at.side()).title()));
+            String stage = page.isSource()
+                    ? History.SOURCE
+                    : comparison.pane(at.pane()).title();
+            title.setText("@" + wanted.function().name() + ", " + stage);
             planning.run(() -> plan(wanted), plan -> {
                 show(plan);
                 follow();
@@ -133,10 +148,9 @@ public final class GraphView extends BorderPane {
                 FlowGraph.at(subject.page(), subject.function().first()).orElse(null);
         if (graph == null || graph.nodes().isEmpty()) return new Plan(null, "This function has errors");
         if (graph.nodes().size() <= GraphLayout.MOST_BLOCKS) return new Plan(GraphLayout.of(graph), "");
+        String blocks = Words.count(graph.nodes().size(), "block");
         return new Plan(
-                null,
-                "This function has " + Words.count(graph.nodes().size(), "block") + ".\nThe graph shows up to "
-                        + GraphLayout.MOST_BLOCKS + ".");
+                null, "This function has " + blocks + ".\nThe graph shows up to " + GraphLayout.MOST_BLOCKS + ".");
     }
 
     private void show(Plan plan) {
@@ -144,10 +158,7 @@ public final class GraphView extends BorderPane {
         boolean sameFunction = layout != null
                 && drawing != null
                 && drawing.graph().function().equals(layout.graph().function());
-        drawing = layout == null
-                ? null
-                : new BlocksView(
-                        layout, block -> document.cursor().goTo(layout.graph().page(), block.first(), true));
+        drawing = layout == null ? null : new BlocksView(layout, document.cursor());
         if (drawing != null) drawing.getTransforms().add(zoom);
         canvas.getChildren()
                 .setAll(drawing == null ? Widgets.label(plan.excuse(), "placeholder-text") : new Group(drawing));
@@ -189,9 +200,9 @@ public final class GraphView extends BorderPane {
     }
 
     /** At twice the size, whatever the zoom. */
-    public void export() {
+    private void export() {
         if (drawing == null) {
-            workspace.feedback().say("There is no graph to export");
+            feedback.say("There is no graph to export");
             return;
         }
         double scale =
@@ -203,6 +214,6 @@ public final class GraphView extends BorderPane {
         int height = (int) image.getHeight();
         int[] pixels = new int[width * height];
         image.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
-        workspace.exports().picture(document, width, height, pixels);
+        exports.picture(document, width, height, pixels);
     }
 }

@@ -2,45 +2,38 @@ package dev.lowerscope.ui.navigation;
 
 import dev.lowerscope.inspect.Outline;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.widget.Icons;
+import dev.lowerscope.ui.widget.ItemList;
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.List;
 import javafx.collections.FXCollections;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListView;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 
-/** The functions of the source. A click goes to one, and both sides can be narrowed to it. */
-public final class FunctionList extends BorderPane {
+/** The functions of the source. A click goes to one, and the panes can be narrowed to it. */
+final class FunctionList extends BorderPane {
     private final Document document;
-    private final ListView<Outline.Entry> list =
-            Widgets.named("functions", Widgets.styled(new ListView<>(), "compact"));
+    private final ItemList<Outline.Entry> list = Widgets.styled(
+            new ItemList<>("functions", "Functions", "No function is defined", () -> new Row()::show), "compact");
     private final ToggleButton narrow =
-            Widgets.named("narrow", Widgets.toggle("Only this", "Narrow both sides to the selected function"));
+            Widgets.toggle("narrow", "Only this", "Narrow both sides to the selected function");
 
-    public FunctionList(Document document) {
+    FunctionList(Document document) {
         this.document = document;
         Label count = Widgets.label("", "muted");
-        setTop(Widgets.header(Widgets.rigid("Functions", "pane-title"), count, Widgets.spacer(), narrow));
+        setTop(Widgets.header(Widgets.unshrunk("Functions", "pane-title"), count, Widgets.spacer(), narrow));
         setCenter(list);
         setMinSize(0, 0);
-
-        list.setAccessibleText("Functions");
-        list.setPlaceholder(Widgets.label("No function is defined", "muted"));
-        Widgets.reusedRows(list, Row::new, Row::show, (entry, click) -> document.goToFunction(entry));
-        Widgets.onKey(list, KeyCode.ENTER, list, document::goToFunction);
+        list.onChoose(list, document::goToFunction);
         narrow.setOnAction(event -> {
             document.narrow(narrow.isSelected());
             showFilter();
         });
-        document.viewpoint().filter().subscribe(filter -> showFilter());
-        document.viewpoint().spread().subscribe(spread -> {
-            List<Outline.Entry> entries = spread == null
-                    ? List.of()
-                    : spread.lowered().source().outline().entries();
+        document.panes().filter().subscribe(filter -> showFilter());
+        document.panes().comparison().subscribe(comparison -> {
+            List<Outline.Entry> entries = comparison.source().outline().entries();
             if (!entries.equals(list.getItems())) list.setItems(FXCollections.observableList(entries));
             count.setText(entries.size() > 1 ? Integer.toString(entries.size()) : "");
             narrow.setDisable(entries.isEmpty() && !narrow.isSelected());
@@ -55,7 +48,7 @@ public final class FunctionList extends BorderPane {
     }
 
     private void showFilter() {
-        narrow.setSelected(document.viewpoint().filter().get().function() != null);
+        narrow.setSelected(document.panes().filter().get().function() != null);
     }
 
     private void followCursor() {
@@ -72,18 +65,19 @@ public final class FunctionList extends BorderPane {
     /** Every new line moves the functions below it, so the rows change as one types. */
     private static final class Row extends HBox {
         private final Label name = Widgets.label("", "function-name");
-        private final Label line = Widgets.rigid("", "count", "muted");
+        private final Label line = Widgets.unshrunk("", "count", "muted");
 
         Row() {
             getStyleClass().add("row");
             getChildren().addAll(name, Widgets.spacer(), line);
         }
 
-        void show(Outline.Entry entry) {
+        Node show(Outline.Entry entry) {
             name.setText("@" + entry.name());
             line.setText(Integer.toString(entry.first() + 1));
-            Icons.explain(
+            Widgets.tooltip(
                     name, () -> "@" + entry.name() + "\nLines " + (entry.first() + 1) + " to " + (entry.last() + 1));
+            return this;
         }
     }
 }

@@ -15,24 +15,23 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The filters of the op table: a menu of its facets, and a button for each that is in use. */
 final class FacetBar extends HBox {
-    private final OpTableModel browsing;
-    private final MenuButton add =
-            Widgets.named("op-filter", Widgets.rigid(Widgets.styled(Widgets.menu("Filter", this::facets), "quiet")));
+    private final OpTableModel model;
+    private final MenuButton add = Widgets.menu("op-filter", "Filter", this::facets);
     private final Map<String, MultiChoice> inUse = new HashMap<>();
 
-    FacetBar(OpTableModel browsing) {
-        this.browsing = browsing;
+    FacetBar(OpTableModel model) {
+        this.model = model;
         getStyleClass().add("row");
         add.setGraphic(new FontIcon(Feather.FILTER));
         getChildren().add(add);
-        browsing.rows().subscribe((was, now) -> {
-            if (browsing.hasPicks()) return;
+        model.rows().subscribe((was, now) -> {
+            if (model.hasPicks()) return;
             inUse.values().removeIf(choice -> !choice.isOpen() && getChildren().remove(choice));
         });
     }
 
     private List<MenuItem> facets() {
-        return browsing.table().get().facets().stream()
+        return model.table().get().facets().stream()
                 .map(facet -> Widgets.item(facet.label(), () -> open(facet)))
                 .toList();
     }
@@ -47,7 +46,7 @@ final class FacetBar extends HBox {
 
     private MultiChoice button(OpTable.Facet facet) {
         MultiChoice choice =
-                new MultiChoice(facet.label() + ": ", facet.choices(), picked -> browsing.pick(facet, picked));
+                new MultiChoice(facet.label() + ": ", facet.choices(), picked -> model.pick(facet, picked));
         choice.onClosed(() -> {
             if (choice.isEmpty()) getChildren().remove(inUse.remove(facet.label()));
         });

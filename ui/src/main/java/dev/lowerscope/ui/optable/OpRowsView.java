@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
@@ -19,20 +20,20 @@ final class OpRowsView extends TableView<OpTable.Row> {
     private static final int NAME_LEAST = 15;
     private static final String NAME = "Name";
 
-    private final OpTableModel browsing;
+    private final OpTableModel model;
 
     /** For each column, how many characters more than its least width it could use. */
     private final Map<TableColumn<OpTable.Row, ?>, Double> wishedExtras = new HashMap<>();
 
-    OpRowsView(OpTableModel browsing) {
-        this.browsing = browsing;
+    OpRowsView(OpTableModel model) {
+        this.model = model;
         setId("ops");
         getStyleClass().add("compact");
         widthProperty().subscribe((was, now) -> shareWidth());
         setPlaceholder(Widgets.label("No operation matches", "muted"));
-        browsing.table().subscribe(this::makeColumns);
-        browsing.rows().subscribe(this::fill);
-        browsing.uses().subscribe((was, now) -> {
+        model.table().subscribe(this::makeColumns);
+        model.rows().subscribe(this::fill);
+        model.uses().subscribe((was, now) -> {
             refresh();
             if (!getSortOrder().isEmpty()) sort();
         });
@@ -47,9 +48,7 @@ final class OpRowsView extends TableView<OpTable.Row> {
         addColumn(
                 "Uses",
                 List.of(),
-                row -> browsing.usesOf(row).isEmpty()
-                        ? null
-                        : browsing.usesOf(row).size());
+                row -> model.usesOf(row).isEmpty() ? null : model.usesOf(row).size());
         table.columns().stream()
                 .filter(OpTable.Column::brief)
                 .forEach(column -> addColumn(column.label(), rows, row -> row.text(column)));
@@ -68,8 +67,7 @@ final class OpRowsView extends TableView<OpTable.Row> {
     }
 
     /** As wide as most of its cells, so that a few long ones don't take the room of the others. */
-    private <T> void addColumn(
-            String title, List<OpTable.Row> rows, java.util.function.Function<OpTable.Row, @Nullable T> value) {
+    private <T> void addColumn(String title, List<OpTable.Row> rows, Function<OpTable.Row, @Nullable T> value) {
         TableColumn<OpTable.Row, T> column = new TableColumn<>(title);
         column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(value.apply(cell.getValue())));
         int[] lengths = rows.stream()

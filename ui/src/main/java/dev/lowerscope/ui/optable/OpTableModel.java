@@ -3,10 +3,12 @@ package dev.lowerscope.ui.optable;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.table.OpTable;
+import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.document.Cursor;
 import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.service.Background;
+import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -37,7 +38,8 @@ public final class OpTableModel {
 
     public OpTableModel(Workspace workspace) {
         this.workspace = workspace;
-        counting = workspace.background().new Latest();
+        Services services = workspace.services();
+        counting = services.background().new Latest();
         table.subscribe((was, now) -> {
             picks.clear();
             narrow();
@@ -45,8 +47,8 @@ public final class OpTableModel {
         query.subscribe((was, now) -> narrow());
         usedOnly.subscribe((was, now) -> narrow());
         watched.subscribe((was, now) -> follow());
-        workspace.toolset().state().subscribe((was, now) -> follow());
-        workspace.spread().subscribe(spread -> follow());
+        services.targets().tables().subscribe((was, now) -> follow());
+        workspace.comparison().subscribe(comparison -> follow());
     }
 
     public ReadOnlyObjectProperty<OpTable> table() {
@@ -103,32 +105,22 @@ public final class OpTableModel {
         List<Integer> lines = usesOf(row);
         if (lines.isEmpty()) return;
         workspace.withCurrent(document -> {
-            Cursor.Position at = document.cursor().position().get();
-            int passed = at.side() == PaneId.AFTER ? at.line() : -1;
-            document.cursor()
-                    .goTo(
-                            PaneId.AFTER,
-                            lines.stream()
-                                    .filter(line -> line > passed)
-                                    .findFirst()
-                                    .orElse(lines.get(0)),
-                            false);
+            Cursor.Position at = document.cursor().at();
+            int passed = at.pane() == PaneId.AFTER ? at.line() : -1;
+            int next = lines.stream().filter(line -> line > passed).findFirst().orElse(lines.get(0));
+            document.cursor().goTo(PaneId.AFTER, next, false);
         });
     }
 
     private void follow() {
         if (!watched.get() && table.get() != null) return;
-        Optional<Document> document = Optional.ofNullable(workspace.current().get());
-        OpTable current = workspace
-                .toolset()
-                .state()
-                .get()
-                .table(document.flatMap(each -> each.lowering().target()).orElse(null));
+        Document document = workspace.current().get();
+        Target target = document == null ? null : document.lowering().target().orElse(null);
+        OpTable current = workspace.services().targets().tables().get().table(target);
         table.set(current);
-        Optional<Page> page = document.map(each -> each.viewpoint().spread().get())
-                .map(spread -> spread.after().page());
         if (!watched.get()) return;
-        counting.run(() -> page.map(shown -> count(current, shown)).orElse(Map.of()), counted -> {
+        Page page = document == null ? null : document.shown().after().page();
+        counting.run(() -> page == null ? Map.<OpTable.Row, List<Integer>>of() : count(current, page), counted -> {
             uses.set(counted);
             if (usedOnly.get()) narrow();
         });
@@ -136,11 +128,11 @@ public final class OpTableModel {
 
     private static Map<OpTable.Row, List<Integer>> count(OpTable table, Page page) {
         Map<OpTable.Row, List<Integer>> found = new HashMap<>();
-        IntStream.range(0, page.lineCount()).forEach(line -> {
+        page.statements().forEach(statement -> {
             Cancellation.check();
-            table.usedOnLine(page.line(line))
-                    .ifPresent(row -> found.computeIfAbsent(row, unused -> new ArrayList<>())
-                            .add(line));
+            Optional<OpTable.Row> row = table.rowUsedBy(statement);
+            if (row.isPresent())
+                found.computeIfAbsent(row.get(), unused -> new ArrayList<>()).add(page.firstLine(statement));
         });
         return found;
     }

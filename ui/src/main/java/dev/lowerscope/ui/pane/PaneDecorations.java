@@ -23,51 +23,50 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * How one side of a spread is dressed.
+ * What a pane shows about its rows: tints, marks, problems and names of operations.
  *
  * @param linked the lines that correspond to the caret's
- * @param symbol the name under the caret, if that is on this side
+ * @param symbol the name under the caret, if that is in this pane
  */
-record PaneDecorations(
-        Comparison spread,
-        PaneId side,
+public record PaneDecorations(
+        Comparison comparison,
+        PaneContent content,
         boolean bands,
         Set<Integer> linked,
         Optional<Symbol> symbol,
         Consumer<OpTable.Row> showOperation)
         implements Decorations {
-    private PaneContent half() {
-        return spread.half(side);
-    }
 
     @Override
     public Notation notation() {
-        return half().page().notation();
+        return content.page().notation();
     }
 
     @Override
     public int line(int row) {
-        return half().excerpt().line(row);
+        return content.excerpt().line(row);
     }
 
     @Override
     public int lineCount() {
-        return half().page().lineCount();
+        return content.page().lineCount();
     }
 
-    Optional<Diff.Pair> pair(int row) {
-        return Optional.ofNullable(spread.diff())
+    public Optional<Diff.Pair> pair(int row) {
+        return Optional.ofNullable(comparison.diff())
                 .filter(diff -> row < diff.pairs().size())
                 .map(diff -> diff.pairs().get(row));
     }
 
-    /** The source line that ties a row to rows of the other side; -1 if there is none, or it is outside all functions. */
-    int tie(int row) {
+    /** The source line that ties a row to rows of the neighbour; -1 if there is none, or it is outside all functions. */
+    public int tie(int row) {
         int line = line(row);
-        int tie = line < 0 || spread.stale()
+        int tie = line < 0 || comparison.stale()
                 ? -1
-                : half().page().tie(line, spread.half(side.other()).page());
-        return spread.lowered().source().outline().at(tie).isPresent() ? tie : -1;
+                : content.page()
+                        .sharedSourceLine(
+                                line, comparison.neighbourOf(content.id()).page());
+        return comparison.source().outline().at(tie).isPresent() ? tie : -1;
     }
 
     @Override
@@ -77,8 +76,8 @@ record PaneDecorations(
         return switch (pair.get().change()) {
             case SAME -> Tint.NONE;
             case CHANGED -> Tint.CHANGED;
-            case ADDED -> side == PaneId.AFTER ? Tint.ADDED : Tint.FILLER;
-            case REMOVED -> side == PaneId.BEFORE ? Tint.REMOVED : Tint.FILLER;
+            case ADDED -> content.id() == PaneId.AFTER ? Tint.ADDED : Tint.FILLER;
+            case REMOVED -> content.id() == PaneId.BEFORE ? Tint.REMOVED : Tint.FILLER;
             case FOLDED -> Tint.FOLDED;
         };
     }
@@ -94,75 +93,73 @@ record PaneDecorations(
         symbol.ifPresent(name ->
                 name.occurrences(line(row), text).forEach(run -> marks.add(new Mark(run.start(), run.end(), "use"))));
         pair(row).ifPresent(pair -> marks.addAll(changedWords(pair, text)));
-        if (half().page().isSource())
-            problems(row).stream()
-                    .filter(problem -> problem.severity() != Severity.NOTE)
-                    .map(this::underline)
-                    .forEach(marks::add);
+        for (Diagnostic problem : content.page().isSource() ? problems(row) : List.<Diagnostic>of())
+            if (problem.severity() != Severity.NOTE) marks.add(underline(problem));
         return marks;
     }
 
     /** Neighbours are marked as one. */
     private List<Mark> changedWords(Diff.Pair pair, String text) {
-        Diff.ChangedWords words = requireNonNull(spread.diff()).diff().words(pair);
+        Diff.ChangedWords words = requireNonNull(comparison.diff()).diff().words(pair);
         List<Mark> marks = new ArrayList<>();
-        for (Word word : side == PaneId.BEFORE ? words.before() : words.after()) {
+        for (Word word : content.id() == PaneId.BEFORE ? words.before() : words.after()) {
             if (word.end() > text.length()) break;
             boolean joins = !marks.isEmpty()
                     && text.substring(marks.get(marks.size() - 1).to(), word.start())
                             .isBlank();
-            marks.add(new Mark(
-                    joins ? marks.remove(marks.size() - 1).from() : word.start(),
-                    word.end(),
-                    side == PaneId.BEFORE ? "word-removed" : "word-added"));
+            int from = joins ? marks.remove(marks.size() - 1).from() : word.start();
+            marks.add(new Mark(from, word.end(), content.id() == PaneId.BEFORE ? "word-removed" : "word-added"));
         }
         return marks;
     }
 
     private Mark underline(Diagnostic problem) {
         Span span = problem.span();
-        int column = half().page().text().columnOf(span.start());
+        int column = content.page().text().columnOf(span.start());
         // What is missing has no width, so the character before it is marked.
+        int from = span.end() == span.start() ? Math.max(0, column - 1) : column;
         return new Mark(
-                span.end() == span.start() ? Math.max(0, column - 1) : column,
+                from,
                 column + span.end() - span.start(),
                 "under-" + problem.severity().label());
     }
 
     @Override
     public List<Diagnostic> problems(int row) {
-        return line(row) < 0 ? List.of() : half().owner().problems().on(half().page(), line(row));
+        return line(row) < 0 ? List.of() : content.owner().problems().on(content.page(), line(row));
     }
 
     /** A diff needs them only once. */
     @Override
     public boolean hasChips() {
-        return half().labelled() && (side == PaneId.AFTER || spread.diff() == null);
+        return content.labelled() && (content.id() == PaneId.AFTER || comparison.diff() == null);
     }
 
     @Override
-    public Optional<Chip> chip(String text) {
-        return half().owner()
-                .table()
-                .unnamedOnLine(text)
-                .map(row -> new Chip(
-                        row.name(), row.name() + "\nClick to see it in the op table", () -> showOperation.accept(row)));
+    public Optional<Chip> chip(int row) {
+        OpTable table = content.owner().table();
+        return content.page().statement(line(row)).flatMap(table::rowImpliedBy).map(this::chip);
+    }
+
+    private Chip chip(OpTable.Row operation) {
+        String purpose = operation.name() + "\nClick to see it in the op table";
+        return new Chip(operation.name(), purpose, () -> showOperation.accept(operation));
     }
 
     /** The marks beside the scroll bar. */
     List<OverviewRuler.Layer> ruler() {
         List<OverviewRuler.Layer> layers = new ArrayList<>();
-        Diff.Layout diff = spread.diff();
+        Diff.Layout diff = comparison.diff();
         if (diff != null) layers.add(new OverviewRuler.Layer("change", diff.hunks()));
-        Problems problems = half().owner().problems();
+        Problems problems = content.owner().problems();
         for (Severity severity : List.of(Severity.WARNING, Severity.ERROR)) {
             List<Integer> lines = problems.lines().stream()
                     .filter(line -> problems.on(line).get(0).severity() == severity)
-                    .flatMap(line -> half().owner().source().counterparts(line, half().page()).stream()
+                    .flatMap(line -> content.owner().source().counterparts(line, content.page()).stream()
                             .limit(1))
                     .toList();
             layers.add(
-                    new OverviewRuler.Layer(severity.label(), half().excerpt().rows(lines)));
+                    new OverviewRuler.Layer(severity.label(), content.excerpt().rows(lines)));
         }
         return layers;
     }

@@ -2,141 +2,132 @@ package dev.lowerscope.ui.pane;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lowerscope.inspect.Diff;
+import dev.lowerscope.inspect.Symbol;
 import dev.lowerscope.source.SourceText;
-import dev.lowerscope.table.OpTable;
 import dev.lowerscope.ui.code.CodePane;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Cursor;
 import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.PaneContent;
 import dev.lowerscope.ui.document.PaneId;
+import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.service.Settings;
 import dev.lowerscope.ui.widget.Widgets;
-import dev.lowerscope.ui.workspace.Workspace;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
 import javafx.css.PseudoClass;
-import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.richtext.CodeArea;
 import org.jspecify.annotations.Nullable;
 
-/** One side of a document. Before has the editor behind its read-only pane, so undo and the caret outlast any stage. */
-final class PaneView extends BorderPane {
+/** One pane of a document. Before has the editor behind its read-only code, so undo and the caret outlast any stage. */
+public final class PaneView extends BorderPane {
     private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
     private static final SourceText NOTHING = new SourceText("", "");
 
-    private final PaneId side;
+    private final PaneId id;
     private final Document document;
-    private final Settings settings;
-    private final Consumer<OpTable.Row> showOperation;
+    private final BooleanProperty bands;
     private final PaneHeader header;
     private final CodePane viewer;
     private final @Nullable CodePane editor;
     private final Label placeholder = Widgets.label("", "placeholder-text");
+    private final StackPane body = new StackPane();
     private CodePane front;
-    private boolean hasOtherRows;
-    private @Nullable PaneDecorations decor;
+    private PaneDecorations decorations;
+    private boolean blank = true;
 
-    PaneView(
-            PaneId side,
-            Workspace workspace,
-            Document document,
-            Consumer<OpTable.Row> showOperation,
-            Consumer<Boolean> stepChange) {
-        this.side = side;
+    PaneView(PaneId id, Document document, Services services) {
+        this.id = id;
         this.document = document;
-        this.settings = workspace.settings();
-        this.showOperation = showOperation;
-        header = new PaneHeader(document.viewpoint(), side, stepChange);
-        viewer = side == PaneId.BEFORE
-                ? new CodePane("before", "Earlier stage", workspace.background())
-                : new CodePane("listing", "Lowered code", workspace.background());
-        editor = side == PaneId.BEFORE ? new CodePane("source", "Source", workspace.background()) : null;
+        bands = services.settings().of(Settings.Switch.BANDS);
+        header = new PaneHeader(document, id);
+        decorations = decorationsOf(document.shown());
+        viewer = switch (id) {
+            case BEFORE -> new CodePane("before", "Earlier stage", decorations, services.background());
+            case AFTER -> new CodePane("listing", "Lowered code", decorations, services.background());
+        };
+        editor = id == PaneId.BEFORE ? new CodePane("source", "Source", decorations, services.background()) : null;
         front = requireNonNullElse(editor, viewer);
+
         viewer.setVisible(editor == null);
+        for (CodePane code : codePanes()) {
+            body.getChildren().add(code);
+            code.on(CodePane.Event.CARET, this::reportCaret);
+            document.onClose(code::close);
+        }
         placeholder.setMouseTransparent(true);
-        StackPane stack = new StackPane(panes().toArray(Node[]::new));
-        stack.getChildren().add(placeholder);
-        setTop(header);
-        setCenter(stack);
+        body.getChildren().add(placeholder);
+        BorderPane titled = new BorderPane(body, header, null, null, null);
+        titled.setMinSize(0, 0);
+        setCenter(titled);
         setMinSize(0, 0);
-        viewer.addEventFilter(KeyEvent.KEY_TYPED, event -> {
-            if (editor != null
-                    && !document.isLog()
-                    && !event.isShortcutDown()
-                    && event.getCharacter().chars().anyMatch(Character::isLetterOrDigit))
-                workspace.feedback().say("This view is read-only. Esc brings back the whole source");
-        });
-        viewer.addEventHandler(MouseEvent.MOUSE_CLICKED, event -> unfoldAtCaret());
-        viewer.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.ENTER) unfoldAtCaret();
-        });
     }
 
-    PaneId side() {
-        return side;
+    public PaneId id() {
+        return id;
+    }
+
+    public HBox header() {
+        return header;
+    }
+
+    /** All that is under the header. */
+    public Region body() {
+        return body;
     }
 
     /** The editor first, if there is one. */
-    List<CodePane> panes() {
+    public List<CodePane> codePanes() {
         return editor == null ? List.of(viewer) : List.of(editor, viewer);
     }
 
-    CodePane front() {
+    public CodePane front() {
         return front;
     }
 
-    /** What is on screen. The model tells others of a new spread too, and they may come first. */
-    Optional<PaneDecorations> decor() {
-        return Optional.ofNullable(decor);
+    /** Of what is on screen. The model tells others of a new comparison too, and they may come first. */
+    public PaneDecorations decorations() {
+        return decorations;
     }
 
-    Optional<PaneContent> half() {
-        return decor().map(shown -> shown.spread().half(side));
+    public PaneContent content() {
+        return decorations.content();
     }
 
-    boolean shows(@Nullable Comparison spread) {
-        return half().filter(half -> spread != null
-                        && half.excerpt().equals(spread.half(side).excerpt()))
-                .isPresent();
+    boolean shows(Comparison comparison) {
+        return content().excerpt().equals(comparison.pane(id).excerpt());
     }
 
-    void show(Comparison spread) {
-        PaneContent half = spread.half(side);
-        CodePane wanted = editor != null && half.isEditable() ? editor : viewer;
-        double caretOffset = front.shows(front.area().getCurrentParagraph())
-                ? front.area().getCurrentParagraph() - front.top()
-                : front.visibleRows() / 3;
-        boolean otherRows = half().map(old -> !old.stage().equals(half.stage())
-                        || !(old.excerpt().isWhole() && half.excerpt().isWhole())
-                        || !old.title().equals(half.title()))
-                .orElse(false);
-        decor = new PaneDecorations(spread, side, false, Set.of(), Optional.empty(), showOperation);
-        bringToFront(wanted);
-        redecorate();
-        viewer.show(wanted.equals(viewer) ? half.excerpt().rows() : NOTHING);
-        header.show(spread);
-        viewer.pseudoClassStateChanged(STALE, spread.stale());
-        placeholder.setText(emptiness(spread));
-        wanted.ruler().show(decor.ruler());
-        hasOtherRows |= otherRows;
-        if (otherRows) followCursor(half, caretOffset);
+    /** Whether a comparison brings another stage or filter, as opposed to a newer text. */
+    boolean getsOtherRows(Comparison comparison) {
+        PaneContent fresh = comparison.pane(id);
+        boolean whole = content().excerpt().isWhole() && fresh.excerpt().isWhole();
+        boolean sameStage = content().stage().equals(fresh.stage());
+        return !blank && !(whole && sameStage && content().title().equals(fresh.title()));
     }
 
-    /** Whether another stage or filter has come into view since this was last asked. */
-    boolean takeHasOtherRows() {
-        boolean had = hasOtherRows;
-        hasOtherRows = false;
-        return had;
+    void show(Comparison comparison) {
+        PaneContent content = comparison.pane(id);
+        int caretRow = front.area().getCurrentParagraph();
+        double caretOffset = front.shows(caretRow) ? caretRow - front.top() : front.visibleRows() / 3;
+        boolean otherRows = getsOtherRows(comparison);
+        blank = false;
+        decorations = decorationsOf(comparison);
+        bringToFront(editor != null && content.isEditable() ? editor : viewer);
+        front.decorate(decorations);
+        viewer.show(front.equals(viewer) ? content.excerpt().rows() : NOTHING);
+        header.show(comparison);
+        viewer.pseudoClassStateChanged(STALE, comparison.stale());
+        placeholder.setText(whyEmpty(comparison));
+        front.ruler().show(decorations.ruler());
+        if (otherRows) followCursor(caretOffset);
     }
 
     private void bringToFront(CodePane wanted) {
@@ -149,50 +140,43 @@ final class PaneView extends BorderPane {
     }
 
     /** The selected instruction stays at its height on the screen. */
-    private void followCursor(PaneContent half, double caretOffset) {
-        Cursor.Position at = document.cursor().position().get();
-        if (at.side() != side || at.line() < 0) return;
-        int row = half.excerpt().nearestRow(at.line());
+    private void followCursor(double caretOffset) {
+        Cursor.Position at = document.cursor().at();
+        if (at.pane() != id || at.line() < 0) return;
+        int row = content().excerpt().nearestRow(at.line());
         front.placeCaret(row, at.column(), 0);
         front.scrollTo(row - caretOffset);
     }
 
-    private String emptiness(Comparison spread) {
-        PaneContent half = spread.half(side);
-        if (half.isEditable() || half.excerpt().size() > 0) return "";
-        if (spread.lowered().isPending()) return "Not lowered yet";
-        if (spread.stale()) return "Nothing can be lowered yet.\nSee the diagnostics below.";
-        return half.page().lineCount() > 0
-                ? "The filters leave nothing of this stage."
-                : side == PaneId.AFTER ? "Type or paste LLVM IR on the left." : "";
+    private String whyEmpty(Comparison comparison) {
+        if (content().isEditable() || content().excerpt().size() > 0) return "";
+        if (comparison.isPending()) return "Not lowered yet";
+        if (comparison.stale()) return "Nothing can be lowered yet.\nSee the diagnostics below.";
+        if (content().page().lineCount() > 0) return "The filters leave nothing of this stage.";
+        return id == PaneId.AFTER ? "Type or paste LLVM IR on the left." : "";
     }
 
     /** Shows the cursor's link and name, and the bands, as they are now. */
     void redecorate() {
-        if (decor == null) return;
-        Cursor cursor = document.cursor();
-        boolean current = shows(document.viewpoint().spread().get());
-        decor = new PaneDecorations(
-                decor.spread(),
-                side,
-                settings.of(Settings.Switch.BANDS).get(),
-                Set.copyOf(current ? cursor.link().on(side) : List.of()),
-                current && cursor.position().get().side() == side ? cursor.symbol() : Optional.empty(),
-                showOperation);
-        front.decorate(decor);
+        if (blank) return;
+        decorations = decorationsOf(decorations.comparison());
+        front.decorate(decorations);
     }
 
-    /** Tells the cursor where this side's caret is. */
-    void reportCaret() {
+    private PaneDecorations decorationsOf(Comparison comparison) {
+        Cursor cursor = document.cursor();
+        boolean current =
+                comparison.pane(id).excerpt().equals(document.shown().pane(id).excerpt());
+        Set<Integer> linked = Set.copyOf(current ? cursor.link().in(id) : List.of());
+        Optional<Symbol> symbol = current && cursor.at().pane() == id ? cursor.symbol() : Optional.empty();
+        return new PaneDecorations(comparison, comparison.pane(id), bands.get(), linked, symbol, cursor::askAbout);
+    }
+
+    /** Tells the cursor where this pane's caret is. */
+    public void reportCaret() {
         CodeArea area = front.area();
         int row = area.getCurrentParagraph();
-        int line = half().map(half -> half.excerpt().line(row)).orElse(row);
-        document.cursor().moveTo(new Cursor.Position(side, line, area.getCaretColumn(), area.getText(row)));
-    }
-
-    private void unfoldAtCaret() {
-        decor().flatMap(shown -> shown.pair(viewer.area().getCurrentParagraph()))
-                .filter(pair -> pair.change() == Diff.Change.FOLDED)
-                .ifPresent(document.viewpoint()::unfold);
+        int line = content().excerpt().line(row);
+        document.cursor().moveTo(new Cursor.Position(id, line, area.getCaretColumn(), area.getText(row)));
     }
 }

@@ -33,25 +33,28 @@ public final class Background {
     /** The result completes on the window's thread. */
     public <T> CompletableFuture<T> onFiles(Callable<T> work) {
         CompletableFuture<T> result = new CompletableFuture<>();
-        files.execute(() -> {
-            try {
-                T value = work.call();
-                window.execute(() -> result.complete(value));
-            } catch (Exception | OutOfMemoryError failure) {
-                window.execute(() -> result.completeExceptionally(failure));
-            }
-        });
+        files.execute(() -> window.execute(attempt(work, result)));
         return result;
     }
 
+    /** Does the work here, and returns what completes the result with its value or its failure. */
+    static <T> Runnable attempt(Callable<T> work, CompletableFuture<T> result) {
+        try {
+            T value = work.call();
+            return () -> result.complete(value);
+        } catch (Exception | OutOfMemoryError failure) {
+            return () -> result.completeExceptionally(failure);
+        }
+    }
+
     /** File work that has no result. */
-    public interface Chore {
+    public interface FileAction {
         void run() throws IOException;
     }
 
-    public CompletableFuture<?> doOnFiles(Chore chore) {
+    public CompletableFuture<?> doOnFiles(FileAction action) {
         return onFiles(() -> {
-            chore.run();
+            action.run();
             return true;
         });
     }

@@ -18,7 +18,7 @@ public final class Feedback {
     private final StringProperty notice = new SimpleStringProperty("");
     private Runnable found = () -> {};
 
-    public Feedback(Dialogs dialogs) {
+    Feedback(Dialogs dialogs) {
         this.dialogs = dialogs;
     }
 

@@ -26,8 +26,7 @@ public final class Programs {
     private final Feedback feedback;
     private final ObjectProperty<Toolchain> found = new SimpleObjectProperty<>();
 
-    public Programs(
-            List<Target> targets, Settings settings, Background background, Dialogs dialogs, Feedback feedback) {
+    Programs(List<Target> targets, Settings settings, Background background, Dialogs dialogs, Feedback feedback) {
         this.targets = targets;
         this.settings = settings;
         this.background = background;
@@ -72,11 +71,8 @@ public final class Programs {
     public void use(Program program, @Nullable Path file) {
         Map<String, String> paths = chosen();
         paths.compute(program.name(), (name, old) -> file == null ? null : file.toString());
-        settings.setRecords(
-                CHOSEN,
-                paths.entrySet().stream()
-                        .map(tool -> Map.of("name", tool.getKey(), "file", tool.getValue()))
-                        .toList());
+        var tools = paths.entrySet().stream().map(tool -> Map.of("name", tool.getKey(), "file", tool.getValue()));
+        settings.setRecords(CHOSEN, tools.toList());
         search();
     }
 }

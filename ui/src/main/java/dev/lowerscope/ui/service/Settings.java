@@ -237,7 +237,7 @@ public final class Settings {
         changed.run();
     }
 
-    public void onChange(Runnable handler) {
+    void onChange(Runnable handler) {
         changed = handler;
     }
 

@@ -5,29 +5,32 @@ import dev.lowerscope.inspect.History;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.table.OpTable;
-import dev.lowerscope.ui.document.Comparison;
+import dev.lowerscope.ui.command.Command;
+import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Cursor;
 import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.PaneChoice;
 import dev.lowerscope.ui.document.PaneContent;
+import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.service.Background;
 import dev.lowerscope.ui.service.Settings;
 import dev.lowerscope.ui.widget.CardView;
 import dev.lowerscope.ui.widget.CodeText;
+import dev.lowerscope.ui.widget.ItemList;
 import dev.lowerscope.ui.widget.Split;
 import dev.lowerscope.ui.widget.Widgets;
+import dev.lowerscope.ui.workspace.BottomPanel;
 import dev.lowerscope.ui.workspace.Workspace;
+import dev.lowerscope.ui.workspace.WorkspaceView;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javafx.beans.value.ObservableValue;
+import javafx.beans.property.DoubleProperty;
 import javafx.geometry.Orientation;
 import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListView;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -40,32 +43,33 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class HistoryPanel extends StackPane {
     private static final int WIDEST_CODE = 240;
 
-    private record Story(PaneContent half, List<History.Entry> entries, Optional<Card> card) {}
+    private record Story(PaneContent content, List<History.Entry> entries, Optional<Card> card) {
+        static Story of(PaneContent content, int line) {
+            return new Story(content, content.history(line), content.explainer().operation(line));
+        }
+    }
 
     private final Workspace workspace;
-    private final ObservableValue<Boolean> onView;
-    private final Consumer<OpTable.Row> showOperation;
-    private final Background.Latest telling;
-    private final ListView<History.Entry> list = Widgets.named("history", new ListView<>());
+    private final BottomPanel.PanelTab tab;
+    private final Background.Latest tracing;
+    private final ItemList<History.Entry> list = new ItemList<>(
+            "history", "History", "Put the caret on an instruction to see what each pass made of it", this::row);
     private final ScrollPane card = Widgets.scrolling(new Region());
     private @Nullable Story story;
 
-    public HistoryPanel(Workspace workspace, ObservableValue<Boolean> onView, Consumer<OpTable.Row> showOperation) {
-        this.workspace = workspace;
-        this.onView = onView;
-        this.showOperation = showOperation;
-        telling = workspace.background().new Latest();
-        list.setAccessibleText("History");
-        list.setPlaceholder(Widgets.label("Put the caret on an instruction to see what each pass made of it", "muted"));
-        Widgets.rows(list, this::row, (entry, click) -> visit(entry));
-        Widgets.onKey(list, KeyCode.ENTER, list, this::visit);
-        getChildren()
-                .add(new Split(
-                        Orientation.HORIZONTAL, list, card, workspace.settings().of(Settings.Size.TABLE_SHARE)));
-        Stream.of(
-                        onView,
-                        workspace.spread(),
-                        workspace.ofCurrent(document -> document.cursor().position()))
+    public static void install(WorkspaceView window) {
+        Command show = window.commands(Section.FOCUS).add("History", "Shortcut+5", new HistoryPanel(window).tab::focus);
+        window.commands(Section.CONTEXT).add(show);
+    }
+
+    private HistoryPanel(WorkspaceView window) {
+        workspace = window.workspace();
+        tracing = window.services().background().new Latest();
+        tab = window.bottom().add("History", this);
+        list.onChoose(list, this::visit);
+        DoubleProperty share = window.services().settings().of(Settings.Size.TABLE_SHARE);
+        getChildren().add(new Split(Orientation.HORIZONTAL, share, list, card));
+        Stream.of(tab.onView(), workspace.comparison(), workspace.position())
                 .forEach(cause -> cause.subscribe((was, now) -> follow()));
     }
 
@@ -77,21 +81,20 @@ public final class HistoryPanel extends StackPane {
     /** A line of the source has no past, so it is the story of what it became that is told. */
     private void follow() {
         Document document = workspace.current().get();
-        Comparison spread = workspace.spread().getValue();
-        telling.cancel();
-        if (!onView.getValue()) return;
-        if (document == null || spread == null || spread.stale()) {
+
+        tracing.cancel();
+        if (!tab.onView().get()) return;
+        if (document == null || document.shown().stale()) {
             show(null);
             return;
         }
-        Cursor.Position at = document.cursor().position().get();
-        Page own = spread.half(at.side()).page();
-        PaneContent half = own.isSource() ? spread.after() : spread.half(at.side());
-        int line = own.isSource() ? half.page().result(own.counterparts(at.line(), half.page())) : at.line();
+        Cursor.Position at = document.cursor().at();
+        Page own = document.cursor().page();
+        PaneContent content =
+                own.isSource() ? document.shown().after() : document.shown().pane(at.pane());
+        int line = own.isSource() ? content.page().resultLine(own.counterparts(at.line(), content.page())) : at.line();
         if (line < 0) show(null);
-        else
-            telling.run(
-                    () -> new Story(half, half.history(line), half.explainer().operation(line)), this::show);
+        else tracing.run(() -> Story.of(content, line), this::show);
     }
 
     private void show(@Nullable Story told) {
@@ -100,7 +103,7 @@ public final class HistoryPanel extends StackPane {
         card.setContent(
                 told == null || told.card().isEmpty()
                         ? new Region()
-                        : new CardView(told.card().get(), told.half().page().notation(), Integer.MAX_VALUE));
+                        : new CardView(told.card().get(), told.content().page().notation(), Integer.MAX_VALUE));
     }
 
     private void visit(History.Entry entry) {
@@ -110,23 +113,28 @@ public final class HistoryPanel extends StackPane {
                 int start = page.text().lineStart(entry.line());
                 document.cursor().jumpTo(new Span(page.text(), start, start));
             } else {
-                document.viewpoint().showAfter(entry.stage());
+                document.panes().choose(PaneId.AFTER, new PaneChoice.OfStep(entry.stage()));
             }
         });
+    }
+
+    private void showOperation(OpTable.Row row) {
+        workspace.withCurrent(document -> document.cursor().askAbout(row));
     }
 
     private Node row(History.Entry entry) {
         Page page = entry.page();
         String code = entry.code();
         boolean source = page != null && page.isSource();
-        Label stage = Widgets.rigid(source ? "source, line " + (entry.line() + 1) : entry.stage(), "history-stage");
+        Label stage = Widgets.unshrunk(source ? "source, line " + (entry.line() + 1) : entry.stage(), "history-stage");
         stage.setGraphic(new FontIcon(source ? Feather.FILE_TEXT : Feather.CORNER_DOWN_RIGHT));
         HBox why = Widgets.styled(new HBox(stage), "history-why");
-        Optional<OpTable.Row> operation = Optional.ofNullable(story)
-                .flatMap(told -> told.half().owner().table().usedOnLine(code));
+        Optional<OpTable.Row> operation = story == null || page == null
+                ? Optional.empty()
+                : page.statement(entry.line()).flatMap(story.content().owner().table()::rowUsedBy);
         if (!entry.rule().isEmpty() && !operation.map(OpTable.Row::name).equals(Optional.of(entry.rule())))
             why.getChildren().add(Widgets.label(entry.rule(), "muted"));
-        operation.ifPresent(row -> why.getChildren().add(Widgets.link(row.name(), () -> showOperation.accept(row))));
+        operation.ifPresent(row -> why.getChildren().add(Widgets.link(row.name(), () -> showOperation(row))));
         if (page == null || code.isEmpty()) return why;
         return new VBox(
                 why, new Group(new CodeText(code.substring(0, Math.min(code.length(), WIDEST_CODE)), page.notation())));

@@ -1,26 +1,27 @@
 package dev.lowerscope.ui.stages;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.lowerscope.driver.Stage;
 import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.ui.diff.ChangeBar;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.PaneChoice;
+import dev.lowerscope.ui.document.PaneId;
+import dev.lowerscope.ui.document.Result;
 import dev.lowerscope.ui.document.Step;
-import dev.lowerscope.ui.pane.PaneHeader;
-import dev.lowerscope.ui.widget.Icons;
+import dev.lowerscope.ui.widget.ItemList;
 import dev.lowerscope.ui.widget.Widgets;
+import dev.lowerscope.ui.workspace.DocumentView;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListView;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
@@ -28,63 +29,62 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 
 /** The passes, with what each changed. A click makes a stage After, a shifted click makes it Before, and a tick switches the pass. */
-public final class PassList extends BorderPane {
+final class PassList extends BorderPane {
     private final Document document;
     private final BooleanProperty hideIdle;
-    private final ListView<PassRow> list = Widgets.named("passes", Widgets.styled(new ListView<>(), "compact"));
+    private final ItemList<PassRow> list =
+            Widgets.styled(new ItemList<>("passes", "Passes", "No pass has run", this::row), "compact");
     private final Label hiddenCount = Widgets.label("", "muted");
-    private final ToggleButton all =
-            Widgets.named("all-passes", Widgets.toggle("All", "Also list the passes that changed nothing"));
+    private final ToggleButton all = Widgets.toggle("all-passes", "All", "Also list the passes that changed nothing");
     private final Hyperlink reset;
     private boolean updating;
 
-    public PassList(Document document, BooleanProperty hideIdle) {
-        this.document = document;
+    PassList(DocumentView view, BooleanProperty hideIdle) {
+        document = view.document();
         this.hideIdle = hideIdle;
 
         all.setOnAction(event -> hideIdle.set(!all.isSelected()));
         reset = Widgets.link(
                 "Reset",
                 () -> document.lowering().choose(document.lowering().setup().withPasses(null)));
-        Icons.explain(reset, "Run the whole pipeline again");
+        Widgets.tooltip(reset, "Run the whole pipeline again");
         Widgets.showIf(reset, false);
-        setTop(Widgets.header(Widgets.rigid("Passes", "pane-title"), hiddenCount, Widgets.spacer(), reset, all));
+        setTop(Widgets.header(Widgets.unshrunk("Passes", "pane-title"), hiddenCount, Widgets.spacer(), reset, all));
         setCenter(list);
         setMinSize(0, 0);
-
-        list.setAccessibleText("Passes");
-        list.setPlaceholder(Widgets.label("No pass has run", "muted"));
-        Widgets.rows(list, this::row, (row, click) -> {});
-        Widgets.onKey(list, KeyCode.SPACE, list, row -> toggle(row, !row.on()));
+        list.onKey(list, KeyCode.SPACE, row -> toggle(row, !row.on()));
         list.getSelectionModel().selectedItemProperty().subscribe((was, now) -> {
             if (!updating && now != null && (now.step() != null || now.pass().isEmpty()))
-                document.viewpoint().showAfter(now.step() == null ? null : now.name());
+                document.panes().choose(PaneId.AFTER, now.choice());
         });
-        document.viewpoint().spread().subscribe(spread -> update());
+        document.panes().comparison().subscribe((was, now) -> update());
+        view.follow(hideIdle, hide -> update());
     }
 
-    public void focus() {
+    @Override
+    public void requestFocus() {
         list.requestFocus();
     }
 
-    public void update() {
+    private void update() {
         all.setSelected(!hideIdle.get());
-        Comparison spread = document.viewpoint().spread().get();
-        if (spread == null || spread.lowered().isPending()) return;
-        list.setDisable(spread.stale());
+        Comparison comparison = document.shown();
+        if (!(comparison.result() instanceof Result.Done result)) return;
+        list.setDisable(comparison.stale());
         // Until all stages are in, it is not known which changed nothing.
-        if (spread.stale() || (spread.result().provisional() && !list.getItems().isEmpty())) return;
-        String chosen = document.viewpoint().after();
+        if (comparison.stale() || (result.provisional() && !list.getItems().isEmpty())) return;
+        PaneChoice chosen = document.panes().choice(PaneId.AFTER);
         List<PassRow> rows = PassRow.of(
-                spread.lowered(),
-                step -> !hideIdle.get() || !step.isIdle() || step.name().equals(chosen));
-        long hidden = spread.lowered().steps().size()
+                comparison.lowered(),
+                step -> !hideIdle.get() || !step.isIdle() || step.choice().equals(chosen));
+        long hidden = comparison.lowered().steps().size()
                 - rows.stream().filter(row -> row.step() != null).count();
         hiddenCount.setText(hidden == 0 ? "" : hidden + " idle");
-        Widgets.showIf(reset, spread.lowered().setup().passes() != null);
+        Widgets.showIf(reset, comparison.lowered().setup().passes() != null);
         updating = true;
         list.getItems().setAll(rows);
-        rows.stream().filter(row -> row.name().equals(chosen)).findFirst().ifPresent(list.getSelectionModel()::select);
+        for (PassRow row : rows)
+            if (row.choice().equals(chosen)) list.getSelectionModel().select(row);
         updating = false;
     }
 
@@ -93,38 +93,37 @@ public final class PassList extends BorderPane {
     }
 
     private Node row(PassRow row) {
+        Comparison shown = document.shown();
+        String title = row.choice().title();
         CheckBox on = new CheckBox();
         on.setSelected(row.on());
         on.setVisible(!row.pass().isEmpty());
-        on.setManaged(!document.isLog());
+        on.setManaged(document.hasSource());
         on.setFocusTraversable(false);
-        on.setAccessibleText("Run " + row.name());
+        on.setAccessibleText("Run " + title);
         on.setOnAction(event -> toggle(row, on.isSelected()));
         Step step = row.step();
-        Label name = Widgets.label(
-                row.name(), (step == null ? !row.pass().isEmpty() : step.isIdle()) ? "muted" : "pass-name");
+        Label name =
+                Widgets.label(title, (step == null ? !row.pass().isEmpty() : step.isIdle()) ? "muted" : "pass-name");
         name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
         name.setEllipsisString("…");
-        HBox cells = Widgets.styled(new HBox(on, name, Widgets.spacer()), "row");
+        HBox cells = Widgets.row(on, name, Widgets.spacer());
         if (step == null) return cells;
 
-        Comparison spread = document.viewpoint().spread().get();
-        if (spread != null
-                && spread.before().stage().equals(row.name())
-                && spread.before().owner().setup().equals(spread.lowered().setup()))
-            cells.getChildren().add(2, Widgets.rigid("Before", "tag"));
-        Diff.Tally tally = requireNonNullElse(
-                step.tally(),
-                new Diff.Tally(
-                        step.stage().added(), isEmitted(step) ? 0 : step.stage().removed(), 0));
+        if (shown.before().stage().equals(title)
+                && shown.before().owner().setup().equals(shown.lowered().setup()))
+            cells.getChildren().add(2, Widgets.unshrunk("Before", "tag"));
+        Diff.Tally instructions = new Diff.Tally(
+                step.stage().added(), isEmitted(step) ? 0 : step.stage().removed(), 0);
+        Diff.Tally tally = requireNonNullElse(step.tally(), instructions);
         count(cells, "+", tally.added(), "added");
         count(cells, "~", tally.changed(), "changed");
         count(cells, "−", tally.removed(), "removed");
-        Icons.explain(name, () -> describe(step));
+        Widgets.tooltip(name, () -> describe(step));
         cells.setOnMousePressed(event -> {
             if (!event.isShiftDown()) return;
             event.consume();
-            document.viewpoint().showBefore(row.name());
+            document.panes().choose(PaneId.BEFORE, row.choice());
         });
         return cells;
     }
@@ -134,9 +133,8 @@ public final class PassList extends BorderPane {
     }
 
     private static void count(HBox cells, String sign, int number, String styleClass) {
-        if (number > 0)
-            cells.getChildren()
-                    .add(Widgets.rigid(sign + (number < 10_000 ? number : number / 1000 + "k"), "count", styleClass));
+        String text = sign + (number < 10_000 ? number : number / 1000 + "k");
+        if (number > 0) cells.getChildren().add(Widgets.unshrunk(text, "count", styleClass));
     }
 
     private static String describe(Step step) {
@@ -144,14 +142,10 @@ public final class PassList extends BorderPane {
         String counts = isEmitted(step)
                 ? "Wrote " + Words.count(stage.added(), "line") + " for " + Words.count(stage.removed(), "instruction")
                 : "Made " + Words.count(stage.added(), "instruction") + " and removed " + stage.removed();
-        return Stream.of(
-                        step.name() + ": " + stage.summary(),
-                        stage.added() + stage.removed() == 0 ? "" : counts,
-                        step.tally() == null
-                                ? ""
-                                : "Lines: " + PaneHeader.describe(step.tally()).toLowerCase(Locale.ROOT),
-                        "Click to show it as After, Shift+click as Before")
-                .filter(line -> !line.isEmpty())
-                .collect(joining("\n"));
+        String text =
+                step.name() + ": " + stage.summary() + (stage.added() + stage.removed() == 0 ? "" : "\n" + counts);
+        if (step.tally() != null)
+            text += "\nLines: " + ChangeBar.describe(step.tally()).toLowerCase(Locale.ROOT);
+        return text + "\nClick to show it as After, Shift+click as Before";
     }
 }

@@ -2,7 +2,7 @@ package dev.lowerscope.ui.stages;
 
 import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.document.Lowered;
-import dev.lowerscope.ui.document.PanesModel;
+import dev.lowerscope.ui.document.PaneChoice;
 import dev.lowerscope.ui.document.Step;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param step null for a pass that has not run, and for the last row
  */
 public record PassRow(
-        String name, String pass, boolean on, @Nullable Step step) {
+        PaneChoice choice,
+        String pass,
+        boolean on,
+        @Nullable Step step) {
     /** The module as parsed, every step of the target whether it ran or not, and the result. */
     public static List<PassRow> of(Lowered lowered, Predicate<Step> shown) {
         Target target = lowered.outcome().target();
@@ -24,22 +27,22 @@ public record PassRow(
         List<String> pipeline = target == null ? List.of() : target.steps();
         List<String> chosen = lowered.setup().passes();
         List<PassRow> rows = new ArrayList<>();
-        for (Step step : lowered.steps())
-            rows.add(new PassRow(
-                    step.name(),
-                    rows.isEmpty() || target == null ? "" : step.stage().pass(),
-                    true,
-                    step));
+        for (Step step : lowered.steps()) {
+            String pass = rows.isEmpty() || target == null ? "" : step.stage().pass();
+            rows.add(new PassRow(step.choice(), pass, true, step));
+        }
         boolean asItIs = chosen == null && rows.size() == 1 && lowered.outcome().listing() != null;
         for (String pass : asItIs ? List.<String>of() : pipeline) {
             if (rows.stream().anyMatch(row -> row.pass().equals(pass))) continue;
             long earlier = rows.stream()
                     .takeWhile(row -> pipeline.indexOf(row.pass()) < pipeline.indexOf(pass))
                     .count();
-            rows.add((int) earlier, new PassRow(pass, pass, chosen == null || chosen.contains(pass), null));
+            rows.add(
+                    (int) earlier,
+                    new PassRow(new PaneChoice.OfStep(pass), pass, chosen == null || chosen.contains(pass), null));
         }
         rows.removeIf(row -> row.step() != null && !shown.test(row.step()));
-        rows.add(new PassRow(PanesModel.RESULT, "", true, null));
+        rows.add(new PassRow(PaneChoice.Fixed.RESULT, "", true, null));
         return rows;
     }
 }

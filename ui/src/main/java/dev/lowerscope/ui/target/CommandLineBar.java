@@ -4,20 +4,21 @@ import dev.lowerscope.driver.Setup;
 import dev.lowerscope.lit.RunLine;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.document.Lowering;
-import dev.lowerscope.ui.widget.Icons;
+import dev.lowerscope.ui.document.Result;
+import dev.lowerscope.ui.export.Exports;
+import dev.lowerscope.ui.widget.Texts;
 import dev.lowerscope.ui.widget.Widgets;
 import dev.lowerscope.ui.workspace.Workspace;
+import dev.lowerscope.ui.workspace.WorkspaceView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import javafx.scene.control.Button;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.layout.HBox;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -26,54 +27,50 @@ public final class CommandLineBar extends HBox {
     private static final int WIDEST_RUN_LINE = 110;
 
     private final Workspace workspace;
-    private final MenuButton runLines =
-            Widgets.named("run-lines", Widgets.styled(Widgets.menu("", this::runLines), "quiet"));
+    private final MenuButton runLines = Widgets.menu("run-lines", "", this::runLines);
 
-    public CommandLineBar(Workspace workspace) {
+    public static void install(WorkspaceView window) {
+        window.bottom().addBesideTabs(new CommandLineBar(window.workspace()));
+    }
+
+    private CommandLineBar(Workspace workspace) {
         this.workspace = workspace;
-        Label command = Widgets.named("command-line", Widgets.label("", "command-line"));
-        Icons.explain(command, command::getText);
-        Button copy = Icons.button(
-                Feather.COPY,
-                "Copy the command line that gives what After shows",
-                () -> workspace.withCurrent(workspace.exports()::copyCommandLine));
+        Label command = Widgets.withId("command-line", Widgets.label("", "command-line"));
+        Widgets.tooltip(command, command::getText);
+        Runnable copying = () -> workspace.withCurrent(new Exports(workspace)::copyCommandLine);
+        Node copy = Widgets.iconButton(Feather.COPY, "Copy the command line that gives what After shows", copying);
         getStyleClass().add("command-bar");
         setPickOnBounds(false);
-        getChildren().addAll(Widgets.rigid(runLines), command, copy);
-        workspace.spread().subscribe(spread -> {
-            setVisible(spread != null && workspace.hasSource().getValue());
-            showRunLine(spread == null ? null : spread.result());
-            workspace.withCurrent(document -> command.setText(
-                    document.viewpoint().commandLine(document.name().get())));
+        getChildren().addAll(runLines, command, copy);
+        workspace.comparison().subscribe(shown -> {
+            Document document = workspace.current().get();
+            setVisible(document != null && document.hasSource());
+            if (document == null) return;
+            showRunLine(document.shown().result());
+            command.setText(document.shown().commandLine(document.name().get()));
         });
     }
 
-    private void showRunLine(Lowering.@Nullable Result result) {
-        Widgets.showIf(runLines, result != null && !result.runLines().isEmpty());
-        Optional<RunLine> followed = Optional.ofNullable(result).flatMap(Lowering.Result::followed);
-        if (!runLines.isVisible()) return;
+    private void showRunLine(Result result) {
+        Widgets.showIf(runLines, !result.runLines().isEmpty());
+        Optional<RunLine> followed = result.runLines().stream()
+                .filter(line -> line.setup().equals(result.own().setup()))
+                .findFirst();
         List<String> unknown = followed.map(RunLine::unknown).orElse(List.of());
         runLines.setText(followed.map(line -> "RUN line " + (line.line() + 1)).orElse("RUN lines"));
-        runLines.setGraphic(unknown.isEmpty() ? new FontIcon(Feather.TERMINAL) : Icons.of(Severity.WARNING));
-        Icons.explain(
-                runLines,
-                followed.map(line -> "Set from: " + line.command())
-                                .orElse("Set target, triple, passes and options from a RUN line")
-                        + (unknown.isEmpty()
-                                ? ""
-                                : "\nLeft out, because Lowerscope does not have it: " + String.join(", ", unknown)));
+        runLines.setGraphic(unknown.isEmpty() ? new FontIcon(Feather.TERMINAL) : Widgets.icon(Severity.WARNING));
+        String purpose = followed.map(line -> "Set from: " + line.command())
+                .orElse("Set target, triple, passes and options from a RUN line");
+        String leftOut = "\nLeft out, because Lowerscope does not have it: " + String.join(", ", unknown);
+        Widgets.tooltip(runLines, unknown.isEmpty() ? purpose : purpose + leftOut);
     }
 
     private List<MenuItem> runLines() {
         Document document = workspace.current().get();
-        Lowering.Result result =
-                document == null ? null : document.lowering().result().get();
-        if (document == null || result == null) return List.of();
+        if (document == null) return List.of();
         List<MenuItem> items = new ArrayList<>();
-        for (RunLine line : result.runLines()) {
-            String command = line.command().length() <= WIDEST_RUN_LINE
-                    ? line.command()
-                    : line.command().substring(0, WIDEST_RUN_LINE) + "…";
+        for (RunLine line : document.lowering().result().get().runLines()) {
+            String command = Texts.shortened(line.command(), WIDEST_RUN_LINE);
             // The first is the one that is followed unasked, also as it is edited.
             Setup setup = items.isEmpty() ? null : line.setup();
             items.add(Widgets.item(

@@ -4,9 +4,11 @@ import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.target.ModuleTable;
+import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.widget.Widgets;
 import dev.lowerscope.ui.workspace.Workspace;
+import dev.lowerscope.ui.workspace.WorkspaceView;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -30,28 +32,32 @@ public final class ModulePanel extends ScrollPane {
     private final FlowPane cards = Widgets.styled(new FlowPane(), "moduleTables");
     private @Nullable List<ModuleTable> shown;
 
-    public ModulePanel(Workspace workspace) {
+    public static void install(WorkspaceView window) {
+        var tab = window.bottom().add("Module", new ModulePanel(window.workspace()));
+        window.commands(Section.FOCUS).add("Module", "Shortcut+7", tab::focus);
+    }
+
+    private ModulePanel(Workspace workspace) {
         this.workspace = workspace;
         setId("module");
         setContent(cards);
         setFitToWidth(true);
         cards.setRowValignment(VPos.TOP);
-        workspace.spread().subscribe(this::show);
+        workspace.comparison().subscribe(this::show);
     }
 
-    private void show(@Nullable Comparison spread) {
+    private void show(@Nullable Comparison comparison) {
         List<ModuleTable> moduleTables =
-                spread == null ? List.of() : spread.lowered().outcome().moduleTables();
+                comparison == null ? List.of() : comparison.lowered().outcome().moduleTables();
         if (moduleTables.equals(shown)) return;
         shown = moduleTables;
         cards.getChildren().clear();
-        if (spread == null || moduleTables.isEmpty())
+        if (comparison == null || moduleTables.isEmpty())
             cards.getChildren().add(Widgets.label("No module has been lowered", "muted"));
         else
-            moduleTables.stream()
-                    .filter(table -> !table.rows().isEmpty())
-                    .forEach(table -> cards.getChildren()
-                            .add(card(table, spread.lowered().source().text())));
+            for (ModuleTable table : moduleTables)
+                if (!table.rows().isEmpty())
+                    cards.getChildren().add(card(table, comparison.source().text()));
     }
 
     private Node card(ModuleTable table, SourceText source) {
@@ -61,15 +67,11 @@ public final class ModulePanel extends ScrollPane {
                 .boxed()
                 .toList();
         if (!table.columns().isEmpty())
-            grid.addRow(
-                    0,
-                    used.stream()
-                            .map(i -> Widgets.rigid(table.columns().get(i), "muted"))
-                            .toArray(Node[]::new));
+            used.forEach(i -> grid.addRow(0, Widgets.unshrunk(table.columns().get(i), "muted")));
         VBox card = Widgets.styled(new VBox(Widgets.label(table.title(), "pane-title"), grid), "table");
         addRows(card, grid, 0, table.rows().size(), row -> {
             Stream<Node> cells = used.stream()
-                    .map(i -> Widgets.rigid(
+                    .map(i -> Widgets.unshrunk(
                             table.rows().get(row).get(i), table.columns().isEmpty() && i == 0 ? "muted" : "value"));
             return Stream.concat(cells, link(table.place(row), source).stream()).toArray(Node[]::new);
         });

@@ -2,12 +2,15 @@ package dev.lowerscope.ui.target;
 
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
+import dev.lowerscope.ui.command.Command;
+import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.Lowering;
-import dev.lowerscope.ui.widget.Icons;
+import dev.lowerscope.ui.files.Opener;
 import dev.lowerscope.ui.widget.MultiChoice;
 import dev.lowerscope.ui.widget.Widgets;
 import dev.lowerscope.ui.workspace.Workspace;
+import dev.lowerscope.ui.workspace.WorkspaceView;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,22 +36,30 @@ public final class TargetBar extends HBox {
     private List<Option> shownOptions = List.of();
     private boolean updating;
 
-    public TargetBar(Workspace workspace) {
-        this.workspace = workspace;
+    public static void install(WorkspaceView window, Opener opener) {
+        window.toolBar().addLeft(new TargetBar(window, opener));
+    }
+
+    private TargetBar(WorkspaceView window, Opener opener) {
+        workspace = window.workspace();
         getStyleClass().add("options");
-        for (Target target : workspace.toolset().targets()) {
+        for (Target target : window.services().targets().all()) {
+            String title = "Lower to " + target.label();
+            String keys = "Shortcut+Shift+" + (buttons.size() + 1);
+            Command choose = window.commands(Section.TARGETS)
+                    .forSource(title, keys, document -> opener.chooseTarget(document, target.id()));
             ToggleButton button =
-                    Widgets.named("target-" + target.id(), Widgets.rigid(new ToggleButton(target.label())));
-            Icons.explain(button, "Lower to " + target.label());
+                    Widgets.withId("target-" + target.id(), Widgets.unshrunk(new ToggleButton(target.label())));
+            Widgets.tooltip(button, title);
             button.setOnAction(event -> {
-                workspace.withCurrent(document -> workspace.chooseTarget(document, target.id()));
+                choose.action().run();
                 button.setSelected(true);
             });
             buttons.put(target.id(), button);
         }
         SegmentedButton targets =
-                Widgets.rigid(new SegmentedButton(buttons.values().toArray(ToggleButton[]::new)));
-        targets.disableProperty().bind(workspace.hasSource().map(has -> !has));
+                Widgets.unshrunk(new SegmentedButton(buttons.values().toArray(ToggleButton[]::new)));
+        targets.disableProperty().bind(workspace.lacksSource());
         getChildren().addAll(targets, options);
         workspace.ofCurrent(document -> document.lowering().result()).subscribe(result -> update());
     }
@@ -72,7 +83,7 @@ public final class TargetBar extends HBox {
         options.getChildren().clear();
         for (Option option : wanted) {
             Control control =
-                    Widgets.named(option.key(), Widgets.rigid(option.several() ? several(option) : one(option)));
+                    Widgets.withId(option.key(), Widgets.unshrunk(option.several() ? several(option) : one(option)));
             Label label = Widgets.label(option.label(), "muted");
             label.setLabelFor(control);
             options.getChildren().addAll(label, control);
@@ -82,7 +93,7 @@ public final class TargetBar extends HBox {
     private Control one(Option option) {
         ComboBox<String> box = new ComboBox<>(FXCollections.observableArrayList(option.choices()));
         box.setVisibleRowCount(Math.min(20, option.choices().size()));
-        Icons.explain(box, option.label() + ": the file's own, unless you choose another");
+        Widgets.tooltip(box, option.label() + ": the file's own, unless you choose another");
         box.valueProperty().subscribe((was, now) -> {
             if (!updating && now != null) choose(option, now);
         });

@@ -22,11 +22,9 @@ public final class CardView extends VBox {
         getStyleClass().add("fact-card");
         addToHeading(Widgets.label(card.title(), "card-title"), Widgets.label(card.subtitle(), "muted"));
         getChildren().add(heading);
-        if (!card.code().isEmpty())
-            getChildren()
-                    .add(new VBox(card.code().stream()
-                            .map(line -> new CodeText(line, notation))
-                            .toArray(Node[]::new)));
+        Node[] code =
+                card.code().stream().map(line -> new CodeText(line, notation)).toArray(Node[]::new);
+        if (code.length > 0) getChildren().add(new VBox(code));
         GridPane grid = Widgets.styled(new GridPane(), "facts");
         card.here().forEach(fact -> add(grid, fact, longest, "here"));
         if (!card.here().isEmpty() && !card.always().isEmpty()) grid.add(new Separator(), 0, grid.getRowCount(), 2, 1);
@@ -39,9 +37,8 @@ public final class CardView extends VBox {
     }
 
     private static void add(GridPane grid, OpTable.Fact fact, int longest, String styleClass) {
-        Label name = Widgets.rigid(fact.label(), "muted");
-        Label value = Widgets.label(
-                fact.value().length() <= longest ? fact.value() : fact.value().substring(0, longest) + "…", styleClass);
+        Label name = Widgets.unshrunk(fact.label(), "muted");
+        Label value = Widgets.label(Texts.shortened(fact.value(), longest), styleClass);
         value.setWrapText(true);
         value.setMinHeight(Region.USE_PREF_SIZE);
         GridPane.setValignment(name, VPos.TOP);

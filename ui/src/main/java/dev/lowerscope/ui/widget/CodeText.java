@@ -22,7 +22,7 @@ public final class CodeText extends TextFlow {
 
     /** Makes it one line however little room it has. */
     public CodeText unwrapped() {
-        return Widgets.rigid(this);
+        return Widgets.unshrunk(this);
     }
 
     public static String styleClass(Highlighter.Style style) {

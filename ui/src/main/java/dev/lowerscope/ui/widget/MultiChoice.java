@@ -1,22 +1,19 @@
 package dev.lowerscope.ui.widget;
 
-import dev.lowerscope.source.Words;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ContentDisplay;
-import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.Popup;
 import org.kordamp.ikonli.feather.Feather;
@@ -33,7 +30,8 @@ public final class MultiChoice extends Button {
     private final Consumer<Set<String>> changed;
     private final Set<String> chosen = new TreeSet<>();
     private final TextField search = Widgets.searchField("choice-search", "Search");
-    private final ListView<String> list = Widgets.named("choices", Widgets.styled(new ListView<>(), "compact"));
+    private final ItemList<String> list =
+            Widgets.styled(new ItemList<>("choices", "Choices", "Nothing matches", this::row), "compact");
     private final Popup popup = new Popup();
 
     /** {@code label} starts the button's text. {@code changed} hears of what the user does, and of nothing else. */
@@ -45,24 +43,15 @@ public final class MultiChoice extends Button {
         setGraphic(new FontIcon(Feather.CHEVRON_DOWN));
         setContentDisplay(ContentDisplay.RIGHT);
         setOnAction(event -> open());
-
-        list.setPlaceholder(Widgets.label("Nothing matches", "muted"));
         list.setPrefHeight(ROW_HEIGHT * Math.min(MOST_ROWS, choices.size()) + 2);
-        Widgets.rows(list, this::row, (choice, click) -> toggle(choice));
-        Widgets.steer(search, list.getSelectionModel(), list::scrollTo);
+
+        Widgets.forwardArrows(search, list.getSelectionModel(), list::scrollTo);
         search.textProperty().subscribe((was, now) -> filter());
-        VBox content = Widgets.styled(
-                new VBox(
-                        Widgets.styled(
-                                new HBox(
-                                        search,
-                                        Widgets.link("All", () -> tickListed(true)),
-                                        Widgets.link("None", () -> tickListed(false))),
-                                "search-bar"),
-                        list),
-                "multi-choice");
-        Widgets.onKey(content, KeyCode.ENTER, list, this::toggle);
-        Widgets.onKey(list, KeyCode.SPACE, list, this::toggle);
+        Node all = Widgets.link("All", () -> tick(list.getItems(), true));
+        Node none = Widgets.link("None", () -> tick(list.getItems(), false));
+        VBox content = Widgets.styled(new VBox(Widgets.searchBar(search, all, none), list), "multi-choice");
+        list.onChoose(content, this::toggle);
+        list.onKey(list, KeyCode.SPACE, this::toggle);
         popup.getContent().add(content);
         popup.setAutoHide(true);
         show(Set.of());
@@ -72,14 +61,10 @@ public final class MultiChoice extends Button {
     public void show(Collection<String> value) {
         chosen.clear();
         chosen.addAll(value);
-        String only = chosen.size() == 1 ? chosen.iterator().next() : "";
-        setText(label
-                + (chosen.isEmpty()
-                        ? "none"
-                        : !only.isEmpty() && only.length() <= LONGEST_TITLE
-                                ? only
-                                : chosen.size() + " of " + choices.size()));
-        Icons.explain(this, chosen.isEmpty() || chosen.size() > MOST_ROWS ? getText() : String.join("\n", chosen));
+        String names = String.join("\n", chosen);
+        boolean named = chosen.size() == 1 && names.length() <= LONGEST_TITLE;
+        setText(label + (chosen.isEmpty() ? "none" : named ? names : chosen.size() + " of " + choices.size()));
+        Widgets.tooltip(this, chosen.isEmpty() || chosen.size() > MOST_ROWS ? getText() : names);
         list.refresh();
     }
 
@@ -107,11 +92,9 @@ public final class MultiChoice extends Button {
 
     /** The ticked ones come first. */
     private void filter() {
-        List<String> words = Words.split(search.getText().toLowerCase(Locale.ROOT), "\\s+");
+        Stream<String> matching = choices.stream().filter(Texts.matching(search.getText()));
         list.getItems()
-                .setAll(choices.stream()
-                        .filter(choice -> words.stream().allMatch(choice.toLowerCase(Locale.ROOT)::contains))
-                        .sorted(Comparator.comparing(choice -> !chosen.contains(choice)))
+                .setAll(matching.sorted(Comparator.comparing(choice -> !chosen.contains(choice)))
                         .toList());
         list.getSelectionModel().selectFirst();
         list.scrollTo(0);
@@ -128,10 +111,6 @@ public final class MultiChoice extends Button {
 
     private void toggle(String choice) {
         tick(List.of(choice), !chosen.contains(choice));
-    }
-
-    private void tickListed(boolean on) {
-        tick(list.getItems(), on);
     }
 
     private void tick(List<String> some, boolean on) {

@@ -7,18 +7,19 @@ import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
 import javafx.scene.input.MouseEvent;
+import org.jspecify.annotations.Nullable;
 
 /** Two parts with a divider that stays where the user left it, through every resize and from run to run. */
 public final class Split extends SplitPane {
-    private final Node first;
+    private final @Nullable Node first;
 
     private final DoubleProperty place;
     private final InvalidationListener follower = changed -> placeDivider();
 
     /** {@code place} is the share of the first part or, if it is over 1, its size in pixels. */
-    public Split(Orientation orientation, Node first, Node second, DoubleProperty place) {
-        super(first, second);
-        this.first = first;
+    public Split(Orientation orientation, DoubleProperty place, Node... parts) {
+        super(parts);
+        first = parts.length == 0 ? null : parts[0];
 
         this.place = place;
         setOrientation(orientation);
@@ -34,7 +35,8 @@ public final class Split extends SplitPane {
     /** Shows or hides one of the two parts. */
     public void show(Node part, boolean shown) {
         if (!shown) getItems().remove(part);
-        else if (!getItems().contains(part)) getItems().add(part.equals(first) ? 0 : 1, part);
+        else if (!getItems().contains(part))
+            getItems().add(part.equals(first) ? 0 : getItems().size(), part);
         placeDivider();
     }
 

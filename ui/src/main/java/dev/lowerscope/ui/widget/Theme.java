@@ -9,6 +9,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.Scene;
 import javafx.scene.image.Image;
+import javafx.scene.image.ImageView;
 import javafx.scene.text.Font;
 
 /** The light and the dark look: AtlantaFX's Primer, and our own rules over it. */
@@ -20,7 +21,7 @@ public final class Theme {
 
     public static void install(Scene scene, ObservableValue<Boolean> dark) {
         Font.loadFont(url(FONT), 0);
-        style(scene);
+        scene.getStylesheets().add(url("/dev/lowerscope/theme/lowerscope.css"));
         dark.subscribe(isDark -> {
             Application.setUserAgentStylesheet(
                     (isDark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
@@ -28,12 +29,15 @@ public final class Theme {
         });
     }
 
-    public static void style(Scene scene) {
-        scene.getStylesheets().add(url("/dev/lowerscope/theme/lowerscope.css"));
-    }
-
     public static Image icon() {
         return new Image(url("/dev/lowerscope/theme/icon.png"));
+    }
+
+    public static ImageView icon(double size) {
+        ImageView view = new ImageView(icon());
+        view.setFitWidth(size);
+        view.setFitHeight(size);
+        return view;
     }
 
     private static String url(String resource) {

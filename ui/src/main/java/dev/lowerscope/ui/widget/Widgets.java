@@ -1,39 +1,40 @@
 package dev.lowerscope.ui.widget;
 
+import atlantafx.base.theme.Styles;
+import dev.lowerscope.source.Severity;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Control;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
-import javafx.scene.control.ListView;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.MultipleSelectionModel;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseButton;
-import javafx.scene.input.MouseEvent;
-import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Rectangle;
+import javafx.util.Duration;
 import org.controlsfx.control.textfield.CustomTextField;
-import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Small pieces of layout. */
+/** Small controls and pieces of layout, made the same way everywhere. */
 public final class Widgets {
+    private static final Duration TOOLTIP_DELAY = Duration.millis(350);
+    private static final double TOOLTIP_WIDTH = 520;
+
     private Widgets() {}
 
     public static <N extends Node> N styled(N node, String... styleClasses) {
@@ -41,7 +42,7 @@ public final class Widgets {
         return node;
     }
 
-    public static <N extends Node> N named(String id, N node) {
+    public static <N extends Node> N withId(String id, N node) {
         node.setId(id);
         return node;
     }
@@ -53,32 +54,32 @@ public final class Widgets {
     }
 
     /** A label that is never cut short. */
-    public static Label rigid(String text, String... styleClasses) {
-        return rigid(label(text, styleClasses));
+    public static Label unshrunk(String text, String... styleClasses) {
+        return unshrunk(label(text, styleClasses));
     }
 
-    public static <R extends Region> R rigid(R region) {
+    public static <R extends Region> R unshrunk(R region) {
         region.setMinWidth(Region.USE_PREF_SIZE);
         return region;
     }
 
     public static Hyperlink link(String text, Runnable action) {
-        Hyperlink link = rigid(new Hyperlink(text));
+        Hyperlink link = unshrunk(new Hyperlink(text));
         link.setMnemonicParsing(false);
         link.setOnAction(event -> action.run());
         return link;
     }
 
     public static Button button(String text, Runnable action) {
-        Button button = rigid(new Button(text));
+        Button button = unshrunk(new Button(text));
         button.setMnemonicParsing(false);
         button.setOnAction(event -> action.run());
         return button;
     }
 
-    public static ToggleButton toggle(String text, String purpose) {
-        ToggleButton toggle = rigid(styled(new ToggleButton(text), "quiet"));
-        Icons.explain(toggle, purpose);
+    public static ToggleButton toggle(String id, String text, String purpose) {
+        ToggleButton toggle = withId(id, unshrunk(styled(new ToggleButton(text), "quiet")));
+        tooltip(toggle, purpose);
         toggle.setAccessibleText(purpose);
         return toggle;
     }
@@ -91,8 +92,8 @@ public final class Widgets {
     }
 
     /** A button whose menu is made anew each time it opens. */
-    public static MenuButton menu(String text, Supplier<List<MenuItem>> items) {
-        MenuButton button = new MenuButton(text);
+    public static MenuButton menu(String id, String text, Supplier<List<MenuItem>> items) {
+        MenuButton button = withId(id, unshrunk(styled(new MenuButton(text), "quiet")));
         button.setMnemonicParsing(false);
         button.setOnShowing(event -> button.getItems().setAll(items.get()));
         return button;
@@ -100,7 +101,7 @@ public final class Widgets {
 
     /** A field that takes the spare room of its bar. */
     public static TextField searchField(String id, String prompt) {
-        CustomTextField field = named(id, new CustomTextField());
+        CustomTextField field = withId(id, new CustomTextField());
         field.setLeft(new FontIcon(Feather.SEARCH));
         field.setPromptText(prompt);
         field.setAccessibleText(prompt);
@@ -109,7 +110,7 @@ public final class Widgets {
     }
 
     /** Lets the up and down keys in a field move the selection of a list. */
-    public static void steer(TextField field, MultipleSelectionModel<?> selection, IntConsumer scrollTo) {
+    public static void forwardArrows(TextField field, MultipleSelectionModel<?> selection, IntConsumer scrollTo) {
         field.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.isAltDown() || (event.getCode() != KeyCode.DOWN && event.getCode() != KeyCode.UP)) return;
             if (event.getCode() == KeyCode.DOWN) selection.selectNext();
@@ -119,74 +120,22 @@ public final class Widgets {
         });
     }
 
-    /** Gives a list its rows. They are as wide as the list, so a long one is cut short and nothing scrolls sideways. */
-    public static <T> void rows(
-            ListView<T> list, java.util.function.Function<T, Node> row, BiConsumer<T, MouseEvent> clicked) {
-        cells(list, () -> row, clicked);
-    }
-
-    /** The same for a list that changes often: each cell keeps one row, and shows its item in that. */
-    public static <T, R extends Node> void reusedRows(
-            ListView<T> list, Supplier<R> blank, BiConsumer<R, T> show, BiConsumer<T, MouseEvent> clicked) {
-        cells(
-                list,
-                () -> {
-                    R row = blank.get();
-                    return item -> {
-                        show.accept(row, item);
-                        return row;
-                    };
-                },
-                clicked);
-    }
-
-    private static <T> void cells(
-            ListView<T> list,
-            Supplier<java.util.function.Function<T, Node>> rowOfCell,
-            BiConsumer<T, MouseEvent> clicked) {
-        list.setCellFactory(view -> {
-            var row = rowOfCell.get();
-            ListCell<T> cell = new ListCell<>() {
-                @Override
-                protected void updateItem(@Nullable T item, boolean empty) {
-                    super.updateItem(item, empty);
-                    setGraphic(empty || item == null ? null : row.apply(item));
-                }
-            };
-            cell.setPrefWidth(0);
-            cell.setOnMouseClicked(event -> {
-                if (!cell.isEmpty() && event.getButton() == MouseButton.PRIMARY) clicked.accept(cell.getItem(), event);
-            });
-            return cell;
-        });
-    }
-
-    /** Does something with a list's selected row when a key is pressed in a node. */
-    public static <T> void onKey(Node node, KeyCode key, ListView<T> list, Consumer<T> action) {
-        node.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            T selected = list.getSelectionModel().getSelectedItem();
-            if (event.getCode() != key || selected == null || event.getTarget() instanceof ButtonBase) return;
-            event.consume();
-            action.accept(selected);
-        });
-    }
-
     public static Region spacer() {
         Region spacer = new Region();
         HBox.setHgrow(spacer, Priority.ALWAYS);
         return spacer;
     }
 
-    public static HBox header(Node... content) {
-        return styled(new HBox(content), "pane-header");
+    public static HBox row(Node... content) {
+        return styled(new HBox(content), "row");
     }
 
-    /** A pane under a bar with its title. */
-    public static BorderPane titled(Node content, Node... header) {
-        BorderPane pane = new BorderPane(content);
-        pane.setTop(header(header));
-        pane.setMinSize(0, 0);
-        return pane;
+    public static HBox searchBar(Node... content) {
+        return styled(new HBox(content), "search-bar");
+    }
+
+    public static HBox header(Node... content) {
+        return styled(new HBox(content), "pane-header");
     }
 
     public static ScrollPane scrolling(Node content) {
@@ -206,5 +155,57 @@ public final class Widgets {
     public static void showIf(Node node, boolean shown) {
         node.setVisible(shown);
         node.setManaged(shown);
+    }
+
+    /** Each severity has its own shape, so colour alone carries nothing. */
+    public static Node icon(Severity severity) {
+        FontIcon icon = new FontIcon(
+                switch (severity) {
+                    case ERROR -> Feather.X_CIRCLE;
+                    case WARNING -> Feather.ALERT_TRIANGLE;
+                    case NOTE -> Feather.INFO;
+                });
+        icon.getStyleClass().add("severity-" + severity.label());
+        icon.setAccessibleText(severity.label());
+        return icon;
+    }
+
+    public static Tooltip tooltip(String text) {
+        Tooltip tooltip = new Tooltip(text);
+        tooltip.setShowDelay(TOOLTIP_DELAY);
+        tooltip.setShowDuration(Duration.INDEFINITE);
+        tooltip.setWrapText(true);
+        tooltip.setMaxWidth(TOOLTIP_WIDTH);
+        return tooltip;
+    }
+
+    public static void tooltip(Control control, String text) {
+        control.setAccessibleHelp(text);
+        tooltip(control, () -> text);
+    }
+
+    /** Gives a control a tooltip when the pointer first comes: each is a window, and slow to make. */
+    public static void tooltip(Control control, Supplier<String> text) {
+        control.setOnMouseEntered(event -> {
+            if (control.getTooltip() == null) control.setTooltip(tooltip(""));
+            control.getTooltip().setText(text.get());
+        });
+    }
+
+    /** Arrows to the previous and the next of something, as Shift with a key and the key alone go. */
+    public static List<Node> stepButtons(String what, String key, Consumer<Boolean> step) {
+        return List.of(
+                iconButton(Feather.ARROW_UP, "Previous " + what + " (Shift+" + key + ")", () -> step.accept(false)),
+                iconButton(Feather.ARROW_DOWN, "Next " + what + " (" + key + ")", () -> step.accept(true)));
+    }
+
+    /** A flat button with an icon and no text. */
+    public static Button iconButton(Ikon icon, String purpose, Runnable action) {
+        Button button = new Button("", new FontIcon(icon));
+        button.getStyleClass().addAll(Styles.BUTTON_ICON, Styles.FLAT);
+        tooltip(button, purpose);
+        button.setAccessibleText(purpose);
+        button.setOnAction(event -> action.run());
+        return button;
     }
 }

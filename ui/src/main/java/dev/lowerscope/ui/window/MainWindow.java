@@ -1,83 +1,99 @@
 package dev.lowerscope.ui.window;
 
-import dev.lowerscope.ui.command.MenuEntry;
-import dev.lowerscope.ui.command.Menus;
+import dev.lowerscope.ui.command.Section;
+import dev.lowerscope.ui.diagnostics.DiagnosticsPanel;
+import dev.lowerscope.ui.diff.ChangeBar;
 import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.editor.ContextMenuFeature;
+import dev.lowerscope.ui.editor.DefinitionFeature;
+import dev.lowerscope.ui.editor.EditFeature;
+import dev.lowerscope.ui.editor.FindFeature;
+import dev.lowerscope.ui.editor.HoverCard;
+import dev.lowerscope.ui.editor.LinkedScrolling;
+import dev.lowerscope.ui.editor.Ribbons;
+import dev.lowerscope.ui.export.ExportFeature;
 import dev.lowerscope.ui.files.Example;
+import dev.lowerscope.ui.files.FilesFeature;
+import dev.lowerscope.ui.graph.GraphView;
+import dev.lowerscope.ui.navigation.FunctionsFeature;
+import dev.lowerscope.ui.navigation.PaletteView;
+import dev.lowerscope.ui.optable.OpTableFeature;
 import dev.lowerscope.ui.service.Settings;
-import dev.lowerscope.ui.widget.Split;
+import dev.lowerscope.ui.session.Session;
+import dev.lowerscope.ui.stages.HistoryPanel;
+import dev.lowerscope.ui.stages.StagesFeature;
+import dev.lowerscope.ui.target.CommandLineBar;
+import dev.lowerscope.ui.target.ModulePanel;
+import dev.lowerscope.ui.target.TargetBar;
+import dev.lowerscope.ui.tools.ToolsPanel;
 import dev.lowerscope.ui.widget.Theme;
-import dev.lowerscope.ui.workspace.Workspace;
+import dev.lowerscope.ui.workspace.WorkspaceView;
 import java.util.List;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.PauseTransition;
 import javafx.animation.Timeline;
 import javafx.application.Platform;
-import javafx.geometry.Orientation;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
 import javafx.scene.control.Alert;
-import javafx.scene.control.ContextMenu;
-import javafx.scene.control.MenuItem;
-import javafx.scene.image.ImageView;
-import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
+import javafx.util.Duration;
 
-/** Puts the window together. */
+/** Puts the window together from its features, and opens it. */
 public final class MainWindow {
     private static final double MIN_WIDTH = 900;
     private static final double MIN_HEIGHT = 520;
-    private static final javafx.util.Duration FILE_CHECK = javafx.util.Duration.seconds(1);
+    private static final Duration FILE_CHECK = Duration.seconds(1);
 
     private final Stage stage;
-    private final Workspace workspace;
+    private final Session session;
     private final Settings settings;
-    private final BottomPanel bottom;
-    private final DocumentTabs tabs;
 
-    private MainWindow(Stage stage, Workspace workspace) {
+    private MainWindow(Stage stage, Session session) {
         this.stage = stage;
-        this.workspace = workspace;
-        this.settings = workspace.settings();
-        bottom = new BottomPanel(workspace, this::insert);
-        tabs = new DocumentTabs(workspace, bottom::showOperation);
+        this.session = session;
+        settings = session.workspace().services().settings();
     }
 
-    public static void show(Stage stage, Workspace workspace, List<Example> examples, String version) {
-        MainWindow window = new MainWindow(stage, workspace);
+    public static void show(Stage stage, Session session, List<Example> examples, String version) {
+        MainWindow window = new MainWindow(stage, session);
         window.open(window.content(examples, version));
         window.watchFiles();
     }
 
-    private void insert(String example) {
-        tabs.front().ifPresent(view -> view.sides().insert(example));
-    }
+    /** The order of the features is that of their commands within a section of a menu, of their buttons, and of their panels. */
+    private WorkspaceView content(List<Example> examples, String version) {
+        WorkspaceView window = new WorkspaceView(session.workspace());
+        FilesFeature.install(window, session.opener(), examples);
+        TargetBar.install(window, session.opener());
+        ExportFeature.install(window);
+        PaletteView.install(window);
+        DefinitionFeature.install(window);
+        HoverCard.install(window);
+        Ribbons.install(window);
+        LinkedScrolling.install(window);
+        FindFeature.install(window);
+        ChangeBar.install(window);
+        StagesFeature.install(window);
+        EditFeature.install(window);
+        GraphView.install(window);
+        DiagnosticsPanel.install(window);
+        HistoryPanel.install(window);
+        OpTableFeature.install(window);
+        ModulePanel.install(window);
+        ToolsPanel.install(window);
+        FunctionsFeature.install(window);
+        CommandLineBar.install(window);
+        AppearanceFeature.install(window);
+        ContextMenuFeature.install(window);
 
-    private StackPane content(List<Example> examples, String version) {
-        WelcomeView welcome = new WelcomeView(workspace, examples);
-        welcome.visibleProperty().bind(workspace.current().isNull());
-        StackPane upper = new StackPane(tabs, welcome);
-        upper.setMinHeight(0);
-        Split split = new Split(Orientation.VERTICAL, upper, bottom, settings.of(Settings.Size.CODE_SHARE));
-        settings.of(Settings.Switch.BOTTOM_PANEL).subscribe(shown -> split.show(bottom, shown));
-
-        Palette palette = new Palette(workspace);
-        Catalog catalog = new Catalog(workspace, tabs, bottom);
-        List<MenuEntry.Group> menus = catalog.menus(examples, palette, this::quit, () -> about(version));
-        palette.offer(menus);
-        tabs.offerOnCode(
-                new ContextMenu(Menus.itemsWithoutKeys(Catalog.context(menus)).toArray(MenuItem[]::new)));
-        BorderPane layout = new BorderPane(split);
-        layout.setTop(new VBox(Menus.bar(menus), new ToolStrip(workspace, catalog, palette)));
-        layout.setBottom(new StatusBar(workspace));
-        layout.setMinSize(0, 0);
-        StackPane root = new StackPane(layout, palette);
-        DropFeature.attach(root, workspace::open);
-        return root;
+        window.commands(Section.CLOSE).add("Quit", "Shortcut+Q", this::quit);
+        window.commands(Section.HELP).add("About Lowerscope", "", () -> about(version));
+        window.showBars(new StatusBar(window));
+        return window;
     }
 
     private void open(StackPane root) {
@@ -90,11 +106,8 @@ public final class MainWindow {
         Theme.install(scene, settings.dark());
         stage.setScene(scene);
         stage.getIcons().add(Theme.icon());
-        stage.titleProperty()
-                .bind(workspace
-                        .ofCurrent(Document::name)
-                        .map(name -> name + " – Lowerscope")
-                        .orElse("Lowerscope"));
+        var name = session.workspace().ofCurrent(Document::name);
+        stage.titleProperty().bind(name.map(shown -> shown + " – Lowerscope").orElse("Lowerscope"));
         stage.setOnCloseRequest(event -> {
             event.consume();
             quit();
@@ -118,19 +131,19 @@ public final class MainWindow {
                 stage.centerOnScreen();
             });
         });
-        PauseTransition settling = new PauseTransition(javafx.util.Duration.seconds(2));
+        PauseTransition settling = new PauseTransition(Duration.seconds(2));
         settling.setOnFinished(event -> insisting.unsubscribe());
         settling.play();
     }
 
     private void watchFiles() {
-        Timeline checks = new Timeline(new KeyFrame(FILE_CHECK, tick -> workspace.checkFiles()));
+        Timeline checks = new Timeline(new KeyFrame(FILE_CHECK, tick -> session.checkFiles()));
         checks.setCycleCount(Animation.INDEFINITE);
         checks.play();
         stage.showingProperty().subscribe((was, now) -> checks.stop());
         // An op table is edited in another program, so coming back is the time to read it again.
         stage.focusedProperty().subscribe((was, now) -> {
-            if (now) workspace.reloadOpTable();
+            if (now) session.workspace().services().reloadOpTable();
         });
     }
 
@@ -140,19 +153,13 @@ public final class MainWindow {
             settings.of(Settings.Size.WIDTH).set(stage.getWidth());
             settings.of(Settings.Size.HEIGHT).set(stage.getHeight());
         }
-        workspace.quit(stage::hide);
+        session.quit(stage::hide);
     }
 
     private void about(String version) {
-        Alert alert = SystemDialogs.alert(
-                stage,
-                Alert.AlertType.INFORMATION,
-                "Lowerscope " + version,
-                "Shows what a GPU back end does to LLVM IR, line by line.\nFree software under the MIT licence.");
-        ImageView icon = new ImageView(Theme.icon());
-        icon.setFitWidth(48);
-        icon.setPreserveRatio(true);
-        alert.setGraphic(icon);
+        String text = "Shows what a GPU back end does to LLVM IR, line by line.\nFree software under the MIT licence.";
+        Alert alert = SystemDialogs.alert(stage, Alert.AlertType.INFORMATION, "Lowerscope " + version, text);
+        alert.setGraphic(Theme.icon(48));
         alert.show();
     }
 }

@@ -10,20 +10,22 @@ import java.util.Map;
 import java.util.Optional;
 import javafx.application.Platform;
 import javafx.scene.control.Alert;
+import javafx.scene.control.Alert.AlertType;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.layout.Region;
 import javafx.stage.FileChooser;
+import javafx.stage.FileChooser.ExtensionFilter;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
 /** The real dialogs. */
 public final class SystemDialogs implements Dialogs {
-    private static final FileChooser.ExtensionFilter ANY = new FileChooser.ExtensionFilter("All files", "*");
-    private static final FileChooser.ExtensionFilter IR =
-            new FileChooser.ExtensionFilter("IR, shaders, kernels and logs", "*.ll", "*.bc", "*.hlsl", "*.cl", "*.log");
+    private static final ExtensionFilter ANY = new ExtensionFilter("All files", "*");
+    private static final ExtensionFilter IR =
+            new ExtensionFilter("IR, shaders, kernels and logs", "*.ll", "*.bc", "*.hlsl", "*.cl", "*.log");
 
     private static final double WIDTH_FOR_REPORTS = 760;
 
@@ -34,7 +36,7 @@ public final class SystemDialogs implements Dialogs {
         this.owner = owner;
     }
 
-    private FileChooser chooser(String title, FileChooser.ExtensionFilter filter) {
+    private FileChooser chooser(String title, ExtensionFilter filter) {
         FileChooser chooser = new FileChooser();
         chooser.setTitle(title);
         chooser.getExtensionFilters().addAll(filter, ANY);
@@ -56,24 +58,21 @@ public final class SystemDialogs implements Dialogs {
 
     @Override
     public Optional<Path> chooseProgram(String name) {
-        return Optional.ofNullable(chooser("Choose Your " + name, new FileChooser.ExtensionFilter(name, name + "*"))
-                        .showOpenDialog(owner))
-                .map(File::toPath);
+        FileChooser chooser = chooser("Choose Your " + name, new ExtensionFilter(name, name + "*"));
+        return Optional.ofNullable(chooser.showOpenDialog(owner)).map(File::toPath);
     }
 
     @Override
     public Optional<Path> chooseOpTable() {
-        return Optional.ofNullable(chooser("Load an Op Table", new FileChooser.ExtensionFilter("Op tables", "*.ops"))
-                        .showOpenDialog(owner))
-                .map(this::chosen);
+        FileChooser chooser = chooser("Load an Op Table", new ExtensionFilter("Op tables", "*.ops"));
+        return Optional.ofNullable(chooser.showOpenDialog(owner)).map(this::chosen);
     }
 
     @Override
     public Optional<Path> chooseDestination(String title, String suggestedName) {
-        String pattern = "*"
-                + suggestedName.substring(
-                        suggestedName.contains(".") ? suggestedName.lastIndexOf('.') : suggestedName.length());
-        FileChooser chooser = chooser(title, new FileChooser.ExtensionFilter(pattern, pattern));
+        String pattern =
+                "*" + (suggestedName.contains(".") ? suggestedName.substring(suggestedName.lastIndexOf('.')) : "");
+        FileChooser chooser = chooser(title, new ExtensionFilter(pattern, pattern));
         chooser.setInitialFileName(suggestedName);
         return Optional.ofNullable(chooser.showSaveDialog(owner)).map(this::chosen);
     }
@@ -82,16 +81,10 @@ public final class SystemDialogs implements Dialogs {
     public Answer askToSave(String name) {
         ButtonType save = new ButtonType("Save", ButtonBar.ButtonData.YES);
         ButtonType discard = new ButtonType("Don't Save", ButtonBar.ButtonData.NO);
-        ButtonType answer = alert(
-                        owner,
-                        Alert.AlertType.WARNING,
-                        "Save your changes to " + name + "?",
-                        "They will be lost if you don't.",
-                        save,
-                        discard,
-                        ButtonType.CANCEL)
-                .showAndWait()
-                .orElse(ButtonType.CANCEL);
+        String loss = "They will be lost if you don't.";
+        String question = "Save your changes to " + name + "?";
+        Alert alert = alert(owner, AlertType.WARNING, question, loss, save, discard, ButtonType.CANCEL);
+        ButtonType answer = alert.showAndWait().orElse(ButtonType.CANCEL);
         return answer == save ? Answer.SAVE : answer == discard ? Answer.DISCARD : Answer.CANCEL;
     }
 
@@ -103,39 +96,24 @@ public final class SystemDialogs implements Dialogs {
 
     @Override
     public boolean confirmReload(String name) {
-        return confirmDespiteChange(
-                name,
-                "You have edits of your own. Reloading replaces them, and Undo brings them back.",
-                "Reload",
-                "Keep Mine");
+        String consequence = "You have edits of your own. Reloading replaces them, and Undo brings them back.";
+        return confirmDespiteChange(name, consequence, "Reload", "Keep Mine");
     }
 
     /** Neither answer is the default, so a key that was meant for the editor gives none. */
     private boolean confirmDespiteChange(String name, String consequence, String yes, String no) {
         ButtonType confirm = new ButtonType(yes, ButtonBar.ButtonData.OTHER);
-        Alert alert = alert(
-                owner,
-                Alert.AlertType.WARNING,
-                name + " has changed on disk",
-                consequence,
-                confirm,
-                new ButtonType(no, ButtonBar.ButtonData.CANCEL_CLOSE));
+        ButtonType cancel = new ButtonType(no, ButtonBar.ButtonData.CANCEL_CLOSE);
+        Alert alert = alert(owner, AlertType.WARNING, name + " has changed on disk", consequence, confirm, cancel);
         alert.setOnShown(event -> Platform.runLater(alert.getDialogPane()::requestFocus));
         return alert.showAndWait().equals(Optional.of(confirm));
     }
 
     @Override
     public void showError(String headline, String detail) {
-        alert(
-                        owner,
-                        Alert.AlertType.ERROR,
-                        headline,
-                        detail.isEmpty()
-                                ? ""
-                                : Character.toUpperCase(detail.charAt(0))
-                                        + detail.substring(1)
-                                        + (detail.contains("\n") ? "" : "."))
-                .show();
+        String end = detail.contains("\n") ? "" : ".";
+        String sentence = detail.isEmpty() ? "" : Character.toUpperCase(detail.charAt(0)) + detail.substring(1) + end;
+        alert(owner, AlertType.ERROR, headline, sentence).show();
     }
 
     @Override
@@ -143,7 +121,7 @@ public final class SystemDialogs implements Dialogs {
         Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
     }
 
-    static Alert alert(Window owner, Alert.AlertType type, String headline, String text, ButtonType... buttons) {
+    static Alert alert(Window owner, AlertType type, String headline, String text, ButtonType... buttons) {
         Alert alert = new Alert(type, text, buttons);
         alert.initOwner(owner);
         alert.setTitle("Lowerscope");

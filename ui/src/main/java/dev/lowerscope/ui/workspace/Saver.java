@@ -1,61 +1,84 @@
 package dev.lowerscope.ui.workspace;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.service.Background;
+import dev.lowerscope.ui.document.Provenance;
 import dev.lowerscope.ui.service.Dialogs;
 import dev.lowerscope.ui.service.Feedback;
-import dev.lowerscope.ui.service.Settings;
+import dev.lowerscope.ui.service.Services;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
-/** Writes documents to their files, and never over what the user has not seen. */
-final class Saver {
-    private final Background background;
+/** Saves and closes documents. It never writes over what the user has not seen, nor drops edits unasked. */
+public final class Saver {
+    private final Workspace workspace;
+    private final Services services;
     private final Dialogs dialogs;
     private final Feedback feedback;
-    private final Settings settings;
-    private final List<Document> documents;
 
-    Saver(Background background, Dialogs dialogs, Feedback feedback, Settings settings, List<Document> documents) {
-        this.documents = documents;
-        this.background = background;
-        this.dialogs = dialogs;
-        this.feedback = feedback;
-        this.settings = settings;
+    public Saver(Workspace workspace) {
+        this.workspace = workspace;
+        services = workspace.services();
+        dialogs = services.dialogs();
+        feedback = services.feedback();
+    }
+
+    public void save(Document document) {
+        feedback.onFailure("Cannot save " + document.name().get(), writeBack(document));
+    }
+
+    public void saveAs(Document document) {
+        feedback.onFailure("Cannot save " + document.name().get(), writeElsewhere(document));
+    }
+
+    public void close(Document document) {
+        feedback.onFailure(
+                "Cannot close " + document.name().get(), release(document).thenAccept(released -> {
+                    if (released) workspace.remove(document);
+                }));
+    }
+
+    /** Completes with whether the document may go: it has no edits, or the user has had them saved or discarded. */
+    public CompletableFuture<Boolean> release(Document document) {
+        if (!document.dirty().get()) return completedFuture(true);
+        workspace.current().set(document);
+        Dialogs.Answer answer = dialogs.askToSave(document.name().get());
+        if (answer != Dialogs.Answer.SAVE) return completedFuture(answer == Dialogs.Answer.DISCARD);
+        // What was typed while the file was being written is asked about again.
+        return writeBack(document).thenCompose(saved -> saved ? release(document) : completedFuture(false));
     }
 
     /** Completes with whether the document was written. */
-    CompletableFuture<Boolean> writeBack(Document document) {
-        Path path = document.path();
-        if (path == null) return writeElsewhere(document);
+    private CompletableFuture<Boolean> writeBack(Document document) {
+        if (!(document.provenance() instanceof Provenance.OwnFile file)) return writeElsewhere(document);
+        Path path = file.path();
         TextFile known = document.saved();
-        return background
+        return services.background()
                 .onFiles(() -> Files.exists(path) && !TextFile.read(path).hasSameBytes(known))
                 .exceptionally(unreadable -> true)
                 .thenCompose(changed ->
                         changed && !dialogs.confirmOverwrite(document.name().get())
-                                ? CompletableFuture.completedFuture(false)
+                                ? completedFuture(false)
                                 : write(document, path));
     }
 
-    CompletableFuture<Boolean> writeElsewhere(Document document) {
+    private CompletableFuture<Boolean> writeElsewhere(Document document) {
         return dialogs.chooseDestination("Save As", document.name().get())
                 .map(path -> write(document, path))
-                .orElse(CompletableFuture.completedFuture(false));
+                .orElse(completedFuture(false));
     }
 
     private CompletableFuture<Boolean> write(Document document, Path path) {
         Supplier<String> text = document.text().get();
         TextFile before = document.saved();
         // Only a document's own text may go over its file: what clang made of a shader may not.
-        ProtectedFiles inputs = ProtectedFiles.of(
-                documents.stream().filter(open -> open.path() == null).toList(), settings);
-        CompletableFuture<Boolean> written = background
+        ProtectedFiles inputs = ProtectedFiles.of(workspace, open -> open.provenance() instanceof Provenance.Derived);
+        CompletableFuture<Boolean> written = services.background()
                 .onFiles(() -> {
                     inputs.protect(path);
                     TextFile file = before.withText(text.get());
@@ -64,8 +87,8 @@ final class Saver {
                 })
                 .thenApply(result -> {
                     document.savedAs(result.getValue(), result.getKey(), text);
-                    settings.opened(result.getValue());
-                    feedback.say("Saved " + path.getFileName());
+                    services.settings().opened(result.getValue());
+                    services.say("Saved " + path.getFileName());
                     return true;
                 });
         feedback.onFailure("Cannot save " + path.getFileName(), written);

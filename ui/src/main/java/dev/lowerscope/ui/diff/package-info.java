@@ -1,0 +1,2 @@
+/** The diff of Before and After. Internal. */
+package dev.lowerscope.ui.diff;

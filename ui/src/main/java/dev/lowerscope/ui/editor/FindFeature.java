@@ -1,0 +1,48 @@
+package dev.lowerscope.ui.editor;
+
+import dev.lowerscope.ui.code.CodePane;
+import dev.lowerscope.ui.code.FindBar;
+import dev.lowerscope.ui.command.Commands;
+import dev.lowerscope.ui.command.Section;
+import dev.lowerscope.ui.document.Cursor;
+import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.PaneId;
+import dev.lowerscope.ui.pane.PanesView;
+import dev.lowerscope.ui.service.Background;
+import dev.lowerscope.ui.workspace.WorkspaceView;
+import javafx.scene.input.KeyEvent;
+
+/** Puts a find bar under the panes, which searches the one that has the cursor. */
+public final class FindFeature {
+    private FindFeature() {}
+
+    public static void install(WorkspaceView window) {
+        var bars = window.attach(
+                view -> attach(view.document(), view.panes(), window.services().background()));
+        Commands find = window.commands(Section.FIND);
+        find.forDocument("Find…", "Shortcut+F", bars.then(bar -> bar.open(false)));
+        find.forDocument("Find Next", "F3", bars.then(bar -> bar.step(true)));
+        find.forDocument("Find Previous", "Shift+F3", bars.then(bar -> bar.step(false)));
+        find.forDocument("Replace…", "Shortcut+R", document -> {
+            PanesView panes = window.panesOf(document);
+            if (!panes.editor().isVisible()) document.panes().showWholeSource();
+            panes.view(PaneId.BEFORE).reportCaret();
+            bars.of(document).open(true);
+        });
+    }
+
+    private static FindBar attach(Document document, PanesView panes, Background background) {
+        FindBar bar = new FindBar(panes.editor(), background, () -> panes.caretPlaced(panes.active()));
+        Runnable follow = () -> bar.follow(panes.active().front());
+        panes.setBottom(bar);
+        panes.onShown(otherRows -> follow.run());
+        panes.views().forEach(view -> view.codePanes().forEach(code -> code.on(CodePane.Event.TEXT, follow)));
+        document.cursor().position().map(Cursor.Position::pane).subscribe((was, now) -> follow.run());
+        panes.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (!bar.isVisible() || !EditFeature.ESCAPE.match(event)) return;
+            bar.close();
+            event.consume();
+        });
+        return bar;
+    }
+}

@@ -1,0 +1,152 @@
+package dev.lowerscope.ui.editor;
+
+import dev.lowerscope.ui.code.CodePane;
+import dev.lowerscope.ui.command.Section;
+import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.pane.PaneView;
+import dev.lowerscope.ui.pane.PanesView;
+import dev.lowerscope.ui.service.Settings;
+import dev.lowerscope.ui.workspace.WorkspaceView;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
+import org.jspecify.annotations.Nullable;
+
+/** Scrolls the other panes to go with the one that the user last touched. Only that one leads, so they never chase each other. */
+public final class LinkedScrolling {
+    /** How far from the eye's row a line with a counterpart is looked for. */
+    private static final int REACH = 60;
+
+    /** A counterpart is often several lines, so some rows after its first must be in view too. */
+    private static final int ROWS_BELOW = 3;
+
+    /** A row of the leader, and the row that stands for it in a follower. */
+    private record RowPair(int row, int partner) {}
+
+    private final Document document;
+    private final PanesView panes;
+    private final BooleanProperty linked;
+    private PaneView leader;
+    private double leadersTop;
+    private boolean ledByKeys;
+
+    public static void install(WorkspaceView window) {
+        BooleanProperty linked = window.services().settings().of(Settings.Switch.LINKED_SCROLLING);
+        window.commands(Section.LAYOUT).toggle("Linked Scrolling", "", linked);
+        window.attach(view -> new LinkedScrolling(view.document(), view.panes(), linked));
+    }
+
+    private LinkedScrolling(Document document, PanesView panes, BooleanProperty linked) {
+        this.document = document;
+        this.panes = panes;
+        this.linked = linked;
+        leader = panes.active();
+        panes.views().forEach(this::listenTo);
+        document.cursor().position().subscribe((was, now) -> {
+            if ((was.pane() != now.pane() || was.line() != now.line()) && panes.inStep()) align(panes.active(), false);
+        });
+        panes.onCaretPlaced(view -> align(view, false));
+        panes.onShown(otherRows -> {
+            if (otherRows || leader.equals(panes.active())) align(panes.active(), otherRows);
+        });
+    }
+
+    private void listenTo(PaneView view) {
+        Stream.of(MouseEvent.MOUSE_PRESSED, ScrollEvent.SCROLL, KeyEvent.KEY_PRESSED)
+                .forEach(type -> view.addEventFilter(type, event -> {
+                    if (!view.equals(leader)) leadersTop = view.front().top();
+                    leader = view;
+                    ledByKeys = event instanceof KeyEvent;
+                }));
+        view.codePanes()
+                .forEach(code -> code.on(CodePane.Event.SCROLL, () -> {
+                    if (view.equals(leader)) leaderScrolled(code.area().getEstimatedScrollX());
+                }));
+    }
+
+    private void leaderScrolled(double x) {
+        boolean moved = Math.abs(leader.front().top() - leadersTop) > 0.01;
+        if (moved) leadersTop = leader.front().top();
+        for (PaneView follower : followers()) {
+            if (moved) follow(follower);
+            if (isDiff()) follower.front().area().scrollXToPixel(x);
+        }
+    }
+
+    private List<PaneView> followers() {
+        return panes.views().stream().filter(view -> !view.equals(leader)).toList();
+    }
+
+    private boolean isDiff() {
+        return leader.decorations().comparison().diff() != null;
+    }
+
+    private void follow(PaneView follower) {
+        if (!panes.inStep()) return;
+        if (isDiff()) follower.front().scrollTo(leadersTop);
+        // When keys scroll, it is the caret that is followed. Two guides at once would pull the follower to and fro.
+        else if (linked.get() && !document.shown().stale() && !(ledByKeys && reveal(follower, false)))
+            keepLevel(follower);
+    }
+
+    /** Brings the other panes to the caret of one. {@code afresh} is for when they have new rows. */
+    private void align(PaneView view, boolean afresh) {
+        leader = view;
+        view.front().layOut();
+        leadersTop = view.front().top();
+        for (PaneView follower : followers()) {
+            if (isDiff()) follower.front().scrollTo(leadersTop);
+            else if (document.panes().isCurrent() && !reveal(follower, afresh) && afresh) follow(follower);
+        }
+    }
+
+    /** Keeps level what lies a third of the way down, or nearer the top as the text starts. */
+    private void keepLevel(PaneView follower) {
+        double offset = Math.min(leadersTop, leader.front().visibleRows() / 3);
+        double eye = leadersTop + offset;
+        RowPair above = nearestPair(follower, (int) eye, -1);
+        RowPair below = nearestPair(follower, (int) eye + 1, 1);
+        RowPair either = above != null ? above : below;
+        if (leadersTop == 0) {
+            follower.front().scrollTo(0);
+        } else if (above != null && below != null && Math.abs(below.partner() - above.partner()) < 4 * REACH) {
+            double share = (eye - above.row()) / (below.row() - above.row());
+            follower.front().scrollTo(above.partner() + share * (below.partner() - above.partner()) - offset);
+        } else if (either != null) {
+            follower.front().scrollTo(either.partner() + leadersTop - either.row());
+        }
+    }
+
+    /** Brings the counterpart of the caret's row into view, level with it, and tells whether there is one. */
+    private boolean reveal(PaneView follower, boolean evenIfShown) {
+        CodePane own = leader.front();
+        CodePane other = follower.front();
+        own.layOut();
+        other.layOut();
+        int row = own.area().getCurrentParagraph();
+        int partner = partner(follower, row);
+        if (partner < 0 || !own.shows(row)) return false;
+        if (evenIfShown || !other.shows(partner) || !other.shows(partner + ROWS_BELOW))
+            other.scrollTo(partner - Math.min(row - own.top(), own.visibleRows() * 2 / 3));
+        return true;
+    }
+
+    private @Nullable RowPair nearestPair(PaneView follower, int from, int direction) {
+        for (int row = from; row >= 0 && Math.abs(row - from) < REACH; row += direction) {
+            int partner = leader.decorations().tie(row) < 0 ? -1 : partner(follower, row);
+            if (partner >= 0) return new RowPair(row, partner);
+        }
+        return null;
+    }
+
+    private int partner(PaneView follower, int row) {
+        int own = leader.content().excerpt().line(row);
+        int line = own < 0
+                ? -1
+                : leader.content().page().counterpart(own, follower.content().page());
+        return line < 0 ? -1 : follower.content().excerpt().row(line);
+    }
+}

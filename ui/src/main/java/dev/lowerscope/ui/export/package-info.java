@@ -1,0 +1,2 @@
+/** Writing and copying what the panes show. Internal. */
+package dev.lowerscope.ui.export;

@@ -1,0 +1,113 @@
+package dev.lowerscope.ui.files;
+
+import dev.lowerscope.source.TextFile;
+import dev.lowerscope.toolchain.FrontEnd;
+import dev.lowerscope.ui.document.Content;
+import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.Provenance;
+import dev.lowerscope.ui.service.Services;
+import dev.lowerscope.ui.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Makes documents of files and examples, and keeps them up with their files. */
+public final class Opener {
+    private static final String OP_TABLE_EXTENSION = ".ops";
+
+    private final Workspace workspace;
+    private final Services services;
+    private final Loader loader;
+    private final DiskWatch watch;
+    private int untitled;
+
+    public Opener(Workspace workspace) {
+        this.workspace = workspace;
+        services = workspace.services();
+        loader = new Loader(services);
+        watch = new DiskWatch(loader, services);
+    }
+
+    public void create() {
+        workspace.add("untitled-" + ++untitled + ".ll", new Provenance.Unsaved(), new Content.Text(TextFile.of("")));
+    }
+
+    public void open(Example example) {
+        services.feedback().onFailure("Cannot open the example", read(example));
+    }
+
+    public CompletableFuture<Document> read(Example example) {
+        Predicate<Document> untouched = document ->
+                document.isExample(example.file()) && !document.dirty().get();
+        return services.background()
+                .onFiles(() -> TextFile.of(example.text()))
+                .thenApply(text -> workspace
+                        .select(untouched)
+                        .orElseGet(
+                                () -> workspace.add(example.file(), new Provenance.Example(), new Content.Text(text))));
+    }
+
+    public void chooseAndOpen() {
+        open(services.dialogs().chooseSources());
+    }
+
+    /** A file that is open already is brought to the front. An op table is laid over the bundled one. */
+    public void open(List<Path> paths) {
+        for (Path path : paths) {
+            if (path.toString().endsWith(OP_TABLE_EXTENSION)) services.useOpTable(path);
+            else open(String.valueOf(path.getFileName()), () -> path);
+        }
+    }
+
+    void openRecent(String file) {
+        open(file, () -> Path.of(file));
+    }
+
+    private void open(String name, Supplier<Path> path) {
+        Consumer<Document> remember = document -> document.file().ifPresent(services.settings()::opened);
+        services.feedback().onFailure("Cannot open " + name, read(path, null).thenAccept(remember));
+    }
+
+    /** The path is made on the file thread, since a stored one may be no path at all. */
+    public CompletableFuture<Document> read(Supplier<Path> path, @Nullable String target) {
+        return services.background()
+                .onFiles(() -> Map.entry(path.get().toRealPath(), DiskWatch.Stamp.of(path.get())))
+                .thenCompose(file -> load(path.get(), file.getKey(), file.getValue(), target));
+    }
+
+    private CompletableFuture<Document> load(Path asked, Path real, DiskWatch.Stamp stamp, @Nullable String target) {
+        Predicate<Document> same = document -> document.file().equals(Optional.of(real));
+        Optional<Document> open = workspace.select(same);
+        if (open.isPresent()) return CompletableFuture.completedFuture(open.get());
+        return loader.load(real, target).thenApply(content -> {
+            String name = asked.getFileName() + (content instanceof Content.Translation ? ".ll" : "");
+            Document document =
+                    workspace.select(same).orElseGet(() -> workspace.add(name, content.from(real), content));
+            watch.noteFresh(document, stamp);
+            return document;
+        });
+    }
+
+    /** A shader or kernel that was compiled on opening is compiled again, since its IR differs by target. */
+    public void chooseTarget(Document document, String id) {
+        if (document.provenance() instanceof Provenance.Derived made
+                && FrontEnd.isSource(made.path())
+                && !document.isEdited()) {
+            CompletableFuture<?> compiled =
+                    watch.reload(document, made.path(), id).thenRun(() -> document.chooseTarget(id));
+            services.feedback().onFailure("Cannot open " + made.path().getFileName(), compiled);
+        } else {
+            document.chooseTarget(id);
+        }
+    }
+
+    public void reloadChangedFiles() {
+        workspace.documents().forEach(watch::check);
+    }
+}

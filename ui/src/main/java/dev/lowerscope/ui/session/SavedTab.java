@@ -1,0 +1,61 @@
+package dev.lowerscope.ui.session;
+
+import dev.lowerscope.driver.Setup;
+import dev.lowerscope.target.Option;
+import dev.lowerscope.target.Target;
+import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.PaneId;
+import dev.lowerscope.ui.document.Provenance;
+import dev.lowerscope.ui.service.Settings;
+import dev.lowerscope.ui.service.TargetRegistry;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A tab as the settings remember it: the fields under {@code tab.N}. */
+record SavedTab(Map<String, String> fields) {
+    private static final String OPTION = "option.";
+
+    static SavedTab of(Document document, boolean front) {
+        Map<String, String> fields = new HashMap<>();
+        if (document.provenance() instanceof Provenance.OnDisk file)
+            fields.put("file", file.path().toString());
+        else fields.put("example", document.name().get());
+        fields.put("line", Integer.toString(document.cursor().anchorInSource() + 1));
+        if (front) fields.put("front", "true");
+        Setup setup = document.lowering().chosen();
+        Optional<Target> target = document.lowering().target();
+        if (setup == null || target.isEmpty()) return new SavedTab(fields);
+        fields.put("target", target.get().id());
+        if (!setup.triple().isEmpty()) fields.put("triple", setup.triple());
+        if (setup.passes() != null) fields.put("passes", String.join(",", setup.passes()));
+        setup.options().forEach((key, value) -> fields.put(OPTION + key, value));
+        return new SavedTab(fields);
+    }
+
+    /** "" if the tab has no such field. */
+    String get(String field) {
+        return fields.getOrDefault(field, "");
+    }
+
+    /** What this version's targets don't have is dropped. */
+    Document restore(Document document, TargetRegistry targets) {
+        targets.target(get("target")).map(this::setup).ifPresent(document.lowering()::choose);
+        int line = (int) Settings.number(get("line"));
+        if (line > 1) document.panes().whenBuilt(shown -> document.cursor().goTo(PaneId.BEFORE, line - 1, false));
+        return document;
+    }
+
+    private Setup setup(Target target) {
+        Map<String, String> options = new HashMap<>();
+        for (Option option : target.options()) {
+            String value = fields.get(OPTION + option.key());
+            if (value != null && option.choices().containsAll(option.several() ? Option.split(value) : List.of(value)))
+                options.put(option.key(), value);
+        }
+        Stream<String> passes = Option.split(get("passes")).stream().filter(target.steps()::contains);
+        return new Setup(target.id(), get("triple"), options, fields.containsKey("passes") ? passes.toList() : null);
+    }
+}

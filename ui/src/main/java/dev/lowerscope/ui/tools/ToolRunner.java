@@ -1,0 +1,154 @@
+package dev.lowerscope.ui.tools;
+
+import dev.lowerscope.inspect.Page;
+import dev.lowerscope.syntax.Listing;
+import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.target.ExternalTools;
+import dev.lowerscope.target.Program;
+import dev.lowerscope.target.Target;
+import dev.lowerscope.toolchain.CompilerCommand;
+import dev.lowerscope.toolchain.Finding;
+import dev.lowerscope.toolchain.PassLog;
+import dev.lowerscope.toolchain.TheirCompiler;
+import dev.lowerscope.toolchain.Toolchain;
+import dev.lowerscope.toolchain.Validation;
+import dev.lowerscope.ui.document.Comparison;
+import dev.lowerscope.ui.document.Content;
+import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.Lowered;
+import dev.lowerscope.ui.document.PaneContent;
+import dev.lowerscope.ui.document.Provenance;
+import dev.lowerscope.ui.service.Services;
+import dev.lowerscope.ui.workspace.Workspace;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+
+/** Runs the user's own compiler and validators on one document, and shows what they say. */
+public final class ToolRunner {
+    private final Document document;
+    private final Workspace workspace;
+    private final Services services;
+    private final StringProperty ownCommand = new SimpleStringProperty("");
+    private CompletableFuture<?> running = CompletableFuture.completedFuture(null);
+
+    /** What was last put to their compiler: the source and the command. */
+    private List<Object> asked = List.of();
+
+    public ToolRunner(Document document, Workspace workspace) {
+        this.document = document;
+        this.workspace = workspace;
+        services = workspace.services();
+        document.onClose(this::cancel);
+        document.panes().comparison().subscribe((was, now) -> {
+            if (document.panes().showsReference() && !question(now).equals(asked)) compare();
+        });
+    }
+
+    /** The user's call of their compiler; "" while it follows our own options. */
+    public StringProperty ownCommand() {
+        return ownCommand;
+    }
+
+    /** The call that does what After shows. */
+    public String suggestedCommand(Comparison comparison) {
+        Toolchain found = services.programs().found().get();
+        return CompilerCommand.like(
+                        comparison.setupOfAfter(), comparison.lowered().outcome(), found)
+                .toString();
+    }
+
+    private String command(Comparison comparison) {
+        return ownCommand.get().isBlank() ? suggestedCommand(comparison) : ownCommand.get();
+    }
+
+    private List<Object> question(Comparison comparison) {
+        return List.of(comparison.source(), command(comparison));
+    }
+
+    /** Shows their output as Before, in a diff with ours. It follows the source and the options while it is on view. */
+    public void compare() {
+        document.panes().whenSettled(comparison -> {
+            asked = question(comparison);
+            Lowered ours = comparison.lowered();
+            Target target = ours.outcome().target();
+            ExternalTools external = target == null ? ExternalTools.NONE : target.tools();
+            Listing result = ours.outcome().listing();
+            withCompiler(comparison, compiler -> {
+                TheirCompiler.Answer<Listing> answer =
+                        compiler.compile(external, result == null ? Notation.IR : result.notation());
+                Listing listing = answer.product();
+                PaneContent theirs = listing == null ? null : PaneContent.ofReference(compiler.label(), ours, listing);
+                return new Reply(answer.findings(), () -> document.panes().showReference(theirs));
+            });
+        });
+    }
+
+    /** Opens the stages of their compiler in a tab of their own. */
+    public void trace() {
+        document.panes()
+                .whenSettled(comparison -> withCompiler(comparison, compiler -> {
+                    TheirCompiler.Answer<PassLog> answer = compiler.trace();
+                    PassLog log = answer.product();
+                    String name = comparison.source().text().name() + " in " + compiler.label();
+                    return new Reply(answer.findings(), () -> {
+                        if (log != null) workspace.add(name, new Provenance.Unsaved(), new Content.Log(log));
+                    });
+                }));
+    }
+
+    public void validate() {
+        document.panes().whenSettled(comparison -> {
+            Lowered ours = comparison.lowered();
+            Program judge = Validation.judgeOf(ours.outcome());
+            ask(judge.name(), ours.source(), tools -> {
+                List<Finding> findings = Validation.run(tools, ours.outcome(), ours.options());
+                return new Reply(findings, () -> {
+                    if (findings.isEmpty()) services.say(tools.label(judge) + " accepts the result");
+                });
+            });
+        });
+    }
+
+    /** {@code show} runs on the window's thread. */
+    private record Reply(List<Finding> findings, Runnable show) {}
+
+    private interface Question<T> {
+        Reply putTo(T whom) throws IOException;
+    }
+
+    private void withCompiler(Comparison comparison, Question<TheirCompiler> question) {
+        String command = command(comparison);
+        String program = command.strip().replaceFirst("\\s.*", "");
+        Page source = comparison.source();
+        ask(program, source, tools -> question.putTo(new TheirCompiler(tools, CompilerCommand.parse(command), source)));
+    }
+
+    private void ask(String program, Page source, Question<Toolchain> question) {
+        cancel();
+        Supplier<Toolchain> tools = services.programs().toolchain();
+        CompletableFuture<Reply> reply = services.tasks().start("running " + program, () -> {
+            try {
+                return question.putTo(tools.get());
+            } catch (IOException failure) {
+                return new Reply(
+                        List.of(Finding.of(failure)), () -> document.panes().showReference(null));
+            }
+        });
+        running = reply;
+        services.feedback().onFailure("Cannot run " + program, reply.thenAccept(said -> {
+            said.show().run();
+            document.lowering().annotate(source, said.findings());
+            if (said.findings().stream()
+                    .anyMatch(finding -> finding.diagnostic().isError()))
+                services.feedback().announceFindings();
+        }));
+    }
+
+    private void cancel() {
+        running.cancel(true);
+    }
+}
