@@ -10,9 +10,7 @@ import dev.lowerscope.ir.attribute.AttributeKind;
 import dev.lowerscope.ir.attribute.AttributeList;
 import dev.lowerscope.ir.attribute.AttributeSet;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -49,7 +47,7 @@ final class AttributeRules {
     /** An intrinsic's name says what it does, and the attributes of its declaration only follow from that. */
     void check(Function function) {
         boolean inert = !function.intrinsic().isEmpty() || (function.isDeclaration() && !function.isUsed());
-        Owner owner = new Owner(function.origin().span(), inert);
+        Owner owner = new Owner(function.span(), inert);
         check(function.attributes(), function.signature().result(), function.arguments(), owner);
     }
 
@@ -67,9 +65,8 @@ final class AttributeRules {
     private void check(AttributeSet set, String place, @Nullable Type type, Owner owner) {
         if (set.isEmpty()) return;
         if (!place.equals(checked.get(set))) {
-            Span span = (type == null ? module.attributeGroups().getOrDefault(set, Origin.NONE) : Origin.NONE)
-                    .span()
-                    .or(owner.span());
+            Origin group = type == null ? module.attributeGroups().getOrDefault(set, Origin.NONE) : Origin.NONE;
+            Span span = group.span().or(owner.span());
             set.all().forEach(attribute -> checkForm(attribute, place, span, owner.inert()));
             if (!owner.inert()) checked.put(set, place);
         }
@@ -91,10 +88,8 @@ final class AttributeRules {
         }
         AttributeKind kind = AttributeKind.named(attribute.name());
         if (kind == null) {
-            unknown(
-                    "attribute named " + attribute.name(),
-                    module.unknownAttributes().getOrDefault(attribute, span),
-                    inert);
+            Span own = module.unknownAttributes().getOrDefault(attribute, span);
+            unknown("attribute named " + attribute.name(), own, inert);
         } else if (!kind.places().contains(place)) {
             invalid(Kind.SYNTAX, span, attribute.name() + " is no attribute of a " + place);
         } else if (attribute.value().length() < LONGEST_CHECKED_ARGUMENT
@@ -105,17 +100,11 @@ final class AttributeRules {
     }
 
     private void invalid(Kind kind, Span span, String message) {
-        unknowns.add(new Diagnostic(Severity.ERROR, kind, span, message, null));
+        unknowns.error(kind, span, message, null);
     }
 
     private void unknown(String what, Span span, boolean harmless) {
-        unknowns.add(new Diagnostic(
-                harmless ? Severity.WARNING : Severity.ERROR,
-                Kind.UNSUPPORTED,
-                span,
-                Unknowns.LATEST + " has no " + what,
-                harmless
-                        ? "it cannot change a value here, so it is passed over"
-                        : "it may change what the code computes; if it does not, delete it"));
+        if (harmless) unknowns.harmless(what, span);
+        else unknowns.harmful(what, span, "what the code computes");
     }
 }

@@ -11,13 +11,8 @@ import java.util.List;
 
 /** Checks the strings that a constrained intrinsic takes, so that a misspelled mode is not taken for the default. */
 final class ConstrainedRules {
-    private static final List<String> ROUNDINGS = List.of(
-            "round.dynamic",
-            "round.tonearest",
-            "round.downward",
-            "round.upward",
-            "round.towardzero",
-            "round.tonearestaway");
+    private static final List<String> ROUNDINGS = Words.split(
+            "round.dynamic round.tonearest round.downward round.upward round.towardzero round.tonearestaway", " ");
     private static final List<String> EXCEPTIONS = List.of("fpexcept.ignore", "fpexcept.maytrap", "fpexcept.strict");
 
     private ConstrainedRules() {}
@@ -36,12 +31,10 @@ final class ConstrainedRules {
         String word = argument instanceof Metadata.AsOperand operand && operand.metadata() instanceof Metadata.Text text
                 ? text.bytes()
                 : "";
-        if (!words.contains(word))
-            throw new Rejection(
-                    Kind.INTRINSIC,
-                    word.isEmpty()
-                            ? "the " + what + " must be named by a string"
-                            : "there is no " + what + " named " + Spelling.readable(word),
-                    "it is " + Words.either(words));
+        if (words.contains(word)) return;
+        String message = word.isEmpty()
+                ? "the " + what + " must be named by a string"
+                : "there is no " + what + " named " + Spelling.readable(word);
+        throw new Rejection(Kind.INTRINSIC, message, "it is " + Words.either(words));
     }
 }

@@ -4,13 +4,11 @@ import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Placeholder;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Severity;
-import dev.lowerscope.source.Span;
 import dev.lowerscope.syntax.Printer;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,13 +38,10 @@ final class FunctionVerifier {
 
     private boolean checkTerminator(Block block) {
         if (block.terminator() != null) return true;
-        List<Instruction> instructions = block.instructions();
-        Span end = instructions.isEmpty()
-                ? block.origin().span()
-                : instructions.get(instructions.size() - 1).span();
+        List<Instruction> body = block.instructions();
+        Origin end = body.isEmpty() ? block.origin() : body.get(body.size() - 1).origin();
         String message = "block " + Printer.operand(block) + " does not end in a terminator";
-        diagnostics.add(new Diagnostic(
-                Severity.ERROR, Kind.STRUCTURE, end, message, "end it with ret, br, switch or unreachable"));
+        diagnostics.error(Kind.STRUCTURE, end.span(), message, "end it with ret, br, switch or unreachable");
         return false;
     }
 

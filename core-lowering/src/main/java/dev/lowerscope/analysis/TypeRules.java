@@ -50,24 +50,21 @@ final class TypeRules {
         Opcode opcode = operation.opcode();
         Type type = operation.operand(0).type();
         if (opcode.isCast()) {
-            require(
-                    isValidCast(opcode, type, operation.type()),
-                    "cannot %s from %s to %s",
-                    opcode,
-                    type,
-                    operation.type());
+            Type to = operation.type();
+            require(isValidCast(opcode, type, to), "cannot %s from %s to %s", opcode, type, to);
             return;
         }
+        Type lane = type.scalar();
         if (opcode.isBinary() || operation.detail() instanceof Condition)
             requireType(operation.operand(1), type, "the second operand");
         if (opcode.group() == Opcode.Group.INTEGER)
-            require(type.scalar() instanceof IntType, "%s takes integers, not %s", opcode, type);
+            require(lane instanceof IntType, "%s takes integers, not %s", opcode, type);
         switch (opcode) {
             case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP ->
-                require(type.scalar() instanceof FloatType, "%s takes floating-point values, not %s", opcode, type);
+                require(lane instanceof FloatType, "%s takes floating-point values, not %s", opcode, type);
             case ICMP ->
                 require(
-                        type.scalar() instanceof IntType || type.scalar() instanceof PointerType,
+                        lane instanceof IntType || lane instanceof PointerType,
                         "icmp takes integers or pointers, not %s",
                         type);
             case SELECT -> {
@@ -76,11 +73,10 @@ final class TypeRules {
                     requireType(operation.operand(0), operation.type().withScalar(IntType.I1), "the condition");
             }
             case EXTRACTELEMENT, INSERTELEMENT, SHUFFLEVECTOR -> checkLanes(operation, type);
-            case INSERTVALUE ->
-                requireType(
-                        operation.operand(1),
-                        requireNonNull(new Detail.Member(operation.path()).in(type)),
-                        "the inserted value");
+            case INSERTVALUE -> {
+                Type member = requireNonNull(new Detail.Member(operation.path()).in(type));
+                requireType(operation.operand(1), member, "the inserted value");
+            }
             case GETELEMENTPTR -> checkAddress(operation, type);
             default -> {}
         }
@@ -123,39 +119,35 @@ final class TypeRules {
             return;
         }
         requireType(operation.operand(1), type, "the second vector");
+        boolean indices =
+                last.type() instanceof VectorType && last.type().scalar().equals(IntType.I32);
         require(
-                (last instanceof Aggregate || last instanceof Blank)
-                        && last.type() instanceof VectorType
-                        && last.type().scalar().equals(IntType.I32),
+                indices && (last instanceof Aggregate || last instanceof Blank),
                 "the mask must be a constant vector of i32");
+        long lanes = 2L * type.lanes();
         for (Value lane : ((Constant) last).operands()) {
-            require(
-                    Blank.isUndefined(lane)
-                            || (lane instanceof ConstantInt index && index.unsigned() < 2L * type.lanes()),
-                    "the mask may select only lanes 0 to %s",
-                    2L * type.lanes() - 1);
+            boolean within = lane instanceof ConstantInt index && index.unsigned() < lanes;
+            require(within || Blank.isUndefined(lane), "the mask may select only lanes 0 to %s", lanes - 1);
         }
     }
 
     private static void checkAddress(Operation address, Type base) {
         require(base.scalar() instanceof PointerType, "the base must be a pointer, but has type %s", base);
-        require(address.indices().isEmpty() || address.sourceType().isSized(), "%s has no size", address.sourceType());
+        Type source = address.sourceType();
+        List<Value> indices = address.indices();
+        require(indices.isEmpty() || source.isSized(), "%s has no size", source);
         for (Value operand : address.operands()) {
-            require(
-                    !(operand.type() instanceof VectorType)
-                            || operand.type().lanes() == address.type().lanes(),
-                    "the vector operands differ in length");
+            if (operand.type() instanceof VectorType vector)
+                require(vector.lanes() == address.type().lanes(), "the vector operands differ in length");
         }
-        for (Value index : address.indices()) {
-            require(
-                    index.type().scalar() instanceof IntType,
-                    "an index must be an integer, but has type %s",
-                    index.type());
+        for (Value index : indices) {
+            Type type = index.type();
+            require(type.scalar() instanceof IntType, "an index must be an integer, but has type %s", type);
         }
         require(
-                ((Detail.Address) address.detail()).target(address.indices()) != null,
+                ((Detail.Address) address.detail()).target(indices) != null,
                 "the indices name no member of %s",
-                address.sourceType());
+                source);
     }
 
     static void check(Instruction instruction) {
@@ -178,26 +170,23 @@ final class TypeRules {
                     requireType(operands.get(i), instruction.type(), "an incoming value");
             }
             case ALLOCA -> {
-                require(
-                        instruction.allocation().allocated().isSized(),
-                        "%s has no size",
-                        instruction.allocation().allocated());
-                require(
-                        operands.isEmpty() || operands.get(0).type() instanceof IntType,
-                        "the element count must be an integer");
+                Type allocated = instruction.allocation().allocated();
+                require(allocated.isSized(), "%s has no size", allocated);
+                for (Value count : operands)
+                    require(count.type() instanceof IntType, "the element count must be an integer");
             }
             case LOAD, STORE, CMPXCHG, ATOMICRMW -> checkAccess(instruction);
             case CALL, INVOKE, CALLBR -> checkCall(instruction);
             default -> {}
         }
-        if ((instruction.isCall() || instruction.is(Opcode.PHI) || instruction.is(Opcode.SELECT))
+        boolean ofAnyType = instruction.isCall() || instruction.is(Opcode.PHI) || instruction.is(Opcode.SELECT);
+        if (ofAnyType
                 && !instruction.flags().isEmpty()
-                && !isFloating(instruction.type())) {
+                && instruction.flags().stream().anyMatch(Flag::isFastMath))
             require(
-                    instruction.flags().stream().noneMatch(Flag::isFastMath),
+                    isFloating(instruction.type()),
                     "fast-math flags need a floating-point result, not %s",
                     instruction.type());
-        }
     }
 
     private static boolean isFloating(Type type) {
@@ -223,21 +212,15 @@ final class TypeRules {
         require(type.isSized(), "%s has no size", type);
         if (access.is(Opcode.CMPXCHG)) {
             requireType(access.operand(2), type, "the new value");
-            require(
-                    type instanceof IntType || type instanceof PointerType,
-                    "cmpxchg takes an integer or a pointer, not %s",
-                    type);
+            boolean comparable = type instanceof IntType || type instanceof PointerType;
+            require(comparable, "cmpxchg takes an integer or a pointer, not %s", type);
         }
         String operation = access.access().operation();
-        if (operation.startsWith("f")) {
-            require(
-                    type.scalar() instanceof FloatType,
-                    "atomicrmw %s takes a floating-point value, not %s",
-                    operation,
-                    type);
-        } else if (!operation.isEmpty() && !operation.equals("xchg")) {
-            require(type.scalar() instanceof IntType, "atomicrmw %s takes an integer, not %s", operation, type);
-        }
+        Type lane = type.scalar();
+        if (operation.startsWith("f"))
+            require(lane instanceof FloatType, "atomicrmw %s takes a floating-point value, not %s", operation, type);
+        else if (!operation.isEmpty() && !operation.equals("xchg"))
+            require(lane instanceof IntType, "atomicrmw %s takes an integer, not %s", operation, type);
         if (access.has(Flag.ELEMENTWISE))
             require(type instanceof VectorType, "atomicrmw elementwise takes a vector, not %s", type);
         for (String ordering : access.access().orderings()) {

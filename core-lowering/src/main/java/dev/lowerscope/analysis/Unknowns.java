@@ -1,37 +1,37 @@
 package dev.lowerscope.analysis;
 
-import dev.lowerscope.ir.Function;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
-import java.util.HashSet;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Severity;
+import dev.lowerscope.source.Span;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a later LLVM may have added or changed: attributes, layout entries and the signatures of intrinsics. Each costs one
  * message however often it stands in the module, and leaves the module fit for passes.
  */
 final class Unknowns {
-    static final String LATEST = "LLVM 23, the latest that Lowerscope knows,";
+    private static final String LACKING = "LLVM 23, the latest that Lowerscope knows, has no ";
 
     private final Map<String, Diagnostic> byMessage = new LinkedHashMap<>();
-    private final Set<Function> misfits = new HashSet<>();
 
-    /** The first error of a message is kept, or else its first warning. */
-    void add(Diagnostic diagnostic) {
-        byMessage.merge(
-                diagnostic.message(), diagnostic, (first, next) -> next.isError() && !first.isError() ? next : first);
+    void harmful(String what, Span span, String affected) {
+        error(Kind.UNSUPPORTED, span, LACKING + what, "it may change " + affected + "; if it does not, delete it");
     }
 
-    void addMisfit(Function intrinsic, Diagnostic why) {
-        misfits.add(intrinsic);
-        add(why);
+    void harmless(String what, Span span) {
+        String remedy = "it cannot change a value here, so it is passed over";
+        byMessage.putIfAbsent(
+                LACKING + what, new Diagnostic(Severity.WARNING, Kind.UNSUPPORTED, span, LACKING + what, remedy));
     }
 
-    /** The intrinsics that have a name that we know and a type that we don't. */
-    Set<Function> misfits() {
-        return misfits;
+    /** The first error of a message is kept, also in the place of a warning. */
+    void error(Kind kind, Span span, String message, @Nullable String remedy) {
+        Diagnostic error = new Diagnostic(Severity.ERROR, kind, span, message, remedy);
+        byMessage.merge(message, error, (first, next) -> first.isError() ? first : next);
     }
 
     boolean isEmpty() {

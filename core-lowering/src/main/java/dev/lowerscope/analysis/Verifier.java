@@ -20,11 +20,9 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Cancellation;
-import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,6 +38,8 @@ import java.util.concurrent.CompletableFuture;
  */
 public final class Verifier {
     private static final int MANY_FUNCTIONS = 100;
+    private static final Set<String> LANE_BY_LANE = Set.of(
+            "sitofp", "uitofp", "fptosi", "fptoui", "sat", "lrint", "llrint", "lround", "llround", "scmp", "ucmp");
 
     /**
      * What the verifier has found, besides its diagnostics.
@@ -53,6 +53,7 @@ public final class Verifier {
     private final Diagnostics diagnostics;
     private final Map<Function, Optional<Intrinsic>> signatures = new HashMap<>();
     private final Unknowns unknowns = new Unknowns();
+    private final Set<Function> misfits = new HashSet<>();
     private final AttributeRules attributes;
     private final MetadataRules metadata = new MetadataRules();
 
@@ -70,18 +71,19 @@ public final class Verifier {
         verifier.header();
         boolean sound = diagnostics.errorCount() == earlierErrors;
         verifier.unknowns.reportTo(diagnostics);
-        return new Verdict(sound, verifier.unknowns.misfits());
+        return new Verdict(sound, verifier.misfits);
     }
 
     /** Another core checks the second half of a large module. If it finds a fault, that half is done again here, to report it. */
     private void bodies(List<Function> functions) {
-        List<Function> rest = functions.subList(
-                functions.size() < MANY_FUNCTIONS ? functions.size() : functions.size() / 2, functions.size());
-        CompletableFuture<Boolean> sound = rest.isEmpty()
-                ? CompletableFuture.completedFuture(true)
-                : CompletableFuture.supplyAsync(() -> areSound(rest)).exceptionally(failure -> false);
-        functions.subList(0, functions.size() - rest.size()).forEach(this::body);
-        if (!sound.join()) rest.forEach(this::body);
+        if (functions.size() < MANY_FUNCTIONS) {
+            functions.forEach(this::body);
+            return;
+        }
+        List<Function> rest = functions.subList(functions.size() / 2, functions.size());
+        CompletableFuture<Boolean> sound = CompletableFuture.supplyAsync(() -> areSound(rest));
+        functions.subList(0, functions.size() / 2).forEach(this::body);
+        if (!sound.exceptionally(failure -> false).join()) rest.forEach(this::body);
     }
 
     private boolean areSound(List<Function> functions) {
@@ -91,32 +93,20 @@ public final class Verifier {
     }
 
     private void header() {
-        for (String entry : new DataLayout(module.get(IrModule.Header.DATA_LAYOUT)).unknownEntries()) {
-            unknowns.add(new Diagnostic(
-                    Severity.ERROR,
-                    Kind.UNSUPPORTED,
-                    module.spanOf(IrModule.Header.DATA_LAYOUT),
-                    Unknowns.LATEST + " has no data layout entry '" + Spelling.readable(entry) + "'",
-                    "it may change sizes and offsets; if it does not, delete it"));
-        }
+        Span layout = module.spanOf(IrModule.Header.DATA_LAYOUT);
+        for (String entry : new DataLayout(module.get(IrModule.Header.DATA_LAYOUT)).unknownEntries())
+            unknowns.harmful("data layout entry '" + Spelling.readable(entry) + "'", layout, "sizes and offsets");
         Set<String> flags = new HashSet<>();
-        for (MetadataNode flag : module.metadata("llvm.module.flags")) {
-            try {
-                MetadataRules.checkFlag(flag, flags);
-            } catch (Rejection rejection) {
-                diagnostics.add(rejection.toDiagnostic(Span.NONE));
-            }
-        }
+        for (MetadataNode flag : module.metadata("llvm.module.flags"))
+            diagnostics.attempt(Span.NONE, () -> MetadataRules.checkFlag(flag, flags));
     }
 
     private void global(Global global) {
-        try {
+        diagnostics.attempt(global.span(), () -> {
             global.operands().forEach(Verifier::constant);
             if (global instanceof Function function) attributes.check(function);
             GlobalRules.check(global);
-        } catch (Rejection rejection) {
-            diagnostics.add(rejection.toDiagnostic(global.origin().span()));
-        }
+        });
     }
 
     private static void constant(Value value) {
@@ -159,14 +149,13 @@ public final class Verifier {
                         .filter(each -> each.match(type) != null && shapesFit(callee.intrinsic(), type))
                         .findFirst());
         if (intrinsic.isEmpty()) {
-            unknowns.addMisfit(
-                    callee,
-                    new Diagnostic(
-                            Severity.ERROR,
-                            Kind.INTRINSIC,
-                            call.span(),
-                            callee.intrinsic() + " cannot have type " + type,
-                            "its type is " + known.get(0).describe()));
+            String message = callee.intrinsic() + " cannot have type " + type;
+            unknowns.error(
+                    Kind.INTRINSIC,
+                    call.span(),
+                    message,
+                    "its type is " + known.get(0).describe());
+            misfits.add(callee);
             return;
         }
         for (int i = 0; i < type.parameters().size(); i++) {
@@ -185,21 +174,13 @@ public final class Verifier {
         if (type.parameters().isEmpty()) return true;
         Type from = type.parameters().get(0);
         Type to = type.result();
-        return switch (intrinsic.substring(intrinsic.lastIndexOf('.') + 1)) {
+        String name = intrinsic.substring(intrinsic.lastIndexOf('.') + 1);
+        if (LANE_BY_LANE.contains(name))
+            return from.lanes() == to.lanes() && (from instanceof VectorType) == (to instanceof VectorType);
+        return switch (name) {
             case "memcpy", "memmove", "memset" -> type.parameters().get(2) instanceof IntType;
             case "fpext" -> from.lanes() == to.lanes() && from.bits() < to.bits();
             case "fptrunc" -> from.lanes() == to.lanes() && from.bits() > to.bits();
-            case "sitofp",
-                    "uitofp",
-                    "fptosi",
-                    "fptoui",
-                    "sat",
-                    "lrint",
-                    "llrint",
-                    "lround",
-                    "llround",
-                    "scmp",
-                    "ucmp" -> from.lanes() == to.lanes() && (from instanceof VectorType) == (to instanceof VectorType);
             default -> true;
         };
     }

@@ -3,6 +3,7 @@ package dev.lowerscope.inspect;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.difflib.DiffUtils;
+import com.github.difflib.patch.AbstractDelta;
 import com.github.difflib.patch.DeltaType;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.source.Cancellation;
@@ -12,7 +13,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -29,30 +29,23 @@ final class Alignment {
         Object of(Excerpt excerpt, int row);
     }
 
+    private static final Key TEXT = (excerpt, row) -> Word.withoutNumbers(excerpt.text(row));
+
     /** From the surest evidence to the weakest. Each round works in the gaps that the earlier ones leave. */
     private static final List<Key> ROUNDS = List.of(
             (excerpt, row) -> origin(excerpt, row).span().isKnown() ? new Identity(origin(excerpt, row)) : null,
-            (excerpt, row) -> withSpan(excerpt, row, Word.withoutNumbers(excerpt.text(row))),
+            (excerpt, row) -> withSpan(excerpt, row, TEXT.of(excerpt, row)),
             (excerpt, row) -> withSpan(excerpt, row, givenName(excerpt, row)),
             (excerpt, row) -> withSpan(excerpt, row, ""),
-            (excerpt, row) -> excerpt.text(row).isBlank() || excerpt.text(row).startsWith(";")
-                    ? null
-                    : Word.withoutNumbers(excerpt.text(row)),
-            (excerpt, row) -> Word.withoutNumbers(excerpt.text(row)));
+            (excerpt, row) ->
+                    excerpt.text(row).isBlank() || excerpt.text(row).startsWith(";") ? null : TEXT.of(excerpt, row),
+            TEXT);
 
     /** What is left to go by between texts without origins, once their equal lines are paired. */
     private static final List<Key> ROUNDS_BY_TEXT = List.of(
             Alignment::givenName,
-            (excerpt, row) -> Word.in(Word.withoutNumbers(excerpt.text(row))).stream()
-                    .limit(3)
-                    .map(Word::text)
-                    .toList(),
-            (excerpt, row) -> excerpt.text(row).isBlank()
-                    ? null
-                    : Word.in(excerpt.text(row)).stream()
-                            .limit(2)
-                            .map(Word::text)
-                            .toList());
+            (excerpt, row) -> firstWords(Word.withoutNumbers(excerpt.text(row)), 3),
+            (excerpt, row) -> excerpt.text(row).isBlank() ? null : firstWords(excerpt.text(row), 2));
 
     /** The shortest edit takes quadratic time at worst, so more rows than these are first cut at lines that occur once. */
     private static final int MOST_ROWS_EDITED = 2000;
@@ -93,14 +86,18 @@ final class Alignment {
     /** For each row before, its row after or -1. The rows after are ascending. */
     static int[] of(Excerpt before, Excerpt after) {
         Alignment alignment = new Alignment(before, after);
-        if (before.page().hasOrigins() && after.page().hasOrigins())
-            alignment.pair(ROUNDS, new Gap(0, before.size(), 0, after.size()));
-        else alignment.pairByText(new Gap(0, before.size(), 0, after.size()));
+        Gap whole = new Gap(0, before.size(), 0, after.size());
+        if (before.page().hasOrigins() && after.page().hasOrigins()) alignment.pair(ROUNDS, whole);
+        else alignment.pairByText(whole);
         return alignment.partners;
     }
 
     private static Origin origin(Excerpt excerpt, int row) {
         return excerpt.page().origin(excerpt.line(row));
+    }
+
+    private static List<String> firstWords(String line, int count) {
+        return Word.in(line).stream().limit(count).map(Word::text).toList();
     }
 
     /** The name that a row defines, unless that is a mere number. */
@@ -109,7 +106,7 @@ final class Alignment {
         return name.isEmpty() || Word.isNumbered(name) ? null : name;
     }
 
-    private static @Nullable Object withSpan(Excerpt excerpt, int row, @Nullable String detail) {
+    private static @Nullable Object withSpan(Excerpt excerpt, int row, @Nullable Object detail) {
         Span span = origin(excerpt, row).span();
         return span.isKnown() && detail != null ? Map.entry(span, detail) : null;
     }
@@ -117,25 +114,22 @@ final class Alignment {
     private void pair(List<Key> rounds, Gap gap) {
         if (rounds.isEmpty()) return;
         Cancellation.check();
-        keepLongestAscending(
-                candidates(rounds.get(0), gap.from(), gap.to(), gap.afterFrom(), gap.afterTo()), gap.from());
+        keepLongestAscending(candidates(rounds.get(0), gap), gap.from());
         for (Gap rest : gapsLeftIn(gap)) pair(rounds.subList(1, rounds.size()), rest);
     }
 
     private void pairByText(Gap whole) {
         if (whole.size() > MOST_ROWS_EDITED) {
-            Map<String, Integer> counts = new HashMap<>();
-            for (Excerpt side : List.of(before, after))
-                normalizedRows(side, 0, side.size(), Word::withoutNumbers)
-                        .forEach(line -> counts.merge(line, 1, Integer::sum));
-            pair(
-                    List.of((excerpt, row) -> Optional.of(Word.withoutNumbers(excerpt.text(row)))
-                            .filter(line -> counts.getOrDefault(line, 0) == 2)
-                            .orElse(null)),
-                    whole);
+            Map<Object, Integer> counts = new HashMap<>();
+            for (Excerpt side : List.of(before, after)) {
+                for (int row = 0; row < side.size(); row++)
+                    counts.merge(Word.withoutNumbers(side.text(row)), 1, Integer::sum);
+            }
+            counts.values().removeIf(count -> count != 2);
+            pair(List.of((side, row) -> counts.containsKey(TEXT.of(side, row)) ? TEXT.of(side, row) : null), whole);
         }
         for (Gap gap : gapsLeftIn(whole)) {
-            if (gap.size() > MOST_ROWS_EDITED) pair(List.of(ROUNDS.get(ROUNDS.size() - 1)), gap);
+            if (gap.size() > MOST_ROWS_EDITED) pair(List.of(TEXT), gap);
             else pairByShortestEdit(gap, Word::withoutNumbers);
         }
         // One compiler keeps the names of values, and another numbers them.
@@ -149,21 +143,20 @@ final class Alignment {
 
     private void pairByShortestEdit(Gap gap, UnaryOperator<String> normalize) {
         Cancellation.check();
-        for (var delta : DiffUtils.diff(
-                        normalizedRows(before, gap.from(), gap.to(), normalize),
-                        normalizedRows(after, gap.afterFrom(), gap.afterTo(), normalize),
-                        true)
-                .getDeltas()) {
-            for (int i = 0;
-                    delta.getType() == DeltaType.EQUAL && i < delta.getSource().size();
-                    i++)
-                partners[gap.from() + delta.getSource().getPosition() + i] =
-                        gap.afterFrom() + delta.getTarget().getPosition() + i;
+        List<String> was = IntStream.range(gap.from(), gap.to())
+                .mapToObj(before::text)
+                .map(normalize)
+                .toList();
+        List<String> now = IntStream.range(gap.afterFrom(), gap.afterTo())
+                .mapToObj(after::text)
+                .map(normalize)
+                .toList();
+        for (AbstractDelta<String> delta : DiffUtils.diff(was, now, true).getDeltas()) {
+            if (delta.getType() != DeltaType.EQUAL) continue;
+            int row = gap.from() + delta.getSource().getPosition();
+            int partner = gap.afterFrom() + delta.getTarget().getPosition();
+            for (int i = 0; i < delta.getSource().size(); i++) partners[row + i] = partner + i;
         }
-    }
-
-    private static List<String> normalizedRows(Excerpt excerpt, int from, int to, UnaryOperator<String> normalize) {
-        return IntStream.range(from, to).mapToObj(excerpt::text).map(normalize).toList();
     }
 
     /** Only those that have rows on both sides. */
@@ -182,19 +175,20 @@ final class Alignment {
     }
 
     /** The nth row before with a key gets the nth row after with that key, or -1. */
-    private int[] candidates(Key key, int from, int to, int afterFrom, int afterTo) {
+    private int[] candidates(Key key, Gap gap) {
         Map<Object, Integer> firstWithKey = new HashMap<>();
-        int[] nextWithKey = new int[afterTo - afterFrom];
-        for (int row = afterTo - 1; row >= afterFrom; row--) {
+        int[] nextWithKey = new int[gap.afterTo() - gap.afterFrom()];
+        for (int row = gap.afterTo() - 1; row >= gap.afterFrom(); row--) {
             Object found = key.of(after, row);
-            if (found != null) nextWithKey[row - afterFrom] = requireNonNullElse(firstWithKey.put(found, row), -1);
+            if (found != null)
+                nextWithKey[row - gap.afterFrom()] = requireNonNullElse(firstWithKey.put(found, row), -1);
         }
-        int[] candidates = new int[to - from];
-        for (int row = from; row < to; row++) {
+        int[] candidates = new int[gap.to() - gap.from()];
+        for (int row = gap.from(); row < gap.to(); row++) {
             Object wanted = key.of(before, row);
             int candidate = firstWithKey.getOrDefault(wanted, -1);
-            if (candidate >= 0) firstWithKey.put(wanted, nextWithKey[candidate - afterFrom]);
-            candidates[row - from] = candidate;
+            if (candidate >= 0) firstWithKey.put(wanted, nextWithKey[candidate - gap.afterFrom()]);
+            candidates[row - gap.from()] = candidate;
         }
         return candidates;
     }

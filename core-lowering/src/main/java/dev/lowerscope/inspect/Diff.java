@@ -85,26 +85,24 @@ public final class Diff {
     }
 
     public ChangedWords words(Pair pair) {
-        if (pair.change() != Change.CHANGED) return new ChangedWords(List.of(), List.of());
+        ChangedWords words = new ChangedWords(new ArrayList<>(), new ArrayList<>());
+        if (pair.change() != Change.CHANGED) return words;
         String oldText = before.text(pair.before());
         String newText = after.text(pair.after());
-        if (Math.max(oldText.length(), newText.length()) > LONGEST_COMPARED)
-            return new ChangedWords(List.of(), List.of());
+        if (Math.max(oldText.length(), newText.length()) > LONGEST_COMPARED) return words;
         List<Word> was = Word.in(oldText);
         List<Word> now = Word.in(newText);
-        ChangedWords words = new ChangedWords(new ArrayList<>(), new ArrayList<>());
-        for (var delta : DiffUtils.diff(
-                        renumbering.renamed(pair.before(), was),
-                        now.stream().map(Word::text).toList())
+        List<String> newWords = now.stream().map(Word::text).toList();
+        for (var delta : DiffUtils.diff(renumbering.renamed(pair.before(), was), newWords)
                 .getDeltas()) {
-            words.before()
-                    .addAll(was.subList(
-                            delta.getSource().getPosition(), delta.getSource().last() + 1));
-            words.after()
-                    .addAll(now.subList(
-                            delta.getTarget().getPosition(), delta.getTarget().last() + 1));
+            words.before().addAll(part(was, delta.getSource()));
+            words.after().addAll(part(now, delta.getTarget()));
         }
         return words;
+    }
+
+    private static List<Word> part(List<Word> words, Chunk<String> chunk) {
+        return words.subList(chunk.getPosition(), chunk.last() + 1);
     }
 
     /**

@@ -3,7 +3,6 @@ package dev.lowerscope.inspect;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.type.FloatType;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,20 +15,6 @@ final class HexFloats {
 
     /** LLVM 23's {@code f0x3F800000}, whose length tells the type's width. */
     private static final Pattern OWN_BITS = Pattern.compile("\\bf0x(\\p{XDigit}{4}|\\p{XDigit}{8}|\\p{XDigit}{16})\\b");
-
-    private static final Map<String, FloatType> TYPES = Map.of(
-            "H",
-            FloatType.HALF,
-            "R",
-            FloatType.BFLOAT,
-            "hf",
-            FloatType.HALF,
-            "bf",
-            FloatType.BFLOAT,
-            "f",
-            FloatType.FLOAT,
-            "df",
-            FloatType.DOUBLE);
 
     private HexFloats() {}
 
@@ -49,8 +34,13 @@ final class HexFloats {
             if (column < literal.start() || column >= literal.end()) continue;
             if (literal.group("power") != null && literal.group("letter").isEmpty() && literal.group("type") == null)
                 return Optional.of(decimal(Double.parseDouble(literal.group())));
-            FloatType type = TYPES.getOrDefault(
-                    requireNonNullElse(literal.group("type"), literal.group("letter")), ir ? FloatType.DOUBLE : null);
+            FloatType type = switch (requireNonNullElse(literal.group("type"), literal.group("letter"))) {
+                case "H", "hf" -> FloatType.HALF;
+                case "R", "bf" -> FloatType.BFLOAT;
+                case "f" -> FloatType.FLOAT;
+                case "df" -> FloatType.DOUBLE;
+                default -> ir ? FloatType.DOUBLE : null;
+            };
             if (type != null) return Optional.of(decimal(type, literal.group("bits")));
         }
         return Optional.empty();

@@ -52,21 +52,17 @@ public final class Snippet {
             insertions.add(new Insertion(source.text().lineStart(inside.getAsInt()), code));
             if (!declarations.isEmpty()) insertions.add(new Insertion(text.length(), ending + declarations));
         } else {
-            insertions.add(new Insertion(
-                    text.length(),
-                    ending + "\ndefine void " + fresh("@example", text) + "() {\n" + code + "  ret void\n}\n"
-                            + declarations));
+            String function = "define void " + fresh("@example", text) + "() {\n" + code + "  ret void\n}\n";
+            insertions.add(new Insertion(text.length(), ending + "\n" + function + declarations));
         }
-        // A type must be defined before a constant of it is written.
-        int top = source.outline().entries().isEmpty()
-                ? text.length()
-                : source.text().lineStart(source.outline().entries().get(0).first());
         if (types.isEmpty()) return insertions;
-        if (top < text.length()) insertions.add(new Insertion(top, types + "\n"));
-        else
-            insertions.set(
-                    0,
-                    new Insertion(top, ending + types + insertions.get(0).text().substring(ending.length())));
+        // A type must be defined before a constant of it is written.
+        List<Outline.Entry> functions = source.outline().entries();
+        if (functions.isEmpty()) {
+            String call = insertions.get(0).text().substring(ending.length());
+            return List.of(new Insertion(text.length(), ending + types + call));
+        }
+        insertions.add(new Insertion(source.text().lineStart(functions.get(0).first()), types + "\n"));
         return insertions;
     }
 

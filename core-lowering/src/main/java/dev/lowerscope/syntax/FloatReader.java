@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads floating-point literals of either {@link FloatNotation}, and notes which it has met. */
 final class FloatReader {
@@ -25,17 +26,12 @@ final class FloatReader {
     private static final Pattern ZERO = Pattern.compile("[-+]?(?:0x)?0+\\.0*(?:[eEpP].*)?");
     private static final Pattern CLANG_23_OR_LATER =
             Pattern.compile("clang version (?:23\\.[1-9]|2[4-9]\\.|[3-9]\\d\\.)");
-    private static final Map<String, FloatType> BY_LETTER = Map.of(
-            "H",
-            FloatType.HALF,
-            "R",
-            FloatType.BFLOAT,
-            "K",
-            FloatType.X86_FP80,
-            "L",
-            FloatType.FP128,
-            "M",
-            FloatType.PPC_FP128);
+    private static final Map<String, FloatType> BY_LETTER = Map.ofEntries(
+            Map.entry("H", FloatType.HALF),
+            Map.entry("R", FloatType.BFLOAT),
+            Map.entry("K", FloatType.X86_FP80),
+            Map.entry("L", FloatType.FP128),
+            Map.entry("M", FloatType.PPC_FP128));
 
     private final Set<FloatNotation> met = EnumSet.noneOf(FloatNotation.class);
 
@@ -67,7 +63,7 @@ final class FloatReader {
         if (literal.startsWith("f0x")) return ownBits(type, literal, span);
         Matcher notFinite = NOT_FINITE.matcher(literal);
         if (!decimal && !notFinite.matches() && !HEXADECIMAL.matcher(literal).matches())
-            throw misfit(type, literal, span);
+            throw misfit(type, literal, span, null);
         if (!type.fitsInDouble()) return ConstantFloat.ofWideLiteral(type, literal);
         return ConstantFloat.ofBits(
                 type, notFinite.matches() ? notFinite(type, notFinite) : rounded(type, literal, span));
@@ -82,24 +78,17 @@ final class FloatReader {
                     : ConstantFloat.ofWideLiteral(type, literal.group());
         }
         if (!literal.group(1).isEmpty() || bits.bitLength() > Long.SIZE || !type.fitsInDouble())
-            throw misfit(type, literal.group(), span);
+            throw misfit(type, literal.group(), span, null);
         ConstantFloat nearest = ConstantFloat.ofBits(type, type.narrow(bits.longValue()));
         if (type.holds(bits.longValue())) return nearest;
-        throw new Rejection(
-                Kind.TYPE,
-                span,
-                literal.group() + " is not exact in type " + type,
-                "the nearest " + type + " is " + FloatNotation.CLASSIC.format(nearest));
+        String remedy = "the nearest " + type + " is " + FloatNotation.CLASSIC.format(nearest);
+        throw new Rejection(Kind.TYPE, span, literal.group() + " is not exact in type " + type, remedy);
     }
 
     private static ConstantFloat ownBits(FloatType type, String literal, Span span) {
         long digits = type.bits() / 4;
         if (literal.length() != "f0x".length() + digits)
-            throw new Rejection(
-                    Kind.TYPE,
-                    span,
-                    literal + " is not a literal of type " + type,
-                    "a " + type + " has " + digits + " digits after f0x");
+            throw misfit(type, literal, span, "a " + type + " has " + digits + " digits after f0x");
         return type.fitsInDouble()
                 ? ConstantFloat.ofBits(type, Long.parseUnsignedLong(literal.substring("f0x".length()), 16))
                 : ConstantFloat.ofWideLiteral(type, literal);
@@ -125,7 +114,7 @@ final class FloatReader {
         return bits;
     }
 
-    private static Rejection misfit(FloatType type, String literal, Span span) {
-        return new Rejection(Kind.TYPE, span, literal + " is not a literal of type " + type);
+    private static Rejection misfit(FloatType type, String literal, Span span, @Nullable String remedy) {
+        return new Rejection(Kind.TYPE, span, literal + " is not a literal of type " + type, remedy);
     }
 }

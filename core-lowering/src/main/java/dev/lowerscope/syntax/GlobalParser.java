@@ -22,6 +22,7 @@ import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.source.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,18 +35,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads global variables, aliases and functions. */
 final class GlobalParser {
     private static final Map<String, Linkage> LINKAGES = Spelling.byKeyword(Linkage.values());
-    private static final Set<String> QUALIFIERS = Set.of(
-            "dso_local",
-            "dso_preemptable",
-            "default",
-            "hidden",
-            "protected",
-            "dllimport",
-            "dllexport",
-            "thread_local",
-            "unnamed_addr",
-            "local_unnamed_addr",
-            "externally_initialized");
+    private static final Set<String> QUALIFIERS = Set.copyOf(Words.split(
+            "dso_local dso_preemptable default hidden protected dllimport dllexport thread_local unnamed_addr "
+                    + "local_unnamed_addr externally_initialized",
+            " "));
     private static final Set<String> STRING_CLAUSES = Set.of("section", "partition", "code_model");
     private static final Set<String> WORD_CLAUSES =
             Set.of("no_sanitize_address", "no_sanitize_hwaddress", "sanitize_address_dyninit", "sanitize_memtag");
@@ -191,10 +184,9 @@ final class GlobalParser {
         function.setLinkage(linkage);
         function.qualifiers().addAll(qualifiers);
         function.setConvention(convention);
-        function.setAttributes(new AttributeList(
-                AttributeSet.EMPTY,
-                resultAttributes,
-                parameters.stream().map(Parameter::attributes).toList()));
+        List<AttributeSet> parameterAttributes =
+                parameters.stream().map(Parameter::attributes).toList();
+        function.setAttributes(new AttributeList(AttributeSet.EMPTY, resultAttributes, parameterAttributes));
         trailers(function, name);
         if (definition) attachments.addAll(attachments());
         function.setAttachments(attachments);
@@ -245,10 +237,8 @@ final class GlobalParser {
     private void body(Function function, Name name, List<Parameter> parameters) {
         Scope locals = new Scope('%', diagnostics);
         for (int i = 0; i < parameters.size(); i++) {
-            locals.define(
-                    parameters.get(i).name(),
-                    function.arguments().get(i),
-                    parameters.get(i).span());
+            Parameter parameter = parameters.get(i);
+            locals.define(parameter.name(), function.arguments().get(i), parameter.span());
         }
         values.setLocals(locals);
         new BodyParser(in, instructions, values.metadata(), diagnostics, function, locals).parse();

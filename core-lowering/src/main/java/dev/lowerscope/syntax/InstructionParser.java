@@ -206,12 +206,8 @@ final class InstructionParser {
             else if (count.isEmpty()) count.add(values.typed());
             else throw in.expected("'align' or 'addrspace'");
         }
-        return new Instruction(
-                Opcode.ALLOCA,
-                flags,
-                new Detail.Allocation(type, alignment),
-                module.pointerTo(type, addressSpace),
-                count);
+        Detail allocation = new Detail.Allocation(type, alignment);
+        return new Instruction(Opcode.ALLOCA, flags, allocation, module.pointerTo(type, addressSpace), count);
     }
 
     private Instruction access(Opcode opcode, Set<Flag> flags) {

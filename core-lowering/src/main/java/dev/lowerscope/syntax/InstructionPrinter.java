@@ -6,21 +6,11 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.type.PointerType;
-import dev.lowerscope.ir.type.Type;
 import java.util.List;
 
 /** Writes one instruction. */
-final class InstructionPrinter {
+record InstructionPrinter(StringBuilder out, ValuePrinter values) {
     private static final String CONTINUATION = "\n          ";
-
-    private final StringBuilder out;
-    private final ValuePrinter values;
-
-    InstructionPrinter(StringBuilder out, ValuePrinter values) {
-        this.out = out;
-        this.values = values;
-    }
 
     void print(Instruction instruction) {
         if (instruction.detail() instanceof Detail.DebugRecord record) {
@@ -44,27 +34,26 @@ final class InstructionPrinter {
     private void operands(Instruction instruction) {
         List<Value> operands = instruction.operands();
         switch (instruction.opcode()) {
-            case RET -> values.list(operands.isEmpty() ? " void" : " ", operands, values::typed, "");
+            case RET -> values.typed(operands.isEmpty() ? " void" : " ", operands, "");
             case SWITCH -> cases(operands);
             case INDIRECTBR -> {
-                values.list(" ", operands.subList(0, 1), values::typed, ", ");
-                values.list("[", operands.subList(1, operands.size()), values::typed, "]");
+                values.typed(" ", operands.subList(0, 1), ", ");
+                values.typed("[", operands.subList(1, operands.size()), "]");
             }
             case CALL, INVOKE, CALLBR -> call(instruction);
             case PHI -> phi(instruction);
             case ALLOCA -> alloca(instruction);
             case LOAD, STORE, FENCE, CMPXCHG, ATOMICRMW -> access(instruction);
-            case VA_ARG -> values.list(" ", operands, values::typed, ", " + instruction.type());
+            case VA_ARG -> values.typed(" ", operands, ", " + instruction.type());
             case LANDINGPAD -> landingPad(instruction);
             case CATCHSWITCH, CATCHPAD, CLEANUPPAD, CATCHRET, CLEANUPRET -> funclet(instruction);
-            default -> values.list(operands.isEmpty() ? "" : " ", operands, values::typed, "");
+            default -> values.typed(operands.isEmpty() ? "" : " ", operands, "");
         }
     }
 
     private void cases(List<Value> operands) {
-        values.list(" ", operands.subList(0, 2), values::typed, " [");
-        for (int i = 2; i < operands.size(); i += 2)
-            values.list("\n    ", operands.subList(i, i + 2), values::typed, "");
+        values.typed(" ", operands.subList(0, 2), " [");
+        for (int i = 2; i < operands.size(); i += 2) values.typed("\n    ", operands.subList(i, i + 2), "");
         out.append("\n  ]");
     }
 
@@ -79,10 +68,9 @@ final class InstructionPrinter {
         Detail.CallSite site = call.callSite();
         values.word(site.convention());
         values.word(site.attributes().result());
-        addressSpace(" ", call.callee().type());
-        out.append(' ')
-                .append(site.type().variadic() ? site.type() : site.type().result())
-                .append(' ');
+        values.addressSpace(" ", call.callee().type());
+        values.word(site.type().variadic() ? site.type() : site.type().result());
+        out.append(' ');
         values.spell(call.callee());
         out.append('(');
         for (int i = 0; i < site.argumentCount(); i++) {
@@ -96,11 +84,8 @@ final class InstructionPrinter {
         int next = site.argumentCount();
         String separator = " [ ";
         for (Detail.Bundle bundle : site.bundles()) {
-            values.list(
-                    separator + Spelling.string(bundle.tag()) + "(",
-                    call.operands().subList(next, next + bundle.operandCount()),
-                    values::typed,
-                    ")");
+            List<Value> inputs = call.operands().subList(next, next + bundle.operandCount());
+            values.typed(separator + Spelling.string(bundle.tag()) + "(", inputs, ")");
             next += bundle.operandCount();
             separator = ", ";
         }
@@ -109,20 +94,8 @@ final class InstructionPrinter {
         boolean invoke = call.opcode() == Opcode.INVOKE;
         out.append(CONTINUATION).append("to ");
         values.typed(call.operand(next));
-        values.list(
-                invoke ? " unwind " : " [",
-                call.operands().subList(next + 1, call.operandCount() - 1),
-                values::typed,
-                invoke ? "" : "]");
-    }
-
-    private void addressSpace(String separator, Type type) {
-        if (type instanceof PointerType pointer && pointer.addressSpace() != 0) {
-            out.append(separator)
-                    .append("addrspace(")
-                    .append(pointer.addressSpace())
-                    .append(')');
-        }
+        List<Value> others = call.operands().subList(next + 1, call.operandCount() - 1);
+        values.typed(invoke ? " unwind " : " [", others, invoke ? "" : "]");
     }
 
     private void alignment(long alignment) {
@@ -131,9 +104,9 @@ final class InstructionPrinter {
 
     private void alloca(Instruction alloca) {
         values.word(alloca.allocation().allocated());
-        if (alloca.operandCount() > 0) values.list(", ", alloca.operands(), values::typed, "");
+        if (alloca.operandCount() > 0) values.typed(", ", alloca.operands(), "");
         alignment(alloca.allocation().alignment());
-        addressSpace(", ", alloca.type());
+        values.addressSpace(", ", alloca.type());
     }
 
     private void access(Instruction instruction) {
@@ -141,7 +114,7 @@ final class InstructionPrinter {
         values.word(access.operation());
         if (instruction.opcode() == Opcode.LOAD)
             out.append(' ').append(instruction.type()).append(',');
-        if (instruction.operandCount() > 0) values.list(" ", instruction.operands(), values::typed, "");
+        if (instruction.operandCount() > 0) values.typed(" ", instruction.operands(), "");
         if (access.scope() != null) values.word(access.scope());
         access.orderings().forEach(values::word);
         alignment(access.alignment());
@@ -164,14 +137,10 @@ final class InstructionPrinter {
         int listed = instruction.detail() instanceof Detail.Unwind unwind && !unwind.toCaller()
                 ? rest.size() - 1
                 : rest.size();
-        if (instruction.opcode().isPad()) values.list(" [", rest.subList(0, listed), values::typed, "]");
-        if (instruction.opcode() == Opcode.CATCHRET) values.list(" to ", rest, values::typed, "");
+        if (instruction.opcode().isPad()) values.typed(" [", rest.subList(0, listed), "]");
+        if (instruction.opcode() == Opcode.CATCHRET) values.typed(" to ", rest, "");
         if (instruction.detail() instanceof Detail.Unwind unwind) {
-            values.list(
-                    unwind.toCaller() ? " unwind to caller" : " unwind ",
-                    rest.subList(listed, rest.size()),
-                    values::typed,
-                    "");
+            values.typed(unwind.toCaller() ? " unwind to caller" : " unwind ", rest.subList(listed, rest.size()), "");
         }
     }
 }

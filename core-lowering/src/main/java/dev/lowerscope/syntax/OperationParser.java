@@ -22,22 +22,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the operations that can be an instruction or a constant expression, from after their opcode. */
-final class OperationParser {
+record OperationParser(Tokens in, TypeParser types, ValueParser values) {
     private static final Map<String, Opcode> OPCODES = Spelling.byKeyword(Opcode.values());
     private static final Map<String, Flag> FLAGS = Spelling.byKeyword(Flag.values());
     private static final Map<String, Condition> CONDITIONS = Spelling.byKeyword(Condition.values());
 
     private record Parts(Detail detail, Type type, List<Value> operands) {}
-
-    private final Tokens in;
-    private final TypeParser types;
-    private final ValueParser values;
-
-    OperationParser(Tokens in, TypeParser types, ValueParser values) {
-        this.in = in;
-        this.types = types;
-        this.values = values;
-    }
 
     static @Nullable Opcode opcode(String word) {
         Opcode opcode = OPCODES.get(word);
@@ -118,10 +108,8 @@ final class OperationParser {
 
     private Condition condition(Opcode opcode) {
         Condition condition = CONDITIONS.get(in.word());
-        if (condition == null || !condition.appliesTo(opcode)) {
-            throw in.expected(
-                    opcode == Opcode.ICMP ? "a predicate such as eq or slt" : "a predicate such as oeq or olt");
-        }
+        if (condition == null || !condition.appliesTo(opcode))
+            throw in.expected("a predicate such as " + (opcode == Opcode.ICMP ? "eq or slt" : "oeq or olt"));
         in.advance();
         return condition;
     }

@@ -23,8 +23,8 @@ public final class Parser {
     private final IrModule module;
     private final TypeParser types;
     private final AttributeParser attributes;
-    private final FloatReader floats;
-    private final MetadataParser metadata;
+    private final ValueParser values;
+
     private final Comdats comdats;
     private final Scope scope;
     private final GlobalParser globals;
@@ -37,9 +37,7 @@ public final class Parser {
         this.attributes = new AttributeParser(in, types, module);
         this.comdats = new Comdats(in);
         this.scope = new Scope('@', diagnostics);
-        ValueParser values = new ValueParser(in, types, scope, null);
-        this.floats = values.floats();
-        this.metadata = values.metadata();
+        this.values = new ValueParser(in, types, scope, null);
         this.globals = new GlobalParser(in, module, diagnostics, types, values, attributes, comdats, scope);
     }
 
@@ -102,8 +100,8 @@ public final class Parser {
         comdats.reportUndefined(diagnostics);
         globals.resolveReferences();
         attributes.resolveGroups();
-        metadata.finish(module, diagnostics);
-        module.setFloatNotation(floats.notationOf(module));
+        values.metadata().finish(module, diagnostics);
+        module.setFloatNotation(values.floats().notationOf(module));
         return module;
     }
 
@@ -135,8 +133,8 @@ public final class Parser {
         switch (in.token()) {
             case LOCAL -> types.definition();
             case GLOBAL -> globals.variableOrAlias();
-            case METADATA_NUMBER -> metadata.definition();
-            case METADATA_NAME -> metadata.named(module);
+            case METADATA_NUMBER -> values.metadata().definition();
+            case METADATA_NAME -> values.metadata().named(module);
             case COMDAT -> keep(IrModule.Section.COMDATS, comdats::definition);
             case SUMMARY -> keep(IrModule.Section.SUMMARY, this::summary);
             default -> keywordStatement();

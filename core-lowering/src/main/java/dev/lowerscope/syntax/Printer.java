@@ -1,7 +1,5 @@
 package dev.lowerscope.syntax;
 
-import static java.util.stream.Collectors.partitioningBy;
-
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.ConstantExpr;
@@ -25,7 +23,6 @@ import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.syntax.Statement.Role;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 
 /** Writes a module as LLVM would. */
 public final class Printer {
@@ -133,17 +130,14 @@ public final class Printer {
                 .forEach(values::word);
     }
 
-    private void addressSpace(Global global) {
-        if (global.addressSpace() != 0) values.word("addrspace(" + global.addressSpace() + ")");
-    }
-
     private void placement(String separator, Global global) {
-        Map<Boolean, List<String>> clauses =
-                global.placement().stream().collect(partitioningBy(clause -> clause.startsWith("prefalign")));
-        clauses.getOrDefault(false, List.of())
-                .forEach(clause -> out.append(separator).append(clause));
+        for (String clause : global.placement()) {
+            if (!clause.startsWith("prefalign")) out.append(separator).append(clause);
+        }
         if (global.alignment() != 0) out.append(separator).append("align ").append(global.alignment());
-        clauses.getOrDefault(true, List.of()).forEach(values::word);
+        global.placement().stream()
+                .filter(clause -> clause.startsWith("prefalign"))
+                .forEach(values::word);
     }
 
     private void variable(GlobalVariable variable) {
@@ -151,7 +145,7 @@ public final class Printer {
         out.append(" =");
         linkage(variable);
         qualifiers(variable, "externally_initialized", false);
-        addressSpace(variable);
+        values.addressSpace(" ", variable.type());
         qualifiers(variable, "externally_initialized", true);
         out.append(variable.isConstant() ? " constant " : " global ").append(variable.valueType());
         variable.operands().forEach(initializer -> values.list(" ", List.of(initializer), values::value, ""));
@@ -166,11 +160,7 @@ public final class Printer {
         out.append(" =");
         linkage(alias);
         alias.qualifiers().forEach(values::word);
-        out.append(' ')
-                .append(alias.keyword())
-                .append(' ')
-                .append(alias.valueType())
-                .append(", ");
+        out.append(" " + alias.keyword() + " " + alias.valueType() + ", ");
         if (alias.operand(0) instanceof ConstantExpr) values.value(alias.operand(0));
         else values.typed(alias.operand(0));
         placement(", ", alias);
@@ -228,7 +218,7 @@ public final class Printer {
         }
         out.append(!function.signature().variadic() ? ")" : arguments.isEmpty() ? "...)" : ", ...)");
         qualifiers(function, "unnamed_addr", true);
-        addressSpace(function);
+        values.addressSpace(" ", function.type());
         values.group(function.attributes().function());
         placement(" ", function);
         if (function.collector() != null) out.append(" gc ").append(Spelling.string(function.collector()));

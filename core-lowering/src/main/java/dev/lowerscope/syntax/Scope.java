@@ -78,11 +78,8 @@ final class Scope {
         } else if (!name.numbered()) {
             value.setName(name.text());
         } else if (Integer.parseInt(name.text()) < nextNumber) {
-            diagnostics.error(
-                    Kind.SYNTAX,
-                    span,
-                    "%s%s is out of order: the next number is %s%s or greater"
-                            .formatted(sigil, name, sigil, nextNumber));
+            String message = "%s%s is out of order: the next number is %s%s or greater";
+            diagnostics.error(Kind.SYNTAX, span, message.formatted(sigil, name, sigil, nextNumber));
         } else {
             nextNumber = Integer.parseInt(name.text()) + 1;
         }

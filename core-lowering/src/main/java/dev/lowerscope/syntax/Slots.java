@@ -59,11 +59,10 @@ final class Slots {
 
     /** The number of an unnamed value, or -1 if it is in no module. */
     int of(Value value) {
-        Function owner = value instanceof Instruction instruction && instruction.isPlaced()
-                ? instruction.function()
-                : value instanceof Block block
-                        ? block.function()
-                        : value instanceof Argument argument ? argument.function() : null;
+        Function owner = null;
+        if (value instanceof Instruction instruction && instruction.isPlaced()) owner = instruction.function();
+        else if (value instanceof Block block) owner = block.function();
+        else if (value instanceof Argument argument) owner = argument.function();
         if (owner != null && numberedFunctions.add(owner)) number(owner);
         return values.getOrDefault(value, -1);
     }

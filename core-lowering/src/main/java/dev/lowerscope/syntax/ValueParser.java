@@ -122,10 +122,7 @@ final class ValueParser {
         if (in.at(Token.INTEGER) || in.at(Token.REAL)) return sharedNumber(type);
         Value constant = withoutLocals(() -> in.at(Token.WORD) ? keyword(type) : aggregate(type));
         if (constant.type().equals(type)) return constant;
-        throw new Rejection(
-                Kind.TYPE,
-                in.since(span.start()),
-                "the constant has type " + constant.type() + ", but is used as " + type);
+        throw misfit(span.start(), "the constant has type %s, but is used as %s", constant.type(), type);
     }
 
     /** Reads the inside of a constant or a metadata node, which belongs to no function. */
@@ -269,22 +266,19 @@ final class ValueParser {
                 && members.stream().allMatch(ConstantInt.class::isInstance))
             struct.setBody(members.stream().map(Value::type).toList(), false);
         if (members.size() != type.memberCount()) {
-            throw new Rejection(
-                    Kind.TYPE,
-                    in.since(start),
-                    "%s has %s, but the constant has %s"
-                            .formatted(type, Words.count(type.memberCount(), "element"), members.size()));
+            String count = Words.count(type.memberCount(), "element");
+            throw misfit(start, "%s has %s, but the constant has %s", type, count, members.size());
         }
         for (int i = 0; i < members.size(); i++) {
-            if (!members.get(i).type().equals(type.member(i))) {
-                throw new Rejection(
-                        Kind.TYPE,
-                        in.since(start),
-                        "element %s has type %s, but %s holds %s"
-                                .formatted(i, members.get(i).type(), type, type.member(i)));
-            }
+            Type given = members.get(i).type();
+            if (!given.equals(type.member(i)))
+                throw misfit(start, "element %s has type %s, but %s holds %s", i, given, type, type.member(i));
         }
         return new Aggregate(type, members);
+    }
+
+    private Rejection misfit(int start, String format, @Nullable Object... arguments) {
+        return new Rejection(Kind.TYPE, in.since(start), format.formatted(arguments));
     }
 
     private Value blockAddress(Type type) {

@@ -20,7 +20,9 @@ import dev.lowerscope.ir.constant.SymbolConstant;
 import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.Type;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -52,10 +54,20 @@ final class ValuePrinter {
         out.append(close);
     }
 
+    /** Operands with their types. */
+    void typed(String open, List<Value> operands, String close) {
+        list(open, operands, this::typed, close);
+    }
+
     /** A space and the word, unless that is empty. */
     void word(Object word) {
         String text = word.toString();
         if (!text.isEmpty()) out.append(' ').append(text);
+    }
+
+    void addressSpace(String separator, Type type) {
+        if (type instanceof PointerType pointer && pointer.addressSpace() != 0)
+            out.append(separator + "addrspace(" + pointer.addressSpace() + ")");
     }
 
     void group(AttributeSet attributes) {
@@ -104,15 +116,11 @@ final class ValuePrinter {
         List<Value> members = aggregate.operands();
         if (aggregate.type() instanceof StructType struct) {
             String space = members.isEmpty() ? "" : " ";
-            list(
-                    (struct.isPacked() ? "<{" : "{") + space,
-                    members,
-                    this::typed,
-                    space + (struct.isPacked() ? "}>" : "}"));
+            typed((struct.isPacked() ? "<{" : "{") + space, members, space + (struct.isPacked() ? "}>" : "}"));
         } else if (aggregate.type() instanceof ArrayType) {
-            list("[", members, this::typed, "]");
+            typed("[", members, "]");
         } else {
-            list(aggregate.isSplat() ? "splat (" : "<", members, this::typed, aggregate.isSplat() ? ")" : ">");
+            typed(aggregate.isSplat() ? "splat (" : "<", members, aggregate.isSplat() ? ")" : ">");
         }
     }
 
@@ -120,7 +128,7 @@ final class ValuePrinter {
         out.append(symbol.keyword());
         switch (symbol.keyword()) {
             case "blockaddress" -> list("(", symbol.operands(), this::value, ")");
-            case "ptrauth" -> list(" (", symbol.operands(), this::typed, ")");
+            case "ptrauth" -> typed(" (", symbol.operands(), ")");
             default -> list(" ", symbol.operands(), this::value, "");
         }
     }
@@ -150,7 +158,7 @@ final class ValuePrinter {
         if (!constant && (operation.opcode().isBinary() || detail instanceof Condition)) {
             list(operation.operand(0).type() + " ", operation.operands(), this::value, "");
         } else {
-            list("", operation.operands(), this::typed, "");
+            typed("", operation.operands(), "");
         }
         if (operation.opcode().isCast()) out.append(" to ").append(operation.type());
         if (detail instanceof Detail.Member member) out.append(", ").append(Spelling.list(member.path()));

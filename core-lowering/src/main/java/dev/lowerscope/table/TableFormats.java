@@ -7,17 +7,21 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.table.OpTable.Column;
+import dev.lowerscope.table.OpTable.Row;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Rows of an op table as text, CSV and JSON. */
-public record TableFormats(List<OpTable.Column> columns, List<OpTable.Row> rows) {
+public record TableFormats(List<Column> columns, List<Row> rows) {
     /** So few rows are shown with all their fields. */
     private static final int MOST_CARDS = 3;
 
@@ -25,26 +29,21 @@ public record TableFormats(List<OpTable.Column> columns, List<OpTable.Row> rows)
 
     public String text() {
         if (rows.size() <= MOST_CARDS) return rows.stream().map(this::card).collect(joining("\n"));
-        List<List<String>> lines = cells(
-                columns.stream().filter(OpTable.Column::brief).toList(),
-                List.of("Opcode", "Name"),
-                OpTable.Column::label);
-        int[] widths = IntStream.range(0, lines.get(0).size())
-                .map(i -> lines.stream()
-                        .mapToInt(line -> line.get(i).length())
-                        .max()
-                        .orElse(0))
-                .toArray();
-        return lines.stream()
-                .map(line -> IntStream.range(0, widths.length)
-                                .mapToObj(i -> Words.pad(line.get(i), -widths[i]))
-                                .collect(joining("  "))
-                                .stripTrailing()
-                        + "\n")
-                .collect(joining());
+        List<Column> brief = columns.stream().filter(Column::brief).toList();
+        List<List<String>> lines = cells(brief, List.of("Opcode", "Name"), Column::label);
+        int[] widths = new int[lines.get(0).size()];
+        for (List<String> line : lines)
+            Arrays.setAll(widths, i -> Math.max(widths[i], line.get(i).length()));
+        StringBuilder text = new StringBuilder();
+        for (List<String> line : lines) {
+            StringJoiner cells = new StringJoiner("  ");
+            for (int i = 0; i < widths.length; i++) cells.add(Words.pad(line.get(i), -widths[i]));
+            text.append(cells.toString().stripTrailing()).append('\n');
+        }
+        return text.toString();
     }
 
-    private String card(OpTable.Row row) {
+    private String card(Row row) {
         return columns.stream()
                 .filter(column -> !row.text(column).isEmpty())
                 .map(column -> "  " + Words.pad(column.label(), -13) + row.text(column) + "\n")
@@ -52,7 +51,7 @@ public record TableFormats(List<OpTable.Column> columns, List<OpTable.Row> rows)
     }
 
     public String csv() {
-        return cells(columns, List.of("opcode", "name"), OpTable.Column::key).stream()
+        return cells(columns, List.of("opcode", "name"), Column::key).stream()
                 .map(line -> line.stream().map(TableFormats::quoted).collect(joining(",", "", "\n")))
                 .collect(joining());
     }
@@ -65,10 +64,7 @@ public record TableFormats(List<OpTable.Column> columns, List<OpTable.Row> rows)
                 : text;
     }
 
-    private List<List<String>> cells(
-            List<OpTable.Column> shown,
-            List<String> firstHeadings,
-            java.util.function.Function<OpTable.Column, String> heading) {
+    private List<List<String>> cells(List<Column> shown, List<String> firstHeadings, Function<Column, String> heading) {
         List<List<String>> lines = new ArrayList<>();
         lines.add(Stream.concat(firstHeadings.stream(), shown.stream().map(heading))
                 .toList());
@@ -84,11 +80,11 @@ public record TableFormats(List<OpTable.Column> columns, List<OpTable.Row> rows)
         try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
             json.setPrettyPrinter(new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")));
             json.writeStartArray();
-            for (OpTable.Row row : rows) {
+            for (Row row : rows) {
                 json.writeStartObject();
                 json.writeNumberField("opcode", row.opcode());
                 json.writeStringField("name", row.name());
-                for (OpTable.Column column : columns) {
+                for (Column column : columns) {
                     json.writeFieldName(column.key());
                     if (row.fields().get(column.key()) instanceof List<?> items)
                         json.writeArray(items.stream().map(Object::toString).toArray(String[]::new), 0, items.size());

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A call of the user's {@code llc} or {@code opt}, which reads the source from its standard input. */
+/** A call of one of the user's programs. Their {@code llc} or {@code opt} reads the source from its standard input. */
 public record CompilerCommand(Program program, List<String> arguments) {
     /** The call that does what a setup did, given what came of that. */
     public static CompilerCommand like(Setup setup, Outcome outcome, Toolchain tools) {

@@ -10,11 +10,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Turns what one of LLVM's programs printed about its standard input into diagnostics. */
-final class Complaints {
+record Complaints(Run run, Page input, String text) {
     private static final int MOST = 1000;
     private static final Pattern MESSAGE = Pattern.compile(
             "(?m)^(?!\\s|;)(?:.*?<stdin>:(\\d{1,9}):(\\d{1,9}): |\\S+: )?(error|warning|LLVM ERROR): (.*)");
@@ -23,19 +23,9 @@ final class Complaints {
     private static final Pattern ASSERTION = Pattern.compile("(?m)Assertion .* failed.*|^.*\\RUNREACHABLE executed.*");
     private static final Pattern FUNCTION = Pattern.compile("in function:? ['\"]?([\\w.$]+)");
 
-    private final Run run;
-    private final Page input;
-    private final String text;
-
-    private Complaints(Run run, Page input) throws IOException {
-        this.run = run;
-        this.input = input;
-        text = run.complaints();
-    }
-
     /** A run that failed gives at least one error. */
     static List<Diagnostic> of(Run run, Page input) throws IOException {
-        Complaints complaints = new Complaints(run, input);
+        Complaints complaints = new Complaints(run, input, run.complaints());
         List<Diagnostic> all = new ArrayList<>(MESSAGE.matcher(complaints.text)
                 .results()
                 .limit(MOST)
@@ -48,13 +38,10 @@ final class Complaints {
     }
 
     private Diagnostic message(MatchResult found) {
-        Span span = found.group(1) == null
-                ? FUNCTION.matcher(found.group(4))
-                        .results()
-                        .findFirst()
-                        .map(name -> heading(name.group(1)))
-                        .orElse(Span.NONE)
-                : place(Integer.parseInt(found.group(1)) - 1, Integer.parseInt(found.group(2)) - 1);
+        Matcher function = FUNCTION.matcher(found.group(4));
+        Span span = found.group(1) != null
+                ? place(Integer.parseInt(found.group(1)) - 1, Integer.parseInt(found.group(2)) - 1)
+                : function.find() ? heading(function.group(1)) : Span.NONE;
         boolean lacksTarget = found.group(4).contains("unable to get target");
         return new Diagnostic(
                 found.group(3).equals("warning") ? Severity.WARNING : Severity.ERROR,
@@ -66,24 +53,17 @@ final class Complaints {
 
     private Diagnostic crash() {
         Optional<MatchResult> pass = CRASHED_IN.matcher(text).results().reduce((outer, inner) -> inner);
-        String reason = Stream.concat(
-                        MESSAGE.matcher(text)
-                                .results()
-                                .filter(found -> found.group(3).equals("LLVM ERROR"))
-                                .map(found -> found.group(4)),
-                        ASSERTION
-                                .matcher(text)
-                                .results()
-                                .map(found -> found.group().replace('\n', ' ')))
+        Matcher assertion = ASSERTION.matcher(text);
+        String reason = MESSAGE.matcher(text)
+                .results()
+                .filter(found -> found.group(3).equals("LLVM ERROR"))
+                .map(found -> found.group(4))
                 .findFirst()
-                .orElse("status " + run.status());
+                .orElse(assertion.find() ? assertion.group().replace('\n', ' ') : "status " + run.status());
+        Span span = pass.map(found -> found.group(2)).map(this::heading).orElse(Span.NONE);
+        String where = pass.map(found -> " in " + found.group(1)).orElse("");
         return new Diagnostic(
-                Severity.ERROR,
-                Kind.TOOL_CRASH,
-                pass.map(found -> found.group(2)).map(this::heading).orElse(Span.NONE),
-                run.name() + " crashed"
-                        + pass.map(found -> " in " + found.group(1)).orElse("") + ": " + reason,
-                null);
+                Severity.ERROR, Kind.TOOL_CRASH, span, run.name() + " crashed" + where + ": " + reason, null);
     }
 
     private Diagnostic unexplained() {
@@ -91,12 +71,8 @@ final class Complaints {
                 .filter(line -> !line.isBlank())
                 .findFirst()
                 .orElse("it failed with status " + run.status());
-        return new Diagnostic(
-                Severity.ERROR,
-                Kind.TOOL,
-                Span.NONE,
-                run.name() + ": " + said.replaceFirst("^\\S*" + Pattern.quote(run.name()) + ": ", ""),
-                null);
+        String bare = said.replaceFirst("^\\S*" + Pattern.quote(run.name()) + ": ", "");
+        return new Diagnostic(Severity.ERROR, Kind.TOOL, Span.NONE, run.name() + ": " + bare, null);
     }
 
     private Span heading(String function) {

@@ -3,10 +3,9 @@ package dev.lowerscope.toolchain;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The entry point of an HLSL file, which clang must be told. It is recognized by its attributes and semantics. */
 record HlslEntry(String stage, List<String> flags) {
@@ -14,12 +13,6 @@ record HlslEntry(String stage, List<String> flags) {
     private static final Pattern SIXTEEN_BITS = Pattern.compile("(?:float|int)16(?:_t|\\()");
     private static final Pattern FUNCTION =
             Pattern.compile("(?m)^(?:\\[[^\\]]*]\\s*)*\\w[\\w<>, ]*\\s(\\w+)\\s*\\([^;{]*\\{");
-
-    /** The first that a function's heading matches tells its stage. */
-    private static final List<Map.Entry<String, String>> SIGNS = List.of(
-            Map.entry("compute", "\\[\\s*numthreads"),
-            Map.entry("pixel", "\\)\\s*:\\s*SV_(?:Target|Depth)"),
-            Map.entry("vertex", "\\)\\s*:\\s*SV_Position|SV_(?:Vertex|Instance)ID"));
 
     static HlslEntry of(String source) {
         String text = source.replaceAll(COMMENT, "");
@@ -31,18 +24,19 @@ record HlslEntry(String stage, List<String> flags) {
                 .sorted(Comparator.comparing(function -> !function.group(1).equals("main")))
                 .toList();
         for (MatchResult function : functions) {
-            Optional<String> stage = SIGNS.stream()
-                    .filter(sign -> Pattern.compile(sign.getValue(), Pattern.CASE_INSENSITIVE)
-                            .matcher(function.group())
-                            .find())
-                    .map(Map.Entry::getKey)
-                    .findFirst()
-                    .or(() -> Optional.of(text.contains("SV_Target") ? "pixel" : "vertex")
-                            .filter(guess -> function.group(1).equals("main")));
-            if (stage.isEmpty()) continue;
+            String stage = stageOf(function.group());
+            if (stage == null && function.group(1).equals("main"))
+                stage = text.contains("SV_Target") ? "pixel" : "vertex";
+            if (stage == null) continue;
             flags.addAll(List.of("-hlsl-entry", function.group(1)));
-            return new HlslEntry(stage.get(), flags);
+            return new HlslEntry(stage, flags);
         }
         return new HlslEntry("library", flags);
+    }
+
+    private static @Nullable String stageOf(String heading) {
+        if (heading.matches("(?is).*\\[\\s*numthreads.*")) return "compute";
+        if (heading.matches("(?is).*\\)\\s*:\\s*SV_(?:Target|Depth).*")) return "pixel";
+        return heading.matches("(?is).*(?:\\)\\s*:\\s*SV_Position|SV_(?:Vertex|Instance)ID).*") ? "vertex" : null;
     }
 }

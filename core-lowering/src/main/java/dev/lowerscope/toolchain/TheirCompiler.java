@@ -75,11 +75,8 @@ public record TheirCompiler(Toolchain tools, CompilerCommand command, Page sourc
     }
 
     private Run run(CompilerCommand call) throws IOException {
-        return tools.run(
-                call.program(),
-                call.arguments(),
-                INPUT,
-                Utf8.encode(source.text().text()));
+        byte[] input = Utf8.encode(source.text().text());
+        return tools.run(call.program(), call.arguments(), INPUT, input);
     }
 
     private List<Finding> findings(Run run) throws IOException {

@@ -1,9 +1,9 @@
 package dev.lowerscope.toolchain;
 
 import dev.lowerscope.source.Words;
+import dev.lowerscope.target.ExternalTools;
 import dev.lowerscope.target.Program;
 import dev.lowerscope.target.Target;
-import dev.lowerscope.target.Validator;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -39,10 +39,9 @@ public record Toolchain(List<Program> wanted, Map<Program, Path> found, Duration
     public static Toolchain find(List<Target> targets, Map<String, String> chosen, String searchPath, Duration limit) {
         List<Program> wanted = new ArrayList<>(List.of(LLC, OPT, LLVM_DIS, CLANG));
         for (Target target : targets) {
-            Optional.ofNullable(target.tools().validator())
-                    .map(Validator::program)
-                    .ifPresent(wanted::add);
-            Optional.ofNullable(target.tools().disassembler()).ifPresent(wanted::add);
+            ExternalTools tools = target.tools();
+            if (tools.validator() != null) wanted.add(tools.validator().program());
+            if (tools.disassembler() != null) wanted.add(tools.disassembler());
         }
         // A relative entry would run whatever lies in the folder that the program was started from.
         List<Path> candidates = Words.split(searchPath, Pattern.quote(File.pathSeparator)).stream()
@@ -57,12 +56,8 @@ public record Toolchain(List<Program> wanted, Map<Program, Path> found, Duration
         Map<Program, Path> found = new HashMap<>();
         for (Program program : wanted) {
             String path = chosen.get(program.name());
-            Optional<Path> place = path == null
-                    ? best(program, candidates)
-                    : Optional.of(new File(path))
-                            .filter(Toolchain::isProgram)
-                            .map(file -> file.toPath().toAbsolutePath());
-            place.ifPresent(file -> found.put(program, file));
+            if (path == null) best(program, candidates).ifPresent(file -> found.put(program, file));
+            else if (isProgram(new File(path))) found.put(program, Path.of(path).toAbsolutePath());
         }
         return new Toolchain(List.copyOf(wanted), Map.copyOf(found), limit);
     }
@@ -93,10 +88,8 @@ public record Toolchain(List<Program> wanted, Map<Program, Path> found, Duration
 
     /** The name of its file, which tells the version. */
     public String label(Program program) {
-        return Optional.ofNullable(found.get(program))
-                .map(Path::getFileName)
-                .map(Path::toString)
-                .orElse(program.name());
+        Path file = found.get(program);
+        return file == null ? program.name() : String.valueOf(file.getFileName());
     }
 
     /** Runs a program to its end, in a folder that holds {@code input} under {@code inputName}. That is also its standard input. */

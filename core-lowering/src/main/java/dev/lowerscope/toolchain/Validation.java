@@ -12,6 +12,7 @@ import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.Program;
 import dev.lowerscope.target.Validator;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,37 +44,25 @@ public final class Validation {
         List<String> arguments = validator
                 .map(judge -> judge.arguments(file, options))
                 .orElse(List.of("-passes=verify", "-disable-output"));
-        try (Run run = tools.run(
-                judgeOf(outcome),
-                arguments,
-                file,
-                binary == null ? Utf8.encode(listing.text()) : binary.bytes().get())) {
-            List<Validator.Remark> remarks = validator.isEmpty()
-                    ? List.of()
-                    : validator
-                            .get()
-                            .remarks(
-                                    run.everythingSaid(), listing.text().lines().toList());
-            if (!remarks.isEmpty()) {
+        byte[] input =
+                binary == null ? Utf8.encode(listing.text()) : binary.bytes().get();
+        List<Finding> findings = new ArrayList<>();
+        try (Run run = tools.run(judgeOf(outcome), arguments, file, input)) {
+            if (validator.isPresent()) {
                 Severity severity = run.failed() ? Severity.ERROR : Severity.WARNING;
-                return remarks.stream()
-                        .map(remark ->
-                                at(remark.line(), listing, severity, Kind.TOOL, run.name() + ": " + remark.message()))
-                        .toList();
+                List<String> lines = listing.text().lines().toList();
+                for (Validator.Remark remark : validator.get().remarks(run.everythingSaid(), lines))
+                    findings.add(at(remark.line(), listing, severity, Kind.TOOL, run.name() + ": " + remark.message()));
             }
+            if (!findings.isEmpty()) return findings;
             Page result = Page.of(outcome.source(), listing);
-            return Complaints.of(run, result).stream()
-                    .filter(Diagnostic::isError)
-                    .map(said -> at(
-                            said.span().isKnown()
-                                    ? result.text().lineOf(said.span().start())
-                                    : -1,
-                            listing,
-                            said.severity(),
-                            said.kind(),
-                            said.message()))
-                    .toList();
+            for (Diagnostic said : Complaints.of(run, result)) {
+                int line =
+                        said.span().isKnown() ? result.text().lineOf(said.span().start()) : -1;
+                if (said.isError()) findings.add(at(line, listing, Severity.ERROR, said.kind(), said.message()));
+            }
         }
+        return findings;
     }
 
     private static Finding at(int line, Listing listing, Severity severity, Kind kind, String message) {
