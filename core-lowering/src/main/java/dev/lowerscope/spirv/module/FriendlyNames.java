@@ -59,8 +59,8 @@ final class FriendlyNames {
             case OpTypeVector -> "v" + op.number(1) + of(op.op(0));
             case OpTypeArray -> "_arr_" + of(op.op(0)) + "_" + of(op.op(1));
             case OpTypeRuntimeArray -> "_runtimearr_" + of(op.op(0));
-            case OpTypePointer -> "_ptr_" + op.word(0) + "_" + of(op.op(1));
-            case OpTypePipe -> "Pipe" + op.word(0);
+            case OpTypePointer -> "_ptr_" + op.enumerant(0) + "_" + of(op.op(1));
+            case OpTypePipe -> "Pipe" + op.enumerant(0);
             case OpTypeEvent, OpTypeDeviceEvent, OpTypeReserveId, OpTypeQueue, OpTypePipeStorage ->
                 op.entry().bareName().substring("Type".length());
             case OpTypeOpaque -> "Opaque_" + op.text(0);

@@ -105,10 +105,6 @@ public final class Op implements Operand {
         return ((Named) operand(index)).entries().get(0).name();
     }
 
-    public String word(int index) {
-        return enumerant(index);
-    }
-
     /** An operand that is a string. */
     public String text(int index) {
         return ((Text) operand(index)).bytes();
