@@ -122,7 +122,7 @@ final class ValueParser {
         if (in.at(Token.INTEGER) || in.at(Token.REAL)) return sharedNumber(type);
         Value constant = withoutLocals(() -> in.at(Token.WORD) ? keyword(type) : aggregate(type));
         if (constant.type().equals(type)) return constant;
-        throw misfit(span.start(), "the constant has type %s, but is used as %s", constant.type(), type);
+        throw misfit(span.start(), "the constant has type %s, but is used as %s".formatted(constant.type(), type));
     }
 
     /** Reads the inside of a constant or a metadata node, which belongs to no function. */
@@ -267,18 +267,19 @@ final class ValueParser {
             struct.setBody(members.stream().map(Value::type).toList(), false);
         if (members.size() != type.memberCount()) {
             String count = Words.count(type.memberCount(), "element");
-            throw misfit(start, "%s has %s, but the constant has %s", type, count, members.size());
+            throw misfit(start, "%s has %s, but the constant has %s".formatted(type, count, members.size()));
         }
         for (int i = 0; i < members.size(); i++) {
             Type given = members.get(i).type();
             if (!given.equals(type.member(i)))
-                throw misfit(start, "element %s has type %s, but %s holds %s", i, given, type, type.member(i));
+                throw misfit(
+                        start, "element %s has type %s, but %s holds %s".formatted(i, given, type, type.member(i)));
         }
         return new Aggregate(type, members);
     }
 
-    private Rejection misfit(int start, String format, @Nullable Object... arguments) {
-        return new Rejection(Kind.TYPE, in.since(start), format.formatted(arguments));
+    private Rejection misfit(int start, String message) {
+        return new Rejection(Kind.TYPE, in.since(start), message);
     }
 
     private Value blockAddress(Type type) {
