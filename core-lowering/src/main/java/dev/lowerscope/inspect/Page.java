@@ -148,18 +148,6 @@ public final class Page {
         return isSource() ? line : links.get().firstSourceOf(line);
     }
 
-    public int tie(int line, Page other) {
-        return sharedSourceLine(line, other);
-    }
-
-    public int principal(List<Integer> lines) {
-        return mainLine(lines);
-    }
-
-    public int result(List<Integer> lines) {
-        return resultLine(lines);
-    }
-
     /** The first line of the source statement that a line shares with lines of another page; -1 if there are none. */
     public int sharedSourceLine(int line, Page other) {
         if (!isSource()) return sourceLine(line);

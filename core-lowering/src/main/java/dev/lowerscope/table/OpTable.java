@@ -1,10 +1,7 @@
 package dev.lowerscope.table;
 
 import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Words;
-import dev.lowerscope.syntax.AssemblyReader;
-import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.syntax.Statement;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -43,32 +40,8 @@ public interface OpTable {
 
     List<Row> rows();
 
-    /** The operation that a line of code performs, or that the intrinsic called there maps to. */
-    default Optional<Row> rowOnLine(String line) {
-        return read(line).flatMap(this::rowOf);
-    }
-
-    private static Optional<Statement> read(String line) {
-        return (line.contains("@") ? Notation.IR.reader() : new AssemblyReader(""))
-                .apply(new SourceText("", line))
-                .within(0, line.length(), role -> true)
-                .findFirst();
-    }
-
-    /** The same, but a declaration or a comment uses nothing. */
-    default Optional<Row> usedOnLine(String line) {
-        return line.startsWith("declare ") || line.stripLeading().startsWith(";") ? Optional.empty() : rowOnLine(line);
-    }
-
-    /** The operation that a line of LLVM IR uses without calling it by its name, which is then worth showing beside it. */
-    default Optional<Row> unnamedOnLine(String line) {
-        return usedOnLine(line).filter(row -> !line.contains("@" + row.name()));
-    }
-
     /** The operation that a statement performs, declares or quotes, or that the intrinsic there maps to. */
-    default Optional<Row> rowOf(Statement statement) {
-        return rowOnLine("@" + statement.callee());
-    }
+    Optional<Row> rowOf(Statement statement);
 
     /** The same, but only an instruction uses anything. */
     default Optional<Row> rowUsedBy(Statement statement) {
@@ -80,17 +53,12 @@ public interface OpTable {
         return rowUsedBy(statement).filter(row -> !statement.callee().startsWith(row.name()));
     }
 
+    /** One labelled thing to know about a statement. */
+    record Fact(String label, String value) {}
+
     /** What holds for the operation in this very statement, such as its operands by name, under the target's options. */
     default List<Fact> factsOf(Statement statement, Map<String, String> options) {
         return List.of();
-    }
-
-    /** One labelled thing to know about a line. */
-    record Fact(String label, String value) {}
-
-    /** What holds for the operation on this very line, such as its operands by name, under the target's options. */
-    default List<Fact> factsOnLine(String line, Map<String, String> options) {
-        return read(line).map(statement -> factsOf(statement, options)).orElse(List.of());
     }
 
     /**

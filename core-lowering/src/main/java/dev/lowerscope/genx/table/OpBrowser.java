@@ -2,8 +2,6 @@ package dev.lowerscope.genx.table;
 
 import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.ir.Intrinsics;
-import dev.lowerscope.source.SourceText;
-import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.syntax.Statement;
 import dev.lowerscope.table.OpTable;
 import java.util.LinkedHashMap;
@@ -12,8 +10,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The GenX table as rows and columns. Many intrinsics share an opcode, so a row is known by its name. */
 public final class OpBrowser implements OpTable {
@@ -81,28 +77,6 @@ public final class OpBrowser implements OpTable {
     @Override
     public List<Row> rows() {
         return List.copyOf(rows.values());
-    }
-
-    private static Optional<Statement> read(String line) {
-        return Notation.IR
-                .reader()
-                .apply(new SourceText("line", line))
-                .within(0, line.length(), role -> true)
-                .findFirst();
-    }
-
-    @Override
-    public Optional<Row> rowOnLine(String line) {
-        Matcher name = Pattern.compile("(?:@|// )(llvm\\.[\\w.]+)").matcher(line);
-        return name.find()
-                ? Optional.ofNullable(ops.named(Intrinsics.baseName(name.group(1))))
-                        .map(op -> rows.get(op.name()))
-                : Optional.empty();
-    }
-
-    @Override
-    public List<Fact> factsOnLine(String line, Map<String, String> options) {
-        return read(line).map(statement -> factsOf(statement, options)).orElse(List.of());
     }
 
     private Optional<GenxOp> opOf(Statement statement) {
