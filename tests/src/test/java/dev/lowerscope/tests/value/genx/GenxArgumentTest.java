@@ -25,18 +25,18 @@ class GenxArgumentTest {
     @ParameterizedTest
     @ValueSource(strings = {"DG2", "PVC"})
     void bytesAreReadFromOddOffsets(String platform) {
-        int register = GenxValues.registerBytes(platform);
-        byte[] payload = GenxVisaMachine.payload(register);
-        GenxMemory.view(payload)
+        int register = KernelComparison.registerBytes(platform);
+        byte[] payload = VisaMachine.payload(register);
+        Buffers.view(payload)
                 .position(2 * register + 16)
                 .put((byte) 3)
                 .putInt(0x1234_5600)
                 .putInt(0x0F0F_0F00)
                 .put((byte) -1)
                 .putShort((short) 0x40);
-        String visa = Fixtures.lowered(BYTES, GenxValues.on(platform));
-        byte[] memory = GenxVisaMachine.run(visa, register, payload, new byte[GenxMemory.BYTES]);
-        assertThat(GenxMemory.view(memory).getInt(0)).isEqualTo(0x1D3B_5943);
+        String visa = Fixtures.lowered(BYTES, KernelComparison.on(platform));
+        byte[] memory = VisaMachine.run(visa, register, payload, new byte[Buffers.BYTES]);
+        assertThat(Buffers.view(memory).getInt(0)).isEqualTo(0x1D3B_5943);
     }
 
     @Test
@@ -48,9 +48,11 @@ class GenxArgumentTest {
                 !genx.kernels = !{!0}
                 !0 = !{ptr @k, !"k", !{i32 0, i32 0}, i32 0, !{i32 96, i32 -1}}
                 """;
-        assertThat(Fixtures.lowered(module, GenxValues.on("DG2")).lines().filter(line -> line.startsWith(".input")))
+        assertThat(Fixtures.lowered(module, KernelComparison.on("DG2"))
+                        .lines()
+                        .filter(line -> line.startsWith(".input")))
                 .containsExactly(".input V32 offset=96 size=4");
-        assertThat(Fixtures.lowerVerifying(module.replace("i32 %placed\n", "i32 %lost\n"), GenxValues.on("DG2"))
+        assertThat(Fixtures.lowerVerifying(module.replace("i32 %placed\n", "i32 %lost\n"), KernelComparison.on("DG2"))
                         .report())
                 .contains("1:1: error: argument 1 of k is used, but its offset of -1 gives it no place");
     }

@@ -44,7 +44,7 @@ class GenxAssemblerTest {
     @ParameterizedTest
     @MethodSource("kernels")
     void acceptsTheFileTests(Path file, String platform) {
-        assertAssembles(Fixtures.lowered(Fixtures.read(file), GenxValues.on(platform)), platform);
+        assertAssembles(Fixtures.lowered(Fixtures.read(file), KernelComparison.on(platform)), platform);
     }
 
     @ParameterizedTest
@@ -60,21 +60,23 @@ class GenxAssemblerTest {
     @ValueSource(strings = {"SKL", "TGLLP", "DG2", "PVC"})
     void acceptsRandomKernels(String platform) {
         for (int seed = 0; seed < 4; seed++)
-            assertAssembles(Fixtures.lowered(GenxPrograms.module(seed, 1), GenxValues.on(platform)), platform);
+            assertAssembles(
+                    Fixtures.lowered(RandomRegionKernels.module(seed, 1), KernelComparison.on(platform)), platform);
     }
 
     /** The assembler does not know Xe2, whose LSC messages are PVC's too. */
     @ParameterizedTest
     @CsvSource({"SKL, SKL", "DG2, DG2", "Xe2, PVC"})
     void acceptsKernelsOnMemory(String platform, String assembledFor) {
-        assertAssembles(Fixtures.lowered(GenxValueTest.layouts(), GenxValues.on(platform)), assembledFor);
-        assertAssembles(Fixtures.lowered(GenxSources.module(1, 1), GenxValues.on(platform)), assembledFor);
+        assertAssembles(Fixtures.lowered(GenxValueTest.layouts(), KernelComparison.on(platform)), assembledFor);
+        assertAssembles(
+                Fixtures.lowered(RandomStructKernels.module(1, 1), KernelComparison.on(platform)), assembledFor);
     }
 
     @ParameterizedTest
     @CsvSource({"bfloat, SKL", "bfloat, PVC", "half, TGLLP", "float, DG2", "double, MTL"})
     void acceptsFloatsOfEachFormat(String type, String platform) {
-        assertAssembles(Fixtures.lowered(GenxOperationTest.onFloats(type, 0), GenxValues.on(platform)), platform);
+        assertAssembles(Fixtures.lowered(GenxOperationTest.onFloats(type, 0), KernelComparison.on(platform)), platform);
     }
 
     static Stream<Named<String>> rowExamples() {
@@ -100,11 +102,11 @@ class GenxAssemblerTest {
         String module = "define " + (type.startsWith("{") ? "<8 x i32>" : type) + " @k(" + parameters + ") {\n"
                 + compare + line + "\n" + end + "\n}\n";
         String platform = Stream.of("DG2", "PVC", "PVCXT", "SKL")
-                .filter(name -> !Fixtures.lowerVerifying(module, GenxValues.on(name))
+                .filter(name -> !Fixtures.lowerVerifying(module, KernelComparison.on(name))
                         .report()
                         .contains("[genx-platform]"))
                 .findFirst()
                 .orElseThrow();
-        assertAssembles(Fixtures.lowered(module, GenxValues.on(platform)), platform);
+        assertAssembles(Fixtures.lowered(module, KernelComparison.on(platform)), platform);
     }
 }

@@ -21,7 +21,7 @@ class GenxMachineCodeTest {
         return Fixtures.lowered(
                 "define spir_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) " + attributes + " {\n" + body
                         + "\nret void\n}\n",
-                GenxValues.on(platform));
+                KernelComparison.on(platform));
     }
 
     /** The instructions that have the pattern, with single spaces. */

@@ -50,7 +50,7 @@ class GenxOclocTest {
         new Judge("ocloc").run("", "--help");
         String theirs = new Judge("sh")
                 .output(Fixtures.read(file), "-c", SCRIPT, folder.toString(), platform.toLowerCase(Locale.ROOT));
-        String ours = Fixtures.lowered(Fixtures.read(file), GenxValues.on(platform));
+        String ours = Fixtures.lowered(Fixtures.read(file), KernelComparison.on(platform));
         assertThat(shape(ours)).isNotEmpty().isEqualTo(shape(theirs));
         assertThat(contract(ours)).isNotEmpty().isEqualTo(contract(theirs));
     }

@@ -1,6 +1,6 @@
 package dev.lowerscope.tests.value.genx;
 
-import static dev.lowerscope.tests.value.genx.GenxValues.WITH_DOUBLES;
+import static dev.lowerscope.tests.value.genx.KernelComparison.WITH_DOUBLES;
 import static java.util.stream.Collectors.joining;
 
 import dev.lowerscope.ir.type.FloatType;
@@ -78,7 +78,8 @@ class GenxOperationTest {
     @ParameterizedTest
     @MethodSource("formats")
     void floatsAreRoundedOnceAndKeepTheirDenormals(FloatType format, long seed) {
-        GenxValues.assertKept(onFloats(format.toString(), seed), GenxMemory.floats(format, seed), platformsFor(format));
+        KernelComparison.assertKept(
+                onFloats(format.toString(), seed), Buffers.floats(format, seed), platformsFor(format));
     }
 
     static String onFloats(String type, long seed) {
@@ -99,10 +100,10 @@ class GenxOperationTest {
                 "$1.tiny = call <i1> @llvm.is.fpclass(<T> $2, i32 144); $1.zero = fmul <T> $2, zeroinitializer;"
                         + " $1 = select <i1> $1.tiny, <T> $1.zero, <T> $2");
         String plain = lines.replace("FLUSH", "freeze <T>").replace("LAST", "fmul <T> splat (T 1.0),");
-        GenxValues.assertLike(
+        KernelComparison.assertLike(
                 module(format.toString(), model, 0, ""),
                 module(format.toString(), plain, 0, "\"denormal-fp-math\"=\"preserve-sign\""),
-                GenxMemory.floats(format, 0),
+                Buffers.floats(format, 0),
                 List.of(platform));
     }
 
@@ -114,8 +115,8 @@ class GenxOperationTest {
                 .map(other -> "%s %%r = %s <T> %%a to <%1$s>\n"
                         .formatted(other, other.bits() > format.bits() ? "fpext" : "fptrunc"))
                 .collect(joining());
-        GenxValues.assertKept(
-                module(format.toString(), between, seed, ""), GenxMemory.floats(format, seed), WITH_DOUBLES);
+        KernelComparison.assertKept(
+                module(format.toString(), between, seed, ""), Buffers.floats(format, seed), WITH_DOUBLES);
         String ties = Stream.of("sitofp", "uitofp")
                 .map(cast -> TIES.replace("CAST", cast))
                 .collect(joining())
@@ -125,10 +126,10 @@ class GenxOperationTest {
         String model = format != FloatType.BFLOAT
                 ? ties
                 : ties.replaceAll("%r = (.*) to <bfloat>", "%q = $1 to <fp128>; %r = fptrunc <fp128> %q to <bfloat>");
-        GenxValues.assertLike(
+        KernelComparison.assertLike(
                 module("i64", model, seed, ""),
                 module("i64", ties, seed, ""),
-                GenxMemory.integers(),
+                Buffers.integers(),
                 platformsFor(format));
     }
 
@@ -141,9 +142,9 @@ class GenxOperationTest {
     @MethodSource("roundings")
     void floatsRoundAsTheKernelAsksAndIntegerDivisionDoesNotCare(int control, long seed) {
         String attribute = "\"CMFloatControl\"=\"" + control + "\"";
-        GenxValues.assertKept(
+        KernelComparison.assertKept(
                 module("float", ARITHMETIC, seed, attribute),
-                GenxMemory.floats(FloatType.FLOAT, seed),
+                Buffers.floats(FloatType.FLOAT, seed),
                 List.of("DG2", "PVC"));
         String integers = """
                 float %r = sitofp <T> %a to <float>
@@ -151,7 +152,7 @@ class GenxOperationTest {
                 T %by = and <T> %c, splat (T 31); %d = lshr <T> %b, %by; %odd = or <T> %d, splat (T 1); %r = urem <T> %a, %odd
                 """;
         for (String type : List.of("i32", "i64"))
-            GenxValues.assertKept(module(type, integers, seed, attribute), GenxMemory.integers(), List.of("DG2"));
+            KernelComparison.assertKept(module(type, integers, seed, attribute), Buffers.integers(), List.of("DG2"));
     }
 
     /** The first letter is the sign of the result, and the second that of the operands. In IGC, mad's first goes with the result. */
@@ -170,10 +171,10 @@ class GenxOperationTest {
                 }
             }
         }
-        GenxValues.assertLike(
+        KernelComparison.assertLike(
                 module(type, model.toString(), 0, ""),
                 module(type, lines.toString(), 0, ""),
-                GenxMemory.integers(),
+                Buffers.integers(),
                 List.of("DG2", "PVC"));
     }
 
@@ -198,7 +199,7 @@ class GenxOperationTest {
                 + " %j = urem <T> %b, splat (T 12); %f = uitofp <T> %j to <float>; %y = fmul <float> %f, splat (float 0.5);"
                 + " %p = call afn <float> @llvm.pow(<float> %x, <float> %y); %near = call <float> @llvm.rint(<float> %p);"
                 + " %bad = fcmp uno <float> %p, %p; %n = fptosi <float> %near to <T>; %r = select <i1> %bad, <T> splat (T 77), <T> %n";
-        GenxValues.assertKept(module("i32", line, 0, ""), GenxMemory.integers(), List.of("DG2"));
+        KernelComparison.assertKept(module("i32", line, 0, ""), Buffers.integers(), List.of("DG2"));
     }
 
     private static String module(String type, String operations, long seed, String attributes) {

@@ -1,7 +1,7 @@
 package dev.lowerscope.tests.value.genx;
 
-import static dev.lowerscope.tests.value.genx.GenxValues.PLATFORMS;
-import static dev.lowerscope.tests.value.genx.GenxValues.on;
+import static dev.lowerscope.tests.value.genx.KernelComparison.PLATFORMS;
+import static dev.lowerscope.tests.value.genx.KernelComparison.on;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Runs whole kernels before and after lowering, and compares what they write. {@code -Dseeds=N} tries more random ones. */
 class GenxValueTest {
     private static final int KERNELS = 12;
-    private static final byte[] MEMORY = GenxMemory.integers();
+    private static final byte[] MEMORY = Buffers.integers();
 
     static LongStream seeds() {
         return LongStream.range(0, Long.getLong("seeds", Long.getLong("genx.seeds", 4)))
@@ -25,45 +25,46 @@ class GenxValueTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void randomKernelsKeepTheirValuesAndStayWithinTwoRegisters(long seed) {
-        GenxValues.assertKept(GenxPrograms.module(seed, KERNELS), MEMORY, PLATFORMS);
+        KernelComparison.assertKept(RandomRegionKernels.module(seed, KERNELS), MEMORY, PLATFORMS);
     }
 
     @ParameterizedTest
     @MethodSource("seeds")
     void optimizedKernelsOnStructsKeepTheirValues(long seed) {
-        GenxValues.assertKept(GenxSources.module(seed, 2), MEMORY, List.of("DG2", seed % 4 < 2 ? "Xe2" : "SKL"));
+        KernelComparison.assertKept(
+                RandomStructKernels.module(seed, 2), MEMORY, List.of("DG2", seed % 4 < 2 ? "Xe2" : "SKL"));
     }
 
     @ParameterizedTest
     @MethodSource("seeds")
     void legalizationAloneKeepsTheValues(long seed) {
-        String module = GenxPrograms.module(seed, 2);
+        String module = RandomRegionKernels.module(seed, 2);
         String platform = seed % 2 == 0 ? "DG2" : "PVC";
         String legal = Fixtures.lowered(module, on(platform).withPasses(List.of("genx-legalize")));
         assertThat(legal).contains(".split");
-        GenxValues.assertEqual(platform, GenxReference.run(legal, MEMORY), GenxReference.run(module, MEMORY));
+        KernelComparison.assertEqual(platform, LliReference.run(legal, MEMORY), LliReference.run(module, MEMORY));
     }
 
     @Test
     void pitfallsGiveTheRightValues() {
-        GenxValues.assertKept(pitfalls(), MEMORY, PLATFORMS);
+        KernelComparison.assertKept(pitfalls(), MEMORY, PLATFORMS);
     }
 
     @Test
     void memoryHasItsOwnLayout() {
-        GenxValues.assertKept(layouts(), MEMORY, List.of("SKL", "DG2", "Xe2"));
+        KernelComparison.assertKept(layouts(), MEMORY, List.of("SKL", "DG2", "Xe2"));
     }
 
     @Test
     void aBrokenRuleIsNoticed() {
         String visa = Fixtures.lowered(pitfalls(), on("SKL"));
-        assertThatThrownBy(() -> GenxValues.assertEqual(
+        assertThatThrownBy(() -> KernelComparison.assertEqual(
                         "SKL",
-                        GenxValues.run(visa.replace("type=b ", "type=ub "), 32, MEMORY),
-                        GenxValues.run(visa, 32, MEMORY)))
+                        KernelComparison.run(visa.replace("type=b ", "type=ub "), 32, MEMORY),
+                        KernelComparison.run(visa, 32, MEMORY)))
                 .hasMessageContaining("byte_division writes");
-        String forLargerRegisters = Fixtures.lowered(GenxPrograms.module(0, KERNELS), on("PVC"));
-        assertThatThrownBy(() -> GenxValues.run(forLargerRegisters, 32, MEMORY))
+        String forLargerRegisters = Fixtures.lowered(RandomRegionKernels.module(0, KERNELS), on("PVC"));
+        assertThatThrownBy(() -> KernelComparison.run(forLargerRegisters, 32, MEMORY))
                 .hasMessageContaining("spans more than two registers");
     }
 
@@ -72,6 +73,6 @@ class GenxValueTest {
     }
 
     private static String pitfalls() {
-        return GenxPrograms.withKernels(Fixtures.read(Fixtures.ROOT.resolve("values/genx-pitfalls.txt")));
+        return VectorIr.withKernels(Fixtures.read(Fixtures.ROOT.resolve("values/genx-pitfalls.txt")));
     }
 }

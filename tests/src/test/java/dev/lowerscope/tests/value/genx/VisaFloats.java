@@ -8,7 +8,7 @@ import java.math.BigInteger;
  * The floating-point unit under one value of {@code %cr0}. A result that is not a double is computed as one and rounded to odd,
  * so that it can be rounded once more in any direction.
  */
-record GenxVisaFloats(long control) {
+record VisaFloats(long control) {
     private static final int NEAREST = 0;
     private static final int UP = 1;
     private static final int DOWN = 2;
@@ -80,7 +80,7 @@ record GenxVisaFloats(long control) {
         int direction = Long.bitCount(bits) % 2 == 0 ? UP : DOWN;
         return format == FloatType.DOUBLE
                 ? exact
-                : Double.longBitsToDouble(format.widen(new GenxVisaFloats(direction << 4).round(exact, format)));
+                : Double.longBitsToDouble(format.widen(new VisaFloats(direction << 4).round(exact, format)));
     }
 
     /** Knuth's two-sum gives what the rounding lost. */

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * Writes seeded random kernels in C, and has clang optimize them. They work on four buffers of random structs, with bit fields,
  * three-lane vectors and arrays, in the idioms that the optimizer turns into something else. Nothing in them is undefined.
  */
-final class GenxSources {
+final class RandomStructKernels {
     private static final String PRELUDE = """
             #define G __attribute__((address_space(1)))
             #define VECTOR(type, name, lanes) typedef type name __attribute__((ext_vector_type(lanes)))
@@ -48,7 +48,7 @@ final class GenxSources {
     private final List<Struct> buffers = new ArrayList<>();
     private int loops;
 
-    private GenxSources(long seed) {
+    private RandomStructKernels(long seed) {
         random = new Random(seed);
     }
 
@@ -63,7 +63,7 @@ final class GenxSources {
     }
 
     static String source(long seed, int kernels) {
-        GenxSources sources = new GenxSources(seed);
+        RandomStructKernels sources = new RandomStructKernels(seed);
         for (int i = 0; i < kernels; i++) sources.kernel("k" + i);
         return sources.text.toString();
     }
@@ -117,7 +117,7 @@ final class GenxSources {
                 _Static_assert(sizeof(struct %2$s) * %4$d <= %5$d, "fits");
                 void %s(G struct %s *b0, G struct %2$s *b1, G struct %s *b2, G u32 *out) {
                   u64 x = out[1], y = out[2], i = 1;
-                """.formatted(name, outer.name, inner.name, ELEMENTS, GenxMemory.BUFFER_BYTES));
+                """.formatted(name, outer.name, inner.name, ELEMENTS, Buffers.BUFFER_BYTES));
         for (int i = 0; i < 6; i++) text.append("  " + statement(2) + "\n");
         text.append("  out[0] += 1; *(G u64 *) (out + 4) = x ^ y;\n}\n");
     }

@@ -3,7 +3,7 @@ package dev.lowerscope.tests.value.genx;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.source.Words;
-import dev.lowerscope.tests.value.genx.GenxVisaRegisters.Cell;
+import dev.lowerscope.tests.value.genx.VisaRegisters.Cell;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
  * Runs the arithmetic, the branches and the oword, SVM and LSC messages of a vISA kernel, as the vISA specification defines them.
  * It fails on what the specification forbids or leaves open.
  */
-final class GenxVisaMachine {
+final class VisaMachine {
     private static final Pattern INSTRUCTION = Pattern.compile(
             " +(?:\\((!?)(P\\d+)(\\.\\w+)?\\) )?([\\w.]+) \\((?:M(\\d)(?:_NM)?, )?(\\d+)\\) ?([^/]*)(?://.*)?");
     private static final Pattern LSC_DATA = Pattern.compile("(V\\d+):d(\\d+)(?:c32|x(\\d+)t)?");
@@ -39,7 +39,7 @@ final class GenxVisaMachine {
             List<String> operands) {}
 
     private final List<String> lines;
-    private final GenxVisaRegisters registers;
+    private final VisaRegisters registers;
     private final Map<String, Long> predicates = new HashMap<>();
     private final Map<String, Integer> predicateSizes = new HashMap<>();
     private final Map<String, Integer> labels = new HashMap<>();
@@ -49,9 +49,9 @@ final class GenxVisaMachine {
     private int next;
     private int lanes;
 
-    private GenxVisaMachine(String kernel, int registerBytes, byte[] payload, byte[] memory) {
+    private VisaMachine(String kernel, int registerBytes, byte[] payload, byte[] memory) {
         this.lines = kernel.lines().toList();
-        this.registers = new GenxVisaRegisters(lines, registerBytes, payload);
+        this.registers = new VisaRegisters(lines, registerBytes, payload);
         this.memory = memory;
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);
@@ -65,20 +65,20 @@ final class GenxVisaMachine {
     /** The registers of a kernel whose arguments are the buffers. They follow the header, the IDs and one more address. */
     static byte[] payload(int registerBytes) {
         byte[] payload = new byte[16 * registerBytes];
-        for (int i = 0; i < GenxMemory.BUFFERS; i++)
-            GenxMemory.view(payload).putLong(2 * registerBytes + 8 + 8 * i, GenxMemory.address(i));
+        for (int i = 0; i < Buffers.BUFFERS; i++)
+            Buffers.view(payload).putLong(2 * registerBytes + 8 + 8 * i, Buffers.address(i));
         return payload;
     }
 
     /** Returns the memory as the kernel leaves it. */
     static byte[] run(String kernel, int registerBytes, byte[] payload, byte[] memory) {
-        GenxVisaMachine machine = new GenxVisaMachine(kernel, registerBytes, payload, memory.clone());
+        VisaMachine machine = new VisaMachine(kernel, registerBytes, payload, memory.clone());
         Map<String, Step> parsed = new HashMap<>();
         int steps = 0;
         while (machine.next >= 0 && steps++ < MOST_STEPS) {
             String line = machine.lines.get(machine.next++);
             try {
-                if (line.startsWith(" ")) machine.step(parsed.computeIfAbsent(line, GenxVisaMachine::parse));
+                if (line.startsWith(" ")) machine.step(parsed.computeIfAbsent(line, VisaMachine::parse));
             } catch (RuntimeException failure) {
                 throw new AssertionError(line + "\n" + failure + "\nin " + machine.lines.get(0), failure);
             }
@@ -118,7 +118,7 @@ final class GenxVisaMachine {
                 returns.push(next);
                 next = labels.get(operands.get(0));
             }
-            case "movs" -> surface = GenxMemory.address((int) scalar(operands.get(1)) - 1);
+            case "movs" -> surface = Buffers.address((int) scalar(operands.get(1)) - 1);
             case "oword_ld", "oword_st" ->
                 move(name, surface + OWORD * scalar(operands.get(1)), registers.raw(operands.get(2)), OWORD * lanes);
             case "svm_block_ld", "svm_block_st" ->
@@ -142,8 +142,8 @@ final class GenxVisaMachine {
     }
 
     private void move(String message, long address, ByteBuffer data, int bytes) {
-        if (message.contains("_st") || message.contains("scatter")) data.get(memory, GenxMemory.index(address), bytes);
-        else data.put(memory, GenxMemory.index(address), bytes);
+        if (message.contains("_st") || message.contains("scatter")) data.get(memory, Buffers.index(address), bytes);
+        else data.put(memory, Buffers.index(address), bytes);
     }
 
     /** A lane has at least four bytes of the data, and the low bits of its address are ignored. */
@@ -173,7 +173,7 @@ final class GenxVisaMachine {
         for (int lane = 0; lane < lanes; lane++) {
             long address = place.group(1) == null
                     ? addresses.getLong()
-                    : GenxMemory.address(Integer.parseInt(place.group(1)) - 1) + addresses.getInt();
+                    : Buffers.address(Integer.parseInt(place.group(1)) - 1) + addresses.getInt();
             if ((enabled >> lane & 1) == 0) continue;
             if (address % size != 0) throw new IllegalArgumentException("the address is not aligned");
             move(name, address, registers.raw(data.group(1) + ".0").position(lane * Math.max(4, size)), bytes);
@@ -191,8 +191,7 @@ final class GenxVisaMachine {
         String target = operands.get(0);
         boolean carries = name.equals("addc") || name.equals("subb");
         List<Cell> targets = target.startsWith("P") ? null : registers.cells(target, lanes);
-        GenxVisaArithmetic unit =
-                new GenxVisaArithmetic(name, registers.floats(), targets == null ? null : targets.get(0));
+        VisaArithmetic unit = new VisaArithmetic(name, registers.floats(), targets == null ? null : targets.get(0));
         List<IntFunction<Number>> sources = operands.stream()
                 .skip(carries ? 2 : 1)
                 .map(source -> reader(unit, source, name.equals("mov") ? -1 : first))
@@ -218,7 +217,7 @@ final class GenxVisaMachine {
     }
 
     /** A move reads all of a predicate as an integer, which a negative {@code first} stands for. */
-    private IntFunction<Number> reader(GenxVisaArithmetic unit, String source, int first) {
+    private IntFunction<Number> reader(VisaArithmetic unit, String source, int first) {
         if (source.startsWith("P")) {
             long bits = flags(source, null, 0);
             return lane -> BigInteger.valueOf(first < 0 ? bits : bits >> (first + lane) & 1);

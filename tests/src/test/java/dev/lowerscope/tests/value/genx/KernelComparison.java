@@ -13,14 +13,14 @@ import java.util.Map;
 import java.util.Set;
 
 /** Compares what kernels write as vISA in the interpreter with what their source writes in {@code lli}. */
-final class GenxValues {
+final class KernelComparison {
     /** Between them they have and lack 64-bit integers, dividers, correct quotients, three sources and large registers. */
     static final List<String> PLATFORMS = List.of("SKL", "TGLLP", "DG2", "PVC", "Xe2");
 
     /** MTL has doubles, but no 64-bit integers. */
     static final List<String> WITH_DOUBLES = List.of("SKL", "MTL", "PVC");
 
-    private GenxValues() {}
+    private KernelComparison() {}
 
     static Request on(String platform) {
         return Fixtures.to("genx").withOptions(Map.of("platform", platform));
@@ -36,7 +36,7 @@ final class GenxValues {
         for (String kernel : visa.substring(visa.indexOf(".kernel ")).split("(?=\\.kernel )", -1))
             results.put(
                     Words.split(kernel, "\"").get(1),
-                    GenxVisaMachine.run(kernel, registerBytes, GenxVisaMachine.payload(registerBytes), memory));
+                    VisaMachine.run(kernel, registerBytes, VisaMachine.payload(registerBytes), memory));
         return results;
     }
 
@@ -46,7 +46,7 @@ final class GenxValues {
 
     /** {@code model} has the same kernels, in terms that {@code lli} can run. Each must write something. */
     static void assertLike(String model, String module, byte[] memory, List<String> platforms) {
-        Map<String, byte[]> expected = GenxReference.run(model, memory);
+        Map<String, byte[]> expected = LliReference.run(model, memory);
         expected.forEach((kernel, bytes) -> assertThat(Arrays.mismatch(bytes, memory))
                 .as("%s writes something", kernel)
                 .isNotNegative());
@@ -65,10 +65,10 @@ final class GenxValues {
                 differences.add("%s writes %016x for %016x at byte %d of buffer %d"
                         .formatted(
                                 kernel,
-                                GenxMemory.view(actual.get(kernel)).getLong(at),
-                                GenxMemory.view(bytes).getLong(at),
-                                at % GenxMemory.BUFFER_BYTES,
-                                at / GenxMemory.BUFFER_BYTES));
+                                Buffers.view(actual.get(kernel)).getLong(at),
+                                Buffers.view(bytes).getLong(at),
+                                at % Buffers.BUFFER_BYTES,
+                                at / Buffers.BUFFER_BYTES));
         });
         assertThat(differences).as("on %s", platform).isEmpty();
     }

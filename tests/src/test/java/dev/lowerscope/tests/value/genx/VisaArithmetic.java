@@ -1,7 +1,7 @@
 package dev.lowerscope.tests.value.genx;
 
 import dev.lowerscope.ir.type.FloatType;
-import dev.lowerscope.tests.value.genx.GenxVisaRegisters.Cell;
+import dev.lowerscope.tests.value.genx.VisaRegisters.Cell;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -9,13 +9,13 @@ import java.util.Map;
 import java.util.Set;
 
 /** What one vISA instruction computes in a lane. Integers are exact, and wrap or saturate only as they are written. */
-final class GenxVisaArithmetic {
+final class VisaArithmetic {
     private static final Map<String, FloatType> FORMATS =
             Map.of("hf", FloatType.HALF, "bf", FloatType.BFLOAT, "f", FloatType.FLOAT, "df", FloatType.DOUBLE);
 
     private final String name;
     private final boolean saturates;
-    private final GenxVisaFloats floats;
+    private final VisaFloats floats;
     private final String type;
     private final int resultBits;
 
@@ -23,7 +23,7 @@ final class GenxVisaArithmetic {
     private boolean raw;
 
     /** {@code target} is a lane of the destination, or null for a predicate. */
-    GenxVisaArithmetic(String mnemonic, GenxVisaFloats floats, Cell target) {
+    VisaArithmetic(String mnemonic, VisaFloats floats, Cell target) {
         this.name = mnemonic.replace(".sat", "");
         this.saturates = mnemonic.endsWith(".sat");
         this.floats = floats;

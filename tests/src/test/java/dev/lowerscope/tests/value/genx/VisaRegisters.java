@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 
 /** The variables of a running vISA kernel. An operand must not leave its variable or, if direct, span more than two registers. */
 @SuppressWarnings("ArrayRecordComponent") // The arrays are shared storage, and are never compared.
-final class GenxVisaRegisters {
+final class VisaRegisters {
     private static final Pattern DECLARATION =
             Pattern.compile("\\.decl (\\w+) v_type=G type=(\\w+) num_elts=(\\d+) (?:alias=<(\\w+))?.*");
     private static final Pattern INPUT =
@@ -50,7 +50,7 @@ final class GenxVisaRegisters {
     private final Map<String, List<Cell>> known = new HashMap<>();
 
     /** {@code payload} is what the host puts into the first registers. */
-    GenxVisaRegisters(List<String> lines, int registerBytes, byte[] payload) {
+    VisaRegisters(List<String> lines, int registerBytes, byte[] payload) {
         this.registerBytes = registerBytes;
         variables.put("%cr0", new Variable(new byte[4], "ud"));
         variables.put("%r0", new Variable(new byte[registerBytes], "ud"));
@@ -79,8 +79,8 @@ final class GenxVisaRegisters {
         System.arraycopy(payload, offset, bytes, 0, Integer.parseInt(parts.group(3)));
     }
 
-    GenxVisaFloats floats() {
-        return new GenxVisaFloats(new Cell(variables.get("%cr0").bytes, 0, "ud").get());
+    VisaFloats floats() {
+        return new VisaFloats(new Cell(variables.get("%cr0").bytes, 0, "ud").get());
     }
 
     void point(String address, String variable, long[] offsets) {
@@ -92,7 +92,7 @@ final class GenxVisaRegisters {
         List<String> parts = Words.split(operand, "\\.");
         int offset = Integer.parseInt(parts.get(1));
         if (offset % registerBytes != 0) throw new IllegalArgumentException("a raw operand must start at a register");
-        return GenxMemory.view(variables.get(parts.get(0)).bytes).position(offset);
+        return Buffers.view(variables.get(parts.get(0)).bytes).position(offset);
     }
 
     /** The lanes of an operand, of which an immediate has its own. Only an indirect one's can change their place. */

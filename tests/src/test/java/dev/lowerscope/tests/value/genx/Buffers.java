@@ -10,7 +10,7 @@ import java.util.function.LongUnaryOperator;
  * The four buffers that a kernel under test reads and writes. Its first parameter points to the first, or is that surface, and
  * so on.
  */
-final class GenxMemory {
+final class Buffers {
     static final int BUFFERS = 4;
     static final int BUFFER_BYTES = 4096;
     static final int BYTES = BUFFERS * BUFFER_BYTES;
@@ -18,7 +18,7 @@ final class GenxMemory {
     /** The second buffer crosses a multiple of 4 GiB, so that a lost carry shows. */
     private static final long BASE = (7L << 32) - BUFFER_BYTES - 256;
 
-    private GenxMemory() {}
+    private Buffers() {}
 
     static long address(int buffer) {
         return BASE + (long) buffer * BUFFER_BYTES;

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Runs GenX kernels with {@code lli}, by giving the region and oword intrinsics a definition in plain IR. */
-final class GenxReference {
+final class LliReference {
     private static final Pattern KERNEL = Pattern.compile("(?m)^define .*spir_kernel void @([\\w.]+)\\((.*)$");
     private static final Pattern DECLARATION = Pattern.compile("(?m)^declare (.*) @genx\\.([\\w.]+)\\((.*)\\).*$");
     private static final Pattern PARAMETER = Pattern.compile("(?:^|, )(ptr addrspace\\(\\d\\)|ptr|i32)");
@@ -57,7 +57,7 @@ final class GenxReference {
               call i32 @putchar(i32 10)
               ret void
             }
-            """.replace("SIZE", Integer.toString(GenxMemory.BYTES));
+            """.replace("SIZE", Integer.toString(Buffers.BYTES));
 
     /** The host may lack these, or flush denormals. A sum with a large number leaves the digits that a bfloat has. */
     private static final String TO_BFLOAT = """
@@ -91,7 +91,7 @@ final class GenxReference {
             """.formatted(from.getKey(), from.getValue()))
                     .collect(joining());
 
-    private GenxReference() {}
+    private LliReference() {}
 
     /** The memory as each kernel of the module leaves it, by the kernel's name. */
     static Map<String, byte[]> run(String module, byte[] memory) {
@@ -100,7 +100,7 @@ final class GenxReference {
                 .replace("spir_func ", "")
                 .replace("@llvm.trap(", "@end.thread(")
                 .replaceAll("(?m)^(!genx|target |declare void @end\\.thread).*$|\"(target|tune)-\\w+\"=\"[^\"]*\"", "");
-        StringBuilder text = new StringBuilder(DECLARATION.matcher(plain).replaceAll(GenxReference::define));
+        StringBuilder text = new StringBuilder(DECLARATION.matcher(plain).replaceAll(LliReference::define));
         text.append("@initial = constant [%d x i8] c\"%s\"\n"
                 .formatted(memory.length, HexFormat.of().withPrefix("\\").formatHex(memory)));
         List<MatchResult> kernels = KERNEL.matcher(module).results().toList();
@@ -122,8 +122,7 @@ final class GenxReference {
     private static String starter(String name, String signature) {
         List<String> arguments = new ArrayList<>();
         for (Matcher type = PARAMETER.matcher(signature); type.find(); ) {
-            String buffer =
-                    "ptr getelementptr (i8, ptr @memory, i32 " + arguments.size() * GenxMemory.BUFFER_BYTES + ")";
+            String buffer = "ptr getelementptr (i8, ptr @memory, i32 " + arguments.size() * Buffers.BUFFER_BYTES + ")";
             arguments.add(
                     switch (type.group(1)) {
                         case "i32" -> "i32 " + arguments.size();
@@ -169,7 +168,7 @@ final class GenxReference {
 
     private static String oword(String surface, String offset) {
         return "%%at = getelementptr [%d x i128], ptr @memory, i32 %s, i32 %s\n"
-                .formatted(GenxMemory.BUFFER_BYTES / 16, surface, offset);
+                .formatted(Buffers.BUFFER_BYTES / 16, surface, offset);
     }
 
     /** A loop over the lanes of the part, which copies each to or, if there is no mask, from the whole. */
