@@ -33,13 +33,13 @@ import org.jspecify.annotations.Nullable;
 public record Bale(
         Instruction head,
         @Nullable Instruction main,
-        @Nullable Form form,
+        @Nullable InstructionForm form,
         List<Source> sources,
         @Nullable Guard guard,
         @Nullable Instruction saturation,
         @Nullable Instruction write) {
 
-    /** Refuses the head if one of the instructions is malformed. */
+    /** The largest bale with this head. Refuses the head if one of the instructions is malformed. */
     public static Bale endingIn(GenxContext context, Instruction head) {
         context.requireWellFormed(head);
         if (Region.isWrite(head)) return writing(context, head);
@@ -67,7 +67,7 @@ public record Bale(
 
     private static Bale computing(GenxContext context, Instruction main) {
         context.requireWellFormed(main);
-        Form form = Form.of(context, main);
+        InstructionForm form = InstructionForm.of(context, main);
         List<Source> sources = form == null
                 ? List.of()
                 : form.operands().stream()
@@ -83,7 +83,7 @@ public record Bale(
     }
 
     /** The place of the operand that predicates the instruction; -1 if none does. */
-    public static int guardOperand(Instruction main, @Nullable Form form) {
+    public static int guardOperand(Instruction main, @Nullable InstructionForm form) {
         if (main.is(Opcode.SELECT) || (main.is(Opcode.BR) && main.operandCount() > 1)) return 0;
         Field field =
                 form == null || form.call() == null ? null : form.call().op().field(Category.PREDICATION);
@@ -119,7 +119,8 @@ public record Bale(
 
     private static Bale move(
             GenxContext context, Instruction head, Value value, @Nullable Guard mask, @Nullable Instruction write) {
-        return new Bale(head, null, null, List.of(Source.of(context, value, Form.MOVED, null)), mask, null, write);
+        return new Bale(
+                head, null, null, List.of(Source.of(context, value, InstructionForm.MOVED, null)), mask, null, write);
     }
 
     /** Whether the value has this one use, in its own block, so that computing it there costs nothing more. */
@@ -177,10 +178,12 @@ public record Bale(
         return inputs;
     }
 
-    /**
-     * The bales of a function, by their heads, that the roots need. A head that is malformed is refused and left out.
-     */
-    public static Map<Instruction, Bale> neededBy(GenxContext context, List<Instruction> roots) {
+    /** The bales that a function's effects need, by their heads. A head that is malformed is refused and left out. */
+    public static Map<Instruction, Bale> of(GenxContext context, Function function, Predicate<Instruction> alsoWanted) {
+        List<Instruction> roots = new ArrayList<>();
+        context.forEach(ControlFlow.instructionsInOrder(function), instruction -> {
+            if (alsoWanted.test(instruction) || context.hasEffect(instruction)) roots.add(headOf(context, instruction));
+        });
         Map<Instruction, Bale> bales = new HashMap<>();
         Set<Instruction> seen = new HashSet<>(roots);
         for (List<Instruction> wave = roots; !wave.isEmpty(); ) {
@@ -197,15 +200,7 @@ public record Bale(
         return bales;
     }
 
-    /** The bales that the function's effects need. A message that writes a region is the bale of that write. */
-    public static Map<Instruction, Bale> of(GenxContext context, Function function, Predicate<Instruction> alsoWanted) {
-        List<Instruction> roots = new ArrayList<>();
-        context.forEach(ControlFlow.instructionsInOrder(function), instruction -> {
-            if (alsoWanted.test(instruction) || context.hasEffect(instruction)) roots.add(headOf(context, instruction));
-        });
-        return neededBy(context, roots);
-    }
-
+    /** A message that writes a region is the bale of that write. */
     private static Instruction headOf(GenxContext context, Instruction effect) {
         Instruction next = effect.next();
         if (next == null || !Region.isWrite(next) || !effect.hasOneUse()) return effect;

@@ -73,15 +73,11 @@ public record Region(
     }
 
     public static boolean isRead(Value value) {
-        return value instanceof Instruction call
-                && (call.intrinsic().equals("llvm.genx.rdregioni")
-                        || call.intrinsic().equals("llvm.genx.rdregionf"));
+        return Calls.is(value, "llvm.genx.rdregioni") || Calls.is(value, "llvm.genx.rdregionf");
     }
 
     public static boolean isWrite(Value value) {
-        return value instanceof Instruction call
-                && (call.intrinsic().equals("llvm.genx.wrregioni")
-                        || call.intrinsic().equals("llvm.genx.wrregionf"));
+        return Calls.is(value, "llvm.genx.wrregioni") || Calls.is(value, "llvm.genx.wrregionf");
     }
 
     /**

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public record Source(
         Field field, List<Instruction> modifiers, @Nullable Instruction read, Region region, Value root) {
     /** {@code form} is null for a plain move, which takes any region. */
-    static Source of(GenxContext context, Value value, Field field, @Nullable Form form) {
+    static Source of(GenxContext context, Value value, Field field, @Nullable InstructionForm form) {
         List<Instruction> modifiers = new ArrayList<>();
         Value at = value;
         for (Predicate<Instruction> folds : List.<Predicate<Instruction>>of(
@@ -74,7 +74,7 @@ public record Source(
 
     /** A signed value stays signed however it is extended, so {@code sext} cannot feed an unsigned operand. */
     private static boolean foldsExtension(
-            Instruction outer, Field field, @Nullable Form form, List<Instruction> above) {
+            Instruction outer, Field field, @Nullable InstructionForm form, List<Instruction> above) {
         if (!isExtension(outer)
                 || (outer.is(Opcode.SEXT) && field.isUnsigned())
                 || above.stream().anyMatch(Source::isInversion)) return false;

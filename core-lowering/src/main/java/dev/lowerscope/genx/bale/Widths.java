@@ -97,7 +97,7 @@ public final class Widths {
         if (!isEncodable(region)) return "a source cannot have the region " + region;
         if (region.elementBytes() == 8
                 && !platform.has(Elements.isFloat(vector) ? Feature.DOUBLE : Feature.INT64)
-                && isMove()
+                && bale.main() == null
                 && (region.rows() > 1 || region.stride() > 2))
             return platform + " moves 64 bits as halves, which cannot have the region " + region;
         boolean flagged =
@@ -120,10 +120,6 @@ public final class Widths {
                 : lanes + " x " + vector.scalar() + (region.isContiguous() ? "" : " as " + region)
                         + (region.index() == null ? " spans " : " may span ") + registers + " registers of " + register
                         + " bytes";
-    }
-
-    private boolean isMove() {
-        return bale.main() == null;
     }
 
     private static boolean isEncodable(Region region) {

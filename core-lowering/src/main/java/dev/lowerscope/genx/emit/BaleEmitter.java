@@ -49,7 +49,7 @@ final class BaleEmitter {
                 ? List.of(relation(main))
                 : bale.saturation() == null ? List.of() : List.of(VisaInstruction.SATURATE);
         operands.add(0, destination(bale));
-        code.add(predication, opcode, suffixes, size(bale), List.copyOf(operands), reason(bale));
+        code.add(predication, opcode, suffixes, size(bale), operands, reason(bale));
     }
 
     private Operand destination(Bale bale) {

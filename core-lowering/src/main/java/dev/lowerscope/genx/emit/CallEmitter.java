@@ -223,20 +223,15 @@ final class CallEmitter {
         Field kept = call.op().field(Category.TWOADDR);
         Variable target = bale.write() != null
                 ? registers.target(bale)
-                : kept != null ? registers.continuing(call.value(kept), result) : registers.home(result);
-        return raw(
-                variables.view(registers.align(target), typeOf(field, result.type())),
-                bale.destination().offset(),
-                bare);
+                : kept != null ? registers.overwriting(call.value(kept), result) : registers.home(result);
+        Variable view = variables.view(registers.align(target), typeOf(field, result.type()));
+        return raw(view, bale.destination().offset(), bare);
     }
 
     private Variable bind(Variable.Kind kind, Field field) {
         Variable state = kernel.state(kind);
-        code.add(
-                VisaOpcode.MOVS,
-                ExecutionSize.ONE,
-                new Destination(state),
-                registers.plain(call.value(field), DataType.UD));
+        Operand index = registers.plain(call.value(field), DataType.UD);
+        code.add(VisaOpcode.MOVS, ExecutionSize.ONE, new Destination(state), index);
         return state;
     }
 }

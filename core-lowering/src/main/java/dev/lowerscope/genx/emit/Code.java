@@ -80,18 +80,13 @@ final class Code {
             @Nullable ExecutionSize size,
             List<Operand> operands,
             String remark) {
-        add(new VisaInstruction(predication, opcode, suffixes, size, operands, "", remark, origin));
+        add(new VisaInstruction(predication, opcode, suffixes, size, List.copyOf(operands), "", remark, origin));
     }
 
     /** Sets one flag by comparing two scalars. */
     void compare(Condition condition, Variable flag, Operand left, Operand right) {
-        add(
-                null,
-                VisaOpcode.CMP,
-                List.of(relation(condition)),
-                ExecutionSize.ONE,
-                List.of(new Destination(flag), left, right),
-                "");
+        List<Operand> operands = List.of(new Destination(flag), left, right);
+        add(null, VisaOpcode.CMP, List.of(relation(condition)), ExecutionSize.ONE, operands, "");
     }
 
     /** The suffix of {@code cmp}. Whether the comparison is signed follows from the types of its operands. */
@@ -132,10 +127,7 @@ final class Code {
 
     /** Copies the part of a variable that starts at a byte. */
     void copy(Variable to, Variable from, int start) {
-        fill(
-                to,
-                (offset, lanes) ->
-                        variables.region(from, to.type(), start + offset, Strides.every(lanes == 1 ? 0 : 1)));
+        fill(to, (at, lanes) -> variables.region(from, to.type(), start + at, Strides.every(lanes == 1 ? 0 : 1)));
     }
 
     /** Moves into all of the variable, in legal pieces, the source for a byte offset and a number of lanes. */

@@ -84,12 +84,8 @@ final class FlagEmitter {
     }
 
     private void apply(VisaOpcode opcode, Variable bits, Operand operand) {
-        code.add(
-                opcode,
-                ExecutionSize.ONE,
-                code.destination(bits, DataType.UD, 0),
-                code.scalar(bits, DataType.UD),
-                operand);
+        Operand result = code.destination(bits, DataType.UD, 0);
+        code.add(opcode, ExecutionSize.ONE, result, code.scalar(bits, DataType.UD), operand);
     }
 
     private void set(Instruction result, Variable bits) {

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.genx.bale.Bale;
-import dev.lowerscope.genx.bale.Form;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.bale.Guard;
+import dev.lowerscope.genx.bale.InstructionForm;
 import dev.lowerscope.genx.bale.Widths;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.FloatControl;
@@ -14,10 +14,8 @@ import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.table.OpCall;
 import dev.lowerscope.genx.visa.DataType;
 import dev.lowerscope.genx.visa.Operand;
-import dev.lowerscope.genx.visa.Operand.Destination;
 import dev.lowerscope.genx.visa.Operand.ExecutionSize;
 import dev.lowerscope.genx.visa.Operand.Label;
-import dev.lowerscope.genx.visa.Operand.Strides;
 import dev.lowerscope.genx.visa.Operand.Variable;
 import dev.lowerscope.genx.visa.VisaInstruction.Predication;
 import dev.lowerscope.genx.visa.VisaInstruction.Reduction;
@@ -36,6 +34,7 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,9 +46,6 @@ import org.jspecify.annotations.Nullable;
 /** Emits the blocks of a kernel or a subroutine, and the branches and calls between them. */
 final class FunctionEmitter {
     private static final Set<String> NEED_DENORMALS = Set.of("ISA_DIVM", "ISA_SQRTM");
-    private static final Operand READ_CONTROL = new Operand.Direct(Variable.FLOAT_CONTROL, 0, 0, Strides.every(0));
-    private static final Operand WRITE_CONTROL =
-            new Destination(new Operand.Direct(Variable.FLOAT_CONTROL, 0, 0, Strides.every(1)));
 
     private final GenxContext context;
     private final KernelEmitter kernel;
@@ -117,23 +113,18 @@ final class FunctionEmitter {
 
     private Variable saveFloatControl() {
         Variable saved = code.temporary(IntType.I32);
-        code.add(VisaOpcode.MOV, ExecutionSize.noMask(1), code.destination(saved, DataType.UD, 0), READ_CONTROL);
+        Operand control = code.scalar(Variable.FLOAT_CONTROL, DataType.UD);
+        code.add(VisaOpcode.MOV, ExecutionSize.noMask(1), code.destination(saved, DataType.UD, 0), control);
         return saved;
     }
 
     /** The steps of {@code divm} and {@code sqrtm} pass through denormals even where operands and result are normal. */
-    private void emitCall(Bale bale, OpCall call) {
+    private void emitIntrinsic(Bale bale, OpCall call) {
         Variable saved = kernel.flushes() && NEED_DENORMALS.contains(call.op().opcode()) ? saveFloatControl() : null;
         if (saved != null) {
-            List<Operand> operands =
-                    List.of(WRITE_CONTROL, code.scalar(saved, DataType.UD), DataType.UD.immediate(FloatControl.IEEE));
-            code.add(
-                    null,
-                    VisaOpcode.OR,
-                    List.of(),
-                    ExecutionSize.noMask(1),
-                    operands,
-                    "keep denormals for one instruction");
+            Operand denormals = DataType.UD.immediate(FloatControl.IEEE);
+            writeControl(
+                    VisaOpcode.OR, "keep denormals for one instruction", code.scalar(saved, DataType.UD), denormals);
         }
         new CallEmitter(context, registers, kernel, bale, call).emit();
         if (saved != null) setFloatControl(code.scalar(saved, DataType.UD));
@@ -141,13 +132,13 @@ final class FunctionEmitter {
 
     /** The register starts as zero and has no other bits that we set, so one move does, where IGC masks and merges. */
     private void setFloatControl(Operand bits) {
-        code.add(
-                null,
-                VisaOpcode.MOV,
-                List.of(),
-                ExecutionSize.noMask(1),
-                List.of(WRITE_CONTROL, bits),
-                "rounding and denormals");
+        writeControl(VisaOpcode.MOV, "rounding and denormals", bits);
+    }
+
+    private void writeControl(VisaOpcode opcode, String remark, Operand... sources) {
+        List<Operand> operands = new ArrayList<>(List.of(sources));
+        operands.add(0, code.destination(Variable.FLOAT_CONTROL, DataType.UD, 0));
+        code.add(null, opcode, List.of(), ExecutionSize.noMask(1), operands, remark);
     }
 
     private void noteInputs(Instruction phi) {
@@ -172,8 +163,8 @@ final class FunctionEmitter {
             if (Stream.concat(Stream.of(head), bale.members().stream()).anyMatch(context::computesInBfloat))
                 throw new Rejection(
                         Kind.UNSUPPORTED, "vISA cannot compute in bfloat", "genx-lowering does it in float");
-            Form form = bale.form();
-            if (form != null && form.call() != null) emitCall(bale, form.call());
+            InstructionForm form = bale.form();
+            if (form != null && form.call() != null) emitIntrinsic(bale, form.call());
             else if (form != null || bale.main() == null) new BaleEmitter(registers, code).emit(bale);
             else if (!Lifetimes.isView(head) && !new FlagEmitter(registers, code).emit(head)) emitOther(bale, head);
         } catch (Rejection rejection) {
@@ -184,10 +175,10 @@ final class FunctionEmitter {
     private void emitOther(Bale bale, Instruction at) {
         switch (at.opcode()) {
             case PHI -> registers.home(at);
-            case BR -> branch(at, bale.guard());
+            case BR -> emitBranch(at, bale.guard());
             case SWITCH -> emitSwitch(at);
             case RET, UNREACHABLE -> emitReturn(at);
-            case CALL -> call(at);
+            case CALL -> emitCall(at);
             case EXTRACTVALUE -> {
                 boolean ofTheTable = at.operand(0) instanceof Instruction call && context.callOf(call) != null;
                 if (!ofTheTable || at.path().size() != 1) throw unsupported(at);
@@ -214,7 +205,7 @@ final class FunctionEmitter {
                 : new Rejection(Kind.UNSUPPORTED, "vISA has no instruction for " + at.opcode() + " on " + type);
     }
 
-    private void branch(Instruction at, @Nullable Guard guard) {
+    private void emitBranch(Instruction at, @Nullable Guard guard) {
         List<Block> targets = at.successors();
         if (guard == null) {
             jump(at.block(), targets.get(0));
@@ -293,7 +284,7 @@ final class FunctionEmitter {
         code.add(VisaOpcode.RET, ExecutionSize.ONE);
     }
 
-    private void call(Instruction call) {
+    private void emitCall(Instruction call) {
         Variable implicit = kernel.implicitInput(call);
         if (implicit != null) {
             registers.receive(call, implicit);

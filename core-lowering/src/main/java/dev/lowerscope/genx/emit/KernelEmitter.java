@@ -51,7 +51,7 @@ final class KernelEmitter {
     private final CallGraph calls;
     private final Variables variables;
     private final Code code;
-    private final Inputs inputs;
+    private final KernelInputs inputs;
     private final Map<Function, Routine> routines = new HashMap<>();
     private final Map<Function, Set<Function>> reach = new HashMap<>();
     private final Map<Variable.Kind, Variable> states = new EnumMap<>(Variable.Kind.class);
@@ -65,7 +65,7 @@ final class KernelEmitter {
         this.calls = calls;
         this.variables = new Variables(registerBytes);
         this.code = new Code(variables, registerBytes);
-        this.inputs = new Inputs(variables, context.pass().layout(), registerBytes);
+        this.inputs = new KernelInputs(variables, context.pass().layout(), registerBytes);
     }
 
     /** Null if a function's arguments or attributes are refused. */

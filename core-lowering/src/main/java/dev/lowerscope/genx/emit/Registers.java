@@ -39,7 +39,7 @@ final class Registers {
     private final Map<Value, Variable> homes = new HashMap<>();
 
     /** The value that each variable was given last. */
-    private final Map<Variable, Value> tenants = new HashMap<>();
+    private final Map<Variable, Value> lastValues = new HashMap<>();
 
     private final Map<Value, List<Variable>> members = new HashMap<>();
     private final Map<Address, Variable> addresses = new HashMap<>();
@@ -58,7 +58,7 @@ final class Registers {
 
     void place(Value value, Variable home) {
         homes.put(value, home);
-        tenants.put(home, value);
+        lastValues.put(home, value);
     }
 
     /** Places a parameter or an implicit input, in a copy if it lies where not every operand could read it. */
@@ -100,8 +100,8 @@ final class Registers {
         else code.copy(to, home(value));
     }
 
-    /** Gives the result a variable that holds {@code old}: old's own, if nothing needs it any more. */
-    Variable continuing(Value old, Instruction result) {
+    /** Gives the result a variable that starts out as {@code old}: old's own, if nothing needs it any more. */
+    Variable overwriting(Value old, Instruction result) {
         boolean inPlace = !(old instanceof Constant)
                 && !variables.isInput(home(old))
                 && lifetimes.isDeadAfter(old, result)
@@ -117,7 +117,7 @@ final class Registers {
             Variable home = phi.is(Opcode.PHI) ? homes.get(phi) : null;
             if (home != null
                     && dominators.dominates(phi.block(), result.block())
-                    && lifetimes.isDeadAfter(requireNonNull(tenants.get(home)), result)) {
+                    && lifetimes.isDeadAfter(requireNonNull(lastValues.get(home)), result)) {
                 place(result, home);
                 return home;
             }
@@ -160,7 +160,7 @@ final class Registers {
     Variable target(Bale bale) {
         return bale.write() == null
                 ? defining(bale.head())
-                : continuing(bale.head().operand(0), bale.head());
+                : overwriting(bale.head().operand(0), bale.head());
     }
 
     Operand destination(Bale bale, DataType type) {

@@ -1,16 +1,10 @@
 package dev.lowerscope.tests.value.genx;
 
-import dev.lowerscope.tests.value.genx.VectorIr.Vector;
-import static java.util.stream.Collectors.joining;
-
 import dev.lowerscope.source.Words;
+import dev.lowerscope.tests.value.genx.VectorIr.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.IntFunction;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -136,7 +130,8 @@ final class RandomRegionKernels {
                 ? ir.splat(shape, 1L << random.nextInt(40))
                 : random.nextBoolean()
                         ? ir.splat(shape, pick("1 2 3 7 10 16 100 127 -3"))
-                        : ir.binary("or", ir.binary("and", value(shape, depth), ir.splat(shape, -4)), ir.splat(shape, 2));
+                        : ir.binary(
+                                "or", ir.binary("and", value(shape, depth), ir.splat(shape, -4)), ir.splat(shape, 2));
         return ir.binary(pick("sdiv udiv srem urem"), value(shape, depth), divisor);
     }
 
@@ -150,7 +145,8 @@ final class RandomRegionKernels {
         if (shape.bits() == 32 && random.nextBoolean()) return ir.cast("bitcast", real, shape.element());
         String limit = (1L << (shape.bits() - 2)) + ".0";
         Vector low = ir.call(real, "maxnum" + real.suffix(), real + ", " + ir.splat(real, "-" + limit));
-        return ir.cast("fptosi", ir.call(real, "minnum" + real.suffix(), low + ", " + ir.splat(real, limit)), shape.element());
+        return ir.cast(
+                "fptosi", ir.call(real, "minnum" + real.suffix(), low + ", " + ir.splat(real, limit)), shape.element());
     }
 
     private Vector flags(int lanes, int depth) {
@@ -167,9 +163,11 @@ final class RandomRegionKernels {
                         shape,
                         "fcmp " + pick("oeq one olt oge ord uno ueq une ult uge") + " "
                                 + ir.cast("bitcast", value(shape.as(lanes, "i32"), 0), "float") + ", "
-                                + ir.cast("bitcast", value(shape.as(lanes, "i32"), 0), "float").name());
+                                + ir.cast("bitcast", value(shape.as(lanes, "i32"), 0), "float")
+                                        .name());
             case 4 -> ir.cast("trunc", value(compared, depth - 1), "i1");
-            case 5 -> random.nextBoolean() ? ir.constant(shape, lane -> random.nextBoolean()) : reduced(shape, depth - 1);
+            case 5 ->
+                random.nextBoolean() ? ir.constant(shape, lane -> random.nextBoolean()) : reduced(shape, depth - 1);
             default ->
                 ir.emit(
                         shape,
@@ -183,7 +181,8 @@ final class RandomRegionKernels {
         String name = "genx." + pick("any all") + all.suffix();
         ir.declare("i1", name, all.toString());
         Vector one = ir.emit(shape, "call i1 @llvm." + name + "(" + all + ")");
-        return ir.emit(shape, "select i1 " + one.name() + ", " + flags(shape.lanes(), depth) + ", " + flags(shape.lanes(), 0));
+        return ir.emit(
+                shape, "select i1 " + one.name() + ", " + flags(shape.lanes(), depth) + ", " + flags(shape.lanes(), 0));
     }
 
     private Vector shuffle(Vector shape, int depth) {
@@ -235,7 +234,9 @@ final class RandomRegionKernels {
         Vector offsets = ir.binary("mul", element, ir.splat(shape, bytes));
         return shape.lanes() > 1
                 ? offsets.toString()
-                : "i16 " + ir.emit(shape, "extractelement " + offsets + ", i32 0").name();
+                : "i16 "
+                        + ir.emit(shape, "extractelement " + offsets + ", i32 0")
+                                .name();
     }
 
     private static String indexSuffix(String region) {
@@ -249,10 +250,12 @@ final class RandomRegionKernels {
     }
 
     private Vector write(Vector old, int depth) {
-        Vector shape =
-                old.as(random.nextBoolean() ? 1 + random.nextInt(old.lanes()) : Math.max(1, old.lanes() / 2), old.element());
-        Vector part = random.nextBoolean() ? value(shape, depth) : ir.binary("add", read(old, shape), operand(shape, 0));
-        return write(old, part, region(old, part.lanes(), true), random.nextBoolean() ? null : flags(part.lanes(), depth));
+        Vector shape = old.as(
+                random.nextBoolean() ? 1 + random.nextInt(old.lanes()) : Math.max(1, old.lanes() / 2), old.element());
+        Vector part =
+                random.nextBoolean() ? value(shape, depth) : ir.binary("add", read(old, shape), operand(shape, 0));
+        return write(
+                old, part, region(old, part.lanes(), true), random.nextBoolean() ? null : flags(part.lanes(), depth));
     }
 
     private Vector write(Vector old, Vector part, String region, Vector mask) {

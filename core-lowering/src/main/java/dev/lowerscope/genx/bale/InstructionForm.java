@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param result null if the result is no single vector of data
  * @param separable whether it can be split by lane
  */
-public record Form(
+public record InstructionForm(
         List<Field> operands,
         @Nullable Field result,
         int lanes,
@@ -37,12 +37,12 @@ public record Form(
     static final Field MOVED = Field.general(0, Modifier.MODIFIER_ARITH);
 
     /** Null if the instruction computes nothing in an execution unit. */
-    static @Nullable Form of(GenxContext context, Instruction main) {
+    static @Nullable InstructionForm of(GenxContext context, Instruction main) {
         OpCall call = context.callOf(main);
         if (call != null) return of(call);
         Opcode opcode = main.opcode();
         if (opcode.isBinary() && Elements.isPredicate(main.type()))
-            return new Form(List.of(), null, main.type().lanes(), true, false, false, null);
+            return new InstructionForm(List.of(), null, main.type().lanes(), true, false, false, null);
         return switch (opcode) {
             case ADD, SUB, MUL, FADD, FSUB, FMUL, FDIV, FCMP -> plain(main, Modifier.MODIFIER_ARITH);
             case SDIV, SREM -> plain(main, Modifier.MODIFIER_ARITH, Modifier.SIGNED);
@@ -67,7 +67,7 @@ public record Form(
         return !condition.isSigned() && condition != Condition.EQ && condition != Condition.NE;
     }
 
-    private static Form plain(Instruction main, Modifier... modifiers) {
+    private static InstructionForm plain(Instruction main, Modifier... modifiers) {
         boolean select = main.is(Opcode.SELECT);
         List<Field> operands = IntStream.range(select ? 1 : 0, main.operandCount())
                 .mapToObj(i -> Field.general(i, modifiers))
@@ -76,7 +76,7 @@ public record Form(
         Field result = Elements.isPredicate(main.type())
                 ? null
                 : Field.general(Field.RESULT, unsigned ? Modifier.UNSIGNED : Modifier.SIGNED);
-        return new Form(
+        return new InstructionForm(
                 operands,
                 result,
                 main.type().lanes(),
@@ -86,7 +86,7 @@ public record Form(
                 null);
     }
 
-    private static Form of(OpCall call) {
+    private static InstructionForm of(OpCall call) {
         GenxOp op = call.op();
         List<Field> operands = new ArrayList<>();
         for (int i = 0; i < call.trailingNullZoneStart(); i++) {
@@ -95,7 +95,7 @@ public record Form(
         }
         Field result = op.fieldFor(Field.RESULT);
         Type type = call.instruction().type();
-        return new Form(
+        return new InstructionForm(
                 operands,
                 result != null && result.isData() && !type.isVoid() ? result : null,
                 call.executionSize(),

@@ -32,7 +32,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Where the host puts a kernel's arguments: after the thread's header and its local IDs, in the order of the OpenCL runtime. */
-final class Inputs {
+final class KernelInputs {
     /** The intrinsics that read an implicit argument, in the order of their places. */
     private static final Map<String, Integer> READERS = new TreeMap<>(Map.of(
             "llvm.genx.group.count",
@@ -56,7 +56,7 @@ final class Inputs {
     private boolean composable;
     private int next;
 
-    Inputs(Variables variables, DataLayout layout, int registerBytes) {
+    KernelInputs(Variables variables, DataLayout layout, int registerBytes) {
         this.variables = variables;
         this.layout = layout;
         this.registerBytes = registerBytes;
