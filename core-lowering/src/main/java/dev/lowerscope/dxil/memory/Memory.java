@@ -13,7 +13,6 @@ import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Rejection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -45,11 +44,9 @@ public final class Memory {
     static void reshape(
             PassContext context, String rule, UnaryOperator<Type> shape, BiFunction<Value, Type, Value> convert) {
         for (GlobalVariable variable : context.module().variables()) {
-            try {
+            context.attempt(variable.span(), () -> {
                 if (isOwn(variable)) reshape(context, rule, variable, shape.apply(variable.valueType()), convert);
-            } catch (Rejection rejection) {
-                context.refuse(variable.origin().span(), rejection);
-            }
+            });
         }
         context.forEach(
                 context.module().instructions(Opcode.ALLOCA),
@@ -71,7 +68,7 @@ public final class Memory {
         if (variable.alignment() == 0) variable.setAlignment(context.layout().alignment(variable.valueType()));
         variable.setAlignment(Math.max(variable.alignment(), context.layout().alignment(type)));
         variable.reshape(type, blank -> initializer != null ? initializer : ((Blank) blank).as(type));
-        variable.setOrigin(context.origin(variable.origin().span(), rule));
+        variable.setOrigin(context.origin(variable.span(), rule));
         if (!context.module().hasTypedPointers()) return;
         Value cast = new ConstantExpr(Opcode.BITCAST, Set.of(), Detail.NONE, oldPointer, List.of(variable));
         variable.replaceUsesWith(cast, user -> user != cast);

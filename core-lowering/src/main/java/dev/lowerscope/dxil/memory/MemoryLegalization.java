@@ -15,7 +15,6 @@ import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.memory.Initializers;
@@ -132,10 +131,8 @@ public final class MemoryLegalization {
         if (isWhole(access, unit) && access.accessedType().equals(unit)) {
             access.setOperand(access.pointerIndex(), address.apply(offset));
         } else if (isAtomic(access)) {
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
-                    "an atomic access to " + access.accessedType() + " has no lowering in memory that is also used as "
-                            + unit);
+            throw Rejection.unsupported("an atomic access to " + access.accessedType()
+                    + " has no lowering in memory that is also used as " + unit);
         } else if (access.is(Opcode.LOAD)) {
             access.replaceWith(new Units(builder, (IntType) unit)
                     .read(

@@ -47,8 +47,8 @@ final class EntryRecords {
         if (profile.isLibrary()) records.add(record(null, Span.NONE, flagProperty(flags.maskOf(module.definitions()))));
         List<EntryPoint> entries = EntryPoint.of(module);
         for (EntryPoint entry : entries) {
-            Span span = entry.function().origin().span();
-            try {
+            Span span = entry.function().span();
+            context.attempt(span, () -> {
                 if (!profile.isLibrary() && !entry.equals(entries.get(0))) {
                     throw new Rejection(
                             DxilKind.ENTRY,
@@ -59,9 +59,7 @@ final class EntryRecords {
                         profile.isLibrary() ? 0 : flags.maskOf(new CallGraph(module).reachableFrom(entry.function())));
                 addProperties(entry, span, properties);
                 records.add(record(entry.function(), span, properties));
-            } catch (Rejection rejection) {
-                context.refuse(span, rejection);
-            }
+            });
         }
         if (entries.isEmpty() && !profile.isLibrary()) {
             context.diagnostics()

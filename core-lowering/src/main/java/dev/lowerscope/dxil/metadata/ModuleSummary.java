@@ -52,7 +52,7 @@ public final class ModuleSummary {
                                         .map(Object::toString)
                                         .collect(joining(" to "))))
                         .toList(),
-                entries.stream().map(entry -> entry.function().origin().span()).toList());
+                entries.stream().map(entry -> entry.function().span()).toList());
     }
 
     private static ModuleTable flags(IrModule module) {

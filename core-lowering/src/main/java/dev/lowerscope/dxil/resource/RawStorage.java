@@ -11,7 +11,6 @@ import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.memory.Offset;
 import java.util.ArrayList;
@@ -91,8 +90,7 @@ record RawStorage(
     }
 
     static Rejection storeOfByte() {
-        return new Rejection(
-                Kind.UNSUPPORTED,
+        return Rejection.unsupported(
                 "a store of single bytes to a resource has no lowering",
                 "DXIL stores 16 bits at least; pack the bytes into a word first");
     }

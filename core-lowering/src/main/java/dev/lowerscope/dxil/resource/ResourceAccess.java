@@ -75,12 +75,12 @@ public final class ResourceAccess {
         if (user.is(Opcode.LOAD) || (user.is(Opcode.STORE) && !all.contains(user.operand(0)))) access(user);
         // Another intrinsic is refused under its own name, unless the table has it.
         else if (user.intrinsic().isEmpty())
-            throw new Rejection(Kind.UNSUPPORTED, "a pointer into a resource can only be loaded from and stored to");
+            throw Rejection.unsupported("a pointer into a resource can only be loaded from and stored to");
     }
 
     private void access(Instruction access) {
         if (access.has(Flag.VOLATILE))
-            throw new Rejection(Kind.UNSUPPORTED, "DXIL has no volatile " + access.opcode() + " on a resource");
+            throw Rejection.unsupported("DXIL has no volatile " + access.opcode() + " on a resource");
         Value pointer = access.pointer();
         List<Type> types = pointers.handleTypes(pointer);
         List<Leaf> leaves = Leaf.of(access.accessedType(), context.layout());
@@ -107,12 +107,12 @@ public final class ResourceAccess {
         if (type.kind() != ResourceKind.TYPED_BUFFER
                 && type.kind() != ResourceKind.CBUFFER
                 && !type.kind().isRaw()) {
-            throw new Rejection(Kind.UNSUPPORTED, "access to a " + type.kind().hlsl() + " has no lowering");
+            throw Rejection.unsupported("access to a " + type.kind().hlsl() + " has no lowering");
         }
         for (Leaf leaf : leaves) {
             long bits = leaf.type().scalar().bits();
             if (bits == 0 || (bits % 8 != 0 && leaf.type() instanceof VectorType))
-                throw new Rejection(Kind.UNSUPPORTED, "a resource cannot hold " + leaf.type());
+                throw Rejection.unsupported("a resource cannot hold " + leaf.type());
             if (type.kind().isTyped()) TypedStorage.check(type.element(), leaf.type());
             else if (access.is(Opcode.STORE) && bits % 16 != 0) throw RawStorage.storeOfByte();
         }

@@ -21,7 +21,6 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.transform.DeadCode;
@@ -250,8 +249,7 @@ public final class ResourceLowering {
     public void finish() {
         if (!context.diagnostics().hasErrors()) {
             context.forEach(pointers, pointer -> {
-                throw new Rejection(
-                        Kind.UNSUPPORTED,
+                throw Rejection.unsupported(
                         "a pointer into a resource can only be loaded from and stored to",
                         "dxil-resource-access lowers those, and must run first");
             });
@@ -270,8 +268,7 @@ public final class ResourceLowering {
                                 .filter(user -> !context.diagnostics().hasErrors())
                                 .toList(),
                         user -> {
-                            throw new Rejection(
-                                    Kind.UNSUPPORTED,
+                            throw Rejection.unsupported(
                                     "a handle can only be used to access its resource",
                                     "inline what it is passed to, or compile with -O1 or higher");
                         });

@@ -10,7 +10,6 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.flow.Merges;
 import dev.lowerscope.transform.memory.Offset;
@@ -91,8 +90,7 @@ public final class ResourcePointers {
         Set<Type> found = new LinkedHashSet<>();
         for (Value source : sources.of(pointer)) {
             if (!(source instanceof Instruction call) || !makesPointer(call.intrinsic()))
-                throw new Rejection(
-                        Kind.UNSUPPORTED,
+                throw Rejection.unsupported(
                         "this address may lie in a resource or elsewhere",
                         "access the resource and the other memory each in its own branch");
             found.add(call.operand(0).type());

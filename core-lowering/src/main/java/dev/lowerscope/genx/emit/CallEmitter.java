@@ -27,7 +27,6 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -71,8 +70,7 @@ final class CallEmitter {
                 .filter(each -> each.guard().isEmpty()
                         || call.number(requireNonNull(op.field(each.guard()))) == each.guardValue())
                 .findFirst()
-                .orElseThrow(() -> new Rejection(
-                        Kind.UNSUPPORTED,
+                .orElseThrow(() -> Rejection.unsupported(
                         "cannot write " + op.name() + " (" + op.opcode() + ") as vISA",
                         "its row has no syntax; a row in your own table can give it one"));
         Predication predication = registers.predication(bale.guard());

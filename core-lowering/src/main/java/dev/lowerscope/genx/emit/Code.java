@@ -21,7 +21,6 @@ import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -150,7 +149,7 @@ final class Code {
         if (constant instanceof Global global)
             add(null, VisaOpcode.FADDR, List.of(), null, List.of(linked(global), destination(to, DataType.UQ, 0)), "");
         else if (!Constants.isPlain(constant))
-            throw new Rejection(Kind.UNSUPPORTED, "cannot load a constant of type " + constant.type());
+            throw Rejection.unsupported("cannot load a constant of type " + constant.type());
         else if (to.type() == DataType.BOOL) setFlags(to, DataType.UD.immediate(Constants.mask(constant)));
         else loadLanes(to, constant);
     }
@@ -196,7 +195,7 @@ final class Code {
                 : !variable.isDeclaration() && !Blank.isUndefined(requireNonNull(variable.initializer()))
                         ? "vISA has no place for its initial value; pass a buffer, or keep a constant small and load from it directly"
                         : symbol(global).equals(global.label()) ? null : "vISA cannot spell its name";
-        if (hint != null) throw new Rejection(Kind.UNSUPPORTED, "cannot take the address of " + global.label(), hint);
+        if (hint != null) throw Rejection.unsupported("cannot take the address of " + global.label(), hint);
         return new Operand.Symbol(symbol(global));
     }
 

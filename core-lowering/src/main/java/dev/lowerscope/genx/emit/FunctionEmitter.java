@@ -32,7 +32,6 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -161,8 +160,7 @@ final class FunctionEmitter {
                                 + Widths.next(context, bale, 0, bale.lanes()).reason(),
                         "genx-legalize splits it");
             if (Stream.concat(Stream.of(head), bale.members().stream()).anyMatch(context::computesInBfloat))
-                throw new Rejection(
-                        Kind.UNSUPPORTED, "vISA cannot compute in bfloat", "genx-lowering does it in float");
+                throw Rejection.unsupported("vISA cannot compute in bfloat", "genx-lowering does it in float");
             InstructionForm form = bale.form();
             if (form != null && form.call() != null) emitIntrinsic(bale, form.call());
             else if (form != null || bale.main() == null) new BaleEmitter(registers, code).emit(bale);
@@ -198,11 +196,10 @@ final class FunctionEmitter {
                 ? at.operandCount() == 0 ? at.type() : at.operand(0).type()
                 : at.type();
         return at.is(Opcode.ALLOCA)
-                ? new Rejection(
-                        Kind.UNSUPPORTED,
+                ? Rejection.unsupported(
                         "cannot keep " + at.allocation().allocated() + " on the stack",
                         "hold the data in a vector, and index it with extractelement and insertelement")
-                : new Rejection(Kind.UNSUPPORTED, "vISA has no instruction for " + at.opcode() + " on " + type);
+                : Rejection.unsupported("vISA has no instruction for " + at.opcode() + " on " + type);
     }
 
     private void emitBranch(Instruction at, @Nullable Guard guard) {

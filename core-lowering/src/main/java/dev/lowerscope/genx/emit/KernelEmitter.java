@@ -79,7 +79,7 @@ final class KernelEmitter {
                 routines.put(function, function == entry ? entryRoutine(functions) : subroutineOf(function));
                 if (function == entry) attributes = attributes(functions);
             } catch (Rejection rejection) {
-                context.pass().refuse(function.origin().span(), rejection);
+                context.pass().refuse(function.span(), rejection);
                 return null;
             }
         }
@@ -120,12 +120,11 @@ final class KernelEmitter {
 
     private Routine routineOf(Function function, Map<Value, Variable> parameters, OptionalInt floatControl) {
         if (function.attributes().function().has("CMCallable"))
-            throw new Rejection(Kind.UNSUPPORTED, "cannot write a kernel that another one calls, as CMCallable asks");
+            throw Rejection.unsupported("cannot write a kernel that another one calls, as CMCallable asks");
         for (int i = 0; i < function.arguments().size(); i++) {
             if (function.attributes().parameter(i).has("byval")
                     && (startsAt(function) || function.arguments().get(i).isUsed()))
-                throw new Rejection(
-                        Kind.UNSUPPORTED, "cannot copy a byval argument, as there is no stack", "pass its members");
+                throw Rejection.unsupported("cannot copy a byval argument, as there is no stack", "pass its members");
         }
         Type result = function.signature().result();
         Elements.require(result);
@@ -180,23 +179,18 @@ final class KernelEmitter {
     /** What the call runs. A subroutine has no stack, so it cannot be running already. */
     Routine subroutine(Instruction call) {
         Function callee = call.calledFunction();
-        if (callee == null)
-            throw new Rejection(Kind.UNSUPPORTED, "cannot call through a pointer or into inline assembly");
+        if (callee == null) throw Rejection.unsupported("cannot call through a pointer or into inline assembly");
         if (!callee.intrinsic().isEmpty())
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
-                    "GenX has no instruction for " + callee.intrinsic(),
-                    "a row in your own table can give it one");
+            throw Rejection.unsupported(
+                    "GenX has no instruction for " + callee.intrinsic(), "a row in your own table can give it one");
         if (callee.isDeclaration())
-            throw new Rejection(
-                    Kind.UNSUPPORTED, "cannot call " + callee.label() + ", which the module does not define");
+            throw Rejection.unsupported("cannot call " + callee.label() + ", which the module does not define");
         if (!callee.signature().equals(call.callSite().type())
                 || callee.signature().variadic())
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     "cannot call " + callee.label() + " as " + call.callSite().type());
         if (reach.computeIfAbsent(callee, calls::reachableFrom).contains(call.function()))
-            throw new Rejection(Kind.UNSUPPORTED, "cannot call " + callee.label() + " recursively");
+            throw Rejection.unsupported("cannot call " + callee.label() + " recursively");
         return routine(callee);
     }
 

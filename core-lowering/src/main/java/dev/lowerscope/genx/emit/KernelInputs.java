@@ -19,7 +19,6 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -114,12 +113,10 @@ final class KernelInputs {
         Type type = argument.value().type();
         Elements.require(type);
         if (Elements.isPredicate(type))
-            throw new Rejection(Kind.UNSUPPORTED, "a kernel cannot take " + type, "pass an integer, and compare it");
+            throw Rejection.unsupported("a kernel cannot take " + type, "pass an integer, and compare it");
         if (type.scalar() instanceof PointerType && layout.storeSize(type.scalar()) != ADDRESS_BYTES)
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
-                    "a kernel cannot take a pointer that has not 64 bits",
-                    "pass an integer, and cast it");
+            throw Rejection.unsupported(
+                    "a kernel cannot take a pointer that has not 64 bits", "pass an integer, and cast it");
         if (argument.implicit() == Input.LOCAL_ID
                 && argument.offset() == 0
                 && !type.scalar().equals(IntType.I16)) throw argument.refusal("holds the local IDs, which are i16");

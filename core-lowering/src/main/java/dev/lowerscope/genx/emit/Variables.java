@@ -12,7 +12,6 @@ import dev.lowerscope.genx.visa.VisaKernel.Declaration;
 import dev.lowerscope.genx.visa.VisaKernel.Direction;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -58,10 +57,8 @@ final class Variables {
     Variable add(Type type, Origin origin) {
         if (Elements.isPredicate(type)) {
             if (type.lanes() > Platform.MOST_LANES)
-                throw new Rejection(
-                        Kind.UNSUPPORTED,
-                        "no predicate register holds " + type,
-                        "it has at most " + Platform.MOST_LANES + " lanes");
+                throw Rejection.unsupported(
+                        "no predicate register holds " + type, "it has at most " + Platform.MOST_LANES + " lanes");
             return add(Variable.Kind.PREDICATE, DataType.BOOL, Integer.highestOneBit(2 * type.lanes() - 1), origin);
         }
         Variable variable = add(Variable.Kind.GENERAL, DataType.of(type), type.lanes(), origin);

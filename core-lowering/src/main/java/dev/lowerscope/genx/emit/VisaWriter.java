@@ -9,9 +9,7 @@ import dev.lowerscope.genx.visa.VisaPrinter;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.source.Diagnostic;
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.source.Severity;
+import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.ModuleTable;
@@ -52,31 +50,22 @@ public final class VisaWriter {
                 "Kernels",
                 List.of("Name", "Instructions", "Variables"),
                 rows,
-                kernels.stream()
-                        .map(kernel -> kernel.function().origin().span())
-                        .toList());
+                kernels.stream().map(kernel -> kernel.function().span()).toList());
         return new Emitter.Emission(
                 () -> VisaPrinter.print(built, context.pass().listingWriter()), null, List.of(machine, sizes));
     }
 
     private static void noteOmissions(GenxContext context, List<Kernel> kernels, CallGraph calls) {
+        Diagnostics diagnostics = context.pass().diagnostics();
         Set<Function> written = new HashSet<>();
         kernels.forEach(kernel -> written.addAll(calls.reachableFrom(kernel.function())));
         for (Function function : context.module().definitions()) {
             if (!written.contains(function))
-                note(context, function, "no kernel calls " + function.label() + ", so it is left out");
+                diagnostics.assume(function.span(), "no kernel calls " + function.label() + ", so it is left out");
         }
         if (!kernels.isEmpty() && Kernel.declaredIn(context.module()).isEmpty())
-            note(
-                    context,
-                    kernels.get(0).function(),
+            diagnostics.assume(
+                    kernels.get(0).function().span(),
                     "the module declares no kernel, so each function that no other calls is taken for one");
-    }
-
-    private static void note(GenxContext context, Function function, String message) {
-        context.pass()
-                .diagnostics()
-                .add(new Diagnostic(
-                        Severity.NOTE, Kind.ASSUMED, function.origin().span(), message, null));
     }
 }

@@ -50,7 +50,7 @@ public final class Elements {
     /** Refuses a type that no register can hold. */
     public static void require(Type type) {
         if (!(type instanceof VectorType vector)) return;
-        if (vector.scalable()) throw new Rejection(Kind.UNSUPPORTED, "GenX has no scalable vectors");
+        if (vector.scalable()) throw Rejection.unsupported("GenX has no scalable vectors");
         if ((long) vector.lanes() * bytes(type) > MOST_BYTES)
             throw new Rejection(
                     Kind.LIMIT,

@@ -70,7 +70,7 @@ public final class FloatControl {
         if (mode.operands().equals("preserve-sign") && mode.results().equals("preserve-sign")) return true;
         throw new Rejection(
                 Kind.UNSUPPORTED,
-                function.origin().span(),
+                function.span(),
                 "GenX has no denormal mode " + mode,
                 "it keeps denormals, or flushes operands and results alike as preserve-sign does");
     }

@@ -91,8 +91,7 @@ public record Kernel(Function function, @Nullable MetadataNode record) {
     static int number(Function function, AttributeSet attributes, String name) {
         String text = requireNonNullElse(attributes.value(name), "0");
         if (!text.matches("0|[1-9]\\d{0,8}|0x\\p{XDigit}{1,7}"))
-            throw new Rejection(
-                    GenxKind.OPERAND, function.origin().span(), name + " must be a number, not \"" + text + "\"");
+            throw new Rejection(GenxKind.OPERAND, function.span(), name + " must be a number, not \"" + text + "\"");
         return Integer.decode(text);
     }
 

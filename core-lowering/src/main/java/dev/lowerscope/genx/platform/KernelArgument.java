@@ -52,7 +52,7 @@ public record KernelArgument(Argument value, int kind, String descriptor, Direct
         Function kernel = value.function();
         return new Rejection(
                 GenxKind.OPERAND,
-                kernel.origin().span(),
+                kernel.span(),
                 "argument " + kernel.arguments().indexOf(value) + " of " + kernel.label() + " " + complaint);
     }
 }

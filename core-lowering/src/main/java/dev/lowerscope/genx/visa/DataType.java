@@ -2,7 +2,6 @@ package dev.lowerscope.genx.visa;
 
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 
 /** The type of an operand. Unlike LLVM's, an integer type says whether it is signed. */
@@ -46,8 +45,7 @@ public enum DataType {
             default -> null;
         };
         if (found == null)
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     "no register holds " + type,
                     "vISA has integers of 8, 16, 32 and 64 bits, floats, and vectors of them");
         return found;

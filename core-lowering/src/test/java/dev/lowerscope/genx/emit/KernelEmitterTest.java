@@ -42,10 +42,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class KernelEmitterTest {
     private static final GenxOps OPS = GenxOps.bundled();
 
-    private static final String INVERSE = """
+    private static final String FLOOR = """
             define spir_kernel <8 x float> @k(<8 x float> %a) {
               %n = fneg <8 x float> %a
-              %i = call <8 x float> @llvm.genx.inv.v8f32(<8 x float> %n)
+              %i = call <8 x float> @llvm.genx.rndd.v8f32(<8 x float> %n)
               %r = call <8 x float> @llvm.genx.sat.v8f32(<8 x float> %i)
               ret <8 x float> %r
             }
@@ -71,14 +71,14 @@ class KernelEmitterTest {
 
     @Test
     void aBaleIsOneInstructionWithTypedOperands() {
-        VisaKernel kernel = emit(INVERSE, OPS);
-        VisaInstruction inv = madeFrom("llvm.genx.inv", kernel);
+        VisaKernel kernel = emit(FLOOR, OPS);
+        VisaInstruction rndd = madeFrom("llvm.genx.rndd", kernel);
         Variable argument = kernel.inputs().get(0).variable();
         Variable result = new Variable(Variable.Kind.GENERAL, "V34", DataType.F, 8, null);
-        assertThat(inv.opcode()).isEqualTo(new VisaOpcode("inv"));
-        assertThat(inv.suffixes()).containsExactly(VisaInstruction.SATURATE);
-        assertThat(inv.size()).isEqualTo(ExecutionSize.of(8));
-        assertThat(inv.operands())
+        assertThat(rndd.opcode()).isEqualTo(new VisaOpcode("rndd"));
+        assertThat(rndd.suffixes()).containsExactly(VisaInstruction.SATURATE);
+        assertThat(rndd.size()).isEqualTo(ExecutionSize.of(8));
+        assertThat(rndd.operands())
                 .containsExactly(
                         new Destination(new Direct(result, 0, 0, Strides.every(1))),
                         new Operand.Modified(new Direct(argument, 0, 0, Strides.every(1)), true, false, false));
@@ -127,37 +127,37 @@ class KernelEmitterTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "inv{sat}.x {size} {dst} [{src0}+4]  0x1:ud | inv.sat.x (M1, 8) V34(0,0)<1> [(-)V32(0,0)<1;1,0>+4]  0x1:ud",
-                "inv{sat}{size} {dst} {src0}                | inv.sat(M1, 8) V34(0,0)<1> (-)V32(0,0)<1;1,0>",
-                "{dst} = inv{sat} {src0} {size}             | V34(0,0)<1> = inv.sat (-)V32(0,0)<1;1,0> (M1, 8)"
+                "rndd{sat}.x {size} {dst} [{src0}+4]  0x1:ud | rndd.sat.x (M1, 8) V34(0,0)<1> [(-)V32(0,0)<1;1,0>+4]  0x1:ud",
+                "rndd{sat}{size} {dst} {src0}                | rndd.sat(M1, 8) V34(0,0)<1> (-)V32(0,0)<1;1,0>",
+                "{dst} = rndd{sat} {src0} {size}             | V34(0,0)<1> = rndd.sat (-)V32(0,0)<1;1,0> (M1, 8)"
             })
     void aUsersSyntaxIsPrintedAsItIsWritten(String syntax, String line) {
         GenxOps ops = OPS.withUserRows(new SourceText("my.ops", """
                 format 1
                 target genx
-                op llvm.genx.inv ISA_INV
+                op llvm.genx.rndd ISA_RNDD
                   field exec_size EXECSIZE
                   field dst GENERAL result
                   field src0 GENERAL arg0 MODIFIER_ARITH
                   syntax\s""" + syntax), new Diagnostics());
-        assertThat(VisaPrinter.print(List.of(emit(INVERSE, ops)), new Listing.Writer())
+        assertThat(VisaPrinter.print(List.of(emit(FLOOR, ops)), new Listing.Writer())
                         .text())
                 .contains("\n    " + line + "  ");
     }
 
     @Test
     void eachLineSaysWhatItShows() {
-        Listing listing = VisaPrinter.print(List.of(emit(INVERSE, OPS)), Listing.Writer.withStatements());
+        Listing listing = VisaPrinter.print(List.of(emit(FLOOR, OPS)), Listing.Writer.withStatements());
         Statements statements = requireNonNull(listing.statements());
         String text = listing.text();
-        int at = text.indexOf("inv.sat");
-        Statement inv = statements
+        int at = text.indexOf("rndd.sat");
+        Statement rndd = statements
                 .within(at, at + 1, Role.INSTRUCTION::equals)
                 .findFirst()
                 .orElseThrow();
-        assertThat(inv.opcode()).isEqualTo("inv");
-        assertThat(inv.operands()).extracting(Statement.Operand::text).containsExactly("V34", "V32");
-        assertThat(new OpBrowser(OPS).rowOf(inv).map(OpTable.Row::opcode)).hasValue(0x1BL);
+        assertThat(rndd.opcode()).isEqualTo("rndd");
+        assertThat(rndd.operands()).extracting(Statement.Operand::text).containsExactly("V34", "V32");
+        assertThat(new OpBrowser(OPS).rowOf(rndd).map(OpTable.Row::opcode)).hasValue(0x12L);
         assertThat(statements.definitions("V32", 0, text.length()).map(Statement.Operand::offset))
                 .containsExactly(text.indexOf("V32 v_type"));
         assertThat(statements.definitions("k_BB_0", 0, text.length()).map(Statement.Operand::offset))
