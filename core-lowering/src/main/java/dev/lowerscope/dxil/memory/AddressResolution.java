@@ -29,15 +29,6 @@ import java.util.Set;
  */
 public final class AddressResolution {
     private static final String RULE = "a pointer as an object and an offset";
-    private static final Map<Condition, Condition> SIGNED = Map.of(
-            Condition.ULT,
-            Condition.SLT,
-            Condition.ULE,
-            Condition.SLE,
-            Condition.UGT,
-            Condition.SGT,
-            Condition.UGE,
-            Condition.SGE);
 
     private final PassContext context;
     private final Merges.Sources sources;
@@ -63,14 +54,11 @@ public final class AddressResolution {
         context.forEach(
                 module.instructions(Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT),
                 access -> Bounds.clampLane(context, access));
-
-        DeadCode.sweepCycles(
-                module
-                        .instructions(
-                                Opcode.PHI, Opcode.SELECT, Opcode.GETELEMENTPTR, Opcode.BITCAST, Opcode.ADDRSPACECAST)
-                        .stream()
-                        .filter(pointer -> pointer.type() instanceof PointerType)
-                        .toList());
+        List<Instruction> steps = module.instructions(
+                Opcode.PHI, Opcode.SELECT, Opcode.GETELEMENTPTR, Opcode.BITCAST, Opcode.ADDRSPACECAST);
+        DeadCode.sweepCycles(steps.stream()
+                .filter(step -> step.type() instanceof PointerType)
+                .toList());
     }
 
     /** Later passes hide the steps of an address, and a driver may join accesses that it believes aligned. */
@@ -131,7 +119,13 @@ public final class AddressResolution {
         Value right = comparison.operand(1);
         if (!isTraceable(left) || !isTraceable(right)) return;
         IrBuilder builder = context.before(comparison, RULE);
-        Condition condition = SIGNED.getOrDefault(comparison.condition(), comparison.condition());
+        Condition condition = switch (comparison.condition()) {
+            case ULT -> Condition.SLT;
+            case ULE -> Condition.SLE;
+            case UGT -> Condition.SGT;
+            case UGE -> Condition.SGE;
+            default -> comparison.condition();
+        };
         Value byOffset = builder.compare(condition, offset(builder, left), offset(builder, right));
         Value same = builder.compare(Condition.EQ, number(left), number(right));
         comparison.replaceWith(
@@ -149,13 +143,9 @@ public final class AddressResolution {
         if (!isTraceable(left)
                 || sources.of(left).size() != 1
                 || !sources.of(left).equals(sources.of(right))) return;
-        context.replace(
-                difference,
-                RULE,
-                builder -> builder.resize(
-                        builder.binary(Opcode.SUB, offset(builder, left), offset(builder, right)),
-                        difference.type(),
-                        true));
+        IrBuilder builder = context.before(difference, RULE);
+        Value distance = builder.binary(Opcode.SUB, offset(builder, left), offset(builder, right));
+        difference.replaceWith(builder.resize(distance, difference.type(), true));
         DeadCode.sweep(casts);
     }
 }

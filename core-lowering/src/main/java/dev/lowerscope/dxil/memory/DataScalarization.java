@@ -43,14 +43,12 @@ public final class DataScalarization {
     public static void run(PassContext context) {
         DataScalarization pass = new DataScalarization(context);
         Memory.reshape(context, "vectors in memory become arrays", pass::withoutVectors, pass::convert);
-        context.forEach(
-                context.module().instructions(Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT, Opcode.GETELEMENTPTR),
-                instruction -> {
-                    boolean byLane = instruction.is(Opcode.EXTRACTELEMENT) || instruction.is(Opcode.INSERTELEMENT);
-                    if (byLane && !(instruction.operand(instruction.operandCount() - 1) instanceof Constant))
-                        pass.indexThroughMemory(instruction);
-                    else if (instruction.is(Opcode.GETELEMENTPTR)) pass.retypeAddress(instruction);
-                });
+        List<Instruction> indexed =
+                context.module().instructions(Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT, Opcode.GETELEMENTPTR);
+        context.forEach(indexed, at -> {
+            if (at.is(Opcode.GETELEMENTPTR)) pass.retypeAddress(at);
+            else if (!(at.operand(at.operandCount() - 1) instanceof Constant)) pass.indexThroughMemory(at);
+        });
     }
 
     private Type withoutVectors(Type type) {
@@ -104,10 +102,8 @@ public final class DataScalarization {
         if (!(innermost instanceof VectorType) || context.module().hasTypedPointers()) return;
         Type source = withoutVectors(address.sourceType());
         if (source.equals(address.sourceType())) return;
-        context.replace(
-                address,
-                "index an array, not a vector",
-                builder -> builder.address(address.flags(), source, address.operand(0), address.indices()));
+        IrBuilder builder = context.before(address, "index an array, not a vector");
+        address.replaceWith(builder.address(address.flags(), source, address.operand(0), address.indices()));
     }
 
     private void indexThroughMemory(Instruction instruction) {
@@ -118,7 +114,7 @@ public final class DataScalarization {
                 || vector.type().lanes() > Leaf.LIMIT) return;
         Type array = new ArrayType(scalar, vector.type().lanes());
         long alignment = layout.alignment(scalar);
-        Value slot = context.before(instruction.function().entry().afterPhis(), instruction, rule)
+        Value slot = context.atEntry(instruction, rule)
                 .named(vector.derivedName(".alloca"))
                 .alloca(array, alignment);
         IrBuilder builder = context.before(instruction, rule);
@@ -135,11 +131,8 @@ public final class DataScalarization {
             instruction.replaceWith(builder.load(scalar, chosen, alignment));
         } else {
             builder.store(instruction.operand(1), chosen, alignment);
-            instruction.replaceWith(builder.gather(
-                    vector.type(),
-                    places.stream()
-                            .map(place -> builder.load(scalar, place, alignment))
-                            .toList()));
+            places.replaceAll(place -> builder.load(scalar, place, alignment));
+            instruction.replaceWith(builder.gather(vector.type(), places));
         }
     }
 }

@@ -79,13 +79,10 @@ public final class Memory {
         Detail.Allocation old = slot.allocation();
         if (type.equals(old.allocated())) return slot;
         IrBuilder builder = context.before(slot, rule);
-        Instruction fresh = builder.insert(
-                Opcode.ALLOCA,
-                slot.flags(),
-                new Detail.Allocation(
-                        type, Math.max(old.alignment(), context.layout().alignment(type))),
-                ((PointerType) slot.type()).to(type),
-                slot.operands());
+        Detail allocation = new Detail.Allocation(
+                type, Math.max(old.alignment(), context.layout().alignment(type)));
+        Type pointer = ((PointerType) slot.type()).to(type);
+        Instruction fresh = builder.insert(Opcode.ALLOCA, slot.flags(), allocation, pointer, slot.operands());
         fresh.takeName(slot);
         slot.replaceWith(builder.pointing(fresh, old.allocated()));
         return fresh;

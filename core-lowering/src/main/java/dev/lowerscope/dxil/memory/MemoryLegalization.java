@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,11 +106,9 @@ public final class MemoryLegalization {
         if (isLegal(first)
                 && accesses.stream().allMatch(access -> access.accessedType().equals(first) && isWhole(access, first)))
             return first;
-        return accesses.stream()
-                        .anyMatch(access ->
-                                isAtomic(access) && access.accessedType().bits() == 64)
-                ? IntType.I64
-                : IntType.I32;
+        boolean wide = accesses.stream()
+                .anyMatch(access -> isAtomic(access) && access.accessedType().bits() == 64);
+        return wide ? IntType.I64 : IntType.I32;
     }
 
     private boolean isWhole(Instruction access, Type unit) {
@@ -126,27 +125,20 @@ public final class MemoryLegalization {
         long size = layout.size(unit);
         Offset offset = place(access).offset();
         List<Value> operands = List.copyOf(access.operands());
-        java.util.function.Function<Offset, Value> address =
+        Function<Offset, Value> address =
                 at -> builder.address(Set.of(), array, base, List.of(ConstantInt.i32(0), at.build(builder, size)));
+        long alignment = alignment(access);
         if (isWhole(access, unit) && access.accessedType().equals(unit)) {
             access.setOperand(access.pointerIndex(), address.apply(offset));
         } else if (isAtomic(access)) {
             throw Rejection.unsupported("an atomic access to " + access.accessedType()
                     + " has no lowering in memory that is also used as " + unit);
         } else if (access.is(Opcode.LOAD)) {
-            access.replaceWith(new Units(builder, (IntType) unit)
-                    .read(
-                            access.type(),
-                            offset,
-                            alignment(access),
-                            at -> load(builder, access, unit, address.apply(at))));
+            Function<Offset, Value> reader = at -> load(builder, access, unit, address.apply(at));
+            access.replaceWith(new Units(builder, (IntType) unit).read(access.type(), offset, alignment, reader));
         } else {
-            new Units(builder, (IntType) unit)
-                    .write(
-                            access.operand(0),
-                            offset,
-                            alignment(access),
-                            (at, bits, mask) -> store(builder, access, address.apply(at), bits, mask));
+            Units.Writer writer = (at, bits, mask) -> store(builder, access, address.apply(at), bits, mask);
+            new Units(builder, (IntType) unit).write(access.operand(0), offset, alignment, writer);
             access.erase();
         }
         DeadCode.sweep(operands);
@@ -171,12 +163,8 @@ public final class MemoryLegalization {
             Value old = load(builder, access, unit, address);
             whole = builder.binary(Opcode.OR, builder.binary(Opcode.AND, old, kept), bits);
         }
-        builder.insert(
-                Opcode.STORE,
-                access.flags(),
-                Detail.Access.aligned(layout.size(unit)),
-                BasicType.VOID,
-                List.of(whole, address));
+        Detail aligned = Detail.Access.aligned(layout.size(unit));
+        builder.insert(Opcode.STORE, access.flags(), aligned, BasicType.VOID, List.of(whole, address));
     }
 
     private Detail atomic(String operation, Type unit) {

@@ -31,15 +31,11 @@ import java.util.Set;
 final class FlagAnalysis {
     private static final Set<Opcode> DOUBLE_EXTENSIONS =
             EnumSet.of(Opcode.FDIV, Opcode.UITOFP, Opcode.SITOFP, Opcode.FPTOUI, Opcode.FPTOSI);
-    private static final Map<Type, ShaderFlag> FLAG_OF_TYPE = Map.of(
-            IntType.I64,
-            ShaderFlag.INT64,
-            IntType.I16,
-            ShaderFlag.LOW_PRECISION,
-            FloatType.HALF,
-            ShaderFlag.LOW_PRECISION,
-            FloatType.DOUBLE,
-            ShaderFlag.DOUBLES);
+    private static final Map<Type, ShaderFlag> FLAG_OF_TYPE = Map.ofEntries(
+            Map.entry(IntType.I64, ShaderFlag.INT64),
+            Map.entry(IntType.I16, ShaderFlag.LOW_PRECISION),
+            Map.entry(FloatType.HALF, ShaderFlag.LOW_PRECISION),
+            Map.entry(FloatType.DOUBLE, ShaderFlag.DOUBLES));
     private static final int PLAIN_UAV_SLOTS = 8;
 
     private final IrModule module;
@@ -83,10 +79,10 @@ final class FlagAnalysis {
             flags.add(ShaderFlag.NATIVE_LOW_PRECISION);
         if (Profile.hasFlag(module, "dx.allresourcesbound")) flags.add(ShaderFlag.ALL_RESOURCES_BOUND);
         if (uavs.isEmpty()) return flags;
-        if (uavs.stream()
-                        .mapToLong(uav -> validator.atLeast(1, 6) ? uav.count() : 1)
-                        .sum()
-                > PLAIN_UAV_SLOTS) flags.add(ShaderFlag.MANY_UAVS);
+        long slots = validator.atLeast(1, 6)
+                ? uavs.stream().mapToLong(Binding::count).sum()
+                : uavs.size();
+        if (slots > PLAIN_UAV_SLOTS) flags.add(ShaderFlag.MANY_UAVS);
         if (needsUavsAtEveryStage()) flags.add(ShaderFlag.UAVS_AT_EVERY_STAGE);
         if (uavs.stream().anyMatch(uav -> uav.type().ordered())) flags.add(ShaderFlag.ORDERED_VIEWS);
         if (mayPromiseNoAliasing() && !validator.atLeast(1, 8)) flags.add(ShaderFlag.RESOURCES_DO_NOT_ALIAS);
@@ -138,20 +134,17 @@ final class FlagAnalysis {
 
     private void addForCall(Instruction instruction, Set<ShaderFlag> flags) {
         DxilOps.Rule rule = ops.ruleFor(instruction.intrinsic());
-        if (rule != null && rule.op().properties().contains(DxilOp.Property.WAVE)) flags.add(ShaderFlag.WAVE_OPS);
-        if (rule != null
-                && rule.op().properties().contains(DxilOp.Property.DERIVATIVE)
-                && (profile.stage() == ShaderStage.MESH || profile.stage() == ShaderStage.AMPLIFICATION)) {
-            flags.add(ShaderFlag.MESH_DERIVATIVES);
-        }
+        Collection<DxilOp.Property> properties =
+                rule == null ? List.of() : rule.op().properties();
+        if (properties.contains(DxilOp.Property.WAVE)) flags.add(ShaderFlag.WAVE_OPS);
+        boolean meshes = profile.stage() == ShaderStage.MESH || profile.stage() == ShaderStage.AMPLIFICATION;
+        if (meshes && properties.contains(DxilOp.Property.DERIVATIVE)) flags.add(ShaderFlag.MESH_DERIVATIVES);
         if (instruction.intrinsic().startsWith("llvm.dx.resource.")) addForResource(instruction, flags);
     }
 
     private void addForResource(Instruction call, Set<ShaderFlag> flags) {
         boolean creation = call.intrinsic().equals(Binding.EXPLICIT);
-        if (!creation
-                && !call.intrinsic().equals(Storage.LOAD_TYPED)
-                && !call.intrinsic().equals(Storage.LOAD_RAW)) return;
+        if (!creation && !List.of(Storage.LOAD_TYPED, Storage.LOAD_RAW).contains(call.intrinsic())) return;
         HandleType type = HandleType.find((creation ? call : call.operand(0)).type());
         if (type == null) return;
         boolean uav = type.resourceClass() == ResourceClass.UAV;

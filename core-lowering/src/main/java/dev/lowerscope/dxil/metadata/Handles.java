@@ -12,7 +12,6 @@ import dev.lowerscope.source.Span;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Finds the resource behind each handle of a lowered module. */
 final class Handles {
@@ -24,42 +23,35 @@ final class Handles {
     /** For the span of each call that gives a handle, the number of its resource's row. */
     static Map<Span, Integer> rowsBySpan(IrModule module, List<ResourceTable.Row> rows) {
         Map<Span, Integer> found = new HashMap<>();
-        for (Function function : module.functions()) {
-            if (!function.label().startsWith(CREATE)) continue;
-            for (Instruction call : function.users()) {
-                if (!function.equals(call.calledFunction())) continue;
-                IntStream.range(0, rows.size())
-                        .filter(row -> creates(call, function.label(), rows.get(row)))
-                        .findFirst()
-                        .ifPresent(row -> {
-                            found.put(call.span(), row);
-                            call.users().stream()
-                                    .filter(Handles::annotates)
-                                    .forEach(user -> found.put(user.span(), row));
-                        });
+        for (Instruction call : module.calls(callee -> callee.label().startsWith(CREATE))) {
+            int row = 0;
+            while (row < rows.size() && !creates(call, rows.get(row))) row++;
+            if (row == rows.size()) continue;
+            found.put(call.span(), row);
+            for (Instruction user : call.users()) {
+                if (calleeOf(user).equals(ANNOTATE)) found.put(user.span(), row);
             }
         }
         found.remove(Span.NONE);
         return found;
     }
 
-    private static boolean annotates(Instruction user) {
+    private static String calleeOf(Instruction user) {
         Function callee = user.calledFunction();
-        return callee != null && callee.label().equals(ANNOTATE);
+        return callee == null ? "" : callee.label();
     }
 
-    private static boolean creates(Instruction call, String callee, ResourceTable.Row row) {
+    private static boolean creates(Instruction call, ResourceTable.Row row) {
+        String callee = calleeOf(call);
         List<Value> arguments = call.arguments();
         MetadataNode record = row.record();
         if (arguments.size() < 2) return false;
-        if (callee.equals(CREATE)) {
+        if (callee.equals(CREATE))
             return arguments.size() > 2
                     && arguments.get(1).asIndex() == row.resourceClass().code()
                     && arguments.get(2).asIndex() == record.number(ResourceRecords.ID, -1);
-        }
-        if (arguments.get(1) instanceof Instruction load) {
+        if (arguments.get(1) instanceof Instruction load)
             return load.is(Opcode.LOAD) && load.pointer().equals(record.value(ResourceRecords.SYMBOL));
-        }
         // A ResBind is the first register, the last, the space and the class.
         return callee.equals(CREATE + "FromBinding")
                 && arguments.get(1) instanceof Constant range

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
+import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.dxil.resource.Resources;
 import dev.lowerscope.dxil.table.DxilOps;
 import dev.lowerscope.ir.IrModule;
@@ -20,9 +21,10 @@ import java.util.stream.Stream;
 
 /** The pass {@code dxil-translate-metadata}: writes DXIL's metadata, and drops what its validator would refuse. */
 public final class MetadataWriter {
+    private static final String BRANCH_HINTS = "dx.controlflow.hints";
     private static final Set<String> KEPT_NAMES = Set.of("llvm.ident", "llvm.module.flags", "llvm.dbg.cu", "dx.valver");
     private static final Set<String> KEPT_ATTACHMENTS =
-            Set.of("dbg", "range", "alias.scope", "noalias", "dx.nonuniform", "dx.precise", "dx.controlflow.hints");
+            Set.of("dbg", "range", "alias.scope", "noalias", "dx.nonuniform", "dx.precise", BRANCH_HINTS);
     private static final Set<String> LOOP_HINTS =
             Set.of("llvm.loop.unroll.count", "llvm.loop.unroll.disable", "llvm.loop.unroll.full");
 
@@ -63,25 +65,13 @@ public final class MetadataWriter {
                 .all(new FlagAnalysis(module, ops, resources));
 
         String stage = requireNonNullElse(profile.stage(), ShaderStage.LIBRARY).profile();
-        set(
-                "dx.shaderModel",
-                triple,
-                List.of(tuples.of(
-                        triple,
-                        "shader model",
-                        List.of(
-                                new Metadata.Text(stage),
-                                Metadata.i32(profile.model().major()),
-                                Metadata.i32(profile.model().minor())))));
-        set(
-                "dx.version",
-                triple,
-                List.of(tuples.ofNumbers(
-                        triple,
-                        "DXIL version",
-                        List.of(
-                                profile.dxilVersion().major(),
-                                profile.dxilVersion().minor()))));
+        Version model = profile.model();
+        List<Metadata> fields =
+                List.of(new Metadata.Text(stage), Metadata.i32(model.major()), Metadata.i32(model.minor()));
+        set("dx.shaderModel", triple, List.of(tuples.of(triple, "shader model", fields)));
+        Version dxil = profile.dxilVersion();
+        MetadataNode version = tuples.ofNumbers(triple, "DXIL version", List.of(dxil.major(), dxil.minor()));
+        set("dx.version", triple, List.of(version));
         if (table != null) set("dx.resources", Span.NONE, List.of(table));
         set("dx.entryPoints", Span.NONE, entries);
     }
@@ -101,13 +91,11 @@ public final class MetadataWriter {
     private Stream<Metadata.Attachment> translate(Metadata.Attachment attachment) {
         MetadataNode node = attachment.node();
         return switch (attachment.kind()) {
-            case "hlsl.controlflow.hint" ->
-                Stream.of(new Metadata.Attachment(
-                        "dx.controlflow.hints",
-                        tuples.of(
-                                node.origin().span(),
-                                "branch hint",
-                                List.of(new Metadata.Text("dx.controlflow.hints"), node.get(1)))));
+            case "hlsl.controlflow.hint" -> {
+                List<Metadata> hint = List.of(new Metadata.Text(BRANCH_HINTS), node.get(1));
+                yield Stream.of(new Metadata.Attachment(
+                        BRANCH_HINTS, tuples.of(node.origin().span(), "branch hint", hint)));
+            }
             case "llvm.loop" ->
                 Stream.of(new Metadata.Attachment(
                         attachment.kind(), loops.computeIfAbsent(node, this::withUnrollHintsOnly)));
@@ -119,11 +107,8 @@ public final class MetadataWriter {
         MetadataNode fresh =
                 MetadataNode.tuple(List.of(), context.origin(loop.origin().span(), "loop hint"));
         fresh.setDistinct(true);
-        fresh.define(
-                "",
-                List.of(),
-                Stream.concat(Stream.of(fresh), loop.nodes().stream().filter(hint -> LOOP_HINTS.contains(hint.text(0))))
-                        .toList());
+        Stream<MetadataNode> hints = loop.nodes().stream().filter(hint -> LOOP_HINTS.contains(hint.text(0)));
+        fresh.define("", List.of(), Stream.concat(Stream.of(fresh), hints).toList());
         return fresh;
     }
 }

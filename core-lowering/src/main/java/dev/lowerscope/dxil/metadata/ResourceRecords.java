@@ -104,13 +104,12 @@ final class ResourceRecords {
 
     private GlobalVariable symbol(Binding binding, Span span) {
         IrModule module = context.module();
-        Type element = binding.type().kind() == ResourceKind.RAW_BUFFER
-                ? IntType.I32
-                : binding.type().element();
-        Type one = module.struct(
-                typeName(binding),
-                List.of(binding.type().kind() == ResourceKind.CBUFFER ? withoutPadding(element) : element),
-                false);
+        Type element = switch (binding.type().kind()) {
+            case RAW_BUFFER -> IntType.I32;
+            case CBUFFER -> withoutPadding(binding.type().element());
+            default -> binding.type().element();
+        };
+        Type one = module.struct(typeName(binding), List.of(element), false);
         Type type = binding.count() == 1
                 ? one
                 : new ArrayType(one, binding.count() == Binding.UNBOUNDED ? 0 : binding.count());
@@ -155,9 +154,7 @@ final class ResourceRecords {
         // An array's last element has no padding after it, so the layout has it apart from the others.
         if (fields.size() == 2
                 && fields.get(0) instanceof ArrayType most
-                && most.element().equals(fields.get(1))) {
-            return new ArrayType(most.element(), most.length() + 1);
-        }
+                && most.element().equals(fields.get(1))) return new ArrayType(most.element(), most.length() + 1);
         return fields.size() == 1 ? fields.get(0) : StructType.literal(fields, false);
     }
 }

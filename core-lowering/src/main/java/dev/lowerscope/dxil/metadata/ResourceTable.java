@@ -45,15 +45,12 @@ public final class ResourceTable {
         }
 
         private String format() {
-            return kind().map(kind -> switch (kind) {
-                        case RAW_BUFFER -> "byte";
-                        case STRUCTURED_BUFFER -> "struct";
-                        default ->
-                            ElementFormat.withCode(tagged(ResourceRecords.FORMAT_TAG))
-                                    .map(ElementFormat::toString)
-                                    .orElse("NA");
-                    })
-                    .orElse("?");
+            ResourceKind kind = kind().orElse(null);
+            if (kind == null) return "?";
+            if (kind.isRaw()) return kind == ResourceKind.RAW_BUFFER ? "byte" : "struct";
+            return ElementFormat.withCode(tagged(ResourceRecords.FORMAT_TAG))
+                    .map(ElementFormat::toString)
+                    .orElse("NA");
         }
 
         private String dimension() {

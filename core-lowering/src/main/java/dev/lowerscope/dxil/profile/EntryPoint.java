@@ -47,17 +47,17 @@ public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Lo
             ShaderStage stage =
                     kind.isEmpty() ? Profile.of(module).stage() : ShaderStage.first(each -> each.kind() == kind.get(0));
             List<Long> range = property(record, WAVE_RANGE_TAG);
-            entries.add(new EntryPoint(
-                    function,
-                    stage,
-                    property(
-                            record,
-                            stage == ShaderStage.MESH
-                                    ? MESH_TAG
-                                    : stage == ShaderStage.AMPLIFICATION ? AMPLIFICATION_TAG : THREADS_TAG),
-                    range.isEmpty() ? property(record, WAVE_SIZE_TAG) : range));
+            List<Long> waveSize = range.isEmpty() ? property(record, WAVE_SIZE_TAG) : range;
+            entries.add(new EntryPoint(function, stage, property(record, threadsTag(stage)), waveSize));
         }
         return entries;
+    }
+
+    /** The tag under which a stage has its thread-group size. */
+    public static int threadsTag(@Nullable ShaderStage stage) {
+        return stage == ShaderStage.MESH
+                ? MESH_TAG
+                : stage == ShaderStage.AMPLIFICATION ? AMPLIFICATION_TAG : THREADS_TAG;
     }
 
     public static boolean isMarked(Function function) {

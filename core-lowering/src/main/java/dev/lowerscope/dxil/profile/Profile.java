@@ -29,12 +29,11 @@ public record Profile(Version model, @Nullable ShaderStage stage, boolean assume
     public static Profile of(IrModule module) {
         for (MetadataNode node : module.metadata("dx.shaderModel")) {
             // Our own says "library" for a module without a stage, which must not become a reason to refuse anything.
-            if (node.origin().isWritten() && node.operands().size() == 3) {
+            if (node.origin().isWritten() && node.operands().size() == 3)
                 return new Profile(
                         Version.of(node, 1),
                         ShaderStage.first(stage -> stage.profile().equals(node.text(0))),
                         false);
-            }
         }
         Matcher triple = TRIPLE.matcher(module.get(IrModule.Header.TRIPLE));
         if (!triple.matches()) return new Profile(DEFAULT_MODEL, null, true);
@@ -50,9 +49,8 @@ public record Profile(Version model, @Nullable ShaderStage stage, boolean assume
         Matcher parts = TRIPLE.matcher(triple);
         if (!parts.matches()) return Optional.empty();
         if (!parts.group(1).isEmpty()
-                && Version.parse(parts.group(1)).filter(MODELS::contains).isEmpty()) {
+                && Version.parse(parts.group(1)).filter(MODELS::contains).isEmpty())
             return Optional.of("there is no DXIL for shader model " + parts.group(1));
-        }
         return Optional.ofNullable(parts.group(2))
                 .filter(stage -> !stage.equals("unknown") && ShaderStage.named(stage) == null)
                 .map(stage -> "there is no stage named " + stage);

@@ -30,12 +30,11 @@ public record Binding(HandleType type, String name, long space, long first, long
                 constant(creation, implicit ? 1 : 0),
                 constant(creation, implicit ? 0 : 1),
                 constant(creation, 2));
-        if (binding.count == 0 || (!implicit && binding.last() > UNBOUNDED)) {
+        if (binding.count == 0 || (!implicit && binding.last() > UNBOUNDED))
             throw new Rejection(
                     DxilKind.BINDING,
                     "a range of " + Words.count(binding.count, "register") + " cannot be bound here",
                     "a range has at least one register, and -1 means all that follow");
-        }
         return binding;
     }
 

@@ -16,7 +16,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * A cbuffer, which is read in rows of 16 bytes.
@@ -44,17 +43,15 @@ record CBufferStorage(IrBuilder builder, Value handle, Offset start, long promis
             } else {
                 Value row = row(scalar, at);
                 Value column = builder.binary(Opcode.AND, inRow.build(builder, size), ROW / size - 1);
-                lanes.add(builder.pick(
-                        column,
-                        IntStream.range(0, (int) (ROW / size))
-                                .mapToObj(each -> builder.extractValue(row, each))
-                                .toList()));
+                List<Value> columns = new ArrayList<>();
+                for (int each = 0; each < ROW / size; each++) columns.add(builder.extractValue(row, each));
+                lanes.add(builder.pick(column, columns));
             }
         }
-        Value vector = type instanceof VectorType ? Constant.poison(type) : lanes.get(0);
-        for (int i = 0; type instanceof VectorType && i < lanes.size(); i++) {
+        if (!(type instanceof VectorType)) return lanes.get(0);
+        Value vector = Constant.poison(type);
+        for (int i = 0; i < lanes.size(); i++)
             vector = builder.named(name + ".upto" + i).insertElement(vector, lanes.get(i), ConstantInt.i32(i));
-        }
         return vector;
     }
 

@@ -57,11 +57,8 @@ final class ElementLayout {
 
     /** The size of the smallest scalar, up to a word. */
     long smallestScalar() {
-        return Leaf.of(element, written).stream()
-                        .map(leaf -> leaf.type().scalar())
-                        .anyMatch(scalar -> scalar.bits() == 16)
-                ? 2
-                : 4;
+        List<Leaf> leaves = Leaf.of(element, written);
+        return leaves.stream().anyMatch(leaf -> leaf.type().scalar().bits() == 16) ? 2 : 4;
     }
 
     boolean movesBytes() {
@@ -108,15 +105,12 @@ final class ElementLayout {
     }
 
     private Shape measure(Type type) {
+        long whole = written.size(type);
         if (!(type instanceof ArrayType || type instanceof VectorType))
-            return new Shape(
-                    written.size(type),
-                    DataLayout.isPadding(type) ? 1 : Math.max(1, written.size(type)),
-                    List.of(),
-                    true);
+            return new Shape(whole, DataLayout.isPadding(type) ? 1 : Math.max(1, whole), List.of(), true);
         Shape part = shape(type.parts().get(0));
         long size = type.memberCount() * part.size();
-        return new Shape(size, part.alignment(), List.of(), part.asWritten() && size == written.size(type));
+        return new Shape(size, part.alignment(), List.of(), part.asWritten() && size == whole);
     }
 
     private Shape measure(StructType struct) {

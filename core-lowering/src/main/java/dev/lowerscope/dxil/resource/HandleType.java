@@ -37,47 +37,27 @@ public record HandleType(
 
     /** Null if the type is not a well-formed handle type. */
     public static @Nullable HandleType find(Type type) {
-        if (type instanceof TargetType target) {
-            List<Long> numbers = target.numbers();
-            boolean hasElement =
-                    target.parts().size() == 1 && target.parts().get(0).isSized();
-            if (target.name().equals("dx.Sampler") && numbers.size() == 1) {
-                return new HandleType(
-                        ResourceClass.SAMPLER, ResourceKind.SAMPLER, IntType.I32, false, true, numbers.get(0));
-            }
-            if (target.name().equals("dx.CBuffer") && hasElement) {
-                return new HandleType(
-                        ResourceClass.CBUFFER,
-                        ResourceKind.CBUFFER,
-                        target.parts().get(0),
-                        false,
-                        true,
-                        0);
-            }
-            ResourceKind kind = hasElement ? viewKind(target) : null;
-            if (kind != null) {
-                boolean signed = !kind.isTyped() || numbers.get(2) != 0;
-                return new HandleType(
-                        numbers.get(0) == 0 ? ResourceClass.SRV : ResourceClass.UAV,
-                        kind,
-                        target.parts().get(0),
-                        numbers.get(1) != 0,
-                        signed,
-                        0);
-            }
-        }
-        return null;
+        if (!(type instanceof TargetType target)) return null;
+        List<Long> numbers = target.numbers();
+        if (target.name().equals("dx.Sampler") && numbers.size() == 1)
+            return new HandleType(
+                    ResourceClass.SAMPLER, ResourceKind.SAMPLER, IntType.I32, false, true, numbers.get(0));
+        if (target.parts().size() != 1 || !target.parts().get(0).isSized()) return null;
+        Type element = target.parts().get(0);
+        if (target.name().equals("dx.CBuffer"))
+            return new HandleType(ResourceClass.CBUFFER, ResourceKind.CBUFFER, element, false, true, 0);
+        ResourceKind kind = viewKind(target.name(), element, numbers);
+        if (kind == null) return null;
+        ResourceClass view = numbers.get(0) == 0 ? ResourceClass.SRV : ResourceClass.UAV;
+        return new HandleType(view, kind, element, numbers.get(1) != 0, !kind.isTyped() || numbers.get(2) != 0, 0);
     }
 
-    private static @Nullable ResourceKind viewKind(TargetType target) {
-        Type element = target.parts().get(0);
-        List<Long> numbers = target.numbers();
-        if (target.name().equals("dx.RawBuffer") && numbers.size() >= 2) {
+    private static @Nullable ResourceKind viewKind(String name, Type element, List<Long> numbers) {
+        if (name.equals("dx.RawBuffer") && numbers.size() >= 2)
             return element.equals(IntType.I8) ? ResourceKind.RAW_BUFFER : ResourceKind.STRUCTURED_BUFFER;
-        }
         if (ElementFormat.of(element, true) == null) return null;
-        if (target.name().equals("dx.TypedBuffer") && numbers.size() >= 3) return ResourceKind.TYPED_BUFFER;
-        if (!target.name().equals("dx.Texture") || numbers.size() != 4) return null;
+        if (name.equals("dx.TypedBuffer") && numbers.size() >= 3) return ResourceKind.TYPED_BUFFER;
+        if (!name.equals("dx.Texture") || numbers.size() != 4) return null;
         return ResourceKind.withCode(numbers.get(3))
                 .filter(ResourceKind::isTyped)
                 .orElse(null);
@@ -104,12 +84,11 @@ public record HandleType(
     }
 
     public void requireWritable() {
-        if (resourceClass != ResourceClass.UAV) {
+        if (resourceClass != ResourceClass.UAV)
             throw new Rejection(
                     DxilKind.RESOURCE,
                     "cannot write to a read-only " + kind.hlsl(),
                     "only a RW resource can be written");
-        }
     }
 
     /** The two words that {@code annotateHandle} takes. */

@@ -2,6 +2,7 @@ package dev.lowerscope.dxil.resource;
 
 import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.pass.PassContext;
@@ -26,20 +27,16 @@ public final class ImplicitBindings {
                 call -> byOrder.computeIfAbsent(Binding.of(call).first(), unused -> new ArrayList<>())
                         .add(call));
         Map<Binding, Binding> placed = new HashMap<>();
-        context.droppingSpentIntrinsics(() -> byOrder.values()
-                .forEach(calls -> context.forEach(calls, call -> {
-                    Binding binding = placed.computeIfAbsent(Binding.of(call), wanted -> place(wanted, taken));
-                    List<Value> arguments = List.of(
-                            call.operand(1),
-                            ConstantInt.i32(binding.first()),
-                            call.operand(2),
-                            call.operand(3),
-                            call.operand(4));
-                    context.replace(
-                            call,
-                            "bind to the first free register",
-                            builder -> builder.intrinsic(Binding.EXPLICIT, call.type(), arguments));
-                })));
+        List<Instruction> calls =
+                byOrder.values().stream().flatMap(List::stream).toList();
+        context.droppingSpentIntrinsics(() -> context.forEach(calls, call -> {
+            Binding binding = placed.computeIfAbsent(Binding.of(call), wanted -> place(wanted, taken));
+            Value register = ConstantInt.i32(binding.first());
+            List<Value> arguments =
+                    List.of(call.operand(1), register, call.operand(2), call.operand(3), call.operand(4));
+            IrBuilder builder = context.before(call, "bind to the first free register");
+            call.replaceWith(builder.intrinsic(Binding.EXPLICIT, call.type(), arguments));
+        }));
     }
 
     private static Binding place(Binding wanted, List<Binding> taken) {
@@ -51,13 +48,12 @@ public final class ImplicitBindings {
             if (other.first() <= candidate.last() && candidate.first() <= other.last())
                 candidate = at(wanted, other.last() + 1);
         }
-        if (candidate.first() > Binding.UNBOUNDED || candidate.last() > Binding.UNBOUNDED) {
+        if (candidate.first() > Binding.UNBOUNDED || candidate.last() > Binding.UNBOUNDED)
             throw new Rejection(
                     DxilKind.BINDING,
                     "resource " + wanted.label() + " cannot be allocated: space " + wanted.space()
                             + " has no room for it",
                     "put it, or the unbounded array there, in another space");
-        }
         taken.add(candidate);
         return candidate;
     }

@@ -16,7 +16,7 @@ import dev.lowerscope.transform.memory.Offset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
 /**
  * An element of a structured buffer, or an address in a byte-address buffer. One operation moves up to four aligned scalars of
@@ -35,13 +35,11 @@ record RawStorage(
     public Value read(Type type, Offset offset) {
         if (!fits(type.scalar(), offset))
             return Storage.byLane(builder, type, offset, at -> readByUnits(type.scalar(), at));
-        if (type.lanes() <= MAX_LANES) return Storage.load(builder, LOAD_RAW, type, address(offset));
+        if (type.lanes() <= MAX_LANES) return load(type, address(offset));
         List<Value> lanes = new ArrayList<>();
         while (lanes.size() < type.lanes()) {
-            Value part = read(
-                    part(type, lanes.size()),
-                    offset.plus(lanes.size() * type.scalar().bits() / 8));
-            lanes.addAll(builder.lanes(part));
+            Offset at = offset.plus(lanes.size() * type.scalar().bits() / 8);
+            lanes.addAll(builder.lanes(read(part(type, lanes.size()), at)));
         }
         return builder.gather(type, lanes);
     }
@@ -51,17 +49,14 @@ record RawStorage(
         IntType unit =
                 stride % 4 != 0 || (scalar.bits() > 16 && alignment(scalar, offset) == 2) ? IntType.I16 : IntType.I32;
         Units units = new Units(builder, unit);
-        if (stride != 0)
-            return units.read(
-                    scalar,
-                    offset,
-                    alignment(scalar, offset),
-                    at -> Storage.load(builder, LOAD_RAW, unit, address(at)));
-        return units.read(
-                scalar,
-                offset.plus(index, 1),
-                alignment(scalar, offset),
-                at -> Storage.load(builder, LOAD_RAW, unit, List.of(handle, at.build(builder, 1), ConstantInt.i32(0))));
+        long alignment = alignment(scalar, offset);
+        if (stride != 0) return units.read(scalar, offset, alignment, at -> load(unit, address(at)));
+        Function<Offset, Value> atByte = at -> load(unit, List.of(handle, at.build(builder, 1), ConstantInt.i32(0)));
+        return units.read(scalar, offset.plus(index, 1), alignment, atByte);
+    }
+
+    private Value load(Type type, List<Value> address) {
+        return Storage.load(builder, LOAD_RAW, type, address);
     }
 
     @Override
@@ -96,10 +91,9 @@ record RawStorage(
     }
 
     private void store(Value value, Offset offset) {
-        stored.accept(builder.intrinsic(
-                STORE_RAW,
-                BasicType.VOID,
-                Stream.concat(address(offset).stream(), Stream.of(value)).toList()));
+        List<Value> arguments = new ArrayList<>(address(offset));
+        arguments.add(value);
+        stored.accept(builder.intrinsic(STORE_RAW, BasicType.VOID, arguments));
     }
 
     private boolean fits(Type scalar, Offset offset) {

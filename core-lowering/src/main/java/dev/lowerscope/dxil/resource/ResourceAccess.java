@@ -11,7 +11,6 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.transform.DeadCode;
@@ -58,19 +57,14 @@ public final class ResourceAccess {
     private static void narrowIndex(PassContext context, Instruction call) {
         Value index = call.operand(1);
         if (!(index.type() instanceof IntType) || index.type().equals(IntType.I32)) return;
-        context.replace(
-                call,
-                "an index has 32 bits",
-                b -> b.intrinsic(
-                        ResourcePointers.GET_POINTER,
-                        call.type(),
-                        List.of(call.operand(0), b.resize(index, IntType.I32, false))));
+        IrBuilder builder = context.before(call, "an index has 32 bits");
+        List<Value> arguments = List.of(call.operand(0), builder.resize(index, IntType.I32, false));
+        call.replaceWith(builder.intrinsic(ResourcePointers.GET_POINTER, call.type(), arguments));
     }
 
     private void rewrite(Instruction user, Set<Instruction> all) {
         if (user.is(Opcode.ATOMICRMW) || user.is(Opcode.CMPXCHG) || user.has(Flag.ATOMIC))
-            throw new Rejection(
-                    Kind.UNSUPPORTED,
+            throw Rejection.unsupported(
                     (user.has(Flag.ATOMIC) ? "an atomic " : "") + user.opcode() + " on a resource has no lowering");
         if (user.is(Opcode.LOAD) || (user.is(Opcode.STORE) && !all.contains(user.operand(0)))) access(user);
         // Another intrinsic is refused under its own name, unless the table has it.
@@ -104,11 +98,8 @@ public final class ResourceAccess {
 
     private static void check(HandleType type, Instruction access, List<Leaf> leaves) {
         if (access.is(Opcode.STORE)) type.requireWritable();
-        if (type.kind() != ResourceKind.TYPED_BUFFER
-                && type.kind() != ResourceKind.CBUFFER
-                && !type.kind().isRaw()) {
+        if (!type.kind().isBuffer() && type.kind() != ResourceKind.CBUFFER)
             throw Rejection.unsupported("access to a " + type.kind().hlsl() + " has no lowering");
-        }
         for (Leaf leaf : leaves) {
             long bits = leaf.type().scalar().bits();
             if (bits == 0 || (bits % 8 != 0 && leaf.type() instanceof VectorType))

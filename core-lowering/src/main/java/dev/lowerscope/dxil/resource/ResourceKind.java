@@ -56,6 +56,10 @@ public enum ResourceKind {
         return code <= TYPED_BUFFER.code;
     }
 
+    public boolean isBuffer() {
+        return this == TYPED_BUFFER || isRaw();
+    }
+
     /** Whether it is addressed in bytes. */
     public boolean isRaw() {
         return this == RAW_BUFFER || this == STRUCTURED_BUFFER;

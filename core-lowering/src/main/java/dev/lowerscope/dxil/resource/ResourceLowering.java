@@ -38,7 +38,6 @@ import java.util.stream.IntStream;
 
 /** The part of {@code dxil-op-lower} that turns resource intrinsics into operations on {@code %dx.types.Handle}. */
 public final class ResourceLowering {
-
     private static final Type VOID = BasicType.VOID;
     private static final int MAX_LANES = 4;
 
@@ -76,13 +75,9 @@ public final class ResourceLowering {
                 : builder.binary(Opcode.ADD, creation.operand(3), binding.first());
         builder.named(creation.derivedName(""));
         creation.setName("");
-        if (!model.atLeast(6, 6)) {
-            return ops.call(
-                    builder,
-                    "CreateHandle",
-                    VOID,
-                    List.of(resourceClass, ConstantInt.i32(resource.id()), register, nonUniform));
-        }
+        Value id = ConstantInt.i32(resource.id());
+        if (!model.atLeast(6, 6))
+            return ops.call(builder, "CreateHandle", VOID, List.of(resourceClass, id, register, nonUniform));
         Value range = struct(
                 "ResBind",
                 List.of(
@@ -91,11 +86,9 @@ public final class ResourceLowering {
                         ConstantInt.i32(binding.space()),
                         resourceClass));
         Value bare = ops.call(builder, "CreateHandleFromBinding", VOID, List.of(range, register, nonUniform));
+        List<Long> words = binding.type().annotation(context.layout(), hasCounter);
         Value properties = struct(
-                "ResourceProperties",
-                binding.type().annotation(context.layout(), hasCounter).stream()
-                        .map(ConstantInt::i32)
-                        .toList());
+                "ResourceProperties", words.stream().map(ConstantInt::i32).toList());
         return ops.call(builder, "AnnotateHandle", VOID, List.of(bare, properties));
     }
 
@@ -118,32 +111,27 @@ public final class ResourceLowering {
             case Storage.LOAD_TYPED, Storage.LOAD_RAW -> load(call);
             case Storage.STORE_TYPED, Storage.STORE_RAW -> store(call);
             case Storage.LOAD_ROW + 2, Storage.LOAD_ROW + 4, Storage.LOAD_ROW + 8 -> loadRow(call);
-            case Resources.UPDATE_COUNTER -> {
-                Value handle = handle(
-                        call,
-                        type -> type.kind() == ResourceKind.STRUCTURED_BUFFER
-                                && type.resourceClass() == ResourceClass.UAV,
-                        "a RWStructuredBuffer");
-                context.replace(
-                        call,
-                        "UpdateCounter",
-                        builder -> ops.call(builder, "BufferUpdateCounter", VOID, List.of(handle, call.operand(1))));
-            }
-            case "llvm.dx.resource.getdimensions.x" -> {
-                Value handle = handle(
-                        call, type -> type.kind().isRaw() || type.kind() == ResourceKind.TYPED_BUFFER, "a buffer");
-                context.replace(
-                        call,
-                        "GetDimensions",
-                        builder -> builder.extractValue(
-                                ops.call(builder, "GetDimensions", VOID, List.of(handle, Constant.undef(IntType.I32))),
-                                0));
-            }
+            case Resources.UPDATE_COUNTER -> updateCounter(call);
+            case "llvm.dx.resource.getdimensions.x" -> getDimensions(call);
             default -> {
                 return false;
             }
         }
         return true;
+    }
+
+    private void updateCounter(Instruction call) {
+        Predicate<HandleType> counts =
+                type -> type.kind() == ResourceKind.STRUCTURED_BUFFER && type.resourceClass() == ResourceClass.UAV;
+        List<Value> arguments = List.of(handle(call, counts, "a RWStructuredBuffer"), call.operand(1));
+        context.replace(call, "UpdateCounter", builder -> ops.call(builder, "BufferUpdateCounter", VOID, arguments));
+    }
+
+    private void getDimensions(Instruction call) {
+        Value handle = handle(call, type -> type.kind().isBuffer(), "a buffer");
+        IrBuilder builder = context.before(call, "GetDimensions");
+        Value sizes = ops.call(builder, "GetDimensions", VOID, List.of(handle, Constant.undef(IntType.I32)));
+        call.replaceWith(builder.extractValue(sizes, 0));
     }
 
     private Value handle(Instruction call, Predicate<HandleType> fits, String expected) {
@@ -192,12 +180,10 @@ public final class ResourceLowering {
         result.takeName(call);
         List<Value> vectors = new ArrayList<>();
         Members.replace(builder, call, member -> {
-            if (member == 1)
-                return ops.call(
-                        builder,
-                        "CheckAccessFullyMapped",
-                        IntType.I32,
-                        List.of(builder.extractValue(result, MAX_LANES)));
+            if (member == 1) {
+                Value status = builder.extractValue(result, MAX_LANES);
+                return ops.call(builder, "CheckAccessFullyMapped", IntType.I32, List.of(status));
+            }
             if (!(data instanceof VectorType)) return builder.extractValue(result, 0);
             // A stand-in, so that the vector's own users can be told apart in turn.
             vectors.add(builder.insert(Opcode.FREEZE, Set.of(), Detail.NONE, data, List.of(Constant.poison(data))));
@@ -233,12 +219,11 @@ public final class ResourceLowering {
 
     private void loadRow(Instruction call) {
         List<Type> fields = call.type().parts();
-        if (fields.stream().distinct().count() != 1 || fields.get(0).bits() * fields.size() != 128) {
+        if (fields.stream().distinct().count() != 1 || fields.get(0).bits() * fields.size() != 128)
             throw new Rejection(
                     DxilKind.OPERATION,
                     "Type mismatch between intrinsic and DXIL op",
                     "a row of a cbuffer is 16 bytes of one type");
-        }
         Value handle = handle(call, type -> type.kind() == ResourceKind.CBUFFER, "a cbuffer");
         IrBuilder builder = context.before(call, "CBufferLoadLegacy");
         Members.retarget(
@@ -247,13 +232,10 @@ public final class ResourceLowering {
 
     /** Removes the old handles, the variables that held them and the strings that named them. */
     public void finish() {
-        if (!context.diagnostics().hasErrors()) {
-            context.forEach(pointers, pointer -> {
-                throw Rejection.unsupported(
-                        "a pointer into a resource can only be loaded from and stored to",
-                        "dxil-resource-access lowers those, and must run first");
-            });
-        }
+        refuseUnlessFailed(
+                pointers,
+                "a pointer into a resource can only be loaded from and stored to",
+                "dxil-resource-access lowers those, and must run first");
         Set<Value> leftovers = new LinkedHashSet<>();
         context.forEach(List.copyOf(handles.keySet()), creation -> {
             for (Instruction user : creation.users()) {
@@ -263,15 +245,10 @@ public final class ResourceLowering {
                         && DeadCode.eraseIfOnlyWritten(holder)) leftovers.add(holder);
             }
             if (creation.isUsed()) {
-                context.forEach(
-                        creation.users().stream()
-                                .filter(user -> !context.diagnostics().hasErrors())
-                                .toList(),
-                        user -> {
-                            throw Rejection.unsupported(
-                                    "a handle can only be used to access its resource",
-                                    "inline what it is passed to, or compile with -O1 or higher");
-                        });
+                refuseUnlessFailed(
+                        creation.users(),
+                        "a handle can only be used to access its resource",
+                        "inline what it is passed to, or compile with -O1 or higher");
                 return;
             }
             if (creation.operand(4) instanceof GlobalVariable name
@@ -283,5 +260,11 @@ public final class ResourceLowering {
             if (leftover instanceof GlobalVariable variable && !variable.isUsed())
                 context.module().remove(variable);
         }
+    }
+
+    /** After another error, what is left over is most likely its consequence. */
+    private void refuseUnlessFailed(List<Instruction> left, String message, String remedy) {
+        if (context.diagnostics().hasErrors()) return;
+        context.forEach(left, instruction -> context.refuse(instruction, Rejection.unsupported(message, remedy)));
     }
 }

@@ -22,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Traces pointers back to the resources that they point into, also through the phis and selects that the optimizer makes. */
@@ -48,10 +49,7 @@ public final class ResourcePointers {
         this.choices = new Merges(context, RULE, IntType.I32, (builder, pointer) -> choice(pointer));
         this.indices = new Merges(context, RULE, IntType.I32, (builder, pointer) -> index(pointer));
         this.offsets = new Merges(
-                context,
-                RULE,
-                IntType.I32,
-                (builder, pointer) -> offset(pointer).build(builder, 1));
+                context, RULE, IntType.I32, (builder, at) -> offset(at).build(builder, 1));
     }
 
     private static boolean makesPointer(String intrinsic) {
@@ -105,31 +103,24 @@ public final class ResourcePointers {
 
     /** The {@linkplain #numberOf number} of its handle's type, as an {@code i32}. */
     Value choice(Value pointer) {
-        return part(
-                pointer,
-                choices,
-                IntType.I32,
-                call -> ConstantInt.i32(numberOf(call.operand(0).type())));
+        Function<Instruction, Value> number =
+                call -> ConstantInt.i32(numberOf(call.operand(0).type()));
+        return part(pointer, choices, IntType.I32, number);
     }
 
     /** Its handle, on the paths where that has this type. */
     Value handle(Value pointer, Type type) {
         Merges merges = handles.computeIfAbsent(
                 type, unused -> new Merges(context, RULE, type, (builder, input) -> handle(input, type)));
-        return part(
-                pointer,
-                merges,
-                type,
-                call -> call.operand(0).type().equals(type) ? call.operand(0) : Constant.undef(type));
+        Value found = part(pointer, merges, type, call -> call.operand(0));
+        return found.type().equals(type) ? found : Constant.undef(type);
     }
 
     /** The argument of {@code getpointer}: an element's number, or a byte offset if there are no elements. */
     Value index(Value pointer) {
-        return part(
-                pointer,
-                indices,
-                IntType.I32,
-                call -> call.intrinsic().equals(GET_POINTER) ? call.operand(1) : ConstantInt.i32(0));
+        Function<Instruction, Value> argument =
+                call -> call.intrinsic().equals(GET_POINTER) ? call.operand(1) : ConstantInt.i32(0);
+        return part(pointer, indices, IntType.I32, argument);
     }
 
     /** How far it lies from what {@code getpointer} gave. */
@@ -138,8 +129,7 @@ public final class ResourcePointers {
         return own.plus(part(pointer, offsets, IntType.I32, call -> ConstantInt.i32(0)), 1);
     }
 
-    private Value part(
-            Value pointer, Merges merges, Type type, java.util.function.Function<Instruction, Value> ofCall) {
+    private Value part(Value pointer, Merges merges, Type type, Function<Instruction, Value> ofCall) {
         Value base = base(pointer);
         if (Merges.isMerge(base)) return merges.of(base);
         return base instanceof Instruction call ? ofCall.apply(call) : Constant.undef(type);

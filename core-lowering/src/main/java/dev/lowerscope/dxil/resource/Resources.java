@@ -77,21 +77,14 @@ public final class Resources {
         Binding reach = null;
         for (Resource resource : of(context)) {
             Binding binding = resource.binding();
-            if (reach != null && reach.sharesRegistersWith(binding) && binding.first() <= reach.last()) {
-                context.refuse(
-                        resource.creations().get(0),
-                        new Rejection(
-                                DxilKind.BINDING,
-                                "resource %s at register %s overlaps with resource %s at register %s in space %s"
-                                        .formatted(
-                                                binding.label(),
-                                                binding.first(),
-                                                reach.label(),
-                                                reach.first(),
-                                                binding.space()),
-                                "give one of them another register or space"));
+            Binding before = reach != null && reach.sharesRegistersWith(binding) ? reach : null;
+            if (before != null && binding.first() <= before.last()) {
+                String overlap = "resource %s at register %s overlaps with resource %s at register %s in space %s"
+                        .formatted(binding.label(), binding.first(), before.label(), before.first(), binding.space());
+                Rejection why = new Rejection(DxilKind.BINDING, overlap, "give one of them another register or space");
+                context.refuse(resource.creations().get(0), why);
             }
-            if (reach == null || !reach.sharesRegistersWith(binding) || binding.last() > reach.last()) reach = binding;
+            if (before == null || binding.last() > before.last()) reach = binding;
             checkCounter(context, resource.counterUpdates());
         }
     }
@@ -100,11 +93,10 @@ public final class Resources {
         Set<Long> directions = new HashSet<>();
         context.forEach(updates, update -> {
             if (update.operand(1) instanceof ConstantInt step) directions.add((long) Long.signum(step.signed()));
-            if (directions.containsAll(List.of(1L, -1L))) {
+            if (directions.containsAll(List.of(1L, -1L)))
                 throw new Rejection(
                         DxilKind.RESOURCE,
                         "RWStructuredBuffers may increment or decrement their counters, but not both");
-            }
         });
     }
 }

@@ -8,8 +8,8 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.transform.memory.Offset;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Reads and writes scalars and vectors at offsets from one place in one resource, through LLVM's resource intrinsics. */
 public interface Storage {
@@ -43,12 +43,10 @@ public interface Storage {
 
     /** Reads a scalar, or each lane of a vector on its own. */
     static Value byLane(IrBuilder builder, Type type, Offset offset, java.util.function.Function<Offset, Value> read) {
-        return builder.gather(
-                type,
-                IntStream.range(0, type.lanes())
-                        .mapToObj(lane ->
-                                read.apply(offset.plus(lane * type.scalar().bits() / 8)))
-                        .toList());
+        List<Value> lanes = new ArrayList<>();
+        for (int i = 0; i < type.lanes(); i++)
+            lanes.add(read.apply(offset.plus(i * type.scalar().bits() / 8)));
+        return builder.gather(type, lanes);
     }
 
     /** Calls an intrinsic that returns a value and a status, and takes the value. */

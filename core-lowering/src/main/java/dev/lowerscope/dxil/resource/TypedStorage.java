@@ -51,9 +51,8 @@ record TypedStorage(IrBuilder builder, Value handle, Type element, Value index) 
         if (accessed.bits() == 0
                 || accessed.bits() > element.bits()
                 || accessed.scalar().bits() % 8 != 0
-                || element.bits() % accessed.scalar().bits() != 0) {
+                || element.bits() % accessed.scalar().bits() != 0)
             throw new Rejection(DxilKind.RESOURCE, "cannot access " + accessed + " in a buffer of " + element);
-        }
     }
 
     private Value whole() {

@@ -83,15 +83,13 @@ public final class WideAccess {
         for (int first = 0; first < lanes.size(); first += 2) {
             List<Value> words = new ArrayList<>();
             for (Value lane : lanes.subList(first, Math.min(first + 2, lanes.size()))) {
-                Value pair = lane.type() == FloatType.DOUBLE
-                        ? builder.intrinsic(
-                                "llvm.dx.splitdouble", StructType.of(IntType.I32, IntType.I32), List.of(lane))
-                        : null;
-                for (int half = 0; half < 2; half++) {
-                    words.add(
-                            pair != null
-                                    ? builder.extractValue(pair, half)
-                                    : Bits.slice(builder, unused -> lane, IntType.I64, 32L * half, IntType.I32));
+                if (lane.type() == FloatType.DOUBLE) {
+                    Value pair = builder.intrinsic(
+                            "llvm.dx.splitdouble", StructType.of(IntType.I32, IntType.I32), List.of(lane));
+                    words.addAll(List.of(builder.extractValue(pair, 0), builder.extractValue(pair, 1)));
+                } else {
+                    words.add(Bits.slice(builder, unused -> lane, IntType.I64, 0, IntType.I32));
+                    words.add(Bits.slice(builder, unused -> lane, IntType.I64, 32, IntType.I32));
                 }
             }
             List<Value> arguments = address(builder, call, raw, first);

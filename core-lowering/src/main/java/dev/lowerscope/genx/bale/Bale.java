@@ -50,9 +50,8 @@ public record Bale(
                 && servesOnly(compare, head)
                 && Elements.isExecutionSize(compare.type().lanes())
                 && Guard.canStartAt(head.operand(2).asIndex(), compare.type().lanes(), context.platform())
-                && Widths.fits(context, endingIn(context, compare))) {
+                && Widths.fits(context, endingIn(context, compare)))
             return endingIn(context, compare).into(head, null);
-        }
         if (Calls.is(head, "llvm.genx.sat")
                 && head.operand(0) instanceof Instruction main
                 && servesOnly(main, head)

@@ -60,20 +60,11 @@ public final class Calls {
             return Constants.of(type, lane -> Constants.lane(value, elements[lane]));
         }
         if (region.isAllOf(value.type())) return b.cast(Opcode.BITCAST, value, type);
-        Value vector = b.cast(
-                Opcode.BITCAST,
-                value,
-                new VectorType(type.scalar(), value.type().lanes()));
-        List<Value> arguments = new ArrayList<>(List.of(vector));
+        Type whole = new VectorType(type.scalar(), value.type().lanes());
+        List<Value> arguments = new ArrayList<>(List.of(b.cast(Opcode.BITCAST, value, whole)));
         arguments.addAll(parameters(b, region));
-        return call(
-                b,
-                "rdregion" + letter(type),
-                type,
-                arguments,
-                type,
-                vector.type(),
-                arguments.get(4).type());
+        Type start = arguments.get(4).type();
+        return call(b, "rdregion" + letter(type), type, arguments, type, whole, start);
     }
 
     public static Value write(IrBuilder b, Value old, Value part, Region region) {
@@ -84,15 +75,9 @@ public final class Calls {
         List<Value> arguments = new ArrayList<>(List.of(old, part));
         arguments.addAll(parameters(b, region));
         arguments.add(mask);
-        return call(
-                b,
-                "wrregion" + letter(old.type()),
-                old.type(),
-                arguments,
-                old.type(),
-                part.type(),
-                arguments.get(5).type(),
-                mask.type());
+        Type whole = old.type();
+        Type start = arguments.get(5).type();
+        return call(b, "wrregion" + letter(whole), whole, arguments, whole, part.type(), start, mask.type());
     }
 
     /** Puts a run of lanes into a vector of data or of flags. */

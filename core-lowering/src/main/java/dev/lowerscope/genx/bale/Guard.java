@@ -36,12 +36,8 @@ public record Guard(List<Instruction> members, boolean inverted, Reduction reduc
                     && canStartAt(call.operand(1).asIndex(), lanes, context.platform());
             if (part || (isReduction(call) && lanes == 1)) {
                 members.add(call);
-                return new Guard(
-                        members,
-                        inverted,
-                        reductionOf(call),
-                        part ? call.operand(1).asIndex() : 0,
-                        call.operand(0));
+                int offset = part ? call.operand(1).asIndex() : 0;
+                return new Guard(members, inverted, reductionOf(call), offset, call.operand(0));
             }
         }
         return new Guard(members, inverted, Reduction.NONE, 0, root);

@@ -51,11 +51,7 @@ public record InstructionForm(
             case SHL -> plain(main, Modifier.MODIFIER_EXTONLY);
             case LSHR -> plain(main, Modifier.UNSIGNED);
             case ASHR -> plain(main, Modifier.SIGNED);
-            case ICMP ->
-                plain(
-                        main,
-                        Modifier.MODIFIER_ARITH,
-                        isUnsigned(main.condition()) ? Modifier.UNSIGNED : Modifier.SIGNED);
+            case ICMP -> plain(main, Modifier.MODIFIER_ARITH, signOf(main.condition()));
             case SELECT, FPTRUNC, FPEXT, FPTOSI, FPTOUI -> plain(main, Modifier.MODIFIER_ARITH);
             case SITOFP -> plain(main, Modifier.MODIFIER_ARITH, Modifier.SIGNED);
             case UITOFP -> plain(main, Modifier.MODIFIER_EXTONLY, Modifier.UNSIGNED);
@@ -63,8 +59,9 @@ public record InstructionForm(
         };
     }
 
-    private static boolean isUnsigned(Condition condition) {
-        return !condition.isSigned() && condition != Condition.EQ && condition != Condition.NE;
+    private static Modifier signOf(Condition condition) {
+        boolean signed = condition.isSigned() || condition == Condition.EQ || condition == Condition.NE;
+        return signed ? Modifier.SIGNED : Modifier.UNSIGNED;
     }
 
     private static InstructionForm plain(Instruction main, Modifier... modifiers) {
@@ -76,14 +73,9 @@ public record InstructionForm(
         Field result = Elements.isPredicate(main.type())
                 ? null
                 : Field.general(Field.RESULT, unsigned ? Modifier.UNSIGNED : Modifier.SIGNED);
-        return new InstructionForm(
-                operands,
-                result,
-                main.type().lanes(),
-                true,
-                result != null && !select,
-                Elements.isFloat(main.type()),
-                null);
+        Type type = main.type();
+        boolean predicable = result != null && !select;
+        return new InstructionForm(operands, result, type.lanes(), true, predicable, Elements.isFloat(type), null);
     }
 
     private static InstructionForm of(OpCall call) {
@@ -123,11 +115,11 @@ public record InstructionForm(
                 || field.has(Modifier.STRIDE1)
                 || field.has(Modifier.SCALARORCONTIGUOUS);
         int alignment = field.has(Modifier.GRFALIGNED) || grouped ? register : field.has(Modifier.OWALIGNED) ? 16 : 1;
+        boolean onlyDirect = field.has(Modifier.DIRECTONLY)
+                || grouped
+                || (call != null && !call.op().isArithmetic());
         return (region.isContiguous() || !contiguous)
-                && (direct
-                        || !(field.has(Modifier.DIRECTONLY)
-                                || grouped
-                                || (call != null && !call.op().isArithmetic())))
+                && (direct || !onlyDirect)
                 && region.alignment(alignment) == alignment;
     }
 

@@ -91,19 +91,13 @@ public record Region(
         require(call, call.arguments().size() == (write ? 8 : 6), () -> "takes " + (write ? 8 : 6) + " arguments");
         Type whole = call.operand(0).type();
         Type part = write ? call.operand(1).type() : call.type();
-        require(
-                call,
-                whole.scalar().equals(part.scalar()) && (!write || whole.equals(call.type())),
-                () -> "cannot change the element type");
-        require(
-                call,
-                whole.scalar().bits() >= 8 || whole.scalar() instanceof PointerType,
-                () -> "cannot access " + whole);
-        int[] shape = {
-            call.operand(first).asIndex(),
-            call.operand(first + 1).asIndex(),
-            call.operand(first + 2).asIndex()
-        };
+        boolean sameType = whole.scalar().equals(part.scalar()) && (!write || whole.equals(call.type()));
+        require(call, sameType, () -> "cannot change the element type");
+        boolean hasBytes = whole.scalar().bits() >= 8 || whole.scalar() instanceof PointerType;
+        require(call, hasBytes, () -> "cannot access " + whole);
+        int[] shape = call.operands().subList(first, first + 3).stream()
+                .mapToInt(Value::asIndex)
+                .toArray();
         require(
                 call,
                 Arrays.stream(shape).allMatch(number -> number >= 0 && number <= Elements.MOST_BYTES),
@@ -111,16 +105,12 @@ public record Region(
                         + Elements.MOST_BYTES);
         int lanes = part.lanes();
         int width = Math.min(shape[1], lanes);
-        require(
-                call,
-                width > 0 && lanes % width == 0,
-                () -> "has " + Words.count(lanes, "lane") + ", which do not make rows of " + shape[1]);
+        boolean makesRows = width > 0 && lanes % width == 0;
+        require(call, makesRows, () -> "has " + Words.count(lanes, "lane") + ", which do not make rows of " + shape[1]);
         if (write) {
             Type mask = call.operand(7).type();
-            require(
-                    call,
-                    Elements.isPredicate(mask) && (mask.lanes() == 1 || mask.lanes() == lanes),
-                    () -> "needs a mask of i1 with one lane or " + lanes);
+            boolean fits = Elements.isPredicate(mask) && (mask.lanes() == 1 || mask.lanes() == lanes);
+            require(call, fits, () -> "needs a mask of i1 with one lane or " + lanes);
         }
         Region region = new Region(Elements.bytes(whole), lanes, shape[0], width, shape[2], 0, null, 0)
                 .startingAt(call, call.operand(first + 3));
@@ -134,47 +124,33 @@ public record Region(
     private Region startingAt(Instruction call, Value start) {
         if (start instanceof ConstantInt || (start instanceof Blank && start.type() instanceof IntType)) {
             long bytes = Constants.bits(start, 0);
-            require(
-                    call,
-                    bytes >= 0 && bytes < Elements.MOST_BYTES && bytes % elementBytes == 0,
-                    () -> "starts at byte " + bytes + ", which is not the start of an element");
-            return moved((int) bytes, null);
+            boolean atElement = bytes >= 0 && bytes < Elements.MOST_BYTES && bytes % elementBytes == 0;
+            require(call, atElement, () -> "starts at byte " + bytes + ", which is not the start of an element");
+            return moved((int) bytes, null, 0);
         }
         require(call, start.type().scalar().equals(IntType.I16), () -> "needs an index of i16, not " + start.type());
-        require(
-                call,
-                !(start.type() instanceof VectorType) || start.type().lanes() == rows(),
-                () -> "needs an index for each of its " + Words.count(rows(), "row"));
+        boolean fits = !(start.type() instanceof VectorType) || start.type().lanes() == rows();
+        require(call, fits, () -> "needs an index for each of its " + Words.count(rows(), "row"));
         if (start instanceof Instruction sum
                 && sum.is(Opcode.ADD)
                 && sum.operand(1) instanceof ConstantInt bytes
-                && Math.abs(bytes.signed()) < ADDRESS_REACH) {
-            return moved((int) bytes.signed(), sum.operand(0));
-        }
+                && Math.abs(bytes.signed()) < ADDRESS_REACH) return moved((int) bytes.signed(), sum.operand(0), 0);
         if (start instanceof Instruction read && isRead(read) && start.type() instanceof VectorType) {
             // The pieces of a split region share the addresses of the whole.
             int all = read.operand(0).type().lanes();
             Region rows = read.arguments().size() == 6 && read.operand(4) instanceof ConstantInt ? of(read) : null;
             if (rows != null && rows.isContiguous() && all <= MOST_ADDRESSES && Elements.isExecutionSize(all))
-                return new Region(
-                        elementBytes,
-                        lanes,
-                        verticalStride,
-                        width,
-                        stride,
-                        0,
-                        read.operand(0),
-                        rows.offset / rows.elementBytes);
+                return moved(0, read.operand(0), rows.offset / rows.elementBytes);
         }
-        return moved(0, start);
+        return moved(0, start, 0);
     }
 
     private static void require(Instruction call, boolean condition, Supplier<String> complaint) {
         if (!condition) throw new Rejection(GenxKind.OPERAND, call.span(), call.intrinsic() + " " + complaint.get());
     }
 
-    private Region moved(int newOffset, @Nullable Value newIndex) {
-        return new Region(elementBytes, lanes, verticalStride, width, stride, newOffset, newIndex, firstRow);
+    private Region moved(int newOffset, @Nullable Value newIndex, int newFirstRow) {
+        return new Region(elementBytes, lanes, verticalStride, width, stride, newOffset, newIndex, newFirstRow);
     }
 
     /** One row, wherever the rows follow each other evenly. */
@@ -221,16 +197,11 @@ public record Region(
     public Optional<Region> slice(int start, int count) {
         boolean oneRow = start / width == (start + count - 1) / width;
         if (!oneRow && (start % width != 0 || count % width != 0)) return Optional.empty();
-        return Optional.of(new Region(
-                        elementBytes,
-                        count,
-                        verticalStride,
-                        oneRow ? count : width,
-                        stride,
-                        offset + distance(start) * elementBytes,
-                        index,
-                        hasIndexPerRow() ? firstRow + start / width : firstRow)
-                .simplified());
+        int first = offset + distance(start) * elementBytes;
+        int row = hasIndexPerRow() ? firstRow + start / width : firstRow;
+        Region part =
+                new Region(elementBytes, count, verticalStride, oneRow ? count : width, stride, first, index, row);
+        return Optional.of(part.simplified());
     }
 
     /** The largest power of two, up to {@code most}, that the first byte is known to be a multiple of. */

@@ -33,13 +33,10 @@ import org.jspecify.annotations.Nullable;
 /** Where the host puts a kernel's arguments: after the thread's header and its local IDs, in the order of the OpenCL runtime. */
 final class KernelInputs {
     /** The intrinsics that read an implicit argument, in the order of their places. */
-    private static final Map<String, Integer> READERS = new TreeMap<>(Map.of(
-            "llvm.genx.group.count",
-            Input.GROUP_COUNT,
-            "llvm.genx.local.id16",
-            Input.LOCAL_ID,
-            "llvm.genx.local.size",
-            Input.LOCAL_SIZE));
+    private static final Map<String, Integer> READERS = new TreeMap<>(Map.ofEntries(
+            Map.entry("llvm.genx.group.count", Input.GROUP_COUNT),
+            Map.entry("llvm.genx.local.id16", Input.LOCAL_ID),
+            Map.entry("llvm.genx.local.size", Input.LOCAL_SIZE)));
 
     /** A buffer takes the room of an address, and so does the base of private memory. */
     private static final int ADDRESS_BYTES = 8;

@@ -9,6 +9,7 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.Type;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -56,16 +57,13 @@ final class Lifetimes {
 
     /** Whether the instruction only gives the bytes of its operand another type. */
     static boolean isView(Instruction at) {
+        if (!at.opcode().isCast() || at.operand(0) instanceof Constant) return false;
+        Type from = at.operand(0).type();
         return switch (at.opcode()) {
-                    case BITCAST ->
-                        Elements.isPredicate(at.type())
-                                == Elements.isPredicate(at.operand(0).type());
-                    case PTRTOINT, INTTOPTR, ADDRSPACECAST ->
-                        Elements.bytes(at.type())
-                                == Elements.bytes(at.operand(0).type());
-                    default -> false;
-                }
-                && !(at.operand(0) instanceof Constant);
+            case BITCAST -> Elements.isPredicate(at.type()) == Elements.isPredicate(from);
+            case PTRTOINT, INTTOPTR, ADDRSPACECAST -> Elements.bytes(at.type()) == Elements.bytes(from);
+            default -> false;
+        };
     }
 
     /** The value that this one is a view of, or else itself. */

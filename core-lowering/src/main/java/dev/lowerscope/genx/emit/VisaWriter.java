@@ -10,6 +10,7 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.ModuleTable;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** The emitter {@code genx-cisa-builder}: builds each kernel of the module, to be printed on request. */
 public final class VisaWriter {
@@ -35,24 +37,22 @@ public final class VisaWriter {
             if (result != null) built.add(result);
             rows.add(emitter.summary());
         }
-        Platform platform = context.platform();
-        ModuleTable machine = new ModuleTable(
-                "Platform",
-                List.of(),
-                List.of(
-                        List.of("Name", platform.name()),
-                        List.of("Register", Words.count(platform.registerBytes(), "byte")),
-                        List.of(
-                                "Features",
-                                Spelling.list(
-                                        platform.features().stream().sorted().toList()))));
-        ModuleTable sizes = new ModuleTable(
-                "Kernels",
-                List.of("Name", "Instructions", "Variables"),
-                rows,
-                kernels.stream().map(kernel -> kernel.function().span()).toList());
+
+        List<Span> spans =
+                kernels.stream().map(kernel -> kernel.function().span()).toList();
+        ModuleTable sizes = new ModuleTable("Kernels", List.of("Name", "Instructions", "Variables"), rows, spans);
         return new Emitter.Emission(
-                () -> VisaPrinter.print(built, context.pass().listingWriter()), null, List.of(machine, sizes));
+                () -> VisaPrinter.print(built, context.pass().listingWriter()),
+                null,
+                List.of(describe(context.platform()), sizes));
+    }
+
+    private static ModuleTable describe(Platform platform) {
+        List<List<String>> rows = List.of(
+                List.of("Name", platform.name()),
+                List.of("Register", Words.count(platform.registerBytes(), "byte")),
+                List.of("Features", Spelling.list(new TreeSet<>(platform.features()))));
+        return new ModuleTable("Platform", List.of(), rows);
     }
 
     private static void noteOmissions(GenxContext context, List<Kernel> kernels, CallGraph calls) {
