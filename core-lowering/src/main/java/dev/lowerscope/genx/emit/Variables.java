@@ -135,8 +135,12 @@ final class Variables {
             for (Variable alias : demands.aliases.values())
                 declarations.add(new Declaration(alias, alignment, Direction.NONE, demands.origin));
         });
-        declarations.sort(Comparator.comparing(
-                declared -> Math.min(declared.variable().kind().ordinal(), Variable.Kind.ADDRESS.ordinal())));
+        declarations.sort(
+                Comparator.comparing(declared -> switch (declared.variable().kind()) {
+                    case GENERAL -> 0;
+                    case PREDICATE -> 1;
+                    default -> 2;
+                }));
         return List.copyOf(declarations);
     }
 

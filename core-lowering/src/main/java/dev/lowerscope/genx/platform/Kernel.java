@@ -83,7 +83,12 @@ public record Kernel(Function function, @Nullable MetadataNode record) {
                 function.arguments().get(index),
                 (int) list(KINDS).number(index, number(function, attributes, "VCArgumentKind")),
                 descriptor.toLowerCase(Locale.ROOT),
-                direction > 0 && direction <= 3 ? Direction.values()[direction] : Direction.NONE,
+                switch (direction) {
+                    case 1 -> Direction.INPUT;
+                    case 2 -> Direction.OUTPUT;
+                    case 3 -> Direction.INPUT_OUTPUT;
+                    default -> Direction.NONE;
+                },
                 (int) list(OFFSETS).number(index, 0));
     }
 

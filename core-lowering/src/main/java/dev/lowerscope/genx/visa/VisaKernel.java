@@ -14,7 +14,7 @@ public record VisaKernel(
     /** {@code alignment} is in bytes, and counts for a general variable that is no alias. */
     public record Declaration(Operand.Variable variable, int alignment, Direction direction, Origin origin) {}
 
-    /** Whether a variable is handed from or to another kernel, in the order of vISA's numbers. */
+    /** Whether a variable is handed from or to another kernel. */
     public enum Direction {
         NONE,
         INPUT,

@@ -42,10 +42,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class KernelEmitterTest {
     private static final GenxOps OPS = GenxOps.bundled();
 
-    private static final String FLOOR = """
+    private static final String MAXIMUM = """
             define spir_kernel <8 x float> @k(<8 x float> %a) {
               %n = fneg <8 x float> %a
-              %i = call <8 x float> @llvm.genx.rndd.v8f32(<8 x float> %n)
+              %i = call <8 x float> @llvm.genx.fmax.v8f32(<8 x float> %n, <8 x float> zeroinitializer)
               %r = call <8 x float> @llvm.genx.sat.v8f32(<8 x float> %i)
               ret <8 x float> %r
             }
@@ -71,17 +71,18 @@ class KernelEmitterTest {
 
     @Test
     void aBaleIsOneInstructionWithTypedOperands() {
-        VisaKernel kernel = emit(FLOOR, OPS);
-        VisaInstruction rndd = madeFrom("llvm.genx.rndd", kernel);
+        VisaKernel kernel = emit(MAXIMUM, OPS);
+        VisaInstruction max = madeFrom("llvm.genx.fmax", kernel);
         Variable argument = kernel.inputs().get(0).variable();
         Variable result = new Variable(Variable.Kind.GENERAL, "V34", DataType.F, 8, null);
-        assertThat(rndd.opcode()).isEqualTo(new VisaOpcode("rndd"));
-        assertThat(rndd.suffixes()).containsExactly(VisaInstruction.SATURATE);
-        assertThat(rndd.size()).isEqualTo(ExecutionSize.of(8));
-        assertThat(rndd.operands())
+        assertThat(max.opcode()).isEqualTo(new VisaOpcode("max"));
+        assertThat(max.suffixes()).containsExactly(VisaInstruction.SATURATE);
+        assertThat(max.size()).isEqualTo(ExecutionSize.of(8));
+        assertThat(max.operands())
                 .containsExactly(
                         new Destination(new Direct(result, 0, 0, Strides.every(1))),
-                        new Operand.Modified(new Direct(argument, 0, 0, Strides.every(1)), true, false, false));
+                        new Operand.Modified(new Direct(argument, 0, 0, Strides.every(1)), true, false, false),
+                        DataType.F.immediate(0));
     }
 
     @Test
@@ -127,37 +128,37 @@ class KernelEmitterTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "rndd{sat}.x {size} {dst} [{src0}+4]  0x1:ud | rndd.sat.x (M1, 8) V34(0,0)<1> [(-)V32(0,0)<1;1,0>+4]  0x1:ud",
-                "rndd{sat}{size} {dst} {src0}                | rndd.sat(M1, 8) V34(0,0)<1> (-)V32(0,0)<1;1,0>",
-                "{dst} = rndd{sat} {src0} {size}             | V34(0,0)<1> = rndd.sat (-)V32(0,0)<1;1,0> (M1, 8)"
+                "max{sat}.x {size} {dst} [{src0}+4]  0x1:ud | max.sat.x (M1, 8) V34(0,0)<1> [(-)V32(0,0)<1;1,0>+4]  0x1:ud",
+                "max{sat}{size} {dst} {src0}                | max.sat(M1, 8) V34(0,0)<1> (-)V32(0,0)<1;1,0>",
+                "{dst} = max{sat} {src0} {size}             | V34(0,0)<1> = max.sat (-)V32(0,0)<1;1,0> (M1, 8)"
             })
     void aUsersSyntaxIsPrintedAsItIsWritten(String syntax, String line) {
         GenxOps ops = OPS.withUserRows(new SourceText("my.ops", """
                 format 1
                 target genx
-                op llvm.genx.rndd ISA_RNDD
+                op llvm.genx.fmax ISA_FMINMAX
                   field exec_size EXECSIZE
                   field dst GENERAL result
                   field src0 GENERAL arg0 MODIFIER_ARITH
                   syntax\s""" + syntax), new Diagnostics());
-        assertThat(VisaPrinter.print(List.of(emit(FLOOR, ops)), new Listing.Writer())
+        assertThat(VisaPrinter.print(List.of(emit(MAXIMUM, ops)), new Listing.Writer())
                         .text())
                 .contains("\n    " + line + "  ");
     }
 
     @Test
     void eachLineSaysWhatItShows() {
-        Listing listing = VisaPrinter.print(List.of(emit(FLOOR, OPS)), Listing.Writer.withStatements());
+        Listing listing = VisaPrinter.print(List.of(emit(MAXIMUM, OPS)), Listing.Writer.withStatements());
         Statements statements = requireNonNull(listing.statements());
         String text = listing.text();
-        int at = text.indexOf("rndd.sat");
-        Statement rndd = statements
+        int at = text.indexOf("max.sat");
+        Statement max = statements
                 .within(at, at + 1, Role.INSTRUCTION::equals)
                 .findFirst()
                 .orElseThrow();
-        assertThat(rndd.opcode()).isEqualTo("rndd");
-        assertThat(rndd.operands()).extracting(Statement.Operand::text).containsExactly("V34", "V32");
-        assertThat(new OpBrowser(OPS).rowOf(rndd).map(OpTable.Row::opcode)).hasValue(0x12L);
+        assertThat(max.opcode()).isEqualTo("max");
+        assertThat(max.operands()).extracting(Statement.Operand::text).containsExactly("V34", "V32", "0x0");
+        assertThat(new OpBrowser(OPS).rowOf(max).map(OpTable.Row::opcode)).hasValue(0x45L);
         assertThat(statements.definitions("V32", 0, text.length()).map(Statement.Operand::offset))
                 .containsExactly(text.indexOf("V32 v_type"));
         assertThat(statements.definitions("k_BB_0", 0, text.length()).map(Statement.Operand::offset))
