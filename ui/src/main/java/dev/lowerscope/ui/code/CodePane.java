@@ -225,6 +225,10 @@ public final class CodePane extends BorderPane {
         quietly(() -> area.place(row, column, length));
     }
 
+    public int caretRow() {
+        return area.getCurrentParagraph();
+    }
+
     public int rowCount() {
         return area.getParagraphs().size();
     }

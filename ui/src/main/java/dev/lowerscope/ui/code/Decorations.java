@@ -1,7 +1,7 @@
 package dev.lowerscope.ui.code;
 
+import dev.lowerscope.inspect.Excerpt;
 import dev.lowerscope.source.Diagnostic;
-import dev.lowerscope.syntax.Notation;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -36,13 +36,8 @@ public interface Decorations {
         }
     }
 
-    Notation notation();
-
-    /** The line in a row; -1 for none. */
-    int line(int row);
-
-    /** The number of lines that the rows are taken from, if that is more than there are rows. */
-    int lineCount();
+    /** Which line of which page each row shows. */
+    Excerpt excerpt();
 
     Tint tint(int row);
 

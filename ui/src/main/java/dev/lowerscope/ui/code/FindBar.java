@@ -148,7 +148,7 @@ public final class FindBar extends HBox {
         if (spans.isEmpty()) return;
         int wrapped = Math.floorMod(index, spans.size());
         pane.area().selectRange(spans.get(wrapped).start(), spans.get(wrapped).end());
-        pane.reveal(pane.area().getCurrentParagraph());
+        pane.reveal(pane.caretRow());
         pane.area().requestFollowCaret();
         count.setText(String.format(Locale.ROOT, "%,d of %,d", wrapped + 1, spans.size()));
         moved.run();

@@ -73,10 +73,10 @@ final class Gutter extends Region {
         box.pseudoClassStateChanged(tint.pseudoClass(), true);
         box.pseudoClassStateChanged(LINKED, shown.isLinked(row));
 
-        int line = shown.line(row);
-        int digits = Integer.toString(Math.max(
-                        10, Math.max(shown.lineCount(), area.getParagraphs().size())))
-                .length();
+        int line = shown.excerpt().line(row);
+        int most = Math.max(
+                shown.excerpt().page().lineCount(), area.getParagraphs().size());
+        int digits = Math.max(2, Integer.toString(most).length());
         room = shown.hasChips() ? ROOM_FOR_CHIP : ROOM_FOR_ICON;
         number.setText(Words.pad(line < 0 ? "" : Integer.toString(line + 1), room + digits) + tint.sign());
         showProblems(shown.problems(row));

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -58,16 +59,14 @@ final class KeptRows {
         List<String> wanted = IntStream.range(top, Math.min(top + LANDMARK_ROWS, old.rowCount()))
                 .mapToObj(row -> shape(old, row))
                 .toList();
-        IntStream.of(top, top + growth)
-                .flatMap(centre ->
-                        IntStream.range(Math.max(0, centre - REACH), Math.min(fresh.rowCount(), centre + REACH)))
-                .distinct()
-                .forEach(row -> {
-                    String shape = shape(fresh, row);
-                    for (int i = 0; i < wanted.size() && i <= row; i++) {
-                        if (wanted.get(i).equals(shape)) votes.merge(row - i, 1, Integer::sum);
-                    }
-                });
+        IntFunction<IntStream> around =
+                centre -> IntStream.range(Math.max(0, centre - REACH), Math.min(fresh.rowCount(), centre + REACH));
+        IntStream.of(top, top + growth).flatMap(around).distinct().forEach(row -> {
+            String shape = shape(fresh, row);
+            for (int i = 0; i < wanted.size() && i <= row; i++) {
+                if (wanted.get(i).equals(shape)) votes.merge(row - i, 1, Integer::sum);
+            }
+        });
         int most = votes.values().stream().reduce(0, Math::max);
         String topText = old.row(top, COMPARED_CHARACTERS);
         return votes.keySet().stream()

@@ -136,10 +136,8 @@ final class RopeArea extends CodeArea {
     }
 
     private boolean isPair(int offset) {
-        return offset >= 0
-                && offset + 2 <= getLength()
-                && Character.isSupplementaryCodePoint(
-                        getText(offset, offset + 2).codePointAt(0));
+        if (offset < 0 || offset + 2 > getLength()) return false;
+        return Character.isSupplementaryCodePoint(getText(offset, offset + 2).codePointAt(0));
     }
 
     /** The clipboard gets plain text only. */

@@ -2,6 +2,7 @@ package dev.lowerscope.ui.code;
 
 import static dev.lowerscope.ui.code.RopeDocument.PLAIN;
 
+import dev.lowerscope.inspect.Excerpt;
 import dev.lowerscope.inspect.Highlighter;
 import dev.lowerscope.inspect.Search;
 import dev.lowerscope.source.Printable;
@@ -35,8 +36,10 @@ final class RowPainter {
         String styled = drawn.substring(0, Math.min(drawn.length(), MAX_STYLED_LENGTH));
         List<Decorations.Mark> marks = new ArrayList<>(decorations.marks(row, styled));
         addMatches(marks, found, rope.rowStart(row), styled.length());
-        List<Highlighter.Run> runs =
-                decorations.line(row) < 0 ? List.of() : Highlighter.runs(styled, decorations.notation());
+        Excerpt excerpt = decorations.excerpt();
+        List<Highlighter.Run> runs = excerpt.line(row) < 0
+                ? List.of()
+                : Highlighter.runs(styled, excerpt.page().notation());
         var spans = spans(styled, runs, marks, drawn.length());
         int hidden = rope.rowLength(row) - drawn.length();
         String rest = hidden == 0 ? "" : " … " + Words.count(hidden, "more character") + "; End goes there";

@@ -3,6 +3,7 @@ package dev.lowerscope.ui.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.PanesModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -63,16 +64,16 @@ public final class Commands {
         return add(new Command(title, keys, () -> on.set(!on.get()), new SimpleBooleanProperty(), on));
     }
 
-    /** Switches something that each document has for itself. */
+    /** Switches something that the panes of each document have for themselves. */
     public Command toggle(
             String title,
             String keys,
-            Function<Document, ObservableValue<Boolean>> state,
+            Function<PanesModel, ObservableValue<Boolean>> state,
             BiConsumer<Document, Boolean> set) {
-        Runnable flip = onCurrent(
-                document -> set.accept(document, !state.apply(document).getValue()));
-        ObservableValue<Boolean> on = current.flatMap(document -> state.apply(requireNonNull(document)))
+        var on = current.flatMap(
+                        document -> state.apply(requireNonNull(document).panes()))
                 .orElse(false);
+        Runnable flip = onCurrent(document -> set.accept(document, !on.getValue()));
         return add(new Command(title, keys, flip, new SimpleBooleanProperty(), on))
                 .enabledIf(current.map(document -> true));
     }

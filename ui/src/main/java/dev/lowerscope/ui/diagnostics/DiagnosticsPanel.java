@@ -6,7 +6,7 @@ import atlantafx.base.theme.Styles;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Severity;
-import dev.lowerscope.source.SourceText;
+import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.command.Commands;
 import dev.lowerscope.ui.command.Section;
@@ -48,7 +48,6 @@ public final class DiagnosticsPanel extends BorderPane {
     private final Node tick = new FontIcon(Feather.CHECK_CIRCLE);
     private final HBox bar = Widgets.searchBar(query);
     private List<Diagnostic> all = List.of();
-    private SourceText source = new SourceText("", "");
 
     public static void install(WorkspaceView window) {
         DiagnosticsPanel panel = new DiagnosticsPanel(window);
@@ -91,7 +90,7 @@ public final class DiagnosticsPanel extends BorderPane {
 
     private void show(@Nullable Comparison comparison) {
         all = comparison == null ? List.of() : comparison.lowered().problems().all();
-        if (comparison != null) source = comparison.lowered().outcome().source();
+
         ToIntFunction<Severity> count = severity ->
                 comparison == null ? 0 : comparison.lowered().problems().count(severity);
         severities.forEach(
@@ -148,10 +147,11 @@ public final class DiagnosticsPanel extends BorderPane {
     }
 
     private Node row(Diagnostic diagnostic) {
-        int offset = diagnostic.span().start();
-        Label place = Widgets.label(
-                diagnostic.span().isKnown() ? (source.lineOf(offset) + 1) + ":" + (source.columnOf(offset) + 1) : "",
-                "place");
+        Span span = diagnostic.span();
+        String at = span.isKnown()
+                ? (span.file().lineOf(span.start()) + 1) + ":" + (span.file().columnOf(span.start()) + 1)
+                : "";
+        Label place = Widgets.label(at, "place");
         place.setGraphic(Widgets.icon(diagnostic.severity()));
         Label message = Widgets.label(diagnostic.message());
         Widgets.tooltip(message, () -> Texts.withRemedy(diagnostic));

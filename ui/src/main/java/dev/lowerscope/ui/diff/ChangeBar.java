@@ -11,9 +11,9 @@ import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.PaneContent;
 import dev.lowerscope.ui.document.PaneId;
+import dev.lowerscope.ui.document.PanesModel;
 import dev.lowerscope.ui.pane.PaneView;
 import dev.lowerscope.ui.pane.PanesView;
-import dev.lowerscope.ui.service.Feedback;
 import dev.lowerscope.ui.widget.Widgets;
 import dev.lowerscope.ui.workspace.WorkspaceView;
 import java.util.Collections;
@@ -32,16 +32,12 @@ import org.kordamp.ikonli.feather.Feather;
 public final class ChangeBar extends HBox {
     private final Document document;
     private final PanesView panes;
-    private final Feedback feedback;
 
     public static void install(WorkspaceView window) {
-        var bars = window.attach(view ->
-                new ChangeBar(view.document(), view.panes(), window.services().feedback()));
+        var bars = window.attach(ChangeBar::new);
         BiConsumer<Document, Boolean> set =
                 (document, on) -> document.panes().diff().set(on);
-        Commands modes = window.commands(Section.MODES);
-        Command toggle =
-                modes.toggle("Diff", "Shortcut+D", document -> document.panes().diff(), set);
+        Command toggle = window.commands(Section.MODES).toggle("Diff", "Shortcut+D", PanesModel::diff, set);
         window.toolBar().addMode(Menus.toggle("diff", "Diff", Feather.COLUMNS, toggle));
         Commands steps = window.commands(Section.NEXT_AND_PREVIOUS);
         ObservableValue<Boolean> inDiff = requireNonNull(toggle.checked());
@@ -50,10 +46,9 @@ public final class ChangeBar extends HBox {
                 .enabledIf(inDiff);
     }
 
-    private ChangeBar(Document document, PanesView panes, Feedback feedback) {
-        this.document = document;
+    private ChangeBar(PanesView panes) {
         this.panes = panes;
-        this.feedback = feedback;
+        document = panes.document();
         Label tally = Widgets.withId("tally", Widgets.label("", "muted"));
 
         getStyleClass().add("row");
@@ -74,17 +69,15 @@ public final class ChangeBar extends HBox {
     }
 
     public static String describe(Diff.Tally tally) {
-        String counts = "%,d added, %,d changed, %,d removed";
-        return tally.isEmpty()
-                ? "No change"
-                : String.format(Locale.ROOT, counts, tally.added(), tally.changed(), tally.removed());
+        if (tally.isEmpty()) return "No change";
+        return String.format(
+                Locale.ROOT, "%,d added, %,d changed, %,d removed", tally.added(), tally.changed(), tally.removed());
     }
 
     private void unfoldAtCaret(PaneView pane) {
-        pane.decorations()
-                .pair(pane.front().area().getCurrentParagraph())
-                .filter(pair -> pair.change() == Diff.Change.FOLDED)
-                .ifPresent(document.panes()::unfold);
+        Diff.Pair pair = pane.decorations().pair(pane.front().caretRow());
+        if (pair != null && pair.change() == Diff.Change.FOLDED)
+            document.panes().unfold(pair);
     }
 
     /** Goes to the next or the previous run of changes, round and round. */
@@ -92,15 +85,14 @@ public final class ChangeBar extends HBox {
         Comparison shown = document.shown();
         List<Integer> hunks = shown.diff() == null ? List.of() : shown.diff().hunks();
         if (hunks.isEmpty()) {
-            feedback.say("There is no change");
+            panes.services().say("There is no change");
             return;
         }
-        int found =
-                Collections.binarySearch(hunks, panes.active().front().area().getCurrentParagraph());
+        int found = Collections.binarySearch(hunks, panes.active().front().caretRow());
         int index = Math.floorMod(found >= 0 ? found + (forward ? 1 : -1) : -found - (forward ? 1 : 2), hunks.size());
         int row = hunks.get(index);
         PaneContent content = shown.after().excerpt().line(row) >= 0 ? shown.after() : shown.before();
         document.cursor().goTo(content.id(), content.excerpt().line(row), true);
-        feedback.say("Change " + (index + 1) + " of " + hunks.size());
+        panes.services().say("Change " + (index + 1) + " of " + hunks.size());
     }
 }

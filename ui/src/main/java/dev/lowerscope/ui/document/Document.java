@@ -21,6 +21,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 
 /** One open source: its text and its file, with its lowering and the user's view of that. */
 public final class Document {
@@ -65,6 +66,11 @@ public final class Document {
 
     public Provenance provenance() {
         return provenance;
+    }
+
+    /** Where saving writes it without asking. */
+    public Optional<Path> ownFile() {
+        return file().filter(path -> provenance instanceof Provenance.OwnFile);
     }
 
     /** Its own file, or the one that it was made from. */
@@ -189,6 +195,11 @@ public final class Document {
         String sourceName = name.get();
         Supplier<String> snapshot = text.get();
         lowering.lower(new Input.Source(() -> new SourceText(sourceName, snapshot.get())), delayMillis);
+    }
+
+    /** Follows a setting until the document is closed. The settings outlive it, and would keep it alive. */
+    public <T> void whileOpen(ObservableValue<T> setting, Consumer<T> action) {
+        onClose(setting.subscribe(action)::unsubscribe);
     }
 
     public void onClose(Runnable action) {

@@ -229,23 +229,22 @@ public final class Lowering {
                 if (result.get() instanceof Result.Pending)
                     result.set(new Result.Pending(Lowered.ofSourceAlone(source, setup, job.tables()), runLines));
             });
-        Lowered own = Lowered.of(source, setup, job.tables(), tracer(small ? pass -> true : job.wanted()), small);
-        Lowered other = job.pinned() == null
-                ? null
-                : Lowered.of(source, job.pinned(), job.tables(), tracer(pass -> false), false);
+        Lowered own = run(job, source, setup, small ? pass -> true : job.wanted(), small);
+        Lowered other = job.pinned() == null ? null : run(job, source, job.pinned(), pass -> false, false);
         boolean provisional = !small && size <= TRACEABLE && !own.steps().isEmpty();
         return new Result.Done(own, runLines, other, provisional);
     }
 
     private Result.Done fullRun(Result.Done first, Job job) {
-        Lowered full = Lowered.of(first.own().source(), first.own().setup(), job.tables(), tracer(pass -> true), true);
+        Lowered full = run(job, first.own().source(), first.own().setup(), pass -> true, true);
         // All the stages may not fit in memory where the result did.
         if (full.steps().size() < first.own().steps().size()) full = first.own();
         return new Result.Done(full.withMillis(first.own().millis()), first.runLines(), first.pinned(), false);
     }
 
-    private Tracer tracer(Predicate<String> kept) {
-        return new Tracer() {
+    /** {@code kept} are the passes whose listings are kept. */
+    private Lowered run(Job job, Page source, Setup setup, Predicate<String> kept, boolean tallied) {
+        Tracer tracer = new Tracer() {
             @Override
             public boolean keeps(String pass) {
                 return kept.test(pass);
@@ -256,5 +255,6 @@ public final class Lowering {
                 background.post(() -> progress.set(new Progress(pass, done)));
             }
         };
+        return Lowered.of(source, setup, job.tables(), tracer, tallied);
     }
 }

@@ -120,13 +120,14 @@ public final class PanesModel {
         choose(pane, stops.get(Math.max(0, Math.min(stops.size() - 1, index + (forward ? 1 : -1)))));
     }
 
-    /** Pins what After shows as Before, so that another target or other options can be seen beside it. */
-    public void pin(boolean on) {
-        if (on && comparison.get().stale()) return;
+    /** Pins what After shows as Before, so that another target or other options can be seen beside it. True if it did. */
+    public boolean pin(boolean on) {
+        if (on && comparison.get().stale()) return false;
         pinned.set(on);
         choices.put(BEFORE, on ? Fixed.PINNED : Fixed.DEFAULT);
         unfolded.clear();
         lowering.pin(on ? comparison.get().setupOfAfter() : null);
+        return on;
     }
 
     /** Puts another compiler's output beside ours, in a diff. Null takes it away. */

@@ -8,6 +8,7 @@ import dev.lowerscope.inspect.Page;
 import dev.lowerscope.syntax.Listing;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +18,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the pass's, with a number if the pass has run before
  * @param page null if it was not kept
- * @param tally the lines that the pass changed; null unless this stage and the one before were kept, and are both IR
+ * @param tally the lines that the pass changed; null unless this stage and the one before were kept, and can be compared
  */
 public record Step(String name, Stage stage, @Nullable Page page, Diff.@Nullable Tally tally) {
+    static final Diff.Tally UNCHANGED = new Diff.Tally(0, 0, 0);
+
     public PaneChoice choice() {
         return new PaneChoice.OfStep(name);
     }
@@ -29,26 +32,28 @@ public record Step(String name, Stage stage, @Nullable Page page, Diff.@Nullable
         return tally != null && tally.isEmpty();
     }
 
+    /** Stages that changed nothing share one listing, and so one page. */
     static List<Step> of(Outcome outcome, boolean tallied) {
         List<Step> steps = new ArrayList<>();
         Map<String, Integer> runs = new HashMap<>();
+        Map<Listing, Page> pages = new IdentityHashMap<>();
         Page previous = null;
         for (Stage stage : outcome.stages()) {
-            Listing listing = stage.listing();
-            boolean same = listing != null
-                    && previous != null
-                    && previous.text().text().equals(listing.text());
-            Page page = listing == null
+            Page page = stage.listing() == null
                     ? null
-                    : same ? previous : Page.of(outcome.source(), listing).indexed();
-
-            Diff.Tally tally = !tallied || page == null || previous == null || !page.isIr()
-                    ? null
-                    : same ? new Diff.Tally(0, 0, 0) : new Diff(Excerpt.whole(previous), Excerpt.whole(page)).tally();
+                    : pages.computeIfAbsent(
+                            stage.listing(),
+                            kept -> Page.of(outcome.source(), kept).indexed());
+            Diff.Tally tally = tallied && page != null && page.isIr() ? tally(previous, page) : null;
             steps.add(new Step(name(stage.pass(), runs), stage, page, tally));
             previous = page;
         }
         return List.copyOf(steps);
+    }
+
+    static Diff.@Nullable Tally tally(@Nullable Page before, @Nullable Page after) {
+        if (before == null || after == null) return null;
+        return before.equals(after) ? UNCHANGED : new Diff(Excerpt.whole(before), Excerpt.whole(after)).tally();
     }
 
     /** {@code runs} counts how often each pass has been named. */

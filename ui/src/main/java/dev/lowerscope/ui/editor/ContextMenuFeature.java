@@ -2,7 +2,6 @@ package dev.lowerscope.ui.editor;
 
 import dev.lowerscope.ui.code.CodePane;
 import dev.lowerscope.ui.command.Menus;
-import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.pane.PaneView;
 import dev.lowerscope.ui.workspace.WorkspaceView;
 import javafx.scene.control.ContextMenu;
@@ -14,11 +13,11 @@ public final class ContextMenuFeature {
 
     public static void install(WorkspaceView window) {
         ContextMenu menu = new ContextMenu();
-        menu.getItems().setAll(Menus.itemsWithoutKeys(window.menu("", Section.CONTEXT, Section.CONTEXT_CLIPBOARD)));
+        menu.getItems().setAll(Menus.itemsWithoutKeys(window.menu("", section -> section.menu.isEmpty())));
         // A filter, because a code area keeps the event to itself.
-        window.onOpen(view -> view.addEventFilter(ContextMenuEvent.CONTEXT_MENU_REQUESTED, event -> {
-            if (view.panes().views().stream().anyMatch(pane -> aim(pane, event)))
-                menu.show(view.getScene().getWindow(), event.getScreenX(), event.getScreenY());
+        window.onOpen(panes -> panes.addEventFilter(ContextMenuEvent.CONTEXT_MENU_REQUESTED, event -> {
+            if (panes.views().stream().anyMatch(pane -> aim(pane, event)))
+                menu.show(panes.getScene().getWindow(), event.getScreenX(), event.getScreenY());
         }));
     }
 

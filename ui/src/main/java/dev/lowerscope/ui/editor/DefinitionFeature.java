@@ -3,11 +3,9 @@ package dev.lowerscope.ui.editor;
 import dev.lowerscope.ui.command.Commands;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.pane.PaneView;
 import dev.lowerscope.ui.workspace.WorkspaceView;
 import java.util.function.Consumer;
 import javafx.application.Platform;
-import javafx.scene.input.MouseEvent;
 
 /** Goes from a name to its definition, and back. */
 public final class DefinitionFeature {
@@ -18,11 +16,9 @@ public final class DefinitionFeature {
         Commands places = window.commands(Section.PLACES);
         window.commands(Section.CONTEXT).add(places.forDocument("Go to Definition", "F12", go));
         places.forDocument("Go Back", "Shift+F12", document -> document.cursor().goBack());
-        window.onOpen(view -> {
-            for (PaneView pane : view.panes().views())
-                pane.body().addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
-                    if (event.isShortcutDown()) Platform.runLater(() -> go.accept(view.document()));
-                });
-        });
+        window.onOpen(panes -> panes.views()
+                .forEach(pane -> pane.body().setOnMouseClicked(event -> {
+                    if (event.isShortcutDown()) Platform.runLater(() -> go.accept(panes.document()));
+                })));
     }
 }

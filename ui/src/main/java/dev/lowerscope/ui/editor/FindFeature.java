@@ -4,8 +4,6 @@ import dev.lowerscope.ui.code.CodePane;
 import dev.lowerscope.ui.code.FindBar;
 import dev.lowerscope.ui.command.Commands;
 import dev.lowerscope.ui.command.Section;
-import dev.lowerscope.ui.document.Cursor;
-import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.pane.PanesView;
 import dev.lowerscope.ui.service.Background;
@@ -17,8 +15,7 @@ public final class FindFeature {
     private FindFeature() {}
 
     public static void install(WorkspaceView window) {
-        var bars = window.attach(
-                view -> attach(view.document(), view.panes(), window.services().background()));
+        var bars = window.attach(FindFeature::attach);
         Commands find = window.commands(Section.FIND);
         find.forDocument("Find…", "Shortcut+F", bars.then(bar -> bar.open(false)));
         find.forDocument("Find Next", "F3", bars.then(bar -> bar.step(true)));
@@ -31,13 +28,16 @@ public final class FindFeature {
         });
     }
 
-    private static FindBar attach(Document document, PanesView panes, Background background) {
+    private static FindBar attach(PanesView panes) {
+        Background background = panes.services().background();
         FindBar bar = new FindBar(panes.editor(), background, () -> panes.caretPlaced(panes.active()));
         Runnable follow = () -> bar.follow(panes.active().front());
         panes.setBottom(bar);
         panes.onShown(otherRows -> follow.run());
         panes.views().forEach(view -> view.codePanes().forEach(code -> code.on(CodePane.Event.TEXT, follow)));
-        document.cursor().position().map(Cursor.Position::pane).subscribe((was, now) -> follow.run());
+        panes.document().cursor().position().subscribe((was, now) -> {
+            if (was.pane() != now.pane()) follow.run();
+        });
         panes.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (!bar.isVisible() || !EditFeature.ESCAPE.match(event)) return;
             bar.close();

@@ -1,15 +1,14 @@
 package dev.lowerscope.ui.editor;
 
-import dev.lowerscope.ui.command.Command;
+import dev.lowerscope.ui.command.Commands;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.PaneContent;
-import dev.lowerscope.ui.document.PanesModel;
 import dev.lowerscope.ui.pane.PaneView;
+import dev.lowerscope.ui.pane.PanesView;
 import dev.lowerscope.ui.service.Background;
 import dev.lowerscope.ui.widget.CardView;
 import dev.lowerscope.ui.widget.Widgets;
-import dev.lowerscope.ui.workspace.DocumentView;
 import dev.lowerscope.ui.workspace.WorkspaceView;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -35,25 +34,22 @@ public final class HoverCard {
     private static final double GAP = 12;
     private static final int LONGEST_FACT = 220;
 
-    private final PanesModel panes;
+    private final PanesView panes;
     private final Background.Latest explaining;
     private final PauseTransition resting = new PauseTransition(REST);
     private @Nullable Node shown;
 
     public static void install(WorkspaceView window) {
-        var cards = window.attach(view -> new HoverCard(view, window.services().background()));
-        Consumer<Document> explain = document ->
-                cards.of(document).explainCaret(window.panesOf(document).active());
-        Command command =
-                window.commands(Section.PLACES).forDocument("Explain What Is at the Caret", "Shortcut+I", explain);
-        window.commands(Section.CONTEXT).add(command);
+        Consumer<Document> explain = window.attach(HoverCard::new).then(HoverCard::explainCaret);
+        Commands places = window.commands(Section.PLACES);
+        window.commands(Section.CONTEXT).add(places.forDocument("Explain What Is at the Caret", "Shortcut+I", explain));
     }
 
-    private HoverCard(DocumentView view, Background background) {
-        panes = view.document().panes();
-        explaining = background.new Latest();
-        view.panes().views().forEach(this::attach);
-        view.panes().onShown(otherRows -> hide());
+    private HoverCard(PanesView panes) {
+        this.panes = panes;
+        explaining = panes.services().background().new Latest();
+        panes.views().forEach(this::attach);
+        panes.onShown(otherRows -> hide());
     }
 
     private void attach(PaneView view) {
@@ -76,26 +72,27 @@ public final class HoverCard {
                 }));
     }
 
-    private void explainCaret(PaneView view) {
-        CodeArea area = view.front().area();
+    private void explainCaret() {
+        CodeArea area = panes.active().front().area();
         area.getCaretBounds().ifPresent(caret -> {
             Point2D at = area.localToScene(area.screenToLocal(caret.getMinX(), caret.getCenterY()));
-            explain(view, area.getCurrentParagraph(), area.getCaretColumn(), at);
+            explain(panes.active(), area.getCurrentParagraph(), area.getCaretColumn(), at);
         });
     }
 
     private void explain(PaneView view, int row, int column, Point2D at) {
         PaneContent content = view.content();
-        if (content.excerpt().line(row) < 0 || (content.isEditable() && !panes.isCurrent())) return;
+        int line = content.excerpt().line(row);
+        if (line < 0 || (content.isEditable() && !panes.document().panes().isCurrent())) return;
         String text = view.front().area().getText(row);
-        explaining.run(
-                () -> content.explainer().at(content.excerpt().line(row), text, column),
-                card -> card.ifPresent(found ->
-                        show(view.getScene(), new CardView(found, content.page().notation(), LONGEST_FACT), at)));
+        explaining.run(() -> content.explainer().at(line, text, column), card -> {
+            card.ifPresent(found -> show(new CardView(found, content.page().notation(), LONGEST_FACT), at));
+        });
     }
 
     /** In the scene and not in a popup, which would take keys from the editor. */
-    private void show(Scene scene, Region card, Point2D at) {
+    private void show(Region card, Point2D at) {
+        Scene scene = panes.getScene();
         hide();
         shown = Widgets.withId("hover", Widgets.styled(card, "hover-card"));
         card.setManaged(false);
@@ -104,12 +101,10 @@ public final class HoverCard {
         card.applyCss();
         double width = Math.ceil(Math.min(WIDEST, card.prefWidth(-1) + 2));
         double height = Math.ceil(card.prefHeight(width));
-        double y = at.getY() + GAP + height < scene.getHeight() || at.getY() - GAP < height
-                ? at.getY() + GAP
-                : at.getY() - GAP - height;
-        double x = Math.max(0, Math.min(at.getX(), scene.getWidth() - width - GAP));
-        card.resizeRelocate(
-                Math.rint(x), Math.rint(Math.max(0, Math.min(y, scene.getHeight() - height))), width, height);
+        boolean below = at.getY() + GAP + height < scene.getHeight() || at.getY() - GAP < height;
+        double y = Math.min(below ? at.getY() + GAP : at.getY() - GAP - height, scene.getHeight() - height);
+        double x = Math.min(at.getX(), scene.getWidth() - width - GAP);
+        card.resizeRelocate(Math.rint(Math.max(0, x)), Math.rint(Math.max(0, y)), width, height);
         card.layout();
     }
 

@@ -1,5 +1,6 @@
 package dev.lowerscope.ui.editor;
 
+import dev.lowerscope.inspect.Page;
 import dev.lowerscope.ui.code.CodePane;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Document;
@@ -36,11 +37,11 @@ public final class LinkedScrolling {
     public static void install(WorkspaceView window) {
         BooleanProperty linked = window.services().settings().of(Settings.Switch.LINKED_SCROLLING);
         window.commands(Section.LAYOUT).toggle("Linked Scrolling", "", linked);
-        window.attach(view -> new LinkedScrolling(view.document(), view.panes(), linked));
+        window.attach(panes -> new LinkedScrolling(panes, linked));
     }
 
-    private LinkedScrolling(Document document, PanesView panes, BooleanProperty linked) {
-        this.document = document;
+    private LinkedScrolling(PanesView panes, BooleanProperty linked) {
+        document = panes.document();
         this.panes = panes;
         this.linked = linked;
         leader = panes.active();
@@ -126,7 +127,7 @@ public final class LinkedScrolling {
         CodePane other = follower.front();
         own.layOut();
         other.layOut();
-        int row = own.area().getCurrentParagraph();
+        int row = own.caretRow();
         int partner = partner(follower, row);
         if (partner < 0 || !own.shows(row)) return false;
         if (evenIfShown || !other.shows(partner) || !other.shows(partner + ROWS_BELOW))
@@ -144,9 +145,8 @@ public final class LinkedScrolling {
 
     private int partner(PaneView follower, int row) {
         int own = leader.content().excerpt().line(row);
-        int line = own < 0
-                ? -1
-                : leader.content().page().counterpart(own, follower.content().page());
+        Page other = follower.content().page();
+        int line = own < 0 ? -1 : leader.content().page().counterpart(own, other);
         return line < 0 ? -1 : follower.content().excerpt().row(line);
     }
 }

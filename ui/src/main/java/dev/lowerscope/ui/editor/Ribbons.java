@@ -52,10 +52,10 @@ public final class Ribbons extends Pane {
     public static void install(WorkspaceView window) {
         BooleanProperty bands = window.services().settings().of(Settings.Switch.BANDS);
         window.commands(Section.LAYOUT).toggle("Colour Bands", "", bands);
-        window.onOpen(view -> {
-            List<PaneView> panes = view.panes().views();
-            for (int i = 1; i < panes.size(); i++) new Ribbons(panes.get(i - 1), panes.get(i)).attach();
-            view.follow(bands, shown -> view.panes().redecorate());
+        window.onOpen(panes -> {
+            List<PaneView> views = panes.views();
+            for (int i = 1; i < views.size(); i++) new Ribbons(views.get(i - 1), views.get(i)).attach();
+            panes.document().whileOpen(bands, shown -> panes.redecorate());
         });
     }
 

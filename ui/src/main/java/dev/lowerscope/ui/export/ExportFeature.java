@@ -8,7 +8,7 @@ import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.workspace.Workspace;
 import dev.lowerscope.ui.workspace.WorkspaceView;
-import javafx.scene.control.MenuButton;
+import java.util.Set;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The commands of {@link Exports}, in the File menu and under a button. */
@@ -29,8 +29,8 @@ public final class ExportFeature {
         files.forDocument("Export Web Page…", "", exports::html);
         window.commands(Section.COPY_OUT).forDocument("Copy After", "Shortcut+Shift+C", exports::copyStage);
         window.commands(Section.COPY_OUT).forSource("Copy Command Line", "", exports::copyCommandLine);
-        MenuButton button =
-                Menus.button("export", Feather.DOWNLOAD, window.menu("Export", Section.EXPORT, Section.COPY_OUT));
+        var menu = window.menu("Export", Set.of(Section.EXPORT, Section.COPY_OUT)::contains);
+        var button = Menus.button("export", Feather.DOWNLOAD, menu);
         button.disableProperty().bind(workspace.current().isNull());
         window.toolBar().addRight(button);
     }

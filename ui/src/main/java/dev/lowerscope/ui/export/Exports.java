@@ -15,7 +15,6 @@ import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.PaneChoice;
 import dev.lowerscope.ui.document.PaneContent;
 import dev.lowerscope.ui.document.PaneId;
-import dev.lowerscope.ui.document.Provenance;
 import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.workspace.ProtectedFiles;
 import dev.lowerscope.ui.workspace.Workspace;
@@ -92,9 +91,8 @@ public final class Exports {
     }
 
     public void copyCommandLine(Document document) {
-        String file = document.provenance() instanceof Provenance.OwnFile own
-                ? own.path().toString()
-                : document.name().get();
+        String file =
+                document.ownFile().map(Path::toString).orElse(document.name().get());
         document.panes().whenSettled(shown -> copy(shown.commandLine(file), "the command line"));
     }
 

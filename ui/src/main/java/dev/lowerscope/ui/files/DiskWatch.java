@@ -24,13 +24,11 @@ final class DiskWatch {
         }
     }
 
-    private final Loader loader;
     private final Services services;
     private final Map<Document, Stamp> seen = new WeakHashMap<>();
     private final Set<Document> busy = new HashSet<>();
 
-    DiskWatch(Loader loader, Services services) {
-        this.loader = loader;
+    DiskWatch(Services services) {
         this.services = services;
     }
 
@@ -68,7 +66,7 @@ final class DiskWatch {
 
     /** Reads a document's file again, and asks before that replaces any edits. */
     CompletableFuture<Void> reload(Document document, Path path, @Nullable String target) {
-        return loader.load(path, target).thenAccept(content -> {
+        return Loader.load(services, path, target).thenAccept(content -> {
             String name = String.valueOf(path.getFileName());
             boolean same = !(content instanceof Content.Log) && content.file().hasSameBytes(document.saved());
             if (same || !content.from(path).equals(document.provenance())) return;

@@ -17,15 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a file of any kind: IR as it is, a log of passes, or what the user's programs turn into IR. */
 final class Loader {
-    private final Services services;
-
-    Loader(Services services) {
-        this.services = services;
-    }
+    private Loader() {}
 
     /** {@code target} is the one to compile a source for, if its language allows. */
-    CompletableFuture<Content> load(Path path, @Nullable String target) {
-        if (FrontEnd.reads(path)) return translate(path, target);
+    static CompletableFuture<Content> load(Services services, Path path, @Nullable String target) {
+        if (FrontEnd.reads(path)) return translate(services, path, target);
         CompletableFuture<Optional<Content>> text = services.background()
                 .onFiles(() ->
                         PassLog.isLog(path) ? Optional.empty() : Optional.of(new Content.Text(TextFile.read(path))));
@@ -34,7 +30,7 @@ final class Loader {
                 : services.tasks().start("reading " + path.getFileName(), () -> new Content.Log(PassLog.read(path))));
     }
 
-    private CompletableFuture<Content> translate(Path path, @Nullable String target) {
+    private static CompletableFuture<Content> translate(Services services, Path path, @Nullable String target) {
         List<Target> targets = new ArrayList<>(services.targets().all());
         services.targets().target(target).ifPresent(wanted -> targets.add(0, wanted));
         Supplier<Toolchain> toolchain = services.programs().toolchain();

@@ -23,15 +23,15 @@ public final class Opener {
 
     private final Workspace workspace;
     private final Services services;
-    private final Loader loader;
+
     private final DiskWatch watch;
     private int untitled;
 
     public Opener(Workspace workspace) {
         this.workspace = workspace;
         services = workspace.services();
-        loader = new Loader(services);
-        watch = new DiskWatch(loader, services);
+
+        watch = new DiskWatch(services);
     }
 
     public void create() {
@@ -45,12 +45,9 @@ public final class Opener {
     public CompletableFuture<Document> read(Example example) {
         Predicate<Document> untouched = document ->
                 document.isExample(example.file()) && !document.dirty().get();
-        return services.background()
-                .onFiles(() -> TextFile.of(example.text()))
-                .thenApply(text -> workspace
-                        .select(untouched)
-                        .orElseGet(
-                                () -> workspace.add(example.file(), new Provenance.Example(), new Content.Text(text))));
+        CompletableFuture<Content> read =
+                services.background().onFiles(() -> new Content.Text(TextFile.of(example.text())));
+        return read.thenApply(text -> selectOrAdd(untouched, example.file(), new Provenance.Example(), text));
     }
 
     public void chooseAndOpen() {
@@ -85,13 +82,16 @@ public final class Opener {
         Predicate<Document> same = document -> document.file().equals(Optional.of(real));
         Optional<Document> open = workspace.select(same);
         if (open.isPresent()) return CompletableFuture.completedFuture(open.get());
-        return loader.load(real, target).thenApply(content -> {
+        return Loader.load(services, real, target).thenApply(content -> {
             String name = asked.getFileName() + (content instanceof Content.Translation ? ".ll" : "");
-            Document document =
-                    workspace.select(same).orElseGet(() -> workspace.add(name, content.from(real), content));
+            Document document = selectOrAdd(same, name, content.from(real), content);
             watch.noteFresh(document, stamp);
             return document;
         });
+    }
+
+    private Document selectOrAdd(Predicate<Document> same, String name, Provenance from, Content content) {
+        return workspace.select(same).orElseGet(() -> workspace.add(name, from, content));
     }
 
     /** A shader or kernel that was compiled on opening is compiled again, since its IR differs by target. */

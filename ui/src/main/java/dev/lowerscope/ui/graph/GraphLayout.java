@@ -51,12 +51,11 @@ public record GraphLayout(FlowGraph graph, double width, double height, List<Box
                 .setProperty(LayeredOptions.SPACING_EDGE_LABEL, 4.0);
         List<List<String>> codes =
                 graph.nodes().stream().map(block -> code(graph.page(), block)).toList();
-        List<ElkNode> nodes = IntStream.range(0, codes.size())
-                .mapToObj(i -> node(root, graph.nodes().get(i).label(), codes.get(i)))
-                .toList();
-        List<ElkEdge> edges = graph.edges().stream()
-                .map(edge -> edge(nodes.get(edge.from()), nodes.get(edge.to()), edge.label()))
-                .toList();
+        List<ElkNode> nodes = new ArrayList<>();
+        for (int i = 0; i < codes.size(); i++)
+            nodes.add(node(root, graph.nodes().get(i).label(), codes.get(i)));
+        List<ElkEdge> edges = new ArrayList<>();
+        for (var edge : graph.edges()) edges.add(edge(nodes.get(edge.from()), nodes.get(edge.to()), edge.label()));
         new RecursiveGraphLayoutEngine().layout(root, new NullElkProgressMonitor());
         List<Box> boxes = IntStream.range(0, nodes.size())
                 .mapToObj(i -> new Box(graph.nodes().get(i), codes.get(i), bounds(nodes.get(i))))

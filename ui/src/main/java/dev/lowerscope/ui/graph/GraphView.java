@@ -23,6 +23,7 @@ import javafx.beans.property.BooleanProperty;
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
 import javafx.scene.Group;
+import javafx.scene.Node;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
@@ -30,7 +31,6 @@ import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.transform.Scale;
 import org.jspecify.annotations.Nullable;
@@ -65,8 +65,8 @@ public final class GraphView extends BorderPane {
 
     public static void install(WorkspaceView window) {
         BooleanProperty shown = window.services().settings().of(Settings.Switch.GRAPH);
-        var graphs =
-                window.attach(view -> view.addBesidePanes(new GraphView(window.workspace(), view.document()), shown));
+        var graphs = window.workspace().attach(document -> new GraphView(window.workspace(), document));
+        window.workspace().onOpen(document -> window.addBesidePanes(document, graphs.of(document), shown));
         Command toggle = window.commands(Section.MODES).toggle("Control-Flow Graph", "Shortcut+Shift+G", shown);
         window.toolBar().addMode(Menus.toggle("show-graph", "Graph", Feather.GIT_MERGE, toggle));
         window.commands(Section.EXPORT)
@@ -93,13 +93,12 @@ public final class GraphView extends BorderPane {
                     case "-" -> 1 / ZOOM_STEP;
                     default -> 1;
                 }));
-        HBox buttons = Widgets.row(
-                Widgets.iconButton(Feather.ZOOM_OUT, "Zoom out", () -> zoomBy(1 / ZOOM_STEP)),
-                Widgets.withId(
-                        "graph-zoom-in", Widgets.iconButton(Feather.ZOOM_IN, "Zoom in", () -> zoomBy(ZOOM_STEP))),
-                Widgets.iconButton(Feather.MAXIMIZE, "Fit the whole graph", () -> fit(LEAST_ZOOM)),
-                Widgets.withId(
-                        "graph-export", Widgets.iconButton(Feather.IMAGE, "Export as a PNG picture", this::export)));
+        Node out = Widgets.iconButton(Feather.ZOOM_OUT, "Zoom out", () -> zoomBy(1 / ZOOM_STEP));
+        Node in = Widgets.iconButton(Feather.ZOOM_IN, "Zoom in", () -> zoomBy(ZOOM_STEP));
+        Node fit = Widgets.iconButton(Feather.MAXIMIZE, "Fit the whole graph", () -> fit(LEAST_ZOOM));
+        Node export = Widgets.iconButton(Feather.IMAGE, "Export as a PNG picture", this::export);
+        Node buttons =
+                Widgets.row(out, Widgets.withId("graph-zoom-in", in), fit, Widgets.withId("graph-export", export));
         setTop(Widgets.header(Widgets.unshrunk("Graph", "pane-title"), title, Widgets.spacer(), buttons));
         setCenter(scroll);
         setMinSize(0, 0);

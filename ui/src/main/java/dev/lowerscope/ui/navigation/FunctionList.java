@@ -5,6 +5,7 @@ import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.widget.ItemList;
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.List;
+import java.util.Optional;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -42,24 +43,15 @@ final class FunctionList extends BorderPane {
         document.cursor().position().subscribe((was, now) -> followCursor());
     }
 
-    @Override
-    public void requestFocus() {
-        list.requestFocus();
-    }
-
     private void showFilter() {
         narrow.setSelected(document.panes().filter().get().function() != null);
     }
 
     private void followCursor() {
-        document.cursor()
-                .function()
-                .filter(entry -> !entry.equals(list.getSelectionModel().getSelectedItem()))
-                .ifPresent(entry -> {
-                    list.getSelectionModel().select(entry);
-                    if (!list.isHover())
-                        list.scrollTo(Math.max(0, list.getSelectionModel().getSelectedIndex() - 2));
-                });
+        Optional<Outline.Entry> entry = document.cursor().function();
+        if (entry.isEmpty() || entry.equals(list.selected())) return;
+        list.getSelectionModel().select(entry.get());
+        if (!list.isHover()) list.scrollTo(Math.max(0, list.getSelectionModel().getSelectedIndex() - 2));
     }
 
     /** Every new line moves the functions below it, so the rows change as one types. */

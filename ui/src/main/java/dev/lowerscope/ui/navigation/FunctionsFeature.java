@@ -6,7 +6,7 @@ import dev.lowerscope.ui.command.Commands;
 import dev.lowerscope.ui.command.Menus;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.service.Settings;
+import dev.lowerscope.ui.document.PanesModel;
 import dev.lowerscope.ui.workspace.WorkspaceView;
 import java.util.List;
 import java.util.function.Function;
@@ -15,7 +15,6 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.control.MenuButton;
-import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The list of functions in the side bar, and the filters that leave parts of the code out. */
@@ -25,11 +24,10 @@ public final class FunctionsFeature {
     private FunctionsFeature() {}
 
     public static void install(WorkspaceView window) {
-        var lists = window.attach(view -> view.addToSideBar(listOf(view.document())));
-        window.commands(Section.FOCUS).forDocument("Functions", "Shortcut+8", document -> {
-            window.services().settings().of(Settings.Switch.SIDE_BAR).set(true);
-            lists.of(document).requestFocus();
-        });
+        window.addToSideBar(
+                "Functions",
+                "Shortcut+8",
+                document -> document.hasSource() ? new FunctionList(document) : new UnitList(document.lowering()));
         Commands modes = window.commands(Section.MODES);
         var narrowed = ofFilter(filter -> filter.function() != null);
         window.commands(Section.CONTEXT)
@@ -52,11 +50,7 @@ public final class FunctionsFeature {
         window.toolBar().addMode(hide);
     }
 
-    private static Region listOf(Document document) {
-        return document.hasSource() ? new FunctionList(document) : new UnitList(document.lowering());
-    }
-
-    private static Function<Document, ObservableValue<Boolean>> ofFilter(Predicate<Filter> test) {
-        return document -> document.panes().filter().map(test::test);
+    private static Function<PanesModel, ObservableValue<Boolean>> ofFilter(Predicate<Filter> test) {
+        return panes -> panes.filter().map(test::test);
     }
 }

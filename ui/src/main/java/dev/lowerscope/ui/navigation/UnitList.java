@@ -42,11 +42,6 @@ final class UnitList extends BorderPane {
                 .subscribe(log -> fill.run());
     }
 
-    @Override
-    public void requestFocus() {
-        list.requestFocus();
-    }
-
     private static Node row(PassLog.Unit unit) {
         long changes =
                 unit.dumps().stream().skip(1).filter(PassLog.Dump::changed).count();

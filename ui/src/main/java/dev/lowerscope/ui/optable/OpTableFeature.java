@@ -7,7 +7,7 @@ import dev.lowerscope.ui.command.Commands;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Cursor;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.service.Background;
+import dev.lowerscope.ui.pane.PanesView;
 import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.workspace.Workspace;
 import dev.lowerscope.ui.workspace.WorkspaceView;
@@ -22,11 +22,7 @@ public final class OpTableFeature {
         Services services = window.services();
         Workspace workspace = window.workspace();
         OpTablePanel panel = new OpTablePanel(
-                window,
-                example -> workspace.withCurrent(document -> {
-                    if (document.hasSource())
-                        insert(example, document, window.panesOf(document).editor(), services.background());
-                }));
+                window, example -> workspace.withCurrent(document -> insert(example, window.panesOf(document))));
         workspace.onOpen(document -> document.cursor().onOperationAsked(panel::select));
         Commands own = window.commands(Section.OP_TABLE);
         var inUse = services.settings().opTable().isNotEmpty();
@@ -38,14 +34,17 @@ public final class OpTableFeature {
     }
 
     /** Adds an example to the source, near the cursor, as one change. */
-    private static void insert(String example, Document document, CodePane editor, Background background) {
+    private static void insert(String example, PanesView panes) {
+        Document document = panes.document();
+        if (!document.hasSource()) return;
         document.panes().whenSettled(shown -> {
             Cursor cursor = document.cursor();
             int line = Math.max(0, cursor.page().sourceLine(cursor.at().line()));
-            Supplier<String> text = editor.text();
-            background.new Latest().run(() -> Snippet.place(shown.source(), line, example), insertions -> {
-                if (text.equals(editor.text())) apply(insertions, document, editor);
-            });
+            Supplier<String> text = panes.editor().text();
+            panes.services().background().new Latest()
+                    .run(() -> Snippet.place(shown.source(), line, example), insertions -> {
+                        if (text.equals(panes.editor().text())) apply(insertions, document, panes.editor());
+                    });
         });
     }
 

@@ -138,10 +138,8 @@ final class OpTablePanel extends StackPane {
     /** Selects the operation at the cursor, unless that would undo the user's search. */
     private void followCursor() {
         if (!model.watched().get()) return;
-        rowAtCursor()
-                .filter(row ->
-                        !selected().equals(Optional.of(row)) && grid.getItems().contains(row))
-                .ifPresent(grid::select);
+        Optional<OpTable.Row> row = rowAtCursor().filter(grid.getItems()::contains);
+        if (!row.equals(selected())) row.ifPresent(grid::select);
         showCard();
     }
 
@@ -166,9 +164,7 @@ final class OpTablePanel extends StackPane {
                 : List.of();
         CardView view = new CardView(Card.of(table, row, here), Notation.IR, Integer.MAX_VALUE);
         view.addToHeading(Widgets.spacer(), Widgets.link("Copy", () -> copy(row)));
-        table.example(row)
-                .filter(example -> comparison != null)
-                .ifPresent(example -> view.addToHeading(insertLink(example)));
+        if (comparison != null) table.example(row).map(this::insertLink).ifPresent(view::addToHeading);
         if (!model.usesOf(row).isEmpty()) view.getChildren().add(1, uses(row));
         card.getChildren().add(view);
     }
@@ -209,10 +205,10 @@ final class OpTablePanel extends StackPane {
                 new SeparatorMenuItem(),
                 Widgets.item("Export as CSV…", () -> exports.text("Export " + what, "ops.csv", rows::csv)),
                 Widgets.item("Export as JSON…", () -> exports.text("Export " + what, "ops.json", rows::json))));
-        table.exports()
-                .forEach((suffix, text) -> items.add(Widgets.item(
-                        "Export the Whole Table as ." + suffix + "…",
-                        () -> exports.text("Export the Table", "ops." + suffix, text))));
+        table.exports().forEach((suffix, text) -> {
+            Runnable export = () -> exports.text("Export the Table", "ops." + suffix, text);
+            items.add(Widgets.item("Export the Whole Table as ." + suffix + "…", export));
+        });
         return items;
     }
 }

@@ -3,12 +3,13 @@ package dev.lowerscope.ui.pane;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.inspect.Diff;
+import dev.lowerscope.inspect.Excerpt;
+import dev.lowerscope.inspect.Page;
 import dev.lowerscope.inspect.Symbol;
 import dev.lowerscope.inspect.Word;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;
-import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.table.OpTable;
 import dev.lowerscope.ui.code.Decorations;
 import dev.lowerscope.ui.code.OverviewRuler;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a pane shows about its rows: tints, marks, problems and names of operations.
@@ -38,42 +40,29 @@ public record PaneDecorations(
         implements Decorations {
 
     @Override
-    public Notation notation() {
-        return content.page().notation();
+    public Excerpt excerpt() {
+        return content.excerpt();
     }
 
-    @Override
-    public int line(int row) {
-        return content.excerpt().line(row);
-    }
-
-    @Override
-    public int lineCount() {
-        return content.page().lineCount();
-    }
-
-    public Optional<Diff.Pair> pair(int row) {
-        return Optional.ofNullable(comparison.diff())
-                .filter(diff -> row < diff.pairs().size())
-                .map(diff -> diff.pairs().get(row));
+    /** Null unless the row is one of a diff. */
+    public Diff.@Nullable Pair pair(int row) {
+        Diff.Layout diff = comparison.diff();
+        return diff != null && row < diff.pairs().size() ? diff.pairs().get(row) : null;
     }
 
     /** The source line that ties a row to rows of the neighbour; -1 if there is none, or it is outside all functions. */
     public int tie(int row) {
-        int line = line(row);
-        int tie = line < 0 || comparison.stale()
-                ? -1
-                : content.page()
-                        .sharedSourceLine(
-                                line, comparison.neighbourOf(content.id()).page());
+        int line = excerpt().line(row);
+        Page other = comparison.neighbourOf(content.id()).page();
+        int tie = line < 0 || comparison.stale() ? -1 : content.page().sharedSourceLine(line, other);
         return comparison.source().outline().at(tie).isPresent() ? tie : -1;
     }
 
     @Override
     public Tint tint(int row) {
-        Optional<Diff.Pair> pair = pair(row);
-        if (pair.isEmpty()) return bands && tie(row) >= 0 ? Tint.band(tie(row)) : Tint.NONE;
-        return switch (pair.get().change()) {
+        Diff.Pair pair = pair(row);
+        if (pair == null) return bands && tie(row) >= 0 ? Tint.band(tie(row)) : Tint.NONE;
+        return switch (pair.change()) {
             case SAME -> Tint.NONE;
             case CHANGED -> Tint.CHANGED;
             case ADDED -> content.id() == PaneId.AFTER ? Tint.ADDED : Tint.FILLER;
@@ -84,15 +73,17 @@ public record PaneDecorations(
 
     @Override
     public boolean isLinked(int row) {
-        return linked.contains(line(row));
+        return linked.contains(excerpt().line(row));
     }
 
     @Override
     public List<Mark> marks(int row, String text) {
         List<Mark> marks = new ArrayList<>();
-        symbol.ifPresent(name ->
-                name.occurrences(line(row), text).forEach(run -> marks.add(new Mark(run.start(), run.end(), "use"))));
-        pair(row).ifPresent(pair -> marks.addAll(changedWords(pair, text)));
+        if (symbol.isPresent())
+            for (var use : symbol.get().occurrences(excerpt().line(row), text))
+                marks.add(new Mark(use.start(), use.end(), "use"));
+        Diff.Pair pair = pair(row);
+        if (pair != null) marks.addAll(changedWords(pair, text));
         for (Diagnostic problem : content.page().isSource() ? problems(row) : List.<Diagnostic>of())
             if (problem.severity() != Severity.NOTE) marks.add(underline(problem));
         return marks;
@@ -118,15 +109,14 @@ public record PaneDecorations(
         int column = content.page().text().columnOf(span.start());
         // What is missing has no width, so the character before it is marked.
         int from = span.end() == span.start() ? Math.max(0, column - 1) : column;
-        return new Mark(
-                from,
-                column + span.end() - span.start(),
-                "under-" + problem.severity().label());
+        int to = column + span.end() - span.start();
+        return new Mark(from, to, "under-" + problem.severity().label());
     }
 
     @Override
     public List<Diagnostic> problems(int row) {
-        return line(row) < 0 ? List.of() : content.owner().problems().on(content.page(), line(row));
+        int line = excerpt().line(row);
+        return line < 0 ? List.of() : content.owner().problems().on(content.page(), line);
     }
 
     /** A diff needs them only once. */
@@ -138,7 +128,10 @@ public record PaneDecorations(
     @Override
     public Optional<Chip> chip(int row) {
         OpTable table = content.owner().table();
-        return content.page().statement(line(row)).flatMap(table::rowImpliedBy).map(this::chip);
+        return content.page()
+                .statement(excerpt().line(row))
+                .flatMap(table::rowImpliedBy)
+                .map(this::chip);
     }
 
     private Chip chip(OpTable.Row operation) {
@@ -158,8 +151,7 @@ public record PaneDecorations(
                     .flatMap(line -> content.owner().source().counterparts(line, content.page()).stream()
                             .limit(1))
                     .toList();
-            layers.add(
-                    new OverviewRuler.Layer(severity.label(), content.excerpt().rows(lines)));
+            layers.add(new OverviewRuler.Layer(severity.label(), excerpt().rows(lines)));
         }
         return layers;
     }

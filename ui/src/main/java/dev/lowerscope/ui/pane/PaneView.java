@@ -115,7 +115,7 @@ public final class PaneView extends BorderPane {
 
     void show(Comparison comparison) {
         PaneContent content = comparison.pane(id);
-        int caretRow = front.area().getCurrentParagraph();
+        int caretRow = front.caretRow();
         double caretOffset = front.shows(caretRow) ? caretRow - front.top() : front.visibleRows() / 3;
         boolean otherRows = getsOtherRows(comparison);
         blank = false;

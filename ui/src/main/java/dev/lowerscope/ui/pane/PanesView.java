@@ -21,6 +21,7 @@ import javafx.scene.layout.BorderPane;
 /** The panes of a document side by side, kept in step with its comparison and its cursor. Editor features attach to it. */
 public final class PanesView extends BorderPane {
     private final Document document;
+    private final Services services;
     private final List<PaneView> views;
     private final CodePane editor;
     private final List<Consumer<Boolean>> shownListeners = new ArrayList<>();
@@ -30,6 +31,7 @@ public final class PanesView extends BorderPane {
 
     public PanesView(Document document, Services services) {
         this.document = document;
+        this.services = services;
         views = document.shown().panes().stream()
                 .map(content -> new PaneView(content.id(), document, services))
                 .toList();
@@ -42,6 +44,14 @@ public final class PanesView extends BorderPane {
         document.panes().comparison().subscribe((was, now) -> show(now));
         document.cursor().position().subscribe((was, now) -> redecorate());
         document.cursor().jump().subscribe((was, now) -> jump());
+    }
+
+    public Document document() {
+        return document;
+    }
+
+    public Services services() {
+        return services;
     }
 
     /** From left to right. */

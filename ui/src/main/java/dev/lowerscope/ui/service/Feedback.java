@@ -60,7 +60,7 @@ public final class Feedback {
         return failure instanceof CompletionException ? requireNonNullElse(failure.getCause(), failure) : failure;
     }
 
-    private static String reason(Throwable cause) {
+    static String reason(Throwable cause) {
         if (cause instanceof IOException failure) return TextFile.reason(failure);
         if (cause instanceof InvalidPathException name) return TextFile.reason(name);
         return cause instanceof OutOfMemoryError ? "it is too large" : cause.toString();

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
@@ -141,16 +142,13 @@ public final class Settings {
     /** Where this platform keeps a program's settings. */
     public static Path defaultFile() {
         Path home = Path.of(System.getProperty("user.home"));
-        Path platform = System.getProperty("os.name").startsWith("Mac")
-                ? home.resolve("Library/Application Support")
-                : home.resolve(".config");
-        return Stream.of("XDG_CONFIG_HOME", "APPDATA")
-                .map(System::getenv)
-                .filter(folder -> folder != null && !folder.isEmpty())
-                .findFirst()
-                .map(Path::of)
-                .orElse(platform)
-                .resolve("lowerscope/settings.properties");
+        boolean mac = System.getProperty("os.name").startsWith("Mac");
+        Path platform = home.resolve(mac ? "Library/Application Support" : ".config");
+        Stream<String> set =
+                Stream.of("XDG_CONFIG_HOME", "APPDATA").map(System::getenv).filter(Objects::nonNull);
+        Optional<Path> chosen =
+                set.filter(folder -> !folder.isEmpty()).findFirst().map(Path::of);
+        return chosen.orElse(platform).resolve("lowerscope/settings.properties");
     }
 
     public BooleanProperty dark() {
@@ -202,10 +200,8 @@ public final class Settings {
     }
 
     public void opened(Path path) {
-        recent.setAll(Stream.concat(Stream.of(path.toString()), recent.stream())
-                .distinct()
-                .limit(MOST_RECENT)
-                .toList());
+        Stream<String> all = Stream.concat(Stream.of(path.toString()), recent.stream());
+        recent.setAll(all.distinct().limit(MOST_RECENT).toList());
         setRecords("recent", recent.stream().map(name -> Map.of("file", name)).toList());
     }
 

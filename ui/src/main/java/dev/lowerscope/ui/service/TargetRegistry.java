@@ -70,10 +70,8 @@ public final class TargetRegistry {
         String problems = "";
         try {
             if (!file.isEmpty()) rows = TextFile.read(Path.of(file)).plainText();
-        } catch (IOException failure) {
-            problems = "Cannot read " + file + ": " + TextFile.reason(failure);
-        } catch (InvalidPathException failure) {
-            problems = "Cannot read " + file + ": " + TextFile.reason(failure);
+        } catch (IOException | InvalidPathException failure) {
+            problems = "Cannot read " + file + ": " + Feedback.reason(failure);
         }
         String fingerprint = file + rows + problems;
         if (fingerprint.equals(loadedRows)) return Optional.empty();

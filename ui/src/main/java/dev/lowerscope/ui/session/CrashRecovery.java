@@ -2,7 +2,6 @@ package dev.lowerscope.ui.session;
 
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.document.Provenance;
 import dev.lowerscope.ui.service.Background;
 import dev.lowerscope.ui.service.Feedback;
 import dev.lowerscope.ui.service.Services;
@@ -97,9 +96,7 @@ final class CrashRecovery {
         draft.writing = true;
         draft.text = text;
         String name = document.name().get();
-        String file = document.provenance() instanceof Provenance.OwnFile own
-                ? own.path().toString()
-                : "";
+        String file = document.ownFile().map(Path::toString).orElse("");
         TextFile base = document.saved();
         CompletableFuture<?> written = background.doOnFiles(
                 () -> folder.write(draft.place, new Draft(name, file, draft.fingerprint(base), text.get())));

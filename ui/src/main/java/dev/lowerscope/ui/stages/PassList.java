@@ -8,13 +8,13 @@ import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.diff.ChangeBar;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.Lowering;
 import dev.lowerscope.ui.document.PaneChoice;
 import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.document.Result;
 import dev.lowerscope.ui.document.Step;
 import dev.lowerscope.ui.widget.ItemList;
 import dev.lowerscope.ui.widget.Widgets;
-import dev.lowerscope.ui.workspace.DocumentView;
 import java.util.List;
 import java.util.Locale;
 import javafx.beans.property.BooleanProperty;
@@ -39,14 +39,13 @@ final class PassList extends BorderPane {
     private final Hyperlink reset;
     private boolean updating;
 
-    PassList(DocumentView view, BooleanProperty hideIdle) {
-        document = view.document();
+    PassList(Document document, BooleanProperty hideIdle) {
+        this.document = document;
         this.hideIdle = hideIdle;
 
         all.setOnAction(event -> hideIdle.set(!all.isSelected()));
-        reset = Widgets.link(
-                "Reset",
-                () -> document.lowering().choose(document.lowering().setup().withPasses(null)));
+        Lowering lowering = document.lowering();
+        reset = Widgets.link("Reset", () -> lowering.choose(lowering.setup().withPasses(null)));
         Widgets.tooltip(reset, "Run the whole pipeline again");
         Widgets.showIf(reset, false);
         setTop(Widgets.header(Widgets.unshrunk("Passes", "pane-title"), hiddenCount, Widgets.spacer(), reset, all));
@@ -58,12 +57,7 @@ final class PassList extends BorderPane {
                 document.panes().choose(PaneId.AFTER, now.choice());
         });
         document.panes().comparison().subscribe((was, now) -> update());
-        view.follow(hideIdle, hide -> update());
-    }
-
-    @Override
-    public void requestFocus() {
-        list.requestFocus();
+        document.whileOpen(hideIdle, hide -> update());
     }
 
     private void update() {
@@ -113,8 +107,8 @@ final class PassList extends BorderPane {
         if (shown.before().stage().equals(title)
                 && shown.before().owner().setup().equals(shown.lowered().setup()))
             cells.getChildren().add(2, Widgets.unshrunk("Before", "tag"));
-        Diff.Tally instructions = new Diff.Tally(
-                step.stage().added(), isEmitted(step) ? 0 : step.stage().removed(), 0);
+        Stage stage = step.stage();
+        Diff.Tally instructions = new Diff.Tally(stage.added(), isEmitted(step) ? 0 : stage.removed(), 0);
         Diff.Tally tally = requireNonNullElse(step.tally(), instructions);
         count(cells, "+", tally.added(), "added");
         count(cells, "~", tally.changed(), "changed");

@@ -37,9 +37,8 @@ public record PassRow(
             long earlier = rows.stream()
                     .takeWhile(row -> pipeline.indexOf(row.pass()) < pipeline.indexOf(pass))
                     .count();
-            rows.add(
-                    (int) earlier,
-                    new PassRow(new PaneChoice.OfStep(pass), pass, chosen == null || chosen.contains(pass), null));
+            boolean on = chosen == null || chosen.contains(pass);
+            rows.add((int) earlier, new PassRow(new PaneChoice.OfStep(pass), pass, on, null));
         }
         rows.removeIf(row -> row.step() != null && !shown.test(row.step()));
         rows.add(new PassRow(PaneChoice.Fixed.RESULT, "", true, null));

@@ -6,13 +6,12 @@ import dev.lowerscope.ui.command.Menus;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.PaneId;
+import dev.lowerscope.ui.document.PanesModel;
 import dev.lowerscope.ui.service.Settings;
 import dev.lowerscope.ui.workspace.WorkspaceView;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
-import javafx.beans.value.ObservableValue;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The pass list, stepping from stage to stage, and pinning a result. */
@@ -20,14 +19,9 @@ public final class StagesFeature {
     private StagesFeature() {}
 
     public static void install(WorkspaceView window) {
-        Settings settings = window.services().settings();
-        BooleanProperty hideIdle = settings.of(Settings.Switch.HIDE_IDLE_PASSES);
+        BooleanProperty hideIdle = window.services().settings().of(Settings.Switch.HIDE_IDLE_PASSES);
         window.commands(Section.LAYOUT).toggle("Hide Idle Passes", "", hideIdle);
-        var lists = window.attach(view -> view.addToSideBar(new PassList(view, hideIdle)));
-        window.commands(Section.FOCUS).forDocument("Passes", "Shortcut+1", document -> {
-            settings.of(Settings.Switch.SIDE_BAR).set(true);
-            lists.of(document).requestFocus();
-        });
+        window.addToSideBar("Passes", "Shortcut+1", document -> new PassList(document, hideIdle));
 
         BiFunction<PaneId, Boolean, Consumer<Document>> step =
                 (pane, forward) -> document -> document.panes().step(pane, forward, hideIdle.get());
@@ -37,14 +31,11 @@ public final class StagesFeature {
         stages.forDocument("Next Stage as Before", "Alt+Page Down", step.apply(PaneId.BEFORE, true));
         stages.forDocument("Previous Stage as Before", "Alt+Page Up", step.apply(PaneId.BEFORE, false));
 
-        Function<Document, ObservableValue<Boolean>> pinned =
-                document -> document.panes().pinned();
-        Command pin = window.commands(Section.MODES)
-                .toggle("Pin After to Compare With", "Shortcut+K", pinned, (document, on) -> {
-                    document.panes().pin(on);
-                    if (document.panes().pinned().get())
-                        window.services().say("Pinned as Before. Now choose another target, option or pass");
-                });
+        Commands modes = window.commands(Section.MODES);
+        Command pin = modes.toggle("Pin After to Compare With", "Shortcut+K", PanesModel::pinned, (document, on) -> {
+            if (document.panes().pin(on))
+                window.services().say("Pinned as Before. Now choose another target, option or pass");
+        });
         pin.disabled().bind(window.workspace().lacksSource());
         window.toolBar().addMode(Menus.toggle("compare", "Compare", Feather.ANCHOR, pin));
     }

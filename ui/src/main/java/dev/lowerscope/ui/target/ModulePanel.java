@@ -1,6 +1,5 @@
 package dev.lowerscope.ui.target;
 
-import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.target.ModuleTable;
@@ -10,7 +9,6 @@ import dev.lowerscope.ui.widget.Widgets;
 import dev.lowerscope.ui.workspace.Workspace;
 import dev.lowerscope.ui.workspace.WorkspaceView;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -47,20 +45,17 @@ public final class ModulePanel extends ScrollPane {
     }
 
     private void show(@Nullable Comparison comparison) {
-        List<ModuleTable> moduleTables =
+        List<ModuleTable> tables =
                 comparison == null ? List.of() : comparison.lowered().outcome().moduleTables();
-        if (moduleTables.equals(shown)) return;
-        shown = moduleTables;
+        if (tables.equals(shown)) return;
+        shown = tables;
         cards.getChildren().clear();
-        if (comparison == null || moduleTables.isEmpty())
-            cards.getChildren().add(Widgets.label("No module has been lowered", "muted"));
-        else
-            for (ModuleTable table : moduleTables)
-                if (!table.rows().isEmpty())
-                    cards.getChildren().add(card(table, comparison.source().text()));
+        if (tables.isEmpty()) cards.getChildren().add(Widgets.label("No module has been lowered", "muted"));
+        for (ModuleTable table : tables)
+            if (!table.rows().isEmpty()) cards.getChildren().add(card(table));
     }
 
-    private Node card(ModuleTable table, SourceText source) {
+    private Node card(ModuleTable table) {
         GridPane grid = Widgets.styled(new GridPane(), "facts");
         List<Integer> used = IntStream.range(0, table.rows().get(0).size())
                 .filter(i -> table.rows().stream().anyMatch(row -> !row.get(i).isEmpty()))
@@ -73,7 +68,7 @@ public final class ModulePanel extends ScrollPane {
             Stream<Node> cells = used.stream()
                     .map(i -> Widgets.unshrunk(
                             table.rows().get(row).get(i), table.columns().isEmpty() && i == 0 ? "muted" : "value"));
-            return Stream.concat(cells, link(table.place(row), source).stream()).toArray(Node[]::new);
+            return Stream.concat(cells, link(table.place(row))).toArray(Node[]::new);
         });
         return card;
     }
@@ -83,15 +78,14 @@ public final class ModulePanel extends ScrollPane {
         int first = grid.getRowCount() - from;
         for (int i = from; i < to; i++) grid.addRow(first + i, row.apply(i));
         card.getChildren().removeIf(Hyperlink.class::isInstance);
-        if (to < count)
-            card.getChildren()
-                    .add(Widgets.link(Words.count(count - to, "more row"), () -> addRows(card, grid, to, count, row)));
+        Runnable more = () -> addRows(card, grid, to, count, row);
+        if (to < count) card.getChildren().add(Widgets.link(Words.count(count - to, "more row"), more));
     }
 
-    private Optional<Node> link(Span place, SourceText source) {
-        if (!place.isKnown()) return Optional.empty();
-        return Optional.of(Widgets.link(
-                "line " + (source.lineOf(place.start()) + 1),
-                () -> workspace.withCurrent(document -> document.cursor().jumpTo(place))));
+    private Stream<Node> link(Span place) {
+        if (!place.isKnown()) return Stream.empty();
+        Runnable visit =
+                () -> workspace.withCurrent(document -> document.cursor().jumpTo(place));
+        return Stream.of(Widgets.link("line " + (place.file().lineOf(place.start()) + 1), visit));
     }
 }

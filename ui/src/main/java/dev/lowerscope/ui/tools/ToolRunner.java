@@ -1,5 +1,6 @@
 package dev.lowerscope.ui.tools;
 
+import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
@@ -56,9 +57,8 @@ public final class ToolRunner {
     /** The call that does what After shows. */
     public String suggestedCommand(Comparison comparison) {
         Toolchain found = services.programs().found().get();
-        return CompilerCommand.like(
-                        comparison.setupOfAfter(), comparison.lowered().outcome(), found)
-                .toString();
+        Outcome outcome = comparison.lowered().outcome();
+        return CompilerCommand.like(comparison.setupOfAfter(), outcome, found).toString();
     }
 
     private String command(Comparison comparison) {

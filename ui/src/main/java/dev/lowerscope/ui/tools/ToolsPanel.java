@@ -105,9 +105,8 @@ public final class ToolsPanel extends BorderPane {
 
     private String suggested() {
         Document document = workspace.current().get();
-        return document == null || !document.hasSource()
-                ? ""
-                : runners.of(document).suggestedCommand(document.shown());
+        if (document == null || !document.hasSource()) return "";
+        return runners.of(document).suggestedCommand(document.shown());
     }
 
     private void showCommand() {

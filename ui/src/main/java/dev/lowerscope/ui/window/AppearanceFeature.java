@@ -29,8 +29,8 @@ final class AppearanceFeature {
         Button theme = Widgets.iconButton(Feather.MOON, "Switch between light and dark", dark.action());
         settings.dark().subscribe(isDark -> theme.setGraphic(new FontIcon(isDark ? Feather.SUN : Feather.MOON)));
         window.toolBar().addRight(theme);
-        window.onOpen(view -> view.panes().views().forEach(pane -> {
-            view.follow(font, size -> pane.body().setStyle("-fx-font-size: " + size + "px;"));
+        window.onOpen(panes -> panes.views().forEach(pane -> {
+            panes.document().whileOpen(font, size -> pane.body().setStyle("-fx-font-size: " + size + "px;"));
             pane.addEventFilter(ScrollEvent.SCROLL, event -> {
                 if (!event.isShortcutDown()) return;
                 settings.zoom(Math.signum(event.getDeltaY()));

@@ -55,16 +55,15 @@ public final class Saver {
 
     /** Completes with whether the document was written. */
     private CompletableFuture<Boolean> writeBack(Document document) {
-        if (!(document.provenance() instanceof Provenance.OwnFile file)) return writeElsewhere(document);
-        Path path = file.path();
+        Path path = document.ownFile().orElse(null);
+        if (path == null) return writeElsewhere(document);
         TextFile known = document.saved();
-        return services.background()
-                .onFiles(() -> Files.exists(path) && !TextFile.read(path).hasSameBytes(known))
-                .exceptionally(unreadable -> true)
-                .thenCompose(changed ->
-                        changed && !dialogs.confirmOverwrite(document.name().get())
-                                ? completedFuture(false)
-                                : write(document, path));
+        var changed = services.background()
+                .onFiles(() -> Files.exists(path) && !TextFile.read(path).hasSameBytes(known));
+        return changed.exceptionally(unreadable -> true).thenCompose(unseen -> {
+            boolean agreed = !unseen || dialogs.confirmOverwrite(document.name().get());
+            return agreed ? write(document, path) : completedFuture(false);
+        });
     }
 
     private CompletableFuture<Boolean> writeElsewhere(Document document) {
@@ -78,19 +77,18 @@ public final class Saver {
         TextFile before = document.saved();
         // Only a document's own text may go over its file: what clang made of a shader may not.
         ProtectedFiles inputs = ProtectedFiles.of(workspace, open -> open.provenance() instanceof Provenance.Derived);
-        CompletableFuture<Boolean> written = services.background()
-                .onFiles(() -> {
-                    inputs.protect(path);
-                    TextFile file = before.withText(text.get());
-                    file.write(path);
-                    return Map.entry(file, path.toRealPath());
-                })
-                .thenApply(result -> {
-                    document.savedAs(result.getValue(), result.getKey(), text);
-                    services.settings().opened(result.getValue());
-                    services.say("Saved " + path.getFileName());
-                    return true;
-                });
+        var stored = services.background().onFiles(() -> {
+            inputs.protect(path);
+            TextFile file = before.withText(text.get());
+            file.write(path);
+            return Map.entry(file, path.toRealPath());
+        });
+        CompletableFuture<Boolean> written = stored.thenApply(result -> {
+            document.savedAs(result.getValue(), result.getKey(), text);
+            services.settings().opened(result.getValue());
+            feedback.say("Saved " + path.getFileName());
+            return true;
+        });
         feedback.onFailure("Cannot save " + path.getFileName(), written);
         return written.exceptionally(failure -> false);
     }

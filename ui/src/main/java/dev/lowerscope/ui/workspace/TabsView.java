@@ -29,19 +29,19 @@ final class TabsView extends TabPane {
         });
         getSelectionModel().selectedItemProperty().subscribe((was, now) -> {
             if (now == null) return;
-            workspace.current().set(((DocumentView) now.getContent()).document());
+            workspace.current().set(((DocumentView) now.getContent()).panes.document());
             // Away from any field at once, since the code may take a while to come.
             requestFocus();
             Platform.runLater(() -> workspace.withCurrent(document -> {
                 // The panes of a new tab join the scene with their skins, and cannot take the focus before.
                 applyCss();
-                views.of(document).panes().focus();
+                views.of(document).panes.focus();
             }));
         });
     }
 
     private static Tab tab(DocumentView view, Workspace workspace) {
-        Document document = view.document();
+        Document document = view.panes.document();
         Tab tab = new Tab("", view);
         ReadOnlyStringProperty name = document.name();
         tab.textProperty()

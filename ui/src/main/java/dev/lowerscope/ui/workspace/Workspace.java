@@ -42,10 +42,8 @@ public final class Workspace {
 
     public Workspace(Services services) {
         this.services = services;
-        services.targets()
-                .tables()
-                .subscribe((was, now) ->
-                        documents.forEach(document -> document.lowering().refresh(0)));
+        Consumer<Document> lowerAgain = document -> document.lowering().refresh(0);
+        services.targets().tables().subscribe((was, now) -> documents.forEach(lowerAgain));
     }
 
     public Services services() {

@@ -9,14 +9,14 @@ import dev.lowerscope.ui.pane.PanesView;
 import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.service.Settings;
 import dev.lowerscope.ui.widget.Split;
-import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
@@ -59,19 +59,17 @@ public final class WorkspaceView extends StackPane {
         return sections.computeIfAbsent(section, unused -> new Commands(workspace.current()));
     }
 
-    public MenuEntry.Group menu(String title, Section... parts) {
-        return Commands.menu(title, Stream.of(parts).map(this::commands).toList());
+    public MenuEntry.Group menu(String title, Predicate<Section> has) {
+        Stream<Section> parts = Stream.of(Section.values()).filter(has);
+        return Commands.menu(title, parts.map(this::commands).toList());
     }
 
     /** Those of the menu bar. */
     public List<MenuEntry.Group> menus() {
-        Map<String, List<Commands>> byMenu = new LinkedHashMap<>();
-        for (Section section : Section.values())
-            if (!section.menu.isEmpty())
-                byMenu.computeIfAbsent(section.menu, unused -> new ArrayList<>())
-                        .add(commands(section));
-        return byMenu.entrySet().stream()
-                .map(menu -> Commands.menu(menu.getKey(), menu.getValue()))
+        Stream<String> titles =
+                Stream.of(Section.values()).map(section -> section.menu).distinct();
+        return titles.filter(title -> !title.isEmpty())
+                .map(title -> menu(title, section -> section.menu.equals(title)))
                 .toList();
     }
 
@@ -84,17 +82,31 @@ public final class WorkspaceView extends StackPane {
     }
 
     public PanesView panesOf(Document document) {
-        return views.of(document).panes();
+        return views.of(document).panes;
     }
 
-    /** {@code action} gets the view of each new document. */
-    public void onOpen(Consumer<DocumentView> action) {
-        workspace.onOpen(views.then(action));
+    /** {@code action} gets the panes of each new document. */
+    public void onOpen(Consumer<PanesView> action) {
+        workspace.onOpen(document -> action.accept(panesOf(document)));
     }
 
-    /** Gives the view of each new document a part of its own.   */
-    public <T> Workspace.Attachment<T> attach(Function<DocumentView, T> factory) {
-        return workspace.attach(document -> factory.apply(views.of(document)));
+    /** Gives the panes of each new document a part of their own. */
+    public <T> Workspace.Attachment<T> attach(Function<PanesView, T> factory) {
+        return workspace.attach(factory.compose(this::panesOf));
+    }
+
+    /** Gives each document a list in the side bar, and adds the command that goes there. */
+    public void addToSideBar(String title, String keys, Function<Document, BorderPane> factory) {
+        var parts = workspace.attach(factory);
+        workspace.onOpen(document -> views.of(document).sideBar.show(parts.of(document), true));
+        commands(Section.FOCUS).forDocument(title, keys, document -> {
+            services().settings().of(Settings.Switch.SIDE_BAR).set(true);
+            parts.of(document).getCenter().requestFocus();
+        });
+    }
+
+    public void addBesidePanes(Document document, Node part, ObservableValue<Boolean> shown) {
+        document.whileOpen(shown, on -> views.of(document).code.show(part, on));
     }
 
     /** Shows something in the place of the tabs while there are none. */
