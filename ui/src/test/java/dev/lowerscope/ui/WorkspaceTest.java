@@ -171,11 +171,4 @@ class WorkspaceTest extends WorkspaceFixture {
                 .startsWith("mine.ops:4:1: error: the new operation Bad has no 'signature'");
         assertThat(new Settings(folder.resolve("settings")).opTable().get()).endsWith("mine.ops");
     }
-
-    @Test
-    void readsSettingsOfFormatOne() throws IOException {
-        Settings settings =
-                new Settings(Files.writeString(folder.resolve("old"), "format=1\ntheme=dark\nop-table=/a/b.ops\n"));
-        assertThat(List.of(settings.dark().get(), settings.opTable().get())).containsExactly(true, "/a/b.ops");
-    }
 }

@@ -214,7 +214,7 @@ public final class CodePane extends BorderPane {
     }
 
     /** Marks the matches of a search, which lie in the given rows. */
-    public void setFound(List<Search.Range> matches, List<Integer> rows) {
+    void setFound(List<Search.Range> matches, List<Integer> rows) {
         found = matches;
         ruler.showFound(rows);
         restyleSoon();

@@ -63,7 +63,7 @@ public final class Problems {
     }
 
     /** The line that a diagnostic is about, if it is about the result and the page shows that; else -1. */
-    public int lineIn(Page page, Diagnostic diagnostic) {
+    int lineIn(Page page, Diagnostic diagnostic) {
         return page.text().text().equals(result) ? resultLines.getOrDefault(diagnostic, -1) : -1;
     }
 

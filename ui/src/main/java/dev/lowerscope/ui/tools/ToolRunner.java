@@ -29,7 +29,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 
 /** Runs the user's own compiler and validators on one document, and shows what they say. */
-public final class ToolRunner {
+final class ToolRunner {
     private final Document document;
     private final Workspace workspace;
     private final Services services;
@@ -39,7 +39,7 @@ public final class ToolRunner {
     /** What was last put to their compiler: the source and the command. */
     private List<Object> asked = List.of();
 
-    public ToolRunner(Document document, Workspace workspace) {
+    ToolRunner(Document document, Workspace workspace) {
         this.document = document;
         this.workspace = workspace;
         services = workspace.services();
@@ -50,12 +50,12 @@ public final class ToolRunner {
     }
 
     /** The user's call of their compiler; "" while it follows our own options. */
-    public StringProperty ownCommand() {
+    StringProperty ownCommand() {
         return ownCommand;
     }
 
     /** The call that does what After shows. */
-    public String suggestedCommand(Comparison comparison) {
+    String suggestedCommand(Comparison comparison) {
         Toolchain found = services.programs().found().get();
         Outcome outcome = comparison.lowered().outcome();
         return CompilerCommand.like(comparison.setupOfAfter(), outcome, found).toString();
@@ -70,7 +70,7 @@ public final class ToolRunner {
     }
 
     /** Shows their output as Before, in a diff with ours. It follows the source and the options while it is on view. */
-    public void compare() {
+    void compare() {
         document.panes().whenSettled(comparison -> {
             asked = question(comparison);
             Lowered ours = comparison.lowered();
@@ -88,7 +88,7 @@ public final class ToolRunner {
     }
 
     /** Opens the stages of their compiler in a tab of their own. */
-    public void trace() {
+    void trace() {
         document.panes()
                 .whenSettled(comparison -> withCompiler(comparison, compiler -> {
                     TheirCompiler.Answer<PassLog> answer = compiler.trace();
@@ -100,7 +100,7 @@ public final class ToolRunner {
                 }));
     }
 
-    public void validate() {
+    void validate() {
         document.panes().whenSettled(comparison -> {
             Lowered ours = comparison.lowered();
             Program judge = Validation.judgeOf(ours.outcome());
