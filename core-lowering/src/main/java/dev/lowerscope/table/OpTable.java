@@ -27,11 +27,11 @@ public interface OpTable {
 
         public List<String> items(Column column) {
             Object field = fields.getOrDefault(column.key(), "");
-            return (field instanceof Collection<?> items ? items : List.of(field))
-                    .stream()
-                            .map(Object::toString)
-                            .filter(item -> !item.isEmpty())
-                            .toList();
+            Collection<?> items = field instanceof Collection<?> several ? several : List.of(field);
+            return items.stream()
+                    .map(Object::toString)
+                    .filter(item -> !item.isEmpty())
+                    .toList();
         }
     }
 
@@ -97,7 +97,9 @@ public interface OpTable {
     }
 
     /** The table in formats of this target's own, by name. */
-    Map<String, Supplier<String>> exports();
+    default Map<String, Supplier<String>> exports() {
+        return Map.of();
+    }
 
     /**
      * The rows that match every word of the query. A number matches the opcode, {@code key:text} one column, and any other
@@ -119,11 +121,10 @@ public interface OpTable {
         int colon = word.indexOf(':');
         String key = word.substring(0, Math.max(0, colon));
         String text = word.substring(colon + 1);
-        return ("name".startsWith(key) && contains(row.name(), text))
-                || columns().stream()
-                        .anyMatch(
-                                column -> column.key().toLowerCase(Locale.ROOT).startsWith(key)
-                                        && contains(row.text(column), text));
+        if ("name".startsWith(key) && contains(row.name(), text)) return true;
+        return columns().stream()
+                .filter(column -> column.key().toLowerCase(Locale.ROOT).startsWith(key))
+                .anyMatch(column -> contains(row.text(column), text));
     }
 
     private static boolean contains(String text, String lowerCase) {

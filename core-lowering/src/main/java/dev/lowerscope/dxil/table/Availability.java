@@ -31,7 +31,7 @@ final class Availability {
                     && stage.hasThreadGroups()
                     && !profile.model().atLeast(6, 6))
                 throw tooLow(failure, "a " + stage + " shader has derivatives from shader model 6.6");
-            if (!op.stages().isEmpty() && !op.stages().contains(stage)) {
+            if (!op.allows(stage)) {
                 throw new Rejection(
                         DxilKind.STAGE,
                         failure + ": Invalid stage",

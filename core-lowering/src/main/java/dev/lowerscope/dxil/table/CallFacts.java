@@ -16,16 +16,14 @@ import java.util.Optional;
 
 /** One call of an operation, or of an intrinsic that maps to one: its operands by name, constants decoded. */
 record CallFacts(DxilOp op, List<Operand> arguments, String overload) {
-    private static final String PREFIX = "dx.op.";
-
     static Optional<CallFacts> of(Statement call, DxilOps ops) {
         List<Operand> given = call.operands();
-        if (!call.callee().startsWith(PREFIX)) {
+        if (!call.callee().startsWith(DxilOp.FUNCTION_PREFIX)) {
             return Optional.ofNullable(ops.ruleFor(Intrinsics.baseName(call.callee())))
                     .map(rule -> new CallFacts(rule.op(), mapped(rule.mapping(), given), ""));
         }
         if (given.isEmpty() || !(given.get(0).constant() instanceof ConstantInt opcode)) return Optional.empty();
-        int dot = call.callee().indexOf('.', PREFIX.length());
+        int dot = call.callee().indexOf('.', DxilOp.FUNCTION_PREFIX.length());
         String overload = dot < 0 ? "" : call.callee().substring(dot + 1);
         return Optional.ofNullable(ops.withOpcode(opcode.unsigned()))
                 .map(op -> new CallFacts(op, given.subList(1, given.size()), overload));
@@ -56,10 +54,7 @@ record CallFacts(DxilOp op, List<Operand> arguments, String overload) {
                 .ifPresent(
                         model -> facts.add(new OpTable.Fact("Needs", "shader model " + op.since() + ", not " + model)));
         ShaderStage stage = ShaderStage.named(options.getOrDefault("stage", ""));
-        if (stage != null
-                && stage != ShaderStage.LIBRARY
-                && !op.stages().isEmpty()
-                && !op.stages().contains(stage))
+        if (stage != null && stage != ShaderStage.LIBRARY && !op.allows(stage))
             facts.add(new OpTable.Fact("Needs", "stage " + Words.either(op.stages()) + ", not " + stage));
         if (!overload.isEmpty()) facts.add(new OpTable.Fact("Overload", overload));
         return facts;

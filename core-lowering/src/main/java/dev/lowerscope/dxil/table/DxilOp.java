@@ -2,8 +2,11 @@ package dev.lowerscope.dxil.table;
 
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
+import dev.lowerscope.ir.Intrinsic;
+import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.type.Type;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +38,8 @@ public record DxilOp(
         List<Mapping> mappings,
         List<String> serves,
         boolean fromUser) {
+
+    static final String FUNCTION_PREFIX = "dx.op.";
 
     /** What the IR is told about the operation. */
     public enum Effect {
@@ -124,6 +129,22 @@ public record DxilOp(
                 .sorted(Comparator.comparing((String text) -> text.contains("("))
                         .thenComparing(text -> text))
                 .toList());
+    }
+
+    /** The function that an overload is called through, such as {@code dx.op.unary.f32}. */
+    String functionName(Type overload) {
+        return FUNCTION_PREFIX + opClass + (overload.isVoid() ? "" : "." + Intrinsic.mangle(overload));
+    }
+
+    /** The types of an overload's parameters after the opcode. */
+    List<Type> parameterTypes(IrModule module, Type overload) {
+        return signature.parameters().stream()
+                .map(parameter -> OpTypes.resolve(module, parameter.type(), overload))
+                .toList();
+    }
+
+    boolean allows(@Nullable ShaderStage stage) {
+        return stages.isEmpty() || stages.contains(stage);
     }
 
     public List<String> intrinsics() {

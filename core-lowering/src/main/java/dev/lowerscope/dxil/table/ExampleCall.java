@@ -46,9 +46,7 @@ final class ExampleCall {
     private static String write(DxilOp op, Type overload) {
         IrModule module = new IrModule(false);
         Type result = OpTypes.resolve(module, op.signature().result(), overload);
-        List<Type> parameters = op.signature().parameters().stream()
-                .map(parameter -> OpTypes.resolve(module, parameter.type(), overload))
-                .toList();
+        List<Type> parameters = op.parameterTypes(module, overload);
         for (DxilOp.Mapping mapping : op.mappings()) {
             // An intrinsic returns a struct without a name.
             Type returned = result instanceof StructType ? StructType.literal(result.parts(), false) : result;
@@ -63,7 +61,7 @@ final class ExampleCall {
                             type.parameters().stream().map(ExampleCall::zero));
             }
         }
-        String callee = "dx.op." + op.opClass() + (overload.isVoid() ? "" : "." + Intrinsic.mangle(overload));
+        String callee = op.functionName(overload);
         List<String> lines = new ArrayList<>();
         lines.add(call(
                 op,

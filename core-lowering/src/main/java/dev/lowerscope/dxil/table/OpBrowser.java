@@ -6,72 +6,38 @@ import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.syntax.Statement;
-import dev.lowerscope.table.OpTable;
+import dev.lowerscope.table.ListedTable;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** The DXIL table as rows and columns. */
-public final class OpBrowser implements OpTable {
-    private static final List<Column> COLUMNS = List.of(
-            new Column("description", "Description", false),
-            new Column("dxcName", "DXC name", false),
-            new Column("result", "Result", false),
-            new Column("parameters", "Parameters", false),
-            new Column("enumerations", "Values", false),
-            new Column("class", "Class", true),
-            new Column("overloads", "Overloads", true),
-            new Column("attributes", "Attributes", true),
-            new Column("properties", "Properties", true),
-            new Column("shaderModel", "Since", true),
-            new Column("intrinsics", "Intrinsics", true),
-            new Column("category", "Category", false),
-            new Column("vectorOverloads", "Vectors of", false),
-            new Column("stages", "Stages", false));
+public final class OpBrowser extends ListedTable<DxilOp> {
     private static final Set<String> FACETS =
             Set.of("category", "class", "overloads", "attributes", "properties", "shaderModel");
 
     private final DxilOps ops;
-    private final Map<Long, Row> rows = new LinkedHashMap<>();
 
     public OpBrowser(DxilOps ops) {
         this.ops = ops;
-        ops.all().forEach(op -> rows.put(op.opcode(), row(op)));
-    }
-
-    private static Row row(DxilOp op) {
-        List<DxilOp.Parameter> parameters = op.signature().parameters();
-        return new Row(
-                op.opcode(),
-                op.name(),
-                Map.ofEntries(
-                        Map.entry("dxcName", op.dxcName()),
-                        Map.entry("class", op.opClass()),
-                        Map.entry("overloads", overloads(op, false)),
-                        Map.entry("attributes", strings(op.attributes())),
-                        Map.entry("properties", strings(op.properties())),
-                        Map.entry("shaderModel", op.since().toString()),
-                        Map.entry("intrinsics", op.intrinsics()),
-                        Map.entry("description", op.about()),
-                        Map.entry("category", op.category()),
-                        Map.entry("result", op.signature().result()),
-                        Map.entry("parameters", strings(parameters)),
-                        Map.entry(
-                                "enumerations",
-                                parameters.stream().flatMap(OpBrowser::members).toList()),
-                        Map.entry("vectorOverloads", overloads(op, true)),
-                        Map.entry("stages", strings(op.stages()))),
-                op.fromUser());
-    }
-
-    private static List<String> strings(Collection<?> items) {
-        return items.stream().map(Object::toString).toList();
+        detail("description", "Description", DxilOp::about);
+        detail("dxcName", "DXC name", DxilOp::dxcName);
+        detail("result", "Result", op -> op.signature().result());
+        detail("parameters", "Parameters", op -> op.signature().parameters());
+        detail("enumerations", "Values", OpBrowser::members);
+        column("class", "Class", DxilOp::opClass);
+        column("overloads", "Overloads", op -> overloads(op, false));
+        column("attributes", "Attributes", DxilOp::attributes);
+        column("properties", "Properties", DxilOp::properties);
+        column("shaderModel", "Since", DxilOp::since);
+        column("intrinsics", "Intrinsics", DxilOp::intrinsics);
+        detail("category", "Category", DxilOp::category);
+        detail("vectorOverloads", "Vectors of", op -> overloads(op, true));
+        detail("stages", "Stages", DxilOp::stages);
+        ops.all().forEach(op -> add(op, op.opcode(), op.name(), op.fromUser()));
     }
 
     private static List<String> overloads(DxilOp op, boolean vectors) {
@@ -86,26 +52,18 @@ public final class OpBrowser implements OpTable {
         return names;
     }
 
-    private static Stream<String> members(DxilOp.Parameter parameter) {
-        DxilOp.Enumeration values = parameter.values();
-        return values == null
-                ? Stream.empty()
-                : values.members().entrySet().stream().map(member -> values.name() + "." + member);
-    }
-
-    @Override
-    public List<Column> columns() {
-        return COLUMNS;
-    }
-
-    @Override
-    public List<Row> rows() {
-        return List.copyOf(rows.values());
+    private static List<String> members(DxilOp op) {
+        List<String> members = new ArrayList<>();
+        for (DxilOp.Parameter parameter : op.signature().parameters()) {
+            DxilOp.Enumeration values = parameter.values();
+            if (values != null) values.members().entrySet().forEach(each -> members.add(values.name() + "." + each));
+        }
+        return members;
     }
 
     @Override
     public Optional<Row> rowOf(Statement statement) {
-        return CallFacts.of(statement, ops).map(call -> rows.get(call.op().opcode()));
+        return CallFacts.of(statement, ops).map(call -> row(call.op()));
     }
 
     @Override
@@ -128,14 +86,14 @@ public final class OpBrowser implements OpTable {
         facets.add(new Facet(
                 "Stage",
                 strings(List.of(ShaderStage.values())),
-                (row, stage) -> op(row).stages().isEmpty() || op(row).stages().contains(ShaderStage.named(stage))));
+                (row, stage) -> op(row).allows(ShaderStage.named(stage))));
         facets.add(new Facet(
                 "Shader model",
                 strings(Profile.MODELS),
                 (row, model) -> op(row).since().compareTo(Version.parse(model).orElseThrow()) <= 0));
-        COLUMNS.stream()
-                .filter(column -> FACETS.contains(column.key()))
-                .forEach(column -> facets.add(Facet.of(column, rows())));
+        for (Column column : columns()) {
+            if (FACETS.contains(column.key())) facets.add(Facet.of(column, rows()));
+        }
         return facets;
     }
 

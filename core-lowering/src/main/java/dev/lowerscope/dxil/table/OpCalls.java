@@ -3,7 +3,6 @@ package dev.lowerscope.dxil.table;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.Intrinsic;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Value;
@@ -99,9 +98,7 @@ public final class OpCalls {
             this.op = op;
             this.overload = overload;
             this.opcode = ConstantInt.i32(op.opcode());
-            this.parameters = op.signature().parameters().stream()
-                    .map(parameter -> OpTypes.resolve(module, parameter.type(), overload))
-                    .toList();
+            this.parameters = op.parameterTypes(module, overload);
             this.attributes = AttributeList.EMPTY.withFunction(op.callAttributes());
         }
 
@@ -114,7 +111,7 @@ public final class OpCalls {
         private Function declare(IrBuilder builder, List<Value> arguments) {
             FunctionType type = FunctionType.taking(
                     OpTypes.resolve(builder.module(), op.signature().result(), overload), arguments);
-            String name = "dx.op." + op.opClass() + (overload.isVoid() ? "" : "." + Intrinsic.mangle(overload));
+            String name = op.functionName(overload);
             Function declared =
                     builder.module().declare(name, type, op.declarationAttributes(), builder.declarationOrigin());
             // The operations of a class share a declaration, which may promise only what all its callers do.

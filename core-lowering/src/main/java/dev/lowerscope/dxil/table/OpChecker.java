@@ -22,7 +22,6 @@ import java.util.regex.Pattern;
 
 /** Checks the {@code dx.op} calls that a source has already against the table. */
 public final class OpChecker {
-    private static final String PREFIX = "dx.op.";
     private static final Pattern SUFFIX = Pattern.compile("(v\\d+)?([if])(\\d+)");
     private static final Map<String, String> FLOATS = Map.of("16", "half", "32", "float", "64", "double");
 
@@ -36,7 +35,7 @@ public final class OpChecker {
     }
 
     public static boolean isOperation(Function function) {
-        return function.label().startsWith(PREFIX);
+        return function.label().startsWith(DxilOp.FUNCTION_PREFIX);
     }
 
     public static void run(PassContext context, DxilOps ops) {
@@ -61,13 +60,13 @@ public final class OpChecker {
                     "there is no operation with opcode " + opcode.unsigned(),
                     "an op table of your own can add it");
         String failure = "Invalid call of " + op.name();
-        List<String> name =
-                Words.split(requireNonNull(call.calledFunction()).label().substring(PREFIX.length()), "\\.");
+        List<String> name = Words.split(
+                requireNonNull(call.calledFunction()).label().substring(DxilOp.FUNCTION_PREFIX.length()), "\\.");
         if (name.isEmpty() || !name.get(0).equals(op.opClass()))
             throw new Rejection(
                     DxilKind.OPERATION,
                     failure + ": Wrong class",
-                    op.title() + " is called through @" + PREFIX + op.opClass());
+                    op.title() + " is called through @" + DxilOp.FUNCTION_PREFIX + op.opClass());
         checkArguments(op, arguments.subList(1, arguments.size()), failure);
         checkOverload(op, name.size() > 1 ? name.get(1) : "", call, failure);
         if (!availability.isModelAssumed()) availability.check(op, call.function(), failure);

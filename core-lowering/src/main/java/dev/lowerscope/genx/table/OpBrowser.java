@@ -3,80 +3,42 @@ package dev.lowerscope.genx.table;
 import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.syntax.Statement;
-import dev.lowerscope.table.OpTable;
-import java.util.LinkedHashMap;
+import dev.lowerscope.table.ListedTable;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
 
-/** The GenX table as rows and columns. Many intrinsics share an opcode, so a row is known by its name. */
-public final class OpBrowser implements OpTable {
-    private static final List<Column> COLUMNS = List.of(
-            new Column("description", "Description", false),
-            new Column("instruction", "Instruction", true),
-            new Column("executionSizes", "Sizes", true),
-            new Column("executionSizeMask", "Size mask", false),
-            new Column("sizeOverride", "Size override", true),
-            new Column("predicatedDestination", "Predicated", true),
-            new Column("elementWise", "Element-wise", true),
-            new Column("needs", "Needs", true),
-            new Column("trailingNulls", "Trailing zeros", false),
-            new Column("fields", "Fields", false),
-            new Column("laterFields", "In later releases", false),
-            new Column("syntax", "Syntax", false),
-            new Column("releases", "Releases", false));
-
+/** The GenX table as rows and columns.  Many intrinsics share an opcode. */
+public final class OpBrowser extends ListedTable<GenxOp> {
     private final GenxOps ops;
-    private final Map<String, Row> rows = new LinkedHashMap<>();
 
     public OpBrowser(GenxOps ops) {
         this.ops = ops;
-        ops.all().forEach(op -> rows.put(op.name(), row(op)));
+        detail("description", "Description", GenxOp::about);
+        column("instruction", "Instruction", GenxOp::opcode);
+        column("executionSizes", "Sizes", GenxOp::sizes);
+        detail("executionSizeMask", "Size mask", op -> "0x" + Integer.toHexString(op.sizeMask()));
+        column("sizeOverride", "Size override", GenxOp::sizeRule);
+        column("predicatedDestination", "Predicated", op -> CallFacts.yesOrNo(op.allowsPredicatedDestination()));
+        column("elementWise", "Element-wise", op -> CallFacts.yesOrNo(op.isElementWise()));
+        column("needs", "Needs", op -> Objects.toString(op.needs(), ""));
+        detail("trailingNulls", "Trailing zeros", OpBrowser::trailingZeros);
+        detail("fields", "Fields", GenxOp::fields);
+        detail("laterFields", "In later releases", GenxOp::laterFields);
+        detail(
+                "syntax",
+                "Syntax",
+                op -> op.syntaxes().stream().map(Syntax::template).toList());
+        detail("releases", "Releases", GenxOp::releases);
+        ops.all().forEach(op -> add(op, op.number(), op.name(), op.fromUser()));
     }
 
-    private static Row row(GenxOp op) {
+    private static String trailingZeros(GenxOp op) {
         Field count = op.field(Category.ARGCOUNT);
-        return new Row(
-                op.number(),
-                op.name(),
-                Map.ofEntries(
-                        Map.entry("description", op.about()),
-                        Map.entry("instruction", op.opcode()),
-                        Map.entry("executionSizes", strings(op.sizes())),
-                        Map.entry("executionSizeMask", "0x" + Integer.toHexString(op.sizeMask())),
-                        Map.entry("sizeOverride", op.sizeRule().toString()),
-                        Map.entry("predicatedDestination", CallFacts.yesOrNo(op.allowsPredicatedDestination())),
-                        Map.entry("elementWise", CallFacts.yesOrNo(op.isElementWise())),
-                        Map.entry("needs", Objects.toString(op.needs(), "")),
-                        Map.entry(
-                                "trailingNulls",
-                                count == null
-                                        ? ""
-                                        : "dropped from arg" + count.argument() + " on, keeping at least "
-                                                + (count.has(Modifier.ARGCOUNTMIN1) ? 1 : 0)),
-                        Map.entry("fields", strings(op.fields())),
-                        Map.entry("laterFields", strings(op.laterFields())),
-                        Map.entry(
-                                "syntax",
-                                op.syntaxes().stream().map(Syntax::template).toList()),
-                        Map.entry("releases", op.releases())),
-                op.fromUser());
-    }
-
-    private static List<String> strings(List<?> items) {
-        return items.stream().map(Object::toString).toList();
-    }
-
-    @Override
-    public List<Column> columns() {
-        return COLUMNS;
-    }
-
-    @Override
-    public List<Row> rows() {
-        return List.copyOf(rows.values());
+        if (count == null) return "";
+        return "dropped from arg" + count.argument() + " on, keeping at least "
+                + (count.has(Modifier.ARGCOUNTMIN1) ? 1 : 0);
     }
 
     private Optional<GenxOp> opOf(Statement statement) {
@@ -85,7 +47,7 @@ public final class OpBrowser implements OpTable {
 
     @Override
     public Optional<Row> rowOf(Statement statement) {
-        return opOf(statement).map(op -> rows.get(op.name()));
+        return opOf(statement).map(this::row);
     }
 
     @Override
@@ -100,10 +62,5 @@ public final class OpBrowser implements OpTable {
         return Optional.ofNullable(ops.named(Intrinsics.baseName(row.name())))
                 .map(GenxOp::example)
                 .filter(line -> !line.isEmpty());
-    }
-
-    @Override
-    public Map<String, Supplier<String>> exports() {
-        return Map.of();
     }
 }

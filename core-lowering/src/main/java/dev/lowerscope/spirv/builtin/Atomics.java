@@ -2,7 +2,6 @@ package dev.lowerscope.spirv.builtin;
 
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
@@ -28,11 +27,6 @@ import org.jspecify.annotations.Nullable;
 /** LLVM's atomic instructions, and OpenCL's atomic functions of both generations. */
 public final class Atomics {
     private Atomics() {}
-
-    static boolean isAtomic(Instruction instruction) {
-        return instruction.detail() instanceof Detail.Access access
-                && !access.orderings().isEmpty();
-    }
 
     /** Whether an {@code atomicrmw} is one instruction, if only with an extension. */
     public static boolean hasInstruction(Instruction atomic, Environment environment) {

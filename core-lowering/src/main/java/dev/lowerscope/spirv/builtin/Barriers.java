@@ -26,15 +26,10 @@ final class Barriers {
         Value reach = site.count() > 1 ? model.scopeOfOpenCl(site.i32Argument(1)) : model.scope(group);
         Value semantics =
                 model.with(model.semantics("SequentiallyConsistent"), model.memoryOfFenceFlags(site.i32Argument(0)));
-        return site.calls().serving(site.name(), BasicType.VOID, model.scope(group), reach, semantics);
+        return site.served(BasicType.VOID, model.scope(group), reach, semantics);
     }
 
     private static Value fence(BuiltinCall site, MemoryModel model, Value scope, Value order) {
-        return site.calls()
-                .serving(
-                        site.name(),
-                        BasicType.VOID,
-                        scope,
-                        model.with(order, model.memoryOfFenceFlags(site.i32Argument(0))));
+        return site.served(BasicType.VOID, scope, model.with(order, model.memoryOfFenceFlags(site.i32Argument(0))));
     }
 }

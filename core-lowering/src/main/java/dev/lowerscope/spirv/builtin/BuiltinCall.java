@@ -17,6 +17,7 @@ import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.SpirvKind;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A call of a builtin that is being lowered. Its accessors refuse arguments that are missing or of the wrong kind. */
 record BuiltinCall(Instruction call, Prototype prototype, Calls calls) {
@@ -68,17 +69,34 @@ record BuiltinCall(Instruction call, Prototype prototype, Calls calls) {
         return argument(index);
     }
 
+    /** The type of an argument or result that is passed in memory with this attribute; null if it is not. */
+    @Nullable
+    Type inMemory(int index, String attribute) {
+        return call.callSite().attributes().parameter(index).type(attribute);
+    }
+
+    /** Reads through a pointer argument. */
+    Value load(int index, Type type) {
+        return builder().load(type, builder().pointing(pointer(index), type), 0);
+    }
+
+    /** Writes through a pointer argument. */
+    Value store(Value value, int index) {
+        return builder().store(value, builder().pointing(pointer(index), value.type()), 0);
+    }
+
+    /** Calls the instruction whose row serves this builtin. */
+    Value served(Type result, Value... operands) {
+        return calls.serving(name(), result, operands);
+    }
+
     /** Whether a number, or each lane, is other than zero. */
     Value truth(Value value) {
         Type scalar = value.type().scalar();
         if (scalar.bits() == 0) throw fault("takes a number, not " + value.type());
-        return scalar.equals(IntType.I1)
-                ? value
-                : builder()
-                        .compare(
-                                scalar instanceof FloatType ? Condition.UNE : Condition.NE,
-                                value,
-                                Constant.zero(value.type()));
+        if (scalar.equals(IntType.I1)) return value;
+        Condition differs = scalar instanceof FloatType ? Condition.UNE : Condition.NE;
+        return builder().compare(differs, value, Constant.zero(value.type()));
     }
 
     /** An integer or a bool as the call's result. A true lane of a vector has all its bits set. */

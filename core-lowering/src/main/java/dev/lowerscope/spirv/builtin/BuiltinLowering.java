@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv.builtin;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
@@ -61,12 +63,9 @@ public final class BuiltinLowering {
     }
 
     private void visit(Instruction instruction) {
-        if (Atomics.isAtomic(instruction)) {
-            replace(
-                    instruction,
-                    Atomics.lower(
-                            instruction,
-                            new Calls(context.before(instruction, "atomic " + instruction.opcode()), environment)));
+        if (instruction.isAtomic()) {
+            IrBuilder builder = context.before(instruction, "atomic " + instruction.opcode());
+            replace(instruction, Atomics.lower(instruction, new Calls(builder, environment)));
             return;
         }
         Function callee = instruction.calledFunction();
@@ -127,13 +126,7 @@ public final class BuiltinLowering {
 
     private static Rule.Subject subject(BuiltinCall site) {
         Prototype.Parameter first = site.prototype().parameter(0).value();
-        Type type = first.type();
-        return Rule.Subject.of(
-                type != null
-                        ? type
-                        : site.count() == 0
-                                ? BasicType.VOID
-                                : site.call().operand(0).type(),
-                first.unsigned());
+        Type given = site.count() == 0 ? BasicType.VOID : site.call().operand(0).type();
+        return Rule.Subject.of(requireNonNullElse(first.type(), given), first.unsigned());
     }
 }

@@ -140,12 +140,9 @@ final class Images {
     /** OpenCL gives three gradients in a vector of four. */
     private Value trimmed(Value gradient) {
         if (gradient.type().lanes() <= dimensions()) return gradient;
-        return site.builder()
-                .gather(
-                        dimensions() == 1
-                                ? gradient.type().scalar()
-                                : new VectorType(gradient.type().scalar(), dimensions()),
-                        site.builder().lanes(gradient).subList(0, dimensions()));
+        Type lane = gradient.type().scalar();
+        List<Value> lanes = site.builder().lanes(gradient).subList(0, dimensions());
+        return site.builder().gather(dimensions() == 1 ? lane : new VectorType(lane, dimensions()), lanes);
     }
 
     /** (image, coordinate, level?, texel). */
@@ -190,6 +187,6 @@ final class Images {
     }
 
     private Value channel(int first) {
-        return site.result(site.builder().binary(Opcode.ADD, calls.serving(site.name(), IntType.I32, image), first));
+        return site.result(site.builder().binary(Opcode.ADD, site.served(IntType.I32, image), first));
     }
 }

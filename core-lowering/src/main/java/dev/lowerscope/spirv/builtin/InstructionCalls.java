@@ -37,26 +37,16 @@ final class InstructionCalls {
         if (entry.is(Spv.OpAny) || entry.is(Spv.OpAll)) arguments.replaceAll(site::truth);
         if (entry.rules().stream().anyMatch(Rule::yieldsBool))
             return site.result(call(entry, site.type().withScalar(IntType.I1), arguments, site));
-        Type returned = inMemory(site, 0, "sret");
+        Type returned = site.inMemory(0, "sret");
         if (entry.group().equals("Non-Uniform") || entry.group().equals("Group")) {
             for (int i = 0; i < arguments.size(); i++) {
-                Type passed = inMemory(site, i, "byval");
-                if (passed != null) arguments.set(i, load(site, i, unwrapped(passed, site)));
+                Type passed = site.inMemory(i, "byval");
+                if (passed != null) arguments.set(i, site.load(i, unwrapped(passed, site)));
             }
             if (returned != null) returned = unwrapped(returned, site);
         }
         if (returned == null) return call(entry, site.type(), arguments, site);
-        Value result = call(entry, returned, arguments.subList(1, arguments.size()), site);
-        return site.builder().store(result, site.builder().pointing(site.pointer(0), returned), 0);
-    }
-
-    /** The type of an argument or result that is passed in memory with this attribute; null if it is not. */
-    static @Nullable Type inMemory(BuiltinCall site, int index, String attribute) {
-        return site.call().callSite().attributes().parameter(index).type(attribute);
-    }
-
-    private static Value load(BuiltinCall site, int index, Type type) {
-        return site.builder().load(type, site.builder().pointing(site.pointer(index), type), 0);
+        return site.store(call(entry, returned, arguments.subList(1, arguments.size()), site), 0);
     }
 
     /** SYCL wraps a half in a struct, and an instruction of a group takes only numbers and vectors. */

@@ -18,13 +18,8 @@ final class PointerBuiltins {
         IrBuilder b = site.builder();
         return switch (site.name()) {
             // The two bits of the memory semantics that are also fence flags.
-            case "get_fence" ->
-                site.result(b.binary(Opcode.LSHR, site.calls().serving(site.name(), IntType.I32, site.pointer(0)), 8));
-            case "atomic_init" ->
-                b.store(
-                        site.argument(1),
-                        b.pointing(site.pointer(0), site.argument(1).type()),
-                        0);
+            case "get_fence" -> site.result(b.binary(Opcode.LSHR, site.served(IntType.I32, site.pointer(0)), 8));
+            case "atomic_init" -> site.store(site.argument(1), 0);
             case "ndrange_1D", "ndrange_2D", "ndrange_3D" ->
                 range(site, site.name().charAt("ndrange_".length()) - '0');
             default -> null;
@@ -33,22 +28,18 @@ final class PointerBuiltins {
 
     /** The arguments after the result's address are (global), (global, local) or (offset, global, local). */
     private static Value range(BuiltinCall site, int dimensions) {
-        IrBuilder b = site.builder();
-        Type range = InstructionCalls.inMemory(site, 0, "sret");
+        Type range = site.inMemory(0, "sret");
         if (range == null) throw site.fault("returns its ndrange_t through an sret parameter");
         Type size = dimensions == 1
                 ? site.argument(1).type()
                 : new ArrayType(site.environment().sizeType(), dimensions);
-        IntFunction<Value> given = index ->
-                dimensions == 1 ? site.argument(index) : b.load(size, b.pointing(site.pointer(index), size), 0);
+        IntFunction<Value> given = index -> dimensions == 1 ? site.argument(index) : site.load(index, size);
         boolean offset = site.count() > 3;
-        Value built = site.calls()
-                .serving(
-                        site.name(),
-                        range,
-                        given.apply(offset ? 2 : 1),
-                        site.count() > 2 ? given.apply(offset ? 3 : 2) : Constant.zero(size),
-                        offset ? given.apply(1) : Constant.zero(size));
-        return b.store(built, site.pointer(0), 0);
+        Value built = site.served(
+                range,
+                given.apply(offset ? 2 : 1),
+                site.count() > 2 ? given.apply(offset ? 3 : 2) : Constant.zero(size),
+                offset ? given.apply(1) : Constant.zero(size));
+        return site.builder().store(built, site.pointer(0), 0);
     }
 }

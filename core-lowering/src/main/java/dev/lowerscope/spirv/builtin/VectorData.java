@@ -22,14 +22,8 @@ final class VectorData {
         if (!name.matches()) return null;
         boolean vector = !name.group(4).isEmpty();
         String rounding = name.group(5);
-        Entry entry = site.environment()
-                .grammar()
-                .section(Grammar.OPENCL)
-                .find(name.group(1)
-                        + (vector ? name.group(2) : "")
-                        + name.group(3)
-                        + (vector ? "n" : "")
-                        + (rounding == null ? "" : "_r"));
+        String stem = name.group(1) + (vector ? name.group(2) + name.group(3) + "n" : name.group(3));
+        Entry entry = site.environment().grammar().section(Grammar.OPENCL).find(rounding == null ? stem : stem + "_r");
         if (entry == null) return null;
         List<Value> arguments = new ArrayList<>(site.arguments());
         if (vector && name.group(1).equals("vload")) arguments.add(ConstantInt.i32(Integer.parseInt(name.group(4))));

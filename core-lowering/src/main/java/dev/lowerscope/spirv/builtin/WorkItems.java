@@ -49,8 +49,7 @@ final class WorkItems {
                 .filter(variable -> Spellings.entry(environment.grammar(), variable.label()) != null)
                 .toList();
         if (variables.isEmpty()) return;
-        context.forEachInstruction(load -> {
-            if (!load.is(Opcode.LOAD)) return;
+        context.forEach(context.module().instructions(Opcode.LOAD), load -> {
             Pointer pointer = throughCasts(load.pointer(), context.layout());
             if (!(pointer.base() instanceof GlobalVariable variable) || !variables.contains(variable)) return;
             Type whole = variable.valueType();
@@ -61,11 +60,9 @@ final class WorkItems {
             Value address = load.pointer();
             context.replace(load, "read a built-in variable", builder -> {
                 Value value = builder.load(whole, variable, 0);
-                return asWhole
-                        ? value
-                        : builder.extractElement(
-                                value,
-                                pointer.offset().build(builder, context.layout().stride(whole)));
+                if (asWhole) return value;
+                long stride = context.layout().stride(whole);
+                return builder.extractElement(value, pointer.offset().build(builder, stride));
             });
             DeadCode.sweep(List.of(address));
         });

@@ -23,7 +23,7 @@ public final class ExecutionModes {
     public static void add(PassContext context, Function entry, Entry mode, long... operands) {
         List<Metadata> words = new ArrayList<>(List.of(new Metadata.OfValue(entry), Metadata.i32(mode.number())));
         for (long operand : operands) words.add(Metadata.i32(operand));
-        Origin origin = context.origin(entry.origin().span(), "execution mode " + mode.name());
+        Origin origin = context.origin(entry.span(), "execution mode " + mode.name());
         List<MetadataNode> modes = new ArrayList<>(of(context.module()));
         modes.add(MetadataNode.tuple(words, origin));
         context.module().setMetadata(LIST, modes, origin);

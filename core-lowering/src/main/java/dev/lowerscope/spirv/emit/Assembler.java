@@ -73,14 +73,11 @@ final class Assembler {
 
     /** The same for work without a result. A rejection becomes an error there. */
     void attempt(Span span, String rule, Runnable work) {
-        try {
-            within(span, rule, () -> {
-                work.run();
-                return span;
-            });
-        } catch (Rejection rejection) {
-            context.refuse(span, rejection);
-        }
+        Supplier<Span> withResult = () -> {
+            work.run();
+            return span;
+        };
+        context.attempt(span, () -> within(span, rule, withResult));
     }
 
     /** An instruction that is nowhere yet. */
@@ -92,9 +89,9 @@ final class Assembler {
         return make(grammar().op(code), type, List.of(operands));
     }
 
-    /** Adds an instruction that stands outside the functions. */
-    Op declare(Spv code, @Nullable Op type, List<? extends Operand> operands) {
-        return declare(make(grammar().op(code), type, operands));
+    /** Adds an instruction without a type that stands outside the functions. */
+    Op declare(Spv code, List<? extends Operand> operands) {
+        return declare(make(grammar().op(code), null, operands));
     }
 
     Op declare(Op op) {
@@ -129,7 +126,7 @@ final class Assembler {
 
     Op instructionSet(String name) {
         return instructionSets.computeIfAbsent(
-                name, unused -> declare(Spv.OpExtInstImport, null, List.of(new Operand.Text(name))));
+                name, unused -> declare(Spv.OpExtInstImport, List.of(new Operand.Text(name))));
     }
 
     /** The entry that a function's name stands for. */
@@ -184,7 +181,6 @@ final class Assembler {
     void decorateMember(Op struct, int member, String decoration, Operand... operands) {
         declare(
                 Spv.OpMemberDecorate,
-                null,
                 Operand.concat(
                         List.of(struct, Operand.literal(member), enumerant("Decoration", decoration)),
                         List.of(operands)));
@@ -201,7 +197,6 @@ final class Assembler {
         boolean takesIds = operands.stream().anyMatch(Op.class::isInstance);
         declare(
                 takesIds ? Spv.OpDecorateId : Spv.OpDecorate,
-                null,
                 Operand.concat(List.of(target, Operand.of(decoration)), operands));
     }
 }

@@ -48,7 +48,7 @@ final class BufferTypes {
         Op member = content instanceof ArrayType array && array.length() == 0
                 ? strided(Spv.OpTypeRuntimeArray, array, List.of(of(array.element())))
                 : of(content);
-        Op block = out.declare(Spv.OpTypeStruct, null, List.of(member));
+        Op block = out.declare(Spv.OpTypeStruct, List.of(member));
         out.decorate(block, "Block");
         out.decorateMember(block, 0, "Offset", Operand.literal(0));
         if (readOnly) out.decorateMember(block, 0, "NonWritable");
@@ -81,7 +81,7 @@ final class BufferTypes {
     }
 
     private Op strided(Spv code, Type sequence, List<Op> operands) {
-        Op array = out.declare(code, null, operands);
+        Op array = out.declare(code, operands);
         out.decorate(array, "ArrayStride", Operand.literal(Math.max(1, layout.stride(sequence))));
         return array;
     }
@@ -94,9 +94,7 @@ final class BufferTypes {
                 .boxed()
                 .toList();
         Op op = out.declare(
-                Spv.OpTypeStruct,
-                null,
-                fields.stream().map(i -> of(parts.get(i))).toList());
+                Spv.OpTypeStruct, fields.stream().map(i -> of(parts.get(i))).toList());
         out.name(op, struct.name());
         for (int i = 0; i < fields.size(); i++)
             out.decorateMember(op, i, "Offset", Operand.literal(layout.offset(struct, fields.get(i))));

@@ -32,15 +32,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Translates calls: of functions, of the names that spell an instruction, and of the few intrinsics that the passes leave. */
-final class CallEmitter {
-    private final FunctionBody body;
-    private final Assembler out;
-
-    CallEmitter(FunctionBody body) {
-        this.body = body;
-        this.out = body.out;
-    }
-
+record CallEmitter(FunctionBody body, Assembler out) {
     @Nullable
     Op translate(Instruction call) {
         if (call.callee() instanceof InlineAsm) throw Rejection.unsupported("inline assembly is not lowered");
@@ -184,7 +176,7 @@ final class CallEmitter {
         Spv code = !isBool
                 ? Spv.OpSpecConstant
                 : value.is(Spv.OpConstantTrue) ? Spv.OpSpecConstantTrue : Spv.OpSpecConstantFalse;
-        Op op = out.declare(code, value.type(), value.operands());
+        Op op = out.declare(out.make(out.grammar().op(code), value.type(), value.operands()));
         out.decorate(op, "SpecId", Operand.literal(id.unsigned()));
         return op;
     }

@@ -66,7 +66,7 @@ final class Descriptors {
     private void markAliases(Binding binding, Op variable) {
         Op first = firstAtBinding.putIfAbsent(List.of(binding.set(), binding.number()), variable);
         if (first == null) return;
-        if (!out.isDecorated(first, "Aliased")) out.decorate(first, "Aliased");
+        out.decorate(first, "Aliased");
         out.decorate(variable, "Aliased");
     }
 
@@ -85,8 +85,7 @@ final class Descriptors {
             type = types.array(type, binding.count());
         }
         String storage = binding.holdsTexels() ? "UniformConstant" : binding.isUniform() ? "Uniform" : "StorageBuffer";
-        Op variable = out.declare(
-                Spv.OpVariable, types.pointer(storage, type), List.of(out.enumerant("StorageClass", storage)));
+        Op variable = out.declare(types.variable(storage, type, null));
         if (!binding.label().isEmpty()) out.name(variable, binding.label());
         out.decorate(variable, "DescriptorSet", Operand.literal(binding.set()));
         out.decorate(variable, "Binding", Operand.literal(binding.number()));

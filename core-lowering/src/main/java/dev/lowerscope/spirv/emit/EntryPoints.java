@@ -65,7 +65,6 @@ public final class EntryPoints {
         String model = out.isShader() ? Stages.executionModel(function) : "Kernel";
         out.declare(
                 Spv.OpEntryPoint,
-                null,
                 List.of(out.enumerant("ExecutionModel", model), entry, Assembler.symbol(function.label())));
         if (model.equals("Kernel")) kernelModes(function, entry);
         if (model.equals("GLCompute")) mode(entry, "LocalSize", Stages.groupSize(function));
@@ -157,7 +156,7 @@ public final class EntryPoints {
         operands.addAll(0, List.of(entry, Operand.of(mode)));
         if (out.module.part(SpirvModule.Part.EXECUTION_MODES).stream()
                 .noneMatch(present -> present.operands().equals(operands)))
-            out.declare(takesIds ? Spv.OpExecutionModeId : Spv.OpExecutionMode, null, operands);
+            out.declare(takesIds ? Spv.OpExecutionModeId : Spv.OpExecutionMode, operands);
     }
 
     /** Metadata cannot hold a type, so {@code FPFastMathDefault} gets its own as that of a value. */

@@ -97,10 +97,8 @@ final class FunctionBody extends ValueScope {
                 : castsInBlock.computeIfAbsent(new Cast(value, type), unused -> super.cast(value, type));
     }
 
-    Op variable(Op content, Op... initializer) {
-        List<Operand> operands = new ArrayList<>(List.of(out.enumerant("StorageClass", "Function")));
-        operands.addAll(List.of(initializer));
-        Op variable = out.make(out.grammar().op(Spv.OpVariable), types.pointer("Function", content), operands);
+    Op variable(Op content, @Nullable Op initializer) {
+        Op variable = types.variable("Function", content, initializer);
         variables.add(variable);
         return variable;
     }

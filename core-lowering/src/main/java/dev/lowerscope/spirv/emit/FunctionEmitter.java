@@ -45,7 +45,7 @@ final class FunctionEmitter {
         this.body = new FunctionBody(out, types, globals);
         this.operations = new OperationEmitter(body);
         this.memory = new MemoryEmitter(body);
-        this.calls = new CallEmitter(body);
+        this.calls = new CallEmitter(body, out);
     }
 
     void emit() {
@@ -79,10 +79,12 @@ final class FunctionEmitter {
         Op label = out.within(block.origin().span(), "block", () -> out.make(Spv.OpLabel, null));
         out.name(label, block.name());
         body.define(block, label);
-        List<Instruction> leading = Stream.iterate(
-                        block.first(), at -> at != null && at.is(Opcode.PHI), Instruction::next)
+        out.context.forEach(phisOf(block), phi -> translateOrGiveUp(phi, () -> declarePhi(phi)));
+    }
+
+    private static List<Instruction> phisOf(Block block) {
+        return Stream.iterate(block.first(), at -> at != null && at.is(Opcode.PHI), Instruction::next)
                 .toList();
-        out.context.forEach(leading, phi -> translateOrGiveUp(phi, () -> declarePhi(phi)));
     }
 
     private Op declarePhi(Instruction phi) {
@@ -152,7 +154,7 @@ final class FunctionEmitter {
     }
 
     private void feedPhis(Block from, Block to) {
-        for (Instruction at = to.first(); at != null && at.is(Opcode.PHI); at = at.next()) {
+        for (Instruction at : phisOf(to)) {
             Phi phi = phis.get(at);
             if (phi == null) continue;
             Op op = phi.op();

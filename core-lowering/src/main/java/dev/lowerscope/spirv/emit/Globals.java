@@ -24,12 +24,12 @@ import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Spellings;
 import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.spirv.table.Spv;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The variables and the heads of the functions, each made when it is first needed. */
 final class Globals {
@@ -80,7 +80,7 @@ final class Globals {
             throw Rejection.unsupported(
                     "the initializer of @" + variable.label() + " leads back to it, which SPIR-V cannot express");
         try {
-            Op op = out.within(variable.origin().span(), "variable", () -> declare(variable));
+            Op op = out.within(variable.span(), "variable", () -> declare(variable));
             variables.put(variable, op);
             return op;
         } finally {
@@ -102,18 +102,7 @@ final class Globals {
         Op content = storage.equals("PushConstant")
                 ? bufferTypes.pushConstants(variable.valueType())
                 : isBuiltIn ? types.of(variable.valueType()) : content(variable);
-        List<Operand> operands = new ArrayList<>(List.of(out.enumerant("StorageClass", storage)));
-        Value initializer = variable.initializer();
-        boolean takesValue = !out.isShader() || storage.equals("Private") || storage.equals("Output");
-        if (initializer instanceof Constant value && !Blank.isUndefined(value)) {
-            if (takesValue) operands.add(initializer(variable, content));
-            else if (storage.equals("Workgroup") && value.isZero())
-                operands.add(out.shared(Spv.OpConstantNull, content));
-            else if (!value.isZero())
-                throw new Rejection(
-                        SpirvKind.RESOURCE, "a variable in " + storage + " memory cannot be given a first value");
-        }
-        Op op = out.make(out.grammar().op(Spv.OpVariable), types.pointer(storage, content), operands);
+        Op op = types.variable(storage, content, firstValue(variable, storage, content));
         // The constants that its decorations name must come before it.
         decorations.ofGlobal(op, variable, true);
         out.declare(op);
@@ -122,6 +111,14 @@ final class Globals {
         else align(op, variable);
         if (storage.equals("Input") && cannotBeInterpolated(variable)) out.decorate(op, "Flat");
         return op;
+    }
+
+    private @Nullable Op firstValue(GlobalVariable variable, String storage, Op content) {
+        if (!(variable.initializer() instanceof Constant value) || Blank.isUndefined(value)) return null;
+        if (!out.isShader() || storage.equals("Private") || storage.equals("Output"))
+            return initializer(variable, content);
+        if (value.isZero()) return storage.equals("Workgroup") ? out.shared(Spv.OpConstantNull, content) : null;
+        throw new Rejection(SpirvKind.RESOURCE, "a variable in " + storage + " memory cannot be given a first value");
     }
 
     Op initializer(GlobalVariable variable, Op content) {
@@ -156,7 +153,7 @@ final class Globals {
     Head head(Function function) {
         Head head = heads.get(function);
         if (head != null) return head;
-        head = out.within(function.origin().span(), "function", () -> declare(function));
+        head = out.within(function.span(), "function", () -> declare(function));
         heads.put(function, head);
         return head;
     }

@@ -34,7 +34,7 @@ record MemoryEmitter(FunctionBody body) {
                     "all rounds of a loop share a stack slot, so its address cannot be kept for a later one",
                     "allocate it in the first block");
         Op content = body.globals.content(slot);
-        Op variable = body.variable(count > 1 ? body.types.array(content, count) : content);
+        Op variable = body.variable(count > 1 ? body.types.array(content, count) : content, null);
         Detail.Allocation allocation = slot.allocation();
         long alignment = body.types.memory.alignment(allocation.allocated(), allocation.alignment());
         body.globals.decorations.alignment(variable, alignment);

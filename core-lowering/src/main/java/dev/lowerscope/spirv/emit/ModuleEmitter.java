@@ -56,11 +56,11 @@ public final class ModuleEmitter {
                     && !Intrinsics.isReserved(variable.label())
                     && !PrivateConstants.includes(variable)
                     && !variable.placement().contains("section \"llvm.metadata\"");
-            if (wanted) out.attempt(variable.origin().span(), "variable", () -> globals.address(variable));
+            if (wanted) out.attempt(variable.span(), "variable", () -> globals.address(variable));
         }
         EntryPoints entryPoints = new EntryPoints(out, globals);
         for (Function function : source.definitions()) {
-            out.attempt(function.origin().span(), "function", () -> {
+            out.attempt(function.span(), "function", () -> {
                 new FunctionEmitter(out, types, globals, function).emit();
                 if (EntryPoints.isEntry(function, environment)) entryPoints.declare(function);
             });
@@ -73,7 +73,7 @@ public final class ModuleEmitter {
         Operand addressing =
                 out.enumerant("AddressingModel", out.isShader() ? "Logical" : "Physical" + environment.pointerBits());
         Operand memory = out.enumerant("MemoryModel", out.isShader() ? "GLSL450" : "OpenCL");
-        out.declare(Spv.OpMemoryModel, null, List.of(addressing, memory));
+        out.declare(Spv.OpMemoryModel, List.of(addressing, memory));
     }
 
     private void sourceLanguage() {
@@ -87,7 +87,7 @@ public final class ModuleEmitter {
         long version = stated.isEmpty() ? node.number(0, 1) * 100_000 + node.number(1, 0) * 1000 : node.number(1, 0);
         out.attempt(node.origin().span(), "source language", () -> {
             Operand named = new Operand.Named(out.decode("SourceLanguage", language, SpirvKind.DECORATION));
-            out.declare(Spv.OpSource, null, List.of(named, Operand.literal(version)));
+            out.declare(Spv.OpSource, List.of(named, Operand.literal(version)));
         });
     }
 }

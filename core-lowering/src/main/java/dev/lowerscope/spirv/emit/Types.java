@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** SPIR-V's types for LLVM's. An integer of an odd width lives in the next wider one, and a vector of an odd length in an array. */
 final class Types {
@@ -105,6 +106,13 @@ final class Types {
         return out.shared(Spv.OpTypePointer, null, out.enumerant("StorageClass", storage), pointee);
     }
 
+    /** A variable that is nowhere yet. */
+    Op variable(String storage, Op content, @Nullable Op initializer) {
+        Op variable = out.make(Spv.OpVariable, pointer(storage, content), out.enumerant("StorageClass", storage));
+        if (initializer != null) variable.add(initializer);
+        return variable;
+    }
+
     Op function(Op result, List<Op> parameters) {
         return out.shared(Spv.OpTypeFunction, null, Operand.concat(List.of(result), parameters));
     }
@@ -122,21 +130,15 @@ final class Types {
 
     /** How many members the SPIR-V type has: SPIR-V has no empty array, and a vector keeps its size as an array. */
     long memberCount(Type type) {
-        if (type instanceof VectorType vector && !Legality.isLegalShape(vector, out.environment)) {
+        if (type instanceof VectorType vector && !Legality.isLegalShape(vector, out.environment))
             return Long.highestOneBit(vector.lanes() * 2L - 1);
-        }
         return type instanceof ArrayType ? Math.max(1, type.memberCount()) : type.memberCount();
     }
 
     private Op declare(Type type) {
         if (type.isVoid()) return out.shared(Spv.OpTypeVoid, null);
         if (type.equals(IntType.I1)) return out.shared(Spv.OpTypeBool, null);
-        if (type instanceof IntType && type.bits() <= Long.SIZE)
-            return out.shared(
-                    Spv.OpTypeInt,
-                    null,
-                    Operand.literal(Legality.container(type).bits()),
-                    Operand.literal(0));
+        if (type instanceof IntType && type.bits() <= Long.SIZE) return integer(Legality.container(type), false);
         if (type == FloatType.BFLOAT)
             return out.shared(Spv.OpTypeFloat, null, Operand.literal(16), out.enumerant("FPEncoding", "BFloat16KHR"));
         if (type instanceof FloatType real && real.fitsInDouble())
@@ -152,8 +154,8 @@ final class Types {
     }
 
     /** Only an image's texels have a sign in their type. */
-    private Op signed(Type integer) {
-        return out.shared(Spv.OpTypeInt, null, Operand.literal(integer.bits()), Operand.literal(1));
+    private Op integer(Type type, boolean signed) {
+        return out.shared(Spv.OpTypeInt, null, Operand.literal(type.bits()), Operand.literal(signed ? 1 : 0));
     }
 
     private Op struct(StructType struct) {
@@ -162,7 +164,7 @@ final class Types {
             return out.shared(Spv.OpTypeOpaque, null, new Operand.Text(name));
         List<Op> members = struct.parts().stream().map(this::inside).toList();
 
-        Op op = out.declare(Spv.OpTypeStruct, null, members);
+        Op op = out.declare(Spv.OpTypeStruct, members);
         out.name(op, name);
         if (struct.isPacked() && !out.isShader()) out.decorate(op, "CPacked");
         return op;
@@ -185,7 +187,7 @@ final class Types {
         if (entry.is(Spv.OpTypeImage) && given.size() == 7 && !out.isShader()) given.add(ConstantInt.i32(0));
         OperandReader reader = new OperandReader(out, Kind.TYPE, value -> {
             if (value instanceof ConstantInt number) return constant(number.unsigned());
-            return signed ? signed(value.type()) : of(value.type());
+            return signed ? integer(value.type(), true) : of(value.type());
         });
         return out.shared(entry, null, reader.read(entry, given));
     }

@@ -57,7 +57,7 @@ public final class Kernels {
         IrModule module = context.module();
         List<Function> functions = kind.take(module);
         if (functions.isEmpty()) return;
-        Origin origin = context.origin(functions.get(0).origin().span(), mode);
+        Origin origin = context.origin(functions.get(0).span(), mode);
         if (environment.version() != OPENCL_2_2) {
             context.refuse(
                     origin.span(),

@@ -42,10 +42,6 @@ public final class MemoryLegalization {
     }
 
     private static void forEachAccess(PassContext context, List<Function> functions, Consumer<Instruction> visit) {
-        for (Function function : functions) {
-            context.forEach(function.instructions(), access -> {
-                if (access.is(Opcode.LOAD) || access.is(Opcode.STORE)) visit.accept(access);
-            });
-        }
+        functions.forEach(function -> context.forEach(function.instructions(Opcode.LOAD, Opcode.STORE), visit));
     }
 }

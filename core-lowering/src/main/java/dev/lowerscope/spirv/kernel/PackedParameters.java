@@ -51,8 +51,7 @@ final class PackedParameters {
                 .toList();
         String name = body.derivedName("");
         body.setName(body.derivedName(".unpacked"));
-        Function kernel = Kernels.add(
-                context.module(), name, parameters, context.origin(body.origin().span(), RULE));
+        Function kernel = Kernels.add(context.module(), name, parameters, context.origin(body.span(), RULE));
         kernel.setAttributes(
                 body.attributes().keeping(attribute -> !attribute.name().equals("range")));
         kernel.setAttachments(body.attachments().stream()

@@ -104,12 +104,12 @@ final class ImpliedNeeds {
 
     /** Stands for a rule that came with a version. */
     private static Entry version(int minor) {
-        return Entry.demanding(new Needs(List.of(), List.of(), minor, Needs.NEVER));
+        return Entry.blank("version", minor, "", new Needs(List.of(), List.of(), minor, Needs.NEVER));
     }
 
     /** Stands for a rule that came with an extension. */
     private static Entry extension(String name) {
-        return Entry.demanding(new Needs(List.of(), List.of(name), Needs.NEVER, Needs.NEVER));
+        return Entry.blank(name, 0, "", new Needs(List.of(), List.of(name), Needs.NEVER, Needs.NEVER));
     }
 
     private static boolean isHalf(Op type) {

@@ -22,21 +22,11 @@ public record Entry(
         List<String> serves,
         boolean fromUser) {
 
-    /** What the specification demands only in prose, as an entry that is in no section. */
-    public static Entry demanding(Needs needs) {
+    /** An entry that the table does not list, with nothing but a name and needs. */
+    public static Entry blank(String section, long number, String name, Needs needs) {
+        List<String> none = List.of();
         return new Entry(
-                String.join(" ", needs.extensions()),
-                needs.since(),
-                "",
-                Spv.OTHER,
-                List.of(),
-                "",
-                "",
-                Signature.EMPTY,
-                needs,
-                List.of(),
-                List.of(),
-                false);
+                section, number, name, Spv.OTHER, none, "", "", Signature.EMPTY, needs, List.of(), none, false);
     }
 
     public boolean is(Spv wanted) {

@@ -6,33 +6,21 @@ import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.syntax.Statement;
 import dev.lowerscope.syntax.Statement.Operand;
-import dev.lowerscope.table.OpTable;
+import dev.lowerscope.table.ListedTable;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The SPIR-V table as rows and columns. */
-public final class OpBrowser implements OpTable {
-    private static final List<Column> COLUMNS = List.of(
-            new Column("description", "Description", false),
-            new Column("operands", "Operands", false),
-            new Column("kind", "Kind", true),
-            new Column("class", "Class", true),
-            new Column("version", "Since", true),
-            new Column("capabilities", "Capabilities", true),
-            new Column("lowersFrom", "Lowers from", true),
-            new Column("extensions", "Extensions", false),
-            new Column("enables", "Enables", false),
-            new Column("aliases", "Aliases", false));
+public final class OpBrowser extends ListedTable<Entry> {
+    /** The kind of an extension's row. No section of the table lists the extensions. */
+    private static final String EXTENSION = "Extension";
 
     /** The instructions whose point is in one operand: its index, and the section that names it. */
     private static final Map<Spv, Map.Entry<Integer, String>> POINTS = Map.of(
@@ -45,81 +33,53 @@ public final class OpBrowser implements OpTable {
     private static final Pattern MANGLED = Pattern.compile("_Z(\\d{1,3})(.*)");
 
     private final Grammar grammar;
-    private final Map<Entry, Row> rows = new LinkedHashMap<>();
-    private final Map<String, Row> extensionRows = new TreeMap<>();
+    private final List<Entry> entries = new ArrayList<>();
+    private final Map<String, Entry> extensions = new HashMap<>();
+
+    /** The names of the entries that need a capability or an extension, by its name. */
+    private final Map<String, List<String>> enabled = new HashMap<>();
 
     public OpBrowser(Grammar grammar) {
         this.grammar = grammar;
-        Map<String, List<String>> enabled = new HashMap<>();
-        List<Entry> entries = grammar.sections().stream()
-                .flatMap(section -> section.entries().stream())
-                .toList();
+        detail("description", "Description", Entry::about);
+        detail("operands", "Operands", Entry::parameters);
+        column("kind", "Kind", entry -> entry.isCore() ? "Instruction" : entry.section());
+        column("class", "Class", Entry::group);
+        column("version", "Since", entry -> entry.section().equals(EXTENSION) ? "" : versions(entry.needs()));
+        column("capabilities", "Capabilities", entry -> entry.needs().capabilities());
+        column("lowersFrom", "Lowers from", OpBrowser::sources);
+        detail("extensions", "Extensions", entry -> entry.needs().extensions());
+        detail("enables", "Enables", this::enabledBy);
+        detail("aliases", "Aliases", Entry::aliases);
+        grammar.sections().forEach(section -> entries.addAll(section.entries()));
         for (Entry entry : entries) {
             Stream.concat(entry.needs().capabilities().stream(), entry.needs().extensions().stream())
                     .forEach(need -> enabled.computeIfAbsent(need, unused -> new ArrayList<>())
                             .add(entry.name()));
         }
-        for (Entry entry : entries) {
-            rows.put(
-                    entry,
-                    row(
-                            entry,
-                            entry.section().equals("Capability")
-                                    ? enabled.getOrDefault(entry.name(), List.of())
-                                    : List.of()));
+        for (String name : grammar.extensions()) {
+            Entry extension = Entry.blank(EXTENSION, grammar.op(Spv.OpExtension).number(), name, Needs.NOTHING);
+            extensions.put(name, extension);
+            entries.add(extension);
         }
-        for (String extension : grammar.extensions()) {
-            Map<String, Object> fields =
-                    new HashMap<>(row(grammar.op(Spv.OpExtension), enabled.getOrDefault(extension, List.of()))
-                            .fields());
-            fields.putAll(Map.of("kind", "Extension", "class", "", "version", "", "operands", List.of()));
-            extensionRows.put(extension, new Row(grammar.op(Spv.OpExtension).number(), extension, fields, false));
-        }
+        entries.forEach(entry -> add(entry, entry.number(), entry.name(), entry.fromUser()));
     }
 
-    private static Row row(Entry entry, List<String> enables) {
-        Needs needs = entry.needs();
-        return new Row(
-                entry.number(),
-                entry.name(),
-                Map.of(
-                        "description", entry.about(),
-                        "operands",
-                                entry.parameters().stream()
-                                        .map(Object::toString)
-                                        .toList(),
-                        "kind", entry.isCore() ? "Instruction" : entry.section(),
-                        "class", entry.group(),
-                        "version",
-                                needs.since() == Needs.NEVER
-                                        ? "extension"
-                                        : "1." + needs.since()
-                                                + (needs.until() == Needs.NEVER ? "" : " to 1." + needs.until()),
-                        "capabilities", needs.capabilities(),
-                        "lowersFrom",
-                                Stream.concat(entry.rules().stream().map(Rule::toString), entry.serves().stream())
-                                        .distinct()
-                                        .toList(),
-                        "extensions", needs.extensions(),
-                        "enables", enables,
-                        "aliases", entry.aliases()),
-                entry.fromUser());
+    private static String versions(Needs needs) {
+        if (needs.since() == Needs.NEVER) return "extension";
+        return "1." + needs.since() + (needs.until() == Needs.NEVER ? "" : " to 1." + needs.until());
     }
 
-    @Override
-    public List<Column> columns() {
-        return COLUMNS;
-    }
-
-    @Override
-    public List<Row> rows() {
-        return Stream.concat(rows.values().stream(), extensionRows.values().stream())
+    private static List<String> sources(Entry entry) {
+        return Stream.concat(entry.rules().stream().map(Rule::toString), entry.serves().stream())
+                .distinct()
                 .toList();
     }
 
-    @Override
-    public Map<String, Supplier<String>> exports() {
-        return Map.of();
+    private List<String> enabledBy(Entry entry) {
+        boolean enables =
+                entry.section().equals("Capability") || entry.section().equals(EXTENSION);
+        return enables ? enabled.getOrDefault(entry.name(), List.of()) : List.of();
     }
 
     /** The entry that an instruction is about, and the operands that the entry describes. */
@@ -154,11 +114,12 @@ public final class OpBrowser implements OpTable {
 
     @Override
     public Optional<Row> rowOf(Statement statement) {
-        if (!statement.callee().isEmpty()) return called(statement.callee()).map(rows::get);
+        if (!statement.callee().isEmpty()) return called(statement.callee()).map(this::row);
         return subject(statement)
                 .map(subject -> subject.entry().is(Spv.OpExtension)
-                        ? extensionRows.get(text(subject.operands()).replace("\"", ""))
-                        : rows.get(subject.entry()));
+                        ? extensions.get(text(subject.operands()).replace("\"", ""))
+                        : subject.entry())
+                .map(this::row);
     }
 
     private static String text(List<Operand> operands) {
@@ -203,9 +164,9 @@ public final class OpBrowser implements OpTable {
 
     @Override
     public Optional<String> example(Row row) {
-        return rows.entrySet().stream()
-                .filter(pair -> pair.getValue().equals(row))
+        return entries.stream()
+                .filter(entry -> row(entry).equals(row))
                 .findFirst()
-                .flatMap(pair -> Examples.of(pair.getKey()));
+                .flatMap(Examples::of);
     }
 }

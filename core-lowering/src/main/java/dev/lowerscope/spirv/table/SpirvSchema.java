@@ -44,7 +44,7 @@ record SpirvSchema(Map<String, Section> sections, boolean fromUser) {
         if (head.size() != 2) throw fault("expected 'op NUMBER NAME'");
         long number = Fields.number(head.get(0));
         row.checkKeys(KEYS, key -> true);
-        Entry old = requireNonNullElse(section.withNumber(number), Entry.demanding(Needs.NOTHING));
+        Entry old = requireNonNullElse(section.withNumber(number), Entry.blank("", number, "", Needs.NOTHING));
         List<Rule> rules = new ArrayList<>(old.rules());
         for (TableFile.Line field : row.fields()) {
             for (Rule.Source source : Rule.Source.values()) {
