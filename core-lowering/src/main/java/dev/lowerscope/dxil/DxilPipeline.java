@@ -113,7 +113,8 @@ final class DxilPipeline {
                         "dxil-flatten-arrays",
                         "Gives arrays one dimension and addresses one index",
                         FlattenArrays::run),
-                ofModule("dse", "Removes memory that is never read", DeadCode::removeDeadStores),
+                ofModule("dse", "Removes memory that is never read", DeadCode::removeDeadStores)
+                        .droppingSpent(Function::isIntrinsic),
                 ofModule(
                         "dxil-legalize-memory",
                         "Turns memory with bytes or mixed types into words",

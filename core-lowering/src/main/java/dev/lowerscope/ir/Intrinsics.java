@@ -41,8 +41,7 @@ public final class Intrinsics {
     private static void read(String line) {
         Matcher row = ROW.matcher(line);
         if (!row.matches()) throw new IllegalStateException("bad row in intrinsics.table: " + line);
-        List<String> names = new ArrayList<>();
-        for (String name : Words.split(row.group("names"), " ")) names.add(PREFIX + name);
+        Set<String> names = named(row.group("names"));
         if (row.group("role") != null) {
             (row.group("role").equals("hint") ? HINTS : IDENTITIES).addAll(names);
             return;
@@ -53,6 +52,13 @@ public final class Intrinsics {
         for (String name : names)
             TABLE.computeIfAbsent(name, unused -> new ArrayList<>())
                     .add(new Intrinsic(name, results, parameters, attributes));
+    }
+
+    /** The base names for a list like the table's, such as {@code "sin cos"}. */
+    public static Set<String> named(String list) {
+        Set<String> names = new HashSet<>();
+        for (String name : Words.split(list, " ")) names.add(PREFIX + name);
+        return Set.copyOf(names);
     }
 
     /** Whether a call only informs an optimizer, a debugger or a profiler, so that it may be dropped. */

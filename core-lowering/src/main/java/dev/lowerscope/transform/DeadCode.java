@@ -30,6 +30,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Removes what nothing needs. */
@@ -38,14 +39,16 @@ public final class DeadCode {
 
     /** Erases those of the values that are unused and do nothing, and then their operands likewise. */
     public static void sweep(Collection<? extends Value> candidates) {
+        sweep(candidates, DeadCode::hasNoEffect);
+    }
+
+    /** The same for a target that knows better which of its operations do nothing. */
+    public static void sweep(Collection<? extends Value> candidates, Predicate<Instruction> hasNoEffect) {
         Deque<Value> waiting = new ArrayDeque<>(candidates);
         while (!waiting.isEmpty()) {
-            if (waiting.pop() instanceof Instruction instruction
-                    && instruction.isPlaced()
-                    && !instruction.isUsed()
-                    && hasNoEffect(instruction)) {
-                waiting.addAll(instruction.operands());
-                instruction.erase();
+            if (waiting.pop() instanceof Instruction at && at.isPlaced() && !at.isUsed() && hasNoEffect.test(at)) {
+                waiting.addAll(at.operands());
+                at.erase();
             }
         }
     }
@@ -95,8 +98,7 @@ public final class DeadCode {
         Set<Block> dead = new LinkedHashSet<>(function.blocks());
         ControlFlow.reversePostOrder(function).forEach(dead::remove);
         if (dead.isEmpty()) return;
-        for (Instruction phi : function.instructions()) {
-            if (!phi.is(Opcode.PHI)) continue;
+        for (Instruction phi : function.instructions(Opcode.PHI)) {
             phi.setOperands(IntStream.range(0, phi.operandCount())
                     .filter(i -> !(phi.operand(i | 1) instanceof Block from && dead.contains(from)))
                     .mapToObj(phi::operand)
@@ -131,14 +133,12 @@ public final class DeadCode {
 
     /** The pass {@code dse}: removes the stack slots and local variables that are written and never read. */
     public static void removeDeadStores(PassContext context) {
-        context.droppingSpentIntrinsics(() -> {
-            for (GlobalVariable variable : context.module().variables()) {
-                if (variable.linkage().isLocal() && eraseIfOnlyWritten(variable))
-                    context.module().remove(variable);
-            }
-            context.forEach(context.module().instructions(Opcode.ALLOCA), slot -> {
-                if (eraseIfOnlyWritten(slot)) sweep(List.of(slot));
-            });
+        for (GlobalVariable variable : context.module().variables()) {
+            if (variable.linkage().isLocal() && eraseIfOnlyWritten(variable))
+                context.module().remove(variable);
+        }
+        context.forEach(context.module().instructions(Opcode.ALLOCA), slot -> {
+            if (eraseIfOnlyWritten(slot)) sweep(List.of(slot));
         });
     }
 

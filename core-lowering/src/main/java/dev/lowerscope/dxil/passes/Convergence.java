@@ -3,11 +3,9 @@ package dev.lowerscope.dxil.passes;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Flag;
-import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.Linkage;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.ArrayType;
@@ -39,15 +37,8 @@ public final class Convergence {
         IrModule module = builder.module();
         Type type = new ArrayType(IntType.I32, 1);
         Value variable = module.global(CONDITION);
-        if (variable == null) {
-            GlobalVariable zero = new GlobalVariable(module.pointerTo(type, 0), type, true);
-            zero.setName(CONDITION);
-            zero.setLinkage(Linkage.INTERNAL);
-            zero.setInitializer(Constant.zero(type));
-            zero.setOrigin(builder.declarationOrigin());
-            module.add(zero);
-            variable = zero;
-        }
+        if (variable == null)
+            variable = module.addVariable(CONDITION, Constant.zero(type), 0, true, builder.declarationOrigin());
         Value first =
                 builder.address(Set.of(Flag.INBOUNDS), type, variable, List.of(ConstantInt.i32(0), ConstantInt.i32(0)));
         return builder.compare(Condition.EQ, builder.load(IntType.I32, first, 4), 0);

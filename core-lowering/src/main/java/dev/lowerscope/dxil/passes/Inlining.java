@@ -16,11 +16,11 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.flow.Inliner;
 import dev.lowerscope.transform.flow.Structors;
 import dev.lowerscope.transform.flow.Traps;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The passes that inline into entry points: the calls that DXIL cannot make, constructors, and functions that may trap. */
@@ -71,14 +71,14 @@ public final class Inlining {
 
     /** A handle or an address can be traced only within one function, and only a library's functions take vectors. */
     private static boolean mustBeInlined(Function callee, boolean library) {
-        List<Type> types = new ArrayList<>(callee.signature().parameters());
-        if (!callee.signature().result().isVoid()) types.add(callee.signature().result());
-        return types.stream()
-                        .anyMatch(type ->
-                                type.bits() == 0 || (!library && (type instanceof VectorType || type.bits() % 16 > 1)))
-                || (callee.mayMention(HandleType::isHandle)
-                        && callee.instructions().stream()
-                                .anyMatch(access -> access.detail() instanceof Detail.Access
-                                        && access.mentions(HandleType::isHandle)));
+        Predicate<Type> cannotPass =
+                type -> type.bits() == 0 || (!library && (type instanceof VectorType || type.bits() % 16 > 1));
+        if (callee.signature().parts().stream().filter(type -> !type.isVoid()).anyMatch(cannotPass)) return true;
+        return callee.mayMention(HandleType::isHandle)
+                && callee.instructions().stream().anyMatch(Inlining::keepsHandleInMemory);
+    }
+
+    private static boolean keepsHandleInMemory(Instruction access) {
+        return access.detail() instanceof Detail.Access && access.mentions(HandleType::isHandle);
     }
 }

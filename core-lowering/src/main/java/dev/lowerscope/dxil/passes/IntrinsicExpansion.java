@@ -27,11 +27,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The pass {@code dxil-intrinsic-expansion}: intrinsics that no operation matches become ones that do. */
 public final class IntrinsicExpansion implements TargetIntrinsics {
+    private static final Set<String> ROUNDINGS = Intrinsics.named("floor ceil trunc rint nearbyint roundeven");
     private static final Set<String> SINGLE_THREAD = Set.of("singlethread", "syncscope(\"singlethread\")");
 
     /** In its own expansions of these, LLVM's DirectX back end gives some calls names, which its tests look for. */
-    private static final Set<String> EXPANDED_BY_LLVM =
-            Set.of("llvm.abs", "llvm.exp", "llvm.exp10", "llvm.log", "llvm.log10", "llvm.pow", "llvm.powi");
+    private static final Set<String> EXPANDED_BY_LLVM = Intrinsics.named("abs exp exp10 log log10 pow powi");
 
     private static final Map<String, String> NAMES =
             Map.of("llvm.smax", "dx.max", "llvm.exp2", "dx.exp2", "llvm.log2", "elt.log2");
@@ -97,7 +97,7 @@ public final class IntrinsicExpansion implements TargetIntrinsics {
                 || (IntegerWidening.INTRINSICS.contains(name) && type.bits() > 1)
                 // A double is refused, as in LLVM. Its rule needs 64-bit integers, which a device with doubles need not
                 // have.
-                || name.matches("llvm\\.(floor|ceil|trunc|rint|nearbyint|roundeven)");
+                || ROUNDINGS.contains(name);
     }
 
     @Override

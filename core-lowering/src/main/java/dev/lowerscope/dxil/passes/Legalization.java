@@ -7,11 +7,14 @@ import dev.lowerscope.dxil.resource.Storage;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.legalize.IntegerWidening;
 import java.util.List;
@@ -24,18 +27,16 @@ public final class Legalization {
 
     public static void run(PassContext context) {
         Unreachables.remove(context);
+        IrModule module = context.module();
         context.forEach(
-                context.module().instructions(Opcode.FREEZE, Opcode.FNEG, Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT),
+                module.instructions(Opcode.FREEZE, Opcode.FNEG, Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT),
                 instruction -> legalize(context, instruction));
+        Set<String> raw = Set.of(Storage.LOAD_RAW, Storage.STORE_RAW);
         context.forEach(
-                context.module()
-                        .calls(callee -> callee.intrinsic().equals(Storage.LOAD_RAW)
-                                || callee.intrinsic().equals(Storage.STORE_RAW)),
-                call -> foldByteOffset(context, call));
-        Set<Integer> widths = Memory.hasExactShorts(context.module()) ? Set.of(1, 16, 32, 64) : Set.of(1, 32, 64);
-        context.droppingSpentIntrinsics(() -> context.module()
-                .definitions()
-                .forEach(function -> IntegerWidening.run(context, function, widths::contains)));
+                module.calls(callee -> raw.contains(callee.intrinsic())), call -> foldByteOffset(context, call));
+        Set<Integer> widths = Memory.hasExactShorts(module) ? Set.of(1, 16, 32, 64) : Set.of(1, 32, 64);
+        context.droppingSpentIntrinsics(() ->
+                module.definitions().forEach(function -> IntegerWidening.run(context, function, widths::contains)));
     }
 
     private static void legalize(PassContext context, Instruction instruction) {
@@ -44,22 +45,18 @@ public final class Legalization {
             case FREEZE -> instruction.replaceWith(Blank.frozen(instruction.operand(0)));
             // fneg x → -0.0 - x
             case FNEG -> {
-                if (instruction.type().scalar().bits() > 64) return;
-                List<Value> operands = List.of(Constant.real(instruction.type(), -0.0), instruction.operand(0));
-                context.replace(
-                        instruction,
-                        "fneg as a subtraction",
-                        builder -> builder.make(
-                                Opcode.FSUB, instruction.flags(), Detail.NONE, instruction.type(), operands));
+                Type type = instruction.type();
+                if (type.scalar().bits() > 64) return;
+                List<Value> operands = List.of(Constant.real(type, -0.0), instruction.operand(0));
+                IrBuilder b = context.before(instruction, "fneg as a subtraction");
+                instruction.replaceWith(b.make(Opcode.FSUB, instruction.flags(), Detail.NONE, type, operands));
             }
             // An i64 lane number would make the shader need 64-bit integers.
             case EXTRACTELEMENT, INSERTELEMENT -> {
                 int last = instruction.operandCount() - 1;
-                if (instruction.operand(last).asIndex() >= 0)
-                    instruction.setOperand(
-                            last, ConstantInt.i32(instruction.operand(last).asIndex()));
+                int lane = instruction.operand(last).asIndex();
+                if (lane >= 0) instruction.setOperand(last, ConstantInt.i32(lane));
             }
-
             default -> {}
         }
     }

@@ -11,6 +11,7 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
@@ -24,27 +25,18 @@ import dev.lowerscope.transform.Members;
 import dev.lowerscope.transform.expand.FloatExpansions;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The pass {@code dxil-op-lower}: calls of intrinsics become calls of DXIL operations, as the table says. */
 public final class OpLowering {
     private static final String IS_FP_CLASS = "llvm.is.fpclass";
-    private static final Map<Integer, String> SPECIAL_FLOAT_OPS = Map.of(
-            FloatExpansions.NAN,
-            "IsNaN",
-            FloatExpansions.INFINITE,
-            "IsInf",
-            FloatExpansions.FINITE,
-            "IsFinite",
-            FloatExpansions.NORMAL,
-            "IsNormal");
 
     private final PassContext context;
     private final DxilOps table;
     private final OpCalls ops;
     private final ResourceLowering resources;
     private final SignatureLowering signatures;
+    private final IntrinsicExpansion expansion;
     private final Version model;
 
     private OpLowering(PassContext context, DxilOps table) {
@@ -53,6 +45,7 @@ public final class OpLowering {
         this.ops = new OpCalls(context.module(), table);
         this.resources = new ResourceLowering(context, ops);
         this.signatures = new SignatureLowering(context, ops);
+        this.expansion = new IntrinsicExpansion(context, table);
         this.model = Profile.of(context.module()).model();
     }
 
@@ -79,9 +72,14 @@ public final class OpLowering {
     static @Nullable String specialFloatOp(Instruction call) {
         if (!call.intrinsic().equals(IS_FP_CLASS)) return null;
         Type type = call.operand(0).type().scalar();
-        return type == FloatType.FLOAT || type == FloatType.HALF
-                ? SPECIAL_FLOAT_OPS.get(call.operand(1).asIndex())
-                : null;
+        if (type != FloatType.FLOAT && type != FloatType.HALF) return null;
+        return switch (call.operand(1).asIndex()) {
+            case FloatExpansions.NAN -> "IsNaN";
+            case FloatExpansions.INFINITE -> "IsInf";
+            case FloatExpansions.FINITE -> "IsFinite";
+            case FloatExpansions.NORMAL -> "IsNormal";
+            default -> null;
+        };
     }
 
     private void lower(Instruction call) {
@@ -97,16 +95,11 @@ public final class OpLowering {
         if (rule != null) {
             apply(rule, call);
         } else if (special != null) {
-            context.replace(
-                    call,
-                    special,
-                    builder -> ops.call(builder, special, call.operand(0).type(), List.of(call.operand(0))));
-        } else if (new IntrinsicExpansion(context, table).handles(call)) {
-            context.warn(
-                    call,
-                    Kind.UNSUPPORTED,
-                    intrinsic + " is left as it is",
-                    "dxil-intrinsic-expansion turns it into what can be lowered");
+            Value x = call.operand(0);
+            context.replace(call, special, builder -> ops.call(builder, special, x.type(), List.of(x)));
+        } else if (expansion.handles(call)) {
+            String remedy = "dxil-intrinsic-expansion turns it into what can be lowered";
+            context.warn(call, Kind.UNSUPPORTED, intrinsic + " is left as it is", remedy);
         } else if (!resources.lower(call) && !signatures.lower(call)) {
             throw Rejection.unsupported(
                     "Unsupported intrinsic "

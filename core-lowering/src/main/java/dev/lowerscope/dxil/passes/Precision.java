@@ -27,9 +27,7 @@ import dev.lowerscope.transform.expand.Expander;
 import dev.lowerscope.transform.expand.SpecialValues;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The pass {@code dxil-precision}: says in DXIL's terms what the source demands of its arithmetic. */
@@ -47,12 +45,9 @@ public final class Precision {
         SpecialValues.orderZeros(context);
         markPrecise(context);
         makeShortsExact(context);
-        for (Function function : context.module().definitions()) {
-            context.attempt(
-                    function.origin().span(),
-                    () -> translateDenormals(
-                            function, Profile.of(context.module()).model()));
-        }
+        Version model = Profile.of(context.module()).model();
+        for (Function function : context.module().definitions())
+            context.attempt(function.span(), () -> translateDenormals(function, model));
     }
 
     private static boolean isStrict(Instruction call) {
@@ -92,10 +87,9 @@ public final class Precision {
 
     /** An instruction is precise unless it has fast-math flags, but the call of an operation only if it is marked so. */
     private static void markPrecise(PassContext context) {
-        Metadata.Attachment mark = new Metadata.Attachment(
-                PRECISE, MetadataNode.tuple(List.of(Metadata.i32(1)), context.origin(Span.NONE, "no fast math")));
+        MetadataNode mark = MetadataNode.tuple(List.of(Metadata.i32(1)), context.origin(Span.NONE, "no fast math"));
         for (Instruction call : context.module().calls(Precision::isArithmetic)) {
-            if (!call.has(Flag.FAST) && !call.has(Flag.REASSOC) && markOf(call).isEmpty()) attach(call, mark);
+            if (!call.has(Flag.FAST) && !call.has(Flag.REASSOC) && markOf(call) == null) attach(call, mark);
         }
     }
 
@@ -105,21 +99,20 @@ public final class Precision {
                 && callee.signature().parameters().stream().anyMatch(type -> type.scalar() instanceof FloatType);
     }
 
-    private static Optional<Metadata.Attachment> markOf(Instruction call) {
-        return call.attachments().stream()
-                .filter(attachment -> attachment.kind().equals(PRECISE))
-                .findFirst();
+    private static @Nullable MetadataNode markOf(Instruction call) {
+        return Metadata.Attachment.find(call.attachments(), PRECISE);
     }
 
-    private static void attach(Instruction call, Metadata.Attachment mark) {
-        call.setAttachments(
-                Stream.concat(call.attachments().stream(), Stream.of(mark)).toList());
+    private static void attach(Instruction call, MetadataNode mark) {
+        List<Metadata.Attachment> all = new ArrayList<>(call.attachments());
+        all.add(new Metadata.Attachment(PRECISE, mark));
+        call.setAttachments(all);
     }
 
     /** Marks a call that stands for a marked one. */
     static void handOnMark(Instruction call, Instruction made) {
-        if (made.isCall() && made.type().scalar() instanceof FloatType)
-            markOf(call).ifPresent(mark -> attach(made, mark));
+        MetadataNode mark = markOf(call);
+        if (mark != null && made.isCall() && made.type().scalar() instanceof FloatType) attach(made, mark);
     }
 
     private static void translateDenormals(Function function, Version model) {

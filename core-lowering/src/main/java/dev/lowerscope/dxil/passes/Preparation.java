@@ -44,9 +44,7 @@ public final class Preparation {
                 (KEPT.contains(attribute.name()) && !attribute.toString().contains("target_mem"))
                         || (experimental && attribute.name().startsWith("exp-"));
         for (Function function : module.functions()) {
-            if (function.isDeclaration()
-                    && !function.isUsed()
-                    && !function.intrinsic().isEmpty()) module.remove(function);
+            if (function.isDeclaration() && !function.isUsed() && function.isIntrinsic()) module.remove(function);
             else function.setAttributes(function.attributes().keeping(known));
         }
         IdentityHashMap<AttributeList, AttributeList> reduced = new IdentityHashMap<>();

@@ -8,10 +8,7 @@ import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Diagnostic;
-import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.source.Severity;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,24 +42,13 @@ public final class SignatureIds {
                 run.get(i).setOperand(1, ConstantInt.i32(i));
                 run.get(i).setOrigin(context.origin(run.get(i), "number in order"));
             }
-            if (!types(run).equals(types(first)) && Math.max(run.size(), first.size()) > 1)
-                context.refuse(
-                        run.get(0),
-                        new Rejection(
-                                DxilKind.ENTRY,
-                                "cannot tell which " + what
-                                        + " this is: all have signature id 0, and other blocks have other ones",
-                                "give each its own id"));
+            if (types(run).equals(types(first)) || Math.max(run.size(), first.size()) == 1) continue;
+            String problem =
+                    "cannot tell which " + what + " this is: all have signature id 0, and other blocks have other ones";
+            context.refuse(run.get(0), new Rejection(DxilKind.ENTRY, problem, "give each its own id"));
         }
-        if (first.size() > 1)
-            context.diagnostics()
-                    .add(new Diagnostic(
-                            Severity.NOTE,
-                            Kind.ASSUMED,
-                            first.get(0).span(),
-                            "these " + first.size() + " " + what
-                                    + "s all have signature id 0, so they are numbered in order",
-                            null));
+        String note = "these " + first.size() + " " + what + "s all have signature id 0, so they are numbered in order";
+        if (first.size() > 1) context.diagnostics().assume(first.get(0).span(), note);
     }
 
     private static List<Type> types(List<Instruction> calls) {

@@ -21,17 +21,9 @@ import java.util.List;
  * The part of {@code dxil-op-lower} for a shader's inputs and outputs. The intrinsics take an opcode, an element's id, a row,
  * a column and a vertex, and move a whole vector; the operations move one column.
  */
-final class SignatureLowering {
+record SignatureLowering(PassContext context, OpCalls ops) {
     static final String LOAD = "llvm.dx.load.input";
     static final String STORE = "llvm.dx.store.output";
-
-    private final PassContext context;
-    private final OpCalls ops;
-
-    SignatureLowering(PassContext context, OpCalls ops) {
-        this.context = context;
-        this.ops = ops;
-    }
 
     static Type typeOf(Instruction call) {
         return call.intrinsic().equals(LOAD) ? call.type() : call.operand(5).type();

@@ -3,24 +3,23 @@ package dev.lowerscope.dxil.passes;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.Operands;
 import dev.lowerscope.transform.legalize.Aggregates;
 import dev.lowerscope.transform.legalize.IntegerSplitting;
 import dev.lowerscope.transform.memory.MaskedAccesses;
 import dev.lowerscope.transform.memory.OddAccesses;
+import java.util.function.Predicate;
 
 /** The pass {@code dxil-split}: takes apart what is too large or too odd for the passes on memory and resources. */
 public final class Splitting {
-    private static final String UNFOLD = "compute a constant expression";
-
     private Splitting() {}
 
     public static void run(PassContext context) {
-        // DXIL keeps only addresses as constant expressions. LLVM leaves others too, such as a bitcast that regroups
-        // lanes.
-        context.forEachInstruction(
-                user -> Operands.unfold(context, user, UNFOLD, type -> !(type instanceof PointerType)));
+        // DXIL keeps only addresses as constant expressions. LLVM leaves others too, such as some bitcasts.
+        Predicate<Type> isNumber = type -> !(type instanceof PointerType);
+        context.forEachInstruction(user -> Operands.unfold(context, user, "compute a constant expression", isNumber));
         Aggregates.run(context, type -> true);
         context.droppingSpentIntrinsics(() -> {
             MaskedAccesses.run(context);

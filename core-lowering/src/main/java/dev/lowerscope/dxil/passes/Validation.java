@@ -22,28 +22,18 @@ import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
-import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
 
 /** The pass {@code dxil-post-optimization-validation}: refuses what no pass could turn into valid DXIL. */
-public final class Validation {
+public record Validation(PassContext context, Profile profile, Stages stages) {
+    private static final String GROUP_BARRIER = "llvm\\.dx\\.((group|all)\\.memory\\.barrier|.*with\\.group\\.sync)";
     private static final int MOST_SHARED_BYTES = 32 * 1024;
     private static final int MOST_SHARED_BYTES_OF_MESH = 28 * 1024;
-
-    private final PassContext context;
-    private final Profile profile;
-    private final Stages stages;
-
-    private Validation(PassContext context) {
-        this.context = context;
-        this.profile = Profile.of(context.module());
-        this.stages = new Stages(context.module(), false);
-    }
 
     public static void run(PassContext context) {
         Resources.validate(context);
         IrModule module = context.module();
-        Validation pass = new Validation(context);
+        Validation pass = new Validation(context, Profile.of(module), new Stages(module, false));
         pass.checkSharedSize();
         context.forEach(Addresses.accesses(module), pass::checkAccess);
         if (!pass.profile.model().atLeast(6, 2))
@@ -57,8 +47,7 @@ public final class Validation {
                 context.forEach(function.instructions(), Validation::checkTypes);
         }
         context.forEach(
-                module.calls(callee -> callee.intrinsic()
-                        .matches("llvm\\.dx\\.((group|all)\\.memory\\.barrier|.*with\\.group\\.sync)")),
+                module.calls(callee -> callee.intrinsic().matches(GROUP_BARRIER)),
                 barrier -> pass.requireThreadGroup(barrier, "a group barrier"));
         context.forEach(
                 module.instructions(
@@ -128,19 +117,17 @@ public final class Validation {
         long total = 0;
         for (GlobalVariable variable : context.module().variables()) {
             if (!Memory.isGroupShared(variable) || !variable.isUsed()) continue;
-            Span span = variable.origin().span();
-            if (variable.initializer() instanceof Constant value && !value.isZero() && !Blank.isUndefined(value))
-                context.refuse(
-                        span,
-                        Rejection.unsupported(
-                                "groupshared memory cannot have an initializer", "store the values in the shader"));
             long before = total;
             total += context.layout().size(variable.valueType());
-            if (before <= limit && total > limit)
+            if (variable.initializer() instanceof Constant value && !value.isZero() && !Blank.isUndefined(value)) {
+                String remedy = "store the values in the shader";
                 context.refuse(
-                        span,
-                        new Rejection(
-                                DxilKind.ENTRY, "a thread group cannot share more than " + Words.count(limit, "byte")));
+                        variable.span(),
+                        Rejection.unsupported("groupshared memory cannot have an initializer", remedy));
+            }
+            String excess = "a thread group cannot share more than " + Words.count(limit, "byte");
+            if (before <= limit && total > limit)
+                context.refuse(variable.span(), new Rejection(DxilKind.ENTRY, excess));
         }
     }
 }

@@ -22,17 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks the module as it is written against the table and the platform. */
 public final class CallChecks {
     /** The hardware computes these to about 21 bits, so the call must allow an approximation. */
-    private static final Set<String> APPROXIMATE = Set.of(
-            "llvm.sin",
-            "llvm.sincos",
-            "llvm.cos",
-            "llvm.exp",
-            "llvm.exp2",
-            "llvm.exp10",
-            "llvm.log",
-            "llvm.log2",
-            "llvm.log10",
-            "llvm.pow");
+    private static final Set<String> APPROXIMATE = Intrinsics.named("sin sincos cos exp exp2 exp10 log log2 log10 pow");
 
     /** The instructions that can compute in double precision. */
     private static final Set<String> TAKE_DOUBLE =
@@ -42,13 +32,10 @@ public final class CallChecks {
 
     public static void run(GenxContext context) {
         for (String list : List.of("llvm.global_ctors", "llvm.global_dtors")) {
-            if (context.module().global(list) instanceof GlobalVariable functions
-                    && functions.valueType().memberCount() > 0)
-                context.pass()
-                        .refuse(
-                                functions.origin().span(),
-                                Rejection.unsupported(
-                                        "nothing on GenX runs the functions of " + list, "call them from a kernel"));
+            if (!(context.module().global(list) instanceof GlobalVariable rows)
+                    || rows.valueType().memberCount() == 0) continue;
+            String problem = "nothing on GenX runs the functions of " + list;
+            context.pass().refuse(rows.span(), Rejection.unsupported(problem, "call them from a kernel"));
         }
         context.forEach(context.module().instructions(), instruction -> {
             OpCall call = context.callOf(instruction);
@@ -77,18 +64,12 @@ public final class CallChecks {
                                         && !MaskedAccesses.handles(instruction.intrinsic()))
                                 || Calls.is(instruction, "llvm.genx.absf");
                 };
-        return computes
-                && (instruction.type().scalar() == FloatType.DOUBLE
-                        || instruction.operands().stream()
-                                .anyMatch(operand -> operand.type().scalar() == FloatType.DOUBLE));
+        return computes && instruction.mentions(type -> type.scalar() == FloatType.DOUBLE);
     }
 
-    private static void checkDouble(Instruction instruction, @Nullable OpCall call, Platform platform) {
+    private static void checkDouble(Instruction at, @Nullable OpCall call, Platform platform) {
         platform.require(
-                Feature.DOUBLE,
-                instruction.isCall()
-                        ? instruction.intrinsic()
-                        : instruction.opcode().toString());
+                Feature.DOUBLE, at.isCall() ? at.intrinsic() : at.opcode().toString());
         if (call != null
                 && !call.op().fromUser()
                 && !TAKE_DOUBLE.contains(call.op().opcode()))

@@ -42,11 +42,9 @@ final class Division {
         Value x = Calls.extend(b, at.operand(0), words, signed);
         Value y = Calls.extend(b, at.operand(1), words, signed);
         Value quotient;
-        if (hasConstantDivisor(at))
-            quotient = signed
-                    ? signedByConstant(b, x, Constants.splat(y).orElseThrow())
-                    : unsignedByConstant(b, x, Constants.splat(y).orElseThrow());
-        else quotient = signed ? signed(b, x, y) : unsigned(b, x, y);
+        if (!hasConstantDivisor(at)) quotient = signed ? signed(b, x, y) : unsigned(b, x, y);
+        else if (signed) quotient = signedByConstant(b, x, Constants.splat(y).orElseThrow());
+        else quotient = unsignedByConstant(b, x, Constants.splat(y).orElseThrow());
         boolean remainder = at.is(Opcode.SREM) || at.is(Opcode.UREM);
         return b.resize(remainder ? rest(b, x, y, quotient) : quotient, at.type(), signed);
     }
@@ -61,10 +59,8 @@ final class Division {
         Halves right = Halves.of(b, y);
         Halves first = Halves.of(b, productPlus(b, left.high(), right.low(), highProduct(b, left.low(), right.low())));
         Halves second = Halves.of(b, productPlus(b, left.low(), right.high(), first.low()));
-        return b.binary(
-                Opcode.ADD,
-                productPlus(b, left.high(), right.high(), first.high()),
-                Calls.extend(b, second.high(), x.type(), false));
+        Value third = productPlus(b, left.high(), right.high(), first.high());
+        return b.binary(Opcode.ADD, third, Calls.extend(b, second.high(), x.type(), false));
     }
 
     /** {@code x * y + z}, from 32 bits into 64, where it cannot overflow. */
@@ -104,10 +100,8 @@ final class Division {
     private static Value unsigned(IrBuilder b, Value x, Value y) {
         Type words = x.type();
         Type real = words.withScalar(FloatType.FLOAT);
-        Value estimate = b.binary(
-                Opcode.FMUL,
-                Calls.uniform(b, "inv", b.cast(Opcode.UITOFP, y, real)),
-                Constant.real(real, Math.scalb(MARGIN, width(x))));
+        Value inverse = Calls.uniform(b, "inv", b.cast(Opcode.UITOFP, y, real));
+        Value estimate = b.binary(Opcode.FMUL, inverse, Constant.real(real, Math.scalb(MARGIN, width(x))));
         Value reciprocal = b.cast(Opcode.FPTOUI, estimate, words);
         Value negated = b.binary(Opcode.SUB, Constant.zero(words), y);
         for (int step = 0; step < width(x) / 32; step++) {

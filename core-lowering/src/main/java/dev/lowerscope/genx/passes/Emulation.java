@@ -10,6 +10,7 @@ import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.genx.table.OpCall;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
@@ -18,30 +19,21 @@ import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.transform.Bits;
 import dev.lowerscope.transform.expand.IntegerExpansions;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 
 /** The pass {@code genx-emulate}: the arithmetic that the platform has no instruction for. */
-public final class Emulation {
+public record Emulation(GenxContext context, boolean flushing) {
     private static final double TWO_TO_32 = 0x1p32;
 
-    private final GenxContext context;
-    private final boolean flushing;
-
-    private Emulation(GenxContext context) {
-        this.context = context;
-        this.flushing = FloatControl.anyFlushes(context.module().definitions());
-    }
-
     public static void run(GenxContext context) {
-        context.rewrite(new Emulation(context)::emulate);
+        List<Function> functions = context.module().definitions();
+        context.rewrite(new Emulation(context, FloatControl.anyFlushes(functions))::emulate);
         // The expansions are written in plain LLVM.
-        context.pass()
-                .droppingSpentIntrinsics(
-                        () -> context.module().definitions().forEach(function -> Lowering.run(context, function)));
+        context.pass().droppingSpentIntrinsics(() -> functions.forEach(function -> Lowering.run(context, function)));
     }
 
     private static boolean isWide(Value value) {
@@ -57,23 +49,16 @@ public final class Emulation {
             else if (!platform.has(Feature.DIVIDE))
                 context.replace(at, platform + " has no integer division", b -> Division.expand(b, at));
         } else if (at.is(Opcode.MUL) && isWide(at)) {
-            context.replace(
-                    at,
-                    "multiply 64 bits by halves",
-                    b -> multiply(b, Halves.of(b, at.operand(0)), Halves.of(b, at.operand(1)))
-                            .join(b, at.type()));
+            context.replace(at, "multiply 64 bits by halves", b -> expand(b, at));
         } else if (!platform.has(Feature.INT64) && computesWide(at)) {
             context.replace(at, platform + " has no 64-bit integers", b -> expand(b, at));
         } else if (!hasFullWideUnit() && isWide(at) && Lowering.isLogic(at)) {
             context.replace(at, "combine 64 bits by halves", b -> expand(b, at));
         } else if (at.is(Opcode.SELECT) && at.type().scalar() == FloatType.DOUBLE && !platform.has(Feature.DOUBLE)) {
-            context.replace(
-                    at,
-                    platform + " only moves doubles",
-                    b -> b.cast(
-                            Opcode.BITCAST,
-                            b.select(at.operand(0), Bits.of(b, at.operand(1)), Bits.of(b, at.operand(2))),
-                            at.type()));
+            context.replace(at, platform + " only moves doubles", b -> {
+                Value bits = b.select(at.operand(0), Bits.of(b, at.operand(1)), Bits.of(b, at.operand(2)));
+                return b.cast(Opcode.BITCAST, bits, at.type());
+            });
         } else FloatDivision.emulate(context, at, flushing);
     }
 
@@ -103,45 +88,27 @@ public final class Emulation {
     private Value expand(IrBuilder b, Instruction at) {
         Type type = at.type();
         Value x = at.operand(0);
+        IntFunction<Halves> in = i -> Halves.of(b, at.operand(i));
         return switch (at.opcode()) {
-            case AND, OR, XOR -> {
-                Type words = new VectorType(IntType.I32, 2 * type.lanes());
-                yield b.cast(
-                        Opcode.BITCAST,
-                        b.binary(
-                                at.opcode(),
-                                Calls.reinterpret(b, x, words),
-                                Calls.reinterpret(b, at.operand(1), words)),
-                        type);
-            }
+            case AND, OR, XOR -> Lowering.logicOnWords(b, at);
             case ADD -> add(b, x, at.operand(1)).join(b, type);
-            case SUB ->
-                withCarry(b, Opcode.SUB, Halves.of(b, x), Halves.of(b, at.operand(1)))
-                        .join(b, type);
+            case SUB -> withCarry(b, Opcode.SUB, in.apply(0), in.apply(1)).join(b, type);
+            case MUL -> multiply(b, in.apply(0), in.apply(1)).join(b, type);
             case SHL, LSHR, ASHR ->
-                shift(
-                                b,
-                                at.opcode(),
-                                Halves.of(b, x),
-                                Halves.of(b, at.operand(1)).low())
-                        .join(b, type);
-            case ICMP -> compare(b, at.condition(), Halves.of(b, x), Halves.of(b, at.operand(1)));
-            case SELECT ->
-                Halves.of(b, at.operand(1))
-                        .select(b, x, Halves.of(b, at.operand(2)))
-                        .join(b, type);
+                shift(b, at.opcode(), in.apply(0), in.apply(1).low()).join(b, type);
+            case ICMP -> compare(b, at.condition(), in.apply(0), in.apply(1));
+            case SELECT -> in.apply(1).select(b, x, in.apply(2)).join(b, type);
             case ZEXT, SEXT -> {
                 Value low = Calls.extend(b, x, type.withScalar(IntType.I32), at.is(Opcode.SEXT));
                 yield new Halves(low, at.is(Opcode.SEXT) ? b.binary(Opcode.ASHR, low, 31) : Constant.zero(low.type()))
                         .join(b, type);
             }
-            case UITOFP, SITOFP -> toFloat(b, at.opcode(), Halves.of(b, x), type);
+            case UITOFP, SITOFP -> toFloat(b, at.opcode(), in.apply(0), type);
             case FPTOUI -> fromFloat(b, x, type);
-            case FPTOSI ->
-                negateIf(
-                        b,
-                        b.compare(Condition.OLT, x, Constant.zero(x.type())),
-                        fromFloat(b, Calls.uniform(b, "absf", x), type));
+            case FPTOSI -> {
+                Value negative = b.compare(Condition.OLT, x, Constant.zero(x.type()));
+                yield negateIf(b, negative, fromFloat(b, Calls.uniform(b, "absf", x), type));
+            }
             default -> expandCall(b, at);
         };
     }
@@ -168,13 +135,8 @@ public final class Emulation {
     /** {@code addc} and {@code subb} give the carry first. */
     private Halves withCarry(IrBuilder b, Opcode opcode, Halves x, Halves y) {
         Type type = x.low().type();
-        Value pair = Calls.call(
-                b,
-                opcode == Opcode.ADD ? "addc" : "subb",
-                StructType.of(type, type),
-                List.of(x.low(), y.low()),
-                type,
-                type);
+        String name = opcode == Opcode.ADD ? "addc" : "subb";
+        Value pair = Calls.call(b, name, StructType.of(type, type), List.of(x.low(), y.low()), type, type);
         Value high = b.binary(opcode, x.high(), b.extractValue(pair, 0));
         // With add3 the third term costs nothing, and IGC keeps it even if it is zero.
         boolean done = Constants.isSplatOf(y.high(), 0) && !context.platform().has(Feature.TERNARY);
@@ -213,11 +175,9 @@ public final class Emulation {
         Value moved = b.binary(opcode, from, within);
         // In two steps, because a shift by 32 would be none.
         Value crossing = b.binary(back, b.binary(back, from, 1), b.binary(Opcode.XOR, within, 31));
-        return pair.apply(fill, moved)
-                .select(
-                        b,
-                        b.compare(Condition.UGE, amount, 32),
-                        pair.apply(moved, b.binary(Opcode.OR, b.binary(along, into, within), crossing)));
+        Value far = b.compare(Condition.UGE, amount, 32);
+        Halves near = pair.apply(moved, b.binary(Opcode.OR, b.binary(along, into, within), crossing));
+        return pair.apply(fill, moved).select(b, far, near);
     }
 
     private static Value compare(IrBuilder b, Condition condition, Halves x, Halves y) {
@@ -242,16 +202,12 @@ public final class Emulation {
                     Constant.real(type, TWO_TO_32),
                     b.cast(Opcode.UITOFP, x.low(), type));
         // The bits that say nothing: leading zeros, or copies of the sign.
-        Value spare = Calls.uniform(
-                b,
-                "lzd",
-                conversion == Opcode.UITOFP
-                        ? x.high()
-                        : b.binary(
-                                Opcode.XOR,
-                                x.high(),
-                                shift(b, Opcode.SHL, x, Constant.integer(x.low().type(), 1))
-                                        .high()));
+        Value telling = x.high();
+        if (conversion == Opcode.SITOFP) {
+            Halves doubled = shift(b, Opcode.SHL, x, Constant.integer(x.low().type(), 1));
+            telling = b.binary(Opcode.XOR, x.high(), doubled.high());
+        }
+        Value spare = Calls.uniform(b, "lzd", telling);
         Halves top = shift(b, Opcode.SHL, x, spare);
         Value sticky = b.intrinsic("llvm.umin", top.low(), Constant.integer(spare.type(), 1));
         Value exponent = b.binary(Opcode.SUB, Constant.integer(spare.type(), 127 + 32), spare);

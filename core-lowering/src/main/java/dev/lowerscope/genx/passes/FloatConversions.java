@@ -21,6 +21,7 @@ import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Bits;
 import dev.lowerscope.transform.expand.Expansion;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -77,23 +78,14 @@ final class FloatConversions {
 
     /** The same operation on floats. These have more than twice the digits of 16-bit floats, so it rounds as they would. */
     static Value inFloat(IrBuilder b, Instruction at) {
-        List<Value> operands = (at.isCall() ? at.arguments() : at.operands())
-                .stream()
-                        .map(x -> Elements.isFloat(x.type()) ? b.cast(Opcode.FPEXT, x, promoted(x.type())) : x)
-                        .toList();
+        List<Value> operands = new ArrayList<>(at.isCall() ? at.arguments() : at.operands());
+        operands.replaceAll(x -> b.cast(Opcode.FPEXT, x, promoted(x.type())));
         Type type = promoted(at.type());
         String name = at.intrinsic();
-        Value result = !at.isCall()
-                ? b.like(at, type, operands)
-                : name.startsWith("llvm.genx.")
-                        ? Calls.call(
-                                b,
-                                name.substring("llvm.genx.".length()),
-                                type,
-                                operands,
-                                type,
-                                operands.get(0).type())
-                        : b.intrinsic(name, type, operands);
+        if (name.startsWith("llvm.genx."))
+            name += "." + Intrinsic.mangle(type) + "."
+                    + Intrinsic.mangle(operands.get(0).type());
+        Value result = at.isCall() ? b.intrinsic(name, type, operands) : b.like(at, type, operands);
         return b.cast(Opcode.FPTRUNC, result, at.type());
     }
 

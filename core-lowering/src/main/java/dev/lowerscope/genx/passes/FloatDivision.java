@@ -74,22 +74,18 @@ final class FloatDivision {
         Type type = at.type();
         boolean root = Calls.is(at, "llvm.genx.ieee.sqrt");
         if (at.is(Opcode.FDIV)) {
-            if (reciprocal(at).isEmpty() && (!isLoose(at) || type.scalar() == FloatType.DOUBLE))
-                context.replace(
-                        at,
-                        "round the quotient correctly",
-                        b -> Calls.uniform(b, "ieee.div", at.operand(0), at.operand(1)));
+            if (reciprocal(at).isPresent() || (isLoose(at) && type.scalar() != FloatType.DOUBLE)) return;
+            Value x = at.operand(0);
+            context.replace(at, "round the quotient correctly", b -> Calls.uniform(b, "ieee.div", x, at.operand(1)));
         } else if (!root && !Calls.is(at, "llvm.genx.ieee.div")) {
             return;
         } else if (type.scalar() == FloatType.HALF) {
             context.replace(at, "float has the digits to round twice", b -> FloatConversions.inFloat(b, at));
         } else if (!context.platform().has(Feature.IEEE_MATH)) {
-            context.replace(
-                    at,
-                    context.platform() + " only approximates this",
-                    b -> root
-                            ? new FloatDivision(b, type).root(at.operand(0))
-                            : new FloatDivision(b, type).quotient(at.operand(0), at.operand(1)));
+            context.replace(at, context.platform() + " only approximates this", b -> {
+                FloatDivision exact = new FloatDivision(b, type);
+                return root ? exact.root(at.operand(0)) : exact.quotient(at.operand(0), at.operand(1));
+            });
         } else if (flushing) {
             // The instruction itself always runs with denormals kept.
             IrBuilder b = context.pass().before(at, "flush a denormal operand");
@@ -106,11 +102,9 @@ final class FloatDivision {
         Value goal = times(toFloat(dividend), Math.scalb(1.0, fractionBits + 1));
         Value divisor = toFloat(bottom.significand);
         Value slope = inSingle("inv", divisor);
-        Value digits = refine(
-                sharpen(b.binary(Opcode.FMUL, goal, slope), slope, goal, guess -> divisor),
-                slope,
-                b.binary(Opcode.SHL, dividend, fractionBits + 1),
-                guess -> bottom.significand);
+        Value estimate = sharpen(b.binary(Opcode.FMUL, goal, slope), slope, goal, guess -> divisor);
+        Value exactGoal = b.binary(Opcode.SHL, dividend, fractionBits + 1);
+        Value digits = refine(estimate, slope, exactGoal, guess -> bottom.significand);
         Value exponent = b.binary(
                 Opcode.SUB, b.binary(Opcode.ADD, top.exponent, bias), b.binary(Opcode.ADD, bottom.exponent, below));
         // The approximation is right on zeros, infinities and NaN, whatever the size of the other operand.
@@ -131,11 +125,8 @@ final class FloatDivision {
         Value goal = times(toFloat(significand), Math.scalb(1.0, fractionBits + 2));
         Value estimate = inSingle("sqrt", goal);
         Value slope = times(inSingle("inv", estimate), 0.5);
-        Value digits = refine(
-                sharpen(estimate, slope, goal, guess -> guess),
-                slope,
-                b.binary(Opcode.SHL, significand, fractionBits + 2),
-                guess -> guess);
+        estimate = sharpen(estimate, slope, goal, guess -> guess);
+        Value digits = refine(estimate, slope, b.binary(Opcode.SHL, significand, fractionBits + 2), guess -> guess);
         Value scale = powerOfTwo(b.binary(Opcode.SUB, b.binary(Opcode.ASHR, doubled, 1), fractionBits + 2));
         // A zero, an infinity and a NaN are their own roots. The product flushes a denormal that counts as zero.
         Value root = b.select(isOrdinary(x), b.binary(Opcode.FMUL, toFloat(digits), scale), times(x, 1));
@@ -174,8 +165,7 @@ final class FloatDivision {
 
     private Unpacked unpack(Value x) {
         Value magnitude = b.binary(Opcode.AND, bits(x), format.signMask() - 1);
-        // A denormal has no hidden bit, and its leading one is moved there. Converting its bits tells where that one
-        // is.
+        // A denormal has no hidden bit, and its leading one is moved there. Converting its bits finds that one.
         Value leading = b.binary(Opcode.LSHR, bits(toFloat(magnitude)), fractionBits);
         Value shift =
                 clamp(b.binary(Opcode.SUB, Constant.integer(words, bias + fractionBits), leading), 0, fractionBits);

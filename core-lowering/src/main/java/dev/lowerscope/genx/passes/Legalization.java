@@ -112,13 +112,9 @@ public final class Legalization {
                         piece.span(),
                         List.of(piece.function().label(), piece.origin().rule())));
         }
+        if (splits.isEmpty()) return List.of();
         List<List<String>> rows = splits.stream().map(Split::row).toList();
-        return rows.isEmpty()
-                ? List.of()
-                : List.of(new ModuleTable(
-                        "Splits",
-                        List.of("Function", "Why"),
-                        rows,
-                        splits.stream().map(Split::place).toList()));
+        List<Span> places = splits.stream().map(Split::place).toList();
+        return List.of(new ModuleTable("Splits", List.of("Function", "Why"), rows, places));
     }
 }

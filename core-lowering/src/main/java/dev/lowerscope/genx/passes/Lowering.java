@@ -21,27 +21,20 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** The pass {@code genx-lowering}: replaces the instructions that vISA lacks. */
-public final class Lowering {
-    private final GenxContext context;
-    private final PredicateLowering predicates;
-
-    private Lowering(GenxContext context) {
-        this.context = context;
-        this.predicates = new PredicateLowering(context);
-    }
-
+public record Lowering(GenxContext context) {
     public static void run(GenxContext context, Function function) {
         context.rewrite(function, new Lowering(context)::lower);
     }
 
     private void lower(Instruction at) {
-        if (FloatConversions.lower(context, at) || predicates.lower(at)) return;
+        if (FloatConversions.lower(context, at) || new PredicateLowering(context).lower(at)) return;
         switch (at.opcode()) {
             case EXTRACTELEMENT -> context.replace(at, "an element is a region", b -> extract(b, at));
             case INSERTELEMENT -> context.replace(at, "an element is a region", b -> insert(b, at));
@@ -97,14 +90,12 @@ public final class Lowering {
         Type to = at.type();
         if (from.scalar().bits() % to.scalar().bits() != 0 || to.scalar().bits() % 8 != 0) return;
         int ratio = Elements.bytes(from) / Elements.bytes(to);
+        Type narrow = new VectorType(to.scalar(), to.lanes() * ratio);
+        Region lows = Region.strided(to, 0, to.lanes(), to.lanes() == 1 ? 1 : ratio);
         context.replace(
                 at,
                 "a truncation is a region",
-                b -> Calls.read(
-                        b,
-                        Calls.reinterpret(b, at.operand(0), new VectorType(to.scalar(), to.lanes() * ratio)),
-                        Region.strided(to, 0, to.lanes(), to.lanes() == 1 ? 1 : ratio),
-                        to));
+                b -> Calls.read(b, Calls.reinterpret(b, at.operand(0), narrow), lows, to));
     }
 
     // a - b → a + -b, where the negation is free
@@ -116,12 +107,8 @@ public final class Lowering {
             negated = Constants.of(right.type(), lane -> negated(Constants.lane(right, lane)));
         else negated = real ? b.negate(right) : b.binary(Opcode.SUB, Constant.zero(at.type()), right);
         if (real && Constants.isSplatOf(at.operand(0), ((FloatType) at.type().scalar()).signMask())) return negated;
-        return b.insert(
-                real ? Opcode.FADD : Opcode.ADD,
-                real ? at.flags() : Set.of(),
-                Detail.NONE,
-                at.type(),
-                List.of(at.operand(0), negated));
+        List<Value> terms = List.of(at.operand(0), negated);
+        return b.insert(real ? Opcode.FADD : Opcode.ADD, real ? at.flags() : Set.of(), Detail.NONE, at.type(), terms);
     }
 
     private static Value negated(Value scalar) {
@@ -149,30 +136,25 @@ public final class Lowering {
         if (at.opcode().isBinary() && Constants.splat(at.operand(1)).isPresent() && reduceStrength(at)) return;
         if (!isBytes(type)) return;
         if (logic && type.lanes() % 4 == 0) {
-            Type words = new VectorType(IntType.I32, type.lanes() / 4);
-            context.replace(
-                    at,
-                    "combine four bytes at once",
-                    b -> b.cast(
-                            Opcode.BITCAST,
-                            b.binary(
-                                    at.opcode(),
-                                    Calls.reinterpret(b, at.operand(0), words),
-                                    Calls.reinterpret(b, at.operand(1), words)),
-                            type));
+            context.replace(at, "combine four bytes at once", b -> logicOnWords(b, at));
         } else if (!logic && !at.is(Opcode.LSHR) && !at.is(Opcode.ASHR) && !Source.isNegation(at)) {
             context.replace(at, "compute bytes as words", b -> widen(b, at));
         }
+    }
+
+    /** The same {@code and}, {@code or} or {@code xor} on the operands' bits, taken 32 at a time. */
+    static Value logicOnWords(IrBuilder b, Instruction at) {
+        Type words = new VectorType(IntType.I32, Elements.totalBytes(at.type()) / 4);
+        Value x = Calls.reinterpret(b, at.operand(0), words);
+        return b.cast(Opcode.BITCAST, b.binary(at.opcode(), x, Calls.reinterpret(b, at.operand(1), words)), at.type());
     }
 
     /** The hardware cannot pack the bytes that it computes. Only a signed division sees the upper bits as a sign. */
     private static Value widen(IrBuilder b, Instruction at) {
         Type words = at.type().withScalar(IntType.I16);
         boolean signed = at.is(Opcode.SDIV) || at.is(Opcode.SREM);
-        List<Value> operands = at.operands().stream()
-                .map(operand ->
-                        Elements.isPredicate(operand.type()) ? operand : Calls.extend(b, operand, words, signed))
-                .toList();
+        List<Value> operands = new ArrayList<>(at.operands());
+        operands.replaceAll(x -> Elements.isPredicate(x.type()) ? x : Calls.extend(b, x, words, signed));
         return b.cast(Opcode.TRUNC, b.make(at.opcode(), Set.of(), Detail.NONE, words, operands), at.type());
     }
 

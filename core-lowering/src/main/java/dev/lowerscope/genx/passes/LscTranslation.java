@@ -131,9 +131,7 @@ final class LscTranslation {
         String suffixes = overloads.stream()
                 .map(value -> "." + Intrinsic.mangle(value.type()))
                 .collect(joining());
-        return b.intrinsic(
-                "llvm.vc.internal.lsc." + (stores ? "store." : "load.") + place.memory + suffixes,
-                call.type(),
-                arguments);
+        String name = "llvm.vc.internal.lsc." + (stores ? "store." : "load.") + place.memory;
+        return b.intrinsic(name + suffixes, call.type(), arguments);
     }
 }

@@ -64,21 +64,13 @@ public record MemoryLowering(GenxContext context) {
                 context.replace(at, "global memory has one address", b -> pointer(b, exact(b, at.operand(0)), type));
             }
             case ICMP -> {
-                if (at.operand(0).type().scalar() instanceof PointerType)
-                    context.replace(
-                            at,
-                            "compare addresses",
-                            b -> b.compare(at.condition(), exact(b, at.operand(0)), exact(b, at.operand(1))));
+                if (!(at.operand(0).type().scalar() instanceof PointerType)) return;
+                Value x = at.operand(0);
+                context.replace(
+                        at, "compare addresses", b -> b.compare(at.condition(), exact(b, x), exact(b, at.operand(1))));
             }
             case SELECT -> {
-                if (type.scalar() instanceof PointerType)
-                    context.replace(
-                            at,
-                            "select an address",
-                            b -> pointer(
-                                    b,
-                                    b.select(at.operand(0), integer(b, at.operand(1)), integer(b, at.operand(2))),
-                                    type));
+                if (type.scalar() instanceof PointerType) context.replace(at, "select an address", b -> select(b, at));
             }
             case LOAD, STORE -> access(at);
             default -> {
@@ -90,6 +82,10 @@ public record MemoryLowering(GenxContext context) {
                             b -> new SvmMessages(b, wideAddress(b, at.operand(0)), type, 4).load(type, false));
             }
         }
+    }
+
+    private static Value select(IrBuilder b, Instruction at) {
+        return pointer(b, b.select(at.operand(0), integer(b, at.operand(1)), integer(b, at.operand(2))), at.type());
     }
 
     private static boolean isGlobal(Type pointer) {
@@ -137,10 +133,8 @@ public record MemoryLowering(GenxContext context) {
             if (known.isPresent()) constant += layout.offset(outer, known.getAsLong());
             else {
                 Value steps = Calls.spread(b, b.resize(index, index.type().withScalar(IntType.I64), true), wide);
-                sum = b.binary(
-                        Opcode.ADD,
-                        sum,
-                        layout.stride(outer) == 1 ? steps : b.binary(Opcode.MUL, steps, layout.stride(outer)));
+                long stride = layout.stride(outer);
+                sum = b.binary(Opcode.ADD, sum, stride == 1 ? steps : b.binary(Opcode.MUL, steps, stride));
             }
             outer = requireNonNull(outer.member(outer instanceof StructType ? known.orElse(0) : 0));
         }

@@ -75,12 +75,9 @@ public record PatternMatch(GenxContext context) {
                 continue;
             Value x = product.operand(0);
             Value y = product.operand(1);
-            context.replace(
-                    sum,
-                    "multiply and add at once",
-                    b -> real
-                            ? b.intrinsic("llvm.fma", x, negated ? b.negate(y) : y, addend)
-                            : Calls.mixed(b, "ssmad", sum.type(), x, y, addend));
+            String rule = "multiply and add at once";
+            if (real) context.replace(sum, rule, b -> b.intrinsic("llvm.fma", x, negated ? b.negate(y) : y, addend));
+            else context.replace(sum, rule, b -> Calls.mixed(b, "ssmad", sum.type(), x, y, addend));
             return;
         }
     }
@@ -199,12 +196,9 @@ public record PatternMatch(GenxContext context) {
 
     // wrregion(v, select(p, x, rdregion(v))) → wrregion(v, x) under p, if both have the same region
     private void merge(Instruction write) {
-        Instruction select = only(
-                write,
-                1,
-                inner -> inner.is(Opcode.SELECT)
-                        && inner.operand(0).type().lanes() == inner.type().lanes());
-        if (select == null || !Constants.isSplatOf(write.operand(7), -1)) return;
+        Instruction select = only(write, 1, inner -> inner.is(Opcode.SELECT));
+        if (select == null || select.operand(0).type().lanes() != select.type().lanes()) return;
+        if (!Constants.isSplatOf(write.operand(7), -1)) return;
         Region region = Region.of(write);
         for (int side = 1; side <= 2; side++) {
             if (select.operand(3 - side) instanceof Instruction kept
@@ -220,15 +214,10 @@ public record PatternMatch(GenxContext context) {
     /** Replaces the instruction with a write of one arm of the select, in the lanes that choose it. */
     static void writeChoice(
             GenxContext context, Instruction replaced, Value old, Region region, Instruction select, int side) {
-        context.replace(
-                replaced,
-                "write under a predicate",
-                b -> Calls.write(
-                        b,
-                        old,
-                        select.operand(side),
-                        region,
-                        side == 1 ? select.operand(0) : inverse(b, select.operand(0))));
+        context.replace(replaced, "write under a predicate", b -> {
+            Value mask = side == 1 ? select.operand(0) : inverse(b, select.operand(0));
+            return Calls.write(b, old, select.operand(side), region, mask);
+        });
     }
 
     private void fuseThree(Instruction outer) {
@@ -247,11 +236,8 @@ public record PatternMatch(GenxContext context) {
                 context.replace(outer, "add three at once", b -> Calls.call(b, "add3", type, three, type, type));
             else {
                 Value table = ConstantInt.i8(apply(outer, apply(inner, INPUTS[0], INPUTS[1]), INPUTS[2]));
-                context.replace(
-                        outer,
-                        "combine three at once",
-                        b -> Calls.call(
-                                b, "bfn", type, List.of(three.get(0), three.get(1), three.get(2), table), type, type));
+                List<Value> arguments = List.of(three.get(0), three.get(1), three.get(2), table);
+                context.replace(outer, "combine three at once", b -> Calls.call(b, "bfn", type, arguments, type, type));
             }
             return;
         }

@@ -37,6 +37,7 @@ import java.util.Set;
  */
 record PredicateLowering(GenxContext context) {
     private static final String AS_WORDS = "hold flags in words";
+    private static final String EACH_LANE = "a flag for each lane";
 
     /** Whether the instruction was one of ours, and is now gone. */
     boolean lower(Instruction at) {
@@ -47,11 +48,7 @@ record PredicateLowering(GenxContext context) {
             case FCMP -> compareFloats(at);
             case SELECT -> select(at);
             case ZEXT, SEXT, UITOFP, SITOFP -> {
-                if (takesFlags)
-                    context.replace(
-                            at,
-                            "a flag chooses a number",
-                            b -> b.select(at.operand(0), one(at), Constant.zero(at.type())));
+                if (takesFlags) context.replace(at, "a flag chooses a number", b -> number(b, at));
             }
             case TRUNC -> {
                 if (givesFlags)
@@ -77,11 +74,7 @@ record PredicateLowering(GenxContext context) {
             case CALL -> call(at, takesFlags);
             case AND, OR, XOR, FREEZE -> {}
             case ADD, SUB, MUL -> {
-                if (givesFlags)
-                    context.replace(
-                            at,
-                            "arithmetic on one bit",
-                            b -> b.binary(at.is(Opcode.MUL) ? Opcode.AND : Opcode.XOR, at.operand(0), at.operand(1)));
+                if (givesFlags) asLogic(at, at.is(Opcode.MUL) ? Opcode.AND : Opcode.XOR);
             }
             default -> {
                 if (takesFlags && at.opcode().isPure()) context.replace(at, AS_WORDS, b -> onWords(b, at));
@@ -90,9 +83,15 @@ record PredicateLowering(GenxContext context) {
         return !at.isPlaced();
     }
 
-    private static Constant one(Instruction cast) {
-        int value = cast.is(Opcode.SEXT) || cast.is(Opcode.SITOFP) ? -1 : 1;
-        return Elements.isFloat(cast.type()) ? Constant.real(cast.type(), value) : Constant.integer(cast.type(), value);
+    private static Value number(IrBuilder b, Instruction cast) {
+        Type type = cast.type();
+        int truth = cast.is(Opcode.SEXT) || cast.is(Opcode.SITOFP) ? -1 : 1;
+        Value one = Elements.isFloat(type) ? Constant.real(type, truth) : Constant.integer(type, truth);
+        return b.select(cast.operand(0), one, Constant.zero(type));
+    }
+
+    private void asLogic(Instruction at, Opcode logic) {
+        context.replace(at, "arithmetic on one bit", b -> b.binary(logic, at.operand(0), at.operand(1)));
     }
 
     /** vISA's comparisons are false on NaN, except "not equal". */
@@ -130,9 +129,7 @@ record PredicateLowering(GenxContext context) {
             throw Rejection.unsupported("cannot select between values of type " + at.type());
         } else if (at.type() instanceof VectorType && !(condition.type() instanceof VectorType)) {
             context.replace(
-                    at,
-                    "a flag for each lane",
-                    b -> b.select(spread(b, condition, at.type()), at.operand(1), at.operand(2)));
+                    at, EACH_LANE, b -> b.select(spread(b, condition, at.type()), at.operand(1), at.operand(2)));
         } else if (Elements.isPredicate(at.type())) {
             context.replace(at, "choose flags by logic", b -> choose(b, condition, at.operand(1), at.operand(2)));
         }
@@ -185,40 +182,23 @@ record PredicateLowering(GenxContext context) {
             if (lanes < 2 || !Elements.isExecutionSize(lanes))
                 context.replace(at, "reduce flags a register at a time", b -> reduce(b, at));
         } else if (Region.isWrite(at)) {
-            Value mask = at.operand(7);
-            if (Constants.isSplatOf(mask, 0) && !Blank.isUndefined(mask))
-                context.replace(at, "the mask is false", b -> at.operand(0));
-            else if (Blank.isUndefined(mask)
-                    || (mask.type().lanes() < at.operand(1).type().lanes() && !Constants.isSplatOf(mask, -1)))
-                context.replace(
-                        at,
-                        "a flag for each lane",
-                        b -> Calls.write(
-                                b,
-                                at.operand(0),
-                                at.operand(1),
-                                Region.of(at),
-                                Blank.isUndefined(mask)
-                                        ? ConstantInt.i1(true)
-                                        : spread(
-                                                b,
-                                                firstFlag(b, mask),
-                                                at.operand(1).type())));
-            else if (!Constants.isSplatOf(mask, -1)
-                    && at.operand(1).type().equals(at.type())
-                    && Region.of(at).isAllOf(at.type()))
-                context.replace(
-                        at,
-                        "a masked write of all lanes is a select",
-                        b -> b.select(mask, at.operand(1), at.operand(0)));
+            maskedWrite(at, at.operand(0), at.operand(1), at.operand(7));
         } else if (takesFlags && at.intrinsic().matches("llvm\\.[su]m(ax|in)")) {
-            boolean either =
-                    at.intrinsic().equals("llvm.umax") || at.intrinsic().equals("llvm.smin");
+            asLogic(at, Calls.is(at, "llvm.umax") || Calls.is(at, "llvm.smin") ? Opcode.OR : Opcode.AND);
+        }
+    }
+
+    private void maskedWrite(Instruction at, Value old, Value part, Value mask) {
+        if (Blank.isUndefined(mask)) context.replace(at, EACH_LANE, b -> Calls.write(b, old, part, Region.of(at)));
+        else if (Constants.isSplatOf(mask, -1)) return;
+        else if (Constants.isSplatOf(mask, 0)) context.replace(at, "the mask is false", b -> old);
+        else if (mask.type().lanes() < part.type().lanes())
             context.replace(
                     at,
-                    "arithmetic on one bit",
-                    b -> b.binary(either ? Opcode.OR : Opcode.AND, at.operand(0), at.operand(1)));
-        }
+                    EACH_LANE,
+                    b -> Calls.write(b, old, part, Region.of(at), spread(b, firstFlag(b, mask), part.type())));
+        else if (part.type().equals(at.type()) && Region.of(at).isAllOf(at.type()))
+            context.replace(at, "a masked write of all lanes is a select", b -> b.select(mask, part, old));
     }
 
     private static Value firstFlag(IrBuilder b, Value one) {

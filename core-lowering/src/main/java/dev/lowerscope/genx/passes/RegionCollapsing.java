@@ -88,13 +88,9 @@ public record RegionCollapsing(GenxContext context) {
         int[] outer = Region.of(inner).elements();
         Type narrow =
                 new VectorType(read.type().scalar(), inner.operand(0).type().lanes() * ratio);
-        replace(
-                read,
-                "a region of a region",
-                b -> b.cast(Opcode.BITCAST, inner.operand(0), narrow),
-                Arrays.stream(elements)
-                        .map(element -> outer[element / ratio] * ratio + element % ratio)
-                        .toArray());
+        int[] composed = new int[elements.length];
+        Arrays.setAll(composed, lane -> outer[elements[lane] / ratio] * ratio + elements[lane] % ratio);
+        replace(read, "a region of a region", b -> b.cast(Opcode.BITCAST, inner.operand(0), narrow), composed);
     }
 
     private boolean replace(

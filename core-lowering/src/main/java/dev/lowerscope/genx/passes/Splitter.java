@@ -30,14 +30,11 @@ import dev.lowerscope.transform.Members;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** Replaces one bale with its pieces. */
 final class Splitter {
@@ -100,21 +97,21 @@ final class Splitter {
     }
 
     private Value source(IrBuilder b, Source source, Widths.Piece piece) {
-        Instruction read = source.read();
-        Value value;
-        if (source.region().lanes() != bale.lanes() || source.field().has(Modifier.FIXED4)) {
+
+        if (source.region().lanes() != bale.lanes() || source.field().has(Modifier.FIXED4))
             return source.members().isEmpty() ? source.root() : source.members().get(0);
-        } else if (read == null) value = lanes(b, source.root(), piece);
-        else
-            value = read(
-                    b,
-                    source.root(),
-                    source.region().slice(piece.start(), piece.lanes()).orElseThrow());
+        Value value = source.read() == null
+                ? lanes(b, source.root(), piece)
+                : read(b, source.root(), slice(source.region(), piece));
         for (int i = source.modifiers().size() - 1; i >= 0; i--) {
             Instruction modifier = source.modifiers().get(i);
             value = copy(b, modifier, Map.of(Source.modifiedOperand(modifier), value), piece);
         }
         return value;
+    }
+
+    private static Region slice(Region region, Widths.Piece piece) {
+        return region.slice(piece.start(), piece.lanes()).orElseThrow();
     }
 
     /** Reading the vector as far as it is written, where that is the same, lets the write happen in place. */
@@ -130,8 +127,7 @@ final class Splitter {
 
     private Value guard(IrBuilder b, Guard guard, Widths.Piece piece) {
         if (guard.root().type().lanes() == 1)
-            return Objects.requireNonNullElse(
-                    guard.members().isEmpty() ? null : guard.members().get(0), guard.root());
+            return guard.members().isEmpty() ? guard.root() : guard.members().get(0);
         Value flags = predicates.read(b, guard.root(), guard.offset() + piece.start(), piece.lanes());
         return guard.inverted() ? b.binary(Opcode.XOR, flags, 1) : flags;
     }
@@ -156,19 +152,12 @@ final class Splitter {
         if (!model.isCall()) return b.insert(model.opcode(), model.flags(), model.detail(), type, operands);
         Function callee = requireNonNull(model.calledFunction());
         String name = callee.label().replaceAll("\\.v" + bale.lanes() + "(?=[a-z])", ".v" + piece.lanes());
-        Function narrow = b.module()
-                .declare(
-                        name,
-                        FunctionType.taking(type, operands),
-                        callee.attributes().function(),
-                        b.declarationOrigin());
-        return b.call(
-                narrow,
-                operands,
-                model.flags().stream()
-                        .filter(Flag::isFastMath)
-                        .collect(Collectors.toCollection(() -> EnumSet.noneOf(Flag.class))),
-                AttributeList.EMPTY);
+        FunctionType signature = FunctionType.taking(type, operands);
+        Function narrow =
+                b.module().declare(name, signature, callee.attributes().function(), b.declarationOrigin());
+        Instruction call = b.call(narrow, operands, model.flags(), AttributeList.EMPTY);
+        call.keepFlags(Flag::isFastMath);
+        return call;
     }
 
     private static Type narrowed(Type type, int lanes) {
@@ -188,12 +177,10 @@ final class Splitter {
             }
             return;
         }
-        Region region = bale.destination().slice(piece.start(), piece.lanes()).orElseThrow();
+        Region region = slice(bale.destination(), piece);
         Guard mask = Constants.isSplatOf(head.operand(7), -1) ? null : bale.guard();
-        joined.set(
-                0,
-                Calls.write(
-                        b, joined.get(0), result, region, mask == null ? ConstantInt.i1(true) : guard(b, mask, piece)));
+        Value flags = mask == null ? ConstantInt.i1(true) : guard(b, mask, piece);
+        joined.set(0, Calls.write(b, joined.get(0), result, region, flags));
         joined.get(0).setName(name);
         if (region.index() == null) Arrays.stream(region.elements()).forEach(overwritten::set);
     }

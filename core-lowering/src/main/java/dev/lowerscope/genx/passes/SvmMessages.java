@@ -90,13 +90,7 @@ final class SvmMessages {
         Type padded = padded(type);
         List<Value> arguments = scattered(address, type, Constant.undef(padded));
         Value gathered = Calls.call(
-                b,
-                "svm.gather",
-                padded,
-                arguments,
-                padded,
-                arguments.get(0).type(),
-                arguments.get(2).type());
+                b, "svm.gather", padded, arguments, padded, type.withScalar(IntType.I1), type.withScalar(IntType.I64));
         return Calls.read(b, gathered, Region.strided(type, 0, type.lanes(), padded.lanes() / type.lanes()));
     }
 
@@ -112,8 +106,8 @@ final class SvmMessages {
                 "svm.scatter",
                 BasicType.VOID,
                 arguments,
-                arguments.get(0).type(),
-                arguments.get(2).type(),
+                type.withScalar(IntType.I1),
+                type.withScalar(IntType.I64),
                 padded);
     }
 
@@ -125,11 +119,8 @@ final class SvmMessages {
     private List<Value> scattered(Value address, Type type, Value data) {
         Type addresses = type.withScalar(IntType.I64);
         Value each = Calls.spread(b, address, addresses);
-        if (type.lanes() > 1)
-            each = b.binary(
-                    Opcode.ADD,
-                    each,
-                    Constants.of(addresses, lane -> ConstantInt.i64((long) lane * Elements.bytes(type))));
+        Value offsets = Constants.of(addresses, lane -> ConstantInt.i64((long) lane * Elements.bytes(type)));
+        if (type.lanes() > 1) each = b.binary(Opcode.ADD, each, offsets);
         return List.of(Constant.integer(type.withScalar(IntType.I1), 1), ConstantInt.i32(0), each, data);
     }
 }

@@ -30,13 +30,12 @@ record Bfloats(PassContext context, Environment environment) {
             context.replace(old, RULE, b -> onBits(b, Opcode.XOR, old.operand(0), SIGN));
         } else if (old.is(Opcode.FCMP) || old.opcode().group() == Opcode.Group.FLOAT) {
             context.replace(
-                    old, RULE, b -> narrow(b, b.like(old, wide(old.type()), widen(b, old.operands())), old.type()));
-        } else if (old.is(Opcode.CALL) && old.intrinsic().equals("llvm.fma")) {
-            context.refuse(
                     old,
-                    Rejection.unsupported(
-                            "SPIR-V cannot round an fma once to " + old.type(),
-                            "use llvm.fmuladd, or compute in float"));
+                    RULE,
+                    b -> b.cast(Opcode.FPTRUNC, b.like(old, wide(old.type()), widen(b, old.operands())), old.type()));
+        } else if (old.is(Opcode.CALL) && old.intrinsic().equals("llvm.fma")) {
+            String problem = "SPIR-V cannot round an fma once to " + old.type();
+            context.refuse(old, Rejection.unsupported(problem, "use llvm.fmuladd, or compute in float"));
             old.erase();
         } else if (old.is(Opcode.CALL) && isMath(old)) {
             context.replace(old, RULE, b -> intrinsic(b, old));
@@ -57,13 +56,14 @@ record Bfloats(PassContext context, Environment environment) {
 
             case "llvm.fmuladd" ->
                 rounded(b, Opcode.FADD, rounded(b, Opcode.FMUL, call.operand(0), call.operand(1)), call.operand(2));
-            default -> narrow(b, b.intrinsic(call.intrinsic(), wide(type), widen(b, call.arguments())), type);
+            default ->
+                b.cast(Opcode.FPTRUNC, b.intrinsic(call.intrinsic(), wide(type), widen(b, call.arguments())), type);
         };
     }
 
     private static Value rounded(IrBuilder b, Opcode opcode, Value x, Value y) {
         List<Value> both = widen(b, List.of(x, y));
-        return narrow(b, b.binary(opcode, both.get(0), both.get(1)), x.type());
+        return b.cast(Opcode.FPTRUNC, b.binary(opcode, both.get(0), both.get(1)), x.type());
     }
 
     private static Value onBits(IrBuilder b, Opcode opcode, Value x, long mask) {
@@ -78,9 +78,5 @@ record Bfloats(PassContext context, Environment environment) {
         return values.stream()
                 .map(value -> b.cast(Opcode.FPEXT, value, wide(value.type())))
                 .toList();
-    }
-
-    private static Value narrow(IrBuilder b, Value value, Type type) {
-        return b.cast(Opcode.FPTRUNC, value, type);
     }
 }

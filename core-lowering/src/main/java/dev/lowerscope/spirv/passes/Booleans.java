@@ -79,11 +79,9 @@ record Booleans(PassContext context, Environment environment) {
         if (type.scalar() instanceof PointerType) {
             if (environment.isShader()) return;
             Type address = type.withScalar(environment.sizeType());
-            context.replace(
-                    old,
-                    "compare addresses",
-                    b -> b.compare(
-                            old.condition(), number(b, old.operand(0), address), number(b, old.operand(1), address)));
+            IrBuilder b = context.before(old, "compare addresses");
+            Value left = number(b, old.operand(0), address);
+            old.replaceWith(b.compare(old.condition(), left, number(b, old.operand(1), address)));
         } else if (!equality) {
             widenOperands(old, 0, old.condition().isSigned() ? Opcode.SEXT : Opcode.ZEXT);
         }

@@ -39,7 +39,7 @@ record ConstrainedMath(PassContext context, Environment environment) {
         if (!isKnown(call, strict)) throw Rejection.unsupported(call.intrinsic() + " has no lowering to SPIR-V");
         Rounding mode = decoration(call, strict);
         IrBuilder b = context.before(call, rule);
-        call.replaceWith(LaneByLane.where(b, environment, call.type(), strict.values(), (type, inputs) -> {
+        call.replaceWith(DecorationPass.wholeOrByLane(b, environment, call.type(), strict.values(), (type, inputs) -> {
             Value plain = strict.plain(b, type, inputs);
             if (mode != null) mode.attachTo(new Calls(b, environment), plain);
             return plain;
@@ -74,14 +74,13 @@ record ConstrainedMath(PassContext context, Environment environment) {
         if (mode == null || environment.isShader() || !staysOneInstruction) {
             // A remainder is exact.
             if (mode == Rounding.RTE || opcode == Opcode.FREM) return null;
-            throw new Rejection(
-                    SpirvKind.ROUNDING,
-                    mode == null
-                            ? "SPIR-V has no rounding mode for " + word
-                            : name + " cannot be given the rounding mode " + word + " here",
-                    mode == null
-                            ? "use tonearest, towardzero, upward or downward"
-                            : "use round.tonearest or round.dynamic");
+            if (mode == null)
+                throw new Rejection(
+                        SpirvKind.ROUNDING,
+                        "SPIR-V has no rounding mode for " + word,
+                        "use tonearest, towardzero, upward or downward");
+            String problem = name + " cannot be given the rounding mode " + word + " here";
+            throw new Rejection(SpirvKind.ROUNDING, problem, "use round.tonearest or round.dynamic");
         }
         if (!isCast) {
             context.warn(

@@ -35,19 +35,10 @@ record Conversions(PassContext context, Environment environment) {
             requireOneNumber(call);
             // Vulkan has no such decoration, and no instruction has a wider result. Those are expanded later.
             if (environment.isShader() || call.type().scalar().bits() > Long.SIZE) return;
-            context.replace(
-                    call,
-                    "saturating conversion",
-                    builder -> LaneByLane.where(
-                            builder,
-                            environment,
-                            call.type(),
-                            call.arguments(),
-                            (type, inputs) -> saturate(
-                                    builder,
-                                    inputs.get(0),
-                                    type,
-                                    call.intrinsic().equals("llvm.fptosi.sat"))));
+            IrBuilder b = context.before(call, "saturating conversion");
+            boolean signed = call.intrinsic().equals("llvm.fptosi.sat");
+            call.replaceWith(DecorationPass.wholeOrByLane(
+                    b, environment, call.type(), call.arguments(), (type, in) -> saturate(b, in.get(0), type, signed)));
             return;
         }
         Function callee = call.calledFunction();
@@ -57,37 +48,27 @@ record Conversions(PassContext context, Environment environment) {
         Matcher name = prototype.isMangled() && opencl.matches() ? opencl : SPELLED.matcher(prototype.name());
         if (!name.matches()) return;
         requireOneNumber(call);
+        Value x = call.operand(0);
+        Type type = call.type();
         boolean saturated = name.group("sat") != null;
-        Spv op = name.equals(opencl)
-                ? choose(
-                        call.operand(0).type(),
+        boolean spelled = !name.equals(opencl);
+        Spv op = spelled
+                ? Spv.valueOf("Op" + name.group("op"))
+                : choose(
+                        x.type(),
                         prototype.parameter(0).unsigned(),
-                        call.type(),
-                        !name.group("unsigned").isEmpty(),
-                        saturated)
-                : Spv.valueOf("Op" + name.group("op"));
+                        type,
+                        name.group("unsigned").equals("u"),
+                        saturated);
         requireKinds(op, call);
-        if (name.equals(opencl)
-                && saturated
-                && (op == Spv.OpSConvert || op == Spv.OpUConvert)
-                && call.type().bits() < call.operand(0).type().bits()) {
+        boolean oneSign = op == Spv.OpSConvert || op == Spv.OpUConvert;
+        if (!spelled && saturated && oneSign && type.bits() < x.type().bits())
+            context.replace(call, prototype.name() + " within one sign", b -> narrow(b, x, type, op == Spv.OpSConvert));
+        else
             context.replace(
                     call,
-                    prototype.name() + " within one sign",
-                    builder -> narrow(
-                            new Calls(builder, environment), call.operand(0), call.type(), op == Spv.OpSConvert));
-            return;
-        }
-        context.replace(
-                call,
-                prototype.name(),
-                builder -> convert(
-                        new Calls(builder, environment),
-                        op,
-                        call.operand(0),
-                        call.type(),
-                        saturated,
-                        Rounding.named(name.group("mode"))));
+                    prototype.name(),
+                    b -> convert(b, op, x, type, saturated, Rounding.named(name.group("mode"))));
     }
 
     private static void requireOneNumber(Instruction call) {
@@ -119,7 +100,8 @@ record Conversions(PassContext context, Environment environment) {
         return fromUnsigned ? Spv.OpUConvert : Spv.OpSConvert;
     }
 
-    private static Value convert(Calls calls, Spv op, Value x, Type type, boolean saturated, @Nullable Rounding mode) {
+    private Value convert(IrBuilder b, Spv op, Value x, Type type, boolean saturated, @Nullable Rounding mode) {
+        Calls calls = new Calls(b, environment);
         if (x.type().equals(type) && op != Spv.OpSatConvertSToU && op != Spv.OpSatConvertUToS)
             return calls.op(Spv.OpCopyObject, type, x);
         Value converted = calls.op(op, type, x);
@@ -132,42 +114,26 @@ record Conversions(PassContext context, Environment environment) {
      * LLVM picks the instruction by the result's sign alone, and so misreads a source whose top bit is set. This is its
      * instruction, on a value whose top bit is clear.
      */
-    private static Value narrow(Calls calls, Value x, Type type, boolean signed) {
-        IrBuilder b = calls.builder();
+    private Value narrow(IrBuilder b, Value x, Type type, boolean signed) {
         long top = x.type().scalar().bits() - 1;
-        if (!signed)
-            return convert(
-                    calls,
-                    Spv.OpSatConvertSToU,
-                    b.intrinsic("llvm.umin", x, Constant.integer(x.type(), (1L << top) - 1)),
-                    type,
-                    true,
-                    null);
+        if (!signed) {
+            Value positive = b.intrinsic("llvm.umin", x, Constant.integer(x.type(), (1L << top) - 1));
+            return convert(b, Spv.OpSatConvertSToU, positive, type, true, null);
+        }
         Value sign = b.binary(Opcode.ASHR, x, top);
-        return b.binary(
-                Opcode.XOR,
-                convert(calls, Spv.OpSatConvertUToS, b.binary(Opcode.XOR, x, sign), type, true, null),
-                b.resize(sign, type, true));
+        Value magnitude = convert(b, Spv.OpSatConvertUToS, b.binary(Opcode.XOR, x, sign), type, true, null);
+        return b.binary(Opcode.XOR, magnitude, b.resize(sign, type, true));
     }
 
     /** An odd width saturates in its container, and is then clamped. */
-    private Value saturate(IrBuilder builder, Value x, Type type, boolean signed) {
-
+    private Value saturate(IrBuilder b, Value x, Type type, boolean signed) {
         Type container = Legality.container(type);
-        Value converted = convert(
-                new Calls(builder, environment),
-                signed ? Spv.OpConvertFToS : Spv.OpConvertFToU,
-                x,
-                container,
-                true,
-                null);
+        Value converted = convert(b, signed ? Spv.OpConvertFToS : Spv.OpConvertFToU, x, container, true, null);
         if (container.equals(type)) return converted;
         long greatest = (1L << (type.scalar().bits() - (signed ? 1 : 0))) - 1;
         Value clamped =
-                builder.intrinsic(signed ? "llvm.smin" : "llvm.umin", converted, Constant.integer(container, greatest));
-        return builder.resize(
-                signed ? builder.intrinsic("llvm.smax", clamped, Constant.integer(container, ~greatest)) : clamped,
-                type,
-                signed);
+                b.intrinsic(signed ? "llvm.smin" : "llvm.umin", converted, Constant.integer(container, greatest));
+        if (signed) clamped = b.intrinsic("llvm.smax", clamped, Constant.integer(container, ~greatest));
+        return b.resize(clamped, type, signed);
     }
 }

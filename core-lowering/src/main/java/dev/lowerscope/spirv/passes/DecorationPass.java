@@ -2,15 +2,23 @@ package dev.lowerscope.spirv.passes;
 
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.ir.metadata.MetadataNode;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.Calls;
+import dev.lowerscope.spirv.calls.Legality;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.transform.Members;
 import dev.lowerscope.transform.expand.ConstrainedCall;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
 
 /**
  * The pass {@code spirv-emit-intrinsics}: rounding modes, saturation and {@code !spirv.Decorations} become calls of
@@ -40,5 +48,24 @@ public record DecorationPass(PassContext context, Environment environment) {
         instruction.setAttachments(instruction.attachments().stream()
                 .filter(attachment -> !attachment.node().equals(decorations))
                 .toList());
+    }
+
+    /** Builds the operation whole, or for each lane where SPIR-V lacks its vector type. A later split would lose the decorations. */
+    static Value wholeOrByLane(
+            IrBuilder b,
+            Environment environment,
+            Type type,
+            List<Value> inputs,
+            BiFunction<Type, List<Value>, Value> build) {
+        if (!Legality.mustSplit(type, environment)
+                && inputs.stream().noneMatch(input -> Legality.mustSplit(input.type(), environment)))
+            return build.apply(type, inputs);
+        List<Value> lanes = new ArrayList<>();
+        for (int lane = 0; lane < type.lanes(); lane++) {
+            List<Value> scalars = new ArrayList<>();
+            for (Value input : inputs) scalars.add(Members.lane(b, input, lane));
+            lanes.add(build.apply(type.scalar(), scalars));
+        }
+        return b.gather(type, lanes);
     }
 }

@@ -61,7 +61,10 @@ public final class IntrinsicExpansion implements TargetIntrinsics {
             IntegerSplitting.run(context, function, environment.isShader() ? IntType.I32 : IntType.I64);
         }
         if (environment.isShader()) ShaderExpansions.guardSpecialValues(context);
-        else new MemoryIntrinsics(context, environment).run();
+        else
+            context.forEach(
+                    context.module().calls(MemoryIntrinsics::handles),
+                    new MemoryIntrinsics(context, environment)::expand);
         Expander expander = new Expander(context, new IntrinsicExpansion(environment));
         context.forEach(context.module().calls(Function::isIntrinsic), expander::expand);
         SpecialValues.orderZeros(context);

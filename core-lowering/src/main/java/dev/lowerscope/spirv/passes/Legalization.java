@@ -41,10 +41,7 @@ public record Legalization(PassContext context, Environment environment) {
     }
 
     private boolean isLaneWise(String intrinsic) {
-        return !intrinsic.startsWith("llvm.spv.")
-                && !environment
-                        .grammar()
-                        .matches(Rule.Source.INTRINSIC, intrinsic)
-                        .isEmpty();
+        if (intrinsic.startsWith("llvm.spv.")) return false;
+        return !environment.grammar().matches(Rule.Source.INTRINSIC, intrinsic).isEmpty();
     }
 }

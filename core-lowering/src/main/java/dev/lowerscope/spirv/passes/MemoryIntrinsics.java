@@ -3,8 +3,8 @@ package dev.lowerscope.spirv.passes;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Flag;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
-import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Linkage;
@@ -16,7 +16,6 @@ import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
-import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.transform.flow.Branching;
@@ -32,15 +31,11 @@ record MemoryIntrinsics(PassContext context, Environment environment) {
     private static final int CONSTANT_SPACE = 2;
     private static final int GENERIC_SPACE = 4;
 
-    void run() {
-        context.forEach(
-                context.module()
-                        .calls(callee -> MemoryCopies.INTRINSICS.contains(
-                                callee.intrinsic().replace(".inline", ""))),
-                this::expand);
+    static boolean handles(Function callee) {
+        return MemoryCopies.INTRINSICS.contains(callee.intrinsic().replace(".inline", ""));
     }
 
-    private void expand(Instruction call) {
+    void expand(Instruction call) {
         int length = call.operand(2).asIndex();
         boolean small = length > 0 && length <= LONGEST_BLOCK;
         if (length == 0) {
@@ -59,12 +54,8 @@ record MemoryIntrinsics(PassContext context, Environment environment) {
 
     private void fillByLoop(Instruction call) {
         String rule = "fill byte by byte";
-        Branching.replaceWithLoop(
-                context,
-                call,
-                rule,
-                length(context.before(call, rule), call),
-                (b, index) -> store(b, call, call.operand(1), index));
+        Value length = length(context.before(call, rule), call);
+        Branching.replaceWithLoop(context, call, rule, length, (b, index) -> store(b, call, call.operand(1), index));
     }
 
     /** An index has a sign, and a length has none. */
@@ -78,21 +69,15 @@ record MemoryIntrinsics(PassContext context, Environment environment) {
 
     private void fillFromConstant(Instruction call, ConstantInt fill, int length) {
         IrBuilder builder = context.before(call, "copy from a constant");
-        Type type = new ArrayType(IntType.I8, length);
+
         String name = "memset." + length + "x" + fill.unsigned();
         Global bytes = context.module().global(name);
         if (bytes == null || bytes.origin().isWritten()) {
-            GlobalVariable made = new GlobalVariable(context.module().pointerTo(type, CONSTANT_SPACE), type, true);
-            made.setInitializer(
-                    fill.isZero()
-                            ? Constant.zero(type)
-                            : new ConstantString(
-                                    String.valueOf((char) fill.unsigned()).repeat(length)));
-            made.setLinkage(Linkage.PRIVATE);
-            made.setName(name);
-            made.setOrigin(builder.declarationOrigin());
-            context.module().add(made);
-            bytes = made;
+            String text = String.valueOf((char) fill.unsigned()).repeat(length);
+            Value initializer =
+                    fill.isZero() ? Constant.zero(new ArrayType(IntType.I8, length)) : new ConstantString(text);
+            bytes = context.module().addVariable(name, initializer, CONSTANT_SPACE, true, builder.declarationOrigin());
+            bytes.setLinkage(Linkage.PRIVATE);
         }
         copy(builder, call, call.operand(0), bytes);
         call.erase();
@@ -107,10 +92,8 @@ record MemoryIntrinsics(PassContext context, Environment environment) {
     }
 
     private static void copy(IrBuilder builder, Instruction call, Value to, Value from) {
-        builder.intrinsic(
-                "llvm.memcpy",
-                BasicType.VOID,
-                List.of(to, from, call.operand(2), call.operand(call.arguments().size() - 1)));
+        Value isVolatile = call.operand(call.arguments().size() - 1);
+        builder.intrinsic("llvm.memcpy", BasicType.VOID, List.of(to, from, call.operand(2), isVolatile));
     }
 
     /** Runs backwards if the source lies lower, so that no byte is written before it is read. */
@@ -118,10 +101,8 @@ record MemoryIntrinsics(PassContext context, Environment environment) {
         String rule = "move byte by byte";
         IrBuilder builder = context.before(call, rule);
         Value length = length(builder, call);
-        Value backwards = builder.compare(
-                Condition.ULT,
-                address(builder, call.operand(1), call.operand(0)),
-                address(builder, call.operand(0), call.operand(1)));
+        Value source = address(builder, call.operand(1), call.operand(0));
+        Value backwards = builder.compare(Condition.ULT, source, address(builder, call.operand(0), call.operand(1)));
         Value last = builder.binary(Opcode.SUB, length, 1);
         Branching.replaceWithLoop(context, call, rule, length, (b, step) -> {
             Value index = b.select(backwards, b.binary(Opcode.SUB, last, step), step);
@@ -133,10 +114,8 @@ record MemoryIntrinsics(PassContext context, Environment environment) {
     private Value address(IrBuilder builder, Value pointer, Value other) {
         boolean generic = ((PointerType) other.type()).addressSpace() == GENERIC_SPACE
                 && ((PointerType) pointer.type()).addressSpace() != CONSTANT_SPACE;
-        return builder.cast(
-                Opcode.PTRTOINT,
-                generic ? builder.cast(Opcode.ADDRSPACECAST, pointer, other.type()) : pointer,
-                environment.sizeType());
+        Value comparable = generic ? builder.cast(Opcode.ADDRSPACECAST, pointer, other.type()) : pointer;
+        return builder.cast(Opcode.PTRTOINT, comparable, environment.sizeType());
     }
 
     private static Value byteAt(IrBuilder builder, Value base, Value index) {

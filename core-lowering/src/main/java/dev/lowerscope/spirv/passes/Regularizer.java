@@ -16,18 +16,7 @@ import dev.lowerscope.transform.Operands;
 import dev.lowerscope.transform.expand.Expander;
 
 /** The pass {@code spirv-regularizer}: removes the forms that say nothing to SPIR-V, so that later passes meet fewer. */
-public final class Regularizer {
-    private final PassContext context;
-    private final Environment environment;
-    private final Expander identities;
-
-    private Regularizer(PassContext context, Environment environment) {
-        this.context = context;
-        this.environment = environment;
-        this.identities =
-                new Expander(context, call -> !Intrinsics.isIdentity(call.intrinsic()) || hasInstruction(call));
-    }
-
+public record Regularizer(PassContext context, Environment environment) {
     public static void run(PassContext context, Environment environment) {
         for (GlobalAlias alias : context.module().all(GlobalAlias.class)) {
             if (alias.keyword().equals("alias")) alias.replaceAllUsesWith(alias.operand(0));
@@ -48,7 +37,8 @@ public final class Regularizer {
             }
             case CALL -> {
                 if (isNeedless(instruction)) instruction.erase();
-                else identities.expand(instruction);
+                else if (Intrinsics.isIdentity(instruction.intrinsic()))
+                    new Expander(context, this::hasInstruction).expand(instruction);
             }
             default -> {}
         }

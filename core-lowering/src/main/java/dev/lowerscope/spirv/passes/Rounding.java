@@ -3,7 +3,6 @@ package dev.lowerscope.spirv.passes;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.spirv.calls.Calls;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The rounding modes, under their names in {@code FPRoundingMode}. */
@@ -21,17 +20,14 @@ enum Rounding {
 
     /** By LLVM's name, such as {@code round.upward}, or by OpenCL's suffix, such as {@code rtp}. */
     static @Nullable Rounding named(@Nullable String name) {
-        return Arrays.stream(values())
-                .filter(mode ->
-                        mode.metadata.equals(name) || Spelling.keyword(mode).equals(name))
-                .findFirst()
-                .orElse(null);
+        for (Rounding mode : values()) {
+            if (mode.metadata.equals(name) || Spelling.keyword(mode).equals(name)) return mode;
+        }
+        return null;
     }
 
     void attachTo(Calls calls, Value value) {
-        calls.decorate(
-                value,
-                "FPRoundingMode",
-                calls.constant("FPRoundingMode", name()).unsigned());
+        long number = calls.constant("FPRoundingMode", name()).unsigned();
+        calls.decorate(value, "FPRoundingMode", number);
     }
 }

@@ -26,10 +26,9 @@ import dev.lowerscope.transform.expand.Expansion;
 import dev.lowerscope.transform.expand.FloatExpansions;
 import dev.lowerscope.transform.expand.IntegerExpansions;
 import dev.lowerscope.transform.expand.SpecialValues;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Vulkan's own rules: for HLSL's intrinsics where it has no one instruction, or none of that width. */
@@ -122,21 +121,21 @@ record ShaderExpansions(Environment environment) {
     private Value packedDot(IrBuilder b, Instruction call, boolean signed) {
         Value x = call.operand(1);
         Value y = call.operand(2);
-        if (hasDots())
-            return calls(b).op(
-                            signed ? Spv.OpSDot : Spv.OpUDot,
-                            IntType.I32,
-                            x,
-                            y,
-                            calls(b).constant("PackedVectorFormat", "PackedVectorFormat4x8Bit"));
-        BiFunction<Value, Integer, Value> part = (word, i) -> b.binary(
-                signed ? Opcode.ASHR : Opcode.LSHR,
-                b.binary(Opcode.SHL, word, (long) i * Byte.SIZE),
-                Integer.SIZE - Byte.SIZE);
-        return IntStream.range(0, Integer.BYTES)
-                .mapToObj(i -> b.binary(Opcode.MUL, part.apply(x, i), part.apply(y, i)))
-                .reduce((sum, product) -> b.binary(Opcode.ADD, sum, product))
-                .orElseThrow();
+        if (hasDots()) {
+            Value format = calls(b).constant("PackedVectorFormat", "PackedVectorFormat4x8Bit");
+            return calls(b).op(signed ? Spv.OpSDot : Spv.OpUDot, IntType.I32, x, y, format);
+        }
+        Value sum = productOfBytes(b, x, y, 0, signed);
+        for (int i = 1; i < Integer.BYTES; i++) sum = b.binary(Opcode.ADD, sum, productOfBytes(b, x, y, i, signed));
+        return sum;
+    }
+
+    /** The bytes are counted from the top. */
+    private static Value productOfBytes(IrBuilder b, Value x, Value y, long index, boolean signed) {
+        Opcode down = signed ? Opcode.ASHR : Opcode.LSHR;
+        Value left = b.binary(down, b.binary(Opcode.SHL, x, index * Byte.SIZE), Integer.SIZE - Byte.SIZE);
+        Value right = b.binary(down, b.binary(Opcode.SHL, y, index * Byte.SIZE), Integer.SIZE - Byte.SIZE);
+        return b.binary(Opcode.MUL, left, right);
     }
 
     private static Value isOfClass(IrBuilder b, Instruction call, int classes) {
@@ -146,21 +145,16 @@ record ShaderExpansions(Environment environment) {
     /** HLSL asks of each lane of a vector, and SPIR-V of all together. */
     private Value allEqual(IrBuilder b, Instruction call) {
         Value wave = calls(b).constant("Scope", "Subgroup");
-        return b.gather(
-                call.type(),
-                b.lanes(call.operand(0)).stream()
-                        .map(lane -> calls(b).serving(call.intrinsic(), IntType.I1, wave, lane))
-                        .toList());
+        List<Value> lanes = new ArrayList<>(b.lanes(call.operand(0)));
+        lanes.replaceAll(lane -> calls(b).serving(call.intrinsic(), IntType.I1, wave, lane));
+        return b.gather(call.type(), lanes);
     }
 
     private Value countLanes(IrBuilder b, Instruction call, String operation) {
         Value ballot = b.intrinsic("llvm.spv.wave.ballot", new VectorType(IntType.I32, 4), call.arguments());
-        return calls(b).serving(
-                        call.intrinsic(),
-                        IntType.I32,
-                        calls(b).constant("Scope", "Subgroup"),
-                        calls(b).constant("GroupOperation", operation),
-                        ballot);
+        Value wave = calls(b).constant("Scope", "Subgroup");
+        Value scan = calls(b).constant("GroupOperation", operation);
+        return calls(b).serving(call.intrinsic(), IntType.I32, wave, scan, ballot);
     }
 
     /** A narrow value is extended. A wide one is searched in halves; the search gives -1 where it finds nothing. */
@@ -175,21 +169,14 @@ record ShaderExpansions(Environment environment) {
         boolean lowest = call.intrinsic().endsWith("low");
         String search = lowest ? call.intrinsic() : "llvm.spv.firstbituhigh";
         Value low = b.intrinsic(search, b.resize(bits, call.type(), false));
-        Value high = b.binary(
-                Opcode.OR,
-                b.intrinsic(search, b.resize(b.binary(Opcode.LSHR, bits, Integer.SIZE), call.type(), false)),
-                Integer.SIZE);
-        return b.intrinsic(lowest ? "llvm.umin" : "llvm.smax", low, high);
+        Value high = b.intrinsic(search, b.resize(b.binary(Opcode.LSHR, bits, Integer.SIZE), call.type(), false));
+        return b.intrinsic(lowest ? "llvm.umin" : "llvm.smax", low, b.binary(Opcode.OR, high, Integer.SIZE));
     }
 
     private static Value derivative(IrBuilder b, Instruction call) {
         if (call.type().scalar() != FloatType.HALF)
             throw Rejection.unsupported(call.intrinsic() + " takes half or float");
-        return b.cast(
-                Opcode.FPTRUNC,
-                b.intrinsic(
-                        call.intrinsic(),
-                        b.cast(Opcode.FPEXT, call.operand(0), call.type().withScalar(FloatType.FLOAT))),
-                call.type());
+        Value single = b.cast(Opcode.FPEXT, call.operand(0), call.type().withScalar(FloatType.FLOAT));
+        return b.cast(Opcode.FPTRUNC, b.intrinsic(call.intrinsic(), single), call.type());
     }
 }

@@ -66,10 +66,8 @@ final class BitExpansions {
     private static Value byteSwap(IrBuilder b, Value x) {
         Value swapped = b.binary(Opcode.AND, x, 0xFF);
         for (int bit = 8; bit < x.type().scalar().bits(); bit += 8) {
-            swapped = b.binary(
-                    Opcode.OR,
-                    b.binary(Opcode.SHL, swapped, 8),
-                    b.binary(Opcode.AND, b.binary(Opcode.LSHR, x, bit), 0xFF));
+            Value raised = b.binary(Opcode.SHL, swapped, 8);
+            swapped = b.binary(Opcode.OR, raised, b.binary(Opcode.AND, b.binary(Opcode.LSHR, x, bit), 0xFF));
         }
         return swapped;
     }

@@ -95,11 +95,9 @@ public final class FloatExpansions {
         if (x.type() instanceof VectorType && !(exponent.type() instanceof VectorType))
             return scale(b, x, b.splat(x.type().withScalar(exponent.type()), exponent));
         FloatType format = format(x);
+        Type single = x.type().withScalar(FloatType.FLOAT);
         if (format.bits() == 16)
-            return b.cast(
-                    Opcode.FPTRUNC,
-                    scale(b, b.cast(Opcode.FPEXT, x, x.type().withScalar(FloatType.FLOAT)), exponent),
-                    x.type());
+            return b.cast(Opcode.FPTRUNC, scale(b, b.cast(Opcode.FPEXT, x, single), exponent), x.type());
         int fraction = format.fractionBits();
         long bias = format.bias();
         Value wide = exponent.type().scalar().bits() < 32
@@ -111,13 +109,12 @@ public final class FloatExpansions {
         Value rest = wide;
         Value product = x;
         for (int i = 0; i < 3; i++) {
+            Value tooLarge = b.compare(Condition.SGT, rest, most);
+            Value down = i < 2 ? Constant.integer(type, 2 - bias + fraction) : least;
             Value step = b.select(
-                    b.compare(Condition.SGT, rest, most),
+                    tooLarge,
                     most,
-                    b.select(
-                            b.compare(Condition.SLT, rest, least),
-                            i < 2 ? Constant.integer(type, 2 - bias + fraction) : least,
-                            i < 2 ? Constant.zero(type) : rest));
+                    b.select(b.compare(Condition.SLT, rest, least), down, i < 2 ? Constant.zero(type) : rest));
             Value field = b.resize(
                     b.binary(Opcode.ADD, step, bias), type.withScalar(new IntType((int) format.bits())), false);
             product = b.binary(
@@ -142,10 +139,8 @@ public final class FloatExpansions {
         Value normal = b.binary(Opcode.SHL, magnitude, shift);
         Value field = b.binary(Opcode.SUB, b.binary(Opcode.LSHR, normal, format.fractionBits()), shift);
         Value exponent = b.resize(b.binary(Opcode.SUB, field, format.bias() - 1), wanted, true);
-        Value signedHalf = b.binary(
-                Opcode.OR,
-                b.binary(Opcode.XOR, bits, magnitude),
-                ConstantFloat.of(format, 0.5).bits());
+        long half = ConstantFloat.of(format, 0.5).bits();
+        Value signedHalf = b.binary(Opcode.OR, b.binary(Opcode.XOR, bits, magnitude), half);
         Value significand = b.binary(Opcode.OR, signedHalf, b.binary(Opcode.AND, normal, format.fractionMask()));
         Value ordinary = b.compare(Condition.ULT, b.binary(Opcode.SUB, magnitude, 1), format.exponentMask() - 1);
         Value first = b.cast(Opcode.BITCAST, b.select(ordinary, significand, bits), x.type());
@@ -154,10 +149,8 @@ public final class FloatExpansions {
 
     public static Value copySign(IrBuilder b, Value magnitude, Value sign) {
         long mask = format(sign).signMask();
-        Value bits = b.binary(
-                Opcode.OR,
-                b.binary(Opcode.AND, Bits.of(b, magnitude), ~mask),
-                b.binary(Opcode.AND, Bits.of(b, sign), mask));
+        Value size = b.binary(Opcode.AND, Bits.of(b, magnitude), ~mask);
+        Value bits = b.binary(Opcode.OR, size, b.binary(Opcode.AND, Bits.of(b, sign), mask));
         return b.cast(Opcode.BITCAST, bits, magnitude.type());
     }
 
@@ -214,14 +207,10 @@ public final class FloatExpansions {
         format(x);
         double bound = Math.scalb(1.0, (int) type.scalar().bits() - (signed ? 1 : 0));
         Value result = b.cast(signed ? Opcode.FPTOSI : Opcode.FPTOUI, x, type);
-        result = b.select(
-                is(b, x, Condition.OLE, signed ? -bound : 0),
-                signed ? IntegerExpansions.signBit(type) : Constant.zero(type),
-                result);
-        result = b.select(
-                is(b, x, Condition.OGE, bound),
-                signed ? IntegerExpansions.greatest(b, type) : Constant.integer(type, -1),
-                result);
+        Value least = signed ? IntegerExpansions.signBit(type) : Constant.zero(type);
+        result = b.select(is(b, x, Condition.OLE, signed ? -bound : 0), least, result);
+        Value tooLarge = is(b, x, Condition.OGE, bound);
+        result = b.select(tooLarge, signed ? IntegerExpansions.greatest(b, type) : Constant.integer(type, -1), result);
         return b.select(b.compare(Condition.UNO, x, x), Constant.zero(type), result);
     }
 
@@ -257,15 +246,8 @@ public final class FloatExpansions {
     /** For one sign, each class is a range of bit patterns: zero, subnormal, normal, infinite, signalling, quiet. */
     private static Value isInRanges(IrBuilder b, Value bits, FloatType format, int classes) {
         long infinity = format.exponentMask();
-        long[] starts = {
-            0,
-            1,
-            format.fractionMask() + 1,
-            infinity,
-            infinity + 1,
-            infinity + (format.fractionMask() + 1) / 2,
-            format.signMask()
-        };
+        long normal = format.fractionMask() + 1;
+        long[] starts = {0, 1, normal, infinity, infinity + 1, infinity + format.quietMask(), format.signMask()};
         int[][] maskBits = {{6, 7, 8, 9, 0, 1}, {5, 4, 3, 2, 0, 1}};
         Value result = null;
         for (int sign = 0; sign < 2; sign++) {

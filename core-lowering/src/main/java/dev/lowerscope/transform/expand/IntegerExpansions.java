@@ -16,8 +16,9 @@ import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.transform.Bits;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.BinaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for integer arithmetic. */
@@ -197,11 +198,9 @@ public final class IntegerExpansions {
     }
 
     private static Value laneNumbers(Type type) {
-        return new Aggregate(
-                type,
-                IntStream.range(0, Bits.countLanes(type))
-                        .mapToObj(lane -> Constant.integer(type.scalar(), lane))
-                        .toList());
+        List<Value> numbers = new ArrayList<>();
+        for (int lane = 0; lane < Bits.countLanes(type); lane++) numbers.add(Constant.integer(type.scalar(), lane));
+        return new Aggregate(type, numbers);
     }
 
     /** -1, 0 or 1: {@code (y < x) - (x < y)}, with the given meaning of "less". */

@@ -25,8 +25,7 @@ public final class Demotion {
     }
 
     public static void demotePhis(PassContext context, Function function) {
-        for (Instruction phi : function.instructions()) {
-            if (!phi.is(Opcode.PHI)) continue;
+        for (Instruction phi : function.instructions(Opcode.PHI)) {
             Instruction slot = newSlot(context, phi, phi.type(), phi.derivedName(""));
             for (int i = 0; i < phi.operandCount(); i += 2)
                 context.before(((Block) phi.operand(i + 1)).end(), phi, RULE).store(phi.operand(i), slot, 0);

@@ -8,6 +8,7 @@ import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.FunctionType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
@@ -83,7 +84,7 @@ public final class Inliner {
             if (size > MOST_INSTRUCTIONS)
                 throw new Rejection(
                         Kind.LIMIT,
-                        function.origin().span(),
+                        function.span(),
                         "inlining makes more than " + Words.count(MOST_INSTRUCTIONS, "instruction"));
             List<Instruction> next = new ArrayList<>();
             context.forEachBackwards(fresh, call -> {
@@ -91,10 +92,9 @@ public final class Inliner {
                 if (callee == null || callee.isDeclaration() || !call.is(Opcode.CALL) || !wanted.test(callee)) return;
                 if (graph.isRecursive(callee))
                     throw Rejection.unsupported("@" + callee.label() + " is recursive, " + why);
-                if (!callee.signature().equals(call.callSite().type())
-                        || callee.signature().variadic())
-                    throw Rejection.unsupported("@" + callee.label() + " cannot be called as "
-                            + call.callSite().type());
+                FunctionType type = call.callSite().type();
+                if (!callee.signature().equals(type) || type.variadic())
+                    throw Rejection.unsupported("@" + callee.label() + " cannot be called as " + type);
                 next.addAll(new Inliner(context, call, callee).inline());
             });
             fresh = next;
@@ -109,11 +109,8 @@ public final class Inliner {
         Block tail = Branching.splitBefore(call, origin);
         Block last = head;
         for (Block block : callee.blocks()) {
-            last = head.function()
-                    .addBlockAfter(
-                            last,
-                            block.derivedName(".i"),
-                            context.origin(block.origin().span(), RULE));
+            Origin place = context.origin(block.origin().span(), RULE);
+            last = head.function().addBlockAfter(last, block.derivedName(".i"), place);
             copies.put(block, last);
         }
         Branching.terminate(head, Opcode.BR, List.of(copyOf(callee.entry())), origin);
@@ -145,8 +142,7 @@ public final class Inliner {
     private Value argument(int index) {
         Type type = callee.attributes().parameter(index).type("byval");
         if (type == null) return call.operand(index);
-        Value slot =
-                context.before(call.function().entry().afterPhis(), call, RULE).alloca(type, 0);
+        Value slot = context.atEntry(call, RULE).alloca(type, 0);
         IrBuilder builder = context.before(call, RULE);
         builder.store(builder.load(type, call.operand(index), 1), slot, 1);
         return slot;

@@ -1,6 +1,5 @@
 package dev.lowerscope.transform.flow;
 
-import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.ConstantExpr;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Function;
@@ -55,18 +54,13 @@ public enum Structors {
     private Function function(Value pointer, GlobalVariable variable) {
         if (pointer instanceof ConstantExpr cast && cast.opcode().isCast()) return function(cast.operand(0), variable);
         if (pointer instanceof Function function && function.arguments().isEmpty()) return function;
-        throw new Rejection(
-                Kind.TYPE, variable.origin().span(), "@" + list + " must list functions without parameters");
+        throw new Rejection(Kind.TYPE, variable.span(), "@" + list + " must list functions without parameters");
     }
 
     /** Calls the functions at the start of {@code caller} or, if they are destructors, wherever it returns. */
     public void callIn(PassContext context, Function caller, List<Function> functions) {
-        List<Instruction> places = this == CONSTRUCTORS
-                ? List.of(caller.entry().afterPhis())
-                : caller.blocks().stream()
-                        .map(Block::end)
-                        .filter(end -> end.is(Opcode.RET))
-                        .toList();
+        List<Instruction> places =
+                this == CONSTRUCTORS ? List.of(caller.entry().afterPhis()) : caller.instructions(Opcode.RET);
         for (Instruction place : places) {
             IrBuilder builder = context.before(place, "run @" + list);
             for (Function function : functions) {
@@ -81,14 +75,11 @@ public enum Structors {
     public static void callInEachThread(PassContext context, List<Function> entries) {
         for (Structors kind : values()) {
             List<Function> functions = kind.take(context.module());
-            for (Function entry : entries)
-                kind.callIn(
-                        context,
-                        entry,
-                        functions.stream()
-                                .filter(function -> function.users().stream()
-                                        .noneMatch(user -> user.function().equals(entry)))
-                                .toList());
+            for (Function entry : entries) {
+                List<Function> missing = new ArrayList<>(functions);
+                missing.removeIf(function -> function.users().stream().anyMatch(user -> user.function() == entry));
+                kind.callIn(context, entry, missing);
+            }
         }
     }
 }

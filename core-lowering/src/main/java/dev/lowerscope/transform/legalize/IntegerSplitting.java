@@ -96,10 +96,9 @@ public final class IntegerSplitting {
     }
 
     private static boolean isWithinLimit(PassContext context, Function function) {
-        List<Instruction> beyond = function.instructions().stream()
-                .filter(instruction ->
-                        instruction.mentions(type -> type.scalar().bits() > WIDEST))
-                .toList();
+        List<Instruction> beyond = new ArrayList<>(function.instructions());
+        beyond.removeIf(
+                instruction -> !instruction.mentions(type -> type.scalar().bits() > WIDEST));
         for (Instruction instruction : beyond)
             context.refuse(instruction, new Rejection(Kind.LIMIT, "cannot compute with more than " + WIDEST + " bits"));
         return beyond.isEmpty();
@@ -164,28 +163,20 @@ public final class IntegerSplitting {
         Opcode opcode = old.opcode();
         int count = count(old.type());
         IntFunction<List<Value>> in = i -> loose(old.operand(i));
+        Supplier<Value> amount = () -> in.apply(1).get(0);
         boolean signed = opcode == Opcode.SEXT || opcode == Opcode.ASHR;
         return switch (opcode) {
             case AND, OR, XOR -> limbs.bitwise(opcode, in.apply(0), in.apply(1));
             case ADD, SUB -> limbs.add(opcode, in.apply(0), in.apply(1));
             case MUL -> limbs.multiply(in.apply(0), in.apply(1));
-            case SHL -> limbs.shift(opcode, in.apply(0), in.apply(1).get(0));
-            case LSHR, ASHR ->
-                limbs.shift(
-                        opcode,
-                        exact(limbs, old.operand(0), signed),
-                        in.apply(1).get(0));
+            case SHL -> limbs.shift(opcode, in.apply(0), amount.get());
+            case LSHR, ASHR -> limbs.shift(opcode, exact(limbs, old.operand(0), signed), amount.get());
             case ZEXT, SEXT -> limbs.resize(exact(limbs, old.operand(0), signed), count, signed);
             case TRUNC, BITCAST -> in.apply(0).subList(0, count);
             case SELECT -> limbs.select(old.operand(0), in.apply(1), in.apply(2));
             case FREEZE ->
-                in.apply(0).stream()
-                        .map(part -> b.like(old, limb, List.of(part)))
-                        .toList();
-            case PHI ->
-                Stream.<Value>generate(() -> b.phi(limb, List.of()))
-                        .limit(count)
-                        .toList();
+                limbs.each(count, i -> b.like(old, limb, List.of(in.apply(0).get(i))));
+            case PHI -> limbs.each(count, i -> b.phi(limb, List.of()));
             default -> intrinsic(limbs, old, count);
         };
     }

@@ -6,6 +6,7 @@ import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
@@ -28,15 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class IntegerWidening {
     /** The intrinsics that are widened like instructions. Any other must be expanded first. */
-    public static final Set<String> INTRINSICS = Set.of(
-            "llvm.smin",
-            "llvm.smax",
-            "llvm.umin",
-            "llvm.umax",
-            "llvm.ctpop",
-            "llvm.ctlz",
-            "llvm.cttz",
-            "llvm.bitreverse");
+    public static final Set<String> INTRINSICS = Intrinsics.named("smin smax umin umax ctpop ctlz cttz bitreverse");
 
     private static final String RULE = "widen an integer";
 
@@ -125,14 +118,10 @@ public final class IntegerWidening {
                         b.intrinsic(old.intrinsic(), type, exact(b, old.arguments(), false));
                     case "llvm.ctlz" ->
                         b.binary(Opcode.SUB, countZeros(b, old, exact(b, in.get(0), false)), spare(old));
-                    case "llvm.cttz" ->
-                        countZeros(
-                                b,
-                                old,
-                                b.binary(
-                                        Opcode.OR,
-                                        loose(b, in.get(0)),
-                                        1L << old.type().bits()));
+                    case "llvm.cttz" -> {
+                        long stop = 1L << old.type().bits();
+                        yield countZeros(b, old, b.binary(Opcode.OR, loose(b, in.get(0)), stop));
+                    }
                     case "llvm.bitreverse" ->
                         b.binary(Opcode.LSHR, b.intrinsic(old.intrinsic(), loose(b, in.get(0))), spare(old));
                     default -> null;

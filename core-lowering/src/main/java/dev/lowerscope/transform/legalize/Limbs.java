@@ -35,7 +35,7 @@ record Limbs(IrBuilder b, IntType limb) {
         return op(opcode, x, Constant.integer(x.type(), y));
     }
 
-    private List<Value> each(int count, IntFunction<Value> make) {
+    List<Value> each(int count, IntFunction<Value> make) {
         return IntStream.range(0, count).mapToObj(make).toList();
     }
 
@@ -43,14 +43,11 @@ record Limbs(IrBuilder b, IntType limb) {
     List<Value> exact(List<Value> x, long width, boolean signed) {
         long spare = x.size() * limb.bits() - width;
         if (spare == 0) return x;
-        List<Value> result = new ArrayList<>(x);
-        Value top = x.get(x.size() - 1);
-        result.set(
-                x.size() - 1,
-                signed
-                        ? op(Opcode.ASHR, op(Opcode.SHL, top, spare), spare)
-                        : op(Opcode.AND, top, (1L << (limb.bits() - spare)) - 1));
-        return result;
+        int last = x.size() - 1;
+        Value top = signed
+                ? op(Opcode.ASHR, op(Opcode.SHL, x.get(last), spare), spare)
+                : op(Opcode.AND, x.get(last), (1L << (limb.bits() - spare)) - 1);
+        return each(x.size(), i -> i == last ? top : x.get(i));
     }
 
     /** Drops limbs from the top, or adds zeros or signs there. */

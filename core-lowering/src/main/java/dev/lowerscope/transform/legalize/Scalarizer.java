@@ -45,7 +45,9 @@ public final class Scalarizer {
     private final PassContext context;
     private final Predicate<String> isLaneWise;
     private final Lanes lanes;
-    private final LaneNames names;
+
+    /** The names {@code x.i0}, {@code x.i1} and so on, by their stem. Functions use the same ones over and over, and share them. */
+    private final Map<String, List<String>> names;
     /** The instructions that have been split, with their lanes. */
     private final Map<Instruction, List<Value>> split = new LinkedHashMap<>();
     /** What has been replaced by a scalar, with that scalar. It stays until the end, as lanes may still refer to it. */
@@ -54,7 +56,8 @@ public final class Scalarizer {
     private final Map<Value, Function> scalarForms = new HashMap<>();
     private final List<Instruction> obsolete = new ArrayList<>();
 
-    private Scalarizer(PassContext context, Function function, Predicate<String> isLaneWise, LaneNames names) {
+    private Scalarizer(
+            PassContext context, Function function, Predicate<String> isLaneWise, Map<String, List<String>> names) {
         this.names = names;
         this.context = context;
         this.isLaneWise = isLaneWise;
@@ -64,33 +67,28 @@ public final class Scalarizer {
     /** Splits all that it can in each function. {@code isLaneWise} tells whether an intrinsic treats each lane on its own. */
     public static Consumer<Function> start(PassContext context, Predicate<String> isLaneWise) {
         Predicate<Type> composite = type -> type instanceof VectorType || type.isAggregate();
-        LaneNames names = new LaneNames();
+        Map<String, List<String>> names = new HashMap<>();
         return function -> {
             Aggregates.run(context, function, type -> true);
             if (function.mayMention(composite))
-                run(context, function, isLaneWise, instruction -> instruction.mentions(composite), names);
+                new Scalarizer(context, function, isLaneWise, names).run(function, at -> at.mentions(composite));
         };
     }
 
     /** Splits only the instructions that are {@code wanted}. */
     public static void run(
             PassContext context, Function function, Predicate<String> isLaneWise, Predicate<Instruction> wanted) {
-        run(context, function, isLaneWise, wanted, new LaneNames());
+        if (function.instructions().stream().anyMatch(wanted))
+            new Scalarizer(context, function, isLaneWise, new HashMap<>()).run(function, wanted);
     }
 
-    private static void run(
-            PassContext context,
-            Function function,
-            Predicate<String> isLaneWise,
-            Predicate<Instruction> wanted,
-            LaneNames names) {
-        if (function.instructions().stream().noneMatch(wanted)) return;
-        List<Instruction> chosen = ControlFlow.instructionsInOrder(function).stream()
-                .filter(wanted)
-                .toList();
-        Scalarizer scalarizer = new Scalarizer(context, function, isLaneWise, names);
-        context.forEach(chosen, scalarizer::visit);
-        scalarizer.finish();
+    private void run(Function function, Predicate<Instruction> wanted) {
+        context.forEach(
+                ControlFlow.instructionsInOrder(function).stream()
+                        .filter(wanted)
+                        .toList(),
+                this::visit);
+        finish();
     }
 
     private static boolean isVector(Type type) {
@@ -146,7 +144,10 @@ public final class Scalarizer {
     }
 
     private IrBuilder named(IrBuilder builder, Value vector, int lane) {
-        return builder.named(names.of(vector, lane));
+        String stem = vector.derivedName("");
+        List<String> known = names.computeIfAbsent(stem, unused -> new ArrayList<>(4));
+        while (known.size() <= lane) known.add(stem + ".i" + known.size());
+        return builder.named(known.get(lane));
     }
 
     private void laneWise(Instruction vector) {

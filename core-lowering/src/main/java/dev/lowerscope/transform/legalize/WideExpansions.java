@@ -25,18 +25,13 @@ record WideExpansions(PassContext context) {
         Opcode opcode = old.opcode();
         switch (opcode) {
             case UDIV, UREM, SDIV, SREM -> divide(old);
-            case UITOFP, SITOFP ->
-                context.replace(
-                        old,
-                        "convert the leading bits",
-                        b -> toFloat(b, old.operand(0), old.type(), opcode == Opcode.SITOFP));
+            case UITOFP, SITOFP -> context.replace(old, "convert the leading bits", b -> toFloat(b, old));
             case FPTOUI, FPTOSI ->
                 context.replace(old, "convert in two halves", b -> fromFloat(b, old.operand(0), old.type()));
-            case PTRTOINT, PTRTOADDR ->
-                context.replace(
-                        old,
-                        "extend an address",
-                        b -> b.resize(b.cast(opcode, old.operand(0), IntType.I64), old.type(), false));
+            case PTRTOINT, PTRTOADDR -> {
+                IrBuilder b = context.before(old, "extend an address");
+                old.replaceWith(b.resize(b.cast(opcode, old.operand(0), IntType.I64), old.type(), false));
+            }
             case INTTOPTR -> truncateOperands(old, 0);
             case GETELEMENTPTR -> truncateOperands(old, 1);
             case EXTRACTELEMENT, INSERTELEMENT -> truncateOperands(old, old.operandCount() - 1);
@@ -99,7 +94,10 @@ record WideExpansions(PassContext context) {
     }
 
     /** Converts the leading 64 bits and scales. What is shifted out sets the lowest bit, so the rounding is the same. */
-    private static Value toFloat(IrBuilder b, Value x, Type real, boolean signed) {
+    private static Value toFloat(IrBuilder b, Instruction cast) {
+        Value x = cast.operand(0);
+        Type real = cast.type();
+        boolean signed = cast.is(Opcode.SITOFP);
         Type type = x.type();
         requireConvertible(type, real);
         Value magnitude = signed ? flip(b, x, IntegerExpansions.signs(b, x)) : x;
@@ -109,10 +107,8 @@ record WideExpansions(PassContext context) {
         Value amount = b.resize(excess, type, false);
         Value kept = b.binary(Opcode.LSHR, magnitude, amount);
         Value inexact = b.compare(Condition.NE, b.binary(Opcode.SHL, kept, amount), magnitude);
-        Value result = b.cast(
-                Opcode.UITOFP,
-                b.binary(Opcode.OR, b.resize(kept, IntType.I64, false), b.resize(inexact, IntType.I64, false)),
-                real);
+        Value sticky = b.binary(Opcode.OR, b.resize(kept, IntType.I64, false), b.resize(inexact, IntType.I64, false));
+        Value result = b.cast(Opcode.UITOFP, sticky, real);
         Value half = b.binary(Opcode.LSHR, excess, 1);
         for (Value exponent : List.of(half, b.binary(Opcode.SUB, excess, half))) {
             Value scale = b.cast(Opcode.UITOFP, b.binary(Opcode.SHL, ConstantInt.i64(1), exponent), real);

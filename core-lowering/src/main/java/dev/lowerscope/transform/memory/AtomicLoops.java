@@ -11,6 +11,7 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.flow.Branching;
@@ -41,28 +42,18 @@ public final class AtomicLoops {
                 access.alignment() > 0 ? access.alignment() : context.layout().storeSize(bits);
         IrBuilder b = context.before(atomic, RULE);
         Value pointer = b.pointing(atomic.pointer(), bits);
-        Value first = b.insert(
-                Opcode.LOAD,
-                Set.of(Flag.ATOMIC),
-                new Detail.Access(alignment, "", access.scope(), List.of(RELAXED)),
-                bits,
-                List.of(pointer));
+        Detail relaxed = new Detail.Access(alignment, "", access.scope(), List.of(RELAXED));
+        Value first = b.insert(Opcode.LOAD, Set.of(Flag.ATOMIC), relaxed, bits, List.of(pointer));
         Block head = atomic.block();
         Block loop = Branching.insertBlockBefore(atomic, ".retry", context.origin(atomic, RULE));
         b = context.before(loop.end(), atomic, RULE);
         Instruction expected = b.phi(bits, List.of());
         Value old = b.cast(Opcode.BITCAST, expected, atomic.type());
         Value desired = b.cast(Opcode.BITCAST, update.apply(b, old, atomic.operand(1)), bits);
-        Value exchange = b.insert(
-                Opcode.CMPXCHG,
-                atomic.flags(),
-                new Detail.Access(
-                        alignment,
-                        "",
-                        access.scope(),
-                        List.of(access.orderings().get(0), RELAXED)),
-                StructType.of(bits, IntType.I1),
-                List.of(pointer, expected, desired));
+        List<String> orderings = List.of(access.orderings().get(0), RELAXED);
+        Detail ordered = new Detail.Access(alignment, "", access.scope(), orderings);
+        Type pair = StructType.of(bits, IntType.I1);
+        Value exchange = b.insert(Opcode.CMPXCHG, atomic.flags(), ordered, pair, List.of(pointer, expected, desired));
         expected.setOperands(List.of(first, head, b.extractValue(exchange, 0), loop));
         loop.end().setOperands(List.of(b.extractValue(exchange, 1), atomic.block(), loop));
         atomic.replaceWith(old);

@@ -22,7 +22,7 @@ public final class Bounds {
         int count = slot.operandCount() == 0 ? 1 : slot.operand(0).asIndex();
         if (count < 0) throw Rejection.unsupported("a shader has no stack slots of a variable size");
         Type element = slot.allocation().allocated();
-        IrBuilder builder = context.before(slot.function().entry().afterPhis(), slot, "a stack slot of a fixed size");
+        IrBuilder builder = context.atEntry(slot, "a stack slot of a fixed size");
         Instruction fixed = builder.alloca(
                 count == 1 ? element : new ArrayType(element, count),
                 slot.allocation().alignment());
@@ -39,10 +39,7 @@ public final class Bounds {
         IrBuilder builder = context.before(access, "keep a lane number in range");
         Value lane = builder.resize(access.operand(last), IntType.I32, false);
         int lanes = access.operand(0).type().lanes();
-        access.setOperand(
-                last,
-                Integer.bitCount(lanes) == 1
-                        ? builder.binary(Opcode.AND, lane, lanes - 1L)
-                        : builder.intrinsic("llvm.umin", lane, ConstantInt.i32(lanes - 1L)));
+        if (Integer.bitCount(lanes) == 1) access.setOperand(last, builder.binary(Opcode.AND, lane, lanes - 1L));
+        else access.setOperand(last, builder.intrinsic("llvm.umin", lane, ConstantInt.i32(lanes - 1L)));
     }
 }

@@ -37,45 +37,37 @@ final class CopyLoops {
     /** Replaces the call with a loop around one of a constant length, and returns that. */
     static Instruction roll(
             PassContext context, Instruction call, java.util.function.Function<Pointer, @Nullable Type> objectTypes) {
+        DataLayout layout = context.layout();
         long step = step(
-                context.layout(),
+                layout,
                 call,
-                objectTypes.apply(Pointer.of(call.operand(0), context.layout()).inOwnSpace(context.layout())));
+                objectTypes.apply(Pointer.of(call.operand(0), layout).inOwnSpace(layout)));
         IrBuilder builder = context.before(call, RULE);
         Value length = call.operand(2);
         Value count = step == 1 ? length : builder.binary(Opcode.UDIV, length, step);
         Value backwards = call.intrinsic().equals("llvm.memmove")
-                ? sourceLiesLower(builder, context.layout(), call)
+                ? sourceLiesLower(builder, layout, call)
                 : ConstantInt.i1(false);
         List<Instruction> made = new ArrayList<>();
         Branching.replaceWithLoop(context, call, RULE, count, (b, round) -> {
             Value index = backwards.asIndex() == 0
                     ? round
                     : b.select(backwards, b.binary(Opcode.SUB, b.binary(Opcode.SUB, count, 1), round), round);
-            List<Value> operands = new ArrayList<>(call.operands());
+            List<Value> operands = new ArrayList<>(call.arguments());
             AttributeList attributes = call.callSite().attributes();
             List<AttributeSet> alignments = new ArrayList<>();
             for (int i = 0; i < 2 && operands.get(i).type() instanceof PointerType; i++) {
                 Type chunk = new ArrayType(IntType.I8, step);
-                operands.set(
-                        i,
-                        b.pointing(
-                                b.address(
-                                        Set.of(Flag.INBOUNDS),
-                                        chunk,
-                                        b.pointing(operands.get(i), chunk),
-                                        List.of(index)),
-                                IntType.I8));
+                Value part =
+                        b.address(Set.of(Flag.INBOUNDS), chunk, b.pointing(operands.get(i), chunk), List.of(index));
+                operands.set(i, b.pointing(part, IntType.I8));
                 long alignment = DataLayout.commonAlignment(
                         Math.max(1, attributes.parameter(i).alignment()), step);
                 alignments.add(new AttributeSet(List.of(Attribute.align(alignment))));
             }
             operands.set(2, Constant.integer(length.type(), step));
-            made.add(b.call(
-                    (Function) call.callee(),
-                    operands.subList(0, call.arguments().size()),
-                    Set.of(),
-                    new AttributeList(AttributeSet.EMPTY, AttributeSet.EMPTY, alignments)));
+            AttributeList aligned = new AttributeList(AttributeSet.EMPTY, AttributeSet.EMPTY, alignments);
+            made.add(b.call((Function) call.callee(), operands, Set.of(), aligned));
         });
         return made.get(0);
     }

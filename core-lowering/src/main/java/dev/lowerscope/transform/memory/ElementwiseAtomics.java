@@ -1,6 +1,7 @@
 package dev.lowerscope.transform.memory;
 
 import dev.lowerscope.driver.Stage;
+import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
@@ -40,12 +41,9 @@ public final class ElementwiseAtomics {
         for (int lane = 0; lane < type.lanes(); lane++) {
             long offset = context.layout().offset(type, lane);
             Value pointer = b.pointing(b.offset(atomic.pointer(), offset), type.element());
-            old.add(b.insert(
-                    Opcode.ATOMICRMW,
-                    flags,
-                    atomic.access().withAlignment(DataLayout.commonAlignment(alignment, offset)),
-                    type.element(),
-                    List.of(pointer, b.extractElement(atomic.operand(1), lane))));
+            Detail access = atomic.access().withAlignment(DataLayout.commonAlignment(alignment, offset));
+            Value operand = b.extractElement(atomic.operand(1), lane);
+            old.add(b.insert(Opcode.ATOMICRMW, flags, access, type.element(), List.of(pointer, operand)));
         }
         atomic.replaceWith(b.gather(type, old));
     }

@@ -67,9 +67,7 @@ public record Leaf(Type type, long offset, List<Integer> path) {
     }
 
     public Value insertInto(IrBuilder builder, Value whole, Value part) {
-        return path.isEmpty()
-                ? part
-                : builder.make(
-                        Opcode.INSERTVALUE, Set.of(), new Detail.Member(path), whole.type(), List.of(whole, part));
+        if (path.isEmpty()) return part;
+        return builder.make(Opcode.INSERTVALUE, Set.of(), new Detail.Member(path), whole.type(), List.of(whole, part));
     }
 }

@@ -2,6 +2,7 @@ package dev.lowerscope.transform.memory;
 
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Origin;
@@ -25,9 +26,8 @@ import java.util.Set;
 
 /** The vectorizer's {@code llvm.masked.*} become a branch around a plain load or store for each lane. */
 public final class MaskedAccesses {
-    private static final Set<String> LOADS = Set.of("llvm.masked.load", "llvm.masked.gather", "llvm.masked.expandload");
-    private static final Set<String> STORES =
-            Set.of("llvm.masked.store", "llvm.masked.scatter", "llvm.masked.compressstore");
+    private static final Set<String> LOADS = Intrinsics.named("masked.load masked.gather masked.expandload");
+    private static final Set<String> STORES = Intrinsics.named("masked.store masked.scatter masked.compressstore");
     private static final String RULE = "access each lane that the mask allows";
 
     private final PassContext context;

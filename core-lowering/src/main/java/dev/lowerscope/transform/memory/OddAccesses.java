@@ -76,11 +76,8 @@ public final class OddAccesses {
 
     /** Moves the integers that are {@code wanted} in pieces of 1, 2, 4 or 8 bytes, none wider than {@code widest}. */
     public static void split(PassContext context, Function function, Predicate<Type> wanted, IntType widest) {
-        forEachAccess(
-                context,
-                function,
-                type -> type instanceof IntType && wanted.test(type),
-                access -> moveInPieces(context, access, widest));
+        Predicate<Type> isSplit = type -> type instanceof IntType && wanted.test(type);
+        forEachAccess(context, function, isSplit, access -> moveInPieces(context, access, widest));
     }
 
     private static void moveInPieces(PassContext context, Instruction access, IntType widest) {
@@ -109,8 +106,8 @@ public final class OddAccesses {
     private static void forEachAccess(
             PassContext context, Function function, Predicate<Type> wanted, Consumer<Instruction> rewrite) {
         if (!function.mayMention(wanted)) return;
-        context.forEach(function.instructions(), access -> {
-            if (!(access.is(Opcode.LOAD) || access.is(Opcode.STORE)) || !wanted.test(access.accessedType())) return;
+        context.forEach(function.instructions(Opcode.LOAD, Opcode.STORE), access -> {
+            if (!wanted.test(access.accessedType())) return;
             if (access.has(Flag.ATOMIC))
                 throw Rejection.unsupported("there is no atomic " + access.opcode() + " of " + access.accessedType());
             stateAlignment(context, access);

@@ -10,9 +10,9 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.DeadCode;
-import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -73,10 +73,8 @@ public final class Writes {
     public static boolean mayOverlap(Offset at, long length, long start, long size) {
         long distance = at.constant() - start;
         if (at.isConstant()) return distance < size && distance + length > 0;
-        long step = at.terms().stream()
-                .map(term -> BigInteger.valueOf(term.scale()))
-                .reduce(BigInteger.ZERO, BigInteger::gcd)
-                .longValue();
+        long step = 0;
+        for (Offset.Term term : at.terms()) step = Offset.gcd(step, term.scale());
         long nearest = Math.floorMod(distance, step);
         return nearest < size || nearest + length > step;
     }
@@ -99,11 +97,7 @@ public final class Writes {
                     escapes |= user.uses().isEmpty() || !user.uses().stream().allMatch(Writes::isReserved);
                 } else if (written(instruction) == address) {
                     writes.add(instruction);
-                    escapes |= !instruction.isCall()
-                            && instruction.operands().stream()
-                                            .filter(address::equals)
-                                            .count()
-                                    > 1;
+                    escapes |= !instruction.isCall() && Collections.frequency(instruction.operands(), address) > 1;
                 } else {
                     escapes |= !onlyLooks(instruction);
                 }
