@@ -15,10 +15,8 @@ import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.ByteType;
-import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.FunctionType;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
@@ -42,7 +40,7 @@ final class TypeRules {
     }
 
     private static void requirePointer(Value value, String role) {
-        require(value.type() instanceof PointerType, "%s must be a pointer, but has type %s", role, value.type());
+        require(value.type().isPointer(), "%s must be a pointer, but has type %s", role, value.type());
     }
 
     /** For instructions and constant expressions alike. */
@@ -58,15 +56,11 @@ final class TypeRules {
         if (opcode.isBinary() || operation.detail() instanceof Condition)
             requireType(operation.operand(1), type, "the second operand");
         if (opcode.group() == Opcode.Group.INTEGER)
-            require(lane instanceof IntType, "%s takes integers, not %s", opcode, type);
+            require(lane.isInteger(), "%s takes integers, not %s", opcode, type);
         switch (opcode) {
             case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP ->
-                require(lane instanceof FloatType, "%s takes floating-point values, not %s", opcode, type);
-            case ICMP ->
-                require(
-                        lane instanceof IntType || lane instanceof PointerType,
-                        "icmp takes integers or pointers, not %s",
-                        type);
+                require(lane.isFloat(), "%s takes floating-point values, not %s", opcode, type);
+            case ICMP -> require(lane.isInteger() || lane.isPointer(), "icmp takes integers or pointers, not %s", type);
             case SELECT -> {
                 requireType(operation.operand(2), operation.type(), "the last operand");
                 if (!type.equals(IntType.I1))
@@ -87,21 +81,21 @@ final class TypeRules {
         Type b = to.scalar();
         boolean sameShape = from.withScalar(b).equals(to);
         if (opcode == Opcode.BITCAST) {
-            if (a instanceof PointerType || b instanceof PointerType)
+            if (a.isPointer() || b.isPointer())
                 return a instanceof ByteType || b instanceof ByteType || (a.equals(b) && from.lanes() == to.lanes());
             return from.bits() > 0 ? from.bits() == to.bits() || isOpaqueRegister(to) : isOpaqueRegister(from);
         }
         return sameShape
                 && switch (opcode) {
-                    case TRUNC -> a instanceof IntType && b instanceof IntType && a.bits() > b.bits();
-                    case ZEXT, SEXT -> a instanceof IntType && b instanceof IntType && a.bits() < b.bits();
-                    case FPTRUNC -> a instanceof FloatType && b instanceof FloatType && a.bits() > b.bits();
-                    case FPEXT -> a instanceof FloatType && b instanceof FloatType && a.bits() < b.bits();
-                    case FPTOUI, FPTOSI -> a instanceof FloatType && b instanceof IntType;
-                    case UITOFP, SITOFP -> a instanceof IntType && b instanceof FloatType;
-                    case PTRTOINT, PTRTOADDR -> a instanceof PointerType && b instanceof IntType;
-                    case INTTOPTR -> a instanceof IntType && b instanceof PointerType;
-                    default -> a instanceof PointerType && b instanceof PointerType && !a.equals(b);
+                    case TRUNC -> a.isInteger() && b.isInteger() && a.bits() > b.bits();
+                    case ZEXT, SEXT -> a.isInteger() && b.isInteger() && a.bits() < b.bits();
+                    case FPTRUNC -> a.isFloat() && b.isFloat() && a.bits() > b.bits();
+                    case FPEXT -> a.isFloat() && b.isFloat() && a.bits() < b.bits();
+                    case FPTOUI, FPTOSI -> a.isFloat() && b.isInteger();
+                    case UITOFP, SITOFP -> a.isInteger() && b.isFloat();
+                    case PTRTOINT, PTRTOADDR -> a.isPointer() && b.isInteger();
+                    case INTTOPTR -> a.isInteger() && b.isPointer();
+                    default -> a.isPointer() && b.isPointer() && !a.equals(b);
                 };
     }
 
@@ -110,17 +104,16 @@ final class TypeRules {
     }
 
     private static void checkLanes(Operation operation, Type type) {
-        require(type instanceof VectorType, "%s takes a vector, not %s", operation.opcode(), type);
+        require(type.isVector(), "%s takes a vector, not %s", operation.opcode(), type);
         Value last = operation.operand(operation.operands().size() - 1);
         if (operation.opcode() != Opcode.SHUFFLEVECTOR) {
-            require(last.type() instanceof IntType, "the index must be an integer, but has type %s", last.type());
+            require(last.type().isInteger(), "the index must be an integer, but has type %s", last.type());
             if (operation.opcode() == Opcode.INSERTELEMENT)
                 requireType(operation.operand(1), type.scalar(), "the inserted element");
             return;
         }
         requireType(operation.operand(1), type, "the second vector");
-        boolean indices =
-                last.type() instanceof VectorType && last.type().scalar().equals(IntType.I32);
+        boolean indices = last.type().isVector() && last.type().scalar().equals(IntType.I32);
         require(
                 indices && (last instanceof Aggregate || last instanceof Blank),
                 "the mask must be a constant vector of i32");
@@ -132,7 +125,7 @@ final class TypeRules {
     }
 
     private static void checkAddress(Operation address, Type base) {
-        require(base.scalar() instanceof PointerType, "the base must be a pointer, but has type %s", base);
+        require(base.scalar().isPointer(), "the base must be a pointer, but has type %s", base);
         Type source = address.sourceType();
         List<Value> indices = address.indices();
         require(indices.isEmpty() || source.isSized(), "%s has no size", source);
@@ -142,7 +135,7 @@ final class TypeRules {
         }
         for (Value index : indices) {
             Type type = index.type();
-            require(type.scalar() instanceof IntType, "an index must be an integer, but has type %s", type);
+            require(type.scalar().isInteger(), "an index must be an integer, but has type %s", type);
         }
         require(
                 ((Detail.Address) address.detail()).target(indices) != null,
@@ -172,8 +165,7 @@ final class TypeRules {
             case ALLOCA -> {
                 Type allocated = instruction.allocation().allocated();
                 require(allocated.isSized(), "%s has no size", allocated);
-                for (Value count : operands)
-                    require(count.type() instanceof IntType, "the element count must be an integer");
+                for (Value count : operands) require(count.type().isInteger(), "the element count must be an integer");
             }
             case LOAD, STORE, CMPXCHG, ATOMICRMW -> checkAccess(instruction);
             case CALL, INVOKE, CALLBR -> checkCall(instruction);
@@ -192,12 +184,12 @@ final class TypeRules {
     private static boolean isFloating(Type type) {
         return type.isAggregate()
                 ? type.parts().stream().allMatch(TypeRules::isFloating)
-                : type.scalar() instanceof FloatType;
+                : type.scalar().isFloat();
     }
 
     private static void checkSwitch(List<Value> operands) {
         Type type = operands.get(0).type();
-        require(type instanceof IntType, "switch takes an integer, not %s", type);
+        require(type.isInteger(), "switch takes an integer, not %s", type);
         Set<String> seen = new HashSet<>();
         for (int i = 2; i < operands.size(); i += 2) {
             require(operands.get(i) instanceof ConstantInt, "a case must be an integer constant");
@@ -212,17 +204,17 @@ final class TypeRules {
         require(type.isSized(), "%s has no size", type);
         if (access.is(Opcode.CMPXCHG)) {
             requireType(access.operand(2), type, "the new value");
-            boolean comparable = type instanceof IntType || type instanceof PointerType;
+            boolean comparable = type.isInteger() || type.isPointer();
             require(comparable, "cmpxchg takes an integer or a pointer, not %s", type);
         }
         String operation = access.access().operation();
         Type lane = type.scalar();
         if (operation.startsWith("f"))
-            require(lane instanceof FloatType, "atomicrmw %s takes a floating-point value, not %s", operation, type);
+            require(lane.isFloat(), "atomicrmw %s takes a floating-point value, not %s", operation, type);
         else if (!operation.isEmpty() && !operation.equals("xchg"))
-            require(lane instanceof IntType, "atomicrmw %s takes an integer, not %s", operation, type);
+            require(lane.isInteger(), "atomicrmw %s takes an integer, not %s", operation, type);
         if (access.has(Flag.ELEMENTWISE))
-            require(type instanceof VectorType, "atomicrmw elementwise takes a vector, not %s", type);
+            require(type.isVector(), "atomicrmw elementwise takes a vector, not %s", type);
         for (String ordering : access.access().orderings()) {
             boolean allowed = switch (access.opcode()) {
                 case LOAD -> !ordering.contains("rel");

@@ -16,9 +16,7 @@ import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.FunctionType;
-import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
@@ -175,10 +173,9 @@ public final class Verifier {
         Type from = type.parameters().get(0);
         Type to = type.result();
         String name = intrinsic.substring(intrinsic.lastIndexOf('.') + 1);
-        if (LANE_BY_LANE.contains(name))
-            return from.lanes() == to.lanes() && (from instanceof VectorType) == (to instanceof VectorType);
+        if (LANE_BY_LANE.contains(name)) return from.lanes() == to.lanes() && (from.isVector()) == (to.isVector());
         return switch (name) {
-            case "memcpy", "memmove", "memset" -> type.parameters().get(2) instanceof IntType;
+            case "memcpy", "memmove", "memset" -> type.parameters().get(2).isInteger();
             case "fpext" -> from.lanes() == to.lanes() && from.bits() < to.bits();
             case "fptrunc" -> from.lanes() == to.lanes() && from.bits() > to.bits();
             default -> true;

@@ -30,7 +30,7 @@ public record LlvmArguments(
     /** Our passes know what they work on, so the nesting says nothing. Our scalarizer always splits loads and stores. */
     private static final Pattern NOISE = Pattern.compile("\\w+\\(|<load-store>");
 
-    /** @throws IllegalArgumentException if the last word lacks its value */
+    /** Throws an {@link IllegalArgumentException} if the last word lacks its value. */
     public static LlvmArguments parse(List<String> words, List<Target> targets) {
         Map<String, Option> byFlag = new HashMap<>();
         for (Target target : targets) {

@@ -6,7 +6,6 @@ import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
@@ -33,15 +32,15 @@ final class LlvmReader implements ModuleReader {
         for (Instruction cast : module.instructions(Opcode.BITCAST)) {
             Value from = cast.operand(0);
             Type to = cast.type();
-            boolean fromPointer = from.type().scalar() instanceof PointerType;
+            boolean fromPointer = from.type().scalar().isPointer();
             if (from.type().equals(to)) {
                 cast.replaceWith(from);
-            } else if (fromPointer != to.scalar() instanceof PointerType) {
+            } else if (fromPointer != to.scalar().isPointer()) {
                 IrBuilder b = new IrBuilder(module, cast, cast, Stage.PARSED, "bytes as an integer");
                 cast.replaceWith(
                         fromPointer
-                                ? b.cast(Opcode.BITCAST, b.cast(Opcode.PTRTOINT, from, lanesOf(from.type(), to)), to)
-                                : b.cast(Opcode.INTTOPTR, b.cast(Opcode.BITCAST, from, lanesOf(to, from.type())), to));
+                                ? b.bitcast(b.cast(Opcode.PTRTOINT, from, lanesOf(from.type(), to)), to)
+                                : b.cast(Opcode.INTTOPTR, b.bitcast(from, lanesOf(to, from.type())), to));
             }
         }
         return module;

@@ -33,7 +33,6 @@ import dev.lowerscope.hlsl.CBufferAccess;
 import dev.lowerscope.hlsl.HandleForwarding;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.DeadCode;
@@ -144,7 +143,7 @@ final class DxilPipeline {
         boolean needed = function.entry().instructions().stream()
                 .filter(slot -> slot.is(Opcode.ALLOCA))
                 .map(slot -> slot.allocation().allocated())
-                .anyMatch(type -> type instanceof PointerType || HandleType.isHandle(type));
+                .anyMatch(type -> type.isPointer() || HandleType.isHandle(type));
         if (needed) Promotion.promoteAll(context, function);
     }
 }

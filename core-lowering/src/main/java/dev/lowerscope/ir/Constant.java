@@ -7,7 +7,6 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.ByteType;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import java.util.List;
@@ -25,7 +24,7 @@ public abstract class Constant extends User {
         if (type instanceof ByteType bytes)
             return ConstantInt.of(new IntType(bytes.width()), 0).asBytes();
         if (type instanceof FloatType real && real.fitsInDouble()) return ConstantFloat.ofBits(real, 0);
-        return new Blank(type, type instanceof PointerType ? Blank.Kind.NULL : Blank.Kind.ZEROINITIALIZER);
+        return new Blank(type, type.isPointer() ? Blank.Kind.NULL : Blank.Kind.ZEROINITIALIZER);
     }
 
     public static Constant poison(Type type) {

@@ -5,7 +5,6 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.FunctionType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +35,10 @@ public sealed interface Detail
         public @Nullable Type target(List<? extends Value> indices) {
             Type type = source;
             for (int i = 1; i < indices.size() && type != null; i++) {
-                Value index = indices.get(i) instanceof Constant lanes && lanes.type() instanceof VectorType
-                        ? lanes.member(0)
-                        : indices.get(i);
+                Value index =
+                        indices.get(i) instanceof Constant lanes && lanes.type().isVector()
+                                ? lanes.member(0)
+                                : indices.get(i);
                 type = type.member(index instanceof ConstantInt constant ? constant.signed() : -1);
             }
             return type;
@@ -51,7 +51,7 @@ public sealed interface Detail
                     : base.type().scalar();
             Type shape = base.type();
             for (Value index : indices) {
-                if (index.type() instanceof VectorType) shape = index.type();
+                if (index.type().isVector()) shape = index.type();
             }
             return shape.withScalar(pointer);
         }

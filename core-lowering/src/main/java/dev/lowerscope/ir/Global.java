@@ -54,7 +54,7 @@ public abstract sealed class Global extends Constant permits Function, GlobalVar
     }
 
     public final int addressSpace() {
-        return ((PointerType) type()).addressSpace();
+        return type().addressSpace();
     }
 
     public final Linkage linkage() {

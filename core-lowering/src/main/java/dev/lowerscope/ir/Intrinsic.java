@@ -41,7 +41,7 @@ public record Intrinsic(String name, List<String> result, List<String> parameter
                     new VectorType(IntType.I32, 2),
                     new VectorType(IntType.I32, 3),
                     new VectorType(IntType.I32, 4))
-            .collect(toMap(type -> type instanceof VectorType ? mangle(type) : type.toString(), type -> type));
+            .collect(toMap(type -> type.isVector() ? mangle(type) : type.toString(), type -> type));
 
     /** Whether the argument must be a literal constant. */
     public boolean isImmediate(int index) {
@@ -80,11 +80,11 @@ public record Intrinsic(String name, List<String> result, List<String> parameter
     private static boolean fits(String pattern, Type type, List<Type> overloads) {
         return switch (pattern) {
             case "any" -> true;
-            case "anyint" -> type.scalar() instanceof IntType;
-            case "anyfloat" -> type.scalar() instanceof FloatType;
-            case "anyintvector" -> type instanceof VectorType && type.scalar() instanceof IntType;
-            case "anyfloatvector" -> type instanceof VectorType && type.scalar() instanceof FloatType;
-            case "anyptr", "ptr" -> type instanceof PointerType;
+            case "anyint" -> type.scalar().isInteger();
+            case "anyfloat" -> type.scalar().isFloat();
+            case "anyintvector" -> type.isVector() && type.scalar().isInteger();
+            case "anyfloatvector" -> type.isVector() && type.scalar().isFloat();
+            case "anyptr", "ptr" -> type.isPointer();
             case "T" -> type.equals(overloads.get(0));
             case "lane" -> type.equals(overloads.get(0).scalar());
             default ->
@@ -120,7 +120,7 @@ public record Intrinsic(String name, List<String> result, List<String> parameter
         }
         if (type == FloatType.BFLOAT) return "bf16";
         if (type == FloatType.PPC_FP128) return "ppcf128";
-        if (type instanceof FloatType) return "f" + type.bits();
+        if (type.isFloat()) return "f" + type.bits();
         return type.isVoid() ? "isVoid" : type.toString();
     }
 

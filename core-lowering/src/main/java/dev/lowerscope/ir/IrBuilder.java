@@ -7,7 +7,6 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.constant.Folding;
 import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.ir.type.BasicType;
-import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.FunctionType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Inserts instructions at one place and stamps each with one {@link Origin}, so a pass cannot forget it. Like LLVM's, it
  * folds operations on constants.
  */
-public final class IrBuilder {
+public final class IrBuilder implements Arithmetic {
     private final IrModule module;
     private final Block block;
     private final @Nullable Instruction following;
@@ -91,12 +90,9 @@ public final class IrBuilder {
         return make(model.opcode(), model.flags(), model.detail(), type, operands);
     }
 
+    @Override
     public Value binary(Opcode opcode, Value left, Value right) {
         return make(opcode, Detail.NONE, left.type(), left, right);
-    }
-
-    public Value binary(Opcode opcode, Value left, long right) {
-        return binary(opcode, left, Constant.integer(left.type(), right));
     }
 
     public Value negate(Value real) {
@@ -104,7 +100,7 @@ public final class IrBuilder {
     }
 
     public Value compare(Condition condition, Value left, Value right) {
-        Opcode opcode = left.type().scalar() instanceof FloatType ? Opcode.FCMP : Opcode.ICMP;
+        Opcode opcode = left.type().scalar().isFloat() ? Opcode.FCMP : Opcode.ICMP;
         return make(opcode, condition, left.type().withScalar(IntType.I1), left, right);
     }
 
@@ -116,7 +112,7 @@ public final class IrBuilder {
         return make(Opcode.SELECT, Detail.NONE, whenTrue.type(), condition, whenTrue, whenFalse);
     }
 
-    /** The value itself if it has the type already. */
+    @Override
     public Value cast(Opcode opcode, Value value, Type type) {
         return value.type().equals(type) ? unnamed(value) : make(opcode, Detail.NONE, type, value);
     }
@@ -163,7 +159,7 @@ public final class IrBuilder {
 
     /** A vector with the scalar in every lane, or the scalar itself if the type is one. */
     public Value splat(Type type, Value scalar) {
-        if (!(type instanceof VectorType)) return scalar;
+        if (!type.isVector()) return scalar;
         Value first = named(".splatinsert").insertElement(Constant.poison(type), scalar, 0);
         return named(".splat")
                 .make(
@@ -177,7 +173,7 @@ public final class IrBuilder {
 
     /** A vector of the lanes, or the only one if the type is a scalar. */
     public Value gather(Type type, List<? extends Value> lanes) {
-        if (!(type instanceof VectorType)) return lanes.get(0);
+        if (!type.isVector()) return lanes.get(0);
         Value vector = Constant.poison(type);
         for (int i = 0; i < lanes.size(); i++) vector = insertElement(vector, lanes.get(i), i);
         return vector;

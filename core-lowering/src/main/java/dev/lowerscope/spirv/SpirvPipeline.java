@@ -133,7 +133,7 @@ record SpirvPipeline(java.util.function.Function<PassContext, Environment> envir
     }
 
     private static Consumer<Function> structurize(PassContext context, Environment environment) {
-        return environment.isShader() ? function -> Structurizer.runOn(context, function) : function -> {};
+        return environment.isShader() ? function -> Structurizer.run(context, function) : function -> {};
     }
 
     private Pass ofShader(String name, String summary, Consumer<PassContext> body) {

@@ -5,7 +5,6 @@ import dev.lowerscope.ir.Placeholder;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.FunctionType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
@@ -64,7 +63,7 @@ final class Scope {
     }
 
     private boolean fits(Value value, Name name, Type type, Span span, @Nullable FunctionType called) {
-        if (called != null ? value.type() instanceof PointerType : value.type().equals(type)) return true;
+        if (called != null ? value.type().isPointer() : value.type().equals(type)) return true;
         diagnostics.error(
                 Kind.TYPE, span, "%s%s has type %s, but is used as %s".formatted(sigil, name, value.type(), type));
         return false;

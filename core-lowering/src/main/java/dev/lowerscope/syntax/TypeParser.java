@@ -91,7 +91,7 @@ final class TypeParser {
     }
 
     private static boolean contains(Type outer, StructType wanted, Set<Type> seen) {
-        if (outer instanceof PointerType || !seen.add(outer)) return false;
+        if (outer.isPointer() || !seen.add(outer)) return false;
         return outer.equals(wanted) || outer.parts().stream().anyMatch(part -> contains(part, wanted, seen));
     }
 
@@ -187,10 +187,10 @@ final class TypeParser {
         int lanes = (int) in.unsigned("a vector length", Integer.MAX_VALUE);
         in.expect("x");
         Type element = such(
-                type -> type instanceof IntType
+                type -> type.isInteger()
                         || type instanceof ByteType
-                        || type instanceof FloatType
-                        || type instanceof PointerType
+                        || type.isFloat()
+                        || type.isPointer()
                         || type instanceof TargetType,
                 "the element of a vector");
         return vectors.computeIfAbsent(new VectorType(element, lanes, scalable), fresh -> fresh);

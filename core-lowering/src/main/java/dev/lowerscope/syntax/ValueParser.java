@@ -176,14 +176,14 @@ final class ValueParser {
         if (integer && type instanceof IntType whole && literal.length() < 19)
             return ConstantInt.of(whole, Long.parseLong(literal));
         if (integer && isWhole(type)) return whole(type, new BigInteger(literal));
-        String remedy = type instanceof FloatType
+        String remedy = type.isFloat()
                 ? "write " + literal + ".0"
-                : type instanceof VectorType ? "write splat (" + type.scalar() + " " + literal + ")" : null;
+                : type.isVector() ? "write splat (" + type.scalar() + " " + literal + ")" : null;
         throw new Rejection(Kind.TYPE, span, literal + " is not a value of type " + type, remedy);
     }
 
     private static boolean isWhole(Type type) {
-        return type instanceof IntType || type instanceof ByteType;
+        return type.isInteger() || type instanceof ByteType;
     }
 
     private static Value whole(Type type, BigInteger value) {
@@ -228,7 +228,7 @@ final class ValueParser {
 
     private Value blank(Type type, Blank.Kind kind) {
         boolean fits = switch (kind) {
-            case NULL -> type instanceof PointerType;
+            case NULL -> type.isPointer();
             case NONE -> type == BasicType.TOKEN;
             default -> type != BasicType.LABEL;
         };
@@ -249,7 +249,7 @@ final class ValueParser {
         List<Value> members;
         if (type instanceof ArrayType && in.accept('[')) {
             members = in.listUntil(']', this::typed);
-        } else if (type instanceof VectorType && in.accept('<')) {
+        } else if (type.isVector() && in.accept('<')) {
             members = in.listUntil('>', this::typed);
         } else if (type instanceof StructType struct && in.at(struct.isPacked() ? '<' : '{')) {
             if (struct.isPacked()) in.advance();

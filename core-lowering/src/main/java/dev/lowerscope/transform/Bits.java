@@ -3,7 +3,6 @@ package dev.lowerscope.transform;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
@@ -21,8 +20,8 @@ public final class Bits {
 
     /** The integer, or the vector of integers, with the same bits in each lane. */
     public static Value of(IrBuilder builder, Value value) {
-        return builder.cast(Opcode.BITCAST, value, value.type().withScalar(new IntType((int)
-                value.type().scalar().bits())));
+        return builder.bitcast(
+                value, value.type().withScalar(new IntType((int) value.type().scalarBits())));
     }
 
     /** The scalar of type {@code wanted} that starts at a bit of a row of scalars of type {@code lane}. */
@@ -31,13 +30,11 @@ public final class Bits {
         Value joined = null;
         for (long bit = firstBit; bit < firstBit + wanted.bits(); bit += lane.bits() - bit % lane.bits()) {
             Value piece = of(builder, lanes.apply((int) (bit / lane.bits())));
-            if (bit % lane.bits() != 0) piece = builder.binary(Opcode.LSHR, piece, bit % lane.bits());
+            if (bit % lane.bits() != 0) piece = builder.lshr(piece, bit % lane.bits());
             piece = builder.resize(piece, result, false);
-            joined = joined == null
-                    ? piece
-                    : builder.binary(Opcode.OR, joined, builder.binary(Opcode.SHL, piece, bit - firstBit));
+            joined = joined == null ? piece : builder.or(joined, builder.shl(piece, bit - firstBit));
         }
-        return builder.cast(Opcode.BITCAST, requireNonNull(joined), wanted);
+        return builder.bitcast(requireNonNull(joined), wanted);
     }
 
     /** The number of lanes, for a rule that writes code for each. */

@@ -6,7 +6,6 @@ import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
-import dev.lowerscope.ir.type.VectorType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +32,7 @@ public final class Members {
             Value rebuilt = Constant.poison(whole.type());
             for (int i = 0; i < whole.type().memberCount(); i++) {
                 Value part = once.apply(i);
-                rebuilt = whole.type() instanceof VectorType
+                rebuilt = whole.type().isVector()
                         ? builder.insertElement(rebuilt, part, ConstantInt.i32(i))
                         : builder.insertValue(rebuilt, part, i);
             }
@@ -72,7 +71,7 @@ public final class Members {
 
     /** A lane of a vector, or the value itself if it is a scalar. */
     public static Value lane(IrBuilder builder, Value vector, int lane) {
-        if (!(vector.type() instanceof VectorType)) return vector;
+        if (!vector.type().isVector()) return vector;
         return insertedLane(vector, lane, source -> builder.extractElement(source, ConstantInt.i32(lane)));
     }
 

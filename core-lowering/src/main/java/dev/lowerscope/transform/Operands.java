@@ -10,7 +10,6 @@ import dev.lowerscope.ir.User;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Aggregate;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import java.util.HashMap;
 import java.util.List;
@@ -80,7 +79,7 @@ public final class Operands {
         List<Value> parts = ((User) constant)
                 .operands().stream().map(part -> unfolded(builder, part)).toList();
         if (constant instanceof ConstantExpr expression) return asInstruction(builder, expression, parts);
-        if (constant.type() instanceof VectorType) return builder.gather(constant.type(), parts);
+        if (constant.type().isVector()) return builder.gather(constant.type(), parts);
         Value whole = Constant.poison(constant.type());
         for (int i = 0; i < parts.size(); i++) whole = builder.insertValue(whole, parts.get(i), i);
         return whole;

@@ -10,7 +10,6 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.flow.Merges;
@@ -56,9 +55,8 @@ public final class AddressResolution {
                 access -> Bounds.clampLane(context, access));
         List<Instruction> steps = module.instructions(
                 Opcode.PHI, Opcode.SELECT, Opcode.GETELEMENTPTR, Opcode.BITCAST, Opcode.ADDRSPACECAST);
-        DeadCode.sweepCycles(steps.stream()
-                .filter(step -> step.type() instanceof PointerType)
-                .toList());
+        DeadCode.sweepCycles(
+                steps.stream().filter(step -> step.type().isPointer()).toList());
     }
 
     /** Later passes hide the steps of an address, and a driver may join accesses that it believes aligned. */
@@ -74,7 +72,7 @@ public final class AddressResolution {
     }
 
     private boolean isTraceable(Value pointer) {
-        return pointer.type() instanceof PointerType
+        return pointer.type().isPointer()
                 && sources.of(pointer).stream()
                         .allMatch(source ->
                                 source instanceof Blank || new Pointer(source, Offset.ZERO).objectType() != null);
@@ -144,7 +142,7 @@ public final class AddressResolution {
                 || sources.of(left).size() != 1
                 || !sources.of(left).equals(sources.of(right))) return;
         IrBuilder builder = context.before(difference, RULE);
-        Value distance = builder.binary(Opcode.SUB, offset(builder, left), offset(builder, right));
+        Value distance = builder.sub(offset(builder, left), offset(builder, right));
         difference.replaceWith(builder.resize(distance, difference.type(), true));
         DeadCode.sweep(casts);
     }

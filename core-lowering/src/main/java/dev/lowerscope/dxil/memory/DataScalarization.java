@@ -99,7 +99,7 @@ public final class DataScalarization {
     private void retypeAddress(Instruction address) {
         Type innermost = address.sourceType();
         while (innermost instanceof ArrayType array) innermost = array.element();
-        if (!(innermost instanceof VectorType) || context.module().hasTypedPointers()) return;
+        if (!innermost.isVector() || context.module().hasTypedPointers()) return;
         Type source = withoutVectors(address.sourceType());
         if (source.equals(address.sourceType())) return;
         IrBuilder builder = context.before(address, "index an array, not a vector");

@@ -13,7 +13,6 @@ import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.DeadCode;
@@ -68,9 +67,8 @@ public final class MemoryLegalization {
         }
         if (isLegal(object) && accesses.stream().allMatch(access -> meetsItsType(access, object))) return;
         // What holds a pointer or a handle is refused elsewhere.
-        if (accesses.stream()
-                .map(Instruction::accessedType)
-                .anyMatch(type -> type.bits() == 0 || type instanceof VectorType)) return;
+        if (accesses.stream().map(Instruction::accessedType).anyMatch(type -> type.bits() == 0 || type.isVector()))
+            return;
         Type unit = unitFor(accesses);
         ArrayType array =
                 new ArrayType(unit, DataLayout.alignUp(layout.size(object), layout.size(unit)) / layout.size(unit));
@@ -87,7 +85,7 @@ public final class MemoryLegalization {
         if (type instanceof StructType) return type.parts().stream().allMatch(this::isLegal);
         return type.equals(IntType.I16)
                 ? exactShorts
-                : !(type instanceof VectorType) && Set.of(16L, 32L, 64L).contains(type.bits());
+                : !type.isVector() && Set.of(16L, 32L, 64L).contains(type.bits());
     }
 
     private boolean meetsItsType(Instruction access, Type object) {
@@ -154,14 +152,14 @@ public final class MemoryLegalization {
         Type unit = bits.type();
         Value whole = bits;
         if (mask != null) {
-            Value kept = builder.binary(Opcode.XOR, mask, -1);
+            Value kept = builder.xor(mask, -1);
             if (Memory.isGroupShared(address)) {
                 builder.insert(Opcode.ATOMICRMW, access.flags(), atomic("and", unit), unit, List.of(address, kept));
                 builder.insert(Opcode.ATOMICRMW, access.flags(), atomic("or", unit), unit, List.of(address, bits));
                 return;
             }
             Value old = load(builder, access, unit, address);
-            whole = builder.binary(Opcode.OR, builder.binary(Opcode.AND, old, kept), bits);
+            whole = builder.or(builder.and(old, kept), bits);
         }
         Detail aligned = Detail.Access.aligned(layout.size(unit));
         builder.insert(Opcode.STORE, access.flags(), aligned, BasicType.VOID, List.of(whole, address));

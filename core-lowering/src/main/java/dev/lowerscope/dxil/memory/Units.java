@@ -62,8 +62,8 @@ public record Units(IrBuilder builder, IntType unit) {
         Offset inside = at.remainder(size);
         if (inside.isConstant()) return new Place(at.wholeUnits(size), Constant.integer(unit, 8 * inside.constant()));
         Value bytes = at.build(builder, 1);
-        Value number = builder.binary(Opcode.LSHR, bytes, Long.numberOfTrailingZeros(size));
-        Value shift = builder.binary(Opcode.SHL, builder.binary(Opcode.AND, bytes, size - 1), 3);
+        Value number = builder.lshr(bytes, Long.numberOfTrailingZeros(size));
+        Value shift = builder.shl(builder.and(bytes, size - 1), 3);
         return new Place(Offset.ZERO.plus(number, size), builder.resize(shift, unit, false));
     }
 

@@ -20,23 +20,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes {@code !dx.entryPoints}, and checks what it says. */
-final class EntryRecords {
+record EntryRecords(PassContext context, Tuples tuples, Profile profile, Metadata resources) {
     private static final String RULE = "entry point record";
     private static final int MAX_THREADS = 1024;
     private static final int MAX_THREADS_IN_Z = 64;
     private static final int MAX_MESH_THREADS = 128;
-
-    private final PassContext context;
-    private final Tuples tuples;
-    private final Profile profile;
-    private final Metadata resources;
-
-    EntryRecords(PassContext context, Tuples tuples, Profile profile, Metadata resources) {
-        this.context = context;
-        this.tuples = tuples;
-        this.profile = profile;
-        this.resources = resources;
-    }
 
     /** A library's first record is for the whole module, and holds the flags of all its functions. */
     List<MetadataNode> all(FlagAnalysis flags) {

@@ -17,14 +17,13 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Writes {@code !dx.resources}: a record for each resource, with a variable that stands for it. */
-final class ResourceRecords {
+record ResourceRecords(PassContext context, Tuples tuples) {
     /** The places in a record. The size of a cbuffer stands where the others have their kind. */
     static final int ID = 0;
 
@@ -42,14 +41,6 @@ final class ResourceRecords {
     static final int STRIDE_TAG = 1;
 
     private static final String RULE = "resource record";
-
-    private final PassContext context;
-    private final Tuples tuples;
-
-    ResourceRecords(PassContext context, Tuples tuples) {
-        this.context = context;
-        this.tuples = tuples;
-    }
 
     /** One list for each resource class. */
     MetadataNode table(List<Resources.Resource> resources) {
@@ -139,9 +130,7 @@ final class ResourceRecords {
             return templateArgument(array.element(), signed, dimensions + "[" + array.length() + "]");
         ElementFormat format = ElementFormat.of(element, signed);
         String name = format != null ? format.hlsl() : element instanceof StructType struct ? struct.name() : null;
-        return name == null
-                ? ""
-                : "<" + name + (element instanceof VectorType ? element.lanes() : "") + dimensions + ">";
+        return name == null ? "" : "<" + name + (element.isVector() ? element.lanes() : "") + dimensions + ">";
     }
 
     private static Type withoutPadding(Type type) {

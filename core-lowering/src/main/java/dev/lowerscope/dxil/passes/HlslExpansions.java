@@ -14,7 +14,6 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.expand.Expansion;
@@ -39,8 +38,8 @@ final class HlslExpansions {
             case "llvm.dx.sclamp" -> clamp("llvm.smax", "llvm.smin");
             case "llvm.dx.uclamp" -> clamp("llvm.umax", "llvm.umin");
             // degrees(x) → x * 180 / π
-            case "llvm.dx.degrees" -> unary((b, x) -> b.binary(Opcode.FMUL, x, Constant.real(type, 180 / Math.PI)));
-            case "llvm.dx.radians" -> unary((b, x) -> b.binary(Opcode.FMUL, x, Constant.real(type, Math.PI / 180)));
+            case "llvm.dx.degrees" -> unary((b, x) -> b.fmul(x, Constant.real(type, 180 / Math.PI)));
+            case "llvm.dx.radians" -> unary((b, x) -> b.fmul(x, Constant.real(type, Math.PI / 180)));
             // lerp(x, y, s) → x + s * (y - x)
             case "llvm.dx.lerp" -> binary((b, x, y) -> lerp(b, x, y, call.operand(2)));
             // step(edge, x) → x < edge ? 0 : 1
@@ -81,24 +80,24 @@ final class HlslExpansions {
 
     private static Value atan2(IrBuilder b, Value y, Value x) {
         Type type = x.type();
-        Value ratio = b.binary(Opcode.FDIV, y, x);
+        Value ratio = b.fdiv(y, x);
         Value angle = b.named("Elt.Atan").intrinsic("llvm.atan", ratio);
-        Value raised = b.binary(Opcode.FADD, angle, Constant.real(type, Math.PI));
-        Value lowered = b.binary(Opcode.FSUB, angle, Constant.real(type, Math.PI));
+        Value raised = b.fadd(angle, Constant.real(type, Math.PI));
+        Value lowered = b.fsub(angle, Constant.real(type, Math.PI));
         Value left = b.compare(Condition.OLT, x, Constant.zero(type));
         Value upright = b.compare(Condition.OEQ, x, Constant.zero(type));
         Value above = b.compare(Condition.OGE, y, Constant.zero(type));
         Value below = b.compare(Condition.OLT, y, Constant.zero(type));
-        angle = b.select(b.binary(Opcode.AND, left, above), raised, angle);
-        angle = b.select(b.binary(Opcode.AND, left, below), lowered, angle);
-        angle = b.select(b.binary(Opcode.AND, upright, below), Constant.real(type, -Math.PI / 2), angle);
-        return b.select(b.binary(Opcode.AND, upright, above), Constant.real(type, Math.PI / 2), angle);
+        angle = b.select(b.and(left, above), raised, angle);
+        angle = b.select(b.and(left, below), lowered, angle);
+        angle = b.select(b.and(upright, below), Constant.real(type, -Math.PI / 2), angle);
+        return b.select(b.and(upright, above), Constant.real(type, Math.PI / 2), angle);
     }
 
     private static Value truthOf(IrBuilder b, Opcode combine, Value x) {
-        Value nonZero = b.compare(
-                x.type().scalar() instanceof FloatType ? Condition.UNE : Condition.NE, x, Constant.zero(x.type()));
-        return x.type() instanceof VectorType
+        Value nonZero =
+                b.compare(x.type().scalar().isFloat() ? Condition.UNE : Condition.NE, x, Constant.zero(x.type()));
+        return x.type().isVector()
                 ? IntegerExpansions.reduce(b, null, nonZero, (p, q) -> b.binary(combine, p, q))
                 : nonZero;
     }
@@ -111,12 +110,12 @@ final class HlslExpansions {
     }
 
     private static Value lerp(IrBuilder b, Value x, Value y, Value s) {
-        Value part = b.binary(Opcode.FMUL, s, b.binary(Opcode.FSUB, y, x));
-        return b.named("dx.lerp").binary(Opcode.FADD, x, part);
+        Value part = b.fmul(s, b.fsub(y, x));
+        return b.named("dx.lerp").fadd(x, part);
     }
 
     private static Value sign(IrBuilder b, Value x, Type type) {
-        Condition less = x.type().scalar() instanceof FloatType ? Condition.OLT : Condition.SLT;
+        Condition less = x.type().scalar().isFloat() ? Condition.OLT : Condition.SLT;
         return IntegerExpansions.order(b, less, x, Constant.zero(x.type()), type);
     }
 
@@ -127,17 +126,17 @@ final class HlslExpansions {
         List<Value> y = b.lanes(right);
         List<Value> lanes = new ArrayList<>();
         for (int i = 0; i < 3; i++) {
-            Value plus = b.binary(Opcode.FMUL, x.get((i + 1) % 3), y.get((i + 2) % 3));
-            lanes.add(b.binary(Opcode.FSUB, plus, b.binary(Opcode.FMUL, x.get((i + 2) % 3), y.get((i + 1) % 3))));
+            Value plus = b.fmul(x.get((i + 1) % 3), y.get((i + 2) % 3));
+            lanes.add(b.fsub(plus, b.fmul(x.get((i + 2) % 3), y.get((i + 1) % 3))));
         }
         return b.gather(left.type(), lanes);
     }
 
     private static Value normalize(IrBuilder b, Value x) {
-        if (!(x.type() instanceof VectorType)) return b.binary(Opcode.FDIV, x, b.intrinsic("llvm.fabs", x));
+        if (!x.type().isVector()) return b.fdiv(x, b.intrinsic("llvm.fabs", x));
         Value squared = floatDot(b, x, x);
         Value scale = b.named("dx.rsqrt").intrinsic("llvm.dx.rsqrt", squared);
-        return b.binary(Opcode.FMUL, x, b.splat(x.type(), scale));
+        return b.fmul(x, b.splat(x.type(), scale));
     }
 
     /** Two to four lanes have an operation; doubles and other lengths take a product and then multiply-adds. */
@@ -153,7 +152,7 @@ final class HlslExpansions {
     }
 
     private static Value accumulate(IrBuilder b, Value x, Value y, Opcode multiply, String multiplyAdd) {
-        if (!(x.type() instanceof VectorType)) return b.binary(multiply, x, y);
+        if (!x.type().isVector()) return b.binary(multiply, x, y);
         Value sum = b.binary(multiply, b.extractElement(x, 0), b.extractElement(y, 0));
         for (int i = 1; i < x.type().lanes(); i++) {
             Value[] arguments = {b.extractElement(x, i), b.extractElement(y, i), sum};
@@ -163,11 +162,11 @@ final class HlslExpansions {
     }
 
     private static Value countZeros(IrBuilder b, Value x, String firstBit) {
-        long width = x.type().scalar().bits();
+        long width = x.type().scalarBits();
         Value wide = b.resize(x, x.type().withScalar(width <= 32 ? IntType.I32 : IntType.I64), false);
         Value position = b.intrinsic(firstBit, x.type().withScalar(IntType.I32), List.of(wide));
-        long spare = wide.type().scalar().bits() - width;
-        if (spare > 0 && firstBit.endsWith("high")) position = b.binary(Opcode.SUB, position, spare);
+        long spare = wide.type().scalarBits() - width;
+        if (spare > 0 && firstBit.endsWith("high")) position = b.sub(position, spare);
         return b.select(
                 b.compare(Condition.EQ, x, 0), Constant.integer(x.type(), width), b.resize(position, x.type(), false));
     }

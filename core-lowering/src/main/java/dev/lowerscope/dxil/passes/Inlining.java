@@ -10,7 +10,6 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.flow.Inliner;
@@ -72,7 +71,7 @@ public final class Inlining {
     /** A handle or an address can be traced only within one function, and only a library's functions take vectors. */
     private static boolean mustBeInlined(Function callee, boolean library) {
         Predicate<Type> cannotPass =
-                type -> type.bits() == 0 || (!library && (type instanceof VectorType || type.bits() % 16 > 1));
+                type -> type.bits() == 0 || (!library && (type.isVector() || type.bits() % 16 > 1));
         if (callee.signature().parts().stream().filter(type -> !type.isVoid()).anyMatch(cannotPass)) return true;
         return callee.mayMention(HandleType::isHandle)
                 && callee.instructions().stream().anyMatch(Inlining::keepsHandleInMemory);

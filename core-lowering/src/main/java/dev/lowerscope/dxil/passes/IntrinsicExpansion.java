@@ -31,10 +31,9 @@ public final class IntrinsicExpansion implements TargetIntrinsics {
     private static final Set<String> SINGLE_THREAD = Set.of("singlethread", "syncscope(\"singlethread\")");
 
     /** In its own expansions of these, LLVM's DirectX back end gives some calls names, which its tests look for. */
-    private static final Set<String> EXPANDED_BY_LLVM = Intrinsics.named("abs exp exp10 log log10 pow powi");
+    private static final Set<String> EXPANDED_BY_LLVM = Intrinsics.named("abs exp exp10 pow powi");
 
-    private static final Map<String, String> NAMES =
-            Map.of("llvm.smax", "dx.max", "llvm.exp2", "dx.exp2", "llvm.log2", "elt.log2");
+    private static final Map<String, String> NAMES = Map.of("llvm.smax", "dx.max", "llvm.exp2", "dx.exp2");
 
     private final PassContext context;
     private final DxilOps ops;

@@ -46,7 +46,7 @@ public final class Legalization {
             // fneg x → -0.0 - x
             case FNEG -> {
                 Type type = instruction.type();
-                if (type.scalar().bits() > 64) return;
+                if (type.scalarBits() > 64) return;
                 List<Value> operands = List.of(Constant.real(type, -0.0), instruction.operand(0));
                 IrBuilder b = context.before(instruction, "fneg as a subtraction");
                 instruction.replaceWith(b.make(Opcode.FSUB, instruction.flags(), Detail.NONE, type, operands));
@@ -68,8 +68,7 @@ public final class Legalization {
         if (HandleType.of(call.operand(0).type()).kind() != ResourceKind.RAW_BUFFER || Blank.isUndefined(offset))
             return;
         if (offset.asIndex() != 0)
-            call.setOperand(
-                    1, context.before(call, "one coordinate for bytes").binary(Opcode.ADD, call.operand(1), offset));
+            call.setOperand(1, context.before(call, "one coordinate for bytes").add(call.operand(1), offset));
         call.setOperand(2, Constant.poison(IntType.I32));
     }
 }

@@ -13,10 +13,8 @@ import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.FloatType;
-import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
@@ -115,7 +113,7 @@ public final class OpLowering {
         Type wanted = call.type();
         if (result.type().equals(wanted)) {
             call.replaceWith(result);
-        } else if (wanted instanceof IntType && result.type() instanceof IntType) {
+        } else if (wanted.isInteger() && result.type().isInteger()) {
             // The bit counts are i32 whatever they count.
             call.replaceWith(builder.resize(result, wanted, false));
         } else if (result.type() instanceof StructType && members(result.type()).equals(members(wanted))) {
@@ -127,7 +125,7 @@ public final class OpLowering {
     }
 
     private static List<Type> members(Type type) {
-        return type instanceof VectorType
+        return type.isVector()
                 ? Collections.nCopies(type.lanes(), type.scalar())
                 : type instanceof StructType ? type.parts() : List.of();
     }

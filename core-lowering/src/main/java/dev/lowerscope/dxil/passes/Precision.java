@@ -17,7 +17,6 @@ import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
@@ -82,7 +81,7 @@ public final class Precision {
     private static boolean holdsShorts(Type type) {
         return type.equals(IntType.I16)
                 || type == FloatType.HALF
-                || (!(type instanceof PointerType) && type.parts().stream().anyMatch(Precision::holdsShorts));
+                || (!type.isPointer() && type.parts().stream().anyMatch(Precision::holdsShorts));
     }
 
     /** An instruction is precise unless it has fast-math flags, but the call of an operation only if it is marked so. */
@@ -94,9 +93,10 @@ public final class Precision {
     }
 
     private static boolean isArithmetic(Function callee) {
-        return callee.signature().result().scalar() instanceof FloatType
+        return callee.signature().result().scalar().isFloat()
                 && callee.isIntrinsic()
-                && callee.signature().parameters().stream().anyMatch(type -> type.scalar() instanceof FloatType);
+                && callee.signature().parameters().stream()
+                        .anyMatch(type -> type.scalar().isFloat());
     }
 
     private static @Nullable MetadataNode markOf(Instruction call) {
@@ -112,7 +112,7 @@ public final class Precision {
     /** Marks a call that stands for a marked one. */
     static void handOnMark(Instruction call, Instruction made) {
         MetadataNode mark = markOf(call);
-        if (mark != null && made.isCall() && made.type().scalar() instanceof FloatType) attach(made, mark);
+        if (mark != null && made.isCall() && made.type().scalar().isFloat()) attach(made, mark);
     }
 
     private static void translateDenormals(Function function, Version model) {

@@ -12,7 +12,6 @@ import dev.lowerscope.ir.attribute.Attribute;
 import dev.lowerscope.ir.attribute.AttributeList;
 import dev.lowerscope.ir.constant.FloatNotation;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.transform.DeadCode;
@@ -74,7 +73,6 @@ public final class Preparation {
     }
 
     private static boolean holdsVector(Type type) {
-        return type instanceof VectorType
-                || (type.isAggregate() && type.parts().stream().anyMatch(Preparation::holdsVector));
+        return type.isVector() || (type.isAggregate() && type.parts().stream().anyMatch(Preparation::holdsVector));
     }
 }

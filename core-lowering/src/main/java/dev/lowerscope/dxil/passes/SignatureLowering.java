@@ -4,12 +4,10 @@ import dev.lowerscope.dxil.table.OpCalls;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.DeadCode;
@@ -42,13 +40,13 @@ record SignatureLowering(PassContext context, OpCalls ops) {
         Value vertex = Blank.isUndefined(call.operand(4)) ? Constant.undef(IntType.I32) : call.operand(4);
         List<Value> columns = new ArrayList<>();
         for (int i = 0; i < type.lanes(); i++) {
-            Value column = i == 0 ? call.operand(3) : builder.binary(Opcode.ADD, call.operand(3), i);
+            Value column = i == 0 ? call.operand(3) : builder.add(call.operand(3), i);
             Value last = load ? vertex : Members.lane(builder, call.operand(5), i);
             columns.add(ops.call(builder, op, type.scalar(), List.of(call.operand(1), call.operand(2), column, last)));
         }
         if (!load) {
             DeadCode.eraseWithOperands(call);
-        } else if (type instanceof VectorType) {
+        } else if (type.isVector()) {
             Members.replace(builder, call, columns::get);
             columns.stream().filter(column -> !column.isUsed()).forEach(column -> ((Instruction) column).erase());
         } else {

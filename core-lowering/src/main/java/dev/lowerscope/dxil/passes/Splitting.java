@@ -2,7 +2,6 @@ package dev.lowerscope.dxil.passes;
 
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.Operands;
@@ -18,7 +17,7 @@ public final class Splitting {
 
     public static void run(PassContext context) {
         // DXIL keeps only addresses as constant expressions. LLVM leaves others too, such as some bitcasts.
-        Predicate<Type> isNumber = type -> !(type instanceof PointerType);
+        Predicate<Type> isNumber = type -> !type.isPointer();
         context.forEachInstruction(user -> Operands.unfold(context, user, "compute a constant expression", isNumber));
         Aggregates.run(context, type -> true);
         context.droppingSpentIntrinsics(() -> {

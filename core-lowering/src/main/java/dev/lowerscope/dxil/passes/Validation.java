@@ -18,7 +18,6 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
@@ -61,9 +60,9 @@ public record Validation(PassContext context, Profile profile, Stages stages) {
     private static boolean movesShorts(Function callee) {
         String intrinsic = callee.intrinsic();
         if (intrinsic.equals(Storage.STORE_RAW))
-            return callee.signature().parameters().get(3).scalar().bits() == 16;
+            return callee.signature().parameters().get(3).scalarBits() == 16;
         return (intrinsic.equals(Storage.LOAD_RAW) || intrinsic.startsWith(Storage.LOAD_ROW))
-                && callee.signature().result().parts().get(0).scalar().bits() == 16;
+                && callee.signature().result().parts().get(0).scalarBits() == 16;
     }
 
     private static void checkCall(Instruction call, CallGraph graph) {
@@ -87,7 +86,7 @@ public record Validation(PassContext context, Profile profile, Stages stages) {
     }
 
     private void checkAccess(Instruction access) {
-        if (access.accessedType() instanceof PointerType)
+        if (access.accessedType().isPointer())
             throw Rejection.unsupported("DXIL cannot keep a pointer in memory", "keep an index instead");
         boolean shared = Memory.isGroupShared(access.pointer());
         if (shared) requireThreadGroup(access, "groupshared memory");

@@ -60,10 +60,6 @@ public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Lo
                 : stage == ShaderStage.AMPLIFICATION ? AMPLIFICATION_TAG : THREADS_TAG;
     }
 
-    public static boolean isMarked(Function function) {
-        return Shader.isEntry(function);
-    }
-
     /** The number or numbers under a tag of an entry's metadata record, or in the list that they start with; none if the tag is absent. */
     public static List<Long> property(MetadataNode record, int tag) {
         MetadataNode properties = record.node(4);

@@ -3,13 +3,11 @@ package dev.lowerscope.dxil.resource;
 import dev.lowerscope.dxil.memory.Units;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.transform.memory.Offset;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,13 +40,13 @@ record CBufferStorage(IrBuilder builder, Value handle, Offset start, long promis
                 lanes.add(builder.named(name + ".extract").extractValue(row, (int) (inRow.constant() / size)));
             } else {
                 Value row = row(scalar, at);
-                Value column = builder.binary(Opcode.AND, inRow.build(builder, size), ROW / size - 1);
+                Value column = builder.and(inRow.build(builder, size), ROW / size - 1);
                 List<Value> columns = new ArrayList<>();
                 for (int each = 0; each < ROW / size; each++) columns.add(builder.extractValue(row, each));
                 lanes.add(builder.pick(column, columns));
             }
         }
-        if (!(type instanceof VectorType)) return lanes.get(0);
+        if (!type.isVector()) return lanes.get(0);
         Value vector = Constant.poison(type);
         for (int i = 0; i < lanes.size(); i++)
             vector = builder.named(name + ".upto" + i).insertElement(vector, lanes.get(i), ConstantInt.i32(i));

@@ -7,7 +7,6 @@ import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
@@ -58,7 +57,7 @@ final class ElementLayout {
     /** The size of the smallest scalar, up to a word. */
     long smallestScalar() {
         List<Leaf> leaves = Leaf.of(element, written);
-        return leaves.stream().anyMatch(leaf -> leaf.type().scalar().bits() == 16) ? 2 : 4;
+        return leaves.stream().anyMatch(leaf -> leaf.type().scalarBits() == 16) ? 2 : 4;
     }
 
     boolean movesBytes() {
@@ -106,7 +105,7 @@ final class ElementLayout {
 
     private Shape measure(Type type) {
         long whole = written.size(type);
-        if (!(type instanceof ArrayType || type instanceof VectorType))
+        if (!(type instanceof ArrayType || type.isVector()))
             return new Shape(whole, DataLayout.isPadding(type) ? 1 : Math.max(1, whole), List.of(), true);
         Shape part = shape(type.parts().get(0));
         long size = type.memberCount() * part.size();
@@ -151,6 +150,6 @@ final class ElementLayout {
         if (member == 0) return false;
         Type before = struct.parts().get((int) member - 1);
         while (before instanceof ArrayType array) before = array.element();
-        return before instanceof VectorType && before.lanes() == 3;
+        return before.isVector() && before.lanes() == 3;
     }
 }

@@ -8,7 +8,6 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +79,7 @@ public record HandleType(
             return old.numbers().get(0);
         if (kind == ResourceKind.STRUCTURED_BUFFER) return new ElementLayout(element, layout).stride();
         // HLSL does not pad a vector of three, whatever the data layout says.
-        return element instanceof VectorType ? element.lanes() * layout.size(element.scalar()) : layout.size(element);
+        return element.isVector() ? element.lanes() * layout.size(element.scalar()) : layout.size(element);
     }
 
     public void requireWritable() {

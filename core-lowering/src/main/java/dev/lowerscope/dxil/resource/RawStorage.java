@@ -3,7 +3,6 @@ package dev.lowerscope.dxil.resource;
 import dev.lowerscope.dxil.memory.Units;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.BasicType;
@@ -38,7 +37,7 @@ record RawStorage(
         if (type.lanes() <= MAX_LANES) return load(type, address(offset));
         List<Value> lanes = new ArrayList<>();
         while (lanes.size() < type.lanes()) {
-            Offset at = offset.plus(lanes.size() * type.scalar().bits() / 8);
+            Offset at = offset.plus(lanes.size() * type.scalarBits() / 8);
             lanes.addAll(builder.lanes(read(part(type, lanes.size()), at)));
         }
         return builder.gather(type, lanes);
@@ -69,7 +68,7 @@ record RawStorage(
         }
         List<Value> lanes = builder.lanes(value);
         for (int first = 0; first < lanes.size(); first += fits ? MAX_LANES : 1) {
-            Offset at = offset.plus(first * type.scalar().bits() / 8);
+            Offset at = offset.plus(first * type.scalarBits() / 8);
             Type part = part(type, first);
             if (fits) store(builder.gather(part, lanes.subList(first, first + part.lanes())), at);
             else writeByUnits(lanes.get(first), at);
@@ -115,6 +114,6 @@ record RawStorage(
     private List<Value> address(Offset offset) {
         Value bytes = offset.build(builder, 1);
         if (stride != 0) return List.of(handle, index, bytes);
-        return List.of(handle, offset.isZero() ? index : builder.binary(Opcode.ADD, index, bytes), ConstantInt.i32(0));
+        return List.of(handle, offset.isZero() ? index : builder.add(index, bytes), ConstantInt.i32(0));
     }
 }

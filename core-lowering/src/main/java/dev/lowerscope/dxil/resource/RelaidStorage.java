@@ -9,7 +9,6 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.transform.Bits;
 import dev.lowerscope.transform.memory.Offset;
 import java.util.ArrayList;
@@ -45,7 +44,7 @@ record RelaidStorage(IrBuilder builder, Value handle, Value index, ElementLayout
         Places places = places(type, offset);
         if (places != null)
             return places.arePadding() ? Constant.undef(type) : raw(places).read(type, moved(offset, places));
-        if (type instanceof VectorType) return Storage.byLane(builder, type, offset, at -> read(type.scalar(), at));
+        if (type.isVector()) return Storage.byLane(builder, type, offset, at -> read(type.scalar(), at));
         IntType part = part(type);
         return Bits.slice(builder, i -> read(part, offset.plus(i * part.bits() / 8)), part, 0, type);
     }
@@ -58,9 +57,9 @@ record RelaidStorage(IrBuilder builder, Value handle, Value index, ElementLayout
             if (!places.arePadding()) write(value, offset, places);
             return;
         }
-        Type part = type instanceof VectorType ? type.scalar() : part(type);
+        Type part = type.isVector() ? type.scalar() : part(type);
         for (int i = 0; i * part.bits() < type.bits(); i++) {
-            Value piece = type instanceof VectorType
+            Value piece = type.isVector()
                     ? builder.extractElement(value, i)
                     : Bits.slice(builder, unused -> value, type, i * part.bits(), part);
             write(piece, offset.plus(i * part.bits() / 8));

@@ -9,7 +9,6 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
@@ -56,7 +55,7 @@ public final class ResourceAccess {
     /** From LLVM 23 on, it may have any width. */
     private static void narrowIndex(PassContext context, Instruction call) {
         Value index = call.operand(1);
-        if (!(index.type() instanceof IntType) || index.type().equals(IntType.I32)) return;
+        if (!index.type().isInteger() || index.type().equals(IntType.I32)) return;
         IrBuilder builder = context.before(call, "an index has 32 bits");
         List<Value> arguments = List.of(call.operand(0), builder.resize(index, IntType.I32, false));
         call.replaceWith(builder.intrinsic(ResourcePointers.GET_POINTER, call.type(), arguments));
@@ -101,8 +100,8 @@ public final class ResourceAccess {
         if (!type.kind().isBuffer() && type.kind() != ResourceKind.CBUFFER)
             throw Rejection.unsupported("access to a " + type.kind().hlsl() + " has no lowering");
         for (Leaf leaf : leaves) {
-            long bits = leaf.type().scalar().bits();
-            if (bits == 0 || (bits % 8 != 0 && leaf.type() instanceof VectorType))
+            long bits = leaf.type().scalarBits();
+            if (bits == 0 || (bits % 8 != 0 && leaf.type().isVector()))
                 throw Rejection.unsupported("a resource cannot hold " + leaf.type());
             if (type.kind().isTyped()) TypedStorage.check(type.element(), leaf.type());
             else if (access.is(Opcode.STORE) && bits % 16 != 0) throw RawStorage.storeOfByte();

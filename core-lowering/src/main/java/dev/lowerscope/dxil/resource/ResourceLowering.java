@@ -19,7 +19,6 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Span;
@@ -70,9 +69,7 @@ public final class ResourceLowering {
         Binding binding = resource.binding();
         Value resourceClass = ConstantInt.i8(binding.type().resourceClass().code());
         Value nonUniform = ConstantInt.i1(nonUniformity.mayVary(creation));
-        Value register = binding.first() == 0
-                ? creation.operand(3)
-                : builder.binary(Opcode.ADD, creation.operand(3), binding.first());
+        Value register = binding.first() == 0 ? creation.operand(3) : builder.add(creation.operand(3), binding.first());
         builder.named(creation.derivedName(""));
         creation.setName("");
         Value id = ConstantInt.i32(resource.id());
@@ -184,7 +181,7 @@ public final class ResourceLowering {
                 Value status = builder.extractValue(result, MAX_LANES);
                 return ops.call(builder, "CheckAccessFullyMapped", IntType.I32, List.of(status));
             }
-            if (!(data instanceof VectorType)) return builder.extractValue(result, 0);
+            if (!data.isVector()) return builder.extractValue(result, 0);
             // A stand-in, so that the vector's own users can be told apart in turn.
             vectors.add(builder.insert(Opcode.FREEZE, Set.of(), Detail.NONE, data, List.of(Constant.poison(data))));
             return vectors.get(0);

@@ -7,7 +7,6 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
@@ -72,7 +71,7 @@ public final class ResourcePointers {
     }
 
     private static boolean derivesPointer(Instruction user) {
-        return user.type() instanceof PointerType
+        return user.type().isPointer()
                 && (user.is(Opcode.GETELEMENTPTR)
                         || user.is(Opcode.BITCAST)
                         || user.is(Opcode.ADDRSPACECAST)

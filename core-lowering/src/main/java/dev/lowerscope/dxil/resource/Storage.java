@@ -44,8 +44,7 @@ public interface Storage {
     /** Reads a scalar, or each lane of a vector on its own. */
     static Value byLane(IrBuilder builder, Type type, Offset offset, java.util.function.Function<Offset, Value> read) {
         List<Value> lanes = new ArrayList<>();
-        for (int i = 0; i < type.lanes(); i++)
-            lanes.add(read.apply(offset.plus(i * type.scalar().bits() / 8)));
+        for (int i = 0; i < type.lanes(); i++) lanes.add(read.apply(offset.plus(i * type.scalarBits() / 8)));
         return builder.gather(type, lanes);
     }
 

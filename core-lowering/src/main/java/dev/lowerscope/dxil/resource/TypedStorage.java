@@ -3,7 +3,6 @@ package dev.lowerscope.dxil.resource;
 import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.BasicType;
@@ -18,15 +17,14 @@ record TypedStorage(IrBuilder builder, Value handle, Type element, Value index) 
     @Override
     public Value read(Type type, Offset offset) {
         Value whole = whole();
-        if (type.bits() == element.bits() && !(type instanceof VectorType && type.lanes() == 1))
-            return builder.cast(Opcode.BITCAST, whole, type);
+        if (type.bits() == element.bits() && !(type.isVector() && type.lanes() == 1))
+            return builder.bitcast(whole, type);
         if (type.equals(element)) return whole;
         Value lanes = asLanes(whole, type.scalar());
         Value vector = Constant.poison(type);
         for (int i = 0; i < type.lanes(); i++) {
-            Value lane =
-                    lanes.type() instanceof VectorType ? builder.extractElement(lanes, lane(offset, type, i)) : lanes;
-            vector = type instanceof VectorType ? builder.insertElement(vector, lane, ConstantInt.i32(i)) : lane;
+            Value lane = lanes.type().isVector() ? builder.extractElement(lanes, lane(offset, type, i)) : lanes;
+            vector = type.isVector() ? builder.insertElement(vector, lane, ConstantInt.i32(i)) : lane;
         }
         return vector;
     }
@@ -38,20 +36,19 @@ record TypedStorage(IrBuilder builder, Value handle, Type element, Value index) 
         if (type.bits() != element.bits()) {
             whole = asLanes(whole(), type.scalar());
             for (int i = 0; i < type.lanes(); i++) {
-                Value lane = type instanceof VectorType ? builder.extractElement(value, i) : value;
+                Value lane = type.isVector() ? builder.extractElement(value, i) : value;
                 whole = builder.insertElement(whole, lane, lane(offset, type, i));
             }
         }
-        builder.intrinsic(
-                STORE_TYPED, BasicType.VOID, List.of(handle, index, builder.cast(Opcode.BITCAST, whole, element)));
+        builder.intrinsic(STORE_TYPED, BasicType.VOID, List.of(handle, index, builder.bitcast(whole, element)));
     }
 
     /** Refuses an access that is not a run of equal parts of the element. */
     static void check(Type element, Type accessed) {
         if (accessed.bits() == 0
                 || accessed.bits() > element.bits()
-                || accessed.scalar().bits() % 8 != 0
-                || element.bits() % accessed.scalar().bits() != 0)
+                || accessed.scalarBits() % 8 != 0
+                || element.bits() % accessed.scalarBits() != 0)
             throw new Rejection(DxilKind.RESOURCE, "cannot access " + accessed + " in a buffer of " + element);
     }
 
@@ -61,12 +58,11 @@ record TypedStorage(IrBuilder builder, Value handle, Type element, Value index) 
 
     private Value asLanes(Value whole, Type scalar) {
         int count = (int) (element.bits() / scalar.bits());
-        return builder.cast(
-                Opcode.BITCAST, whole, count == 1 ? element.withScalar(scalar) : new VectorType(scalar, count));
+        return builder.bitcast(whole, count == 1 ? element.withScalar(scalar) : new VectorType(scalar, count));
     }
 
     private Value lane(Offset offset, Type type, int lane) {
-        long size = type.scalar().bits() / 8;
+        long size = type.scalarBits() / 8;
         return offset.plus(lane * size).build(builder, size);
     }
 }

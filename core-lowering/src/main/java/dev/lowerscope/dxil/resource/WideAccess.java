@@ -4,7 +4,6 @@ import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.FloatType;
@@ -34,7 +33,7 @@ public final class WideAccess {
         Type type = call.type().isVoid()
                 ? call.operand(raw ? 3 : 2).type()
                 : call.type().parts().get(0);
-        if (type.scalar().bits() != 64) return;
+        if (type.scalarBits() != 64) return;
         if (!raw && type.lanes() > 2)
             throw new Rejection(
                     DxilKind.RESOURCE, "an element of a typed buffer has at most 16 bytes, so it cannot be " + type);
@@ -47,7 +46,7 @@ public final class WideAccess {
     private static List<Value> address(IrBuilder builder, Instruction call, boolean raw, int lane) {
         List<Value> address = new ArrayList<>(call.arguments().subList(0, raw ? 3 : 2));
         int moved = HandleType.of(address.get(0).type()).kind() == ResourceKind.STRUCTURED_BUFFER ? 2 : 1;
-        if (lane > 0) address.set(moved, builder.binary(Opcode.ADD, address.get(moved), 8L * lane));
+        if (lane > 0) address.set(moved, builder.add(address.get(moved), 8L * lane));
         return address;
     }
 
@@ -75,7 +74,7 @@ public final class WideAccess {
                         ? builder.gather(type, lanes)
                         : loads.stream()
                                 .map(load -> builder.extractValue(load, 1))
-                                .reduce((a, b) -> builder.binary(Opcode.AND, a, b))
+                                .reduce((a, b) -> builder.and(a, b))
                                 .orElseThrow());
     }
 

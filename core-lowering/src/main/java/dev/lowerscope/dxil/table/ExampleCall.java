@@ -7,7 +7,6 @@ import dev.lowerscope.ir.Intrinsic;
 import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.FunctionType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
@@ -93,6 +92,6 @@ final class ExampleCall {
     }
 
     private static String zero(Type type) {
-        return type + " " + (type instanceof FloatType ? "0.0" : Printer.operand(Constant.zero(type)));
+        return type + " " + (type.isFloat() ? "0.0" : Printer.operand(Constant.zero(type)));
     }
 }

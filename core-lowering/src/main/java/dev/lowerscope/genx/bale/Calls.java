@@ -8,7 +8,6 @@ import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Intrinsic;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
@@ -59,9 +58,9 @@ public final class Calls {
             int[] elements = region.elements();
             return Constants.of(type, lane -> Constants.lane(value, elements[lane]));
         }
-        if (region.isAllOf(value.type())) return b.cast(Opcode.BITCAST, value, type);
+        if (region.isAllOf(value.type())) return b.bitcast(value, type);
         Type whole = new VectorType(type.scalar(), value.type().lanes());
-        List<Value> arguments = new ArrayList<>(List.of(b.cast(Opcode.BITCAST, value, whole)));
+        List<Value> arguments = new ArrayList<>(List.of(b.bitcast(value, whole)));
         arguments.addAll(parameters(b, region));
         Type start = arguments.get(4).type();
         return call(b, "rdregion" + letter(type), type, arguments, type, whole, start);
@@ -98,7 +97,7 @@ public final class Calls {
 
     /** The same bits as another type. */
     public static Value reinterpret(IrBuilder b, Value value, Type type) {
-        if (value.type().equals(type) || !Constants.isPlain(value)) return b.cast(Opcode.BITCAST, value, type);
+        if (value.type().equals(type) || !Constants.isPlain(value)) return b.bitcast(value, type);
         return Constants.reinterpret(value, type);
     }
 
@@ -126,11 +125,11 @@ public final class Calls {
         Value index = region.index();
         Value start = Constant.integer(IntType.I16, region.offset());
         if (index != null) {
-            if (index.type() instanceof VectorType) {
+            if (index.type().isVector()) {
                 Type type = region.rows() == 1 ? IntType.I16 : new VectorType(IntType.I16, region.rows());
                 index = read(b, index, Region.strided(type, region.firstRow(), region.rows(), 1), type);
             }
-            start = region.offset() == 0 ? index : b.binary(Opcode.ADD, index, region.offset());
+            start = region.offset() == 0 ? index : b.add(index, region.offset());
         }
         return List.of(
                 ConstantInt.i32(region.verticalStride()),

@@ -81,7 +81,7 @@ public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
         return switch (call.intrinsic()) {
             case "llvm.genx.absf" -> type.equals(first) && Elements.isFloat(type);
             case "llvm.genx.absi", "llvm.abs" ->
-                type.equals(first) && type.scalar() instanceof IntType && !Elements.isPredicate(type);
+                type.equals(first) && type.scalar().isInteger() && !Elements.isPredicate(type);
             case "llvm.genx.any", "llvm.genx.all" -> type.equals(IntType.I1) && Elements.isPredicate(first);
             case Calls.READ_PREDICATE -> liesWithin(type, call.operand(1), first);
             case Calls.WRITE_PREDICATE ->

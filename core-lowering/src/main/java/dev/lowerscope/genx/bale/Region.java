@@ -11,9 +11,7 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import java.util.Arrays;
@@ -93,7 +91,7 @@ public record Region(
         Type part = write ? call.operand(1).type() : call.type();
         boolean sameType = whole.scalar().equals(part.scalar()) && (!write || whole.equals(call.type()));
         require(call, sameType, () -> "cannot change the element type");
-        boolean hasBytes = whole.scalar().bits() >= 8 || whole.scalar() instanceof PointerType;
+        boolean hasBytes = whole.scalarBits() >= 8 || whole.scalar().isPointer();
         require(call, hasBytes, () -> "cannot access " + whole);
         int[] shape = call.operands().subList(first, first + 3).stream()
                 .mapToInt(Value::asIndex)
@@ -122,20 +120,21 @@ public record Region(
     }
 
     private Region startingAt(Instruction call, Value start) {
-        if (start instanceof ConstantInt || (start instanceof Blank && start.type() instanceof IntType)) {
+        if (start instanceof ConstantInt
+                || (start instanceof Blank && start.type().isInteger())) {
             long bytes = Constants.bits(start, 0);
             boolean atElement = bytes >= 0 && bytes < Elements.MOST_BYTES && bytes % elementBytes == 0;
             require(call, atElement, () -> "starts at byte " + bytes + ", which is not the start of an element");
             return moved((int) bytes, null, 0);
         }
         require(call, start.type().scalar().equals(IntType.I16), () -> "needs an index of i16, not " + start.type());
-        boolean fits = !(start.type() instanceof VectorType) || start.type().lanes() == rows();
+        boolean fits = !start.type().isVector() || start.type().lanes() == rows();
         require(call, fits, () -> "needs an index for each of its " + Words.count(rows(), "row"));
         if (start instanceof Instruction sum
                 && sum.is(Opcode.ADD)
                 && sum.operand(1) instanceof ConstantInt bytes
                 && Math.abs(bytes.signed()) < ADDRESS_REACH) return moved((int) bytes.signed(), sum.operand(0), 0);
-        if (start instanceof Instruction read && isRead(read) && start.type() instanceof VectorType) {
+        if (start instanceof Instruction read && isRead(read) && start.type().isVector()) {
             // The pieces of a split region share the addresses of the whole.
             int all = read.operand(0).type().lanes();
             Region rows = read.arguments().size() == 6 && read.operand(4) instanceof ConstantInt ? of(read) : null;
@@ -165,7 +164,7 @@ public record Region(
     }
 
     public boolean hasIndexPerRow() {
-        return index != null && index.type() instanceof VectorType && rows() > 1;
+        return index != null && index.type().isVector() && rows() > 1;
     }
 
     public boolean isContiguous() {

@@ -22,15 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Selects the instruction for a bale whose main instruction is one of LLVM's own, or none at all. */
-final class BaleEmitter {
-    private final Registers registers;
-    private final Code code;
-
-    BaleEmitter(Registers registers, Code code) {
-        this.registers = registers;
-        this.code = code;
-    }
-
+record BaleEmitter(Registers registers, Code code) {
     void emit(Bale bale) {
         Instruction main = bale.main();
         if (main != null && main.opcode().isBinary() && Elements.isPredicate(main.type())) {

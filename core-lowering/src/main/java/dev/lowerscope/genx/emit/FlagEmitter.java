@@ -17,15 +17,7 @@ import dev.lowerscope.ir.type.IntType;
 import java.util.List;
 
 /** Selects what is done to a predicate register as a whole, which vISA can do only by way of an integer. */
-final class FlagEmitter {
-    private final Registers registers;
-    private final Code code;
-
-    FlagEmitter(Registers registers, Code code) {
-        this.registers = registers;
-        this.code = code;
-    }
-
+record FlagEmitter(Registers registers, Code code) {
     /** Whether the instruction was one of ours. */
     boolean emit(Instruction at) {
         if (at.is(Opcode.BITCAST)

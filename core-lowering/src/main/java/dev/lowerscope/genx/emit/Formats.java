@@ -22,19 +22,11 @@ import java.util.SortedMap;
 import java.util.stream.IntStream;
 
 /** Applies the formats of a row's syntax to a field. Each either changes the number or, as the last one, names it. */
-final class Formats {
+record Formats(GenxOps ops, OpCall call) {
     private static final Set<String> OF_OPERANDS = Set.of("bare", "origin", "bfloat");
 
     /** The number of this order of LSC data; the other is 1. */
     private static final int TRANSPOSED = 2;
-
-    private final GenxOps ops;
-    private final OpCall call;
-
-    Formats(GenxOps ops, OpCall call) {
-        this.ops = ops;
-        this.call = call;
-    }
 
     /** Whether the hole stands for the operand itself, and not for a number that follows from it. */
     static boolean wantsOperand(Syntax.Hole hole) {

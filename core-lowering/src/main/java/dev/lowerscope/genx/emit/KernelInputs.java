@@ -16,9 +16,7 @@ import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -69,7 +67,8 @@ final class KernelInputs {
         Map<String, Instruction> calls = new HashMap<>();
         for (Function function : functions) {
             function.instructions().stream()
-                    .filter(call -> READERS.containsKey(call.intrinsic()) && call.type() instanceof VectorType)
+                    .filter(call ->
+                            READERS.containsKey(call.intrinsic()) && call.type().isVector())
                     .forEach(call -> calls.putIfAbsent(call.intrinsic(), call));
         }
         READERS.forEach((intrinsic, number) -> {
@@ -111,7 +110,7 @@ final class KernelInputs {
         Elements.require(type);
         if (Elements.isPredicate(type))
             throw Rejection.unsupported("a kernel cannot take " + type, "pass an integer, and compare it");
-        if (type.scalar() instanceof PointerType && layout.storeSize(type.scalar()) != ADDRESS_BYTES)
+        if (type.scalar().isPointer() && layout.storeSize(type.scalar()) != ADDRESS_BYTES)
             throw Rejection.unsupported(
                     "a kernel cannot take a pointer that has not 64 bits", "pass an integer, and cast it");
         if (argument.implicit() == Input.LOCAL_ID

@@ -8,7 +8,6 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import java.util.Comparator;
 import java.util.List;
@@ -55,8 +54,7 @@ public final class BindingTable {
     private static Value index(GenxContext context, KernelArgument argument, int index) {
         Type type = argument.value().type();
         if (type.equals(IntType.I32)) return ConstantInt.i32(index);
-        if (!(type instanceof PointerType))
-            throw argument.refusal("is a surface or a sampler, so it must be i32 or a pointer");
+        if (!type.isPointer()) throw argument.refusal("is a surface or a sampler, so it must be i32 or a pointer");
         return context.pass()
                 .before(argument.value().function().entry().afterPhis(), "an index in the binding table")
                 .cast(Opcode.INTTOPTR, ConstantInt.i64(index), type);

@@ -65,7 +65,7 @@ final class ConstantTables {
     /** A lane of the addresses of a gather. */
     private static Value oneAddress(IrBuilder b, Instruction addresses, Value lane) {
         List<Value> indices = addresses.indices().stream()
-                .map(index -> index.type() instanceof VectorType ? b.extractElement(index, lane) : index)
+                .map(index -> index.type().isVector() ? b.extractElement(index, lane) : index)
                 .toList();
         return b.address(Set.of(), addresses.sourceType(), addresses.operand(0), indices);
     }

@@ -24,7 +24,7 @@ final class Division {
     }
 
     private static int width(Value value) {
-        return (int) value.type().scalar().bits();
+        return (int) value.type().scalarBits();
     }
 
     static boolean isSigned(Instruction at) {
@@ -50,7 +50,7 @@ final class Division {
     }
 
     private static Value rest(IrBuilder b, Value x, Value y, Value quotient) {
-        return b.binary(Opcode.SUB, x, b.binary(Opcode.MUL, quotient, y));
+        return b.sub(x, b.mul(quotient, y));
     }
 
     private static Value highProduct(IrBuilder b, Value x, Value y) {
@@ -60,14 +60,14 @@ final class Division {
         Halves first = Halves.of(b, productPlus(b, left.high(), right.low(), highProduct(b, left.low(), right.low())));
         Halves second = Halves.of(b, productPlus(b, left.low(), right.high(), first.low()));
         Value third = productPlus(b, left.high(), right.high(), first.high());
-        return b.binary(Opcode.ADD, third, Calls.extend(b, second.high(), x.type(), false));
+        return b.add(third, Calls.extend(b, second.high(), x.type(), false));
     }
 
     /** {@code x * y + z}, from 32 bits into 64, where it cannot overflow. */
     private static Value productPlus(IrBuilder b, Value x, Value y, Value z) {
         Type wide = x.type().withScalar(IntType.I64);
-        Value product = new Halves(b.binary(Opcode.MUL, x, y), highProduct(b, x, y)).join(b, wide);
-        return b.binary(Opcode.ADD, product, Calls.extend(b, z, wide, false));
+        Value product = new Halves(b.mul(x, y), highProduct(b, x, y)).join(b, wide);
+        return b.add(product, Calls.extend(b, z, wide, false));
     }
 
     /** Granlund and Montgomery's method. Where the multiplier needs 33 bits, the top one is added separately. */
@@ -76,24 +76,24 @@ final class Division {
         long power = 1L << (31 + digits);
         long multiplier = power / divisor + 1;
         if (multiplier * divisor - power <= 1L << (digits - 1))
-            return b.binary(Opcode.LSHR, highProduct(b, x, Constant.integer(x.type(), multiplier)), digits - 1);
+            return b.lshr(highProduct(b, x, Constant.integer(x.type(), multiplier)), digits - 1);
         Value high = highProduct(b, x, Constant.integer(x.type(), (((1L << digits) - divisor) << 32) / divisor + 1));
-        Value mean = b.binary(Opcode.ADD, b.binary(Opcode.LSHR, b.binary(Opcode.SUB, x, high), 1), high);
-        return b.binary(Opcode.LSHR, mean, digits - 1);
+        Value mean = b.add(b.lshr(b.sub(x, high), 1), high);
+        return b.lshr(mean, digits - 1);
     }
 
     private static Value signedByConstant(IrBuilder b, Value x, long divisor) {
         int digits = Long.SIZE - Long.numberOfLeadingZeros(divisor - 1);
         Value high =
                 Calls.mixed(b, "smulh", x.type(), x, Constant.integer(x.type(), (1L << (31 + digits)) / divisor + 1));
-        Value floor = b.binary(Opcode.ASHR, b.binary(Opcode.ADD, high, x), digits - 1);
-        return b.binary(Opcode.ADD, floor, b.binary(Opcode.LSHR, x, 31));
+        Value floor = b.ashr(b.add(high, x), digits - 1);
+        return b.add(floor, b.lshr(x, 31));
     }
 
     private static Value signed(IrBuilder b, Value x, Value y) {
-        Value sign = b.binary(Opcode.ASHR, b.binary(Opcode.XOR, x, y), width(x) - 1);
+        Value sign = b.ashr(b.xor(x, y), width(x) - 1);
         Value magnitude = unsigned(b, Calls.uniform(b, "absi", x), Calls.uniform(b, "absi", y));
-        return b.binary(Opcode.SUB, b.binary(Opcode.XOR, magnitude, sign), sign);
+        return b.sub(b.xor(magnitude, sign), sign);
     }
 
     /** Rodeheffer's method: a float reciprocal and one Newton step for each 32 bits leave the quotient at most two too small. */
@@ -101,17 +101,15 @@ final class Division {
         Type words = x.type();
         Type real = words.withScalar(FloatType.FLOAT);
         Value inverse = Calls.uniform(b, "inv", b.cast(Opcode.UITOFP, y, real));
-        Value estimate = b.binary(Opcode.FMUL, inverse, Constant.real(real, Math.scalb(MARGIN, width(x))));
+        Value estimate = b.fmul(inverse, Constant.real(real, Math.scalb(MARGIN, width(x))));
         Value reciprocal = b.cast(Opcode.FPTOUI, estimate, words);
-        Value negated = b.binary(Opcode.SUB, Constant.zero(words), y);
+        Value negated = b.sub(Constant.zero(words), y);
         for (int step = 0; step < width(x) / 32; step++) {
-            reciprocal = b.binary(
-                    Opcode.ADD, reciprocal, highProduct(b, reciprocal, b.binary(Opcode.MUL, negated, reciprocal)));
+            reciprocal = b.add(reciprocal, highProduct(b, reciprocal, b.mul(negated, reciprocal)));
         }
         Value quotient = highProduct(b, x, reciprocal);
         for (int step = 0; step < 2; step++) {
-            quotient = b.select(
-                    b.compare(Condition.UGE, rest(b, x, y, quotient), y), b.binary(Opcode.ADD, quotient, 1), quotient);
+            quotient = b.select(b.compare(Condition.UGE, rest(b, x, y, quotient), y), b.add(quotient, 1), quotient);
         }
         return quotient;
     }

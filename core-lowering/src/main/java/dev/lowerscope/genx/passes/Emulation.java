@@ -57,7 +57,7 @@ public record Emulation(GenxContext context, boolean flushing) {
         } else if (at.is(Opcode.SELECT) && at.type().scalar() == FloatType.DOUBLE && !platform.has(Feature.DOUBLE)) {
             context.replace(at, platform + " only moves doubles", b -> {
                 Value bits = b.select(at.operand(0), Bits.of(b, at.operand(1)), Bits.of(b, at.operand(2)));
-                return b.cast(Opcode.BITCAST, bits, at.type());
+                return b.bitcast(bits, at.type());
             });
         } else FloatDivision.emulate(context, at, flushing);
     }
@@ -100,8 +100,7 @@ public record Emulation(GenxContext context, boolean flushing) {
             case SELECT -> in.apply(1).select(b, x, in.apply(2)).join(b, type);
             case ZEXT, SEXT -> {
                 Value low = Calls.extend(b, x, type.withScalar(IntType.I32), at.is(Opcode.SEXT));
-                yield new Halves(low, at.is(Opcode.SEXT) ? b.binary(Opcode.ASHR, low, 31) : Constant.zero(low.type()))
-                        .join(b, type);
+                yield new Halves(low, at.is(Opcode.SEXT) ? b.ashr(low, 31) : Constant.zero(low.type())).join(b, type);
             }
             case UITOFP, SITOFP -> toFloat(b, at.opcode(), in.apply(0), type);
             case FPTOUI -> fromFloat(b, x, type);
@@ -123,7 +122,7 @@ public record Emulation(GenxContext context, boolean flushing) {
     }
 
     private static Value negateIf(IrBuilder b, Value condition, Value x) {
-        return b.select(condition, b.binary(Opcode.SUB, Constant.zero(x.type()), x), x);
+        return b.select(condition, b.sub(Constant.zero(x.type()), x), x);
     }
 
     private Halves add(IrBuilder b, Value x, Value y) {
@@ -147,11 +146,10 @@ public record Emulation(GenxContext context, boolean flushing) {
         Type half = x.low().type();
         Halves product = hasFullWideUnit()
                 ? Halves.of(b, Calls.mixed(b, "uumul", half.withScalar(IntType.I64), x.low(), y.low()))
-                : new Halves(b.binary(Opcode.MUL, x.low(), y.low()), Calls.mixed(b, "umulh", half, x.low(), y.low()));
+                : new Halves(b.mul(x.low(), y.low()), Calls.mixed(b, "umulh", half, x.low(), y.low()));
         Value high = product.high();
-        if (!Constants.isSplatOf(y.high(), 0))
-            high = b.binary(Opcode.ADD, high, b.binary(Opcode.MUL, x.low(), y.high()));
-        return new Halves(product.low(), b.binary(Opcode.ADD, high, b.binary(Opcode.MUL, x.high(), y.low())));
+        if (!Constants.isSplatOf(y.high(), 0)) high = b.add(high, b.mul(x.low(), y.high()));
+        return new Halves(product.low(), b.add(high, b.mul(x.high(), y.low())));
     }
 
     /** Bits leave one half, {@code from}, and enter the other. From 32 places on, that is all that is left of them. */
@@ -170,13 +168,13 @@ public record Emulation(GenxContext context, boolean flushing) {
         if (known > 0)
             return pair.apply(
                     b.binary(opcode, from, known),
-                    b.binary(Opcode.OR, b.binary(along, into, known), b.binary(back, from, 32 - known)));
-        Value within = b.binary(Opcode.AND, amount, 31);
+                    b.or(b.binary(along, into, known), b.binary(back, from, 32 - known)));
+        Value within = b.and(amount, 31);
         Value moved = b.binary(opcode, from, within);
         // In two steps, because a shift by 32 would be none.
-        Value crossing = b.binary(back, b.binary(back, from, 1), b.binary(Opcode.XOR, within, 31));
+        Value crossing = b.binary(back, b.binary(back, from, 1), b.xor(within, 31));
         Value far = b.compare(Condition.UGE, amount, 32);
-        Halves near = pair.apply(moved, b.binary(Opcode.OR, b.binary(along, into, within), crossing));
+        Halves near = pair.apply(moved, b.or(b.binary(along, into, within), crossing));
         return pair.apply(fill, moved).select(b, far, near);
     }
 
@@ -189,8 +187,7 @@ public record Emulation(GenxContext context, boolean flushing) {
         String name = condition.name();
         Value highDecides = b.compare(Condition.valueOf(name.substring(0, 2) + "T"), x.high(), y.high());
         Value lowDecides = b.compare(Condition.valueOf("U" + name.substring(1)), x.low(), y.low());
-        return b.binary(
-                Opcode.OR, b.binary(Opcode.AND, b.compare(Condition.EQ, x.high(), y.high()), lowDecides), highDecides);
+        return b.or(b.and(b.compare(Condition.EQ, x.high(), y.high()), lowDecides), highDecides);
     }
 
     /** Rounds once: a double holds each half exactly, and for a float the bits that do not fit leave a sticky one. */
@@ -205,21 +202,20 @@ public record Emulation(GenxContext context, boolean flushing) {
         Value telling = x.high();
         if (conversion == Opcode.SITOFP) {
             Halves doubled = shift(b, Opcode.SHL, x, Constant.integer(x.low().type(), 1));
-            telling = b.binary(Opcode.XOR, x.high(), doubled.high());
+            telling = b.xor(x.high(), doubled.high());
         }
         Value spare = Calls.uniform(b, "lzd", telling);
         Halves top = shift(b, Opcode.SHL, x, spare);
         Value sticky = b.intrinsic("llvm.umin", top.low(), Constant.integer(spare.type(), 1));
-        Value exponent = b.binary(Opcode.SUB, Constant.integer(spare.type(), 127 + 32), spare);
-        Value scale = b.cast(Opcode.BITCAST, b.binary(Opcode.SHL, exponent, 23), type);
-        return b.binary(Opcode.FMUL, b.cast(conversion, b.binary(Opcode.OR, top.high(), sticky), type), scale);
+        Value exponent = b.sub(Constant.integer(spare.type(), 127 + 32), spare);
+        Value scale = b.bitcast(b.shl(exponent, 23), type);
+        return b.fmul(b.cast(conversion, b.or(top.high(), sticky), type), scale);
     }
 
     /** Each step is exact: the high half has no more digits than the float. */
     private static Value fromFloat(IrBuilder b, Value real, Type type) {
         Type half = type.withScalar(IntType.I32);
-        Value high =
-                b.cast(Opcode.FPTOUI, b.binary(Opcode.FMUL, real, Constant.real(real.type(), 1 / TWO_TO_32)), half);
+        Value high = b.cast(Opcode.FPTOUI, b.fmul(real, Constant.real(real.type(), 1 / TWO_TO_32)), half);
         Value rest = b.intrinsic(
                 "llvm.fma", b.cast(Opcode.UITOFP, high, real.type()), Constant.real(real.type(), -TWO_TO_32), real);
         return new Halves(b.cast(Opcode.FPTOUI, rest, half), high).join(b, type);

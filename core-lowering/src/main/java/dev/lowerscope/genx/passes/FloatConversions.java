@@ -50,9 +50,8 @@ final class FloatConversions {
         Value x = at.operand(0);
         if (at.is(Opcode.FNEG) || Source.isAbsolute(at)) {
             Value bits = Calls.reinterpret(b, x, x.type().withScalar(IntType.I16));
-            Value changed =
-                    at.is(Opcode.FNEG) ? b.binary(Opcode.XOR, bits, 0x8000) : b.binary(Opcode.AND, bits, 0x7FFF);
-            return b.cast(Opcode.BITCAST, changed, at.type());
+            Value changed = at.is(Opcode.FNEG) ? b.xor(bits, 0x8000) : b.and(bits, 0x7FFF);
+            return b.bitcast(changed, at.type());
         }
         if (at.is(Opcode.FPEXT) && at.type().scalar() == FloatType.FLOAT) return widen(b, x);
         if (at.is(Opcode.FPTRUNC) && x.type().scalar() == FloatType.FLOAT) return narrow(b, x, platform);
@@ -99,7 +98,7 @@ final class FloatConversions {
         if (Constants.isPlain(x))
             return Constants.of(real, lane -> ConstantFloat.ofBits(FloatType.FLOAT, Constants.bits(x, lane) << 16));
         Value word = b.resize(Bits.of(b, x), x.type().withScalar(IntType.I32), false);
-        return b.cast(Opcode.BITCAST, b.binary(Opcode.SHL, word, 16), real);
+        return b.bitcast(b.shl(word, 16), real);
     }
 
     private static Value narrow(IrBuilder b, Value x, Platform platform) {
@@ -110,13 +109,13 @@ final class FloatConversions {
             bits = b.intrinsic(name, words, List.of(x));
         } else {
             Value all = Bits.of(b, x);
-            Value odd = b.binary(Opcode.AND, b.binary(Opcode.LSHR, all, 16), 1);
-            Value nearest = b.binary(Opcode.ADD, b.binary(Opcode.ADD, all, 0x7FFF), odd);
-            Value quiet = b.binary(Opcode.OR, all, FloatType.FLOAT.quietMask());
+            Value odd = b.and(b.lshr(all, 16), 1);
+            Value nearest = b.add(b.add(all, 0x7FFF), odd);
+            Value quiet = b.or(all, FloatType.FLOAT.quietMask());
             Value rounded = b.select(b.compare(Condition.OEQ, x, x), nearest, quiet);
-            bits = b.resize(b.binary(Opcode.LSHR, rounded, 16), words, false);
+            bits = b.resize(b.lshr(rounded, 16), words, false);
         }
-        return b.cast(Opcode.BITCAST, bits, x.type().withScalar(FloatType.BFLOAT));
+        return b.bitcast(bits, x.type().withScalar(FloatType.BFLOAT));
     }
 
     /** Rounds a double toward zero, and sets the last bit if that lost anything. */
@@ -125,22 +124,22 @@ final class FloatConversions {
         Value size = Calls.uniform(b, "absf", x);
         Value nearSize = Calls.uniform(b, "absf", b.cast(Opcode.FPEXT, near, x.type()));
         Value bits = Bits.of(b, near);
-        Value below = b.select(b.compare(Condition.OLT, nearSize, size), b.binary(Opcode.OR, bits, 1), bits);
-        Value above = b.binary(Opcode.OR, b.binary(Opcode.ADD, bits, -1), 1);
-        return b.cast(Opcode.BITCAST, b.select(b.compare(Condition.OGT, nearSize, size), above, below), near.type());
+        Value below = b.select(b.compare(Condition.OLT, nearSize, size), b.or(bits, 1), bits);
+        Value above = b.or(b.add(bits, -1), 1);
+        return b.bitcast(b.select(b.compare(Condition.OGT, nearSize, size), above, below), near.type());
     }
 
     /** Rounds an integer to odd at a place that leaves it 12 to 24 digits. */
     private static Value toOddDigits(IrBuilder b, Value x, boolean signed) {
-        long width = x.type().scalar().bits();
+        long width = x.type().scalarBits();
         if (width < 24) return x;
-        Value size = signed ? b.binary(Opcode.XOR, x, b.binary(Opcode.ASHR, x, width - 1)) : x;
+        Value size = signed ? b.xor(x, b.ashr(x, width - 1)) : x;
         Value lost = Constant.zero(x.type());
         for (int digits = 24; digits < width; digits += 12) {
             Value large = b.compare(Condition.UGE, size, 1L << digits);
             lost = b.select(large, Constant.integer(x.type(), (1L << (digits - 12)) - 1), lost);
         }
-        Value sticky = b.binary(Opcode.ADD, b.binary(Opcode.AND, x, lost), lost);
-        return b.binary(Opcode.AND, b.binary(Opcode.OR, x, sticky), b.binary(Opcode.XOR, lost, -1));
+        Value sticky = b.add(b.and(x, lost), lost);
+        return b.and(b.or(x, sticky), b.xor(lost, -1));
     }
 }

@@ -90,7 +90,7 @@ final class FloatDivision {
             // The instruction itself always runs with denormals kept.
             IrBuilder b = context.pass().before(at, "flush a denormal operand");
             for (int i = 0; i < at.arguments().size(); i++)
-                at.setOperand(i, b.binary(Opcode.FMUL, at.operand(i), Constant.real(type, 1)));
+                at.setOperand(i, b.fmul(at.operand(i), Constant.real(type, 1)));
         }
     }
 
@@ -98,38 +98,35 @@ final class FloatDivision {
         Unpacked top = unpack(x);
         Unpacked bottom = unpack(y);
         Value below = b.resize(b.compare(Condition.ULT, top.significand, bottom.significand), words, false);
-        Value dividend = b.binary(Opcode.SHL, top.significand, below);
+        Value dividend = b.shl(top.significand, below);
         Value goal = times(toFloat(dividend), Math.scalb(1.0, fractionBits + 1));
         Value divisor = toFloat(bottom.significand);
         Value slope = inSingle("inv", divisor);
-        Value estimate = sharpen(b.binary(Opcode.FMUL, goal, slope), slope, goal, guess -> divisor);
-        Value exactGoal = b.binary(Opcode.SHL, dividend, fractionBits + 1);
+        Value estimate = sharpen(b.fmul(goal, slope), slope, goal, guess -> divisor);
+        Value exactGoal = b.shl(dividend, fractionBits + 1);
         Value digits = refine(estimate, slope, exactGoal, guess -> bottom.significand);
-        Value exponent = b.binary(
-                Opcode.SUB, b.binary(Opcode.ADD, top.exponent, bias), b.binary(Opcode.ADD, bottom.exponent, below));
+        Value exponent = b.sub(b.add(top.exponent, bias), b.add(bottom.exponent, below));
         // The approximation is right on zeros, infinities and NaN, whatever the size of the other operand.
         Value ordinaryX = isOrdinary(x);
         Value ordinaryY = isOrdinary(y);
         Value one = Constant.real(real, 1);
-        Value special = b.binary(
-                Opcode.FMUL, b.select(ordinaryX, one, abs(x)), inSingle("inv", b.select(ordinaryY, one, abs(y))));
-        Value sign = b.binary(Opcode.ASHR, b.binary(Opcode.XOR, bits(x), bits(y)), signBit);
-        return b.select(
-                b.binary(Opcode.AND, ordinaryX, ordinaryY), pack(sign, digits, exponent), withSign(special, sign));
+        Value special = b.fmul(b.select(ordinaryX, one, abs(x)), inSingle("inv", b.select(ordinaryY, one, abs(y))));
+        Value sign = b.ashr(b.xor(bits(x), bits(y)), signBit);
+        return b.select(b.and(ordinaryX, ordinaryY), pack(sign, digits, exponent), withSign(special, sign));
     }
 
     private Value root(Value x) {
         Unpacked square = unpack(x);
-        Value doubled = b.binary(Opcode.ADD, square.exponent, bias);
-        Value significand = b.binary(Opcode.SHL, square.significand, b.binary(Opcode.AND, doubled, 1));
+        Value doubled = b.add(square.exponent, bias);
+        Value significand = b.shl(square.significand, b.and(doubled, 1));
         Value goal = times(toFloat(significand), Math.scalb(1.0, fractionBits + 2));
         Value estimate = inSingle("sqrt", goal);
         Value slope = times(inSingle("inv", estimate), 0.5);
         estimate = sharpen(estimate, slope, goal, guess -> guess);
-        Value digits = refine(estimate, slope, b.binary(Opcode.SHL, significand, fractionBits + 2), guess -> guess);
-        Value scale = powerOfTwo(b.binary(Opcode.SUB, b.binary(Opcode.ASHR, doubled, 1), fractionBits + 2));
+        Value digits = refine(estimate, slope, b.shl(significand, fractionBits + 2), guess -> guess);
+        Value scale = powerOfTwo(b.sub(b.ashr(doubled, 1), fractionBits + 2));
         // A zero, an infinity and a NaN are their own roots. The product flushes a denormal that counts as zero.
-        Value root = b.select(isOrdinary(x), b.binary(Opcode.FMUL, toFloat(digits), scale), times(x, 1));
+        Value root = b.select(isOrdinary(x), b.fmul(toFloat(digits), scale), times(x, 1));
         return b.select(b.compare(Condition.OLT, x, Constant.zero(real)), Constant.real(real, Double.NaN), root);
     }
 
@@ -155,56 +152,52 @@ final class FloatDivision {
      * @param slope how far the result moves for each unit of the remainder
      */
     private Value refine(Value estimate, Value slope, Value goal, UnaryOperator<Value> factor) {
-        UnaryOperator<Value> rest =
-                guess -> b.binary(Opcode.SUB, goal, b.binary(Opcode.MUL, guess, factor.apply(guess)));
+        UnaryOperator<Value> rest = guess -> b.sub(goal, b.mul(guess, factor.apply(guess)));
         Value guess = b.cast(Opcode.FPTOSI, estimate, words);
-        Value error = inSingle("rnde", b.binary(Opcode.FMUL, toFloat(rest.apply(guess)), slope));
-        Value nearest = b.binary(Opcode.ADD, guess, b.cast(Opcode.FPTOSI, error, words));
-        return b.binary(Opcode.ADD, b.binary(Opcode.SHL, nearest, 1), clamp(rest.apply(nearest), -1, 1));
+        Value error = inSingle("rnde", b.fmul(toFloat(rest.apply(guess)), slope));
+        Value nearest = b.add(guess, b.cast(Opcode.FPTOSI, error, words));
+        return b.add(b.shl(nearest, 1), clamp(rest.apply(nearest), -1, 1));
     }
 
     private Unpacked unpack(Value x) {
-        Value magnitude = b.binary(Opcode.AND, bits(x), format.signMask() - 1);
+        Value magnitude = b.and(bits(x), format.signMask() - 1);
         // A denormal has no hidden bit, and its leading one is moved there. Converting its bits finds that one.
-        Value leading = b.binary(Opcode.LSHR, bits(toFloat(magnitude)), fractionBits);
-        Value shift =
-                clamp(b.binary(Opcode.SUB, Constant.integer(words, bias + fractionBits), leading), 0, fractionBits);
-        Value normal = b.binary(Opcode.SHL, magnitude, shift);
+        Value leading = b.lshr(bits(toFloat(magnitude)), fractionBits);
+        Value shift = clamp(b.sub(Constant.integer(words, bias + fractionBits), leading), 0, fractionBits);
+        Value normal = b.shl(magnitude, shift);
         return new Unpacked(
-                b.binary(Opcode.OR, b.binary(Opcode.AND, normal, format.fractionMask()), format.fractionMask() + 1),
-                b.binary(Opcode.SUB, b.binary(Opcode.LSHR, normal, fractionBits), shift));
+                b.or(b.and(normal, format.fractionMask()), format.fractionMask() + 1),
+                b.sub(b.lshr(normal, fractionBits), shift));
     }
 
     /** The conversion rounds, in the thread's mode. For a denormal, a leading one that is taken off again says where. */
     private Value pack(Value sign, Value digits, Value exponent) {
-        Value shift = clamp(b.binary(Opcode.SUB, Constant.integer(words, 1), exponent), 0, signBit);
-        Value kept = b.binary(Opcode.LSHR, digits, shift);
-        Value sticky = clamp(b.binary(Opcode.XOR, b.binary(Opcode.SHL, kept, shift), digits), 0, 1);
-        Value leading = b.binary(Opcode.SHL, clamp(shift, 0, 1), fractionBits + 2);
-        Value all = b.binary(Opcode.OR, b.binary(Opcode.OR, kept, sticky), leading);
-        Value rounded = abs(toFloat(b.binary(Opcode.SUB, b.binary(Opcode.XOR, all, sign), sign)));
-        Value significand = withSign(abs(b.binary(Opcode.FSUB, rounded, toFloat(leading))), sign);
+        Value shift = clamp(b.sub(Constant.integer(words, 1), exponent), 0, signBit);
+        Value kept = b.lshr(digits, shift);
+        Value sticky = clamp(b.xor(b.shl(kept, shift), digits), 0, 1);
+        Value leading = b.shl(clamp(shift, 0, 1), fractionBits + 2);
+        Value all = b.or(b.or(kept, sticky), leading);
+        Value rounded = abs(toFloat(b.sub(b.xor(all, sign), sign)));
+        Value significand = withSign(abs(b.fsub(rounded, toFloat(leading))), sign);
         Value finite = clamp(exponent, 1, 2 * bias);
-        Value beyond = clamp(b.binary(Opcode.SUB, exponent, finite), 0, 1);
-        Value scaled =
-                b.binary(Opcode.FMUL, significand, powerOfTwo(b.binary(Opcode.ADD, beyond, bias - fractionBits - 2)));
-        return b.binary(Opcode.FMUL, scaled, powerOfTwo(finite));
+        Value beyond = clamp(b.sub(exponent, finite), 0, 1);
+        Value scaled = b.fmul(significand, powerOfTwo(b.add(beyond, bias - fractionBits - 2)));
+        return b.fmul(scaled, powerOfTwo(finite));
     }
 
     /** The comparison with zero is one of floats, so that it follows the thread's mode for denormals. */
     private Value isOrdinary(Value x) {
-        return b.binary(
-                Opcode.AND,
+        return b.and(
                 b.compare(Condition.UNE, x, Constant.zero(real)),
-                b.compare(Condition.NE, b.binary(Opcode.AND, bits(x), format.exponentMask()), format.exponentMask()));
+                b.compare(Condition.NE, b.and(bits(x), format.exponentMask()), format.exponentMask()));
     }
 
     private Value withSign(Value magnitude, Value sign) {
-        return b.cast(Opcode.BITCAST, b.binary(Opcode.OR, bits(magnitude), b.binary(Opcode.SHL, sign, signBit)), real);
+        return b.bitcast(b.or(bits(magnitude), b.shl(sign, signBit)), real);
     }
 
     private Value powerOfTwo(Value biasedExponent) {
-        return b.cast(Opcode.BITCAST, b.binary(Opcode.SHL, biasedExponent, fractionBits), real);
+        return b.bitcast(b.shl(biasedExponent, fractionBits), real);
     }
 
     private Value clamp(Value x, int least, int most) {
@@ -213,7 +206,7 @@ final class FloatDivision {
     }
 
     private Value times(Value x, double factor) {
-        return b.binary(Opcode.FMUL, x, Constant.real(real, factor));
+        return b.fmul(x, Constant.real(real, factor));
     }
 
     private Value abs(Value x) {

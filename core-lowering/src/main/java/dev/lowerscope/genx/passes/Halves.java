@@ -5,7 +5,6 @@ import dev.lowerscope.genx.bale.Region;
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
@@ -28,7 +27,7 @@ record Halves(Value low, Value high) {
     Value join(IrBuilder b, Type type) {
         Type half = low.type();
         Value withLow = Calls.write(b, Constant.undef(words(half)), low, region(half, 0));
-        return b.cast(Opcode.BITCAST, Calls.write(b, withLow, high, region(half, 1)), type);
+        return b.bitcast(Calls.write(b, withLow, high, region(half, 1)), type);
     }
 
     Halves select(IrBuilder b, Value condition, Halves otherwise) {

@@ -23,7 +23,6 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
@@ -69,9 +68,7 @@ public record IntrinsicExpansion(GenxContext context) implements TargetIntrinsic
             return false;
         // GenX has only an approximate pow, which a constrained call cannot allow.
         if (ConstrainedCall.is(call)) return nearest && !call.intrinsic().endsWith(".pow");
-        return call.type().isAggregate()
-                || call.type().scalar() instanceof PointerType
-                || call.mentions(Preparation::isOdd);
+        return call.type().isAggregate() || call.type().scalar().isPointer() || call.mentions(Preparation::isOdd);
     }
 
     /** A row that the user adds for an intrinsic wins over its expansion. */
@@ -118,8 +115,7 @@ public record IntrinsicExpansion(GenxContext context) implements TargetIntrinsic
             // readcyclecounter() → the two words of the time stamp
             case "llvm.readcyclecounter" -> {
                 Type halves = new VectorType(IntType.I32, 2);
-                yield (b, unused) ->
-                        b.cast(Opcode.BITCAST, Calls.call(b, "timestamp", halves, List.of(), halves), type);
+                yield (b, unused) -> b.bitcast(Calls.call(b, "timestamp", halves, List.of(), halves), type);
             }
             // local.id() → zext local.id16()
             case "llvm.genx.local.id" ->
@@ -137,8 +133,7 @@ public record IntrinsicExpansion(GenxContext context) implements TargetIntrinsic
         String overloaded = operation + "." + Intrinsic.mangle(type);
         if (operation.matches("llvm\\.genx\\.rnd[duze]")) {
             Type single = type.withScalar(FloatType.FLOAT);
-            if (type.scalar().bits() > Long.SIZE)
-                throw Rejection.unsupported("GenX cannot compute with " + type.scalar());
+            if (type.scalarBits() > Long.SIZE) throw Rejection.unsupported("GenX cannot compute with " + type.scalar());
             if (type.scalar() == FloatType.DOUBLE) return null;
             return unary((b, x) -> {
                 Value whole = b.intrinsic(operation + "." + Intrinsic.mangle(single), b.cast(Opcode.FPEXT, x, single));
@@ -169,16 +164,15 @@ public record IntrinsicExpansion(GenxContext context) implements TargetIntrinsic
 
     /** The bit instructions have 32 bits, so a narrower integer is padded and a wider one is done on its halves. */
     private static Value countBits(IrBuilder b, String name, Value x) {
-        long width = x.type().scalar().bits();
+        long width = x.type().scalarBits();
         if (width > 64 || (width > 32 && width < 64))
             throw Rejection.unsupported("GenX has no llvm." + name + " of " + x.type());
         if (width == 64) return onHalves(b, name, Halves.of(b, x)).join(b, x.type());
         Value word = b.resize(x, x.type().withScalar(IntType.I32), false);
         long spare = 32 - width;
-        Value result =
-                onWord(b, name, name.equals("cttz") && spare > 0 ? b.binary(Opcode.OR, word, 1L << width) : word);
-        if (spare > 0 && name.equals("ctlz")) result = b.binary(Opcode.ADD, result, -spare);
-        if (spare > 0 && name.equals("bitreverse")) result = b.binary(Opcode.LSHR, result, spare);
+        Value result = onWord(b, name, name.equals("cttz") && spare > 0 ? b.or(word, 1L << width) : word);
+        if (spare > 0 && name.equals("ctlz")) result = b.add(result, -spare);
+        if (spare > 0 && name.equals("bitreverse")) result = b.lshr(result, spare);
         return b.resize(result, x.type(), false);
     }
 
@@ -195,7 +189,7 @@ public record IntrinsicExpansion(GenxContext context) implements TargetIntrinsic
         Value low = onWord(b, name, x.low());
         Value high = onWord(b, name, x.high());
         if (name.equals("bitreverse")) return new Halves(/* low= */ high, /* high= */ low);
-        Value count = b.binary(Opcode.ADD, low, high);
+        Value count = b.add(low, high);
         // A run of zeros reaches the second half only if it fills the first.
         if (name.equals("ctlz")) count = b.select(b.compare(Condition.EQ, x.high(), 0), count, high);
         if (name.equals("cttz")) count = b.select(b.compare(Condition.EQ, x.low(), 0), count, low);

@@ -81,14 +81,14 @@ public record Lowering(GenxContext context) {
         }
         Value lane = b.resize(index, IntType.I16, false);
         int shift = Integer.numberOfTrailingZeros(Elements.bytes(vector));
-        return Optional.of(Region.at(vector, 1, shift == 0 ? lane : b.binary(Opcode.SHL, lane, shift)));
+        return Optional.of(Region.at(vector, 1, shift == 0 ? lane : b.shl(lane, shift)));
     }
 
     // trunc x → every other element, or every fourth or eighth, of x seen as narrow elements
     private void truncate(Instruction at) {
         Type from = at.operand(0).type();
         Type to = at.type();
-        if (from.scalar().bits() % to.scalar().bits() != 0 || to.scalar().bits() % 8 != 0) return;
+        if (from.scalarBits() % to.scalarBits() != 0 || to.scalarBits() % 8 != 0) return;
         int ratio = Elements.bytes(from) / Elements.bytes(to);
         Type narrow = new VectorType(to.scalar(), to.lanes() * ratio);
         Region lows = Region.strided(to, 0, to.lanes(), to.lanes() == 1 ? 1 : ratio);
@@ -105,7 +105,7 @@ public record Lowering(GenxContext context) {
         Value negated;
         if (Constants.isPlain(right))
             negated = Constants.of(right.type(), lane -> negated(Constants.lane(right, lane)));
-        else negated = real ? b.negate(right) : b.binary(Opcode.SUB, Constant.zero(at.type()), right);
+        else negated = real ? b.negate(right) : b.sub(Constant.zero(at.type()), right);
         if (real && Constants.isSplatOf(at.operand(0), ((FloatType) at.type().scalar()).signMask())) return negated;
         List<Value> terms = List.of(at.operand(0), negated);
         return b.insert(real ? Opcode.FADD : Opcode.ADD, real ? at.flags() : Set.of(), Detail.NONE, at.type(), terms);
@@ -146,7 +146,7 @@ public record Lowering(GenxContext context) {
     static Value logicOnWords(IrBuilder b, Instruction at) {
         Type words = new VectorType(IntType.I32, Elements.totalBytes(at.type()) / 4);
         Value x = Calls.reinterpret(b, at.operand(0), words);
-        return b.cast(Opcode.BITCAST, b.binary(at.opcode(), x, Calls.reinterpret(b, at.operand(1), words)), at.type());
+        return b.bitcast(b.binary(at.opcode(), x, Calls.reinterpret(b, at.operand(1), words)), at.type());
     }
 
     /** The hardware cannot pack the bytes that it computes. Only a signed division sees the upper bits as a sign. */
@@ -166,20 +166,18 @@ public record Lowering(GenxContext context) {
         Value x = at.operand(0);
         int shift = Long.numberOfTrailingZeros(factor);
         context.replace(at, "a power of two is a shift", b -> switch (at.opcode()) {
-            case MUL -> b.binary(Opcode.SHL, x, shift);
-            case UDIV -> b.binary(Opcode.LSHR, x, shift);
-            case UREM -> b.binary(Opcode.AND, x, factor - 1);
-            case SDIV -> b.binary(Opcode.ASHR, biased(b, x, shift), shift);
-            default -> b.binary(Opcode.SUB, x, b.binary(Opcode.AND, biased(b, x, shift), -factor));
+            case MUL -> b.shl(x, shift);
+            case UDIV -> b.lshr(x, shift);
+            case UREM -> b.and(x, factor - 1);
+            case SDIV -> b.ashr(biased(b, x, shift), shift);
+            default -> b.sub(x, b.and(biased(b, x, shift), -factor));
         });
         return true;
     }
 
     /** A shift rounds down and a division toward zero, so a negative dividend is raised by the divisor less one. */
     private static Value biased(IrBuilder b, Value x, int shift) {
-        long width = x.type().scalar().bits();
-        return shift == 0
-                ? x
-                : b.binary(Opcode.ADD, x, b.binary(Opcode.LSHR, b.binary(Opcode.ASHR, x, width - 1), width - shift));
+        long width = x.type().scalarBits();
+        return shift == 0 ? x : b.add(x, b.lshr(b.ashr(x, width - 1), width - shift));
     }
 }

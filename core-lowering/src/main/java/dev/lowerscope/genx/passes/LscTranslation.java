@@ -14,7 +14,6 @@ import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Intrinsic;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
@@ -76,7 +75,7 @@ final class LscTranslation {
         if (!call.op().name().matches(".*\\.(oword|svm\\.block)\\..*")) return false;
         Field surface = call.op().field(Category.SURFACE);
         return surface == null
-                ? isAddress(at.operand(0).type()) && !(at.operand(0).type() instanceof VectorType)
+                ? isAddress(at.operand(0).type()) && !at.operand(0).type().isVector()
                 : call.value(surface).asIndex() != STATELESS
                         && at.operand(surface.argument() + 1).type().equals(IntType.I32);
     }
@@ -105,7 +104,7 @@ final class LscTranslation {
     private static Place inSurface(IrBuilder b, Instruction call, int first) {
         Value surface = call.operand(first);
         Value offset = call.operand(first + 1);
-        Value address = call.intrinsic().endsWith("unaligned") ? offset : b.binary(Opcode.SHL, offset, 4);
+        Value address = call.intrinsic().endsWith("unaligned") ? offset : b.shl(offset, 4);
         return surface.asIndex() == LOCAL_MEMORY
                 ? new Place("slm", ConstantInt.i32(0), address)
                 : new Place("bti", surface, address);

@@ -17,7 +17,6 @@ import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Rejection;
@@ -48,12 +47,12 @@ public record MemoryLowering(GenxContext context) {
             case GETELEMENTPTR -> context.replace(at, "compute an address", b -> pointer(b, address(b, at), type));
             case PTRTOINT, PTRTOADDR -> {
                 if (at.is(Opcode.PTRTOADDR)
-                        || type.scalar().bits() != 64
+                        || type.scalarBits() != 64
                         || !inMemory(at.operand(0).type()).equals(type))
                     context.replace(at, "an address has 64 bits", b -> b.resize(exact(b, at.operand(0)), type, false));
             }
             case INTTOPTR -> {
-                if (at.operand(0).type().scalar().bits() != 64)
+                if (at.operand(0).type().scalarBits() != 64)
                     context.replace(at, "an address has 64 bits", b -> pointer(b, at.operand(0), type));
             }
             case ADDRSPACECAST -> {
@@ -64,13 +63,13 @@ public record MemoryLowering(GenxContext context) {
                 context.replace(at, "global memory has one address", b -> pointer(b, exact(b, at.operand(0)), type));
             }
             case ICMP -> {
-                if (!(at.operand(0).type().scalar() instanceof PointerType)) return;
+                if (!at.operand(0).type().scalar().isPointer()) return;
                 Value x = at.operand(0);
                 context.replace(
                         at, "compare addresses", b -> b.compare(at.condition(), exact(b, x), exact(b, at.operand(1))));
             }
             case SELECT -> {
-                if (type.scalar() instanceof PointerType) context.replace(at, "select an address", b -> select(b, at));
+                if (type.scalar().isPointer()) context.replace(at, "select an address", b -> select(b, at));
             }
             case LOAD, STORE -> access(at);
             default -> {
@@ -89,7 +88,7 @@ public record MemoryLowering(GenxContext context) {
     }
 
     private static boolean isGlobal(Type pointer) {
-        return GLOBAL_SPACES.contains(((PointerType) pointer.scalar()).addressSpace());
+        return GLOBAL_SPACES.contains(pointer.addressSpace());
     }
 
     private static Value pointer(IrBuilder b, Value address, Type type) {
@@ -108,13 +107,11 @@ public record MemoryLowering(GenxContext context) {
 
     /** The bits that the pointer has in memory. Any other value is itself. */
     private Value exact(IrBuilder b, Value value) {
-        return value.type().scalar() instanceof PointerType
-                ? b.resize(integer(b, value), inMemory(value.type()), false)
-                : value;
+        return value.type().scalar().isPointer() ? b.resize(integer(b, value), inMemory(value.type()), false) : value;
     }
 
     private Type inMemory(Type type) {
-        if (!(type.scalar() instanceof PointerType)) return type;
+        if (!type.scalar().isPointer()) return type;
         return type.withScalar(new IntType(8 * (int) context.pass().layout().storeSize(type.scalar())));
     }
 
@@ -134,11 +131,11 @@ public record MemoryLowering(GenxContext context) {
             else {
                 Value steps = Calls.spread(b, b.resize(index, index.type().withScalar(IntType.I64), true), wide);
                 long stride = layout.stride(outer);
-                sum = b.binary(Opcode.ADD, sum, stride == 1 ? steps : b.binary(Opcode.MUL, steps, stride));
+                sum = b.add(sum, stride == 1 ? steps : b.mul(steps, stride));
             }
             outer = requireNonNull(outer.member(outer instanceof StructType ? known.orElse(0) : 0));
         }
-        return constant == 0 ? sum : b.binary(Opcode.ADD, sum, constant);
+        return constant == 0 ? sum : b.add(sum, constant);
     }
 
     private void access(Instruction access) {
@@ -146,7 +143,7 @@ public record MemoryLowering(GenxContext context) {
         if (!isGlobal(access.pointer().type()))
             throw Rejection.unsupported(
                     "cannot " + access.opcode() + " in address space "
-                            + ((PointerType) access.pointer().type()).addressSpace(),
+                            + access.pointer().type().addressSpace(),
                     "pointers reach global memory, in address space 1, 2 or 4; keep private data in vectors, and reach local memory with an intrinsic");
         if (access.has(Flag.ATOMIC)) throw Rejection.unsupported("cannot " + access.opcode() + " atomically");
         if (!Elements.isData(type)) throw Rejection.unsupported("cannot " + access.opcode() + " " + type);

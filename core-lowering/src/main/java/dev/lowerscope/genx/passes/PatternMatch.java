@@ -111,13 +111,11 @@ public record PatternMatch(GenxContext context) {
         FloatType format = (FloatType) at.type().scalar();
         Optional<Value> reciprocal = FloatDivision.reciprocal(at);
         if (reciprocal.isPresent()) {
-            context.replace(at, "multiply by the reciprocal", b -> b.binary(Opcode.FMUL, x, reciprocal.get()));
+            context.replace(at, "multiply by the reciprocal", b -> b.fmul(x, reciprocal.get()));
         } else if (FloatDivision.isLoose(at) && Elements.bytes(format) <= 4) {
             if (Constants.isSplatOf(x, ConstantFloat.of(format, 1).bits()))
                 context.replace(at, "a reciprocal", b -> Calls.uniform(b, "inv", y));
-            else
-                context.replace(
-                        at, "multiply by the reciprocal", b -> b.binary(Opcode.FMUL, x, Calls.uniform(b, "inv", y)));
+            else context.replace(at, "multiply by the reciprocal", b -> b.fmul(x, Calls.uniform(b, "inv", y)));
         }
     }
 
@@ -257,6 +255,6 @@ public record PatternMatch(GenxContext context) {
     private static Value inverse(IrBuilder b, Value flags) {
         return flags instanceof Instruction inversion && Source.isInversion(inversion)
                 ? inversion.operand(0)
-                : b.binary(Opcode.XOR, flags, 1);
+                : b.xor(flags, 1);
     }
 }

@@ -20,7 +20,6 @@ import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.flow.Branching;
 import java.util.ArrayList;
@@ -51,8 +50,7 @@ record PredicateLowering(GenxContext context) {
                 if (takesFlags) context.replace(at, "a flag chooses a number", b -> number(b, at));
             }
             case TRUNC -> {
-                if (givesFlags)
-                    context.replace(at, "test the lowest bit", b -> flags(b, b.binary(Opcode.AND, at.operand(0), 1)));
+                if (givesFlags) context.replace(at, "test the lowest bit", b -> flags(b, b.and(at.operand(0), 1)));
             }
             case FPTOSI, FPTOUI -> {
                 if (givesFlags)
@@ -103,9 +101,9 @@ record PredicateLowering(GenxContext context) {
                 .contains(condition)) return;
         context.replace(at, "compare with what is false on NaN", b -> switch (condition) {
             case FALSE, TRUE -> Constant.integer(at.type(), condition == Condition.TRUE ? 1 : 0);
-            case ONE -> b.binary(Opcode.OR, b.compare(Condition.OLT, x, y), b.compare(Condition.OGT, x, y));
-            case ORD -> b.binary(Opcode.AND, b.compare(Condition.OEQ, x, x), b.compare(Condition.OEQ, y, y));
-            default -> b.binary(Opcode.XOR, b.compare(opposite(condition), x, y), 1);
+            case ONE -> b.or(b.compare(Condition.OLT, x, y), b.compare(Condition.OGT, x, y));
+            case ORD -> b.and(b.compare(Condition.OEQ, x, x), b.compare(Condition.OEQ, y, y));
+            default -> b.xor(b.compare(opposite(condition), x, y), 1);
         });
     }
 
@@ -127,7 +125,7 @@ record PredicateLowering(GenxContext context) {
             context.replace(at, "the condition is constant", b -> at.operand(known.getAsLong() == 0 ? 2 : 1));
         } else if (at.type().isAggregate()) {
             throw Rejection.unsupported("cannot select between values of type " + at.type());
-        } else if (at.type() instanceof VectorType && !(condition.type() instanceof VectorType)) {
+        } else if (at.type().isVector() && !condition.type().isVector()) {
             context.replace(
                     at, EACH_LANE, b -> b.select(spread(b, condition, at.type()), at.operand(1), at.operand(2)));
         } else if (Elements.isPredicate(at.type())) {
@@ -136,10 +134,9 @@ record PredicateLowering(GenxContext context) {
     }
 
     private static Value choose(IrBuilder b, Value condition, Value whenTrue, Value whenFalse) {
-        if (Constants.isSplatOf(whenFalse, 0)) return b.binary(Opcode.AND, condition, whenTrue);
-        if (Constants.isSplatOf(whenTrue, -1)) return b.binary(Opcode.OR, condition, whenFalse);
-        return b.binary(
-                Opcode.XOR, b.binary(Opcode.AND, b.binary(Opcode.XOR, whenTrue, whenFalse), condition), whenFalse);
+        if (Constants.isSplatOf(whenFalse, 0)) return b.and(condition, whenTrue);
+        if (Constants.isSplatOf(whenTrue, -1)) return b.or(condition, whenFalse);
+        return b.xor(b.and(b.xor(whenTrue, whenFalse), condition), whenFalse);
     }
 
     private static Value spread(IrBuilder b, Value flag, Type shape) {
@@ -170,10 +167,7 @@ record PredicateLowering(GenxContext context) {
             throw Rejection.unsupported(
                     "cannot cast between " + flags + " and its bits", "a predicate of up to 256 lanes can be cast");
         if (!at.type().equals(bits) && !from.type().equals(bits))
-            context.replace(
-                    at,
-                    "cast flags through an integer",
-                    b -> b.cast(Opcode.BITCAST, b.cast(Opcode.BITCAST, from, bits), at.type()));
+            context.replace(at, "cast flags through an integer", b -> b.bitcast(b.bitcast(from, bits), at.type()));
     }
 
     private void call(Instruction at, boolean takesFlags) {
@@ -202,7 +196,7 @@ record PredicateLowering(GenxContext context) {
     }
 
     private static Value firstFlag(IrBuilder b, Value one) {
-        return b.cast(Opcode.BITCAST, one, IntType.I1);
+        return b.bitcast(one, IntType.I1);
     }
 
     private static Value reduce(IrBuilder b, Instruction call) {

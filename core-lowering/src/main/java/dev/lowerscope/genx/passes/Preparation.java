@@ -90,12 +90,12 @@ public final class Preparation {
 
     /** Whether it is made of integers that no register holds. */
     static boolean isOdd(Type type) {
-        return type.scalar() instanceof IntType && !Elements.isData(type) && !Elements.isPredicate(type);
+        return type.scalar().isInteger() && !Elements.isData(type) && !Elements.isPredicate(type);
     }
 
     /** A predicate register moves only to and from an integer of 8, 16 or 32 bits; any other cast goes bit by bit. */
     private static boolean hasOddLanes(Instruction at) {
-        if (!at.is(Opcode.BITCAST)) return at.mentions(type -> type instanceof VectorType && isOdd(type));
+        if (!at.is(Opcode.BITCAST)) return at.mentions(type -> type.isVector() && isOdd(type));
         long bits = at.type().bits();
         boolean ofFlags = Elements.isPredicate(at.type())
                 != Elements.isPredicate(at.operand(0).type());
@@ -109,9 +109,7 @@ public final class Preparation {
     /** A vector of addresses is built lane by lane too, since vISA has immediates only for numbers. */
     private static void unfold(PassContext context, Instruction user, Value operand) {
         if (operand instanceof ConstantExpr expression) Operands.unfoldOne(context, user, expression, UNFOLD);
-        else if (operand instanceof Aggregate vector
-                && vector.type() instanceof VectorType
-                && !Constants.isPlain(vector))
+        else if (operand instanceof Aggregate vector && vector.type().isVector() && !Constants.isPlain(vector))
             Operands.replace(context, user, vector, UNFOLD, b -> insertLanes(b, vector));
     }
 

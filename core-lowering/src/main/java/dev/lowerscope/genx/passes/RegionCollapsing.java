@@ -30,17 +30,16 @@ public record RegionCollapsing(GenxContext context) {
         if (Region.isRead(at)) {
             if (Region.of(at).index() == null) collapseRead(at, Region.of(at));
         } else if (isUnmaskedWrite(at) && Region.of(at).isAllOf(at.type())) {
-            context.replace(
-                    at, "the region is the whole vector", b -> b.cast(Opcode.BITCAST, at.operand(1), at.type()));
+            context.replace(at, "the region is the whole vector", b -> b.bitcast(at.operand(1), at.type()));
         } else if (isDataCast(at) && at.operand(0) instanceof Instruction inner && isDataCast(inner)) {
-            context.replace(at, "a cast of a cast", b -> b.cast(Opcode.BITCAST, inner.operand(0), at.type()));
+            context.replace(at, "a cast of a cast", b -> b.bitcast(inner.operand(0), at.type()));
         }
     }
 
     private static boolean isDataCast(Instruction at) {
         return at.is(Opcode.BITCAST)
-                && at.type().scalar().bits() > 1
-                && at.operand(0).type().scalar().bits() > 1;
+                && at.type().scalarBits() > 1
+                && at.operand(0).type().scalarBits() > 1;
     }
 
     private static boolean isUnmaskedWrite(Instruction at) {
@@ -90,7 +89,7 @@ public record RegionCollapsing(GenxContext context) {
                 new VectorType(read.type().scalar(), inner.operand(0).type().lanes() * ratio);
         int[] composed = new int[elements.length];
         Arrays.setAll(composed, lane -> outer[elements[lane] / ratio] * ratio + elements[lane] % ratio);
-        replace(read, "a region of a region", b -> b.cast(Opcode.BITCAST, inner.operand(0), narrow), composed);
+        replace(read, "a region of a region", b -> b.bitcast(inner.operand(0), narrow), composed);
     }
 
     private boolean replace(

@@ -9,7 +9,6 @@ import dev.lowerscope.genx.table.GenxOp;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
@@ -33,9 +32,8 @@ final class SaturatingProducts {
 
     static Value expand(IrBuilder b, GenxOp op, Instruction call) {
         List<Value> arguments = call.arguments().subList(0, op.arity());
-        if (!(call.type().scalar() instanceof IntType)
-                || arguments.stream()
-                        .anyMatch(x -> !(x.type().scalar() instanceof IntType) || Elements.bytes(x.type()) > 4))
+        if (!call.type().scalar().isInteger()
+                || arguments.stream().anyMatch(x -> !x.type().scalar().isInteger() || Elements.bytes(x.type()) > 4))
             throw Rejection.unsupported(op.name() + " takes integers of up to 32 bits");
         boolean shift = op.opcode().equals("ISA_SHL");
         boolean small = !shift && arguments.stream().allMatch(x -> Elements.bytes(x.type()) <= 2);
@@ -43,10 +41,8 @@ final class SaturatingProducts {
         List<Value> in = IntStream.range(0, arguments.size())
                 .mapToObj(i -> Calls.extend(b, arguments.get(i), wide, isSigned(op, i)))
                 .toList();
-        Value exact = shift
-                ? b.binary(Opcode.SHL, in.get(0), b.binary(Opcode.AND, in.get(1), 31))
-                : b.binary(Opcode.MUL, in.get(0), in.get(1));
-        if (in.size() > 2) exact = b.binary(Opcode.ADD, exact, in.get(2));
+        Value exact = shift ? b.shl(in.get(0), b.and(in.get(1), 31)) : b.mul(in.get(0), in.get(1));
+        if (in.size() > 2) exact = b.add(exact, in.get(2));
         return clamp(b, exact, isSigned(op, 0) || isSigned(op, 1), call.type(), isSigned(op, Field.RESULT));
     }
 
@@ -57,7 +53,7 @@ final class SaturatingProducts {
     private static Value clamp(IrBuilder b, Value x, boolean fromSigned, Type type, boolean toSigned) {
         if (Elements.bytes(x.type()) == 4)
             return Calls.mixed(b, (toSigned ? "s" : "u") + (fromSigned ? "s" : "u") + "trunc.sat", type, x);
-        long greatest = -1L >>> (Long.SIZE - type.scalar().bits() + (toSigned ? 1 : 0));
+        long greatest = -1L >>> (Long.SIZE - type.scalarBits() + (toSigned ? 1 : 0));
         Value clamped =
                 fromSigned ? b.intrinsic("llvm.smax", x, Constant.integer(x.type(), toSigned ? ~greatest : 0)) : x;
         clamped = b.intrinsic(

@@ -18,7 +18,6 @@ import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.attribute.AttributeList;
 import dev.lowerscope.ir.constant.ConstantInt;
@@ -129,13 +128,13 @@ final class Splitter {
         if (guard.root().type().lanes() == 1)
             return guard.members().isEmpty() ? guard.root() : guard.members().get(0);
         Value flags = predicates.read(b, guard.root(), guard.offset() + piece.start(), piece.lanes());
-        return guard.inverted() ? b.binary(Opcode.XOR, flags, 1) : flags;
+        return guard.inverted() ? b.xor(flags, 1) : flags;
     }
 
     /** The piece's lanes of an operand; the operand itself if it does not go by lane. */
     private Value lanes(IrBuilder b, Value operand, Widths.Piece piece) {
         Type type = operand.type();
-        if (!(type instanceof VectorType) || type.lanes() != bale.lanes()) return operand;
+        if (!type.isVector() || type.lanes() != bale.lanes()) return operand;
         return Elements.isPredicate(type)
                 ? predicates.read(b, operand, piece.start(), piece.lanes())
                 : read(b, operand, Region.strided(type, piece.start(), piece.lanes(), 1));
@@ -164,7 +163,7 @@ final class Splitter {
         if (type instanceof StructType)
             return StructType.literal(
                     type.parts().stream().map(member -> narrowed(member, lanes)).toList(), false);
-        return type instanceof VectorType ? new VectorType(type.scalar(), lanes) : type;
+        return type.isVector() ? new VectorType(type.scalar(), lanes) : type;
     }
 
     private void join(IrBuilder b, Value result, Widths.Piece piece) {

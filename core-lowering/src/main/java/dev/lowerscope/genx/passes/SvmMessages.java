@@ -6,7 +6,6 @@ import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.BasicType;
@@ -56,7 +55,7 @@ final class SvmMessages {
     }
 
     private Value address(Part part) {
-        return part.region.offset() == 0 ? base : b.binary(Opcode.ADD, base, part.region.offset());
+        return part.region.offset() == 0 ? base : b.add(base, part.region.offset());
     }
 
     /** A move to nowhere keeps each message of a volatile load, also from IGC's finalizer. */
@@ -120,7 +119,7 @@ final class SvmMessages {
         Type addresses = type.withScalar(IntType.I64);
         Value each = Calls.spread(b, address, addresses);
         Value offsets = Constants.of(addresses, lane -> ConstantInt.i64((long) lane * Elements.bytes(type)));
-        if (type.lanes() > 1) each = b.binary(Opcode.ADD, each, offsets);
+        if (type.lanes() > 1) each = b.add(each, offsets);
         return List.of(Constant.integer(type.withScalar(IntType.I1), 1), ConstantInt.i32(0), each, data);
     }
 }

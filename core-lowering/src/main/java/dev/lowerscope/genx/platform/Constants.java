@@ -22,14 +22,13 @@ public final class Constants {
     /** Whether every lane is a number or undefined, and none needs computing. */
     public static boolean isPlain(Value value) {
         return value instanceof Aggregate lanes
-                ? value.type() instanceof VectorType
-                        && lanes.operands().stream().allMatch(Constants::isPlain)
+                ? value.type().isVector() && lanes.operands().stream().allMatch(Constants::isPlain)
                 : value instanceof Blank || value instanceof ConstantInt || value instanceof ConstantFloat;
     }
 
     /** A lane of a {@linkplain #isPlain plain} constant. */
     public static Value lane(Value constant, int lane) {
-        return constant.type() instanceof VectorType ? requireNonNull(((Constant) constant).member(lane)) : constant;
+        return constant.type().isVector() ? requireNonNull(((Constant) constant).member(lane)) : constant;
     }
 
     /** The bits of a lane, an integer's sign-extended; zero if it is undefined. */

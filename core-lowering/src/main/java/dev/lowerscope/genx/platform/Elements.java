@@ -1,8 +1,6 @@
 package dev.lowerscope.genx.platform;
 
-import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
@@ -18,9 +16,7 @@ public final class Elements {
 
     /** The size of one lane. An address has 64 bits. */
     public static int bytes(Type type) {
-        return type.scalar() instanceof PointerType
-                ? 8
-                : (int) Math.max(1, type.scalar().bits() / 8);
+        return type.scalar().isPointer() ? 8 : (int) Math.max(1, type.scalarBits() / 8);
     }
 
     public static int totalBytes(Type type) {
@@ -34,12 +30,12 @@ public final class Elements {
 
     /** Whether its lanes are numbers of 8, 16, 32 or 64 bits. */
     public static boolean isData(Type type) {
-        long bits = type.scalar().bits();
+        long bits = type.scalarBits();
         return bits >= 8 && bits <= 64 && Long.bitCount(bits) == 1;
     }
 
     public static boolean isFloat(Type type) {
-        return type.scalar() instanceof FloatType;
+        return type.scalar().isFloat();
     }
 
     /** Whether an instruction can have exactly this many lanes. */

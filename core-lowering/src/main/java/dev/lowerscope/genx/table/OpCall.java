@@ -11,7 +11,6 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
@@ -53,7 +52,7 @@ public final class OpCall {
         boolean flags = category == Category.PREDICATION
                 || category == Category.PREDICATE
                 || category == Category.CONSTVI1ASI32;
-        if (category.isEncoded() && !(Constants.isPlain(value) && type.scalar() instanceof IntType))
+        if (category.isEncoded() && !(Constants.isPlain(value) && type.scalar().isInteger()))
             throw refusal(field, "must be a constant integer");
         if (flags && !Elements.isPredicate(type)) throw refusal(field, "must be i1 or a vector of i1, not " + type);
         // A prefetch shares its fields with a load.
@@ -68,7 +67,7 @@ public final class OpCall {
     }
 
     private static boolean isData(Type type) {
-        return type.scalar() instanceof PointerType || type.scalar().bits() > 1;
+        return type.scalar().isPointer() || type.scalarBits() > 1;
     }
 
     public GenxOp op() {
@@ -161,7 +160,7 @@ public final class OpCall {
                 && op.fields().stream()
                         .filter(field -> field.isData() && !field.has(Modifier.FIXED4))
                         .allMatch(field -> value(field).type().lanes() == lanes
-                                || (op.widest() > 0 && !(value(field).type() instanceof VectorType)));
+                                || (op.widest() > 0 && !value(field).type().isVector()));
     }
 
     /** Whether an LSC message moves one run of elements, and not a vector for each lane. */

@@ -2,7 +2,6 @@ package dev.lowerscope.genx.table;
 
 import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.type.VectorType;
 import java.util.List;
 
 /** Where an execution size comes from that is not the width of the result. */
@@ -25,7 +24,7 @@ public record SizeRule(Basis basis, int number) {
             case NONE -> 0;
             case FIXED -> number;
             case ARGUMENT -> arguments.get(number).type().lanes();
-            case BLOCK -> arguments.get(number).type() instanceof VectorType ? 0 : 1;
+            case BLOCK -> arguments.get(number).type().isVector() ? 0 : 1;
             case DPAS -> platform.dpasWidth();
         };
     }

@@ -1,6 +1,5 @@
 package dev.lowerscope.genx.visa;
 
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Rejection;
 
@@ -31,7 +30,7 @@ public enum DataType {
 
     public static DataType of(Type type, boolean unsigned) {
         Type scalar = type.scalar();
-        if (scalar instanceof PointerType) return UQ;
+        if (scalar.isPointer()) return UQ;
         DataType found = switch (scalar.toString()) {
             case "i8" -> unsigned ? UB : B;
             case "i16" -> unsigned ? UW : W;

@@ -1,8 +1,6 @@
 package dev.lowerscope.ir.attribute;
 
 import dev.lowerscope.ir.type.ByteType;
-import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Bundled;
 import dev.lowerscope.source.Words;
@@ -44,9 +42,7 @@ public record AttributeKind(Set<String> places, Pattern argument) {
 
     /** Whether a parameter or a result of this type can have it. */
     public boolean suits(Type type) {
-        return (!places.contains("pointer") || type.scalar() instanceof PointerType)
-                && (!places.contains("integer")
-                        || type.scalar() instanceof IntType
-                        || type.scalar() instanceof ByteType);
+        return (!places.contains("pointer") || type.scalar().isPointer())
+                && (!places.contains("integer") || type.scalar().isInteger() || type.scalar() instanceof ByteType);
     }
 }

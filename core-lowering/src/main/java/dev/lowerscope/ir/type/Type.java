@@ -36,6 +36,15 @@ public sealed interface Type
         return 0;
     }
 
+    default long scalarBits() {
+        return scalar().bits();
+    }
+
+    /** Only for a pointer or a vector of them. */
+    default int addressSpace() {
+        return ((PointerType) scalar()).addressSpace();
+    }
+
     /** The types that this one is written in terms of. */
     default List<Type> parts() {
         return List.of();
@@ -52,6 +61,22 @@ public sealed interface Type
 
     default boolean isVoid() {
         return this == BasicType.VOID;
+    }
+
+    default boolean isInteger() {
+        return this instanceof IntType;
+    }
+
+    default boolean isFloat() {
+        return this instanceof FloatType;
+    }
+
+    default boolean isPointer() {
+        return this instanceof PointerType;
+    }
+
+    default boolean isVector() {
+        return this instanceof VectorType;
     }
 
     default boolean isAggregate() {

@@ -9,9 +9,7 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.calls.Legality;
@@ -34,7 +32,7 @@ public final class Atomics {
     }
 
     private static boolean isMovedAsBits(Type type) {
-        return type instanceof VectorType || type == FloatType.BFLOAT;
+        return type.isVector() || type == FloatType.BFLOAT;
     }
 
     static Value lower(Instruction atomic, Calls calls) {
@@ -49,7 +47,7 @@ public final class Atomics {
                     atomic.opcode().toString(), BasicType.VOID, scope, model.with(order, model.allMemory()));
         Type moved = atomic.accessedType();
         Type type = valueType(moved, calls.environment());
-        Opcode toValue = moved instanceof PointerType ? Opcode.PTRTOINT : Opcode.BITCAST;
+        Opcode toValue = moved.isPointer() ? Opcode.PTRTOINT : Opcode.BITCAST;
         List<Value> operands = new ArrayList<>(
                 List.of(calls.pointing(atomic.pointer(), type), scope, model.on(order, atomic.pointer())));
         if (atomic.is(Opcode.CMPXCHG)) {
@@ -65,7 +63,7 @@ public final class Atomics {
         if (entry == null) throw Rejection.unsupported("SPIR-V has no instruction for " + spelled);
         Value old = calls.call(entry, atomic.is(Opcode.STORE) ? BasicType.VOID : type, operands);
         if (atomic.is(Opcode.STORE)) return old;
-        Value result = b.cast(moved instanceof PointerType ? Opcode.INTTOPTR : Opcode.BITCAST, old, moved);
+        Value result = b.cast(moved.isPointer() ? Opcode.INTTOPTR : Opcode.BITCAST, old, moved);
         if (!atomic.is(Opcode.CMPXCHG)) return result;
         return b.insertValue(
                 b.insertValue(Constant.poison(atomic.type()), result, 0),
@@ -75,7 +73,7 @@ public final class Atomics {
 
     /** An atomic instruction takes neither a pointer nor a vector as its value. */
     private static Type valueType(Type moved, Environment environment) {
-        if (moved instanceof PointerType) return environment.sizeType();
+        if (moved.isPointer()) return environment.sizeType();
         if (moved.bits() < Byte.SIZE || !Legality.isLegalWidth((int) moved.bits()))
             throw Rejection.unsupported("SPIR-V has no atomic access of " + moved);
         return isMovedAsBits(moved) ? new IntType((int) moved.bits()) : moved;

@@ -5,12 +5,9 @@ import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.table.Environment;
@@ -49,7 +46,8 @@ record BuiltinCall(Instruction call, Prototype prototype, Calls calls) {
     Value argument(int index) {
         if (index < 0 || index >= count()) throw fault("lacks its argument " + (index + 1));
         Value argument = call.operand(index);
-        return prototype.parameter(index).type() instanceof TargetType handle && argument.type() instanceof PointerType
+        return prototype.parameter(index).type() instanceof TargetType handle
+                        && argument.type().isPointer()
                 ? calls.retype(argument, handle)
                 : argument;
     }
@@ -60,12 +58,12 @@ record BuiltinCall(Instruction call, Prototype prototype, Calls calls) {
 
     /** An integer argument, as an {@code i32}. */
     Value i32Argument(int index) {
-        if (!(argument(index).type() instanceof IntType)) throw fault("takes an integer as argument " + (index + 1));
+        if (!argument(index).type().isInteger()) throw fault("takes an integer as argument " + (index + 1));
         return builder().resize(argument(index), IntType.I32, false);
     }
 
     Value pointer(int index) {
-        if (!(argument(index).type() instanceof PointerType)) throw fault("takes a pointer as argument " + (index + 1));
+        if (!argument(index).type().isPointer()) throw fault("takes a pointer as argument " + (index + 1));
         return argument(index);
     }
 
@@ -95,18 +93,16 @@ record BuiltinCall(Instruction call, Prototype prototype, Calls calls) {
         Type scalar = value.type().scalar();
         if (scalar.bits() == 0) throw fault("takes a number, not " + value.type());
         if (scalar.equals(IntType.I1)) return value;
-        Condition differs = scalar instanceof FloatType ? Condition.UNE : Condition.NE;
+        Condition differs = scalar.isFloat() ? Condition.UNE : Condition.NE;
         return builder().compare(differs, value, Constant.zero(value.type()));
     }
 
     /** An integer or a bool as the call's result. A true lane of a vector has all its bits set. */
     Value result(Value value) {
-        if (!(type().scalar() instanceof IntType)
-                || type().lanes() != value.type().lanes())
+        if (!type().scalar().isInteger() || type().lanes() != value.type().lanes())
             throw fault("returns " + value.type() + " or an integer like it, not " + type());
         if (!value.type().scalar().equals(IntType.I1) || value.type().equals(type()))
             return builder().resize(value, type(), false);
-        return builder()
-                .select(value, Constant.integer(type(), type() instanceof VectorType ? -1 : 1), Constant.zero(type()));
+        return builder().select(value, Constant.integer(type(), type().isVector() ? -1 : 1), Constant.zero(type()));
     }
 }

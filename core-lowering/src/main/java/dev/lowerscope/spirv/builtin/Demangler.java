@@ -160,9 +160,7 @@ public final class Demangler {
         Prototype.Parameter lane = type();
         Type element = lane.type();
         return new Prototype.Parameter(
-                element == null || element instanceof VectorType ? null : new VectorType(element, lanes),
-                lane.unsigned(),
-                null);
+                element == null || element.isVector() ? null : new VectorType(element, lanes), lane.unsigned(), null);
     }
 
     private Prototype.Parameter nested() {

@@ -123,7 +123,7 @@ final class Images {
                     List.of(image, site.argument(1)),
                     operands(isMultisampled() ? "Sample" : "Lod", argumentsBetween(2, site.count())));
         Value given = site.argument(1);
-        Value sampler = given.type() instanceof IntType ? constantSampler(site, given) : given;
+        Value sampler = given.type().isInteger() ? constantSampler(site, given) : given;
         Value combined = calls.op(
                 Spv.OpSampledImage, new TargetType("spirv.SampledImage", type.parts(), type.numbers()), image, sampler);
         List<Value> level = site.count() > 3
@@ -134,7 +134,7 @@ final class Images {
                 new VectorType(site.type().scalar(), 4),
                 List.of(combined, site.argument(2)),
                 operands(level.size() > 1 ? "Grad" : "Lod", level));
-        return site.type() instanceof VectorType ? texel : site.builder().extractElement(texel, 0);
+        return site.type().isVector() ? texel : site.builder().extractElement(texel, 0);
     }
 
     /** OpenCL gives three gradients in a vector of four. */
@@ -187,6 +187,6 @@ final class Images {
     }
 
     private Value channel(int first) {
-        return site.result(site.builder().binary(Opcode.ADD, site.served(IntType.I32, image), first));
+        return site.result(site.builder().add(site.served(IntType.I32, image), first));
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.Calls;
@@ -69,11 +68,10 @@ final class InstructionCalls {
         Calls calls = site.calls();
         List<Value> typed = new ArrayList<>();
         for (Value argument : arguments) {
-            Type pointee =
-                    argument.type() instanceof PointerType ? pointee(entry, type, arguments, typed.size(), site) : null;
+            Type pointee = argument.type().isPointer() ? pointee(entry, type, arguments, typed.size(), site) : null;
             typed.add(pointee == null ? argument : calls.pointing(argument, pointee));
         }
-        Type handle = type instanceof PointerType ? handleFrom(entry) : null;
+        Type handle = type.isPointer() ? handleFrom(entry) : null;
         return calls.retype(calls.call(entry, requireNonNullElse(handle, type), typed), type);
     }
 

@@ -3,7 +3,6 @@ package dev.lowerscope.spirv.builtin;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.table.Entry;
 import java.util.List;
@@ -54,7 +53,7 @@ record MemoryModel(Calls calls) {
     /** The order, for the memory that an atomic's pointer can reach. A relaxed one orders none. */
     Value on(Value order, Value pointer) {
         if (order.asIndex() == 0) return order;
-        int space = ((PointerType) pointer.type()).addressSpace();
+        int space = pointer.type().addressSpace();
         return with(
                 order,
                 space == 3
@@ -70,12 +69,10 @@ record MemoryModel(Calls calls) {
     /** {@code CLK_LOCAL_MEM_FENCE}, {@code CLK_GLOBAL_MEM_FENCE} and {@code CLK_IMAGE_MEM_FENCE} are bits 0 to 2; here 8, 9 and 11. */
     Value memoryOfFenceFlags(Value flags) {
         IrBuilder b = calls.builder();
-        return with(
-                b.binary(Opcode.SHL, b.binary(Opcode.AND, flags, 3), 8),
-                b.binary(Opcode.SHL, b.binary(Opcode.AND, flags, 4), 9));
+        return with(b.shl(b.and(flags, 3), 8), b.shl(b.and(flags, 4), 9));
     }
 
     Value with(Value order, Value memory) {
-        return calls.builder().binary(Opcode.OR, order, memory);
+        return calls.builder().or(order, memory);
     }
 }

@@ -2,7 +2,6 @@ package dev.lowerscope.spirv.builtin;
 
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.IntType;
@@ -18,7 +17,7 @@ final class PointerBuiltins {
         IrBuilder b = site.builder();
         return switch (site.name()) {
             // The two bits of the memory semantics that are also fence flags.
-            case "get_fence" -> site.result(b.binary(Opcode.LSHR, site.served(IntType.I32, site.pointer(0)), 8));
+            case "get_fence" -> site.result(b.lshr(site.served(IntType.I32, site.pointer(0)), 8));
             case "atomic_init" -> site.store(site.argument(1), 0);
             case "ndrange_1D", "ndrange_2D", "ndrange_3D" ->
                 range(site, site.name().charAt("ndrange_".length()) - '0');

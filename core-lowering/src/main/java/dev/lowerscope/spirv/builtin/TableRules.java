@@ -1,7 +1,6 @@
 package dev.lowerscope.spirv.builtin;
 
 import dev.lowerscope.ir.Condition;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.FloatType;
@@ -47,14 +46,14 @@ final class TableRules {
 
     /** SPIR-V folds only vectors. */
     private static Value instruction(Entry entry, Type type, List<Value> arguments, BuiltinCall site) {
-        boolean scalar = !arguments.isEmpty() && !(arguments.get(0).type() instanceof VectorType);
-        if (entry.is(Spv.OpDot) && !(site.argument(0).type().scalar() instanceof FloatType))
+        boolean scalar = !arguments.isEmpty() && !arguments.get(0).type().isVector();
+        if (entry.is(Spv.OpDot) && !site.argument(0).type().scalar().isFloat())
             throw site.fault("takes floating-point values");
         if (scalar && (entry.is(Spv.OpAny) || entry.is(Spv.OpAll))) return arguments.get(0);
         if (scalar
                 && entry.is(Spv.OpDot)
                 && site.argument(1).type().equals(site.argument(0).type()))
-            return site.builder().binary(Opcode.FMUL, arguments.get(0), arguments.get(1));
+            return site.builder().fmul(arguments.get(0), arguments.get(1));
         return InstructionCalls.call(entry, type, arguments, site);
     }
 
@@ -63,7 +62,7 @@ final class TableRules {
         if (!(site.type() instanceof VectorType shape)
                 || !(entry.section().equals(Grammar.OPENCL) || entry.is("Ldexp"))) return arguments;
         return arguments.stream()
-                .map(value -> value.type() instanceof IntType || value.type() instanceof FloatType
+                .map(value -> value.type().isInteger() || value.type().isFloat()
                         ? site.builder().splat(shape.withScalar(value.type()), value)
                         : value)
                 .toList();
@@ -89,7 +88,7 @@ final class TableRules {
             return rest.size() == 1 ? value : site.builder().gather(new VectorType(scalar, rest.size()), rest);
         }
         if (adaptation.equals("!=0")) return site.truth(value);
-        if (!(scalar instanceof IntType)) throw site.fault("takes an integer as argument " + (index + 1));
+        if (!scalar.isInteger()) throw site.fault("takes an integer as argument " + (index + 1));
         return site.builder().compare(Condition.SLT, value, 0);
     }
 }

@@ -28,7 +28,7 @@ final class WorkItems {
 
     static Value read(Entry variable, BuiltinCall site) {
         if (site.count() == 0 && site.type().bits() > 0) return site.calls().builtIn(variable, site.type());
-        if (!(site.type() instanceof IntType)) throw site.fault("returns an integer");
+        if (!site.type().isInteger()) throw site.fault("returns an integer");
         IrBuilder builder = site.builder();
         Value dimension = site.i32Argument(0);
         // OpenCL defines the result for a dimension that does not exist: 1 for a count, else 0.
@@ -56,7 +56,7 @@ final class WorkItems {
             boolean asWhole = load.type().equals(whole) && pointer.offset().isZero();
             if (asWhole
                     ? load.pointer() == variable
-                    : !(whole instanceof VectorType) || !load.type().equals(whole.scalar())) return;
+                    : !whole.isVector() || !load.type().equals(whole.scalar())) return;
             Value address = load.pointer();
             context.replace(load, "read a built-in variable", builder -> {
                 Value value = builder.load(whole, variable, 0);

@@ -16,7 +16,6 @@ import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.FunctionType;
-import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Rejection;
@@ -90,7 +89,7 @@ public record Calls(IrBuilder builder, Environment environment) {
         IrModule module = builder.module();
         String name = Spellings.of(entry);
         if (module.global(name) instanceof GlobalVariable present
-                && present.valueType().scalar() instanceof IntType
+                && present.valueType().scalar().isInteger()
                 && present.valueType().lanes() == type.lanes()) {
             return builder.resize(builder.load(present.valueType(), present, 0), type, false);
         }
@@ -117,9 +116,8 @@ public record Calls(IrBuilder builder, Environment environment) {
 
     /** Goes between a handle and the pointer that stands for it in older IR. */
     public Value retype(Value handle, Type type) {
-        if (handle.type().equals(type) || (handle.type() instanceof PointerType) == (type instanceof PointerType))
-            return handle;
-        return cast(handle, type, type instanceof PointerType ? handle.type() : type, 0);
+        if (handle.type().equals(type) || (handle.type().isPointer()) == (type.isPointer())) return handle;
+        return cast(handle, type, type.isPointer() ? handle.type() : type, 0);
     }
 
     private Value cast(Value value, Type result, Type named, int addressSpace) {
@@ -129,7 +127,7 @@ public record Calls(IrBuilder builder, Environment environment) {
 
     /** What a cast from one pointer to another points to; null for one to or from a handle. */
     public static @Nullable Type pointeeOf(Instruction cast) {
-        if (!(cast.type() instanceof PointerType) || !(cast.operand(0).type() instanceof PointerType)) return null;
+        if (!cast.type().isPointer() || !cast.operand(0).type().isPointer()) return null;
         return cast.operand(1) instanceof Metadata.AsOperand named
                         && named.metadata() instanceof Metadata.OfValue sample
                 ? sample.value().type()

@@ -23,7 +23,7 @@ public final class Legality {
     /** The narrowest integer of 8, 16, 32 or 64 bits that holds this one, in its shape. */
     public static Type container(Type integer) {
         return integer.withScalar(new IntType(
-                (int) Math.max(Byte.SIZE, Long.highestOneBit(integer.scalar().bits() * 2 - 1))));
+                (int) Math.max(Byte.SIZE, Long.highestOneBit(integer.scalarBits() * 2 - 1))));
     }
 
     public static boolean isLegalShape(VectorType vector, Environment environment) {

@@ -2,7 +2,6 @@ package dev.lowerscope.spirv.emit;
 
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.ir.type.Type;
@@ -64,7 +63,7 @@ final class BufferTypes {
     }
 
     private Op of(Type type) {
-        if (type.scalar().equals(IntType.I1) || type instanceof PointerType || type instanceof TargetType)
+        if (type.scalar().equals(IntType.I1) || type.isPointer() || type instanceof TargetType)
             throw new Rejection(SpirvKind.RESOURCE, "a buffer cannot hold " + type);
         if (!type.isAggregate() && !Legality.mustSplit(type, out.environment)) return types.of(type);
         Op op = known.get(type);

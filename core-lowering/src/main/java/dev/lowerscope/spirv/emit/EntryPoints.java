@@ -9,7 +9,6 @@ import dev.lowerscope.ir.metadata.Metadata.Attachment;
 import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
@@ -74,10 +73,8 @@ public final class EntryPoints {
 
     /** The host lays an argument out as the data layout says. */
     private void requirePassable(Type parameter) {
-        Type inMemory = parameter instanceof VectorType ? parameter.scalar() : parameter;
-        if (parameter.memberCount() > 0
-                && !(inMemory instanceof PointerType)
-                && !globals.constants.types.memory.isNatural(inMemory))
+        Type inMemory = parameter.isVector() ? parameter.scalar() : parameter;
+        if (parameter.memberCount() > 0 && !inMemory.isPointer() && !globals.constants.types.memory.isNatural(inMemory))
             throw Rejection.unsupported(
                     "a kernel cannot take " + parameter + ", which SPIR-V lays out in another way",
                     "pass a pointer to it with byval");
@@ -162,7 +159,7 @@ public final class EntryPoints {
     /** Metadata cannot hold a type, so {@code FPFastMathDefault} gets its own as that of a value. */
     private Op operand(Entry mode, Value value, boolean isFirst) {
         if (!isFirst || !mode.is(FloatControls.DEFAULT_MODE)) return globals.constants.of(value);
-        if (!(value.type() instanceof FloatType))
+        if (!value.type().isFloat())
             throw new Rejection(
                     SpirvKind.DECORATION,
                     mode.name() + " starts with a value of the type that it is for",

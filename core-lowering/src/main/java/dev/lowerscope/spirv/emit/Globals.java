@@ -132,7 +132,7 @@ final class Globals {
     private boolean cannotBeInterpolated(GlobalVariable input) {
         Type scalar = input.valueType().scalar();
         while (scalar instanceof ArrayType array) scalar = array.element().scalar();
-        return ((scalar instanceof IntType && scalar.bits() > 1) || scalar == FloatType.DOUBLE)
+        return ((scalar.isInteger() && scalar.bits() > 1) || scalar == FloatType.DOUBLE)
                 && input.users().stream()
                         .anyMatch(user -> new Shader(user.function()).stage().equals("pixel"));
     }

@@ -13,7 +13,6 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Rejection;
@@ -40,7 +39,7 @@ record OperationEmitter(ValueScope scope) {
             case ADDRSPACECAST ->
                 moveToSpace(
                         operation.operand(0),
-                        scope.types.storage(((PointerType) operation.type().scalar()).addressSpace()));
+                        scope.types.storage(operation.type().addressSpace()));
             case TRUNC, ZEXT, SEXT -> resize(operation);
             case SELECT -> select(operation);
             case EXTRACTELEMENT -> extractLane(operation.operand(0), operation.operand(1));
@@ -49,7 +48,7 @@ record OperationEmitter(ValueScope scope) {
             case EXTRACTVALUE -> extract(scope.of(operation.operand(0)), operation.path());
             case INSERTVALUE -> insert(scope.of(operation.operand(0)), operation.operand(1), operation.path());
             case BITCAST ->
-                operation.type() instanceof PointerType
+                operation.type().isPointer()
                                 || operation.type().equals(operation.operand(0).type())
                         ? scope.of(operation.operand(0))
                         : direct(operation);
@@ -130,8 +129,7 @@ record OperationEmitter(ValueScope scope) {
     /** Stepping over pointers needs no cast, whatever they point to. */
     private Op elementType(Operation address) {
         Op actual = scope.of(address.operand(0)).type();
-        boolean fits =
-                address.sourceType() instanceof PointerType && Types.isPointer(actual) && Types.isPointer(actual.op(1));
+        boolean fits = address.sourceType().isPointer() && Types.isPointer(actual) && Types.isPointer(actual.op(1));
         return fits ? actual.op(1) : scope.types.of(address.sourceType());
     }
 

@@ -58,12 +58,10 @@ final class PointeeDeduction {
         }
     }
 
-    private final IrModule module;
     private final Map<Value, Cell> cells = new HashMap<>();
     private final Map<Function, Cell> results = new HashMap<>();
 
     PointeeDeduction(IrModule module) {
-        this.module = module;
         List<Instruction> instructions = module.instructions().stream()
                 .filter(PointeeDeduction::handlesPointers)
                 .toList();
@@ -85,9 +83,9 @@ final class PointeeDeduction {
     /** A callee is a pointer too, but says nothing. */
     private static boolean handlesPointers(Instruction instruction) {
         for (int i = 0; i < instruction.operandCount() - (instruction.isCall() ? 1 : 0); i++) {
-            if (instruction.operand(i).type() instanceof PointerType) return true;
+            if (instruction.operand(i).type().isPointer()) return true;
         }
-        return instruction.type() instanceof PointerType;
+        return instruction.type().isPointer();
     }
 
     /** The value's type; for a pointer, one that names its pointee, or the type of the handle that it stands for. */
@@ -128,13 +126,12 @@ final class PointeeDeduction {
     }
 
     private void suggest(Value pointer, @Nullable Type pointee) {
-        if (pointer.type() instanceof PointerType && cell(pointer).isOpen()) cell(pointer).pointee = pointee;
+        if (pointer.type().isPointer() && cell(pointer).isOpen()) cell(pointer).pointee = pointee;
     }
 
     private void standsFor(Value pointer, @Nullable Type handle) {
-        if (pointer.type() instanceof PointerType
-                && handle instanceof TargetType target
-                && cell(pointer).handle == null) cell(pointer).handle = target;
+        if (pointer.type().isPointer() && handle instanceof TargetType target && cell(pointer).handle == null)
+            cell(pointer).handle = target;
     }
 
     private void declaredParameters(Function function) {
@@ -190,14 +187,13 @@ final class PointeeDeduction {
     }
 
     private void join(Value pointer, Supplier<Cell> other) {
-        if (pointer.type() instanceof PointerType && !(pointer instanceof Blank)) join(cell(pointer), other.get(), 0);
+        if (pointer.type().isPointer() && !(pointer instanceof Blank)) join(cell(pointer), other.get(), 0);
     }
 
     private void join(Cell a, Cell b, int depth) {
         if (a == b || depth == DEEPEST) return;
         if (a.isOpen()) a.parent = b;
         else if (b.isOpen()) b.parent = a;
-        else if (a.pointee instanceof PointerType && b.pointee instanceof PointerType)
-            join(a.inner(), b.inner(), depth + 1);
+        else if (a.pointee.isPointer() && b.pointee.isPointer()) join(a.inner(), b.inner(), depth + 1);
     }
 }

@@ -138,7 +138,7 @@ final class Types {
     private Op declare(Type type) {
         if (type.isVoid()) return out.shared(Spv.OpTypeVoid, null);
         if (type.equals(IntType.I1)) return out.shared(Spv.OpTypeBool, null);
-        if (type instanceof IntType && type.bits() <= Long.SIZE) return integer(Legality.container(type), false);
+        if (type.isInteger() && type.bits() <= Long.SIZE) return integer(Legality.container(type), false);
         if (type == FloatType.BFLOAT)
             return out.shared(Spv.OpTypeFloat, null, Operand.literal(16), out.enumerant("FPEncoding", "BFloat16KHR"));
         if (type instanceof FloatType real && real.fitsInDouble())

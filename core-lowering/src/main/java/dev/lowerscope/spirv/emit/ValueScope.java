@@ -3,7 +3,6 @@ package dev.lowerscope.spirv.emit;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
@@ -44,7 +43,7 @@ abstract class ValueScope {
 
     /** The value with exactly this type, from which its own may differ in the pointee. */
     final Op as(Value value, Op type) {
-        if (value instanceof Blank blank && value.type() instanceof PointerType)
+        if (value instanceof Blank blank && value.type().isPointer())
             return out.shared(blank.isZero() ? Spv.OpConstantNull : Spv.OpUndef, type);
         return cast(of(value), type);
     }
@@ -55,7 +54,7 @@ abstract class ValueScope {
 
     /** That of the variable behind the pointer, which is not always that of its address space. */
     final String storageOf(Value pointer) {
-        if (pointer instanceof Blank) return types.storage(((PointerType) pointer.type()).addressSpace());
+        if (pointer instanceof Blank) return types.storage(pointer.type().addressSpace());
         Op type = of(pointer).type();
         if (!Types.isPointer(type)) throw misusedHandle(type);
         return type.enumerant(0);

@@ -4,7 +4,6 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.transform.DeadCode;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -92,7 +91,7 @@ public final class EscapeAnalysis {
         if (callee == null) {
             leak = call;
         } else if (callee.isDeclaration()) {
-            if (call.type() instanceof PointerType) follow(call);
+            if (call.type().isPointer()) follow(call);
         } else {
             int count = Math.min(callee.arguments().size(), call.arguments().size());
             for (int i = 0; i < count; i++) {

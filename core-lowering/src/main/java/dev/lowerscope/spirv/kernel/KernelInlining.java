@@ -3,7 +3,6 @@ package dev.lowerscope.spirv.kernel;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.flow.Inliner;
@@ -44,7 +43,7 @@ public final class KernelInlining {
     }
 
     private static boolean holdsWideInteger(Type type, IdentityHashMap<Type, Boolean> known) {
-        if (type instanceof PointerType || type.parts().isEmpty()) return IntegerSplitting.isWide(type);
+        if (type.isPointer() || type.parts().isEmpty()) return IntegerSplitting.isWide(type);
         Boolean holds = known.get(type);
         if (holds == null) {
             holds = type.parts().stream().anyMatch(part -> holdsWideInteger(part, known));

@@ -5,7 +5,6 @@ import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.BasicType;
@@ -47,7 +46,7 @@ public record LocalMemory(PassContext context, Environment environment) {
                 .builtIn(
                         environment.grammar().get("BuiltIn", "LocalInvocationId"),
                         new VectorType(environment.sizeType(), DIMENSIONS));
-        return b.compare(Condition.EQ, IntegerExpansions.reduce(b, null, id, (x, y) -> b.binary(Opcode.OR, x, y)), 0);
+        return b.compare(Condition.EQ, IntegerExpansions.reduce(b, null, id, (x, y) -> b.or(x, y)), 0);
     }
 
     private void barrier(IrBuilder b) {

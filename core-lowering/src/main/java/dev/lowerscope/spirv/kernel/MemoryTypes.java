@@ -7,7 +7,6 @@ import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
@@ -70,7 +69,7 @@ public final class MemoryTypes {
 
     /** The type of a variable that holds this one. */
     public Type of(Type type) {
-        if (type instanceof PointerType || isNatural(type)) return type;
+        if (type.isPointer() || isNatural(type)) return type;
         return layout.size(type) == 0 ? IntType.I8 : standIn(type);
     }
 
@@ -88,7 +87,7 @@ public final class MemoryTypes {
 
     /** Refuses a pointer that is wider than the room that the data layout gives it. */
     public void requireRoom(Type type) {
-        if (type instanceof PointerType && layout.storeSize(type) < naturalLayout.storeSize(type))
+        if (type.isPointer() && layout.storeSize(type) < naturalLayout.storeSize(type))
             throw Rejection.unsupported(
                     "the data layout has " + layout.storeSize(type) + " bytes for a pointer of "
                             + environment.pointerBits() + " bits",
@@ -130,7 +129,7 @@ public final class MemoryTypes {
         } else {
             Type content = isBitString(type)
                     ? bytes(layout.storeSize(type))
-                    : type instanceof VectorType ? new ArrayType(lane(type), type.lanes()) : type;
+                    : type.isVector() ? new ArrayType(lane(type), type.lanes()) : type;
             fields.add(new Field(content, 0));
             end = naturalLayout.size(content);
         }
@@ -173,7 +172,7 @@ public final class MemoryTypes {
         if (field.member() == Field.PADDING) return Constant.zero(field.type());
         if (whole.type() instanceof StructType) return standIn(Initializers.member(whole, field.member()));
         if (isBitString(whole.type())) return bytesOf(whole);
-        return whole.type() instanceof VectorType
+        return whole.type().isVector()
                 ? new Aggregate(field.type(), members(whole).toList())
                 : whole;
     }

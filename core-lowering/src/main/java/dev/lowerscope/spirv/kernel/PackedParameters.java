@@ -5,13 +5,11 @@ import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Linkage;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.attribute.AttributeList;
 import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.calls.Legality;
 import java.util.ArrayList;
@@ -38,7 +36,7 @@ final class PackedParameters {
 
     private static boolean isPacked(Type type) {
         return type.bits() <= Long.SIZE
-                && (type.scalar().equals(IntType.I1) || (type instanceof VectorType && Legality.isOdd(type)));
+                && (type.scalar().equals(IntType.I1) || (type.isVector() && Legality.isOdd(type)));
     }
 
     private static IntType bitsOf(Type type) {
@@ -68,7 +66,7 @@ final class PackedParameters {
             given.setName(wanted.derivedName(""));
             arguments.add(
                     isPacked(wanted.type())
-                            ? b.cast(Opcode.BITCAST, b.resize(given, bitsOf(wanted.type()), false), wanted.type())
+                            ? b.bitcast(b.resize(given, bitsOf(wanted.type()), false), wanted.type())
                             : given);
         }
         b.call(body, arguments, Set.of(), AttributeList.EMPTY)

@@ -12,13 +12,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The entries whose needs an instruction has: its own, its operands', and those that the specification gives only in prose. */
-final class ImpliedNeeds {
-    private final Environment environment;
-
-    ImpliedNeeds(Environment environment) {
-        this.environment = environment;
-    }
-
+record ImpliedNeeds(Environment environment) {
     /** {@code need} gets each entry, with the words for what needs it, or null where that is the entry itself. */
     void of(Op op, BiConsumer<Entry, @Nullable String> need) {
         BiConsumer<String, String> capability =

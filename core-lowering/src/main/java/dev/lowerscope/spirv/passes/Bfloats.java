@@ -67,7 +67,7 @@ record Bfloats(PassContext context, Environment environment) {
     }
 
     private static Value onBits(IrBuilder b, Opcode opcode, Value x, long mask) {
-        return b.cast(Opcode.BITCAST, b.binary(opcode, Bits.of(b, x), mask), x.type());
+        return b.bitcast(b.binary(opcode, Bits.of(b, x), mask), x.type());
     }
 
     private static Type wide(Type type) {

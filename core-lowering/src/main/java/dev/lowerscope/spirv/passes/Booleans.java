@@ -8,7 +8,6 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.calls.Legality;
@@ -51,7 +50,7 @@ record Booleans(PassContext context, Environment environment) {
     // sext b → b ? -1 : 0
     private static Value fromBool(IrBuilder b, Opcode cast, Value bool, Type type) {
 
-        Type integer = type.scalar() instanceof IntType ? type : type.withScalar(IntType.I32);
+        Type integer = type.scalar().isInteger() ? type : type.withScalar(IntType.I32);
         long one = cast == Opcode.SEXT || cast == Opcode.SITOFP ? -1 : 1;
         return b.cast(cast, b.select(bool, Constant.integer(integer, one), Constant.zero(integer)), type);
     }
@@ -59,14 +58,14 @@ record Booleans(PassContext context, Environment environment) {
     // trunc x → (x & 1) != 0
     private static Value toBool(IrBuilder b, Opcode cast, Value x) {
         Value integer = cast == Opcode.TRUNC ? x : b.cast(cast, x, x.type().withScalar(IntType.I32));
-        return b.compare(Condition.NE, b.binary(Opcode.AND, integer, 1), 0);
+        return b.compare(Condition.NE, b.and(integer, 1), 0);
     }
 
     /** The only divisor that is defined is 1, and the only shift is by 0. */
     private static Value arithmetic(IrBuilder b, Opcode opcode, Value x, Value y) {
         return switch (opcode) {
-            case ADD, SUB -> b.binary(Opcode.XOR, x, y);
-            case MUL -> b.binary(Opcode.AND, x, y);
+            case ADD, SUB -> b.xor(x, y);
+            case MUL -> b.and(x, y);
             case UREM, SREM -> Constant.zero(x.type());
             default -> x;
         };
@@ -76,7 +75,7 @@ record Booleans(PassContext context, Environment environment) {
     private void compare(Instruction old) {
         Type type = old.operand(0).type();
         boolean equality = old.condition() == Condition.EQ || old.condition() == Condition.NE;
-        if (type.scalar() instanceof PointerType) {
+        if (type.scalar().isPointer()) {
             if (environment.isShader()) return;
             Type address = type.withScalar(environment.sizeType());
             IrBuilder b = context.before(old, "compare addresses");

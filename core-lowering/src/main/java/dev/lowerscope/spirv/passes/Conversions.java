@@ -4,9 +4,7 @@ import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
@@ -34,7 +32,7 @@ record Conversions(PassContext context, Environment environment) {
         if (call.intrinsic().equals("llvm.fptosi.sat") || call.intrinsic().equals("llvm.fptoui.sat")) {
             requireOneNumber(call);
             // Vulkan has no such decoration, and no instruction has a wider result. Those are expanded later.
-            if (environment.isShader() || call.type().scalar().bits() > Long.SIZE) return;
+            if (environment.isShader() || call.type().scalarBits() > Long.SIZE) return;
             IrBuilder b = context.before(call, "saturating conversion");
             boolean signed = call.intrinsic().equals("llvm.fptosi.sat");
             call.replaceWith(DecorationPass.wholeOrByLane(
@@ -90,7 +88,7 @@ record Conversions(PassContext context, Environment environment) {
     }
 
     private static boolean isFloat(Type type) {
-        return type.scalar() instanceof FloatType;
+        return type.scalar().isFloat();
     }
 
     private static Spv choose(Type from, boolean fromUnsigned, Type to, boolean toUnsigned, boolean saturated) {
@@ -115,14 +113,14 @@ record Conversions(PassContext context, Environment environment) {
      * instruction, on a value whose top bit is clear.
      */
     private Value narrow(IrBuilder b, Value x, Type type, boolean signed) {
-        long top = x.type().scalar().bits() - 1;
+        long top = x.type().scalarBits() - 1;
         if (!signed) {
             Value positive = b.intrinsic("llvm.umin", x, Constant.integer(x.type(), (1L << top) - 1));
             return convert(b, Spv.OpSatConvertSToU, positive, type, true, null);
         }
-        Value sign = b.binary(Opcode.ASHR, x, top);
-        Value magnitude = convert(b, Spv.OpSatConvertUToS, b.binary(Opcode.XOR, x, sign), type, true, null);
-        return b.binary(Opcode.XOR, magnitude, b.resize(sign, type, true));
+        Value sign = b.ashr(x, top);
+        Value magnitude = convert(b, Spv.OpSatConvertUToS, b.xor(x, sign), type, true, null);
+        return b.xor(magnitude, b.resize(sign, type, true));
     }
 
     /** An odd width saturates in its container, and is then clamped. */
@@ -130,7 +128,7 @@ record Conversions(PassContext context, Environment environment) {
         Type container = Legality.container(type);
         Value converted = convert(b, signed ? Spv.OpConvertFToS : Spv.OpConvertFToU, x, container, true, null);
         if (container.equals(type)) return converted;
-        long greatest = (1L << (type.scalar().bits() - (signed ? 1 : 0))) - 1;
+        long greatest = (1L << (type.scalarBits() - (signed ? 1 : 0))) - 1;
         Value clamped =
                 b.intrinsic(signed ? "llvm.smin" : "llvm.umin", converted, Constant.integer(container, greatest));
         if (signed) clamped = b.intrinsic("llvm.smax", clamped, Constant.integer(container, ~greatest));

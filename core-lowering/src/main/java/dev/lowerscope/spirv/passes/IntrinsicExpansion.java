@@ -130,7 +130,7 @@ public final class IntrinsicExpansion implements TargetIntrinsics {
             low = b.extractValue(pair, 0);
             high = b.extractValue(pair, 1);
         } else {
-            low = b.binary(Opcode.MUL, x, y);
+            low = b.mul(x, y);
             high = calls.extended(signed ? "s_mul_hi" : "u_mul_hi", type, x, y);
         }
         Value fitting = signed ? IntegerExpansions.signs(b, low) : Constant.zero(type);
@@ -155,7 +155,7 @@ public final class IntrinsicExpansion implements TargetIntrinsics {
     }
 
     private static Value clamped(IrBuilder b, Value exponent) {
-        if (exponent.type().scalar().bits() < Integer.SIZE) return exponent;
+        if (exponent.type().scalarBits() < Integer.SIZE) return exponent;
         Value lowered = b.intrinsic("llvm.smin", exponent, Constant.integer(exponent.type(), WIDEST_EXPONENT));
         return b.intrinsic("llvm.smax", lowered, Constant.integer(exponent.type(), -WIDEST_EXPONENT));
     }
@@ -169,7 +169,7 @@ public final class IntrinsicExpansion implements TargetIntrinsics {
         Value x = abs.operand(0);
         if (!abs.is(Opcode.CALL) || abs.operand(1).asIndex() != 0) return;
         IrBuilder b = context.before(abs, "keep the least integer");
-        Value least = b.compare(Condition.EQ, x, 1L << (x.type().scalar().bits() - 1));
+        Value least = b.compare(Condition.EQ, x, 1L << (x.type().scalarBits() - 1));
         abs.replaceWith(b.select(least, x, b.intrinsic("llvm.abs", x, ConstantInt.i1(true))));
     }
 }

@@ -5,7 +5,6 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.calls.Legality;
 import dev.lowerscope.spirv.table.Environment;
@@ -30,7 +29,7 @@ public record Legalization(PassContext context, Environment environment) {
     private boolean mayNeedWork(Type type) {
         return Legality.isOdd(type)
                 || Legality.mustSplit(type, environment)
-                || (type instanceof VectorType && type.scalar().equals(IntType.I1));
+                || (type.isVector() && type.scalar().equals(IntType.I1));
     }
 
     /** A bool has no bits, so a vector of them cannot be reinterpreted whole. */

@@ -15,7 +15,6 @@ import dev.lowerscope.ir.constant.ConstantString;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.transform.flow.Branching;
@@ -103,17 +102,17 @@ record MemoryIntrinsics(PassContext context, Environment environment) {
         Value length = length(builder, call);
         Value source = address(builder, call.operand(1), call.operand(0));
         Value backwards = builder.compare(Condition.ULT, source, address(builder, call.operand(0), call.operand(1)));
-        Value last = builder.binary(Opcode.SUB, length, 1);
+        Value last = builder.sub(length, 1);
         Branching.replaceWithLoop(context, call, rule, length, (b, step) -> {
-            Value index = b.select(backwards, b.binary(Opcode.SUB, last, step), step);
+            Value index = b.select(backwards, b.sub(last, step), step);
             store(b, call, MemoryCopies.load(b, call, IntType.I8, byteAt(b, call.operand(1), index), 1), index);
         });
     }
 
     /** A generic pointer may overlap one of another address space, and only as generic ones can the two be compared. */
     private Value address(IrBuilder builder, Value pointer, Value other) {
-        boolean generic = ((PointerType) other.type()).addressSpace() == GENERIC_SPACE
-                && ((PointerType) pointer.type()).addressSpace() != CONSTANT_SPACE;
+        boolean generic =
+                other.type().addressSpace() == GENERIC_SPACE && pointer.type().addressSpace() != CONSTANT_SPACE;
         Value comparable = generic ? builder.cast(Opcode.ADDRSPACECAST, pointer, other.type()) : pointer;
         return builder.cast(Opcode.PTRTOINT, comparable, environment.sizeType());
     }

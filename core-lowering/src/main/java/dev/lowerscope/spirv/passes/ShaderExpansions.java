@@ -62,8 +62,8 @@ record ShaderExpansions(Environment environment) {
             case "llvm.spv.sdot" -> binary((b, x, y) -> dot(b, Spv.OpSDot, x, y));
             case "llvm.spv.udot" -> binary((b, x, y) -> dot(b, Spv.OpUDot, x, y));
             // dot4add(sum, x, y) → sum + the dot product of the bytes of x and y
-            case "llvm.spv.dot4add.i8packed" -> unary((b, sum) -> b.binary(Opcode.ADD, sum, packedDot(b, call, true)));
-            case "llvm.spv.dot4add.u8packed" -> unary((b, sum) -> b.binary(Opcode.ADD, sum, packedDot(b, call, false)));
+            case "llvm.spv.dot4add.i8packed" -> unary((b, sum) -> b.add(sum, packedDot(b, call, true)));
+            case "llvm.spv.dot4add.u8packed" -> unary((b, sum) -> b.add(sum, packedDot(b, call, false)));
             // countbits(p) → the number of ones in ballot(p)
             case "llvm.spv.wave.active.countbits" -> (b, unused) -> countLanes(b, call, "Reduce");
             case "llvm.spv.subgroup.prefix.bit.count" -> (b, unused) -> countLanes(b, call, "ExclusiveScan");
@@ -90,7 +90,7 @@ record ShaderExpansions(Environment environment) {
 
     private static Value leadingZeros(IrBuilder b, Value x) {
         Value top = Constant.integer(x.type(), Integer.SIZE - 1);
-        return b.binary(Opcode.SUB, top, b.intrinsic("llvm.spv.firstbituhigh", x));
+        return b.sub(top, b.intrinsic("llvm.spv.firstbituhigh", x));
     }
 
     private Calls calls(IrBuilder b) {
@@ -99,9 +99,9 @@ record ShaderExpansions(Environment environment) {
 
     private Value sign(IrBuilder b, Instruction call) {
         Value x = call.operand(0);
-        if (x.type().scalar() instanceof FloatType)
+        if (x.type().scalar().isFloat())
             return b.cast(Opcode.FPTOSI, calls(b).extended("FSign", x.type(), x), call.type());
-        if (x.type().scalar().bits() < Byte.SIZE)
+        if (x.type().scalarBits() < Byte.SIZE)
             throw new Rejection(Kind.INTRINSIC, "llvm.spv.sign takes a number, not " + x.type());
         return b.resize(calls(b).extended("SSign", x.type(), x), call.type(), true);
     }
@@ -111,11 +111,10 @@ record ShaderExpansions(Environment environment) {
     }
 
     private Value dot(IrBuilder b, Spv op, Value x, Value y) {
-        if (!(x.type() instanceof VectorType)) return b.binary(Opcode.MUL, x, y);
+        if (!x.type().isVector()) return b.mul(x, y);
         if (hasDots() && !Legality.mustSplit(x.type(), environment))
             return calls(b).op(op, x.type().scalar(), x, y);
-        return IntegerExpansions.reduce(
-                b, null, b.binary(Opcode.MUL, x, y), (sum, product) -> b.binary(Opcode.ADD, sum, product));
+        return IntegerExpansions.reduce(b, null, b.mul(x, y), (sum, product) -> b.add(sum, product));
     }
 
     private Value packedDot(IrBuilder b, Instruction call, boolean signed) {
@@ -126,16 +125,16 @@ record ShaderExpansions(Environment environment) {
             return calls(b).op(signed ? Spv.OpSDot : Spv.OpUDot, IntType.I32, x, y, format);
         }
         Value sum = productOfBytes(b, x, y, 0, signed);
-        for (int i = 1; i < Integer.BYTES; i++) sum = b.binary(Opcode.ADD, sum, productOfBytes(b, x, y, i, signed));
+        for (int i = 1; i < Integer.BYTES; i++) sum = b.add(sum, productOfBytes(b, x, y, i, signed));
         return sum;
     }
 
     /** The bytes are counted from the top. */
     private static Value productOfBytes(IrBuilder b, Value x, Value y, long index, boolean signed) {
         Opcode down = signed ? Opcode.ASHR : Opcode.LSHR;
-        Value left = b.binary(down, b.binary(Opcode.SHL, x, index * Byte.SIZE), Integer.SIZE - Byte.SIZE);
-        Value right = b.binary(down, b.binary(Opcode.SHL, y, index * Byte.SIZE), Integer.SIZE - Byte.SIZE);
-        return b.binary(Opcode.MUL, left, right);
+        Value left = b.binary(down, b.shl(x, index * Byte.SIZE), Integer.SIZE - Byte.SIZE);
+        Value right = b.binary(down, b.shl(y, index * Byte.SIZE), Integer.SIZE - Byte.SIZE);
+        return b.mul(left, right);
     }
 
     private static Value isOfClass(IrBuilder b, Instruction call, int classes) {
@@ -161,16 +160,16 @@ record ShaderExpansions(Environment environment) {
     private static Value firstBit(IrBuilder b, Instruction call) {
         Value x = call.operand(0);
         boolean signed = call.intrinsic().endsWith("shigh");
-        if (x.type().scalar().bits() < Integer.SIZE)
+        if (x.type().scalarBits() < Integer.SIZE)
             return b.intrinsic(call.intrinsic(), b.resize(x, call.type(), signed));
-        if (x.type().scalar().bits() != Long.SIZE)
+        if (x.type().scalarBits() != Long.SIZE)
             throw Rejection.unsupported(call.intrinsic() + " takes 16, 32 or 64 bits");
-        Value bits = signed ? b.binary(Opcode.XOR, x, b.binary(Opcode.ASHR, x, Long.SIZE - 1)) : x;
+        Value bits = signed ? b.xor(x, b.ashr(x, Long.SIZE - 1)) : x;
         boolean lowest = call.intrinsic().endsWith("low");
         String search = lowest ? call.intrinsic() : "llvm.spv.firstbituhigh";
         Value low = b.intrinsic(search, b.resize(bits, call.type(), false));
-        Value high = b.intrinsic(search, b.resize(b.binary(Opcode.LSHR, bits, Integer.SIZE), call.type(), false));
-        return b.intrinsic(lowest ? "llvm.umin" : "llvm.smax", low, b.binary(Opcode.OR, high, Integer.SIZE));
+        Value high = b.intrinsic(search, b.resize(b.lshr(bits, Integer.SIZE), call.type(), false));
+        return b.intrinsic(lowest ? "llvm.umin" : "llvm.smax", low, b.or(high, Integer.SIZE));
     }
 
     private static Value derivative(IrBuilder b, Instruction call) {

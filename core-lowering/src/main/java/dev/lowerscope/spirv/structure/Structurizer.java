@@ -44,15 +44,7 @@ public final class Structurizer {
 
     private Structurizer() {}
 
-    public static void run(PassContext context) {
-        context.module().definitions().forEach(function -> runOn(context, function));
-    }
-
-    public static void runOn(PassContext context, Function function) {
-        context.attempt(function.origin().span(), () -> structure(context, function));
-    }
-
-    private static void structure(PassContext context, Function function) {
+    public static void run(PassContext context, Function function) {
         function.instructions().stream().filter(Merges::isMerge).forEach(Instruction::erase);
         DeadCode.removeUnreachableBlocks(function);
         Map<Block, List<Block>> mustStayInside = Convergence.take(function);

@@ -3,7 +3,6 @@ package dev.lowerscope.spirv.table;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.Spelling;
-import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Words;
@@ -53,7 +52,7 @@ public record Rule(
 
         /** LLVM's own types have no sign, so outside a builtin every integer counts as signed. */
         public static Subject of(Type type, boolean unsigned) {
-            if (type.scalar() instanceof FloatType) return FLOAT;
+            if (type.scalar().isFloat()) return FLOAT;
             if (!(type.scalar() instanceof IntType integer)) return ANY;
             return integer.width() == 1 ? BOOL : unsigned ? UNSIGNED : SIGNED;
         }

@@ -4,7 +4,6 @@ import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -78,7 +77,7 @@ public final class BufferLayout {
     private Shape measure(Type type) {
         ArrayType whole = wholeArray(type);
         if (whole != null) return sequence(whole, type.parts().get(1));
-        if (type instanceof ArrayType || type instanceof VectorType)
+        if (type instanceof ArrayType || type.isVector())
             return sequence(type, type.parts().get(0));
         if (type instanceof StructType struct) return inCBuffer ? padded(struct) : natural(struct);
         return new Shape(module.size(type), DataLayout.isPadding(type) ? 1 : module.size(type), List.of());

@@ -9,7 +9,6 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.transform.memory.Offset;
 import java.util.ArrayList;
 import java.util.List;
@@ -134,7 +133,7 @@ record Descent(Terrain terrain, Value element, List<Value> indices, Type type, O
     }
 
     boolean isAtScalar() {
-        return !type.isAggregate() && !(type instanceof VectorType);
+        return !type.isAggregate() && !type.isVector();
     }
 
     /** The same point, for the part of an access that starts so many bytes into it. */
@@ -186,7 +185,7 @@ record Descent(Terrain terrain, Value element, List<Value> indices, Type type, O
                     offset.plus(-stretch.start()),
                     reach.plus(-stretch.start()));
         Type part = type.parts().get(0);
-        if (type instanceof VectorType) Pieces.requireBytes(part);
+        if (type.isVector()) Pieces.requireBytes(part);
         long stride = layout().stride(type);
         long first = reach.low() / stride;
         if (first == reach.high() / stride)

@@ -10,7 +10,6 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.BasicType;
-import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.calls.ExecutionModes;
@@ -46,7 +45,7 @@ public record EntrySetup(PassContext context, Environment environment) {
         if (asksForReconvergence(entry)) declare(entry, "MaximallyReconvergesKHR");
         entry.instructions().stream()
                 .filter(EntrySetup::needsSpecialValues)
-                .map(operation -> operation.operand(0).type().scalar().bits())
+                .map(operation -> operation.operand(0).type().scalarBits())
                 .distinct()
                 .sorted()
                 .forEach(width -> declare(entry, "SignedZeroInfNanPreserve", width));
@@ -56,10 +55,11 @@ public record EntrySetup(PassContext context, Environment environment) {
     private static boolean needsSpecialValues(Instruction operation) {
         boolean computes = operation.opcode().group() == Opcode.Group.FLOAT
                 || operation.is(Opcode.FCMP)
-                || (!operation.intrinsic().isEmpty() && operation.type().scalar() instanceof FloatType)
+                || (!operation.intrinsic().isEmpty()
+                        && operation.type().scalar().isFloat())
                 || operation.intrinsic().matches("llvm\\.(spv\\.is(nan|inf)|is\\.fpclass)");
         return computes
-                && operation.operand(0).type().scalar() instanceof FloatType
+                && operation.operand(0).type().scalar().isFloat()
                 && !operation.has(Flag.FAST)
                 && !operation.flags().containsAll(List.of(Flag.NNAN, Flag.NINF, Flag.NSZ));
     }

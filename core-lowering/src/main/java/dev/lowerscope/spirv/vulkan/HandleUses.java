@@ -73,7 +73,7 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
 
     /** Vulkan's texels have 32-bit components, whatever the format stores. */
     private Type wideTexelType() {
-        return new VectorType(component() instanceof FloatType ? FloatType.FLOAT : IntType.I32, COMPONENTS);
+        return new VectorType(component().isFloat() ? FloatType.FLOAT : IntType.I32, COMPONENTS);
     }
 
     private Value handle(IrBuilder builder) {
@@ -92,7 +92,7 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
                 && !(resource.binding().content() instanceof ArrayType array && array.length() == 0))
             throw new Rejection(SpirvKind.RESOURCE, "this resource has no length");
         Value length = builder.intrinsic(Resources.LENGTH, IntType.I32, List.of(handle(builder)));
-        return Binding.isOfBytes(resource.binding().type()) ? builder.binary(Opcode.SHL, length, 2) : length;
+        return Binding.isOfBytes(resource.binding().type()) ? builder.shl(length, 2) : length;
     }
 
     /** An increment gives the value before it, and a decrement the value after it. */
@@ -107,10 +107,7 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
         Value before = builder.atomic("add", counter, change);
         return step.asIndex() == 1
                 ? before
-                : builder.binary(
-                        Opcode.ADD,
-                        before,
-                        builder.select(builder.compare(Condition.SLT, change, 0), change, Place.ZERO));
+                : builder.add(before, builder.select(builder.compare(Condition.SLT, change, 0), change, Place.ZERO));
     }
 
     private void access(IrBuilder builder, Instruction access) {
@@ -134,12 +131,12 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
 
     private Value read(IrBuilder builder, Value index) {
         Value wide = builder.intrinsic(Resources.LOAD_TEXEL, wideTexelType(), List.of(handle(builder), index));
-        return builder.cast(component() instanceof FloatType ? Opcode.FPTRUNC : Opcode.TRUNC, wide, texelType());
+        return builder.cast(component().isFloat() ? Opcode.FPTRUNC : Opcode.TRUNC, wide, texelType());
     }
 
     private void write(IrBuilder builder, Instruction old, Value index, Value texel) {
         requireWritable(resource);
-        Opcode widening = component() instanceof FloatType
+        Opcode widening = component().isFloat()
                 ? Opcode.FPEXT
                 : resource.binding().type().name().contains("Signed") ? Opcode.SEXT : Opcode.ZEXT;
         Value wide = builder.cast(widening, texel, wideTexelType());
@@ -174,12 +171,12 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
                         lanes.stream()
                                 .map(lane -> builder.extractElement(texel, lane))
                                 .toList());
-        return builder.cast(Opcode.BITCAST, picked, type);
+        return builder.bitcast(picked, type);
     }
 
     private Value put(IrBuilder builder, Value texel, Value value, Offset offset) {
         List<Value> lanes = components(builder, value.type(), offset);
-        Value given = builder.cast(Opcode.BITCAST, value, vectorOf(lanes.size()));
+        Value given = builder.bitcast(value, vectorOf(lanes.size()));
         if (lanes.size() == COMPONENTS) return given;
         Value result = texel;
         for (int i = 0; i < lanes.size(); i++)

@@ -6,7 +6,6 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
@@ -78,7 +77,7 @@ public final class LogicalPointers {
     public static boolean isBoolInBytes(Instruction access, DataLayout layout) {
         Type object = Pointer.of(access.pointer(), layout).objectType();
         return object == null
-                ? ((PointerType) access.pointer().type()).addressSpace() >= FIRST_BUFFER_SPACE
+                ? access.pointer().type().addressSpace() >= FIRST_BUFFER_SPACE
                 : !contains(object, IntType.I1);
     }
 
@@ -115,12 +114,12 @@ public final class LogicalPointers {
                 || made.is(Opcode.ALLOCA)
                 || made.is(Opcode.LOAD)
                 || (made.isCall() && !made.intrinsic().startsWith("llvm.spv.resource."))) return false;
-        return made.type() instanceof PointerType || Binding.isHandle(made.type());
+        return made.type().isPointer() || Binding.isHandle(made.type());
     }
 
     private Place placeOf(Instruction access) {
         if (access.isCall()) return places.of(access.operand(0));
-        if (access.accessedType().scalar() instanceof PointerType)
+        if (access.accessedType().scalar().isPointer())
             throw Rejection.unsupported("Vulkan cannot keep a pointer in memory");
         return places.of(access.pointer());
     }

@@ -11,7 +11,6 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
@@ -86,7 +85,7 @@ final class Paths {
         List<Descent.Stretch> stretches = new ArrayList<>(at.stretches());
         if (place.root().isCBuffer() && !stretches.stream().allMatch(Descent.Stretch::isGap))
             stretches.removeIf(Descent.Stretch::isGap);
-        boolean composite = wanted.isAggregate() || wanted instanceof VectorType;
+        boolean composite = wanted.isAggregate() || wanted.isVector();
         if (stretches.size() > 1) {
             amongStretches(access, at, stretches, (copy, narrowed) -> follow(copy, place, narrowed, around));
         } else if (!stretches.isEmpty() && !stretches.get(0).isGap() && !at.isAtScalar() && !at.isAt(wanted)) {

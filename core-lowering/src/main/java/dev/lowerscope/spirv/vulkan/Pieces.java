@@ -13,7 +13,6 @@ import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Bits;
@@ -70,7 +69,7 @@ final class Pieces {
         IrBuilder builder = builderFor(context, access);
         Type type = access.accessedType();
         if (type.memberCount() > Leaf.LIMIT) throw Leaf.tooMany();
-        if (type instanceof VectorType) requireBytes(type.scalar());
+        if (type.isVector()) requireBytes(type.scalar());
         Map<Instruction, Long> pieces = new LinkedHashMap<>();
         Value whole = Constant.poison(type);
         for (int i = 0, count; i < type.memberCount(); i += count) {
@@ -127,21 +126,18 @@ final class Pieces {
         Value shift = builder.resize(at.offset().times(Byte.SIZE).build(builder, 1), word, false);
         if (access.is(Opcode.LOAD)) {
             Value found = like(builder, access, held, address, 0, null);
-            Value bits = shift.asIndex() == 0 ? found : builder.binary(Opcode.LSHR, Bits.of(builder, found), shift);
+            Value bits = shift.asIndex() == 0 ? found : builder.lshr(Bits.of(builder, found), shift);
             access.replaceWith(
-                    whole
-                            ? builder.cast(Opcode.BITCAST, found, type)
-                            : Bits.slice(builder, unused -> bits, word, 0, type));
+                    whole ? builder.bitcast(found, type) : Bits.slice(builder, unused -> bits, word, 0, type));
             return;
         }
         if (whole) {
-            like(builder, access, held, address, 0, builder.cast(Opcode.BITCAST, access.operand(0), held));
+            like(builder, access, held, address, 0, builder.bitcast(access.operand(0), held));
         } else {
             long ones = (1L << (Byte.SIZE * context.layout().storeSize(type))) - 1;
-            Value kept =
-                    builder.binary(Opcode.XOR, builder.binary(Opcode.SHL, Constant.integer(word, ones), shift), -1);
+            Value kept = builder.xor(builder.shl(Constant.integer(word, ones), shift), -1);
             Value given = builder.resize(Bits.of(builder, access.operand(0)), word, false);
-            writePart(builder, access, address, held, kept, builder.binary(Opcode.SHL, given, shift), shared);
+            writePart(builder, access, address, held, kept, builder.shl(given, shift), shared);
         }
         access.erase();
     }
@@ -151,9 +147,9 @@ final class Pieces {
             IrBuilder builder, Instruction store, Value address, Type held, Value kept, Value given, boolean shared) {
         if (!shared) {
             Value old = Bits.of(builder, like(builder, store, held, address, 0, null));
-            Value merged = builder.binary(Opcode.OR, builder.binary(Opcode.AND, old, kept), given);
-            like(builder, store, held, address, 0, builder.cast(Opcode.BITCAST, merged, held));
-        } else if (held instanceof IntType && held.bits() >= Integer.SIZE) {
+            Value merged = builder.or(builder.and(old, kept), given);
+            like(builder, store, held, address, 0, builder.bitcast(merged, held));
+        } else if (held.isInteger() && held.bits() >= Integer.SIZE) {
             builder.atomic("and", address, kept);
             builder.atomic("or", address, given);
         } else {
@@ -165,7 +161,7 @@ final class Pieces {
     }
 
     static boolean isBool(Type held, Type accessed) {
-        return held.equals(IntType.I1) && accessed instanceof IntType;
+        return held.equals(IntType.I1) && accessed.isInteger();
     }
 
     /** Clang keeps one bool now as an {@code i1} and now as an {@code i32}. */

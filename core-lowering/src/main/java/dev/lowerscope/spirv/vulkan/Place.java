@@ -8,7 +8,6 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.transform.memory.Offset;
 import java.util.List;
@@ -66,7 +65,7 @@ record Place(List<Root> roots, Value choice, Value descriptor, Value element, in
     record Variable(Value address, Type type) implements Root {
         @Override
         public int addressSpace() {
-            return ((PointerType) address.type()).addressSpace();
+            return address.type().addressSpace();
         }
 
         ArrayType asWords(DataLayout layout) {

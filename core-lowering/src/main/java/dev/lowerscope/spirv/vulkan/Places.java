@@ -13,7 +13,6 @@ import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
@@ -64,7 +63,7 @@ final class Places {
     private Place source(Value base) {
         Type object = new Pointer(base, Offset.ZERO).objectType();
         if (object != null) return Place.start(new Place.Variable(base, object), Place.ZERO);
-        if (base instanceof Blank && base.type() instanceof PointerType)
+        if (base instanceof Blank && base.type().isPointer())
             return Place.start(new Place.Variable(base, new ArrayType(IntType.I8, 0)), Place.ZERO);
         if (base instanceof Instruction made) {
             if (made.is(Opcode.ADDRSPACECAST)) return of(made.operand(0));
@@ -84,14 +83,13 @@ final class Places {
 
         if (!Binding.isHandle(call.operand(0).type()))
             throw new Rejection(SpirvKind.RESOURCE, "this is no handle of a resource");
-        if (!(call.operand(1).type() instanceof IntType))
+        if (!call.operand(1).type().isInteger())
             throw new Rejection(SpirvKind.RESOURCE, "the index into a buffer is one integer");
         Value index = context.before(call, "an index has 32 bits").resize(call.operand(1), IntType.I32, false);
         if (Binding.isOfBytes(call.operand(0).type())) {
             IrBuilder builder = context.before(call, "bytes as words");
-            return handle.plus(Offset.ZERO
-                    .plus(builder.binary(Opcode.LSHR, index, 2), Integer.BYTES)
-                    .plus(builder.binary(Opcode.AND, index, 3), 1));
+            return handle.plus(
+                    Offset.ZERO.plus(builder.lshr(index, 2), Integer.BYTES).plus(builder.and(index, 3), 1));
         }
         if (call.operand(0).type().parts().get(0) instanceof StructType struct) {
             if (struct.member(index.asIndex()) == null)

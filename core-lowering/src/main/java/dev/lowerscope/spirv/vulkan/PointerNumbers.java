@@ -6,7 +6,6 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.DataLayout;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
@@ -34,7 +33,7 @@ final class PointerNumbers {
 
     static boolean needsThem(Instruction use) {
         return (use.is(Opcode.ICMP) || use.is(Opcode.PTRTOINT))
-                && use.operand(0).type() instanceof PointerType;
+                && use.operand(0).type().isPointer();
     }
 
     void lower(Instruction use) {

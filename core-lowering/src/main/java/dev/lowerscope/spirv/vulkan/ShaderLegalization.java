@@ -47,10 +47,7 @@ public record ShaderLegalization(PassContext context, Environment environment) {
             // x % y → x - x / y * y, since OpSRem is undefined for a negative operand
             Value x = old.operand(0);
             Value y = old.operand(1);
-            context.replace(
-                    old,
-                    "a remainder by division",
-                    b -> b.binary(Opcode.SUB, x, b.binary(Opcode.MUL, b.binary(Opcode.SDIV, x, y), y)));
+            context.replace(old, "a remainder by division", b -> b.sub(x, b.mul(b.binary(Opcode.SDIV, x, y), y)));
         } else if (old.detail() instanceof Detail.Access access && ONE_THREAD.equals(access.scope())) {
             // One thread sees its own accesses in order, and may not ask for that.
             List<String> relaxed = Collections.nCopies(access.orderings().size(), "monotonic");

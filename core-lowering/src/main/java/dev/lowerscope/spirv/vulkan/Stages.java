@@ -18,7 +18,7 @@ public final class Stages {
     private Stages() {}
 
     /** HLSL's name of the stage; "" for a function that is no entry point. */
-    public static String of(Function function) {
+    static String of(Function function) {
         return new Shader(function).stage();
     }
 

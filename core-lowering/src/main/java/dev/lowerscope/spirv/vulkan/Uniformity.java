@@ -4,7 +4,6 @@ import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.type.PointerType;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -44,7 +43,6 @@ final class Uniformity {
     private static boolean followsItsOperands(Instruction made) {
         return made.opcode().isPure()
                 || UNIFORM_IF_ARGUMENTS_ARE.contains(made.intrinsic())
-                || (made.is(Opcode.LOAD)
-                        && ((PointerType) made.pointer().type()).addressSpace() >= Place.UNIFORM_SPACE);
+                || (made.is(Opcode.LOAD) && made.pointer().type().addressSpace() >= Place.UNIFORM_SPACE);
     }
 }

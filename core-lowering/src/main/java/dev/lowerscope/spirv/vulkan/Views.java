@@ -69,7 +69,7 @@ final class Views {
     private static boolean holdsOnlyNumbers(Type type) {
         return type.isAggregate()
                 ? type.parts().stream().allMatch(Views::holdsOnlyNumbers)
-                : type.scalar().bits() >= Byte.SIZE || DataLayout.isPadding(type);
+                : type.scalarBits() >= Byte.SIZE || DataLayout.isPadding(type);
     }
 
     private Place.Root asWords(Place.Variable old) {
@@ -91,7 +91,7 @@ final class Views {
     private boolean needsIntegers(Instruction access, Place.Root root, Offset offset) {
         if (root instanceof Place.Resource resource && resource.binding().holdsTexels()) return false;
         if (access.isAtomic())
-            return access.accessedType() instanceof IntType
+            return access.accessedType().isInteger()
                     && floatsAt(root, offset, access.access().alignment())
                             .findAny()
                             .isPresent();
@@ -107,7 +107,8 @@ final class Views {
     }
 
     private Stream<Scalars.Hit> floatsAt(Place.Root root, Offset offset, long alignment) {
-        return scalars.at(root, offset, alignment).stream().filter(hit -> hit.scalar() instanceof FloatType);
+        return scalars.at(root, offset, alignment).stream()
+                .filter(hit -> hit.scalar().isFloat());
     }
 
     private static Place.Root asIntegers(Place.Root root) {

@@ -42,69 +42,62 @@ final class BitExpansions {
     }
 
     private static long bits(Value x) {
-        return x.type().scalar().bits();
+        return x.type().scalarBits();
     }
 
     /** The other operand moves in two steps, as a shift by the width would be poison. */
     private static Value funnelShift(IrBuilder b, Instruction call, boolean left) {
-        long width = call.type().scalar().bits();
+        long width = call.type().scalarBits();
         if (width == 1) return call.operand(left ? 0 : 1);
         boolean powerOfTwo = Long.bitCount(width) == 1;
-        Value amount = powerOfTwo
-                ? b.binary(Opcode.AND, call.operand(2), width - 1)
-                : b.binary(Opcode.UREM, call.operand(2), width);
-        Value rest = b.binary(Opcode.SUB, Constant.integer(call.type(), width - 1), amount);
-        Value high = left
-                ? b.binary(Opcode.SHL, call.operand(0), amount)
-                : b.binary(Opcode.SHL, b.binary(Opcode.SHL, call.operand(0), 1), rest);
-        Value low = left
-                ? b.binary(Opcode.LSHR, b.binary(Opcode.LSHR, call.operand(1), 1), rest)
-                : b.binary(Opcode.LSHR, call.operand(1), amount);
-        return b.binary(Opcode.OR, high, low);
+        Value amount = powerOfTwo ? b.and(call.operand(2), width - 1) : b.binary(Opcode.UREM, call.operand(2), width);
+        Value rest = b.sub(Constant.integer(call.type(), width - 1), amount);
+        Value high = left ? b.shl(call.operand(0), amount) : b.shl(b.shl(call.operand(0), 1), rest);
+        Value low = left ? b.lshr(b.lshr(call.operand(1), 1), rest) : b.lshr(call.operand(1), amount);
+        return b.or(high, low);
     }
 
     private static Value byteSwap(IrBuilder b, Value x) {
-        Value swapped = b.binary(Opcode.AND, x, 0xFF);
-        for (int bit = 8; bit < x.type().scalar().bits(); bit += 8) {
-            Value raised = b.binary(Opcode.SHL, swapped, 8);
-            swapped = b.binary(Opcode.OR, raised, b.binary(Opcode.AND, b.binary(Opcode.LSHR, x, bit), 0xFF));
+        Value swapped = b.and(x, 0xFF);
+        for (int bit = 8; bit < x.type().scalarBits(); bit += 8) {
+            Value raised = b.shl(swapped, 8);
+            swapped = b.or(raised, b.and(b.lshr(x, bit), 0xFF));
         }
         return swapped;
     }
 
     private static Value reverse(IrBuilder b, Value x, Type word) {
-        long spare = word.scalar().bits() - bits(x);
+        long spare = word.scalarBits() - bits(x);
         if (spare > 0) {
             Value reversed = b.intrinsic("llvm.bitreverse", b.resize(x, word, false));
-            return b.resize(b.binary(Opcode.LSHR, reversed, spare), x.type(), false);
+            return b.resize(b.lshr(reversed, spare), x.type(), false);
         }
         Value result = x;
         for (int step = 1; step < bits(x); step *= 2) {
             long lower = Long.divideUnsigned(-1, (1L << step) + 1);
-            Value up = b.binary(Opcode.SHL, b.binary(Opcode.AND, result, lower), step);
-            result = b.binary(Opcode.OR, up, b.binary(Opcode.AND, b.binary(Opcode.LSHR, result, step), lower));
+            Value up = b.shl(b.and(result, lower), step);
+            result = b.or(up, b.and(b.lshr(result, step), lower));
         }
         return result;
     }
 
     private static Value population(IrBuilder b, Value x, Type word) {
-        if (bits(x) < word.scalar().bits())
+        if (bits(x) < word.scalarBits())
             return b.resize(b.intrinsic("llvm.ctpop", b.resize(x, word, false)), x.type(), false);
         Value low = b.intrinsic("llvm.ctpop", half(b, x, false));
-        return b.resize(b.binary(Opcode.ADD, low, b.intrinsic("llvm.ctpop", half(b, x, true))), x.type(), false);
+        return b.resize(b.add(low, b.intrinsic("llvm.ctpop", half(b, x, true))), x.type(), false);
     }
 
     private static Value leadingZeros(IrBuilder b, Value x, Type word) {
-        long spare = word.scalar().bits() - bits(x);
-        if (spare > 0) return b.resize(b.binary(Opcode.SUB, ctlz(b, b.resize(x, word, false)), spare), x.type(), false);
+        long spare = word.scalarBits() - bits(x);
+        if (spare > 0) return b.resize(b.sub(ctlz(b, b.resize(x, word, false)), spare), x.type(), false);
         Value high = ctlz(b, half(b, x, true));
-        Value both = b.binary(Opcode.ADD, high, ctlz(b, half(b, x, false)));
+        Value both = b.add(high, ctlz(b, half(b, x, false)));
         return b.resize(b.select(b.compare(Condition.EQ, high, Integer.SIZE), both, high), word, false);
     }
 
     private static Value half(IrBuilder b, Value x, boolean high) {
-        return b.resize(
-                high ? b.binary(Opcode.LSHR, x, Integer.SIZE) : x, x.type().withScalar(IntType.I32), false);
+        return b.resize(high ? b.lshr(x, Integer.SIZE) : x, x.type().withScalar(IntType.I32), false);
     }
 
     static Value ctlz(IrBuilder b, Value x) {
@@ -112,11 +105,11 @@ final class BitExpansions {
     }
 
     private static Value trailingZeros(IrBuilder b, Value x) {
-        return b.intrinsic("llvm.ctpop", b.binary(Opcode.AND, b.binary(Opcode.XOR, x, -1), b.binary(Opcode.SUB, x, 1)));
+        return b.intrinsic("llvm.ctpop", b.and(b.xor(x, -1), b.sub(x, 1)));
     }
 
     private static Value maskAddress(IrBuilder b, Value pointer, Value mask) {
         Value address = b.cast(Opcode.PTRTOINT, pointer, mask.type());
-        return b.cast(Opcode.INTTOPTR, b.binary(Opcode.AND, address, mask), pointer.type());
+        return b.cast(Opcode.INTTOPTR, b.and(address, mask), pointer.type());
     }
 }

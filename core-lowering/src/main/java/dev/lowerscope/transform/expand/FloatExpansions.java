@@ -13,7 +13,6 @@ import dev.lowerscope.ir.constant.ConstantFloat;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Bits;
@@ -40,10 +39,9 @@ public final class FloatExpansions {
             // copysign(x, y) → the bits of x, but the sign bit of y
             case "llvm.copysign" -> binary(FloatExpansions::copySign);
             // canonicalize(x) → x * 1
-            case "llvm.canonicalize" -> unary((b, x) -> b.binary(Opcode.FMUL, x, Constant.real(type, 1)));
+            case "llvm.canonicalize" -> unary((b, x) -> b.fmul(x, Constant.real(type, 1)));
             // fmuladd(x, y, z) → x * y + z
-            case "llvm.fmuladd" ->
-                binary((b, x, y) -> b.binary(Opcode.FADD, b.binary(Opcode.FMUL, x, y), call.operand(2)));
+            case "llvm.fmuladd" -> binary((b, x, y) -> b.fadd(b.fmul(x, y), call.operand(2)));
             // is.fpclass(x, classes) → the bits of x lie in the range of one of the classes
             case "llvm.is.fpclass" -> binary((b, x, classes) -> isInClass(b, x, classes.asIndex()));
             // maximum(x, y) → x > y ? x : y, where -0.0 < 0.0; a NaN wins, or in maximumnum loses
@@ -92,7 +90,7 @@ public final class FloatExpansions {
 
     /** The first two factors stop short of the denormals that could still matter, so only the last product rounds. */
     public static Value scale(IrBuilder b, Value x, Value exponent) {
-        if (x.type() instanceof VectorType && !(exponent.type() instanceof VectorType))
+        if (x.type().isVector() && !exponent.type().isVector())
             return scale(b, x, b.splat(x.type().withScalar(exponent.type()), exponent));
         FloatType format = format(x);
         Type single = x.type().withScalar(FloatType.FLOAT);
@@ -100,7 +98,7 @@ public final class FloatExpansions {
             return b.cast(Opcode.FPTRUNC, scale(b, b.cast(Opcode.FPEXT, x, single), exponent), x.type());
         int fraction = format.fractionBits();
         long bias = format.bias();
-        Value wide = exponent.type().scalar().bits() < 32
+        Value wide = exponent.type().scalarBits() < 32
                 ? b.resize(exponent, exponent.type().withScalar(IntType.I32), true)
                 : exponent;
         Type type = wide.type();
@@ -115,11 +113,9 @@ public final class FloatExpansions {
                     tooLarge,
                     most,
                     b.select(b.compare(Condition.SLT, rest, least), down, i < 2 ? Constant.zero(type) : rest));
-            Value field = b.resize(
-                    b.binary(Opcode.ADD, step, bias), type.withScalar(new IntType((int) format.bits())), false);
-            product = b.binary(
-                    Opcode.FMUL, product, b.cast(Opcode.BITCAST, b.binary(Opcode.SHL, field, fraction), x.type()));
-            if (i < 2) rest = b.binary(Opcode.SUB, rest, step);
+            Value field = b.resize(b.add(step, bias), type.withScalar(new IntType((int) format.bits())), false);
+            product = b.fmul(product, b.bitcast(b.shl(field, fraction), x.type()));
+            if (i < 2) rest = b.sub(rest, step);
         }
         return product;
     }
@@ -132,26 +128,26 @@ public final class FloatExpansions {
         if (!wanted.equals(x.type().withScalar(wanted.scalar())))
             throw new Rejection(Kind.INTRINSIC, "llvm.frexp returns one exponent for each lane");
         Value bits = Bits.of(b, x);
-        Value magnitude = b.binary(Opcode.AND, bits, ~format.signMask());
+        Value magnitude = b.and(bits, ~format.signMask());
         Value spare = Constant.integer(bits.type(), format.bits() - 1 - format.fractionBits());
         // The leading one of a denormal moves to where the hidden bit would be.
         Value shift = IntegerExpansions.unsignedSaturatingSub(b, BitExpansions.ctlz(b, magnitude), spare);
-        Value normal = b.binary(Opcode.SHL, magnitude, shift);
-        Value field = b.binary(Opcode.SUB, b.binary(Opcode.LSHR, normal, format.fractionBits()), shift);
-        Value exponent = b.resize(b.binary(Opcode.SUB, field, format.bias() - 1), wanted, true);
+        Value normal = b.shl(magnitude, shift);
+        Value field = b.sub(b.lshr(normal, format.fractionBits()), shift);
+        Value exponent = b.resize(b.sub(field, format.bias() - 1), wanted, true);
         long half = ConstantFloat.of(format, 0.5).bits();
-        Value signedHalf = b.binary(Opcode.OR, b.binary(Opcode.XOR, bits, magnitude), half);
-        Value significand = b.binary(Opcode.OR, signedHalf, b.binary(Opcode.AND, normal, format.fractionMask()));
-        Value ordinary = b.compare(Condition.ULT, b.binary(Opcode.SUB, magnitude, 1), format.exponentMask() - 1);
-        Value first = b.cast(Opcode.BITCAST, b.select(ordinary, significand, bits), x.type());
+        Value signedHalf = b.or(b.xor(bits, magnitude), half);
+        Value significand = b.or(signedHalf, b.and(normal, format.fractionMask()));
+        Value ordinary = b.compare(Condition.ULT, b.sub(magnitude, 1), format.exponentMask() - 1);
+        Value first = b.bitcast(b.select(ordinary, significand, bits), x.type());
         return Expansion.pair(b, call, first, b.select(ordinary, exponent, Constant.zero(wanted)));
     }
 
     public static Value copySign(IrBuilder b, Value magnitude, Value sign) {
         long mask = format(sign).signMask();
-        Value size = b.binary(Opcode.AND, Bits.of(b, magnitude), ~mask);
-        Value bits = b.binary(Opcode.OR, size, b.binary(Opcode.AND, Bits.of(b, sign), mask));
-        return b.cast(Opcode.BITCAST, bits, magnitude.type());
+        Value size = b.and(Bits.of(b, magnitude), ~mask);
+        Value bits = b.or(size, b.and(Bits.of(b, sign), mask));
+        return b.bitcast(bits, magnitude.type());
     }
 
     private static Value roundDouble(IrBuilder b, String name, Value x) {
@@ -160,16 +156,16 @@ public final class FloatExpansions {
         Value integer = b.cast(Opcode.FPTOUI, size, type.withScalar(IntType.I64));
         Value whole = b.cast(Opcode.UITOFP, integer, type);
         if (!name.equals("llvm.trunc")) {
-            Value rest = b.binary(Opcode.FSUB, size, whole);
+            Value rest = b.fsub(size, whole);
             Value outward = switch (name) {
-                case "llvm.floor" -> b.binary(Opcode.AND, is(b, rest, Condition.OGT, 0), is(b, x, Condition.OLT, 0));
-                case "llvm.ceil" -> b.binary(Opcode.AND, is(b, rest, Condition.OGT, 0), is(b, x, Condition.OGT, 0));
+                case "llvm.floor" -> b.and(is(b, rest, Condition.OGT, 0), is(b, x, Condition.OLT, 0));
+                case "llvm.ceil" -> b.and(is(b, rest, Condition.OGT, 0), is(b, x, Condition.OGT, 0));
                 default -> {
                     Value odd = b.resize(integer, type.withScalar(IntType.I1), false);
                     yield b.select(odd, is(b, rest, Condition.OGE, 0.5), is(b, rest, Condition.OGT, 0.5));
                 }
             };
-            whole = b.select(outward, b.binary(Opcode.FADD, whole, Constant.real(type, 1)), whole);
+            whole = b.select(outward, b.fadd(whole, Constant.real(type, 1)), whole);
         }
         return b.select(is(b, size, Condition.OLT, WHOLE), b.intrinsic("llvm.copysign", whole, x), x);
     }
@@ -181,15 +177,15 @@ public final class FloatExpansions {
     /** Adding 0.5 first would round the float just below 0.5 up to 1. */
     private static Value roundHalfAway(IrBuilder b, Value x) {
         Value whole = b.intrinsic("llvm.trunc", x);
-        Value fraction = b.intrinsic("llvm.fabs", b.binary(Opcode.FSUB, x, whole));
+        Value fraction = b.intrinsic("llvm.fabs", b.fsub(x, whole));
         Value step = b.select(is(b, x, Condition.OLT, 0), Constant.real(x.type(), -1), Constant.real(x.type(), 1));
-        return b.select(is(b, fraction, Condition.OGE, 0.5), b.binary(Opcode.FADD, whole, step), whole);
+        return b.select(is(b, fraction, Condition.OGE, 0.5), b.fadd(whole, step), whole);
     }
 
     /** Mends a maximum or minimum of x and y that may take either of two zeros: -0.0 is the lesser. */
     static Value orderZeros(IrBuilder b, boolean greater, Value x, Value y, Value extreme) {
         Value ofZeros = b.binary(greater ? Opcode.AND : Opcode.OR, Bits.of(b, x), Bits.of(b, y));
-        return b.select(b.compare(Condition.OEQ, x, y), b.cast(Opcode.BITCAST, ofZeros, x.type()), extreme);
+        return b.select(b.compare(Condition.OEQ, x, y), b.bitcast(ofZeros, x.type()), extreme);
     }
 
     /** Those that end in "num" pass over a NaN, even a signalling one. */
@@ -205,7 +201,7 @@ public final class FloatExpansions {
     /** The bounds are powers of two, so they are exact or infinite. */
     private static Value saturate(IrBuilder b, Value x, Type type, boolean signed) {
         format(x);
-        double bound = Math.scalb(1.0, (int) type.scalar().bits() - (signed ? 1 : 0));
+        double bound = Math.scalb(1.0, (int) type.scalarBits() - (signed ? 1 : 0));
         Value result = b.cast(signed ? Opcode.FPTOSI : Opcode.FPTOUI, x, type);
         Value least = signed ? IntegerExpansions.signBit(type) : Constant.zero(type);
         result = b.select(is(b, x, Condition.OLE, signed ? -bound : 0), least, result);
@@ -217,8 +213,7 @@ public final class FloatExpansions {
     private static Value wholeAndFraction(IrBuilder b, Instruction call) {
         Value x = call.operand(0);
         Value whole = b.intrinsic("llvm.trunc", x);
-        Value fraction =
-                b.select(b.compare(Condition.OEQ, x, whole), Constant.zero(x.type()), b.binary(Opcode.FSUB, x, whole));
+        Value fraction = b.select(b.compare(Condition.OEQ, x, whole), Constant.zero(x.type()), b.fsub(x, whole));
         return Expansion.pair(b, call, b.intrinsic("llvm.copysign", fraction, x), whole);
     }
 
@@ -229,16 +224,14 @@ public final class FloatExpansions {
         Value bits = Bits.of(b, x);
         return switch (classes) {
             case INFINITE ->
-                b.binary(
-                        Opcode.OR,
+                b.or(
                         b.compare(Condition.EQ, bits, exponent),
                         b.compare(Condition.EQ, bits, exponent | format.signMask()));
-            case FINITE -> b.compare(Condition.NE, b.binary(Opcode.AND, bits, exponent), exponent);
+            case FINITE -> b.compare(Condition.NE, b.and(bits, exponent), exponent);
             case NAN ->
-                b.binary(
-                        Opcode.AND,
-                        b.compare(Condition.EQ, b.binary(Opcode.AND, bits, exponent), exponent),
-                        b.compare(Condition.NE, b.binary(Opcode.AND, bits, format.fractionMask()), 0));
+                b.and(
+                        b.compare(Condition.EQ, b.and(bits, exponent), exponent),
+                        b.compare(Condition.NE, b.and(bits, format.fractionMask()), 0));
             default -> isInRanges(b, bits, format, classes);
         };
     }
@@ -253,9 +246,9 @@ public final class FloatExpansions {
         for (int sign = 0; sign < 2; sign++) {
             for (int range = 0; range < 6; range++) {
                 if ((classes >> maskBits[sign][range] & 1) == 0) continue;
-                Value distance = b.binary(Opcode.SUB, bits, starts[range] + sign * format.signMask());
+                Value distance = b.sub(bits, starts[range] + sign * format.signMask());
                 Value inside = b.compare(Condition.ULT, distance, starts[range + 1] - starts[range]);
-                result = result == null ? inside : b.binary(Opcode.OR, result, inside);
+                result = result == null ? inside : b.or(result, inside);
             }
         }
         return result == null ? Constant.zero(bits.type().withScalar(IntType.I1)) : result;

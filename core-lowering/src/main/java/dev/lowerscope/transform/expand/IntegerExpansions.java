@@ -29,8 +29,7 @@ public final class IntegerExpansions {
         String name = call.intrinsic();
         return switch (name) {
             // abs(x) → smax(x, 0 - x)
-            case "llvm.abs" ->
-                unary((b, x) -> b.intrinsic("llvm.smax", x, b.binary(Opcode.SUB, Constant.zero(x.type()), x)));
+            case "llvm.abs" -> unary((b, x) -> b.intrinsic("llvm.smax", x, b.sub(Constant.zero(x.type()), x)));
             // smax(x, y) → x > y ? x : y
             case "llvm.smax", "llvm.smin", "llvm.umax", "llvm.umin" -> binary((b, x, y) -> extreme(b, name, x, y));
             // scmp(x, y) → (y < x) - (x < y)
@@ -93,27 +92,27 @@ public final class IntegerExpansions {
     }
 
     static Value unsignedSaturatingSub(IrBuilder b, Value x, Value y) {
-        return b.select(b.compare(Condition.ULT, x, y), Constant.zero(x.type()), b.binary(Opcode.SUB, x, y));
+        return b.select(b.compare(Condition.ULT, x, y), Constant.zero(x.type()), b.sub(x, y));
     }
 
     private static Value unsignedSaturatingAdd(IrBuilder b, Value x, Value y) {
-        Value sum = b.binary(Opcode.ADD, x, y);
+        Value sum = b.add(x, y);
         return b.select(b.compare(Condition.ULT, sum, x), Constant.integer(x.type(), -1), sum);
     }
 
     // The sign of a result that has wrapped tells which limit was passed.
     private static Value signedSaturating(IrBuilder b, Opcode opcode, Value x, Value y) {
-        long top = x.type().scalar().bits() - 1;
+        long top = x.type().scalarBits() - 1;
         Value result = b.binary(opcode, x, y);
         Value wrapped = hasWrapped(b, opcode, x, y, result);
         Value signBit = signBit(x.type());
-        return b.select(wrapped, b.binary(Opcode.XOR, b.binary(Opcode.ASHR, result, top), signBit), result);
+        return b.select(wrapped, b.xor(b.ashr(result, top), signBit), result);
     }
 
     /** A signed sum or difference has wrapped if it moved away from x in the wrong direction. */
     private static Value hasWrapped(IrBuilder b, Opcode opcode, Value x, Value y, Value result) {
         Value shouldFall = b.compare(opcode == Opcode.ADD ? Condition.SLT : Condition.SGT, y, 0);
-        return b.binary(Opcode.XOR, b.compare(Condition.SLT, result, x), shouldFall);
+        return b.xor(b.compare(Condition.SLT, result, x), shouldFall);
     }
 
     /** The least signed value of a type. */
@@ -125,20 +124,19 @@ public final class IntegerExpansions {
 
     /** The greatest signed value of a type. */
     static Value greatest(IrBuilder b, Type type) {
-        return b.binary(Opcode.XOR, signBit(type), -1);
+        return b.xor(signBit(type), -1);
     }
 
     private static Value saturatingShift(IrBuilder b, Value x, Value amount, boolean signed) {
-        Value shifted = b.binary(Opcode.SHL, x, amount);
+        Value shifted = b.shl(x, amount);
         Value exact = b.compare(Condition.EQ, b.binary(signed ? Opcode.ASHR : Opcode.LSHR, shifted, amount), x);
-        Value limit =
-                signed ? b.binary(Opcode.XOR, signs(b, x), greatest(b, x.type())) : Constant.integer(x.type(), -1);
+        Value limit = signed ? b.xor(signs(b, x), greatest(b, x.type())) : Constant.integer(x.type(), -1);
         return b.select(exact, shifted, limit);
     }
 
     /** The sign bit in every place. */
     public static Value signs(IrBuilder b, Value x) {
-        return b.binary(Opcode.ASHR, x, x.type().scalar().bits() - 1);
+        return b.ashr(x, x.type().scalarBits() - 1);
     }
 
     private static Expansion withOverflow(Opcode opcode) {
@@ -164,31 +162,31 @@ public final class IntegerExpansions {
     /** The upper half of a product, without a type of twice the width (Hacker's Delight, 8-2). */
     public static Value multiplyHigh(IrBuilder b, Value x, Value y, boolean signed) {
         Type type = x.type();
-        int width = (int) type.scalar().bits();
+        int width = (int) type.scalarBits();
         if (width <= Short.SIZE) {
             Type word = type.withScalar(IntType.I32);
-            Value product = b.binary(Opcode.MUL, b.resize(x, word, signed), b.resize(y, word, signed));
-            return b.resize(b.binary(Opcode.LSHR, product, width), type, false);
+            Value product = b.mul(b.resize(x, word, signed), b.resize(y, word, signed));
+            return b.resize(b.lshr(product, width), type, false);
         }
         if (width % 2 != 0) {
             Type even = type.withScalar(new IntType(width + 1));
-            Value doubled = b.binary(Opcode.SHL, b.resize(x, even, signed), 1);
+            Value doubled = b.shl(b.resize(x, even, signed), 1);
             return b.resize(multiplyHigh(b, doubled, b.resize(y, even, signed), signed), type, false);
         }
         int half = width / 2;
-        Value mask = b.binary(Opcode.LSHR, Constant.integer(type, -1), half);
+        Value mask = b.lshr(Constant.integer(type, -1), half);
         Opcode down = signed ? Opcode.ASHR : Opcode.LSHR;
-        Value x0 = b.binary(Opcode.AND, x, mask);
+        Value x0 = b.and(x, mask);
         Value x1 = b.binary(down, x, half);
-        Value y0 = b.binary(Opcode.AND, y, mask);
+        Value y0 = b.and(y, mask);
         Value y1 = b.binary(down, y, half);
-        Value first = multiplyAdd(b, x1, y0, b.binary(Opcode.LSHR, b.binary(Opcode.MUL, x0, y0), half));
-        Value second = multiplyAdd(b, x0, y1, b.binary(Opcode.AND, first, mask));
-        return multiplyAdd(b, x1, y1, b.binary(Opcode.ADD, b.binary(down, first, half), b.binary(down, second, half)));
+        Value first = multiplyAdd(b, x1, y0, b.lshr(b.mul(x0, y0), half));
+        Value second = multiplyAdd(b, x0, y1, b.and(first, mask));
+        return multiplyAdd(b, x1, y1, b.add(b.binary(down, first, half), b.binary(down, second, half)));
     }
 
     private static Value multiplyAdd(IrBuilder b, Value x, Value y, Value addend) {
-        return b.binary(Opcode.ADD, b.binary(Opcode.MUL, x, y), addend);
+        return b.add(b.mul(x, y), addend);
     }
 
     private static Value activeLanes(IrBuilder b, Instruction call) {
@@ -207,6 +205,6 @@ public final class IntegerExpansions {
     public static Value order(IrBuilder b, Condition less, Value x, Value y, Type type) {
         Value above = b.compare(less, y, x);
         Value below = b.compare(less, x, y);
-        return b.binary(Opcode.SUB, b.cast(Opcode.ZEXT, above, type), b.cast(Opcode.ZEXT, below, type));
+        return b.sub(b.cast(Opcode.ZEXT, above, type), b.cast(Opcode.ZEXT, below, type));
     }
 }

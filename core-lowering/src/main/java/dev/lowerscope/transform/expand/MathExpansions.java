@@ -55,8 +55,7 @@ final class MathExpansions {
                 unary((b, x) -> Expansion.pair(b, call, b.intrinsic("llvm.sin", x), b.intrinsic("llvm.cos", x)));
             // tan(x) → sin(x) / cos(x)
             case "llvm.tan" ->
-                approximate(
-                        call, (b, x) -> b.binary(Opcode.FDIV, b.intrinsic("llvm.sin", x), b.intrinsic("llvm.cos", x)));
+                approximate(call, (b, x) -> b.fdiv(b.intrinsic("llvm.sin", x), b.intrinsic("llvm.cos", x)));
             // atan2(y, x) → a polynomial in the lesser over the greater of |x| and |y|, turned into the right octant
             case "llvm.atan2" ->
                 approximate(call, (b, y) -> angle(b, y, b.cast(Opcode.FPEXT, call.operand(1), y.type())));
@@ -78,7 +77,7 @@ final class MathExpansions {
     /** A rule that computes in float and misses by a few digits in the last place, so that the call must allow it. */
     private static @Nullable Expansion approximate(Instruction call, Expansion.Unary rule) {
         Type type = call.type();
-        if (!Expansion.mayApproximate(call) || type.scalar().bits() > Float.SIZE) return null;
+        if (!Expansion.mayApproximate(call) || type.scalarBits() > Float.SIZE) return null;
         return unary((b, x) -> {
             Value result = rule.build(b, b.cast(Opcode.FPEXT, x, type.withScalar(FloatType.FLOAT)));
             return b.cast(Opcode.FPTRUNC, result, type);
@@ -86,7 +85,7 @@ final class MathExpansions {
     }
 
     private static Value times(IrBuilder b, double factor, Value x) {
-        return b.binary(Opcode.FMUL, Constant.real(x.type(), factor), x);
+        return b.fmul(Constant.real(x.type(), factor), x);
     }
 
     private static Value exp2(IrBuilder b, Value x) {
@@ -94,11 +93,11 @@ final class MathExpansions {
     }
 
     private static Value log2(IrBuilder b, Value x) {
-        return b.intrinsic("llvm.log2", x);
+        return b.named("elt.log2").intrinsic("llvm.log2", x);
     }
 
     private static Value power(IrBuilder b, Value x, Value y) {
-        return exp2(b, b.binary(Opcode.FMUL, log2(b, x), y));
+        return exp2(b, b.fmul(log2(b, x), y));
     }
 
     /** Unlike pow, powi is defined for a negative base, so log2 alone will not do. */
@@ -108,16 +107,16 @@ final class MathExpansions {
             Value product = one;
             Value square = x;
             for (long rest = constant.signed() < 0 ? -constant.signed() : constant.signed(); rest != 0; rest >>>= 1) {
-                if ((rest & 1) != 0) product = product == one ? square : b.binary(Opcode.FMUL, product, square);
-                if (rest != 1) square = b.binary(Opcode.FMUL, square, square);
+                if ((rest & 1) != 0) product = product == one ? square : b.fmul(product, square);
+                if (rest != 1) square = b.fmul(square, square);
             }
-            return constant.signed() < 0 ? b.binary(Opcode.FDIV, one, product) : product;
+            return constant.signed() < 0 ? b.fdiv(one, product) : product;
         }
         Value real = b.cast(
                 Opcode.SITOFP, exponent, exponent.type().withScalar(x.type().scalar()));
         Value everyLane = real.type().equals(x.type()) ? real : b.splat(x.type(), real);
         Value magnitude = power(b, b.intrinsic("llvm.fabs", x), everyLane);
-        Value odd = b.compare(Condition.NE, b.binary(Opcode.AND, exponent, 1), 0);
+        Value odd = b.compare(Condition.NE, b.and(exponent, 1), 0);
         return b.select(
                 b.compare(Condition.EQ, exponent, 0),
                 one,
@@ -126,11 +125,11 @@ final class MathExpansions {
 
     /** Horner's scheme. */
     private static Value oddPolynomial(IrBuilder b, double[] coefficients, Value x) {
-        Value square = b.binary(Opcode.FMUL, x, x);
+        Value square = b.fmul(x, x);
         Value sum = Constant.real(x.type(), coefficients[coefficients.length - 1]);
         for (int i = coefficients.length - 2; i >= 0; i--)
             sum = b.intrinsic("llvm.fmuladd", sum, square, Constant.real(x.type(), coefficients[i]));
-        return b.binary(Opcode.FMUL, sum, x);
+        return b.fmul(sum, x);
     }
 
     /** Two zeros have the ratio 0, and two infinities 1. */
@@ -139,27 +138,26 @@ final class MathExpansions {
         Value rise = b.intrinsic("llvm.fabs", y);
         Value run = b.intrinsic("llvm.fabs", x);
         Value steep = b.compare(Condition.OGT, rise, run);
-        Value ratio = b.binary(Opcode.FDIV, b.select(steep, run, rise), b.select(steep, rise, run));
+        Value ratio = b.fdiv(b.select(steep, run, rise), b.select(steep, rise, run));
         Value diagonal = b.cast(Opcode.UITOFP, is(b, rise, Condition.OGT, 0), type);
         Value angle = oddPolynomial(b, ATAN, b.select(b.compare(Condition.OEQ, rise, run), diagonal, ratio));
-        angle = b.select(steep, b.binary(Opcode.FSUB, Constant.real(type, Math.PI / 2), angle), angle);
+        angle = b.select(steep, b.fsub(Constant.real(type, Math.PI / 2), angle), angle);
         Value left = b.compare(Condition.SLT, Bits.of(b, x), 0);
-        angle = b.select(left, b.binary(Opcode.FSUB, Constant.real(type, Math.PI), angle), angle);
+        angle = b.select(left, b.fsub(Constant.real(type, Math.PI), angle), angle);
         return b.intrinsic("llvm.copysign", angle, y);
     }
 
     /** The root of (1 - x) * (1 + x), which near 1 keeps the digits that 1 - x * x loses. */
     private static Value otherLeg(IrBuilder b, Value x) {
         Value one = Constant.real(x.type(), 1);
-        return b.intrinsic(
-                "llvm.sqrt", b.binary(Opcode.FMUL, b.binary(Opcode.FSUB, one, x), b.binary(Opcode.FADD, one, x)));
+        return b.intrinsic("llvm.sqrt", b.fmul(b.fsub(one, x), b.fadd(one, x)));
     }
 
     /** Halves the power through its exponent, so that it overflows only where the result does. */
     private static Value hyperbolic(IrBuilder b, Opcode combine, Value x) {
         Value one = Constant.real(x.type(), 1);
-        Value half = exp2(b, b.binary(Opcode.FSUB, times(b, 1 / LN_2, b.intrinsic("llvm.fabs", x)), one));
-        return b.binary(combine, half, b.binary(Opcode.FDIV, Constant.real(x.type(), 0.25), half));
+        Value half = exp2(b, b.fsub(times(b, 1 / LN_2, b.intrinsic("llvm.fabs", x)), one));
+        return b.binary(combine, half, b.fdiv(Constant.real(x.type(), 0.25), half));
     }
 
     private static Value sinh(IrBuilder b, Value x) {
@@ -168,7 +166,7 @@ final class MathExpansions {
     }
 
     private static Value tanh(IrBuilder b, Value x) {
-        Value ratio = b.binary(Opcode.FDIV, sinh(b, x), hyperbolic(b, Opcode.FADD, x));
+        Value ratio = b.fdiv(sinh(b, x), hyperbolic(b, Opcode.FADD, x));
         Value limit = b.intrinsic("llvm.copysign", Constant.real(x.type(), 1), x);
         return b.select(is(b, b.intrinsic("llvm.fabs", x), Condition.OGT, 10), limit, ratio);
     }

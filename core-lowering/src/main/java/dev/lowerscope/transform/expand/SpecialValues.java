@@ -51,14 +51,12 @@ public final class SpecialValues {
         // pow(x, y) → ±pow(|x|, y), negative for an odd y; NaN for a root of a negative number; 1 for y = 0 or |x| = 1
         return Expansion.binary((b, x, y) -> {
             Value size = b.intrinsic("llvm.fabs", x);
-            Value trivial = b.binary(Opcode.OR, is(b, y, Condition.OEQ, 0), is(b, size, Condition.OEQ, 1));
+            Value trivial = b.or(is(b, y, Condition.OEQ, 0), is(b, size, Condition.OEQ, 1));
             Value magnitude = b.select(trivial, Constant.real(x.type(), 1), ofMagnitude.build(b, size, y));
             Value whole = isWhole(b, y);
-            Value odd = b.binary(Opcode.XOR, whole, isWhole(b, b.binary(Opcode.FMUL, y, Constant.real(y.type(), 0.5))));
-            Value signed =
-                    b.select(b.binary(Opcode.AND, whole, odd), b.intrinsic("llvm.copysign", magnitude, x), magnitude);
-            Value negative =
-                    b.binary(Opcode.AND, is(b, x, Condition.OLT, 0), is(b, x, Condition.OGT, Double.NEGATIVE_INFINITY));
+            Value odd = b.xor(whole, isWhole(b, b.fmul(y, Constant.real(y.type(), 0.5))));
+            Value signed = b.select(b.and(whole, odd), b.intrinsic("llvm.copysign", magnitude, x), magnitude);
+            Value negative = b.and(is(b, x, Condition.OLT, 0), is(b, x, Condition.OGT, Double.NEGATIVE_INFINITY));
             return b.select(whole, signed, b.select(negative, Constant.real(x.type(), Double.NaN), signed));
         });
     }
@@ -74,7 +72,7 @@ public final class SpecialValues {
         Value one = Constant.real(x.type(), 1);
         Value height = b.intrinsic("llvm.fabs", y);
         Value diagonal = b.compare(Condition.OEQ, height, b.intrinsic("llvm.fabs", x));
-        Value rise = b.select(b.binary(Opcode.AND, diagonal, is(b, y, Condition.ONE, 0)), one, height);
+        Value rise = b.select(b.and(diagonal, is(b, y, Condition.ONE, 0)), one, height);
         Value run = b.select(diagonal, b.intrinsic("llvm.copysign", one, x), x);
         return b.intrinsic("llvm.copysign", b.intrinsic("llvm.atan2", rise, run), y);
     }

@@ -18,7 +18,7 @@ public interface TargetIntrinsics {
 
     /** The type, at least as wide, in which the target can count and reverse the bits of this one. */
     default Type wordFor(Type integer) {
-        return integer.scalar().bits() < Integer.SIZE ? integer.withScalar(IntType.I32) : integer;
+        return integer.scalarBits() < Integer.SIZE ? integer.withScalar(IntType.I32) : integer;
     }
 
     /** Sees the instructions that a rule has made, before they replace the call. */

@@ -74,7 +74,7 @@ public final class Branching {
         IrBuilder builder = context.before(loop.end(), instruction, rule);
         Instruction index = builder.phi(count.type(), List.of());
         body.accept(builder, index);
-        Value next = builder.binary(Opcode.ADD, index, 1);
+        Value next = builder.add(index, 1);
         index.setOperands(List.of(Constant.zero(count.type()), head, next, loop));
         loop.end().setOperands(List.of(builder.compare(Condition.ULT, next, count), loop, instruction.block()));
         instruction.erase();

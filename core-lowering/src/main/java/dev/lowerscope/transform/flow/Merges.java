@@ -12,7 +12,6 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.constant.ConstantInt;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import java.util.ArrayDeque;
@@ -149,7 +148,8 @@ public final class Merges {
             List<Integer> labels,
             Branching.Arm arm) {
         IrBuilder builder = context.before(instruction, rule);
-        boolean straight = labels.size() == 1 || (instruction.isCall() && instruction.type() instanceof PointerType);
+        boolean straight = labels.size() == 1
+                || (instruction.isCall() && instruction.type().isPointer());
         boolean counted = IntStream.range(0, labels.size()).allMatch(i -> labels.get(i) == i);
         Value choice = counted ? number : ConstantInt.i32(0);
         for (int i = 1; !counted && i < labels.size(); i++)

@@ -14,7 +14,6 @@ import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
@@ -70,8 +69,7 @@ public final class IntegerSplitting {
         OddAccesses.split(context, function, IntegerSplitting::isWide, limb);
         WideExpansions expansions = new WideExpansions(context);
         context.forEachBackwards(wideIn(function), instruction -> {
-            if (!(instruction.type() instanceof VectorType) || instruction.is(Opcode.INSERTELEMENT))
-                expansions.expand(instruction);
+            if (!instruction.type().isVector() || instruction.is(Opcode.INSERTELEMENT)) expansions.expand(instruction);
         });
         IntegerSplitting splitting = new IntegerSplitting(context, limb);
         context.forEach(wideIn(function), splitting::visit);
@@ -97,8 +95,7 @@ public final class IntegerSplitting {
 
     private static boolean isWithinLimit(PassContext context, Function function) {
         List<Instruction> beyond = new ArrayList<>(function.instructions());
-        beyond.removeIf(
-                instruction -> !instruction.mentions(type -> type.scalar().bits() > WIDEST));
+        beyond.removeIf(instruction -> !instruction.mentions(type -> type.scalarBits() > WIDEST));
         for (Instruction instruction : beyond)
             context.refuse(instruction, new Rejection(Kind.LIMIT, "cannot compute with more than " + WIDEST + " bits"));
         return beyond.isEmpty();
@@ -132,7 +129,7 @@ public final class IntegerSplitting {
         if (isWide(value.type())) return limbs.exact(loose(value), value.type().bits(), signed);
         if (value.type().bits() <= limb.bits()) return List.of(b.resize(value, limb, signed));
         Value both = b.resize(value, IntType.I64, signed);
-        return List.of(b.resize(both, limb, false), b.resize(b.binary(Opcode.LSHR, both, limb.bits()), limb, false));
+        return List.of(b.resize(both, limb, false), b.resize(b.lshr(both, limb.bits()), limb, false));
     }
 
     private void visit(Instruction old) {
@@ -141,7 +138,7 @@ public final class IntegerSplitting {
         for (Value operand : old.operands()) {
             if (operand instanceof Argument && isWide(operand.type())) throw cannotSplit(operand.type());
         }
-        if (old.type() instanceof IntType && isWide(old.type())) {
+        if (old.type().isInteger() && isWide(old.type())) {
             split.put(old, rewrite(limbs, old));
         } else if (old.is(Opcode.TRUNC)) {
             old.replaceWith(Bits.slice(b, loose(old.operand(0))::get, limb, 0, old.type()));
@@ -186,8 +183,7 @@ public final class IntegerSplitting {
         Supplier<List<Value>> x = () -> exact(limbs, call.operand(0), false);
         return switch (call.intrinsic()) {
             case "llvm.ctpop" -> limbs.resize(List.of(limbs.population(x.get())), count, false);
-            case "llvm.ctlz" ->
-                limbs.resize(List.of(limbs.b().binary(Opcode.SUB, limbs.leadingZeros(x.get()), spare)), count, false);
+            case "llvm.ctlz" -> limbs.resize(List.of(limbs.b().sub(limbs.leadingZeros(x.get()), spare)), count, false);
             case "llvm.bitreverse" -> limbs.shift(Opcode.LSHR, limbs.reverse(x.get()), spare);
             default -> throw cannotSplit(call.type());
         };

@@ -69,8 +69,8 @@ public final class IntegerWidening {
         if (known == null) return b.cast(signed ? Opcode.SEXT : Opcode.ZEXT, value, wide(value.type()));
         long spare = known.type().bits() - value.type().bits();
         return signed
-                ? b.binary(Opcode.ASHR, b.binary(Opcode.SHL, known, spare), spare)
-                : b.binary(Opcode.AND, known, (1L << value.type().bits()) - 1);
+                ? b.ashr(b.shl(known, spare), spare)
+                : b.and(known, (1L << value.type().bits()) - 1);
     }
 
     private List<Value> exact(IrBuilder b, List<Value> values, boolean signed) {
@@ -116,14 +116,12 @@ public final class IntegerWidening {
                         b.intrinsic(old.intrinsic(), type, exact(b, old.arguments(), true));
                     case "llvm.umin", "llvm.umax", "llvm.ctpop" ->
                         b.intrinsic(old.intrinsic(), type, exact(b, old.arguments(), false));
-                    case "llvm.ctlz" ->
-                        b.binary(Opcode.SUB, countZeros(b, old, exact(b, in.get(0), false)), spare(old));
+                    case "llvm.ctlz" -> b.sub(countZeros(b, old, exact(b, in.get(0), false)), spare(old));
                     case "llvm.cttz" -> {
                         long stop = 1L << old.type().bits();
-                        yield countZeros(b, old, b.binary(Opcode.OR, loose(b, in.get(0)), stop));
+                        yield countZeros(b, old, b.or(loose(b, in.get(0)), stop));
                     }
-                    case "llvm.bitreverse" ->
-                        b.binary(Opcode.LSHR, b.intrinsic(old.intrinsic(), loose(b, in.get(0))), spare(old));
+                    case "llvm.bitreverse" -> b.lshr(b.intrinsic(old.intrinsic(), loose(b, in.get(0))), spare(old));
                     default -> null;
                 };
         };

@@ -9,7 +9,6 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Members;
@@ -36,7 +35,7 @@ final class Lanes {
 
     /** The lanes of an operand. A scalar operand is the same in every lane. */
     IntFunction<Value> of(Value vector, Instruction user) {
-        if (!(vector.type() instanceof VectorType)) return lane -> vector;
+        if (!vector.type().isVector()) return lane -> vector;
         if (vector instanceof Instruction definition && !reachable.contains(definition.block())) {
             return lane -> Constant.poison(vector.type().scalar());
         }

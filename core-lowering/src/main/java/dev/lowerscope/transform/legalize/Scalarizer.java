@@ -18,7 +18,6 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.Bits;
 import dev.lowerscope.transform.DeadCode;
@@ -66,7 +65,7 @@ public final class Scalarizer {
 
     /** Splits all that it can in each function. {@code isLaneWise} tells whether an intrinsic treats each lane on its own. */
     public static Consumer<Function> start(PassContext context, Predicate<String> isLaneWise) {
-        Predicate<Type> composite = type -> type instanceof VectorType || type.isAggregate();
+        Predicate<Type> composite = type -> type.isVector() || type.isAggregate();
         Map<String, List<String>> names = new HashMap<>();
         return function -> {
             Aggregates.run(context, function, type -> true);
@@ -92,7 +91,7 @@ public final class Scalarizer {
     }
 
     private static boolean isVector(Type type) {
-        return type instanceof VectorType && Bits.countLanes(type) > 0;
+        return type.isVector() && Bits.countLanes(type) > 0;
     }
 
     private void visit(Instruction instruction) {
@@ -128,7 +127,7 @@ public final class Scalarizer {
         List<Value> made = new ArrayList<>(count);
         for (int lane = 0; lane < count; lane++) made.add(maker.make(builder, lane));
         split.put(vector, made);
-        if (vector.type() instanceof VectorType) lanes.define(vector, made, obsolete);
+        if (vector.type().isVector()) lanes.define(vector, made, obsolete);
     }
 
     private List<IntFunction<Value>> lanesOf(List<Value> operands, Instruction user) {
@@ -231,10 +230,9 @@ public final class Scalarizer {
         IntFunction<Value> source = lanes.of(cast.operand(0), cast);
         LaneMaker maker = (builder, i) -> {
             if (from.lanes() != to.lanes())
-                return Bits.slice(
-                        builder, source, from.scalar(), i * to.scalar().bits(), to.scalar());
+                return Bits.slice(builder, source, from.scalar(), i * to.scalarBits(), to.scalar());
             Value input = source.apply(i);
-            return named(builder, cast, i).cast(Opcode.BITCAST, input, to.scalar());
+            return named(builder, cast, i).bitcast(input, to.scalar());
         };
         if (toVector) define(cast, to.lanes(), maker);
         else replace(cast, maker.make(context.before(cast, RULE), 0));
@@ -243,7 +241,7 @@ public final class Scalarizer {
     private void access(Instruction access) {
         Type type = access.accessedType();
         long stride = context.layout().size(type.scalar());
-        if (!isVector(type) || access.has(Flag.ATOMIC) || type.scalar().bits() != stride * 8) return;
+        if (!isVector(type) || access.has(Flag.ATOMIC) || type.scalarBits() != stride * 8) return;
         Value first = context.before(access, RULE).pointing(access.pointer(), type.scalar());
         IntFunction<Value> stored = lanes.of(access.operand(0), access);
         define(access, type.lanes(), (builder, i) -> {

@@ -50,7 +50,7 @@ record WideExpansions(PassContext context) {
 
     /** Negates {@code x} if {@code signs} is all ones, and leaves it if that is zero. */
     private static Value flip(IrBuilder b, Value x, Value signs) {
-        return b.binary(Opcode.SUB, b.binary(Opcode.XOR, x, signs), signs);
+        return b.sub(b.xor(x, signs), signs);
     }
 
     /** Long division of the magnitudes, one bit a round. The dividend leaves at the top as the quotient enters below. */
@@ -70,12 +70,11 @@ record WideExpansions(PassContext context) {
         Instruction round = b.phi(IntType.I32, List.of());
         Instruction bits = b.phi(type, List.of());
         Instruction rest = b.phi(type, List.of());
-        Value brought =
-                b.binary(Opcode.OR, b.binary(Opcode.SHL, rest, 1), b.binary(Opcode.LSHR, bits, type.bits() - 1));
+        Value brought = b.or(b.shl(rest, 1), b.lshr(bits, type.bits() - 1));
         Value fits = b.compare(Condition.UGE, brought, divisor);
-        Value remainder = b.select(fits, b.binary(Opcode.SUB, brought, divisor), brought);
-        Value quotient = b.binary(Opcode.OR, b.binary(Opcode.SHL, bits, 1), b.resize(fits, type, false));
-        Value next = b.binary(Opcode.ADD, round, 1);
+        Value remainder = b.select(fits, b.sub(brought, divisor), brought);
+        Value quotient = b.or(b.shl(bits, 1), b.resize(fits, type, false));
+        Value next = b.add(round, 1);
         round.setOperands(List.of(ConstantInt.i32(0), head, next, loop));
         bits.setOperands(List.of(dividend, head, quotient, loop));
         rest.setOperands(List.of(Constant.zero(type), head, remainder, loop));
@@ -85,7 +84,7 @@ record WideExpansions(PassContext context) {
         old.replaceWith(
                 old.is(Opcode.UREM) || old.is(Opcode.SREM)
                         ? flip(b, remainder, dividendSigns)
-                        : flip(b, quotient, b.binary(Opcode.XOR, dividendSigns, divisorSigns)));
+                        : flip(b, quotient, b.xor(dividendSigns, divisorSigns)));
     }
 
     private static void requireConvertible(Type integer, Type real) {
@@ -101,18 +100,17 @@ record WideExpansions(PassContext context) {
         Type type = x.type();
         requireConvertible(type, real);
         Value magnitude = signed ? flip(b, x, IntegerExpansions.signs(b, x)) : x;
-        Value upper = b.resize(b.binary(Opcode.LSHR, magnitude, Long.SIZE), IntType.I64, false);
-        Value excess = b.binary(
-                Opcode.SUB, ConstantInt.i64(Long.SIZE), b.intrinsic("llvm.ctlz", upper, ConstantInt.i1(false)));
+        Value upper = b.resize(b.lshr(magnitude, Long.SIZE), IntType.I64, false);
+        Value excess = b.sub(ConstantInt.i64(Long.SIZE), b.intrinsic("llvm.ctlz", upper, ConstantInt.i1(false)));
         Value amount = b.resize(excess, type, false);
-        Value kept = b.binary(Opcode.LSHR, magnitude, amount);
-        Value inexact = b.compare(Condition.NE, b.binary(Opcode.SHL, kept, amount), magnitude);
-        Value sticky = b.binary(Opcode.OR, b.resize(kept, IntType.I64, false), b.resize(inexact, IntType.I64, false));
+        Value kept = b.lshr(magnitude, amount);
+        Value inexact = b.compare(Condition.NE, b.shl(kept, amount), magnitude);
+        Value sticky = b.or(b.resize(kept, IntType.I64, false), b.resize(inexact, IntType.I64, false));
         Value result = b.cast(Opcode.UITOFP, sticky, real);
-        Value half = b.binary(Opcode.LSHR, excess, 1);
-        for (Value exponent : List.of(half, b.binary(Opcode.SUB, excess, half))) {
-            Value scale = b.cast(Opcode.UITOFP, b.binary(Opcode.SHL, ConstantInt.i64(1), exponent), real);
-            result = b.binary(Opcode.FMUL, result, scale);
+        Value half = b.lshr(excess, 1);
+        for (Value exponent : List.of(half, b.sub(excess, half))) {
+            Value scale = b.cast(Opcode.UITOFP, b.shl(ConstantInt.i64(1), exponent), real);
+            result = b.fmul(result, scale);
         }
         return signed ? b.select(b.compare(Condition.SLT, x, 0), b.negate(result), result) : result;
     }
@@ -123,12 +121,10 @@ record WideExpansions(PassContext context) {
         Type real = x.type() == FloatType.DOUBLE ? x.type() : FloatType.FLOAT;
         Value extended = b.cast(Opcode.FPEXT, x, real);
         Value magnitude = b.intrinsic("llvm.fabs", extended);
-        Value upper =
-                b.cast(Opcode.FPTOUI, b.binary(Opcode.FMUL, magnitude, Constant.real(real, 0x1p-64)), IntType.I64);
-        Value taken = b.binary(Opcode.FMUL, b.cast(Opcode.UITOFP, upper, real), Constant.real(real, 0x1p64));
-        Value lower = b.cast(Opcode.FPTOUI, b.binary(Opcode.FSUB, magnitude, taken), IntType.I64);
-        Value whole = b.binary(
-                Opcode.OR, b.binary(Opcode.SHL, b.resize(upper, type, false), Long.SIZE), b.resize(lower, type, false));
+        Value upper = b.cast(Opcode.FPTOUI, b.fmul(magnitude, Constant.real(real, 0x1p-64)), IntType.I64);
+        Value taken = b.fmul(b.cast(Opcode.UITOFP, upper, real), Constant.real(real, 0x1p64));
+        Value lower = b.cast(Opcode.FPTOUI, b.fsub(magnitude, taken), IntType.I64);
+        Value whole = b.or(b.shl(b.resize(upper, type, false), Long.SIZE), b.resize(lower, type, false));
         return flip(b, whole, b.resize(b.compare(Condition.OLT, extended, Constant.zero(real)), type, true));
     }
 }

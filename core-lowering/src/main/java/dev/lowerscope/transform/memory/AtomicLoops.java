@@ -48,8 +48,8 @@ public final class AtomicLoops {
         Block loop = Branching.insertBlockBefore(atomic, ".retry", context.origin(atomic, RULE));
         b = context.before(loop.end(), atomic, RULE);
         Instruction expected = b.phi(bits, List.of());
-        Value old = b.cast(Opcode.BITCAST, expected, atomic.type());
-        Value desired = b.cast(Opcode.BITCAST, update.apply(b, old, atomic.operand(1)), bits);
+        Value old = b.bitcast(expected, atomic.type());
+        Value desired = b.bitcast(update.apply(b, old, atomic.operand(1)), bits);
         List<String> orderings = List.of(access.orderings().get(0), RELAXED);
         Detail ordered = new Detail.Access(alignment, "", access.scope(), orderings);
         Type pair = StructType.of(bits, IntType.I1);
@@ -69,19 +69,17 @@ public final class AtomicLoops {
             case "xchg" -> (b, old, x) -> x;
             case "add", "sub", "and", "or", "xor", "fadd", "fsub" ->
                 (b, old, x) -> b.binary(Opcode.valueOf(operation.toUpperCase(Locale.ROOT)), old, x);
-            case "nand" -> (b, old, x) -> b.binary(Opcode.XOR, b.binary(Opcode.AND, old, x), -1);
+            case "nand" -> (b, old, x) -> b.xor(b.and(old, x), -1);
             case "min", "max" -> intrinsic("s" + operation);
             case "umin", "umax" -> intrinsic(operation);
             case "fmin", "fmax" -> intrinsic(operation.substring(1) + "num");
             case "fminimum", "fmaximum", "fminimumnum", "fmaximumnum" -> intrinsic(operation.substring(1));
             case "usub_sat" -> intrinsic("usub.sat");
-            case "usub_cond" ->
-                (b, old, x) -> b.select(b.compare(Condition.UGE, old, x), b.binary(Opcode.SUB, old, x), old);
+            case "usub_cond" -> (b, old, x) -> b.select(b.compare(Condition.UGE, old, x), b.sub(old, x), old);
             case "uinc_wrap" ->
-                (b, old, x) -> b.select(
-                        b.compare(Condition.UGE, old, x), Constant.zero(x.type()), b.binary(Opcode.ADD, old, 1));
+                (b, old, x) -> b.select(b.compare(Condition.UGE, old, x), Constant.zero(x.type()), b.add(old, 1));
             // old - 1 wraps above any x where old is 0.
-            case "udec_wrap" -> (b, old, x) -> b.intrinsic("llvm.umin", b.binary(Opcode.SUB, old, 1), x);
+            case "udec_wrap" -> (b, old, x) -> b.intrinsic("llvm.umin", b.sub(old, 1), x);
             default -> throw Rejection.unsupported("atomicrmw " + operation + " is not lowered");
         };
     }

@@ -3,7 +3,6 @@ package dev.lowerscope.transform.memory;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.ArrayType;
@@ -39,7 +38,7 @@ public final class Bounds {
         IrBuilder builder = context.before(access, "keep a lane number in range");
         Value lane = builder.resize(access.operand(last), IntType.I32, false);
         int lanes = access.operand(0).type().lanes();
-        if (Integer.bitCount(lanes) == 1) access.setOperand(last, builder.binary(Opcode.AND, lane, lanes - 1L));
+        if (Integer.bitCount(lanes) == 1) access.setOperand(last, builder.and(lane, lanes - 1L));
         else access.setOperand(last, builder.intrinsic("llvm.umin", lane, ConstantInt.i32(lanes - 1L)));
     }
 }

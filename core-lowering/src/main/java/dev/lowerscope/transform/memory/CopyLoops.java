@@ -15,7 +15,6 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.flow.Branching;
@@ -50,13 +49,11 @@ final class CopyLoops {
                 : ConstantInt.i1(false);
         List<Instruction> made = new ArrayList<>();
         Branching.replaceWithLoop(context, call, RULE, count, (b, round) -> {
-            Value index = backwards.asIndex() == 0
-                    ? round
-                    : b.select(backwards, b.binary(Opcode.SUB, b.binary(Opcode.SUB, count, 1), round), round);
+            Value index = backwards.asIndex() == 0 ? round : b.select(backwards, b.sub(b.sub(count, 1), round), round);
             List<Value> operands = new ArrayList<>(call.arguments());
             AttributeList attributes = call.callSite().attributes();
             List<AttributeSet> alignments = new ArrayList<>();
-            for (int i = 0; i < 2 && operands.get(i).type() instanceof PointerType; i++) {
+            for (int i = 0; i < 2 && operands.get(i).type().isPointer(); i++) {
                 Type chunk = new ArrayType(IntType.I8, step);
                 Value part =
                         b.address(Set.of(Flag.INBOUNDS), chunk, b.pointing(operands.get(i), chunk), List.of(index));
@@ -113,7 +110,7 @@ final class CopyLoops {
             return builder.compare(
                     Condition.SLT, from.offset().build(builder, 1), to.offset().build(builder, 1));
         List<Integer> spaces = Stream.of(to, from)
-                .map(pointer -> ((PointerType) pointer.base().type()).addressSpace())
+                .map(pointer -> pointer.base().type().addressSpace())
                 .distinct()
                 .toList();
         boolean apart = (to.objectType() != null && from.objectType() != null)

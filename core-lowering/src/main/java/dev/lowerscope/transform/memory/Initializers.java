@@ -10,7 +10,6 @@ import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
@@ -54,11 +53,9 @@ public final class Initializers {
     private static void write(Value constant, long start, BitSet bits, DataLayout layout) {
         Type type = constant.type();
         if (constant instanceof Blank) return;
-        if (type.isAggregate() || type instanceof VectorType) {
+        if (type.isAggregate() || type.isVector()) {
             for (int i = 0; i < type.memberCount(); i++) {
-                long distance = type.isAggregate()
-                        ? 8 * layout.offset(type, i)
-                        : i * type.scalar().bits();
+                long distance = type.isAggregate() ? 8 * layout.offset(type, i) : i * type.scalarBits();
                 write(member(constant, i), start + distance, bits, layout);
             }
             return;

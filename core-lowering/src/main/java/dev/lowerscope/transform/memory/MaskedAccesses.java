@@ -11,9 +11,7 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
@@ -60,17 +58,17 @@ public final class MaskedAccesses {
         this.alignment = count == 4
                 ? arguments.get(pointer + 1).asIndex()
                 : Math.max(1, call.callSite().attributes().parameter(pointer).alignment());
-        boolean fits = data.type() instanceof VectorType
+        boolean fits = data.type().isVector()
                 && call.type().equals(loads ? data.type() : BasicType.VOID)
                 && mask.type().equals(data.type().withScalar(IntType.I1))
-                && addresses.type().scalar() instanceof PointerType
-                && (addresses.type() instanceof PointerType
+                && addresses.type().scalar().isPointer()
+                && (addresses.type().isPointer()
                         || addresses.type().lanes() == data.type().lanes())
                 && alignment >= 0
                 && Long.bitCount(alignment) <= 1;
         if (!fits) throw malformed();
         Type lane = data.type().scalar();
-        if (addresses.type() instanceof PointerType
+        if (addresses.type().isPointer()
                 && lane.bits() > 0
                 && lane.bits() != Byte.SIZE * context.layout().size(lane))
             throw Rejection.unsupported("the lanes of " + data.type() + " have no addresses of their own");
@@ -102,8 +100,7 @@ public final class MaskedAccesses {
         for (int lane = 0; lane < lanes; lane++) {
             Value on = Members.lane(atEnd(head), mask, lane);
             loaded.add(guarded(on, lane, dense ? position : ConstantInt.i32(lane), tail));
-            if (dense)
-                position = atEnd(head).binary(Opcode.ADD, position, atEnd(head).resize(on, IntType.I32, false));
+            if (dense) position = atEnd(head).add(position, atEnd(head).resize(on, IntType.I32, false));
         }
         if (loads) context.replace(call, RULE, b -> b.gather(data.type(), loaded));
         else call.erase();
@@ -131,7 +128,7 @@ public final class MaskedAccesses {
         Type type = value.type();
         Value address;
         long known = alignment;
-        if (addresses.type() instanceof VectorType) {
+        if (addresses.type().isVector()) {
             address = Members.lane(b, addresses, lane);
         } else {
             address = b.address(Set.of(), type, b.pointing(addresses, type), List.of(position));

@@ -13,7 +13,6 @@ import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Bits;
@@ -33,20 +32,19 @@ public final class OddAccesses {
     }
 
     public static void packLanes(PassContext context, Function function, Predicate<Instruction> wanted) {
-        Predicate<Type> isPacked = type -> type instanceof VectorType
+        Predicate<Type> isPacked = type -> type.isVector()
                 && type.scalar() instanceof IntType lane
                 && (lane.width() < Byte.SIZE || Integer.bitCount(lane.width()) > 1);
         forEachAccess(context, function, isPacked, access -> {
             if (!wanted.test(access)) return;
             IrBuilder b = context.before(access, "move packed lanes as an integer");
             Type type = access.accessedType();
-            Type integer =
-                    new IntType(Bits.countLanes(type) * (int) type.scalar().bits());
+            Type integer = new IntType(Bits.countLanes(type) * (int) type.scalarBits());
             if (access.is(Opcode.STORE)) {
-                store(b, access, b.cast(Opcode.BITCAST, access.operand(0), integer), 0);
+                store(b, access, b.bitcast(access.operand(0), integer), 0);
                 access.erase();
             } else {
-                access.replaceWith(b.cast(Opcode.BITCAST, load(b, access, integer, 0), type));
+                access.replaceWith(b.bitcast(load(b, access, integer, 0), type));
             }
         });
     }
@@ -60,7 +58,7 @@ public final class OddAccesses {
 
     /** Moves the vectors that are {@code wanted} lane by lane. Their lanes must not be packed. */
     public static void splitLanes(PassContext context, Function function, Predicate<Type> wanted) {
-        forEachAccess(context, function, type -> type instanceof VectorType && wanted.test(type), access -> {
+        forEachAccess(context, function, type -> type.isVector() && wanted.test(type), access -> {
             IrBuilder b = context.before(access, "move lane by lane");
             Type type = access.accessedType();
             List<Value> lanes = new ArrayList<>();
@@ -76,7 +74,7 @@ public final class OddAccesses {
 
     /** Moves the integers that are {@code wanted} in pieces of 1, 2, 4 or 8 bytes, none wider than {@code widest}. */
     public static void split(PassContext context, Function function, Predicate<Type> wanted, IntType widest) {
-        Predicate<Type> isSplit = type -> type instanceof IntType && wanted.test(type);
+        Predicate<Type> isSplit = type -> type.isInteger() && wanted.test(type);
         forEachAccess(context, function, isSplit, access -> moveInPieces(context, access, widest));
     }
 
@@ -91,7 +89,7 @@ public final class OddAccesses {
                 store(b, access, b.resize(shift(b, Opcode.LSHR, access.operand(0), at), piece, false), at);
             } else {
                 Value placed = shift(b, Opcode.SHL, b.resize(load(b, access, piece, at), type, false), at);
-                whole = whole == null ? placed : b.binary(Opcode.OR, whole, placed);
+                whole = whole == null ? placed : b.or(whole, placed);
             }
             at += piece.width() / Byte.SIZE;
         }

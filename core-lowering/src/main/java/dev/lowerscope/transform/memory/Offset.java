@@ -81,8 +81,8 @@ public record Offset(long constant, List<Term> terms) {
         Value sum = start;
         for (Term term : terms) {
             Value value = builder.resize(term.value(), IntType.I32, true);
-            Value scaled = term.scale() == unit ? value : builder.binary(Opcode.MUL, value, term.scale() / unit);
-            sum = sum == start && start.isZero() ? scaled : builder.binary(Opcode.ADD, sum, scaled);
+            Value scaled = term.scale() == unit ? value : builder.mul(value, term.scale() / unit);
+            sum = sum == start && start.isZero() ? scaled : builder.add(sum, scaled);
         }
         return sum;
     }

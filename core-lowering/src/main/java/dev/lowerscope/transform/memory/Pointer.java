@@ -9,7 +9,6 @@ import dev.lowerscope.ir.Operation;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.DataLayout;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import java.util.HashSet;
@@ -23,7 +22,7 @@ public record Pointer(Value base, Offset offset) {
         Offset offset = Offset.ZERO;
         // Only in unreachable code can an address be computed from itself.
         Set<Value> seen = new HashSet<>();
-        while (base instanceof Operation step && step.type() instanceof PointerType && seen.add(base)) {
+        while (base instanceof Operation step && step.type().isPointer() && seen.add(base)) {
             if (step.opcode() == Opcode.GETELEMENTPTR)
                 offset = distance(step, layout).plus(offset);
             else if (step.opcode() != Opcode.BITCAST) break;

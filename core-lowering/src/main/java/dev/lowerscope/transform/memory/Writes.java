@@ -7,7 +7,6 @@ import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.User;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.DeadCode;
 import java.util.ArrayDeque;
@@ -90,7 +89,8 @@ public final class Writes {
         while (!addresses.isEmpty()) {
             Value address = addresses.pop();
             for (User user : address.uses()) {
-                if ((user.is(Opcode.GETELEMENTPTR) || user.is(Opcode.BITCAST)) && user.type() instanceof PointerType) {
+                if ((user.is(Opcode.GETELEMENTPTR) || user.is(Opcode.BITCAST))
+                        && user.type().isPointer()) {
                     addresses.add(user);
                 } else if (!(user instanceof Instruction instruction)) {
                     // A list such as llvm.compiler.used only keeps the variable alive.
@@ -148,6 +148,6 @@ public final class Writes {
                 || instruction.intrinsic().contains(".resource.")) return false;
         return instruction.intrinsic().isEmpty()
                 || instruction.arguments().stream()
-                        .anyMatch(argument -> argument.type().scalar() instanceof PointerType);
+                        .anyMatch(argument -> argument.type().scalar().isPointer());
     }
 }

@@ -36,7 +36,7 @@ public record Step(String name, Stage stage, @Nullable Page page, Diff.@Nullable
     static List<Step> of(Outcome outcome, boolean tallied) {
         List<Step> steps = new ArrayList<>();
         Map<String, Integer> runs = new HashMap<>();
-        Map<Listing, Page> pages = new IdentityHashMap<>();
+        IdentityHashMap<Listing, Page> pages = new IdentityHashMap<>();
         Page previous = null;
         for (Stage stage : outcome.stages()) {
             Page page = stage.listing() == null
