@@ -3,8 +3,7 @@ package dev.lowerscope.analysis;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import dev.lowerscope.ir.Reachability;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,13 +28,7 @@ public final class CallGraph {
 
     /** The function and every defined function that a call of it may run. */
     public Set<Function> reachableFrom(Function root) {
-        Set<Function> reached = new LinkedHashSet<>();
-        Deque<Function> waiting = new ArrayDeque<>(List.of(root));
-        while (!waiting.isEmpty()) {
-            Function function = waiting.pop();
-            if (reached.add(function)) waiting.addAll(callees.getOrDefault(function, Set.of()));
-        }
-        return reached;
+        return Reachability.from(List.of(root), function -> callees.getOrDefault(function, Set.of()));
     }
 
     public boolean isRecursive(Function function) {

@@ -1,8 +1,7 @@
 package dev.lowerscope.analysis;
 
 import dev.lowerscope.ir.Block;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import dev.lowerscope.ir.Reachability;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -31,19 +30,13 @@ public final class Loops {
 
     /** The header, and the blocks that lead back to it. */
     public static Set<Block> body(Block header, Dominators dominators) {
-        Set<Block> body = new HashSet<>(List.of(header));
-        latches(header, dominators).forEach(latch -> grow(body, latch));
-        return body;
+        return Reachability.extend(new HashSet<>(List.of(header)), latches(header, dominators), Block::predecessors);
     }
 
     /** Adds a block and all that lead to it from the header, and tells whether it was new. */
     public static boolean grow(Set<Block> body, Block last) {
         boolean fresh = !body.contains(last);
-        Deque<Block> waiting = new ArrayDeque<>(List.of(last));
-        while (!waiting.isEmpty()) {
-            Block block = waiting.pop();
-            if (body.add(block)) waiting.addAll(block.predecessors());
-        }
+        Reachability.extend(body, List.of(last), Block::predecessors);
         return fresh;
     }
 

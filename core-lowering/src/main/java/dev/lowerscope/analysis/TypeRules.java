@@ -113,7 +113,7 @@ final class TypeRules {
             return;
         }
         requireType(operation.operand(1), type, "the second vector");
-        boolean indices = last.type().isVector() && last.type().scalar().equals(IntType.I32);
+        boolean indices = last.type().isVector() && last.scalarType().equals(IntType.I32);
         require(
                 indices && (last instanceof Aggregate || last instanceof Blank),
                 "the mask must be a constant vector of i32");

@@ -32,7 +32,7 @@ final class LlvmReader implements ModuleReader {
         for (Instruction cast : module.instructions(Opcode.BITCAST)) {
             Value from = cast.operand(0);
             Type to = cast.type();
-            boolean fromPointer = from.type().scalar().isPointer();
+            boolean fromPointer = from.scalarType().isPointer();
             if (from.type().equals(to)) {
                 cast.replaceWith(from);
             } else if (fromPointer != to.scalar().isPointer()) {

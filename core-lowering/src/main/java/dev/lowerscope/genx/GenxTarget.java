@@ -100,7 +100,7 @@ public record GenxTarget(Supplier<GenxOps> table) implements Target {
         functionWithCpu(context.module())
                 .filter(function -> Platform.named(cpu(function)).isEmpty())
                 .ifPresent(function -> context.refuse(
-                        function.origin().span(),
+                        function.span(),
                         new Rejection(
                                         GenxKind.PLATFORM,
                                         "the " + CPU + " " + cpu(function) + " is no GenX platform",

@@ -46,9 +46,8 @@ public sealed interface Detail
 
         public Type resultType(Value base, List<? extends Value> indices) {
             Type target = target(indices);
-            Type pointer = base.type().scalar() instanceof PointerType p && target != null
-                    ? p.to(target)
-                    : base.type().scalar();
+            Type pointer =
+                    base.scalarType() instanceof PointerType p && target != null ? p.to(target) : base.scalarType();
             Type shape = base.type();
             for (Value index : indices) {
                 if (index.type().isVector()) shape = index.type();

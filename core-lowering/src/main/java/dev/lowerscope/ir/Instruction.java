@@ -174,6 +174,11 @@ public final class Instruction extends User implements Operation {
         return function == null ? "" : function.intrinsic();
     }
 
+    /** Whether it calls the intrinsic, in any overload. */
+    public boolean calls(String intrinsic) {
+        return intrinsic().equals(intrinsic);
+    }
+
     public List<Value> arguments() {
         return operands().subList(0, callSite().argumentCount());
     }

@@ -100,7 +100,7 @@ public final class IrBuilder implements Arithmetic {
     }
 
     public Value compare(Condition condition, Value left, Value right) {
-        Opcode opcode = left.type().scalar().isFloat() ? Opcode.FCMP : Opcode.ICMP;
+        Opcode opcode = left.scalarType().isFloat() ? Opcode.FCMP : Opcode.ICMP;
         return make(opcode, condition, left.type().withScalar(IntType.I1), left, right);
     }
 
@@ -124,7 +124,7 @@ public final class IrBuilder implements Arithmetic {
     }
 
     public Value extractElement(Value vector, Value index) {
-        return make(Opcode.EXTRACTELEMENT, Detail.NONE, vector.type().scalar(), vector, index);
+        return make(Opcode.EXTRACTELEMENT, Detail.NONE, vector.scalarType(), vector, index);
     }
 
     public Value extractElement(Value vector, int lane) {

@@ -27,6 +27,19 @@ public abstract class Value {
         return type;
     }
 
+    /** The type of one lane; for a scalar, its own. */
+    public final Type scalarType() {
+        return type.scalar();
+    }
+
+    public final long scalarBits() {
+        return type.scalarBits();
+    }
+
+    public final int lanes() {
+        return type.lanes();
+    }
+
     final void setType(Type type) {
         this.type = type;
     }

@@ -53,8 +53,7 @@ final class BodyParser {
         }
         function.setClosingBrace(in.span());
         if (!in.accept('}')) {
-            diagnostics.error(
-                    Kind.SYNTAX, function.origin().span(), "the body of @" + function.label() + " has no closing '}'");
+            diagnostics.error(Kind.SYNTAX, function.span(), "the body of @" + function.label() + " has no closing '}'");
         }
         locals.resolve(forward -> null);
     }

@@ -78,14 +78,13 @@ record OperationParser(Tokens in, TypeParser types, ValueParser values) {
                     detail, opcode.isBinary() ? first.type() : first.type().withScalar(IntType.I1), operands);
         }
         return switch (opcode) {
-            case EXTRACTELEMENT -> new Parts(detail, first.type().scalar(), List.of(first, next()));
+            case EXTRACTELEMENT -> new Parts(detail, first.scalarType(), List.of(first, next()));
             case INSERTELEMENT -> new Parts(detail, first.type(), List.of(first, next(), next()));
             case SELECT, SHUFFLEVECTOR -> {
                 Value second = next();
                 Value third = next();
-                Type type = opcode == Opcode.SELECT
-                        ? second.type()
-                        : third.type().withScalar(first.type().scalar());
+                Type type =
+                        opcode == Opcode.SELECT ? second.type() : third.type().withScalar(first.scalarType());
                 yield new Parts(detail, type, List.of(first, second, third));
             }
             case EXTRACTVALUE -> {

@@ -20,8 +20,7 @@ public final class Bits {
 
     /** The integer, or the vector of integers, with the same bits in each lane. */
     public static Value of(IrBuilder builder, Value value) {
-        return builder.bitcast(
-                value, value.type().withScalar(new IntType((int) value.type().scalarBits())));
+        return builder.bitcast(value, value.type().withScalar(new IntType((int) value.scalarBits())));
     }
 
     /** The scalar of type {@code wanted} that starts at a bit of a row of scalars of type {@code lane}. */

@@ -109,10 +109,9 @@ public final class DataScalarization {
     private void indexThroughMemory(Instruction instruction) {
         String rule = "index a vector through memory";
         Value vector = instruction.operand(0);
-        Type scalar = vector.type().scalar();
-        if (!(withoutVectors(vector.type()) instanceof ArrayType)
-                || vector.type().lanes() > Leaf.LIMIT) return;
-        Type array = new ArrayType(scalar, vector.type().lanes());
+        Type scalar = vector.scalarType();
+        if (!(withoutVectors(vector.type()) instanceof ArrayType) || vector.lanes() > Leaf.LIMIT) return;
+        Type array = new ArrayType(scalar, vector.lanes());
         long alignment = layout.alignment(scalar);
         Value slot = context.atEntry(instruction, rule)
                 .named(vector.derivedName(".alloca"))

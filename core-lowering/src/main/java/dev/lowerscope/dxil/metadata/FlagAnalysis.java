@@ -120,8 +120,7 @@ final class FlagAnalysis {
         });
         boolean atomic = instruction.is(Opcode.ATOMICRMW) || instruction.is(Opcode.CMPXCHG);
         if (atomic && instruction.accessedType().equals(IntType.I64)) flags.add(ShaderFlag.ATOMIC_INT64_GROUPSHARED);
-        boolean extended = DOUBLE_EXTENSIONS.contains(instruction.opcode())
-                || instruction.intrinsic().equals("llvm.fma");
+        boolean extended = DOUBLE_EXTENSIONS.contains(instruction.opcode()) || instruction.calls("llvm.fma");
         if (extended && instruction.mentions(type -> type.scalar() == FloatType.DOUBLE))
             flags.add(ShaderFlag.DOUBLE_EXTENSIONS);
     }
@@ -143,7 +142,7 @@ final class FlagAnalysis {
     }
 
     private void addForResource(Instruction call, Set<ShaderFlag> flags) {
-        boolean creation = call.intrinsic().equals(Binding.EXPLICIT);
+        boolean creation = call.calls(Binding.EXPLICIT);
         if (!creation && !List.of(Storage.LOAD_TYPED, Storage.LOAD_RAW).contains(call.intrinsic())) return;
         HandleType type = HandleType.find((creation ? call : call.operand(0)).type());
         if (type == null) return;

@@ -95,8 +95,7 @@ final class HlslExpansions {
     }
 
     private static Value truthOf(IrBuilder b, Opcode combine, Value x) {
-        Value nonZero =
-                b.compare(x.type().scalar().isFloat() ? Condition.UNE : Condition.NE, x, Constant.zero(x.type()));
+        Value nonZero = b.compare(x.scalarType().isFloat() ? Condition.UNE : Condition.NE, x, Constant.zero(x.type()));
         return x.type().isVector()
                 ? IntegerExpansions.reduce(b, null, nonZero, (p, q) -> b.binary(combine, p, q))
                 : nonZero;
@@ -115,12 +114,12 @@ final class HlslExpansions {
     }
 
     private static Value sign(IrBuilder b, Value x, Type type) {
-        Condition less = x.type().scalar().isFloat() ? Condition.OLT : Condition.SLT;
+        Condition less = x.scalarType().isFloat() ? Condition.OLT : Condition.SLT;
         return IntegerExpansions.order(b, less, x, Constant.zero(x.type()), type);
     }
 
     private static Value cross(IrBuilder b, Value left, Value right) {
-        if (left.type().lanes() != 3)
+        if (left.lanes() != 3)
             throw new Rejection(Kind.INTRINSIC, "llvm.dx.cross takes vectors of 3 elements, not " + left.type());
         List<Value> x = b.lanes(left);
         List<Value> y = b.lanes(right);
@@ -141,20 +140,20 @@ final class HlslExpansions {
 
     /** Two to four lanes have an operation; doubles and other lengths take a product and then multiply-adds. */
     private static Value floatDot(IrBuilder b, Value x, Value y) {
-        int lanes = x.type().lanes();
-        if (lanes < 2 || lanes > 4 || x.type().scalar() == FloatType.DOUBLE)
+        int lanes = x.lanes();
+        if (lanes < 2 || lanes > 4 || x.scalarType() == FloatType.DOUBLE)
             return accumulate(b, x, y, Opcode.FMUL, "llvm.fmuladd");
         List<Value> arguments = new ArrayList<>();
         for (Value vector : List.of(x, y)) {
             for (int i = 0; i < lanes; i++) arguments.add(b.extractElement(vector, ConstantInt.i32(i)));
         }
-        return b.named("dot").intrinsic("llvm.dx.dot" + lanes, x.type().scalar(), arguments);
+        return b.named("dot").intrinsic("llvm.dx.dot" + lanes, x.scalarType(), arguments);
     }
 
     private static Value accumulate(IrBuilder b, Value x, Value y, Opcode multiply, String multiplyAdd) {
         if (!x.type().isVector()) return b.binary(multiply, x, y);
         Value sum = b.binary(multiply, b.extractElement(x, 0), b.extractElement(y, 0));
-        for (int i = 1; i < x.type().lanes(); i++) {
+        for (int i = 1; i < x.lanes(); i++) {
             Value[] arguments = {b.extractElement(x, i), b.extractElement(y, i), sum};
             sum = b.named("dx.mad").intrinsic(multiplyAdd, arguments);
         }
@@ -162,10 +161,10 @@ final class HlslExpansions {
     }
 
     private static Value countZeros(IrBuilder b, Value x, String firstBit) {
-        long width = x.type().scalarBits();
+        long width = x.scalarBits();
         Value wide = b.resize(x, x.type().withScalar(width <= 32 ? IntType.I32 : IntType.I64), false);
         Value position = b.intrinsic(firstBit, x.type().withScalar(IntType.I32), List.of(wide));
-        long spare = wide.type().scalarBits() - width;
+        long spare = wide.scalarBits() - width;
         if (spare > 0 && firstBit.endsWith("high")) position = b.sub(position, spare);
         return b.select(
                 b.compare(Condition.EQ, x, 0), Constant.integer(x.type(), width), b.resize(position, x.type(), false));

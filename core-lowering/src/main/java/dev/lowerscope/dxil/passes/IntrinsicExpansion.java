@@ -83,7 +83,7 @@ public final class IntrinsicExpansion implements TargetIntrinsics {
     @Override
     public boolean isNative(Instruction call) {
         String name = call.intrinsic();
-        Type type = call.operand(0).type().scalar();
+        Type type = call.operand(0).scalarType();
         boolean testsClass = OpLowering.specialFloatOp(call) != null;
         // The tests for special values take half only from shader model 6.9.
         if (testsClass || name.equals("llvm.dx.isinf") || name.equals("llvm.dx.isnan"))

@@ -68,8 +68,8 @@ public final class OpLowering {
 
     /** The operation that a call of {@code llvm.is.fpclass} is, if it is one. */
     static @Nullable String specialFloatOp(Instruction call) {
-        if (!call.intrinsic().equals(IS_FP_CLASS)) return null;
-        Type type = call.operand(0).type().scalar();
+        if (!call.calls(IS_FP_CLASS)) return null;
+        Type type = call.operand(0).scalarType();
         if (type != FloatType.FLOAT && type != FloatType.HALF) return null;
         return switch (call.operand(1).asIndex()) {
             case FloatExpansions.NAN -> "IsNaN";

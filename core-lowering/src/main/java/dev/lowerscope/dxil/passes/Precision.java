@@ -50,7 +50,7 @@ public final class Precision {
     }
 
     private static boolean isStrict(Instruction call) {
-        return ConstrainedCall.is(call) || call.intrinsic().equals("llvm.arithmetic.fence");
+        return ConstrainedCall.is(call) || call.calls("llvm.arithmetic.fence");
     }
 
     /**
@@ -112,7 +112,7 @@ public final class Precision {
     /** Marks a call that stands for a marked one. */
     static void handOnMark(Instruction call, Instruction made) {
         MetadataNode mark = markOf(call);
-        if (mark != null && made.isCall() && made.type().scalar().isFloat()) attach(made, mark);
+        if (mark != null && made.isCall() && made.scalarType().isFloat()) attach(made, mark);
     }
 
     private static void translateDenormals(Function function, Version model) {

@@ -24,13 +24,13 @@ record SignatureLowering(PassContext context, OpCalls ops) {
     static final String STORE = "llvm.dx.store.output";
 
     static Type typeOf(Instruction call) {
-        return call.intrinsic().equals(LOAD) ? call.type() : call.operand(5).type();
+        return call.calls(LOAD) ? call.type() : call.operand(5).type();
     }
 
     /** Lowers a call of one of the two intrinsics, and tells whether it was one. */
     boolean lower(Instruction call) {
-        boolean load = call.intrinsic().equals(LOAD);
-        if (!load && !call.intrinsic().equals(STORE)) return false;
+        boolean load = call.calls(LOAD);
+        if (!load && !call.calls(STORE)) return false;
         String op = load ? "LoadInput" : "StoreOutput";
         Type type = typeOf(call);
         if (type.isAggregate() || type.lanes() > 4)

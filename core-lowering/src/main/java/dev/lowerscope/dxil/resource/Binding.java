@@ -17,13 +17,12 @@ public record Binding(HandleType type, String name, long space, long first, long
     public static final long UNBOUNDED = 0xFFFF_FFFFL;
 
     public static boolean isCreation(Value value) {
-        return value instanceof Instruction call
-                && (call.intrinsic().equals(EXPLICIT) || call.intrinsic().equals(IMPLICIT));
+        return value instanceof Instruction call && (call.calls(EXPLICIT) || call.calls(IMPLICIT));
     }
 
     /** What a call that makes a handle says. */
     public static Binding of(Instruction creation) {
-        boolean implicit = creation.intrinsic().equals(IMPLICIT);
+        boolean implicit = creation.calls(IMPLICIT);
         Binding binding = new Binding(
                 HandleType.of(creation.type()),
                 name(creation.operand(4)),

@@ -165,7 +165,7 @@ public final class ResourceLowering {
     }
 
     private void load(Instruction call) {
-        boolean raw = call.intrinsic().equals(Storage.LOAD_RAW);
+        boolean raw = call.calls(Storage.LOAD_RAW);
         Type data = call.type().parts().get(0);
         if (data.lanes() > MAX_LANES)
             throw new Rejection(DxilKind.RESOURCE, "Buffer load data must have at most 4 elements");
@@ -193,9 +193,9 @@ public final class ResourceLowering {
     }
 
     private void store(Instruction call) {
-        boolean raw = call.intrinsic().equals(Storage.STORE_RAW);
+        boolean raw = call.calls(Storage.STORE_RAW);
         Value data = call.operand(raw ? 3 : 2);
-        int lanes = data.type().lanes();
+        int lanes = data.lanes();
         if (lanes > MAX_LANES) throw new Rejection(DxilKind.RESOURCE, "Buffer store data must have at most 4 elements");
         List<Value> arguments = address(call, raw);
         HandleType.of(call.operand(0).type()).requireWritable();
@@ -206,11 +206,11 @@ public final class ResourceLowering {
                 .toList();
         arguments.addAll(values);
         // A typed store must write all four components, so the first stands in for the missing ones.
-        arguments.addAll(Collections.nCopies(
-                MAX_LANES - lanes, raw ? Constant.undef(data.type().scalar()) : values.get(0)));
+        arguments.addAll(
+                Collections.nCopies(MAX_LANES - lanes, raw ? Constant.undef(data.scalarType()) : values.get(0)));
         arguments.add(mask(raw ? lanes : MAX_LANES));
         if (op.startsWith("Raw")) arguments.add(alignment(data.type()));
-        ops.call(builder, op, data.type().scalar(), arguments);
+        ops.call(builder, op, data.scalarType(), arguments);
         DeadCode.eraseWithOperands(call);
     }
 

@@ -4,6 +4,7 @@ import dev.lowerscope.dxil.memory.Addresses;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Reachability;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
@@ -13,9 +14,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.flow.Merges;
 import dev.lowerscope.transform.memory.Offset;
 import dev.lowerscope.transform.memory.Pointer;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -57,17 +56,12 @@ public final class ResourcePointers {
 
     /** The calls that make pointers into resources, and all the pointers that are computed from those. */
     static Set<Instruction> all(PassContext context) {
-        Set<Instruction> pointers = new LinkedHashSet<>();
-        Deque<Instruction> waiting =
-                new ArrayDeque<>(context.module().calls(callee -> makesPointer(callee.intrinsic())));
-        while (!waiting.isEmpty()) {
-            Instruction pointer = waiting.pop();
-            if (pointers.add(pointer))
-                pointer.users().stream()
+        List<Instruction> made = context.module().calls(callee -> makesPointer(callee.intrinsic()));
+        return Reachability.from(
+                made,
+                pointer -> pointer.users().stream()
                         .filter(ResourcePointers::derivesPointer)
-                        .forEach(waiting::add);
-        }
-        return pointers;
+                        .toList());
     }
 
     private static boolean derivesPointer(Instruction user) {
@@ -117,8 +111,7 @@ public final class ResourcePointers {
 
     /** The argument of {@code getpointer}: an element's number, or a byte offset if there are no elements. */
     Value index(Value pointer) {
-        Function<Instruction, Value> argument =
-                call -> call.intrinsic().equals(GET_POINTER) ? call.operand(1) : ConstantInt.i32(0);
+        Function<Instruction, Value> argument = call -> call.calls(GET_POINTER) ? call.operand(1) : ConstantInt.i32(0);
         return part(pointer, indices, IntType.I32, argument);
     }
 
@@ -140,6 +133,6 @@ public final class ResourcePointers {
             return pointer.objectType();
         HandleType resource = HandleType.of(call.operand(0).type());
         boolean hasElements = resource.kind() != ResourceKind.RAW_BUFFER && resource.kind() != ResourceKind.CBUFFER;
-        return hasElements || call.intrinsic().equals(GET_BASE_POINTER) ? resource.element() : null;
+        return hasElements || call.calls(GET_BASE_POINTER) ? resource.element() : null;
     }
 }

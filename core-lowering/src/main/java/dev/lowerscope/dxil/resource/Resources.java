@@ -30,7 +30,7 @@ public final class Resources {
         public List<Instruction> counterUpdates() {
             return creations.stream()
                     .flatMap(handle -> handle.users().stream())
-                    .filter(user -> user.intrinsic().equals(UPDATE_COUNTER))
+                    .filter(user -> user.calls(UPDATE_COUNTER))
                     .toList();
         }
     }

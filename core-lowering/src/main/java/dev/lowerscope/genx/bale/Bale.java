@@ -48,8 +48,8 @@ public record Bale(
                 && head.operand(1) instanceof Instruction compare
                 && (compare.is(Opcode.ICMP) || compare.is(Opcode.FCMP))
                 && servesOnly(compare, head)
-                && Elements.isExecutionSize(compare.type().lanes())
-                && Guard.canStartAt(head.operand(2).asIndex(), compare.type().lanes(), context.platform())
+                && Elements.isExecutionSize(compare.lanes())
+                && Guard.canStartAt(head.operand(2).asIndex(), compare.lanes(), context.platform())
                 && Widths.fits(context, endingIn(context, compare)))
             return endingIn(context, compare).into(head, null);
         if (Calls.is(head, "llvm.genx.sat")
@@ -77,7 +77,7 @@ public record Bale(
                 ? null
                 : main.isCall() && form != null
                         ? Guard.unlessTrue(context, main.operand(flags), form.lanes())
-                        : Guard.of(context, main.operand(flags), main.type().lanes());
+                        : Guard.of(context, main.operand(flags), main.lanes());
         return new Bale(main, main, form, sources, guard, null, null);
     }
 
@@ -133,7 +133,7 @@ public record Bale(
     }
 
     public int lanes() {
-        return form != null ? form.lanes() : result().type().lanes();
+        return form != null ? form.lanes() : result().lanes();
     }
 
     public boolean isSeparable() {

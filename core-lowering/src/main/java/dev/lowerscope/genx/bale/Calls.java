@@ -44,12 +44,12 @@ public final class Calls {
     }
 
     public static boolean is(Value value, String intrinsic) {
-        return value instanceof Instruction call && call.intrinsic().equals(intrinsic);
+        return value instanceof Instruction call && call.calls(intrinsic);
     }
 
     /** The lanes of a region, as a vector. */
     public static Value read(IrBuilder b, Value vector, Region region) {
-        return read(b, vector, region, new VectorType(vector.type().scalar(), region.lanes()));
+        return read(b, vector, region, new VectorType(vector.scalarType(), region.lanes()));
     }
 
     /** The lanes of a region, as a vector or, if there is only one, as a scalar. */
@@ -59,7 +59,7 @@ public final class Calls {
             return Constants.of(type, lane -> Constants.lane(value, elements[lane]));
         }
         if (region.isAllOf(value.type())) return b.bitcast(value, type);
-        Type whole = new VectorType(type.scalar(), value.type().lanes());
+        Type whole = new VectorType(type.scalar(), value.lanes());
         List<Value> arguments = new ArrayList<>(List.of(b.bitcast(value, whole)));
         arguments.addAll(parameters(b, region));
         Type start = arguments.get(4).type();
@@ -84,7 +84,7 @@ public final class Calls {
         Type type = old.type();
         if (Elements.isPredicate(type))
             return call(b, "wrpredregion", type, List.of(old, part, ConstantInt.i32(start)), type, part.type());
-        int lanes = part.type().lanes();
+        int lanes = part.lanes();
         int bytes = Elements.bytes(type);
         return write(b, old, part, new Region(bytes, lanes, 0, lanes, 1, start * bytes, null, 0));
     }
@@ -107,7 +107,7 @@ public final class Calls {
         return Constants.of(
                 type,
                 lane -> b.resize(
-                        Constant.integer(value.type().scalar(), Constants.bits(value, lane)), type.scalar(), signed));
+                        Constant.integer(value.scalarType(), Constants.bits(value, lane)), type.scalar(), signed));
     }
 
     /** A scalar in every lane of the type; the value itself if it has the type already. */

@@ -19,8 +19,7 @@ import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import dev.lowerscope.transform.DeadCode;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -131,16 +130,7 @@ public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
 
     /** Erases those of the values that are unused and do nothing, and then their operands likewise. */
     public void sweep(List<? extends Value> candidates) {
-        Deque<Value> waiting = new ArrayDeque<>(candidates);
-        while (!waiting.isEmpty()) {
-            if (waiting.pop() instanceof Instruction unused
-                    && unused.isPlaced()
-                    && !unused.isUsed()
-                    && !hasEffect(unused)) {
-                waiting.addAll(unused.operands());
-                unused.erase();
-            }
-        }
+        DeadCode.sweep(candidates, at -> !hasEffect(at));
     }
 
     /** Whether it takes bfloats for numbers, where vISA can only move them and convert them to and from float. */

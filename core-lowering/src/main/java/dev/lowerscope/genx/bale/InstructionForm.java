@@ -42,7 +42,7 @@ public record InstructionForm(
         if (call != null) return of(call);
         Opcode opcode = main.opcode();
         if (opcode.isBinary() && Elements.isPredicate(main.type()))
-            return new InstructionForm(List.of(), null, main.type().lanes(), true, false, false, null);
+            return new InstructionForm(List.of(), null, main.lanes(), true, false, false, null);
         return switch (opcode) {
             case ADD, SUB, MUL, FADD, FSUB, FMUL, FDIV, FCMP -> plain(main, Modifier.MODIFIER_ARITH);
             case SDIV, SREM -> plain(main, Modifier.MODIFIER_ARITH, Modifier.SIGNED);

@@ -127,8 +127,8 @@ public record Region(
             require(call, atElement, () -> "starts at byte " + bytes + ", which is not the start of an element");
             return moved((int) bytes, null, 0);
         }
-        require(call, start.type().scalar().equals(IntType.I16), () -> "needs an index of i16, not " + start.type());
-        boolean fits = !start.type().isVector() || start.type().lanes() == rows();
+        require(call, start.scalarType().equals(IntType.I16), () -> "needs an index of i16, not " + start.type());
+        boolean fits = !start.type().isVector() || start.lanes() == rows();
         require(call, fits, () -> "needs an index for each of its " + Words.count(rows(), "row"));
         if (start instanceof Instruction sum
                 && sum.is(Opcode.ADD)
@@ -136,7 +136,7 @@ public record Region(
                 && Math.abs(bytes.signed()) < ADDRESS_REACH) return moved((int) bytes.signed(), sum.operand(0), 0);
         if (start instanceof Instruction read && isRead(read) && start.type().isVector()) {
             // The pieces of a split region share the addresses of the whole.
-            int all = read.operand(0).type().lanes();
+            int all = read.operand(0).lanes();
             Region rows = read.arguments().size() == 6 && read.operand(4) instanceof ConstantInt ? of(read) : null;
             if (rows != null && rows.isContiguous() && all <= MOST_ADDRESSES && Elements.isExecutionSize(all))
                 return moved(0, read.operand(0), rows.offset / rows.elementBytes);

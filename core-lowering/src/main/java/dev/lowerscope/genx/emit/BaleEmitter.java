@@ -92,7 +92,7 @@ record BaleEmitter(Registers registers, Code code) {
     private void combineFlags(Instruction logic) {
         if (!logic.is(Opcode.AND) && !logic.is(Opcode.OR) && !logic.is(Opcode.XOR))
             throw FunctionEmitter.unsupported(logic);
-        ExecutionSize size = ExecutionSize.of(logic.type().lanes());
+        ExecutionSize size = ExecutionSize.of(logic.lanes());
         Variable left = registers.home(logic.operand(0));
         Variable right = Source.isInversion(logic) ? null : registers.home(logic.operand(1));
         Operand result = new Destination(registers.home(logic));

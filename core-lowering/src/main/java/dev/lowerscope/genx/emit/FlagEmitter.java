@@ -51,7 +51,7 @@ record FlagEmitter(Registers registers, Code code) {
 
     private void insert(Instruction at) {
         int start = at.operand(2).asIndex();
-        long mask = ((1L << at.operand(1).type().lanes()) - 1) << start;
+        long mask = ((1L << at.operand(1).lanes()) - 1) << start;
         Variable kept = bitsOf(at.operand(0));
         Variable part = bitsOf(at.operand(1));
         apply(VisaOpcode.SHL, part, start);

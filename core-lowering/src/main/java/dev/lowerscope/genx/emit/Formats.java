@@ -88,7 +88,7 @@ record Formats(GenxOps ops, OpCall call) {
         Value lanes = call.value(field);
         Field last = requireNonNullElse(call.op().field("l3"), field);
         long[] policies = field.category() == Category.CACHEOPTS
-                ? IntStream.range(0, lanes.type().lanes())
+                ? IntStream.range(0, lanes.lanes())
                         .mapToLong(lane -> Constants.bits(lanes, lane))
                         .toArray()
                 : new long[] {first, call.number(last)};

@@ -144,7 +144,7 @@ final class Registers {
         if (splat.isEmpty() || source.field().has(Modifier.CONTIGUOUS))
             return region(
                     home(source.root()), type, source.region(), source.region().strides());
-        Variable scalar = code.temporary(source.root().type().scalar());
+        Variable scalar = code.temporary(source.root().scalarType());
         code.move(scalar, 0, 1, scalar.type().immediate(splat.getAsLong()));
         return code.scalar(scalar, type);
     }
@@ -177,7 +177,7 @@ final class Registers {
 
     private Variable address(Variable base, Value index) {
         return addresses.computeIfAbsent(new Address(base, index), unused -> {
-            int lanes = index.type().lanes();
+            int lanes = index.lanes();
             Variable address = variables.add(Variable.Kind.ADDRESS, DataType.UW, lanes, code.origin());
             code.add(
                     VisaOpcode.ADDR_ADD,

@@ -45,8 +45,8 @@ public final class Baling {
     // select(p, a + b, c) → c, with a + b written over it where p holds
     private void predicate(Instruction select) {
         if (!select.is(Opcode.SELECT)
-                || select.type().lanes() == 1
-                || select.operand(0).type().lanes() == 1) return;
+                || select.lanes() == 1
+                || select.operand(0).lanes() == 1) return;
         if (select.hasOneUse()
                 && select.users().stream().anyMatch(user -> Region.isWrite(user) && user.operand(1) == select)) return;
         for (int side = 1; side <= 2; side++) {

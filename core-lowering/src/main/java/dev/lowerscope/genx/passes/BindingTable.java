@@ -24,7 +24,7 @@ public final class BindingTable {
 
     public static void run(GenxContext context) {
         for (Kernel kernel : Kernel.of(context.module())) {
-            context.pass().attempt(kernel.function().origin().span(), () -> {
+            context.pass().attempt(kernel.function().span(), () -> {
                 List<KernelArgument> arguments = kernel.arguments();
                 List<KernelArgument> surfaces = arguments.stream()
                         .filter(KernelArgument::isInBindingTable)

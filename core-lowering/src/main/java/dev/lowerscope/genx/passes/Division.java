@@ -24,7 +24,7 @@ final class Division {
     }
 
     private static int width(Value value) {
-        return (int) value.type().scalarBits();
+        return (int) value.scalarBits();
     }
 
     static boolean isSigned(Instruction at) {

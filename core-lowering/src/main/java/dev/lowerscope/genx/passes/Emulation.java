@@ -37,7 +37,7 @@ public record Emulation(GenxContext context, boolean flushing) {
     }
 
     private static boolean isWide(Value value) {
-        return value.type().scalar().equals(IntType.I64);
+        return value.scalarType().equals(IntType.I64);
     }
 
     private void emulate(Instruction at) {
@@ -54,7 +54,7 @@ public record Emulation(GenxContext context, boolean flushing) {
             context.replace(at, platform + " has no 64-bit integers", b -> expand(b, at));
         } else if (!hasFullWideUnit() && isWide(at) && Lowering.isLogic(at)) {
             context.replace(at, "combine 64 bits by halves", b -> expand(b, at));
-        } else if (at.is(Opcode.SELECT) && at.type().scalar() == FloatType.DOUBLE && !platform.has(Feature.DOUBLE)) {
+        } else if (at.is(Opcode.SELECT) && at.scalarType() == FloatType.DOUBLE && !platform.has(Feature.DOUBLE)) {
             context.replace(at, platform + " only moves doubles", b -> {
                 Value bits = b.select(at.operand(0), Bits.of(b, at.operand(1)), Bits.of(b, at.operand(2)));
                 return b.bitcast(bits, at.type());

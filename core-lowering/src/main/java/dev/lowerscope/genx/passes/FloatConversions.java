@@ -43,7 +43,7 @@ final class FloatConversions {
         if (!at.opcode().isCast() || at.is(Opcode.BITCAST)) return false;
         Type from = at.operand(0).type();
         return (from.scalar() == FloatType.HALF && Elements.bytes(at.type()) == 8)
-                || (at.type().scalar() == FloatType.HALF && Elements.bytes(from) == 8);
+                || (at.scalarType() == FloatType.HALF && Elements.bytes(from) == 8);
     }
 
     private static Value onBfloats(IrBuilder b, Instruction at, Platform platform) {
@@ -53,8 +53,8 @@ final class FloatConversions {
             Value changed = at.is(Opcode.FNEG) ? b.xor(bits, 0x8000) : b.and(bits, 0x7FFF);
             return b.bitcast(changed, at.type());
         }
-        if (at.is(Opcode.FPEXT) && at.type().scalar() == FloatType.FLOAT) return widen(b, x);
-        if (at.is(Opcode.FPTRUNC) && x.type().scalar() == FloatType.FLOAT) return narrow(b, x, platform);
+        if (at.is(Opcode.FPEXT) && at.scalarType() == FloatType.FLOAT) return widen(b, x);
+        if (at.is(Opcode.FPTRUNC) && x.scalarType() == FloatType.FLOAT) return narrow(b, x, platform);
         if (Calls.is(at, "llvm.fma") && !Expansion.mayApproximate(at))
             throw Rejection.unsupported(
                     "GenX rounds llvm.fma of bfloat twice", "allow it with the flag afn, or call llvm.fmuladd");
@@ -68,7 +68,7 @@ final class FloatConversions {
             case FPTRUNC -> b.cast(Opcode.FPTRUNC, toOddFloat(b, x), cast.type());
             case SITOFP, UITOFP -> {
                 // An integer that float would round is too large for half.
-                Value held = cast.type().scalar() == FloatType.HALF ? x : toOddDigits(b, x, cast.is(Opcode.SITOFP));
+                Value held = cast.scalarType() == FloatType.HALF ? x : toOddDigits(b, x, cast.is(Opcode.SITOFP));
                 yield b.cast(Opcode.FPTRUNC, b.cast(cast.opcode(), held, real), cast.type());
             }
             default -> b.cast(cast.opcode(), b.cast(Opcode.FPEXT, x, real), cast.type());
@@ -131,7 +131,7 @@ final class FloatConversions {
 
     /** Rounds an integer to odd at a place that leaves it 12 to 24 digits. */
     private static Value toOddDigits(IrBuilder b, Value x, boolean signed) {
-        long width = x.type().scalarBits();
+        long width = x.scalarBits();
         if (width < 24) return x;
         Value size = signed ? b.xor(x, b.ashr(x, width - 1)) : x;
         Value lost = Constant.zero(x.type());

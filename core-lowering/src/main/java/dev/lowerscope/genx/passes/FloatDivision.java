@@ -57,7 +57,7 @@ final class FloatDivision {
 
     /** The reciprocal of a constant divisor, if multiplying by it will do. */
     static Optional<Value> reciprocal(Instruction division) {
-        FloatType format = (FloatType) division.type().scalar();
+        FloatType format = (FloatType) division.scalarType();
         OptionalLong bits = Constants.splat(division.operand(1));
         if (bits.isEmpty() || !format.fitsInDouble()) return Optional.empty();
         ConstantFloat reciprocal = ConstantFloat.of(

@@ -68,7 +68,7 @@ public record IntrinsicExpansion(GenxContext context) implements TargetIntrinsic
             return false;
         // GenX has only an approximate pow, which a constrained call cannot allow.
         if (ConstrainedCall.is(call)) return nearest && !call.intrinsic().endsWith(".pow");
-        return call.type().isAggregate() || call.type().scalar().isPointer() || call.mentions(Preparation::isOdd);
+        return call.type().isAggregate() || call.scalarType().isPointer() || call.mentions(Preparation::isOdd);
     }
 
     /** A row that the user adds for an intrinsic wins over its expansion. */
@@ -164,7 +164,7 @@ public record IntrinsicExpansion(GenxContext context) implements TargetIntrinsic
 
     /** The bit instructions have 32 bits, so a narrower integer is padded and a wider one is done on its halves. */
     private static Value countBits(IrBuilder b, String name, Value x) {
-        long width = x.type().scalarBits();
+        long width = x.scalarBits();
         if (width > 64 || (width > 32 && width < 64))
             throw Rejection.unsupported("GenX has no llvm." + name + " of " + x.type());
         if (width == 64) return onHalves(b, name, Halves.of(b, x)).join(b, x.type());

@@ -59,7 +59,7 @@ public record Lowering(GenxContext context) {
     }
 
     private static Value insert(IrBuilder b, Instruction at) {
-        return element(b, at.type(), within(b, at.operand(2), at.type().lanes()))
+        return element(b, at.type(), within(b, at.operand(2), at.lanes()))
                 .map(region -> Calls.write(b, at.operand(0), at.operand(1), region))
                 .orElse(Constant.poison(at.type()));
     }
@@ -106,7 +106,7 @@ public record Lowering(GenxContext context) {
         if (Constants.isPlain(right))
             negated = Constants.of(right.type(), lane -> negated(Constants.lane(right, lane)));
         else negated = real ? b.negate(right) : b.sub(Constant.zero(at.type()), right);
-        if (real && Constants.isSplatOf(at.operand(0), ((FloatType) at.type().scalar()).signMask())) return negated;
+        if (real && Constants.isSplatOf(at.operand(0), ((FloatType) at.scalarType()).signMask())) return negated;
         List<Value> terms = List.of(at.operand(0), negated);
         return b.insert(real ? Opcode.FADD : Opcode.ADD, real ? at.flags() : Set.of(), Detail.NONE, at.type(), terms);
     }
@@ -177,7 +177,7 @@ public record Lowering(GenxContext context) {
 
     /** A shift rounds down and a division toward zero, so a negative dividend is raised by the divisor less one. */
     private static Value biased(IrBuilder b, Value x, int shift) {
-        long width = x.type().scalarBits();
+        long width = x.scalarBits();
         return shift == 0 ? x : b.add(x, b.lshr(b.ashr(x, width - 1), width - shift));
     }
 }

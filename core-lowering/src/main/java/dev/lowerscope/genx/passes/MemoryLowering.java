@@ -52,7 +52,7 @@ public record MemoryLowering(GenxContext context) {
                     context.replace(at, "an address has 64 bits", b -> b.resize(exact(b, at.operand(0)), type, false));
             }
             case INTTOPTR -> {
-                if (at.operand(0).type().scalarBits() != 64)
+                if (at.operand(0).scalarBits() != 64)
                     context.replace(at, "an address has 64 bits", b -> pointer(b, at.operand(0), type));
             }
             case ADDRSPACECAST -> {
@@ -63,7 +63,7 @@ public record MemoryLowering(GenxContext context) {
                 context.replace(at, "global memory has one address", b -> pointer(b, exact(b, at.operand(0)), type));
             }
             case ICMP -> {
-                if (!at.operand(0).type().scalar().isPointer()) return;
+                if (!at.operand(0).scalarType().isPointer()) return;
                 Value x = at.operand(0);
                 context.replace(
                         at, "compare addresses", b -> b.compare(at.condition(), exact(b, x), exact(b, at.operand(1))));
@@ -107,7 +107,7 @@ public record MemoryLowering(GenxContext context) {
 
     /** The bits that the pointer has in memory. Any other value is itself. */
     private Value exact(IrBuilder b, Value value) {
-        return value.type().scalar().isPointer() ? b.resize(integer(b, value), inMemory(value.type()), false) : value;
+        return value.scalarType().isPointer() ? b.resize(integer(b, value), inMemory(value.type()), false) : value;
     }
 
     private Type inMemory(Type type) {

@@ -108,7 +108,7 @@ public record PatternMatch(GenxContext context) {
     private void divide(Instruction at) {
         Value x = at.operand(0);
         Value y = at.operand(1);
-        FloatType format = (FloatType) at.type().scalar();
+        FloatType format = (FloatType) at.scalarType();
         Optional<Value> reciprocal = FloatDivision.reciprocal(at);
         if (reciprocal.isPresent()) {
             context.replace(at, "multiply by the reciprocal", b -> b.fmul(x, reciprocal.get()));
@@ -156,8 +156,7 @@ public record PatternMatch(GenxContext context) {
 
     // select(p & q, a, b) → select(p, select(q, a, b), b), which needs one predicate register less
     private void nest(Instruction select) {
-        Instruction both =
-                only(select, 0, inner -> inner.is(Opcode.AND) && inner.type().lanes() > 1);
+        Instruction both = only(select, 0, inner -> inner.is(Opcode.AND) && inner.lanes() > 1);
         if (both == null) return;
         Value otherwise = select.operand(2);
         context.replace(
@@ -176,7 +175,7 @@ public record PatternMatch(GenxContext context) {
     private void fuseCall(Instruction call) {
         String name = call.intrinsic();
         if (Region.isWrite(call)) merge(call);
-        else if (name.equals("llvm.genx.inv") && call.type().scalar() != FloatType.DOUBLE) {
+        else if (name.equals("llvm.genx.inv") && call.scalarType() != FloatType.DOUBLE) {
             Instruction root = only(call, 0, inner -> Calls.is(inner, "llvm.genx.sqrt"));
             if (root != null)
                 context.replace(call, "a reciprocal square root", b -> Calls.uniform(b, "rsqrt", root.operand(0)));
@@ -195,7 +194,7 @@ public record PatternMatch(GenxContext context) {
     // wrregion(v, select(p, x, rdregion(v))) → wrregion(v, x) under p, if both have the same region
     private void merge(Instruction write) {
         Instruction select = only(write, 1, inner -> inner.is(Opcode.SELECT));
-        if (select == null || select.operand(0).type().lanes() != select.type().lanes()) return;
+        if (select == null || select.operand(0).lanes() != select.lanes()) return;
         if (!Constants.isSplatOf(write.operand(7), -1)) return;
         Region region = Region.of(write);
         for (int side = 1; side <= 2; side++) {
@@ -220,7 +219,7 @@ public record PatternMatch(GenxContext context) {
 
     private void fuseThree(Instruction outer) {
         if (!context.platform().has(Feature.TERNARY)
-                || !(outer.type().scalar() instanceof IntType integer)
+                || !(outer.scalarType() instanceof IntType integer)
                 || (integer.width() != 16 && integer.width() != 32)) return;
         Predicate<Instruction> kind = inner -> (outer.is(Opcode.ADD) ? inner.is(Opcode.ADD) : Lowering.isLogic(inner))
                 && inner.operands().stream().allMatch(PatternMatch::suitsThreeSources);

@@ -172,7 +172,7 @@ record PredicateLowering(GenxContext context) {
 
     private void call(Instruction at, boolean takesFlags) {
         if (Guard.isReduction(at)) {
-            int lanes = at.operand(0).type().lanes();
+            int lanes = at.operand(0).lanes();
             if (lanes < 2 || !Elements.isExecutionSize(lanes))
                 context.replace(at, "reduce flags a register at a time", b -> reduce(b, at));
         } else if (Region.isWrite(at)) {
@@ -186,7 +186,7 @@ record PredicateLowering(GenxContext context) {
         if (Blank.isUndefined(mask)) context.replace(at, EACH_LANE, b -> Calls.write(b, old, part, Region.of(at)));
         else if (Constants.isSplatOf(mask, -1)) return;
         else if (Constants.isSplatOf(mask, 0)) context.replace(at, "the mask is false", b -> old);
-        else if (mask.type().lanes() < part.type().lanes())
+        else if (mask.lanes() < part.lanes())
             context.replace(
                     at,
                     EACH_LANE,
@@ -201,7 +201,7 @@ record PredicateLowering(GenxContext context) {
 
     private static Value reduce(IrBuilder b, Instruction call) {
         Value all = call.operand(0);
-        int count = all.type().lanes();
+        int count = all.lanes();
         if (count == 1) return firstFlag(b, all);
         String name = Calls.is(call, "llvm.genx.any") ? "any" : "all";
         Value words = words(b, all);

@@ -115,7 +115,7 @@ public final class Preparation {
 
     private static Value insertLanes(IrBuilder b, Aggregate vector) {
         Value built = Constant.undef(vector.type());
-        for (int lane = 0; lane < vector.type().lanes(); lane++) {
+        for (int lane = 0; lane < vector.lanes(); lane++) {
             List<Value> operands = List.of(built, vector.member(lane), ConstantInt.i32(lane));
             built = b.insert(Opcode.INSERTELEMENT, Set.of(), Detail.NONE, vector.type(), operands);
         }

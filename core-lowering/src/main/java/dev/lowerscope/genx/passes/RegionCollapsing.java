@@ -37,9 +37,7 @@ public record RegionCollapsing(GenxContext context) {
     }
 
     private static boolean isDataCast(Instruction at) {
-        return at.is(Opcode.BITCAST)
-                && at.type().scalarBits() > 1
-                && at.operand(0).type().scalarBits() > 1;
+        return at.is(Opcode.BITCAST) && at.scalarBits() > 1 && at.operand(0).scalarBits() > 1;
     }
 
     private static boolean isUnmaskedWrite(Instruction at) {
@@ -85,8 +83,7 @@ public record RegionCollapsing(GenxContext context) {
         int ratio = Elements.bytes(inner.type()) / Elements.bytes(read.type());
         if (ratio == 0 || Region.of(inner).index() != null) return;
         int[] outer = Region.of(inner).elements();
-        Type narrow =
-                new VectorType(read.type().scalar(), inner.operand(0).type().lanes() * ratio);
+        Type narrow = new VectorType(read.scalarType(), inner.operand(0).lanes() * ratio);
         int[] composed = new int[elements.length];
         Arrays.setAll(composed, lane -> outer[elements[lane] / ratio] * ratio + elements[lane] % ratio);
         replace(read, "a region of a region", b -> b.bitcast(inner.operand(0), narrow), composed);

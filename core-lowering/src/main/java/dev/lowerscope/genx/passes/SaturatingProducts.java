@@ -32,8 +32,8 @@ final class SaturatingProducts {
 
     static Value expand(IrBuilder b, GenxOp op, Instruction call) {
         List<Value> arguments = call.arguments().subList(0, op.arity());
-        if (!call.type().scalar().isInteger()
-                || arguments.stream().anyMatch(x -> !x.type().scalar().isInteger() || Elements.bytes(x.type()) > 4))
+        if (!call.scalarType().isInteger()
+                || arguments.stream().anyMatch(x -> !x.scalarType().isInteger() || Elements.bytes(x.type()) > 4))
             throw Rejection.unsupported(op.name() + " takes integers of up to 32 bits");
         boolean shift = op.opcode().equals("ISA_SHL");
         boolean small = !shift && arguments.stream().allMatch(x -> Elements.bytes(x.type()) <= 2);

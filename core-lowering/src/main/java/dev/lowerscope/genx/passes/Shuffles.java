@@ -19,7 +19,7 @@ final class Shuffles {
 
     static Value lower(IrBuilder b, Instruction shuffle) {
         Type type = shuffle.type();
-        int sourceLanes = shuffle.operand(0).type().lanes();
+        int sourceLanes = shuffle.operand(0).lanes();
         int[] mask = IntStream.range(0, type.lanes())
                 .map(lane -> Constants.lane(shuffle.operand(2), lane).asIndex())
                 .toArray();

@@ -21,19 +21,18 @@ final class SplitPredicates {
     /** How many lanes from {@code start} on lie in one register. */
     int lanesTogether(Value flags, int start) {
         Map.Entry<Integer, Value> piece = pieceAt(flags, start);
-        if (piece == null || flags.type().lanes() <= Platform.MOST_LANES) return Integer.MAX_VALUE;
-        return piece.getKey() + piece.getValue().type().lanes() - start;
+        if (piece == null || flags.lanes() <= Platform.MOST_LANES) return Integer.MAX_VALUE;
+        return piece.getKey() + piece.getValue().lanes() - start;
     }
 
     Value read(IrBuilder b, Value flags, int start, int lanes) {
         Map.Entry<Integer, Value> piece = pieceAt(flags, start);
-        boolean exact = piece != null
-                && piece.getKey() == start
-                && piece.getValue().type().lanes() == lanes;
+        boolean exact =
+                piece != null && piece.getKey() == start && piece.getValue().lanes() == lanes;
         // A register of an odd size would have pieces at places where no instruction can start.
         return piece != null
-                        && !Elements.isExecutionSize(flags.type().lanes())
-                        && (exact || flags.type().lanes() > Platform.MOST_LANES)
+                        && !Elements.isExecutionSize(flags.lanes())
+                        && (exact || flags.lanes() > Platform.MOST_LANES)
                 ? Calls.readPredicate(b, piece.getValue(), start - piece.getKey(), lanes)
                 : Calls.readPredicate(b, flags, start, lanes);
     }

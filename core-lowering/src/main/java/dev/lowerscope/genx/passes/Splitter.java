@@ -125,7 +125,7 @@ final class Splitter {
     }
 
     private Value guard(IrBuilder b, Guard guard, Widths.Piece piece) {
-        if (guard.root().type().lanes() == 1)
+        if (guard.root().lanes() == 1)
             return guard.members().isEmpty() ? guard.root() : guard.members().get(0);
         Value flags = predicates.read(b, guard.root(), guard.offset() + piece.start(), piece.lanes());
         return guard.inverted() ? b.xor(flags, 1) : flags;

@@ -69,7 +69,7 @@ public final class Constants {
 
     /** The first 32 lanes of a constant predicate, the first in the lowest bit. */
     public static long mask(Value flags) {
-        return IntStream.range(0, Math.min(flags.type().lanes(), Integer.SIZE))
+        return IntStream.range(0, Math.min(flags.lanes(), Integer.SIZE))
                 .mapToLong(lane -> (bits(flags, lane) & 1) << lane)
                 .sum();
     }

@@ -159,7 +159,7 @@ public final class OpCall {
         return (op.isArithmetic() || op.isElementWise() || op.widest() > 0)
                 && op.fields().stream()
                         .filter(field -> field.isData() && !field.has(Modifier.FIXED4))
-                        .allMatch(field -> value(field).type().lanes() == lanes
+                        .allMatch(field -> value(field).lanes() == lanes
                                 || (op.widest() > 0 && !value(field).type().isVector()));
     }
 

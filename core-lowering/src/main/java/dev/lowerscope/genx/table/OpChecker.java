@@ -55,7 +55,7 @@ public final class OpChecker {
             boolean twice = field.has(Modifier.TWICEWIDTH)
                     || (field.argument() == Field.RESULT && op.opcode().equals("ISA_MADW"));
             int wanted = field.has(Modifier.FIXED4) ? 4 : call.executionSize() * (twice ? 2 : 1);
-            int lanes = call.value(field).type().lanes();
+            int lanes = call.value(field).lanes();
             if (lanes != wanted)
                 throw call.refusal(field, "must have " + Words.count(wanted, "lane") + ", not " + lanes);
         }
@@ -81,10 +81,9 @@ public final class OpChecker {
         if (predicate == null) return;
         Value flags = call.value(predicate);
         int size = call.executionSize();
-        if (flags.type().lanes() != size && !Constants.isSplatOf(flags, -1))
+        if (flags.lanes() != size && !Constants.isSplatOf(flags, -1))
             throw call.refusal(
-                    predicate,
-                    "has " + Words.count(flags.type().lanes(), "lane") + ", but the execution size is " + size);
+                    predicate, "has " + Words.count(flags.lanes(), "lane") + ", but the execution size is " + size);
     }
 
     /** A message reads and writes as much as its fields say, whatever lies behind a vector that is too short. */
@@ -93,7 +92,7 @@ public final class OpChecker {
             Value value = call.value(field);
             if (field.category() != Category.RAW || value.type().isVoid() || Blank.isUndefined(value)) continue;
             boolean address = List.of("address", "offset", "element_offset").contains(field.name());
-            if (address && value.type().lanes() < call.executionSize())
+            if (address && value.lanes() < call.executionSize())
                 throw call.refusal(
                         field, "must have an address for each of " + Words.count(call.executionSize(), "lane"));
             long needed = address ? 0 : payloadBytes(value.type());
@@ -134,8 +133,8 @@ public final class OpChecker {
             Value value = call.value(field);
             if (!field.literal().isEmpty() && !Blank.isUndefined(value) && !isLiteral(value, field.literal()))
                 throw call.refusal(field, "must be " + field.literal());
-            if (field.category() == Category.CACHEOPTS && value.type().lanes() != 2) {
-                if (value.type().lanes() != 3) throw call.refusal(field, "must have a policy for 2 or 3 caches");
+            if (field.category() == Category.CACHEOPTS && value.lanes() != 2) {
+                if (value.lanes() != 3) throw call.refusal(field, "must have a policy for 2 or 3 caches");
                 if (!Constants.isSplatOf(value, 0))
                     platform.require(Feature.THREE_CACHES, op.name() + " with three policies");
             }

@@ -23,7 +23,7 @@ public record SizeRule(Basis basis, int number) {
         return switch (basis) {
             case NONE -> 0;
             case FIXED -> number;
-            case ARGUMENT -> arguments.get(number).type().lanes();
+            case ARGUMENT -> arguments.get(number).lanes();
             case BLOCK -> arguments.get(number).type().isVector() ? 0 : 1;
             case DPAS -> platform.dpasWidth();
         };

@@ -62,7 +62,7 @@ public final class Folding {
     }
 
     private static @Nullable Value lane(Constant vector, ConstantInt index, Type type) {
-        boolean inside = Long.compareUnsigned(index.unsigned(), vector.type().lanes()) < 0;
+        boolean inside = Long.compareUnsigned(index.unsigned(), vector.lanes()) < 0;
         if (inside) return vector.member((int) index.unsigned());
         return ((VectorType) vector.type()).scalable() ? null : Constant.poison(type);
     }
@@ -71,7 +71,7 @@ public final class Folding {
         if (vector instanceof ConstantExpr || ((VectorType) vector.type()).scalable()) return null;
         return new Aggregate(
                 vector.type(),
-                IntStream.range(0, vector.type().lanes())
+                IntStream.range(0, vector.lanes())
                         .mapToObj(i -> i == index ? lane : requireNonNull(vector.member(i)))
                         .toList());
     }

@@ -90,7 +90,7 @@ record BuiltinCall(Instruction call, Prototype prototype, Calls calls) {
 
     /** Whether a number, or each lane, is other than zero. */
     Value truth(Value value) {
-        Type scalar = value.type().scalar();
+        Type scalar = value.scalarType();
         if (scalar.bits() == 0) throw fault("takes a number, not " + value.type());
         if (scalar.equals(IntType.I1)) return value;
         Condition differs = scalar.isFloat() ? Condition.UNE : Condition.NE;
@@ -99,9 +99,9 @@ record BuiltinCall(Instruction call, Prototype prototype, Calls calls) {
 
     /** An integer or a bool as the call's result. A true lane of a vector has all its bits set. */
     Value result(Value value) {
-        if (!type().scalar().isInteger() || type().lanes() != value.type().lanes())
+        if (!type().scalar().isInteger() || type().lanes() != value.lanes())
             throw fault("returns " + value.type() + " or an integer like it, not " + type());
-        if (!value.type().scalar().equals(IntType.I1) || value.type().equals(type()))
+        if (!value.scalarType().equals(IntType.I1) || value.type().equals(type()))
             return builder().resize(value, type(), false);
         return builder().select(value, Constant.integer(type(), type().isVector() ? -1 : 1), Constant.zero(type()));
     }

@@ -139,8 +139,8 @@ final class Images {
 
     /** OpenCL gives three gradients in a vector of four. */
     private Value trimmed(Value gradient) {
-        if (gradient.type().lanes() <= dimensions()) return gradient;
-        Type lane = gradient.type().scalar();
+        if (gradient.lanes() <= dimensions()) return gradient;
+        Type lane = gradient.scalarType();
         List<Value> lanes = site.builder().lanes(gradient).subList(0, dimensions());
         return site.builder().gather(dimensions() == 1 ? lane : new VectorType(lane, dimensions()), lanes);
     }

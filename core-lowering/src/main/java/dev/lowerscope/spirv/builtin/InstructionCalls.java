@@ -104,7 +104,7 @@ final class InstructionCalls {
                     case "fract", "modf", "sincos" -> result;
                     case "frexp", "lgamma_r", "remquo" -> result.withScalar(IntType.I32);
                     case "vloadn" -> result.scalar();
-                    case "vstoren" -> arguments.get(0).type().scalar();
+                    case "vstoren" -> arguments.get(0).scalarType();
                     case "printf" -> position == 0 ? IntType.I8 : null;
                     default ->
                         entry.name().contains("_half") ? FloatType.HALF : mangledPointee(arguments.get(position), site);

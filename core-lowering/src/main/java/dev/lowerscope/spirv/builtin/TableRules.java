@@ -47,7 +47,7 @@ final class TableRules {
     /** SPIR-V folds only vectors. */
     private static Value instruction(Entry entry, Type type, List<Value> arguments, BuiltinCall site) {
         boolean scalar = !arguments.isEmpty() && !arguments.get(0).type().isVector();
-        if (entry.is(Spv.OpDot) && !site.argument(0).type().scalar().isFloat())
+        if (entry.is(Spv.OpDot) && !site.argument(0).scalarType().isFloat())
             throw site.fault("takes floating-point values");
         if (scalar && (entry.is(Spv.OpAny) || entry.is(Spv.OpAll))) return arguments.get(0);
         if (scalar
@@ -79,7 +79,7 @@ final class TableRules {
 
     private static Value adapted(int index, String adaptation, BuiltinCall site) {
         Value value = site.argument(index);
-        Type scalar = value.type().scalar();
+        Type scalar = value.scalarType();
         if (adaptation.isEmpty() || scalar.equals(IntType.I1)) return value;
         if (adaptation.equals("...")) {
             List<Value> rest = site.arguments().subList(index, site.count());

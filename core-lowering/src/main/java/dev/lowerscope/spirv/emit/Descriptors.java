@@ -55,7 +55,7 @@ final class Descriptors {
         Op element = body.chain(variable, List.of(body.of(index)));
         if (!(index instanceof Constant))
             out.demand(kind(binding) + "ArrayDynamicIndexing", "a variable index into an array of resources");
-        if (index instanceof Instruction marked && marked.intrinsic().equals(Resources.NON_UNIFORM)) {
+        if (index instanceof Instruction marked && marked.calls(Resources.NON_UNIFORM)) {
             out.decorate(element, "NonUniform");
             out.demand(kind(binding) + "ArrayNonUniformIndexing", "a non-uniform index into an array of resources");
         }

@@ -110,7 +110,7 @@ public final class EntryPoints {
     }
 
     private void typeHint(Op entry, @Nullable Value sample) {
-        int kind = sample == null ? -1 : HINTED_TYPES.indexOf(sample.type().scalar());
+        int kind = sample == null ? -1 : HINTED_TYPES.indexOf(sample.scalarType());
         if (sample == null || kind < 0)
             throw new Rejection(
                     SpirvKind.DECORATION, "!vec_type_hint must hold a value of an OpenCL scalar or vector type");

@@ -185,9 +185,7 @@ record OperationEmitter(ValueScope scope) {
 
     private static boolean isOutside(Value index, Value vector) {
         return Blank.isUndefined(index)
-                || (index instanceof ConstantInt
-                        && (index.asIndex() < 0
-                                || index.asIndex() >= vector.type().lanes()));
+                || (index instanceof ConstantInt && (index.asIndex() < 0 || index.asIndex() >= vector.lanes()));
     }
 
     private Op extractLane(Value vector, Value index) {

@@ -148,7 +148,7 @@ final class PointeeDeduction {
             suggest(instruction, instruction.allocation().allocated());
         if (instruction.detail() instanceof Detail.Address address)
             suggest(instruction, address.target(instruction.indices()));
-        if (instruction.intrinsic().equals(Calls.POINTER_CAST)) {
+        if (instruction.calls(Calls.POINTER_CAST)) {
             standsFor(instruction, instruction.operand(0).type());
             standsFor(instruction.operand(0), instruction.type());
             suggest(instruction, Calls.pointeeOf(instruction));
@@ -158,8 +158,7 @@ final class PointeeDeduction {
     private void likely(Instruction instruction) {
         if (instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE))
             suggest(instruction.pointer(), instruction.accessedType());
-        if (instruction.intrinsic().equals(Calls.POINTER_CAST))
-            suggest(instruction.operand(0), Calls.pointeeOf(instruction));
+        if (instruction.calls(Calls.POINTER_CAST)) suggest(instruction.operand(0), Calls.pointeeOf(instruction));
     }
 
     private void flows(Instruction instruction) {

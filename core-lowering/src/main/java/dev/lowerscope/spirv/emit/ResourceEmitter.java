@@ -18,21 +18,21 @@ import java.util.List;
 /** Translates the intrinsics that take a resource's handle, in the form in which {@code spirv-legalize-pointers} leaves them. */
 record ResourceEmitter(FunctionBody body) {
     Op translate(Instruction call) {
-        if (!(call.operand(0) instanceof Instruction made) || !made.intrinsic().equals(Binding.EXPLICIT))
+        if (!(call.operand(0) instanceof Instruction made) || !made.calls(Binding.EXPLICIT))
             throw HandleForwarding.untraceable(SpirvKind.RESOURCE);
         Binding binding = Binding.of(made);
         Op handle = body.of(made);
         if (!binding.holdsTexels()) {
-            return call.intrinsic().equals(Resources.LENGTH)
+            return call.calls(Resources.LENGTH)
                     ? body.emit(Spv.OpArrayLength, body.typeOf(call), handle, Operand.literal(0))
                     : element(binding, handle, call.operand(1));
         }
         Op image = body.emit(Spv.OpLoad, handle.pointee(), handle);
         if (body.out.isDecorated(handle, "NonUniform")) body.out.decorate(image, "NonUniform");
-        if (call.intrinsic().equals(Resources.LENGTH)) return body.emit(Spv.OpImageQuerySize, body.typeOf(call), image);
+        if (call.calls(Resources.LENGTH)) return body.emit(Spv.OpImageQuerySize, body.typeOf(call), image);
         Op texel = body.out.shared(Spv.OpTypeVector, null, image.type().op(0), Operand.literal(4));
         Op index = body.of(call.operand(1));
-        if (call.intrinsic().equals(Resources.STORE_TEXEL))
+        if (call.calls(Resources.STORE_TEXEL))
             return body.emit(Spv.OpImageWrite, null, image, index, withSign(body.of(call.operand(2)), texel));
         return withSign(
                 body.emit(binding.isWritable() ? Spv.OpImageRead : Spv.OpImageFetch, texel, image, index),

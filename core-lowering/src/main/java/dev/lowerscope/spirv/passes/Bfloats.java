@@ -33,7 +33,7 @@ record Bfloats(PassContext context, Environment environment) {
                     old,
                     RULE,
                     b -> b.cast(Opcode.FPTRUNC, b.like(old, wide(old.type()), widen(b, old.operands())), old.type()));
-        } else if (old.is(Opcode.CALL) && old.intrinsic().equals("llvm.fma")) {
+        } else if (old.is(Opcode.CALL) && old.calls("llvm.fma")) {
             String problem = "SPIR-V cannot round an fma once to " + old.type();
             context.refuse(old, Rejection.unsupported(problem, "use llvm.fmuladd, or compute in float"));
             old.erase();

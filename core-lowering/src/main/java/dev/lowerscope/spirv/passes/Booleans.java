@@ -18,7 +18,7 @@ record Booleans(PassContext context, Environment environment) {
     private static final String RULE = "a bool is no integer";
 
     private static boolean isBool(Value value) {
-        return value.type().scalar().equals(IntType.I1);
+        return value.scalarType().equals(IntType.I1);
     }
 
     void legalize(Instruction old) {

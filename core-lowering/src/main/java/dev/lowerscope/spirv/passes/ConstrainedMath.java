@@ -62,7 +62,7 @@ record ConstrainedMath(PassContext context, Environment environment) {
 
     /** Null where the operation needs no decoration to round as it is asked to. */
     private @Nullable Rounding decoration(Instruction call, ConstrainedCall strict) {
-        if (!strict.namesRounding() || call.operand(0).type().scalar().equals(IntType.I1)) return null;
+        if (!strict.namesRounding() || call.operand(0).scalarType().equals(IntType.I1)) return null;
         String name = strict.operation();
         String word = strict.mode();
         Opcode opcode = strict.opcode();

@@ -29,12 +29,12 @@ record Conversions(PassContext context, Environment environment) {
                     + SUFFIXES);
 
     void lower(Instruction call) {
-        if (call.intrinsic().equals("llvm.fptosi.sat") || call.intrinsic().equals("llvm.fptoui.sat")) {
+        if (call.calls("llvm.fptosi.sat") || call.calls("llvm.fptoui.sat")) {
             requireOneNumber(call);
             // Vulkan has no such decoration, and no instruction has a wider result. Those are expanded later.
-            if (environment.isShader() || call.type().scalarBits() > Long.SIZE) return;
+            if (environment.isShader() || call.scalarBits() > Long.SIZE) return;
             IrBuilder b = context.before(call, "saturating conversion");
-            boolean signed = call.intrinsic().equals("llvm.fptosi.sat");
+            boolean signed = call.calls("llvm.fptosi.sat");
             call.replaceWith(DecorationPass.wholeOrByLane(
                     b, environment, call.type(), call.arguments(), (type, in) -> saturate(b, in.get(0), type, signed)));
             return;
@@ -73,7 +73,7 @@ record Conversions(PassContext context, Environment environment) {
         boolean fits = call.arguments().size() == 1
                 && call.type().bits() > 0
                 && call.operand(0).type().bits() > 0
-                && call.type().lanes() == call.operand(0).type().lanes();
+                && call.lanes() == call.operand(0).lanes();
         if (!fits)
             throw new Rejection(
                     SpirvKind.BUILTIN, "a conversion takes one number or vector, and returns one with as many lanes");
@@ -113,7 +113,7 @@ record Conversions(PassContext context, Environment environment) {
      * instruction, on a value whose top bit is clear.
      */
     private Value narrow(IrBuilder b, Value x, Type type, boolean signed) {
-        long top = x.type().scalarBits() - 1;
+        long top = x.scalarBits() - 1;
         if (!signed) {
             Value positive = b.intrinsic("llvm.umin", x, Constant.integer(x.type(), (1L << top) - 1));
             return convert(b, Spv.OpSatConvertSToU, positive, type, true, null);

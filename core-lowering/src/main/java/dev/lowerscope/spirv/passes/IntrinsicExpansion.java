@@ -155,7 +155,7 @@ public final class IntrinsicExpansion implements TargetIntrinsics {
     }
 
     private static Value clamped(IrBuilder b, Value exponent) {
-        if (exponent.type().scalarBits() < Integer.SIZE) return exponent;
+        if (exponent.scalarBits() < Integer.SIZE) return exponent;
         Value lowered = b.intrinsic("llvm.smin", exponent, Constant.integer(exponent.type(), WIDEST_EXPONENT));
         return b.intrinsic("llvm.smax", lowered, Constant.integer(exponent.type(), -WIDEST_EXPONENT));
     }
@@ -169,7 +169,7 @@ public final class IntrinsicExpansion implements TargetIntrinsics {
         Value x = abs.operand(0);
         if (!abs.is(Opcode.CALL) || abs.operand(1).asIndex() != 0) return;
         IrBuilder b = context.before(abs, "keep the least integer");
-        Value least = b.compare(Condition.EQ, x, 1L << (x.type().scalarBits() - 1));
+        Value least = b.compare(Condition.EQ, x, 1L << (x.scalarBits() - 1));
         abs.replaceWith(b.select(least, x, b.intrinsic("llvm.abs", x, ConstantInt.i1(true))));
     }
 }

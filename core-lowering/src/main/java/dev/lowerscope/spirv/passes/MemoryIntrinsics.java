@@ -42,7 +42,7 @@ record MemoryIntrinsics(PassContext context, Environment environment) {
         } else if (call.intrinsic().startsWith("llvm.memset")) {
             if (small && call.operand(1) instanceof ConstantInt fill) fillFromConstant(call, fill, length);
             else fillByLoop(call);
-        } else if (call.intrinsic().equals("llvm.memmove")) {
+        } else if (call.calls("llvm.memmove")) {
             if (small) moveThroughBuffer(call, length);
             else moveByLoop(call);
         } else if (call.intrinsic().endsWith(".inline")) {

@@ -99,9 +99,9 @@ record ShaderExpansions(Environment environment) {
 
     private Value sign(IrBuilder b, Instruction call) {
         Value x = call.operand(0);
-        if (x.type().scalar().isFloat())
+        if (x.scalarType().isFloat())
             return b.cast(Opcode.FPTOSI, calls(b).extended("FSign", x.type(), x), call.type());
-        if (x.type().scalarBits() < Byte.SIZE)
+        if (x.scalarBits() < Byte.SIZE)
             throw new Rejection(Kind.INTRINSIC, "llvm.spv.sign takes a number, not " + x.type());
         return b.resize(calls(b).extended("SSign", x.type(), x), call.type(), true);
     }
@@ -112,8 +112,7 @@ record ShaderExpansions(Environment environment) {
 
     private Value dot(IrBuilder b, Spv op, Value x, Value y) {
         if (!x.type().isVector()) return b.mul(x, y);
-        if (hasDots() && !Legality.mustSplit(x.type(), environment))
-            return calls(b).op(op, x.type().scalar(), x, y);
+        if (hasDots() && !Legality.mustSplit(x.type(), environment)) return calls(b).op(op, x.scalarType(), x, y);
         return IntegerExpansions.reduce(b, null, b.mul(x, y), (sum, product) -> b.add(sum, product));
     }
 
@@ -160,10 +159,8 @@ record ShaderExpansions(Environment environment) {
     private static Value firstBit(IrBuilder b, Instruction call) {
         Value x = call.operand(0);
         boolean signed = call.intrinsic().endsWith("shigh");
-        if (x.type().scalarBits() < Integer.SIZE)
-            return b.intrinsic(call.intrinsic(), b.resize(x, call.type(), signed));
-        if (x.type().scalarBits() != Long.SIZE)
-            throw Rejection.unsupported(call.intrinsic() + " takes 16, 32 or 64 bits");
+        if (x.scalarBits() < Integer.SIZE) return b.intrinsic(call.intrinsic(), b.resize(x, call.type(), signed));
+        if (x.scalarBits() != Long.SIZE) throw Rejection.unsupported(call.intrinsic() + " takes 16, 32 or 64 bits");
         Value bits = signed ? b.xor(x, b.ashr(x, Long.SIZE - 1)) : x;
         boolean lowest = call.intrinsic().endsWith("low");
         String search = lowest ? call.intrinsic() : "llvm.spv.firstbituhigh";
@@ -173,8 +170,7 @@ record ShaderExpansions(Environment environment) {
     }
 
     private static Value derivative(IrBuilder b, Instruction call) {
-        if (call.type().scalar() != FloatType.HALF)
-            throw Rejection.unsupported(call.intrinsic() + " takes half or float");
+        if (call.scalarType() != FloatType.HALF) throw Rejection.unsupported(call.intrinsic() + " takes half or float");
         Value single = b.cast(Opcode.FPEXT, call.operand(0), call.type().withScalar(FloatType.FLOAT));
         return b.cast(Opcode.FPTRUNC, b.intrinsic(call.intrinsic(), single), call.type());
     }

@@ -61,7 +61,7 @@ public final class Convergence {
         boolean isFollowed = false;
         for (; !last.operands().contains(token); last = requireNonNull(last.previous()))
             isFollowed |= last.isCall() && !last.callSite().bundles().isEmpty();
-        if (!isFollowed || last.intrinsic().equals(LOOP)) return;
+        if (!isFollowed || last.calls(LOOP)) return;
         Origin origin = context.origin(last.span(), RULE);
         Branching.terminate(
                 block, Opcode.BR, List.of(Branching.splitBefore(requireNonNull(last.next()), origin)), origin);
@@ -71,9 +71,9 @@ public final class Convergence {
     static Map<Block, List<Block>> take(Function function) {
         Map<Block, List<Block>> inside = new HashMap<>();
         for (Instruction token : function.instructions()) {
-            if (!token.isPlaced() || !token.intrinsic().equals(TOKEN)) continue;
+            if (!token.isPlaced() || !token.calls(TOKEN)) continue;
             for (Instruction use : token.users()) {
-                if (!use.intrinsic().equals(USE)) continue;
+                if (!use.calls(USE)) continue;
                 inside.computeIfAbsent(token.block(), unused -> new ArrayList<>())
                         .add(use.block());
                 use.erase();

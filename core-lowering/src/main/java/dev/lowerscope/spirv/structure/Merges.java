@@ -54,13 +54,13 @@ public final class Merges {
     }
 
     static boolean isMerge(Instruction call) {
-        return call.intrinsic().equals(LOOP) || call.intrinsic().equals(SELECTION);
+        return call.calls(LOOP) || call.calls(SELECTION);
     }
 
     /** The merge block and, for a loop, the continue target; none if the block is no header. */
     public static List<Block> namedBy(Block header) {
         Instruction call = header.end().previous();
         if (call == null || !isMerge(call)) return List.of();
-        return call.intrinsic().equals(LOOP) ? List.of(block(call, 0), block(call, 1)) : List.of(block(call, 0));
+        return call.calls(LOOP) ? List.of(block(call, 0), block(call, 1)) : List.of(block(call, 0));
     }
 }

@@ -41,7 +41,7 @@ public record Binding(TargetType type, long set, long number, long count, Value 
     }
 
     static boolean isCreation(Instruction call) {
-        return call.intrinsic().equals(EXPLICIT) || call.intrinsic().equals(IMPLICIT);
+        return call.calls(EXPLICIT) || call.calls(IMPLICIT);
     }
 
     public static Binding of(Instruction call) {

@@ -45,7 +45,7 @@ public record EntrySetup(PassContext context, Environment environment) {
         if (asksForReconvergence(entry)) declare(entry, "MaximallyReconvergesKHR");
         entry.instructions().stream()
                 .filter(EntrySetup::needsSpecialValues)
-                .map(operation -> operation.operand(0).type().scalarBits())
+                .map(operation -> operation.operand(0).scalarBits())
                 .distinct()
                 .sorted()
                 .forEach(width -> declare(entry, "SignedZeroInfNanPreserve", width));
@@ -55,11 +55,10 @@ public record EntrySetup(PassContext context, Environment environment) {
     private static boolean needsSpecialValues(Instruction operation) {
         boolean computes = operation.opcode().group() == Opcode.Group.FLOAT
                 || operation.is(Opcode.FCMP)
-                || (!operation.intrinsic().isEmpty()
-                        && operation.type().scalar().isFloat())
+                || (!operation.intrinsic().isEmpty() && operation.scalarType().isFloat())
                 || operation.intrinsic().matches("llvm\\.(spv\\.is(nan|inf)|is\\.fpclass)");
         return computes
-                && operation.operand(0).type().scalar().isFloat()
+                && operation.operand(0).scalarType().isFloat()
                 && !operation.has(Flag.FAST)
                 && !operation.flags().containsAll(List.of(Flag.NNAN, Flag.NINF, Flag.NSZ));
     }

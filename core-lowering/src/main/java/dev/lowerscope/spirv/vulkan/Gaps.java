@@ -67,10 +67,10 @@ final class Gaps {
                         || isNeeded(user, lane < 0 ? user.operand(2).asIndex() : lane);
             case EXTRACTELEMENT -> user.operand(1).asIndex() == lane;
             case SHUFFLEVECTOR ->
-                IntStream.range(0, user.type().lanes())
+                IntStream.range(0, user.lanes())
                         .map(i -> requireNonNull(((Constant) user.operand(2)).member(i))
                                 .asIndex())
-                        .anyMatch(picked -> picked >= 0 && picked % value.type().lanes() == lane);
+                        .anyMatch(picked -> picked >= 0 && picked % value.lanes() == lane);
             default -> lane < 0;
         });
     }

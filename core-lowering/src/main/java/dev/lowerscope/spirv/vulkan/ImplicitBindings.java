@@ -49,8 +49,8 @@ public final class ImplicitBindings {
                         new Slot(Binding.constant(call.operand(2)), Binding.constant(call.operand(1))), "a counter"));
         List<Instruction> implicit = new ArrayList<>(context.callsOf(Binding.IMPLICIT));
         implicit.addAll(context.callsOf(IMPLICIT_COUNTER));
-        implicit.sort(Comparator.comparing(call ->
-                call.operand(call.intrinsic().equals(Binding.IMPLICIT) ? 0 : 1).asIndex()));
+        implicit.sort(Comparator.comparing(
+                call -> call.operand(call.calls(Binding.IMPLICIT) ? 0 : 1).asIndex()));
         context.forEach(implicit, pass::place);
         context.forEach(context.callsOf(COUNTER), pass::bindCounter);
     }
@@ -70,7 +70,7 @@ public final class ImplicitBindings {
     }
 
     private void place(Instruction call) {
-        boolean counter = call.intrinsic().equals(IMPLICIT_COUNTER);
+        boolean counter = call.calls(IMPLICIT_COUNTER);
         long set = Binding.constant(call.operand(counter ? 2 : 1));
         long order = Binding.constant(call.operand(counter ? 1 : 0));
         Value number = ConstantInt.i32(given.computeIfAbsent(

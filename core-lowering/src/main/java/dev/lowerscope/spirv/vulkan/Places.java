@@ -67,9 +67,9 @@ final class Places {
             return Place.start(new Place.Variable(base, new ArrayType(IntType.I8, 0)), Place.ZERO);
         if (base instanceof Instruction made) {
             if (made.is(Opcode.ADDRSPACECAST)) return of(made.operand(0));
-            if (made.intrinsic().equals(Resources.GET_POINTER)) return element(made);
-            if (made.intrinsic().equals(Resources.GET_BASE_POINTER)) return of(made.operand(0));
-            if (made.intrinsic().equals(Binding.EXPLICIT))
+            if (made.calls(Resources.GET_POINTER)) return element(made);
+            if (made.calls(Resources.GET_BASE_POINTER)) return of(made.operand(0));
+            if (made.calls(Binding.EXPLICIT))
                 return Place.start(new Place.Resource(Binding.of(made), 0), made.operand(3));
         }
         if (Binding.isHandle(base.type())) throw HandleForwarding.untraceable(SpirvKind.RESOURCE);

@@ -164,7 +164,7 @@ final class Ranges {
             case "llvm.smin", "llvm.smax" -> {
                 Range a = of(call.operand(0));
                 Range b = of(call.operand(1));
-                yield call.intrinsic().equals("llvm.smin")
+                yield call.calls("llvm.smin")
                         ? Range.between(Math.min(a.low(), b.low()), Math.min(a.high(), b.high()))
                         : Range.between(Math.max(a.low(), b.low()), Math.max(a.high(), b.high()));
             }

@@ -50,8 +50,7 @@ public final class Resources {
 
     /** The type of the variable, or of the buffer's element, that a pointer leads into; null if it is not known. */
     private static @Nullable Type objectType(Pointer pointer) {
-        if (!(pointer.base() instanceof Instruction call) || !call.intrinsic().equals(GET_POINTER))
-            return pointer.objectType();
+        if (!(pointer.base() instanceof Instruction call) || !call.calls(GET_POINTER)) return pointer.objectType();
         Type handle = call.operand(0).type();
         return handle.parts().size() == 1
                         && !Binding.isOfBytes(handle)

@@ -6,6 +6,7 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.Reachability;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.pass.PassContext;
@@ -16,11 +17,8 @@ import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.flow.Branching;
 import dev.lowerscope.transform.memory.Bounds;
 import dev.lowerscope.transform.memory.Offset;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -35,7 +33,7 @@ public record ShaderLegalization(PassContext context, Environment environment) {
         Ranges ranges = new Ranges();
         context.forEach(context.module().instructions(Opcode.EXTRACTELEMENT, Opcode.INSERTELEMENT), access -> {
             Range lanes = ranges.of(Offset.ZERO.plus(access.operand(access.operandCount() - 1), 1));
-            if (lanes.low() < 0 || lanes.high() >= access.operand(0).type().lanes()) Bounds.clampLane(context, access);
+            if (lanes.low() < 0 || lanes.high() >= access.operand(0).lanes()) Bounds.clampLane(context, access);
         });
         context.forEachInstruction(pass::legalize);
         if (!environment.allows(environment.grammar().op(Spv.OpDemoteToHelperInvocation)))
@@ -60,7 +58,7 @@ public record ShaderLegalization(PassContext context, Environment environment) {
     private void killInsteadOfDemoting(Function function) {
         Set<Instruction> beforeHelp = leadingToHelp(function);
         List<Instruction> discards = new ArrayList<>(function.instructions());
-        discards.removeIf(call -> !call.intrinsic().equals("llvm.spv.discard") || beforeHelp.contains(call));
+        discards.removeIf(call -> !call.calls("llvm.spv.discard") || beforeHelp.contains(call));
         Collections.reverse(discards);
         for (Instruction discard : discards) {
             String rule = "discard by ending the thread";
@@ -76,16 +74,12 @@ public record ShaderLegalization(PassContext context, Environment environment) {
 
     /** The instructions from which a derivative or a quad operation can be reached. */
     private static Set<Instruction> leadingToHelp(Function function) {
-        Deque<Instruction> waiting = new ArrayDeque<>(function.instructions());
-        waiting.removeIf(call -> !NEEDS_HELPERS.matcher(call.intrinsic()).matches());
-        Set<Instruction> found = new HashSet<>();
-        while (!waiting.isEmpty()) {
-            Instruction at = waiting.pop();
-            if (!found.add(at)) continue;
-            Instruction previous = at.previous();
-            if (previous != null) waiting.add(previous);
-            else at.block().predecessors().forEach(from -> waiting.add(from.end()));
-        }
-        return found;
+        List<Instruction> needy = function.calls(
+                callee -> NEEDS_HELPERS.matcher(callee.intrinsic()).matches());
+        return Reachability.from(
+                needy,
+                at -> at.previous() != null
+                        ? List.of(at.previous())
+                        : at.block().predecessors().stream().map(Block::end).toList());
     }
 }

@@ -42,12 +42,12 @@ final class BitExpansions {
     }
 
     private static long bits(Value x) {
-        return x.type().scalarBits();
+        return x.scalarBits();
     }
 
     /** The other operand moves in two steps, as a shift by the width would be poison. */
     private static Value funnelShift(IrBuilder b, Instruction call, boolean left) {
-        long width = call.type().scalarBits();
+        long width = call.scalarBits();
         if (width == 1) return call.operand(left ? 0 : 1);
         boolean powerOfTwo = Long.bitCount(width) == 1;
         Value amount = powerOfTwo ? b.and(call.operand(2), width - 1) : b.binary(Opcode.UREM, call.operand(2), width);
@@ -59,7 +59,7 @@ final class BitExpansions {
 
     private static Value byteSwap(IrBuilder b, Value x) {
         Value swapped = b.and(x, 0xFF);
-        for (int bit = 8; bit < x.type().scalarBits(); bit += 8) {
+        for (int bit = 8; bit < x.scalarBits(); bit += 8) {
             Value raised = b.shl(swapped, 8);
             swapped = b.or(raised, b.and(b.lshr(x, bit), 0xFF));
         }

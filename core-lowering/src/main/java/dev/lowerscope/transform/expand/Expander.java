@@ -51,7 +51,7 @@ public record Expander(PassContext context, TargetIntrinsics target) {
 
     /** No target has a fence for arithmetic, so the operations on both sides of one lose the right to be rearranged. */
     private static Value identity(IrBuilder b, Instruction call) {
-        if (call.intrinsic().equals("llvm.arithmetic.fence")) {
+        if (call.calls("llvm.arithmetic.fence")) {
             if (call.operand(0) instanceof Instruction before) before.keepFlags(flag -> !flag.isFastMath());
             call.users().forEach(after -> after.keepFlags(flag -> !flag.isFastMath()));
         }

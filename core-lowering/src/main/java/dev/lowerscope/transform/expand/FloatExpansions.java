@@ -83,7 +83,7 @@ public final class FloatExpansions {
     }
 
     private static FloatType format(Value value) {
-        FloatType format = (FloatType) value.type().scalar();
+        FloatType format = (FloatType) value.scalarType();
         if (!format.fitsInDouble()) throw Rejection.unsupported("cannot compute with " + format);
         return format;
     }
@@ -98,7 +98,7 @@ public final class FloatExpansions {
             return b.cast(Opcode.FPTRUNC, scale(b, b.cast(Opcode.FPEXT, x, single), exponent), x.type());
         int fraction = format.fractionBits();
         long bias = format.bias();
-        Value wide = exponent.type().scalarBits() < 32
+        Value wide = exponent.scalarBits() < 32
                 ? b.resize(exponent, exponent.type().withScalar(IntType.I32), true)
                 : exponent;
         Type type = wide.type();

@@ -102,7 +102,7 @@ public final class IntegerExpansions {
 
     // The sign of a result that has wrapped tells which limit was passed.
     private static Value signedSaturating(IrBuilder b, Opcode opcode, Value x, Value y) {
-        long top = x.type().scalarBits() - 1;
+        long top = x.scalarBits() - 1;
         Value result = b.binary(opcode, x, y);
         Value wrapped = hasWrapped(b, opcode, x, y, result);
         Value signBit = signBit(x.type());
@@ -136,7 +136,7 @@ public final class IntegerExpansions {
 
     /** The sign bit in every place. */
     public static Value signs(IrBuilder b, Value x) {
-        return b.ashr(x, x.type().scalarBits() - 1);
+        return b.ashr(x, x.scalarBits() - 1);
     }
 
     private static Expansion withOverflow(Opcode opcode) {

@@ -112,8 +112,7 @@ final class MathExpansions {
             }
             return constant.signed() < 0 ? b.fdiv(one, product) : product;
         }
-        Value real = b.cast(
-                Opcode.SITOFP, exponent, exponent.type().withScalar(x.type().scalar()));
+        Value real = b.cast(Opcode.SITOFP, exponent, exponent.type().withScalar(x.scalarType()));
         Value everyLane = real.type().equals(x.type()) ? real : b.splat(x.type(), real);
         Value magnitude = power(b, b.intrinsic("llvm.fabs", x), everyLane);
         Value odd = b.compare(Condition.NE, b.and(exponent, 1), 0);

@@ -40,7 +40,7 @@ public final class SpecialValues {
     /** Replaces the calls that lack the flag which would waive those results. */
     public static void guard(PassContext context, String intrinsic, Flag waiver, Expansion guarded) {
         context.forEach(context.callsOf(intrinsic), call -> {
-            boolean computable = call.operand(0).type().scalar() instanceof FloatType real && real.fitsInDouble();
+            boolean computable = call.operand(0).scalarType() instanceof FloatType real && real.fitsInDouble();
             if (call.is(Opcode.CALL) && computable && !call.has(Flag.FAST) && !call.has(waiver))
                 context.replace(call, RULE, builder -> guarded.build(builder, call));
         });

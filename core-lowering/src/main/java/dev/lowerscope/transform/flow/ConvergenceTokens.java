@@ -62,7 +62,7 @@ public record ConvergenceTokens(
         List<Instruction> tokens =
                 context.module().calls(callee -> callee.intrinsic().startsWith(PREFIX));
         tokens.stream()
-                .filter(token -> token.intrinsic().equals(PREFIX + "loop"))
+                .filter(token -> token.calls(PREFIX + "loop"))
                 .map(Instruction::function)
                 .distinct()
                 .forEach(this::keepInLoops);
@@ -111,8 +111,8 @@ public record ConvergenceTokens(
         Map<Block, Set<Block>> bodies = new HashMap<>();
         Map<Instruction, Block> strays = new LinkedHashMap<>();
         for (Instruction call : calls) {
-            if (!(call.operand(tokenIndex(call)) instanceof Instruction token)
-                    || !token.intrinsic().equals(PREFIX + "loop")) continue;
+            if (!(call.operand(tokenIndex(call)) instanceof Instruction token) || !token.calls(PREFIX + "loop"))
+                continue;
             Set<Block> body = bodies.computeIfAbsent(token.block(), header -> Loops.body(header, dominators));
             if (Loops.grow(body, call.block())) strays.put(call, token.block());
         }

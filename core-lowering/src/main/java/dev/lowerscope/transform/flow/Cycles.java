@@ -6,14 +6,12 @@ import dev.lowerscope.analysis.Dominators;
 import dev.lowerscope.analysis.Loops;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Reachability;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.DeadCode;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -71,12 +69,10 @@ public final class Cycles {
 
     private static Set<Block> flood(
             Block start, java.util.function.Function<Block, List<Block>> neighbours, Set<Block> within) {
-        Set<Block> reached = new LinkedHashSet<>();
-        Deque<Block> waiting = new ArrayDeque<>(List.of(start));
-        while (!waiting.isEmpty()) {
-            Block block = waiting.pop();
-            if (within.contains(block) && reached.add(block)) waiting.addAll(neighbours.apply(block));
-        }
-        return reached;
+        return Reachability.from(
+                List.of(start),
+                block -> neighbours.apply(block).stream()
+                        .filter(within::contains)
+                        .toList());
     }
 }

@@ -37,15 +37,13 @@ final class Lanes {
     IntFunction<Value> of(Value vector, Instruction user) {
         if (!vector.type().isVector()) return lane -> vector;
         if (vector instanceof Instruction definition && !reachable.contains(definition.block())) {
-            return lane -> Constant.poison(vector.type().scalar());
+            return lane -> Constant.poison(vector.scalarType());
         }
         @Nullable Value[] split = known.get(vector);
         if (split != null && !Arrays.asList(split).contains(null)) return lane -> requireNonNull(split[lane]);
         IrBuilder builder = builderAfter(vector, user);
         if (vector instanceof Constant) return lane -> builder.extractElement(vector, lane);
-        @Nullable
-        Value[] lanes =
-                known.computeIfAbsent(vector, unused -> new Value[vector.type().lanes()]);
+        @Nullable Value[] lanes = known.computeIfAbsent(vector, unused -> new Value[vector.lanes()]);
         return lane -> {
             Value value = lanes[lane];
             if (value == null)

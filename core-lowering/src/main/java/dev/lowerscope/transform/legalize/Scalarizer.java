@@ -151,9 +151,9 @@ public final class Scalarizer {
 
     private void laneWise(Instruction vector) {
         List<IntFunction<Value>> operands = lanesOf(vector.operands(), vector);
-        define(vector, vector.type().lanes(), (builder, i) -> {
+        define(vector, vector.lanes(), (builder, i) -> {
             List<Value> inputs = lane(operands, i);
-            return named(builder, vector, i).like(vector, vector.type().scalar(), inputs);
+            return named(builder, vector, i).like(vector, vector.scalarType(), inputs);
         });
     }
 
@@ -162,16 +162,16 @@ public final class Scalarizer {
                 .mapToObj(i -> lanes.of(
                         phi.operand(i), phi.operand(i) instanceof Constant ? ((Block) phi.operand(i + 1)).end() : phi))
                 .toList();
-        define(phi, phi.type().lanes(), (builder, i) -> {
+        define(phi, phi.lanes(), (builder, i) -> {
             List<Value> inputs = lane(operands, i);
-            return named(builder, phi, i).like(phi, phi.type().scalar(), inputs);
+            return named(builder, phi, i).like(phi, phi.scalarType(), inputs);
         });
     }
 
     private void insert(Instruction insert) {
         IntFunction<Value> old = lanes.of(insert.operand(0), insert);
         Value index = insert.operand(2);
-        define(insert, insert.type().lanes(), (builder, i) -> {
+        define(insert, insert.lanes(), (builder, i) -> {
             if (index instanceof ConstantInt) return index.asIndex() == i ? insert.operand(1) : old.apply(i);
             Value hit = isLane(builder, index, i);
             Value kept = old.apply(i);
@@ -212,12 +212,12 @@ public final class Scalarizer {
 
     private void shuffle(Instruction shuffle) {
         List<IntFunction<Value>> sources = lanesOf(shuffle.operands().subList(0, 2), shuffle);
-        int width = shuffle.operand(0).type().lanes();
-        define(shuffle, shuffle.type().lanes(), (builder, i) -> {
+        int width = shuffle.operand(0).lanes();
+        define(shuffle, shuffle.lanes(), (builder, i) -> {
             int picked =
                     requireNonNull(((Constant) shuffle.operand(2)).member(i)).asIndex();
             return picked < 0
-                    ? Constant.poison(shuffle.type().scalar())
+                    ? Constant.poison(shuffle.scalarType())
                     : sources.get(picked / width).apply(picked % width);
         });
     }

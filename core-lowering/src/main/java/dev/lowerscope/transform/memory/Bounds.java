@@ -37,7 +37,7 @@ public final class Bounds {
         if (access.operand(last) instanceof Constant) return;
         IrBuilder builder = context.before(access, "keep a lane number in range");
         Value lane = builder.resize(access.operand(last), IntType.I32, false);
-        int lanes = access.operand(0).type().lanes();
+        int lanes = access.operand(0).lanes();
         if (Integer.bitCount(lanes) == 1) access.setOperand(last, builder.and(lane, lanes - 1L));
         else access.setOperand(last, builder.intrinsic("llvm.umin", lane, ConstantInt.i32(lanes - 1L)));
     }

@@ -44,9 +44,7 @@ final class CopyLoops {
         IrBuilder builder = context.before(call, RULE);
         Value length = call.operand(2);
         Value count = step == 1 ? length : builder.binary(Opcode.UDIV, length, step);
-        Value backwards = call.intrinsic().equals("llvm.memmove")
-                ? sourceLiesLower(builder, layout, call)
-                : ConstantInt.i1(false);
+        Value backwards = call.calls("llvm.memmove") ? sourceLiesLower(builder, layout, call) : ConstantInt.i1(false);
         List<Instruction> made = new ArrayList<>();
         Branching.replaceWithLoop(context, call, RULE, count, (b, round) -> {
             Value index = backwards.asIndex() == 0 ? round : b.select(backwards, b.sub(b.sub(count, 1), round), round);

@@ -61,13 +61,12 @@ public final class MaskedAccesses {
         boolean fits = data.type().isVector()
                 && call.type().equals(loads ? data.type() : BasicType.VOID)
                 && mask.type().equals(data.type().withScalar(IntType.I1))
-                && addresses.type().scalar().isPointer()
-                && (addresses.type().isPointer()
-                        || addresses.type().lanes() == data.type().lanes())
+                && addresses.scalarType().isPointer()
+                && (addresses.type().isPointer() || addresses.lanes() == data.lanes())
                 && alignment >= 0
                 && Long.bitCount(alignment) <= 1;
         if (!fits) throw malformed();
-        Type lane = data.type().scalar();
+        Type lane = data.scalarType();
         if (addresses.type().isPointer()
                 && lane.bits() > 0
                 && lane.bits() != Byte.SIZE * context.layout().size(lane))

@@ -62,14 +62,14 @@ public final class MemoryCopies {
             return;
         }
         if (constant.asIndex() < 0) throw Leaf.tooMany();
-        boolean fill = call.intrinsic().equals("llvm.memset");
+        boolean fill = call.calls("llvm.memset");
         long length = constant.asIndex();
         List<Leaf> leaves = leavesAt(call.operand(0), length)
                 .or(() -> fill ? Optional.empty() : leavesAt(call.operand(1), length))
                 .orElseGet(() -> words(0, length));
         IrBuilder builder = context.before(call, fill ? "fill value by value" : "copy value by value");
         // The ranges of a memmove may overlap, so it reads everything first.
-        List<Value> early = call.intrinsic().equals("llvm.memmove")
+        List<Value> early = call.calls("llvm.memmove")
                 ? leaves.stream().map(leaf -> read(builder, call, leaf)).toList()
                 : List.of();
         for (int i = 0; i < leaves.size(); i++) {

@@ -148,6 +148,6 @@ public final class Writes {
                 || instruction.intrinsic().contains(".resource.")) return false;
         return instruction.intrinsic().isEmpty()
                 || instruction.arguments().stream()
-                        .anyMatch(argument -> argument.type().scalar().isPointer());
+                        .anyMatch(argument -> argument.scalarType().isPointer());
     }
 }
