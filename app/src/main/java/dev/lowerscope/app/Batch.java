@@ -25,10 +25,8 @@ record Batch(Terminal terminal, Form form, Function<SourceText, Outcome> work) {
     }
 
     static Batch lowering(Terminal terminal, Form form, Request request) {
-        return new Batch(
-                terminal,
-                form,
-                source -> form == Form.BINARY ? Driver.assemble(source, request) : Driver.lower(source, request));
+        if (form == Form.BINARY) return new Batch(terminal, form, source -> Driver.assemble(source, request));
+        return new Batch(terminal, form, source -> Driver.lower(source, request));
     }
 
     int run(List<String> inputs, Destinations destinations) {

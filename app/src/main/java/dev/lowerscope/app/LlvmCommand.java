@@ -91,10 +91,8 @@ final class LlvmCommand implements Callable<Integer> {
                 .withTriple(given.values().getOrDefault("mtriple", ""))
                 .withPasses(wholePipeline ? null : passes)
                 .withOptions(Targets.options(targets, given.options()));
-        Terminal streams = fileType.equals("null")
-                ? new Terminal(
-                        terminal.in(), new PrintStream(OutputStream.nullOutputStream(), false, UTF_8), terminal.err())
-                : terminal;
+        PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+        Terminal streams = fileType.equals("null") ? new Terminal(terminal.in(), nowhere, terminal.err()) : terminal;
         Destinations destinations = new Destinations(
                 streams, fileType.equals("null") ? null : given.values().get("o"), null, inputs);
         destinations.check(inputs);

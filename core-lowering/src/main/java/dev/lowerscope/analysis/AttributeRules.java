@@ -12,6 +12,7 @@ import dev.lowerscope.ir.attribute.AttributeSet;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.source.Words;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -22,13 +23,9 @@ final class AttributeRules {
     private static final int LONGEST_CHECKED_ARGUMENT = 1000;
     private static final Set<String> DENORMALS = Set.of("denormal-fp-math", "denormal-fp-math-f32");
     private static final String DENORMAL_MODE = "((^|,)(ieee|preserve-sign|positive-zero|dynamic)?){1,2}";
-    private static final Set<String> SWITCHES = Set.of(
-            "less-precise-fpmad",
-            "no-infs-fp-math",
-            "no-inline-line-tables",
-            "no-jump-tables",
-            "no-nans-fp-math",
-            "no-signed-zeros-fp-math");
+    private static final Set<String> SWITCHES =
+            Words.set("less-precise-fpmad no-infs-fp-math no-inline-line-tables no-jump-tables no-nans-fp-math "
+                    + "no-signed-zeros-fp-math");
 
     /** A function or a call. If it is {@code inert}, no attribute of it can change a value. */
     private record Owner(Span span, boolean inert) {}

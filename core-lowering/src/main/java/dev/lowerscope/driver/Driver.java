@@ -126,16 +126,8 @@ public final class Driver {
             diagnostics.add(Diagnostic.ourBug(step, bug));
         }
         List<Stage> stages = trace == null ? List.of() : trace.stages();
-        return new Outcome(
-                source,
-                diagnostics.list(),
-                listing,
-                binary,
-                target,
-                triple,
-                presets,
-                stages,
-                List.copyOf(moduleTables));
+        List<ModuleTable> tables = List.copyOf(moduleTables);
+        return new Outcome(source, diagnostics.list(), listing, binary, target, triple, presets, stages, tables);
     }
 
     private Outcome runVerified(Consumer<IrModule> afterVerifying) {
@@ -175,14 +167,9 @@ public final class Driver {
         Span span = module.spanOf(IrModule.Header.TRIPLE);
         if (!request.triple().isEmpty())
             module.header().put(IrModule.Header.TRIPLE, new IrModule.Setting(request.triple(), Origin.written(span)));
-        target = request.anyTriple()
-                ? targets.get(0)
-                : claimant(module)
-                        .orElseThrow(() -> new Rejection(
-                                Kind.UNSUPPORTED,
-                                span,
-                                "there is no target for the triple " + module.get(IrModule.Header.TRIPLE),
-                                "choose a target to lower the module all the same"));
+        String problem = "there is no target for the triple " + module.get(IrModule.Header.TRIPLE);
+        Rejection unclaimed = Rejection.unsupported(problem, "choose a target to lower the module all the same");
+        target = request.anyTriple() ? targets.get(0) : claimant(module).orElseThrow(() -> unclaimed.at(span));
         return target;
     }
 

@@ -37,10 +37,9 @@ final class LlvmReader implements ModuleReader {
                 cast.replaceWith(from);
             } else if (fromPointer != to.scalar().isPointer()) {
                 IrBuilder b = new IrBuilder(module, cast, cast, Stage.PARSED, "bytes as an integer");
-                cast.replaceWith(
-                        fromPointer
-                                ? b.bitcast(b.cast(Opcode.PTRTOINT, from, lanesOf(from.type(), to)), to)
-                                : b.cast(Opcode.INTTOPTR, b.bitcast(from, lanesOf(to, from.type())), to));
+                if (fromPointer)
+                    cast.replaceWith(b.bitcast(b.cast(Opcode.PTRTOINT, from, lanesOf(from.type(), to)), to));
+                else cast.replaceWith(b.cast(Opcode.INTTOPTR, b.bitcast(from, lanesOf(to, from.type())), to));
             }
         }
         return module;

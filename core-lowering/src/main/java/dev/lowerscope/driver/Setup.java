@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,14 +56,10 @@ public record Setup(
     }
 
     public Request request(List<Target> targets) {
-        return targets.stream()
-                .filter(each -> each.id().equals(target))
-                .findFirst()
-                .map(Request::of)
-                .orElseGet(() -> Request.byTriple(targets))
-                .withTriple(triple)
-                .withOptions(options)
-                .withPasses(passes);
+        Optional<Target> chosen =
+                targets.stream().filter(each -> each.id().equals(target)).findFirst();
+        Request request = chosen.map(Request::of).orElseGet(() -> Request.byTriple(targets));
+        return request.withTriple(triple).withOptions(options).withPasses(passes);
     }
 
     /** The shell command that lowers a file as this setup did, given what came of it. */

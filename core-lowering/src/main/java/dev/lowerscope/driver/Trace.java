@@ -42,10 +42,11 @@ final class Trace {
     }
 
     void emitted(Emitter emitter, Listing listing, IrModule module) {
+        int written = listing.origins().size();
         stages.add(new Stage(
                 emitter.name(),
                 emitter.summary(),
-                listing.origins().size(),
+                written,
                 module.instructions().size(),
                 listing));
     }

@@ -24,13 +24,12 @@ import dev.lowerscope.target.ExternalTools;
 import dev.lowerscope.target.ModuleTable;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** DirectX's intermediate language, as LLVM 22 makes it. */
 public record DxilTarget(Supplier<DxilOps> table) implements Target {
@@ -69,18 +68,10 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
 
     @Override
     public List<Option> options() {
-        return List.of(
-                new Option(
-                        MODEL,
-                        "Shader model",
-                        Profile.MODELS.stream().map(Version::toString).toList()),
-                new Option(
-                        STAGE,
-                        "Stage",
-                        Stream.concat(
-                                        Stream.of(ANY_STAGE),
-                                        Arrays.stream(ShaderStage.values()).map(ShaderStage::toString))
-                                .toList()));
+        List<String> models = Profile.MODELS.stream().map(Version::toString).toList();
+        List<String> stages = new ArrayList<>(List.of(ANY_STAGE));
+        for (ShaderStage stage : ShaderStage.values()) stages.add(stage.toString());
+        return List.of(new Option(MODEL, "Shader model", models), new Option(STAGE, "Stage", stages));
     }
 
     @Override
@@ -97,10 +88,8 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
 
         Map<String, String> values = new HashMap<>(presets(module));
         values.putAll(chosen);
-        Profile profile = new Profile(
-                Version.parse(requireNonNull(values.get(MODEL))).orElseThrow(),
-                ShaderStage.named(requireNonNull(values.get(STAGE))),
-                false);
+        Version model = Version.parse(requireNonNull(values.get(MODEL))).orElseThrow();
+        Profile profile = new Profile(model, ShaderStage.named(requireNonNull(values.get(STAGE))), false);
         boolean foreign = !triple.isEmpty() && !claims(triple);
         if (Profile.of(module).assumed() && !chosen.containsKey(MODEL)) {
             String reason = triple.isEmpty()
@@ -160,10 +149,7 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
 
     @Override
     public ExternalTools tools() {
-        return new ExternalTools(
-                "dxil-pc-shadermodel6.6-library",
-                Map.of(ExternalTools.Language.HLSL, "dxil-pc-shadermodel6.6-%s"),
-                null,
-                null);
+        var sourceTriples = Map.of(ExternalTools.Language.HLSL, "dxil-pc-shadermodel6.6-%s");
+        return new ExternalTools("dxil-pc-shadermodel6.6-library", sourceTriples, null, null);
     }
 }

@@ -66,12 +66,10 @@ public record GenxTarget(Supplier<GenxOps> table) implements Target {
 
     @Override
     public List<Option> options() {
-        return List.of(new Option(
-                Platform.OPTION,
-                "Platform",
-                () -> Platform.ALL.stream().map(Platform::name).toList(),
-                false,
-                new Option.Flag("mcpu", "PLATFORM", "The GenX device, such as DG2.")));
+        Supplier<List<String>> names =
+                () -> Platform.ALL.stream().map(Platform::name).toList();
+        Option.Flag flag = new Option.Flag("mcpu", "PLATFORM", "The GenX device, such as DG2.");
+        return List.of(new Option(Platform.OPTION, "Platform", names, false, flag));
     }
 
     @Override
@@ -97,16 +95,12 @@ public record GenxTarget(Supplier<GenxOps> table) implements Target {
         String triple = context.module().get(IrModule.Header.TRIPLE);
         // A processor of another target says nothing of ours.
         if (chosen.containsKey(Platform.OPTION) || !(triple.isEmpty() || claims(triple))) return;
-        functionWithCpu(context.module())
-                .filter(function -> Platform.named(cpu(function)).isEmpty())
-                .ifPresent(function -> context.refuse(
-                        function.span(),
-                        new Rejection(
-                                        GenxKind.PLATFORM,
-                                        "the " + CPU + " " + cpu(function) + " is no GenX platform",
-                                        "choose one with --platform: " + Spelling.list(Platform.ALL))
-                                .fixedBy(new Diagnostic.Fix(
-                                        "Choose " + Platform.DEFAULT, Platform.OPTION, Platform.DEFAULT.name()))));
+        Function function = functionWithCpu(context.module()).orElse(null);
+        if (function == null || Platform.named(cpu(function)).isPresent()) return;
+        String problem = "the " + CPU + " " + cpu(function) + " is no GenX platform";
+        String remedy = "choose one with --platform: " + Spelling.list(Platform.ALL);
+        var fix = new Diagnostic.Fix("Choose " + Platform.DEFAULT, Platform.OPTION, Platform.DEFAULT.name());
+        context.refuse(function.span(), new Rejection(GenxKind.PLATFORM, problem, remedy).fixedBy(fix));
     }
 
     @Override

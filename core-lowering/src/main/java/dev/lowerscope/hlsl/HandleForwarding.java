@@ -168,24 +168,16 @@ public final class HandleForwarding {
     /** The constant binding that is all that the cell is ever given; null if there is no such one. */
     private @Nullable Instruction onlyBinding(Cell cell) {
         List<Instruction> all = writersOf(cell);
-        return !all.isEmpty()
-                        && storesHandle(all.get(0), cell)
-                        && all.get(0).operand(0) instanceof Instruction made
-                        && isCreation.test(made)
-                        && made.arguments().stream().allMatch(Constant.class::isInstance)
-                        && all.stream()
-                                .allMatch(write -> storesHandle(write, cell) && isSameCall(write.operand(0), made))
-                ? made
-                : null;
+        if (all.isEmpty() || !storesHandle(all.get(0), cell)) return null;
+        if (!(all.get(0).operand(0) instanceof Instruction made) || !isCreation.test(made)) return null;
+        boolean same = all.stream().allMatch(write -> storesHandle(write, cell) && isSameCall(write.operand(0), made));
+        return same && made.arguments().stream().allMatch(Constant.class::isInstance) ? made : null;
     }
 
     private static boolean isSameCall(Value value, Instruction call) {
-        return value instanceof Instruction other
-                && other.calledFunction() == call.calledFunction()
-                && other.arguments().stream()
-                        .map(Merges::identity)
-                        .toList()
-                        .equals(call.arguments().stream().map(Merges::identity).toList());
+        if (!(value instanceof Instruction other) || other.calledFunction() != call.calledFunction()) return false;
+        List<?> given = other.arguments().stream().map(Merges::identity).toList();
+        return given.equals(call.arguments().stream().map(Merges::identity).toList());
     }
 
     private boolean dominates(Instruction made, Instruction load) {

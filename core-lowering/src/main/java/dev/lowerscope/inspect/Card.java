@@ -15,16 +15,12 @@ public record Card(
         String title, String subtitle, List<String> code, List<OpTable.Fact> here, List<OpTable.Fact> always) {
     /** The card of a row, with what the table's own columns don't show first. */
     public static Card of(OpTable table, OpTable.Row row, List<OpTable.Fact> here) {
-        return new Card(
-                row.name(),
-                row.opcode() < 0 ? "" : "opcode " + row.opcode(),
-                List.of(),
-                here,
-                table.columns().stream()
-                        .sorted(Comparator.comparing(OpTable.Column::brief))
-                        .map(column -> new OpTable.Fact(column.label(), listed(row.items(column))))
-                        .filter(fact -> !fact.value().isEmpty())
-                        .toList());
+        List<OpTable.Fact> always = table.columns().stream()
+                .sorted(Comparator.comparing(OpTable.Column::brief))
+                .map(column -> new OpTable.Fact(column.label(), listed(row.items(column))))
+                .filter(fact -> !fact.value().isEmpty())
+                .toList();
+        return new Card(row.name(), row.opcode() < 0 ? "" : "opcode " + row.opcode(), List.of(), here, always);
     }
 
     /** Items that are phrases of their own get a line each. */

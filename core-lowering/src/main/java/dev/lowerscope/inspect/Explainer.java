@@ -51,26 +51,20 @@ public record Explainer(Page page, OpTable table, Map<String, String> options, L
     /** The card of the operation that a line performs. */
     public Optional<Card> operation(int line) {
         return page.statement(line)
-                .flatMap(statement -> table.rowOf(statement)
-                        .map(row -> Card.of(
-                                table,
-                                row,
-                                Stream.concat(table.factsOf(statement, options).stream(), tableRows(line))
-                                        .toList())));
+                .flatMap(statement -> table.rowOf(statement).map(row -> {
+                    Stream<OpTable.Fact> here =
+                            Stream.concat(table.factsOf(statement, options).stream(), tableRows(line));
+                    return Card.of(table, row, here.toList());
+                }));
     }
 
     private Optional<Card> definition(Symbol symbol) {
         return symbol.defined().map(defined -> {
             int line = page.text().lineOf(defined.offset());
             IntStream shown = page.statement(line).map(this::linesOf).orElse(IntStream.of(line));
-            return new Card(
-                    symbol.name(),
-                    (defined.type() == null ? "" : defined.type() + ", ") + "line " + (line + 1),
-                    shown.limit(MOST_CODE_LINES)
-                            .mapToObj(each -> shortened(page.line(each)))
-                            .toList(),
-                    tableRows(line).toList(),
-                    List.of());
+            String place = (defined.type() == null ? "" : defined.type() + ", ") + "line " + (line + 1);
+            Stream<String> code = shown.limit(MOST_CODE_LINES).mapToObj(each -> shortened(page.line(each)));
+            return new Card(symbol.name(), place, code.toList(), tableRows(line).toList(), List.of());
         });
     }
 

@@ -41,11 +41,8 @@ public record FlowGraph(Page page, String function, List<Node> nodes, List<Edge>
             List<Edge> edges = new ArrayList<>();
             for (int i = 0; i < blocks.size(); i++)
                 edges.addAll(edges(i, blocks.get(i).last(), indices));
-            return new FlowGraph(
-                    page,
-                    function.name(),
-                    blocks.stream().map(block -> node(page, block)).toList(),
-                    edges);
+            List<Node> nodes = blocks.stream().map(block -> node(page, block)).toList();
+            return new FlowGraph(page, function.name(), nodes, edges);
         });
     }
 

@@ -18,17 +18,12 @@ public final class HtmlPage {
     private HtmlPage() {}
 
     public static String of(Page before, String beforeName, Page after, String afterName, OpTable table) {
-        Map<String, String> slots = Map.of(
-                "title",
-                escaped(before.source().name()),
-                "beforeName",
-                escaped(beforeName),
-                "afterName",
-                escaped(afterName),
-                "before",
-                lines(before, after, null),
-                "after",
-                lines(after, before, after.isIr() ? table : null));
+        Map<String, String> slots = Map.ofEntries(
+                Map.entry("title", escaped(before.source().name())),
+                Map.entry("beforeName", escaped(beforeName)),
+                Map.entry("afterName", escaped(afterName)),
+                Map.entry("before", lines(before, after, null)),
+                Map.entry("after", lines(after, before, after.isIr() ? table : null)));
         return SLOT.matcher(Bundled.text("theme/page.html").text())
                 .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(slots.get(slot.group(1)))));
     }
@@ -41,10 +36,7 @@ public final class HtmlPage {
             int shared = page.sharedSourceLine(line, other);
             html.append("<div").append(shared < 0 ? "" : " data-tie=\"" + shared + "\"");
             Origin origin = page.origin(line);
-            if (!origin.isWritten())
-                html.append(" title=\"")
-                        .append(escaped(origin.pass() + ": " + origin.rule()))
-                        .append('"');
+            if (!origin.isWritten()) html.append(" title=\"" + escaped(origin.pass() + ": " + origin.rule()) + "\"");
             html.append('>');
             int done = 0;
             for (Highlighter.Run run : Highlighter.runs(text, page.notation())) {
@@ -57,8 +49,7 @@ public final class HtmlPage {
             if (table != null)
                 page.statement(line)
                         .flatMap(table::rowImpliedBy)
-                        .ifPresent(row ->
-                                html.append("<em>").append(escaped(row.name())).append("</em>"));
+                        .ifPresent(row -> html.append("<em>" + escaped(row.name()) + "</em>"));
             html.append("</div>\n");
         }
         return html.toString();

@@ -35,11 +35,8 @@ final class Renumbering {
     }
 
     private int scope(int row) {
-        return before.page()
-                .outline()
-                .at(before.line(row))
-                .map(Outline.Entry::first)
-                .orElse(-1);
+        Outline outline = before.page().outline();
+        return outline.at(before.line(row)).map(Outline.Entry::first).orElse(-1);
     }
 
     private static Name name(int scope, String text) {

@@ -76,15 +76,13 @@ public final class Snippet {
 
     /** The line before which a call can go. */
     private static OptionalInt following(Page source, int line) {
-        return source.outline().at(line).stream()
-                .flatMapToInt(function -> source.statements(
-                                Math.min(line, function.last() - 1), function.last(), role -> true)
-                        .filter(each -> each.role() == Statement.Role.TERMINATOR
-                                || (each.isInstruction()
-                                        && !each.opcode().equals("phi")
-                                        && source.firstLine(each) > line))
-                        .mapToInt(source::firstLine)
-                        .filter(found -> found > function.first()))
+        Outline.Entry function = source.outline().at(line).orElse(null);
+        if (function == null) return OptionalInt.empty();
+        return source.statements(Math.min(line, function.last() - 1), function.last(), role -> true)
+                .filter(each -> each.role() == Statement.Role.TERMINATOR
+                        || (each.isInstruction() && !each.opcode().equals("phi") && source.firstLine(each) > line))
+                .mapToInt(source::firstLine)
+                .filter(found -> found > function.first())
                 .findFirst();
     }
 

@@ -161,14 +161,8 @@ public final class IrBuilder implements Arithmetic {
     public Value splat(Type type, Value scalar) {
         if (!type.isVector()) return scalar;
         Value first = named(".splatinsert").insertElement(Constant.poison(type), scalar, 0);
-        return named(".splat")
-                .make(
-                        Opcode.SHUFFLEVECTOR,
-                        Detail.NONE,
-                        type,
-                        first,
-                        Constant.poison(type),
-                        Constant.zero(type.withScalar(IntType.I32)));
+        Value mask = Constant.zero(type.withScalar(IntType.I32));
+        return named(".splat").make(Opcode.SHUFFLEVECTOR, Detail.NONE, type, first, Constant.poison(type), mask);
     }
 
     /** A vector of the lanes, or the only one if the type is a scalar. */
@@ -180,11 +174,8 @@ public final class IrBuilder implements Arithmetic {
     }
 
     public Value extractValue(Value aggregate, int index) {
-        return make(
-                Opcode.EXTRACTVALUE,
-                new Detail.Member(List.of(index)),
-                requireNonNull(aggregate.type().member(index)),
-                aggregate);
+        Type type = requireNonNull(aggregate.type().member(index));
+        return make(Opcode.EXTRACTVALUE, new Detail.Member(List.of(index)), type, aggregate);
     }
 
     public Value insertValue(Value aggregate, Value member, int index) {
@@ -246,12 +237,8 @@ public final class IrBuilder implements Arithmetic {
         List<Value> operands = new ArrayList<>(arguments.size() + 1);
         for (int i = 0; i < arguments.size(); i++) operands.add(arguments.get(i));
         operands.add(callee);
-        return insert(
-                Opcode.CALL,
-                flags,
-                callee.callSite(attributes),
-                callee.signature().result(),
-                operands);
+        Type result = callee.signature().result();
+        return insert(Opcode.CALL, flags, callee.callSite(attributes), result, operands);
     }
 
     /** Calls an intrinsic by its name without suffixes, and declares it if need be. */

@@ -18,13 +18,8 @@ public final class Spelling {
     private Spelling() {}
 
     public static boolean isNameCharacter(char c) {
-        return (c >= 'a' && c <= 'z')
-                || (c >= 'A' && c <= 'Z')
-                || isDigit(c)
-                || c == '.'
-                || c == '_'
-                || c == '-'
-                || c == '$';
+        boolean letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+        return letter || isDigit(c) || c == '.' || c == '_' || c == '-' || c == '$';
     }
 
     public static boolean isDigit(char c) {

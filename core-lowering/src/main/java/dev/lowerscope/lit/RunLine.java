@@ -79,11 +79,8 @@ public record RunLine(int line, String command, Setup setup, List<String> unknow
                             .filter(last -> steps.contains(last.name()))
                             .isPresent();
             String triple = arguments.values().getOrDefault("mtriple", "");
-            Setup setup = new Setup(
-                    target.id(),
-                    target.claims(triple) ? triple : "",
-                    options(target, arguments, unknown),
-                    whole ? null : steps);
+            Map<String, String> options = options(target, arguments, unknown);
+            Setup setup = new Setup(target.id(), target.claims(triple) ? triple : "", options, whole ? null : steps);
             return new RunLine(line, String.join(" ", words), setup, List.copyOf(unknown));
         });
     }

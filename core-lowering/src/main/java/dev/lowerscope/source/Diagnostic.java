@@ -28,12 +28,8 @@ public record Diagnostic(
     }
 
     public static Diagnostic outOfMemory(String step) {
-        return new Diagnostic(
-                Severity.ERROR,
-                Kind.LIMIT,
-                Span.NONE,
-                "out of memory in " + step,
-                "give Java more, as in java -Xmx8g -jar");
+        String remedy = "give Java more, as in java -Xmx8g -jar";
+        return new Diagnostic(Severity.ERROR, Kind.LIMIT, Span.NONE, "out of memory in " + step, remedy);
     }
 
     public static Diagnostic ourBug(String step, RuntimeException bug) {
@@ -41,12 +37,9 @@ public record Diagnostic(
                 .limit(4)
                 .map(Object::toString)
                 .collect(joining(" < "));
-        return new Diagnostic(
-                Severity.ERROR,
-                Kind.INTERNAL,
-                Span.NONE,
-                "Lowerscope failed in " + step + ": " + bug,
-                "this is our bug, not yours; please report it with the input and this: " + place);
+        String message = "Lowerscope failed in " + step + ": " + bug;
+        String remedy = "this is our bug, not yours; please report it with the input and this: " + place;
+        return new Diagnostic(Severity.ERROR, Kind.INTERNAL, Span.NONE, message, remedy);
     }
 
     public boolean isError() {
@@ -62,10 +55,7 @@ public record Diagnostic(
         SourceText source = span.isKnown() ? span.file() : subject;
         StringBuilder out = new StringBuilder(source.name());
         if (span.isKnown()) {
-            out.append(':')
-                    .append(source.lineOf(span.start()) + 1)
-                    .append(':')
-                    .append(source.columnOf(span.start()) + 1);
+            out.append(":" + (source.lineOf(span.start()) + 1) + ":" + (source.columnOf(span.start()) + 1));
         }
         out.append(": %s: %s [%s]\n".formatted(severity.label(), message, kind.code()));
         if (span.isKnown()) appendExcerpt(out, source);
@@ -81,9 +71,6 @@ public record Diagnostic(
         String lead = (from > 0 ? "..." : "") + line.substring(from, column);
         out.append(lead).append(line, column, to).append(to < line.length() ? "...\n" : "\n");
         int width = Math.min(span.end() - span.start(), to - column);
-        out.append(lead.replaceAll("[^\t]", " "))
-                .append('^')
-                .append("~".repeat(Math.max(0, width - 1)))
-                .append('\n');
+        out.append(lead.replaceAll("[^\t]", " ") + "^" + "~".repeat(Math.max(0, width - 1)) + "\n");
     }
 }

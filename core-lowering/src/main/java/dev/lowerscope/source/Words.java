@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Small helpers for the wording of messages. */
 public final class Words {
@@ -25,6 +26,11 @@ public final class Words {
     public static String pad(String text, int width) {
         String spaces = " ".repeat(Math.max(0, Math.abs(width) - text.length()));
         return width < 0 ? text + spaces : spaces + text;
+    }
+
+    /** The words of a text, to look words up in. */
+    public static Set<String> set(String words) {
+        return Set.copyOf(split(words, " "));
     }
 
     /** The pieces of the text between matches of the pattern, trimmed, without empty ones. */

@@ -16,17 +16,17 @@ import dev.lowerscope.spirv.vulkan.EntrySetup;
 import dev.lowerscope.table.OpTable;
 import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.ExternalTools;
+import dev.lowerscope.target.ExternalTools.Language;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Program;
 import dev.lowerscope.target.Target;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Khronos's intermediate language, as LLVM 22 makes it. */
 public record SpirvTarget(Supplier<Grammar> table) implements Target {
@@ -64,21 +64,14 @@ public record SpirvTarget(Supplier<Grammar> table) implements Target {
 
     @Override
     public List<Option> options() {
+        List<String> versions = new ArrayList<>(List.of(Triple.LOWEST));
+        for (int minor = 0; minor <= Needs.NEWEST; minor++) versions.add("1." + minor);
+        Option.Flag flag = new Option.Flag("spirv-ext", "+A,+B|all", "The SPIR-V extensions that may be used.");
         return List.of(
                 new Option(ENVIRONMENT, "Environment", Triple.ENVIRONMENTS),
+                new Option(VERSION, "Version", versions),
                 new Option(
-                        VERSION,
-                        "Version",
-                        Stream.concat(
-                                        Stream.of(Triple.LOWEST),
-                                        IntStream.rangeClosed(0, Needs.NEWEST).mapToObj(minor -> "1." + minor))
-                                .toList()),
-                new Option(
-                        Environment.EXTENSIONS,
-                        "Extensions",
-                        () -> table.get().extensions(),
-                        true,
-                        new Option.Flag("spirv-ext", "+A,+B|all", "The SPIR-V extensions that may be used.")));
+                        Environment.EXTENSIONS, "Extensions", () -> table.get().extensions(), true, flag));
     }
 
     private static Triple tripleOf(IrModule module) {
@@ -96,10 +89,8 @@ public record SpirvTarget(Supplier<Grammar> table) implements Target {
         IrModule module = context.module();
         String written = module.get(IrModule.Header.TRIPLE);
         Span span = module.spanOf(IrModule.Header.TRIPLE);
-        Triple triple = new Triple(
-                context.option(ENVIRONMENT),
-                context.option(VERSION),
-                tripleOf(module).stage());
+        String stage = tripleOf(module).stage();
+        Triple triple = new Triple(context.option(ENVIRONMENT), context.option(VERSION), stage);
         if (!claims(written) && !chosen.containsKey(ENVIRONMENT)) {
             String assumed = ", so " + triple.environment() + " is assumed";
             if (written.isEmpty()) context.diagnostics().assume(span, "there is no target triple" + assumed);
@@ -145,14 +136,8 @@ public record SpirvTarget(Supplier<Grammar> table) implements Target {
 
     @Override
     public ExternalTools tools() {
-        return new ExternalTools(
-                "spirv64",
-                Map.of(
-                        ExternalTools.Language.OPENCL,
-                        "spirv64",
-                        ExternalTools.Language.HLSL,
-                        "spirv-unknown-vulkan1.3-%s"),
-                new SpirvValidator(),
-                new Program("spirv-dis", "show your llc's SPIR-V in our notation"));
+        var sourceTriples = Map.of(Language.OPENCL, "spirv64", Language.HLSL, "spirv-unknown-vulkan1.3-%s");
+        Program disassembler = new Program("spirv-dis", "show your llc's SPIR-V in our notation");
+        return new ExternalTools("spirv64", sourceTriples, new SpirvValidator(), disassembler);
     }
 }

@@ -42,10 +42,8 @@ record Triple(String environment, String version, String stage) {
                     version,
                     requireNonNullElse(vulkan.group(2), "")));
         String architecture = parts.group(1);
-        return Optional.of(new Triple(
-                architecture.equals("spirv") ? "vulkan1.3" : architecture.endsWith("64") ? "spirv64" : "spirv32",
-                version,
-                ""));
+        String kernel = architecture.endsWith("64") ? "spirv64" : "spirv32";
+        return Optional.of(new Triple(architecture.equals("spirv") ? "vulkan1.3" : kernel, version, ""));
     }
 
     boolean isVulkan() {

@@ -166,12 +166,8 @@ final class IrReader {
         boolean calls = opcode == Opcode.CALL || opcode == Opcode.INVOKE || opcode == Opcode.CALLBR;
         String callee = calls ? callee(start, end, type == null) : "";
         betweenBlocks = opcode != null && opcode.isTerminator();
-        out.statement(
-                start,
-                end,
-                betweenBlocks ? Role.TERMINATOR : Role.INSTRUCTION,
-                opcode == null ? "" : opcode.toString(),
-                callee);
+        Role role = betweenBlocks ? Role.TERMINATOR : Role.INSTRUCTION;
+        out.statement(start, end, role, opcode == null ? "" : opcode.toString(), callee);
     }
 
     /** Null if it has an error. */

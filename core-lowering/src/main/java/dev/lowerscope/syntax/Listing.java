@@ -92,11 +92,8 @@ public record Listing(
                 origins.remove(origins.size() - 1);
             }
             String whole = text.toString();
-            return new Listing(
-                    whole,
-                    Collections.unmodifiableList(origins),
-                    notation,
-                    statements == null ? null : statements.build(whole));
+            Statements built = statements == null ? null : statements.build(whole);
+            return new Listing(whole, Collections.unmodifiableList(origins), notation, built);
         }
     }
 }

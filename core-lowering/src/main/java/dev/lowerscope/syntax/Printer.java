@@ -190,11 +190,9 @@ public final class Printer {
     private void instruction(Instruction instruction) {
         instructions.print(instruction);
         Function callee = instruction.calledFunction();
-        writer.endLine(
-                instruction.origin(),
-                instruction.opcode().isTerminator() ? Role.TERMINATOR : Role.INSTRUCTION,
-                instruction.opcode().toString(),
-                callee == null ? "" : callee.derivedName(""));
+        Role role = instruction.opcode().isTerminator() ? Role.TERMINATOR : Role.INSTRUCTION;
+        String called = callee == null ? "" : callee.derivedName("");
+        writer.endLine(instruction.origin(), role, instruction.opcode().toString(), called);
     }
 
     private void functionHeader(Function function) {

@@ -57,14 +57,9 @@ public final class Statements {
         Head head = statements.meanings.get(index);
         int start = statements.start(index);
         int end = statements.end(index);
+        List<Statement.Operand> results = operands(defined, start, end);
         return new Statement(
-                head.role(),
-                head.opcode(),
-                head.callee(),
-                operands(defined, start, end),
-                operands(operands, start, end),
-                start,
-                end);
+                head.role(), head.opcode(), head.callee(), results, operands(operands, start, end), start, end);
     }
 
     private List<Operand> operands(Ranges<Object> all, int from, int to) {

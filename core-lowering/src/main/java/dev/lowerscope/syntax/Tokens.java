@@ -339,12 +339,9 @@ final class Tokens {
                     Kind.SYNTAX, span(), "found a terminal's colour code", "save the output again without colours");
         if (at(Token.INVALID) && text.charAt(start()) > '~') {
             int stray = Utf8.asLatin1(text.codePointAt(start()));
-            return new Rejection(
-                    Kind.SYNTAX,
-                    span(),
-                    "found " + requireNonNullElse(Character.getName(stray), "a character")
-                            + ", which LLVM IR has only in strings and comments",
-                    "it may have come from a web page or a word processor");
+            String name = requireNonNullElse(Character.getName(stray), "a character");
+            String problem = "found " + name + ", which LLVM IR has only in strings and comments";
+            return new Rejection(Kind.SYNTAX, span(), problem, "it may have come from a web page or a word processor");
         }
         if (start() != statementStart && (at(Token.END) || atLineStart())) {
             return new Rejection(Kind.SYNTAX, new Span(source, previousEnd, previousEnd), "expected " + what);

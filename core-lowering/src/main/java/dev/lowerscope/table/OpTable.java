@@ -72,14 +72,13 @@ public interface OpTable {
     /** A way to narrow the table: the rows that one of the choices admits. */
     record Facet(String label, List<String> choices, BiPredicate<Row, String> admits) {
         public static Facet of(Column column, List<Row> rows) {
+            List<String> choices = rows.stream()
+                    .flatMap(row -> row.items(column).stream())
+                    .distinct()
+                    .sorted(String.CASE_INSENSITIVE_ORDER)
+                    .toList();
             return new Facet(
-                    column.label(),
-                    rows.stream()
-                            .flatMap(row -> row.items(column).stream())
-                            .distinct()
-                            .sorted(String.CASE_INSENSITIVE_ORDER)
-                            .toList(),
-                    (row, choice) -> row.items(column).contains(choice));
+                    column.label(), choices, (row, choice) -> row.items(column).contains(choice));
         }
     }
 

@@ -123,10 +123,8 @@ public record TableFile(SourceText source, boolean fromUser, Consumer<Diagnostic
             if (text.isEmpty() || text.startsWith("#")) continue;
             int start = source.lineStart(number) + raw.indexOf(text);
             int gap = (text.replace('\t', ' ') + " ").indexOf(' ');
-            lines.add(new Line(
-                    text.substring(0, gap),
-                    text.substring(gap).strip(),
-                    new Span(source, start, start + text.length())));
+            Span span = new Span(source, start, start + text.length());
+            lines.add(new Line(text.substring(0, gap), text.substring(gap).strip(), span));
         }
         return lines;
     }

@@ -92,12 +92,9 @@ public interface Target {
     static List<Target> layOver(List<Target> targets, SourceText rows, Diagnostics diagnostics) {
         TableFile.Line wanted = TableFile.targetOf(rows);
         List<String> ids = targets.stream().map(Target::id).toList();
-        if (!ids.contains(wanted.value()))
-            diagnostics.error(
-                    Kind.OP_TABLE,
-                    wanted.span(),
-                    "this table is for " + wanted.value() + ", not for " + Words.either(ids),
-                    "the line after the format names the target, as in: target " + ids.get(0));
+        String problem = "this table is for " + wanted.value() + ", not for " + Words.either(ids);
+        String remedy = "the line after the format names the target, as in: target " + ids.get(0);
+        if (!ids.contains(wanted.value())) diagnostics.error(Kind.OP_TABLE, wanted.span(), problem, remedy);
         return targets.stream()
                 .map(target -> target.id().equals(wanted.value()) ? target.withRows(rows, diagnostics) : target)
                 .toList();

@@ -17,10 +17,9 @@ public record CompilerCommand(Program program, List<String> arguments) {
         ExternalTools external =
                 outcome.target() == null ? ExternalTools.NONE : outcome.target().tools();
         List<String> passes = setup.passes();
-        List<String> arguments = new ArrayList<>(
-                passes == null
-                        ? List.of("-O0")
-                        : List.of("-S", "-passes=" + (passes.isEmpty() ? "verify" : String.join(",", passes))));
+        String pipeline = passes == null || passes.isEmpty() ? "verify" : String.join(",", passes);
+        List<String> arguments =
+                new ArrayList<>(passes == null ? List.of("-O0") : List.of("-S", "-passes=" + pipeline));
         String triple = outcome.triple().isEmpty() && !outcome.source().text().contains("target triple")
                 ? external.triple()
                 : outcome.triple();

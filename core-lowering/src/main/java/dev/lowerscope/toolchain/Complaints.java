@@ -43,12 +43,9 @@ record Complaints(Run run, Page input, String text) {
                 ? place(Integer.parseInt(found.group(1)) - 1, Integer.parseInt(found.group(2)) - 1)
                 : function.find() ? heading(function.group(1)) : Span.NONE;
         boolean lacksTarget = found.group(4).contains("unable to get target");
-        return new Diagnostic(
-                found.group(3).equals("warning") ? Severity.WARNING : Severity.ERROR,
-                Kind.TOOL,
-                span,
-                run.name() + ": " + found.group(4),
-                lacksTarget ? "it was built without this back end; choose another in the Tools panel" : null);
+        Severity severity = found.group(3).equals("warning") ? Severity.WARNING : Severity.ERROR;
+        String remedy = lacksTarget ? "it was built without this back end; choose another in the Tools panel" : null;
+        return new Diagnostic(severity, Kind.TOOL, span, run.name() + ": " + found.group(4), remedy);
     }
 
     private Diagnostic crash() {

@@ -113,9 +113,9 @@ final class PassLogReader {
         if (loop.matches() || body.indexOf("; Loop:") >= 0) {
             String function = loop.matches() ? owner : lastFunction;
             behind.add(function);
+            String unit = function + ", " + (loop.matches() ? loop.group(1) : "loops");
             add(
-                    loops.computeIfAbsent(
-                            function + ", " + (loop.matches() ? loop.group(1) : "loops"), name -> new ArrayList<>()),
+                    loops.computeIfAbsent(unit, name -> new ArrayList<>()),
                     dump,
                     body.toString().strip() + "\n");
         } else if (functions.containsKey(owner)) {

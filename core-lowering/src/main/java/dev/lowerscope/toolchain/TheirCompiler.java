@@ -31,10 +31,9 @@ public record TheirCompiler(Toolchain tools, CompilerCommand command, Page sourc
         try (Run run = run(command)) {
             List<Finding> findings = findings(run);
             if (run.failed()) return new Answer<>(null, findings);
-            String text = external.disassembler() != null
-                            && command.arguments().stream().anyMatch(word -> word.endsWith("filetype=obj"))
-                    ? disassemble(run, external.disassembler())
-                    : text(run);
+            boolean binary = command.arguments().stream().anyMatch(word -> word.endsWith("filetype=obj"));
+            String text =
+                    binary && external.disassembler() != null ? disassemble(run, external.disassembler()) : text(run);
             return new Answer<>(
                     new Listing(text, List.of(), command.program().equals(Toolchain.OPT) ? Notation.IR : notation),
                     findings);

@@ -11,7 +11,6 @@ import dev.lowerscope.target.ModuleTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What a module's metadata says, decoded. */
@@ -29,9 +28,8 @@ public final class ModuleSummary {
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("Shader model", profile.model() + (profile.assumed() ? " (assumed)" : "")));
         rows.add(List.of("Stage", Objects.toString(profile.stage(), "any")));
-        module.metadata("dx.version")
-                .forEach(node ->
-                        rows.add(List.of("DXIL version", Version.of(node, 0).toString())));
+        for (var node : module.metadata("dx.version"))
+            rows.add(List.of("DXIL version", Version.of(node, 0).toString()));
         Profile.validator(module).ifPresent(version -> rows.add(List.of("Validator", version.toString())));
         return new ModuleTable("Module", List.of(), rows);
     }
@@ -59,12 +57,9 @@ public final class ModuleSummary {
         long mask = module.metadata("dx.entryPoints").stream()
                 .flatMap(record -> EntryPoint.property(record, EntryPoint.FLAGS_TAG).stream())
                 .reduce(0L, (a, b) -> a | b);
-        return new ModuleTable(
-                "Shader flags 0x" + Long.toHexString(mask),
-                List.of("Bit", "Meaning"),
-                IntStream.range(0, Long.SIZE)
-                        .filter(bit -> (mask >> bit & 1) != 0)
-                        .mapToObj(bit -> List.of(Integer.toString(bit), ShaderFlag.meaningOf(bit)))
-                        .toList());
+        List<List<String>> rows = new ArrayList<>();
+        for (int bit = 0; bit < Long.SIZE; bit++)
+            if ((mask >> bit & 1) != 0) rows.add(List.of(Integer.toString(bit), ShaderFlag.meaningOf(bit)));
+        return new ModuleTable("Shader flags 0x" + Long.toHexString(mask), List.of("Bit", "Meaning"), rows);
     }
 }

@@ -32,14 +32,7 @@ public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Lo
     public static List<EntryPoint> of(IrModule module) {
         List<MetadataNode> records = module.metadata("dx.entryPoints");
         if (records.isEmpty())
-            return Shader.entries(module).stream()
-                    .map(Shader::new)
-                    .map(shader -> new EntryPoint(
-                            shader.function(),
-                            ShaderStage.named(shader.stage()),
-                            shader.groupSize(),
-                            shader.waveSize()))
-                    .toList();
+            return Shader.entries(module).stream().map(EntryPoint::marked).toList();
         List<EntryPoint> entries = new ArrayList<>();
         for (MetadataNode record : records) {
             if (!(record.value(0) instanceof Function function)) continue;
@@ -58,6 +51,11 @@ public record EntryPoint(Function function, @Nullable ShaderStage stage, List<Lo
         return stage == ShaderStage.MESH
                 ? MESH_TAG
                 : stage == ShaderStage.AMPLIFICATION ? AMPLIFICATION_TAG : THREADS_TAG;
+    }
+
+    private static EntryPoint marked(Function function) {
+        Shader shader = new Shader(function);
+        return new EntryPoint(function, ShaderStage.named(shader.stage()), shader.groupSize(), shader.waveSize());
     }
 
     /** The number or numbers under a tag of an entry's metadata record, or in the list that they start with; none if the tag is absent. */

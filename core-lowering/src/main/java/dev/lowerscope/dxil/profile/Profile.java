@@ -38,10 +38,8 @@ public record Profile(Version model, @Nullable ShaderStage stage, boolean assume
         Matcher triple = TRIPLE.matcher(module.get(IrModule.Header.TRIPLE));
         if (!triple.matches()) return new Profile(DEFAULT_MODEL, null, true);
         Optional<Version> model = Version.parse(triple.group(1));
-        return new Profile(
-                model.orElse(DEFAULT_MODEL),
-                ShaderStage.named(requireNonNullElse(triple.group(2), "")),
-                model.isEmpty());
+        ShaderStage stage = ShaderStage.named(requireNonNullElse(triple.group(2), ""));
+        return new Profile(model.orElse(DEFAULT_MODEL), stage, model.isEmpty());
     }
 
     /** What is wrong with a DXIL triple, if anything is. */

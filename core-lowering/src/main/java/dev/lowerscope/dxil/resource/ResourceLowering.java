@@ -75,13 +75,9 @@ public final class ResourceLowering {
         Value id = ConstantInt.i32(resource.id());
         if (!model.atLeast(6, 6))
             return ops.call(builder, "CreateHandle", VOID, List.of(resourceClass, id, register, nonUniform));
-        Value range = struct(
-                "ResBind",
-                List.of(
-                        ConstantInt.i32(binding.first()),
-                        ConstantInt.i32(binding.last()),
-                        ConstantInt.i32(binding.space()),
-                        resourceClass));
+        Value first = ConstantInt.i32(binding.first());
+        Value last = ConstantInt.i32(binding.last());
+        Value range = struct("ResBind", List.of(first, last, ConstantInt.i32(binding.space()), resourceClass));
         Value bare = ops.call(builder, "CreateHandleFromBinding", VOID, List.of(range, register, nonUniform));
         List<Long> words = binding.type().annotation(context.layout(), hasCounter);
         Value properties = struct(
@@ -150,10 +146,8 @@ public final class ResourceLowering {
         Value handle = raw
                 ? handle(call, type -> type.kind().isRaw(), "a raw buffer")
                 : handle(call, type -> type.kind() == ResourceKind.TYPED_BUFFER, "a typed buffer");
-        return new ArrayList<>(List.of(
-                handle,
-                call.operand(1),
-                raw && !Blank.isUndefined(call.operand(2)) ? call.operand(2) : Constant.undef(IntType.I32)));
+        Value offset = raw && !Blank.isUndefined(call.operand(2)) ? call.operand(2) : Constant.undef(IntType.I32);
+        return new ArrayList<>(List.of(handle, call.operand(1), offset));
     }
 
     private static Value mask(int lanes) {

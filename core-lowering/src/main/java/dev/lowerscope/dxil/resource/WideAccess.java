@@ -61,10 +61,9 @@ public final class WideAccess {
             List<Value> halves = builder.lanes(builder.extractValue(load, 0));
             for (int i = 0; i < halves.size(); i += 2) {
                 List<Value> pair = halves.subList(i, i + 2);
-                lanes.add(
-                        type.scalar() == FloatType.DOUBLE
-                                ? builder.intrinsic("llvm.dx.asdouble", FloatType.DOUBLE, pair)
-                                : Bits.slice(builder, pair::get, IntType.I32, 0, IntType.I64));
+                if (type.scalar() == FloatType.DOUBLE)
+                    lanes.add(builder.intrinsic("llvm.dx.asdouble", FloatType.DOUBLE, pair));
+                else lanes.add(Bits.slice(builder, pair::get, IntType.I32, 0, IntType.I64));
             }
         }
         Members.replace(

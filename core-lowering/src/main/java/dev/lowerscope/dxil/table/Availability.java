@@ -45,10 +45,8 @@ final class Availability {
         String takes = scalars.isEmpty()
                 ? "takes vectors of " + Words.either(op.overloads().get(0)).replaceAll("[<>]", "")
                 : "takes " + Words.either(scalars);
-        return new Rejection(
-                DxilKind.OVERLOAD,
-                failure + ": Invalid overload type",
-                op.title() + " " + (scalars.contains("void") ? "has no overloads" : takes));
+        String remedy = op.title() + " " + (scalars.contains("void") ? "has no overloads" : takes);
+        return new Rejection(DxilKind.OVERLOAD, failure + ": Invalid overload type", remedy);
     }
 
     void checkVectors(DxilOp op, String failure) {

@@ -90,10 +90,8 @@ public final class DxilOps {
     }
 
     private static List<String> types(DxilOp op) {
-        return Stream.concat(
-                        Stream.of(op.signature().result()),
-                        op.signature().parameters().stream().map(DxilOp.Parameter::type))
-                .toList();
+        Stream<String> taken = op.signature().parameters().stream().map(DxilOp.Parameter::type);
+        return Stream.concat(Stream.of(op.signature().result()), taken).toList();
     }
 
     public Collection<DxilOp> all() {

@@ -52,22 +52,14 @@ final class ExampleCall {
             FunctionType type = new FunctionType(returned, passedOn(mapping, parameters), false);
             for (Intrinsic intrinsic : Intrinsics.signatures(mapping.intrinsic())) {
                 List<Type> overloads = intrinsic.match(type);
-                if (overloads != null)
-                    return call(
-                            op,
-                            returned,
-                            intrinsic.mangledName(overloads),
-                            type.parameters().stream().map(ExampleCall::zero));
+                Stream<String> zeros = type.parameters().stream().map(ExampleCall::zero);
+                if (overloads != null) return call(op, returned, intrinsic.mangledName(overloads), zeros);
             }
         }
         String callee = op.functionName(overload);
         List<String> lines = new ArrayList<>();
-        lines.add(call(
-                op,
-                result,
-                callee,
-                Stream.concat(
-                        Stream.of("i32 " + op.opcode()), parameters.stream().map(ExampleCall::zero))));
+        Stream<String> zeros = parameters.stream().map(ExampleCall::zero);
+        lines.add(call(op, result, callee, Stream.concat(Stream.of("i32 " + op.opcode()), zeros)));
         module.structs().forEach(struct -> lines.add(struct + " = type " + struct.body()));
         lines.add("declare " + result + " @" + callee + "("
                 + Spelling.list(Stream.concat(Stream.of(IntType.I32), parameters.stream())

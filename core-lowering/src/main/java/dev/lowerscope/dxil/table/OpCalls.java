@@ -115,10 +115,10 @@ public final class OpCalls {
             Function declared =
                     builder.module().declare(name, type, op.declarationAttributes(), builder.declarationOrigin());
             // The operations of a class share a declaration, which may promise only what all its callers do.
-            declared.setAttributes(declared.attributes()
-                    .withFunction(declared.attributes()
-                            .function()
-                            .keeping(op.declarationAttributes().all()::contains)));
+            var kept = declared.attributes()
+                    .function()
+                    .keeping(op.declarationAttributes().all()::contains);
+            declared.setAttributes(declared.attributes().withFunction(kept));
             return declared;
         }
     }

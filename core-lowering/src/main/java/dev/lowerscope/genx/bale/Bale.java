@@ -73,11 +73,10 @@ public record Bale(
                         .map(field -> Source.of(context, main.operand(field.argument()), field, form))
                         .toList();
         int flags = guardOperand(main, form);
-        Guard guard = flags < 0
-                ? null
-                : main.isCall() && form != null
-                        ? Guard.unlessTrue(context, main.operand(flags), form.lanes())
-                        : Guard.of(context, main.operand(flags), main.lanes());
+        Guard guard = null;
+        if (flags >= 0 && main.isCall() && form != null)
+            guard = Guard.unlessTrue(context, main.operand(flags), form.lanes());
+        else if (flags >= 0) guard = Guard.of(context, main.operand(flags), main.lanes());
         return new Bale(main, main, form, sources, guard, null, null);
     }
 

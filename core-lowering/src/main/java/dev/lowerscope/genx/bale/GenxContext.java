@@ -90,10 +90,8 @@ public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
     }
 
     private static boolean liesWithin(Type part, Value start, Type whole) {
-        return Elements.isPredicate(part)
-                && Elements.isPredicate(whole)
-                && start.asIndex() >= 0
-                && start.asIndex() <= whole.lanes() - part.lanes();
+        boolean within = start.asIndex() >= 0 && start.asIndex() <= whole.lanes() - part.lanes();
+        return within && Elements.isPredicate(part) && Elements.isPredicate(whole);
     }
 
     /** Visits each instruction that is well-formed, and refuses the others. */
@@ -154,10 +152,9 @@ public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
     public boolean isPure(Instruction instruction) {
         if (!instruction.is(Opcode.CALL)) return instruction.opcode().isPure() || instruction.is(Opcode.PHI);
         GenxOp op = ops.named(instruction.intrinsic());
-        return op != null
-                ? op.isArithmetic()
-                : Region.isRead(instruction)
-                        || Region.isWrite(instruction)
-                        || STRUCTURAL.containsKey(instruction.intrinsic());
+        if (op != null) return op.isArithmetic();
+        return Region.isRead(instruction)
+                || Region.isWrite(instruction)
+                || STRUCTURAL.containsKey(instruction.intrinsic());
     }
 }

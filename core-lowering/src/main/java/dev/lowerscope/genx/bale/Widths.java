@@ -35,13 +35,10 @@ public final class Widths {
         Widths widths = new Widths(context.platform(), bale);
         int left = bale.lanes() - start;
         int lanes = Integer.highestOneBit(Math.min(most, Platform.MOST_LANES));
-        String reason = lanes == left
-                ? ""
-                : most < left && most < Platform.MOST_LANES
-                        ? "its predicate was split"
-                        : left > Platform.MOST_LANES
-                                ? "an instruction has at most " + Platform.MOST_LANES + " lanes"
-                                : "an instruction cannot have " + left + " lanes";
+        String reason = "an instruction cannot have " + left + " lanes";
+        if (lanes == left) reason = "";
+        else if (most < left && most < Platform.MOST_LANES) reason = "its predicate was split";
+        else if (left > Platform.MOST_LANES) reason = "an instruction has at most " + Platform.MOST_LANES + " lanes";
         for (; lanes > 0; lanes /= 2) {
             String obstacle = widths.obstacle(start, lanes);
             if (obstacle == null) return new Piece(start, lanes, reason);
@@ -115,11 +112,10 @@ public final class Widths {
                 && region.elementBytes() == 8
                 && region.isContiguous()
                 && region.alignment(register) == register;
-        return registers <= 2 || wide
-                ? null
-                : lanes + " x " + vector.scalar() + (region.isContiguous() ? "" : " as " + region)
-                        + (region.index() == null ? " spans " : " may span ") + registers + " registers of " + register
-                        + " bytes";
+        if (registers <= 2 || wide) return null;
+        String elements = lanes + " x " + vector.scalar() + (region.isContiguous() ? "" : " as " + region);
+        return elements + (region.index() == null ? " spans " : " may span ") + registers + " registers of " + register
+                + " bytes";
     }
 
     private static boolean isEncodable(Region region) {

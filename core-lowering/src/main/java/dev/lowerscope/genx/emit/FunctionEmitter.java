@@ -209,10 +209,9 @@ final class FunctionEmitter {
             return;
         }
         // The conditional jump takes the edge that needs no copies, or else the one that cannot fall through.
-        boolean swap = copies(at.block(), targets.get(0)).isEmpty()
-                        == copies(at.block(), targets.get(1)).isEmpty()
-                ? targets.get(0) == following
-                : copies(at.block(), targets.get(1)).isEmpty();
+        boolean secondIsBare = copies(at.block(), targets.get(1)).isEmpty();
+        boolean alike = copies(at.block(), targets.get(0)).isEmpty() == secondIsBare;
+        boolean swap = alike ? targets.get(0) == following : secondIsBare;
         Guard taken = swap ? guard.opposite() : guard;
         Block target = targets.get(swap ? 1 : 0);
         if (copies(at.block(), target).isEmpty()) jumpTo(registers.predication(taken), label(target));

@@ -101,10 +101,8 @@ final class KernelEmitter {
         boolean floats = functions.stream()
                 .flatMap(function -> function.instructions().stream())
                 .anyMatch(instruction -> instruction.mentions(Elements::isFloat));
-        Routine routine = routineOf(
-                kernel.function(),
-                inputs.declare(kernel, functions),
-                control.isEmpty() && floats ? OptionalInt.of(FloatControl.IEEE) : control);
+        OptionalInt mode = control.isEmpty() && floats ? OptionalInt.of(FloatControl.IEEE) : control;
+        Routine routine = routineOf(kernel.function(), inputs.declare(kernel, functions), mode);
         if (routine.result != null) variables.demands(routine.result).direction = Direction.OUTPUT;
         return routine;
     }
@@ -128,11 +126,9 @@ final class KernelEmitter {
         }
         Type result = function.signature().result();
         Elements.require(result);
-        return new Routine(
-                newLabel(Code.symbol(function) + "_"),
-                parameters,
-                result.isVoid() ? null : variables.add(result, function.origin()),
-                floatControl);
+        var label = newLabel(Code.symbol(function) + "_");
+        var returned = result.isVoid() ? null : variables.add(result, function.origin());
+        return new Routine(label, parameters, returned, floatControl);
     }
 
     private VisaKernel.Attributes attributes(Set<Function> functions) {

@@ -101,16 +101,11 @@ final class Variables {
     /** The variable as an array of the type. */
     Variable view(Variable variable, DataType type) {
         if (type == variable.type()) return variable;
+        int count = variable.bytes() / type.bytes;
+        Variable.Kind kind = variable.kind();
         return demands(variable)
                 .aliases
-                .computeIfAbsent(
-                        type,
-                        unused -> new Variable(
-                                variable.kind(),
-                                nextName(variable.kind()),
-                                type,
-                                variable.bytes() / type.bytes,
-                                variable));
+                .computeIfAbsent(type, unused -> new Variable(kind, nextName(kind), type, count, variable));
     }
 
     /** The region that starts at a byte of the variable. */

@@ -41,10 +41,9 @@ public final class VisaWriter {
         List<Span> spans =
                 kernels.stream().map(kernel -> kernel.function().span()).toList();
         ModuleTable sizes = new ModuleTable("Kernels", List.of("Name", "Instructions", "Variables"), rows, spans);
+        List<ModuleTable> tables = List.of(describe(context.platform()), sizes);
         return new Emitter.Emission(
-                () -> VisaPrinter.print(built, context.pass().listingWriter()),
-                null,
-                List.of(describe(context.platform()), sizes));
+                () -> VisaPrinter.print(built, context.pass().listingWriter()), null, tables);
     }
 
     private static ModuleTable describe(Platform platform) {

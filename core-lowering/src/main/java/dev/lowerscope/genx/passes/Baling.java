@@ -65,11 +65,8 @@ public final class Baling {
 
     private boolean isPredicable(Instruction computed) {
         Bale bale = Bale.endingIn(context, computed);
-        return bale.write() == null
-                && bale.form() != null
-                && bale.form().predicable()
-                && bale.isSeparable()
-                && context.isPure(computed);
+        boolean predicable = bale.form() != null && bale.form().predicable();
+        return predicable && bale.write() == null && bale.isSeparable() && context.isPure(computed);
     }
 
     private void gather(Bale bale) {

@@ -30,11 +30,10 @@ final class SplitPredicates {
         boolean exact =
                 piece != null && piece.getKey() == start && piece.getValue().lanes() == lanes;
         // A register of an odd size would have pieces at places where no instruction can start.
-        return piece != null
-                        && !Elements.isExecutionSize(flags.lanes())
-                        && (exact || flags.lanes() > Platform.MOST_LANES)
-                ? Calls.readPredicate(b, piece.getValue(), start - piece.getKey(), lanes)
-                : Calls.readPredicate(b, flags, start, lanes);
+        if (piece == null
+                || Elements.isExecutionSize(flags.lanes())
+                || (!exact && flags.lanes() <= Platform.MOST_LANES)) return Calls.readPredicate(b, flags, start, lanes);
+        return Calls.readPredicate(b, piece.getValue(), start - piece.getKey(), lanes);
     }
 
     private Map.@Nullable Entry<Integer, Value> pieceAt(Value flags, int lane) {

@@ -100,14 +100,8 @@ final class SvmMessages {
                 ? data
                 : Calls.write(b, Constant.undef(padded), data, Region.strided(type, 0, type.lanes(), 4));
         List<Value> arguments = scattered(address, type, payload);
-        Calls.call(
-                b,
-                "svm.scatter",
-                BasicType.VOID,
-                arguments,
-                type.withScalar(IntType.I1),
-                type.withScalar(IntType.I64),
-                padded);
+        Type flags = type.withScalar(IntType.I1);
+        Calls.call(b, "svm.scatter", BasicType.VOID, arguments, flags, type.withScalar(IntType.I64), padded);
     }
 
     /** A scattered message gives each lane four bytes, even if it moves only one. */

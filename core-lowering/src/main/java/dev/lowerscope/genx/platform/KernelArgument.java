@@ -50,9 +50,7 @@ public record KernelArgument(Argument value, int kind, String descriptor, Direct
 
     public Rejection refusal(String complaint) {
         Function kernel = value.function();
-        return new Rejection(
-                GenxKind.OPERAND,
-                kernel.span(),
-                "argument " + kernel.arguments().indexOf(value) + " of " + kernel.label() + " " + complaint);
+        String subject = "argument " + kernel.arguments().indexOf(value) + " of " + kernel.label();
+        return new Rejection(GenxKind.OPERAND, kernel.span(), subject + " " + complaint);
     }
 }

@@ -79,10 +79,8 @@ public record Platform(String name, int registerBytes, Set<Feature> features) {
         Platform nearest = able.stream()
                 .min(Comparator.comparingInt(platform -> Math.abs(ALL.indexOf(platform) - ALL.indexOf(this))))
                 .orElseThrow();
-        throw new Rejection(
-                        GenxKind.PLATFORM,
-                        subject + " needs " + feature.label() + ", which " + name + " lacks",
-                        "choose " + Words.either(able))
+        String problem = subject + " needs " + feature.label() + ", which " + name + " lacks";
+        throw new Rejection(GenxKind.PLATFORM, problem, "choose " + Words.either(able))
                 .fixedBy(new Diagnostic.Fix("Choose " + nearest, OPTION, nearest.name));
     }
 

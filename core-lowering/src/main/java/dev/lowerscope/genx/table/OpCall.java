@@ -16,7 +16,7 @@ import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
-import java.util.Collections;
+import java.util.List;
 
 /** A call whose arguments fit its intrinsic's fields. */
 public final class OpCall {
@@ -34,13 +34,9 @@ public final class OpCall {
         if (call.arguments().size() < op.arity())
             throw refusal("takes " + Words.count(op.arity(), "argument") + ", not "
                     + call.arguments().size());
-        if (op.writes("result0")
-                && !(call.type() instanceof StructType
-                        && call.type()
-                                .parts()
-                                .equals(Collections.nCopies(
-                                        2, op.arity() > 0 ? call.operand(0).type() : IntType.I32))))
-            throw refusal("returns a pair of its arguments' type, not " + call.type());
+        Type half = op.arity() > 0 && op.writes("result0") ? call.operand(0).type() : IntType.I32;
+        boolean pair = call.type() instanceof StructType && call.type().parts().equals(List.of(half, half));
+        if (op.writes("result0") && !pair) throw refusal("returns a pair of its arguments' type, not " + call.type());
         op.fields().forEach(this::check);
     }
 

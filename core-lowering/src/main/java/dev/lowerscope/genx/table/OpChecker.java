@@ -152,10 +152,9 @@ public final class OpChecker {
     private static boolean isLiteral(Value value, String literal) {
         OptionalLong known = Constants.splat(value);
         if (known.isEmpty()) return false;
+        long number = known.getAsLong();
         return literal.equals(
-                Elements.isPredicate(value.type())
-                        ? Boolean.toString(known.getAsLong() != 0)
-                        : Long.toString(known.getAsLong()));
+                Elements.isPredicate(value.type()) ? Boolean.toString(number != 0) : Long.toString(number));
     }
 
     /** A move would convert the dwords to any other type, and read on past the register's end. */

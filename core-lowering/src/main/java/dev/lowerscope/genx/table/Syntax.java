@@ -1,5 +1,6 @@
 package dev.lowerscope.genx.table;
 
+import dev.lowerscope.source.Words;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -16,23 +17,9 @@ public record Syntax(String template, String guard, long guardValue) {
     static final Set<String> FIXED_HOLES = Set.of("size", "sat", "result0", "result1");
 
     /** The formats that are not lists of names in the table. */
-    static final Set<String> FORMATS = Set.of(
-            "bare",
-            "origin",
-            "bfloat",
-            "bits",
-            "lanes",
-            "byte0",
-            "byte1",
-            "byte2",
-            "byte3",
-            "hex",
-            "digits",
-            "factor",
-            "term",
-            "fence",
-            "caching",
-            "transposed");
+    static final Set<String> FORMATS =
+            Words.set("bare origin bfloat bits lanes byte0 byte1 byte2 byte3 hex digits factor term fence caching "
+                    + "transposed");
 
     private static final Pattern HOLE = Pattern.compile("\\{([^{}]*)}");
 

@@ -120,11 +120,8 @@ public final class VisaPrinter {
         VisaInstruction.Predication guard = instruction.predication();
         if (guard != null) {
             put(guard.inverted() ? "(!" : "(", guard.flags());
-            put(
-                    guard.reduction() == VisaInstruction.Reduction.NONE
-                            ? ""
-                            : "." + Spelling.keyword(guard.reduction()),
-                    ") ");
+            boolean reduces = guard.reduction() != VisaInstruction.Reduction.NONE;
+            put(reduces ? "." + Spelling.keyword(guard.reduction()) : "", ") ");
         }
         int words = put(instruction.opcode().mnemonic());
         instruction.suffixes().forEach(suffix -> put(".", suffix));

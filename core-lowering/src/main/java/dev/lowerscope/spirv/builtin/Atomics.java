@@ -65,10 +65,8 @@ public final class Atomics {
         if (atomic.is(Opcode.STORE)) return old;
         Value result = b.cast(moved.isPointer() ? Opcode.INTTOPTR : Opcode.BITCAST, old, moved);
         if (!atomic.is(Opcode.CMPXCHG)) return result;
-        return b.insertValue(
-                b.insertValue(Constant.poison(atomic.type()), result, 0),
-                b.compare(Condition.EQ, old, operands.get(operands.size() - 1)),
-                1);
+        Value pair = b.insertValue(Constant.poison(atomic.type()), result, 0);
+        return b.insertValue(pair, b.compare(Condition.EQ, old, operands.get(operands.size() - 1)), 1);
     }
 
     /** An atomic instruction takes neither a pointer nor a vector as its value. */

@@ -70,13 +70,10 @@ final class Images {
                 : given;
         int flags = value == null ? -1 : value.asIndex();
         if (flags < 0) throw site.fault("needs a sampler, or its flags as a constant");
-        return site.calls()
-                .op(
-                        Spv.OpConstantSampler,
-                        Handles.SAMPLER,
-                        ConstantInt.i32(flags >> 1 & 7),
-                        ConstantInt.i32(flags & 1),
-                        ConstantInt.i32(flags >> 5 & 1));
+        Value addressing = ConstantInt.i32(flags >> 1 & 7);
+        Value normalized = ConstantInt.i32(flags & 1);
+        Value filter = ConstantInt.i32(flags >> 5 & 1);
+        return site.calls().op(Spv.OpConstantSampler, Handles.SAMPLER, addressing, normalized, filter);
     }
 
     private long dimensionality() {

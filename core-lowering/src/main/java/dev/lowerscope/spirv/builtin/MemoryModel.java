@@ -54,11 +54,8 @@ record MemoryModel(Calls calls) {
     Value on(Value order, Value pointer) {
         if (order.asIndex() == 0) return order;
         int space = pointer.type().addressSpace();
-        return with(
-                order,
-                space == 3
-                        ? semantics("WorkgroupMemory")
-                        : space == 1 ? semantics("CrossWorkgroupMemory") : allMemory());
+        if (space == 3) return with(order, semantics("WorkgroupMemory"));
+        return with(order, space == 1 ? semantics("CrossWorkgroupMemory") : allMemory());
     }
 
     Value allMemory() {

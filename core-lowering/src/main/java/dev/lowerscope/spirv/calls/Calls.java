@@ -128,8 +128,8 @@ public record Calls(IrBuilder builder, Environment environment) {
     /** What a cast from one pointer to another points to; null for one to or from a handle. */
     public static @Nullable Type pointeeOf(Instruction cast) {
         if (!cast.type().isPointer() || !cast.operand(0).type().isPointer()) return null;
-        return cast.operand(1) instanceof Metadata.AsOperand named
-                        && named.metadata() instanceof Metadata.OfValue sample
+        if (!(cast.operand(1) instanceof Metadata.AsOperand named)) return null;
+        return named.metadata() instanceof Metadata.OfValue sample
                 ? sample.value().type()
                 : null;
     }
@@ -148,9 +148,7 @@ public record Calls(IrBuilder builder, Environment environment) {
     }
 
     public static @Nullable MetadataNode nodeOf(Instruction decoration) {
-        return decoration.operand(1) instanceof Metadata.AsOperand named
-                        && named.metadata() instanceof MetadataNode node
-                ? node
-                : null;
+        if (!(decoration.operand(1) instanceof Metadata.AsOperand named)) return null;
+        return named.metadata() instanceof MetadataNode node ? node : null;
     }
 }

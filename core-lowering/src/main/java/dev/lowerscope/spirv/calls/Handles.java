@@ -48,10 +48,8 @@ public final class Handles {
         if (image.matches()) {
             long dimension = image.group(2) != null ? BUFFER : Long.parseLong(image.group(1)) - 1;
             long access = List.of("_ro", "_wo", "_rw").indexOf(requireNonNullElse(image.group(6), "_ro"));
-            return new TargetType(
-                    "spirv.Image",
-                    List.of(BasicType.VOID),
-                    List.of(dimension, has(image, 5), has(image, 3), has(image, 4), 0L, 0L, access));
+            List<Long> numbers = List.of(dimension, has(image, 5), has(image, 3), has(image, 4), 0L, 0L, access);
+            return new TargetType("spirv.Image", List.of(BasicType.VOID), numbers);
         }
         return switch (bare) {
             case "sampler" -> SAMPLER;
@@ -71,10 +69,7 @@ public final class Handles {
 
     /** The type that a typed pointer such as {@code %opencl.sampler_t addrspace(2)*} stands for. */
     public static @Nullable TargetType behind(PointerType pointer) {
-        return pointer.pointee() instanceof StructType struct
-                        && struct.name() != null
-                        && struct.name().startsWith("opencl.")
-                ? named(struct.name())
-                : null;
+        if (!(pointer.pointee() instanceof StructType struct) || struct.name() == null) return null;
+        return struct.name().startsWith("opencl.") ? named(struct.name()) : null;
     }
 }

@@ -179,11 +179,8 @@ final class Assembler {
     }
 
     void decorateMember(Op struct, int member, String decoration, Operand... operands) {
-        declare(
-                Spv.OpMemberDecorate,
-                Operand.concat(
-                        List.of(struct, Operand.literal(member), enumerant("Decoration", decoration)),
-                        List.of(operands)));
+        List<Operand> head = List.of(struct, Operand.literal(member), enumerant("Decoration", decoration));
+        declare(Spv.OpMemberDecorate, Operand.concat(head, List.of(operands)));
     }
 
     void decorate(Op target, String decoration, Operand... operands) {

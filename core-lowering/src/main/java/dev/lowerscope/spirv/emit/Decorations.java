@@ -46,11 +46,8 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
         if (!linked || name == null || global.linkage().isLocal() || out.isShader()) return;
         boolean once = global.linkage() == Linkage.LINKONCE_ODR
                 && out.environment.allows(out.grammar().get("LinkageType", "LinkOnceODR"));
-        out.decorate(
-                op,
-                "LinkageAttributes",
-                Assembler.symbol(name),
-                out.enumerant("LinkageType", global.isDeclaration() ? "Import" : once ? "LinkOnceODR" : "Export"));
+        String linkage = global.isDeclaration() ? "Import" : once ? "LinkOnceODR" : "Export";
+        out.decorate(op, "LinkageAttributes", Assembler.symbol(name), out.enumerant("LinkageType", linkage));
     }
 
     void ofParameter(Op op, Function function, int index) {

@@ -177,11 +177,8 @@ final class Globals {
         List<Op> parameterTypes = function.arguments().stream()
                 .map(argument -> types.of(pointees.typeOf(argument)))
                 .toList();
-        Op op = out.make(
-                Spv.OpFunction,
-                result,
-                control(function.attributes().function()),
-                types.function(result, parameterTypes));
+        Operand control = control(function.attributes().function());
+        Op op = out.make(Spv.OpFunction, result, control, types.function(result, parameterTypes));
         List<Op> parameters = parameterTypes.stream()
                 .map(type -> out.make(Spv.OpFunctionParameter, type))
                 .toList();

@@ -147,10 +147,8 @@ record OperationEmitter(ValueScope scope) {
         if (from.equals("UniformConstant") || storage.equals("UniformConstant"))
             throw Rejection.unsupported(
                     "a pointer into " + from + " memory cannot become one into " + storage + " memory");
-        return scope.emit(
-                Spv.OpConvertUToPtr,
-                type,
-                scope.emit(Spv.OpConvertPtrToU, scope.types.of(scope.out.environment.sizeType()), source));
+        Op address = scope.emit(Spv.OpConvertPtrToU, scope.types.of(scope.out.environment.sizeType()), source);
+        return scope.emit(Spv.OpConvertUToPtr, type, address);
     }
 
     /** The spare high bits of an odd width hold anything, so an extension sets them. */

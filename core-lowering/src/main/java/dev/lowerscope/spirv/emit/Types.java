@@ -15,6 +15,7 @@ import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
 import dev.lowerscope.spirv.calls.Handles;
 import dev.lowerscope.spirv.calls.Legality;
 import dev.lowerscope.spirv.kernel.MemoryTypes;
@@ -31,21 +32,10 @@ import org.jspecify.annotations.Nullable;
 /** SPIR-V's types for LLVM's. An integer of an odd width lives in the next wider one, and a vector of an odd length in an array. */
 final class Types {
     /** By address space. */
-    private static final List<String> STORAGE = List.of(
-            "Function",
-            "CrossWorkgroup",
-            "UniformConstant",
-            "Workgroup",
-            "Generic",
-            "DeviceOnlyINTEL",
-            "HostOnlyINTEL",
-            "Input",
-            "Output",
-            "CodeSectionINTEL",
-            "Private",
-            "StorageBuffer",
-            "Uniform",
-            "PushConstant");
+    private static final List<String> STORAGE = Words.split(
+            "Function CrossWorkgroup UniformConstant Workgroup Generic DeviceOnlyINTEL HostOnlyINTEL Input Output "
+                    + "CodeSectionINTEL Private StorageBuffer Uniform PushConstant",
+            " ");
 
     private final Assembler out;
     private final Map<Type, Op> known = new HashMap<>();
@@ -86,10 +76,8 @@ final class Types {
 
     /** Inside an aggregate every pointer is one to bytes, so no type can contain itself. */
     private Op inside(Type member) {
-        return of(
-                member instanceof PointerType pointer && Handles.behind(pointer) == null
-                        ? new PointerType(pointer.addressSpace(), null)
-                        : member);
+        boolean opaque = member instanceof PointerType pointer && Handles.behind(pointer) == null;
+        return of(opaque ? new PointerType(member.addressSpace(), null) : member);
     }
 
     String storage(int addressSpace) {

@@ -52,11 +52,7 @@ public record LocalMemory(PassContext context, Environment environment) {
     private void barrier(IrBuilder b) {
         Calls calls = new Calls(b, environment);
         Value group = calls.constant("Scope", "Workgroup");
-        calls.op(
-                Spv.OpControlBarrier,
-                BasicType.VOID,
-                group,
-                group,
-                calls.constant("MemorySemantics", "SequentiallyConsistent|WorkgroupMemory"));
+        Value semantics = calls.constant("MemorySemantics", "SequentiallyConsistent|WorkgroupMemory");
+        calls.op(Spv.OpControlBarrier, BasicType.VOID, group, group, semantics);
     }
 }

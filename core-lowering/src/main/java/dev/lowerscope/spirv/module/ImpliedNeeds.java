@@ -115,12 +115,9 @@ record ImpliedNeeds(Environment environment) {
     }
 
     private static boolean computesWithBfloat(Op op) {
-        return op.hasType()
-                && isBfloat(op.type().scalar())
-                && (op.is(Spv.OpExtInst)
-                        || op.entry()
-                                .bareName()
-                                .matches("(Atomic|Group\\w*)?F(Add|Sub|Mul|Div|Rem|Mod|Negate|Min|Max).*"));
+        if (!op.hasType() || !isBfloat(op.type().scalar())) return false;
+        String name = op.entry().bareName();
+        return op.is(Spv.OpExtInst) || name.matches("(Atomic|Group\\w*)?F(Add|Sub|Mul|Div|Rem|Mod|Negate|Min|Max).*");
     }
 
     private static boolean isConstantMemory(Op pointer) {

@@ -17,10 +17,8 @@ final class Numerals {
         String sign = (literal.bits() & format.signMask()) == 0 ? "" : "-";
         boolean ordinary = exponent != format.exponentMask() && (exponent != 0 || fraction == 0);
         if (!ordinary || format.bits() == 16) return sign + hexadecimal(format, exponent, fraction);
-        return sign
-                + decimal(
-                        Math.abs(Double.longBitsToDouble(format.widen(literal.bits()))),
-                        format == FloatType.FLOAT ? 9 : 17);
+        double size = Math.abs(Double.longBitsToDouble(format.widen(literal.bits())));
+        return sign + decimal(size, format == FloatType.FLOAT ? 9 : 17);
     }
 
     /** C's {@code %g}, with enough digits to read the same value back. */

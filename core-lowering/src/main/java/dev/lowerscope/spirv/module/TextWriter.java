@@ -43,10 +43,8 @@ public final class TextWriter {
     public static Listing write(SpirvModule module, Listing.Writer writer) {
         int bound = module.assignIds();
         TextWriter text = new TextWriter(writer, new FriendlyNames(module, bound));
-        writer.line(
-                "; SPIR-V\n; Version: 1." + module.version() + "\n; Generator: Khronos; 0\n; Bound: " + bound
-                        + "\n; Schema: 0",
-                Origin.NONE);
+        String header = "; SPIR-V\n; Version: 1." + module.version() + "\n; Generator: Khronos; 0\n; Bound: " + bound;
+        writer.line(header + "\n; Schema: 0", Origin.NONE);
         for (SpirvModule.Part part : SpirvModule.Part.values()) {
             Cancellation.check();
             if (part == SpirvModule.Part.NAMES) module.named().forEach(text::name);

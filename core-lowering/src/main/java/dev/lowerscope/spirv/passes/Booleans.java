@@ -93,10 +93,9 @@ record Booleans(PassContext context, Environment environment) {
 
     private static Value ordering(IrBuilder b, Instruction old) {
         Condition test = old.condition() == Condition.ORD ? Condition.OEQ : Condition.UNE;
-        return b.binary(
-                old.condition() == Condition.ORD ? Opcode.AND : Opcode.OR,
-                b.compare(test, old.operand(0), old.operand(0)),
-                b.compare(test, old.operand(1), old.operand(1)));
+        Value left = b.compare(test, old.operand(0), old.operand(0));
+        Value right = b.compare(test, old.operand(1), old.operand(1));
+        return old.condition() == Condition.ORD ? b.and(left, right) : b.or(left, right);
     }
 
     /** The only odd widths that are left here are those of lane indices. */

@@ -50,14 +50,10 @@ record Conversions(PassContext context, Environment environment) {
         Type type = call.type();
         boolean saturated = name.group("sat") != null;
         boolean spelled = !name.equals(opencl);
+        boolean toUnsigned = !spelled && name.group("unsigned").equals("u");
         Spv op = spelled
                 ? Spv.valueOf("Op" + name.group("op"))
-                : choose(
-                        x.type(),
-                        prototype.parameter(0).unsigned(),
-                        type,
-                        name.group("unsigned").equals("u"),
-                        saturated);
+                : choose(x.type(), prototype.parameter(0).unsigned(), type, toUnsigned, saturated);
         requireKinds(op, call);
         boolean oneSign = op == Spv.OpSConvert || op == Spv.OpUConvert;
         if (!spelled && saturated && oneSign && type.bits() < x.type().bits())

@@ -29,12 +29,9 @@ public final class Merges {
     static void declareLoop(IrBuilder builder, Block merge, Block continuing) {
         FunctionType type = new FunctionType(BasicType.VOID, List.of(), true);
         Function callee = builder.module().declare(LOOP, type, AttributeSet.EMPTY, builder.declarationOrigin());
-        builder.insert(
-                Opcode.CALL,
-                Set.of(),
-                new Detail.CallSite(type, "", AttributeList.EMPTY, 2, List.of()),
-                BasicType.VOID,
-                List.of(address(builder, merge), address(builder, continuing), callee));
+        Detail site = new Detail.CallSite(type, "", AttributeList.EMPTY, 2, List.of());
+        List<Value> operands = List.of(address(builder, merge), address(builder, continuing), callee);
+        builder.insert(Opcode.CALL, Set.of(), site, BasicType.VOID, operands);
     }
 
     static void declareSelection(IrBuilder builder, Block merge) {

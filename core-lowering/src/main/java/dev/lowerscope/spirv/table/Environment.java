@@ -70,10 +70,8 @@ public record Environment(
     /** The error for something that needs one of these extensions, none of which is on. */
     public static Rejection missing(String what, List<String> candidates) {
         String extension = candidates.get(0);
-        return new Rejection(
-                        SpirvKind.EXTENSION,
-                        what + " needs the extension " + Words.either(candidates),
-                        "turn it on with --spirv-ext +" + extension)
+        String problem = what + " needs the extension " + Words.either(candidates);
+        return new Rejection(SpirvKind.EXTENSION, problem, "turn it on with --spirv-ext +" + extension)
                 .fixedBy(new Diagnostic.Fix("Turn on " + extension, EXTENSIONS, extension));
     }
 }

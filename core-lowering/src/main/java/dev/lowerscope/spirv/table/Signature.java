@@ -53,11 +53,9 @@ public record Signature(Defines defines, List<Parameter> parameters) {
             String kind = written.substring(0, (written + " ").indexOf(' '));
             boolean repeated = kind.endsWith("*");
             boolean optional = repeated || kind.endsWith("?");
+            String bare = kind.substring(0, kind.length() - (optional ? 1 : 0));
             parameters.add(new Parameter(
-                    kind.substring(0, kind.length() - (optional ? 1 : 0)),
-                    optional,
-                    repeated,
-                    written.substring(kind.length()).strip()));
+                    bare, optional, repeated, written.substring(kind.length()).strip()));
         }
         Defines defines =
                 parts.group(1).isEmpty() ? Defines.NOTHING : parts.group(1).equals("id") ? Defines.ID : Defines.VALUE;

@@ -112,9 +112,7 @@ public record Binding(TargetType type, long set, long number, long count, Value 
     }
 
     Instruction create(IrBuilder builder, Value index) {
-        return builder.intrinsic(
-                EXPLICIT,
-                type,
-                List.of(ConstantInt.i32(set), ConstantInt.i32(number), ConstantInt.i32(count), index, name));
+        var arguments = List.of(ConstantInt.i32(set), ConstantInt.i32(number), ConstantInt.i32(count), index, name);
+        return builder.intrinsic(EXPLICIT, type, arguments);
     }
 }

@@ -36,10 +36,9 @@ public final class BufferLayout {
      * Gives the array with all four; null for any other type.
      */
     public static @Nullable ArrayType wholeArray(Type type) {
-        if (!(type instanceof StructType)
-                || type.memberCount() != 2
-                || !(type.parts().get(0) instanceof ArrayType array)
-                || !(array.element() instanceof StructType padded)) return null;
+        if (!(type instanceof StructType) || type.memberCount() != 2) return null;
+        if (!(type.parts().get(0) instanceof ArrayType array) || !(array.element() instanceof StructType padded))
+            return null;
         boolean peeled = padded.memberCount() == 2
                 && padded.parts().get(0).equals(type.parts().get(1))
                 && DataLayout.isPadding(padded.parts().get(1));

@@ -65,20 +65,12 @@ record Descent(Terrain terrain, Value element, List<Value> indices, Type type, O
             return new Descent(terrain, Place.ZERO, List.of(), type, place.offset(), reach);
         }
         Offset offset = place.offset().plus(place.element(), size);
+        long skipped = offset.constant() - place.offset().constant();
         Split split = staysInElement(type, place.offset(), size)
-                ? splitAt(
-                        builder,
-                        offset,
-                        size,
-                        (offset.constant() - place.offset().constant()) / size)
+                ? splitAt(builder, offset, size, skipped / size)
                 : split(builder, terrain, offset, size);
-        return new Descent(
-                terrain,
-                split.index(),
-                List.of(),
-                type,
-                split.rest(),
-                terrain.reachOf(split.rest()).within(0, size));
+        Range reach = terrain.reachOf(split.rest()).within(0, size);
+        return new Descent(terrain, split.index(), List.of(), type, split.rest(), reach);
     }
 
     /**
@@ -112,11 +104,10 @@ record Descent(Terrain terrain, Value element, List<Value> indices, Type type, O
 
     /** The index takes the terms that are whole strides, and so many more. */
     private static Split splitAt(IrBuilder builder, Offset offset, long stride, long more) {
-        return new Split(
-                new Offset(more * stride, offset.wholeUnits(stride).terms()).build(builder, stride),
-                new Offset(
-                        offset.constant() - more * stride,
-                        offset.remainder(stride).terms()));
+        Offset whole = new Offset(more * stride, offset.wholeUnits(stride).terms());
+        Offset rest = new Offset(
+                offset.constant() - more * stride, offset.remainder(stride).terms());
+        return new Split(whole.build(builder, stride), rest);
     }
 
     private DataLayout layout() {

@@ -22,6 +22,7 @@ import dev.lowerscope.transform.memory.Offset;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Lowers what is done to a resource without a pointer into it: texels, lengths and counters. */
 record HandleUses(PassContext context, Place place, Place.Resource resource) {
@@ -79,12 +80,9 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
     private Value handle(IrBuilder builder) {
         Binding binding = resource.binding();
         TargetType type = binding.type();
-        return place.handle(
-                builder,
-                binding.holdsTexels()
-                        ? binding.withType(new TargetType(
-                                type.name(), List.of(wideTexelType().scalar()), type.numbers()))
-                        : binding);
+        if (!binding.holdsTexels()) return place.handle(builder, binding);
+        TargetType wide = new TargetType(type.name(), List.of(wideTexelType().scalar()), type.numbers());
+        return place.handle(builder, binding.withType(wide));
     }
 
     private Value length(IrBuilder builder) {
@@ -99,10 +97,8 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
     private Value count(IrBuilder builder, Value step) {
         if (resource.binding().holdsTexels() || !resource.binding().content().equals(IntType.I32))
             throw new Rejection(SpirvKind.RESOURCE, "this is no counter's handle");
-        Value counter = builder.intrinsic(
-                Resources.GET_POINTER,
-                context.module().pointerTo(IntType.I32, Place.STORAGE_BUFFER_SPACE),
-                List.of(handle(builder), Place.ZERO));
+        Type pointer = context.module().pointerTo(IntType.I32, Place.STORAGE_BUFFER_SPACE);
+        Value counter = builder.intrinsic(Resources.GET_POINTER, pointer, List.of(handle(builder), Place.ZERO));
         Value change = builder.resize(step, IntType.I32, true);
         Value before = builder.atomic("add", counter, change);
         return step.asIndex() == 1
@@ -164,13 +160,8 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
 
     private Value pick(IrBuilder builder, Value texel, Type type, Offset offset) {
         List<Value> lanes = components(builder, type, offset);
-        Value picked = lanes.size() == COMPONENTS
-                ? texel
-                : builder.gather(
-                        vectorOf(lanes.size()),
-                        lanes.stream()
-                                .map(lane -> builder.extractElement(texel, lane))
-                                .toList());
+        Stream<Value> parts = lanes.stream().map(lane -> builder.extractElement(texel, lane));
+        Value picked = lanes.size() == COMPONENTS ? texel : builder.gather(vectorOf(lanes.size()), parts.toList());
         return builder.bitcast(picked, type);
     }
 

@@ -75,15 +75,11 @@ public final class ImplicitBindings {
         long order = Binding.constant(call.operand(counter ? 1 : 0));
         Value number = ConstantInt.i32(given.computeIfAbsent(
                 List.of(set, order, counter ? Binding.of(owner(call)).name() : ""), unused -> firstFree(set)));
-        context.replace(
-                call,
-                "take the first free binding",
-                builder -> counter
-                        ? builder.intrinsic(COUNTER, call.type(), List.of(call.operand(0), number, call.operand(2)))
-                        : builder.intrinsic(
-                                Binding.EXPLICIT,
-                                call.type(),
-                                List.of(call.operand(1), number, call.operand(2), call.operand(3), call.operand(4))));
+        List<Value> arguments = counter
+                ? List.of(call.operand(0), number, call.operand(2))
+                : List.of(call.operand(1), number, call.operand(2), call.operand(3), call.operand(4));
+        String explicit = counter ? COUNTER : Binding.EXPLICIT;
+        context.replace(call, "take the first free binding", b -> b.intrinsic(explicit, call.type(), arguments));
     }
 
     private long firstFree(long set) {
@@ -101,18 +97,11 @@ public final class ImplicitBindings {
     private void bindCounter(Instruction call) {
         Instruction owner = owner(call);
         String label = Binding.of(owner).label() + ".counter";
-        context.replace(
-                call,
-                "a counter is a buffer",
-                builder -> builder.intrinsic(
-                        Binding.EXPLICIT,
-                        call.type(),
-                        List.of(
-                                call.operand(2),
-                                call.operand(1),
-                                owner.operand(2),
-                                owner.operand(3),
-                                name(builder, label))));
+        context.replace(call, "a counter is a buffer", builder -> {
+            List<Value> arguments =
+                    List.of(call.operand(2), call.operand(1), owner.operand(2), owner.operand(3), name(builder, label));
+            return builder.intrinsic(Binding.EXPLICIT, call.type(), arguments);
+        });
     }
 
     private Value name(IrBuilder builder, String label) {

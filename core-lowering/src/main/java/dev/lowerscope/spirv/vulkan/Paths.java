@@ -101,12 +101,8 @@ final class Paths {
         } else if (stretches.get(0).isGap()) {
             gaps.add(access, place);
         } else {
-            Pieces.within(
-                    context,
-                    access,
-                    address(access, place, at),
-                    at,
-                    place.root().isShared());
+            boolean shared = place.root().isShared();
+            Pieces.within(context, access, address(access, place, at), at, shared);
         }
     }
 
@@ -164,11 +160,8 @@ final class Paths {
         List<Value> path =
                 Stream.concat(Stream.of(Place.ZERO), indices.stream()).toList();
         Detail.Address detail = new Detail.Address(type);
-        return builder.insert(
-                Opcode.GETELEMENTPTR,
-                Set.of(Flag.INBOUNDS),
-                detail,
-                detail.resultType(base, path),
-                Stream.concat(Stream.of(base), path.stream()).toList());
+        List<Value> operands = Stream.concat(Stream.of(base), path.stream()).toList();
+        Type pointer = detail.resultType(base, path);
+        return builder.insert(Opcode.GETELEMENTPTR, Set.of(Flag.INBOUNDS), detail, pointer, operands);
     }
 }

@@ -118,10 +118,7 @@ record Place(List<Root> roots, Value choice, Value descriptor, Value element, in
     /** Makes the resource's handle anew, since a handle cannot be kept. */
     Instruction handle(IrBuilder builder, Binding binding) {
         boolean marked = descriptor instanceof Instruction made && made.calls(Resources.NON_UNIFORM);
-        return binding.create(
-                builder,
-                marked || binding.count() == 1 || Uniformity.isUniform(descriptor)
-                        ? descriptor
-                        : builder.intrinsic(Resources.NON_UNIFORM, descriptor));
+        boolean plain = marked || binding.count() == 1 || Uniformity.isUniform(descriptor);
+        return binding.create(builder, plain ? descriptor : builder.intrinsic(Resources.NON_UNIFORM, descriptor));
     }
 }

@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Traces pointers and handles to their {@link Place}, also through phis and selects, and around loops. */
 final class Places {
@@ -95,13 +96,8 @@ final class Places {
             if (struct.member(index.asIndex()) == null)
                 throw new Rejection(
                         SpirvKind.RESOURCE, "the index must be the constant number of a member of " + struct);
-            return new Place(
-                    handle.roots(),
-                    handle.choice(),
-                    handle.descriptor(),
-                    Place.ZERO,
-                    index.asIndex(),
-                    Offset.ZERO.plus(context.layout().offset(struct, index.asIndex())));
+            Offset start = Offset.ZERO.plus(context.layout().offset(struct, index.asIndex()));
+            return new Place(handle.roots(), handle.choice(), handle.descriptor(), Place.ZERO, index.asIndex(), start);
         }
         long texelBytes = call.callSite().attributes().result().number("dereferenceable");
         List<Place.Root> roots = handle.roots().stream()
@@ -186,11 +182,8 @@ final class Places {
 
         private void feed(Instruction merge) {
             Place whole = base(merge);
-            List<Value> twins = List.of(
-                    whole.choice(),
-                    whole.descriptor(),
-                    whole.element(),
-                    step == 0 ? Place.ZERO : whole.offset().terms().get(0).value());
+            Value steps = step == 0 ? Place.ZERO : whole.offset().terms().get(0).value();
+            List<Value> twins = List.of(whole.choice(), whole.descriptor(), whole.element(), steps);
             Instruction firstTwin = twins.stream()
                     .filter(Instruction.class::isInstance)
                     .map(Instruction.class::cast)
@@ -210,18 +203,11 @@ final class Places {
         }
 
         private List<Value> numbers(IrBuilder builder, Place place) {
-            Value choice = place.roots().equals(roots)
-                    ? place.choice()
-                    : builder.pick(
-                            place.choice(),
-                            place.roots().stream()
-                                    .map(root -> ConstantInt.i32(roots.indexOf(root)))
-                                    .toList());
-            return List.of(
-                    choice,
-                    place.descriptor(),
-                    place.element(),
-                    step == 0 ? Place.ZERO : place.offset().plus(-start()).build(builder, step));
+            Stream<Value> numbers = place.roots().stream().map(root -> ConstantInt.i32(roots.indexOf(root)));
+            Value choice =
+                    place.roots().equals(roots) ? place.choice() : builder.pick(place.choice(), numbers.toList());
+            Value steps = step == 0 ? Place.ZERO : place.offset().plus(-start()).build(builder, step);
+            return List.of(choice, place.descriptor(), place.element(), steps);
         }
     }
 }

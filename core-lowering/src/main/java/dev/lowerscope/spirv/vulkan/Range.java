@@ -55,21 +55,16 @@ record Range(long low, long high, long step) {
     }
 
     Range plus(Range other) {
-        return congruent(
-                low <= -FAR || other.low <= -FAR ? -2 * FAR : low + other.low,
-                high >= FAR || other.high >= FAR ? 2 * FAR : high + other.high,
-                Offset.gcd(spacing(), other.spacing()),
-                low + other.low);
+        long least = low <= -FAR || other.low <= -FAR ? -2 * FAR : low + other.low;
+        long most = high >= FAR || other.high >= FAR ? 2 * FAR : high + other.high;
+        return congruent(least, most, Offset.gcd(spacing(), other.spacing()), low + other.low);
     }
 
     Range times(long factor) {
         long a = saturatedProduct(low, factor);
         long b = saturatedProduct(high, factor);
-        return congruent(
-                Math.min(a, b),
-                Math.max(a, b),
-                Math.abs(saturatedProduct(spacing(), factor)),
-                saturatedProduct(Math.floorMod(low, step), factor));
+        long apart = Math.abs(saturatedProduct(spacing(), factor));
+        return congruent(Math.min(a, b), Math.max(a, b), apart, saturatedProduct(Math.floorMod(low, step), factor));
     }
 
     private static long saturatedProduct(long a, long b) {
@@ -77,11 +72,8 @@ record Range(long low, long high, long step) {
     }
 
     Range union(Range other) {
-        return congruent(
-                Math.min(low, other.low),
-                Math.max(high, other.high),
-                Offset.gcd(Offset.gcd(spacing(), other.spacing()), low - other.low),
-                low);
+        long apart = Offset.gcd(Offset.gcd(spacing(), other.spacing()), low - other.low);
+        return congruent(Math.min(low, other.low), Math.max(high, other.high), apart, low);
     }
 
     /** What is left of each after a division. */

@@ -108,11 +108,8 @@ final class Ranges {
     /** The values of a loop's counter that starts at a constant and goes up; null if the phi is none. */
     private @Nullable Range counter(Instruction phi, int entry) {
         int start = phi.operand(entry).asIndex();
-        if (start < 0
-                || !(phi.operand(2 - entry) instanceof Instruction next)
-                || !next.is(Opcode.ADD)
-                || next.operand(0) != phi
-                || next.operand(1).asIndex() <= 0) return null;
+        if (start < 0 || !(phi.operand(2 - entry) instanceof Instruction next)) return null;
+        if (!next.is(Opcode.ADD) || next.operand(0) != phi || next.operand(1).asIndex() <= 0) return null;
         int step = next.operand(1).asIndex();
         Instruction latch = ((Block) phi.operand(3 - entry)).end();
         Range end = limit(next, latch, to -> to == phi.block(), Condition.NE);
@@ -130,21 +127,17 @@ final class Ranges {
 
     /** The bound that a branch holds a counter to on its way {@code onward}; null if there is none, or it may be negative or huge. */
     private @Nullable Range limit(Value counter, Instruction branch, Predicate<Block> onward, Condition wanted) {
-        if (!branch.is(Opcode.BR)
-                || !(branch.operand(0) instanceof Instruction test)
-                || !test.is(Opcode.ICMP)
-                || test.operand(0) != counter) return null;
+        if (!branch.is(Opcode.BR) || !(branch.operand(0) instanceof Instruction test)) return null;
+        if (!test.is(Opcode.ICMP) || test.operand(0) != counter) return null;
         boolean ifTrue = onward.test((Block) branch.operand(1));
         if (ifTrue == onward.test((Block) branch.operand(2))) return null;
         Set<Condition> holding = wanted == Condition.NE
                 ? Set.of(ifTrue ? Condition.NE : Condition.EQ)
                 : ifTrue ? Set.of(Condition.ULT, Condition.SLT) : Set.of(Condition.UGE, Condition.SGE);
         Range bound = of(test.operand(1));
-        return holding.contains(test.condition())
-                        && bound.low() >= 0
-                        && bound.high() < Range.signed(counter.type().bits()).high() / 2
-                ? bound
-                : null;
+        boolean small = bound.low() >= 0
+                && bound.high() < Range.signed(counter.type().bits()).high() / 2;
+        return small && holding.contains(test.condition()) ? bound : null;
     }
 
     /** Whether every way from the header to the block starts with its edge to {@code first}. */

@@ -52,11 +52,8 @@ public final class Resources {
     private static @Nullable Type objectType(Pointer pointer) {
         if (!(pointer.base() instanceof Instruction call) || !call.calls(GET_POINTER)) return pointer.objectType();
         Type handle = call.operand(0).type();
-        return handle.parts().size() == 1
-                        && !Binding.isOfBytes(handle)
-                        && handle.parts().get(0) instanceof ArrayType array
-                ? array.element()
-                : null;
+        if (handle.parts().size() != 1 || Binding.isOfBytes(handle)) return null;
+        return handle.parts().get(0) instanceof ArrayType array ? array.element() : null;
     }
 
     private static void promote(PassContext context) {
@@ -65,11 +62,8 @@ public final class Resources {
 
     /** A struct of handles that is copied whole, as a {@code byval} argument is. */
     private static void splitAroundHandles(PassContext context, Instruction store) {
-        if (!store.is(Opcode.STORE)
-                || !(store.operand(0) instanceof Instruction load)
-                || !load.is(Opcode.LOAD)
-                || !load.type().isAggregate()
-                || !holdsHandle(load.type())) return;
+        if (!store.is(Opcode.STORE) || !(store.operand(0) instanceof Instruction load)) return;
+        if (!load.is(Opcode.LOAD) || !load.type().isAggregate() || !holdsHandle(load.type())) return;
         IrBuilder reading = context.before(load, "copy handle by handle");
         IrBuilder writing = context.before(store, "copy handle by handle");
         for (Leaf leaf : Leaf.of(load.type(), context.layout()))

@@ -109,10 +109,8 @@ public final class FloatExpansions {
         for (int i = 0; i < 3; i++) {
             Value tooLarge = b.compare(Condition.SGT, rest, most);
             Value down = i < 2 ? Constant.integer(type, 2 - bias + fraction) : least;
-            Value step = b.select(
-                    tooLarge,
-                    most,
-                    b.select(b.compare(Condition.SLT, rest, least), down, i < 2 ? Constant.zero(type) : rest));
+            Value other = b.select(b.compare(Condition.SLT, rest, least), down, i < 2 ? Constant.zero(type) : rest);
+            Value step = b.select(tooLarge, most, other);
             Value field = b.resize(b.add(step, bias), type.withScalar(new IntType((int) format.bits())), false);
             product = b.fmul(product, b.bitcast(b.shl(field, fraction), x.type()));
             if (i < 2) rest = b.sub(rest, step);

@@ -116,10 +116,8 @@ final class MathExpansions {
         Value everyLane = real.type().equals(x.type()) ? real : b.splat(x.type(), real);
         Value magnitude = power(b, b.intrinsic("llvm.fabs", x), everyLane);
         Value odd = b.compare(Condition.NE, b.and(exponent, 1), 0);
-        return b.select(
-                b.compare(Condition.EQ, exponent, 0),
-                one,
-                b.select(odd, FloatExpansions.copySign(b, magnitude, x), magnitude));
+        Value none = b.compare(Condition.EQ, exponent, 0);
+        return b.select(none, one, b.select(odd, FloatExpansions.copySign(b, magnitude, x), magnitude));
     }
 
     /** Horner's scheme. */

@@ -93,12 +93,10 @@ public record ConvergenceTokens(
         List<Value> operands = new ArrayList<>(call.operands());
         operands.remove(index);
         call.setOperands(operands);
-        call.setDetail(new Detail.CallSite(
-                site.type(),
-                site.convention(),
-                site.attributes(),
-                site.argumentCount(),
-                site.bundles().stream().filter(bundle -> !isControl(bundle)).toList()));
+        var others =
+                site.bundles().stream().filter(bundle -> !isControl(bundle)).toList();
+        call.setDetail(
+                new Detail.CallSite(site.type(), site.convention(), site.attributes(), site.argumentCount(), others));
     }
 
     /** From the last call to the first, since an edge from a later one draws in all that leads to it. */

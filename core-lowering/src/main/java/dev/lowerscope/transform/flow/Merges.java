@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,11 +57,10 @@ public final class Merges {
     }
 
     static List<Value> inputs(Instruction merge) {
-        return merge.is(Opcode.SELECT)
-                ? List.of(merge.operand(1), merge.operand(2))
-                : merge.operands().stream()
-                        .filter(operand -> !(operand instanceof Block))
-                        .toList();
+        if (merge.is(Opcode.SELECT)) return List.of(merge.operand(1), merge.operand(2));
+        return merge.operands().stream()
+                .filter(input -> !(input instanceof Block))
+                .toList();
     }
 
     /** The part of a phi or a select. */
@@ -124,10 +124,8 @@ public final class Merges {
                 inputs.stream().filter(input -> !Blank.isUndefined(input)).toList();
         if (defined.isEmpty()) return Constant.undef(type);
         Value first = defined.get(0);
-        return defined.stream().allMatch(input -> identity(input).equals(identity(first)))
-                        && (first instanceof Constant || defined.size() == inputs.size())
-                ? first
-                : null;
+        boolean agree = defined.stream().allMatch(input -> identity(input).equals(identity(first)));
+        return agree && (first instanceof Constant || defined.size() == inputs.size()) ? first : null;
     }
 
     /** Equal for the same value, and for equal numbers or keywords of one type. */
@@ -154,12 +152,8 @@ public final class Merges {
         Value choice = counted ? number : ConstantInt.i32(0);
         for (int i = 1; !counted && i < labels.size(); i++)
             choice = builder.select(builder.compare(Condition.EQ, number, labels.get(i)), ConstantInt.i32(i), choice);
-        if (straight)
-            instruction.replaceWith(builder.pick(
-                    choice,
-                    IntStream.range(0, labels.size())
-                            .mapToObj(i -> arm.build(builder, i))
-                            .toList()));
+        Stream<Value> arms = IntStream.range(0, labels.size()).mapToObj(i -> arm.build(builder, i));
+        if (straight) instruction.replaceWith(builder.pick(choice, arms.toList()));
         else Branching.replaceWithSwitch(context, instruction, rule, choice, labels.size(), arm);
     }
 

@@ -82,11 +82,8 @@ public final class Scalarizer {
     }
 
     private void run(Function function, Predicate<Instruction> wanted) {
-        context.forEach(
-                ControlFlow.instructionsInOrder(function).stream()
-                        .filter(wanted)
-                        .toList(),
-                this::visit);
+        List<Instruction> inOrder = ControlFlow.instructionsInOrder(function);
+        context.forEach(inOrder.stream().filter(wanted).toList(), this::visit);
         finish();
     }
 

@@ -81,10 +81,8 @@ record WideExpansions(PassContext context) {
         loop.end().setOperands(List.of(b.compare(Condition.ULT, next, type.bits()), loop, old.block()));
 
         b = context.before(old, rule);
-        old.replaceWith(
-                old.is(Opcode.UREM) || old.is(Opcode.SREM)
-                        ? flip(b, remainder, dividendSigns)
-                        : flip(b, quotient, b.xor(dividendSigns, divisorSigns)));
+        if (old.is(Opcode.UREM) || old.is(Opcode.SREM)) old.replaceWith(flip(b, remainder, dividendSigns));
+        else old.replaceWith(flip(b, quotient, b.xor(dividendSigns, divisorSigns)));
     }
 
     private static void requireConvertible(Type integer, Type real) {

@@ -37,10 +37,8 @@ final class CopyLoops {
     static Instruction roll(
             PassContext context, Instruction call, java.util.function.Function<Pointer, @Nullable Type> objectTypes) {
         DataLayout layout = context.layout();
-        long step = step(
-                layout,
-                call,
-                objectTypes.apply(Pointer.of(call.operand(0), layout).inOwnSpace(layout)));
+        Pointer destination = Pointer.of(call.operand(0), layout).inOwnSpace(layout);
+        long step = step(layout, call, objectTypes.apply(destination));
         IrBuilder builder = context.before(call, RULE);
         Value length = call.operand(2);
         Value count = step == 1 ? length : builder.binary(Opcode.UDIV, length, step);
@@ -116,9 +114,7 @@ final class CopyLoops {
         if (apart) return ConstantInt.i1(false);
         Type common =
                 spaces.size() == 1 ? move.operand(0).type() : builder.module().pointerTo(IntType.I8, GENERIC_SPACE);
-        return builder.compare(
-                Condition.ULT,
-                builder.cast(Opcode.ADDRSPACECAST, move.operand(1), common),
-                builder.cast(Opcode.ADDRSPACECAST, move.operand(0), common));
+        Value source = builder.cast(Opcode.ADDRSPACECAST, move.operand(1), common);
+        return builder.compare(Condition.ULT, source, builder.cast(Opcode.ADDRSPACECAST, move.operand(0), common));
     }
 }

@@ -41,11 +41,8 @@ public record Offset(long constant, List<Term> terms) {
     }
 
     public Offset times(long factor) {
-        return new Offset(
-                constant * factor,
-                terms.stream()
-                        .map(term -> new Term(term.value(), term.scale() * factor))
-                        .toList());
+        Stream<Term> scaled = terms.stream().map(term -> new Term(term.value(), term.scale() * factor));
+        return new Offset(constant * factor, scaled.toList());
     }
 
     public static long gcd(long a, long b) {

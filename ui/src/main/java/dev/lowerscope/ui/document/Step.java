@@ -39,11 +39,11 @@ public record Step(String name, Stage stage, @Nullable Page page, Diff.@Nullable
         IdentityHashMap<Listing, Page> pages = new IdentityHashMap<>();
         Page previous = null;
         for (Stage stage : outcome.stages()) {
-            Page page = stage.listing() == null
+            Listing kept = stage.listing();
+            Page page = kept == null
                     ? null
                     : pages.computeIfAbsent(
-                            stage.listing(),
-                            kept -> Page.of(outcome.source(), kept).indexed());
+                            kept, unused -> Page.of(outcome.source(), kept).indexed());
             Diff.Tally tally = tallied && page != null && page.isIr() ? tally(previous, page) : null;
             steps.add(new Step(name(stage.pass(), runs), stage, page, tally));
             previous = page;

@@ -100,10 +100,10 @@ public final class HistoryPanel extends StackPane {
     private void show(@Nullable Story told) {
         story = told;
         list.getItems().setAll(told == null ? List.of() : told.entries());
-        card.setContent(
-                told == null || told.card().isEmpty()
-                        ? new Region()
-                        : new CardView(told.card().get(), told.content().page().notation(), Integer.MAX_VALUE));
+        if (told == null || told.card().isEmpty()) card.setContent(new Region());
+        else
+            card.setContent(
+                    new CardView(told.card().get(), told.content().page().notation(), Integer.MAX_VALUE));
     }
 
     private void visit(History.Entry entry) {

@@ -70,11 +70,8 @@ public final class ToolsPanel extends BorderPane {
         command.focusedProperty().subscribe((was, now) -> showCommand());
         HBox.setHgrow(command, Priority.ALWAYS);
         Node compare = action("compare-theirs", "Compare", "Show its output beside ours", ToolRunner::compare);
-        Node trace = action(
-                "trace-theirs",
-                "Show Passes",
-                "Open the code after each of its passes in a new tab",
-                ToolRunner::trace);
+        String purpose = "Open the code after each of its passes in a new tab";
+        Node trace = action("trace-theirs", "Show Passes", purpose, ToolRunner::trace);
         Node validate =
                 action("validate", "Validate Ours", "Have your validator judge our result", ToolRunner::validate);
         HBox bar = Widgets.searchBar(
