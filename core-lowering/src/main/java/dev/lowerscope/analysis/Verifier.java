@@ -173,7 +173,7 @@ public final class Verifier {
         Type from = type.parameters().get(0);
         Type to = type.result();
         String name = intrinsic.substring(intrinsic.lastIndexOf('.') + 1);
-        if (LANE_BY_LANE.contains(name)) return from.lanes() == to.lanes() && (from.isVector()) == (to.isVector());
+        if (LANE_BY_LANE.contains(name)) return from.lanes() == to.lanes() && from.isVector() == to.isVector();
         return switch (name) {
             case "memcpy", "memmove", "memset" -> type.parameters().get(2).isInteger();
             case "fpext" -> from.lanes() == to.lanes() && from.bits() < to.bits();

@@ -99,14 +99,26 @@ class StoredFormatsTest extends WorkspaceFixture {
         Settings settings = services.settings();
         assertThat(settings.dark().get()).isTrue();
         assertThat(settings.opTable().get()).isEqualTo(table.toString());
-        assertThat(Stream.of(Settings.Switch.values()).filter(each -> settings.of(each).get()))
+        assertThat(Stream.of(Settings.Switch.values())
+                        .filter(each -> settings.of(each).get()))
                 .containsExactly(Settings.Switch.GRAPH, Settings.Switch.MAXIMIZED);
-        assertThat(Stream.of(Settings.Size.values()).map(each -> settings.of(each).get()))
+        assertThat(Stream.of(Settings.Size.values())
+                        .map(each -> settings.of(each).get()))
                 .containsExactly(14.5, 1300.0, 700.0, 300.0, 0.5, 0.4, 0.6, 0.7, 0.3, 300.0);
-        assertThat(settings.recent()).map(path -> Path.of(path).getFileName().toString()).containsExactly("sine.ll", "older.ll");
-        assertThat(services.programs().chosen()).containsExactly(Map.entry("llc", table.resolveSibling("llc").toString()));
-        assertThat(workspace.documents()).map(Document::provenance).containsExactly(new Provenance.OwnFile(file.toRealPath()), new Provenance.Example());
-        assertThat(comparison().lowered().setup()).isEqualTo(new Setup("dxil", "dxil-pc-shadermodel6.3-library", Map.of("shader-model", "6.2"), List.of("scalarizer", "dxil-op-lower")));
+        assertThat(settings.recent())
+                .map(path -> Path.of(path).getFileName().toString())
+                .containsExactly("sine.ll", "older.ll");
+        assertThat(services.programs().chosen())
+                .containsExactly(Map.entry("llc", table.resolveSibling("llc").toString()));
+        assertThat(workspace.documents())
+                .map(Document::provenance)
+                .containsExactly(new Provenance.OwnFile(file.toRealPath()), new Provenance.Example());
+        assertThat(comparison().lowered().setup())
+                .isEqualTo(new Setup(
+                        "dxil",
+                        "dxil-pc-shadermodel6.3-library",
+                        Map.of("shader-model", "6.2"),
+                        List.of("scalarizer", "dxil-op-lower")));
 
         session.quit(() -> said.add("gone"));
         until(() -> said.contains("gone"));

@@ -7,7 +7,6 @@ import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.files.Example;
 import dev.lowerscope.ui.service.Settings;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;

@@ -116,7 +116,7 @@ public record Calls(IrBuilder builder, Environment environment) {
 
     /** Goes between a handle and the pointer that stands for it in older IR. */
     public Value retype(Value handle, Type type) {
-        if (handle.type().equals(type) || (handle.type().isPointer()) == (type.isPointer())) return handle;
+        if (handle.type().equals(type) || handle.type().isPointer() == type.isPointer()) return handle;
         return cast(handle, type, type.isPointer() ? handle.type() : type, 0);
     }
 

@@ -193,6 +193,7 @@ final class PointeeDeduction {
         if (a == b || depth == DEEPEST) return;
         if (a.isOpen()) a.parent = b;
         else if (b.isOpen()) b.parent = a;
-        else if (a.pointee.isPointer() && b.pointee.isPointer()) join(a.inner(), b.inner(), depth + 1);
+        else if (a.pointee instanceof PointerType && b.pointee instanceof PointerType)
+            join(a.inner(), b.inner(), depth + 1);
     }
 }
