@@ -45,10 +45,13 @@ public final class CallChecks {
         });
     }
 
-    private static void checkPrecision(Instruction call) {
-        boolean approximate = APPROXIMATE.contains(call.intrinsic())
+    private static boolean isApproximate(Instruction call) {
+        return APPROXIMATE.contains(call.intrinsic())
                 || (Calls.is(call, "llvm.powi") && !(call.operand(1) instanceof ConstantInt));
-        if (approximate && !Expansion.mayApproximate(call))
+    }
+
+    private static void checkPrecision(Instruction call) {
+        if (isApproximate(call) && !Expansion.mayApproximate(call))
             throw Rejection.unsupported(
                     "GenX has only an approximate " + call.intrinsic(), "allow it with the flag afn: call afn ...");
     }
@@ -59,20 +62,21 @@ public final class CallChecks {
                 : switch (instruction.opcode()) {
                     case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP, FPEXT, FPTRUNC, FPTOSI, FPTOUI, SITOFP, UITOFP ->
                         true;
-                    default ->
-                        (!Intrinsics.signatures(instruction.intrinsic()).isEmpty()
-                                        && !MaskedAccesses.handles(instruction.intrinsic()))
-                                || Calls.is(instruction, "llvm.genx.absf");
+                    default -> isArithmetic(instruction.intrinsic()) || Calls.is(instruction, "llvm.genx.absf");
                 };
         return computes && instruction.mentions(type -> type.scalar() == FloatType.DOUBLE);
+    }
+
+    private static boolean isArithmetic(String name) {
+        return !Intrinsics.signatures(name).isEmpty() && !Intrinsics.isIdentity(name) && !MaskedAccesses.handles(name);
     }
 
     private static void checkDouble(Instruction at, @Nullable OpCall call, Platform platform) {
         platform.require(
                 Feature.DOUBLE, at.isCall() ? at.intrinsic() : at.opcode().toString());
-        if (call != null
-                && !call.op().fromUser()
-                && !TAKE_DOUBLE.contains(call.op().opcode()))
-            throw new Rejection(GenxKind.OPERAND, call.op().name() + " takes half or float, not double");
+        boolean single = call == null
+                ? isApproximate(at)
+                : !call.op().fromUser() && !TAKE_DOUBLE.contains(call.op().opcode());
+        if (single) throw new Rejection(GenxKind.OPERAND, at.intrinsic() + " takes half or float, not double");
     }
 }

@@ -40,6 +40,8 @@ public final class ShaderMemory {
     }
 
     /**
+     * A resource of the shader.
+     *
      * @param register such as {@code u3}; its number is the binding, which the elements of an array share
      * @param scalars what it holds; running the shader changes them
      */

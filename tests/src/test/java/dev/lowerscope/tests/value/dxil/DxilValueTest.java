@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lowerscope.driver.Request;
 import dev.lowerscope.tests.support.Fixtures;
+import dev.lowerscope.tests.value.IntrinsicSubjects;
 import dev.lowerscope.tests.value.RandomArithmetic;
 import dev.lowerscope.tests.value.Subjects;
 import java.util.List;
@@ -47,6 +48,16 @@ class DxilValueTest {
                 "values/approximate.ll",
                 Map.of("float", ORDINARY_FLOATS, "i32", List.of("0", "1", "2", "3", "-1", "-2")),
                 DxilValueTest::close);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void intrinsicsAgree(int lanes) {
+        compare(
+                IntrinsicSubjects.module(lanes, ".*fma"),
+                Fixtures.to("dxil"),
+                Subjects.EDGE_VALUES,
+                Subjects::identical);
     }
 
     @Test

@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lowerscope.tests.support.Fixtures;
+import dev.lowerscope.tests.value.IntrinsicSubjects;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs whole kernels before and after lowering, and compares what they write. {@code -Dseeds=N} tries more random ones. */
 class GenxValueTest {
@@ -48,6 +50,13 @@ class GenxValueTest {
     @Test
     void pitfallsGiveTheRightValues() {
         KernelComparison.assertKept(pitfalls(), MEMORY, PLATFORMS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void intrinsicsAgree(int lanes) {
+        KernelComparison.assertKept(
+                IntrinsicSubjects.kernels(lanes, ".*constrained.(frem|pow)"), MEMORY, List.of("DG2"));
     }
 
     @Test

@@ -67,6 +67,8 @@ record VisaFloats(long control) {
             case "inv" -> 1 / a;
             case "sqrt" -> Math.sqrt(a);
             case "rsqrt" -> 1 / Math.sqrt(a);
+            case "sin" -> Math.sin(a);
+            case "cos" -> Math.cos(a);
             case "exp" -> Math.pow(2, a);
             case "log" -> Math.log(a) / Math.log(2);
             case "pow" -> Math.exp(Math.log(Math.abs(a)) * b);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lowerscope.driver.Request;
 import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.Judge;
+import dev.lowerscope.tests.value.IntrinsicSubjects;
 import dev.lowerscope.tests.value.spirv.Launch.Argument;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,6 +62,12 @@ class KernelValueTest {
     @ValueSource(strings = {"kernel-memory.txt", "kernel-operations.txt"})
     void kernelsLeaveTheBytesThatLlvmLeaves(String file) {
         compare(read(file), Fixtures.to("spirv"));
+    }
+
+    /** PoCL cannot convert halves. */
+    @Test
+    void intrinsicsAgree() {
+        compare(IntrinsicSubjects.kernels(3, ".*\\.fp(ext|trunc)"), Fixtures.to("spirv"));
     }
 
     @Test

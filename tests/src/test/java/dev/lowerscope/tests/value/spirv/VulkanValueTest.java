@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.SpirvTools;
 import dev.lowerscope.tests.value.IntegerSubjects;
+import dev.lowerscope.tests.value.IntrinsicSubjects;
 import dev.lowerscope.tests.value.Subjects;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -105,6 +106,12 @@ class VulkanValueTest {
     @ValueSource(ints = {8, 16, 24, 32, 64, 65})
     void integersOfEveryWidthKeepTheirValues(int width) {
         compareOnDriver(IntegerSubjects.ofWidth(width));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void intrinsicsAgree(int lanes) {
+        compareOnDriver(IntrinsicSubjects.module(lanes, ""));
     }
 
     @Test
