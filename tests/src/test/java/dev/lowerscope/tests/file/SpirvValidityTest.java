@@ -8,6 +8,7 @@ import dev.lowerscope.inspect.Page;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.SourceText;
+import dev.lowerscope.source.Span;
 import dev.lowerscope.spirv.module.TextWriter;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.table.OpTable;
@@ -116,7 +117,9 @@ class SpirvValidityTest {
                 Fixtures.lowerVerifying(text, WITH_EXTENSIONS).moduleTables().get(0);
         int row = needs.rows()
                 .indexOf(List.of("Capability", "RoundToInfinityINTEL", "ExecutionMode RoundingModeRTPINTEL"));
-        assertThat(needs.places().get(row)).isEqualTo(missing.span());
+        assertThat(needs.places().get(row))
+                .extracting(Span::start, Span::end)
+                .containsExactly(missing.span().start(), missing.span().end());
     }
 
     @Test
