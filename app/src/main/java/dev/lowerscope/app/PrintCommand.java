@@ -6,7 +6,9 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "print", description = "Parses LLVM IR and prints it in LLVM's style, without verifying it.")
+@Command(
+        name = "print",
+        description = "Prints LLVM IR in LLVM's style, without verifying it, or disassembles a target's binary.")
 final class PrintCommand implements Callable<Integer> {
     private final Terminal terminal;
 
@@ -20,6 +22,8 @@ final class PrintCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         return files.run(
-                terminal, new Batch(terminal, Batch.Form.TEXT, source -> Driver.print(source, Target.all())), null);
+                terminal,
+                new Batch(terminal, Batch.Form.TEXT, source -> Driver.print(source, Target.all()), true),
+                null);
     }
 }

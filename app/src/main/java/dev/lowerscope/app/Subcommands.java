@@ -4,7 +4,7 @@ import java.util.List;
 
 /** The commands that need no window. */
 final class Subcommands {
-    static final List<String> NAMES = List.of("lower", "print", "check", "ops", "opt", "llc");
+    static final List<String> NAMES = List.of("lower", "run", "print", "check", "ops", "opt", "llc");
 
     private Subcommands() {}
 
@@ -16,6 +16,7 @@ final class Subcommands {
     static Object make(String name, Terminal terminal) {
         return switch (name) {
             case "lower" -> LowerCommand.spec(terminal);
+            case "run" -> RunCommand.spec(terminal);
             case "print" -> new PrintCommand(terminal);
             case "check" -> new CheckCommand(terminal);
             case "ops" -> new OpsCommand(terminal);

@@ -18,25 +18,24 @@ public final class ControlFlow {
 
     /** The reachable blocks, each before its successors except along back edges. */
     public static List<Block> reversePostOrder(Function function) {
-        return reversePostOrder(function, Block::successors);
+        return reversePostOrder(function.entry(), Block::successors);
     }
 
-    /** The same in a graph with other edges. */
-    public static List<Block> reversePostOrder(
-            Function function, java.util.function.Function<Block, List<Block>> edges) {
-        record Visit(Block block, Iterator<Block> successors) {}
-        List<Block> order = new ArrayList<>();
-        Set<Block> seen = new HashSet<>(List.of(function.entry()));
-        Deque<Visit> path = new ArrayDeque<>(List.of(
-                new Visit(function.entry(), edges.apply(function.entry()).iterator())));
+    /** The same in any graph. */
+    public static <B> List<B> reversePostOrder(B entry, java.util.function.Function<B, List<B>> edges) {
+        record Visit<B>(B block, Iterator<B> successors) {}
+        List<B> order = new ArrayList<>();
+        Set<B> seen = new HashSet<>(List.of(entry));
+        Deque<Visit<B>> path =
+                new ArrayDeque<>(List.of(new Visit<>(entry, edges.apply(entry).iterator())));
         while (!path.isEmpty()) {
-            Iterator<Block> successors = path.element().successors();
+            Iterator<B> successors = path.element().successors();
             if (!successors.hasNext()) {
                 order.add(path.pop().block());
                 continue;
             }
-            Block next = successors.next();
-            if (seen.add(next)) path.push(new Visit(next, edges.apply(next).iterator()));
+            B next = successors.next();
+            if (seen.add(next)) path.push(new Visit<>(next, edges.apply(next).iterator()));
         }
         Collections.reverse(order);
         return order;

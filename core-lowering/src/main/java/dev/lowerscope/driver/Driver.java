@@ -10,6 +10,8 @@ import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.pass.Changes;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.run.llvm.IrProgram;
+import dev.lowerscope.run.machine.Program;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
@@ -34,6 +36,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a source through reader, verifier, passes and printer. It throws nothing but cancellation. */
@@ -50,6 +53,9 @@ public final class Driver {
     private final List<ModuleTable> moduleTables = new ArrayList<>();
     private BiConsumer<Pass, IrModule> afterPass = (pass, module) -> {};
     private boolean binaryOnly;
+    private boolean unprinted;
+    private boolean lowered;
+    private @Nullable Supplier<Program> program;
     private String step = "the parser";
     private @Nullable Target target;
     private String triple = "";
@@ -105,8 +111,34 @@ public final class Driver {
         return new Driver(source, request.targets(), new Trace(tracer)).lower(request);
     }
 
+    /** Lowers for a run, without a listing. {@code afterPass} sees the module after each pass, and must not change it. */
+    public static Loaded load(SourceText source, Request request, BiConsumer<Pass, IrModule> afterPass) {
+        Driver driver = new Driver(source, request.targets(), null);
+        driver.unprinted = true;
+        driver.afterPass = afterPass;
+        return new Loaded(driver.lower(request), driver.program, driver.lowered);
+    }
+
+    public static Loaded load(SourceText source, Request request) {
+        return load(source, request, (pass, module) -> {});
+    }
+
+    /** Empty if the bytes are no target's binary. The outcome's source is the disassembly. */
+    public static Optional<Loaded> disassemble(String name, byte[] bytes, List<Target> targets) {
+        List<Loaded> found = new ArrayList<>();
+        Outcome failure = new Driver(new SourceText(name, ""), targets, null).guarded(() -> {
+            for (Target target : targets)
+                target.disassemble(name, bytes)
+                        .ifPresent(read -> found.add(
+                                new Loaded(Outcome.showing(read.text(), read.listing()), read.program(), true)));
+        });
+        return failure.hasErrors()
+                ? Optional.of(new Loaded(failure, null, true))
+                : found.stream().findFirst();
+    }
+
     private Outcome run(BiConsumer<ModuleReader, IrModule> afterReading) {
-        try {
+        return guarded(() -> {
             ModuleReader reader = targets.stream()
                     .flatMap(each -> each.readers().stream())
                     .filter(each -> each.claims(source))
@@ -114,20 +146,31 @@ public final class Driver {
                     .orElseGet(LlvmReader::new);
             IrModule module = reader.read(source, diagnostics);
             if (!diagnostics.hasErrors()) afterReading.accept(reader, module);
+        });
+    }
+
+    private Outcome guarded(Runnable work) {
+        guard(diagnostics, () -> step, work);
+        List<Stage> stages = trace == null ? List.of() : trace.stages();
+        List<ModuleTable> tables = List.copyOf(moduleTables);
+        return new Outcome(source, diagnostics.list(), listing, binary, target, triple, presets, stages, tables);
+    }
+
+    /** Turns all that goes wrong in some work into diagnostics. {@code step} names what it was doing. */
+    static void guard(Diagnostics diagnostics, Supplier<String> step, Runnable work) {
+        try {
+            work.run();
         } catch (CancellationException cancelled) {
             throw cancelled;
         } catch (Rejection rejection) {
             diagnostics.add(rejection.toDiagnostic(Span.NONE));
         } catch (StackOverflowError tooDeep) {
-            diagnostics.error(Kind.LIMIT, Span.NONE, "the module is nested too deeply for " + step);
+            diagnostics.error(Kind.LIMIT, Span.NONE, "the module is nested too deeply for " + step.get());
         } catch (OutOfMemoryError tooLarge) {
-            diagnostics.add(Diagnostic.outOfMemory(step));
+            diagnostics.add(Diagnostic.outOfMemory(step.get()));
         } catch (RuntimeException bug) {
-            diagnostics.add(Diagnostic.ourBug(step, bug));
+            diagnostics.add(Diagnostic.ourBug(step.get(), bug));
         }
-        List<Stage> stages = trace == null ? List.of() : trace.stages();
-        List<ModuleTable> tables = List.copyOf(moduleTables);
-        return new Outcome(source, diagnostics.list(), listing, binary, target, triple, presets, stages, tables);
     }
 
     private Outcome runVerified(Consumer<IrModule> afterVerifying) {
@@ -188,7 +231,8 @@ public final class Driver {
         options.putAll(presets);
         options.putAll(choices);
         PassContext context = context(module, chosen, "configure");
-        boolean asItIs = request.passes() == null && chosen.isLowered(module);
+        lowered = chosen.isLowered(module);
+        boolean asItIs = request.passes() == null && lowered;
         if (asItIs)
             diagnostics.assume(
                     Span.NONE, "this is " + chosen.label() + " already, so it is checked and shown as it is");
@@ -232,14 +276,16 @@ public final class Driver {
             if (trace != null) trace.passed(pass, changes, module);
             afterPass.accept(pass, module);
         }
-        show(module);
+        program = () -> IrProgram.of(chosen.dialect(module));
+        if (!unprinted) show(module);
     }
 
     private void emit(Emitter emitter, PassContext context) {
         Emitter.Emission emission = emitter.body().apply(context);
         moduleTables.addAll(emission.moduleTables());
         binary = emission.binary();
-        if (binary != null && binaryOnly) return;
+        program = emission.program();
+        if (unprinted || (binary != null && binaryOnly)) return;
         listing = emission.listing().get();
         if (trace != null) trace.emitted(emitter, listing, context.module());
     }

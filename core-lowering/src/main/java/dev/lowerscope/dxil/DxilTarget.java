@@ -7,6 +7,7 @@ import dev.lowerscope.dxil.passes.OpLowering;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
+import dev.lowerscope.dxil.run.DxilDialect;
 import dev.lowerscope.dxil.table.DxilOps;
 import dev.lowerscope.dxil.table.OpBrowser;
 import dev.lowerscope.dxil.table.OpChecker;
@@ -14,6 +15,7 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.run.llvm.Dialect;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
@@ -134,6 +136,11 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
     @Override
     public List<ModuleTable> describe(IrModule module) {
         return ModuleSummary.of(module);
+    }
+
+    @Override
+    public Dialect dialect(IrModule module) {
+        return new DxilDialect(module, layout(module), BundledTable.OPS);
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.lowerscope.genx.passes.CallChecks;
 import dev.lowerscope.genx.passes.Legalization;
 import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Platform;
+import dev.lowerscope.genx.run.GenxDialect;
 import dev.lowerscope.genx.table.GenxOps;
 import dev.lowerscope.genx.table.OpBrowser;
 import dev.lowerscope.ir.Function;
@@ -15,6 +16,8 @@ import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.run.llvm.Dialect;
+import dev.lowerscope.run.llvm.IrProgram;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Rejection;
@@ -118,12 +121,18 @@ public record GenxTarget(Supplier<GenxOps> table) implements Target {
         return Optional.of(new Emitter(
                 "genx-cisa-builder",
                 "Gives the values registers and writes vISA",
-                context -> VisaWriter.write(GenxContext.of(context, table.get()))));
+                context -> VisaWriter.write(
+                        GenxContext.of(context, table.get()), () -> IrProgram.of(dialect(context.module())))));
     }
 
     @Override
     public List<ModuleTable> describe(IrModule module) {
         return Legalization.describeSplits(module);
+    }
+
+    @Override
+    public Dialect dialect(IrModule module) {
+        return new GenxDialect(module, layout(module), BundledTable.OPS);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.lowerscope.genx;
 
 import dev.lowerscope.genx.platform.Platform;
-import dev.lowerscope.target.Program;
+import dev.lowerscope.target.Tool;
 import dev.lowerscope.target.Validator;
 import java.util.List;
 import java.util.Map;
@@ -26,8 +26,8 @@ final class VisaValidator implements Validator {
             "PVCXT", Set.of("PVCXT_A0", "XeHPC"));
 
     @Override
-    public Program program() {
-        return new Program("GenX_IR", "validate our vISA");
+    public Tool program() {
+        return new Tool("GenX_IR", "validate our vISA");
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.lowerscope.hlsl;
 
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.metadata.MetadataNode;
@@ -13,8 +14,10 @@ import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.transform.Operands;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Clang makes each member of a cbuffer a global of its own, and lists them in
@@ -37,7 +40,24 @@ public record CBufferAccess(
         context.module().namedMetadata().remove(LIST);
     }
 
-    private void rewrite(PassContext context, MetadataNode cbuffer, GlobalVariable handle) {
+    /** A global that stands for a field of the cbuffer whose handle another holds. */
+    public record Member(GlobalVariable variable, GlobalVariable handle, StructType layout, int field) {}
+
+    /** Null if the variable is none. */
+    public static @Nullable Member find(IrModule module, GlobalVariable variable, Kind fault) {
+        for (MetadataNode cbuffer : module.metadata(LIST)) {
+            boolean listed =
+                    IntStream.range(1, cbuffer.operands().size()).anyMatch(i -> variable.equals(cbuffer.value(i)));
+            if (listed && cbuffer.value(0) instanceof GlobalVariable handle)
+                return members(cbuffer, handle, fault).stream()
+                        .filter(member -> member.variable().equals(variable))
+                        .findFirst()
+                        .orElseThrow();
+        }
+        return null;
+    }
+
+    private static List<Member> members(MetadataNode cbuffer, GlobalVariable handle, Kind fault) {
         if (!(handle.valueType() instanceof TargetType type
                 && type.parts().size() == 1
                 && type.parts().get(0) instanceof StructType layout)) {
@@ -57,9 +77,18 @@ public record CBufferAccess(
                                     Words.count(fields.length, "member"),
                                     cbuffer.operands().size() - 1));
         }
+        List<Member> members = new ArrayList<>();
         for (int i = 0; i < fields.length; i++) {
-            if (!(cbuffer.value(i + 1) instanceof GlobalVariable member)) continue;
-            Value offset = ConstantInt.i32(addressing.applyAsLong(layout, fields[i]));
+            if (cbuffer.value(i + 1) instanceof GlobalVariable variable)
+                members.add(new Member(variable, handle, layout, fields[i]));
+        }
+        return members;
+    }
+
+    private void rewrite(PassContext context, MetadataNode cbuffer, GlobalVariable handle) {
+        for (Member each : members(cbuffer, handle, fault)) {
+            GlobalVariable member = each.variable();
+            Value offset = ConstantInt.i32(addressing.applyAsLong(each.layout(), each.field()));
             Operands.unfoldUsers(context, member, RULE);
             for (Instruction user : member.users()) {
                 Operands.replace(context, user, member, RULE, builder -> {

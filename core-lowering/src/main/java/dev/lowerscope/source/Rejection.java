@@ -53,6 +53,15 @@ public final class Rejection extends RuntimeException {
         return new Rejection(kind, span.or(place), requireNonNull(getMessage()), remedy, fix);
     }
 
+    /** The same with more words at the end of its message. */
+    public Rejection adding(String words) {
+        return new Rejection(kind, span, getMessage() + words, remedy, fix);
+    }
+
+    public Kind.Cause cause() {
+        return kind.cause();
+    }
+
     public Rejection fixedBy(Diagnostic.Fix offered) {
         return new Rejection(kind, span, requireNonNull(getMessage()), remedy, offered);
     }

@@ -42,6 +42,16 @@ public record TextFile(String text, String stored, @Nullable ByteOrderMark mark)
             "03022307", "it is a SPIR-V binary; turn it into LLVM IR with llvm-spirv -r and llvm-dis",
             "07230203", "it is a SPIR-V binary; turn it into LLVM IR with llvm-spirv -r and llvm-dis");
 
+    /** Says that a file is a binary of a kind that we know, and has its bytes for those who can read that. */
+    public static final class Binary extends IOException {
+        public final transient byte[] bytes;
+
+        Binary(String message, byte[] bytes) {
+            super(message);
+            this.bytes = bytes;
+        }
+    }
+
     public static TextFile of(String text) {
         return new TextFile(text, text, null);
     }
@@ -60,7 +70,7 @@ public record TextFile(String text, String stored, @Nullable ByteOrderMark mark)
             byte[] bytes = body.readNBytes(MOST_BYTES + 1);
             if (bytes.length > MOST_BYTES) throw tooLarge();
             String binary = BINARIES.get(HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length)));
-            if (binary != null) throw new IOException(binary);
+            if (binary != null) throw new Binary(binary, bytes);
             Charset charset = charsetOf(body.getBOM());
             String stored = charset.equals(UTF_8) ? Utf8.decode(bytes) : new String(bytes, charset);
             if (stored.indexOf('\0') >= 0) throw new IOException("it is not a text file: it has a zero byte");

@@ -4,7 +4,9 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Small helpers for the wording of messages. */
 public final class Words {
@@ -31,6 +33,13 @@ public final class Words {
     /** The words of a text, to look words up in. */
     public static Set<String> set(String words) {
         return Set.copyOf(split(words, " "));
+    }
+
+    /** A table that is written as words of the form {@code key=value}. */
+    public static Map<String, String> pairs(String words) {
+        return split(words, "\\s+").stream()
+                .collect(Collectors.toUnmodifiableMap(
+                        word -> word.substring(0, word.indexOf('=')), word -> word.substring(word.indexOf('=') + 1)));
     }
 
     /** The pieces of the text between matches of the pattern, trimmed, without empty ones. */

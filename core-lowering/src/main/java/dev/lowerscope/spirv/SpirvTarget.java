@@ -3,23 +3,34 @@ package dev.lowerscope.spirv;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.run.llvm.Dialect;
+import dev.lowerscope.run.machine.Program;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.spirv.emit.ModuleEmitter;
+import dev.lowerscope.spirv.module.BinaryReader;
+import dev.lowerscope.spirv.module.BinaryWriter;
+import dev.lowerscope.spirv.module.SpirvModule;
+import dev.lowerscope.spirv.module.TextWriter;
+import dev.lowerscope.spirv.run.BinaryProgram;
+import dev.lowerscope.spirv.run.KernelDialect;
+import dev.lowerscope.spirv.run.VulkanDialect;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Needs;
 import dev.lowerscope.spirv.table.OpBrowser;
 import dev.lowerscope.spirv.vulkan.EntrySetup;
+import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.table.OpTable;
+import dev.lowerscope.target.Disassembly;
 import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.ExternalTools;
 import dev.lowerscope.target.ExternalTools.Language;
 import dev.lowerscope.target.Option;
-import dev.lowerscope.target.Program;
 import dev.lowerscope.target.Target;
+import dev.lowerscope.target.Tool;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -120,7 +131,36 @@ public record SpirvTarget(Supplier<Grammar> table) implements Target {
         return Optional.of(new Emitter(
                 "spirv-emit",
                 "Deduces pointee types and writes the SPIR-V module",
-                context -> ModuleEmitter.run(context, environment(context))));
+                context -> ModuleEmitter.run(context, environment(context), SpirvTarget::program)));
+    }
+
+    /** An instruction means what it does whatever a user's rows call it, so a run takes the bundled table. */
+    @Override
+    public Dialect dialect(IrModule module) {
+        return tripleOf(module).isVulkan()
+                ? new VulkanDialect(module, layout(module), BundledTable.GRAMMAR)
+                : new KernelDialect(module, layout(module), BundledTable.GRAMMAR);
+    }
+
+    /** What is run is the binary, as a driver would get it. */
+    private static Program program(SpirvModule made) {
+        return BinaryProgram.of(BinaryReader.read(BinaryWriter.write(made), BundledTable.GRAMMAR), made.spans());
+    }
+
+    @Override
+    public Optional<Disassembly> disassemble(String name, byte[] bytes) {
+        if (!BinaryReader.claims(bytes)) return Optional.empty();
+        SpirvModule module = BinaryReader.read(bytes, table.get());
+        Listing listing = TextWriter.write(module, Listing.Writer.withStatements());
+        SourceText text = new SourceText(name, listing.text());
+        return Optional.of(new Disassembly(
+                text,
+                listing,
+                () -> BinaryProgram.of(
+                        module,
+                        listing.instructions().stream()
+                                .map(each -> new Span(text, each.start(), each.end()))
+                                .toList())));
     }
 
     @Override
@@ -137,7 +177,7 @@ public record SpirvTarget(Supplier<Grammar> table) implements Target {
     @Override
     public ExternalTools tools() {
         var sourceTriples = Map.of(Language.OPENCL, "spirv64", Language.HLSL, "spirv-unknown-vulkan1.3-%s");
-        Program disassembler = new Program("spirv-dis", "show your llc's SPIR-V in our notation");
+        Tool disassembler = new Tool("spirv-dis", "show your llc's SPIR-V in our notation");
         return new ExternalTools("spirv64", sourceTriples, new SpirvValidator(), disassembler);
     }
 }

@@ -1,6 +1,6 @@
 package dev.lowerscope.spirv;
 
-import dev.lowerscope.target.Program;
+import dev.lowerscope.target.Tool;
 import dev.lowerscope.target.Validator;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +14,8 @@ final class SpirvValidator implements Validator {
             Pattern.compile("(?m)^(?:error|warning): (?:line (\\d+): )?(.*)(?:\\R  (\\S.*))?");
 
     @Override
-    public Program program() {
-        return new Program("spirv-val", "validate our SPIR-V");
+    public Tool program() {
+        return new Tool("spirv-val", "validate our SPIR-V");
     }
 
     /** HLSL packs structured buffers more tightly than Vulkan's default rules allow. */

@@ -27,6 +27,18 @@ public record Listing(
         return line >= 0 && line < origins.size() ? origins.get(line) : Origin.NONE;
     }
 
+    /** The instructions that it shows, in order. None unless it has statements. */
+    public List<Statement> instructions() {
+        return statements == null
+                ? List.of()
+                : statements
+                        .within(
+                                0,
+                                text.length(),
+                                role -> role == Statement.Role.INSTRUCTION || role == Statement.Role.TERMINATOR)
+                        .toList();
+    }
+
     /** Writes a listing line by line. A printer always tells it what it shows, and it keeps that only if asked to. */
     public static final class Writer {
         private final StringBuilder text = new StringBuilder();

@@ -15,7 +15,7 @@ public record ExternalTools(
         String triple,
         Map<Language, String> sourceTriples,
         @Nullable Validator validator,
-        @Nullable Program disassembler) {
+        @Nullable Tool disassembler) {
     public static final ExternalTools NONE = new ExternalTools("", Map.of(), null, null);
 
     public enum Language {

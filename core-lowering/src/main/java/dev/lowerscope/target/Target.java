@@ -4,6 +4,7 @@ import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.run.llvm.Dialect;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.SourceText;
@@ -77,6 +78,20 @@ public interface Target {
     /** What is worth knowing at a glance about the module that the passes leave. */
     default List<ModuleTable> describe(IrModule module) {
         return List.of();
+    }
+
+    /** What a module means at any of its stages, so that it can be run. */
+    default Dialect dialect(IrModule module) {
+        return new Dialect(module, layout(module));
+    }
+
+    /**
+     * Reads a file in the binary form of its results. Empty if the bytes are of another kind.
+     *
+     * @throws dev.lowerscope.source.Rejection if they are malformed
+     */
+    default Optional<Disassembly> disassemble(String name, byte[] bytes) {
+        return Optional.empty();
     }
 
     OpTable opTable();

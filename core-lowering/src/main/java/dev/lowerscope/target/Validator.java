@@ -8,7 +8,7 @@ public interface Validator {
     /** {@code line} is the listing's, counted from 0; -1 if the message is about no line. */
     record Remark(int line, String message) {}
 
-    Program program();
+    Tool program();
 
     List<String> arguments(String file, Map<String, String> options);
 

@@ -4,14 +4,14 @@ import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Setup;
 import dev.lowerscope.driver.ShellWords;
 import dev.lowerscope.target.ExternalTools;
-import dev.lowerscope.target.Program;
+import dev.lowerscope.target.Tool;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A call of one of the user's programs. Their {@code llc} or {@code opt} reads the source from its standard input. */
-public record CompilerCommand(Program program, List<String> arguments) {
+public record CompilerCommand(Tool program, List<String> arguments) {
     /** The call that does what a setup did, given what came of that. */
     public static CompilerCommand like(Setup setup, Outcome outcome, Toolchain tools) {
         ExternalTools external =
@@ -34,7 +34,7 @@ public record CompilerCommand(Program program, List<String> arguments) {
         if (ShellWords.hasOpenQuote(line)) throw new IOException("a quote in the command is not closed");
         List<String> words = ShellWords.split(line);
         String first = words.isEmpty() ? "" : words.get(0);
-        Program program = Stream.of(Toolchain.LLC, Toolchain.OPT)
+        Tool program = Stream.of(Toolchain.LLC, Toolchain.OPT)
                 .filter(each -> each.name().equals(first))
                 .findFirst()
                 .orElseThrow(() -> new IOException(

@@ -6,7 +6,7 @@ import dev.lowerscope.source.Utf8;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.target.ExternalTools;
-import dev.lowerscope.target.Program;
+import dev.lowerscope.target.Tool;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -40,7 +40,7 @@ public record TheirCompiler(Toolchain tools, CompilerCommand command, Page sourc
         }
     }
 
-    private String disassemble(Run compiled, Program disassembler) throws IOException {
+    private String disassemble(Run compiled, Tool disassembler) throws IOException {
         try (Run run = tools.run(disassembler, List.of("binary"), "binary", Files.readAllBytes(compiled.out()))) {
             if (run.failed())
                 throw new IOException(run.name() + " cannot read the output of " + compiled.name() + ": "

@@ -2,8 +2,8 @@ package dev.lowerscope.toolchain;
 
 import dev.lowerscope.source.Words;
 import dev.lowerscope.target.ExternalTools;
-import dev.lowerscope.target.Program;
 import dev.lowerscope.target.Target;
+import dev.lowerscope.target.Tool;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,11 +24,11 @@ import java.util.stream.Stream;
  * @param wanted all that Lowerscope has a use for
  * @param limit how long one may run
  */
-public record Toolchain(List<Program> wanted, Map<Program, Path> found, Duration limit) {
-    public static final Program LLC = new Program("llc", "show your back end's output and passes beside ours");
-    public static final Program OPT = new Program("opt", "show what your passes do beside ours, and verify our IR");
-    public static final Program LLVM_DIS = new Program("llvm-dis", "open bitcode");
-    public static final Program CLANG = new Program("clang", "open HLSL and OpenCL C");
+public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Duration limit) {
+    public static final Tool LLC = new Tool("llc", "show your back end's output and passes beside ours");
+    public static final Tool OPT = new Tool("opt", "show what your passes do beside ours, and verify our IR");
+    public static final Tool LLVM_DIS = new Tool("llvm-dis", "open bitcode");
+    public static final Tool CLANG = new Tool("clang", "open HLSL and OpenCL C");
 
     /**
      * Looks for them.
@@ -37,7 +37,7 @@ public record Toolchain(List<Program> wanted, Map<Program, Path> found, Duration
      * @param searchPath as in the variable PATH
      */
     public static Toolchain find(List<Target> targets, Map<String, String> chosen, String searchPath, Duration limit) {
-        List<Program> wanted = new ArrayList<>(List.of(LLC, OPT, LLVM_DIS, CLANG));
+        List<Tool> wanted = new ArrayList<>(List.of(LLC, OPT, LLVM_DIS, CLANG));
         for (Target target : targets) {
             ExternalTools tools = target.tools();
             if (tools.validator() != null) wanted.add(tools.validator().program());
@@ -53,8 +53,8 @@ public record Toolchain(List<Program> wanted, Map<Program, Path> found, Duration
                 .filter(Toolchain::isProgram)
                 .map(File::toPath)
                 .toList();
-        Map<Program, Path> found = new HashMap<>();
-        for (Program program : wanted) {
+        Map<Tool, Path> found = new HashMap<>();
+        for (Tool program : wanted) {
             String path = chosen.get(program.name());
             if (path == null) best(program, candidates).ifPresent(file -> found.put(program, file));
             else if (isProgram(new File(path))) found.put(program, Path.of(path).toAbsolutePath());
@@ -67,7 +67,7 @@ public record Toolchain(List<Program> wanted, Map<Program, Path> found, Duration
     }
 
     /** The first folder that has the program decides, and in it the highest version, as in {@code llc-22}. */
-    private static Optional<Path> best(Program program, List<Path> candidates) {
+    private static Optional<Path> best(Tool program, List<Path> candidates) {
         Pattern name = Pattern.compile(Pattern.quote(program.name()) + "(?:-?(\\d{1,4})(?:\\.\\d+)?)?(?:\\.exe)?");
         Path best = null;
         int highest = -1;
@@ -82,18 +82,18 @@ public record Toolchain(List<Program> wanted, Map<Program, Path> found, Duration
         return Optional.ofNullable(best);
     }
 
-    public boolean has(Program program) {
+    public boolean has(Tool program) {
         return found.containsKey(program);
     }
 
     /** The name of its file, which tells the version. */
-    public String label(Program program) {
+    public String label(Tool program) {
         Path file = found.get(program);
         return file == null ? program.name() : String.valueOf(file.getFileName());
     }
 
     /** Runs a program to its end, in a folder that holds {@code input} under {@code inputName}. That is also its standard input. */
-    Run run(Program program, List<String> arguments, String inputName, byte[] input) throws IOException {
+    Run run(Tool program, List<String> arguments, String inputName, byte[] input) throws IOException {
         Path file = found.get(program);
         if (file == null)
             throw new IOException("no " + program.name()

@@ -9,7 +9,7 @@ import dev.lowerscope.source.Utf8;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.target.Emitter;
-import dev.lowerscope.target.Program;
+import dev.lowerscope.target.Tool;
 import dev.lowerscope.target.Validator;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ import java.util.Optional;
 public final class Validation {
     private Validation() {}
 
-    public static Program judgeOf(Outcome outcome) {
+    public static Tool judgeOf(Outcome outcome) {
         return validatorOf(outcome).map(Validator::program).orElse(Toolchain.OPT);
     }
 

@@ -62,6 +62,7 @@ class ArchitectureTest {
                 "table",
                 "transform",
                 "hlsl",
+                "run",
                 "target",
                 TARGETS,
                 "driver",
@@ -128,7 +129,7 @@ class ArchitectureTest {
     void noPassAndNoTableParsesText() {
         noClasses()
                 .that()
-                .resideInAnyPackage(packages("pass table transform hlsl target " + TARGETS))
+                .resideInAnyPackage(packages("pass table transform hlsl run target " + TARGETS))
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(Parser.class, Lexer.class)

@@ -114,7 +114,7 @@ public final class ToyTarget implements Target {
                     writer.line(instruction.opcode().name(), context.origin(instruction.span(), "opcode")));
             Listing listing = writer.finish(new Notation("toy", Pattern.compile("(?<OPCODE>\\w+)")));
             return new Emitter.Emission(
-                    () -> listing, new Emitter.Binary("bin", () -> new byte[] {1, 2, 3}), List.of());
+                    () -> listing, new Emitter.Binary("bin", () -> new byte[] {1, 2, 3}), List.of(), null);
         }));
     }
 

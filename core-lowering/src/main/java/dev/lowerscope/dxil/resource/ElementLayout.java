@@ -7,6 +7,7 @@ import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.run.machine.Arrangement;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Clang never aligns a vector beyond its scalars. A struct with such a gap was laid out by other rules, and stays as it is.
  */
-final class ElementLayout {
+public final class ElementLayout {
     /** Bytes that stay together: their offset in the IR, their number, and their offset in the buffer. */
     record Run(long start, long length, long moved) {}
 
@@ -39,7 +40,7 @@ final class ElementLayout {
     private final long stride;
     private boolean alignsVectors;
 
-    ElementLayout(Type element, DataLayout written) {
+    public ElementLayout(Type element, DataLayout written) {
         this.element = element;
         this.written = written;
         long tight = shape(element).size();
@@ -73,6 +74,15 @@ final class ElementLayout {
         if (runs.isEmpty()) collect(element, 0, 0);
         Map.Entry<Long, Run> found = runs.floorEntry(offset);
         return found == null ? null : found.getValue();
+    }
+
+    /** The same, as a run needs it. */
+    public Arrangement arrangement() {
+        Arrangement arrangement = new Arrangement(writtenSize(), stride);
+        if (!movesBytes()) arrangement.move(0, stride, 0);
+        else if (runs.isEmpty()) collect(element, 0, 0);
+        runs.values().forEach(run -> arrangement.move(run.start(), run.length(), run.moved()));
+        return arrangement;
     }
 
     private void collect(Type type, long start, long moved) {

@@ -39,7 +39,7 @@ public record DxilOp(
         List<String> serves,
         boolean fromUser) {
 
-    static final String FUNCTION_PREFIX = "dx.op.";
+    public static final String FUNCTION_PREFIX = "dx.op.";
 
     /** What the IR is told about the operation. */
     public enum Effect {

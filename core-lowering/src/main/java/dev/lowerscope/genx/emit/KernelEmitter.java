@@ -91,6 +91,7 @@ final class KernelEmitter {
                 kernel.name(),
                 variables.declarations(),
                 inputs.declared(),
+                routine(entry).result(),
                 requireNonNull(attributes),
                 bodies,
                 entry.origin());

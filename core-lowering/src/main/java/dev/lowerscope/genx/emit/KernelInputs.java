@@ -74,7 +74,8 @@ final class KernelInputs {
         READERS.forEach((intrinsic, number) -> {
             Instruction call = calls.get(intrinsic);
             if (call == null) return;
-            if (!implicit.containsKey(number)) input(call.type(), number, place(call.type(), number), call.origin());
+            if (!implicit.containsKey(number))
+                input(call.type(), -1, number, place(call.type(), number), call.origin());
             if (!call.type().equals(implicitTypes.get(number)))
                 throw new Rejection(
                         GenxKind.OPERAND, call.span(), intrinsic + " has another type than the implicit argument");
@@ -93,7 +94,8 @@ final class KernelInputs {
         } else if (!bound) {
             Type type = typeOf(argument);
             int offset = argument.offset() == 0 ? place(type, argument.implicit()) : argument.offset();
-            Variable variable = input(type, argument.implicit(), offset, origin);
+            Variable variable =
+                    input(type, value.function().arguments().indexOf(value), argument.implicit(), offset, origin);
             variables.demands(variable).direction = argument.direction();
             composable |= argument.direction() != Direction.NONE;
             homes.put(value, variable);
@@ -101,7 +103,7 @@ final class KernelInputs {
             // An image and a sampler have only their index, which the kernel knows.
             Variable.Kind kind = argument.role() == Role.SURFACE ? Variable.Kind.SURFACE : Variable.Kind.SAMPLER;
             int offset = argument.offset() == 0 ? place(IntType.I64, 0) : argument.offset();
-            add(new Input(variables.add(kind, DataType.UD, 1, origin), 0, offset, origin), IntType.I32);
+            add(new Input(variables.add(kind, DataType.UD, 1, origin), -1, 0, offset, origin), IntType.I32);
         }
     }
 
@@ -133,10 +135,10 @@ final class KernelInputs {
         return offset % registerBytes != 0 && offset % registerBytes + bytes > registerBytes;
     }
 
-    private Variable input(Type type, int implicitNumber, int offset, Origin origin) {
+    private Variable input(Type type, int argument, int implicitNumber, int offset, Origin origin) {
         Variable variable = variables.add(type, origin);
         variables.demands(variable).offset = offset;
-        add(new Input(variable, implicitNumber, offset, origin), type);
+        add(new Input(variable, argument, implicitNumber, offset, origin), type);
         if (implicitNumber != 0) {
             implicit.put(implicitNumber, variable);
             implicitTypes.put(implicitNumber, type);

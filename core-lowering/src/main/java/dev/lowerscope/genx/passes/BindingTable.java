@@ -10,7 +10,9 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The pass {@code genx-bti-assignment}: a kernel knows its surfaces and samplers by their place in the binding table. */
 public final class BindingTable {
@@ -23,31 +25,40 @@ public final class BindingTable {
     private BindingTable() {}
 
     public static void run(GenxContext context) {
-        for (Kernel kernel : Kernel.of(context.module())) {
-            context.pass().attempt(kernel.function().span(), () -> {
-                List<KernelArgument> arguments = kernel.arguments();
-                List<KernelArgument> surfaces = arguments.stream()
-                        .filter(KernelArgument::isInBindingTable)
-                        .sorted(Comparator.comparing(surface -> !surface.isReadOnlyImage()))
-                        .toList();
-                List<KernelArgument> samplers = arguments.stream()
-                        .filter(argument -> argument.role() == Role.SAMPLER)
-                        .toList();
-                assign(context, surfaces, FIRST_SURFACE, MOST_SURFACES);
-                assign(context, samplers, 0, MOST_SAMPLERS);
-            });
-        }
+        for (Kernel kernel : Kernel.of(context.module()))
+            context.pass()
+                    .attempt(
+                            kernel.function().span(),
+                            () -> indices(kernel).forEach((argument, index) -> assign(context, argument, index)));
     }
 
-    private static void assign(GenxContext context, List<KernelArgument> table, int first, int most) {
-        for (int i = 0; i < table.size(); i++) {
-            KernelArgument argument = table.get(i);
-            if (argument.role() == Role.VALUE || !argument.value().isUsed()) continue;
-            if (i >= most) throw argument.refusal("has no room in a binding table of " + most);
-            if (!argument.value().function().users().isEmpty())
-                throw argument.refusal("comes from the binding table, so no function can call this kernel");
-            argument.value().replaceAllUsesWith(index(context, argument, first + i));
+    /** The index of each surface and each sampler. */
+    public static Map<KernelArgument, Integer> indices(Kernel kernel) {
+        List<KernelArgument> arguments = kernel.arguments();
+        List<KernelArgument> surfaces = arguments.stream()
+                .filter(KernelArgument::isInBindingTable)
+                .sorted(Comparator.comparing(surface -> !surface.isReadOnlyImage()))
+                .toList();
+        List<KernelArgument> samplers = arguments.stream()
+                .filter(argument -> argument.role() == Role.SAMPLER)
+                .toList();
+        Map<KernelArgument, Integer> indices = new LinkedHashMap<>();
+        for (int i = 0; i < surfaces.size(); i++) {
+            if (surfaces.get(i).role() != Role.VALUE) indices.put(surfaces.get(i), FIRST_SURFACE + i);
         }
+        for (int i = 0; i < samplers.size(); i++) indices.put(samplers.get(i), i);
+        return indices;
+    }
+
+    private static void assign(GenxContext context, KernelArgument argument, int index) {
+        if (!argument.value().isUsed()) return;
+        boolean sampler = argument.role() == Role.SAMPLER;
+        int most = sampler ? MOST_SAMPLERS : MOST_SURFACES;
+        if (index - (sampler ? 0 : FIRST_SURFACE) >= most)
+            throw argument.refusal("has no room in a binding table of " + most);
+        if (!argument.value().function().users().isEmpty())
+            throw argument.refusal("comes from the binding table, so no function can call this kernel");
+        argument.value().replaceAllUsesWith(index(context, argument, index));
     }
 
     /** SYCL passes an image as a pointer, whose address is the index. */

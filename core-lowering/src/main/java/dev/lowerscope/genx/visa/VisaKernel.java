@@ -2,12 +2,14 @@ package dev.lowerscope.genx.visa;
 
 import dev.lowerscope.ir.Origin;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the host starts. Its first function is the entry, the others are subroutines, and all share its variables. */
 public record VisaKernel(
         String name,
         List<Declaration> declarations,
         List<Input> inputs,
+        Operand.@Nullable Variable result,
         Attributes attributes,
         List<Function> functions,
         Origin origin) {
@@ -22,8 +24,13 @@ public record VisaKernel(
         INPUT_OUTPUT
     }
 
-    /** A variable that the host fills at a byte of the registers. {@code implicit} is 0 unless the runtime supplies it. */
-    public record Input(Operand.Variable variable, int implicit, int offset, Origin origin) {
+    /**
+     * A variable that the host fills at a byte of the registers.
+     *
+     * @param argument the number of the kernel's argument that it holds, or -1
+     * @param implicit 0 unless the runtime supplies it
+     */
+    public record Input(Operand.Variable variable, int argument, int implicit, int offset, Origin origin) {
         public static final int LOCAL_SIZE = 1;
         public static final int GROUP_COUNT = 2;
         public static final int LOCAL_ID = 3;

@@ -54,6 +54,11 @@ public final class ConstantInt extends Constant {
         return of(IntType.I64, value);
     }
 
+    /** With its sign. */
+    public BigInteger value() {
+        return wide != null ? wide : BigInteger.valueOf(signed());
+    }
+
     /** The low 64 bits, sign-extended from the type's width. */
     public long signed() {
         return low;

@@ -91,52 +91,20 @@ public final class Folding {
     }
 
     private static @Nullable Value integer(Opcode opcode, ConstantInt left, ConstantInt right) {
-        long a = left.unsigned();
-        long b = right.unsigned();
-        boolean shiftFits = Long.compareUnsigned(b, left.type().bits()) < 0;
-        Long result = switch (opcode) {
-            case ADD -> Long.valueOf(a + b);
-            case SUB -> Long.valueOf(a - b);
-            case MUL -> Long.valueOf(a * b);
-            case AND -> Long.valueOf(a & b);
-            case OR -> Long.valueOf(a | b);
-            case XOR -> Long.valueOf(a ^ b);
-            case UDIV -> b == 0 ? null : Long.divideUnsigned(a, b);
-            case UREM -> b == 0 ? null : Long.remainderUnsigned(a, b);
-            case SHL -> shiftFits ? a << b : null;
-            case LSHR -> shiftFits ? a >>> b : null;
-            case ASHR -> shiftFits ? left.signed() >> b : null;
-            default -> null;
-        };
-        return result == null ? null : Constant.integer(left.type(), result);
+        int width = (int) left.type().bits();
+        boolean folds = opcode != Opcode.SDIV && opcode != Opcode.SREM && opcode.group() == Opcode.Group.INTEGER;
+        if (!folds || !IntegerMath.isDefined(opcode, width, left.unsigned(), right.unsigned())) return null;
+        return Constant.integer(left.type(), IntegerMath.apply(opcode, width, left.unsigned(), right.unsigned()));
     }
 
     private static Value compare(Condition condition, ConstantInt a, ConstantInt b) {
-        int order = condition.isSigned()
-                ? Long.compare(a.signed(), b.signed())
-                : Long.compareUnsigned(a.unsigned(), b.unsigned());
-        return ConstantInt.i1(
-                switch (condition) {
-                    case EQ -> order == 0;
-                    case NE -> order != 0;
-                    case SGT, UGT -> order > 0;
-                    case SGE, UGE -> order >= 0;
-                    case SLT, ULT -> order < 0;
-                    default -> order <= 0;
-                });
+        return ConstantInt.i1(IntegerMath.compare(condition, (int) a.type().bits(), a.unsigned(), b.unsigned()));
     }
 
     /** A function may round in any direction and flush denormals, so only what is the same in every mode is computed. */
     private static @Nullable Value real(Opcode opcode, ConstantFloat a, ConstantFloat b) {
         if (!isZeroOrNormal(a) || !isZeroOrNormal(b)) return null;
-        ConstantFloat result = ConstantFloat.of(
-                a.format(),
-                switch (opcode) {
-                    case FADD -> a.value() + b.value();
-                    case FSUB -> a.value() - b.value();
-                    case FMUL -> a.value() * b.value();
-                    default -> a.value() / b.value();
-                });
+        ConstantFloat result = ConstantFloat.of(a.format(), FloatMath.apply(opcode, a.value(), b.value()));
         if (!isZeroOrNormal(result)) return null;
         BigDecimal x = new BigDecimal(a.value());
         BigDecimal y = new BigDecimal(b.value());

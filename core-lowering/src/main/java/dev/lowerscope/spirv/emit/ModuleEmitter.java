@@ -6,6 +6,7 @@ import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.run.machine.Program;
 import dev.lowerscope.spirv.kernel.PrivateConstants;
 import dev.lowerscope.spirv.module.BinaryWriter;
 import dev.lowerscope.spirv.module.Interfaces;
@@ -35,7 +36,8 @@ public final class ModuleEmitter {
         this.globals = new Globals(out, types, new PointeeDeduction(source));
     }
 
-    public static Emitter.Emission run(PassContext context, Environment environment) {
+    public static Emitter.Emission run(
+            PassContext context, Environment environment, java.util.function.Function<SpirvModule, Program> runnable) {
         ModuleEmitter emitter = new ModuleEmitter(context, environment);
         SpirvModule module = emitter.translate();
         List<Requirements.Requirement> requirements = Requirements.declare(module, environment, context::refuse);
@@ -43,7 +45,8 @@ public final class ModuleEmitter {
         return new Emitter.Emission(
                 () -> TextWriter.write(module, context.listingWriter()),
                 new Emitter.Binary("spv", () -> BinaryWriter.write(module)),
-                ModuleSummary.of(module, requirements, emitter.globals.descriptors.variables()));
+                ModuleSummary.of(module, requirements, emitter.globals.descriptors.variables()),
+                () -> runnable.apply(module));
     }
 
     private SpirvModule translate() {

@@ -1,8 +1,11 @@
 package dev.lowerscope.spirv.kernel;
 
+import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.GlobalVariable;
+import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Value;
@@ -15,7 +18,9 @@ import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.transform.expand.IntegerExpansions;
 import dev.lowerscope.transform.memory.GroupMemory;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The variables in local memory, which the work-items of a group share. */
 public record LocalMemory(PassContext context, Environment environment) {
@@ -38,7 +43,17 @@ public record LocalMemory(PassContext context, Environment environment) {
         context.module().definitions().stream()
                 .filter(Kernels::isKernel)
                 .forEach(kernel -> memory.initialize(kernel, filled));
-        filled.forEach(variable -> variable.setInitializer(Constant.undef(variable.valueType())));
+        // The kernel of another module, which calls into this one, does not fill them.
+        CallGraph calls = new CallGraph(context.module());
+        Set<Function> exported = new HashSet<>();
+        context.module().definitions().stream()
+                .filter(function ->
+                        !Kernels.isKernel(function) && !function.linkage().isLocal() && !function.isUsed())
+                .forEach(function -> exported.addAll(calls.reachableFrom(function)));
+        filled.stream()
+                .filter(variable ->
+                        variable.users().stream().map(Instruction::function).noneMatch(exported::contains))
+                .forEach(variable -> variable.setInitializer(Constant.undef(variable.valueType())));
     }
 
     private Value isFirst(IrBuilder b) {

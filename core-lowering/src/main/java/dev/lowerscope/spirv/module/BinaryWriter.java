@@ -7,13 +7,13 @@ import java.nio.ByteOrder;
 
 /** Writes a module as a {@code .spv} file, in little-endian words. */
 public final class BinaryWriter {
-    private static final int MAGIC = 0x07230203;
+    static final int MAGIC = 0x07230203;
     private static final int OP_NAME = 5;
 
     /** The number for a generator that Khronos has not registered. */
     private static final int GENERATOR = 0;
 
-    private static final int HEADER_WORDS = 5;
+    static final int HEADER_WORDS = 5;
 
     private final ByteBuffer buffer;
 

@@ -2,6 +2,7 @@ package dev.lowerscope.spirv.module;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.spirv.table.Spv;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -23,6 +24,7 @@ final class FriendlyNames {
         for (SpirvModule.Part part : SpirvModule.Part.values()) {
             if (part == SpirvModule.Part.NAMES) module.named().forEach(op -> name(op, op.name));
             for (Op op : module.part(part)) {
+                if (op.is(Spv.OpName)) name(op.op(0), op.text(1));
                 if (op.hasResult() && names[op.id] == null) name(op, suggestion(op));
             }
         }
@@ -54,7 +56,8 @@ final class FriendlyNames {
         return switch (op.entry().code()) {
             case OpTypeVoid -> "void";
             case OpTypeBool -> "bool";
-            case OpTypeInt -> (op.number(1) == 0 ? "u" : "") + INTEGERS.get(op.number(0));
+            case OpTypeInt ->
+                (op.number(1) == 0 ? "u" : "") + INTEGERS.getOrDefault(op.number(0), "int" + op.number(0));
             case OpTypeFloat -> op.operandCount() > 1 ? "bfloat16" : FLOATS.get(op.number(0));
             case OpTypeVector -> "v" + op.number(1) + of(op.op(0));
             case OpTypeArray -> "_arr_" + of(op.op(0)) + "_" + of(op.op(1));
@@ -70,7 +73,7 @@ final class FriendlyNames {
             case OpConstant ->
                 of(op.type()) + "_"
                         + Numerals.of((Operand.Literal) op.operand(0)).replace('-', 'n');
-            default -> null;
+            default -> op.entry().is("OpTypeMatrix") ? "mat" + op.number(1) + of(op.op(0)) : null;
         };
     }
 }

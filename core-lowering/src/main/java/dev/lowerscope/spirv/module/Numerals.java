@@ -11,6 +11,7 @@ final class Numerals {
 
     static String of(Operand.Literal literal) {
         FloatType format = literal.format();
+        if (literal.signed()) return Long.toString(literal.wide() ? literal.bits() : (int) literal.bits());
         if (format == null) return Long.toUnsignedString(literal.bits());
         long exponent = literal.bits() & format.exponentMask();
         long fraction = literal.bits() & format.fractionMask();

@@ -64,7 +64,7 @@ public final class Op implements Operand {
         return entry.signature().defines() != Signature.Defines.NOTHING;
     }
 
-    boolean hasType() {
+    public boolean hasType() {
         return type != null;
     }
 
@@ -82,7 +82,7 @@ public final class Op implements Operand {
         return List.of(Arrays.copyOf(operands, operandCount));
     }
 
-    int operandCount() {
+    public int operandCount() {
         return operandCount;
     }
 

@@ -9,7 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** What can follow an opcode. */
 public sealed interface Operand permits Op, Operand.Literal, Operand.Text, Operand.Named {
     /** The bits of an integer or, with a {@code format}, of a float. A wide one takes two words. */
-    record Literal(long bits, boolean wide, @Nullable FloatType format) implements Operand {}
+    record Literal(long bits, boolean wide, @Nullable FloatType format, boolean signed) implements Operand {
+        public Literal(long bits, boolean wide, @Nullable FloatType format) {
+            this(bits, wide, format, false);
+        }
+    }
 
     /** A string, one byte to a {@code char}. */
     record Text(String bytes) implements Operand {}

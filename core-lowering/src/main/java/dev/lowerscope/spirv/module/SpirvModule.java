@@ -2,9 +2,11 @@ package dev.lowerscope.spirv.module;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.source.Span;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,13 +28,20 @@ public final class SpirvModule {
         /** Types, constants and variables. */
         GLOBALS,
         DECLARATIONS,
-        DEFINITIONS
+        DEFINITIONS,
+        /** All of a module that was read from a file, in the file's order. */
+        READ
     }
 
     private final Map<Part, List<Op>> parts = new EnumMap<>(Part.class);
     private final Map<Entry, Requirements.Use> demands = new LinkedHashMap<>();
     private final List<Op> named = new ArrayList<>();
     private int version;
+
+    /** Those of a module that was read, whose ids stay as they are. */
+    int generator;
+
+    int bound;
 
     /** To be read and added to. */
     public List<Op> part(Part part) {
@@ -77,6 +86,16 @@ public final class SpirvModule {
         return all;
     }
 
+    /** Where each instruction of the binary comes from, in order. */
+    public List<Span> spans() {
+        List<Span> spans = new ArrayList<>();
+        for (Part each : Part.values()) {
+            if (each == Part.NAMES) spans.addAll(Collections.nCopies(named.size(), Span.NONE));
+            part(each).forEach(op -> spans.add(op.origin().span()));
+        }
+        return spans;
+    }
+
     int wordCount() {
         int words = 0;
         for (Op op : named) words += wordsToName(requireNonNull(op.name));
@@ -88,6 +107,7 @@ public final class SpirvModule {
 
     /** Numbers the results in order, and returns the number after the last. */
     int assignIds() {
+        if (bound > 0) return bound;
         int next = 1;
         for (Op op : ops()) {
             if (op.hasResult()) op.id = next++;

@@ -43,7 +43,10 @@ public final class TextWriter {
     public static Listing write(SpirvModule module, Listing.Writer writer) {
         int bound = module.assignIds();
         TextWriter text = new TextWriter(writer, new FriendlyNames(module, bound));
-        String header = "; SPIR-V\n; Version: 1." + module.version() + "\n; Generator: Khronos; 0\n; Bound: " + bound;
+        int tool = module.generator >>> Short.SIZE;
+        String generator = (tool == 0 ? "Khronos" : "Unknown(" + tool + ")") + "; " + (module.generator & 0xFFFF);
+        String header =
+                "; SPIR-V\n; Version: 1." + module.version() + "\n; Generator: " + generator + "\n; Bound: " + bound;
         writer.line(header + "\n; Schema: 0", Origin.NONE);
         for (SpirvModule.Part part : SpirvModule.Part.values()) {
             Cancellation.check();

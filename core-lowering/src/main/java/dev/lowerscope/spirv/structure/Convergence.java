@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  */
 public final class Convergence {
     private static final String LOOP = "llvm.experimental.convergence.loop";
-    private static final String TOKEN = "llvm.spv.loop.token";
+    public static final String TOKEN = "llvm.spv.loop.token";
     private static final String USE = "llvm.spv.inside.loop";
     private static final String RULE = "stay inside the loop";
 

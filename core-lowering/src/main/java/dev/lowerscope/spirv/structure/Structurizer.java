@@ -65,7 +65,7 @@ public final class Structurizer {
                     : edges.newBlock(loop.header(), ".merge", "a loop without an exit");
             Merges.declareLoop(context.before(loop.header().end(), RULE), merge, loop.continuing());
         }
-        function.reorder(ControlFlow.reversePostOrder(function, Structurizer::lastToFirst));
+        function.reorder(ControlFlow.reversePostOrder(function.entry(), Structurizer::lastToFirst));
     }
 
     /** What a search visits first ends up last, so a construct's blocks come before its merge, and its arms in their order. */

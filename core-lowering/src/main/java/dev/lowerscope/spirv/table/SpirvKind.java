@@ -5,6 +5,7 @@ import dev.lowerscope.source.Kind;
 /** The kinds of diagnostic that only SPIR-V has. */
 public final class SpirvKind {
     public static final Kind EXTENSION = Kind.invalid("spirv-extension");
+    public static final Kind BINARY = Kind.invalid("spirv-binary");
     public static final Kind VERSION = Kind.invalid("spirv-version");
     public static final Kind BUILTIN = Kind.invalid("spirv-builtin");
     public static final Kind DECORATION = Kind.invalid("spirv-decoration");

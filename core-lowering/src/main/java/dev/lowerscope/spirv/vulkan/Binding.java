@@ -111,8 +111,9 @@ public record Binding(TargetType type, long set, long number, long count, Value 
         return new Binding(other, set, number, count, name);
     }
 
+    /** The handle of a buffer of bytes is made as one of words, which is what its indices count from here on. */
     Instruction create(IrBuilder builder, Value index) {
         var arguments = List.of(ConstantInt.i32(set), ConstantInt.i32(number), ConstantInt.i32(count), index, name);
-        return builder.intrinsic(EXPLICIT, type, arguments);
+        return builder.intrinsic(EXPLICIT, new TargetType(type.name(), List.of(content()), type.numbers()), arguments);
     }
 }

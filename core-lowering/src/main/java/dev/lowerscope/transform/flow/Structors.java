@@ -33,8 +33,15 @@ public enum Structors {
         this.list = list;
     }
 
-    /** The functions in the order in which they run. Their list is removed from the module. */
+    /** The functions, whose list is removed from the module. */
     public List<Function> take(IrModule module) {
+        List<Function> functions = of(module);
+        if (module.global(list) instanceof GlobalVariable variable) module.remove(variable);
+        return functions;
+    }
+
+    /** The functions in the order in which they run. */
+    public List<Function> of(IrModule module) {
         if (!(module.global(list) instanceof GlobalVariable variable)) return List.of();
         List<Function> functions = new ArrayList<>();
         if (variable.initializer() instanceof Aggregate rows) {
@@ -47,7 +54,6 @@ public enum Structors {
                     .forEach(row -> functions.add(function(row.operand(1), variable)));
         }
         if (this == DESTRUCTORS) Collections.reverse(functions);
-        module.remove(variable);
         return functions;
     }
 

@@ -70,6 +70,11 @@ public final class RandomShader {
                 + body.text() + "}\n";
     }
 
+    /** clang 22 copies 16 bytes of a vector of three lanes, also where only 12 are there. */
+    public boolean staysInBounds() {
+        return !compiler.isClang22();
+    }
+
     public String compile(String triple) {
         return compiler.compile(source(), triple);
     }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.source.Diagnostic;
-import dev.lowerscope.target.Program;
+import dev.lowerscope.target.Tool;
 import dev.lowerscope.tests.support.Judge;
 import dev.lowerscope.ui.document.PaneChoice;
 import dev.lowerscope.ui.document.PaneId;
@@ -32,7 +32,7 @@ class WindowToolsTest extends WindowRobot {
     void useTheJudges() {
         for (String name : List.of("llc", "opt", "llvm-dis", "clang")) {
             Path file = new Judge(name + "-22").path();
-            interact(() -> services.programs().use(new Program(name, ""), file));
+            interact(() -> services.programs().use(new Tool(name, ""), file));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.lowerscope.ui.service;
 
-import dev.lowerscope.target.Program;
 import dev.lowerscope.target.Target;
+import dev.lowerscope.target.Tool;
 import dev.lowerscope.toolchain.Toolchain;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -63,12 +63,12 @@ public final class Programs {
         return paths;
     }
 
-    public void choose(Program program) {
+    public void choose(Tool program) {
         dialogs.chooseProgram(program.name()).ifPresent(file -> use(program, file));
     }
 
     /** Null hands the choice back to the PATH. */
-    public void use(Program program, @Nullable Path file) {
+    public void use(Tool program, @Nullable Path file) {
         Map<String, String> paths = chosen();
         paths.compute(program.name(), (name, old) -> file == null ? null : file.toString());
         var tools = paths.entrySet().stream().map(tool -> Map.of("name", tool.getKey(), "file", tool.getValue()));

@@ -5,8 +5,8 @@ import dev.lowerscope.inspect.Page;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.target.ExternalTools;
-import dev.lowerscope.target.Program;
 import dev.lowerscope.target.Target;
+import dev.lowerscope.target.Tool;
 import dev.lowerscope.toolchain.CompilerCommand;
 import dev.lowerscope.toolchain.Finding;
 import dev.lowerscope.toolchain.PassLog;
@@ -103,7 +103,7 @@ final class ToolRunner {
     void validate() {
         document.panes().whenSettled(comparison -> {
             Lowered ours = comparison.lowered();
-            Program judge = Validation.judgeOf(ours.outcome());
+            Tool judge = Validation.judgeOf(ours.outcome());
             ask(judge.name(), ours.source(), tools -> {
                 List<Finding> findings = Validation.run(tools, ours.outcome(), ours.options());
                 return new Reply(findings, () -> {

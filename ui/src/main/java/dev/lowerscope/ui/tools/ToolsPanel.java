@@ -1,7 +1,7 @@
 package dev.lowerscope.ui.tools;
 
 import dev.lowerscope.source.Words;
-import dev.lowerscope.target.Program;
+import dev.lowerscope.target.Tool;
 import dev.lowerscope.toolchain.Toolchain;
 import dev.lowerscope.ui.command.Commands;
 import dev.lowerscope.ui.command.Section;
@@ -118,7 +118,7 @@ public final class ToolsPanel extends BorderPane {
     private void showPrograms(Toolchain tools) {
         programs.getChildren().clear();
         Map<String, String> chosen = services.programs().chosen();
-        for (Program program : tools.wanted()) {
+        for (Tool program : tools.wanted()) {
             Label name = Widgets.unshrunk(program.name(), "value");
             name.setGraphic(Widgets.styled(
                     new FontIcon(tools.has(program) ? Feather.CHECK_CIRCLE : Feather.MINUS_CIRCLE),

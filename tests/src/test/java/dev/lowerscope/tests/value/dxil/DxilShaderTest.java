@@ -3,7 +3,16 @@ package dev.lowerscope.tests.value.dxil;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lowerscope.run.machine.Program;
+import dev.lowerscope.run.pipeline.Binding;
+import dev.lowerscope.run.pipeline.Buffer;
+import dev.lowerscope.run.pipeline.Grid;
+import dev.lowerscope.run.pipeline.Launch;
+import dev.lowerscope.run.pipeline.Pipeline;
+import dev.lowerscope.run.pipeline.Place;
+import dev.lowerscope.run.pipeline.ResourceKind;
 import dev.lowerscope.tests.support.Fixtures;
+import dev.lowerscope.tests.value.Executor;
 import dev.lowerscope.tests.value.RandomShader;
 import dev.lowerscope.tests.value.ShaderMemory;
 import java.nio.ByteBuffer;
@@ -42,6 +51,7 @@ class DxilShaderTest {
         List<ByteBuffer> after = run(
                 DxilForm.checked(Fixtures.lowered(ir, Fixtures.to("dxil"))),
                 buffers.stream().map(ShaderMemory.Buffer::bytes).toList());
+        assertExecutorAgrees(ir, shader.staysInBounds(), buffers, after);
         shader.run();
         assertThat(IntStream.range(0, buffers.size())
                         .boxed()
@@ -49,6 +59,35 @@ class DxilShaderTest {
                         .limit(8))
                 .as(shader::source)
                 .isEmpty();
+    }
+
+    /** On the DXIL, and on the source if that is well defined. */
+    private static void assertExecutorAgrees(
+            String ir, boolean defined, List<ShaderMemory.Buffer> given, List<ByteBuffer> after) {
+        List<Buffer> buffers = given.stream()
+                .map(each -> Executor.buffer(
+                        "register " + each.binding(), List.of(each.bytes().array())))
+                .toList();
+        List<Binding> bindings = given.stream()
+                .map(each -> new Binding(
+                        "register " + each.binding(),
+                        ResourceKind.STRUCTURED,
+                        true,
+                        "tub"
+                                .chars()
+                                .mapToObj(file -> new Place((char) file, 0, each.binding()))
+                                .toList(),
+                        null))
+                .toList();
+        Pipeline pipeline = Executor.pipeline(Launch.ofShader("main", Grid.ONE), buffers, bindings);
+        List<byte[]> judged = IntStream.range(0, given.size())
+                .mapToObj(i ->
+                        Arrays.copyOf(after.get(i).array(), given.get(i).bytes().capacity()))
+                .toList();
+        Program source = Executor.source(ir, Fixtures.to("dxil"));
+        Program lowered = Executor.lowered(ir, Fixtures.to("dxil"));
+        for (Program program : defined ? List.of(source, lowered) : List.of(lowered))
+            Executor.assertLeaves(Executor.run(program, source, pipeline), judged);
     }
 
     /** A buffer's place in the list is its register. Gives the bytes of each afterwards. */

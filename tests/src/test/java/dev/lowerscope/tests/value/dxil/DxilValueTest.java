@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lowerscope.driver.Request;
 import dev.lowerscope.tests.support.Fixtures;
+import dev.lowerscope.tests.value.Executor;
 import dev.lowerscope.tests.value.IntrinsicSubjects;
 import dev.lowerscope.tests.value.RandomArithmetic;
 import dev.lowerscope.tests.value.Subjects;
@@ -32,8 +33,11 @@ class DxilValueTest {
         String runnable = text.replaceAll("(?s)define \\w+ @\\w+\\([^}]*@llvm\\.dx\\..*?\\n}", "");
         String main = Subjects.main(text, false, inputs);
         List<String> before = DxilMachine.run(runnable, Subjects.main(text, true, inputs));
-        List<String> after = DxilMachine.run(DxilForm.checked(Fixtures.lowered(text, request)), main);
+        String lowered = DxilForm.checked(Fixtures.lowered(text, request));
+        List<String> after = DxilMachine.run(lowered, main);
         Subjects.assertAgree(main, before, after, same);
+        Executor.assertPrints(text, request, main, before, same);
+        Executor.assertPrints(lowered, request, main, after, same);
     }
 
     @ParameterizedTest

@@ -3,14 +3,18 @@ package dev.lowerscope.tests.value.genx;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.driver.Request;
+import dev.lowerscope.run.machine.Program;
+import dev.lowerscope.run.pipeline.Buffer;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.tests.support.Fixtures;
+import dev.lowerscope.tests.value.Executor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Compares what kernels write as vISA in the interpreter with what their source writes in {@code lli}. */
 final class KernelComparison {
@@ -54,6 +58,31 @@ final class KernelComparison {
         for (String platform : platforms)
             assertEqual(
                     platform, run(Fixtures.lowered(module, on(platform)), registerBytes(platform), memory), expected);
+        assertExecutorAgrees(module, memory, platforms, expected);
+    }
+
+    /** On the source, and on its vISA for the first and the last platform. */
+    private static void assertExecutorAgrees(
+            String module, byte[] memory, List<String> platforms, Map<String, byte[]> expected) {
+        Request last = on(platforms.get(platforms.size() - 1));
+        Program source = Executor.source(module, last);
+        for (Program program :
+                List.of(source, Executor.lowered(module, on(platforms.get(0))), Executor.lowered(module, last))) {
+            expected.forEach((kernel, bytes) -> {
+                int count = source.entry(kernel).orElseThrow().parameters().size();
+                List<Buffer> buffers = IntStream.range(0, count)
+                        .mapToObj(i -> Executor.buffer("buffer " + i, List.of(part(memory, i))))
+                        .toList();
+                Executor.assertLeaves(
+                        Executor.run(
+                                program, source, Executor.pipeline(Executor.once(kernel, buffers), buffers, List.of())),
+                        IntStream.range(0, count).mapToObj(i -> part(bytes, i)).toList());
+            });
+        }
+    }
+
+    private static byte[] part(byte[] memory, int buffer) {
+        return Arrays.copyOfRange(memory, buffer * Buffers.BUFFER_BYTES, (buffer + 1) * Buffers.BUFFER_BYTES);
     }
 
     static void assertEqual(String platform, Map<String, byte[]> actual, Map<String, byte[]> expected) {

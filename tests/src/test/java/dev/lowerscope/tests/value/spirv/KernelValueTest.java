@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lowerscope.driver.Request;
+import dev.lowerscope.run.machine.Program;
 import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.Judge;
+import dev.lowerscope.tests.value.Executor;
 import dev.lowerscope.tests.value.IntrinsicSubjects;
 import dev.lowerscope.tests.value.spirv.Launch.Argument;
 import java.nio.file.Path;
@@ -47,6 +49,8 @@ class KernelValueTest {
                 .toList();
         List<String> expected = Pocl.reference(text, launches);
         List<String> actual = Pocl.run(text, request, cache, launches);
+        Program source = Executor.source(text, request);
+        Pocl.assertExecutorAgrees(source, source, launches, expected);
         assertThat(actual).isNotEmpty().hasSameSizeAs(expected).hasSize(2 * launches.size());
         for (int i = 0; i < actual.size(); i++) {
             Launch launch = launches.get(i / 2);
@@ -130,8 +134,10 @@ class KernelValueTest {
                         noise(seed + 2, items * 16),
                         noise(0, items * program.results() * 4))));
         List<String> expected = Pocl.reference(compile(Judge.CLANG, source, "-O0", "-DREFERENCE"), launch);
-        List<String> actual =
-                Pocl.run(compile(clang, source, "-O3", "--target=spirv64"), Fixtures.to("spirv"), cache, launch);
+        String ir = compile(clang, source, "-O3", "--target=spirv64");
+        List<String> actual = Pocl.run(ir, Fixtures.to("spirv"), cache, launch);
+        Program unlowered = Executor.source(ir, Fixtures.to("spirv"));
+        Pocl.assertExecutorAgrees(unlowered, unlowered, launch, actual);
         assertThat(actual.get(0)).as("the input").isEqualTo(expected.get(0));
         List<Integer> wanted = Launch.words(expected.get(3));
         List<Integer> got = Launch.words(actual.get(3));

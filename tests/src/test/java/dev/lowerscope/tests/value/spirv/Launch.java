@@ -1,5 +1,12 @@
 package dev.lowerscope.tests.value.spirv;
 
+import dev.lowerscope.run.pipeline.Argument.Named;
+import dev.lowerscope.run.pipeline.Argument.Value;
+import dev.lowerscope.run.pipeline.Buffer;
+import dev.lowerscope.run.pipeline.Grid;
+import dev.lowerscope.run.pipeline.Pipeline;
+import dev.lowerscope.tests.value.Executor;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -28,6 +35,23 @@ record Launch(String kernel, int items, int group, List<Argument> arguments) {
 
     static Launch once(String kernel, Argument... arguments) {
         return new Launch(kernel, 1, 1, List.of(arguments));
+    }
+
+    /** The same for the product's executor. */
+    Pipeline pipeline() {
+        List<Buffer> buffers = new ArrayList<>();
+        List<dev.lowerscope.run.pipeline.Argument> passed = new ArrayList<>();
+        for (Argument argument : arguments) {
+            Buffer bytes = Executor.buffer(
+                    "argument " + passed.size(), List.of(HexFormat.of().parseHex(argument.hex)));
+            if (argument.isBuffer) buffers.add(bytes);
+            passed.add(argument.isBuffer ? new Named(bytes.name()) : new Value(bytes));
+        }
+        return Executor.pipeline(
+                new dev.lowerscope.run.pipeline.Launch(
+                        kernel, new Grid(items / group, 1, 1), new Grid(group, 1, 1), 1, passed),
+                buffers,
+                List.of());
     }
 
     /** The words of a buffer that was printed in hex. */

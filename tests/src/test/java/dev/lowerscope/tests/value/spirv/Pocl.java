@@ -1,10 +1,15 @@
 package dev.lowerscope.tests.value.spirv;
 
 import dev.lowerscope.driver.Request;
+import dev.lowerscope.run.machine.Program;
+import dev.lowerscope.run.pipeline.Pipeline;
 import dev.lowerscope.tests.support.Judge;
 import dev.lowerscope.tests.support.SpirvTools;
+import dev.lowerscope.tests.value.Executor;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.Iterator;
 import java.util.List;
 
 /** Runs kernels on PoCL, and their source in {@code lli} for reference. Both give each buffer afterwards, in hex. */
@@ -44,11 +49,25 @@ final class Pocl {
                             script.append((argument.isBuffer() ? "buffer " : "value ") + argument.hex() + "\n"));
             script.append("run " + launch.kernel() + " " + launch.items() + " " + launch.group() + "\n");
         }
-        return SpirvTools.onBinary(
+        List<String> after = SpirvTools.onBinary(
                         SpirvTools.lowerValid(text, request),
                         file -> host.output(script.toString(), HOST.prefix().toString(), cache.toString(), file))
                 .lines()
                 .toList();
+        assertExecutorAgrees(Executor.lowered(text, request), Executor.source(text, request), launches, after);
+        return after;
+    }
+
+    static void assertExecutorAgrees(Program program, Program source, List<Launch> launches, List<String> judged) {
+        Iterator<String> next = judged.iterator();
+        for (Launch launch : launches) {
+            Pipeline pipeline = launch.pipeline();
+            Executor.assertLeaves(
+                    Executor.run(program, source, pipeline),
+                    pipeline.buffers().stream()
+                            .map(unused -> HexFormat.of().parseHex(next.next()))
+                            .toList());
+        }
     }
 
     /** Calls each kernel once, as a plain function that takes only buffers. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lowerscope.driver.Request;
 import dev.lowerscope.tests.support.Fixtures;
+import dev.lowerscope.tests.value.Executor;
 import dev.lowerscope.tests.value.IntegerSubjects;
 import dev.lowerscope.tests.value.RandomArithmetic;
 import dev.lowerscope.tests.value.Subjects;
@@ -28,6 +29,7 @@ class SpirvValueTest {
         List<String> before = SpirvMachine.runPlain(runnable, Subjects.main(text, true, INPUTS));
         List<String> after = SpirvMachine.run(text, request, main);
         Subjects.assertAgree(main, before, after, Subjects::identical);
+        Executor.assertPrints(text, request, main, before, Subjects::identical);
     }
 
     @Test

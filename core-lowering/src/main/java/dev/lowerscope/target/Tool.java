@@ -5,4 +5,4 @@ package dev.lowerscope.target;
  *
  * @param purpose what having it adds, to follow "It would"
  */
-public record Program(String name, String purpose) {}
+public record Tool(String name, String purpose) {}

@@ -1,0 +1,66 @@
+package dev.lowerscope.dxil.run;
+
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.type.ArrayType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.run.code.Coder;
+import dev.lowerscope.run.llvm.Call;
+import dev.lowerscope.run.machine.Layout;
+import dev.lowerscope.run.machine.Reg;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A shader's inputs and outputs. Element N of a signature is the buffer {@code InputN} or {@code OutputN}, with four columns in each row. */
+final class StageValues {
+    private static final int COLUMNS = 4;
+
+    private StageValues() {}
+
+    /** {@code loadInput} or {@code storeOutput}. */
+    static Reg ofOperation(Call call) {
+        return move(call, call.literal(1), call.type().isVoid() ? call.argument(4) : null);
+    }
+
+    static Reg ofIntrinsic(Call call) {
+        Instruction instruction = call.instruction();
+        Predicate<Instruction> alike = other -> other.calls(call.name());
+        // Clang gives them all id 0, and only their order in their block tells them apart.
+        boolean unplaced = instruction.function().calls(Function::isIntrinsic).stream()
+                .filter(alike)
+                .allMatch(other -> other.arguments().subList(1, 4).stream().allMatch(place -> place.asIndex() == 0)
+                        && Blank.isUndefined(other.operand(4)));
+        int id = unplaced
+                ? instruction.block().instructions().stream()
+                        .filter(alike)
+                        .toList()
+                        .indexOf(instruction)
+                : call.literal(1);
+        return move(call, id, call.type().isVoid() ? call.argument(5) : null);
+    }
+
+    /** The members of an array lie in rows of their own. */
+    private static Reg move(Call call, int id, @Nullable Reg stored) {
+        Coder code = call.code();
+        Type type = stored == null ? call.type() : stored.type();
+        Type row = type instanceof ArrayType array ? array.element() : type;
+        Layout layout = Layout.packed(row);
+        long size = layout.size() / row.lanes();
+        Reg start = code.startOf(
+                PointerType.PTR, stored == null ? code.stageInput("Input" + id) : code.stageOutput("Output" + id));
+        Reg first = code.advance(code.advance(start, call.argument(2), COLUMNS * size), call.argument(3), size);
+        List<Reg> rows = new ArrayList<>();
+        for (int i = 0; i < (type.isAggregate() ? type.memberCount() : 1); i++) {
+            Reg address = code.advance(first, i * size * COLUMNS);
+            rows.add(
+                    stored == null
+                            ? code.load(layout, address)
+                            : code.store(layout, address, type.isAggregate() ? stored.member(i) : stored));
+        }
+        return Reg.join(type, rows);
+    }
+}

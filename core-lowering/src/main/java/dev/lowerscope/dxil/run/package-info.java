@@ -1,0 +1,2 @@
+/** What DXIL's intrinsics and operations compute. Internal. */
+package dev.lowerscope.dxil.run;

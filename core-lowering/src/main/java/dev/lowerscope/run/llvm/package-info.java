@@ -1,0 +1,2 @@
+/** Compiles LLVM IR for the machine, starting at {@link dev.lowerscope.run.llvm.IrProgram}. Internal. */
+package dev.lowerscope.run.llvm;

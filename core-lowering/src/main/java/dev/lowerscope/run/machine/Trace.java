@@ -1,0 +1,117 @@
+package dev.lowerscope.run.machine;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lowerscope.ir.constant.IntegerMath;
+import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.run.pipeline.Format;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The values that the instructions gave in the threads of one wave, visit by visit. */
+public final class Trace {
+    /** Of one instruction in one thread, and of all. Later visits are only counted. */
+    public static final int MOST_VISITS = 1000;
+
+    private static final int MOST_SCALARS = 4_000_000;
+    private static final int MOST_SHOWN = 64;
+
+    /** {@code step} is the thread's count of steps after it. */
+    public record Visit(long step, List<Scalar> scalars) {
+        @Override
+        public String toString() {
+            return scalars.stream().map(Scalar::toString).collect(joining(", "));
+        }
+    }
+
+    /** {@code name} says what a pointer or a handle stands for, and is the text of anything else that its bits don't give. */
+    public record Scalar(Type type, long bits, @Nullable String name) {
+        @Override
+        public String toString() {
+            if (name != null) return name;
+            if (type instanceof FloatType real) return Format.show(real, bits);
+            return type.bits() == 1
+                    ? Boolean.toString(bits != 0)
+                    : Long.toString(IntegerMath.signed(bits, (int) type.bits()));
+        }
+    }
+
+    /** All that one instruction gave in one thread. */
+    public static final class Visits {
+        public final Site site;
+        private final List<Visit> kept = new ArrayList<>();
+        private long count;
+
+        private Visits(Site site) {
+            this.site = site;
+        }
+
+        public List<Visit> kept() {
+            return kept;
+        }
+
+        public long count() {
+            return count;
+        }
+    }
+
+    /** One thread's part. */
+    public final class Lane {
+        private final Map<Integer, Visits> byOrdinal = new HashMap<>();
+
+        public Collection<Visits> all() {
+            return byOrdinal.values();
+        }
+
+        public Optional<Visits> of(int ordinal) {
+            return Optional.ofNullable(byOrdinal.get(ordinal));
+        }
+
+        void record(Frame frame, List<Code.Probe> probes, long step) {
+            for (Code.Probe probe : probes) {
+                Visits visits = byOrdinal.computeIfAbsent(probe.site().ordinal(), unused -> new Visits(probe.site()));
+                if (visits.count++ >= MOST_VISITS || (scalars > MOST_SCALARS && visits.count > 1)) continue;
+                List<Reg> leaves = leavesOf.computeIfAbsent(
+                        probe.value(),
+                        value -> value.leaves().stream().limit(MOST_SHOWN).toList());
+                scalars += leaves.size();
+                visits.kept.add(new Visit(
+                        step, leaves.stream().map(leaf -> scalar(frame, leaf)).toList()));
+            }
+        }
+    }
+
+    private final Map<ThreadId, Lane> lanes = new LinkedHashMap<>();
+    private final IdentityHashMap<Reg, List<Reg>> leavesOf = new IdentityHashMap<>();
+    private long scalars;
+
+    Lane follow(ThreadId thread) {
+        return lanes.computeIfAbsent(thread, unused -> new Lane());
+    }
+
+    /** In the order of the wave. */
+    public Map<ThreadId, Lane> lanes() {
+        return lanes;
+    }
+
+    private static Scalar scalar(Frame frame, Reg leaf) {
+        long bits = frame.values[leaf.slot(0)];
+        String name = null;
+        if (frame.poisonOf(leaf) != 0) name = "poison";
+        else if (leaf.type().bits() == 0)
+            name = leaf.type().isPointer() && bits >> 32 > 0
+                    ? frame.machine().memory.describe(bits)
+                    : bits == 0 ? "null" : frame.machine().resources.describe(bits);
+        else if (leaf.size() > 1)
+            name = IntegerMath.signed(frame.wide(leaf), leaf.width()).toString();
+        return new Scalar(leaf.type(), bits, name);
+    }
+}

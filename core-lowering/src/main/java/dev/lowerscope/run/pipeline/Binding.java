@@ -1,0 +1,17 @@
+package dev.lowerscope.run.pipeline;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives a shader the buffer or the sampler of a name.
+ *
+ * @param places one for each API that the file speaks of
+ * @param counter the binding of its counter in Vulkan, where that is a buffer of its own
+ */
+public record Binding(
+        String name,
+        ResourceKind kind,
+        boolean writable,
+        List<Place> places,
+        @Nullable Place counter) {}
