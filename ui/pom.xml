@@ -82,7 +82,7 @@
       <version>2.36.0</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- ELK would take whichever Guava is newest. -->
+    <!-- For a list of numbers that takes no memory. ELK would take whichever Guava is newest. -->
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>

@@ -39,6 +39,10 @@ public record Outcome(
         return new Outcome(source, List.of(), listing, null, null, "", Map.of(), List.of(), List.of());
     }
 
+    public Outcome with(Emitter.Binary bytes) {
+        return new Outcome(source, diagnostics, listing, bytes, target, triple, presets, stages, moduleTables);
+    }
+
     /** Keeps nothing but what was asked for. */
     public Outcome replacedBy(Diagnostic failure) {
         return new Outcome(source, List.of(failure), null, null, target, triple, presets, List.of(), List.of());

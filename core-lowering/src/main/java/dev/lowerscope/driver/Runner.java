@@ -10,6 +10,7 @@ import dev.lowerscope.run.machine.Execution;
 import dev.lowerscope.run.machine.Machine;
 import dev.lowerscope.run.machine.Program;
 import dev.lowerscope.run.machine.RunKind;
+import dev.lowerscope.run.machine.ThreadId;
 import dev.lowerscope.run.pipeline.Pipeline;
 import dev.lowerscope.run.verdict.Agreement;
 import dev.lowerscope.run.verdict.Trial;
@@ -24,6 +25,7 @@ import dev.lowerscope.source.Words;
 import dev.lowerscope.target.Target;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -162,5 +164,18 @@ public record Runner(
         return passes.size() == 1
                 ? "after " + passes.get(0)
                 : "after one of the passes from " + passes.get(0) + " to " + passes.get(passes.size() - 1);
+    }
+
+    /** Runs a verdict's source, or some form of it, again and records the wave of a thread. Empty if it cannot be run. */
+    public static Optional<Execution> watch(Verdict verdict, @Nullable Loaded form, ThreadId thread) {
+        List<Execution> runs = new ArrayList<>();
+        Trial trial = verdict.trial();
+        Driver.guard(new Diagnostics(), () -> "the run", () -> {
+            if (form == null) runs.add(trial.runSource(trial.conditions().watching(thread)));
+            else if (form.program() != null)
+                trial.run(form.program().get(), trial.after(verdict.before()).watching(thread))
+                        .ifPresent(runs::add);
+        });
+        return runs.stream().findFirst();
     }
 }

@@ -157,6 +157,6 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
     @Override
     public ExternalTools tools() {
         var sourceTriples = Map.of(ExternalTools.Language.HLSL, "dxil-pc-shadermodel6.6-%s");
-        return new ExternalTools("dxil-pc-shadermodel6.6-library", sourceTriples, null, null);
+        return new ExternalTools("dxil-pc-shadermodel6.6-library", sourceTriples, null, false);
     }
 }

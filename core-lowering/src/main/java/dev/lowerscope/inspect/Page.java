@@ -75,6 +75,11 @@ public final class Page {
         return listing.statements() != null;
     }
 
+    /** The Nth is what a run calls instruction N. None unless it was printed. */
+    List<Statement> instructions() {
+        return listing.instructions();
+    }
+
     public Notation notation() {
         return listing.notation();
     }

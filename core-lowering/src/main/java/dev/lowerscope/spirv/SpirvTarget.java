@@ -30,7 +30,6 @@ import dev.lowerscope.target.ExternalTools;
 import dev.lowerscope.target.ExternalTools.Language;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
-import dev.lowerscope.target.Tool;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -177,7 +176,7 @@ public record SpirvTarget(Supplier<Grammar> table) implements Target {
     @Override
     public ExternalTools tools() {
         var sourceTriples = Map.of(Language.OPENCL, "spirv64", Language.HLSL, "spirv-unknown-vulkan1.3-%s");
-        Tool disassembler = new Tool("spirv-dis", "show your llc's SPIR-V in our notation");
-        return new ExternalTools("spirv64", sourceTriples, new SpirvValidator(), disassembler);
+
+        return new ExternalTools("spirv64", sourceTriples, new SpirvValidator(), true);
     }
 }

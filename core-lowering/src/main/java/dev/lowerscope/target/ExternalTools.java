@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
  * @param triple what their compiler is told of a module that names none
  * @param sourceTriples what their clang is told for each language that can reach the target; {@code %s} is the stage
  * @param validator null if the result is LLVM IR
- * @param disassembler turns the binary form into the notation of our listing; null if there is no such form
+ * @param binary whether to ask their compiler for the binary form, which the target shows in its own notation
  */
 public record ExternalTools(
         String triple,
         Map<Language, String> sourceTriples,
         @Nullable Validator validator,
-        @Nullable Tool disassembler) {
-    public static final ExternalTools NONE = new ExternalTools("", Map.of(), null, null);
+        boolean binary) {
+    public static final ExternalTools NONE = new ExternalTools("", Map.of(), null, false);
 
     public enum Language {
         HLSL,

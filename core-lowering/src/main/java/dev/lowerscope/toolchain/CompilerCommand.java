@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /** A call of one of the user's programs. Their {@code llc} or {@code opt} reads the source from its standard input. */
 public record CompilerCommand(Tool program, List<String> arguments) {
     /** The call that does what a setup did, given what came of that. */
-    public static CompilerCommand like(Setup setup, Outcome outcome, Toolchain tools) {
+    public static CompilerCommand like(Setup setup, Outcome outcome) {
         ExternalTools external =
                 outcome.target() == null ? ExternalTools.NONE : outcome.target().tools();
         List<String> passes = setup.passes();
@@ -25,8 +25,7 @@ public record CompilerCommand(Tool program, List<String> arguments) {
                 : outcome.triple();
         if (!triple.isEmpty()) arguments.add("-mtriple=" + triple);
         if (outcome.target() != null) arguments.addAll(setup.llvmFlags(outcome.target()));
-        if (passes == null && external.disassembler() != null && tools.has(external.disassembler()))
-            arguments.add("-filetype=obj");
+        if (passes == null && external.binary()) arguments.add("-filetype=obj");
         return new CompilerCommand(passes == null ? Toolchain.LLC : Toolchain.OPT, List.copyOf(arguments));
     }
 

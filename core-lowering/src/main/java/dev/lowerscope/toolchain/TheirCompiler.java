@@ -1,14 +1,15 @@
 package dev.lowerscope.toolchain;
 
+import dev.lowerscope.driver.Driver;
+import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.source.Utf8;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
-import dev.lowerscope.target.ExternalTools;
-import dev.lowerscope.target.Tool;
+import dev.lowerscope.target.Emitter;
+import dev.lowerscope.target.Target;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,35 +27,32 @@ public record TheirCompiler(Toolchain tools, CompilerCommand command, Page sourc
         return tools.label(command.program());
     }
 
-    /** Its output. A binary one is disassembled; {@code notation} is that of our own result. */
-    public Answer<Listing> compile(ExternalTools external, Notation notation) throws IOException {
+    /** Its output. A binary of one of the targets is disassembled; {@code notation} is that of our own result. */
+    public Answer<Outcome> compile(List<Target> targets, Notation notation) throws IOException {
         try (Run run = run(command)) {
             List<Finding> findings = findings(run);
-            if (run.failed()) return new Answer<>(null, findings);
-            boolean binary = command.arguments().stream().anyMatch(word -> word.endsWith("filetype=obj"));
-            String text =
-                    binary && external.disassembler() != null ? disassemble(run, external.disassembler()) : text(run);
-            return new Answer<>(
-                    new Listing(text, List.of(), command.program().equals(Toolchain.OPT) ? Notation.IR : notation),
-                    findings);
+            return new Answer<>(run.failed() ? null : output(run, targets, notation), findings);
         }
     }
 
-    private String disassemble(Run compiled, Tool disassembler) throws IOException {
-        try (Run run = tools.run(disassembler, List.of("binary"), "binary", Files.readAllBytes(compiled.out()))) {
-            if (run.failed())
-                throw new IOException(run.name() + " cannot read the output of " + compiled.name() + ": "
-                        + run.complaints().strip());
-            return text(run);
-        }
-    }
-
-    private static String text(Run run) throws IOException {
+    private Outcome output(Run run, List<Target> targets, Notation notation) throws IOException {
+        String unreadable = "the output of " + run.name() + " cannot be shown: ";
         try {
-            return TextFile.read(run.out()).text();
+            Notation own = command.program().equals(Toolchain.OPT) ? Notation.IR : notation;
+            return Outcome.showing(
+                    source.text(), new Listing(TextFile.read(run.out()).text(), List.of(), own));
+        } catch (TextFile.Binary binary) {
+            Outcome read = Driver.disassemble(label(), binary.bytes, targets)
+                    .orElseThrow(() -> new IOException(unreadable + TextFile.reason(binary), binary))
+                    .outcome();
+            Listing text = read.listing();
+            if (text == null)
+                throw new IOException(unreadable + read.diagnostics().get(0).message(), binary);
+            return Outcome.showing(
+                            source.text(), new Listing(text.text(), List.of(), text.notation(), text.statements()))
+                    .with(new Emitter.Binary(text.notation().suffix(), () -> binary.bytes));
         } catch (IOException failure) {
-            throw new IOException(
-                    "the output of " + run.name() + " cannot be shown: " + TextFile.reason(failure), failure);
+            throw new IOException(unreadable + TextFile.reason(failure), failure);
         }
     }
 

@@ -4,11 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.source.SourceText;
-import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
-import dev.lowerscope.target.ExternalTools;
 import dev.lowerscope.target.Target;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,9 +46,9 @@ class ToolchainTest {
         return Toolchain.find(Target.all(), chosen, folder + "/first:" + folder + "/second", limit);
     }
 
-    private TheirCompiler.Answer<Listing> compile(String command, Duration limit) throws IOException {
+    private TheirCompiler.Answer<Outcome> compile(String command, Duration limit) throws IOException {
         return new TheirCompiler(tools(Map.of(), limit), CompilerCommand.parse(command), SOURCE)
-                .compile(ExternalTools.NONE, Notation.IR);
+                .compile(List.of(), Notation.IR);
     }
 
     private String report(String script) throws IOException {
@@ -92,6 +91,7 @@ class ToolchainTest {
         program("first/opt", "for word; do echo \"[$word]\"; done; head -n 1");
         assertThat(compile("opt -passes='a, b' $HOME ; > *", Duration.ofMinutes(1))
                         .product()
+                        .listing()
                         .text())
                 .isEqualTo("[-passes=a, b]\n[$HOME]\n[;]\n[>]\n[*]\n; one\n");
         assertThatThrownBy(() -> CompilerCommand.parse("make llc"))

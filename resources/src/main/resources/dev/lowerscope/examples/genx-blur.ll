@@ -6,7 +6,7 @@ target triple = "genx64-unknown-unknown"
 define dllexport spir_kernel void @blur(i32 %in, i32 %out) #0 {
 entry:
   %tile = call i32 @llvm.genx.group.id.x()
-  %at = mul i32 %tile, 6
+  %at = mul i32 %tile, 8
   %row = call <128 x i8> @llvm.genx.oword.ld.v128i8(i32 0, i32 %in, i32 %at)
 
   ; Three views of one row, each a byte further on.

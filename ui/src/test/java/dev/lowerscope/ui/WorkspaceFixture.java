@@ -124,6 +124,11 @@ abstract class WorkspaceFixture implements Dialogs {
     }
 
     @Override
+    public Optional<Path> choosePipeline() {
+        return Optional.of(folder.resolve("inputs.yaml"));
+    }
+
+    @Override
     public Optional<Path> chooseOpTable() {
         return Optional.of(folder.resolve("mine.ops"));
     }

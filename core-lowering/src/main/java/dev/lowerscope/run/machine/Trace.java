@@ -2,10 +2,14 @@ package dev.lowerscope.run.machine;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.lowerscope.ir.constant.FloatMath;
 import dev.lowerscope.ir.constant.IntegerMath;
+import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.run.pipeline.Format;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -14,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The values that the instructions gave in the threads of one wave, visit by visit. */
@@ -22,7 +27,8 @@ public final class Trace {
     public static final int MOST_VISITS = 1000;
 
     private static final int MOST_SCALARS = 4_000_000;
-    private static final int MOST_SHOWN = 64;
+    private static final int MOST_SHOWN = 256;
+    private static final Scalar MORE = new Scalar(BasicType.VOID, 0, "…");
 
     /** {@code step} is the thread's count of steps after it. */
     public record Visit(long step, List<Scalar> scalars) {
@@ -30,10 +36,30 @@ public final class Trace {
         public String toString() {
             return scalars.stream().map(Scalar::toString).collect(joining(", "));
         }
+
+        /** Where the exact text is longer than that, floats are rounded to as few as three digits, behind a sign that says so. */
+        public String fitting(int characters) {
+            String exact = toString();
+            String text = exact;
+            for (int digits = 6; digits >= 3 && text.length() > characters; digits--) {
+                MathContext precision = new MathContext(digits);
+                String rounded = "≈"
+                        + scalars.stream().map(each -> each.rounded(precision)).collect(joining(", "));
+                if (rounded.length() < exact.length()) text = rounded;
+            }
+            return text;
+        }
     }
 
     /** {@code name} says what a pointer or a handle stands for, and is the text of anything else that its bits don't give. */
     public record Scalar(Type type, long bits, @Nullable String name) {
+        private String rounded(MathContext precision) {
+            double value = name == null && type instanceof FloatType real ? FloatMath.value(real, bits) : Double.NaN;
+            if (!Double.isFinite(value) || value == 0) return toString();
+            return Double.toString(new BigDecimal(value).round(precision).doubleValue())
+                    .replace('E', 'e');
+        }
+
         @Override
         public String toString() {
             if (name != null) return name;
@@ -56,6 +82,11 @@ public final class Trace {
 
         public List<Visit> kept() {
             return kept;
+        }
+
+        /** How many of those that are kept came before a step. */
+        public int keptBefore(long step) {
+            return (int) kept.stream().takeWhile(visit -> visit.step() < step).count();
         }
 
         public long count() {
@@ -81,10 +112,11 @@ public final class Trace {
                 if (visits.count++ >= MOST_VISITS || (scalars > MOST_SCALARS && visits.count > 1)) continue;
                 List<Reg> leaves = leavesOf.computeIfAbsent(
                         probe.value(),
-                        value -> value.leaves().stream().limit(MOST_SHOWN).toList());
+                        value -> value.leaves().stream().limit(MOST_SHOWN + 1).toList());
                 scalars += leaves.size();
+                Stream<Scalar> shown = leaves.stream().limit(MOST_SHOWN).map(leaf -> scalar(frame, leaf));
                 visits.kept.add(new Visit(
-                        step, leaves.stream().map(leaf -> scalar(frame, leaf)).toList()));
+                        step, (leaves.size() > MOST_SHOWN ? Stream.concat(shown, Stream.of(MORE)) : shown).toList()));
             }
         }
     }

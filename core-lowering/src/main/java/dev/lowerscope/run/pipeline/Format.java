@@ -104,6 +104,14 @@ public enum Format {
                 real, Double.parseDouble(word.contains("x") && !word.contains("p") ? word + "p0" : word));
     }
 
+    /** The nearest double. */
+    public double value(long bits) {
+        FloatType real = real();
+        return real != null
+                ? FloatMath.value(real, bits)
+                : (double) (isSigned() ? IntegerMath.signed(bits, 8 * bytes) : bits);
+    }
+
     /** For people. */
     public String show(long bits) {
         FloatType real = real();

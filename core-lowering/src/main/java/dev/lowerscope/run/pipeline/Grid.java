@@ -22,6 +22,15 @@ public record Grid(int x, int y, int z) {
         return (long) ((double) x * y * z);
     }
 
+    public boolean has(Grid place) {
+        return place.x < x && place.y < y && place.z < z;
+    }
+
+    /** The inverse of {@link #place}. */
+    public long index(Grid place) {
+        return ((long) place.z * y + place.y) * x + place.x;
+    }
+
     /** The place of the Nth, where x runs fastest. */
     public Grid place(long index) {
         return new Grid((int) (index % x), (int) (index / x % y), (int) (index / x / y));

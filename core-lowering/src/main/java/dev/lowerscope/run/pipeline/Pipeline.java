@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * All that a run is given, and what it should leave.
@@ -25,6 +26,15 @@ public record Pipeline(
 
     public Optional<Buffer> buffer(String name) {
         return buffers.stream().filter(buffer -> buffer.name().equals(name)).findFirst();
+    }
+
+    /** Its buffers, and the values of its arguments. */
+    public Stream<Buffer> editable() {
+        return Stream.concat(
+                buffers.stream(),
+                launch.arguments().stream()
+                        .flatMap(each ->
+                                each instanceof Argument.Value value ? Stream.of(value.numbers()) : Stream.empty()));
     }
 
     /** The same with a buffer, or the value of an argument, in the place of another. */

@@ -94,7 +94,7 @@ public record Trial(
     }
 
     /** The conditions for a lowering of what has taken so many steps. */
-    Conditions after(Execution before) {
+    public Conditions after(Execution before) {
         return conditions.withLimits(
                 conditions.waveSize(), Math.min(conditions.stepLimit(), MOST_SLOWDOWN * (before.steps() + 1000)));
     }

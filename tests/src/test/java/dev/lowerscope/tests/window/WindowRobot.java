@@ -78,6 +78,7 @@ public abstract class WindowRobot extends ApplicationTest {
                     asked.add(method.getName());
                     return switch (method.getName()) {
                         case "chooseDestination" -> Optional.of(folder.resolve((String) arguments[1]));
+                        case "choosePipeline" -> Optional.of(folder.resolve("inputs.yaml"));
                         case "askToSave" -> Dialogs.Answer.CANCEL;
                         default -> method.invoke(system, arguments);
                     };

@@ -50,7 +50,7 @@ class WindowToolsTest extends WindowRobot {
 
     @Test
     void showsTheirOutputInADiffAndFollowsTheOptions() throws Exception {
-        new Judge("spirv-dis").path();
+
         open(KERNEL);
         push(KeyCode.SHORTCUT, KeyCode.DIGIT9);
         awaitValue(() -> lookup("#their-command").queryTextInputControl().getText(), "llc -O0 -filetype=obj");

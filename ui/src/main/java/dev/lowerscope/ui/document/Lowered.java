@@ -97,7 +97,7 @@ public record Lowered(
     }
 
     /** The setup whose result is a step. */
-    Setup setupUpTo(String step) {
+    public Setup setupUpTo(String step) {
         int index = indexOf(step);
         String target = outcome.target() == null ? null : outcome.target().id();
         Setup fixed = new Setup(target, setup.triple(), setup.options(), setup.passes());

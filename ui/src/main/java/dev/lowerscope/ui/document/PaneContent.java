@@ -1,12 +1,13 @@
 package dev.lowerscope.ui.document;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Setup;
 import dev.lowerscope.inspect.Excerpt;
 import dev.lowerscope.inspect.Explainer;
 import dev.lowerscope.inspect.History;
 import dev.lowerscope.inspect.Page;
-import dev.lowerscope.source.SourceText;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Statement;
 import java.util.List;
@@ -26,16 +27,23 @@ public record PaneContent(PaneId id, String stage, String title, Lowered owner, 
     }
 
     /** What another compiler made of the same source. */
-    public static PaneContent ofReference(String compiler, Lowered ours, Listing listing) {
-        SourceText source = ours.source().text();
-        Lowered owner =
-                new Lowered(Setup.DEFAULT, Outcome.showing(source, listing), ours.table(), ours.source(), List.of(), 0);
+    public static PaneContent ofReference(String compiler, Lowered ours, Outcome theirs) {
+        Listing listing = requireNonNull(theirs.listing());
+        Lowered owner = new Lowered(Setup.DEFAULT, theirs, ours.table(), ours.source(), List.of(), 0);
         return new PaneContent(
-                PaneId.BEFORE, compiler, owner, Page.of(source, listing).indexed());
+                PaneId.BEFORE,
+                compiler,
+                owner,
+                Page.of(theirs.source(), listing).indexed());
     }
 
     public Page page() {
         return excerpt.page();
+    }
+
+    /** Whether it is another compiler's work. */
+    public boolean isReference() {
+        return !page().isSource() && owner.steps().isEmpty() && owner.outcome().listing() != null;
     }
 
     /** Only the source, with nothing left out, can be edited. */

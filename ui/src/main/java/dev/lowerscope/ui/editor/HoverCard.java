@@ -8,7 +8,7 @@ import dev.lowerscope.ui.pane.PaneView;
 import dev.lowerscope.ui.pane.PanesView;
 import dev.lowerscope.ui.service.Background;
 import dev.lowerscope.ui.widget.CardView;
-import dev.lowerscope.ui.widget.Widgets;
+import dev.lowerscope.ui.widget.FloatingCard;
 import dev.lowerscope.ui.workspace.WorkspaceView;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -16,28 +16,23 @@ import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
-import javafx.scene.Scene;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
-import javafx.scene.layout.Pane;
-import javafx.scene.layout.Region;
 import javafx.util.Duration;
 import org.fxmisc.richtext.CodeArea;
-import org.jspecify.annotations.Nullable;
 
 /** Shows the card of what the pointer rests on, or of what is at the caret when asked. */
 public final class HoverCard {
     private static final Duration REST = Duration.millis(380);
-    private static final double WIDEST = 560;
-    private static final double GAP = 12;
+
     private static final int LONGEST_FACT = 220;
 
     private final PanesView panes;
     private final Background.Latest explaining;
     private final PauseTransition resting = new PauseTransition(REST);
-    private @Nullable Node shown;
+    private final FloatingCard floating = new FloatingCard();
 
     public static void install(WorkspaceView window) {
         Consumer<Document> explain = window.attach(HoverCard::new).then(HoverCard::explainCaret);
@@ -66,7 +61,7 @@ public final class HoverCard {
         view.setOnMouseExited(event -> hide());
         Stream.of(MouseEvent.MOUSE_PRESSED, ScrollEvent.SCROLL, KeyEvent.KEY_PRESSED)
                 .forEach(type -> view.addEventFilter(type, event -> {
-                    if (shown != null && event instanceof KeyEvent key && key.getCode() == KeyCode.ESCAPE)
+                    if (floating.isShown() && event instanceof KeyEvent key && key.getCode() == KeyCode.ESCAPE)
                         event.consume();
                     hide();
                 }));
@@ -86,32 +81,14 @@ public final class HoverCard {
         if (line < 0 || (content.isEditable() && !panes.document().panes().isCurrent())) return;
         String text = view.front().area().getText(row);
         explaining.run(() -> content.explainer().at(line, text, column), card -> {
-            card.ifPresent(found -> show(new CardView(found, content.page().notation(), LONGEST_FACT), at));
+            card.ifPresent(found ->
+                    floating.show(panes, new CardView(found, content.page().notation(), LONGEST_FACT), at));
         });
-    }
-
-    /** In the scene and not in a popup, which would take keys from the editor. */
-    private void show(Region card, Point2D at) {
-        Scene scene = panes.getScene();
-        hide();
-        shown = Widgets.withId("hover", Widgets.styled(card, "hover-card"));
-        card.setManaged(false);
-        card.setMouseTransparent(true);
-        ((Pane) scene.getRoot()).getChildren().add(card);
-        card.applyCss();
-        double width = Math.ceil(Math.min(WIDEST, card.prefWidth(-1) + 2));
-        double height = Math.ceil(card.prefHeight(width));
-        boolean below = at.getY() + GAP + height < scene.getHeight() || at.getY() - GAP < height;
-        double y = Math.min(below ? at.getY() + GAP : at.getY() - GAP - height, scene.getHeight() - height);
-        double x = Math.min(at.getX(), scene.getWidth() - width - GAP);
-        card.resizeRelocate(Math.rint(Math.max(0, x)), Math.rint(Math.max(0, y)), width, height);
-        card.layout();
     }
 
     private void hide() {
         resting.stop();
         explaining.cancel();
-        if (shown != null) ((Pane) shown.getParent()).getChildren().remove(shown);
-        shown = null;
+        floating.hide();
     }
 }

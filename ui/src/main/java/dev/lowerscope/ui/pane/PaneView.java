@@ -39,6 +39,7 @@ public final class PaneView extends BorderPane {
     private final @Nullable CodePane editor;
     private final Label placeholder = Widgets.label("", "placeholder-text");
     private final StackPane body = new StackPane();
+    private final BorderPane titled;
     private CodePane front;
     private PaneDecorations decorations;
     private boolean blank = true;
@@ -64,7 +65,7 @@ public final class PaneView extends BorderPane {
         }
         placeholder.setMouseTransparent(true);
         body.getChildren().add(placeholder);
-        BorderPane titled = new BorderPane(body, header, null, null, null);
+        titled = new BorderPane(body, header, null, null, null);
         titled.setMinSize(0, 0);
         setCenter(titled);
         setMinSize(0, 0);
@@ -81,6 +82,12 @@ public final class PaneView extends BorderPane {
     /** All that is under the header. */
     public Region body() {
         return body;
+    }
+
+    /** Puts a column to the right of the code, under the header. */
+    public void setMargin(Region column) {
+        column.styleProperty().bind(body.styleProperty());
+        titled.setRight(column);
     }
 
     /** The editor first, if there is one. */

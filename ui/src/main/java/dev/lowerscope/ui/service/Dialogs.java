@@ -16,6 +16,8 @@ public interface Dialogs {
 
     Optional<Path> chooseOpTable();
 
+    Optional<Path> choosePipeline();
+
     Optional<Path> chooseProgram(String name);
 
     Optional<Path> chooseDestination(String title, String suggestedName);

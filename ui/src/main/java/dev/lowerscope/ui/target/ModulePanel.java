@@ -27,7 +27,7 @@ public final class ModulePanel extends ScrollPane {
     private static final int FIRST_ROWS = 100;
 
     private final Workspace workspace;
-    private final FlowPane cards = Widgets.styled(new FlowPane(), "moduleTables");
+    private final FlowPane cards = Widgets.styled(new FlowPane(), "sheets");
     private @Nullable List<ModuleTable> shown;
 
     public static void install(WorkspaceView window) {
@@ -63,7 +63,7 @@ public final class ModulePanel extends ScrollPane {
                 .toList();
         if (!table.columns().isEmpty())
             used.forEach(i -> grid.addRow(0, Widgets.unshrunk(table.columns().get(i), "muted")));
-        VBox card = Widgets.styled(new VBox(Widgets.label(table.title(), "pane-title"), grid), "table");
+        VBox card = Widgets.styled(new VBox(Widgets.label(table.title(), "pane-title"), grid), "sheet");
         addRows(card, grid, 0, table.rows().size(), row -> {
             Stream<Node> cells = used.stream()
                     .map(i -> Widgets.unshrunk(

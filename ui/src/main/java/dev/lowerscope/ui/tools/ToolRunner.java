@@ -4,7 +4,6 @@ import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
-import dev.lowerscope.target.ExternalTools;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.target.Tool;
 import dev.lowerscope.toolchain.CompilerCommand;
@@ -29,7 +28,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 
 /** Runs the user's own compiler and validators on one document, and shows what they say. */
-final class ToolRunner {
+public final class ToolRunner {
     private final Document document;
     private final Workspace workspace;
     private final Services services;
@@ -39,7 +38,11 @@ final class ToolRunner {
     /** What was last put to their compiler: the source and the command. */
     private List<Object> asked = List.of();
 
-    ToolRunner(Document document, Workspace workspace) {
+    public static Workspace.Attachment<ToolRunner> attachTo(Workspace workspace) {
+        return workspace.attach(document -> new ToolRunner(document, workspace));
+    }
+
+    private ToolRunner(Document document, Workspace workspace) {
         this.document = document;
         this.workspace = workspace;
         services = workspace.services();
@@ -56,9 +59,9 @@ final class ToolRunner {
 
     /** The call that does what After shows. */
     String suggestedCommand(Comparison comparison) {
-        Toolchain found = services.programs().found().get();
+
         Outcome outcome = comparison.lowered().outcome();
-        return CompilerCommand.like(comparison.setupOfAfter(), outcome, found).toString();
+        return CompilerCommand.like(comparison.setupOfAfter(), outcome).toString();
     }
 
     private String command(Comparison comparison) {
@@ -70,18 +73,17 @@ final class ToolRunner {
     }
 
     /** Shows their output as Before, in a diff with ours. It follows the source and the options while it is on view. */
-    void compare() {
+    public void compare() {
         document.panes().whenSettled(comparison -> {
             asked = question(comparison);
             Lowered ours = comparison.lowered();
-            Target target = ours.outcome().target();
-            ExternalTools external = target == null ? ExternalTools.NONE : target.tools();
+            List<Target> targets = services.targets().all();
             Listing result = ours.outcome().listing();
             withCompiler(comparison, compiler -> {
-                TheirCompiler.Answer<Listing> answer =
-                        compiler.compile(external, result == null ? Notation.IR : result.notation());
-                Listing listing = answer.product();
-                PaneContent theirs = listing == null ? null : PaneContent.ofReference(compiler.label(), ours, listing);
+                TheirCompiler.Answer<Outcome> answer =
+                        compiler.compile(targets, result == null ? Notation.IR : result.notation());
+                Outcome output = answer.product();
+                PaneContent theirs = output == null ? null : PaneContent.ofReference(compiler.label(), ours, output);
                 return new Reply(answer.findings(), () -> document.panes().showReference(theirs));
             });
         });

@@ -41,9 +41,9 @@ public final class ToolsPanel extends BorderPane {
     private final Hyperlink follow;
     private final GridPane programs = Widgets.withId("programs", Widgets.styled(new GridPane(), "facts", "programs"));
 
-    public static void install(WorkspaceView window) {
+    public static void install(WorkspaceView window, Workspace.Attachment<ToolRunner> runners) {
         Workspace workspace = window.workspace();
-        Workspace.Attachment<ToolRunner> runners = workspace.attach(document -> new ToolRunner(document, workspace));
+
         Commands runs = window.commands(Section.TOOL_RUNS);
         runs.forSource("Compare With My Compiler", "Shortcut+Shift+K", runners.then(ToolRunner::compare));
         runs.forSource("Show My Compiler's Passes", "Shortcut+Shift+L", runners.then(ToolRunner::trace));

@@ -67,7 +67,7 @@ final class StatusBar extends HBox {
                 .flatMap(task -> task.isEmpty() ? state : new SimpleObjectProperty<>(Lowering.State.WORKING))
                 .subscribe(this::showState);
         var progress = workspace.ofCurrent(document -> document.lowering().progress());
-        Stream.of(tasks.title(), progress, busy.visibleProperty())
+        Stream.of(tasks.title(), tasks.progress(), progress, busy.visibleProperty())
                 .forEach(cause -> cause.subscribe((was, now) -> showProgress(progress.getValue())));
         workspace.comparison().subscribe(shown -> {
             summary.setText(shown == null || shown.isPending() ? "" : describe(shown.lowered()));
@@ -98,7 +98,9 @@ final class StatusBar extends HBox {
     private void showProgress(Lowering.@Nullable Progress lowering) {
         if (!busy.isVisible()) return;
         String task = tasks.title().get();
-        var progress = task.isEmpty() ? lowering : new Lowering.Progress(task, ProgressBar.INDETERMINATE_PROGRESS);
+        var progress = task.isEmpty()
+                ? lowering
+                : new Lowering.Progress(task, tasks.progress().get());
         bar.setProgress(progress == null ? 0 : progress.done());
         step.setText(progress == null ? "" : progress.step() + "…");
     }

@@ -69,6 +69,12 @@ public final class SystemDialogs implements Dialogs {
     }
 
     @Override
+    public Optional<Path> choosePipeline() {
+        FileChooser chooser = chooser("Open Inputs", new ExtensionFilter("Pipelines", "*.yaml", "*.yml", "*.test"));
+        return Optional.ofNullable(chooser.showOpenDialog(owner)).map(this::chosen);
+    }
+
+    @Override
     public Optional<Path> chooseDestination(String title, String suggestedName) {
         String pattern =
                 "*" + (suggestedName.contains(".") ? suggestedName.substring(suggestedName.lastIndexOf('.')) : "");

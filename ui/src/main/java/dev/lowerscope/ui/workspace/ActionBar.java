@@ -1,6 +1,8 @@
 package dev.lowerscope.ui.workspace;
 
 import dev.lowerscope.ui.widget.Widgets;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Labeled;
@@ -9,8 +11,10 @@ import javafx.scene.layout.Region;
 
 /** The bar under the menus: what to lower for on the left, and on the right how to look at it and take it away. */
 public final class ActionBar extends HBox {
-    /** In a narrower window the buttons on the right show only their icons. */
-    private static final double ROOM_FOR_WORDS = 1250;
+    /** With less room than this, the buttons on the right show only their icons. */
+    private static final double ROOM_FOR_WORDS = 590;
+
+    private final ObjectProperty<ContentDisplay> display = new SimpleObjectProperty<>(ContentDisplay.LEFT);
 
     private final Region spacer = Widgets.spacer();
     private int modes;
@@ -34,11 +38,17 @@ public final class ActionBar extends HBox {
     }
 
     private Labeled shrinking(Labeled button) {
-        button.contentDisplayProperty().bind(widthProperty().map(ActionBar::displayAt));
+        button.contentDisplayProperty().bind(display);
         return button;
     }
 
-    private static ContentDisplay displayAt(Number width) {
-        return width.doubleValue() < ROOM_FOR_WORDS ? ContentDisplay.GRAPHIC_ONLY : ContentDisplay.LEFT;
+    @Override
+    protected void layoutChildren() {
+        double left = getManagedChildren().stream()
+                .takeWhile(child -> !child.equals(spacer))
+                .mapToDouble(child -> child.prefWidth(-1))
+                .sum();
+        display.set(getWidth() - left < ROOM_FOR_WORDS ? ContentDisplay.GRAPHIC_ONLY : ContentDisplay.LEFT);
+        super.layoutChildren();
     }
 }

@@ -11,7 +11,7 @@ import javafx.scene.layout.AnchorPane;
 /** The tabs under the code. */
 public final class BottomPanel extends AnchorPane {
     /** The room that the tabs take. */
-    private static final double TABS_WIDTH = 500;
+    private static final double TABS_WIDTH = 560;
 
     /** The tab of one feature's panel. */
     public final class PanelTab extends Tab {
