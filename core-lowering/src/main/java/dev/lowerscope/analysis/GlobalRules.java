@@ -22,6 +22,8 @@ final class GlobalRules {
             throw new Rejection(Kind.STRUCTURE, "a declaration cannot have " + global.linkage() + " linkage");
         if (global.linkage() == Linkage.COMMON && !isZeroedVariable(global))
             throw new Rejection(Kind.STRUCTURE, "only a writable variable that starts as zero can have common linkage");
+        if (global.isUsed() && global.name() != null && global.name().matches("llvm\\.global_[cd]tors"))
+            throw new Rejection(Kind.STRUCTURE, "nothing may refer to @" + global.name());
         if (global instanceof Function function) checkFunction(function);
         if (global instanceof GlobalVariable variable) checkInitializer(variable);
     }
@@ -41,6 +43,8 @@ final class GlobalRules {
             if (type == BasicType.TOKEN || type == BasicType.METADATA)
                 throw new Rejection(Kind.TYPE, "only an intrinsic can take or return " + type);
         }
+        if (!function.signature().result().isVoid() && function.convention().matches("(spir|amdgpu)_kernel"))
+            throw new Rejection(Kind.TYPE, "a kernel must return void");
         if (!function.signature().result().isVoid()
                 && function.attributes().parameters().stream().anyMatch(set -> set.has("sret")))
             throw new Rejection(Kind.TYPE, "a function with an sret parameter must return void");

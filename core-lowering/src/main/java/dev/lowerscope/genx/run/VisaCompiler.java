@@ -70,7 +70,7 @@ public final class VisaCompiler {
                     .mapToInt(block -> block.instructions().size())
                     .sum();
         }
-        return new Program(source.api(), entries, List.of(), List.of());
+        return new Program(source.api(), entries, List.of(), List.of(), true);
     }
 
     private Code compile() {

@@ -227,6 +227,18 @@ public interface IntegerOps extends Assembly {
     /** Shifts two values that are joined into one, and keeps the half towards which they move. */
     default Reg funnelShift(Reg high, Reg low, Reg amount, boolean left) {
         int width = high.width();
+        // Hashes and ciphers rotate in their inner loops.
+        if (width <= Long.SIZE)
+            return map(
+                    high.type(),
+                    (a, b, c) -> {
+                        long places = Long.remainderUnsigned(c, width);
+                        long up = left ? places : width - places;
+                        return places == 0 ? (left ? a : b) : IntegerMath.wrap(a << up | b >>> (width - up), width);
+                    },
+                    high,
+                    low,
+                    amount);
         return mapWide(
                 high.type(),
                 in -> {

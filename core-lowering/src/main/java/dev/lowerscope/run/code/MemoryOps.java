@@ -63,6 +63,20 @@ public interface MemoryOps extends IntegerOps {
         });
     }
 
+    /** An access of some bytes must lie within so many from a start. */
+    default void requireWithin(Reg pointer, long size, Reg start, long reach) {
+        emit(f -> {
+            long offset = f.values[pointer.slot(0)] - f.values[start.slot(0)];
+            if (offset < 0 || offset + size > reach)
+                f.machine()
+                        .findings
+                        .undefined(
+                                f,
+                                "this accesses byte " + offset + " of a field or an element that has "
+                                        + Words.count(reach, "byte"));
+        });
+    }
+
     default Reg load(Layout layout, Reg pointer) {
         return load(layout, pointer, constant(IntType.I1, 1), Reg.VOID);
     }

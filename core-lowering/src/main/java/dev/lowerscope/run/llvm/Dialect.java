@@ -83,6 +83,11 @@ public class Dialect {
         return false;
     }
 
+    /** The bytes that may be reached from a pointer, where its memory has more; 0 if there is no such rule. */
+    public long reach(Value pointer) {
+        return 0;
+    }
+
     /** Whether it runs once, before all threads, although it is no constructor. */
     public boolean isInitializer(Function function) {
         return false;

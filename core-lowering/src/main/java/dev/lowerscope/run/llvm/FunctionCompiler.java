@@ -114,13 +114,23 @@ final class FunctionCompiler {
         code.show(result);
     }
 
+    private void checkAddress(Instruction access) {
+        Value pointer = access.pointer();
+        if (dialect.reliesOnAlignment())
+            code.requireAligned(values.of(pointer), access.access().alignment());
+        Value base = pointer;
+        while (base instanceof Instruction step && step.is(Opcode.GETELEMENTPTR)) base = step.operand(0);
+        long reach = base == pointer ? 0 : dialect.reach(base);
+        if (reach > 0)
+            code.requireWithin(
+                    values.of(pointer), dialect.layout.storeSize(access.accessedType()), values.of(base), reach);
+    }
+
     /** For a store, what it stores. */
     private Reg meaning(Instruction instruction) {
         if (instruction.opcode().isPure()) return new Operations(values).compute(instruction);
         IntFunction<Reg> operand = index -> values.of(instruction.operand(index));
-        if ((instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE)) && dialect.reliesOnAlignment())
-            code.requireAligned(
-                    values.of(instruction.pointer()), instruction.access().alignment());
+        if (instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE)) checkAddress(instruction);
         return switch (instruction.opcode()) {
             case PHI -> values.of(instruction);
             case CALL -> call(instruction);

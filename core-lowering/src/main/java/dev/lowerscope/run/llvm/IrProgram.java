@@ -72,7 +72,8 @@ public final class IrProgram {
                 dialect.api,
                 entries,
                 dialect.declarations(),
-                once.stream().map(this::body).toList());
+                once.stream().map(this::body).toList(),
+                true);
     }
 
     /** No host can call it, and a lowering is free to change what it takes. */

@@ -7,6 +7,7 @@ import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.constant.ConstantString;
 import dev.lowerscope.ir.type.DataLayout;
@@ -141,6 +142,21 @@ public abstract class ShaderDialect extends Dialect {
         if (member == null) return null;
         Reg handle = values.code.load(values.layout(member.handle().valueType()), values.of(member.handle()));
         return field(values.code, handle, member.layout(), member.field()).as(global.type());
+    }
+
+    /** The fields of a cbuffer and the elements of a structured buffer are objects of their own. */
+    @Override
+    public long reach(Value pointer) {
+        if (pointer instanceof GlobalVariable global)
+            return global.isDeclaration() ? layout.size(global.valueType()) : 0;
+        if (!(pointer instanceof Instruction call && call.calls(prefix + "resource.getpointer"))) return 0;
+        Type handle = call.operand(0).type();
+        return view(handle).kind() == ResourceKind.STRUCTURED ? layout.size(elementOf(handle)) : 0;
+    }
+
+    /** Of a structured buffer. */
+    protected Type elementOf(Type handle) {
+        return handle.parts().get(0);
     }
 
     @Override

@@ -131,4 +131,9 @@ public final class Frame {
         stack.add(slot);
         return slot.address();
     }
+
+    /** Between two steps. After a jump, {@link #site} is not where the thread has been. */
+    Site nextSite() {
+        return code.lines.get(Math.min(pc, code.lines.size() - 1)).site();
+    }
 }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,7 @@ public final class Machine {
     private final Arguments arguments;
     private final Trace trace = new Trace();
     private long steps;
+    private @Nullable Invocation running;
 
     /**
      * What a host knows besides the pipeline.
@@ -125,6 +127,12 @@ public final class Machine {
             }
         } catch (Rejection rejection) {
             failure = rejection.toDiagnostic(entry.span());
+        } catch (RuntimeException | StackOverflowError misfit) {
+            if (program.verified() || misfit instanceof CancellationException) throw misfit;
+            failure = Rejection.unsupported(
+                            "cannot run this, since its types do not fit",
+                            "a validator can tell whether the binary is sound")
+                    .toDiagnostic(placeOf(running));
         }
         return new Execution(pipeline, Output.of(resources), findings, failure, steps, trace);
     }
@@ -160,20 +168,28 @@ public final class Machine {
     void advance(Invocation thread, long turn) {
         if (!thread.isReady()) return;
         Cancellation.check();
+        running = thread;
         try {
             steps += thread.run(Math.min(turn, conditions.stepLimit() - steps + 1));
             if (steps > conditions.stepLimit())
                 throw new Rejection(
                         Kind.LIMIT,
+                        thread.frame == null
+                                ? Span.NONE
+                                : thread.frame.nextSite().span(),
                         "the run has not ended after " + Words.count(conditions.stepLimit(), "step"),
                         "if this loop does end, allow more steps");
         } catch (Rejection rejection) {
-            Span place = thread.frame == null
-                    ? entry.span()
-                    : thread.frame.site().span().or(entry.span());
+            Span place = placeOf(thread);
             throw rejection.cause() == Kind.Cause.UNSUPPORTED
                     ? rejection.at(place)
                     : rejection.at(place).adding(" (" + thread.id + ")");
         }
+    }
+
+    private Span placeOf(@Nullable Invocation thread) {
+        return thread == null || thread.frame == null
+                ? entry.span()
+                : thread.frame.site().span().or(entry.span());
     }
 }

@@ -9,8 +9,14 @@ import java.util.function.Supplier;
  *
  * @param declarations the resources that can be told without running it
  * @param initializers what runs once, before the first thread
+ * @param verified whether its types are known to fit. If not, a step that fails is taken for a fault of the program.
  */
-public record Program(Api api, List<Entry> entries, List<Declaration> declarations, List<Supplier<Code>> initializers) {
+public record Program(
+        Api api,
+        List<Entry> entries,
+        List<Declaration> declarations,
+        List<Supplier<Code>> initializers,
+        boolean verified) {
     public Optional<Entry> entry(String name) {
         return entries.stream().filter(entry -> entry.name().equals(name)).findFirst();
     }

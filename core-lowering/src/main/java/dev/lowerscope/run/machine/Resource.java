@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One buffer, texture or sampler, as a running shader has it. */
 public final class Resource {
-    /** The distance between texels in the view that {@link #texels} gives. */
-    public static final int TEXEL_SPACING = 32;
+    /** The distance between texels in the view that {@link #texels} gives. The gaps catch a pointer that leaves its texel. */
+    public static final int TEXEL_SPACING = 256;
 
     public final Bytes bytes;
     public final Format format;

@@ -2,9 +2,12 @@ package dev.lowerscope.run.machine;
 
 import dev.lowerscope.ir.constant.IntegerMath;
 import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.source.Rejection;
 
 /** Lets loads and stores reach texels, which clang's IR does through pointers. */
 final class TexelView extends Region {
+    private static final int MOST_CHANNELS = 4;
+
     private final Resource resource;
     private final Type component;
     private final int size;
@@ -21,7 +24,11 @@ final class TexelView extends Region {
     }
 
     private int channel(long offset) {
-        return Math.floorMod(offset, Resource.TEXEL_SPACING) / size;
+        int channel = Math.floorMod(offset, Resource.TEXEL_SPACING) / size;
+        if (channel >= MOST_CHANNELS)
+            throw new Rejection(
+                    RunKind.OUT_OF_BOUNDS, "this pointer has left the texel of " + name() + " that it was made for");
+        return channel;
     }
 
     @Override

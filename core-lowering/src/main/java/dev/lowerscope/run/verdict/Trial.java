@@ -37,7 +37,12 @@ public record Trial(
                 conditions.withLimits(conditions.waveSize(), Math.min(conditions.stepLimit(), INVENTING_STEPS));
         Execution best = null;
         for (Invention.Boldness boldness : Invention.Boldness.values()) {
-            Execution tried = Machine.invent(source, entry, host, brief, boldness);
+            // An edge value that counts the rounds of a loop shows itself soon.
+            boolean bold = boldness.compareTo(Invention.Boldness.SMALL) < 0;
+            Conditions how = bold
+                    ? brief.withLimits(brief.waveSize(), Math.min(brief.stepLimit(), INVENTING_STEPS / 10))
+                    : brief;
+            Execution tried = Machine.invent(source, entry, host, how, boldness);
             // Of inputs that all fail, the tamest tell most about why.
             if (best == null || flaws(tried) < flaws(best) || flaws(best) == FAILS) best = tried;
             if (flaws(best) == 0 || (flaws(best) < UNDEFINED && boldness == Invention.Boldness.POSITIVE)) break;

@@ -131,26 +131,17 @@ public record Verdict(
     /** One sentence, without the entry's name. */
     public String summary() {
         if (before.failure() != null) return "did not run to its end";
-        long values = before.outputs().stream()
-                .mapToLong(output -> output.written()
-                        .map(at -> at / output.format().bytes)
-                        .distinct()
-                        .count())
-                .sum();
-        int results = trial.pipeline().expectations().size();
-        long broken = diagnostics.stream()
-                .filter(each -> each.kind().equals(RunKind.EXPECTATION))
-                .count();
-        String expected = results == 0
-                ? ""
-                : "; " + (results - broken) + " of " + Words.count(results, "expected result")
-                        + (results - broken == 1 ? " holds" : " hold");
+        long values = values(false);
+        long poison = values(true);
+
         String counted = Words.count(values, "value") + (trial.invented() ? " from made-up inputs" : "");
+        String expected = (poison == 0 ? "" : "; " + poison + (poison == 1 ? " more is" : " more are") + " poison")
+                + expectations();
         if (agreement == null) return "wrote " + counted + expected;
         int allowed = agreement.allowed().size();
         return switch (agreement.standing()) {
                     case AGREE ->
-                        values == 0
+                        values + poison == 0
                                 ? "writes nothing, before or after"
                                 : "before and after agree on " + counted
                                         + (allowed == 0 ? "" : ", " + allowed + " of them by an allowance");
@@ -159,5 +150,28 @@ public record Verdict(
                     case UNKNOWN -> "the source ran, and its result could not be run";
                 }
                 + expected;
+    }
+
+    /** Those that the source has written, of poison or else of none. */
+    private long values(boolean poison) {
+        return before.outputs().stream()
+                .mapToLong(output -> output.written()
+                        .map(at -> at - at % output.format().bytes)
+                        .distinct()
+                        .filter(at -> (output.bytes().poisonAt(at) != 0) == poison)
+                        .count())
+                .sum();
+    }
+
+    private String expectations() {
+        int results = trial.pipeline().expectations().size();
+        long broken = diagnostics.stream()
+                .filter(each -> each.kind().equals(RunKind.EXPECTATION))
+                .count();
+        if (results == 0) return "";
+        if (results == 1) return broken == 0 ? "; the expected result holds" : "; the expected result fails";
+        return broken == 0
+                ? "; all " + results + " expected results hold"
+                : "; " + broken + " of " + results + " expected results " + (broken == 1 ? "fails" : "fail");
     }
 }

@@ -21,6 +21,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a module as {@code spirv-dis} does, with friendly names. */
 public final class TextWriter {
+    /** The common compilers, by the numbers that Khronos has given them. */
+    private static final Map<Integer, String> GENERATORS = Map.of(
+            0,
+            "Khronos",
+            6,
+            "Khronos LLVM/SPIR-V Translator",
+            7,
+            "Khronos SPIR-V Tools Assembler",
+            8,
+            "Khronos Glslang Reference Front End",
+            13,
+            "Google Shaderc over Glslang",
+            14,
+            "Google spiregg",
+            23,
+            "Google Tint Compiler",
+            28,
+            "gfx-rs community Naga",
+            40,
+            "Khronos Slang Compiler",
+            43,
+            "LLVM LLVM SPIR-V Backend");
+
     public static final Notation NOTATION = new Notation(
             "spvasm",
             Pattern.compile("(?<COMMENT>;.*)|(?<STRING>\"(?:\\\\.|[^\"\\\\])*+\")|(?<LABEL>%\\w+(?= = OpLabel))"
@@ -44,7 +67,7 @@ public final class TextWriter {
         int bound = module.assignIds();
         TextWriter text = new TextWriter(writer, new FriendlyNames(module, bound));
         int tool = module.generator >>> Short.SIZE;
-        String generator = (tool == 0 ? "Khronos" : "Unknown(" + tool + ")") + "; " + (module.generator & 0xFFFF);
+        String generator = GENERATORS.getOrDefault(tool, "Unknown(" + tool + ")") + "; " + (module.generator & 0xFFFF);
         String header =
                 "; SPIR-V\n; Version: 1." + module.version() + "\n; Generator: " + generator + "\n; Bound: " + bound;
         writer.line(header + "\n; Schema: 0", Origin.NONE);

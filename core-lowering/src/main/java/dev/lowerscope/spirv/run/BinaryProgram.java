@@ -16,6 +16,7 @@ import dev.lowerscope.source.Span;
 import dev.lowerscope.spirv.module.BinaryReader;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.SpirvModule;
+import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -71,7 +73,15 @@ public final class BinaryProgram {
 
     /** {@code spans} has one for each instruction. */
     public static Program of(SpirvModule module, List<Span> spans) {
-        return new BinaryProgram(module.part(SpirvModule.Part.READ), spans).program();
+        try {
+            return new BinaryProgram(module.part(SpirvModule.Part.READ), spans).program();
+        } catch (RuntimeException | StackOverflowError misfit) {
+            if (misfit instanceof Rejection || misfit instanceof CancellationException) throw misfit;
+            throw new Rejection(
+                    SpirvKind.BINARY,
+                    "the declarations of this SPIR-V do not fit one another",
+                    "spirv-val can tell which is wrong");
+        }
     }
 
     private void addFunction(int start, int end) {
@@ -119,7 +129,7 @@ public final class BinaryProgram {
                         annotations.name(op), entry(annotations.name(op), Entry.Stage.FUNCTION, op, spans.get(i)));
             }
         }
-        return new Program(api, List.copyOf(entries.values()), variables.declarations(ops), initializers);
+        return new Program(api, List.copyOf(entries.values()), variables.declarations(ops), initializers, false);
     }
 
     private Optional<Op> mode(Op function, String name) {

@@ -2,6 +2,7 @@ package dev.lowerscope.spirv.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.type.BasicType;
@@ -188,11 +189,23 @@ final class BinaryValues {
             Reg index = of(step);
             int member = shape.type() instanceof StructType ? code.literal(index) : 0;
             if (shape.type() instanceof StructType) fixed += shape.offset(member);
-            else address = code.advance(address, index, shape.stride(), shapes.pointerWidth);
+            else address = code.advance(address, within(shape, index), shape.stride(), shapes.pointerWidth);
             shape = shape.part(member);
         }
         targets.put(op, shape);
         return code.advance(address, fixed);
+    }
+
+    /** In a shader, an index past the end of an array does not reach what follows it. Like a device, this clamps it. */
+    private Reg within(Shape array, Reg index) {
+        long count = array.type().memberCount();
+        if (!program.api.relaxed() || count == 0) return index;
+        Reg wide = code.resize(index, IntType.I64, true);
+        Reg outside = code.icmp(Condition.UGE, wide, count);
+        return code.poisonIf(
+                outside,
+                code.select(outside, code.integer(IntType.I64, count - 1), wide),
+                "indexes past the end of its array");
     }
 
     private Reg length(Shape block, int member, Reg pointer) {

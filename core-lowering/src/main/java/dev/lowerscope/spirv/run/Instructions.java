@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** The core instructions that need nothing but their operands, by their names without {@code Op}. */
 final class Instructions {
     private static final Map<String, String> BINARY = Words.pairs(
-            "IAdd=ADD ISub=SUB IMul=MUL UDiv=UDIV SDiv=SDIV UMod=UREM SRem=SREM BitwiseAnd=AND BitwiseOr=OR BitwiseXor=XOR LogicalAnd=AND LogicalOr=OR LogicalNotEqual=XOR ShiftLeftLogical=SHL ShiftRightLogical=LSHR ShiftRightArithmetic=ASHR FAdd=FADD FSub=FSUB FMul=FMUL FDiv=FDIV FRem=FREM VectorTimesScalar=FMUL");
+            "IAdd=ADD ISub=SUB IMul=MUL UDiv=UDIV SDiv=SDIV UMod=UREM BitwiseAnd=AND BitwiseOr=OR BitwiseXor=XOR LogicalAnd=AND LogicalOr=OR LogicalNotEqual=XOR ShiftLeftLogical=SHL ShiftRightLogical=LSHR ShiftRightArithmetic=ASHR FAdd=FADD FSub=FSUB FMul=FMUL FDiv=FDIV FRem=FREM VectorTimesScalar=FMUL");
     private static final Map<String, String> RELATIONS =
             Words.pairs("Equal=EQ NotEqual=NE LessThan=LT GreaterThan=GT LessThanEqual=LE GreaterThanEqual=GE");
     private static final Pattern COMPARISON =
@@ -93,13 +93,7 @@ final class Instructions {
             case "SNegate" -> code.negate(x);
             case "FNegate" -> code.fneg(x);
             case "Not", "LogicalNot" -> code.not(x);
-            case "SMod" -> {
-                Reg rest = code.binary(Opcode.SREM, x, y);
-                yield code.select(
-                        code.and(code.isNonZero(rest), code.icmp(Condition.SLT, code.xor(rest, y), 0)),
-                        code.add(rest, y),
-                        rest);
-            }
+            case "SRem", "SMod" -> remainder(code, x, y, name.equals("SMod"));
             case "FMod" -> code.function((a, b, c) -> a % b * b < 0 ? a % b + b : a % b, Slack.NONE, x, y);
             case "FmaKHR" -> in.library("fma");
             case "Dot" -> in.library("dot");
@@ -210,5 +204,18 @@ final class Instructions {
 
     private static int columns(Reg matrix) {
         return matrix.type().isAggregate() ? (int) matrix.type().memberCount() : 1;
+    }
+
+    /** Vulkan defines neither kind for a negative operand. There it gives what some devices do: the remainder without signs. */
+    private static Reg remainder(Coder code, Reg x, Reg y, boolean signOfDivisor) {
+        if (code.rules().api().equals(VulkanDialect.VULKAN)) {
+            Reg negative = code.icmp(Condition.SLT, code.or(x, y), 0);
+            return code.poisonIf(
+                    negative, code.binary(Opcode.UREM, x, y), "has a negative operand, which Vulkan does not allow");
+        }
+        Reg rest = code.binary(Opcode.SREM, x, y);
+        if (!signOfDivisor) return rest;
+        Reg opposite = code.and(code.isNonZero(rest), code.icmp(Condition.SLT, code.xor(rest, y), 0));
+        return code.select(opposite, code.add(rest, y), rest);
     }
 }

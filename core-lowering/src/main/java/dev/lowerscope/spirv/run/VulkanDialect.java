@@ -137,6 +137,12 @@ public final class VulkanDialect extends ShaderDialect {
         return handle.type().parts().get(0);
     }
 
+    @Override
+    protected Type elementOf(Type handle) {
+        Type content = super.elementOf(handle);
+        return content instanceof ArrayType array ? array.element() : content;
+    }
+
     private boolean isUniform(Reg handle) {
         return view(handle.type()).kind() == ResourceKind.CONSTANT;
     }

@@ -60,6 +60,7 @@ class CommandLineTest {
             lower --target dxil --platform dg2 - | DXIL has no platform option
             print -o a.ll b.ll c.ll        | -o takes the output of one file
             print --out-dir d a/x.ll b/x.ll | would both be written to
+            run --wave-size 12 -           | --wave-size is a power of two
             opt -frobnicate                | there is no pass named frobnicate
             opt -o                         | -o needs a value
             ops --target dxil --format xml | the format is text, csv, json or inc, not xml
@@ -71,7 +72,7 @@ class CommandLineTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"lower", "print", "check", "ops", "opt", "llc"})
+    @ValueSource(strings = {"lower", "run", "print", "check", "ops", "opt", "llc"})
     void everyCommandHasHelpAndAVersion(String command) {
         assertThat(run(command + " --help").out()).startsWith("Usage: lowerscope " + command);
         assertThat(run(command + " --version").out()).matches("Lowerscope \\d+\\.\\d+\\.\\d+\\R");

@@ -6,7 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import dev.lowerscope.driver.Driver;
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Request;
+import dev.lowerscope.driver.Runner;
+import dev.lowerscope.run.machine.Conditions;
 import dev.lowerscope.source.Bundled;
+import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.SourceText;
@@ -43,6 +46,7 @@ class FuzzTest {
     /** Only a hang takes this long. */
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
+    private static final Conditions BRIEF = Conditions.DEFAULT.withLimits(8, 5_000);
     private static final List<Target> TARGETS = Target.all();
 
     private static List<String> sources() {
@@ -99,6 +103,9 @@ class FuzzTest {
         assertThat(again.hasErrors()).as("[after printing] %s", again.report()).isFalse();
         for (Target target : TARGETS)
             Fixtures.lowerVerifying(text, Request.of(target)).report();
+        for (Diagnostic found : new Runner(Request.byTriple(TARGETS), null, "", BRIEF, null)
+                .run(source)
+                .all()) assertThat(found.kind()).as(found.render(source)).isNotEqualTo(Kind.INTERNAL);
         return true;
     }
 

@@ -11,7 +11,6 @@ import dev.lowerscope.source.Span;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.ui.export.Exports;
 import dev.lowerscope.ui.service.Services;
-import dev.lowerscope.ui.widget.Texts;
 import dev.lowerscope.ui.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -50,8 +49,7 @@ record RunInputs(RunModel model, Workspace workspace) {
 
     private static String placed(Diagnostic fault) {
         Span span = fault.span();
-        return (span.isKnown() ? "line " + (span.file().lineOf(span.start()) + 1) + ": " : "")
-                + Texts.withRemedy(fault);
+        return (span.isKnown() ? "line " + (span.file().lineOf(span.start()) + 1) + ": " : "") + fault.message();
     }
 
     /** Goes back to made-up inputs, or if they are that already, on to others. */

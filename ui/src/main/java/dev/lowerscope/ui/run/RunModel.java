@@ -34,6 +34,7 @@ final class RunModel {
     private final ObjectProperty<Moment> moment = new SimpleObjectProperty<>(Moment.START);
     private final RunJob.Meter meter = new RunJob.Meter();
     private CompletableFuture<?> running = CompletableFuture.completedFuture(null);
+    private long requests;
     private String entry = "";
     private @Nullable ThreadId thread;
 
@@ -175,11 +176,10 @@ final class RunModel {
     }
 
     private void run(Consumer<RunResult> then) {
-        CompletableFuture<?> superseded = running;
+        long request = ++requests;
+        running.cancel(true);
         List<Target> targets = services.targets().tables().get().targets();
         RunJob job = new RunJob(document.shown(), targets, setup.get(), entry, thread, result.get());
-        running = CompletableFuture.completedFuture(null);
-        superseded.cancel(true);
 
         CompletableFuture<RunResult> work =
                 services.tasks().start("running " + document.name().get(), () -> job.run(meter));
@@ -189,7 +189,7 @@ final class RunModel {
             if (!work.isDone()) services.tasks().progress().set(done);
         }));
         services.feedback().onFailure("Cannot run " + document.name().get(), work.whenComplete((fresh, failure) -> {
-            if (!work.equals(running)) return;
+            if (request != requests) return;
             // A run that the user has cancelled is not to start again at the next key.
             if (failure != null) stop();
             else show(fresh, then);
