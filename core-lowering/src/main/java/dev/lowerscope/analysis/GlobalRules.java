@@ -43,8 +43,7 @@ final class GlobalRules {
             if (type == BasicType.TOKEN || type == BasicType.METADATA)
                 throw new Rejection(Kind.TYPE, "only an intrinsic can take or return " + type);
         }
-        if (!function.signature().result().isVoid() && function.convention().matches("(spir|amdgpu)_kernel"))
-            throw new Rejection(Kind.TYPE, "a kernel must return void");
+
         if (!function.signature().result().isVoid()
                 && function.attributes().parameters().stream().anyMatch(set -> set.has("sret")))
             throw new Rejection(Kind.TYPE, "a function with an sret parameter must return void");

@@ -6,6 +6,7 @@ import dev.lowerscope.driver.Loaded;
 import dev.lowerscope.driver.Request;
 import dev.lowerscope.driver.Runner;
 import dev.lowerscope.run.machine.Conditions;
+import dev.lowerscope.run.machine.Entry;
 import dev.lowerscope.run.machine.Machine;
 import dev.lowerscope.run.machine.Program;
 import dev.lowerscope.run.pipeline.Pipeline;
@@ -13,7 +14,6 @@ import dev.lowerscope.run.pipeline.PipelineReader;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.TextFile;
-import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.target.Target;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,10 +32,9 @@ public final class RunBenchmark {
     /** Integers, floats, memory and a branch. */
     private static final String LOOP = """
             target triple = "spirv64-unknown-unknown"
+            @table = internal global [16 x i32] zeroinitializer
             define i32 @main() {
             entry:
-              %%table = alloca [16 x i32]
-              store [16 x i32] zeroinitializer, ptr %%table
               br label %%loop
             loop:
               %%i = phi i32 [ 0, %%entry ], [ %%next, %%loop ]
@@ -43,7 +42,7 @@ public final class RunBenchmark {
               %%sum = phi float [ 0.0, %%entry ], [ %%more, %%loop ]
               %%product = mul i32 %%hash, 16777619
               %%high = lshr i32 %%product, 28
-              %%at = getelementptr i32, ptr %%table, i32 %%high
+              %%at = getelementptr i32, ptr @table, i32 %%high
               %%old = load i32, ptr %%at
               %%mixed = xor i32 %%product, %%old
               store i32 %%i, ptr %%at
@@ -130,7 +129,7 @@ public final class RunBenchmark {
                     .redirectError(ProcessBuilder.Redirect.INHERIT)
                     .start();
             try (var input = process.getOutputStream()) {
-                input.write(LOOP.substring(LOOP.indexOf("define")).getBytes(UTF_8));
+                input.write(LOOP.substring(LOOP.indexOf("@table")).getBytes(UTF_8));
             }
             if (process.waitFor() != 0) throw new IllegalStateException("lli-22 failed");
         } catch (IOException | InterruptedException failure) {

@@ -36,8 +36,9 @@ import org.junit.jupiter.api.Test;
  * {@code -Dcorpus=DIR} also mutates the files under a folder. A failing mutant is left in {@code target/mutants}.
  */
 class FuzzTest {
-    /** What we accept on purpose: an op table may add any intrinsic, and the fields of debug information differ by release. */
-    private static final Pattern MEANT = Pattern.compile("error: unknown intrinsic|error: .*\n.*!DI\\w+\\(");
+    /** What we accept on purpose: an op table may add any intrinsic, the fields of debug information differ by release, and a test of GenX may return a value from a kernel. */
+    private static final Pattern MEANT =
+            Pattern.compile("requires void return|error: unknown intrinsic|error: .*\n.*!DI\\w+\\(");
 
     private static final int MUTANTS = Integer.getInteger("mutants", 2000);
     private static final int FIRST_SEED = Integer.getInteger("seed", 0);

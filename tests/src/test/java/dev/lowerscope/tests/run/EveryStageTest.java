@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs every file that the tests have on every target that lowers it. A difference is a wrong lowering or a false alarm. */
+/** Runs every file that the tests have before and after its lowering. {@code -Dsuites=DIR} adds more. A difference is a wrong lowering or a false alarm. */
 class EveryStageTest {
     private static final Conditions BRIEF = Conditions.DEFAULT.withLimits(8, 300_000);
 
@@ -39,7 +39,9 @@ class EveryStageTest {
 
     @Test
     void noResultDiffersFromItsSource() {
-        Stream<SourceText> files = Stream.of("files", "values", "drivers", "kernels")
+        Stream<SourceText> files = Stream.of(
+                        "files", "values", "drivers", "kernels", System.getProperty("suites", "files"))
+                .distinct()
                 .flatMap(folder -> Fixtures.under(folder).stream())
                 .map(file -> new SourceText(file.toString(), Fixtures.read(file)));
         List<String> alarms = new ArrayList<>();
