@@ -111,7 +111,7 @@ public final class BinaryReader {
 
     private void operands(Op op) {
         if (op.is(Spv.OpExtInst)) extended(op);
-        else if (op.entry().is("OpSpecConstantOp"))
+        else if (op.is(Spv.OpSpecConstantOp))
             parameters(op, enumerant(op, Grammar.CORE).get(0));
         else parameters(op, op.entry());
         if (at < end) throw fault(op.entry().name() + " has " + Words.count(end - at, "word") + " too many");

@@ -73,7 +73,7 @@ final class FriendlyNames {
             case OpConstant ->
                 of(op.type()) + "_"
                         + Numerals.of((Operand.Literal) op.operand(0)).replace('-', 'n');
-            default -> op.entry().is("OpTypeMatrix") ? "mat" + op.number(1) + of(op.op(0)) : null;
+            default -> op.is(Spv.OpTypeMatrix) ? "mat" + op.number(1) + of(op.op(0)) : null;
         };
     }
 }

@@ -2,6 +2,7 @@ package dev.lowerscope.spirv.run;
 
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.spirv.module.Op;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +39,7 @@ final class Annotations {
                                     .add(op.op(0)));
                 default -> {}
             }
-            if (op.entry().is("OpDecorate") && op.enumerant(1).equals("FuncParamAttr"))
+            if (op.is(Spv.OpDecorate) && op.enumerant(1).equals("FuncParamAttr"))
                 decorations.put(new Key(op.op(0), WHOLE, op.enumerant(2)), new Decoration(op, 3));
         }
     }

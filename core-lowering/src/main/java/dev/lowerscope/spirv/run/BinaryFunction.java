@@ -58,7 +58,7 @@ final class BinaryFunction {
         Rounds<Op> rounds = new Rounds<>(code, blocks.keySet().iterator().next(), this::successors);
         for (Op label : rounds.blocks())
             body(label).stream()
-                    .filter(op -> op.entry().is("OpLoopMerge"))
+                    .filter(op -> op.is(Spv.OpLoopMerge))
                     .forEach(merge -> rounds.keepUntil(label, merge.op(0)));
         for (Op op : ops) {
             if (op.is(Spv.OpFunctionParameter)) values.define(op, code.parameter(values.typeOf(op)));

@@ -64,7 +64,7 @@ public final class BinaryProgram {
         int start = 0;
         for (int i = 0; i < ops.size(); i++) {
             Op op = ops.get(i);
-            if (op.entry().name().startsWith("OpExecutionMode"))
+            if (op.entry().bareName().startsWith("ExecutionMode"))
                 modes.computeIfAbsent(op.op(0), unused -> new ArrayList<>()).add(op);
             if (op.is(Spv.OpFunction)) start = i;
             if (op.is(Spv.OpFunctionEnd)) addFunction(start, i);

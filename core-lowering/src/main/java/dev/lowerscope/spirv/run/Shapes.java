@@ -13,6 +13,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.spirv.module.BinaryReader;
 import dev.lowerscope.spirv.module.Op;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -92,7 +93,7 @@ final class Shapes {
     }
 
     static long length(Op constant) {
-        if (!constant.entry().is("OpConstant"))
+        if (!constant.is(Spv.OpConstant))
             throw Rejection.unsupported("cannot run an array whose length is a specialization constant");
         return constant.number(0);
     }

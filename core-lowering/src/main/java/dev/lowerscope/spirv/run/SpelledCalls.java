@@ -18,6 +18,7 @@ import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Spellings;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -66,13 +67,13 @@ record SpelledCalls(Grammar grammar, BuiltIns builtIns) {
                             Instructions.compile(
                                     entry.bareName(),
                                     new Operands(in.code(), returned, in.all().subList(1, in.count()))));
-        if (entry.is("OpLoad")) return in.code().load(call.values().layout(in.type()), in.get(0));
-        if (entry.is("OpStore"))
+        if (entry.is(Spv.OpLoad)) return in.code().load(call.values().layout(in.type()), in.get(0));
+        if (entry.is(Spv.OpStore))
             return in.code().store(call.values().layout(in.get(1).type()), in.get(0), in.get(1));
         if (entry.section().equals("BuiltIn"))
             return BuiltIns.read(in.code(), entry.name(), in.type(), in.count() > 0 ? in.get(0) : null);
         if (entry.isExtended()) return ExtendedInstructions.compile(entry.section(), entry.name(), in);
-        if (entry.is("OpSpecConstant"))
+        if (entry.is(Spv.OpSpecConstant))
             return specialized(
                     in.code(), in.literal(0), in.type().bits() == 1 ? in.code().isNonZero(in.get(1)) : in.get(1));
         return OpenClBuiltins.truth(in, Instructions.compile(entry.bareName(), in));

@@ -30,8 +30,11 @@ class NamesInCodeTest {
     /** The parts of names that a conditional picks or a method completes, and a few words that are not SPIR-V's. */
     private static final List<String> OTHERS = Words.split(
             "AddEXT MinMaxEXT INTEL Read Write Storage Texel DeviceEvent Event Queue ReserveId Sampler"
-                    + " CMFloatControl VCFloatControl Opaque_ T Version",
+                    + " CMFloatControl VCFloatControl Opaque_ T Version Denorm DenormMode EZPN Eq Khronos Pack RoundingMode S U",
             " ");
+
+    /** The executor takes these off a name before it looks at the rest. */
+    private static final Pattern FAMILY = Pattern.compile("^(GroupNonUniform|Group|Atomic)");
 
     /** A capitalized word, or several joined by a bar, with whatever shows that it is only a part of a name. */
     private static final Pattern CAPITALIZED =
@@ -59,7 +62,11 @@ class NamesInCodeTest {
         for (Section section : GRAMMAR.sections()) {
             names.add(section.name());
             for (Entry entry : section.entries()) {
-                names.addAll(List.of(entry.name(), entry.group()));
+                names.addAll(List.of(
+                        entry.name(),
+                        entry.bareName(),
+                        FAMILY.matcher(entry.bareName()).replaceFirst(""),
+                        entry.group()));
                 names.addAll(entry.aliases());
             }
         }
