@@ -47,6 +47,14 @@ LS_SHAPES(, , , float16_t)
 #define LS_NO_MATRIX template <typename E, int R, int C> __attribute__((unavailable("not for matrices in Lowerscope's header"))) void
 #define LS(FAMILY, FORM, NAME, ARG) FAMILY(LS_WIDTHS, FORM, NAME, ARG) LS_NO_MATRIX NAME(matrix<E, R, C>); \
   LS_NO_MATRIX NAME(matrix<E, R, C>, matrix<E, R, C>); LS_NO_MATRIX NAME(matrix<E, R, C>, matrix<E, R, C>, matrix<E, R, C>);
+// A function that works on each element by itself takes matrices too.
+#define LS_M matrix<E, R, C>
+#define LS_OVER_MATRIX(NAME, PARAMETERS, ARGUMENTS) template <typename E, int R, int C> LS_M NAME PARAMETERS { \
+  for (int i = 0; i < R; i++) for (int j = 0; j < C; j++) a[i][j] = NAME ARGUMENTS; return a; }
+#define LS_MATRIX_1(NAME) LS_OVER_MATRIX(NAME, (LS_M a), (a[i][j]))
+#define LS_MATRIX_2(NAME) LS_OVER_MATRIX(NAME, (LS_M a, LS_M b), (a[i][j], b[i][j]))
+#define LS_MATRIX_3(NAME) LS_OVER_MATRIX(NAME, (LS_M a, LS_M b, LS_M c), (a[i][j], b[i][j], c[i][j]))
+#define LS_EACH(FAMILY, COUNT, NAME, BUILTIN) FAMILY(LS_WIDTHS, LS_##COUNT, NAME, BUILTIN) LS_MATRIX_##COUNT(NAME)
 #define LS_IS(BUILTIN) __attribute__((clang_builtin_alias(__builtin_##BUILTIN)))
 #define LS_1(NAME, BUILTIN, E, N) LS_IS(BUILTIN) E##N NAME(E##N);
 #define LS_2(NAME, BUILTIN, E, N) LS_IS(BUILTIN) E##N NAME(E##N, E##N);
@@ -61,46 +69,46 @@ LS_SHAPES(, , , float16_t)
 #define LS_BODY_2(NAME, BODY, E, N) inline E##N NAME(E##N a, E##N b) { typedef E##N T; return BODY; }
 #define LS_BODY_3(NAME, BODY, E, N) inline E##N NAME(E##N a, E##N b, E##N c) { typedef E##N T; return BODY; }
 
-#define LS_MATH(NAME) LS(LS_FLOATS, LS_1, NAME, elementwise_##NAME)
+#define LS_MATH(NAME) LS_EACH(LS_FLOATS, 1, NAME, elementwise_##NAME)
 LS_MATH(acos) LS_MATH(asin) LS_MATH(atan) LS_MATH(ceil) LS_MATH(cos) LS_MATH(cosh) LS_MATH(exp) LS_MATH(exp2) LS_MATH(floor)
 LS_MATH(log) LS_MATH(log10) LS_MATH(log2) LS_MATH(sin) LS_MATH(sinh) LS_MATH(sqrt) LS_MATH(tan) LS_MATH(tanh) LS_MATH(trunc)
 
-#define LS_OWN(NAME) LS(LS_FLOATS, LS_1, NAME, hlsl_elementwise_##NAME)
+#define LS_OWN(NAME) LS_EACH(LS_FLOATS, 1, NAME, hlsl_elementwise_##NAME)
 LS_OWN(ddx_coarse) LS_OWN(ddx_fine) LS_OWN(ddy_coarse) LS_OWN(ddy_fine) LS_OWN(degrees) LS_OWN(frac) LS_OWN(radians) LS_OWN(rsqrt)
 
-LS(LS_SIGNED, LS_1, abs, elementwise_abs)
-LS(LS_UNSIGNED, LS_BODY_1, abs, a)
+LS_UNSIGNED(LS_WIDTHS, LS_BODY_1, abs, a)
+LS_EACH(LS_SIGNED, 1, abs, elementwise_abs)
 LS(LS_ALL, LS_TO_BOOL, all, hlsl_all)
 LS(LS_ALL, LS_TO_BOOL, any, hlsl_any)
-LS(LS_BOOLS, LS_2, and, hlsl_and)
-LS(LS_BOOLS, LS_2, or, hlsl_or)
-LS(LS_FLOATS, LS_2, atan2, elementwise_atan2)
-LS(LS_NUMBERS, LS_3, clamp, hlsl_elementwise_clamp)
-LS(LS_FLOATS, LS_1, ddx, hlsl_elementwise_ddx_coarse)
-LS(LS_FLOATS, LS_1, ddy, hlsl_elementwise_ddy_coarse)
+LS_EACH(LS_BOOLS, 2, and, hlsl_and)
+LS_EACH(LS_BOOLS, 2, or, hlsl_or)
+LS_EACH(LS_FLOATS, 2, atan2, elementwise_atan2)
+LS_EACH(LS_NUMBERS, 3, clamp, hlsl_elementwise_clamp)
+LS_EACH(LS_FLOATS, 1, ddx, hlsl_elementwise_ddx_coarse)
+LS_EACH(LS_FLOATS, 1, ddy, hlsl_elementwise_ddy_coarse)
 LS(LS_FLOATS, LS_TO_SCALAR, dot, hlsl_dot)
 LS(LS_INTEGERS, LS_TO_SCALAR, dot, hlsl_dot)
 LS(LS_INTEGERS, LS_TO_UINTS, firstbitlow, hlsl_elementwise_firstbitlow)
-LS(LS_REALS, LS_3, fma, elementwise_fma)
+LS_EACH(LS_REALS, 3, fma, elementwise_fma)
 LS(LS_FLOATS, LS_TO_BOOLS, isinf, hlsl_elementwise_isinf)
 LS(LS_FLOATS, LS_TO_BOOLS, isnan, hlsl_elementwise_isnan)
-LS(LS_FLOATS, LS_3, lerp, hlsl_lerp)
-LS(LS_NUMBERS, LS_3, mad, hlsl_mad)
-LS(LS_INTEGERS, LS_2, max, elementwise_max)
-LS(LS_INTEGERS, LS_2, min, elementwise_min)
-LS(LS_REALS, LS_2, max, elementwise_maxnum)
-LS(LS_REALS, LS_2, min, elementwise_minnum)
+LS_EACH(LS_FLOATS, 3, lerp, hlsl_lerp)
+LS_EACH(LS_NUMBERS, 3, mad, hlsl_mad)
+LS_INTEGERS(LS_WIDTHS, LS_2, max, elementwise_max)
+LS_INTEGERS(LS_WIDTHS, LS_2, min, elementwise_min)
+LS_EACH(LS_REALS, 2, max, elementwise_maxnum)
+LS_EACH(LS_REALS, 2, min, elementwise_minnum)
 LS(LS_FLOATS, LS_1, normalize, hlsl_normalize)
-LS(LS_FLOATS, LS_2, pow, elementwise_pow)
-LS(LS_REALS, LS_1, rcp, hlsl_elementwise_rcp)
-LS(LS_INTEGERS, LS_1, reversebits, elementwise_bitreverse)
-LS(LS_FLOATS, LS_1, round, elementwise_roundeven)
-LS(LS_REALS, LS_1, saturate, hlsl_elementwise_saturate)
+LS_EACH(LS_FLOATS, 2, pow, elementwise_pow)
+LS_EACH(LS_REALS, 1, rcp, hlsl_elementwise_rcp)
+LS_EACH(LS_INTEGERS, 1, reversebits, elementwise_bitreverse)
+LS_EACH(LS_FLOATS, 1, round, elementwise_roundeven)
+LS_EACH(LS_REALS, 1, saturate, hlsl_elementwise_saturate)
 LS(LS_NUMBERS, LS_TO_INTS, sign, hlsl_elementwise_sign)
-LS(LS_FLOATS, LS_2, step, hlsl_step)
-LS(LS_NUMBERS, LS_1, WaveActiveMax, hlsl_wave_active_max)
-LS(LS_NUMBERS, LS_1, WaveActiveMin, hlsl_wave_active_min)
-LS(LS_NUMBERS, LS_1, WaveActiveSum, hlsl_wave_active_sum)
+LS_EACH(LS_FLOATS, 2, step, hlsl_step)
+LS_EACH(LS_NUMBERS, 1, WaveActiveMax, hlsl_wave_active_max)
+LS_EACH(LS_NUMBERS, 1, WaveActiveMin, hlsl_wave_active_min)
+LS_EACH(LS_NUMBERS, 1, WaveActiveSum, hlsl_wave_active_sum)
 LS(LS_ALL, LS_AT_LANE, WaveReadLaneAt, hlsl_wave_read_lane_at)
 
 LS_IS(hlsl_adduint64) uint2 AddUint64(uint2, uint2);
@@ -180,7 +188,7 @@ LS(LS_FLOATS, LS_BODY_3, smoothstep, (c = saturate((c - a) / (b - a)), c * c * (
 LS(LS_FLOATS, LS_BODY_2, fmod, a - b * trunc(a / b))
 LS_16(inline float dot2add(half2 a, half2 b, float c) { return __builtin_dx_dot2add(a, b, c); })
 #else
-LS(LS_FLOATS, LS_2, fmod, elementwise_fmod)
+LS_EACH(LS_FLOATS, 2, fmod, elementwise_fmod)
 LS_16(inline float dot2add(half2 a, half2 b, float c) { return dot((float2)a, (float2)b) + c; })
 #endif
 
@@ -188,21 +196,33 @@ LS_16(inline float dot2add(half2 a, half2 b, float c) { return dot((float2)a, (f
 #define LS_FROM_FLOATS(NAME, BUILTIN, E, N) LS_IS(BUILTIN) uint##N NAME(float##N);
 LS_WIDTHS(LS_FROM_FLOATS, f32tof16, hlsl_elementwise_f32tof16, )
 LS(LS_ALL, LS_TO_BOOLS, WaveActiveAllEqual, hlsl_wave_active_all_equal)
-LS(LS_INTEGERS, LS_1, WaveActiveBitAnd, hlsl_wave_active_bit_and)
-LS(LS_INTEGERS, LS_1, WaveActiveBitOr, hlsl_wave_active_bit_or)
-LS(LS_INTEGERS, LS_1, WaveActiveBitXor, hlsl_wave_active_bit_xor)
-LS(LS_NUMBERS, LS_1, WaveActiveProduct, hlsl_wave_active_product)
-LS(LS_NUMBERS, LS_1, WavePrefixProduct, hlsl_wave_prefix_product)
-LS(LS_NUMBERS, LS_1, WavePrefixSum, hlsl_wave_prefix_sum)
-LS(LS_NUMBERS, LS_1, QuadReadAcrossDiagonal, hlsl_quad_read_across_diagonal)
-LS(LS_NUMBERS, LS_1, QuadReadAcrossX, hlsl_quad_read_across_x)
-LS(LS_NUMBERS, LS_1, QuadReadAcrossY, hlsl_quad_read_across_y)
+LS_EACH(LS_INTEGERS, 1, WaveActiveBitAnd, hlsl_wave_active_bit_and)
+LS_EACH(LS_INTEGERS, 1, WaveActiveBitOr, hlsl_wave_active_bit_or)
+LS_EACH(LS_INTEGERS, 1, WaveActiveBitXor, hlsl_wave_active_bit_xor)
+LS_EACH(LS_NUMBERS, 1, WaveActiveProduct, hlsl_wave_active_product)
+LS_EACH(LS_NUMBERS, 1, WavePrefixProduct, hlsl_wave_prefix_product)
+LS_EACH(LS_NUMBERS, 1, WavePrefixSum, hlsl_wave_prefix_sum)
+LS_EACH(LS_NUMBERS, 1, QuadReadAcrossDiagonal, hlsl_quad_read_across_diagonal)
+LS_EACH(LS_NUMBERS, 1, QuadReadAcrossX, hlsl_quad_read_across_x)
+LS_EACH(LS_NUMBERS, 1, QuadReadAcrossY, hlsl_quad_read_across_y)
 LS_IS(hlsl_wave_prefix_count_bits) uint WavePrefixCountBits(bool);
 LS_IS(hlsl_all_memory_barrier) void AllMemoryBarrier();
 LS_IS(hlsl_all_memory_barrier_with_group_sync) void AllMemoryBarrierWithGroupSync();
 LS_IS(hlsl_device_memory_barrier) void DeviceMemoryBarrier();
 LS_IS(hlsl_device_memory_barrier_with_group_sync) void DeviceMemoryBarrierWithGroupSync();
 LS_IS(hlsl_group_memory_barrier) void GroupMemoryBarrier();
+
+template <typename E, int R, int C> LS_IS(hlsl_transpose) matrix<E, C, R> transpose(matrix<E, R, C>);
+template <typename E, int R, int K, int C> LS_IS(hlsl_mul) matrix<E, R, C> mul(matrix<E, R, K>, matrix<E, K, C>);
+template <typename E, int R, int C> LS_IS(hlsl_mul) vector<E, R> mul(matrix<E, R, C>, vector<E, C>);
+template <typename E, int R, int C> LS_IS(hlsl_mul) vector<E, C> mul(vector<E, R>, matrix<E, R, C>);
+#define LS_SCALING(FORM, NAME, ARG, E) inline E mul(E a, E b) { return a * b; } \
+  template <int N> vector<E, N> mul(E a, vector<E, N> b) { return a * b; } \
+  template <int N> vector<E, N> mul(vector<E, N> a, E b) { return a * b; } \
+  template <int N> E mul(vector<E, N> a, vector<E, N> b) { return dot(a, b); } \
+  template <int R, int C> matrix<E, R, C> mul(E a, matrix<E, R, C> b) { return a * b; } \
+  template <int R, int C> matrix<E, R, C> mul(matrix<E, R, C> a, E b) { return a * b; }
+LS_NUMBERS(LS_SCALING, , , )
 #endif
 
 // A scalar beside a vector stands for a vector of it.

@@ -22,7 +22,7 @@ entry:
   store i8 1, ptr addrspace(3) @short ; error: writes part of a i16 that other threads can see
   %far = getelementptr i32, ptr addrspace(3) @endless, i32 %id
   store i32 1, ptr addrspace(3) %far ; error: an array without a length must be all of a buffer
-  %own = atomicrmw add ptr addrspace(10) @private, i32 1 monotonic ; error: atomics only on storage buffers and workgroup memory
+  %own = atomicrmw add ptr addrspace(10) @private, i32 1 monotonic ; error: atomics only on storage buffers, images and workgroup memory
   store ptr addrspace(3) @shared, ptr addrspace(3) @pointers ; error: cannot keep a pointer in memory
   %sine = call double @llvm.sin.f64(double %x) ; error: takes half or float, not double
   store volatile double %sine, ptr addrspace(3) @shared

@@ -27,6 +27,7 @@ import dev.lowerscope.dxil.resource.HandleType;
 import dev.lowerscope.dxil.resource.ImplicitBindings;
 import dev.lowerscope.dxil.resource.ResourceAccess;
 import dev.lowerscope.dxil.resource.ResourcePointers;
+import dev.lowerscope.dxil.resource.Resources;
 import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.dxil.table.DxilOps;
 import dev.lowerscope.hlsl.CBufferAccess;
@@ -56,6 +57,11 @@ final class DxilPipeline {
                         "dxil-signature-ids",
                         "Numbers the inputs and outputs that clang leaves at id 0",
                         SignatureIds::run),
+                ofModule(
+                                "dxil-heap-handles",
+                                "Treats the descriptor heaps as arrays of resources",
+                                Resources::bindHeaps)
+                        .droppingSpent(Function::isIntrinsic),
                 ofModule("strip-convergence-intrinsics", "Removes convergence tokens", Convergence::run),
                 ofModule(
                         "dxil-inline",

@@ -7,15 +7,21 @@ import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.dxil.resource.Binding;
 import dev.lowerscope.dxil.resource.HandleType;
+import dev.lowerscope.dxil.resource.ResourceAtomics;
 import dev.lowerscope.dxil.resource.ResourceClass;
+import dev.lowerscope.dxil.resource.ResourceKind;
 import dev.lowerscope.dxil.resource.Resources;
 import dev.lowerscope.dxil.resource.Storage;
 import dev.lowerscope.dxil.table.DxilOp;
 import dev.lowerscope.dxil.table.DxilOps;
+import dev.lowerscope.hlsl.TextureCall;
+import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
@@ -143,16 +149,48 @@ final class FlagAnalysis {
 
     private void addForResource(Instruction call, Set<ShaderFlag> flags) {
         boolean creation = call.calls(Binding.EXPLICIT);
-        if (!creation && !List.of(Storage.LOAD_TYPED, Storage.LOAD_RAW).contains(call.intrinsic())) return;
         HandleType type = HandleType.find((creation ? call : call.operand(0)).type());
         if (type == null) return;
         boolean uav = type.resourceClass() == ResourceClass.UAV;
-        if (creation && type.kind().isRaw()) flags.add(ShaderFlag.RAW_AND_STRUCTURED_BUFFERS);
-        if (creation && uav && mayPromiseNoAliasing()) flags.add(ShaderFlag.RESOURCES_DO_NOT_ALIAS);
-        if (creation) return;
-        if (uav && type.kind().isTyped() && type.components() > 1) flags.add(ShaderFlag.TYPED_UAV_LOAD_FORMATS);
-        if (call.users().stream()
-                .anyMatch(user -> user.is(Opcode.EXTRACTVALUE) && user.path().get(0) == 1))
+        if (creation) {
+            if (isFromHeap(call))
+                flags.add(type.kind() == ResourceKind.SAMPLER ? ShaderFlag.SAMPLER_HEAP : ShaderFlag.RESOURCE_HEAP);
+            else if (type.kind().isRaw()) flags.add(ShaderFlag.RAW_AND_STRUCTURED_BUFFERS);
+            if (uav && mayPromiseNoAliasing()) flags.add(ShaderFlag.RESOURCES_DO_NOT_ALIAS);
+            if (uav && type.kind().isMultisampled()) flags.add(ShaderFlag.WRITABLE_MULTISAMPLED);
+            return;
+        }
+        if (call.intrinsic().startsWith("llvm.dx.resource.load.")
+                && uav
+                && type.kind().isTyped()
+                && type.components() > 1) flags.add(ShaderFlag.TYPED_UAV_LOAD_FORMATS);
+        if ((call.calls(Storage.LOAD_TYPED) || call.calls(Storage.LOAD_RAW))
+                && call.users().stream()
+                        .anyMatch(user ->
+                                user.is(Opcode.EXTRACTVALUE) && user.path().get(0) == 1))
             flags.add(ShaderFlag.TILED_RESOURCES);
+        if (ResourceAtomics.isIntrinsic(call.intrinsic()) && call.type().bits() == Long.SIZE) {
+            if (type.kind().isTyped()) flags.add(ShaderFlag.ATOMIC_INT64_TYPED);
+            if (isFromHeap(call.operand(0))) flags.add(ShaderFlag.ATOMIC_INT64_HEAP);
+        }
+        if (TextureCall.is(call.intrinsic())) addForTexture(TextureCall.of(call), flags);
+    }
+
+    private static boolean isFromHeap(Value handle) {
+        return handle instanceof Instruction made
+                && made.calls(Binding.EXPLICIT)
+                && made.operand(0) instanceof ConstantInt space
+                && space.unsigned() == Binding.HEAP_SPACE;
+    }
+
+    private void addForTexture(TextureCall site, Set<ShaderFlag> flags) {
+        if (site.has(TextureCall.Role.CLAMP)
+                && validator.atLeast(1, 8)
+                && !(site.get(TextureCall.Role.CLAMP) instanceof Constant least && least.isZero()))
+            flags.add(ShaderFlag.TILED_RESOURCES);
+        if (!site.isLoad() && !site.isGather() && site.isShifted() && !site.hasImmediateOffset())
+            flags.add(ShaderFlag.ADVANCED_TEXTURE_OPS);
+        boolean meshes = profile.stage() == ShaderStage.MESH || profile.stage() == ShaderStage.AMPLIFICATION;
+        if (meshes && TextureCall.needsDerivatives(site.call.intrinsic())) flags.add(ShaderFlag.MESH_DERIVATIVES);
     }
 }

@@ -39,6 +39,7 @@ record ResourceRecords(PassContext context, Tuples tuples) {
     static final int FORMAT_TAG = 0;
 
     static final int STRIDE_TAG = 1;
+    static final int WIDE_ATOMICS_TAG = 3;
 
     private static final String RULE = "resource record";
 
@@ -71,7 +72,7 @@ record ResourceRecords(PassContext context, Tuples tuples) {
                     case CBUFFER -> List.of(Metadata.i32(type.size(context.layout())));
                     case SAMPLER -> List.of(Metadata.i32(type.mode()));
                     // The last is the sample count.
-                    case SRV -> List.of(Metadata.i32(type.kind().code()), Metadata.i32(0));
+                    case SRV -> List.of(Metadata.i32(type.kind().code()), Metadata.i32(type.mode()));
                     // The first flag is "globally coherent".
                     case UAV ->
                         List.of(
@@ -80,12 +81,13 @@ record ResourceRecords(PassContext context, Tuples tuples) {
                                 flag(!resource.counterUpdates().isEmpty()),
                                 flag(type.ordered()));
                 });
+        List<Number> tagged = new ArrayList<>();
         if (type.kind().isTyped())
-            fields.add(tuples.ofNumbers(
-                    span, RULE, List.of(FORMAT_TAG, type.format().stored().code())));
-        else if (type.kind() == ResourceKind.STRUCTURED_BUFFER)
-            fields.add(tuples.ofNumbers(span, RULE, List.of((long) STRIDE_TAG, type.size(context.layout()))));
-        else fields.add(Metadata.NULL);
+            tagged.addAll(List.of(FORMAT_TAG, type.format().stored().code()));
+        if (type.kind() == ResourceKind.STRUCTURED_BUFFER)
+            tagged.addAll(List.of(STRIDE_TAG, type.size(context.layout())));
+        if (resource.hasWideAtomics()) tagged.addAll(List.of(WIDE_ATOMICS_TAG, 1));
+        fields.add(tagged.isEmpty() ? Metadata.NULL : tuples.ofNumbers(span, RULE, tagged));
         return tuples.of(span, RULE, fields);
     }
 
@@ -114,9 +116,7 @@ record ResourceRecords(PassContext context, Tuples tuples) {
     /** The type as HLSL would spell it, such as {@code RWBuffer<float4>}. */
     private static String typeName(Binding binding) {
         HandleType type = binding.type();
-        String access = type.resourceClass() != ResourceClass.UAV ? "" : type.ordered() ? "RasterizerOrdered" : "RW";
-        return access
-                + type.kind().hlsl()
+        return (type.kind() == ResourceKind.SAMPLER ? type.kind().hlsl() : type.label())
                 + switch (type.kind()) {
                     case RAW_BUFFER -> "";
                     case CBUFFER -> binding.name().isEmpty() ? "" : "." + binding.name();

@@ -1,10 +1,10 @@
 package dev.lowerscope.dxil.passes;
 
+import dev.lowerscope.dxil.signature.StageAccess;
 import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
@@ -22,18 +22,13 @@ public final class SignatureIds {
     private SignatureIds() {}
 
     public static void run(PassContext context, Function function) {
-        number(context, function.calls(callee -> callee.intrinsic().equals(SignatureLowering.LOAD)), "input");
-        number(context, function.calls(callee -> callee.intrinsic().equals(SignatureLowering.STORE)), "output");
-    }
-
-    private static boolean isUnplaced(Instruction call) {
-        return call.arguments().subList(1, 4).stream().allMatch(place -> place.asIndex() == 0)
-                && Blank.isUndefined(call.operand(4));
+        number(context, function.calls(callee -> callee.intrinsic().equals(StageAccess.LOAD)), "input");
+        number(context, function.calls(callee -> callee.intrinsic().equals(StageAccess.STORE)), "output");
     }
 
     /** Where the optimizer has copied them to several paths, each has them all. */
     private static void number(PassContext context, List<Instruction> calls, String what) {
-        if (calls.isEmpty() || !calls.stream().allMatch(SignatureIds::isUnplaced)) return;
+        if (calls.isEmpty() || !calls.stream().map(StageAccess::new).allMatch(StageAccess::isUnplaced)) return;
         Map<Block, List<Instruction>> runs = calls.stream()
                 .collect(Collectors.groupingBy(Instruction::block, LinkedHashMap::new, Collectors.toList()));
         List<Instruction> first = runs.values().iterator().next();
@@ -52,6 +47,6 @@ public final class SignatureIds {
     }
 
     private static List<Type> types(List<Instruction> calls) {
-        return calls.stream().map(SignatureLowering::typeOf).toList();
+        return calls.stream().map(call -> new StageAccess(call).value().type()).toList();
     }
 }

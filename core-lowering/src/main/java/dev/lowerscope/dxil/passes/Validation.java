@@ -95,7 +95,8 @@ public record Validation(PassContext context, Profile profile, Stages stages) {
         if (!Atomics.isNative(access))
             throw Rejection.unsupported(
                     "DXIL has no " + (access.opcode() + " " + access.access().operation()).strip() + " on " + type);
-        if (!shared) throw Rejection.unsupported("DXIL has " + access.opcode() + " only on groupshared memory");
+        if (!shared)
+            throw Rejection.unsupported("DXIL has " + access.opcode() + " only on groupshared memory and on resources");
         if (type.equals(IntType.I64) && !profile.model().atLeast(6, 6))
             throw new Rejection(DxilKind.SHADER_MODEL, "a 64-bit atomic needs shader model 6.6");
     }

@@ -1,6 +1,7 @@
 package dev.lowerscope.dxil.resource;
 
 import dev.lowerscope.dxil.table.DxilKind;
+import dev.lowerscope.hlsl.Heaps;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Value;
@@ -15,6 +16,13 @@ public record Binding(HandleType type, String name, long space, long first, long
     public static final String IMPLICIT = "llvm.dx.resource.handlefromimplicitbinding";
     /** The count of an array without a bound, and the last register of a space. */
     public static final long UNBOUNDED = 0xFFFF_FFFFL;
+
+    /** Direct3D reserves this space. Here it stands for the descriptor heaps, each as an array without a bound. */
+    public static final long HEAP_SPACE = Heaps.SPACE;
+
+    public boolean isHeap() {
+        return space == HEAP_SPACE;
+    }
 
     public static boolean isCreation(Value value) {
         return value instanceof Instruction call && (call.calls(EXPLICIT) || call.calls(IMPLICIT));

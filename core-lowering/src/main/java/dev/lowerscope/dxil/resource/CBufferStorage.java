@@ -75,4 +75,9 @@ record CBufferStorage(IrBuilder builder, Value handle, Offset start, long promis
     public void write(Value value, Offset offset) {
         throw new IllegalStateException("a cbuffer is read-only");
     }
+
+    @Override
+    public List<Value> coordinates(Type type, Offset offset) {
+        throw new IllegalStateException("a cbuffer is read-only");
+    }
 }

@@ -64,4 +64,8 @@ public enum ElementFormat {
     public String toString() {
         return Spelling.keyword(this);
     }
+
+    boolean isFloat() {
+        return code >= F16.code;
+    }
 }

@@ -17,10 +17,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param element the element of a buffer or a texture, the layout of a cbuffer
  * @param ordered whether it is a rasterizer-ordered view
- * @param mode the kind of a sampler; 1 compares
+ * @param mode the kind of a sampler, of which 1 compares; or the samples of a multisampled texture, or 0
  */
 public record HandleType(
         ResourceClass resourceClass, ResourceKind kind, Type element, boolean ordered, boolean signed, long mode) {
+    static final HandleType COMPARISON_SAMPLER =
+            new HandleType(ResourceClass.SAMPLER, ResourceKind.SAMPLER, IntType.I32, false, true, 1);
+
     public static boolean isHandle(Type type) {
         return type instanceof TargetType target && target.name().startsWith("dx.") && !DataLayout.isPadding(type);
     }
@@ -31,7 +34,7 @@ public record HandleType(
         throw new Rejection(
                 DxilKind.RESOURCE,
                 type + " is not the type of a resource that can be lowered",
-                "the types are dx.TypedBuffer, dx.RawBuffer, dx.CBuffer, dx.Texture and dx.Sampler, with their parameters");
+                "the types are dx.TypedBuffer, dx.RawBuffer, dx.CBuffer, dx.Texture, dx.MSTexture and dx.Sampler, with their parameters");
     }
 
     /** Null if the type is not a well-formed handle type. */
@@ -48,7 +51,9 @@ public record HandleType(
         ResourceKind kind = viewKind(target.name(), element, numbers);
         if (kind == null) return null;
         ResourceClass view = numbers.get(0) == 0 ? ResourceClass.SRV : ResourceClass.UAV;
-        return new HandleType(view, kind, element, numbers.get(1) != 0, !kind.isTyped() || numbers.get(2) != 0, 0);
+        boolean signed = !kind.isTyped() || numbers.get(2) != 0;
+        if (kind.isMultisampled()) return new HandleType(view, kind, element, false, signed, numbers.get(1));
+        return new HandleType(view, kind, element, numbers.get(1) != 0, signed, 0);
     }
 
     private static @Nullable ResourceKind viewKind(String name, Type element, List<Long> numbers) {
@@ -56,9 +61,9 @@ public record HandleType(
             return element.equals(IntType.I8) ? ResourceKind.RAW_BUFFER : ResourceKind.STRUCTURED_BUFFER;
         if (ElementFormat.of(element, true) == null) return null;
         if (name.equals("dx.TypedBuffer") && numbers.size() >= 3) return ResourceKind.TYPED_BUFFER;
-        if (!name.equals("dx.Texture") || numbers.size() != 4) return null;
+        if (!name.matches("dx\\.(MS)?Texture") || numbers.size() != 4) return null;
         return ResourceKind.withCode(numbers.get(3))
-                .filter(ResourceKind::isTyped)
+                .filter(kind -> kind.isTexture() && kind.isMultisampled() == name.contains("MS"))
                 .orElse(null);
     }
 
@@ -96,9 +101,15 @@ public record HandleType(
         if (kind == ResourceKind.STRUCTURED_BUFFER && element instanceof StructType)
             first |= (long) Long.numberOfTrailingZeros(layout.alignment(element)) << 8;
         if (resourceClass == ResourceClass.UAV) first |= ordered ? 3 << 12 : 1 << 12;
-        if (hasCounter || mode == 1) first |= 1 << 15;
-        if (kind.isTyped()) return List.of(first, format().stored().code() | components() << 8);
+        if (hasCounter || (kind == ResourceKind.SAMPLER && mode == 1)) first |= 1 << 15;
+        if (kind.isTyped()) return List.of(first, format().stored().code() | components() << 8 | mode << 16);
         return List.of(
                 first, kind == ResourceKind.STRUCTURED_BUFFER || kind == ResourceKind.CBUFFER ? size(layout) : 0);
+    }
+
+    /** As in HLSL, without its element. */
+    public String label() {
+        if (kind == ResourceKind.SAMPLER && mode == 1) return "SamplerComparisonState";
+        return (resourceClass != ResourceClass.UAV ? "" : ordered ? "RasterizerOrdered" : "RW") + kind.hlsl();
     }
 }

@@ -116,4 +116,9 @@ record RawStorage(
         if (stride != 0) return List.of(handle, index, bytes);
         return List.of(handle, offset.isZero() ? index : builder.add(index, bytes), ConstantInt.i32(0));
     }
+
+    @Override
+    public List<Value> coordinates(Type type, Offset offset) {
+        return address(offset).subList(1, stride == 0 ? 2 : 3);
+    }
 }

@@ -9,6 +9,7 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Bits;
 import dev.lowerscope.transform.memory.Offset;
 import java.util.ArrayList;
@@ -137,5 +138,13 @@ record RelaidStorage(IrBuilder builder, Value handle, Value index, ElementLayout
             last = next;
         }
         return picked;
+    }
+
+    @Override
+    public List<Value> coordinates(Type type, Offset offset) {
+        Places places = places(type, offset);
+        if (places == null || places.arePadding())
+            throw Rejection.unsupported("an atomic access must be of one whole member");
+        return raw(places).coordinates(type, moved(offset, places));
     }
 }

@@ -2,6 +2,7 @@ package dev.lowerscope.dxil.resource;
 
 import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
@@ -22,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The pass {@code dxil-resource-access}: loads and stores through resource pointers become calls of buffer intrinsics. */
 public final class ResourceAccess {
@@ -44,7 +46,7 @@ public final class ResourceAccess {
         context.droppingSpentIntrinsics(() -> {
             context.forEachInstruction(user -> {
                 if (!pointers.contains(user) && user.operands().stream().anyMatch(pointers::contains))
-                    pass.rewrite(user, pointers);
+                    pass.rewrite(user);
             });
             DeadCode.sweepCycles(pointers);
             pass.guards.forEach(
@@ -55,32 +57,36 @@ public final class ResourceAccess {
     /** From LLVM 23 on, it may have any width. */
     private static void narrowIndex(PassContext context, Instruction call) {
         Value index = call.operand(1);
-        if (!index.type().isInteger() || index.type().equals(IntType.I32)) return;
+        if (!index.scalarType().isInteger() || index.scalarType().equals(IntType.I32)) return;
         IrBuilder builder = context.before(call, "an index has 32 bits");
-        List<Value> arguments = List.of(call.operand(0), builder.resize(index, IntType.I32, false));
+        List<Value> arguments =
+                List.of(call.operand(0), builder.resize(index, index.type().withScalar(IntType.I32), false));
         call.replaceWith(builder.intrinsic(ResourcePointers.GET_POINTER, call.type(), arguments));
     }
 
-    private void rewrite(Instruction user, Set<Instruction> all) {
-        if (user.is(Opcode.ATOMICRMW) || user.is(Opcode.CMPXCHG) || user.has(Flag.ATOMIC))
-            throw Rejection.unsupported(
-                    (user.has(Flag.ATOMIC) ? "an atomic " : "") + user.opcode() + " on a resource has no lowering");
-        if (user.is(Opcode.LOAD) || (user.is(Opcode.STORE) && !all.contains(user.operand(0)))) access(user);
+    private void rewrite(Instruction user) {
+        if (user.detail() instanceof Detail.Access && !user.accessedType().isPointer()) access(user);
         // Another intrinsic is refused under its own name, unless the table has it.
         else if (user.intrinsic().isEmpty())
             throw Rejection.unsupported("a pointer into a resource can only be loaded from and stored to");
     }
 
     private void access(Instruction access) {
-        if (access.has(Flag.VOLATILE))
+        if (access.has(Flag.VOLATILE) && !access.isAtomic())
             throw Rejection.unsupported("DXIL has no volatile " + access.opcode() + " on a resource");
         Value pointer = access.pointer();
         List<Type> types = pointers.handleTypes(pointer);
         List<Leaf> leaves = Leaf.of(access.accessedType(), context.layout());
         types.forEach(type -> check(HandleType.of(type), access, leaves));
-        Value index = pointers.index(pointer);
+        int axes = types.stream()
+                .mapToInt(type -> HandleType.of(type).kind().coordinates())
+                .max()
+                .orElse(1);
+        List<Value> place = IntStream.range(0, axes)
+                .mapToObj(axis -> pointers.index(pointer, axis))
+                .toList();
         Offset offset = pointers.offset(pointer);
-        if (types.size() == 1) checkRange(HandleType.of(types.get(0)), offset.plus(index, 1));
+        if (types.size() == 1) checkRange(HandleType.of(types.get(0)), offset.plus(place.get(0), 1));
         List<Value> handles =
                 types.stream().map(type -> pointers.handle(pointer, type)).toList();
         List<Integer> labels = types.stream().map(pointers::numberOf).toList();
@@ -91,14 +97,23 @@ public final class ResourceAccess {
                 access.is(Opcode.LOAD) ? "read a resource" : "write a resource",
                 pointers.choice(pointer),
                 labels,
-                (builder, i) -> move(builder, access, storage(builder, handles.get(i), index, access), leaves, offset));
+                (builder, i) -> {
+                    Value handle = handles.get(i);
+                    Storage storage = storage(builder, handle, place, access);
+                    // Nothing else writes what is read-only.
+                    if (!access.isAtomic() || HandleType.of(handle.type()).resourceClass() != ResourceClass.UAV)
+                        return move(builder, access, storage, leaves, offset);
+                    return ResourceAtomics.build(
+                            builder, access, handle, storage.coordinates(access.accessedType(), offset));
+                });
         DeadCode.sweep(operands);
     }
 
     private static void check(HandleType type, Instruction access, List<Leaf> leaves) {
         if (access.is(Opcode.STORE)) type.requireWritable();
-        if (!type.kind().isBuffer() && type.kind() != ResourceKind.CBUFFER)
-            throw Rejection.unsupported("access to a " + type.kind().hlsl() + " has no lowering");
+        if (access.isAtomic()) ResourceAtomics.check(type, access);
+        if (type.kind() == ResourceKind.SAMPLER || type.kind().isCube())
+            throw new Rejection(DxilKind.RESOURCE, "a " + type.kind().hlsl() + " has no elements to point at");
         for (Leaf leaf : leaves) {
             long bits = leaf.type().scalarBits();
             if (bits == 0 || (bits % 8 != 0 && leaf.type().isVector()))
@@ -118,10 +133,16 @@ public final class ResourceAccess {
                     "clang 22 makes such addresses for a struct that has a three-lane vector; clang 23 does not");
     }
 
-    private Storage storage(IrBuilder builder, Value handle, Value index, Instruction access) {
+    private Storage storage(IrBuilder builder, Value handle, List<Value> place, Instruction access) {
+        Value index = place.get(0);
         HandleType type = HandleType.of(handle.type());
         long alignment = access.access().alignment();
-        if (type.kind().isTyped()) return new TypedStorage(builder, handle, type.element(), index);
+        if (type.kind().isTyped())
+            return new TypedStorage(
+                    builder,
+                    handle,
+                    type.element(),
+                    place.subList(0, type.kind().coordinates()));
         if (type.kind() == ResourceKind.RAW_BUFFER)
             return new RawStorage(builder, handle, 0, index, alignment, store -> {});
         if (type.kind() == ResourceKind.STRUCTURED_BUFFER) {

@@ -64,4 +64,29 @@ public enum ResourceKind {
     public boolean isRaw() {
         return this == RAW_BUFFER || this == STRUCTURED_BUFFER;
     }
+
+    public boolean isTexture() {
+        return code < TYPED_BUFFER.code;
+    }
+
+    public boolean isMultisampled() {
+        return this == TEXTURE_2D_MS || this == TEXTURE_2D_MS_ARRAY;
+    }
+
+    public boolean isCube() {
+        return this == TEXTURE_CUBE || this == TEXTURE_CUBE_ARRAY;
+    }
+
+    /** The coordinates without the layer. Those of a cube are a direction. */
+    int axes() {
+        return this == TEXTURE_3D || isCube() ? 3 : dimension.startsWith("2d") ? 2 : 1;
+    }
+
+    int coordinates() {
+        return axes() + (hlsl.endsWith("Array") ? 1 : 0);
+    }
+
+    int offsets() {
+        return isCube() ? 0 : axes();
+    }
 }

@@ -27,6 +27,7 @@ import dev.lowerscope.transform.Members;
 import dev.lowerscope.transform.memory.Pointer;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,6 +47,9 @@ public final class ResourceLowering {
     /** The new handle for each call that made an old one. */
     private final Map<Instruction, Value> handles = new LinkedHashMap<>();
 
+    /** The type of each one's resource, which may say more than its own. */
+    private final Map<Value, HandleType> types = new HashMap<>();
+
     /** The calls of {@code getpointer} that are left. An error about what uses them says more than one about them. */
     private final List<Instruction> pointers = new ArrayList<>();
 
@@ -57,7 +61,7 @@ public final class ResourceLowering {
         this.ops = ops;
         this.model = Profile.of(context.module()).model();
         this.nonUniformity = new NonUniformity(context);
-        for (Resources.Resource resource : Resources.of(context)) {
+        for (Resources.Resource resource : Resources.withHeaps(context)) {
             boolean hasCounter = !resource.counterUpdates().isEmpty();
             context.forEach(
                     resource.creations(), creation -> handles.put(creation, create(creation, resource, hasCounter)));
@@ -67,18 +71,26 @@ public final class ResourceLowering {
     private Value create(Instruction creation, Resources.Resource resource, boolean hasCounter) {
         IrBuilder builder = context.before(creation, "make a handle");
         Binding binding = resource.binding();
+        types.put(creation, binding.type());
         Value resourceClass = ConstantInt.i8(binding.type().resourceClass().code());
         Value nonUniform = ConstantInt.i1(nonUniformity.mayVary(creation));
         Value register = binding.first() == 0 ? creation.operand(3) : builder.add(creation.operand(3), binding.first());
         builder.named(creation.derivedName(""));
         creation.setName("");
         Value id = ConstantInt.i32(resource.id());
-        if (!model.atLeast(6, 6))
+        if (!model.atLeast(6, 6) && !binding.isHeap())
             return ops.call(builder, "CreateHandle", VOID, List.of(resourceClass, id, register, nonUniform));
         Value first = ConstantInt.i32(binding.first());
         Value last = ConstantInt.i32(binding.last());
-        Value range = struct("ResBind", List.of(first, last, ConstantInt.i32(binding.space()), resourceClass));
-        Value bare = ops.call(builder, "CreateHandleFromBinding", VOID, List.of(range, register, nonUniform));
+        List<Value> range = List.of(first, last, ConstantInt.i32(binding.space()), resourceClass);
+        Value ofSamplers = ConstantInt.i1(binding.type().kind() == ResourceKind.SAMPLER);
+        Value bare = binding.isHeap()
+                ? ops.call(builder, "CreateHandleFromHeap", VOID, List.of(register, ofSamplers, nonUniform))
+                : ops.call(
+                        builder,
+                        "CreateHandleFromBinding",
+                        VOID,
+                        List.of(struct("ResBind", range), register, nonUniform));
         List<Long> words = binding.type().annotation(context.layout(), hasCounter);
         Value properties = struct(
                 "ResourceProperties", words.stream().map(ConstantInt::i32).toList());
@@ -105,9 +117,12 @@ public final class ResourceLowering {
             case Storage.STORE_TYPED, Storage.STORE_RAW -> store(call);
             case Storage.LOAD_ROW + 2, Storage.LOAD_ROW + 4, Storage.LOAD_ROW + 8 -> loadRow(call);
             case Resources.UPDATE_COUNTER -> updateCounter(call);
-            case "llvm.dx.resource.getdimensions.x" -> getDimensions(call);
+            case "llvm.dx.resource.getdimensions.x",
+                    "llvm.dx.resource.getdimensions.xy",
+                    "llvm.dx.resource.getdimensions.levels.xy" -> getDimensions(call);
+            case ResourceAtomics.BINARY, ResourceAtomics.COMPARE_EXCHANGE -> atomic(call);
             default -> {
-                return false;
+                return new TextureLowering(context, ops, model, this).lower(call);
             }
         }
         return true;
@@ -120,25 +135,59 @@ public final class ResourceLowering {
         context.replace(call, "UpdateCounter", builder -> ops.call(builder, "BufferUpdateCounter", VOID, arguments));
     }
 
+    /** The operation gives the lengths along three axes, and then the number of levels. */
     private void getDimensions(Instruction call) {
-        Value handle = handle(call, type -> type.kind().isBuffer(), "a buffer");
+        boolean planar = call.type().isVector();
+        Value handle = handle(
+                call,
+                type -> type.kind().isTexture() || (!planar && type.kind().isBuffer()),
+                planar ? "a texture" : "a buffer or a texture");
+        ResourceKind kind = HandleType.of(call.operand(0).type()).kind();
+        Value level = call.arguments().size() > 1 ? call.operand(1) : ConstantInt.i32(0);
         IrBuilder builder = context.before(call, "GetDimensions");
-        Value sizes = ops.call(builder, "GetDimensions", VOID, List.of(handle, Constant.undef(IntType.I32)));
-        call.replaceWith(builder.extractValue(sizes, 0));
+        Value sizes = ops.call(
+                builder,
+                "GetDimensions",
+                VOID,
+                List.of(handle, kind.isBuffer() || kind.isMultisampled() ? Constant.undef(IntType.I32) : level));
+        if (planar) Members.replace(builder, call, lane -> builder.extractValue(sizes, lane == 2 ? 3 : lane));
+        else call.replaceWith(builder.extractValue(sizes, 0));
+    }
+
+    private void atomic(Instruction call) {
+        boolean binary = call.calls(ResourceAtomics.BINARY);
+        List<Value> arguments = new ArrayList<>(call.arguments());
+        arguments.set(
+                0,
+                handle(
+                        call,
+                        type -> type.resourceClass() == ResourceClass.UAV
+                                && !type.kind().isMultisampled(),
+                        "a RW resource with one sample"));
+        // LLVM's first form of compare.exchange has two coordinates.
+        if (arguments.size() == 5) arguments.add(3, Constant.undef(IntType.I32));
+        arguments.replaceAll(each -> Blank.isUndefined(each) ? Constant.undef(each.type()) : each);
+        if (call.type().bits() == Long.SIZE && !model.atLeast(6, 6))
+            throw new Rejection(DxilKind.SHADER_MODEL, "a 64-bit atomic needs shader model 6.6");
+        String op = binary ? "AtomicBinOp" : "AtomicCompareExchange";
+        context.replace(call, op, builder -> ops.call(builder, op, call.type(), arguments));
     }
 
     private Value handle(Instruction call, Predicate<HandleType> fits, String expected) {
-        HandleType type = HandleType.of(call.operand(0).type());
+        return handle(call, 0, fits, expected);
+    }
+
+    /** The new handle for an argument, which must be of a type that {@code expected} describes. */
+    Value handle(Instruction call, int argument, Predicate<HandleType> fits, String expected) {
+        Value old = call.operand(argument);
+        HandleType type = types.getOrDefault(old, HandleType.of(old.type()));
         if (!fits.test(type))
-            throw new Rejection(
-                    DxilKind.RESOURCE,
-                    call.intrinsic() + " takes " + expected + ", not a "
-                            + type.kind().hlsl());
-        Value handle = call.operand(0) instanceof Instruction creation ? handles.get(creation) : null;
+            throw new Rejection(DxilKind.RESOURCE, call.intrinsic() + " takes " + expected + ", not a " + type.label());
+        Value handle = old instanceof Instruction creation ? handles.get(creation) : null;
         if (handle != null) return handle;
         // The handle's own failure is the one to report, and it is reported once.
         throw HandleForwarding.untraceable(DxilKind.RESOURCE)
-                .at(call.operand(0) instanceof Instruction source ? source.span() : Span.NONE);
+                .at(old instanceof Instruction source ? source.span() : Span.NONE);
     }
 
     /** The handle and the two coordinates. */

@@ -11,6 +11,7 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.Members;
 import dev.lowerscope.transform.flow.Merges;
 import dev.lowerscope.transform.memory.Offset;
 import dev.lowerscope.transform.memory.Pointer;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Traces pointers back to the resources that they point into, also through the phis and selects that the optimizer makes. */
@@ -37,7 +39,7 @@ public final class ResourcePointers {
     private final List<Type> types = new ArrayList<>();
 
     private final Merges choices;
-    private final Merges indices;
+    private final List<Merges> indices;
     private final Merges offsets;
     private final Map<Type, Merges> handles = new HashMap<>();
 
@@ -45,7 +47,9 @@ public final class ResourcePointers {
         this.context = context;
         this.sources = new Merges.Sources(this::base);
         this.choices = new Merges(context, RULE, IntType.I32, (builder, pointer) -> choice(pointer));
-        this.indices = new Merges(context, RULE, IntType.I32, (builder, pointer) -> index(pointer));
+        this.indices = IntStream.range(0, 3)
+                .mapToObj(axis -> new Merges(context, RULE, IntType.I32, (builder, pointer) -> index(pointer, axis)))
+                .toList();
         this.offsets = new Merges(
                 context, RULE, IntType.I32, (builder, at) -> offset(at).build(builder, 1));
     }
@@ -55,7 +59,7 @@ public final class ResourcePointers {
     }
 
     /** The calls that make pointers into resources, and all the pointers that are computed from those. */
-    static Set<Instruction> all(PassContext context) {
+    public static Set<Instruction> all(PassContext context) {
         List<Instruction> made = context.module().calls(callee -> makesPointer(callee.intrinsic()));
         return Reachability.from(
                 made,
@@ -109,10 +113,13 @@ public final class ResourcePointers {
         return found.type().equals(type) ? found : Constant.undef(type);
     }
 
-    /** The argument of {@code getpointer}: an element's number, or a byte offset if there are no elements. */
-    Value index(Value pointer) {
-        Function<Instruction, Value> argument = call -> call.calls(GET_POINTER) ? call.operand(1) : ConstantInt.i32(0);
-        return part(pointer, indices, IntType.I32, argument);
+    /** The argument of {@code getpointer}: an element's number, a byte offset if there are no elements, or one coordinate of a texel. */
+    Value index(Value pointer, int axis) {
+        Function<Instruction, Value> argument =
+                call -> call.calls(GET_POINTER) && axis < call.operand(1).lanes()
+                        ? Members.lane(context.before(call, "a coordinate"), call.operand(1), axis)
+                        : ConstantInt.i32(0);
+        return part(pointer, indices.get(axis), IntType.I32, argument);
     }
 
     /** How far it lies from what {@code getpointer} gave. */

@@ -3,8 +3,12 @@ package dev.lowerscope.dxil.resource;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.dxil.table.DxilKind;
+import dev.lowerscope.hlsl.TextureCall;
+import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
@@ -27,6 +31,13 @@ public final class Resources {
             return binding.type();
         }
 
+        public boolean hasWideAtomics() {
+            return creations.stream()
+                    .flatMap(handle -> handle.users().stream())
+                    .anyMatch(user -> ResourceAtomics.isIntrinsic(user.intrinsic())
+                            && user.type().bits() == Long.SIZE);
+        }
+
         public List<Instruction> counterUpdates() {
             return creations.stream()
                     .flatMap(handle -> handle.users().stream())
@@ -39,12 +50,20 @@ public final class Resources {
 
     /** A call with a bad binding is reported and left out. */
     public static List<Resource> of(PassContext context) {
+        return withHeaps(context).stream()
+                .filter(resource -> !resource.binding().isHeap())
+                .toList();
+    }
+
+    /** The same with one more for each type that is taken from a descriptor heap. */
+    public static List<Resource> withHeaps(PassContext context) {
         Map<Binding, List<Instruction>> found = new LinkedHashMap<>();
         context.forEach(
                 context.callsOf(Binding.EXPLICIT),
                 call -> found.computeIfAbsent(Binding.of(call), unused -> new ArrayList<>())
                         .add(call));
         mergeCBuffers(context, found);
+        markComparisons(found);
         Map<ResourceClass, Integer> counts = new EnumMap<>(ResourceClass.class);
         List<Binding> sorted = new ArrayList<>(found.keySet());
         sorted.sort(Comparator.comparing((Binding binding) -> binding.type().resourceClass())
@@ -57,6 +76,28 @@ public final class Resources {
             resources.add(new Resource(binding, id, requireNonNull(found.get(binding))));
         }
         return resources;
+    }
+
+    /** Clang gives a SamplerComparisonState the type of a plain sampler, so its uses must tell. A heap may hold both kinds. */
+    private static void markComparisons(Map<Binding, List<Instruction>> found) {
+        for (Binding binding : List.copyOf(found.keySet())) {
+            List<Instruction> all = requireNonNull(found.get(binding));
+            if (binding.type().kind() != ResourceKind.SAMPLER || all.stream().noneMatch(Resources::compares)) continue;
+            List<Instruction> moved = all.stream()
+                    .filter(each -> !binding.isHeap() || compares(each))
+                    .toList();
+            all.removeAll(moved);
+            if (all.isEmpty()) found.remove(binding);
+            Binding comparing = new Binding(
+                    HandleType.COMPARISON_SAMPLER, binding.name(), binding.space(), binding.first(), binding.count());
+            found.computeIfAbsent(comparing, unused -> new ArrayList<>()).addAll(moved);
+        }
+    }
+
+    private static boolean compares(Instruction sampler) {
+        return sampler.users().stream()
+                .anyMatch(user ->
+                        TextureCall.is(user.intrinsic()) && TextureCall.of(user).has(TextureCall.Role.REFERENCE));
     }
 
     /** A cbuffer's record has only its size, so one name at one range is one resource, with the largest of its layouts. */
@@ -98,5 +139,24 @@ public final class Resources {
                         DxilKind.RESOURCE,
                         "RWStructuredBuffers may increment or decrement their counters, but not both");
         });
+    }
+
+    /** The pass {@code dxil-heap-handles}. As an array, a heap needs no rules of its own until its handles are made. */
+    public static void bindHeaps(PassContext context) {
+        Value unbounded = ConstantInt.i32(Binding.UNBOUNDED);
+        context.forEach(
+                context.callsOf("llvm.dx.resource.handlefromheap"),
+                call -> context.replace(call, "a heap is an array", builder -> {
+                    Value nameless = Constant.zero(PointerType.PTR);
+                    return builder.intrinsic(
+                            Binding.EXPLICIT,
+                            call.type(),
+                            List.of(
+                                    ConstantInt.i32(Binding.HEAP_SPACE),
+                                    ConstantInt.i32(0),
+                                    unbounded,
+                                    call.operand(0),
+                                    nameless));
+                }));
     }
 }

@@ -17,12 +17,19 @@ public interface Storage {
     String STORE_TYPED = "llvm.dx.resource.store.typedbuffer";
     String LOAD_RAW = "llvm.dx.resource.load.rawbuffer";
     String STORE_RAW = "llvm.dx.resource.store.rawbuffer";
+    String LOAD_TEXEL = "llvm.dx.resource.load.level";
+    String LOAD_SAMPLE = "llvm.dx.resource.load.ms";
+    String STORE_TEXEL = "llvm.dx.resource.store.texture";
+
     /** Followed by the number of values in a row. */
     String LOAD_ROW = "llvm.dx.resource.load.cbufferrow.";
 
     Value read(Type type, Offset offset);
 
     void write(Value value, Offset offset);
+
+    /** Those that an atomic operation on a scalar takes. */
+    List<Value> coordinates(Type type, Offset offset);
 
     /** Whether the operations on buffers move such a scalar. */
     static boolean hasOverload(Type scalar) {

@@ -6,14 +6,15 @@ import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.memory.Offset;
 import java.util.List;
 
-/** An element of a typed buffer. It moves only as a whole, so writing a part of it reads it first. */
-record TypedStorage(IrBuilder builder, Value handle, Type element, Value index) implements Storage {
+/** An element of a typed buffer, or a texel. It moves only as a whole, so writing a part of it reads it first. */
+record TypedStorage(IrBuilder builder, Value handle, Type element, List<Value> place) implements Storage {
     @Override
     public Value read(Type type, Offset offset) {
         Value whole = whole();
@@ -40,7 +41,10 @@ record TypedStorage(IrBuilder builder, Value handle, Type element, Value index) 
                 whole = builder.insertElement(whole, lane, lane(offset, type, i));
             }
         }
-        builder.intrinsic(STORE_TYPED, BasicType.VOID, List.of(handle, index, builder.bitcast(whole, element)));
+        builder.intrinsic(
+                isTexture() ? STORE_TEXEL : STORE_TYPED,
+                BasicType.VOID,
+                List.of(handle, index(), builder.bitcast(whole, element)));
     }
 
     /** Refuses an access that is not a run of equal parts of the element. */
@@ -52,8 +56,26 @@ record TypedStorage(IrBuilder builder, Value handle, Type element, Value index) 
             throw new Rejection(DxilKind.RESOURCE, "cannot access " + accessed + " in a buffer of " + element);
     }
 
+    @Override
+    public List<Value> coordinates(Type type, Offset offset) {
+        return place;
+    }
+
+    private boolean isTexture() {
+        return HandleType.of(handle.type()).kind().isTexture();
+    }
+
+    private Value index() {
+        return builder.gather(place.size() == 1 ? IntType.I32 : new VectorType(IntType.I32, place.size()), place);
+    }
+
     private Value whole() {
-        return Storage.load(builder, LOAD_TYPED, element, List.of(handle, index));
+        Value index = index();
+        if (!isTexture()) return Storage.load(builder, LOAD_TYPED, element, List.of(handle, index));
+        // The element of a multisampled texture is its first sample.
+        String load = HandleType.of(handle.type()).kind().isMultisampled() ? LOAD_SAMPLE : LOAD_TEXEL;
+        return builder.intrinsic(
+                load, element, List.of(handle, index, ConstantInt.i32(0), Constant.zero(index.type())));
     }
 
     private Value asLanes(Value whole, Type scalar) {

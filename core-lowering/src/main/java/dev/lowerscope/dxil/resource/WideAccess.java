@@ -27,6 +27,11 @@ public final class WideAccess {
     /** Rewrites the instruction if it is such an access. */
     public static void expand(PassContext context, Instruction call, Version model) {
         String intrinsic = call.intrinsic();
+        if (List.of(Storage.LOAD_TEXEL, Storage.LOAD_SAMPLE, Storage.STORE_TEXEL)
+                .contains(intrinsic)) {
+            expandTexel(context, call);
+            return;
+        }
         boolean raw = intrinsic.equals(Storage.LOAD_RAW) || intrinsic.equals(Storage.STORE_RAW);
         if (raw ? model.atLeast(6, 3) : !intrinsic.equals(Storage.LOAD_TYPED) && !intrinsic.equals(Storage.STORE_TYPED))
             return;
@@ -34,12 +39,41 @@ public final class WideAccess {
                 ? call.operand(raw ? 3 : 2).type()
                 : call.type().parts().get(0);
         if (type.scalarBits() != 64) return;
-        if (!raw && type.lanes() > 2)
-            throw new Rejection(
-                    DxilKind.RESOURCE, "an element of a typed buffer has at most 16 bytes, so it cannot be " + type);
+        if (!raw) requireFit(type);
         IrBuilder builder = context.before(call, RULE);
         if (call.type().isVoid()) store(builder, call, builder.lanes(call.operand(raw ? 3 : 2)), raw);
         else load(builder, call, type, raw);
+    }
+
+    private static void requireFit(Type element) {
+        if (element.lanes() > 2)
+            throw new Rejection(
+                    DxilKind.RESOURCE, "an element of a typed buffer has at most 16 bytes, so it cannot be " + element);
+    }
+
+    private static void expandTexel(PassContext context, Instruction call) {
+        Type type = call.type().isVoid() ? call.operand(2).type() : call.type();
+        if (type.scalarBits() != 64) return;
+        requireFit(type);
+        IrBuilder builder = context.before(call, RULE);
+        if (call.type().isVoid()) {
+            store(builder, call, builder.lanes(call.operand(2)), false);
+            return;
+        }
+        Value words =
+                builder.intrinsic(call.intrinsic(), new VectorType(IntType.I32, 2 * type.lanes()), call.arguments());
+        call.replaceWith(builder.gather(type, joined(builder, words, type.scalar())));
+    }
+
+    private static List<Value> joined(IrBuilder builder, Value words, Type scalar) {
+        List<Value> halves = builder.lanes(words);
+        List<Value> lanes = new ArrayList<>();
+        for (int i = 0; i < halves.size(); i += 2) {
+            List<Value> pair = halves.subList(i, i + 2);
+            if (scalar == FloatType.DOUBLE) lanes.add(builder.intrinsic("llvm.dx.asdouble", FloatType.DOUBLE, pair));
+            else lanes.add(Bits.slice(builder, pair::get, IntType.I32, 0, IntType.I64));
+        }
+        return lanes;
     }
 
     /** The handle and the address of the pair of values that starts at a lane. */
@@ -58,13 +92,7 @@ public final class WideAccess {
             Value load = builder.intrinsic(
                     call.intrinsic(), StructType.of(words, IntType.I1), address(builder, call, raw, lanes.size()));
             loads.add(load);
-            List<Value> halves = builder.lanes(builder.extractValue(load, 0));
-            for (int i = 0; i < halves.size(); i += 2) {
-                List<Value> pair = halves.subList(i, i + 2);
-                if (type.scalar() == FloatType.DOUBLE)
-                    lanes.add(builder.intrinsic("llvm.dx.asdouble", FloatType.DOUBLE, pair));
-                else lanes.add(Bits.slice(builder, pair::get, IntType.I32, 0, IntType.I64));
-            }
+            lanes.addAll(joined(builder, builder.extractValue(load, 0), type.scalar()));
         }
         Members.replace(
                 builder,

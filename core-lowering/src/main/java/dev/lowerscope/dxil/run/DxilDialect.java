@@ -5,6 +5,7 @@ import dev.lowerscope.dxil.resource.ElementLayout;
 import dev.lowerscope.dxil.resource.HandleType;
 import dev.lowerscope.dxil.table.DxilOp;
 import dev.lowerscope.dxil.table.DxilOps;
+import dev.lowerscope.dxil.table.OpChecker;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.GlobalVariable;
@@ -63,6 +64,14 @@ public final class DxilDialect extends ShaderDialect {
     public List<Declaration> declarations() {
         return Stream.concat(super.declarations().stream(), handles.declarations())
                 .toList();
+    }
+
+    @Override
+    public boolean takesDerivatives() {
+        return super.takesDerivatives()
+                || module.calls(OpChecker::isOperation).stream()
+                        .map(call -> ops.withOpcode(call.operand(0).asIndex()))
+                        .anyMatch(op -> op != null && op.takesDerivatives());
     }
 
     /** Clang writes zeros for groupshared memory, which HLSL leaves undefined. */
@@ -136,6 +145,18 @@ public final class DxilDialect extends ShaderDialect {
                 code.pair(result, code.load(Layout.packed(result.parts().get(0)), rawAddress(call)), mapped);
             case "store.rawbuffer" ->
                 code.store(Layout.packed(call.argument(3).type()), rawAddress(call), call.argument(3));
+            case "atomic.binop" ->
+                code.atomic(
+                        ResourceOperations.ATOMICS.get(call.literal(1)),
+                        Layout.packed(result),
+                        atomicAddress(call, call.vector(2, 3)),
+                        call.argument(5));
+            case "atomic.compare.exchange" ->
+                code.compareExchange(
+                        Layout.packed(result),
+                        atomicAddress(call, call.vector(1, call.count() - 3)),
+                        call.argument(call.count() - 2),
+                        call.argument(call.count() - 1));
             case "load.cbufferrow.2", "load.cbufferrow.4", "load.cbufferrow.8" ->
                 ResourceOperations.row(code, result, handle, call.argument(1));
             default -> null;
@@ -152,6 +173,15 @@ public final class DxilDialect extends ShaderDialect {
         Reg handle = call.argument(0);
         return ResourceOperations.rawAddress(
                 call.code(), handle, call.code().i32(stride(handle)), call.argument(1), call.argument(2));
+    }
+
+    private Reg atomicAddress(Call call, Reg coordinates) {
+        Coder code = call.code();
+        Reg handle = call.argument(0);
+        return view(handle.type()).kind().hasTexels()
+                ? code.texel(PointerType.PTR, handle, call.type(), coordinates, code.i32(0))
+                : ResourceOperations.rawAddress(
+                        code, handle, code.i32(stride(handle)), coordinates.lane(0), coordinates.lane(1));
     }
 
     private Reg pointer(Coder code, Reg handle, Reg index) {

@@ -32,12 +32,12 @@ final class Handles {
             null,
             ResourceKind.TEXTURE_1D,
             ResourceKind.TEXTURE_2D,
-            null,
+            ResourceKind.TEXTURE_2D_MS,
             ResourceKind.TEXTURE_3D,
             ResourceKind.TEXTURE_CUBE,
             ResourceKind.TEXTURE_1D_ARRAY,
             ResourceKind.TEXTURE_2D_ARRAY,
-            null,
+            ResourceKind.TEXTURE_2D_MS_ARRAY,
             ResourceKind.TEXTURE_CUBE_ARRAY,
             ResourceKind.BUFFER,
             ResourceKind.BYTE_ADDRESS,
@@ -60,6 +60,9 @@ final class Handles {
             Format.FLOAT64);
 
     private static final String FILES = "tubs";
+    private static final int FROM_BINDING = 217;
+    private static final int FROM_HEAP = 218;
+    private static final int WRITABLE = 1 << 12;
 
     /** A record of {@code !dx.resources}. */
     private record Listed(int resourceClass, MetadataNode node) {
@@ -98,7 +101,7 @@ final class Handles {
         char file = FILES.charAt(resourceClass);
         ResourceKind kind = file == 'b' ? ResourceKind.CONSTANT : file == 's' ? ResourceKind.SAMPLER : kind(shape);
         if (kind == null) throw Rejection.unsupported("cannot run this kind of resource");
-        return new ShaderDialect.View(kind, file == 'u', file, format);
+        return new ShaderDialect.View(kind, file == 'u', kind.registers(file == 'u'), format);
     }
 
     private static @Nullable ResourceKind kind(long shape) {
@@ -146,32 +149,29 @@ final class Handles {
         return Rejection.unsupported("cannot run a handle that !dx.resources does not list");
     }
 
-    /** {@code annotateHandle}. Only this says what {@code createHandleFromBinding} has bound, so it does the work of both. */
+    /** {@code annotateHandle}. Only this says what a binding or a heap holds, so it does the work of the call before it too. */
     Reg annotated(Call call) {
-        if (!(call.instruction().operand(1) instanceof Instruction bare)
-                || !bare.is(Opcode.CALL)
-                || bare.operand(0).asIndex() != 217) return call.argument(1);
+        if (!(call.instruction().operand(1) instanceof Instruction bare) || !bare.is(Opcode.CALL))
+            return call.argument(1);
+        int opcode = bare.operand(0).asIndex();
+        if (opcode != FROM_BINDING && opcode != FROM_HEAP) return call.argument(1);
         Coder code = call.code();
-        Reg range = call.values().of(bare.operand(1));
-        Reg properties = call.argument(2);
         ToLongFunction<Reg> word = member -> Integer.toUnsignedLong(code.literal(member));
-        int resourceClass = code.literal(range.member(3));
+        long shape = word.applyAsLong(call.argument(2).member(0));
+        long second = word.applyAsLong(call.argument(2).member(1));
+        ShaderDialect.View view = view((shape & WRITABLE) == 0 ? 0 : 1, shape & 0xFF, format(second & 0xFF));
+        long stride = view.kind() == ResourceKind.STRUCTURED ? second : 0;
+        Reg range = call.values().of(bare.operand(1));
+        if (opcode == FROM_HEAP) return make(call, view.inHeap(), range, stride);
         long first = word.applyAsLong(range.member(0));
         long space = word.applyAsLong(range.member(2));
-        long second = word.applyAsLong(properties.member(1));
-        ShaderDialect.View view =
-                view(resourceClass, word.applyAsLong(properties.member(0)) & 0xFF, format(second & 0xFF));
         String name = declarations()
                 .filter(each -> each.place().equals(new Place(view.file(), space, first)))
                 .map(Declaration::name)
                 .findFirst()
                 .orElse("");
         Declaration declaration = view.at(name, space, first, false, word.applyAsLong(range.member(1)) - first + 1);
-        return make(
-                call,
-                declaration,
-                call.values().of(bare.operand(2)),
-                view.kind() == ResourceKind.STRUCTURED ? second : 0);
+        return make(call, declaration, call.values().of(bare.operand(2)), stride);
     }
 
     private static Reg make(Call call, Declaration declaration, Reg register, long stride) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The operations on handles, buffers, textures and signatures, by their names in the table. Argument 0 is the opcode. */
 record ResourceOperations(Call call, Handles handles) {
     private static final int ROW_BYTES = 16;
-    private static final List<Combiner> ATOMICS = List.of(
+    static final List<Combiner> ATOMICS = List.of(
             Combiner.ADD,
             Combiner.AND,
             Combiner.OR,
@@ -44,7 +44,7 @@ record ResourceOperations(Call call, Handles handles) {
             case "LoadInput", "StoreOutput" -> StageValues.ofOperation(call);
             case "CreateHandle" -> handles.ofRecord(call);
             case "CreateHandleForLib" -> handles.ofVariable(call);
-            case "CreateHandleFromBinding" -> code.constant(type, 0);
+            case "CreateHandleFromBinding", "CreateHandleFromHeap" -> code.constant(type, 0);
             case "AnnotateHandle" -> handles.annotated(call);
             case "CBufferLoad" -> code.load(Layout.packed(type), code.bytesOf(handle(), call.argument(2)));
             case "CBufferLoadLegacy" -> row(code, type, handle(), call.argument(2));

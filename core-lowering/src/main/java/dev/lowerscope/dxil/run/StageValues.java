@@ -1,8 +1,8 @@
 package dev.lowerscope.dxil.run;
 
+import dev.lowerscope.dxil.signature.StageAccess;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
@@ -23,7 +23,7 @@ final class StageValues {
 
     /** {@code loadInput} or {@code storeOutput}. */
     static Reg ofOperation(Call call) {
-        return move(call, call.literal(1), call.type().isVoid() ? call.argument(4) : null);
+        return move(call, call.literal(1), 2, call.type().isVoid() ? call.argument(4) : null);
     }
 
     static Reg ofIntrinsic(Call call) {
@@ -32,19 +32,20 @@ final class StageValues {
         // Clang gives them all id 0, and only their order in their block tells them apart.
         boolean unplaced = instruction.function().calls(Function::isIntrinsic).stream()
                 .filter(alike)
-                .allMatch(other -> other.arguments().subList(1, 4).stream().allMatch(place -> place.asIndex() == 0)
-                        && Blank.isUndefined(other.operand(4)));
+                .map(StageAccess::new)
+                .allMatch(StageAccess::isUnplaced);
+        int first = new StageAccess(instruction).idIndex();
         int id = unplaced
                 ? instruction.block().instructions().stream()
                         .filter(alike)
                         .toList()
                         .indexOf(instruction)
-                : call.literal(1);
-        return move(call, id, call.type().isVoid() ? call.argument(5) : null);
+                : call.literal(first);
+        return move(call, id, first + 1, call.type().isVoid() ? call.argument(call.count() - 1) : null);
     }
 
     /** The members of an array lie in rows of their own. */
-    private static Reg move(Call call, int id, @Nullable Reg stored) {
+    private static Reg move(Call call, int id, int rowIndex, @Nullable Reg stored) {
         Coder code = call.code();
         Type type = stored == null ? call.type() : stored.type();
         Type row = type instanceof ArrayType array ? array.element() : type;
@@ -52,7 +53,8 @@ final class StageValues {
         long size = layout.size() / row.lanes();
         Reg start = code.startOf(
                 PointerType.PTR, stored == null ? code.stageInput("Input" + id) : code.stageOutput("Output" + id));
-        Reg first = code.advance(code.advance(start, call.argument(2), COLUMNS * size), call.argument(3), size);
+        Reg first = code.advance(
+                code.advance(start, call.argument(rowIndex), COLUMNS * size), call.argument(rowIndex + 1), size);
         List<Reg> rows = new ArrayList<>();
         for (int i = 0; i < (type.isAggregate() ? type.memberCount() : 1); i++) {
             Reg address = code.advance(first, i * size * COLUMNS);

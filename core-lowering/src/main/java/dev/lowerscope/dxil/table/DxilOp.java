@@ -185,4 +185,8 @@ public record DxilOp(
     public String title() {
         return name + " (opcode " + opcode + ")";
     }
+
+    public boolean takesDerivatives() {
+        return properties.contains(Property.DERIVATIVE) || properties.contains(Property.GRADIENT);
+    }
 }

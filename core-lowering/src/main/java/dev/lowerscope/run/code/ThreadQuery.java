@@ -40,7 +40,7 @@ public enum ThreadQuery {
             case OFFSET -> 0;
             case DIMENSIONS -> machine.pipeline.launch().dimensions();
             case GLOBAL_INDEX -> thread.globalIndex();
-            case LOCAL_INDEX -> thread.index;
+            case LOCAL_INDEX -> machine.groupSize.index(thread.id.local());
             case LANE -> thread.lane;
             case WAVE_ID -> thread.index / machine.waveSize;
             case WAVE_COUNT -> (threads + machine.waveSize - 1) / machine.waveSize;

@@ -146,4 +146,9 @@ public class Dialect {
         for (Instruction token : function.calls(callee -> callee.intrinsic().equals(intrinsic)))
             token.users().forEach(user -> rounds.keepInLoop(token.block(), user.block()));
     }
+
+    /** Where a shader does, its group falls into squares. */
+    public boolean takesDerivatives() {
+        return false;
+    }
 }

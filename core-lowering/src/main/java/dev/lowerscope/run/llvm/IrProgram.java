@@ -102,6 +102,7 @@ public final class IrProgram {
                     start.stage(),
                     start.groupSize(),
                     start.waveSize(),
+                    dialect.takesDerivatives(),
                     parameters,
                     result.isVoid() ? null : layout(result),
                     stages,

@@ -1,6 +1,8 @@
 package dev.lowerscope.run.llvm;
 
 import dev.lowerscope.hlsl.CBufferAccess;
+import dev.lowerscope.hlsl.Derivatives;
+import dev.lowerscope.hlsl.Heaps;
 import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.GlobalVariable;
@@ -38,12 +40,16 @@ public abstract class ShaderDialect extends Dialect {
 
     /** What the type of a handle says. {@code file} is that of its {@link Place}. */
     public record View(ResourceKind kind, boolean writable, char file, Format format) {
+        public Declaration inHeap() {
+            return at("", Heaps.SPACE, 0, false, 0);
+        }
+
         public Declaration at(String name, long space, long number, boolean implicit, long count) {
             return new Declaration(
                     name,
                     kind,
                     writable,
-                    new Place(file, space, number),
+                    Heaps.isHeap(name, space) ? Place.heap(kind) : new Place(file, space, number),
                     implicit,
                     count == 0 ? 0xFFFF_FFFFL : count,
                     format);
@@ -70,6 +76,8 @@ public abstract class ShaderDialect extends Dialect {
         if (!call.name().startsWith(prefix)) return null;
         String name = call.name().substring(prefix.length());
         if (name.equals(EXPLICIT) || name.equals(IMPLICIT)) return handle(call, name.equals(IMPLICIT));
+        if (name.equals("resource.handlefromheap"))
+            return call.code().handle(call.type(), view(call.type()).inHeap(), call.argument(0));
         Reg own = intrinsic(call, name);
         if (own != null) return own;
         return name.startsWith("resource.")
@@ -163,6 +171,12 @@ public abstract class ShaderDialect extends Dialect {
     public Start start(Function function) {
         Shader shader = new Shader(function);
         return Shader.isEntry(function) ? start(shader.stage(), shader.groupSize(), shader.waveSize()) : Start.FUNCTION;
+    }
+
+    @Override
+    public boolean takesDerivatives() {
+        return !module.calls(callee -> Derivatives.areTakenBy(callee.intrinsic()))
+                .isEmpty();
     }
 
     /** Of a range of wave sizes, the preferred one is taken, or else the least. */

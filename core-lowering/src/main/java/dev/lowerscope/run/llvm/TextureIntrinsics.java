@@ -18,15 +18,17 @@ final class TextureIntrinsics {
     static @Nullable Reg compile(Call call, String name) {
         Coder code = call.code();
         if (name.equals("nonuniformindex") || name.equals("casthandle")) return call.argument(0);
-        if (name.equals("load.level"))
+        if (name.equals("store.texture"))
+            return code.storeTexel(call.argument(0), call.argument(1), code.i32(0), call.argument(2));
+        if (name.equals("load.level") || name.equals("load.ms"))
             return code.loadTexel(
                     call.type(), call.argument(0), code.shifted(call.argument(1), call.argument(3)), call.argument(2));
-        if (name.matches("getdimensions\\.(levels\\.)?xy?z?")) {
+        if (name.matches("getdimensions\\.(levels\\.|ms\\.)?xy?z?")) {
             boolean levels = name.contains("levels");
             Reg sizes = code.sizeOf(call.argument(0), levels ? call.argument(1) : code.i32(0));
             int lanes = call.type().lanes();
             return Reg.vector(IntStream.range(0, lanes)
-                    .mapToObj(i -> sizes.lane(levels && i == lanes - 1 ? 3 : i))
+                    .mapToObj(i -> sizes.lane((levels || name.contains("ms")) && i == lanes - 1 ? 3 : i))
                     .toList());
         }
         if (!name.matches("(sample|gather|calculate\\.lod).*")) return null;

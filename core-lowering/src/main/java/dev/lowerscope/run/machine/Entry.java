@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param groupSize what a shader or a kernel demands; null if the pipeline says
  * @param waveSize the same, or 0
+ * @param tiled whether a quad is two by two threads of the group, and not four in a row
  * @param result null for {@code void}
  * @param stages what each thread runs in turn: any constructors, then the function at {@code main}, then any destructors
  */
@@ -23,6 +24,7 @@ public record Entry(
         Stage stage,
         @Nullable Grid groupSize,
         int waveSize,
+        boolean tiled,
         List<Parameter> parameters,
         @Nullable Layout result,
         List<Supplier<Code>> stages,
@@ -46,12 +48,12 @@ public record Entry(
         Supplier<Code> never = () -> {
             throw reason;
         };
-        return new Entry(name, stage, null, 0, List.of(), null, List.of(never), 0, span);
+        return new Entry(name, stage, null, 0, false, List.of(), null, List.of(never), 0, span);
     }
 
     /** The same with other code, which takes the same arguments. */
     public Entry running(Supplier<Code> code) {
-        return new Entry(name, stage, groupSize, waveSize, parameters, result, List.of(code), 0, span);
+        return new Entry(name, stage, groupSize, waveSize, tiled, parameters, result, List.of(code), 0, span);
     }
 
     /** The threads of a group: one vertex, one quad of pixels, or what the entry or else the launch says. */

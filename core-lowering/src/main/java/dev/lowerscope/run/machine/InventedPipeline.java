@@ -8,7 +8,6 @@ import dev.lowerscope.run.pipeline.Format;
 import dev.lowerscope.run.pipeline.Launch;
 import dev.lowerscope.run.pipeline.Pipeline;
 import dev.lowerscope.run.pipeline.Place;
-import dev.lowerscope.run.pipeline.ResourceKind;
 import dev.lowerscope.run.pipeline.Sampler;
 import dev.lowerscope.source.Span;
 import java.util.ArrayList;
@@ -86,7 +85,7 @@ final class InventedPipeline {
         int narrow = channels * first.format.bytes;
         List<byte[]> contents = new ArrayList<>();
         for (Resource element : family.elements) {
-            long all = first.extent.start(first.extent.levels(), first.kind() == ResourceKind.TEXTURE_3D);
+            long all = first.extent.start(first.extent.levels(), first.kind());
             int count = (int) Math.max(1, first.kind().isTexture() ? all : (element.bytes.extent() + wide - 1) / wide);
             byte[] whole = invention(element).contents(first.format, count * wide);
             byte[] kept = new byte[count * narrow];

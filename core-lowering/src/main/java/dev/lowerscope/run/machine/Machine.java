@@ -148,7 +148,8 @@ public final class Machine {
         ThreadId watched = conditions.watched();
         int watchedWave = -1;
         for (int i = 0; i < groupSize.volume(); i++) {
-            Invocation thread = new Invocation(this, new ThreadId(group, groupSize.place(i)), i);
+            Invocation thread = new Invocation(
+                    this, new ThreadId(group, entry.tiled() ? groupSize.placeInTiles(i) : groupSize.place(i)), i);
             if (thread.id.equals(watched)) watchedWave = i / waveSize;
             thread.spend(STEPS_TO_START);
             thread.call(arguments.starter(), Reg.VOID);

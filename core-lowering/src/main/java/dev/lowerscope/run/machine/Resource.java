@@ -107,13 +107,11 @@ public final class Resource {
         long layer = kind.coordinates() < 2 ? 0 : kind.dimensions == 1 ? y : kind.coordinates() == 2 ? 0 : z;
         if (x < 0 || x >= size.width() || row < 0 || row >= size.height() || layer < 0 || layer >= size.depth())
             return -1;
-        return extent.start((int) level, kind == ResourceKind.TEXTURE_3D)
-                + (layer * size.height() + row) * size.width()
-                + x;
+        return extent.start((int) level, kind) + (layer * size.height() + row) * size.width() + x;
     }
 
     public Extent level(int level) {
-        return extent.level(level, kind == ResourceKind.TEXTURE_3D);
+        return extent.level(level, kind);
     }
 
     /** 64-bit components are held as pairs of words, so there only the bytes count. */

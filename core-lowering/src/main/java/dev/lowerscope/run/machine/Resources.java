@@ -2,6 +2,7 @@ package dev.lowerscope.run.machine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.hlsl.Heaps;
 import dev.lowerscope.run.pipeline.Binding;
 import dev.lowerscope.run.pipeline.Buffer;
 import dev.lowerscope.run.pipeline.Extent;
@@ -160,13 +161,24 @@ public final class Resources {
             return absent(
                     wanted.name(),
                     "this takes element " + index + " of an array of " + Words.count(wanted.count(), "resource"));
+        if (wanted.name().equals(Heaps.RESOURCES + ".counter"))
+            return counter(bound(
+                    new Declaration(
+                            "",
+                            ResourceKind.STRUCTURED,
+                            true,
+                            Place.heap(wanted.kind()),
+                            false,
+                            wanted.count(),
+                            wanted.format()),
+                    index));
         boolean spreads = place.file() != Place.DESCRIPTORS;
         for (Family family : families.values()) {
             Binding binding = family.binding;
             if (binding == null) continue;
             for (Place given : binding.places()) {
-                boolean apart = spreads && wanted.kind() == ResourceKind.SAMPLER;
-                if (given.equals(place) && boldness != null && !apart) return grown(family, wanted, index);
+                if (given.equals(place) && boldness != null && !isInventedSingly(wanted))
+                    return grown(family, wanted, index);
                 long element = spreads ? place.number() + index - given.number() : index;
                 boolean fits = spreads ? given.plus(element).equals(place.plus(index)) : given.equals(place);
                 if (fits && element >= 0 && element < family.elements.size()) return family.elements.get((int) element);
@@ -180,7 +192,9 @@ public final class Resources {
         // Direct3D has push constants as the first constant buffer.
         if (place.equals(new Place('b', 0, 0)) && families.containsKey(Pipeline.PUSH_CONSTANTS))
             return named(Pipeline.PUSH_CONSTANTS, 0);
-        if (boldness == null || (wanted.kind() == ResourceKind.SAMPLER && index >= INVENTED_ELEMENTS)) {
+        if (boldness == null
+                || ((wanted.kind() == ResourceKind.SAMPLER || place.file() == Place.HEAP)
+                        && index >= INVENTED_ELEMENTS)) {
             String where =
                     spreads ? place.plus(index).toString() : (index == 0 ? "" : "element " + index + " of ") + place;
             return absent(
@@ -191,14 +205,20 @@ public final class Resources {
         return invent(wanted, place, index);
     }
 
+    /** A pipeline has no arrays of samplers, and the neighbours in a heap may be of other kinds. */
+    private static boolean isInventedSingly(Declaration wanted) {
+        char file = wanted.place().file();
+        return file == Place.HEAP || (wanted.kind() == ResourceKind.SAMPLER && file != Place.DESCRIPTORS);
+    }
+
     private Resource invent(Declaration wanted, Place place, long index) {
-        boolean single = wanted.kind() == ResourceKind.SAMPLER && place.file() != Place.DESCRIPTORS;
+        boolean single = isInventedSingly(wanted);
         Place own = single ? place.plus(index) : place;
         String name = wanted.name().isEmpty() ? "" + own.file() + own.number() : wanted.name();
         while (families.containsKey(name)) name += "_" + own.number();
         Family family = family(name);
         family.binding = new Binding(name, wanted.kind(), wanted.writable(), List.of(own), null);
-        return grown(family, wanted, wanted.kind() == ResourceKind.SAMPLER ? 0 : index);
+        return grown(family, wanted, single ? 0 : index);
     }
 
     private Place placeOf(Declaration wanted) {
@@ -239,7 +259,7 @@ public final class Resources {
 
     private Resource invented(Family family, ResourceKind kind, Format format) {
         int depth = kind.isCube() ? 6 : kind.coordinates() > 2 || kind.isLayered() ? 2 : 1;
-        boolean mipmapped = family.binding != null && !family.binding.writable();
+        boolean mipmapped = kind.isMultisampled() || (family.binding != null && !family.binding.writable());
         Extent extent =
                 kind.isTexture() ? new Extent(8, kind.dimensions > 1 ? 8 : 1, depth, mipmapped ? 2 : 1) : Extent.NONE;
         Invention invention = new Invention(

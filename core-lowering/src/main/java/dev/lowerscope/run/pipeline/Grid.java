@@ -36,6 +36,13 @@ public record Grid(int x, int y, int z) {
         return new Grid((int) (index % x), (int) (index / x % y), (int) (index / x / y));
     }
 
+    /** The same where each four make a square, if x and y are even. */
+    public Grid placeInTiles(long index) {
+        if (x % 2 != 0 || y % 2 != 0) return place(index);
+        Grid tile = new Grid(x / 2, y / 2, z).place(index / 4);
+        return new Grid(2 * tile.x + (int) (index & 1), 2 * tile.y + (int) (index >> 1 & 1), tile.z);
+    }
+
     @Override
     public String toString() {
         return x + "," + y + "," + z;

@@ -169,7 +169,7 @@ public final class PipelineReader {
                 shape.get("Width").count(1, most),
                 shape.count("Height", 1, most, 1),
                 shape.count("Depth", 1, most, 1),
-                shape.count("MipLevels", 1, 17, 1));
+                shape.count("SampleCount", 1, 32, shape.count("MipLevels", 1, 17, 1)));
     }
 
     private void spend(Yaml place, long more) {
@@ -238,7 +238,9 @@ public final class PipelineReader {
         java.util.function.Function<Yaml, Place> descriptor =
                 number -> new Place(Place.DESCRIPTORS, set, number.count(0, MOST));
         vulkan.ifPresent(at -> places.add(descriptor.apply(at.get("Binding"))));
-        if (places.isEmpty()) throw entry.fault(name.text() + " needs a DirectXBinding or a VulkanBinding");
+        entry.find("HeapIndex").ifPresent(at -> places.add(Place.heap(kind).plus(at.count(0, MOST))));
+        if (places.isEmpty())
+            throw entry.fault(name.text() + " needs a DirectXBinding, a VulkanBinding or a HeapIndex");
         for (Place place : places) {
             String other = taken.put(place, name.text());
             if (other != null) throw entry.fault(name.text() + " and " + other + " are both at " + place);
@@ -256,9 +258,7 @@ public final class PipelineReader {
         Extent extent = buffer.extent();
         if (extent.equals(Extent.NONE))
             throw place.fault("the texture " + buffer.name() + " needs OutputProps, with its Width and Height");
-        long size = extent.start(extent.levels(), kind == ResourceKind.TEXTURE_3D)
-                * buffer.channels()
-                * buffer.format().bytes;
+        long size = extent.start(extent.levels(), kind) * buffer.channels() * buffer.format().bytes;
         if (buffer.elements().stream().anyMatch(data -> data.length != size))
             throw place.fault("the texture " + buffer.name() + " must have " + Words.count(size, "byte")
                     + ", by its OutputProps");

@@ -170,6 +170,8 @@ public final class PipelineWriter {
                                     ? numbers
                                     : numbers.put(
                                             "CounterBinding", binding.counter().number()));
+                } else if (place.file() == Place.HEAP) {
+                    keys.put("HeapIndex", place.number());
                 } else {
                     keys.put(
                             "DirectXBinding",

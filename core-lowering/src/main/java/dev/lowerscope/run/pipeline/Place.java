@@ -5,6 +5,14 @@ public record Place(char file, long space, long number) {
     /** The {@code file} of Vulkan's bindings. Direct3D's are {@code t}, {@code u}, {@code b} and {@code s}. */
     public static final char DESCRIPTORS = 'd';
 
+    /** That of the descriptor heaps: space 0 is the resources', and space 1 the samplers'. */
+    public static final char HEAP = 'h';
+
+    /** The start of the heap that holds a kind of resource. */
+    public static Place heap(ResourceKind kind) {
+        return new Place(HEAP, kind == ResourceKind.SAMPLER ? 1 : 0, 0);
+    }
+
     public Place plus(long more) {
         return new Place(file, space, number + more);
     }
@@ -12,6 +20,7 @@ public record Place(char file, long space, long number) {
     @Override
     public String toString() {
         if (file == DESCRIPTORS) return "binding " + number + " of set " + space;
+        if (file == HEAP) return "index " + number + " of its heap";
         return "register " + file + number + (space == 0 ? "" : " of space " + space);
     }
 }

@@ -9,6 +9,8 @@ public enum ResourceKind {
     TEXTURE_1D_ARRAY("Texture1DArray", 1),
     TEXTURE_2D("Texture2D", 2),
     TEXTURE_2D_ARRAY("Texture2DArray", 2),
+    TEXTURE_2D_MS("Texture2DMS", 2),
+    TEXTURE_2D_MS_ARRAY("Texture2DMSArray", 2),
     TEXTURE_3D("Texture3D", 3),
     TEXTURE_CUBE("TextureCube", 3),
     TEXTURE_CUBE_ARRAY("TextureCubeArray", 3),
@@ -36,6 +38,10 @@ public enum ResourceKind {
 
     public boolean isLayered() {
         return label.endsWith("Array");
+    }
+
+    public boolean isMultisampled() {
+        return this == TEXTURE_2D_MS || this == TEXTURE_2D_MS_ARRAY;
     }
 
     public boolean isCube() {

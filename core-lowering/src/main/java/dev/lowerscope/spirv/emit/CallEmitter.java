@@ -46,8 +46,10 @@ record CallEmitter(FunctionBody body, Assembler out) {
     private @Nullable Op intrinsic(Instruction call) {
         if (call.intrinsic().startsWith("llvm.spv.resource.") && !out.isShader())
             throw new Rejection(SpirvKind.RESOURCE, "a kernel has no Vulkan resources", "choose a Vulkan environment");
+        if (ResourceEmitter.handles(call.intrinsic())) return new ResourceEmitter(body).translate(call);
         return switch (call.intrinsic()) {
             case Calls.POINTER_CAST -> {
+                if (isTexel(call.operand(0))) yield body.of(call.operand(0));
                 Type pointee = Calls.pointeeOf(call);
                 if (pointee != null) yield body.pointingTo(call.operand(0), body.types.of(pointee));
                 // A symbol of SPIR 1.2 leaves out an image's access, so the handle's own type is the better one.
@@ -63,8 +65,7 @@ record CallEmitter(FunctionBody body, Assembler out) {
             }
             case Binding.EXPLICIT -> body.globals.descriptors.handle(call, body);
             case Resources.NON_UNIFORM -> body.of(call.operand(0));
-            case Resources.GET_POINTER, Resources.LENGTH, Resources.LOAD_TEXEL, Resources.STORE_TEXEL ->
-                new ResourceEmitter(body).translate(call);
+
             case Merges.LOOP ->
                 served(
                         call,
@@ -79,6 +80,10 @@ record CallEmitter(FunctionBody body, Assembler out) {
                 throw Rejection.unsupported(
                         call.intrinsic() + " has no lowering to " + (out.isShader() ? "Vulkan's " : "") + "SPIR-V");
         };
+    }
+
+    private boolean isTexel(Value pointer) {
+        return pointer instanceof Instruction && body.of(pointer).is(Spv.OpImageTexelPointer);
     }
 
     /** The instruction whose row serves the intrinsic. */
@@ -133,6 +138,8 @@ record CallEmitter(FunctionBody body, Assembler out) {
             return result;
         }
         Op type = hasValue ? resultType(entry, call) : null;
+        if (entry.group().equals("Atomic") && isTexel(call.operand(0)))
+            return ImageEmitter.atomic(body, entry, operands, type);
         return entry.group().equals("Constant-Creation")
                 ? constant(entry, type, operands)
                 : body.emit(entry, type, operands);

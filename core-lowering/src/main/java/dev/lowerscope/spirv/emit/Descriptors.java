@@ -38,6 +38,9 @@ final class Descriptors {
 
     /** Vulkan's name for the kind of descriptor, as its capabilities spell it. */
     static String kind(Binding binding) {
+        if (binding.isSampler()) return "Sampler";
+        if (binding.holdsTexels() && !binding.image().isBuffer())
+            return (binding.isWritable() ? "Storage" : "Sampled") + "Image";
         boolean storage = binding.holdsTexels() ? binding.isWritable() : !binding.isUniform();
         return (storage ? "Storage" : "Uniform") + (binding.holdsTexels() ? "Texel" : "") + "Buffer";
     }
@@ -52,12 +55,13 @@ final class Descriptors {
         }
         if (binding.count() == 1) return variable;
         Value index = call.operand(3);
+        String kind = binding.isSampler() ? "SampledImage" : kind(binding);
         Op element = body.chain(variable, List.of(body.of(index)));
         if (!(index instanceof Constant))
-            out.demand(kind(binding) + "ArrayDynamicIndexing", "a variable index into an array of resources");
+            out.demand(kind + "ArrayDynamicIndexing", "a variable index into an array of resources");
         if (index instanceof Instruction marked && marked.calls(Resources.NON_UNIFORM)) {
             out.decorate(element, "NonUniform");
-            out.demand(kind(binding) + "ArrayNonUniformIndexing", "a non-uniform index into an array of resources");
+            out.demand(kind + "ArrayNonUniformIndexing", "a non-uniform index into an array of resources");
         }
         return element;
     }
@@ -71,7 +75,7 @@ final class Descriptors {
     }
 
     private Op declare(Binding binding) {
-        Op type = binding.holdsTexels()
+        Op type = !binding.isBuffer()
                 ? types.of(binding.type())
                 : blocks.computeIfAbsent(
                         binding.type(),
@@ -84,7 +88,7 @@ final class Descriptors {
         } else if (binding.count() > 1) {
             type = types.array(type, binding.count());
         }
-        String storage = binding.holdsTexels() ? "UniformConstant" : binding.isUniform() ? "Uniform" : "StorageBuffer";
+        String storage = !binding.isBuffer() ? "UniformConstant" : binding.isUniform() ? "Uniform" : "StorageBuffer";
         Op variable = out.declare(types.variable(storage, type, null));
         if (!binding.label().isEmpty()) out.name(variable, binding.label());
         out.decorate(variable, "DescriptorSet", Operand.literal(binding.set()));

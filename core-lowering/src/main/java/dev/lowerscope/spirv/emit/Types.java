@@ -34,7 +34,7 @@ final class Types {
     /** By address space. */
     private static final List<String> STORAGE = Words.split(
             "Function CrossWorkgroup UniformConstant Workgroup Generic DeviceOnlyINTEL HostOnlyINTEL Input Output "
-                    + "CodeSectionINTEL Private StorageBuffer Uniform PushConstant",
+                    + "CodeSectionINTEL Private StorageBuffer Uniform PushConstant Image",
             " ");
 
     private final Assembler out;

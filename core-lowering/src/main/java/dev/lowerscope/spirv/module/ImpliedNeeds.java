@@ -126,8 +126,19 @@ record ImpliedNeeds(Environment environment) {
 
     private void image(Op type, BiConsumer<String, String> capability) {
         if (environment.isShader()) {
-            if (type.enumerant(1).equals("Buffer") && type.number(5) == 2)
-                capability.accept("ImageBuffer", "a writable texel buffer");
+            String dimension = type.enumerant(1);
+            boolean layered = type.number(3) != 0;
+            boolean storage = type.number(5) == 2;
+            if (type.op(0).is(Spv.OpTypeInt) && type.op(0).number(0) == 64)
+                capability.accept("Int64ImageEXT", "an image of 64-bit integers");
+            if (storage && dimension.equals("Buffer")) capability.accept("ImageBuffer", "a writable texel buffer");
+            if (storage && dimension.equals("1D")) capability.accept("Image1D", "a writable 1D texture");
+            if (layered && dimension.equals("Cube"))
+                capability.accept(storage ? "ImageCubeArray" : "SampledCubeArray", "an array of cubes");
+            if (storage && type.number(4) != 0)
+                capability.accept("StorageImageMultisample", "a writable multisampled texture");
+            if (storage && type.number(4) != 0 && layered)
+                capability.accept("ImageMSArray", "a writable array of multisampled textures");
         } else {
             capability.accept(type.enumerant(7).equals("ReadWrite") ? "ImageReadWrite" : "ImageBasic", "an image");
         }

@@ -181,6 +181,7 @@ public final class BinaryProgram {
                     stage,
                     size.map(Grid::of).orElse(null),
                     lanes,
+                    mode(function, "DerivativeGroupQuadsKHR").isPresent(),
                     taken,
                     result,
                     List.of(body(function)),

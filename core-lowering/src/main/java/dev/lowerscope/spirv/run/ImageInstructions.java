@@ -38,14 +38,14 @@ final class ImageInstructions {
 
         Extras(Operands in, int first) {
             int mask = first < in.count() ? in.literal(first) : 0;
-            if ((mask & 0x10060) != 0)
-                throw Rejection.unsupported("cannot run an image with several samples or offsets");
+            if ((mask & 0x10020) != 0) throw Rejection.unsupported("cannot run an image with several offsets");
             int next = first + 1;
             if ((mask & 1) != 0) bias = in.get(next++);
             if ((mask & 2) != 0) level = in.get(next++);
             if ((mask & 4) != 0) gradientX = in.get(next++);
             if ((mask & 4) != 0) gradientY = in.get(next++);
             if ((mask & 0x18) != 0) offset = in.get(next++);
+            if ((mask & 0x40) != 0) level = in.get(next++);
             if ((mask & 0x80) != 0) leastLevel = in.get(next);
         }
     }
@@ -56,7 +56,8 @@ final class ImageInstructions {
     static ResourceKind kind(List<Long> numbers) {
         long dimension = numbers.get(0);
         boolean layered = numbers.get(2) != 0;
-        if (numbers.get(3) != 0 || dimension > 5) throw Rejection.unsupported("cannot run this kind of image");
+        if (dimension > 5) throw Rejection.unsupported("cannot run this kind of image");
+        if (numbers.get(3) != 0) return layered ? ResourceKind.TEXTURE_2D_MS_ARRAY : ResourceKind.TEXTURE_2D_MS;
         if (dimension == 0) return layered ? ResourceKind.TEXTURE_1D_ARRAY : ResourceKind.TEXTURE_1D;
         if (dimension == 3) return layered ? ResourceKind.TEXTURE_CUBE_ARRAY : ResourceKind.TEXTURE_CUBE;
         return dimension == 2
@@ -96,7 +97,7 @@ final class ImageInstructions {
                                 .lanes(0, type.lanes()),
                         type,
                         false);
-            case "ImageQueryLevels" ->
+            case "ImageQueryLevels", "ImageQuerySamples" ->
                 code.resize(code.sizeOf(in.get(0), code.i32(0)).lane(3), type, false);
             case "ImageQueryLod" -> {
                 Lookup lookup = lookup(in);

@@ -66,6 +66,13 @@ public final class VulkanDialect extends ShaderDialect {
     }
 
     @Override
+    public boolean takesDerivatives() {
+        return super.takesDerivatives()
+                || !module.calls(callee -> callee.label().matches(".*__spirv_(DPd[xy]|Fwidth).*"))
+                        .isEmpty();
+    }
+
+    @Override
     public FloatRules rules(Instruction instruction, FloatRules stated) {
         return spelled.rules(instruction, stated);
     }
@@ -115,8 +122,9 @@ public final class VulkanDialect extends ShaderDialect {
             case "packhalf2x16" -> code.bitcast(library.toHalfBits(call.argument(0), IntType.I16), call.type());
             case "unpackhalf2x16" ->
                 library.fromHalfBits(code.bitcast(call.argument(0), call.type().withScalar(IntType.I16)), call.type());
-            case "resource.counterhandlefrombinding", "resource.counterhandlefromimplicitbinding" ->
-                code.counterOf(call.type(), call.argument(0));
+            case "resource.counterhandlefrombinding",
+                    "resource.counterhandlefromimplicitbinding",
+                    "resource.counterhandlefromheap" -> code.counterOf(call.type(), call.argument(0));
             case "resource.updatecounter" -> code.updateCounter(call.argument(0), call.argument(1));
             case "resource.getpointer" -> pointer(code, call.argument(0), call.argument(1));
             case "resource.getbasepointer" ->

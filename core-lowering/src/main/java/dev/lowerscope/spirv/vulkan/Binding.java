@@ -45,9 +45,10 @@ public record Binding(TargetType type, long set, long number, long count, Value 
     }
 
     public static Binding of(Instruction call) {
-        if (!(call.type() instanceof TargetType type) || !(isBuffer(type) || isTexelBuffer(type)))
+        if (!(call.type() instanceof TargetType type)
+                || !(isBuffer(type) || Image.is(type) || type.equals(Handles.SAMPLER)))
             throw Rejection.unsupported(
-                    "a resource of type " + call.type() + " is not lowered; buffers and texel buffers are");
+                    "a resource of type " + call.type() + " is not lowered; buffers, images and samplers are");
         long count = constant(call.operand(2));
         Value name = call.operand(4) instanceof Global ? call.operand(4) : NAMELESS;
         return new Binding(
@@ -69,30 +70,35 @@ public record Binding(TargetType type, long set, long number, long count, Value 
                 && (type.numbers().get(0) == STORAGE_BUFFER || type.numbers().get(0) == UNIFORM);
     }
 
-    private static boolean isTexelBuffer(TargetType type) {
-        return type.name().matches("spirv\\.(Signed)?Image")
-                && type.parts().size() == 1
-                && type.numbers().size() == 6
-                && type.numbers().get(0) == Handles.BUFFER
-                && type.numbers().subList(2, 4).equals(List.of(0L, 0L));
+    public boolean holdsTexels() {
+        return Image.is(type);
     }
 
-    public boolean holdsTexels() {
-        return isTexelBuffer(type);
+    public Image image() {
+        return new Image(type);
+    }
+
+    public boolean isSampler() {
+        return type.equals(Handles.SAMPLER);
+    }
+
+    public boolean isBuffer() {
+        return isBuffer(type);
     }
 
     public boolean isUniform() {
-        return !holdsTexels() && type.numbers().get(0) == UNIFORM;
+        return isBuffer() && type.numbers().get(0) == UNIFORM;
     }
 
     public boolean isWritable() {
         return holdsTexels()
-                ? type.numbers().get(4) == 2
-                : !isUniform() && type.numbers().get(1) != 0;
+                ? image().isStorage()
+                : isBuffer() && !isUniform() && type.numbers().get(1) != 0;
     }
 
-    /** What a buffer holds; for one of bytes, words. For a texel buffer, the type of a component. */
+    /** What a buffer holds; for one of bytes, words. For an image, the type of a component. */
     public Type content() {
+        if (isSampler()) throw new Rejection(SpirvKind.RESOURCE, "a sampler holds nothing");
         return isOfBytes(type) ? new ArrayType(IntType.I32, 0) : type.parts().get(0);
     }
 
@@ -114,6 +120,9 @@ public record Binding(TargetType type, long set, long number, long count, Value 
     /** The handle of a buffer of bytes is made as one of words, which is what its indices count from here on. */
     Instruction create(IrBuilder builder, Value index) {
         var arguments = List.of(ConstantInt.i32(set), ConstantInt.i32(number), ConstantInt.i32(count), index, name);
-        return builder.intrinsic(EXPLICIT, new TargetType(type.name(), List.of(content()), type.numbers()), arguments);
+        return builder.intrinsic(
+                EXPLICIT,
+                isSampler() ? type : new TargetType(type.name(), List.of(content()), type.numbers()),
+                arguments);
     }
 }

@@ -1,6 +1,7 @@
 package dev.lowerscope.spirv.vulkan;
 
 import dev.lowerscope.analysis.CallGraph;
+import dev.lowerscope.hlsl.Derivatives;
 import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -16,7 +17,6 @@ import java.util.regex.Pattern;
 
 /** The pass {@code spirv-inline}. Vulkan restricts the pointers and handles that a call may pass, so no call is left. */
 public final class EntryInlining {
-    private static final Pattern PIXEL_ONLY = Pattern.compile("llvm\\.spv\\.(dd[xy].*|fwidth|discard)");
     private static final Pattern COMPUTE_ONLY = Pattern.compile(
             "llvm\\.spv\\.(thread\\.id.*|group\\..*|.*with\\.group\\.sync|all\\.memory.*|flattened.*|workgroup\\.size|num\\..*|subgroup\\.id)");
 
@@ -47,10 +47,13 @@ public final class EntryInlining {
     }
 
     private static void checkStage(Instruction call) {
-        String needed = PIXEL_ONLY.matcher(call.intrinsic()).matches()
+        String stage = new Shader(call.function()).stage();
+        boolean derives = Derivatives.areTakenBy(call.intrinsic());
+        if (derives && stage.equals("compute"))
+            Derivatives.requireQuads(new Shader(call.function()).groupSize(), SpirvKind.STAGE);
+        String needed = call.calls("llvm.spv.discard") || (derives && !stage.equals("compute"))
                 ? "pixel"
                 : COMPUTE_ONLY.matcher(call.intrinsic()).matches() ? "compute" : "";
-        String stage = new Shader(call.function()).stage();
         if (!needed.isEmpty() && !needed.equals(stage))
             throw new Rejection(
                     SpirvKind.STAGE,

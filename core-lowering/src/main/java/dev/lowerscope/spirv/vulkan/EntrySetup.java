@@ -1,5 +1,6 @@
 package dev.lowerscope.spirv.vulkan;
 
+import dev.lowerscope.hlsl.Derivatives;
 import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
@@ -43,6 +44,15 @@ public record EntrySetup(PassContext context, Environment environment) {
 
     private void declareModes(Function entry) {
         if (asksForReconvergence(entry)) declare(entry, "MaximallyReconvergesKHR");
+        Shader shader = new Shader(entry);
+        if (shader.stage().equals("compute")
+                && Derivatives.hasQuads(shader.groupSize())
+                && !entry.calls(callee -> Derivatives.areTakenBy(callee.intrinsic()))
+                        .isEmpty()) {
+            String quads =
+                    Derivatives.areInRow(shader.groupSize()) ? "DerivativeGroupLinearKHR" : "DerivativeGroupQuadsKHR";
+            ExecutionModes.add(context, entry, environment.grammar().get("ExecutionMode", quads));
+        }
         entry.instructions().stream()
                 .filter(EntrySetup::needsSpecialValues)
                 .map(operation -> operation.operand(0).scalarBits())

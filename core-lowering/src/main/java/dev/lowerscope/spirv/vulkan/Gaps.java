@@ -60,7 +60,7 @@ final class Gaps {
     }
 
     /** Whether anything uses this lane of the value, or the value if that is -1. */
-    private static boolean isNeeded(Value value, int lane) {
+    static boolean isNeeded(Value value, int lane) {
         return value.users().stream().anyMatch(user -> switch (user.opcode()) {
             case INSERTELEMENT ->
                 user.operand(2).asIndex() < 0

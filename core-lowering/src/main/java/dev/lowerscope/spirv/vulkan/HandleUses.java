@@ -9,9 +9,7 @@ import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.BasicType;
-import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
@@ -23,14 +21,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers what is done to a resource without a pointer into it: texels, lengths and counters. */
 record HandleUses(PassContext context, Place place, Place.Resource resource) {
     private static final int COMPONENTS = 4;
-    /** The numbers of {@code R32f}, {@code R32i} and {@code R32ui}; and of {@code Rg32f}, {@code Rg32i} and {@code Rg32ui}. */
-    private static final Set<Long> FORMATS_OF_ONE = Set.of(3L, 24L, 33L);
-
-    private static final Set<Long> FORMATS_OF_TWO = Set.of(6L, 25L, 35L);
 
     static void requireWritable(Place.Root root) {
         if (root instanceof Place.Resource resource && !resource.binding().isWritable()) {
@@ -45,6 +40,11 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
     void lower(Instruction use) {
         IrBuilder builder = context.before(
                 use, resource.binding().holdsTexels() ? "a texel has four components" : "name the resource");
+        if (TextureUses.isQuery(use.intrinsic())
+                && (resource.binding().holdsTexels() || !use.calls(Resources.LENGTH))) {
+            new TextureUses(builder, use, image(), handle(builder)).query();
+            return;
+        }
         switch (use.intrinsic()) {
             case Resources.LENGTH -> use.replaceWith(length(builder));
             case Resources.UPDATE_COUNTER -> use.replaceWith(count(builder, use.operand(1)));
@@ -60,34 +60,47 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
         }
     }
 
-    private Type component() {
-        Type component = resource.binding().content();
+    /** {@code sampler} is the place of the call's, or null for a load. */
+    void lowerRead(Instruction use, @Nullable Place sampler) {
+        IrBuilder builder = context.before(use, "a texel has four components");
+        if (sampler != null
+                && !(sampler.root() instanceof Place.Resource own
+                        && own.binding().isSampler())) throw new Rejection(SpirvKind.RESOURCE, "this is no sampler");
+        new TextureUses(builder, use, image(), handle(builder))
+                .read(sampler == null ? null : sampler.handle(builder, ((Place.Resource) sampler.root()).binding()));
+    }
+
+    private Image image() {
         if (!resource.binding().holdsTexels()) throw new Rejection(SpirvKind.RESOURCE, "this resource has no texels");
-        if (component.bits() != 16 && component.bits() != 32)
-            throw Rejection.unsupported("a Vulkan texel buffer cannot hold " + component);
-        return component;
+        Image image = resource.binding().image();
+        if (!Set.of(16L, 32L, 64L).contains(image.component().bits())
+                || image.component().isVector())
+            throw Rejection.unsupported("a Vulkan image cannot hold " + image.component());
+        return image;
+    }
+
+    /** The units in which a texel is taken apart. Where a 64-bit component is a pair of words, they are those. */
+    private Type component() {
+        return image().component().bits() == Long.SIZE
+                ? image().declared().parts().get(0)
+                : image().component();
     }
 
     private Type texelType() {
         return new VectorType(component(), COMPONENTS);
     }
 
-    /** Vulkan's texels have 32-bit components, whatever the format stores. */
     private Type wideTexelType() {
-        return new VectorType(component().isFloat() ? FloatType.FLOAT : IntType.I32, COMPONENTS);
+        return new VectorType(image().declared().parts().get(0), COMPONENTS);
     }
 
     private Value handle(IrBuilder builder) {
         Binding binding = resource.binding();
-        TargetType type = binding.type();
-        if (!binding.holdsTexels()) return place.handle(builder, binding);
-        TargetType wide = new TargetType(type.name(), List.of(wideTexelType().scalar()), type.numbers());
-        return place.handle(builder, binding.withType(wide));
+        return place.handle(builder, binding.holdsTexels() ? binding.withType(image().declared()) : binding);
     }
 
     private Value length(IrBuilder builder) {
-        if (!resource.binding().holdsTexels()
-                && !(resource.binding().content() instanceof ArrayType array && array.length() == 0))
+        if (!(resource.binding().content() instanceof ArrayType array && array.length() == 0))
             throw new Rejection(SpirvKind.RESOURCE, "this resource has no length");
         Value length = builder.intrinsic(Resources.LENGTH, IntType.I32, List.of(handle(builder)));
         return Binding.isOfBytes(resource.binding().type()) ? builder.shl(length, 2) : length;
@@ -107,22 +120,40 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
     }
 
     private void access(IrBuilder builder, Instruction access) {
-        if (access.isAtomic()) throw Rejection.unsupported("atomics on a texel buffer are not lowered");
+        if (image().isCube()) throw new Rejection(SpirvKind.RESOURCE, "a cube has no texels to point at");
+        Value index = TextureUses.vector(builder, place.coordinates().subList(0, image().coordinates()));
+        if (access.isAtomic() && (image().isStorage() || !access.is(Opcode.LOAD))) {
+            access.setOperand(access.pointerIndex(), texelPointer(builder, access.accessedType(), index));
+            return;
+        }
         if (access.is(Opcode.LOAD)) {
-            access.replaceWith(pick(builder, read(builder, place.element()), access.type(), place.offset()));
+            access.replaceWith(pick(builder, read(builder, index), access.type(), place.offset()));
             return;
         }
         boolean whole = place.offset().isZero() && context.layout().size(access.accessedType()) >= texelBytes();
-        Value others = whole ? Constant.zero(texelType()) : read(builder, place.element());
-        write(builder, access, place.element(), put(builder, others, access.operand(0), place.offset()));
+        Value others = whole ? Constant.zero(texelType()) : read(builder, index);
+        write(builder, access, index, put(builder, others, access.operand(0), place.offset()));
+    }
+
+    private Value texelPointer(IrBuilder builder, Type moved, Value index) {
+        requireWritable(resource);
+        if (image().components() != 1
+                || !moved.equals(wideTexelType().scalar())
+                || !moved.equals(image().component())
+                || !place.offset().isZero())
+            throw Rejection.unsupported(
+                    "an atomic access of " + moved + " needs an image whose format is just that",
+                    "such as R32ui, which clang 23 gives a RWBuffer<uint>");
+        return builder.intrinsic(
+                Resources.GET_POINTER,
+                context.module().pointerTo(moved, Place.IMAGE_SPACE),
+                List.of(handle(builder), index));
     }
 
     /** By the call if it says so, else by the format. */
     private long texelBytes() {
         if (resource.texelBytes() > 0) return resource.texelBytes();
-        long format = resource.binding().type().numbers().get(5);
-        int components = FORMATS_OF_ONE.contains(format) ? 1 : FORMATS_OF_TWO.contains(format) ? 2 : COMPONENTS;
-        return components * component().bits() / Byte.SIZE;
+        return image().components() * component().bits() / Byte.SIZE;
     }
 
     private Value read(IrBuilder builder, Value index) {
@@ -132,9 +163,8 @@ record HandleUses(PassContext context, Place place, Place.Resource resource) {
 
     private void write(IrBuilder builder, Instruction old, Value index, Value texel) {
         requireWritable(resource);
-        Opcode widening = component().isFloat()
-                ? Opcode.FPEXT
-                : resource.binding().type().name().contains("Signed") ? Opcode.SEXT : Opcode.ZEXT;
+        if (image().isMultisampled()) throw Rejection.unsupported("a store to a multisampled texture is not lowered");
+        Opcode widening = component().isFloat() ? Opcode.FPEXT : image().isSigned() ? Opcode.SEXT : Opcode.ZEXT;
         Value wide = builder.cast(widening, texel, wideTexelType());
         builder.intrinsic(Resources.STORE_TEXEL, BasicType.VOID, List.of(handle(builder), index, wide));
         old.erase();

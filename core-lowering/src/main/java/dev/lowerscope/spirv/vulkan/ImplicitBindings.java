@@ -1,6 +1,7 @@
 package dev.lowerscope.spirv.vulkan;
 
 import dev.lowerscope.hlsl.HandleForwarding;
+import dev.lowerscope.hlsl.Heaps;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
@@ -11,6 +12,7 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.constant.ConstantString;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.spirv.calls.Handles;
 import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.transform.DeadCode;
 import java.util.ArrayList;
@@ -18,11 +20,15 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The pass {@code spirv-legalize-implicit-binding}: what has no binding gets the first free one of its set, in the order of the source. */
 public final class ImplicitBindings {
     private static final String COUNTER = "llvm.spv.resource.counterhandlefrombinding";
     private static final String IMPLICIT_COUNTER = "llvm.spv.resource.counterhandlefromimplicitbinding";
+
+    private static final String HEAP = "llvm.spv.resource.handlefromheap";
+    private static final String HEAP_COUNTER = "llvm.spv.resource.counterhandlefromheap";
 
     private record Slot(long set, long number) {}
 
@@ -38,7 +44,8 @@ public final class ImplicitBindings {
 
     public static void run(PassContext context) {
         // An unused counter takes no binding, or the others' would depend on the level of optimization.
-        context.callsOf(IMPLICIT_COUNTER).stream()
+        Stream.of(IMPLICIT_COUNTER, HEAP_COUNTER)
+                .flatMap(name -> context.callsOf(name).stream())
                 .filter(call -> !call.isUsed())
                 .forEach(DeadCode::eraseWithOperands);
         ImplicitBindings pass = new ImplicitBindings(context);
@@ -52,6 +59,7 @@ public final class ImplicitBindings {
         implicit.sort(Comparator.comparing(
                 call -> call.operand(call.calls(Binding.IMPLICIT) ? 0 : 1).asIndex()));
         context.forEach(implicit, pass::place);
+        pass.bindHeaps();
         context.forEach(context.callsOf(COUNTER), pass::bindCounter);
     }
 
@@ -80,6 +88,43 @@ public final class ImplicitBindings {
                 : List.of(call.operand(1), number, call.operand(2), call.operand(3), call.operand(4));
         String explicit = counter ? COUNTER : Binding.EXPLICIT;
         context.replace(call, "take the first free binding", b -> b.intrinsic(explicit, call.type(), arguments));
+    }
+
+    /** As in DXC and LLVM, the resources, the samplers and the counters are three unbounded arrays, last in set 0. */
+    private void bindHeaps() {
+        for (boolean samplers : List.of(false, true)) {
+            String heap = Heaps.name(samplers);
+            List<Instruction> calls = context.callsOf(HEAP).stream()
+                    .filter(call -> call.type().equals(Handles.SAMPLER) == samplers)
+                    .toList();
+            context.forEach(
+                    calls,
+                    call -> context.replace(
+                            call,
+                            "a heap is an array",
+                            b -> b.intrinsic(
+                                    Binding.EXPLICIT,
+                                    call.type(),
+                                    List.of(
+                                            Place.ZERO,
+                                            bindingOfHeap(heap),
+                                            Place.ZERO,
+                                            call.operand(0),
+                                            name(b, heap)))));
+        }
+        context.forEach(
+                context.callsOf(HEAP_COUNTER),
+                call -> context.replace(
+                        call,
+                        "a heap is an array",
+                        b -> b.intrinsic(
+                                COUNTER,
+                                call.type(),
+                                List.of(call.operand(0), bindingOfHeap(HEAP_COUNTER), Place.ZERO))));
+    }
+
+    private Value bindingOfHeap(String heap) {
+        return ConstantInt.i32(given.computeIfAbsent(List.of(heap), unused -> firstFree(0)));
     }
 
     private long firstFree(long set) {

@@ -1,6 +1,7 @@
 package dev.lowerscope.spirv.vulkan;
 
 import dev.lowerscope.analysis.ControlFlow;
+import dev.lowerscope.hlsl.TextureCall;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
@@ -15,6 +16,7 @@ import dev.lowerscope.transform.memory.Pointer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The pass {@code spirv-legalize-pointers}, which traces pointers.
@@ -41,7 +43,7 @@ public final class LogicalPointers {
     private static final int FIRST_BUFFER_SPACE = 11;
 
     private static final Set<String> HANDLE_USES =
-            Set.of(Resources.LENGTH, Resources.UPDATE_COUNTER, Resources.LOAD_TEXEL, Resources.STORE_TEXEL);
+            Set.of(Resources.UPDATE_COUNTER, Resources.LOAD_TEXEL, Resources.STORE_TEXEL);
 
     private final PassContext context;
     private final Places places;
@@ -105,7 +107,9 @@ public final class LogicalPointers {
 
     private static boolean isAccess(Instruction instruction) {
         return (instruction.detail() instanceof Detail.Access && !instruction.is(Opcode.FENCE))
-                || HANDLE_USES.contains(instruction.intrinsic());
+                || HANDLE_USES.contains(instruction.intrinsic())
+                || TextureUses.isQuery(instruction.intrinsic())
+                || TextureCall.is(instruction.intrinsic());
     }
 
     /** They may form cycles, so a sweep would not do. Whatever still uses one has been refused, or will be. */
@@ -134,8 +138,14 @@ public final class LogicalPointers {
                     (copy, number) -> lower(copy, place.in(place.roots().get(number))));
             return;
         }
-        Place.Root root = views.of(place.root());
-        if (root instanceof Place.Resource resource
+        Place viewed = views.of(place);
+        Place.Root root = viewed.root();
+        if (root instanceof Place.Resource resource && TextureCall.is(access.intrinsic())) {
+            read(
+                    access,
+                    new HandleUses(context, place, resource),
+                    TextureCall.of(access).isLoad() ? null : places.of(access.operand(1)));
+        } else if (root instanceof Place.Resource resource
                 && (access.isCall() || resource.binding().holdsTexels())) {
             new HandleUses(context, place, resource).lower(access);
         } else if (access.isCall()) {
@@ -145,8 +155,20 @@ public final class LogicalPointers {
             if (access.isAtomic()
                     && !root.isShared()
                     && !(root instanceof Place.Variable variable && variable.isNull()))
-                throw Rejection.unsupported("Vulkan has atomics only on storage buffers and workgroup memory");
-            paths.lower(access, place.in(root));
+                throw Rejection.unsupported("Vulkan has atomics only on storage buffers, images and workgroup memory");
+            paths.lower(access, viewed);
         }
+    }
+
+    private void read(Instruction call, HandleUses texture, @Nullable Place sampler) {
+        if (sampler == null || sampler.roots().size() == 1) texture.lowerRead(call, sampler);
+        else
+            Paths.branch(
+                    context,
+                    call,
+                    sampler.choice(),
+                    sampler.roots().size(),
+                    (copy, number) ->
+                            texture.lowerRead(copy, sampler.in(sampler.roots().get(number))));
     }
 }

@@ -17,18 +17,20 @@ import java.util.List;
  *
  * @param choice which of the roots it is in
  * @param descriptor which resource of an array
- * @param element which element of a buffer; the offset counts from there
+ * @param coordinates three, of which the first is the element of a buffer; the offset counts from there
  * @param member the member of a cbuffer that it was made from, and so stays within; -1 if there is none
  */
-record Place(List<Root> roots, Value choice, Value descriptor, Value element, int member, Offset offset) {
+record Place(List<Root> roots, Value choice, Value descriptor, List<Value> coordinates, int member, Offset offset) {
     static final Value ZERO = ConstantInt.i32(0);
 
+    static final List<Value> ORIGIN = List.of(ZERO, ZERO, ZERO);
     static final int WORKGROUP_SPACE = 3;
     static final int INPUT_SPACE = 7;
     static final int OUTPUT_SPACE = 8;
     static final int STORAGE_BUFFER_SPACE = 11;
     static final int UNIFORM_SPACE = 12;
     static final int PUSH_CONSTANT_SPACE = 13;
+    static final int IMAGE_SPACE = 14;
 
     sealed interface Root {
         /** What an offset counts into. */
@@ -77,7 +79,7 @@ record Place(List<Root> roots, Value choice, Value descriptor, Value element, in
         }
     }
 
-    /** {@code texelBytes} is the size of an element of a texel buffer, or 0 if the call does not say. */
+    /** {@code texelBytes} is the size of a texel, or 0 if the call does not say. */
     record Resource(Binding binding, long texelBytes) implements Root {
         @Override
         public Type type() {
@@ -96,7 +98,11 @@ record Place(List<Root> roots, Value choice, Value descriptor, Value element, in
     }
 
     static Place start(Root root, Value descriptor) {
-        return new Place(List.of(root), ZERO, descriptor, ZERO, -1, Offset.ZERO);
+        return new Place(List.of(root), ZERO, descriptor, ORIGIN, -1, Offset.ZERO);
+    }
+
+    Value element() {
+        return coordinates.get(0);
     }
 
     Root root() {
@@ -104,11 +110,16 @@ record Place(List<Root> roots, Value choice, Value descriptor, Value element, in
     }
 
     Place in(Root root) {
-        return new Place(List.of(root), ZERO, descriptor, element, member, offset);
+        return new Place(List.of(root), ZERO, descriptor, coordinates, member, offset);
+    }
+
+    /** The same in a root that has other members. */
+    Place inAllOf(Root root) {
+        return new Place(List.of(root), ZERO, descriptor, coordinates, -1, offset);
     }
 
     Place plus(Offset distance) {
-        return new Place(roots, choice, descriptor, element, member, offset.plus(distance));
+        return new Place(roots, choice, descriptor, coordinates, member, offset.plus(distance));
     }
 
     Place plus(long bytes) {

@@ -14,10 +14,13 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
+import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
 import dev.lowerscope.spirv.table.SpirvKind;
+import dev.lowerscope.transform.Members;
 import dev.lowerscope.transform.flow.Merges;
 import dev.lowerscope.transform.memory.Offset;
 import dev.lowerscope.transform.memory.Pointer;
@@ -29,6 +32,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -84,9 +88,19 @@ final class Places {
 
         if (!Binding.isHandle(call.operand(0).type()))
             throw new Rejection(SpirvKind.RESOURCE, "this is no handle of a resource");
-        if (!call.operand(1).type().isInteger())
-            throw new Rejection(SpirvKind.RESOURCE, "the index into a buffer is one integer");
-        Value index = context.before(call, "an index has 32 bits").resize(call.operand(1), IntType.I32, false);
+        Value given = call.operand(1);
+        int count =
+                call.operand(0).type() instanceof TargetType type && Image.is(type) ? new Image(type).coordinates() : 1;
+        if (call.operand(0).type().parts().isEmpty()
+                || !given.scalarType().isInteger()
+                || given.lanes() != count
+                || count > Place.ORIGIN.size())
+            throw new Rejection(SpirvKind.RESOURCE, "the index into this resource is " + Words.count(count, "integer"));
+        IrBuilder atCall = context.before(call, "an index has 32 bits");
+        List<Value> coordinates = new ArrayList<>(Place.ORIGIN);
+        for (int i = 0; i < count; i++)
+            coordinates.set(i, atCall.resize(Members.lane(atCall, given, i), IntType.I32, false));
+        Value index = coordinates.get(0);
         if (Binding.isOfBytes(call.operand(0).type())) {
             IrBuilder builder = context.before(call, "bytes as words");
             return handle.plus(
@@ -97,7 +111,8 @@ final class Places {
                 throw new Rejection(
                         SpirvKind.RESOURCE, "the index must be the constant number of a member of " + struct);
             Offset start = Offset.ZERO.plus(context.layout().offset(struct, index.asIndex()));
-            return new Place(handle.roots(), handle.choice(), handle.descriptor(), Place.ZERO, index.asIndex(), start);
+            return new Place(
+                    handle.roots(), handle.choice(), handle.descriptor(), Place.ORIGIN, index.asIndex(), start);
         }
         long texelBytes = call.callSite().attributes().result().number("dereferenceable");
         List<Place.Root> roots = handle.roots().stream()
@@ -106,7 +121,7 @@ final class Places {
                         ? new Place.Resource(resource.binding(), texelBytes)
                         : root)
                 .toList();
-        return new Place(roots, handle.choice(), handle.descriptor(), index, -1, Offset.ZERO);
+        return new Place(roots, handle.choice(), handle.descriptor(), coordinates, -1, Offset.ZERO);
     }
 
     /** Phis and selects that feed each other. They share their roots, and their offsets are all {@code start + step * n}. */
@@ -159,15 +174,17 @@ final class Places {
         void resolve() {
             boolean indexesResources =
                     sources.stream().anyMatch(source -> source.descriptor().asIndex() != 0);
-            boolean indexesElements =
-                    sources.stream().anyMatch(source -> source.element().asIndex() != 0);
+            IntPredicate indexes = axis -> sources.stream()
+                    .anyMatch(source -> source.coordinates().get(axis).asIndex() != 0);
             for (Instruction merge : merges) {
                 Value choice = twin(merge, roots.size() > 1);
                 Value descriptor = twin(merge, indexesResources);
-                Value element = twin(merge, indexesElements);
+                List<Value> coordinates = IntStream.range(0, Place.ORIGIN.size())
+                        .mapToObj(axis -> twin(merge, indexes.test(axis)))
+                        .toList();
                 Offset offset =
                         new Offset(start(), step == 0 ? List.of() : List.of(new Offset.Term(twin(merge, true), step)));
-                known.put(merge, new Place(roots, choice, descriptor, element, -1, offset));
+                known.put(merge, new Place(roots, choice, descriptor, coordinates, -1, offset));
             }
             merges.forEach(this::feed);
         }
@@ -183,7 +200,7 @@ final class Places {
         private void feed(Instruction merge) {
             Place whole = base(merge);
             Value steps = step == 0 ? Place.ZERO : whole.offset().terms().get(0).value();
-            List<Value> twins = List.of(whole.choice(), whole.descriptor(), whole.element(), steps);
+            List<Value> twins = parts(whole, whole.choice(), steps);
             Instruction firstTwin = twins.stream()
                     .filter(Instruction.class::isInstance)
                     .map(Instruction.class::cast)
@@ -207,7 +224,13 @@ final class Places {
             Value choice =
                     place.roots().equals(roots) ? place.choice() : builder.pick(place.choice(), numbers.toList());
             Value steps = step == 0 ? Place.ZERO : place.offset().plus(-start()).build(builder, step);
-            return List.of(choice, place.descriptor(), place.element(), steps);
+            return parts(place, choice, steps);
+        }
+
+        private static List<Value> parts(Place place, Value choice, Value steps) {
+            return Stream.of(List.of(choice, place.descriptor()), place.coordinates(), List.of(steps))
+                    .flatMap(List::stream)
+                    .toList();
         }
     }
 }

@@ -22,7 +22,8 @@ public final class Resources {
     public static final String GET_POINTER = "llvm.spv.resource.getpointer";
     static final String GET_BASE_POINTER = "llvm.spv.resource.getbasepointer";
     public static final String NON_UNIFORM = "llvm.spv.resource.nonuniformindex";
-    public static final String LENGTH = "llvm.spv.resource.getdimensions.x";
+    public static final String DIMENSIONS = "llvm.spv.resource.getdimensions.";
+    public static final String LENGTH = DIMENSIONS + "x";
     public static final String LOAD_TEXEL = "llvm.spv.resource.load.typedbuffer";
     public static final String STORE_TEXEL = "llvm.spv.resource.store.typedbuffer";
     static final String UPDATE_COUNTER = "llvm.spv.resource.updatecounter";
@@ -74,7 +75,7 @@ public final class Resources {
         DeadCode.eraseWithOperands(store);
     }
 
-    private static boolean holdsHandle(Type type) {
+    static boolean holdsHandle(Type type) {
         return Binding.isHandle(type)
                 || (type.isAggregate() && type.parts().stream().anyMatch(Resources::holdsHandle));
     }

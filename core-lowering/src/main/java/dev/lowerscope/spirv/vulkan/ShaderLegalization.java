@@ -1,5 +1,6 @@
 package dev.lowerscope.spirv.vulkan;
 
+import dev.lowerscope.hlsl.Derivatives;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Function;
@@ -21,12 +22,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** The pass {@code spirv-legalize-shader}: replaces what SPIR-V has, but Vulkan forbids or leaves undefined. */
 public record ShaderLegalization(PassContext context, Environment environment) {
     private static final String ONE_THREAD = "syncscope(\"singlethread\")";
-    private static final Pattern NEEDS_HELPERS = Pattern.compile("llvm\\.spv\\.(dd[xy].*|fwidth|quad\\..*)");
 
     public static void run(PassContext context, Environment environment) {
         ShaderLegalization pass = new ShaderLegalization(context, environment);
@@ -74,8 +73,8 @@ public record ShaderLegalization(PassContext context, Environment environment) {
 
     /** The instructions from which a derivative or a quad operation can be reached. */
     private static Set<Instruction> leadingToHelp(Function function) {
-        List<Instruction> needy = function.calls(
-                callee -> NEEDS_HELPERS.matcher(callee.intrinsic()).matches());
+        List<Instruction> needy = function.calls(callee ->
+                callee.intrinsic().startsWith("llvm.spv.quad.") || Derivatives.areTakenBy(callee.intrinsic()));
         return Reachability.from(
                 needy,
                 at -> at.previous() != null

@@ -12,6 +12,7 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.memory.Initializers;
 import dev.lowerscope.transform.memory.Leaf;
@@ -21,23 +22,26 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Vulkan's memory has only one type, so some is declared with another than the source gave it. Shared memory whose floats are
  * exchanged by their bits, or written in part, holds integers instead. A variable in which one index could reach many
- * different members is an array of words.
+ * different members, or which has held a handle, is an array of words, and a cbuffer whose type misstates a matrix is an array of rows.
  */
 final class Views {
     /** Up to here, a switch among the members reads better than words. */
     private static final int MOST_MEMBERS = 3;
 
+    private static final int ROW_BYTES = 16;
     private static final String RULE = "memory as words";
 
     private final PassContext context;
     private final Scalars scalars;
     private final Set<Place.Root> ofIntegers = new HashSet<>();
     private final Set<Place.Root> ofWords = new HashSet<>();
+    private final Set<Place.Root> ofRows = new HashSet<>();
     private final Set<Place.Root> withOtherAtomics = new HashSet<>();
     private final Map<Place.Root, Place.Root> views = new HashMap<>();
 
@@ -52,6 +56,9 @@ final class Views {
         for (Place.Root root : place.roots()) {
             if (access.isAtomic() && !access.accessedType().equals(IntType.I32)) withOtherAtomics.add(root);
             if (root.isShared() && needsIntegers(access, root, place.offset())) ofIntegers.add(root);
+            if (root.isCBuffer() && place.member() >= 0 && readsRowsOverPadding(access, root, place.offset()))
+                ofRows.add(root);
+            if (root instanceof Place.Variable && Resources.holdsHandle(root.type())) ofWords.add(root);
             if (root.isPlain()
                     && !place.offset().isConstant()
                     && scalars.at(root, place.offset(), access.access().alignment())
@@ -60,7 +67,36 @@ final class Views {
         }
     }
 
-    Place.Root of(Place.Root root) {
+    /** Clang 23 declares a {@code row_major} matrix with the padding of its columns, but reads its rows where they are. */
+    private boolean readsRowsOverPadding(Instruction load, Place.Root root, Offset offset) {
+        Type type = load.accessedType();
+        boolean exact = context.layout().size(new VectorType(IntType.I32, 3)) < ROW_BYTES;
+        return exact
+                && !type.isAggregate()
+                && (type.isVector() || Gaps.isNeeded(load, -1))
+                && IntStream.range(0, type.lanes())
+                        .mapToObj(lane -> Offset.ZERO.plus(offset.constant() + lane * type.scalarBits() / Byte.SIZE))
+                        .anyMatch(at -> scalars.at(root, at, type.scalarBits() / Byte.SIZE)
+                                .isEmpty());
+    }
+
+    /** The place in the view of its one root. */
+    Place of(Place place) {
+        Place.Root root = place.root();
+        return ofRows.contains(root)
+                ? place.inAllOf(views.computeIfAbsent(root, unused -> asRows((Place.Resource) root)))
+                : place.in(of(root));
+    }
+
+    private Place.Root asRows(Place.Resource cbuffer) {
+        TargetType handle = cbuffer.binding().type();
+        long count = DataLayout.alignUp(context.layout().size(cbuffer.type()), ROW_BYTES) / ROW_BYTES;
+        Type rows = StructType.of(new ArrayType(new VectorType(IntType.I32, 4), count));
+        return new Place.Resource(
+                cbuffer.binding().withType(new TargetType(handle.name(), List.of(rows), handle.numbers())), 0);
+    }
+
+    private Place.Root of(Place.Root root) {
         if (ofWords.contains(root) && !withOtherAtomics.contains(root) && holdsOnlyNumbers(root.type()))
             return views.computeIfAbsent(root, unused -> asWords((Place.Variable) root));
         return ofIntegers.contains(root) ? views.computeIfAbsent(root, Views::asIntegers) : root;
@@ -69,7 +105,7 @@ final class Views {
     private static boolean holdsOnlyNumbers(Type type) {
         return type.isAggregate()
                 ? type.parts().stream().allMatch(Views::holdsOnlyNumbers)
-                : type.scalarBits() >= Byte.SIZE || DataLayout.isPadding(type);
+                : type.scalarBits() >= Byte.SIZE || type instanceof TargetType;
     }
 
     private Place.Root asWords(Place.Variable old) {

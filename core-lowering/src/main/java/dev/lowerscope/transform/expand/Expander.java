@@ -30,6 +30,7 @@ public record Expander(PassContext context, TargetIntrinsics target) {
         if (rule == null) rule = BitExpansions.ruleFor(call, target);
         if (rule == null) rule = FloatExpansions.ruleFor(call);
         if (rule == null) rule = MathExpansions.ruleFor(call);
+        if (rule == null) rule = MatrixExpansions.ruleFor(call);
         if (rule == null) rule = ConstrainedCall.ruleFor(call);
         return rule != null ? rule : ruleForOptimizers(call);
     }

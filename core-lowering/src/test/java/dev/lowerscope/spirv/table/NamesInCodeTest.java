@@ -29,7 +29,7 @@ class NamesInCodeTest {
 
     /** The parts of names that a conditional picks or a method completes, and a few words that are not SPIR-V's. */
     private static final List<String> OTHERS = Words.split(
-            "AddEXT MinMaxEXT INTEL Read Write Storage Texel DeviceEvent Event Queue ReserveId Sampler"
+            "AddEXT MinMaxEXT INTEL Read Write Storage Texel DeviceEvent Event Queue ReserveId Sampled Sampler"
                     + " CMFloatControl VCFloatControl Opaque_ T Version Denorm DenormMode EZPN Eq Khronos Pack RoundingMode S U",
             " ");
 

@@ -59,6 +59,13 @@ public record Judge(String program) {
         return verdict.out();
     }
 
+    /** What {@code lli} prints for a module. It does not know the matrix intrinsics, which {@code opt} expands first. */
+    public static String interpret(String module, String... arguments) {
+        return LLI.output(
+                module.contains("@llvm.matrix.") ? OPT.output(module, "-S", "-passes=lower-matrix-intrinsics") : module,
+                arguments);
+    }
+
     /** Ends the test if it is not installed. */
     public Path path() {
         Optional<Path> file = Words.split(System.getenv("PATH"), File.pathSeparator).stream()

@@ -27,7 +27,8 @@ public final class IntrinsicSubjects {
         this.real = real;
         this.integer = intrinsic.name().matches(".*llr(int|ound)") ? "i64" : integer;
         int least = intrinsic.name().contains(".reduce.") ? 2 : 1;
-        this.lanes = intrinsic.name().matches(".*constrained.ll?rint") ? 1 : Math.max(least, lanes);
+        if (isMatrix()) this.lanes = 4;
+        else this.lanes = intrinsic.name().matches(".*constrained.ll?rint") ? 1 : Math.max(least, lanes);
     }
 
     /** The intrinsics that belong to no target, each with today's signature. No target lowers pdep or pext. */
@@ -96,6 +97,11 @@ public final class IntrinsicSubjects {
         return kernels.toString();
     }
 
+    /** Each of its matrices has two rows and two columns. */
+    private boolean isMatrix() {
+        return intrinsic.name().startsWith("llvm.matrix.");
+    }
+
     private String function() {
         List<String> arguments = new ArrayList<>();
         for (String parameter : intrinsic.parameters()) arguments.add(argument(parameter, arguments.size()));
@@ -152,7 +158,7 @@ public final class IntrinsicSubjects {
             return intrinsic.name().contains("fcmp") ? "metadata !\"ole\"" : "metadata !\"round.dynamic\"";
         }
         if (pattern.endsWith("!"))
-            return Map.of("i1!", "i1 false", "i32!", "i32 104", "double!", "double 0.5")
+            return Map.of("i1!", "i1 false", "i32!", isMatrix() ? "i32 2" : "i32 104", "double!", "double 0.5")
                     .get(pattern);
         String type = type(pattern);
         if (index == 1 && intrinsic.name().endsWith("powi")) type = "i32";

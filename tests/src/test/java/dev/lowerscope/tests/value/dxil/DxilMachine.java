@@ -40,8 +40,7 @@ final class DxilMachine {
                 .replaceAll("target\\(\"dx\\.[^)]*\\)", "ptr")
                 .replaceAll(", ![\\w.]+ !\\d+", "")
                 .replace("@llvm.dx.", "@dx.");
-        return Judge.LLI
-                .output(
+        return Judge.interpret(
                         plain
                                 + host
                                 + Subjects.printing()

@@ -108,8 +108,7 @@ final class LliReference {
         text.append(HARNESS + TO_BFLOAT + "define i32 @main() {\n");
         kernels.forEach(kernel -> text.append("call void @run(ptr @start." + kernel.group(1) + ")\n"));
         // Those units flush the denormals of bfloat, and for AVX-512 LLVM 22 miscompiles ldexp of half.
-        List<String> lines = Judge.LLI
-                .output(text + "ret i32 0\n}\n", "-O0", "-mattr=-avx512f,-avxneconvert")
+        List<String> lines = Judge.interpret(text + "ret i32 0\n}\n", "-O0", "-mattr=-avx512f,-avxneconvert")
                 .lines()
                 .toList();
         assertThat(lines).isNotEmpty().hasSameSizeAs(kernels);

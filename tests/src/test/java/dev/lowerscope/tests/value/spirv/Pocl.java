@@ -91,8 +91,7 @@ final class Pocl {
             }
             main.append("call void @" + launch.kernel() + "(" + String.join(", ", pointers) + ")\n" + prints);
         }
-        return Judge.LLI
-                .output(module + (main + "ret i32 0\n}\n"), "-O0")
+        return Judge.interpret(module + (main + "ret i32 0\n}\n"), "-O0")
                 .lines()
                 .toList();
     }

@@ -51,8 +51,7 @@ final class SpirvMachine {
 
     static List<String> runPlain(String module, String main) {
         String portable = module.replaceAll("(?m)^target .*| ?addrspace\\(\\d+\\)", "");
-        return Judge.LLI
-                .output(portable + main + Subjects.printing(), "-O0")
+        return Judge.interpret(portable + main + Subjects.printing(), "-O0")
                 .lines()
                 .toList();
     }
