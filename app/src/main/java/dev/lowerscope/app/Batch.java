@@ -23,7 +23,9 @@ record Batch(Terminal terminal, Form form, Function<SourceText, Outcome> work, b
 
     enum Form {
         TEXT,
-        BINARY
+        BINARY,
+        /** The text of what the binary holds. */
+        DISASSEMBLY
     }
 
     Batch(Terminal terminal, Form form, Function<SourceText, Outcome> work) {
@@ -32,7 +34,7 @@ record Batch(Terminal terminal, Form form, Function<SourceText, Outcome> work, b
 
     static Batch lowering(Terminal terminal, Form form, Request request) {
         if (form == Form.BINARY) return new Batch(terminal, form, source -> Driver.assemble(source, request));
-        return new Batch(terminal, form, source -> Driver.lower(source, request));
+        return new Batch(terminal, form, source -> Driver.lower(source, request.withBinary(form == Form.DISASSEMBLY)));
     }
 
     int run(List<String> inputs, Destinations destinations) {
@@ -55,7 +57,7 @@ record Batch(Terminal terminal, Form form, Function<SourceText, Outcome> work, b
         terminal.report(outcome.report());
         if (outcome.hasErrors()) return outcome.hitBug() ? Exit.OUR_BUG : Exit.BAD_INPUT;
         Listing listing = outcome.listing();
-        if (form == Form.TEXT)
+        if (form != Form.BINARY)
             return listing == null
                     ? Exit.DONE
                     : destinations.put(input, listing.notation().suffix(), Utf8.encode(listing.text()));

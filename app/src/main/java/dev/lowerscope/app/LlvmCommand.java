@@ -27,15 +27,17 @@ import picocli.CommandLine.Parameters;
             "  -o FILE                 Write to FILE instead of standard output.",
             "  -mtriple=TRIPLE         Use this triple instead of the file's.",
             "  -filetype=asm|obj|null  Write text, a binary, or nothing.",
+            "  -disable-output         Write nothing.",
             "  -passes=a,function(b)   Run these passes (opt only).",
             "  -PASS                   Run this pass (opt only).",
             "Without a file, standard input is read."
         })
 final class LlvmCommand implements Callable<Integer> {
+    private static final String NO_OUTPUT = "disable-output";
     private static final Set<String> VALUES = Set.of("o", "mtriple", "filetype");
 
     /** Every run verifies. */
-    private static final Set<String> IGNORED = Set.of("S", "O0", "verify");
+    private static final Set<String> IGNORED = Set.of("S", "O0", "verify", NO_OUTPUT);
 
     private final Terminal terminal;
     private final boolean wholePipeline;
@@ -83,7 +85,8 @@ final class LlvmCommand implements Callable<Integer> {
                 .ifPresent(flag -> {
                     throw new UsageError((wholePipeline ? "llc" : "opt") + " has no option -" + flag);
                 });
-        String fileType = given.values().getOrDefault("filetype", "asm");
+        String fileType =
+                given.passes().contains(NO_OUTPUT) ? "null" : given.values().getOrDefault("filetype", "asm");
         if (!List.of("asm", "obj", "null").contains(fileType))
             throw new UsageError("the file type is asm, obj or null, not " + fileType);
         Targets.requirePasses(targets, passes);

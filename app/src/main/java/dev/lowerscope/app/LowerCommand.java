@@ -16,8 +16,9 @@ final class LowerCommand implements Callable<Integer> {
 
     @Option(
             names = "--emit",
-            paramLabel = "text|binary",
-            description = "The form of the output. Not every target has a binary one.")
+            paramLabel = "text|binary|disassembly",
+            description =
+                    "The form of the output. Not every target has a binary one. A disassembly is the text of what that holds.")
     Batch.Form form = Batch.Form.TEXT;
 
     @Mixin

@@ -11,6 +11,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the target that a command line asks for. */
@@ -46,7 +47,9 @@ final class Targets {
 
     static void requirePasses(List<Target> targets, List<String> passes) {
         List<String> known = targets.stream()
-                .flatMap(target -> target.steps().stream())
+                .flatMap(target -> Stream.concat(
+                        target.steps().stream(),
+                        target.printers().keySet().stream().sorted()))
                 .distinct()
                 .toList();
         for (String pass : passes) {

@@ -52,6 +52,7 @@ public final class Driver {
     private final Map<String, String> options = new HashMap<>();
     private final List<ModuleTable> moduleTables = new ArrayList<>();
     private BiConsumer<Pass, IrModule> afterPass = (pass, module) -> {};
+    private final StringBuilder printed = new StringBuilder();
     private boolean binaryOnly;
     private boolean unprinted;
     private boolean lowered;
@@ -100,7 +101,7 @@ public final class Driver {
     public static Outcome assemble(SourceText source, Request request) {
         Driver driver = new Driver(source, request.targets(), null);
         driver.binaryOnly = true;
-        return driver.lower(request);
+        return driver.lower(request.withBinary(true));
     }
 
     /**
@@ -153,7 +154,17 @@ public final class Driver {
         guard(diagnostics, () -> step, work);
         List<Stage> stages = trace == null ? List.of() : trace.stages();
         List<ModuleTable> tables = List.copyOf(moduleTables);
-        return new Outcome(source, diagnostics.list(), listing, binary, target, triple, presets, stages, tables);
+        return new Outcome(
+                source,
+                diagnostics.list(),
+                listing,
+                binary,
+                target,
+                triple,
+                presets,
+                stages,
+                tables,
+                printed.toString());
     }
 
     /** Turns all that goes wrong in some work into diagnostics. {@code step} names what it was doing. */
@@ -233,16 +244,21 @@ public final class Driver {
         PassContext context = context(module, chosen, "configure");
         lowered = chosen.isLowered(module);
         boolean asItIs = request.passes() == null && lowered;
-        if (asItIs)
+        if (asItIs && !request.binary())
             diagnostics.assume(
                     Span.NONE, "this is " + chosen.label() + " already, so it is checked and shown as it is");
-        else chosen.configure(context, choices);
+        if (!asItIs) chosen.configure(context, choices);
         refuseForeignLayout(module, chosen);
         chosen.check(context);
-        if (asItIs) return List.of();
+        if (asItIs)
+            return request.binary()
+                    ? chosen.steps().stream()
+                            .filter(chosen.binarySteps()::contains)
+                            .toList()
+                    : List.of();
         Upgrade.run(module, chosen.layout(module));
         ElementwiseAtomics.split(context(module, chosen, Stage.PARSED));
-        return requireNonNullElse(request.passes(), chosen.steps());
+        return requireNonNullElse(request.passes(), chosen.pipeline(request.binary()));
     }
 
     private void refuseForeignLayout(IrModule module, Target chosen) {
@@ -260,8 +276,15 @@ public final class Driver {
 
         for (int i = 0; i < names.size(); i++) {
             String name = names.get(i);
+            // They would only stumble over what was refused.
+            if (diagnostics.hasErrors() && chosen.binarySteps().contains(name)) continue;
             if (trace != null) trace.starting(name, i, names.size());
             PassContext context = context(module, chosen, name);
+            var printer = chosen.printers().get(name);
+            if (printer != null) {
+                printed.append(printer.apply(context));
+                continue;
+            }
             Optional<Emitter> emitter =
                     chosen.emitter().filter(last -> last.name().equals(name));
             if (emitter.isPresent()) {

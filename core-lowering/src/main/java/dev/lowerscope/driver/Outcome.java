@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param triple the one that replaced the source's own, or ""
  * @param stages none unless the lowering was traced
  * @param presets the values of the target's options that the source implies
+ * @param printed what the {@linkplain Target#printers printers} among the passes gave
  */
 public record Outcome(
         SourceText source,
@@ -32,20 +33,21 @@ public record Outcome(
         String triple,
         Map<String, String> presets,
         List<Stage> stages,
-        List<ModuleTable> moduleTables) {
+        List<ModuleTable> moduleTables,
+        String printed) {
 
     /** For a listing that was not made here, or for none yet. */
     public static Outcome showing(SourceText source, @Nullable Listing listing) {
-        return new Outcome(source, List.of(), listing, null, null, "", Map.of(), List.of(), List.of());
+        return new Outcome(source, List.of(), listing, null, null, "", Map.of(), List.of(), List.of(), "");
     }
 
     public Outcome with(Emitter.Binary bytes) {
-        return new Outcome(source, diagnostics, listing, bytes, target, triple, presets, stages, moduleTables);
+        return new Outcome(source, diagnostics, listing, bytes, target, triple, presets, stages, moduleTables, printed);
     }
 
     /** Keeps nothing but what was asked for. */
     public Outcome replacedBy(Diagnostic failure) {
-        return new Outcome(source, List.of(failure), null, null, target, triple, presets, List.of(), List.of());
+        return new Outcome(source, List.of(failure), null, null, target, triple, presets, List.of(), List.of(), "");
     }
 
     public boolean hasErrors() {
@@ -61,8 +63,11 @@ public record Outcome(
         return listing == null || hasErrors() ? Optional.empty() : Optional.of(listing.text());
     }
 
-    /** All the diagnostics, as the command line prints them. */
+    /** All that the command line prints beside the result. */
     public String report() {
-        return diagnostics.stream().map(diagnostic -> diagnostic.render(source)).collect(joining());
+        return printed
+                + diagnostics.stream()
+                        .map(diagnostic -> diagnostic.render(source))
+                        .collect(joining());
     }
 }

@@ -22,6 +22,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -154,7 +155,10 @@ public record Runner(
             if (stage != null && stage.standing() == Agreement.Standing.DIFFER)
                 found.add(stage.difference(after(suspects)));
         });
-        target.emitter().ifPresent(emitter -> suspects.add(emitter.name()));
+        target.emitter()
+                .map(Emitter::name)
+                .filter(target.pipeline(request.binary())::contains)
+                .ifPresent(suspects::add);
         return found.isEmpty() ? last.difference(after(suspects)) : found.get(0);
     }
 

@@ -17,12 +17,18 @@ import org.jspecify.annotations.Nullable;
  * @param target a target's id; null lets the triple decide
  * @param triple replaces the module's own, unless empty
  * @param passes the steps to run, in order; null for the whole pipeline
+ * @param binary as in a {@link Request}
  */
 public record Setup(
         @Nullable String target,
         String triple,
         Map<String, String> options,
-        @Nullable List<String> passes) {
+        @Nullable List<String> passes,
+        boolean binary) {
+    public Setup(@Nullable String target, String triple, Map<String, String> options, @Nullable List<String> passes) {
+        this(target, triple, options, passes, false);
+    }
+
     public static final Setup DEFAULT = new Setup(null, "", Map.of(), null);
 
     public static Setup of(String target) {
@@ -34,17 +40,29 @@ public record Setup(
         Map<String, String> changed = new HashMap<>(options);
         if (value == null) changed.remove(key);
         else changed.put(key, value);
-        return new Setup(target, triple, Map.copyOf(changed), passes);
+        return new Setup(target, triple, Map.copyOf(changed), passes, binary);
     }
 
     public Setup withPasses(@Nullable List<String> newPasses) {
-        return new Setup(target, triple, options, newPasses);
+        return new Setup(target, triple, options, newPasses, binary);
     }
 
-    /** Switches one of a target's steps off, or on again at its place in the pipeline. */
+    /** The steps that were switched off stay off. */
+    public Setup withBinary(Target owner, boolean on) {
+        Setup changed = new Setup(owner.id(), triple, options, passes, on);
+        if (passes == null) return changed;
+        for (String step : owner.binarySteps()) changed = changed.switching(owner, step, on);
+        return changed;
+    }
+
+    /** Switches one of a target's steps off, or on again at its place in the pipeline. Those to a binary go together. */
     public Setup withPass(Target owner, String pass, boolean on) {
+        return owner.binarySteps().contains(pass) ? withBinary(owner, on) : switching(owner, pass, on);
+    }
+
+    private Setup switching(Target owner, String pass, boolean on) {
         List<String> pipeline = owner.steps();
-        List<String> changed = new ArrayList<>(requireNonNullElse(passes, pipeline));
+        List<String> changed = new ArrayList<>(requireNonNullElse(passes, owner.pipeline(binary)));
         changed.removeIf(pass::equals);
         if (on) {
             long earlier = changed.stream()
@@ -52,14 +70,22 @@ public record Setup(
                     .count();
             changed.add((int) earlier, pass);
         }
-        return new Setup(owner.id(), triple, options, changed.equals(pipeline) ? null : List.copyOf(changed));
+        return new Setup(
+                owner.id(),
+                triple,
+                options,
+                changed.equals(owner.pipeline(binary)) ? null : List.copyOf(changed),
+                binary);
     }
 
     public Request request(List<Target> targets) {
         Optional<Target> chosen =
                 targets.stream().filter(each -> each.id().equals(target)).findFirst();
         Request request = chosen.map(Request::of).orElseGet(() -> Request.byTriple(targets));
-        return request.withTriple(triple).withOptions(options).withPasses(passes);
+        return request.withTriple(triple)
+                .withOptions(options)
+                .withPasses(passes)
+                .withBinary(binary);
     }
 
     /** The shell command that lowers a file as this setup did, given what came of it. */
@@ -77,6 +103,7 @@ public record Setup(
             words.add("--" + option.key() + "=" + (all ? "all" : value));
         }
         if (passes != null) words.add("--passes=" + (passes.isEmpty() ? "," : String.join(",", passes)));
+        if (binary && passes == null) words.add("--emit=disassembly");
         words.add(file);
         return ShellWords.join(words);
     }
@@ -86,7 +113,7 @@ public record Setup(
         List<String> flags = new ArrayList<>();
         for (Option option : owner.options()) {
             String value = options.getOrDefault(option.key(), "");
-            if (option.flag() != null && !value.isEmpty())
+            if (option.flag() != null && !option.isText() && !value.isEmpty())
                 flags.add("-" + option.flag().llvmName() + "="
                         + (option.several() ? "+" + value.replace(",", ",+") : value));
         }

@@ -3,10 +3,15 @@ package dev.lowerscope.dxil;
 import static dev.lowerscope.pass.Pass.ofFunction;
 import static dev.lowerscope.pass.Pass.ofModule;
 
+import dev.lowerscope.dxil.container.Downgrade;
+import dev.lowerscope.dxil.container.RootSignature;
+import dev.lowerscope.dxil.container.SingleShader;
+import dev.lowerscope.dxil.container.ValidatorRules;
 import dev.lowerscope.dxil.memory.AddressResolution;
 import dev.lowerscope.dxil.memory.DataScalarization;
 import dev.lowerscope.dxil.memory.FlattenArrays;
 import dev.lowerscope.dxil.memory.MemoryLegalization;
+import dev.lowerscope.dxil.metadata.EntryState;
 import dev.lowerscope.dxil.metadata.MetadataWriter;
 import dev.lowerscope.dxil.metadata.ResourceTable;
 import dev.lowerscope.dxil.passes.Atomics;
@@ -28,6 +33,7 @@ import dev.lowerscope.dxil.resource.ImplicitBindings;
 import dev.lowerscope.dxil.resource.ResourceAccess;
 import dev.lowerscope.dxil.resource.ResourcePointers;
 import dev.lowerscope.dxil.resource.Resources;
+import dev.lowerscope.dxil.signature.SemanticsPass;
 import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.dxil.table.DxilOps;
 import dev.lowerscope.hlsl.CBufferAccess;
@@ -36,14 +42,20 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Words;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.flow.Cycles;
 import dev.lowerscope.transform.flow.Promotion;
 import dev.lowerscope.transform.legalize.Scalarizer;
 import java.util.List;
+import java.util.Set;
 
 /** The passes of LLVM's DirectX back end under its names, and the further ones that valid DXIL takes. */
 final class DxilPipeline {
+    static final String CONTAINER = "dxil-container";
+    static final Set<String> FOR_CONTAINER = Words.set(CONTAINER
+            + " dxil-signatures dxil-single-shader dxil-root-signature dxil-downgrade dxil-entry-state dxil-validate");
+
     private DxilPipeline() {}
 
     static List<Pass> of(DxilOps ops) {
@@ -53,6 +65,10 @@ final class DxilPipeline {
                         "dxil-finalize-linkage",
                         "Makes internal all but entry points and exports",
                         FinalizeLinkage::run),
+                ofModule(
+                        "dxil-signatures",
+                        "Gives the inputs and outputs their semantics and registers",
+                        SemanticsPass::run),
                 ofFunction(
                         "dxil-signature-ids",
                         "Numbers the inputs and outputs that clang leaves at id 0",
@@ -67,6 +83,7 @@ final class DxilPipeline {
                         "dxil-inline",
                         "Calls the constructors, and inlines the calls that DXIL cannot make",
                         Inlining::run),
+                ofModule("dxil-single-shader", "Inlines all calls into the one entry point", SingleShader::run),
                 ofModule("dxil-lower-traps", "Turns traps into returns from the entry point", Inlining::lowerTraps),
                 ofModule("globaldce", "Removes unused functions and variables", DeadCode::removeDeadGlobals),
                 ofFunction(
@@ -130,6 +147,7 @@ final class DxilPipeline {
                         "dxil-resource-implicit-binding",
                         "Gives registers to resources that have none",
                         ImplicitBindings::run),
+                ofModule("dxil-root-signature", "Checks and serializes the root signature", RootSignature::run),
                 ofModule(
                         "dxil-translate-metadata",
                         "Writes the versions, resources and entry points",
@@ -141,7 +159,17 @@ final class DxilPipeline {
                 ofModule("dxil-op-lower", "Turns intrinsics into dx.op calls", context -> OpLowering.run(context, ops))
                         .droppingSpent(Function::isIntrinsic),
                 ofModule("dxil-prepare", "Drops the attributes that DXIL does not know", Preparation::run),
-                ofModule("dxil-pretty-printer", "Writes the resource table as a comment", ResourceTable::writeComment));
+                ofModule("dxil-pretty-printer", "Writes the resource table as a comment", ResourceTable::writeComment),
+                // The container
+                ofModule(
+                        "dxil-downgrade",
+                        "Leaves only what LLVM 3.7 can spell",
+                        context -> Downgrade.run(context, ops)),
+                ofModule("dxil-entry-state", "Writes the signatures and the exact flags", EntryState::run),
+                ofModule(
+                        "dxil-validate",
+                        "Checks the rules of Microsoft's validator",
+                        context -> ValidatorRules.run(context, ops)));
     }
 
     /** LLVM has no such step. It touches only functions that could not be lowered without it. */

@@ -2,12 +2,16 @@ package dev.lowerscope.dxil;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.dxil.container.Container;
 import dev.lowerscope.dxil.metadata.ModuleSummary;
+import dev.lowerscope.dxil.metadata.Printers;
 import dev.lowerscope.dxil.passes.OpLowering;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.dxil.run.DxilDialect;
+import dev.lowerscope.dxil.signature.SemanticsPass;
+import dev.lowerscope.dxil.signature.StageAccess;
 import dev.lowerscope.dxil.table.DxilOps;
 import dev.lowerscope.dxil.table.OpBrowser;
 import dev.lowerscope.dxil.table.OpChecker;
@@ -16,12 +20,14 @@ import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.run.llvm.Dialect;
+import dev.lowerscope.run.llvm.IrProgram;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.table.OpTable;
+import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.ExternalTools;
 import dev.lowerscope.target.ModuleTable;
 import dev.lowerscope.target.Option;
@@ -31,6 +37,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** DirectX's intermediate language, as LLVM 22 makes it. */
@@ -73,13 +81,29 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
         List<String> models = Profile.MODELS.stream().map(Version::toString).toList();
         List<String> stages = new ArrayList<>(List.of(ANY_STAGE));
         for (ShaderStage stage : ShaderStage.values()) stages.add(stage.toString());
-        return List.of(new Option(MODEL, "Shader model", models), new Option(STAGE, "Stage", stages));
+        return List.of(
+                new Option(MODEL, "Shader model", models),
+                new Option(STAGE, "Stage", stages),
+                Option.text(
+                        SemanticsPass.INPUTS,
+                        "Inputs",
+                        "A,B",
+                        "For a DXIL container: the inputs in order, such as SV_Position,nointerpolation TEXCOORD0."),
+                Option.text(
+                        SemanticsPass.OUTPUTS,
+                        "Outputs",
+                        "A,B",
+                        "For a DXIL container: the outputs in order, such as SV_Target0,SV_Depth."));
     }
 
     @Override
     public Map<String, String> presets(IrModule module) {
         Profile profile = Profile.of(module);
-        return Map.of(MODEL, profile.model().toString(), STAGE, Objects.toString(profile.stage(), ANY_STAGE));
+        Map<String, String> presets = new HashMap<>(
+                Map.of(MODEL, profile.model().toString(), STAGE, Objects.toString(profile.stage(), ANY_STAGE)));
+        if (module.functions().stream().anyMatch(StageAccess::isAccessor))
+            presets.putAll(Map.of(SemanticsPass.INPUTS, "", SemanticsPass.OUTPUTS, ""));
+        return Map.copyOf(presets);
     }
 
     @Override
@@ -102,7 +126,8 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
             if (foreign) context.diagnostics().warn(Kind.ASSUMED, span, message, null);
             else context.diagnostics().assume(span, message);
         }
-        if (foreign || !chosen.isEmpty()) context.set(IrModule.Header.TRIPLE, profile.triple(), "chosen options");
+        if (foreign || chosen.containsKey(MODEL) || chosen.containsKey(STAGE))
+            context.set(IrModule.Header.TRIPLE, profile.triple(), "chosen options");
     }
 
     @Override
@@ -134,6 +159,28 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
     }
 
     @Override
+    public Optional<Emitter> emitter() {
+        return Optional.of(new Emitter(
+                DxilPipeline.CONTAINER,
+                "Writes the container that Direct3D 12 loads",
+                context -> Container.emit(context, () -> IrProgram.of(dialect(context.module())))));
+    }
+
+    @Override
+    public Set<String> binarySteps() {
+        return DxilPipeline.FOR_CONTAINER;
+    }
+
+    @Override
+    public Map<String, java.util.function.Function<PassContext, String>> printers() {
+        return Map.of(
+                "print-dx-shader-flags",
+                context -> Printers.flags(context, table.get()),
+                "print<dxil-metadata>",
+                Printers::metadata);
+    }
+
+    @Override
     public List<ModuleTable> describe(IrModule module) {
         return ModuleSummary.of(module);
     }
@@ -157,6 +204,6 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
     @Override
     public ExternalTools tools() {
         var sourceTriples = Map.of(ExternalTools.Language.HLSL, "dxil-pc-shadermodel6.6-%s");
-        return new ExternalTools("dxil-pc-shadermodel6.6-library", sourceTriples, null, false);
+        return new ExternalTools("dxil-pc-shadermodel6.6-library", sourceTriples, new DxilValidator(), false);
     }
 }

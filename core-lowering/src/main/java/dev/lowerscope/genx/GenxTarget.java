@@ -72,7 +72,7 @@ public record GenxTarget(Supplier<GenxOps> table) implements Target {
         Supplier<List<String>> names =
                 () -> Platform.ALL.stream().map(Platform::name).toList();
         Option.Flag flag = new Option.Flag("mcpu", "PLATFORM", "The GenX device, such as DG2.");
-        return List.of(new Option(Platform.OPTION, "Platform", names, false, flag));
+        return List.of(new Option(Platform.OPTION, "Platform", names, Option.Form.ONE, flag));
     }
 
     @Override

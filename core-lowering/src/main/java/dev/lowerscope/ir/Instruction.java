@@ -47,6 +47,11 @@ public final class Instruction extends User implements Operation {
         return flags;
     }
 
+    public void setFlags(Set<Flag> flags) {
+        if (!flags.equals(this.flags)) edited();
+        this.flags = flags;
+    }
+
     public void keepFlags(Predicate<Flag> wanted) {
         if (flags.isEmpty() || flags.stream().allMatch(wanted)) return;
         flags = flags.stream().filter(wanted).collect(Collectors.toCollection(() -> EnumSet.noneOf(Flag.class)));

@@ -61,7 +61,8 @@ public final class IrModule {
     }
 
     final SymbolTable symbols = new SymbolTable(".");
-    private final boolean typedPointers;
+    private boolean typedPointers;
+    private boolean labelsAsComments;
     private final Map<Header, Setting> header = new EnumMap<>(Header.class);
     private final Map<Section, List<Line>> sections = new EnumMap<>(Section.class);
     private final Map<String, StructType> structs = new LinkedHashMap<>();
@@ -84,6 +85,20 @@ public final class IrModule {
 
     public boolean hasTypedPointers() {
         return typedPointers;
+    }
+
+    /** The caller answers for the pointers that it has already. */
+    public void useTypedPointers() {
+        typedPointers = true;
+    }
+
+    /** Whether a block without a name is headed by a comment, since old parsers take no number for a label. */
+    public boolean hasLabelsAsComments() {
+        return labelsAsComments;
+    }
+
+    public void setLabelsAsComments() {
+        labelsAsComments = true;
     }
 
     /** Where each attribute with a name that we don't know is written. */

@@ -1,6 +1,7 @@
 package dev.lowerscope.ir;
 
 import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -42,6 +43,12 @@ public abstract class Value {
 
     final void setType(Type type) {
         this.type = type;
+    }
+
+    /** Makes a pointer a typed one, which changes only its spelling. */
+    public final void pointTo(Type pointee) {
+        type = new PointerType(type.addressSpace(), pointee);
+        edited();
     }
 
     /** Null for a value that is known by its number. */

@@ -81,7 +81,11 @@ public record SpirvTarget(Supplier<Grammar> table) implements Target {
                 new Option(ENVIRONMENT, "Environment", Triple.ENVIRONMENTS),
                 new Option(VERSION, "Version", versions),
                 new Option(
-                        Environment.EXTENSIONS, "Extensions", () -> table.get().extensions(), true, flag));
+                        Environment.EXTENSIONS,
+                        "Extensions",
+                        () -> table.get().extensions(),
+                        Option.Form.SEVERAL,
+                        flag));
     }
 
     private static Triple tripleOf(IrModule module) {

@@ -234,7 +234,9 @@ public final class Printer {
         boolean entry = block == block.function().entry();
         if (entry && block.name() == null) return;
         if (!entry) writer.gap();
-        String label = values.name(block) + ":";
+        String label = block.name() == null && module.hasLabelsAsComments()
+                ? "; <label>:" + values.name(block)
+                : values.name(block) + ":";
         writer.defines("%" + values.name(block), BasicType.LABEL);
         out.append(label);
         if (!entry) {

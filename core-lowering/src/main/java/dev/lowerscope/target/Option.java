@@ -8,25 +8,43 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A setting of a target with a fixed list of choices, such as the shader model.
+ * A setting of a target, such as the shader model.
  *
  * @param offer gives the choices, which may take reading a table that a command line has no other use for
- * @param several whether its value is any number of the choices, joined by commas, and not exactly one
  * @param flag null if the option shows in the triple
  */
 public record Option(
         String key,
         String label,
         Supplier<List<String>> offer,
-        boolean several,
+        Form form,
         @Nullable Flag flag) {
+    public enum Form {
+        ONE,
+        /** Any number of the choices, joined by commas. */
+        SEVERAL,
+        /** No choices: the target judges it when it lowers. It is offered for the modules that have a preset for it. */
+        TEXT
+    }
     /** {@code lower} spells it {@code --KEY}, and {@code opt} and {@code llc} as LLVM does. The rest is for the help. */
     public record Flag(String llvmName, String parameter, String description) {}
 
     private static final int MOST_LISTED = 40;
 
     public Option(String key, String label, List<String> choices) {
-        this(key, label, () -> choices, false, null);
+        this(key, label, () -> choices, Form.ONE, null);
+    }
+
+    public static Option text(String key, String label, String parameter, String description) {
+        return new Option(key, label, List::of, Form.TEXT, new Flag(key, parameter, description));
+    }
+
+    public boolean several() {
+        return form == Form.SEVERAL;
+    }
+
+    public boolean isText() {
+        return form == Form.TEXT;
     }
 
     public List<String> choices() {
@@ -56,7 +74,8 @@ public record Option(
      * @throws IllegalArgumentException with a message for the user
      */
     public String parse(String text) {
-        if (!several) return choice(text);
+        if (isText()) return text;
+        if (!several()) return choice(text);
         Set<String> chosen = new TreeSet<>();
         for (String word : split(text)) {
             if (word.equals("all") || word.equals("+all")) chosen.addAll(choices());

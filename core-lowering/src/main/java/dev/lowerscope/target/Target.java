@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -63,12 +65,29 @@ public interface Target {
     /** The steps from IR to IR, in order. */
     List<Pass> passes();
 
-    /** The step after the passes; none if the result is LLVM IR. */
+    /** The step after the passes; none if the result is always LLVM IR. */
     default Optional<Emitter> emitter() {
         return Optional.empty();
     }
 
-    /** The names of the passes and the emitter: the whole pipeline. */
+    /** The steps that run only if the binary form is asked for. Without them the result is LLVM IR. */
+    default Set<String> binarySteps() {
+        return Set.of();
+    }
+
+    /** The steps that run unless others are chosen. */
+    default List<String> pipeline(boolean binary) {
+        return steps().stream()
+                .filter(step -> binary || !binarySteps().contains(step))
+                .toList();
+    }
+
+    /** Passes outside the pipeline that change nothing and give a text, by name. */
+    default Map<String, Function<PassContext, String>> printers() {
+        return Map.of();
+    }
+
+    /** The names of all passes, and the emitter's. */
     default List<String> steps() {
         return Stream.concat(
                         passes().stream().map(Pass::name), emitter().stream().map(Emitter::name))

@@ -77,7 +77,7 @@ public final class ToyTarget implements Target {
                 FEATURES,
                 "Features",
                 () -> List.of("bug", "calls", "more"),
-                true,
+                Option.Form.SEVERAL,
                 new Option.Flag("mattr", "+A,+B", "The features of the toy.")));
     }
 

@@ -14,6 +14,7 @@ import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.transform.Tuples;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -54,7 +55,7 @@ record EntryRecords(PassContext context, Tuples tuples, Profile profile, Metadat
         return records;
     }
 
-    private static List<Metadata> flagProperty(long mask) {
+    static List<Metadata> flagProperty(long mask) {
         if (mask == 0) return new ArrayList<>();
         return new ArrayList<>(
                 List.of(Metadata.i32(EntryPoint.FLAGS_TAG), new Metadata.OfValue(ConstantInt.i64(mask))));
@@ -125,7 +126,7 @@ record EntryRecords(PassContext context, Tuples tuples, Profile profile, Metadat
                 tuples.ofNumbers(span, RULE, range ? sizes : sizes.subList(0, 1))));
     }
 
-    /** The third field is for signatures, which LLVM 22 does not write either. */
+    /** The third field is for signatures, which only a container gets. */
     private MetadataNode record(@Nullable Function function, Span span, List<Metadata> properties) {
         Metadata entry = function == null ? Metadata.NULL : new Metadata.OfValue(function);
         Metadata name = new Metadata.Text(function == null ? "" : function.derivedName(""));

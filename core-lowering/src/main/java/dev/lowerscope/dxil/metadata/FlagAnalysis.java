@@ -12,6 +12,8 @@ import dev.lowerscope.dxil.resource.ResourceClass;
 import dev.lowerscope.dxil.resource.ResourceKind;
 import dev.lowerscope.dxil.resource.Resources;
 import dev.lowerscope.dxil.resource.Storage;
+import dev.lowerscope.dxil.signature.Signatures;
+import dev.lowerscope.dxil.signature.SystemValue;
 import dev.lowerscope.dxil.table.DxilOp;
 import dev.lowerscope.dxil.table.DxilOps;
 import dev.lowerscope.hlsl.TextureCall;
@@ -32,6 +34,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Finds the features that code needs of the device. It runs before the intrinsics are lowered. */
 final class FlagAnalysis {
@@ -42,6 +45,21 @@ final class FlagAnalysis {
             Map.entry(IntType.I16, ShaderFlag.LOW_PRECISION),
             Map.entry(FloatType.HALF, ShaderFlag.LOW_PRECISION),
             Map.entry(FloatType.DOUBLE, ShaderFlag.DOUBLES));
+    private static final Map<SystemValue, Set<ShaderFlag>> OF_INPUT = Map.of(
+            SystemValue.SHADING_RATE,
+            Set.of(ShaderFlag.SHADING_RATE),
+            SystemValue.BARYCENTRICS,
+            Set.of(ShaderFlag.BARYCENTRICS));
+    private static final Map<SystemValue, Set<ShaderFlag>> OF_OUTPUT = Map.of(
+            SystemValue.SHADING_RATE,
+            Set.of(ShaderFlag.SHADING_RATE),
+            SystemValue.STENCIL_REF,
+            Set.of(ShaderFlag.STENCIL_REF),
+            SystemValue.LAYER,
+            Set.of(ShaderFlag.VIEWPORT_INDEX),
+            SystemValue.VIEWPORT,
+            Set.of(ShaderFlag.VIEWPORT_INDEX));
+    private static final int FMA = 47;
     private static final int PLAIN_UAV_SLOTS = 8;
 
     private final IrModule module;
@@ -67,13 +85,30 @@ final class FlagAnalysis {
         Set<ShaderFlag> flags = ofModule();
         for (Function function : functions) {
             if (function.mayMention(type -> mayTellMore(type.scalar(), flags)))
-                function.instructions().forEach(instruction -> addForTypes(instruction, flags));
+                function.instructions().forEach(instruction -> addForTypes(instruction, Type::scalar, flags));
         }
         Set<Function> callers = new HashSet<>(functions);
         for (Instruction call : telltaleCalls) {
             if (callers.contains(call.function())) addForCall(call, flags);
         }
         return ShaderFlag.mask(flags);
+    }
+
+    /**
+     * The flags of a lowered shader, which the validator wants to the bit. Lowering may have split or added values of a type, and only
+     * now are the signatures known. The validator looks at scalars alone.
+     */
+    static long ofFinished(IrModule module, Signatures signatures) {
+        Set<ShaderFlag> flags = EnumSet.noneOf(ShaderFlag.class);
+        for (Instruction instruction : module.instructions()) {
+            if (!instruction.is(Opcode.EXTRACTELEMENT) && !instruction.is(Opcode.INSERTELEMENT))
+                addForTypes(instruction, type -> type, flags);
+        }
+        signatures.inputs().forEach(input -> flags.addAll(OF_INPUT.getOrDefault(input.kind(), Set.of())));
+        signatures.outputs().forEach(output -> flags.addAll(OF_OUTPUT.getOrDefault(output.kind(), Set.of())));
+        Set<ShaderFlag> ofTypes = EnumSet.of(ShaderFlag.DOUBLE_EXTENSIONS, ShaderFlag.ATOMIC_INT64_GROUPSHARED);
+        ofTypes.addAll(FLAG_OF_TYPE.values());
+        return (EntryState.flagsOf(module) & ~ShaderFlag.mask(ofTypes)) | ShaderFlag.mask(flags);
     }
 
     private Set<ShaderFlag> ofModule() {
@@ -119,16 +154,24 @@ final class FlagAnalysis {
         return type != FloatType.FLOAT && FLAG_OF_TYPE.containsKey(type.scalar());
     }
 
-    private static void addForTypes(Instruction instruction, Set<ShaderFlag> flags) {
+    private static void addForTypes(Instruction instruction, UnaryOperator<Type> seen, Set<ShaderFlag> flags) {
         if (!instruction.mentions(FlagAnalysis::hasFlag) || DeadCode.isLifetimeMarker(instruction)) return;
         FLAG_OF_TYPE.forEach((scalar, flag) -> {
-            if (instruction.mentions(type -> type.scalar().equals(scalar))) flags.add(flag);
+            if (instruction.mentions(type -> seen.apply(type).equals(scalar))) flags.add(flag);
         });
         boolean atomic = instruction.is(Opcode.ATOMICRMW) || instruction.is(Opcode.CMPXCHG);
         if (atomic && instruction.accessedType().equals(IntType.I64)) flags.add(ShaderFlag.ATOMIC_INT64_GROUPSHARED);
-        boolean extended = DOUBLE_EXTENSIONS.contains(instruction.opcode()) || instruction.calls("llvm.fma");
-        if (extended && instruction.mentions(type -> type.scalar() == FloatType.DOUBLE))
+        boolean extended =
+                DOUBLE_EXTENSIONS.contains(instruction.opcode()) || instruction.calls("llvm.fma") || isFma(instruction);
+        if (extended && instruction.mentions(type -> seen.apply(type) == FloatType.DOUBLE))
             flags.add(ShaderFlag.DOUBLE_EXTENSIONS);
+    }
+
+    private static boolean isFma(Instruction call) {
+        Function callee = call.calledFunction();
+        return callee != null
+                && callee.label().startsWith("dx.op.tertiary.")
+                && call.operand(0).asIndex() == FMA;
     }
 
     private boolean isTelltale(Function callee) {

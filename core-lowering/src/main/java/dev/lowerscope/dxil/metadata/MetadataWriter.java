@@ -6,12 +6,14 @@ import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.dxil.resource.Resources;
+import dev.lowerscope.dxil.signature.Signatures;
 import dev.lowerscope.dxil.table.DxilOps;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.transform.Tuples;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +24,8 @@ import java.util.stream.Stream;
 /** The pass {@code dxil-translate-metadata}: writes DXIL's metadata, and drops what its validator would refuse. */
 public final class MetadataWriter {
     private static final String BRANCH_HINTS = "dx.controlflow.hints";
-    private static final Set<String> KEPT_NAMES = Set.of("llvm.ident", "llvm.module.flags", "llvm.dbg.cu", "dx.valver");
+    private static final Set<String> KEPT_NAMES = Set.of(
+            "llvm.ident", "llvm.module.flags", "llvm.dbg.cu", "dx.valver", "dx.rootSignature", Signatures.PENDING);
     private static final Set<String> KEPT_ATTACHMENTS =
             Set.of("dbg", "range", "alias.scope", "noalias", "dx.nonuniform", "dx.precise", BRANCH_HINTS);
     private static final Set<String> LOOP_HINTS =

@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.lowerscope.dxil.profile.EntryPoint;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.Version;
+import dev.lowerscope.dxil.signature.Signatures;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.source.Rejection;
 import dev.lowerscope.target.ModuleTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,9 +20,21 @@ public final class ModuleSummary {
     private ModuleSummary() {}
 
     public static List<ModuleTable> of(IrModule module) {
-        return Stream.of(overview(module), entries(module), flags(module), ResourceTable.table(module))
+        return Stream.of(
+                        List.of(overview(module), entries(module), flags(module), ResourceTable.table(module)),
+                        signatures(module))
+                .flatMap(List::stream)
                 .filter(table -> !table.rows().isEmpty())
                 .toList();
+    }
+
+    /** Those of other stages are not decoded. */
+    private static List<ModuleTable> signatures(IrModule module) {
+        try {
+            return Signatures.of(module).tables();
+        } catch (Rejection foreign) {
+            return List.of();
+        }
     }
 
     private static ModuleTable overview(IrModule module) {
@@ -54,9 +68,7 @@ public final class ModuleSummary {
     }
 
     private static ModuleTable flags(IrModule module) {
-        long mask = module.metadata("dx.entryPoints").stream()
-                .flatMap(record -> EntryPoint.property(record, EntryPoint.FLAGS_TAG).stream())
-                .reduce(0L, (a, b) -> a | b);
+        long mask = EntryState.flagsOf(module);
         List<List<String>> rows = new ArrayList<>();
         for (int bit = 0; bit < Long.SIZE; bit++)
             if ((mask >> bit & 1) != 0) rows.add(List.of(Integer.toString(bit), ShaderFlag.meaningOf(bit)));

@@ -19,6 +19,7 @@ import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.transform.Tuples;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,6 +35,7 @@ record ResourceRecords(PassContext context, Tuples tuples) {
     static final int COUNT = 5;
     static final int KIND = 6;
     static final int HAS_COUNTER = 8;
+    static final int ORDERED = 9;
 
     /** The tags in the list that ends a record. */
     static final int FORMAT_TAG = 0;

@@ -13,6 +13,7 @@ import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.target.ModuleTable;
+import dev.lowerscope.transform.Tuples;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -26,8 +27,8 @@ public final class ResourceTable {
     private static final List<String> COLUMNS = List.of("Name", "Type", "Format", "Dim", "ID", "HLSL Bind", "Count");
     private static final List<Integer> WIDTHS = List.of(-30, 10, 7, 11, 7, 14, 9);
 
-    record Row(ResourceClass resourceClass, MetadataNode record) {
-        private Optional<ResourceKind> kind() {
+    public record Row(ResourceClass resourceClass, MetadataNode record) {
+        public Optional<ResourceKind> kind() {
             return switch (resourceClass) {
                 case CBUFFER -> Optional.of(ResourceKind.CBUFFER);
                 case SAMPLER -> Optional.of(ResourceKind.SAMPLER);
@@ -37,11 +38,32 @@ public final class ResourceTable {
 
         /** The value under a tag of the list that ends the record, or -1. */
         private long tagged(int tag) {
-            MetadataNode list = record.node(record.operands().size() - 1);
-            for (int i = 0; list != null && i < list.operands().size(); i += 2) {
-                if (list.number(i, -1) == tag) return list.number(i + 1, -1);
-            }
-            return -1;
+            return Tuples.tagged(record.node(record.operands().size() - 1), tag, -1);
+        }
+
+        public long space() {
+            return record.number(ResourceRecords.SPACE, 0);
+        }
+
+        public long first() {
+            return record.number(ResourceRecords.FIRST, 0);
+        }
+
+        public long last() {
+            long count = record.number(ResourceRecords.COUNT, 1);
+            return count == Binding.UNBOUNDED ? count : first() + count - 1;
+        }
+
+        public boolean hasCounter() {
+            return resourceClass == ResourceClass.UAV && record.number(ResourceRecords.HAS_COUNTER, 0) != 0;
+        }
+
+        public boolean isOrdered() {
+            return resourceClass == ResourceClass.UAV && record.number(ResourceRecords.ORDERED, 0) != 0;
+        }
+
+        public boolean hasWideAtomics() {
+            return tagged(ResourceRecords.WIDE_ATOMICS_TAG) > 0;
         }
 
         private String format() {
@@ -54,14 +76,12 @@ public final class ResourceTable {
         }
 
         private String dimension() {
-            String access = resourceClass != ResourceClass.UAV
-                    ? "r/o"
-                    : record.number(ResourceRecords.HAS_COUNTER, 0) != 0 ? "r/w+cnt" : "r/w";
+            String access = resourceClass != ResourceClass.UAV ? "r/o" : hasCounter() ? "r/w+cnt" : "r/w";
             return kind().map(kind -> kind.isRaw() ? access : kind.dimension()).orElse("?");
         }
 
         List<String> cells() {
-            long space = record.number(ResourceRecords.SPACE, 0);
+
             long count = record.number(ResourceRecords.COUNT, 1);
             return List.of(
                     Spelling.readable(record.text(ResourceRecords.NAME)),
@@ -69,24 +89,21 @@ public final class ResourceTable {
                     format(),
                     dimension(),
                     resourceClass.register().toUpperCase(Locale.ROOT) + record.number(ResourceRecords.ID, 0),
-                    resourceClass.register()
-                            + record.number(ResourceRecords.FIRST, 0)
-                            + (space == 0 ? "" : ",space" + space),
+                    resourceClass.register() + first() + (space() == 0 ? "" : ",space" + space()),
                     count == Binding.UNBOUNDED ? "unbounded" : Long.toString(count));
         }
 
-        /** A cbuffer's size, a structured buffer's stride. */
-        String bytes() {
-            long bytes = resourceClass == ResourceClass.CBUFFER
+        /** A cbuffer's size, a structured buffer's stride; else -1. */
+        public long bytes() {
+            return resourceClass == ResourceClass.CBUFFER
                     ? record.number(ResourceRecords.KIND, -1)
                     : tagged(ResourceRecords.STRIDE_TAG);
-            return bytes < 0 ? "" : Long.toString(bytes);
         }
     }
 
     private ResourceTable() {}
 
-    private static List<Row> rows(IrModule module) {
+    public static List<Row> rows(IrModule module) {
         List<Row> rows = new ArrayList<>();
         for (MetadataNode table : module.metadata("dx.resources")) {
             for (ResourceClass each : ResourceClass.values()) {
@@ -103,7 +120,9 @@ public final class ResourceTable {
                 "Resources",
                 Stream.concat(COLUMNS.stream(), Stream.of("Bytes")).toList(),
                 rows.stream()
-                        .map(row -> Stream.concat(row.cells().stream(), Stream.of(row.bytes()))
+                        .map(row -> Stream.concat(
+                                        row.cells().stream(),
+                                        Stream.of(row.bytes() < 0 ? "" : Long.toString(row.bytes())))
                                 .toList())
                         .toList(),
                 rows.stream().map(row -> row.record().origin().span()).toList(),

@@ -7,7 +7,6 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
-import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
@@ -28,13 +27,13 @@ record SignatureLowering(PassContext context, OpCalls ops) {
         boolean load = site.isLoad();
         String op = load ? "LoadInput" : "StoreOutput";
         Type type = site.value().type();
-        Type row = type instanceof ArrayType array ? array.element() : type;
+        Type row = site.rowType();
         if (row.isAggregate() || row.lanes() > 4)
             throw Rejection.unsupported("an " + (load ? "input" : "output")
                     + " is a scalar, a vector of up to four lanes, or an array of those");
         IrBuilder builder = context.before(call, op);
         if (!load) {
-            for (int i = 0; i < (type.isAggregate() ? type.memberCount() : 1); i++) store(builder, site, i);
+            for (int i = 0; i < site.rows(); i++) store(builder, site, i);
             DeadCode.eraseWithOperands(call);
         } else if (type.isAggregate()) {
             List<Instruction> standIns = new ArrayList<>();

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param assumed whether the shader model is the default because the module names none
  */
 public record Profile(Version model, @Nullable ShaderStage stage, boolean assumed) {
+    /** It names neither a model nor a stage. */
+    public static final String DXC_TRIPLE = "dxil-ms-dx";
+
     public static final Version DEFAULT_MODEL = new Version(6, 6);
     public static final List<Version> MODELS = IntStream.rangeClosed(0, 10)
             .mapToObj(minor -> new Version(6, minor))
@@ -29,7 +32,9 @@ public record Profile(Version model, @Nullable ShaderStage stage, boolean assume
     public static Profile of(IrModule module) {
         for (MetadataNode node : module.metadata("dx.shaderModel")) {
             // Our own says "library" for a module without a stage, which must not become a reason to refuse anything.
-            if (node.origin().isWritten() && node.operands().size() == 3)
+            boolean binding = node.origin().isWritten()
+                    || module.get(IrModule.Header.TRIPLE).equals(DXC_TRIPLE);
+            if (binding && node.operands().size() == 3)
                 return new Profile(
                         Version.of(node, 1),
                         ShaderStage.first(stage -> stage.profile().equals(node.text(0))),

@@ -65,7 +65,7 @@ public enum ElementFormat {
         return Spelling.keyword(this);
     }
 
-    boolean isFloat() {
+    public boolean isFloat() {
         return code >= F16.code;
     }
 }

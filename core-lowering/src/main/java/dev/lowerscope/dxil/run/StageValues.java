@@ -1,7 +1,8 @@
 package dev.lowerscope.dxil.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.dxil.signature.StageAccess;
-import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.PointerType;
@@ -12,7 +13,6 @@ import dev.lowerscope.run.machine.Layout;
 import dev.lowerscope.run.machine.Reg;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A shader's inputs and outputs. Element N of a signature is the buffer {@code InputN} or {@code OutputN}, with four columns in each row. */
@@ -28,19 +28,13 @@ final class StageValues {
 
     static Reg ofIntrinsic(Call call) {
         Instruction instruction = call.instruction();
-        Predicate<Instruction> alike = other -> other.calls(call.name());
-        // Clang gives them all id 0, and only their order in their block tells them apart.
-        boolean unplaced = instruction.function().calls(Function::isIntrinsic).stream()
-                .filter(alike)
-                .map(StageAccess::new)
-                .allMatch(StageAccess::isUnplaced);
-        int first = new StageAccess(instruction).idIndex();
-        int id = unplaced
-                ? instruction.block().instructions().stream()
-                        .filter(alike)
-                        .toList()
-                        .indexOf(instruction)
-                : call.literal(first);
+        StageAccess access = new StageAccess(instruction);
+        List<StageAccess> alike =
+                instruction.function().calls(callee -> callee.intrinsic().equals(call.name())).stream()
+                        .map(StageAccess::new)
+                        .toList();
+        int first = access.idIndex();
+        int id = access.isUnplaced() ? requireNonNull(StageAccess.ids(alike).get(access)) : call.literal(first);
         return move(call, id, first + 1, call.type().isVoid() ? call.argument(call.count() - 1) : null);
     }
 

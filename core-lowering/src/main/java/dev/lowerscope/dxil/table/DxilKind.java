@@ -12,5 +12,9 @@ public final class DxilKind {
     public static final Kind BINDING = Kind.invalid("dxil-binding");
     public static final Kind ENTRY = Kind.invalid("dxil-entry");
 
+    public static final Kind SIGNATURE = Kind.invalid("dxil-signature");
+    public static final Kind ROOT_SIGNATURE = Kind.invalid("dxil-root-signature");
+    public static final Kind VALIDATOR = Kind.invalid("dxil-validator");
+
     private DxilKind() {}
 }

@@ -3,6 +3,9 @@ package dev.lowerscope.dxil.table;
 import static dev.lowerscope.table.Fields.fault;
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.table.TableEntry;
@@ -100,6 +103,18 @@ public final class DxilOps {
 
     public @Nullable DxilOp withOpcode(long opcode) {
         return byOpcode.get(opcode);
+    }
+
+    /** Null if the instruction is no call of one. */
+    public @Nullable DxilOp calledBy(Instruction call) {
+        Function callee = call.calledFunction();
+        if (callee == null || !OpChecker.isOperation(callee) || call.arguments().isEmpty()) return null;
+        DxilOp op = call.operand(0) instanceof ConstantInt opcode ? withOpcode(opcode.unsigned()) : null;
+        return op != null
+                        && op.signature().parameters().size()
+                                == call.arguments().size() - 1
+                ? op
+                : null;
     }
 
     /** The operation that the bundled table has under DXC's name for it. */

@@ -41,7 +41,7 @@ class DxilResourceTest {
         Request request = Fixtures.to("dxil");
         Outcome outcome = Fixtures.lowerVerifying(Fixtures.read(shader), request);
         // LLVM reads the intrinsics, which the later passes replace.
-        List<String> steps = request.targets().get(0).steps();
+        List<String> steps = request.targets().get(0).pipeline(false);
         Outcome bound = Fixtures.lowerVerifying(
                 Fixtures.read(shader), request.withPasses(steps.subList(0, steps.indexOf("dxil-translate-metadata"))));
         String analysis = Judge.OPT

@@ -120,7 +120,7 @@ class AgainstTest {
     void findsThatLlcReliesOnWhatVulkanLeavesUndefined() {
         String source = HlslCompiler.CLANG_22_O3.compile("""
                 RWStructuredBuffer<int> Out;
-                [numthreads(1, 1, 1)] void main() { Out[0] = (Out[1] | -64) % 7; }
+                [numthreads(32, 1, 1)] void main(uint i : SV_GroupIndex) { Out[i] %= 7; }
                 """, "spirv-unknown-vulkan1.3-compute");
         assertThat(Fixtures.lowerscope(source, "run", "-").status()).isZero();
         assertThat(Fixtures.lowerscope(source, "run", "--against", throughLlc(source), "-")

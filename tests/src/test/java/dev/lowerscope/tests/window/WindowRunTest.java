@@ -13,6 +13,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.TableCell;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
@@ -194,7 +195,7 @@ class WindowRunTest extends WindowRobot {
         interact(() -> area("source").replaceText(SUMS.replace("%i, 1", "%i, 0")));
         await(() ->
                 document().panes().isSettled() && services.tasks().title().get().equals("running shader.ll"));
-        click("#cancel");
+        interact(() -> lookup("#cancel").queryAs(ButtonBase.class).fire());
         awaitValue(services.tasks().title()::get, "");
         await(() -> !lookup("#values-before").query().isVisible());
     }

@@ -86,7 +86,7 @@ public record Lowered(
         for (Option option : target.options()) {
             String value = options().getOrDefault(option.key(), "");
             int chosen = Option.split(value).size();
-            if (chosen > 0) label.append(' ').append(option.several() ? "+" + chosen : value);
+            if (chosen > 0 && !option.isText()) label.append(' ').append(option.several() ? "+" + chosen : value);
         }
         return label.toString();
     }
@@ -100,7 +100,7 @@ public record Lowered(
     public Setup setupUpTo(String step) {
         int index = indexOf(step);
         String target = outcome.target() == null ? null : outcome.target().id();
-        Setup fixed = new Setup(target, setup.triple(), setup.options(), setup.passes());
+        Setup fixed = new Setup(target, setup.triple(), setup.options(), setup.passes(), setup.binary());
         if (index < 0 || (index == steps.size() - 1 && outcome.listing() != null)) return fixed;
         return fixed.withPasses(steps.subList(1, index + 1).stream()
                 .map(each -> each.stage().pass())

@@ -31,6 +31,7 @@ record SavedTab(Map<String, String> fields) {
         fields.put("target", target.get().id());
         if (!setup.triple().isEmpty()) fields.put("triple", setup.triple());
         if (setup.passes() != null) fields.put("passes", String.join(",", setup.passes()));
+        if (setup.binary()) fields.put("binary", "true");
         setup.options().forEach((key, value) -> fields.put(OPTION + key, value));
         return new SavedTab(fields);
     }
@@ -52,10 +53,17 @@ record SavedTab(Map<String, String> fields) {
         Map<String, String> options = new HashMap<>();
         for (Option option : target.options()) {
             String value = fields.get(OPTION + option.key());
-            if (value != null && option.choices().containsAll(option.several() ? Option.split(value) : List.of(value)))
+            if (value != null
+                    && (option.isText()
+                            || option.choices().containsAll(option.several() ? Option.split(value) : List.of(value))))
                 options.put(option.key(), value);
         }
         Stream<String> passes = Option.split(get("passes")).stream().filter(target.steps()::contains);
-        return new Setup(target.id(), get("triple"), options, fields.containsKey("passes") ? passes.toList() : null);
+        return new Setup(
+                target.id(),
+                get("triple"),
+                options,
+                fields.containsKey("passes") ? passes.toList() : null,
+                fields.containsKey("binary"));
     }
 }

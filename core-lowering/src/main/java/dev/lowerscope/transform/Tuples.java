@@ -1,4 +1,4 @@
-package dev.lowerscope.dxil.metadata;
+package dev.lowerscope.transform;
 
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.metadata.Metadata;
@@ -8,27 +8,36 @@ import dev.lowerscope.source.Span;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Makes metadata tuples. As in LLVM, two with the same contents are one node. */
-final class Tuples {
+public final class Tuples {
     private final PassContext context;
     private final Map<List<Object>, MetadataNode> made = new HashMap<>();
 
-    Tuples(PassContext context) {
+    public Tuples(PassContext context) {
         this.context = context;
     }
 
-    MetadataNode of(Span span, String rule, List<? extends Metadata> operands) {
+    public MetadataNode of(Span span, String rule, List<? extends Metadata> operands) {
         return made.computeIfAbsent(
                 operands.stream().map(Tuples::identity).toList(),
                 unused -> MetadataNode.tuple(operands, context.origin(span, rule)));
     }
 
-    MetadataNode ofNumbers(Span span, String rule, List<? extends Number> numbers) {
+    public MetadataNode ofNumbers(Span span, String rule, List<? extends Number> numbers) {
         return of(
                 span,
                 rule,
                 numbers.stream().map(number -> Metadata.i32(number.longValue())).toList());
+    }
+
+    /** The number after a tag in a list of tags and values. */
+    public static long tagged(@Nullable MetadataNode list, int tag, long absent) {
+        for (int i = 0; list != null && i < list.operands().size(); i += 2) {
+            if (list.number(i, -1) == tag) return list.number(i + 1, absent);
+        }
+        return absent;
     }
 
     private static Object identity(Metadata operand) {

@@ -1,0 +1,139 @@
+package dev.lowerscope.dxil.container;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lowerscope.dxil.bitcode.ModuleWriter;
+import dev.lowerscope.dxil.metadata.EntryState;
+import dev.lowerscope.dxil.metadata.ShaderFlag;
+import dev.lowerscope.dxil.profile.EntryPoint;
+import dev.lowerscope.dxil.profile.Profile;
+import dev.lowerscope.dxil.profile.Version;
+import dev.lowerscope.dxil.signature.Signatures;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.constant.ConstantString;
+import dev.lowerscope.ir.metadata.MetadataNode;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.run.machine.Program;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.syntax.Printer;
+import dev.lowerscope.target.Emitter;
+import dev.lowerscope.target.ModuleTable;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The step {@code dxil-container}: writes the module as bitcode, among the parts that describe it. */
+public final class Container {
+    private static final int HEADER_BYTES = 32;
+    private static final int PROGRAM_HEADER_BYTES = 24;
+    private static final int BITCODE_OFFSET = 16;
+
+    private Container() {}
+
+    /** Its listing is the module in DXC's dialect. */
+    public static Emitter.Emission emit(PassContext context, Supplier<Program> program) {
+        IrModule module = context.module();
+        List<Part> parts = new ArrayList<>();
+        context.attempt(module.spanOf(IrModule.Header.TRIPLE), () -> {
+            EntryPoint entry = SingleShader.entryOf(module);
+            if (!module.get(IrModule.Header.TRIPLE).equals(Profile.DXC_TRIPLE)
+                    || module.metadata("dx.entryPoints").isEmpty())
+                throw Rejection.unsupported("the module is not ready for a container", "run the whole pipeline");
+            module.definitions().forEach(Container::dropNames);
+            module.setLabelsAsComments();
+            parts.addAll(parts(context, entry));
+        });
+        boolean whole = !context.diagnostics().hasErrors();
+        return new Emitter.Emission(
+                () -> Printer.print(module, context.listingWriter()),
+                whole ? new Emitter.Binary("dxil", () -> join(parts)) : null,
+                whole ? List.of(table(parts)) : List.of(),
+                program);
+    }
+
+    private static void dropNames(Function function) {
+        Stream.of(function.arguments(), function.blocks(), function.instructions())
+                .flatMap(List::stream)
+                .forEach(local -> local.setName(""));
+    }
+
+    private static List<Part> parts(PassContext context, EntryPoint entry) {
+        IrModule module = context.module();
+        Signatures signatures = Signatures.of(module);
+        long flags = EntryState.flagsOf(module);
+        long features = ShaderFlag.featureMask(flags);
+        boolean exactShorts = ShaderFlag.NATIVE_LOW_PRECISION.isIn(flags);
+        byte[] bitcode = ModuleWriter.write(context);
+        List<Part> parts = new ArrayList<>(List.of(
+                new Part("SFI0", "the features that the device needs").words(features, features >> 32),
+                SignaturePart.of(signatures, true, exactShorts),
+                SignaturePart.of(signatures, false, exactShorts),
+                new PipelineState(context, signatures).write(entry)));
+        for (MetadataNode node : module.metadata(RootSignature.SERIALIZED)) {
+            if (node.value(0) instanceof ConstantString bytes)
+                parts.add(new Part("RTS0", "the root signature").text(bytes.bytes()));
+        }
+        // The first word says that the hash leaves the source out.
+        parts.add(new Part("HASH", "a hash of the bitcode").words(0).append(md5(bitcode)));
+        parts.add(program(Profile.of(module), bitcode));
+        return parts;
+    }
+
+    private static Part program(Profile profile, byte[] bitcode) {
+        Version model = profile.model();
+        Version dxil = profile.dxilVersion();
+        return new Part("DXIL", "the bitcode")
+                .bytes(
+                        model.major() << 4 | model.minor(),
+                        0,
+                        requireNonNull(profile.stage()).kind(),
+                        0)
+                .words((PROGRAM_HEADER_BYTES + bitcode.length) / Integer.BYTES)
+                .text("DXIL")
+                .bytes(dxil.minor(), dxil.major(), 0, 0)
+                .words(BITCODE_OFFSET, bitcode.length)
+                .append(bitcode);
+    }
+
+    private static byte[] md5(byte[] bytes) {
+        try {
+            return MessageDigest.getInstance("MD5").digest(bytes);
+        } catch (NoSuchAlgorithmException absent) {
+            throw new IllegalStateException(absent);
+        }
+    }
+
+    private static byte[] join(List<Part> parts) {
+        Part offsets = new Part("", "");
+        Part contents = new Part("", "");
+        int start = HEADER_BYTES + parts.size() * Integer.BYTES;
+        for (Part part : parts) {
+            offsets.words(start + contents.size());
+            contents.text(part.name).words(part.size()).append(part.toBytes());
+        }
+        // The format's version is 1.0.
+        byte[] digested = new Part("", "")
+                .words(1, start + contents.size(), parts.size())
+                .append(offsets.toBytes())
+                .append(contents.toBytes())
+                .toBytes();
+        return new Part("", "")
+                .text("DXBC")
+                .append(Checksum.of(digested))
+                .append(digested)
+                .toBytes();
+    }
+
+    private static ModuleTable table(List<Part> parts) {
+        return new ModuleTable(
+                "Container",
+                List.of("Part", "Bytes", "Holds"),
+                parts.stream()
+                        .map(part -> List.of(part.name, Integer.toString(part.size()), part.about))
+                        .toList());
+    }
+}
