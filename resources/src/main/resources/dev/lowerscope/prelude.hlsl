@@ -80,8 +80,10 @@ LS_UNSIGNED(LS_WIDTHS, LS_BODY_1, abs, a)
 LS_EACH(LS_SIGNED, 1, abs, elementwise_abs)
 LS(LS_ALL, LS_TO_BOOL, all, hlsl_all)
 LS(LS_ALL, LS_TO_BOOL, any, hlsl_any)
-LS_EACH(LS_BOOLS, 2, and, hlsl_and)
-LS_EACH(LS_BOOLS, 2, or, hlsl_or)
+LS_BOOLS(LS_WIDTHS, LS_2, and, hlsl_and)
+LS_BOOLS(LS_WIDTHS, LS_2, or, hlsl_or)
+template <int R, int C> LS_IS(hlsl_and) matrix<bool, R, C> and(matrix<bool, R, C>, matrix<bool, R, C>);
+template <int R, int C> LS_IS(hlsl_or) matrix<bool, R, C> or(matrix<bool, R, C>, matrix<bool, R, C>);
 LS_EACH(LS_FLOATS, 2, atan2, elementwise_atan2)
 LS_EACH(LS_NUMBERS, 3, clamp, hlsl_elementwise_clamp)
 LS_EACH(LS_FLOATS, 1, ddx, hlsl_elementwise_ddx_coarse)
@@ -128,6 +130,9 @@ LS_IS(hlsl_wave_get_lane_index) uint WaveGetLaneIndex();
 LS_IS(hlsl_wave_is_first_lane) bool WaveIsFirstLane();
 
 inline double dot(double a, double b) { return a * b; }
+inline double dot(double2 a, double2 b) { return a.x * b.x + a.y * b.y; }
+inline double dot(double3 a, double3 b) { return dot(a.xy, b.xy) + a.z * b.z; }
+inline double dot(double4 a, double4 b) { return dot(a.xyz, b.xyz) + a.w * b.w; }
 inline bool CheckAccessFullyMapped(uint status) { return status != 0; }
 inline int4 D3DCOLORtoUBYTE4(float4 colour) { return (int4)(colour.zyxw * 255.001953f); }
 

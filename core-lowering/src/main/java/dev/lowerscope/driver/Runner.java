@@ -93,7 +93,7 @@ public record Runner(
                     : null;
             for (Entry each : entries(before, after)) {
                 Machine.Host host =
-                        new Machine.Host(each, requireNonNullElse(after, before).declarations());
+                        new Machine.Host(each, requireNonNullElse(after, before).declarations(), before.root());
                 Trial trial = inputs == null
                         ? Trial.inventing(before, each, host, conditions)
                         : new Trial(before, each, host, inputs, conditions, false);

@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil;
 
+import dev.lowerscope.dxil.passes.NativeVectors;
+
 import static dev.lowerscope.pass.Pass.ofFunction;
 import static dev.lowerscope.pass.Pass.ofModule;
 
@@ -90,7 +92,8 @@ final class DxilPipeline {
                         "mem2reg", "Frees the pointers and handles that -O0 keeps on the stack", DxilPipeline::promote),
                 ofModule("atomic-expand", "Turns the atomics that DXIL lacks into loops", Atomics::expand),
                 ofFunction("fix-irreducible", "Gives each cycle one entry", Cycles::run),
-                // Addresses and resources
+                ofModule("dxil-native-vectors", "Lets vectors stay whole, from shader model 6.9 on", NativeVectors::mark),
+// Addresses and resources
                 ofFunction("dxil-mem-intrinsics", "Turns memcpy, memmove and memset into loads and stores", Copies::run)
                         .droppingSpent(Function::isIntrinsic),
                 ofModule(
@@ -130,7 +133,7 @@ final class DxilPipeline {
                 ofFunction(
                         "scalarizer",
                         "Splits vector operations by lane",
-                        context -> Scalarizer.start(context, name -> OpLowering.isLaneWise(ops, name))),
+                        context -> NativeVectors.scalarize(context, ops)),
                 ofModule(
                         "dxil-flatten-arrays",
                         "Gives arrays one dimension and addresses one index",

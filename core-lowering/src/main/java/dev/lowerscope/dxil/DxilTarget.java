@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil;
 
+import dev.lowerscope.target.Tool;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.dxil.container.Container;
@@ -86,14 +88,12 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
                 new Option(STAGE, "Stage", stages),
                 Option.text(
                         SemanticsPass.INPUTS,
-                        "Inputs",
-                        "A,B",
-                        "For a DXIL container: the inputs in order, such as SV_Position,nointerpolation TEXCOORD0."),
+                        "Inputs", "A,B", "The inputs of a DXIL container in order, if their names do not say enough."),
                 Option.text(
                         SemanticsPass.OUTPUTS,
                         "Outputs",
                         "A,B",
-                        "For a DXIL container: the outputs in order, such as SV_Target0,SV_Depth."));
+                        "The outputs of a DXIL container in order, such as SV_Target0,SV_Depth."));
     }
 
     @Override
@@ -204,6 +204,7 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
     @Override
     public ExternalTools tools() {
         var sourceTriples = Map.of(ExternalTools.Language.HLSL, "dxil-pc-shadermodel6.6-%s");
-        return new ExternalTools("dxil-pc-shadermodel6.6-library", sourceTriples, new DxilValidator(), false);
+        var dxc = new ExternalTools.Disassembler(new Tool("dxc", "open .dxil and .cso files"), List.of("-dumpbin"), List.of(".dxil", ".cso"));
+return new ExternalTools("dxil-pc-shadermodel6.6-library", sourceTriples, new DxilValidator(), false, dxc);
     }
 }

@@ -148,6 +148,6 @@ public record GenxTarget(Supplier<GenxOps> table) implements Target {
 
     @Override
     public ExternalTools tools() {
-        return new ExternalTools("genx64-unknown-unknown", Map.of(), new VisaValidator(), false);
+        return new ExternalTools("genx64-unknown-unknown", Map.of(), new VisaValidator(), false, null);
     }
 }

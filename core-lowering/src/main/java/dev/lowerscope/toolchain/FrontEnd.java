@@ -1,5 +1,8 @@
 package dev.lowerscope.toolchain;
 
+import dev.lowerscope.target.ExternalTools;
+import java.util.Optional;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -15,11 +18,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Turns bitcode, HLSL and OpenCL C into LLVM IR as text, with the user's programs. */
+/** Turns bitcode, a target's binary, HLSL and OpenCL C into LLVM IR as text, with the user's programs. */
 public final class FrontEnd {
     private static final int SHOWN_LINES = 12;
     private static final String PRELUDE = "prelude.hlsl";
-    private static final String BITCODE = ".bc";
+    private static final ExternalTools.Disassembler BITCODE = new ExternalTools.Disassembler(Toolchain.LLVM_DIS, List.of("-o", "-"), List.of(".bc"));
     private static final Map<String, Language> LANGUAGES = Map.of(".hlsl", Language.HLSL, ".cl", Language.OPENCL);
 
     /** {@code account} says how the text was made. */
@@ -27,9 +30,20 @@ public final class FrontEnd {
 
     private FrontEnd() {}
 
-    public static boolean reads(Path file) {
-        return suffix(file).equals(BITCODE) || isSource(file);
-    }
+    public static boolean reads(Path file, List<Target> targets) { return isSource(file) || disassemblerOf(file, targets).isPresent(); }
+
+private static Stream<ExternalTools.Disassembler> disassemblers(List<Target> targets) {
+return Stream.concat(Stream.of(BITCODE), targets.stream().flatMap(target -> Stream.ofNullable(target.tools().disassembler())));
+}
+
+private static Optional<ExternalTools.Disassembler> disassemblerOf(Path file, List<Target> targets) {
+return disassemblers(targets).filter(each -> each.suffixes().contains(suffix(file))).findFirst();
+}
+
+/** Of the files that it reads, each with its dot. */
+public static Stream<String> suffixes(List<Target> targets) {
+return Stream.concat(disassemblers(targets).flatMap(each -> each.suffixes().stream()), LANGUAGES.keySet().stream().sorted());
+}
 
     /** Whether it must be compiled anew for each target. */
     public static boolean isSource(Path file) {
@@ -43,8 +57,8 @@ public final class FrontEnd {
     /** A source is compiled for the first of the targets that its language can reach. */
     public static Translation translate(Toolchain tools, Path file, List<Target> targets) throws IOException {
         String path = file.toRealPath().toString();
-        if (suffix(file).equals(BITCODE))
-            return run(tools, new CompilerCommand(Toolchain.LLVM_DIS, List.of(path, "-o", "-")), "");
+        ExternalTools.Disassembler printer = disassemblerOf(file, targets).orElse(null);
+if (printer != null) return run(tools, new CompilerCommand(printer.program(), printer.arguments()).with(path), "");
         Language language = LANGUAGES.get(suffix(file));
         String triple = targets.stream()
                 .flatMap(target ->

@@ -27,7 +27,7 @@ public final class Validation {
 
     private static Optional<Validator> validatorOf(Outcome outcome) {
         boolean emitted =
-                outcome.listing() != null && !outcome.listing().notation().equals(Notation.IR);
+                outcome.binary() != null || (outcome.listing() != null && !outcome.listing().notation().equals(Notation.IR));
         return Optional.ofNullable(outcome.target())
                 .filter(target -> emitted)
                 .map(target -> target.tools().validator());

@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil.passes;
 
+import dev.lowerscope.dxil.profile.Profile;
+
 import static dev.lowerscope.transform.expand.Expansion.binary;
 import static dev.lowerscope.transform.expand.Expansion.unary;
 
@@ -96,8 +98,8 @@ final class HlslExpansions {
 
     private static Value truthOf(IrBuilder b, Opcode combine, Value x) {
         Value nonZero = b.compare(x.scalarType().isFloat() ? Condition.UNE : Condition.NE, x, Constant.zero(x.type()));
-        return x.type().isVector()
-                ? IntegerExpansions.reduce(b, null, nonZero, (p, q) -> b.binary(combine, p, q))
+        if (x.lanes() > 1 && Profile.hasFlag(b.module(), Profile.NATIVE_VECTORS)) return b.intrinsic("llvm.vector.reduce." + combine, IntType.I1, List.of(nonZero));
+return x.type().isVector() ? IntegerExpansions.reduce(b, null, nonZero, (p, q) -> b.binary(combine, p, q))
                 : nonZero;
     }
 

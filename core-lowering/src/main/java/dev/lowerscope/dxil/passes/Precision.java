@@ -65,16 +65,10 @@ public final class Precision {
                 || module.functions().stream()
                         .filter(Precision::isInterface)
                         .anyMatch(function -> holdsShorts(function.signature()));
-        if (!needed) return;
-        Origin origin = context.origin(Span.NONE, "exact 16-bit types");
-        List<MetadataNode> flags = new ArrayList<>(module.metadata("llvm.module.flags"));
-        flags.removeIf(flag -> flag.text(1).equals(Memory.EXACT_SHORTS));
-        flags.add(MetadataNode.tuple(
-                List.of(Metadata.i32(1), new Metadata.Text(Memory.EXACT_SHORTS), Metadata.i32(1)), origin));
-        module.setMetadata("llvm.module.flags", flags, origin);
-    }
+        if (needed) Profile.setFlag(module, Memory.EXACT_SHORTS, context.origin(Span.NONE, "exact 16-bit types"));
+}
 
-    private static boolean isInterface(Function function) {
+private static boolean isInterface(Function function) {
         return function.intrinsic().isEmpty() || function.intrinsic().startsWith("llvm.dx.");
     }
 

@@ -28,7 +28,7 @@ public record Binding(HandleType type, String name, long space, long first, long
         return value instanceof Instruction call && (call.calls(EXPLICIT) || call.calls(IMPLICIT));
     }
 
-    /** What a call that makes a handle says. */
+    /** What a call that makes a handle says. An array without a bound has the count -1 from clang 22, and 0 from clang 23. */
     public static Binding of(Instruction creation) {
         boolean implicit = creation.calls(IMPLICIT);
         Binding binding = new Binding(
@@ -36,12 +36,12 @@ public record Binding(HandleType type, String name, long space, long first, long
                 name(creation.operand(4)),
                 constant(creation, implicit ? 1 : 0),
                 constant(creation, implicit ? 0 : 1),
-                constant(creation, 2));
-        if (binding.count == 0 || (!implicit && binding.last() > UNBOUNDED))
+                constant(creation, 2) == 0 ? UNBOUNDED : constant(creation, 2));
+        if (!implicit && binding.last() > UNBOUNDED)
             throw new Rejection(
                     DxilKind.BINDING,
                     "a range of " + Words.count(binding.count, "register") + " cannot be bound here",
-                    "a range has at least one register, and -1 means all that follow");
+                    "0 or -1 means all that follow");
         return binding;
     }
 

@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil.resource;
 
+import dev.lowerscope.dxil.profile.Profile;
+
 import dev.lowerscope.dxil.memory.Units;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
@@ -34,7 +36,7 @@ record RawStorage(
     public Value read(Type type, Offset offset) {
         if (!fits(type.scalar(), offset))
             return Storage.byLane(builder, type, offset, at -> readByUnits(type.scalar(), at));
-        if (type.lanes() <= MAX_LANES) return load(type, address(offset));
+        if (type.lanes() <= mostLanes()) return load(type, address(offset));
         List<Value> lanes = new ArrayList<>();
         while (lanes.size() < type.lanes()) {
             Offset at = offset.plus(lanes.size() * type.scalarBits() / 8);
@@ -43,7 +45,11 @@ record RawStorage(
         return builder.gather(type, lanes);
     }
 
-    private Value readByUnits(Type scalar, Offset offset) {
+    private int mostLanes() {
+return Profile.hasFlag(builder.module(), Profile.NATIVE_VECTORS) ? Profile.MOST_LANES : MAX_LANES;
+}
+
+private Value readByUnits(Type scalar, Offset offset) {
         // The optimizer makes two halves into one word, which may then lie at any even offset.
         IntType unit =
                 stride % 4 != 0 || (scalar.bits() > 16 && alignment(scalar, offset) == 2) ? IntType.I16 : IntType.I32;
@@ -62,7 +68,7 @@ record RawStorage(
     public void write(Value value, Offset offset) {
         Type type = value.type();
         boolean fits = fits(type.scalar(), offset);
-        if (fits && type.lanes() <= MAX_LANES) {
+        if (fits && type.lanes() <= mostLanes()) {
             store(value, offset);
             return;
         }

@@ -210,7 +210,8 @@ public final class ResourceLowering {
     private void load(Instruction call) {
         boolean raw = call.calls(Storage.LOAD_RAW);
         Type data = call.type().parts().get(0);
-        if (data.lanes() > MAX_LANES)
+if (raw && movesWhole(data)) { loadWhole(call, data); return; }
+if (data.lanes() > MAX_LANES)
             throw new Rejection(DxilKind.RESOURCE, "Buffer load data must have at most 4 elements");
         List<Value> arguments = address(call, raw);
         String op = raw && model.atLeast(6, 2) ? "RawBufferLoad" : "BufferLoad";
@@ -220,10 +221,7 @@ public final class ResourceLowering {
         result.takeName(call);
         List<Value> vectors = new ArrayList<>();
         Members.replace(builder, call, member -> {
-            if (member == 1) {
-                Value status = builder.extractValue(result, MAX_LANES);
-                return ops.call(builder, "CheckAccessFullyMapped", IntType.I32, List.of(status));
-            }
+            if (member == 1) return isMapped(builder, result);
             if (!data.isVector()) return builder.extractValue(result, 0);
             // A stand-in, so that the vector's own users can be told apart in turn.
             vectors.add(builder.insert(Opcode.FREEZE, Set.of(), Detail.NONE, data, List.of(Constant.poison(data))));
@@ -235,14 +233,39 @@ public final class ResourceLowering {
         }
     }
 
-    private void store(Instruction call) {
+    private Value isMapped(IrBuilder builder, Instruction loaded) {
+Value status = builder.extractValue(loaded, (int) loaded.type().memberCount() - 1);
+return ops.call(builder, "CheckAccessFullyMapped", IntType.I32, List.of(status));
+}
+
+private boolean movesWhole(Type data) {
+return data.lanes() > 1 && Profile.hasFlag(context.module(), Profile.NATIVE_VECTORS);
+}
+
+private void loadWhole(Instruction call, Type data) {
+List<Value> arguments = address(call, true);
+arguments.add(alignment(data));
+IrBuilder builder = context.before(call, "RawBufferVectorLoad");
+Instruction result = ops.call(builder, "RawBufferVectorLoad", data, arguments);
+result.takeName(call);
+Members.replace(builder, call, member -> member == 0 ? builder.extractValue(result, 0) : isMapped(builder, result));
+}
+
+private void store(Instruction call) {
         boolean raw = call.calls(Storage.STORE_RAW);
         Value data = call.operand(raw ? 3 : 2);
         int lanes = data.lanes();
-        if (lanes > MAX_LANES) throw new Rejection(DxilKind.RESOURCE, "Buffer store data must have at most 4 elements");
+        boolean whole = raw && movesWhole(data.type());
+if (lanes > MAX_LANES && !whole) throw new Rejection(DxilKind.RESOURCE, "Buffer store data must have at most 4 elements");
         List<Value> arguments = address(call, raw);
         HandleType.of(call.operand(0).type()).requireWritable();
-        String op = raw && model.atLeast(6, 2) ? "RawBufferStore" : "BufferStore";
+        if (whole) {
+arguments.addAll(List.of(data, alignment(data.type())));
+ops.call(context.before(call, "RawBufferVectorStore"), "RawBufferVectorStore", data.type(), arguments);
+DeadCode.eraseWithOperands(call);
+return;
+}
+String op = raw && model.atLeast(6, 2) ? "RawBufferStore" : "BufferStore";
         IrBuilder builder = context.before(call, op);
         List<Value> values = IntStream.range(0, lanes)
                 .mapToObj(lane -> Members.lane(builder, data, lane))

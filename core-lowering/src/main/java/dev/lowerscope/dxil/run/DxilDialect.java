@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil.run;
 
+import dev.lowerscope.run.machine.RootBindings;
+
 import dev.lowerscope.dxil.profile.EntryPoint;
 import dev.lowerscope.dxil.resource.ElementLayout;
 import dev.lowerscope.dxil.resource.HandleType;
@@ -67,7 +69,10 @@ public final class DxilDialect extends ShaderDialect {
     }
 
     @Override
-    public boolean takesDerivatives() {
+public RootBindings root() { return RootReader.of(module); }
+
+@Override
+public boolean takesDerivatives() {
         return super.takesDerivatives()
                 || module.calls(OpChecker::isOperation).stream()
                         .map(call -> ops.withOpcode(call.operand(0).asIndex()))
@@ -142,7 +147,8 @@ public final class DxilDialect extends ShaderDialect {
                 code.pair(result, code.loadTexel(result.parts().get(0), handle, call.argument(1), code.i32(0)), mapped);
             case "store.typedbuffer" -> code.storeTexel(handle, call.argument(1), code.i32(0), call.argument(2));
             case "load.rawbuffer" ->
-                code.pair(result, code.load(Layout.packed(result.parts().get(0)), rawAddress(call)), mapped);
+                { Reg address = rawAddress(call);
+yield code.pair(result, code.load(Layout.packed(result.parts().get(0)), address), ResourceOperations.isMapped(code, handle, address)); }
             case "store.rawbuffer" ->
                 code.store(Layout.packed(call.argument(3).type()), rawAddress(call), call.argument(3));
             case "atomic.binop" ->

@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil.run;
 
+import dev.lowerscope.ir.Condition;
+
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.constant.IntegerMath;
@@ -51,8 +53,8 @@ record ResourceOperations(Call call, Handles handles) {
             case "BufferLoad" -> load(address(component(), call.vector(2, 2)), usedLanes());
             case "RawBufferLoad" -> load(address(component(), call.vector(2, 2)), call.literal(4));
             case "RawBufferVectorLoad" ->
-                withStatus(code.load(
-                        Layout.packed(component()), address(component().scalar(), call.vector(2, 2))));
+                { Reg address = address(component().scalar(), call.vector(2, 2));
+yield code.pair(type, code.load(Layout.packed(component()), address), status(address)); }
             case "TextureLoad" ->
                 withStatus(code.loadTexel(
                         new VectorType(component(), 4),
@@ -76,7 +78,7 @@ record ResourceOperations(Call call, Handles handles) {
                 code.compareExchange(
                         Layout.packed(type), address(type, call.vector(2, 3)), call.argument(5), call.argument(6));
             case "UpdateCounter" -> code.updateCounter(code.counterOf(IntType.I64, handle()), call.argument(2));
-            case "CheckAccessFullyMapped" -> code.constant(type, 1);
+            case "CheckAccessFullyMapped" -> code.icmp(Condition.EQ, call.argument(1), 0);
             case "GetDimensions" -> dimensions();
             case "CalculateLOD" -> {
                 Lookup lookup = new Lookup(handle(), call.argument(2), call.vector(3, 3));
@@ -111,7 +113,17 @@ record ResourceOperations(Call call, Handles handles) {
         return call.code().pair(call.type(), lanes, call.code().i32(0));
     }
 
-    static Reg row(Coder code, Type type, Reg handle, Reg number) {
+    /** 0 where the memory is there. */
+private Reg status(Reg address) {
+Coder code = call.code();
+return code.resize(code.not(isMapped(code, handle(), address)), IntType.I32, false);
+}
+
+static Reg isMapped(Coder code, Reg handle, Reg address) {
+return code.query(IntType.I1, f -> ResourceOps.resource(f, handle).isMapped(f.values[address.slot(0)]) ? 1 : 0);
+}
+
+static Reg row(Coder code, Type type, Reg handle, Reg number) {
         Layout layout = Layout.packed(new VectorType(type.parts().get(0), (int) type.memberCount()));
         return code.load(layout, code.element(PointerType.PTR, handle, resource -> resource.bytes, number, ROW_BYTES));
     }
@@ -153,7 +165,7 @@ record ResourceOperations(Call call, Handles handles) {
         IntFunction<Reg> lane = i -> (mask >> i & 1) == 0
                 ? code.undefined(component())
                 : code.load(layout, code.advance(address, i * layout.size()));
-        return withStatus(Reg.vector(IntStream.range(0, 4).mapToObj(lane).toList()));
+        return code.pair(call.type(), Reg.vector(IntStream.range(0, 4).mapToObj(lane).toList()), status(address));
     }
 
     private Reg store(Reg coordinates, Reg value, int mask) {

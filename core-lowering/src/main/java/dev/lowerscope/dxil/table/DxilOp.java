@@ -159,7 +159,11 @@ public record DxilOp(
                 .toList();
     }
 
-    DxilOp without(List<String> intrinsics) {
+    public boolean takes(Type overload) {
+return overloads.get(0).contains(overload.isVector() ? "<" + overload.scalar() + ">" : overload.toString());
+}
+
+DxilOp without(List<String> intrinsics) {
         List<Mapping> kept = mappings.stream()
                 .filter(mapping -> !intrinsics.contains(mapping.intrinsic()))
                 .toList();

@@ -1,5 +1,7 @@
 package dev.lowerscope.dxil.table;
 
+import dev.lowerscope.dxil.profile.Profile;
+
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -94,7 +96,7 @@ public final class OpCalls {
 
         Form(IrModule module, DxilOp op, Type overload) {
             this.failure = "Cannot create " + op.name() + " operation";
-            if (!op.scalarOverloads().contains(overload.toString())) throw Availability.badOverload(op, failure);
+            if (!op.takes(overload) || (overload.isVector() && !Profile.hasFlag(module, Profile.NATIVE_VECTORS))) throw Availability.badOverload(op, failure);
             this.op = op;
             this.overload = overload;
             this.opcode = ConstantInt.i32(op.opcode());

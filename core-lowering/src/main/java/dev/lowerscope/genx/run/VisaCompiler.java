@@ -1,5 +1,7 @@
 package dev.lowerscope.genx.run;
 
+import dev.lowerscope.run.machine.RootBindings;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -70,7 +72,7 @@ public final class VisaCompiler {
                     .mapToInt(block -> block.instructions().size())
                     .sum();
         }
-        return new Program(source.api(), entries, List.of(), List.of(), true);
+        return new Program(source.api(), entries, List.of(), List.of(), true, RootBindings.NONE);
     }
 
     private Code compile() {

@@ -1,5 +1,8 @@
 package dev.lowerscope.run.code;
 
+import java.util.List;
+import java.util.ArrayList;
+
 import dev.lowerscope.ir.constant.FloatMath;
 import dev.lowerscope.ir.constant.IntegerMath;
 import dev.lowerscope.ir.type.FloatType;
@@ -16,10 +19,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Does a {@link Lookup} in one thread, by the formulas of Vulkan's specification, with exact weights. It reads the nearest mip level,
- * and a border is transparent black, since a pipeline file cannot ask for anything else.
- */
+/** Does a {@link Lookup} in one thread, by the formulas of Vulkan's specification, with exact weights. */
 final class Filtering {
     private final Frame frame;
     private final Lookup lookup;
@@ -28,6 +28,9 @@ final class Filtering {
     private final Sampler sampler;
     private final ResourceKind kind;
     private int poison;
+
+/** A texel and its weight. The border is -1. */
+private record Tap(long texel, double share) {}
 
     Filtering(Frame frame, Lookup lookup) {
         this.frame = frame;
@@ -92,12 +95,22 @@ final class Filtering {
     /** Sets the four lanes of the result. */
     void sample(Reg result) {
         boolean gathers = lookup.gathered != null;
-        int level = gathers ? 0 : (int) Math.ceil(clampedLevel() + 0.5) - 1;
+        double level = gathers ? 0 : clampedLevel();
         boolean magnifies = Math.max(level(), sampler.minLod()) <= 0;
         boolean linear = gathers
                 || (result.scalar().isFloat() && (magnifies ? sampler.mag() : sampler.min()) == Sampler.Filter.LINEAR);
-        Extent size = texture.level(level);
-        double[] at = vector(lookup.coordinates);
+        List<Tap> taps = new ArrayList<>();
+double beyond = level - Math.floor(level);
+if (sampler.mip() == Sampler.Filter.LINEAR && beyond > 0 && result.scalar().isFloat()) {
+addTaps(taps, (int) level, linear, 1 - beyond);
+addTaps(taps, (int) level + 1, linear, beyond);
+} else { addTaps(taps, (int) Math.ceil(level + 0.5) - 1, linear, 1); }
+long[] lanes = IntStream.range(0, 4).mapToLong(lane -> lane(result.scalar(), lane, taps)).toArray();
+for (int lane = 0; lane < 4; lane++) frame.set(result.slot(lane), lanes[lane], poison);
+}
+
+private void addTaps(List<Tap> taps, int level, boolean linear, double weight) {
+Extent size = texture.level(level); double[] at = vector(lookup.coordinates);
         int face = kind.isCube() ? CubeFaces.of(at) : 0;
         if (kind.isCube()) at = CubeFaces.project(face, at);
         int axes = kind.isCube() ? 2 : kind.dimensions;
@@ -116,41 +129,36 @@ final class Filtering {
             first[axis] = (long) Math.floor(scaled);
             weights[axis] = linear ? scaled - Math.floor(scaled) : 0;
         }
-        long[] texels = new long[linear ? 1 << axes : 1];
-        double[] shares = new double[texels.length];
-        for (int corner = 0; corner < texels.length; corner++) {
-            long[] place = first.clone();
-            shares[corner] = 1;
-            for (int axis = 0; axis < axes; axis++) {
-                place[axis] += corner >> axis & 1;
-                shares[corner] *= (corner >> axis & 1) == 0 ? 1 - weights[axis] : weights[axis];
-            }
-            texels[corner] = kind.isCube()
-                    ? onCube(level, layer, face, place, size.width())
-                    : wrapped(level, layer, place, lengths);
-        }
-        long[] lanes = IntStream.range(0, 4)
-                .mapToLong(lane -> lane(result.scalar(), lane, texels, shares))
-                .toArray();
-        for (int lane = 0; lane < 4; lane++) frame.set(result.slot(lane), lanes[lane], poison);
-    }
+        for (int corner = 0; corner < (linear ? 1 << axes : 1); corner++) {
+long[] place = first.clone();
+double share = weight;
+for (int axis = 0; axis < axes; axis++) {
+place[axis] += corner >> axis & 1;
+share *= (corner >> axis & 1) == 0 ? 1 - weights[axis] : weights[axis];
+}
+taps.add(new Tap(kind.isCube() ? onCube(level, layer, face, place, size.width()) : wrapped(level, layer, place, lengths), share));
+}
+}
 
-    private long lane(Type component, int lane, long[] texels, double[] shares) {
-        // A gather goes counter-clockwise from the lower left.
-        if (lookup.gathered != null)
-            return read(
-                    texels[new int[] {2, 3, 1, 0}[lane] % texels.length], (int) number(lookup.gathered, 0), component);
-        if (texels.length == 1 || !(component instanceof FloatType format)) return read(texels[0], lane, component);
-        double sum = 0;
-        for (int i = 0; i < texels.length; i++) {
-            if (shares[i] != 0) sum += shares[i] * FloatMath.value(format, read(texels[i], lane, component));
-        }
-        return FloatMath.nearest(format, sum);
-    }
+private long lane(Type component, int lane, List<Tap> taps) {
+// A gather goes counter-clockwise from the lower left.
+if (lookup.gathered != null)
+return read(taps.get(new int[] {2, 3, 1, 0}[lane] % taps.size()).texel(), (int) number(lookup.gathered, 0), component);
+if (taps.size() == 1 || !(component instanceof FloatType format)) return read(taps.get(0).texel(), lane, component);
+Sampler.Reduction reduction = sampler.reduction();
+double joined = reduction == Sampler.Reduction.AVERAGE ? 0 : reduction == Sampler.Reduction.MINIMUM ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
+for (Tap tap : taps) {
+if (tap.share() == 0) continue;
+double value = FloatMath.value(format, read(tap.texel(), lane, component));
+joined = switch (reduction) { case AVERAGE -> joined + tap.share() * value; case MINIMUM -> Math.min(joined, value); case MAXIMUM -> Math.max(joined, value); };
+}
+return FloatMath.nearest(format, joined);
+}
 
-    private long read(long texel, int channel, Type component) {
+private long read(long texel, int channel, Type component) {
         frame.loaded = 0;
-        long bits = texel < 0 ? 0 : texture.read(frame, texel, lookup.reference == null ? channel : 0, component);
+        int wanted = lookup.reference == null ? channel : 0;
+long bits = texel >= 0 ? texture.read(frame, texel, wanted, component) : sampler.border().isOne(wanted) ? one(component) : 0;
         poison = Math.max(poison, frame.loaded);
         if (lookup.reference == null || !(component instanceof FloatType format)) return bits;
         return FloatMath.nearest(
@@ -163,12 +171,14 @@ final class Filtering {
                         : 0);
     }
 
-    private long wrapped(int level, long layer, long[] place, int[] lengths) {
+    private static long one(Type component) { return component instanceof FloatType format ? FloatMath.nearest(format, 1) : 1; }
+
+private long wrapped(int level, long layer, long[] place, int[] lengths) {
         for (int axis = 0; axis < kind.dimensions; axis++) {
             long length = lengths[axis];
             long at = place[axis];
             long mirrored = at < 0 ? -1 - at : at;
-            place[axis] = switch (sampler.address()) {
+            place[axis] = switch (sampler.addresses().get(axis)) {
                 case REPEAT -> Math.floorMod(at, length);
                 case MIRROR -> Math.min(mirrored % (2 * length), 2 * length - 1 - mirrored % (2 * length));
                 case CLAMP -> Math.max(0, Math.min(length - 1, at));

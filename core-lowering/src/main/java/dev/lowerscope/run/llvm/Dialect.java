@@ -1,5 +1,7 @@
 package dev.lowerscope.run.llvm;
 
+import dev.lowerscope.run.machine.RootBindings;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.Argument;
@@ -104,7 +106,9 @@ public class Dialect {
         return value == null || Blank.isUndefined(value) ? null : value;
     }
 
-    public List<Declaration> declarations() {
+    public RootBindings root() { return RootBindings.NONE; }
+
+public List<Declaration> declarations() {
         return List.of();
     }
 

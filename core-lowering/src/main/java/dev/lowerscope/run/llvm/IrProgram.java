@@ -73,7 +73,7 @@ public final class IrProgram {
                 entries,
                 dialect.declarations(),
                 once.stream().map(this::body).toList(),
-                true);
+                true, dialect.root());
     }
 
     /** No host can call it, and a lowering is free to change what it takes. */

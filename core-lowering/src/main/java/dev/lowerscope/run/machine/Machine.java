@@ -51,7 +51,7 @@ public final class Machine {
      * @param prototype the entry as its source declares it, which says how the arguments and the result lie in their buffers
      * @param reflected the resources of the compiled program
      */
-    public record Host(Entry prototype, List<Declaration> reflected) {}
+    public record Host(Entry prototype, List<Declaration> reflected, RootBindings root) {}
 
     private Machine(
             Program program,
@@ -68,7 +68,7 @@ public final class Machine {
         groups = pipeline.launch().groups();
         groupSize = entry.threads(pipeline.launch());
         waveSize = entry.waveSize() > 0 ? entry.waveSize() : conditions.waveSize();
-        resources = new Resources(memory, program, pipeline, host.reflected(), boldness, conditions.seed());
+        resources = new Resources(memory, program, pipeline, host, boldness, conditions.seed());
         arguments = new Arguments(entry, host.prototype(), pipeline.launch().arguments());
         if (takes(Allowance.ADDRESSES)) memory.shuffle(random);
     }

@@ -1,5 +1,7 @@
 package dev.lowerscope.run.machine;
 
+import dev.lowerscope.run.pipeline.Binding;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.constant.FloatMath;
@@ -26,6 +28,8 @@ public final class Resource {
     public final int channels;
     public final Extent extent;
     final int handle;
+
+long mappedBytes = Binding.ALL_MAPPED;
     private final Memory memory;
     private final Map<Object, Region> views = new HashMap<>();
     private ResourceKind kind;
@@ -76,7 +80,10 @@ public final class Resource {
         throw new Rejection(RunKind.INPUTS, bytes.name() + " is no sampler");
     }
 
-    public long length(long stride) {
+    /** Whether an address in it lies in a tile that has memory. Any other may be read as anything. */
+public boolean isMapped(long address) { return mappedBytes == Binding.ALL_MAPPED || address - bytes.address() < mappedBytes; }
+
+public long length(long stride) {
         return bytes.length(0, stride);
     }
 

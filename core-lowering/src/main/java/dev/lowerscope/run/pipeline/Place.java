@@ -8,7 +8,12 @@ public record Place(char file, long space, long number) {
     /** That of the descriptor heaps: space 0 is the resources', and space 1 the samplers'. */
     public static final char HEAP = 'h';
 
-    /** The start of the heap that holds a kind of resource. */
+    /** That of the parameters of a root signature, which says their registers. */
+static final char ROOT = 'r';
+
+public static Place root(int parameter) { return new Place(ROOT, 0, parameter); }
+
+/** The start of the heap that holds a kind of resource. */
     public static Place heap(ResourceKind kind) {
         return new Place(HEAP, kind == ResourceKind.SAMPLER ? 1 : 0, 0);
     }

@@ -78,11 +78,8 @@ public record Verdict(
                     null));
         }
         Execution after = agreement == null || agreement.after().failure() != null ? null : agreement.after();
-        for (Expectation result : trial.pipeline().expectations())
-            Expectations.check(result, before, lowered == null ? "this program" : "the source")
-                    .or(() -> after == null ? Optional.empty() : Expectations.check(result, after, "the result"))
-                    .ifPresent(found::add);
-        return new Verdict(trial, before, agreement, found);
+        found.addAll(Expectations.of(trial, before, lowered, after));
+return new Verdict(trial, before, agreement, found);
     }
 
     /** Each at the instruction that has made it. */
@@ -166,7 +163,7 @@ public record Verdict(
     private String expectations() {
         int results = trial.pipeline().expectations().size();
         long broken = diagnostics.stream()
-                .filter(each -> each.kind().equals(RunKind.EXPECTATION))
+                .filter(each -> each.isError() && each.kind().equals(RunKind.EXPECTATION))
                 .count();
         if (results == 0) return "";
         if (results == 1) return broken == 0 ? "; the expected result holds" : "; the expected result fails";

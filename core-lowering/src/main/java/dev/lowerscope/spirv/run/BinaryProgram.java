@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv.run;
 
+import dev.lowerscope.run.machine.RootBindings;
+
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.run.machine.Api;
 import dev.lowerscope.run.machine.Code;
@@ -129,7 +131,7 @@ public final class BinaryProgram {
                         annotations.name(op), entry(annotations.name(op), Entry.Stage.FUNCTION, op, spans.get(i)));
             }
         }
-        return new Program(api, List.copyOf(entries.values()), variables.declarations(ops), initializers, false);
+        return new Program(api, List.copyOf(entries.values()), variables.declarations(ops), initializers, false, RootBindings.NONE);
     }
 
     private Optional<Op> mode(Op function, String name) {

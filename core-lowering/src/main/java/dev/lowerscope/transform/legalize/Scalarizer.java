@@ -63,14 +63,14 @@ public final class Scalarizer {
         this.lanes = new Lanes(context, new HashSet<>(ControlFlow.reversePostOrder(function)));
     }
 
-    /** Splits all that it can in each function. {@code isLaneWise} tells whether an intrinsic treats each lane on its own. */
-    public static Consumer<Function> start(PassContext context, Predicate<String> isLaneWise) {
+    /** Splits all aggregates, and the vectors that are {@code wanted}. {@code isLaneWise} tells whether an intrinsic treats each lane on its own. */
+    public static Consumer<Function> start(PassContext context, Predicate<String> isLaneWise, Predicate<Instruction> wanted) {
         Predicate<Type> composite = type -> type.isVector() || type.isAggregate();
         Map<String, List<String>> names = new HashMap<>();
         return function -> {
             Aggregates.run(context, function, type -> true);
             if (function.mayMention(composite))
-                new Scalarizer(context, function, isLaneWise, names).run(function, at -> at.mentions(composite));
+                new Scalarizer(context, function, isLaneWise, names).run(function, at -> at.mentions(composite) && wanted.test(at));
         };
     }
 

@@ -1,5 +1,7 @@
 package dev.lowerscope.tests.benchmark;
 
+import dev.lowerscope.run.machine.RootBindings;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lowerscope.driver.Loaded;
@@ -103,7 +105,7 @@ public final class RunBenchmark {
         Pipeline once = PipelineReader.read(new SourceText("once.yaml", "Kernel: { Entry: main, GlobalSize: 1 }"));
         Runnable ours = () -> {
             Diagnostic failure = Machine.run(
-                            program, entry, once, new Machine.Host(entry, List.of()), Conditions.DEFAULT)
+                            program, entry, once, new Machine.Host(entry, List.of(), RootBindings.NONE), Conditions.DEFAULT)
                     .failure();
             if (failure != null) throw new IllegalStateException(failure.message());
         };

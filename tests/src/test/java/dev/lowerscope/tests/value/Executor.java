@@ -1,5 +1,7 @@
 package dev.lowerscope.tests.value;
 
+import dev.lowerscope.run.machine.RootBindings;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.driver.Driver;
@@ -87,7 +89,7 @@ public final class Executor {
     public static Execution run(Program program, Program prototype, Pipeline pipeline) {
         String name = pipeline.launch().entry();
         Entry entry = program.entry(name).orElseThrow();
-        Machine.Host host = new Machine.Host(prototype.entry(name).orElseThrow(), program.declarations());
+        Machine.Host host = new Machine.Host(prototype.entry(name).orElseThrow(), program.declarations(), RootBindings.NONE);
         Execution run = Machine.run(program, entry, pipeline, host, Conditions.DEFAULT.lenient());
         assertThat(run.failure() == null ? "" : run.failure().render(Span.NONE.file()))
                 .as("the executor's run of %s", name)

@@ -21,7 +21,7 @@ final class Loader {
 
     /** {@code target} is the one to compile a source for, if its language allows. */
     static CompletableFuture<Content> load(Services services, Path path, @Nullable String target) {
-        if (FrontEnd.reads(path)) return translate(services, path, target);
+        if (FrontEnd.reads(path, services.targets().all())) return translate(services, path, target);
         CompletableFuture<Optional<Content>> text = services.background()
                 .onFiles(() ->
                         PassLog.isLog(path) ? Optional.empty() : Optional.of(new Content.Text(TextFile.read(path))));

@@ -1,5 +1,7 @@
 package dev.lowerscope.ui.window;
 
+import dev.lowerscope.ui.target.OptionFields;
+
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.diagnostics.DiagnosticsPanel;
 import dev.lowerscope.ui.diff.ChangeBar;
@@ -71,7 +73,8 @@ public final class MainWindow {
         WorkspaceView window = new WorkspaceView(session.workspace());
         FilesFeature.install(window, session.opener(), examples);
         TargetBar.install(window, session.opener());
-        ExportFeature.install(window);
+        OptionFields.install(window);
+ExportFeature.install(window);
         PaletteView.install(window);
         DefinitionFeature.install(window);
         HoverCard.install(window);

@@ -1,5 +1,9 @@
 package dev.lowerscope.ui.window;
 
+import java.util.stream.Stream;
+import dev.lowerscope.toolchain.FrontEnd;
+import dev.lowerscope.target.Target;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ui.service.Dialogs;
@@ -25,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class SystemDialogs implements Dialogs {
     private static final ExtensionFilter ANY = new ExtensionFilter("All files", "*");
     private static final ExtensionFilter IR =
-            new ExtensionFilter("IR, shaders, kernels and logs", "*.ll", "*.bc", "*.hlsl", "*.cl", "*.log");
+            new ExtensionFilter("IR, shaders, kernels and logs", Stream.concat(Stream.of(".ll", ".log"), FrontEnd.suffixes(Target.all())).map(suffix -> "*" + suffix).toList());
 
     private static final double WIDTH_FOR_REPORTS = 760;
 

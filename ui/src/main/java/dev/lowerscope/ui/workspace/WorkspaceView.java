@@ -31,7 +31,8 @@ public final class WorkspaceView extends StackPane {
     private final ActionBar toolBar = new ActionBar();
     private final BorderPane frame = new BorderPane();
     private final StackPane upper = new StackPane();
-    private final BottomPanel bottom;
+    private final VBox bars = new VBox(toolBar);
+private final BottomPanel bottom;
 
     public WorkspaceView(Workspace workspace) {
         this.workspace = workspace;
@@ -77,7 +78,9 @@ public final class WorkspaceView extends StackPane {
         return toolBar;
     }
 
-    public BottomPanel bottom() {
+    public void addUnderToolBar(Node bar) { bars.getChildren().add(bar); }
+
+public BottomPanel bottom() {
         return bottom;
     }
 
@@ -117,7 +120,8 @@ public final class WorkspaceView extends StackPane {
 
     /** To be called once all commands have been added. */
     public void showBars(Node statusBar) {
-        frame.setTop(new VBox(Menus.bar(menus()), toolBar));
+        bars.getChildren().add(0, Menus.bar(menus()));
+frame.setTop(bars);
         frame.setBottom(statusBar);
     }
 }
