@@ -1,7 +1,5 @@
 package dev.lowerscope.dxil;
 
-import dev.lowerscope.dxil.passes.NativeVectors;
-
 import static dev.lowerscope.pass.Pass.ofFunction;
 import static dev.lowerscope.pass.Pass.ofModule;
 
@@ -23,6 +21,7 @@ import dev.lowerscope.dxil.passes.FinalizeLinkage;
 import dev.lowerscope.dxil.passes.Inlining;
 import dev.lowerscope.dxil.passes.IntrinsicExpansion;
 import dev.lowerscope.dxil.passes.Legalization;
+import dev.lowerscope.dxil.passes.NativeVectors;
 import dev.lowerscope.dxil.passes.OpLowering;
 import dev.lowerscope.dxil.passes.Precision;
 import dev.lowerscope.dxil.passes.Preparation;
@@ -48,7 +47,6 @@ import dev.lowerscope.source.Words;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.flow.Cycles;
 import dev.lowerscope.transform.flow.Promotion;
-import dev.lowerscope.transform.legalize.Scalarizer;
 import java.util.List;
 import java.util.Set;
 
@@ -92,8 +90,11 @@ final class DxilPipeline {
                         "mem2reg", "Frees the pointers and handles that -O0 keeps on the stack", DxilPipeline::promote),
                 ofModule("atomic-expand", "Turns the atomics that DXIL lacks into loops", Atomics::expand),
                 ofFunction("fix-irreducible", "Gives each cycle one entry", Cycles::run),
-                ofModule("dxil-native-vectors", "Lets vectors stay whole, from shader model 6.9 on", NativeVectors::mark),
-// Addresses and resources
+                ofModule(
+                        "dxil-native-vectors",
+                        "Lets vectors stay whole, from shader model 6.9 on",
+                        NativeVectors::mark),
+                // Addresses and resources
                 ofFunction("dxil-mem-intrinsics", "Turns memcpy, memmove and memset into loads and stores", Copies::run)
                         .droppingSpent(Function::isIntrinsic),
                 ofModule(

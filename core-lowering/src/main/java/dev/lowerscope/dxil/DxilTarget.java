@@ -1,7 +1,5 @@
 package dev.lowerscope.dxil;
 
-import dev.lowerscope.target.Tool;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.dxil.container.Container;
@@ -34,6 +32,7 @@ import dev.lowerscope.target.ExternalTools;
 import dev.lowerscope.target.ModuleTable;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
+import dev.lowerscope.target.Tool;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -88,7 +87,9 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
                 new Option(STAGE, "Stage", stages),
                 Option.text(
                         SemanticsPass.INPUTS,
-                        "Inputs", "A,B", "The inputs of a DXIL container in order, if their names do not say enough."),
+                        "Inputs",
+                        "A,B",
+                        "The inputs of a DXIL container in order, if their names do not say enough."),
                 Option.text(
                         SemanticsPass.OUTPUTS,
                         "Outputs",
@@ -204,7 +205,8 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
     @Override
     public ExternalTools tools() {
         var sourceTriples = Map.of(ExternalTools.Language.HLSL, "dxil-pc-shadermodel6.6-%s");
-        var dxc = new ExternalTools.Disassembler(new Tool("dxc", "open .dxil and .cso files"), List.of("-dumpbin"), List.of(".dxil", ".cso"));
-return new ExternalTools("dxil-pc-shadermodel6.6-library", sourceTriples, new DxilValidator(), false, dxc);
+        var dxc = new ExternalTools.Disassembler(
+                new Tool("dxc", "open .dxil and .cso files"), List.of("-dumpbin"), List.of(".dxil", ".cso"));
+        return new ExternalTools("dxil-pc-shadermodel6.6-library", sourceTriples, new DxilValidator(), false, dxc);
     }
 }

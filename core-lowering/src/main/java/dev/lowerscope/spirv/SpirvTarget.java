@@ -43,9 +43,9 @@ public record SpirvTarget(Supplier<Grammar> table) implements Target {
     static final String ENVIRONMENT = "environment";
     private static final String VERSION = "spirv-version";
 
-/** HLSL asks for these by using what they add, and nothing else can stand in for it. */
-private static final List<String> WITHOUT_ALTERNATIVE = List.of("SPV_EXT_shader_image_int64", "SPV_KHR_compute_shader_derivatives");
-
+    /** HLSL asks for these by using what they add, and nothing else can stand in for it. */
+    private static final List<String> WITHOUT_ALTERNATIVE =
+            List.of("SPV_EXT_shader_image_int64", "SPV_KHR_compute_shader_derivatives");
 
     /** Read on first use, so that commands that need no table don't wait for it. */
     private static final class BundledTable {
@@ -125,7 +125,7 @@ private static final List<String> WITHOUT_ALTERNATIVE = List.of("SPV_EXT_shader_
         Set<String> extensions = new HashSet<>(Option.split(context.option(Environment.EXTENSIONS)));
         if (context.module().functions().stream().anyMatch(EntrySetup::asksForReconvergence))
             extensions.add(EntrySetup.RECONVERGENCE);
-if (tripleOf(context.module()).isVulkan()) extensions.addAll(WITHOUT_ALTERNATIVE);
+        if (tripleOf(context.module()).isVulkan()) extensions.addAll(WITHOUT_ALTERNATIVE);
         return tripleOf(context.module()).toEnvironment(table.get(), extensions);
     }
 

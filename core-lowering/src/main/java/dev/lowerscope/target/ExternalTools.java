@@ -1,7 +1,6 @@
 package dev.lowerscope.target;
 
 import java.util.List;
-
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,13 +16,14 @@ public record ExternalTools(
         String triple,
         Map<Language, String> sourceTriples,
         @Nullable Validator validator,
-        boolean binary, @Nullable Disassembler disassembler) {
+        boolean binary,
+        @Nullable Disassembler disassembler) {
     public static final ExternalTools NONE = new ExternalTools("", Map.of(), null, false, null);
 
     /** A program that prints a binary as IR. The file follows its arguments, and each suffix has its dot. */
-public record Disassembler(Tool program, List<String> arguments, List<String> suffixes) {}
+    public record Disassembler(Tool program, List<String> arguments, List<String> suffixes) {}
 
-public enum Language {
+    public enum Language {
         HLSL,
         OPENCL
     }

@@ -1,14 +1,12 @@
 package dev.lowerscope.toolchain;
 
-import dev.lowerscope.target.ExternalTools;
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.lowerscope.source.Bundled;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.target.ExternalTools;
 import dev.lowerscope.target.ExternalTools.Language;
 import dev.lowerscope.target.Target;
 import java.io.IOException;
@@ -16,13 +14,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Turns bitcode, a target's binary, HLSL and OpenCL C into LLVM IR as text, with the user's programs. */
 public final class FrontEnd {
     private static final int SHOWN_LINES = 12;
     private static final String PRELUDE = "prelude.hlsl";
-    private static final ExternalTools.Disassembler BITCODE = new ExternalTools.Disassembler(Toolchain.LLVM_DIS, List.of("-o", "-"), List.of(".bc"));
+    private static final ExternalTools.Disassembler BITCODE =
+            new ExternalTools.Disassembler(Toolchain.LLVM_DIS, List.of("-o", "-"), List.of(".bc"));
     private static final Map<String, Language> LANGUAGES = Map.of(".hlsl", Language.HLSL, ".cl", Language.OPENCL);
 
     /** {@code account} says how the text was made. */
@@ -30,20 +30,29 @@ public final class FrontEnd {
 
     private FrontEnd() {}
 
-    public static boolean reads(Path file, List<Target> targets) { return isSource(file) || disassemblerOf(file, targets).isPresent(); }
+    public static boolean reads(Path file, List<Target> targets) {
+        return isSource(file) || disassemblerOf(file, targets).isPresent();
+    }
 
-private static Stream<ExternalTools.Disassembler> disassemblers(List<Target> targets) {
-return Stream.concat(Stream.of(BITCODE), targets.stream().flatMap(target -> Stream.ofNullable(target.tools().disassembler())));
-}
+    private static Stream<ExternalTools.Disassembler> disassemblers(List<Target> targets) {
+        return Stream.concat(
+                Stream.of(BITCODE),
+                targets.stream()
+                        .flatMap(target -> Stream.ofNullable(target.tools().disassembler())));
+    }
 
-private static Optional<ExternalTools.Disassembler> disassemblerOf(Path file, List<Target> targets) {
-return disassemblers(targets).filter(each -> each.suffixes().contains(suffix(file))).findFirst();
-}
+    private static Optional<ExternalTools.Disassembler> disassemblerOf(Path file, List<Target> targets) {
+        return disassemblers(targets)
+                .filter(each -> each.suffixes().contains(suffix(file)))
+                .findFirst();
+    }
 
-/** Of the files that it reads, each with its dot. */
-public static Stream<String> suffixes(List<Target> targets) {
-return Stream.concat(disassemblers(targets).flatMap(each -> each.suffixes().stream()), LANGUAGES.keySet().stream().sorted());
-}
+    /** Of the files that it reads, each with its dot. */
+    public static Stream<String> suffixes(List<Target> targets) {
+        return Stream.concat(
+                disassemblers(targets).flatMap(each -> each.suffixes().stream()),
+                LANGUAGES.keySet().stream().sorted());
+    }
 
     /** Whether it must be compiled anew for each target. */
     public static boolean isSource(Path file) {
@@ -58,7 +67,8 @@ return Stream.concat(disassemblers(targets).flatMap(each -> each.suffixes().stre
     public static Translation translate(Toolchain tools, Path file, List<Target> targets) throws IOException {
         String path = file.toRealPath().toString();
         ExternalTools.Disassembler printer = disassemblerOf(file, targets).orElse(null);
-if (printer != null) return run(tools, new CompilerCommand(printer.program(), printer.arguments()).with(path), "");
+        if (printer != null)
+            return run(tools, new CompilerCommand(printer.program(), printer.arguments()).with(path), "");
         Language language = LANGUAGES.get(suffix(file));
         String triple = targets.stream()
                 .flatMap(target ->

@@ -41,7 +41,7 @@ public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Duration limit
         for (Target target : targets) {
             ExternalTools tools = target.tools();
             if (tools.validator() != null) wanted.add(tools.validator().program());
-if (tools.disassembler() != null) wanted.add(tools.disassembler().program());
+            if (tools.disassembler() != null) wanted.add(tools.disassembler().program());
         }
         // A relative entry would run whatever lies in the folder that the program was started from.
         List<Path> candidates = Words.split(searchPath, Pattern.quote(File.pathSeparator)).stream()

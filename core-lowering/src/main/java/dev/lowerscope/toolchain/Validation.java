@@ -26,8 +26,8 @@ public final class Validation {
     }
 
     private static Optional<Validator> validatorOf(Outcome outcome) {
-        boolean emitted =
-                outcome.binary() != null || (outcome.listing() != null && !outcome.listing().notation().equals(Notation.IR));
+        boolean emitted = outcome.binary() != null
+                || (outcome.listing() != null && !outcome.listing().notation().equals(Notation.IR));
         return Optional.ofNullable(outcome.target())
                 .filter(target -> emitted)
                 .map(target -> target.tools().validator());

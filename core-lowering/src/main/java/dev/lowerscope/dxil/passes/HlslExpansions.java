@@ -1,10 +1,9 @@
 package dev.lowerscope.dxil.passes;
 
-import dev.lowerscope.dxil.profile.Profile;
-
 import static dev.lowerscope.transform.expand.Expansion.binary;
 import static dev.lowerscope.transform.expand.Expansion.unary;
 
+import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
@@ -98,8 +97,10 @@ final class HlslExpansions {
 
     private static Value truthOf(IrBuilder b, Opcode combine, Value x) {
         Value nonZero = b.compare(x.scalarType().isFloat() ? Condition.UNE : Condition.NE, x, Constant.zero(x.type()));
-        if (x.lanes() > 1 && Profile.hasFlag(b.module(), Profile.NATIVE_VECTORS)) return b.intrinsic("llvm.vector.reduce." + combine, IntType.I1, List.of(nonZero));
-return x.type().isVector() ? IntegerExpansions.reduce(b, null, nonZero, (p, q) -> b.binary(combine, p, q))
+        if (x.lanes() > 1 && Profile.hasFlag(b.module(), Profile.NATIVE_VECTORS))
+            return b.intrinsic("llvm.vector.reduce." + combine, IntType.I1, List.of(nonZero));
+        return x.type().isVector()
+                ? IntegerExpansions.reduce(b, null, nonZero, (p, q) -> b.binary(combine, p, q))
                 : nonZero;
     }
 

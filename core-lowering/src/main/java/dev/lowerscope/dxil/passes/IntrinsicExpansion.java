@@ -85,7 +85,7 @@ public final class IntrinsicExpansion implements TargetIntrinsics {
         String name = call.intrinsic();
         Type type = call.operand(0).scalarType();
         if (NativeVectors.reductionFor(context.module(), call) != null) return true;
-boolean testsClass = OpLowering.specialFloatOp(call) != null;
+        boolean testsClass = OpLowering.specialFloatOp(call) != null;
         // The tests for special values take half only from shader model 6.9.
         if (testsClass || name.equals("llvm.dx.isinf") || name.equals("llvm.dx.isnan"))
             return type != FloatType.HALF || model.atLeast(6, 9);

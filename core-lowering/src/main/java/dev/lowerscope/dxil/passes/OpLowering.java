@@ -90,17 +90,18 @@ public final class OpLowering {
         if (!call.is(Opcode.CALL)) throw Rejection.unsupported("DXIL has no " + call.opcode());
         DxilOps.Rule rule = table.ruleFor(intrinsic);
         String special = specialFloatOp(call);
-String reduction = NativeVectors.reductionFor(context.module(), call);
+        String reduction = NativeVectors.reductionFor(context.module(), call);
         if (rule != null) {
             apply(rule, call);
         } else if (special != null) {
             Value x = call.operand(0);
             context.replace(call, special, builder -> ops.call(builder, special, x.type(), List.of(x)));
         } else if (reduction != null) {
-Instruction result = ops.call(context.before(call, reduction), reduction, call.operand(0).type(), call.arguments());
-Precision.handOnMark(call, result);
-call.replaceWith(result);
-} else if (expansion.handles(call)) {
+            Instruction result = ops.call(
+                    context.before(call, reduction), reduction, call.operand(0).type(), call.arguments());
+            Precision.handOnMark(call, result);
+            call.replaceWith(result);
+        } else if (expansion.handles(call)) {
             String remedy = "dxil-intrinsic-expansion turns it into what can be lowered";
             context.warn(call, Kind.UNSUPPORTED, intrinsic + " is left as it is", remedy);
         } else if (!resources.lower(call) && !signatures.lower(call)) {

@@ -9,7 +9,6 @@ import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.attribute.Attribute;
 import dev.lowerscope.ir.attribute.AttributeSet;
 import dev.lowerscope.ir.attribute.DenormalMode;
@@ -66,9 +65,9 @@ public final class Precision {
                         .filter(Precision::isInterface)
                         .anyMatch(function -> holdsShorts(function.signature()));
         if (needed) Profile.setFlag(module, Memory.EXACT_SHORTS, context.origin(Span.NONE, "exact 16-bit types"));
-}
+    }
 
-private static boolean isInterface(Function function) {
+    private static boolean isInterface(Function function) {
         return function.intrinsic().isEmpty() || function.intrinsic().startsWith("llvm.dx.");
     }
 

@@ -1,13 +1,12 @@
 package dev.lowerscope.dxil.profile;
 
-import dev.lowerscope.ir.Origin;
-import java.util.ArrayList;
-import dev.lowerscope.ir.metadata.Metadata;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.ir.metadata.MetadataNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -26,10 +25,10 @@ public record Profile(Version model, @Nullable ShaderStage stage, boolean assume
     public static final String DXC_TRIPLE = "dxil-ms-dx";
 
     /** The module flag that lets vectors stay whole. */
-public static final String NATIVE_VECTORS = "dx.nativevectors";
+    public static final String NATIVE_VECTORS = "dx.nativevectors";
 
-public static final int MOST_LANES = 1024;
-public static final Version DEFAULT_MODEL = new Version(6, 6);
+    public static final int MOST_LANES = 1024;
+    public static final Version DEFAULT_MODEL = new Version(6, 6);
     public static final List<Version> MODELS = IntStream.rangeClosed(0, 10)
             .mapToObj(minor -> new Version(6, minor))
             .toList();
@@ -87,13 +86,13 @@ public static final Version DEFAULT_MODEL = new Version(6, 6);
     }
 
     public static void setFlag(IrModule module, String name, Origin origin) {
-List<MetadataNode> flags = new ArrayList<>(module.metadata("llvm.module.flags"));
-flags.removeIf(flag -> flag.text(1).equals(name));
-flags.add(MetadataNode.tuple(List.of(Metadata.i32(1), new Metadata.Text(name), Metadata.i32(1)), origin));
-module.setMetadata("llvm.module.flags", flags, origin);
-}
+        List<MetadataNode> flags = new ArrayList<>(module.metadata("llvm.module.flags"));
+        flags.removeIf(flag -> flag.text(1).equals(name));
+        flags.add(MetadataNode.tuple(List.of(Metadata.i32(1), new Metadata.Text(name), Metadata.i32(1)), origin));
+        module.setMetadata("llvm.module.flags", flags, origin);
+    }
 
-public static Optional<Version> validator(IrModule module) {
+    public static Optional<Version> validator(IrModule module) {
         return module.metadata("dx.valver").stream().findFirst().map(node -> Version.of(node, 0));
     }
 }

@@ -1,8 +1,7 @@
 package dev.lowerscope.dxil.resource;
 
-import dev.lowerscope.dxil.profile.Profile;
-
 import dev.lowerscope.dxil.memory.Units;
+import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Value;
@@ -46,10 +45,10 @@ record RawStorage(
     }
 
     private int mostLanes() {
-return Profile.hasFlag(builder.module(), Profile.NATIVE_VECTORS) ? Profile.MOST_LANES : MAX_LANES;
-}
+        return Profile.hasFlag(builder.module(), Profile.NATIVE_VECTORS) ? Profile.MOST_LANES : MAX_LANES;
+    }
 
-private Value readByUnits(Type scalar, Offset offset) {
+    private Value readByUnits(Type scalar, Offset offset) {
         // The optimizer makes two halves into one word, which may then lie at any even offset.
         IntType unit =
                 stride % 4 != 0 || (scalar.bits() > 16 && alignment(scalar, offset) == 2) ? IntType.I16 : IntType.I32;

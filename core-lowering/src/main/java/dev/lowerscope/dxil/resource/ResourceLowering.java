@@ -210,8 +210,11 @@ public final class ResourceLowering {
     private void load(Instruction call) {
         boolean raw = call.calls(Storage.LOAD_RAW);
         Type data = call.type().parts().get(0);
-if (raw && movesWhole(data)) { loadWhole(call, data); return; }
-if (data.lanes() > MAX_LANES)
+        if (raw && movesWhole(data)) {
+            loadWhole(call, data);
+            return;
+        }
+        if (data.lanes() > MAX_LANES)
             throw new Rejection(DxilKind.RESOURCE, "Buffer load data must have at most 4 elements");
         List<Value> arguments = address(call, raw);
         String op = raw && model.atLeast(6, 2) ? "RawBufferLoad" : "BufferLoad";
@@ -234,38 +237,40 @@ if (data.lanes() > MAX_LANES)
     }
 
     private Value isMapped(IrBuilder builder, Instruction loaded) {
-Value status = builder.extractValue(loaded, (int) loaded.type().memberCount() - 1);
-return ops.call(builder, "CheckAccessFullyMapped", IntType.I32, List.of(status));
-}
+        Value status = builder.extractValue(loaded, (int) loaded.type().memberCount() - 1);
+        return ops.call(builder, "CheckAccessFullyMapped", IntType.I32, List.of(status));
+    }
 
-private boolean movesWhole(Type data) {
-return data.lanes() > 1 && Profile.hasFlag(context.module(), Profile.NATIVE_VECTORS);
-}
+    private boolean movesWhole(Type data) {
+        return data.lanes() > 1 && Profile.hasFlag(context.module(), Profile.NATIVE_VECTORS);
+    }
 
-private void loadWhole(Instruction call, Type data) {
-List<Value> arguments = address(call, true);
-arguments.add(alignment(data));
-IrBuilder builder = context.before(call, "RawBufferVectorLoad");
-Instruction result = ops.call(builder, "RawBufferVectorLoad", data, arguments);
-result.takeName(call);
-Members.replace(builder, call, member -> member == 0 ? builder.extractValue(result, 0) : isMapped(builder, result));
-}
+    private void loadWhole(Instruction call, Type data) {
+        List<Value> arguments = address(call, true);
+        arguments.add(alignment(data));
+        IrBuilder builder = context.before(call, "RawBufferVectorLoad");
+        Instruction result = ops.call(builder, "RawBufferVectorLoad", data, arguments);
+        result.takeName(call);
+        Members.replace(
+                builder, call, member -> member == 0 ? builder.extractValue(result, 0) : isMapped(builder, result));
+    }
 
-private void store(Instruction call) {
+    private void store(Instruction call) {
         boolean raw = call.calls(Storage.STORE_RAW);
         Value data = call.operand(raw ? 3 : 2);
         int lanes = data.lanes();
         boolean whole = raw && movesWhole(data.type());
-if (lanes > MAX_LANES && !whole) throw new Rejection(DxilKind.RESOURCE, "Buffer store data must have at most 4 elements");
+        if (lanes > MAX_LANES && !whole)
+            throw new Rejection(DxilKind.RESOURCE, "Buffer store data must have at most 4 elements");
         List<Value> arguments = address(call, raw);
         HandleType.of(call.operand(0).type()).requireWritable();
         if (whole) {
-arguments.addAll(List.of(data, alignment(data.type())));
-ops.call(context.before(call, "RawBufferVectorStore"), "RawBufferVectorStore", data.type(), arguments);
-DeadCode.eraseWithOperands(call);
-return;
-}
-String op = raw && model.atLeast(6, 2) ? "RawBufferStore" : "BufferStore";
+            arguments.addAll(List.of(data, alignment(data.type())));
+            ops.call(context.before(call, "RawBufferVectorStore"), "RawBufferVectorStore", data.type(), arguments);
+            DeadCode.eraseWithOperands(call);
+            return;
+        }
+        String op = raw && model.atLeast(6, 2) ? "RawBufferStore" : "BufferStore";
         IrBuilder builder = context.before(call, op);
         List<Value> values = IntStream.range(0, lanes)
                 .mapToObj(lane -> Members.lane(builder, data, lane))

@@ -1,7 +1,5 @@
 package dev.lowerscope.dxil.run;
 
-import dev.lowerscope.run.machine.RootBindings;
-
 import dev.lowerscope.dxil.profile.EntryPoint;
 import dev.lowerscope.dxil.resource.ElementLayout;
 import dev.lowerscope.dxil.resource.HandleType;
@@ -29,6 +27,7 @@ import dev.lowerscope.run.machine.Declaration;
 import dev.lowerscope.run.machine.FloatMode;
 import dev.lowerscope.run.machine.Layout;
 import dev.lowerscope.run.machine.Reg;
+import dev.lowerscope.run.machine.RootBindings;
 import dev.lowerscope.run.pipeline.Format;
 import dev.lowerscope.run.pipeline.ResourceKind;
 import dev.lowerscope.source.Rejection;
@@ -69,10 +68,12 @@ public final class DxilDialect extends ShaderDialect {
     }
 
     @Override
-public RootBindings root() { return RootReader.of(module); }
+    public RootBindings root() {
+        return RootReader.of(module);
+    }
 
-@Override
-public boolean takesDerivatives() {
+    @Override
+    public boolean takesDerivatives() {
         return super.takesDerivatives()
                 || module.calls(OpChecker::isOperation).stream()
                         .map(call -> ops.withOpcode(call.operand(0).asIndex()))
@@ -146,9 +147,13 @@ public boolean takesDerivatives() {
             case "load.typedbuffer" ->
                 code.pair(result, code.loadTexel(result.parts().get(0), handle, call.argument(1), code.i32(0)), mapped);
             case "store.typedbuffer" -> code.storeTexel(handle, call.argument(1), code.i32(0), call.argument(2));
-            case "load.rawbuffer" ->
-                { Reg address = rawAddress(call);
-yield code.pair(result, code.load(Layout.packed(result.parts().get(0)), address), ResourceOperations.isMapped(code, handle, address)); }
+            case "load.rawbuffer" -> {
+                Reg address = rawAddress(call);
+                yield code.pair(
+                        result,
+                        code.load(Layout.packed(result.parts().get(0)), address),
+                        ResourceOperations.isMapped(code, handle, address));
+            }
             case "store.rawbuffer" ->
                 code.store(Layout.packed(call.argument(3).type()), rawAddress(call), call.argument(3));
             case "atomic.binop" ->

@@ -1,7 +1,6 @@
 package dev.lowerscope.dxil.run;
 
 import dev.lowerscope.ir.Condition;
-
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.constant.IntegerMath;
@@ -52,9 +51,10 @@ record ResourceOperations(Call call, Handles handles) {
             case "CBufferLoadLegacy" -> row(code, type, handle(), call.argument(2));
             case "BufferLoad" -> load(address(component(), call.vector(2, 2)), usedLanes());
             case "RawBufferLoad" -> load(address(component(), call.vector(2, 2)), call.literal(4));
-            case "RawBufferVectorLoad" ->
-                { Reg address = address(component().scalar(), call.vector(2, 2));
-yield code.pair(type, code.load(Layout.packed(component()), address), status(address)); }
+            case "RawBufferVectorLoad" -> {
+                Reg address = address(component().scalar(), call.vector(2, 2));
+                yield code.pair(type, code.load(Layout.packed(component()), address), status(address));
+            }
             case "TextureLoad" ->
                 withStatus(code.loadTexel(
                         new VectorType(component(), 4),
@@ -114,16 +114,16 @@ yield code.pair(type, code.load(Layout.packed(component()), address), status(add
     }
 
     /** 0 where the memory is there. */
-private Reg status(Reg address) {
-Coder code = call.code();
-return code.resize(code.not(isMapped(code, handle(), address)), IntType.I32, false);
-}
+    private Reg status(Reg address) {
+        Coder code = call.code();
+        return code.resize(code.not(isMapped(code, handle(), address)), IntType.I32, false);
+    }
 
-static Reg isMapped(Coder code, Reg handle, Reg address) {
-return code.query(IntType.I1, f -> ResourceOps.resource(f, handle).isMapped(f.values[address.slot(0)]) ? 1 : 0);
-}
+    static Reg isMapped(Coder code, Reg handle, Reg address) {
+        return code.query(IntType.I1, f -> ResourceOps.resource(f, handle).isMapped(f.values[address.slot(0)]) ? 1 : 0);
+    }
 
-static Reg row(Coder code, Type type, Reg handle, Reg number) {
+    static Reg row(Coder code, Type type, Reg handle, Reg number) {
         Layout layout = Layout.packed(new VectorType(type.parts().get(0), (int) type.memberCount()));
         return code.load(layout, code.element(PointerType.PTR, handle, resource -> resource.bytes, number, ROW_BYTES));
     }
@@ -165,7 +165,8 @@ static Reg row(Coder code, Type type, Reg handle, Reg number) {
         IntFunction<Reg> lane = i -> (mask >> i & 1) == 0
                 ? code.undefined(component())
                 : code.load(layout, code.advance(address, i * layout.size()));
-        return code.pair(call.type(), Reg.vector(IntStream.range(0, 4).mapToObj(lane).toList()), status(address));
+        return code.pair(
+                call.type(), Reg.vector(IntStream.range(0, 4).mapToObj(lane).toList()), status(address));
     }
 
     private Reg store(Reg coordinates, Reg value, int mask) {

@@ -160,10 +160,10 @@ public record DxilOp(
     }
 
     public boolean takes(Type overload) {
-return overloads.get(0).contains(overload.isVector() ? "<" + overload.scalar() + ">" : overload.toString());
-}
+        return overloads.get(0).contains(overload.isVector() ? "<" + overload.scalar() + ">" : overload.toString());
+    }
 
-DxilOp without(List<String> intrinsics) {
+    DxilOp without(List<String> intrinsics) {
         List<Mapping> kept = mappings.stream()
                 .filter(mapping -> !intrinsics.contains(mapping.intrinsic()))
                 .toList();

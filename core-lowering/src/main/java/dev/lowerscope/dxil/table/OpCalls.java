@@ -1,7 +1,6 @@
 package dev.lowerscope.dxil.table;
 
 import dev.lowerscope.dxil.profile.Profile;
-
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -96,7 +95,8 @@ public final class OpCalls {
 
         Form(IrModule module, DxilOp op, Type overload) {
             this.failure = "Cannot create " + op.name() + " operation";
-            if (!op.takes(overload) || (overload.isVector() && !Profile.hasFlag(module, Profile.NATIVE_VECTORS))) throw Availability.badOverload(op, failure);
+            if (!op.takes(overload) || (overload.isVector() && !Profile.hasFlag(module, Profile.NATIVE_VECTORS)))
+                throw Availability.badOverload(op, failure);
             this.op = op;
             this.overload = overload;
             this.opcode = ConstantInt.i32(op.opcode());

@@ -81,7 +81,13 @@ public final class OpTypes {
             case "lane" -> overload.scalar();
             case "i1s" -> overload.withScalar(IntType.I1);
             case "i32s" -> overload.withScalar(I32);
-            case "ResRet<T>" -> struct(module, "ResRet" + suffix, overload.isVector() ? List.of(overload, I32) : List.of(overload, overload, overload, overload, I32));
+            case "ResRet<T>" ->
+                struct(
+                        module,
+                        "ResRet" + suffix,
+                        overload.isVector()
+                                ? List.of(overload, I32)
+                                : List.of(overload, overload, overload, overload, I32));
             case "CBufRet<T>" ->
                 struct(
                         module,

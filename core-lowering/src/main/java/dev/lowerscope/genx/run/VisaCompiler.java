@@ -1,7 +1,5 @@
 package dev.lowerscope.genx.run;
 
-import dev.lowerscope.run.machine.RootBindings;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -21,6 +19,7 @@ import dev.lowerscope.run.machine.Entry;
 import dev.lowerscope.run.machine.Layout;
 import dev.lowerscope.run.machine.Program;
 import dev.lowerscope.run.machine.Reg;
+import dev.lowerscope.run.machine.RootBindings;
 import dev.lowerscope.run.machine.Site;
 import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.source.Rejection;

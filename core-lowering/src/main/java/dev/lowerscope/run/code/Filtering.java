@@ -1,8 +1,5 @@
 package dev.lowerscope.run.code;
 
-import java.util.List;
-import java.util.ArrayList;
-
 import dev.lowerscope.ir.constant.FloatMath;
 import dev.lowerscope.ir.constant.IntegerMath;
 import dev.lowerscope.ir.type.FloatType;
@@ -15,6 +12,8 @@ import dev.lowerscope.run.machine.Resources;
 import dev.lowerscope.run.pipeline.Extent;
 import dev.lowerscope.run.pipeline.ResourceKind;
 import dev.lowerscope.run.pipeline.Sampler;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +28,8 @@ final class Filtering {
     private final ResourceKind kind;
     private int poison;
 
-/** A texel and its weight. The border is -1. */
-private record Tap(long texel, double share) {}
+    /** A texel and its weight. The border is -1. */
+    private record Tap(long texel, double share) {}
 
     Filtering(Frame frame, Lookup lookup) {
         this.frame = frame;
@@ -100,17 +99,24 @@ private record Tap(long texel, double share) {}
         boolean linear = gathers
                 || (result.scalar().isFloat() && (magnifies ? sampler.mag() : sampler.min()) == Sampler.Filter.LINEAR);
         List<Tap> taps = new ArrayList<>();
-double beyond = level - Math.floor(level);
-if (sampler.mip() == Sampler.Filter.LINEAR && beyond > 0 && result.scalar().isFloat()) {
-addTaps(taps, (int) level, linear, 1 - beyond);
-addTaps(taps, (int) level + 1, linear, beyond);
-} else { addTaps(taps, (int) Math.ceil(level + 0.5) - 1, linear, 1); }
-long[] lanes = IntStream.range(0, 4).mapToLong(lane -> lane(result.scalar(), lane, taps)).toArray();
-for (int lane = 0; lane < 4; lane++) frame.set(result.slot(lane), lanes[lane], poison);
-}
+        double beyond = level - Math.floor(level);
+        if (sampler.mip() == Sampler.Filter.LINEAR
+                && beyond > 0
+                && result.scalar().isFloat()) {
+            addTaps(taps, (int) level, linear, 1 - beyond);
+            addTaps(taps, (int) level + 1, linear, beyond);
+        } else {
+            addTaps(taps, (int) Math.ceil(level + 0.5) - 1, linear, 1);
+        }
+        long[] lanes = IntStream.range(0, 4)
+                .mapToLong(lane -> lane(result.scalar(), lane, taps))
+                .toArray();
+        for (int lane = 0; lane < 4; lane++) frame.set(result.slot(lane), lanes[lane], poison);
+    }
 
-private void addTaps(List<Tap> taps, int level, boolean linear, double weight) {
-Extent size = texture.level(level); double[] at = vector(lookup.coordinates);
+    private void addTaps(List<Tap> taps, int level, boolean linear, double weight) {
+        Extent size = texture.level(level);
+        double[] at = vector(lookup.coordinates);
         int face = kind.isCube() ? CubeFaces.of(at) : 0;
         if (kind.isCube()) at = CubeFaces.project(face, at);
         int axes = kind.isCube() ? 2 : kind.dimensions;
@@ -130,35 +136,51 @@ Extent size = texture.level(level); double[] at = vector(lookup.coordinates);
             weights[axis] = linear ? scaled - Math.floor(scaled) : 0;
         }
         for (int corner = 0; corner < (linear ? 1 << axes : 1); corner++) {
-long[] place = first.clone();
-double share = weight;
-for (int axis = 0; axis < axes; axis++) {
-place[axis] += corner >> axis & 1;
-share *= (corner >> axis & 1) == 0 ? 1 - weights[axis] : weights[axis];
-}
-taps.add(new Tap(kind.isCube() ? onCube(level, layer, face, place, size.width()) : wrapped(level, layer, place, lengths), share));
-}
-}
+            long[] place = first.clone();
+            double share = weight;
+            for (int axis = 0; axis < axes; axis++) {
+                place[axis] += corner >> axis & 1;
+                share *= (corner >> axis & 1) == 0 ? 1 - weights[axis] : weights[axis];
+            }
+            taps.add(new Tap(
+                    kind.isCube()
+                            ? onCube(level, layer, face, place, size.width())
+                            : wrapped(level, layer, place, lengths),
+                    share));
+        }
+    }
 
-private long lane(Type component, int lane, List<Tap> taps) {
-// A gather goes counter-clockwise from the lower left.
-if (lookup.gathered != null)
-return read(taps.get(new int[] {2, 3, 1, 0}[lane] % taps.size()).texel(), (int) number(lookup.gathered, 0), component);
-if (taps.size() == 1 || !(component instanceof FloatType format)) return read(taps.get(0).texel(), lane, component);
-Sampler.Reduction reduction = sampler.reduction();
-double joined = reduction == Sampler.Reduction.AVERAGE ? 0 : reduction == Sampler.Reduction.MINIMUM ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
-for (Tap tap : taps) {
-if (tap.share() == 0) continue;
-double value = FloatMath.value(format, read(tap.texel(), lane, component));
-joined = switch (reduction) { case AVERAGE -> joined + tap.share() * value; case MINIMUM -> Math.min(joined, value); case MAXIMUM -> Math.max(joined, value); };
-}
-return FloatMath.nearest(format, joined);
-}
+    private long lane(Type component, int lane, List<Tap> taps) {
+        // A gather goes counter-clockwise from the lower left.
+        if (lookup.gathered != null)
+            return read(
+                    taps.get(new int[] {2, 3, 1, 0}[lane] % taps.size()).texel(),
+                    (int) number(lookup.gathered, 0),
+                    component);
+        if (taps.size() == 1 || !(component instanceof FloatType format))
+            return read(taps.get(0).texel(), lane, component);
+        Sampler.Reduction reduction = sampler.reduction();
+        double joined = reduction == Sampler.Reduction.AVERAGE
+                ? 0
+                : reduction == Sampler.Reduction.MINIMUM ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
+        for (Tap tap : taps) {
+            if (tap.share() == 0) continue;
+            double value = FloatMath.value(format, read(tap.texel(), lane, component));
+            joined = switch (reduction) {
+                case AVERAGE -> joined + tap.share() * value;
+                case MINIMUM -> Math.min(joined, value);
+                case MAXIMUM -> Math.max(joined, value);
+            };
+        }
+        return FloatMath.nearest(format, joined);
+    }
 
-private long read(long texel, int channel, Type component) {
+    private long read(long texel, int channel, Type component) {
         frame.loaded = 0;
         int wanted = lookup.reference == null ? channel : 0;
-long bits = texel >= 0 ? texture.read(frame, texel, wanted, component) : sampler.border().isOne(wanted) ? one(component) : 0;
+        long bits = texel >= 0
+                ? texture.read(frame, texel, wanted, component)
+                : sampler.border().isOne(wanted) ? one(component) : 0;
         poison = Math.max(poison, frame.loaded);
         if (lookup.reference == null || !(component instanceof FloatType format)) return bits;
         return FloatMath.nearest(
@@ -171,9 +193,11 @@ long bits = texel >= 0 ? texture.read(frame, texel, wanted, component) : sampler
                         : 0);
     }
 
-    private static long one(Type component) { return component instanceof FloatType format ? FloatMath.nearest(format, 1) : 1; }
+    private static long one(Type component) {
+        return component instanceof FloatType format ? FloatMath.nearest(format, 1) : 1;
+    }
 
-private long wrapped(int level, long layer, long[] place, int[] lengths) {
+    private long wrapped(int level, long layer, long[] place, int[] lengths) {
         for (int axis = 0; axis < kind.dimensions; axis++) {
             long length = lengths[axis];
             long at = place[axis];

@@ -1,7 +1,5 @@
 package dev.lowerscope.run.llvm;
 
-import dev.lowerscope.run.machine.RootBindings;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.Argument;
@@ -25,6 +23,7 @@ import dev.lowerscope.run.machine.Entry;
 import dev.lowerscope.run.machine.FloatMode;
 import dev.lowerscope.run.machine.Parameter;
 import dev.lowerscope.run.machine.Reg;
+import dev.lowerscope.run.machine.RootBindings;
 import dev.lowerscope.run.machine.Variable;
 import dev.lowerscope.run.pipeline.Grid;
 import java.util.EnumSet;
@@ -106,9 +105,11 @@ public class Dialect {
         return value == null || Blank.isUndefined(value) ? null : value;
     }
 
-    public RootBindings root() { return RootBindings.NONE; }
+    public RootBindings root() {
+        return RootBindings.NONE;
+    }
 
-public List<Declaration> declarations() {
+    public List<Declaration> declarations() {
         return List.of();
     }
 

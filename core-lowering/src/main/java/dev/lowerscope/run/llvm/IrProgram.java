@@ -73,7 +73,8 @@ public final class IrProgram {
                 entries,
                 dialect.declarations(),
                 once.stream().map(this::body).toList(),
-                true, dialect.root());
+                true,
+                dialect.root());
     }
 
     /** No host can call it, and a lowering is free to change what it takes. */

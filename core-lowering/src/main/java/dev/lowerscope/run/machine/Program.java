@@ -16,7 +16,8 @@ public record Program(
         List<Entry> entries,
         List<Declaration> declarations,
         List<Supplier<Code>> initializers,
-        boolean verified, RootBindings root) {
+        boolean verified,
+        RootBindings root) {
     public Optional<Entry> entry(String name) {
         return entries.stream().filter(entry -> entry.name().equals(name)).findFirst();
     }

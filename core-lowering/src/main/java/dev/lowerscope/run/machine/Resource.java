@@ -1,7 +1,5 @@
 package dev.lowerscope.run.machine;
 
-import dev.lowerscope.run.pipeline.Binding;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.constant.FloatMath;
@@ -9,6 +7,7 @@ import dev.lowerscope.ir.constant.IntegerMath;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.run.pipeline.Binding;
 import dev.lowerscope.run.pipeline.Extent;
 import dev.lowerscope.run.pipeline.Format;
 import dev.lowerscope.run.pipeline.ResourceKind;
@@ -29,7 +28,7 @@ public final class Resource {
     public final Extent extent;
     final int handle;
 
-long mappedBytes = Binding.ALL_MAPPED;
+    long mappedBytes = Binding.ALL_MAPPED;
     private final Memory memory;
     private final Map<Object, Region> views = new HashMap<>();
     private ResourceKind kind;
@@ -81,9 +80,11 @@ long mappedBytes = Binding.ALL_MAPPED;
     }
 
     /** Whether an address in it lies in a tile that has memory. Any other may be read as anything. */
-public boolean isMapped(long address) { return mappedBytes == Binding.ALL_MAPPED || address - bytes.address() < mappedBytes; }
+    public boolean isMapped(long address) {
+        return mappedBytes == Binding.ALL_MAPPED || address - bytes.address() < mappedBytes;
+    }
 
-public long length(long stride) {
+    public long length(long stride) {
         return bytes.length(0, stride);
     }
 

@@ -52,7 +52,7 @@ public final class Resources {
     private final Invention.@Nullable Boldness boldness;
     private final long seed;
     private final List<Declaration> reflected;
-private final RootBindings root;
+    private final RootBindings root;
     private final Map<Declaration, Place> fallbacks;
     private final List<Resource> byHandle = new ArrayList<>();
     private final Map<Element, Resource> found = new HashMap<>();
@@ -67,24 +67,26 @@ private final RootBindings root;
             Memory memory,
             Program program,
             Pipeline pipeline,
-            Machine.Host host, Invention.@Nullable Boldness boldness,
+            Machine.Host host,
+            Invention.@Nullable Boldness boldness,
             long seed) {
         this.memory = memory;
         this.api = program.api();
         this.boldness = boldness;
         this.seed = seed;
         this.reflected = host.reflected();
-this.root = host.root();
+        this.root = host.root();
         this.fallbacks = Declaration.placeImplicit(program.declarations());
         pipeline.buffers().forEach(this::load);
         for (Sampler sampler : pipeline.samplers())
             family(sampler.name()).elements.add(sampler(sampler));
         for (Binding binding : pipeline.bindings()) {
-family(binding.name()).binding = binding;
-family(binding.name()).elements.forEach(element -> element.mappedBytes = binding.mappedBytes()); }
-}
+            family(binding.name()).binding = binding;
+            family(binding.name()).elements.forEach(element -> element.mappedBytes = binding.mappedBytes());
+        }
+    }
 
-private Family family(String name) {
+    private Family family(String name) {
         return families.computeIfAbsent(name, Family::new);
     }
 
@@ -176,13 +178,14 @@ private Family family(String name) {
                             wanted.format()),
                     index));
         Sampler fixed = root.samplers().get(place.plus(index));
-if (fixed != null) return literal(fixed, false);
-Place inRoot = Place.root(root.parameters().getOrDefault(place, -1));
-boolean spreads = place.file() != Place.DESCRIPTORS; for (Family family : families.values()) {
+        if (fixed != null) return literal(fixed, false);
+        Place inRoot = Place.root(root.parameters().getOrDefault(place, -1));
+        boolean spreads = place.file() != Place.DESCRIPTORS;
+        for (Family family : families.values()) {
             Binding binding = family.binding;
             if (binding == null) continue;
             for (Place given : binding.places()) {
-if (given.equals(inRoot)) return family.elements.get(0);
+                if (given.equals(inRoot)) return family.elements.get(0);
                 if (given.equals(place) && boldness != null && !isInventedSingly(wanted))
                     return grown(family, wanted, index);
                 long element = spreads ? place.number() + index - given.number() : index;

@@ -1,8 +1,8 @@
 package dev.lowerscope.run.machine;
 
+import dev.lowerscope.run.pipeline.Place;
 import dev.lowerscope.run.pipeline.Sampler;
 import java.util.Map;
-import dev.lowerscope.run.pipeline.Place;
 
 /**
  * What a root signature adds to a pipeline file.

@@ -15,9 +15,12 @@ public record Binding(
         ResourceKind kind,
         boolean writable,
         List<Place> places,
-        @Nullable Place counter, long mappedBytes) {
-public static final long ALL_MAPPED = Long.MAX_VALUE;
-static final int TILE_BYTES = 1 << 16;
+        @Nullable Place counter,
+        long mappedBytes) {
+    public static final long ALL_MAPPED = Long.MAX_VALUE;
+    static final int TILE_BYTES = 1 << 16;
 
-public Binding(String name, ResourceKind kind, boolean writable, List<Place> places, @Nullable Place counter) { this(name, kind, writable, places, counter, ALL_MAPPED); }
+    public Binding(String name, ResourceKind kind, boolean writable, List<Place> places, @Nullable Place counter) {
+        this(name, kind, writable, places, counter, ALL_MAPPED);
+    }
 }

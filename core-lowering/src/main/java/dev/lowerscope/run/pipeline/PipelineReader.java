@@ -57,9 +57,13 @@ public final class PipelineReader {
         for (int set = 0; set < sets.size(); set++) {
             for (Yaml entry : sets.get(set).list("Resources")) bindings.add(binding(entry, set));
         }
-        List<Yaml> parameters = root.find("RuntimeSettings").flatMap(all -> all.find("DirectX")).map(all -> all.list("RootParameters")).orElse(List.of());
-for (int i = 0; i < parameters.size(); i++) rootBinding(parameters.get(i), Place.root(i)).ifPresent(bindings::add);
-Optional<Yaml> kernel = root.find("Kernel");
+        List<Yaml> parameters = root.find("RuntimeSettings")
+                .flatMap(all -> all.find("DirectX"))
+                .map(all -> all.list("RootParameters"))
+                .orElse(List.of());
+        for (int i = 0; i < parameters.size(); i++)
+            rootBinding(parameters.get(i), Place.root(i)).ifPresent(bindings::add);
+        Optional<Yaml> kernel = root.find("Kernel");
         Yaml start = kernel.orElseGet(() -> shader(root));
         Launch launch = kernel.isPresent() ? kernel(start) : dispatch(root, start);
         Map<Long, Long> constants = new HashMap<>();
@@ -222,40 +226,48 @@ Optional<Yaml> kernel = root.find("Kernel");
         return buffer;
     }
 
-    private static boolean isWritable(Yaml resource) { return resource.get("Kind").text().matches("(RW|Append|Consume).*"); }
+    private static boolean isWritable(Yaml resource) {
+        return resource.get("Kind").text().matches("(RW|Append|Consume).*");
+    }
 
-private static ResourceKind kind(Yaml resource) {
-Yaml word = resource.get("Kind");
-return word.choice(word.text().replaceFirst("^(RW|Append|Consume)|Comparison$", ""), ResourceKind.values());
-}
+    private static ResourceKind kind(Yaml resource) {
+        Yaml word = resource.get("Kind");
+        return word.choice(word.text().replaceFirst("^(RW|Append|Consume)|Comparison$", ""), ResourceKind.values());
+    }
 
-/** The resources of a descriptor table have their registers in {@code DescriptorSets}. */
-private Optional<Binding> rootBinding(Yaml parameter, Place place) {
-String form = parameter.get("Kind").text();
-if (form.equals("DescriptorTable")) return Optional.empty();
-boolean constants = form.equals("Constant");
-Yaml resource = constants ? parameter : parameter.get("Resource");
-String name = named(resource.get("Name")).name();
-if (taken.containsValue(name)) throw resource.fault(name + " is bound twice");
-taken.put(place, name);
-return Optional.of(new Binding(name, constants ? ResourceKind.CONSTANT : kind(resource), isWritable(resource), List.of(place), null));
-}
+    /** The resources of a descriptor table have their registers in {@code DescriptorSets}. */
+    private Optional<Binding> rootBinding(Yaml parameter, Place place) {
+        String form = parameter.get("Kind").text();
+        if (form.equals("DescriptorTable")) return Optional.empty();
+        boolean constants = form.equals("Constant");
+        Yaml resource = constants ? parameter : parameter.get("Resource");
+        String name = named(resource.get("Name")).name();
+        if (taken.containsValue(name)) throw resource.fault(name + " is bound twice");
+        taken.put(place, name);
+        return Optional.of(new Binding(
+                name, constants ? ResourceKind.CONSTANT : kind(resource), isWritable(resource), List.of(place), null));
+    }
 
-private static long mappedBytes(Yaml resource) {
-Optional<Yaml> tiles = resource.find("TilesMapped");
-if (tiles.isPresent() && kind(resource).hasTexels()) throw tiles.get().fault("only a structured or a byte-address buffer can be mapped in part");
-return tiles.map(count -> (long) count.count(0, MOST) * Binding.TILE_BYTES).orElse(Binding.ALL_MAPPED);
-}
+    private static long mappedBytes(Yaml resource) {
+        Optional<Yaml> tiles = resource.find("TilesMapped");
+        if (tiles.isPresent() && kind(resource).hasTexels())
+            throw tiles.get().fault("only a structured or a byte-address buffer can be mapped in part");
+        return tiles.map(count -> (long) count.count(0, MOST) * Binding.TILE_BYTES)
+                .orElse(Binding.ALL_MAPPED);
+    }
 
-private Binding binding(Yaml entry, int set) {
-        Yaml name = entry.get("Name"); boolean writable = isWritable(entry); ResourceKind kind = kind(entry);
+    private Binding binding(Yaml entry, int set) {
+        Yaml name = entry.get("Name");
+        boolean writable = isWritable(entry);
+        ResourceKind kind = kind(entry);
         if (kind != ResourceKind.SAMPLER) requireShape(named(name), kind, name);
         else if (!samplers.containsKey(name.text())) throw name.fault("there is no sampler named " + name.text());
         List<Place> places = new ArrayList<>();
         entry.find("DirectXBinding")
                 .ifPresent(at -> places.add(new Place(
                         kind.registers(writable),
-                        at.find("Space").map(space -> space.bits(Format.UINT32)).orElse(0L), at.get("Register").bits(Format.UINT32))));
+                        at.find("Space").map(space -> space.bits(Format.UINT32)).orElse(0L),
+                        at.get("Register").bits(Format.UINT32))));
         Optional<Yaml> vulkan = entry.find("VulkanBinding");
         java.util.function.Function<Yaml, Place> descriptor =
                 number -> new Place(Place.DESCRIPTORS, set, number.count(0, MOST));
@@ -272,7 +284,8 @@ private Binding binding(Yaml entry, int set) {
                 kind,
                 writable,
                 places,
-                vulkan.flatMap(at -> at.find("CounterBinding")).map(descriptor).orElse(null), mappedBytes(entry));
+                vulkan.flatMap(at -> at.find("CounterBinding")).map(descriptor).orElse(null),
+                mappedBytes(entry));
     }
 
     private static void requireShape(Buffer buffer, ResourceKind kind, Yaml place) {

@@ -1,11 +1,10 @@
 package dev.lowerscope.run.pipeline;
 
-import java.util.Map;
-import java.util.stream.Collectors;
-
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Present;
@@ -60,10 +59,13 @@ public final class PipelineWriter {
         root.put(
                 "Results",
                 pipeline.expectations().stream().map(PipelineWriter::result).toList());
-        Map<Boolean, List<Binding>> inRoot = pipeline.bindings().stream().collect(Collectors.partitioningBy(binding -> binding.places().get(0).file() == Place.ROOT));
-root.put("DescriptorSets", sets(inRoot.getOrDefault(false, List.of())));
-List<Keys> parameters = rootParameters(inRoot.getOrDefault(true, List.of()));
-if (!parameters.isEmpty()) root.put("RuntimeSettings", new Keys().put("DirectX", new Keys().put("RootParameters", parameters)));
+        Map<Boolean, List<Binding>> inRoot = pipeline.bindings().stream()
+                .collect(Collectors.partitioningBy(
+                        binding -> binding.places().get(0).file() == Place.ROOT));
+        root.put("DescriptorSets", sets(inRoot.getOrDefault(false, List.of())));
+        List<Keys> parameters = rootParameters(inRoot.getOrDefault(true, List.of()));
+        if (!parameters.isEmpty())
+            root.put("RuntimeSettings", new Keys().put("DirectX", new Keys().put("RootParameters", parameters)));
         DumpSettings settings = DumpSettings.builder()
                 .setSchema(new FailsafeSchema())
                 .setWidth(110)
@@ -157,24 +159,28 @@ if (!parameters.isEmpty()) root.put("RuntimeSettings", new Keys().put("DirectX",
         return keys.put("Actual", result.actual()).put("Expected", result.expected());
     }
 
-    private static Keys resource(Binding binding) { return new Keys().put("Name", binding.name()).put("Kind", (binding.writable() ? "RW" : "") + binding.kind()); }
+    private static Keys resource(Binding binding) {
+        return new Keys().put("Name", binding.name()).put("Kind", (binding.writable() ? "RW" : "") + binding.kind());
+    }
 
-/** The parameters between those that are bound are tables. */
-private static List<Keys> rootParameters(List<Binding> bindings) {
-List<Keys> parameters = new ArrayList<>();
-for (Binding binding : bindings) {
-while (parameters.size() < binding.places().get(0).number()) parameters.add(new Keys().put("Kind", "DescriptorTable"));
-parameters.add(new Keys().put("Kind", "RootDescriptor").put("Resource", resource(binding)));
-}
-return parameters;
-}
+    /** The parameters between those that are bound are tables. */
+    private static List<Keys> rootParameters(List<Binding> bindings) {
+        List<Keys> parameters = new ArrayList<>();
+        for (Binding binding : bindings) {
+            while (parameters.size() < binding.places().get(0).number())
+                parameters.add(new Keys().put("Kind", "DescriptorTable"));
+            parameters.add(new Keys().put("Kind", "RootDescriptor").put("Resource", resource(binding)));
+        }
+        return parameters;
+    }
 
-/** A set is known by its place in the list, so those before it are written even if they are empty. */
+    /** A set is known by its place in the list, so those before it are written even if they are empty. */
     private static List<Keys> sets(List<Binding> bindings) {
         List<List<Keys>> sets = new ArrayList<>();
         for (Binding binding : bindings) {
             Keys keys = resource(binding);
-if (binding.mappedBytes() != Binding.ALL_MAPPED) keys.put("IsReserved", true).put("TilesMapped", binding.mappedBytes() / Binding.TILE_BYTES);
+            if (binding.mappedBytes() != Binding.ALL_MAPPED)
+                keys.put("IsReserved", true).put("TilesMapped", binding.mappedBytes() / Binding.TILE_BYTES);
             if (binding.counter() != null) keys.put("HasCounter", true);
             int set = 0;
             for (Place place : binding.places()) {

@@ -9,11 +9,13 @@ public record Place(char file, long space, long number) {
     public static final char HEAP = 'h';
 
     /** That of the parameters of a root signature, which says their registers. */
-static final char ROOT = 'r';
+    static final char ROOT = 'r';
 
-public static Place root(int parameter) { return new Place(ROOT, 0, parameter); }
+    public static Place root(int parameter) {
+        return new Place(ROOT, 0, parameter);
+    }
 
-/** The start of the heap that holds a kind of resource. */
+    /** The start of the heap that holds a kind of resource. */
     public static Place heap(ResourceKind kind) {
         return new Place(HEAP, kind == ResourceKind.SAMPLER ? 1 : 0, 0);
     }

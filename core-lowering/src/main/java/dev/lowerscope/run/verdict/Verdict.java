@@ -9,7 +9,6 @@ import dev.lowerscope.run.machine.Output;
 import dev.lowerscope.run.machine.Poison;
 import dev.lowerscope.run.machine.Program;
 import dev.lowerscope.run.machine.RunKind;
-import dev.lowerscope.run.pipeline.Expectation;
 import dev.lowerscope.run.pipeline.Launch;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Kind;
@@ -79,7 +78,7 @@ public record Verdict(
         }
         Execution after = agreement == null || agreement.after().failure() != null ? null : agreement.after();
         found.addAll(Expectations.of(trial, before, lowered, after));
-return new Verdict(trial, before, agreement, found);
+        return new Verdict(trial, before, agreement, found);
     }
 
     /** Each at the instruction that has made it. */

@@ -1,7 +1,5 @@
 package dev.lowerscope.spirv.run;
 
-import dev.lowerscope.run.machine.RootBindings;
-
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.run.machine.Api;
 import dev.lowerscope.run.machine.Code;
@@ -10,6 +8,7 @@ import dev.lowerscope.run.machine.FloatMode;
 import dev.lowerscope.run.machine.Layout;
 import dev.lowerscope.run.machine.Parameter;
 import dev.lowerscope.run.machine.Program;
+import dev.lowerscope.run.machine.RootBindings;
 import dev.lowerscope.run.machine.Site;
 import dev.lowerscope.run.pipeline.Format;
 import dev.lowerscope.run.pipeline.Grid;
@@ -131,7 +130,13 @@ public final class BinaryProgram {
                         annotations.name(op), entry(annotations.name(op), Entry.Stage.FUNCTION, op, spans.get(i)));
             }
         }
-        return new Program(api, List.copyOf(entries.values()), variables.declarations(ops), initializers, false, RootBindings.NONE);
+        return new Program(
+                api,
+                List.copyOf(entries.values()),
+                variables.declarations(ops),
+                initializers,
+                false,
+                RootBindings.NONE);
     }
 
     private Optional<Op> mode(Op function, String name) {

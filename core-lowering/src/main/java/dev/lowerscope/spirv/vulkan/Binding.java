@@ -51,7 +51,12 @@ public record Binding(TargetType type, long set, long number, long count, Value 
                     "a resource of type " + call.type() + " is not lowered; buffers, images and samplers are");
         long count = constant(call.operand(2));
         Value name = call.operand(4) instanceof Global ? call.operand(4) : NAMELESS;
-        return new Binding(Image.is(type) ? new Image(type).asUsedBy(call.users()) : type, constant(call.operand(0)), constant(call.operand(1)), count == 0 ? UNBOUNDED : count, name);
+        return new Binding(
+                Image.is(type) ? new Image(type).asUsedBy(call.users()) : type,
+                constant(call.operand(0)),
+                constant(call.operand(1)),
+                count == 0 ? UNBOUNDED : count,
+                name);
     }
 
     static long constant(Value value) {

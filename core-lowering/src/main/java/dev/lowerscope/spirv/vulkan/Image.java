@@ -1,7 +1,6 @@
 package dev.lowerscope.spirv.vulkan;
 
 import dev.lowerscope.ir.Instruction;
-
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.TargetType;
@@ -82,19 +81,21 @@ public record Image(TargetType type) {
     }
 
     /**
- * Clang gives a read-only image no format, so only the size of a texel that it hands out tells one 64-bit integer from two. A device
- * has a format for the first, and none for the second.
- */
-TargetType asUsedBy(List<Instruction> users) {
-boolean single = users.stream().anyMatch(user -> user.isCall() && (user.type().equals(IntType.I64)
- || user.callSite().attributes().result().number("dereferenceable") == Long.BYTES));
-if (!single || !component().equals(IntType.I64) || type.numbers().get(5) != 0) return type;
-List<Long> numbers = new ArrayList<>(type.numbers());
-numbers.set(5, isSigned() ? 41L : 40L);
-return new TargetType(type.name(), type.parts(), numbers);
-}
+     * Clang gives a read-only image no format, so only the size of a texel that it hands out tells one 64-bit integer from two. A device
+     * has a format for the first, and none for the second.
+     */
+    TargetType asUsedBy(List<Instruction> users) {
+        boolean single = users.stream()
+                .anyMatch(user -> user.isCall()
+                        && (user.type().equals(IntType.I64)
+                                || user.callSite().attributes().result().number("dereferenceable") == Long.BYTES));
+        if (!single || !component().equals(IntType.I64) || type.numbers().get(5) != 0) return type;
+        List<Long> numbers = new ArrayList<>(type.numbers());
+        numbers.set(5, isSigned() ? 41L : 40L);
+        return new TargetType(type.name(), type.parts(), numbers);
+    }
 
-/** As Vulkan has it, whose components have 32 bits whatever the format stores. */
+    /** As Vulkan has it, whose components have 32 bits whatever the format stores. */
     TargetType declared() {
         if (isOfLongs()) return type;
         if (component().bits() != Long.SIZE)

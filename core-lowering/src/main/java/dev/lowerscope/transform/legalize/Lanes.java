@@ -51,8 +51,10 @@ final class Lanes {
                         vector,
                         lane,
                         // A vector further up may be split later, and must then know of this extraction.
-source -> source != vector && source instanceof Instruction ? of(source, user).apply(lane) : builder.named(source.derivedName("") + ".i" + lane)
-                                .extractElement(source, lane));
+                        source -> source != vector && source instanceof Instruction
+                                ? of(source, user).apply(lane)
+                                : builder.named(source.derivedName("") + ".i" + lane)
+                                        .extractElement(source, lane));
             lanes[lane] = value;
             return value;
         };

@@ -64,13 +64,15 @@ public final class Scalarizer {
     }
 
     /** Splits all aggregates, and the vectors that are {@code wanted}. {@code isLaneWise} tells whether an intrinsic treats each lane on its own. */
-    public static Consumer<Function> start(PassContext context, Predicate<String> isLaneWise, Predicate<Instruction> wanted) {
+    public static Consumer<Function> start(
+            PassContext context, Predicate<String> isLaneWise, Predicate<Instruction> wanted) {
         Predicate<Type> composite = type -> type.isVector() || type.isAggregate();
         Map<String, List<String>> names = new HashMap<>();
         return function -> {
             Aggregates.run(context, function, type -> true);
             if (function.mayMention(composite))
-                new Scalarizer(context, function, isLaneWise, names).run(function, at -> at.mentions(composite) && wanted.test(at));
+                new Scalarizer(context, function, isLaneWise, names)
+                        .run(function, at -> at.mentions(composite) && wanted.test(at));
         };
     }
 

@@ -1,7 +1,5 @@
 package dev.lowerscope.tests.benchmark;
 
-import dev.lowerscope.run.machine.RootBindings;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lowerscope.driver.Loaded;
@@ -11,6 +9,7 @@ import dev.lowerscope.run.machine.Conditions;
 import dev.lowerscope.run.machine.Entry;
 import dev.lowerscope.run.machine.Machine;
 import dev.lowerscope.run.machine.Program;
+import dev.lowerscope.run.machine.RootBindings;
 import dev.lowerscope.run.pipeline.Pipeline;
 import dev.lowerscope.run.pipeline.PipelineReader;
 import dev.lowerscope.source.Diagnostic;
@@ -105,7 +104,11 @@ public final class RunBenchmark {
         Pipeline once = PipelineReader.read(new SourceText("once.yaml", "Kernel: { Entry: main, GlobalSize: 1 }"));
         Runnable ours = () -> {
             Diagnostic failure = Machine.run(
-                            program, entry, once, new Machine.Host(entry, List.of(), RootBindings.NONE), Conditions.DEFAULT)
+                            program,
+                            entry,
+                            once,
+                            new Machine.Host(entry, List.of(), RootBindings.NONE),
+                            Conditions.DEFAULT)
                     .failure();
             if (failure != null) throw new IllegalStateException(failure.message());
         };

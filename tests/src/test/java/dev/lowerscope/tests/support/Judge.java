@@ -68,17 +68,29 @@ public record Judge(String program) {
 
     /** Ends the test if it is not installed. */
     public Path path() {
-        Optional<Path> file = Words.split(System.getenv("PATH"), File.pathSeparator).stream()
+        Optional<Path> file = find();
+        require(file.isPresent(), program + " is not on the PATH");
+        return file.orElseThrow();
+    }
+
+    public boolean isInstalled() {
+        return find().isPresent();
+    }
+
+    private Optional<Path> find() {
+        return Words.split(System.getenv("PATH"), File.pathSeparator).stream()
                 .map(folder -> Path.of(folder).resolve(program))
                 .filter(Files::isExecutable)
                 .findFirst();
-        require(file.isPresent(), program + " is not on the PATH");
-        return file.orElseThrow();
     }
 
     /** Skips the test with a notice of what is missing, or fails it in CI. */
     public static void require(boolean installed, String missing) {
         if (System.getenv("CI") != null) assertThat(installed).as(missing).isTrue();
+        skipUnless(installed, missing);
+    }
+
+    static void skipUnless(boolean installed, String missing) {
         if (!installed && NOTICED.add(missing))
             System.err.println("NOTICE: " + missing + ", so the tests that it judges are skipped");
         assumeTrue(installed, missing);

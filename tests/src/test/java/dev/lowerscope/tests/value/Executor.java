@@ -1,7 +1,5 @@
 package dev.lowerscope.tests.value;
 
-import dev.lowerscope.run.machine.RootBindings;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.driver.Driver;
@@ -16,6 +14,7 @@ import dev.lowerscope.run.machine.Execution;
 import dev.lowerscope.run.machine.Machine;
 import dev.lowerscope.run.machine.Output;
 import dev.lowerscope.run.machine.Program;
+import dev.lowerscope.run.machine.RootBindings;
 import dev.lowerscope.run.pipeline.Argument;
 import dev.lowerscope.run.pipeline.Binding;
 import dev.lowerscope.run.pipeline.Buffer;
@@ -89,7 +88,8 @@ public final class Executor {
     public static Execution run(Program program, Program prototype, Pipeline pipeline) {
         String name = pipeline.launch().entry();
         Entry entry = program.entry(name).orElseThrow();
-        Machine.Host host = new Machine.Host(prototype.entry(name).orElseThrow(), program.declarations(), RootBindings.NONE);
+        Machine.Host host =
+                new Machine.Host(prototype.entry(name).orElseThrow(), program.declarations(), RootBindings.NONE);
         Execution run = Machine.run(program, entry, pipeline, host, Conditions.DEFAULT.lenient());
         assertThat(run.failure() == null ? "" : run.failure().render(Span.NONE.file()))
                 .as("the executor's run of %s", name)

@@ -27,6 +27,27 @@ class WindowTargetsTest extends WindowRobot {
     }
 
     @Test
+    void goesOnToTheContainerOnceItsOutputsAreNamed() throws Exception {
+        openExample("lit.ll");
+        click("#binary");
+        await(() -> document().shown().lowered().outcome().report().contains("--output-semantics"));
+        await(() -> lookup("#output-semantics").tryQuery().isPresent());
+        interact(() -> lookup("#output-semantics").queryTextInputControl().setText("SV_Target"));
+        awaitListing("dxil-ms-dx");
+        awaitValue(
+                () -> text("#command-line"),
+                "lowerscope lower --target dxil --output-semantics=SV_Target --emit=disassembly shader.ll");
+        push(KeyCode.SHORTCUT, KeyCode.DIGIT7);
+        await(() -> text("#module").contains("NORMAL0 float3 1.xyz")
+                && text("#module").contains("PSV0"));
+        click("#binary");
+        awaitListing("shadermodel6.6-pixel");
+        push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.E);
+        awaitNotice("Exported shader.dxil");
+        assertThat(Files.readAllBytes(folder.resolve("shader.dxil"))).startsWith('D', 'X', 'B', 'C');
+    }
+
+    @Test
     void choosesSeveralExtensionsFromASearchableList() throws Exception {
         openExample("rounding.ll");
         click("#spirv-ext");

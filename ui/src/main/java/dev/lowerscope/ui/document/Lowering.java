@@ -143,21 +143,24 @@ public final class Lowering {
     }
 
     /** Those that the source has a use for with the present choices. */
-public List<Option> textOptions() {
-return target().filter(unused -> setup().binary()).stream().flatMap(target -> target.options().stream())
-.filter(option -> option.isText() && lastPresets.containsKey(option.key())).toList();
-}
+    public List<Option> textOptions() {
+        return target().filter(unused -> setup().binary()).stream()
+                .flatMap(target -> target.options().stream())
+                .filter(option -> option.isText() && lastPresets.containsKey(option.key()))
+                .toList();
+    }
 
-/** Whether the target goes on to its binary form only when it is asked to. */
-public boolean offersBinary() {
-return hasSource() && target().filter(target -> !target.binarySteps().isEmpty()).isPresent();
-}
+    /** Whether the target goes on to its binary form only when it is asked to. */
+    public boolean offersBinary() {
+        return hasSource()
+                && target().filter(target -> !target.binarySteps().isEmpty()).isPresent();
+    }
 
-public void chooseBinary(boolean on) {
-if (offersBinary() && on != setup().binary()) choose(setup().withBinary(target().orElseThrow(), on));
-}
+    public void chooseBinary(boolean on) {
+        if (offersBinary() && on != setup().binary()) choose(setup().withBinary(target().orElseThrow(), on));
+    }
 
-/** Whether the target is chosen, or else is the one that gave the latest result. */
+    /** Whether the target is chosen, or else is the one that gave the latest result. */
     boolean isFor(String target) {
         Target latest = result.get().own().outcome().target();
         return target.equals(setup().target())

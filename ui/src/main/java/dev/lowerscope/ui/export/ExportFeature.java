@@ -23,7 +23,10 @@ public final class ExportFeature {
         files.forDocument("Export Before…", "", document -> exports.stage(document, PaneId.BEFORE));
         var hasBinary = workspace
                 .comparison()
-                .map(shown -> requireNonNull(shown).lowered().outcome()).map(outcome -> outcome.binary() != null || (outcome.target() != null && !outcome.target().binarySteps().isEmpty()));
+                .map(shown -> requireNonNull(shown).lowered().outcome())
+                .map(outcome -> outcome.binary() != null
+                        || (outcome.target() != null
+                                && !outcome.target().binarySteps().isEmpty()));
         files.forDocument("Export Binary…", "Shortcut+Shift+E", exports::binary).enabledIf(hasBinary);
         files.forDocument("Export Unified Diff…", "", exports::diff);
         files.forDocument("Export Web Page…", "", exports::html);

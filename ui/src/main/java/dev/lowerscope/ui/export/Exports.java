@@ -48,7 +48,7 @@ public final class Exports {
 
     /** Unlike a text, an incomplete binary could not be told from a sound one, so there is none. */
     public void binary(Document document) {
-document.lowering().chooseBinary(true);
+        document.lowering().chooseBinary(true);
         withStages(document, shown -> {
             Outcome outcome = shown.lowered().outcome();
             Emitter.Binary binary = outcome.binary();

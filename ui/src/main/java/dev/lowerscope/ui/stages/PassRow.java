@@ -1,7 +1,6 @@
 package dev.lowerscope.ui.stages;
 
 import dev.lowerscope.target.Emitter;
-
 import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.document.Lowered;
 import dev.lowerscope.ui.document.PaneChoice;
@@ -27,17 +26,26 @@ public record PassRow(
         Target target = lowered.outcome().target();
         if (lowered.steps().isEmpty()) return List.of();
         boolean binary = lowered.setup().binary();
-// Of the steps that are left out by default, the last stands for all.
-List<String> pipeline = new ArrayList<>(target == null ? List.of() : target.pipeline(binary));
-String optional = target == null || binary ? "" : target.emitter().map(Emitter::name).filter(target.binarySteps()::contains).orElse("");
-if (!optional.isEmpty()) pipeline.add(optional);
+        // Of the steps that are left out by default, the last stands for all.
+        List<String> pipeline = new ArrayList<>(target == null ? List.of() : target.pipeline(binary));
+        String optional = target == null || binary
+                ? ""
+                : target.emitter()
+                        .map(Emitter::name)
+                        .filter(target.binarySteps()::contains)
+                        .orElse("");
+        if (!optional.isEmpty()) pipeline.add(optional);
         List<String> chosen = lowered.setup().passes();
         List<PassRow> rows = new ArrayList<>();
         for (Step step : lowered.steps()) {
             String pass = rows.isEmpty() || target == null ? "" : step.stage().pass();
             rows.add(new PassRow(step.choice(), pass, true, step));
         }
-        boolean asItIs = chosen == null && lowered.outcome().listing() != null && rows.stream().skip(1).allMatch(row -> target != null && target.binarySteps().contains(row.pass()));
+        boolean asItIs = chosen == null
+                && lowered.outcome().listing() != null
+                && rows.stream()
+                        .skip(1)
+                        .allMatch(row -> target != null && target.binarySteps().contains(row.pass()));
         for (String pass : asItIs ? List.<String>of() : pipeline) {
             if (rows.stream().anyMatch(row -> row.pass().equals(pass))) continue;
             long earlier = rows.stream()

@@ -1,21 +1,21 @@
 package dev.lowerscope.ui.target;
 
-import dev.lowerscope.ui.widget.Widgets;
-import java.util.LinkedHashMap;
-import dev.lowerscope.target.Option;
-import dev.lowerscope.ui.workspace.WorkspaceView;
-import java.util.List;
-import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.workspace.Workspace;
-import java.util.Map;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.target.Option;
+import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.Lowering;
+import dev.lowerscope.ui.widget.Widgets;
+import dev.lowerscope.ui.workspace.Workspace;
+import dev.lowerscope.ui.workspace.WorkspaceView;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
-import dev.lowerscope.ui.document.Lowering;
 
 /** A field for each option that takes text. They are needed only on the way to a binary, so the bar is there only then. */
 public final class OptionFields extends HBox {
@@ -34,7 +34,8 @@ public final class OptionFields extends HBox {
     }
 
     private void update() {
-        Optional<Lowering> lowering = Optional.ofNullable(workspace.current().get()).map(Document::lowering);
+        Optional<Lowering> lowering =
+                Optional.ofNullable(workspace.current().get()).map(Document::lowering);
         List<Option> wanted = lowering.map(Lowering::textOptions).orElse(List.of());
         if (!wanted.equals(List.copyOf(fields.keySet()))) build(wanted);
         Widgets.showIf(this, !wanted.isEmpty());
@@ -55,7 +56,8 @@ public final class OptionFields extends HBox {
             field.setPromptText(flag.description());
             Widgets.tooltip(field, flag.description());
             field.textProperty().subscribe((was, now) -> {
-                if (!updating) workspace.withCurrent(document -> document.lowering().chooseOption(option.key(), now));
+                if (!updating)
+                    workspace.withCurrent(document -> document.lowering().chooseOption(option.key(), now));
             });
             HBox.setHgrow(field, Priority.ALWAYS);
             Label label = Widgets.unshrunk(option.label(), "muted");

@@ -33,8 +33,9 @@ public final class TargetBar extends HBox {
     private final Map<String, Consumer<String>> displays = new HashMap<>();
     private final HBox options = Widgets.styled(new HBox(), "options");
 
-    private final ToggleButton binary = Widgets.unshrunk(Widgets.toggle("binary", "Container", "Go on to the binary that a driver loads, and show what it holds"));
-private List<Option> shownOptions = List.of();
+    private final ToggleButton binary = Widgets.unshrunk(
+            Widgets.toggle("binary", "Container", "Go on to the binary that a driver loads, and show what it holds"));
+    private List<Option> shownOptions = List.of();
     private boolean updating;
 
     public static void install(WorkspaceView window, Opener opener) {
@@ -61,11 +62,13 @@ private List<Option> shownOptions = List.of();
         SegmentedButton targets =
                 Widgets.unshrunk(new SegmentedButton(buttons.values().toArray(ToggleButton[]::new)));
         targets.disableProperty().bind(workspace.lacksSource());
-        Consumer<Document> switchBinary = document -> document.lowering().chooseBinary(!document.lowering().setup().binary());
-window.commands(Section.TARGETS).forSource("Show or Hide the Container", "", switchBinary)
-.enabledIf(binary.visibleProperty());
-binary.setOnAction(event -> workspace.withCurrent(switchBinary));
-getChildren().addAll(targets, options, binary);
+        Consumer<Document> switchBinary = document ->
+                document.lowering().chooseBinary(!document.lowering().setup().binary());
+        window.commands(Section.TARGETS)
+                .forSource("Show or Hide the Container", "", switchBinary)
+                .enabledIf(binary.visibleProperty());
+        binary.setOnAction(event -> workspace.withCurrent(switchBinary));
+        getChildren().addAll(targets, options, binary);
         workspace.ofCurrent(document -> document.lowering().result()).subscribe(result -> update());
     }
 
@@ -75,9 +78,12 @@ getChildren().addAll(targets, options, binary);
         Optional<Target> target = lowering.flatMap(Lowering::target);
         buttons.forEach(
                 (id, button) -> button.setSelected(target.map(Target::id).equals(Optional.of(id))));
-        List<Option> wanted = target.stream().flatMap(each -> each.options().stream()).filter(option -> !option.isText()).toList();
-Widgets.showIf(binary, lowering.filter(Lowering::offersBinary).isPresent());
-binary.setSelected(lowering.filter(current -> current.setup().binary()).isPresent());
+        List<Option> wanted = target.stream()
+                .flatMap(each -> each.options().stream())
+                .filter(option -> !option.isText())
+                .toList();
+        Widgets.showIf(binary, lowering.filter(Lowering::offersBinary).isPresent());
+        binary.setSelected(lowering.filter(current -> current.setup().binary()).isPresent());
         if (!wanted.equals(shownOptions)) build(wanted);
         updating = true;
         lowering.ifPresent(current -> displays.forEach((key, display) -> display.accept(current.option(key))));

@@ -1,7 +1,5 @@
 package dev.lowerscope.ui.window;
 
-import dev.lowerscope.ui.target.OptionFields;
-
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.diagnostics.DiagnosticsPanel;
 import dev.lowerscope.ui.diff.ChangeBar;
@@ -27,6 +25,7 @@ import dev.lowerscope.ui.stages.HistoryPanel;
 import dev.lowerscope.ui.stages.StagesFeature;
 import dev.lowerscope.ui.target.CommandLineBar;
 import dev.lowerscope.ui.target.ModulePanel;
+import dev.lowerscope.ui.target.OptionFields;
 import dev.lowerscope.ui.target.TargetBar;
 import dev.lowerscope.ui.tools.ToolRunner;
 import dev.lowerscope.ui.tools.ToolsPanel;
@@ -74,7 +73,7 @@ public final class MainWindow {
         FilesFeature.install(window, session.opener(), examples);
         TargetBar.install(window, session.opener());
         OptionFields.install(window);
-ExportFeature.install(window);
+        ExportFeature.install(window);
         PaletteView.install(window);
         DefinitionFeature.install(window);
         HoverCard.install(window);

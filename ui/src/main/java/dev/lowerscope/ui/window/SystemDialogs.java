@@ -1,17 +1,16 @@
 package dev.lowerscope.ui.window;
 
-import java.util.stream.Stream;
-import dev.lowerscope.toolchain.FrontEnd;
-import dev.lowerscope.target.Target;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.target.Target;
+import dev.lowerscope.toolchain.FrontEnd;
 import dev.lowerscope.ui.service.Dialogs;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.control.Alert;
 import javafx.scene.control.Alert.AlertType;
@@ -28,8 +27,11 @@ import org.jspecify.annotations.Nullable;
 /** The real dialogs. */
 public final class SystemDialogs implements Dialogs {
     private static final ExtensionFilter ANY = new ExtensionFilter("All files", "*");
-    private static final ExtensionFilter IR =
-            new ExtensionFilter("IR, shaders, kernels and logs", Stream.concat(Stream.of(".ll", ".log"), FrontEnd.suffixes(Target.all())).map(suffix -> "*" + suffix).toList());
+    private static final ExtensionFilter IR = new ExtensionFilter(
+            "IR, shaders, kernels and logs",
+            Stream.concat(Stream.of(".ll", ".log"), FrontEnd.suffixes(Target.all()))
+                    .map(suffix -> "*" + suffix)
+                    .toList());
 
     private static final double WIDTH_FOR_REPORTS = 760;
 

@@ -32,7 +32,7 @@ public final class WorkspaceView extends StackPane {
     private final BorderPane frame = new BorderPane();
     private final StackPane upper = new StackPane();
     private final VBox bars = new VBox(toolBar);
-private final BottomPanel bottom;
+    private final BottomPanel bottom;
 
     public WorkspaceView(Workspace workspace) {
         this.workspace = workspace;
@@ -78,9 +78,11 @@ private final BottomPanel bottom;
         return toolBar;
     }
 
-    public void addUnderToolBar(Node bar) { bars.getChildren().add(bar); }
+    public void addUnderToolBar(Node bar) {
+        bars.getChildren().add(bar);
+    }
 
-public BottomPanel bottom() {
+    public BottomPanel bottom() {
         return bottom;
     }
 
@@ -121,7 +123,7 @@ public BottomPanel bottom() {
     /** To be called once all commands have been added. */
     public void showBars(Node statusBar) {
         bars.getChildren().add(0, Menus.bar(menus()));
-frame.setTop(bars);
+        frame.setTop(bars);
         frame.setBottom(statusBar);
     }
 }
