@@ -57,7 +57,7 @@ final class Bitstream {
     }
 
     /** An alignment's exponent plus one, and 0 for none. */
-    static long alignment(long bytes) {
+    static int alignment(long bytes) {
         return Long.SIZE - Long.numberOfLeadingZeros(bytes);
     }
 

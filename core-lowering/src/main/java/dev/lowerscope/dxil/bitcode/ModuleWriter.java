@@ -6,6 +6,7 @@ import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.attribute.Attribute;
 import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import java.util.List;
@@ -40,8 +41,10 @@ public final class ModuleWriter {
     private final ValueTable values;
     private final MetadataTable metadata;
     private final List<AttributeSet> groups;
+    private final List<Metadata.Named> named;
 
-    private ModuleWriter(PassContext context) {
+    private ModuleWriter(PassContext context, List<Metadata.Named> named) {
+        this.named = named;
         this.context = context;
         this.module = context.module();
         this.values = new ValueTable(module.globals(), types);
@@ -53,15 +56,16 @@ public final class ModuleWriter {
                 .toList();
     }
 
-    public static byte[] write(PassContext context) {
-        return Bitstream.file(MODULE_BLOCK, new ModuleWriter(context).module());
+    /** {@code named} is the part of its metadata that is to be written. */
+    public static byte[] write(PassContext context, List<Metadata.Named> named) {
+        return Bitstream.file(MODULE_BLOCK, new ModuleWriter(context, named).module());
     }
 
     /** The tables stand first, but are complete only when all that uses them has been encoded. */
     private Bitstream module() {
         BodyWriter writer = new BodyWriter(types, values, metadata);
         List<long[]> headers = module.globals().stream().map(this::header).toList();
-        module.namedMetadata().values().forEach(named -> named.nodes().forEach(metadata::of));
+        named.forEach(each -> each.nodes().forEach(metadata::of));
         context.forEachInstruction(writer::enumerate);
         List<Bitstream> bodies = module.definitions().stream()
                 .map(function -> writer.write(context, function))
@@ -76,7 +80,7 @@ public final class ModuleWriter {
         int variables = module.variables().size();
         for (int i = 0; i < headers.size(); i++) out.record(i < variables ? VARIABLE : FUNCTION, headers.get(i));
         values.writeTo(out);
-        metadata.writeTo(out, module.namedMetadata().values());
+        metadata.writeTo(out, named);
         Bitstream symbols = new Bitstream();
         module.globals().stream()
                 .filter(global -> global.name() != null)

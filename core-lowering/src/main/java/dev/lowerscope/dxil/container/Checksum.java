@@ -6,6 +6,8 @@ import java.util.stream.IntStream;
 
 /** The digest in a container's header. It has the rounds of MD5 but another padding, so no library's MD5 can give it. */
 final class Checksum {
+    static final int BYTES = 16;
+
     private static final int BLOCK = 64;
     private static final int[] SHIFTS = {7, 12, 17, 22, 5, 9, 14, 20, 4, 11, 16, 23, 6, 10, 15, 21};
     private static final int[] SINES = IntStream.rangeClosed(1, 64)
@@ -29,7 +31,7 @@ final class Checksum {
                 .putInt(padded.capacity() - Integer.BYTES, data.length << 1 | 1);
         int[] state = {0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476};
         for (int start = 0; start < padded.capacity(); start += BLOCK) mix(state, padded, start);
-        ByteBuffer digest = ByteBuffer.allocate(state.length * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer digest = ByteBuffer.allocate(BYTES).order(ByteOrder.LITTLE_ENDIAN);
         digest.asIntBuffer().put(state);
         return digest.array();
     }

@@ -16,6 +16,7 @@ import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.run.machine.Program;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Span;
 import dev.lowerscope.syntax.Printer;
 import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.ModuleTable;
@@ -47,10 +48,16 @@ public final class Container {
             module.setLabelsAsComments();
             parts.addAll(parts(context, entry));
         });
+        // The checksum vouches for the code, and only what we have lowered is checked in full.
+        boolean signed = module.metadata("dx.shaderModel").stream()
+                .noneMatch(node -> node.origin().isWritten());
         boolean whole = !context.diagnostics().hasErrors();
+        if (whole && !signed)
+            context.diagnostics()
+                    .assume(Span.NONE, "this was DXIL already, so its container is left for dxv to check and sign");
         return new Emitter.Emission(
                 () -> Printer.print(module, context.listingWriter()),
-                whole ? new Emitter.Binary("dxil", () -> join(parts)) : null,
+                whole ? new Emitter.Binary("dxil", () -> join(parts, signed)) : null,
                 whole ? List.of(table(parts)) : List.of(),
                 program);
     }
@@ -67,7 +74,11 @@ public final class Container {
         long flags = EntryState.flagsOf(module);
         long features = ShaderFlag.featureMask(flags);
         boolean exactShorts = ShaderFlag.NATIVE_LOW_PRECISION.isIn(flags);
-        byte[] bitcode = ModuleWriter.write(context);
+        byte[] bitcode = ModuleWriter.write(
+                context,
+                module.namedMetadata().values().stream()
+                        .filter(named -> !named.name().equals(RootSignature.SERIALIZED))
+                        .toList());
         List<Part> parts = new ArrayList<>(List.of(
                 new Part("SFI0", "the features that the device needs").words(features, features >> 32),
                 SignaturePart.of(signatures, true, exactShorts),
@@ -107,7 +118,7 @@ public final class Container {
         }
     }
 
-    private static byte[] join(List<Part> parts) {
+    private static byte[] join(List<Part> parts, boolean signed) {
         Part offsets = new Part("", "");
         Part contents = new Part("", "");
         int start = HEADER_BYTES + parts.size() * Integer.BYTES;
@@ -123,7 +134,7 @@ public final class Container {
                 .toBytes();
         return new Part("", "")
                 .text("DXBC")
-                .append(Checksum.of(digested))
+                .append(signed ? Checksum.of(digested) : new byte[Checksum.BYTES])
                 .append(digested)
                 .toBytes();
     }

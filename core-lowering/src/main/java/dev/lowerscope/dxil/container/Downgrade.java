@@ -31,7 +31,6 @@ import dev.lowerscope.transform.DeadCode;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -42,8 +41,6 @@ import java.util.stream.Stream;
  * undefined operand that the validator would refuse becomes zero, which is one of the values that it may have.
  */
 public final class Downgrade {
-    private static final String LAYOUT =
-            "e-m:e-p:32:32-i1:32-i8:%d-i16:%d-i32:32-i64:64-f16:%<d-f32:32-f64:64-n8:16:32:64";
     private static final Set<String> ATTRIBUTES = Words.set("noduplicate noreturn nounwind readnone readonly");
     private static final Set<String> ENTRY_ATTRIBUTES = Words.set("fp32-denorm-mode waveops-include-helper-lanes");
     private static final Map<String, String> MEMORY = Map.of("memory(none)", "readnone", "memory(read)", "readonly");
@@ -87,7 +84,8 @@ public final class Downgrade {
                         IrModule.Section.COMDATS,
                         IrModule.Section.SUMMARY)
                 .forEach(section -> module.lines(section).clear());
-        context.setLayout(String.format(Locale.ROOT, LAYOUT, exact ? 8 : 32, exact ? 16 : 32), "DXC's layout");
+        String small = exact ? "i8:8-i16:16-i32:32-i64:64-f16:16" : "i8:32-i16:32-i32:32-i64:64-f16:32";
+        context.setLayout("e-m:e-p:32:32-i1:32-" + small + "-f32:32-f64:64-n8:16:32:64", "DXC's layout");
         context.set(IrModule.Header.TRIPLE, Profile.DXC_TRIPLE, "DXC's triple");
         module.setFloatNotation(FloatNotation.CLASSIC);
     }

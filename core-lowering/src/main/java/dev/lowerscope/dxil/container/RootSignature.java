@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 
 /** The pass {@code dxil-root-signature}: checks the root signature that clang describes in metadata, and serializes it. */
 public final class RootSignature {
-    /** Where DXC's dialect has the bytes. */
+    /** Where DXC's dialect has the bytes as text. In a container they are a part, and not in the bitcode. */
     public static final String SERIALIZED = "dx.rootSignature";
 
     private static final int HEADER_BYTES = 24;

@@ -1,5 +1,6 @@
 package dev.lowerscope.dxil.metadata;
 
+import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.resource.Binding;
 import dev.lowerscope.dxil.resource.ElementFormat;
 import dev.lowerscope.dxil.resource.HandleType;
@@ -17,6 +18,7 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.transform.Tuples;
@@ -102,7 +104,7 @@ record ResourceRecords(PassContext context, Tuples tuples) {
         Type element = switch (binding.type().kind()) {
             case RAW_BUFFER -> IntType.I32;
             case CBUFFER -> withoutPadding(binding.type().element());
-            default -> binding.type().element();
+            default -> storedElement(binding.type());
         };
         Type one = module.struct(typeName(binding), List.of(element), false);
         Type type = binding.count() == 1
@@ -113,6 +115,14 @@ record ResourceRecords(PassContext context, Tuples tuples) {
         symbol.setOrigin(context.origin(span, RULE));
         module.add(symbol);
         return symbol;
+    }
+
+    /** Before handles are annotated, the validator counts a texel's components in this type. A 64-bit one is two words. */
+    private Type storedElement(HandleType type) {
+        boolean inWords = type.kind().isTyped()
+                && type.element().scalarBits() == Long.SIZE
+                && !Profile.of(context.module()).model().atLeast(6, 6);
+        return inWords ? new VectorType(IntType.I32, (int) type.components()) : type.element();
     }
 
     /** The type as HLSL would spell it, such as {@code RWBuffer<float4>}. */

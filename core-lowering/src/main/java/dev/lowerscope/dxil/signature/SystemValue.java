@@ -1,9 +1,7 @@
 package dev.lowerscope.dxil.signature;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.dxil.profile.Version;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,14 +43,19 @@ public enum SystemValue {
     private final String semantic;
     private final int code;
     private final int partCode;
-    private final Map<Port, Use> uses;
+    private final Use vertexIn;
+    private final Use vertexOut;
+    private final Use pixelIn;
+    private final Use pixelOut;
 
     SystemValue(String semantic, int code, int partCode, Use vertexIn, Use vertexOut, Use pixelIn, Use pixelOut) {
         this.semantic = semantic;
         this.code = code;
         this.partCode = partCode;
-        this.uses = Map.of(
-                Port.VERTEX_IN, vertexIn, Port.VERTEX_OUT, vertexOut, Port.PIXEL_IN, pixelIn, Port.PIXEL_OUT, pixelOut);
+        this.vertexIn = vertexIn;
+        this.vertexOut = vertexOut;
+        this.pixelIn = pixelIn;
+        this.pixelOut = pixelOut;
     }
 
     /** Empty for a name with {@code SV_} that we don't know. */
@@ -68,7 +71,12 @@ public enum SystemValue {
     }
 
     Use useAt(Port port) {
-        return requireNonNull(uses.get(port));
+        return switch (port) {
+            case VERTEX_IN -> vertexIn;
+            case VERTEX_OUT -> vertexOut;
+            case PIXEL_IN -> pixelIn;
+            case PIXEL_OUT -> pixelOut;
+        };
     }
 
     /** Its number in metadata and in the pipeline state. */

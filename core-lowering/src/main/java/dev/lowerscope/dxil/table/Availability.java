@@ -27,7 +27,7 @@ final class Availability {
         if (profile.model().compareTo(op.since()) < 0)
             throw tooLow(failure, op.title() + " needs shader model " + op.since());
         for (ShaderStage stage : stages.of(user)) {
-            if (op.properties().contains(DxilOp.Property.DERIVATIVE)
+            if (op.takesDerivatives()
                     && stage.hasThreadGroups()
                     && !profile.model().atLeast(6, 6))
                 throw tooLow(failure, "a " + stage + " shader has derivatives from shader model 6.6");

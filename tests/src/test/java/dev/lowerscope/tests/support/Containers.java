@@ -51,7 +51,7 @@ public final class Containers {
                         "--dump-section=DXIL=" + bitcode,
                         write(outcome, folder).toString(),
                         folder.resolve("copy").toString());
-        String text = outcome.listing().text().replaceFirst("target datalayout.*", "");
+        String text = outcome.listing().text().replaceAll("(target datalayout|!dx.rootSignature).*", "");
         assertThat(body(Judge.OPT.output("", "-S", "--data-layout=e", bitcode)))
                 .contains("define void")
                 .isEqualTo(body(Judge.OPT.output(text, "-S", "--data-layout=e")));

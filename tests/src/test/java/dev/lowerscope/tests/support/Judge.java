@@ -55,7 +55,9 @@ public record Judge(String program) {
     /** The output of a run that must succeed. */
     public String output(String input, String... arguments) {
         Verdict verdict = run(input, arguments);
-        assertThat(verdict.status()).as("%s said: %s", program, verdict.err()).isZero();
+        assertThat(verdict.status())
+                .as("%s said: %s", program, verdict.err().isEmpty() ? verdict.out() : verdict.err())
+                .isZero();
         return verdict.out();
     }
 

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each way of reaching a texel, in each shape of texture and for both targets. A texel holds its own number. */
@@ -162,13 +163,53 @@ class TextureShapeTest {
     @ParameterizedTest
     @MethodSource("cases")
     void reachesTheTexel(Form form, String access, String api) throws IOException {
-        boolean writable = access.equals("writable");
+        check(form, api, access.equals("writable"), accesses(form).get(access), form.number());
+    }
+
+    /** The sizes are the digits of the result. After those along the axes come the layers, and then the levels or samples. */
+    @ParameterizedTest
+    @CsvSource({
+        "Texture1D, dx, x, 4",
+        "Texture2D, dx, xy, 42",
+        "Texture2D, dx, levels.xy, 421",
+        "TextureCube, dx, xy, 44",
+        "Texture1D, spv, x, 4",
+        "Texture1D, spv, levels.x, 41",
+        "Texture2D, spv, xy, 42",
+        "Texture2D, spv, levels.xy, 421",
+        "Texture3D, spv, xyz, 422",
+        "TextureCubeArray, spv, levels.xyz, 4421",
+        "Texture2DMS, spv, ms.xy, 422",
+        "Texture2DMSArray, spv, ms.xyz, 4122"
+    })
+    void tellsItsSize(String kind, String api, String query, int digits) throws IOException {
+        int lanes = Integer.toString(digits).length();
+        String type = lanes == 1 ? "i32" : "<" + lanes + " x i32>";
+        String weights = vector("i32", List.of("1000", "100", "10", "1").subList(4 - lanes, 4));
+        String body = "%size = call " + type + " @llvm.API.resource.getdimensions." + query + "(IMAGE %image"
+                + (query.contains("levels") ? ", i32 0)\n" : ")\n")
+                + (lanes == 1
+                        ? "%sum = add i32 %size, 0"
+                        : "%sum = call i32 @llvm.API.udot(" + type + " %size, " + weights + ")")
+                + "\n%x = uitofp i32 %sum to float";
+        check(
+                FORMS.stream()
+                        .filter(form -> form.kind().equals(kind))
+                        .findFirst()
+                        .orElseThrow(),
+                api,
+                false,
+                body,
+                digits);
+    }
+
+    private void check(Form form, String api, boolean writable, String body, int expected) throws IOException {
         boolean dxil = api.equals("dx");
         String image = dxil
                 ? "target(\"dx.%sTexture\", float, %d, 0, 0, %d)"
                         .formatted(form.coordinates().isEmpty() ? "MS" : "", writable ? 1 : 0, form.dxil())
                 : "target(\"spirv.Image\", float, %s, %s)".formatted(form.spirv(), writable ? "2, 3" : "1, 0");
-        String ir = SHADER.replace("BODY", accesses(form).get(access))
+        String ir = SHADER.replace("BODY", body)
                 .replace("TRIPLE", dxil ? "dxil-pc-shadermodel6.6-compute" : "spirv-unknown-vulkan1.3-compute")
                 .replace("IMAGE", image)
                 .replace("SAMPLER", dxil ? "target(\"dx.Sampler\", 0)" : "target(\"spirv.Sampler\")")
@@ -181,8 +222,6 @@ class TextureShapeTest {
                 .replace("API", api);
         List<Integer> texels = IntStream.range(0, form.texels()).boxed().toList();
         PipelineTest.check(
-                ir,
-                PIPELINE.formatted(texels, form.extent(), form.number(), (writable ? "RW" : "") + form.kind()),
-                folder);
+                ir, PIPELINE.formatted(texels, form.extent(), expected, (writable ? "RW" : "") + form.kind()), folder);
     }
 }
