@@ -24,6 +24,8 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import org.controlsfx.control.SegmentedButton;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The targets, and the options of the one in use. */
 public final class TargetBar extends HBox {
@@ -67,6 +69,7 @@ public final class TargetBar extends HBox {
         window.commands(Section.TARGETS)
                 .forSource("Show or Hide the Container", "", switchBinary)
                 .enabledIf(binary.visibleProperty());
+        binary.setGraphic(new FontIcon(Feather.PACKAGE));
         binary.setOnAction(event -> workspace.withCurrent(switchBinary));
         getChildren().addAll(targets, options, binary);
         workspace.ofCurrent(document -> document.lowering().result()).subscribe(result -> update());
