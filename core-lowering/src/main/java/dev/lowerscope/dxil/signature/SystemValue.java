@@ -1,6 +1,5 @@
 package dev.lowerscope.dxil.signature;
 
-
 import dev.lowerscope.dxil.profile.Version;
 import java.util.Optional;
 import java.util.stream.Stream;
