@@ -237,5 +237,7 @@ final class TypeRules {
             if (!call.operand(i).type().equals(type.parameters().get(i)))
                 requireType(call.operand(i), type.parameters().get(i), "argument " + (i + 1));
         }
+        if (call.intrinsic().isEmpty() && type.parameters().contains(BasicType.METADATA))
+            throw new Rejection(Kind.TYPE, "only an intrinsic can take metadata");
     }
 }

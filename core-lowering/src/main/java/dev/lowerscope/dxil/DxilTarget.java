@@ -12,6 +12,7 @@ import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.dxil.run.DxilDialect;
 import dev.lowerscope.dxil.signature.SemanticsPass;
 import dev.lowerscope.dxil.signature.StageAccess;
+import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.dxil.table.DxilOps;
 import dev.lowerscope.dxil.table.OpBrowser;
 import dev.lowerscope.dxil.table.OpChecker;
@@ -115,7 +116,9 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
 
         Map<String, String> values = new HashMap<>(presets(module));
         values.putAll(chosen);
-        Version model = Version.parse(requireNonNull(values.get(MODEL))).orElseThrow();
+        Version model = Version.parse(requireNonNull(values.get(MODEL)))
+                .orElseThrow(() -> new Rejection(
+                        DxilKind.SHADER_MODEL, span, "there is no DXIL for shader model " + values.get(MODEL)));
         Profile profile = new Profile(model, ShaderStage.named(requireNonNull(values.get(STAGE))), false);
         boolean foreign = !triple.isEmpty() && !claims(triple);
         if (Profile.of(module).assumed() && !chosen.containsKey(MODEL)) {

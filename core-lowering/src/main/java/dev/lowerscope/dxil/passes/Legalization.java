@@ -55,7 +55,8 @@ public final class Legalization {
             case EXTRACTELEMENT, INSERTELEMENT -> {
                 int last = instruction.operandCount() - 1;
                 int lane = instruction.operand(last).asIndex();
-                if (lane >= 0) instruction.setOperand(last, ConstantInt.i32(lane));
+                if (lane >= 0 && !instruction.operand(last).type().equals(IntType.I32))
+                    instruction.setOperand(last, ConstantInt.i32(lane));
             }
             default -> {}
         }

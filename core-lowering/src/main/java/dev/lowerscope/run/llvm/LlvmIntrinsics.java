@@ -13,10 +13,10 @@ import dev.lowerscope.run.code.Coder;
 import dev.lowerscope.run.code.Library;
 import dev.lowerscope.run.machine.Reg;
 import dev.lowerscope.source.Words;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What LLVM's own intrinsics compute. */
@@ -61,10 +61,12 @@ final class LlvmIntrinsics {
                 .filter(ROUNDINGS::containsKey)
                 .forEach(word -> code.under(code.rules().rounded(ROUNDINGS.get(word))));
         if (name.startsWith("fcmp"))
-            return code.fcmp(
-                    Condition.valueOf(call.words().get(0).toUpperCase(Locale.ROOT)),
-                    call.argument(0),
-                    call.argument(1));
+            return Stream.of(Condition.values())
+                    .filter(condition ->
+                            condition.appliesTo(Opcode.FCMP) && call.words().indexOf(condition.toString()) == 0)
+                    .findFirst()
+                    .map(condition -> code.fcmp(condition, call.argument(0), call.argument(1)))
+                    .orElse(null);
         Opcode opcode = name.equals("trunc") ? null : OPCODES.get(name);
         if (opcode == null) return arithmetic(call, name);
         return opcode.isCast()

@@ -56,7 +56,7 @@ class CommandLineTest {
             lower                          | Missing required parameter: 'FILE'
             lower --target vax -           | there is no target named vax
             lower --passes nope -          | there is no pass named nope
-            lower --target dxil --emit binary - | has no binary form
+            lower --passes scalarizer --emit binary - | has no binary form
             lower --target dxil --platform dg2 - | DXIL has no platform option
             print -o a.ll b.ll c.ll        | -o takes the output of one file
             print --out-dir d a/x.ll b/x.ll | would both be written to

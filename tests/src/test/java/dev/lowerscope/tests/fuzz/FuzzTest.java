@@ -104,6 +104,16 @@ class FuzzTest {
         assertThat(again.hasErrors()).as("[after printing] %s", again.report()).isFalse();
         for (Target target : TARGETS)
             Fixtures.lowerVerifying(text, Request.of(target)).report();
+        Request container = Fixtures.to("dxil").withBinary(true);
+        Fixtures.lowerVerifying(text, container);
+        if (text.contains("store.output"))
+            Fixtures.lowerVerifying(
+                    text,
+                    container.withOptions(Map.of(
+                            "input-semantics",
+                            "A,B,C,D,E,F",
+                            "output-semantics",
+                            text.contains("vertex") ? "A,B" : "SV_Target,SV_Depth")));
         for (Diagnostic found : new Runner(Request.byTriple(TARGETS), null, "", BRIEF, null)
                 .run(source)
                 .all()) assertThat(found.kind()).as(found.render(source)).isNotEqualTo(Kind.INTERNAL);

@@ -25,7 +25,7 @@ import dev.lowerscope.ui.stages.HistoryPanel;
 import dev.lowerscope.ui.stages.StagesFeature;
 import dev.lowerscope.ui.target.CommandLineBar;
 import dev.lowerscope.ui.target.ModulePanel;
-import dev.lowerscope.ui.target.OptionFields;
+import dev.lowerscope.ui.target.OptionBar;
 import dev.lowerscope.ui.target.TargetBar;
 import dev.lowerscope.ui.tools.ToolRunner;
 import dev.lowerscope.ui.tools.ToolsPanel;
@@ -72,7 +72,7 @@ public final class MainWindow {
         WorkspaceView window = new WorkspaceView(session.workspace());
         FilesFeature.install(window, session.opener(), examples);
         TargetBar.install(window, session.opener());
-        OptionFields.install(window);
+        OptionBar.install(window);
         ExportFeature.install(window);
         PaletteView.install(window);
         DefinitionFeature.install(window);

@@ -18,18 +18,18 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 
 /** A field for each option that takes text. They are needed only on the way to a binary, so the bar is there only then. */
-public final class OptionFields extends HBox {
+public final class OptionBar extends HBox {
     private final Workspace workspace;
     private final Map<Option, TextField> fields = new LinkedHashMap<>();
     private boolean updating;
 
     public static void install(WorkspaceView window) {
-        window.addUnderToolBar(new OptionFields(window.workspace()));
+        window.addUnderToolBar(new OptionBar(window.workspace()));
     }
 
-    private OptionFields(Workspace workspace) {
+    private OptionBar(Workspace workspace) {
         this.workspace = workspace;
-        getStyleClass().addAll("target-bar", "option-fields");
+        getStyleClass().addAll("target-bar", "option-bar");
         workspace.ofCurrent(document -> document.lowering().result()).subscribe(result -> update());
     }
 
