@@ -9,11 +9,13 @@ import dev.lowerscope.source.Words;
 import dev.lowerscope.tests.support.Containers;
 import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.Judge;
+import dev.lowerscope.tests.value.RandomShader;
 import dev.lowerscope.ui.files.Example;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -88,6 +90,20 @@ class ContainerTest {
                         .bytes()
                         .get())
                 .isEqualTo(unsigned);
+    }
+
+    static IntStream seeds() {
+        return IntStream.range(0, Integer.getInteger("seeds", 8));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aRandomShaderHasAValidOne(int seed) throws IOException {
+        Outcome outcome = Containers.of(
+                new RandomShader(seed, true).compile("dxil-pc-shadermodel6." + (seed % 8 < 4 ? 6 : 9) + "-compute"),
+                Map.of());
+        Containers.compareWithText(outcome, folder);
+        if (Containers.canValidate()) Containers.validate(outcome, folder);
     }
 
     private String parts(Outcome outcome) throws IOException {

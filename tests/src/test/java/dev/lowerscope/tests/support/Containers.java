@@ -30,9 +30,15 @@ public final class Containers {
         return DXV.isInstalled();
     }
 
+    /** One of DXC's programs. Ends the test if it is not installed, in CI too. */
+    public static Path program(String name) {
+        Judge.skipUnless(new Judge(name).isInstalled(), name + " is not on the PATH");
+        return new Judge(name).path();
+    }
+
     /** Ends the test if there is no {@code dxv}. It signs what it accepts, so it also judges the checksum. */
     public static void validate(Outcome outcome, Path folder) throws IOException {
-        Judge.skipUnless(DXV.isInstalled(), "dxv is not on the PATH");
+        program("dxv");
         String signed = folder.resolve("signed.dxil").toString();
         assertThat(DXV.output("", write(outcome, folder).toString(), "-o", signed))
                 .contains("Unchanged");

@@ -5,14 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.target.Tool;
+import dev.lowerscope.tests.support.Containers;
+import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.Judge;
 import dev.lowerscope.ui.document.PaneChoice;
 import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.document.Provenance;
+import dev.lowerscope.ui.files.Example;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -93,6 +97,38 @@ class WindowToolsTest extends WindowRobot {
         assertThat(onWindow(() ->
                         workspace.comparison().getValue().lowered().problems().lines()))
                 .containsExactly(2);
+    }
+
+    @Test
+    void aFindingOfDxvIsPlacedOnItsLine() throws Exception {
+        Containers.program("dxv");
+        String shader = Fixtures.read(Fixtures.ROOT.resolve("files/dxil/container-compute.ll"));
+        open(shader);
+        click("#binary");
+        command("Validate the Result");
+        await(() -> services.feedback().notice().get().matches("dxv.* accepts the result"));
+
+        String text = Containers.of(shader, Map.of()).listing().text();
+        openFile("wrong.ll", text.replace("i32 80, i32 9)", "i32 80, i32 1)"));
+        await(() ->
+                document().name().get().equals("wrong.ll") && document().panes().isSettled());
+        click("#binary");
+        command("Validate the Result");
+        await(() -> diagnostics().contains("sync must include some form of memory barrier"));
+        push(KeyCode.F8);
+        await(() -> caretLine("listing").contains("@dx.op.barrier(i32 80, i32 1)"));
+    }
+
+    @Test
+    void opensAContainerThroughDxc() throws Exception {
+        Containers.program("dxc");
+        Path file = Containers.write(
+                Containers.of(new Example("lit.ll", "").text(), Map.of("output-semantics", "SV_Target")), folder);
+        interact(() -> session.opener().open(List.of(file)));
+        awaitListing("@dx.op.sample.f32");
+        assertThat(onWindow(() -> document().name().get())).isEqualTo("shader.dxil.ll");
+        assertThat(onWindow(() -> document().shown().lowered().outcome().moduleTables()))
+                .anyMatch(table -> table.title().equals("Outputs"));
     }
 
     @Test
