@@ -45,6 +45,7 @@ public final class TextureCall {
     }
 
     private static final Pattern PREFIX = Pattern.compile("^llvm\\.(dx|spv)\\.resource\\.");
+    private static final Pattern DERIVING = Pattern.compile("sample(bias|cmp)?|calculate\\.lod.*");
 
     private static final Map<String, List<Role>> ROLES = Map.ofEntries(
             Map.entry("load.level", List.of(Role.COORDINATES, Role.LEVEL, Role.OFFSET)),
@@ -96,7 +97,7 @@ public final class TextureCall {
 
     /** Whether it takes its level from the neighbours in its quad. */
     public static boolean needsDerivatives(String intrinsic) {
-        return nameOf(intrinsic).matches("sample(bias|cmp)?|calculate\\.lod.*");
+        return DERIVING.matcher(nameOf(intrinsic)).matches();
     }
 
     public static TextureCall of(Instruction call) {

@@ -71,33 +71,34 @@ public final class Container {
     private static List<Part> parts(PassContext context, EntryPoint entry) {
         IrModule module = context.module();
         Signatures signatures = Signatures.of(module);
-        long flags = EntryState.flagsOf(module);
-        long features = ShaderFlag.featureMask(flags);
-        boolean exactShorts = ShaderFlag.NATIVE_LOW_PRECISION.isIn(flags);
+        long features = ShaderFlag.featureMask(EntryState.flagsOf(module));
+        boolean exactShorts = EntryState.hasExactShorts(module);
         byte[] bitcode = ModuleWriter.write(
                 context,
                 module.namedMetadata().values().stream()
                         .filter(named -> !named.name().equals(RootSignature.SERIALIZED))
                         .toList());
         List<Part> parts = new ArrayList<>(List.of(
-                new Part("SFI0", "the features that the device needs").words(features, features >> 32),
-                SignaturePart.of(signatures, true, exactShorts),
-                SignaturePart.of(signatures, false, exactShorts),
-                new PipelineState(context, signatures).write(entry)));
+                new Part(
+                        "SFI0", "the features that the device needs", new ByteWriter().words(features, features >> 32)),
+                new Part("ISG1", "the inputs", SignaturePart.of(signatures, true, exactShorts)),
+                new Part("OSG1", "the outputs", SignaturePart.of(signatures, false, exactShorts)),
+                new Part("PSV0", "the pipeline state", new PipelineState(context, signatures).write(entry))));
         for (MetadataNode node : module.metadata(RootSignature.SERIALIZED)) {
             if (node.value(0) instanceof ConstantString bytes)
-                parts.add(new Part("RTS0", "the root signature").text(bytes.bytes()));
+                parts.add(new Part("RTS0", "the root signature", new ByteWriter().text(bytes.bytes())));
         }
         // The first word says that the hash leaves the source out.
-        parts.add(new Part("HASH", "a hash of the bitcode").words(0).append(md5(bitcode)));
-        parts.add(program(Profile.of(module), bitcode));
+        parts.add(new Part(
+                "HASH", "a hash of the bitcode", new ByteWriter().words(0).append(md5(bitcode))));
+        parts.add(new Part("DXIL", "the bitcode", program(Profile.of(module), bitcode)));
         return parts;
     }
 
-    private static Part program(Profile profile, byte[] bitcode) {
+    private static ByteWriter program(Profile profile, byte[] bitcode) {
         Version model = profile.model();
         Version dxil = profile.dxilVersion();
-        return new Part("DXIL", "the bitcode")
+        return new ByteWriter()
                 .bytes(
                         model.major() << 4 | model.minor(),
                         0,
@@ -119,20 +120,22 @@ public final class Container {
     }
 
     private static byte[] join(List<Part> parts, boolean signed) {
-        Part offsets = new Part("", "");
-        Part contents = new Part("", "");
+        ByteWriter offsets = new ByteWriter();
+        ByteWriter contents = new ByteWriter();
         int start = HEADER_BYTES + parts.size() * Integer.BYTES;
         for (Part part : parts) {
             offsets.words(start + contents.size());
-            contents.text(part.name).words(part.size()).append(part.toBytes());
+            contents.text(part.name())
+                    .words(part.content().size())
+                    .append(part.content().toBytes());
         }
         // The format's version is 1.0.
-        byte[] digested = new Part("", "")
+        byte[] digested = new ByteWriter()
                 .words(1, start + contents.size(), parts.size())
                 .append(offsets.toBytes())
                 .append(contents.toBytes())
                 .toBytes();
-        return new Part("", "")
+        return new ByteWriter()
                 .text("DXBC")
                 .append(signed ? Checksum.of(digested) : new byte[Checksum.BYTES])
                 .append(digested)
@@ -144,7 +147,8 @@ public final class Container {
                 "Container",
                 List.of("Part", "Bytes", "Holds"),
                 parts.stream()
-                        .map(part -> List.of(part.name, Integer.toString(part.size()), part.about))
+                        .map(part -> List.of(
+                                part.name(), Integer.toString(part.content().size()), part.about()))
                         .toList());
     }
 }

@@ -2,7 +2,7 @@ package dev.lowerscope.dxil.container;
 
 import dev.lowerscope.dxil.memory.Memory;
 import dev.lowerscope.dxil.metadata.EntryState;
-import dev.lowerscope.dxil.metadata.ShaderFlag;
+import dev.lowerscope.dxil.metadata.MetadataWriter;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.table.DxilOp;
 import dev.lowerscope.dxil.table.DxilOps;
@@ -45,7 +45,6 @@ public final class Downgrade {
     private static final Set<String> ENTRY_ATTRIBUTES = Words.set("fp32-denorm-mode waveops-include-helper-lanes");
     private static final Map<String, String> MEMORY = Map.of("memory(none)", "readnone", "memory(read)", "readonly");
     private static final Set<Flag> FLOAT_FLAGS = EnumSet.of(Flag.NNAN, Flag.NINF, Flag.NSZ, Flag.ARCP);
-    private static final String BRANCH_HINTS = "dx.controlflow.hints";
 
     private final PassContext context;
     private final IrModule module;
@@ -65,8 +64,9 @@ public final class Downgrade {
         module.looseMetadata().clear();
         module.definitions().forEach(DeadCode::removeUnreachableBlocks);
         context.forEachInstruction(instruction -> {
-            if (instruction.is(Opcode.DEBUG_RECORD) || instruction.intrinsic().matches("llvm\\.(dbg|lifetime)\\..*"))
-                DeadCode.eraseWithOperands(instruction);
+            if (instruction.is(Opcode.DEBUG_RECORD)
+                    || instruction.intrinsic().startsWith("llvm.dbg.")
+                    || DeadCode.isLifetimeMarker(instruction)) DeadCode.eraseWithOperands(instruction);
         });
         context.forEachInstruction(pass::downgrade);
         TypedPointers.run(context);
@@ -76,7 +76,7 @@ public final class Downgrade {
     }
 
     private void writeHeader() {
-        boolean exact = ShaderFlag.NATIVE_LOW_PRECISION.isIn(EntryState.flagsOf(module));
+        boolean exact = EntryState.hasExactShorts(module);
         module.header().remove(IrModule.Header.SOURCE_FILENAME);
         Stream.of(
                         IrModule.Section.OVERRIDDEN,
@@ -157,8 +157,9 @@ public final class Downgrade {
     private Stream<Metadata.Attachment> downgrade(Instruction at, Metadata.Attachment attachment) {
         MetadataNode node = attachment.node();
         boolean hint = at.opcode().isTerminator()
-                && (attachment.kind().equals(BRANCH_HINTS) || attachment.kind().equals("llvm.loop"));
-        if (!hint) return Stream.of(attachment).filter(kept -> kept.kind().equals("dx.precise"));
+                && (attachment.kind().equals(MetadataWriter.BRANCH_HINTS)
+                        || attachment.kind().equals("llvm.loop"));
+        if (!hint) return Stream.of(attachment).filter(kept -> kept.kind().equals(MetadataWriter.PRECISE));
         // A hint starts with itself, and a loop has only one.
         return Stream.of(new Metadata.Attachment(attachment.kind(), hints.computeIfAbsent(node, unused -> {
             MetadataNode fresh =
@@ -167,7 +168,9 @@ public final class Downgrade {
             fresh.define(
                     "",
                     List.of(),
-                    Stream.concat(Stream.of(fresh), attachment.kind().equals(BRANCH_HINTS) ? rest : rest.limit(1))
+                    Stream.concat(
+                                    Stream.of(fresh),
+                                    attachment.kind().equals(MetadataWriter.BRANCH_HINTS) ? rest : rest.limit(1))
                             .toList());
             fresh.setDistinct(true);
             return fresh;

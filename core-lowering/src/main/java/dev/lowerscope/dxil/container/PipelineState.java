@@ -35,8 +35,8 @@ final class PipelineState {
     private final PassContext context;
     private final IrModule module;
     private final Signatures signatures;
-    private final Part part = new Part("PSV0", "the pipeline state");
-    private final Part strings = new Part("", "").bytes(0);
+    private final ByteWriter part = new ByteWriter();
+    private final ByteWriter strings = new ByteWriter().bytes(0);
     private final List<Integer> indices = new ArrayList<>();
 
     PipelineState(PassContext context, Signatures signatures) {
@@ -45,8 +45,8 @@ final class PipelineState {
         this.signatures = signatures;
     }
 
-    Part write(EntryPoint entry) {
-        Part elements = new Part("", "");
+    ByteWriter write(EntryPoint entry) {
+        ByteWriter elements = new ByteWriter();
         Stream.concat(signatures.inputs().stream(), signatures.outputs().stream())
                 .forEach(element -> write(elements, element));
         writeInfo(entry);
@@ -109,7 +109,7 @@ final class PipelineState {
         return offset;
     }
 
-    private void write(Part elements, Element element) {
+    private void write(ByteWriter elements, Element element) {
         if (Collections.indexOfSubList(indices, element.indices()) < 0) indices.addAll(element.indices());
         elements.words(
                         element.kind() == SystemValue.ARBITRARY ? string(element.name()) : 0,

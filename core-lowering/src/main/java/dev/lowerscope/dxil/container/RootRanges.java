@@ -31,7 +31,7 @@ final class RootRanges {
             boolean direct,
             MetadataNode node) {
         long last() {
-            return count == Binding.UNBOUNDED ? count : first + count - 1;
+            return Binding.last(first, count);
         }
 
         boolean shares(ResourceClass otherType, long otherSpace, long stage) {

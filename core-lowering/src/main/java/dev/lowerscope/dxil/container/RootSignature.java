@@ -56,9 +56,9 @@ public final class RootSignature {
 
     private final int start;
     private final RootRanges ranges = new RootRanges();
-    private final Part headers = new Part("", "");
-    private final Part parameters = new Part("", "");
-    private final Part samplers = new Part("", "");
+    private final ByteWriter headers = new ByteWriter();
+    private final ByteWriter parameters = new ByteWriter();
+    private final ByteWriter samplers = new ByteWriter();
     private int samplerCount;
     private long flags;
 
@@ -101,7 +101,7 @@ public final class RootSignature {
     }
 
     private byte[] bytes() {
-        return new Part("", "")
+        return new ByteWriter()
                 .words(
                         flagged ? 2 : 1,
                         headers.size() / PARAMETER_BYTES,
@@ -151,7 +151,7 @@ public final class RootSignature {
         }
     }
 
-    private Part parameter(int type, long visibility) {
+    private ByteWriter parameter(int type, long visibility) {
         headers.words(type, visibility, start + parameters.size());
         return parameters;
     }

@@ -37,7 +37,7 @@ final class SignaturePart {
         return TYPES.indexOf(element.format() == ElementFormat.I1 ? ElementFormat.U32 : element.format()) + 1;
     }
 
-    static Part of(Signatures signatures, boolean input, boolean exactShorts) {
+    static ByteWriter of(Signatures signatures, boolean input, boolean exactShorts) {
         List<Element> elements = signatures.side(input);
         List<Row> rows = new ArrayList<>();
         for (Element element : elements) {
@@ -57,8 +57,7 @@ final class SignaturePart {
                 row -> requireNonNull(offsets.get(row.element().name()));
         rows.sort(Comparator.comparingLong(Row::register).thenComparingInt(name));
 
-        Part part = input ? new Part("ISG1", "the inputs") : new Part("OSG1", "the outputs");
-        part.words(rows.size(), HEADER_BYTES);
+        ByteWriter part = new ByteWriter().words(rows.size(), HEADER_BYTES);
         for (Row row : rows) {
             Element element = row.element();
             int used = element.inRegister(element.used());

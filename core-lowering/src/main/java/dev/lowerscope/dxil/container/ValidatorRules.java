@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.dxil.memory.Memory;
 import dev.lowerscope.dxil.metadata.EntryState;
+import dev.lowerscope.dxil.metadata.MetadataWriter;
 import dev.lowerscope.dxil.metadata.ResourceTable;
-import dev.lowerscope.dxil.metadata.ShaderFlag;
 import dev.lowerscope.dxil.profile.EntryPoint;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
@@ -46,11 +46,8 @@ public record ValidatorRules(PassContext context, DxilOps ops, Version model, bo
 
     public static void run(PassContext context, DxilOps ops) {
         IrModule module = context.module();
-        ValidatorRules rules = new ValidatorRules(
-                context,
-                ops,
-                Profile.of(module).model(),
-                ShaderFlag.NATIVE_LOW_PRECISION.isIn(EntryState.flagsOf(module)));
+        ValidatorRules rules =
+                new ValidatorRules(context, ops, Profile.of(module).model(), EntryState.hasExactShorts(module));
         context.forEachInstruction(rules::check);
         module.definitions().forEach(rules::checkLoops);
         ResourceTable.rows(module)
@@ -97,7 +94,8 @@ public record ValidatorRules(PassContext context, DxilOps ops, Version model, bo
         require(at.isCall() || !at.mentions(IntType.I8::equals), "DXIL cannot compute with bytes");
         if (!exactShorts && at.mentions(type -> type.scalarBits() == 16))
             require(
-                    !at.is(Opcode.BITCAST) && Metadata.Attachment.find(at.attachments(), "dx.precise") == null,
+                    !at.is(Opcode.BITCAST)
+                            && Metadata.Attachment.find(at.attachments(), MetadataWriter.PRECISE) == null,
                     "before shader model 6.2 a half is only a least precision, so it has no bits and cannot be precise");
         switch (at.opcode()) {
             case UDIV, SDIV -> require(at.operand(1).asIndex() != 0, "this divides by zero");

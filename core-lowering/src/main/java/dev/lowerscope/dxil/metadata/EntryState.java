@@ -32,6 +32,11 @@ public final class EntryState {
                 .reduce(0L, (a, b) -> a | b);
     }
 
+    /** Whether the finished record says that a 16-bit type is just that, and not a least precision. */
+    public static boolean hasExactShorts(IrModule module) {
+        return ShaderFlag.NATIVE_LOW_PRECISION.isIn(flagsOf(module));
+    }
+
     public static void run(PassContext context) {
         IrModule module = context.module();
         Tuples tuples = new Tuples(context);

@@ -16,6 +16,7 @@ import dev.lowerscope.dxil.signature.Signatures;
 import dev.lowerscope.dxil.signature.SystemValue;
 import dev.lowerscope.dxil.table.DxilOp;
 import dev.lowerscope.dxil.table.DxilOps;
+import dev.lowerscope.hlsl.Heaps;
 import dev.lowerscope.hlsl.TextureCall;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
@@ -185,8 +186,7 @@ final class FlagAnalysis {
         Collection<DxilOp.Property> properties =
                 rule == null ? List.of() : rule.op().properties();
         if (properties.contains(DxilOp.Property.WAVE)) flags.add(ShaderFlag.WAVE_OPS);
-        boolean meshes = profile.stage() == ShaderStage.MESH || profile.stage() == ShaderStage.AMPLIFICATION;
-        if (meshes && properties.contains(DxilOp.Property.DERIVATIVE)) flags.add(ShaderFlag.MESH_DERIVATIVES);
+        if (isMeshStage() && properties.contains(DxilOp.Property.DERIVATIVE)) flags.add(ShaderFlag.MESH_DERIVATIVES);
         if (instruction.intrinsic().startsWith("llvm.dx.resource.")) addForResource(instruction, flags);
     }
 
@@ -223,7 +223,7 @@ final class FlagAnalysis {
         return handle instanceof Instruction made
                 && made.calls(Binding.EXPLICIT)
                 && made.operand(0) instanceof ConstantInt space
-                && space.unsigned() == Binding.HEAP_SPACE;
+                && space.unsigned() == Heaps.SPACE;
     }
 
     private void addForTexture(TextureCall site, Set<ShaderFlag> flags) {
@@ -233,7 +233,11 @@ final class FlagAnalysis {
             flags.add(ShaderFlag.TILED_RESOURCES);
         if (!site.isLoad() && !site.isGather() && site.isShifted() && !site.hasImmediateOffset())
             flags.add(ShaderFlag.ADVANCED_TEXTURE_OPS);
-        boolean meshes = profile.stage() == ShaderStage.MESH || profile.stage() == ShaderStage.AMPLIFICATION;
-        if (meshes && TextureCall.needsDerivatives(site.call.intrinsic())) flags.add(ShaderFlag.MESH_DERIVATIVES);
+        if (isMeshStage() && TextureCall.needsDerivatives(site.call.intrinsic()))
+            flags.add(ShaderFlag.MESH_DERIVATIVES);
+    }
+
+    private boolean isMeshStage() {
+        return profile.stage() == ShaderStage.MESH || profile.stage() == ShaderStage.AMPLIFICATION;
     }
 }

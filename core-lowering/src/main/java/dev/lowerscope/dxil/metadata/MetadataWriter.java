@@ -23,11 +23,12 @@ import java.util.stream.Stream;
 
 /** The pass {@code dxil-translate-metadata}: writes DXIL's metadata, and drops what its validator would refuse. */
 public final class MetadataWriter {
-    private static final String BRANCH_HINTS = "dx.controlflow.hints";
+    public static final String BRANCH_HINTS = "dx.controlflow.hints";
+    public static final String PRECISE = "dx.precise";
     private static final Set<String> KEPT_NAMES = Set.of(
             "llvm.ident", "llvm.module.flags", "llvm.dbg.cu", "dx.valver", "dx.rootSignature", Signatures.PENDING);
     private static final Set<String> KEPT_ATTACHMENTS =
-            Set.of("dbg", "range", "alias.scope", "noalias", "dx.nonuniform", "dx.precise", BRANCH_HINTS);
+            Set.of("dbg", "range", "alias.scope", "noalias", "dx.nonuniform", PRECISE, BRANCH_HINTS);
     private static final Set<String> LOOP_HINTS =
             Set.of("llvm.loop.unroll.count", "llvm.loop.unroll.disable", "llvm.loop.unroll.full");
 

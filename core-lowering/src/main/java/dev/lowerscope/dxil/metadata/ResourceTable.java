@@ -50,8 +50,7 @@ public final class ResourceTable {
         }
 
         public long last() {
-            long count = record.number(ResourceRecords.COUNT, 1);
-            return count == Binding.UNBOUNDED ? count : first() + count - 1;
+            return Binding.last(first(), record.number(ResourceRecords.COUNT, 1));
         }
 
         public boolean hasCounter() {

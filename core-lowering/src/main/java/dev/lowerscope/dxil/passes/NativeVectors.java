@@ -38,15 +38,16 @@ public record NativeVectors(IrModule module, DxilOps ops) {
 
     /** The operation on a whole vector that a call can be; null if there is none. */
     static @Nullable String reductionFor(IrModule module, Instruction call) {
-        if (!Profile.hasFlag(module, Profile.NATIVE_VECTORS) || call.arguments().isEmpty()) return null;
+        if (call.arguments().isEmpty()) return null;
         Type type = call.operand(0).type();
-        if (!type.isVector() || !isNative(module, type)) return null;
-        return switch (call.intrinsic()) {
+        String reduction = switch (call.intrinsic()) {
             case "llvm.vector.reduce.and" -> "VectorReduceAnd";
             case "llvm.vector.reduce.or" -> "VectorReduceOr";
             case "llvm.dx.fdot" -> type.scalar() == FloatType.DOUBLE ? null : "FDot";
             default -> null;
         };
+        if (reduction == null || !Profile.hasFlag(module, Profile.NATIVE_VECTORS)) return null;
+        return type.isVector() && isNative(module, type) ? reduction : null;
     }
 
     private static boolean isNative(IrModule module, Type type) {
@@ -59,7 +60,6 @@ public record NativeVectors(IrModule module, DxilOps ops) {
 
     /** Memory holds arrays, and a lane that is computed becomes a choice. */
     private boolean mustSplit(Instruction at) {
-
         if (at.mentions(type -> type.isVector() && !isNative(module, type))) return true;
         return switch (at.opcode()) {
             case LOAD, STORE, EXTRACTVALUE -> true;

@@ -1,6 +1,7 @@
 package dev.lowerscope.dxil.passes;
 
 import dev.lowerscope.dxil.memory.Memory;
+import dev.lowerscope.dxil.metadata.MetadataWriter;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.dxil.table.DxilKind;
@@ -30,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The pass {@code dxil-precision}: says in DXIL's terms what the source demands of its arithmetic. */
 public final class Precision {
-    private static final String PRECISE = "dx.precise";
     private static final String DENORMALS = "fp32-denorm-mode";
 
     private Precision() {}
@@ -93,12 +93,12 @@ public final class Precision {
     }
 
     private static @Nullable MetadataNode markOf(Instruction call) {
-        return Metadata.Attachment.find(call.attachments(), PRECISE);
+        return Metadata.Attachment.find(call.attachments(), MetadataWriter.PRECISE);
     }
 
     private static void attach(Instruction call, MetadataNode mark) {
         List<Metadata.Attachment> all = new ArrayList<>(call.attachments());
-        all.add(new Metadata.Attachment(PRECISE, mark));
+        all.add(new Metadata.Attachment(MetadataWriter.PRECISE, mark));
         call.setAttachments(all);
     }
 

@@ -28,15 +28,17 @@ public final class SignatureIds {
 
     /** Where the optimizer has copied them to several paths, each has them all. */
     private static void number(PassContext context, List<Instruction> calls, String what) {
-        if (calls.isEmpty() || !calls.stream().map(StageAccess::new).allMatch(StageAccess::isUnplaced)) return;
+        List<StageAccess> accesses = calls.stream().map(StageAccess::new).toList();
+        if (calls.isEmpty() || !accesses.stream().allMatch(StageAccess::isUnplaced)) return;
+        StageAccess.ids(accesses).forEach((access, id) -> {
+            if (id == 0) return;
+            access.call().setOperand(access.idIndex(), ConstantInt.i32(id));
+            access.call().setOrigin(context.origin(access.call(), "number in order"));
+        });
         Map<Block, List<Instruction>> runs = calls.stream()
                 .collect(Collectors.groupingBy(Instruction::block, LinkedHashMap::new, Collectors.toList()));
         List<Instruction> first = runs.values().iterator().next();
         for (List<Instruction> run : runs.values()) {
-            for (int i = 1; i < run.size(); i++) {
-                run.get(i).setOperand(1, ConstantInt.i32(i));
-                run.get(i).setOrigin(context.origin(run.get(i), "number in order"));
-            }
             if (types(run).equals(types(first)) || Math.max(run.size(), first.size()) == 1) continue;
             String problem =
                     "cannot tell which " + what + " this is: all have signature id 0, and other blocks have other ones";

@@ -17,11 +17,8 @@ public record Binding(HandleType type, String name, long space, long first, long
     /** The count of an array without a bound, and the last register of a space. */
     public static final long UNBOUNDED = 0xFFFF_FFFFL;
 
-    /** Direct3D reserves this space. Here it stands for the descriptor heaps, each as an array without a bound. */
-    public static final long HEAP_SPACE = Heaps.SPACE;
-
     public boolean isHeap() {
-        return space == HEAP_SPACE;
+        return space == Heaps.SPACE;
     }
 
     public static boolean isCreation(Value value) {
@@ -60,6 +57,10 @@ public record Binding(HandleType type, String name, long space, long first, long
     }
 
     public long last() {
+        return last(first, count);
+    }
+
+    public static long last(long first, long count) {
         return count == UNBOUNDED ? UNBOUNDED : first + count - 1;
     }
 

@@ -3,6 +3,7 @@ package dev.lowerscope.dxil.resource;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.dxil.table.DxilKind;
+import dev.lowerscope.hlsl.Heaps;
 import dev.lowerscope.hlsl.TextureCall;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
@@ -152,7 +153,7 @@ public final class Resources {
                             Binding.EXPLICIT,
                             call.type(),
                             List.of(
-                                    ConstantInt.i32(Binding.HEAP_SPACE),
+                                    ConstantInt.i32(Heaps.SPACE),
                                     ConstantInt.i32(0),
                                     unbounded,
                                     call.operand(0),

@@ -27,15 +27,21 @@ final class StageValues {
     }
 
     static Reg ofIntrinsic(Call call) {
-        Instruction instruction = call.instruction();
-        StageAccess access = new StageAccess(instruction);
-        List<StageAccess> alike =
-                instruction.function().calls(callee -> callee.intrinsic().equals(call.name())).stream()
-                        .map(StageAccess::new)
-                        .toList();
+        StageAccess access = new StageAccess(call.instruction());
         int first = access.idIndex();
-        int id = access.isUnplaced() ? requireNonNull(StageAccess.ids(alike).get(access)) : call.literal(first);
+        int id = access.isUnplaced() ? numberInOrder(access) : call.literal(first);
         return move(call, id, first + 1, call.type().isVoid() ? call.argument(call.count() - 1) : null);
+    }
+
+    private static int numberInOrder(StageAccess access) {
+        Instruction call = access.call();
+        List<StageAccess> alike = call
+                .function()
+                .calls(callee -> callee.intrinsic().equals(call.intrinsic()))
+                .stream()
+                .map(StageAccess::new)
+                .toList();
+        return requireNonNull(StageAccess.ids(alike).get(access));
     }
 
     /** The members of an array lie in rows of their own. */

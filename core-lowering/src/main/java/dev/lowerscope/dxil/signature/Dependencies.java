@@ -44,8 +44,9 @@ public final class Dependencies {
         BitSet written = new BitSet();
         for (StageAccess store : accesses) {
             if (store.isLoad()) continue;
-            stores.put(store.call(), componentsOf(store, signatures));
-            written.or(componentsOf(store, signatures));
+            BitSet components = componentsOf(store, signatures);
+            stores.put(store.call(), components);
+            written.or(components);
         }
         List<Integer> state = new ArrayList<>(List.of(inputs, outputs));
         for (int input = 0; input < inputs; input++) {

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * A call that reads an input or writes an output: a whole vector or array, from a row and a column on. Up to LLVM 23 the
@@ -20,6 +21,7 @@ import java.util.Map;
 public record StageAccess(Instruction call) {
     public static final String LOAD = "llvm.dx.load.input";
     public static final String STORE = "llvm.dx.store.output";
+    private static final Pattern OPERATION = Pattern.compile("dx\\.op\\.(loadInput|storeOutput)\\..*");
 
     public static boolean is(Instruction call) {
         return call.calls(LOAD) || call.calls(STORE);
@@ -29,7 +31,7 @@ public record StageAccess(Instruction call) {
     public static boolean isAccessor(Function callee) {
         return callee.intrinsic().equals(LOAD)
                 || callee.intrinsic().equals(STORE)
-                || (callee.label().matches("dx\\.op\\.(loadInput|storeOutput)\\..*")
+                || (OPERATION.matcher(callee.label()).matches()
                         && callee.arguments().size() == 5);
     }
 

@@ -14,9 +14,11 @@ import java.util.Set;
 public record Image(TargetType type) {
     private static final long CUBE = 3;
     private static final long STORAGE = 2;
+    private static final long R64UI = 40;
+    private static final long R64I = 41;
 
     /** The numbers of {@code R32f}, {@code R32i}, {@code R32ui}, {@code R64ui} and {@code R64i}; and of {@code Rg32f}, {@code Rg32i} and {@code Rg32ui}. */
-    private static final Set<Long> FORMATS_OF_ONE = Set.of(3L, 24L, 33L, 40L, 41L);
+    private static final Set<Long> FORMATS_OF_ONE = Set.of(3L, 24L, 33L, R64UI, R64I);
 
     private static final Set<Long> FORMATS_OF_TWO = Set.of(6L, 25L, 35L);
 
@@ -91,7 +93,7 @@ public record Image(TargetType type) {
                                 || user.callSite().attributes().result().number("dereferenceable") == Long.BYTES));
         if (!single || !component().equals(IntType.I64) || type.numbers().get(5) != 0) return type;
         List<Long> numbers = new ArrayList<>(type.numbers());
-        numbers.set(5, isSigned() ? 41L : 40L);
+        numbers.set(5, isSigned() ? R64I : R64UI);
         return new TargetType(type.name(), type.parts(), numbers);
     }
 

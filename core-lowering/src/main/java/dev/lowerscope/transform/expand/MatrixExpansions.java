@@ -103,7 +103,7 @@ final class MatrixExpansions {
             return b.call(
                     b.declareIntrinsic("llvm.fmuladd", type, arguments),
                     arguments,
-                    call.flags().stream().filter(Flag::isFastMath).collect(Collectors.toSet()),
+                    fastMathOf(call),
                     AttributeList.EMPTY);
         }
         Value product = arithmetic(b, call, Opcode.FMUL, x, y);
@@ -111,7 +111,10 @@ final class MatrixExpansions {
     }
 
     private static Value arithmetic(IrBuilder b, Instruction call, Opcode opcode, Value x, Value y) {
-        Set<Flag> flags = call.flags().stream().filter(Flag::isFastMath).collect(Collectors.toSet());
-        return b.make(opcode, flags, Detail.NONE, x.type(), List.of(x, y));
+        return b.make(opcode, fastMathOf(call), Detail.NONE, x.type(), List.of(x, y));
+    }
+
+    private static Set<Flag> fastMathOf(Instruction call) {
+        return call.flags().stream().filter(Flag::isFastMath).collect(Collectors.toSet());
     }
 }

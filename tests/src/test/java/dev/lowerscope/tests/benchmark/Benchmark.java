@@ -1,5 +1,6 @@
 package dev.lowerscope.tests.benchmark;
 
+import static dev.lowerscope.tests.benchmark.Timing.median;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -13,7 +14,6 @@ import dev.lowerscope.target.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -147,13 +147,7 @@ public final class Benchmark {
     }
 
     private static double millis(Supplier<?> work) {
-        long start = System.nanoTime();
-        requireNonNull(work.get());
-        return (System.nanoTime() - start) / 1e6;
-    }
-
-    private static double median(double[] times) {
-        return Arrays.stream(times).sorted().toArray()[times.length / 2];
+        return Timing.millis(() -> requireNonNull(work.get()));
     }
 
     private static Process run(List<String> command) {

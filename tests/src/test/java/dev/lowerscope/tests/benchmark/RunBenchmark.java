@@ -1,5 +1,7 @@
 package dev.lowerscope.tests.benchmark;
 
+import static dev.lowerscope.tests.benchmark.Timing.median;
+import static dev.lowerscope.tests.benchmark.Timing.millis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lowerscope.driver.Loaded;
@@ -18,7 +20,6 @@ import dev.lowerscope.source.TextFile;
 import dev.lowerscope.target.Target;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -140,15 +141,5 @@ public final class RunBenchmark {
         } catch (IOException | InterruptedException failure) {
             throw new IllegalStateException(failure);
         }
-    }
-
-    private static double millis(Runnable work) {
-        long start = System.nanoTime();
-        work.run();
-        return (System.nanoTime() - start) / 1e6;
-    }
-
-    private static double median(double[] times) {
-        return Arrays.stream(times).sorted().toArray()[times.length / 2];
     }
 }

@@ -1,5 +1,7 @@
 package dev.lowerscope.tests.benchmark;
 
+import static dev.lowerscope.tests.benchmark.Timing.median;
+
 import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Document;
@@ -16,7 +18,6 @@ import dev.lowerscope.ui.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -181,10 +182,6 @@ public final class WindowBenchmark {
             Thread.sleep(150);
         }
         return median(times);
-    }
-
-    private static double median(double[] times) {
-        return Arrays.stream(times).sorted().toArray()[times.length / 2];
     }
 
     private void report(Path file, String doing, double millis) {

@@ -5,7 +5,6 @@ import dev.lowerscope.ui.run.BufferRows.Column;
 import dev.lowerscope.ui.run.BufferRows.Mark;
 import dev.lowerscope.ui.widget.ItemList;
 import dev.lowerscope.ui.widget.Widgets;
-import dev.lowerscope.ui.workspace.Workspace;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -25,8 +24,8 @@ final class BuffersView extends HBox {
     /** What the user has chosen stays chosen from run to run. */
     private String wanted = "";
 
-    BuffersView(Workspace workspace, Workspace.Attachment<RunModel> models, Workspace.Attachment<RunInputs> inputs) {
-        table = new ElementsView(workspace, models, inputs);
+    BuffersView(Runs runs) {
+        table = new ElementsView(runs);
         pictures = new TexturesView(table::choose);
         list.getStyleClass().add("compact");
         list.getSelectionModel().selectedItemProperty().subscribe((was, now) -> {

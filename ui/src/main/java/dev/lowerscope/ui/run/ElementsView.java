@@ -7,7 +7,6 @@ import dev.lowerscope.run.machine.Output;
 import dev.lowerscope.ui.run.BufferRows.Column;
 import dev.lowerscope.ui.run.BufferRows.Mark;
 import dev.lowerscope.ui.widget.Widgets;
-import dev.lowerscope.ui.workspace.Workspace;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
@@ -30,15 +29,13 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class ElementsView extends TableView<Integer> {
     private static final double INDEX_WIDTH = 130;
 
-    private final Workspace workspace;
-    private final Workspace.Attachment<RunModel> models;
+    private final Runs runs;
     private final Map<Column, TableColumn<Integer, String>> columns = new EnumMap<>(Column.class);
     private Runnable editing = () -> {};
     private @Nullable BufferRows rows;
 
-    ElementsView(Workspace workspace, Workspace.Attachment<RunModel> models, Workspace.Attachment<RunInputs> inputs) {
-        this.workspace = workspace;
-        this.models = models;
+    ElementsView(Runs runs) {
+        this.runs = runs;
         setId("run-elements");
         setAccessibleText("The numbers of the buffer");
         getStyleClass().add("compact");
@@ -64,13 +61,13 @@ final class ElementsView extends TableView<Integer> {
             if (shown == null || shown.input == null || edit.getNewValue().equals(edit.getOldValue())) return;
             editing.run();
             if (edit.getRowValue() >= shown.length(Column.INPUT))
-                workspace.services().say("The input ends before this element");
+                runs.workspace().services().say("The input ends before this element");
             else
-                workspace.withCurrent(inputs.then(own -> own.edit(
+                runs.withInputs(own -> own.edit(
                         requireNonNull(shown.input),
                         shown.element,
                         shown.offset(edit.getRowValue()),
-                        edit.getNewValue())));
+                        edit.getNewValue()));
         });
         addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             TablePosition<?, ?> at = getFocusModel().getFocusedCell();
@@ -120,7 +117,7 @@ final class ElementsView extends TableView<Integer> {
         Output output = rows == null ? null : rows.output(column);
         if (rows == null || output == null || row < 0) return;
         int offset = rows.offset(row);
-        workspace.withCurrent(models.then(model -> model.goToStore(output, offset, column == Column.AFTER)));
+        runs.withModel(model -> model.goToStore(output, offset, column == Column.AFTER));
     }
 
     /** Selects a number, as a click on it does. */

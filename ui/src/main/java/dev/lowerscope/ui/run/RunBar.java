@@ -11,7 +11,6 @@ import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.PaneContent;
 import dev.lowerscope.ui.widget.Texts;
 import dev.lowerscope.ui.widget.Widgets;
-import dev.lowerscope.ui.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -40,8 +39,7 @@ final class RunBar extends HBox {
     private static final List<Integer> WAVE_SIZES = List.of(4, 8, 16, 32, 64, 128);
     private static final List<Integer> STEP_FACTORS = List.of(1, 10, 100);
 
-    private final Workspace workspace;
-    private final Workspace.Attachment<RunModel> models;
+    private final Runs runs;
     private final MenuButton entries = Widgets.menu("run-entry", "", () -> items(this::entryItems));
     private final MenuButton limits = Widgets.menu("run-limits", "", () -> items(RunBar::limitItems));
     private final MenuButton inputsMenu;
@@ -52,15 +50,10 @@ final class RunBar extends HBox {
             Widgets.row(Widgets.unshrunk("Group", "muted"), group, Widgets.unshrunk(" Thread", "muted"), thread);
     private final HBox visits = Widgets.row(visit);
 
-    RunBar(
-            Workspace workspace,
-            Workspace.Attachment<RunModel> models,
-            Workspace.Attachment<RunInputs> inputs,
-            Consumer<Document> compareWithTheirs) {
-        this.workspace = workspace;
-        this.models = models;
+    RunBar(Runs runs, Consumer<Document> compareWithTheirs) {
+        this.runs = runs;
         BiFunction<String, Consumer<RunInputs>, MenuItem> item =
-                (title, action) -> Widgets.item(title, () -> workspace.withCurrent(inputs.then(action)));
+                (title, action) -> Widgets.item(title, () -> runs.withInputs(action));
         inputsMenu = Widgets.menu(
                 "run-inputs",
                 "",
@@ -72,31 +65,26 @@ final class RunBar extends HBox {
         Widgets.tooltip(entries, "The entry point whose values are on view");
         Widgets.tooltip(limits, "The size of a wave, unless the shader says, and the step limit");
         threads.getChildren()
-                .addAll(Widgets.stepButtons("thread", "F4", forward -> act(model -> model.stepThread(forward))));
+                .addAll(Widgets.stepButtons(
+                        "thread", "F4", forward -> runs.withModel(model -> model.stepThread(forward))));
         visits.getChildren()
-                .addAll(Widgets.stepButtons("visit", "F6", forward -> act(model -> model.stepVisit(forward))));
+                .addAll(Widgets.stepButtons(
+                        "visit", "F6", forward -> runs.withModel(model -> model.stepVisit(forward))));
 
         getStyleClass().addAll("search-bar", "run-bar");
         getChildren().addAll(entries, inputsMenu, limits, threads, visits, Widgets.spacer(), theirs(compareWithTheirs));
-        disableProperty().bind(workspace.lacksSource());
-        workspace
-                .ofCurrent(document -> models.of(document).setup())
-                .orElse(RunSetup.DEFAULT)
-                .subscribe(setup -> {
-                    inputsMenu.setText(Texts.shortened(setup.inputsInWords(), 32));
-                    limits.setText(Words.count(setup.waveSize(), "lane"));
-                });
-        workspace.ofCurrent(document -> models.of(document).result()).subscribe(this::show);
-        workspace.ofCurrent(document -> models.of(document).moment()).subscribe(moment -> showVisit());
-        workspace.position().subscribe(position -> showVisit());
-    }
-
-    private void act(Consumer<RunModel> action) {
-        workspace.withCurrent(models.then(action));
+        disableProperty().bind(runs.workspace().lacksSource());
+        runs.ofCurrent(RunModel::setup).orElse(RunSetup.DEFAULT).subscribe(setup -> {
+            inputsMenu.setText(Texts.shortened(setup.inputsInWords(), 32));
+            limits.setText(Words.count(setup.waveSize(), "lane"));
+        });
+        runs.ofCurrent(RunModel::result).subscribe(this::show);
+        runs.ofCurrent(RunModel::moment).subscribe(moment -> showVisit());
+        runs.workspace().position().subscribe(position -> showVisit());
     }
 
     private Optional<RunModel> model() {
-        return Optional.ofNullable(workspace.current().get()).map(models::of);
+        return Optional.ofNullable(runs.workspace().current().get()).map(runs.models()::of);
     }
 
     private List<MenuItem> items(Function<RunModel, List<MenuItem>> of) {
@@ -107,17 +95,18 @@ final class RunBar extends HBox {
         ToggleButton toggle =
                 Widgets.toggle("run-theirs", "Your compiler", "Run your compiler's output in the place of ours");
         toggle.setGraphic(new FontIcon(Feather.TOOL));
-        ObservableValue<Boolean> shown = workspace
+        ObservableValue<Boolean> shown = runs.workspace()
                 .comparison()
                 .map(comparison -> requireNonNull(comparison).panes().stream().anyMatch(PaneContent::isReference))
                 .orElse(false);
         shown.subscribe(toggle::setSelected);
         toggle.setOnAction(event -> {
             toggle.setSelected(shown.getValue());
-            workspace.withCurrent(
-                    shown.getValue()
-                            ? document -> document.panes().showReference(null)
-                            : compare.andThen(models.then(RunModel::start)));
+            runs.workspace()
+                    .withCurrent(
+                            shown.getValue()
+                                    ? document -> document.panes().showReference(null)
+                                    : compare.andThen(runs.models().then(RunModel::start)));
         });
         return toggle;
     }
@@ -156,7 +145,7 @@ final class RunBar extends HBox {
         TextField field = Widgets.withId("run-" + what.toLowerCase(Locale.ROOT), new TextField());
         field.setPrefColumnCount(5);
         field.setAccessibleText(what);
-        field.setOnAction(event -> act(this::chooseThread));
+        field.setOnAction(event -> runs.withModel(this::chooseThread));
         return Widgets.unshrunk(field);
     }
 
@@ -168,7 +157,7 @@ final class RunBar extends HBox {
                                 .map(second -> new ThreadId(first, second)))
                         .ifPresentOrElse(
                                 model::chooseThread,
-                                () -> workspace
+                                () -> runs.workspace()
                                         .services()
                                         .say("There is no such thread: the groups are " + all.groups() + ", of "
                                                 + all.groupSize() + " threads")));

@@ -24,23 +24,23 @@ public final class RunFeature {
     public static void install(WorkspaceView window, Consumer<Document> compareWithTheirs) {
         Workspace workspace = window.workspace();
         var models = workspace.attach(document -> new RunModel(document, window.services()));
-        Workspace.Attachment<RunInputs> inputs = document -> new RunInputs(models.of(document), workspace);
+        Runs runs = new Runs(workspace, models);
+        Workspace.Attachment<RunInputs> inputs = runs.inputs();
         var margins = window.attach(panes -> panes.views().stream()
                 .collect(Collectors.toMap(
                         PaneView::id, pane -> new ValuesView(panes, pane, models.of(panes.document())))));
 
-        RunPanel panel = new RunPanel(workspace, models, inputs, compareWithTheirs);
+        RunPanel panel = new RunPanel(runs, compareWithTheirs);
         BottomPanel.PanelTab tab = window.bottom().add("Run", panel);
         Consumer<Document> reveal = document -> tab.select();
         Consumer<Document> run = reveal.andThen(inputs.then(RunInputs::runAfresh));
-        ObservableValue<Boolean> on =
-                workspace.ofCurrent(document -> models.of(document).on()).orElse(false);
+        ObservableValue<Boolean> on = runs.ofCurrent(RunModel::on).orElse(false);
 
-        Commands runs = window.commands(Section.RUN);
-        Command start = runs.forSource("Run", "F9", run);
-        Command stop = runs.forDocument("Stop Running", "Shift+F9", models.then(RunModel::stop))
+        Commands commands = window.commands(Section.RUN);
+        Command start = commands.forSource("Run", "F9", run);
+        Command stop = commands.forDocument("Stop Running", "Shift+F9", models.then(RunModel::stop))
                 .enabledIf(on);
-        runs.forSource("Run My Compiler's Output", "", compareWithTheirs.andThen(run));
+        commands.forSource("Run My Compiler's Output", "", compareWithTheirs.andThen(run));
         window.commands(Section.FOCUS).add("Run Panel", "Shortcut+F9", tab::focus);
         Runnable flip = () -> (on.getValue() ? stop : start).action().run();
         window.toolBar()

@@ -8,7 +8,6 @@ import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.widget.ItemList;
 import dev.lowerscope.ui.widget.Texts;
 import dev.lowerscope.ui.widget.Widgets;
-import dev.lowerscope.ui.workspace.Workspace;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.Node;
@@ -25,8 +24,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The run of the document in front: the verdict and what was found on the left, and the buffers on the right. */
 final class RunPanel extends BorderPane {
 
-    private final Workspace workspace;
-    private final Workspace.Attachment<RunModel> models;
+    private final Runs runs;
     private final Label verdict = Widgets.withId("verdict", Widgets.label("", "verdict"));
     private final ItemList<Diagnostic> findings =
             new ItemList<>("run-findings", "What the run has found", "", RunPanel::row);
@@ -34,14 +32,9 @@ final class RunPanel extends BorderPane {
     private final HBox content;
     private final Node invitation;
 
-    RunPanel(
-            Workspace workspace,
-            Workspace.Attachment<RunModel> models,
-            Workspace.Attachment<RunInputs> inputs,
-            Consumer<Document> compareWithTheirs) {
-        this.workspace = workspace;
-        this.models = models;
-        buffers = new BuffersView(workspace, models, inputs);
+    RunPanel(Runs runs, Consumer<Document> compareWithTheirs) {
+        this.runs = runs;
+        buffers = new BuffersView(runs);
         findings.onChoose(findings, this::jumpTo);
         verdict.setWrapText(true);
         verdict.setMinHeight(USE_PREF_SIZE);
@@ -53,19 +46,16 @@ final class RunPanel extends BorderPane {
         content = Widgets.styled(new HBox(report, buffers), "run-content");
         content.setMinSize(0, 0);
 
-        Node start = Widgets.link("Run (F9)", () -> workspace.withCurrent(inputs.then(RunInputs::runAfresh)));
+        Node start = Widgets.link("Run (F9)", () -> runs.withInputs(RunInputs::runAfresh));
         invitation = Widgets.styled(
                 new HBox(start, Widgets.label("to see whether Before and After compute the same values.", "muted")),
                 "invitation");
-        invitation.disableProperty().bind(workspace.lacksSource());
-        setTop(new RunBar(workspace, models, inputs, compareWithTheirs));
-        workspace.ofCurrent(document -> models.of(document).result()).subscribe(this::show);
-        workspace
-                .ofCurrent(document -> models.of(document).busy())
-                .orElse(false)
-                .subscribe(busy -> {
-                    invitation.setVisible(!busy);
-                });
+        invitation.disableProperty().bind(runs.workspace().lacksSource());
+        setTop(new RunBar(runs, compareWithTheirs));
+        runs.ofCurrent(RunModel::result).subscribe(this::show);
+        runs.ofCurrent(RunModel::busy).orElse(false).subscribe(busy -> {
+            invitation.setVisible(!busy);
+        });
     }
 
     @Override
@@ -94,9 +84,9 @@ final class RunPanel extends BorderPane {
 
     /** A diagnostic may also be about their compiler's output, or about the pipeline file. */
     private void jumpTo(Diagnostic diagnostic) {
-        workspace.withCurrent(document -> {
+        runs.workspace().withCurrent(document -> {
             Span span = diagnostic.span();
-            RunResult result = models.of(document).result().get();
+            RunResult result = runs.models().of(document).result().get();
             if (!span.isKnown() || result == null) return;
             int line = span.file().lineOf(span.start());
             if (span.file().equals(document.shown().source().text()))
@@ -107,7 +97,7 @@ final class RunPanel extends BorderPane {
                             .equals(result.question().theirs().text().text()))
                 document.cursor().goTo(result.paneOf(true), line, true);
             else
-                workspace
+                runs.workspace()
                         .services()
                         .say("This is about line " + (line + 1) + " of "
                                 + span.file().name());
