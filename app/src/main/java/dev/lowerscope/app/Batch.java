@@ -1,23 +1,17 @@
 package dev.lowerscope.app;
 
 import dev.lowerscope.driver.Driver;
-import dev.lowerscope.driver.Loaded;
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Request;
 import dev.lowerscope.source.SourceText;
-import dev.lowerscope.source.TextFile;
 import dev.lowerscope.source.Utf8;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.target.Emitter;
-import dev.lowerscope.target.Target;
-import java.io.IOException;
-import java.nio.file.InvalidPathException;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** Takes files through the core one by one, and puts each result where it belongs. One that fails stops no other. */
-record Batch(Terminal terminal, Form form, Function<SourceText, Outcome> work, boolean disassembles) {
+record Batch(Terminal terminal, Form form, Sources sources, BiFunction<SourceText, Request, Outcome> work) {
     static final String STANDARD_STREAM = "-";
     static final String STANDARD_INPUT = "<stdin>";
 
@@ -28,13 +22,13 @@ record Batch(Terminal terminal, Form form, Function<SourceText, Outcome> work, b
         DISASSEMBLY
     }
 
-    Batch(Terminal terminal, Form form, Function<SourceText, Outcome> work) {
-        this(terminal, form, work, false);
-    }
-
-    static Batch lowering(Terminal terminal, Form form, Request request) {
-        if (form == Form.BINARY) return new Batch(terminal, form, source -> Driver.assemble(source, request));
-        return new Batch(terminal, form, source -> Driver.lower(source, request.withBinary(form == Form.DISASSEMBLY)));
+    static Batch lowering(Terminal terminal, Form form, Sources sources) {
+        if (form == Form.BINARY) return new Batch(terminal, form, sources, Driver::assemble);
+        return new Batch(
+                terminal,
+                form,
+                sources,
+                (source, request) -> Driver.lower(source, request.withBinary(form == Form.DISASSEMBLY)));
     }
 
     int run(List<String> inputs, Destinations destinations) {
@@ -46,15 +40,13 @@ record Batch(Terminal terminal, Form form, Function<SourceText, Outcome> work, b
     }
 
     private int run(String input, Destinations destinations) {
-        Outcome outcome = read(
-                        terminal,
-                        input,
-                        TextFile::text,
-                        work,
-                        binary -> Optional.of(binary.outcome()).filter(unused -> disassembles))
-                .orElse(null);
-        if (outcome == null) return Exit.BAD_INPUT;
-        terminal.report(outcome.report());
+        Sources.Source source = sources.read(input).orElse(null);
+        if (source == null) return Exit.BAD_INPUT;
+        destinations.protect(source.includes());
+        Outcome outcome = source.binary() != null && form != Form.BINARY
+                ? source.binary().outcome()
+                : work.apply(source.text(), source.request());
+        terminal.report(outcome.with(source.located(outcome.diagnostics())).report());
         if (outcome.hasErrors()) return outcome.hitBug() ? Exit.OUR_BUG : Exit.BAD_INPUT;
         Listing listing = outcome.listing();
         if (form != Form.BINARY)
@@ -65,34 +57,5 @@ record Batch(Terminal terminal, Form form, Function<SourceText, Outcome> work, b
         if (binary != null)
             return destinations.put(input, binary.suffix(), binary.bytes().get());
         throw new UsageError("the result for " + outcome.source().name() + " has no binary form");
-    }
-
-    /** Empty, after a complaint, if the file cannot be read as text. */
-    static Optional<SourceText> read(Terminal terminal, String input, Function<TextFile, String> text) {
-        return read(terminal, input, text, source -> source, binary -> Optional.empty());
-    }
-
-    /** The same where {@code ofBinary} may take a target's binary, and so spare the complaint. */
-    static <T> Optional<T> read(
-            Terminal terminal,
-            String input,
-            Function<TextFile, String> text,
-            Function<SourceText, T> ofText,
-            Function<Loaded, Optional<T>> ofBinary) {
-        boolean standard = input.equals(STANDARD_STREAM);
-        String name = standard ? STANDARD_INPUT : input;
-        try {
-            TextFile file = standard ? TextFile.read(terminal.in()) : TextFile.read(FileNames.path(input));
-            return Optional.of(ofText.apply(new SourceText(name, text.apply(file))));
-        } catch (IOException failure) {
-            Optional<T> taken = failure instanceof TextFile.Binary binary
-                    ? Driver.disassemble(name, binary.bytes, Target.all()).flatMap(ofBinary)
-                    : Optional.empty();
-            if (taken.isPresent()) return taken;
-            terminal.complain("cannot read " + input + ": " + TextFile.reason(failure));
-        } catch (InvalidPathException failure) {
-            terminal.complain("cannot read " + input + ": " + TextFile.reason(failure));
-        }
-        return Optional.empty();
     }
 }

@@ -1,11 +1,13 @@
 package dev.lowerscope.app;
 
 import dev.lowerscope.driver.Driver;
+import dev.lowerscope.driver.Request;
 import dev.lowerscope.target.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -14,7 +16,10 @@ import picocli.CommandLine.Parameters;
 final class CheckCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = "LLVM IR as text; - is standard input.")
+    @Mixin
+    SourceOptions compiling = new SourceOptions();
+
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = Sources.KINDS)
     List<String> inputs = new ArrayList<>();
 
     CheckCommand(Terminal terminal) {
@@ -23,8 +28,12 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Target> targets = Target.all();
-        return new Batch(terminal, Batch.Form.TEXT, source -> Driver.check(source, targets))
+        Sources sources = new Sources(terminal, Request.byTriple(Target.all()), compiling);
+        return new Batch(
+                        terminal,
+                        Batch.Form.TEXT,
+                        sources,
+                        (source, request) -> Driver.check(source, request.targets()))
                 .run(inputs, new Destinations(terminal, null, null, inputs));
     }
 }

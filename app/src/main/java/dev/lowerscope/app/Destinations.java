@@ -2,6 +2,7 @@ package dev.lowerscope.app;
 
 import dev.lowerscope.source.FileSet;
 import dev.lowerscope.source.OutputFile;
+import dev.lowerscope.source.Stems;
 import dev.lowerscope.source.TextFile;
 import java.io.File;
 import java.io.IOException;
@@ -45,6 +46,11 @@ final class Destinations {
         holdingBack = this.folder != null && mayHoldAnInput(this.folder);
     }
 
+    /** For the files that a source turns out to include. */
+    void protect(List<Path> read) {
+        read.forEach(input -> inputs.add(input, input.toString()));
+    }
+
     /** Refuses what can be seen to clash before any work is done. */
     void check(List<String> sources) {
         if (folder == null) {
@@ -76,9 +82,7 @@ final class Destinations {
     }
 
     private static String stem(String input) {
-        return input.equals(Batch.STANDARD_STREAM)
-                ? "stdin"
-                : new File(input).getName().replaceFirst("\\.ll$", "");
+        return input.equals(Batch.STANDARD_STREAM) ? "stdin" : Stems.of(new File(input).getName());
     }
 
     /** Returns an exit status, as {@link #finish} does. */

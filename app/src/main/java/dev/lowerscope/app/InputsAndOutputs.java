@@ -20,7 +20,7 @@ final class InputsAndOutputs {
     @Nullable
     String folder;
 
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = "LLVM IR as text; - is standard input.")
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = Sources.KINDS)
     List<String> inputs = new ArrayList<>();
 
     /** {@code opTable} is a further file that the command reads. */

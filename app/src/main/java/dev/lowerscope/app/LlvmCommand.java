@@ -99,7 +99,10 @@ final class LlvmCommand implements Callable<Integer> {
         Destinations destinations = new Destinations(
                 streams, fileType.equals("null") ? null : given.values().get("o"), null, inputs);
         destinations.check(inputs);
-        return Batch.lowering(streams, fileType.equals("obj") ? Batch.Form.BINARY : Batch.Form.TEXT, request)
+        return Batch.lowering(
+                        streams,
+                        fileType.equals("obj") ? Batch.Form.BINARY : Batch.Form.TEXT,
+                        new Sources(streams, request, new SourceOptions()))
                 .run(inputs, destinations);
     }
 }

@@ -6,13 +6,16 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
-@Command(name = "lower", description = "Lowers LLVM IR for a GPU target.")
+@Command(name = "lower", description = "Lowers LLVM IR, HLSL or OpenCL C for a GPU target.")
 final class LowerCommand implements Callable<Integer> {
     private final Terminal terminal;
     private final CommandSpec spec;
 
     @Mixin
     LoweringOptions lowering = new LoweringOptions();
+
+    @Mixin
+    SourceOptions compiling = new SourceOptions();
 
     @Option(
             names = "--emit",
@@ -36,7 +39,10 @@ final class LowerCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         return lowering.request(terminal, spec)
-                .map(request -> files.run(terminal, Batch.lowering(terminal, form, request), lowering.opTable))
+                .map(request -> files.run(
+                        terminal,
+                        Batch.lowering(terminal, form, new Sources(terminal, request, compiling)),
+                        lowering.opTable))
                 .orElse(Exit.BAD_INPUT);
     }
 }

@@ -1,6 +1,7 @@
 package dev.lowerscope.app;
 
 import dev.lowerscope.driver.Driver;
+import dev.lowerscope.driver.Request;
 import dev.lowerscope.target.Target;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -13,6 +14,9 @@ final class PrintCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     @Mixin
+    SourceOptions compiling = new SourceOptions();
+
+    @Mixin
     InputsAndOutputs files = new InputsAndOutputs();
 
     PrintCommand(Terminal terminal) {
@@ -21,9 +25,14 @@ final class PrintCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        Sources sources = new Sources(terminal, Request.byTriple(Target.all()), compiling);
         return files.run(
                 terminal,
-                new Batch(terminal, Batch.Form.TEXT, source -> Driver.print(source, Target.all()), true),
+                new Batch(
+                        terminal,
+                        Batch.Form.TEXT,
+                        sources,
+                        (source, request) -> Driver.print(source, request.targets())),
                 null);
     }
 }

@@ -13,7 +13,6 @@ import dev.lowerscope.run.verdict.Verdict;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Span;
-import dev.lowerscope.source.TextFile;
 import dev.lowerscope.source.Utf8;
 import java.util.Optional;
 import java.util.Set;
@@ -36,6 +35,9 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     LoweringOptions lowering = new LoweringOptions();
 
+    @Mixin
+    SourceOptions compiling = new SourceOptions();
+
     @Option(
             names = "--inputs",
             paramLabel = "PIPELINE",
@@ -50,9 +52,6 @@ final class RunCommand implements Callable<Integer> {
             description = "Run another compiler's output in the place of ours.")
     @Nullable
     String against;
-
-    @Option(names = "--entry", paramLabel = "NAME", description = "Run only this entry point or function.")
-    String entry = "";
 
     @Option(names = "--seed", paramLabel = "N", description = "Make up other inputs.")
     long seed;
@@ -72,9 +71,7 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--print-inputs", description = "Print only the inputs, as a pipeline file.")
     boolean printInputs;
 
-    @Parameters(
-            paramLabel = "FILE",
-            description = "LLVM IR as text, or a target's result, which is just run; - is standard input.")
+    @Parameters(paramLabel = "FILE", description = Sources.KINDS + " A target's result is just run.")
     String file = "";
 
     private RunCommand(Terminal terminal) {
@@ -95,11 +92,14 @@ final class RunCommand implements Callable<Integer> {
         if (request == null) return Exit.BAD_INPUT;
         Pipeline pipeline = inputs == null ? null : pipeline(inputs).orElse(null);
         if (inputs != null && pipeline == null) return Exit.BAD_INPUT;
-        Loaded source = load(file, request).orElse(null);
-        if (source == null) return Exit.BAD_INPUT;
+        Sources.Source read =
+                new Sources(terminal, request, compiling).read(file).orElse(null);
+        if (read == null) return Exit.BAD_INPUT;
+        Loaded source = read.load();
+        Sources theirs = new Sources(terminal, Request.byTriple(request.targets()), compiling);
         Loaded other = against == null
                 ? null
-                : load(against, Request.byTriple(request.targets())).orElse(null);
+                : theirs.read(against).map(Sources.Source::load).orElse(null);
         if (against != null && other == null) return Exit.BAD_INPUT;
         if (other != null && other.program() == null) {
             terminal.report(other.outcome().report());
@@ -108,8 +108,8 @@ final class RunCommand implements Callable<Integer> {
         Conditions conditions = Conditions.DEFAULT
                 .withLimits(waveSize, Math.min(steps, Long.MAX_VALUE / 4))
                 .taking(Set.of(), seed);
-        Runner.Report report = new Runner(request, pipeline, entry, conditions, other).run(source);
-        report.all()
+        Runner.Report report = new Runner(read.request(), pipeline, compiling.entry, conditions, other).run(source);
+        read.located(report.all())
                 .forEach(diagnostic ->
                         terminal.report(diagnostic.render(source.outcome().source())));
         report.verdicts().forEach(this::show);
@@ -117,12 +117,8 @@ final class RunCommand implements Callable<Integer> {
         return report.holds() ? Exit.DONE : Exit.BAD_INPUT;
     }
 
-    private Optional<Loaded> load(String name, Request request) {
-        return Batch.read(terminal, name, TextFile::text, source -> Loaded.asWritten(source, request), Optional::of);
-    }
-
     private Optional<Pipeline> pipeline(String name) {
-        return Batch.read(terminal, name, TextFile::plainText).flatMap(text -> {
+        return Sources.plainText(terminal, name).flatMap(text -> {
             try {
                 return Optional.of(PipelineReader.read(text));
             } catch (Rejection fault) {

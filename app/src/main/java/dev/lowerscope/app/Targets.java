@@ -2,7 +2,6 @@ package dev.lowerscope.app;
 
 import dev.lowerscope.api.Lowerscope;
 import dev.lowerscope.source.Diagnostics;
-import dev.lowerscope.source.TextFile;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
@@ -35,7 +34,7 @@ final class Targets {
     /** The targets with the user's rows; none, after a report, if the rows cannot be read or some are bad. */
     static List<Target> withRows(List<Target> targets, @Nullable String file, Terminal terminal) {
         if (file == null) return targets;
-        return Batch.read(terminal, file, TextFile::plainText)
+        return Sources.plainText(terminal, file)
                 .map(rows -> {
                     Diagnostics diagnostics = new Diagnostics();
                     List<Target> extended = Target.layOver(targets, rows, diagnostics);

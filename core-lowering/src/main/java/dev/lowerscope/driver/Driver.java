@@ -1,7 +1,9 @@
 package dev.lowerscope.driver;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.analysis.Effects;
 import dev.lowerscope.analysis.Verifier;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
@@ -18,8 +20,12 @@ import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.syntax.Language;
 import dev.lowerscope.syntax.Listing;
+import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.syntax.Parser;
 import dev.lowerscope.syntax.Printer;
+import dev.lowerscope.target.Assembler;
 import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.ModuleReader;
 import dev.lowerscope.target.ModuleTable;
@@ -140,13 +146,51 @@ public final class Driver {
 
     private Outcome run(BiConsumer<ModuleReader, IrModule> afterReading) {
         return guarded(() -> {
+            Optional<Target> own = targets.stream()
+                    .filter(each -> assemblerOf(each, source).isPresent())
+                    .findFirst();
+            if (own.isPresent()) {
+                assemble(own.get());
+                return;
+            }
             ModuleReader reader = targets.stream()
                     .flatMap(each -> each.readers().stream())
                     .filter(each -> each.claims(source))
                     .findFirst()
                     .orElseGet(LlvmReader::new);
             IrModule module = reader.read(source, diagnostics);
-            if (!diagnostics.hasErrors()) afterReading.accept(reader, module);
+            if (diagnostics.hasErrors()) return;
+            if (trace != null) trace.read(module);
+            afterReading.accept(reader, module);
+        });
+    }
+
+    /** That of a target's assembly, and else LLVM's. */
+    public static Notation notationOf(SourceText source, List<Target> targets) {
+        return targets.stream()
+                .flatMap(each -> assemblerOf(each, source).stream())
+                .findFirst()
+                .map(Assembler::notation)
+                .orElse(Notation.IR);
+    }
+
+    /** That of a text without a name, be it a shader's or a kernel's. Empty if nothing in the text tells it. */
+    public static Optional<Notation> recognize(SourceText text, List<Target> targets) {
+        Notation notation = notationOf(text, targets);
+        return !notation.equals(Notation.IR) || Parser.startsLikeIr(text)
+                ? Optional.of(notation)
+                : Language.ofText(text).map(Language::notation);
+    }
+
+    private static Optional<Assembler> assemblerOf(Target owner, SourceText source) {
+        return owner.assembler().filter(assembler -> assembler.claims().test(source));
+    }
+
+    private void assemble(Target owner) {
+        target = owner;
+        lowered = true;
+        owner.assembler().orElseThrow().body().apply(source, diagnostics).ifPresent(assembled -> {
+            if (take(assembled) && trace != null) trace.assembled(requireNonNull(listing));
         });
     }
 
@@ -247,7 +291,10 @@ public final class Driver {
         if (asItIs && !request.binary())
             diagnostics.assume(
                     Span.NONE, "this is " + chosen.label() + " already, so it is checked and shown as it is");
-        if (!asItIs) chosen.configure(context, choices);
+        if (!asItIs
+                || choices.entrySet().stream()
+                        .anyMatch(choice -> !choice.getValue().equals(presets.get(choice.getKey()))
+                                && !isText(chosen, choice.getKey()))) chosen.configure(context, choices);
         refuseForeignLayout(module, chosen);
         chosen.check(context);
         if (asItIs)
@@ -256,9 +303,14 @@ public final class Driver {
                             .filter(chosen.binarySteps()::contains)
                             .toList()
                     : List.of();
+        if (request.passes() == null) Effects.warnOfIdleEntryPoints(module, diagnostics);
         Upgrade.run(module, chosen.layout(module));
         ElementwiseAtomics.split(context(module, chosen, Stage.PARSED));
         return requireNonNullElse(request.passes(), chosen.pipeline(request.binary()));
+    }
+
+    private static boolean isText(Target owner, String key) {
+        return owner.options().stream().anyMatch(option -> option.key().equals(key) && option.isText());
     }
 
     private void refuseForeignLayout(IrModule module, Target chosen) {
@@ -304,13 +356,18 @@ public final class Driver {
     }
 
     private void emit(Emitter emitter, PassContext context) {
-        Emitter.Emission emission = emitter.body().apply(context);
+        if (take(emitter.body().apply(context)) && trace != null)
+            trace.emitted(emitter, requireNonNull(listing), context.module());
+    }
+
+    /** True if its listing was wanted. */
+    private boolean take(Emitter.Emission emission) {
         moduleTables.addAll(emission.moduleTables());
         binary = emission.binary();
         program = emission.program();
-        if (unprinted || (binary != null && binaryOnly)) return;
+        if (unprinted || (binary != null && binaryOnly)) return false;
         listing = emission.listing().get();
-        if (trace != null) trace.emitted(emitter, listing, context.module());
+        return true;
     }
 
     private void show(IrModule module) {

@@ -45,6 +45,10 @@ public record Outcome(
         return new Outcome(source, diagnostics, listing, bytes, target, triple, presets, stages, moduleTables, printed);
     }
 
+    public Outcome with(List<Diagnostic> others) {
+        return new Outcome(source, others, listing, binary, target, triple, presets, stages, moduleTables, printed);
+    }
+
     /** Keeps nothing but what was asked for. */
     public Outcome replacedBy(Diagnostic failure) {
         return new Outcome(source, List.of(failure), null, null, target, triple, presets, List.of(), List.of(), "");

@@ -88,8 +88,8 @@ public record Setup(
                 .withBinary(binary);
     }
 
-    /** The shell command that lowers a file as this setup did, given what came of it. */
-    public String commandLine(Outcome outcome, String file) {
+    /** The shell command that lowers a file as this setup did, given what came of it. {@code more} are flags for a front end. */
+    public String commandLine(Outcome outcome, List<String> more, String file) {
         List<String> words = new ArrayList<>(List.of("lowerscope", "lower"));
         if (outcome.target() != null)
             words.addAll(List.of("--target", outcome.target().id()));
@@ -104,7 +104,8 @@ public record Setup(
         }
         if (passes != null) words.add("--passes=" + (passes.isEmpty() ? "," : String.join(",", passes)));
         if (binary && passes == null) words.add("--emit=disassembly");
-        words.add(file);
+        words.addAll(more);
+        words.add(file.startsWith("-") ? "./" + file : file);
         return ShellWords.join(words);
     }
 

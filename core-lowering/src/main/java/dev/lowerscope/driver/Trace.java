@@ -26,6 +26,14 @@ final class Trace {
         return List.copyOf(stages);
     }
 
+    void read(IrModule module) {
+        tracer.read(module);
+    }
+
+    void assembled(Listing listing) {
+        stages.add(new Stage(Stage.PARSED, "The source as it was understood", 0, 0, listing));
+    }
+
     void parsed(IrModule module) {
         stages.add(new Stage(Stage.PARSED, "The source as it was understood", 0, 0, keep(Stage.PARSED, module)));
     }

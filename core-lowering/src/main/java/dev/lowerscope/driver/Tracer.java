@@ -1,5 +1,7 @@
 package dev.lowerscope.driver;
 
+import dev.lowerscope.ir.IrModule;
+
 /** Follows a lowering stage by stage. It is called on the thread that lowers. */
 public interface Tracer {
     /** Whether the module after a pass is worth the time and the memory of a listing. */
@@ -7,4 +9,7 @@ public interface Tracer {
 
     /** {@code done} is the share of the steps that have run. */
     void starting(String pass, double done);
+
+    /** Sees the module as it was written, and must neither change nor keep it. */
+    default void read(IrModule module) {}
 }

@@ -10,12 +10,12 @@ import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.dxil.run.DxilDialect;
-import dev.lowerscope.dxil.signature.SemanticsPass;
 import dev.lowerscope.dxil.signature.StageAccess;
 import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.dxil.table.DxilOps;
 import dev.lowerscope.dxil.table.OpBrowser;
 import dev.lowerscope.dxil.table.OpChecker;
+import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.pass.Pass;
@@ -27,9 +27,11 @@ import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.syntax.Language;
 import dev.lowerscope.table.OpTable;
 import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.ExternalTools;
+import dev.lowerscope.target.ExternalTools.ShaderCompiler;
 import dev.lowerscope.target.ModuleTable;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
@@ -45,8 +47,8 @@ import java.util.function.Supplier;
 
 /** DirectX's intermediate language, as LLVM 22 makes it. */
 public record DxilTarget(Supplier<DxilOps> table) implements Target {
-    private static final String MODEL = "shader-model";
-    private static final String STAGE = "stage";
+    private static final String MODEL = Profile.MODEL_OPTION;
+    private static final String STAGE = Shader.STAGE_OPTION;
     private static final String ANY_STAGE = "any";
 
     /** Read on first use, so that commands that need no table don't wait for it. */
@@ -74,6 +76,11 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
     }
 
     @Override
+    public String intrinsicPrefix() {
+        return "llvm.dx.";
+    }
+
+    @Override
     public String dataLayout() {
         return "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64-v48:16:16-v96:32:32-v192:64:64";
     }
@@ -87,12 +94,12 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
                 new Option(MODEL, "Shader model", models),
                 new Option(STAGE, "Stage", stages),
                 Option.text(
-                        SemanticsPass.INPUTS,
+                        Shader.INPUTS,
                         "Inputs",
                         "A,B",
                         "The inputs of a DXIL container in order, if their names do not say enough."),
                 Option.text(
-                        SemanticsPass.OUTPUTS,
+                        Shader.OUTPUTS,
                         "Outputs",
                         "A,B",
                         "The outputs of a DXIL container in order, such as SV_Target0,SV_Depth."));
@@ -104,7 +111,7 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
         Map<String, String> presets = new HashMap<>(
                 Map.of(MODEL, profile.model().toString(), STAGE, Objects.toString(profile.stage(), ANY_STAGE)));
         if (module.functions().stream().anyMatch(StageAccess::isAccessor))
-            presets.putAll(Map.of(SemanticsPass.INPUTS, "", SemanticsPass.OUTPUTS, ""));
+            presets.putAll(Map.of(Shader.INPUTS, "", Shader.OUTPUTS, ""));
         return Map.copyOf(presets);
     }
 
@@ -130,7 +137,8 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
             if (foreign) context.diagnostics().warn(Kind.ASSUMED, span, message, null);
             else context.diagnostics().assume(span, message);
         }
-        if (foreign || chosen.containsKey(MODEL) || chosen.containsKey(STAGE))
+        if (!foreign && !chosen.containsKey(MODEL) && !chosen.containsKey(STAGE)) return;
+        if (!profile.restate(module) || !triple.equals(Profile.DXC_TRIPLE))
             context.set(IrModule.Header.TRIPLE, profile.triple(), "chosen options");
     }
 
@@ -207,9 +215,18 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
 
     @Override
     public ExternalTools tools() {
-        var sourceTriples = Map.of(ExternalTools.Language.HLSL, "dxil-pc-shadermodel6.6-%s");
-        var dxc = new ExternalTools.Disassembler(
-                new Tool("dxc", "open .dxil and .cso files"), List.of("-dumpbin"), List.of(".dxil", ".cso"));
-        return new ExternalTools("dxil-pc-shadermodel6.6-library", sourceTriples, new DxilValidator(), false, dxc);
+        Tool dxc = ShaderCompiler.DXC;
+        return new ExternalTools(
+                "dxil-pc-shadermodel6.6-library",
+                Map.of(Language.HLSL, options -> "dxil-pc-shadermodel" + modelIn(options) + "-%s"),
+                new DxilValidator(),
+                false,
+                new ExternalTools.Disassembler(dxc, List.of("-dumpbin"), List.of(".dxil", ".cso")),
+                new ShaderCompiler(
+                        dxc, (stage, options) -> List.of("-T", ShaderCompiler.profile(stage, modelIn(options)))));
+    }
+
+    private static String modelIn(Map<String, String> options) {
+        return options.getOrDefault(MODEL, Profile.DEFAULT_MODEL.toString());
     }
 }

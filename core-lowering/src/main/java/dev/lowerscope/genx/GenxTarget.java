@@ -18,8 +18,8 @@ import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.run.llvm.Dialect;
 import dev.lowerscope.run.llvm.IrProgram;
-import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Fix;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.table.OpTable;
@@ -102,7 +102,7 @@ public record GenxTarget(Supplier<GenxOps> table) implements Target {
         if (function == null || Platform.named(cpu(function)).isPresent()) return;
         String problem = "the " + CPU + " " + cpu(function) + " is no GenX platform";
         String remedy = "choose one with --platform: " + Spelling.list(Platform.ALL);
-        var fix = new Diagnostic.Fix("Choose " + Platform.DEFAULT, Platform.OPTION, Platform.DEFAULT.name());
+        var fix = new Fix.Choice("Choose " + Platform.DEFAULT, Platform.OPTION, Platform.DEFAULT.name());
         context.refuse(function.span(), new Rejection(GenxKind.PLATFORM, problem, remedy).fixedBy(fix));
     }
 
@@ -148,6 +148,6 @@ public record GenxTarget(Supplier<GenxOps> table) implements Target {
 
     @Override
     public ExternalTools tools() {
-        return new ExternalTools("genx64-unknown-unknown", Map.of(), new VisaValidator(), false, null);
+        return new ExternalTools("genx64-unknown-unknown", Map.of(), new VisaValidator(), false, null, null);
     }
 }

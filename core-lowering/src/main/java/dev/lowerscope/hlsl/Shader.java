@@ -9,6 +9,12 @@ import java.util.List;
 
 /** What clang's attributes say about a function of a shader. Each target judges whether that is allowed. */
 public record Shader(Function function) {
+    /** The keys of a target's options for what the source of a shader says itself. */
+    public static final String INPUTS = "input-semantics";
+
+    public static final String OUTPUTS = "output-semantics";
+    public static final String STAGE_OPTION = "stage";
+
     private static final String STAGE = "hlsl.shader";
 
     public static List<Function> entries(IrModule module) {

@@ -8,12 +8,13 @@ import com.github.difflib.patch.DeltaType;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.syntax.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -100,6 +101,15 @@ final class Alignment {
         return Word.in(line).stream().limit(count).map(Word::text).toList();
     }
 
+    /** What an instruction does, however it is spelled. Any other row equals none. */
+    private static Object operation(Excerpt excerpt, int row) {
+        return excerpt.page()
+                .statement(excerpt.line(row))
+                .filter(Statement::isInstruction)
+                .<Object>map(each -> each.opcode() + " " + each.callee())
+                .orElseGet(Object::new);
+    }
+
     /** The name that a row defines, unless that is a mere number. */
     private static @Nullable String givenName(Excerpt excerpt, int row) {
         String name = excerpt.definedName(row);
@@ -130,28 +140,52 @@ final class Alignment {
         }
         for (Gap gap : gapsLeftIn(whole)) {
             if (gap.size() > MOST_ROWS_EDITED) pair(List.of(TEXT), gap);
-            else pairByShortestEdit(gap, Word::withoutNumbers);
+            else pairByShortestEdit(gap, TEXT);
         }
+        pairAgainByOperands(whole);
         // One compiler keeps the names of values, and another numbers them.
         for (Gap gap : gapsLeftIn(whole)) {
             if (gap.size() <= MOST_ROWS_EDITED)
                 pairByShortestEdit(
-                        gap, line -> Word.withoutNumbers(LOCAL.matcher(line).replaceAll("%0")));
+                        gap,
+                        (side, row) -> Word.withoutNumbers(
+                                LOCAL.matcher(side.text(row)).replaceAll("%0")));
+        }
+        for (Gap gap : gapsLeftIn(whole)) {
+            if (gap.size() <= MOST_ROWS_EDITED) pairByShortestEdit(gap, Alignment::operation);
         }
         for (Gap gap : gapsLeftIn(whole)) pair(ROUNDS_BY_TEXT, gap);
     }
 
-    private void pairByShortestEdit(Gap gap, UnaryOperator<String> normalize) {
+    /** Lines that define nothing differ only in the numbers that they name. So they are paired anew once it is known what each number has become. */
+    @SuppressWarnings("ReferenceEquality")
+    private void pairAgainByOperands(Gap whole) {
+        Renumbering names = new Renumbering(before, after, partners);
+        Key renamed = (side, row) -> side == before
+                ? names.renamed(row, Word.in(side.text(row)))
+                : Word.in(side.text(row)).stream().map(Word::text).toList();
+        for (int row = 0; row < partners.length; row++) {
+            if (partners[row] >= 0
+                    && before.definedName(row).isEmpty()
+                    && !Objects.equals(renamed.of(before, row), renamed.of(after, partners[row]))) partners[row] = -1;
+        }
+        for (Key key : List.of(renamed, TEXT)) {
+            for (Gap gap : gapsLeftIn(whole)) {
+                if (gap.size() > MOST_ROWS_EDITED) pair(List.of(key), gap);
+                else pairByShortestEdit(gap, key);
+            }
+        }
+    }
+
+    private void pairByShortestEdit(Gap gap, Key key) {
         Cancellation.check();
-        List<String> was = IntStream.range(gap.from(), gap.to())
-                .mapToObj(before::text)
-                .map(normalize)
+        List<Object> was = IntStream.range(gap.from(), gap.to())
+                .mapToObj(row -> key.of(before, row))
                 .toList();
-        List<String> now = IntStream.range(gap.afterFrom(), gap.afterTo())
-                .mapToObj(after::text)
-                .map(normalize)
+        List<Object> now = IntStream.range(gap.afterFrom(), gap.afterTo())
+                .mapToObj(row -> key.of(after, row))
                 .toList();
-        for (AbstractDelta<String> delta : DiffUtils.diff(was, now, true).getDeltas()) {
+        for (AbstractDelta<Object> delta : DiffUtils.diff(was, now, true).getDeltas()) {
             if (delta.getType() != DeltaType.EQUAL) continue;
             int row = gap.from() + delta.getSource().getPosition();
             int partner = gap.afterFrom() + delta.getTarget().getPosition();

@@ -13,6 +13,7 @@ public enum Clutter {
     DEBUG_INFO("Debug Info"),
     METADATA("Metadata"),
     ATTRIBUTES("Attributes"),
+    FAST_MATH("Fast-Math Flags"),
     DECLARATIONS("Declarations"),
     COMMENTS("Comments");
 

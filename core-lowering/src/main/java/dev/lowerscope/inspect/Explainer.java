@@ -61,7 +61,10 @@ public record Explainer(Page page, OpTable table, Map<String, String> options, L
     private Optional<Card> definition(Symbol symbol) {
         return symbol.defined().map(defined -> {
             int line = page.text().lineOf(defined.offset());
-            IntStream shown = page.statement(line).map(this::linesOf).orElse(IntStream.of(line));
+            IntStream shown = page.statement(line)
+                    .filter(unused -> !page.isOriginal())
+                    .map(this::linesOf)
+                    .orElse(IntStream.of(line));
             String place = (defined.type() == null ? "" : defined.type() + ", ") + "line " + (line + 1);
             Stream<String> code = shown.limit(MOST_CODE_LINES).mapToObj(each -> shortened(page.line(each)));
             return new Card(symbol.name(), place, code.toList(), tableRows(line).toList(), List.of());

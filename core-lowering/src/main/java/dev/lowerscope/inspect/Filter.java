@@ -31,7 +31,7 @@ public record Filter(Set<Clutter> hidden, @Nullable String function) {
 
     /** The whole page, if there is nothing in it to leave out. */
     public Excerpt apply(Page page) {
-        if (equals(NONE)) return Excerpt.whole(page);
+        if (equals(NONE) || page.isOriginal()) return Excerpt.whole(page);
         List<Pattern> lines = hidden.stream()
                 .flatMap(clutter -> clutter.lines(page.notation()).stream())
                 .toList();
@@ -83,9 +83,9 @@ public record Filter(Set<Clutter> hidden, @Nullable String function) {
     private IntPredicate scope(Page page) {
         if (function == null) return line -> true;
         Optional<Outline.Entry> found =
-                (page.isIr() ? page : Page.of(page.source())).outline().named(function);
+                (page.isIr() ? page : page.sourcePage()).outline().named(function);
         if (found.isEmpty()) return line -> false;
-        if (page.isIr()) return found.get()::contains;
+        if (page.isIr() || page.isSource()) return found.get()::contains;
 
         // Another notation is known by its origins alone. A line without one goes with the lines on both sides of it.
         BitSet inside = new BitSet();

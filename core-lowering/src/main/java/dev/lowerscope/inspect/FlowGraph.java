@@ -1,6 +1,5 @@
 package dev.lowerscope.inspect;
 
-import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.syntax.Statement;
 import dev.lowerscope.syntax.Statement.Operand;
 import dev.lowerscope.syntax.Statement.Role;
@@ -39,8 +38,10 @@ public record FlowGraph(Page page, String function, List<Node> nodes, List<Edge>
             for (int i = 0; i < blocks.size(); i++)
                 indices.putIfAbsent(blocks.get(i).name(), i);
             List<Edge> edges = new ArrayList<>();
-            for (int i = 0; i < blocks.size(); i++)
-                edges.addAll(edges(i, blocks.get(i).last(), indices));
+            for (int i = 0; i < blocks.size(); i++) {
+                Statement last = blocks.get(i).last();
+                if (page.notation().roleOf(last) == Role.TERMINATOR) edges.addAll(edges(i, last, indices));
+            }
             List<Node> nodes = blocks.stream().map(block -> node(page, block)).toList();
             return new FlowGraph(page, function.name(), nodes, edges);
         });
@@ -49,8 +50,11 @@ public record FlowGraph(Page page, String function, List<Node> nodes, List<Edge>
     private static List<Block> blocks(Page page, Outline.Entry function) {
         List<Block> blocks = new ArrayList<>(List.of(new Block(null, new ArrayList<>())));
         page.statements(function.first(), function.last(), role -> true).forEach(statement -> {
-            if (statement.role() == Role.LABEL) blocks.add(new Block(statement, new ArrayList<>()));
-            else if (statement.isInstruction())
+            Role role = page.notation().roleOf(statement);
+            // Where instructions mark the blocks, those before the first label are the function's heading.
+            boolean inBlock = page.isIr() || blocks.size() > 1;
+            if (role == Role.LABEL) blocks.add(new Block(statement, new ArrayList<>()));
+            else if (inBlock && (role == Role.INSTRUCTION || role == Role.TERMINATOR))
                 blocks.get(blocks.size() - 1).body().add(statement);
         });
         blocks.removeIf(block -> block.body().isEmpty());
@@ -67,13 +71,11 @@ public record FlowGraph(Page page, String function, List<Node> nodes, List<Edge>
 
     /** One edge to each successor, however many conditions lead there. */
     private static List<Edge> edges(int from, Statement terminator, Map<String, Integer> indices) {
-        if (terminator.role() != Role.TERMINATOR) return List.of();
+
         List<Operand> operands = terminator.operands();
         Map<Integer, String> labels = new LinkedHashMap<>();
         for (int i = 0; i < operands.size(); i++) {
-            Integer to = operands.get(i).type() == BasicType.LABEL
-                    ? indices.get(operands.get(i).text())
-                    : null;
+            Integer to = indices.get(operands.get(i).text());
             if (to != null) labels.merge(to, condition(terminator, i), (a, b) -> a.isEmpty() ? b : a + ", " + b);
         }
         return labels.entrySet().stream()
@@ -85,9 +87,10 @@ public record FlowGraph(Page page, String function, List<Node> nodes, List<Edge>
     private static String condition(Statement terminator, int index) {
         List<Operand> operands = terminator.operands();
         return switch (terminator.opcode()) {
-            case "br" -> index == 0 ? "" : index == 1 ? "true" : "false";
+            case "br", "OpBranchConditional" -> index == 0 ? "" : index == 1 ? "true" : "false";
             case "invoke" -> index == operands.size() - 1 ? "unwind" : "normal";
-            case "switch" -> index <= 1 ? "default" : operands.get(index - 1).text();
+            case "switch", "OpSwitch" ->
+                index <= 1 ? "default" : operands.get(index - 1).text();
             default -> "";
         };
     }

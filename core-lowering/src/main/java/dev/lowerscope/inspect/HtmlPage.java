@@ -33,7 +33,7 @@ public final class HtmlPage {
         StringBuilder html = new StringBuilder();
         for (int line = 0; line < page.lineCount(); line++) {
             String text = page.line(line);
-            int shared = page.sharedSourceLine(line, other);
+            int shared = page.sharedLine(line, other);
             html.append("<div").append(shared < 0 ? "" : " data-tie=\"" + shared + "\"");
             Origin origin = page.origin(line);
             if (!origin.isWritten()) html.append(" title=\"" + escaped(origin.pass() + ": " + origin.rule()) + "\"");

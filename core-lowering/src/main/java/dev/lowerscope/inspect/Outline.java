@@ -8,9 +8,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** The functions that a page of LLVM IR defines. */
+/** The functions that a page defines. */
 public record Outline(List<Entry> entries) {
-    /** A function, by its name without the {@code @}, and its first and last line. */
+    /** A function, by its name without its sigil, and its first and last line. */
     public record Entry(String name, int first, int last) {
         public boolean contains(int line) {
             return first <= line && line <= last;
@@ -24,12 +24,14 @@ public record Outline(List<Entry> entries) {
         List<Entry> entries = new ArrayList<>();
         for (int i = 0; i < bounds.size(); i++) {
             Statement heading = bounds.get(i);
-            if (heading.role() != Role.FUNCTION) continue;
+            if (page.notation().roleOf(heading) != Role.FUNCTION) continue;
             int last = i + 1 == bounds.size()
                     ? page.text().lineCount() - 1
-                    : page.firstLine(bounds.get(i + 1)) - (bounds.get(i + 1).role() == Role.END ? 0 : 1);
+                    : page.firstLine(bounds.get(i + 1))
+                            - (page.notation().roleOf(bounds.get(i + 1)) == Role.END ? 0 : 1);
             String name = heading.definedName();
-            entries.add(new Entry(name.startsWith("@") ? name.substring(1) : "?", page.firstLine(heading), last));
+            entries.add(
+                    new Entry(name.isEmpty() ? "?" : name.replaceFirst("^[@%]", ""), page.firstLine(heading), last));
         }
         return new Outline(entries);
     }

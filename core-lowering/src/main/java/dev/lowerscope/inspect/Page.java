@@ -1,5 +1,6 @@
 package dev.lowerscope.inspect;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.lowerscope.ir.Origin;
@@ -8,37 +9,72 @@ import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.syntax.Statement;
 import dev.lowerscope.syntax.Statements;
+import dev.lowerscope.table.OpTable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A text that a pane can show: a source, or a listing that was made from it. Pages may be shared between threads. */
+/**
+ * A text that a pane can show: a source, a listing that was made from it, or the original that a front end made the source from. Pages may be shared between threads.
+ */
 public final class Page {
-    private final SourceText source;
+    /** Null if it is the source itself. */
+    private final @Nullable Page sourcePage;
+
     private final SourceText text;
     private final Listing listing;
+    private final @Nullable SourceMap map;
     private final Lazy<Statements> statements;
     private final Lazy<Outline> outline;
     private final Lazy<LineLinks> links;
 
-    private Page(SourceText source, SourceText text, Listing listing) {
-        this.source = source;
+    private Page(
+            @Nullable Page sourcePage,
+            SourceText text,
+            Listing listing,
+            @Nullable SourceMap map,
+            @Nullable Lazy<Statements> known) {
+        this.sourcePage = sourcePage;
         this.text = text;
         this.listing = listing;
-        this.statements = new Lazy<>(() -> requireNonNullElseGet(
-                listing.statements(), () -> notation().reader().apply(text)));
+        this.map = map;
+        this.statements = known != null
+                ? known
+                : new Lazy<>(() -> requireNonNullElseGet(
+                        listing.statements(), () -> notation().reader().apply(text)));
         this.outline = new Lazy<>(() -> Outline.of(this));
-        this.links = new Lazy<>(() -> new LineLinks(source, listing));
+        this.links = new Lazy<>(() -> new LineLinks(source(), listing));
     }
 
     public static Page of(SourceText source) {
-        return new Page(source, source, new Listing(source.text(), List.of(), Notation.IR));
+        return of(source, Notation.IR);
+    }
+
+    public static Page of(SourceText source, Notation notation) {
+        return new Page(null, source, new Listing(source.text(), List.of(), notation), null, null);
     }
 
     public static Page of(SourceText source, Listing listing) {
-        return new Page(source, new SourceText(source.name(), listing.text()), listing);
+        return of(source).stage(listing);
+    }
+
+    /** Of a source: the same, tied to an original. */
+    public Page madeFrom(SourceMap tie) {
+        return new Page(null, text, listing, tie, statements);
+    }
+
+    /** Of a source: what was made of it. */
+    public Page stage(Listing made) {
+        return new Page(this, new SourceText(text.name(), made.text()), made, map, null);
+    }
+
+    /** Of a source that is tied to one. */
+    public Page original(Notation notation) {
+        SourceText original = requireNonNull(map).original();
+        return new Page(this, original, new Listing(original.text(), List.of(), notation), map, null);
     }
 
     /**
@@ -54,7 +90,11 @@ public final class Page {
     }
 
     public SourceText source() {
-        return source;
+        return sourcePage().text;
+    }
+
+    Page sourcePage() {
+        return sourcePage == null ? this : sourcePage;
     }
 
     public SourceText text() {
@@ -62,7 +102,11 @@ public final class Page {
     }
 
     public boolean isSource() {
-        return text.equals(source);
+        return sourcePage == null;
+    }
+
+    public boolean isOriginal() {
+        return map != null && text.equals(map.original());
     }
 
     /** False for what another program printed. */
@@ -113,8 +157,22 @@ public final class Page {
     }
 
     /** Those with a wanted role that reach into some lines. */
-    Stream<Statement> statements(int first, int last, Predicate<Statement.Role> wanted) {
-        return statements.get().within(offset(first), offset(last + 1), wanted);
+    public Stream<Statement> statements(int first, int last, Predicate<Statement.Role> wanted) {
+        return statements
+                .get()
+                .within(offset(first), offset(last + 1), wanted, notation().structure());
+    }
+
+    /** The colours of a line as it is shown. Only a block comment reaches from one line into the next. */
+    public List<Highlighter.Run> runs(int line, String shown) {
+        boolean inComment = isOriginal()
+                && statements(line, line, role -> role == Statement.Role.COMMENT)
+                        .anyMatch(comment -> firstLine(comment) < line);
+        if (!inComment) return Highlighter.runs(shown, notation());
+        return Highlighter.runs("/*" + shown, notation()).stream()
+                .map(run -> new Highlighter.Run(Math.max(0, run.start() - 2), run.end() - 2, run.style()))
+                .filter(run -> run.end() > 0)
+                .toList();
     }
 
     Stream<Statement.Operand> definitions(String name, int first, int last) {
@@ -143,26 +201,71 @@ public final class Page {
         return text.lineOf(statement.end());
     }
 
-    /** Empty unless the page is LLVM IR, since no other notation marks its functions. */
+    /** Empty if its notation does not mark functions. */
     public Outline outline() {
         return outline.get();
     }
 
-    /** The first source line of the statement that a line came from; -1 if a pass added it. */
+    /** The first source line of the statement that a line came from, or for an original that it became; -1 if there is none. */
     public int sourceLine(int line) {
+        if (isOriginal()) return first(requireNonNull(map).madeFrom(line));
         return isSource() ? line : links.get().firstSourceOf(line);
     }
 
-    /** The first line of the source statement that a line shares with lines of another page; -1 if there are none. */
-    public int sharedSourceLine(int line, Page other) {
+    /** The line of the original that a line was written in; -1 if that is not known. */
+    public int originalLine(int line) {
+        return first(originalLines(line));
+    }
+
+    private List<Integer> originalLines(int line) {
+        return map == null ? List.of() : isOriginal() ? List.of(line) : map.originalLines(sourceLine(line));
+    }
+
+    private static int first(List<Integer> lines) {
+        return lines.isEmpty() ? -1 : lines.get(0);
+    }
+
+    /** Whether two pages have only an original in common: one is that, or they were compiled from it in two ways. */
+    public boolean meetsInOriginal(Page other) {
+        return map != null
+                && other.map != null
+                && (isOriginal() || other.isOriginal() || !source().equals(other.source()));
+    }
+
+    /** The first line that a line shares with lines of another page, in the source or the original where the two meet; -1 if there are none. */
+    public int sharedLine(int line, Page other) {
+        if (meetsInOriginal(other))
+            return other.madeFromOriginal(originalLine(line)).isEmpty() ? -1 : originalLine(line);
         if (!isSource()) return sourceLine(line);
         List<Integer> made = counterparts(line, other);
         return made.isEmpty() ? -1 : other.sourceLine(made.get(0));
     }
 
-    /** The lines of another page of the same source that a line became or came from, in order. */
+    private List<Integer> madeFromOriginal(int line) {
+        List<Integer> inSource = requireNonNull(map).madeFrom(line);
+        return isOriginal() ? (inSource.isEmpty() ? List.of() : List.of(line)) : madeFrom(inSource);
+    }
+
+    private List<Integer> madeFrom(List<Integer> sourceLines) {
+        return isSource()
+                ? sourceLines
+                : sourceLines.stream()
+                        .flatMap(line -> links.get().madeFrom(line).stream())
+                        .distinct()
+                        .toList();
+    }
+
+    /** Of an original: the lines of another page that the word at a column accounts for. */
+    public List<Integer> counterparts(int line, int column, Page other) {
+        return other.map == null || other.isOriginal() ? List.of() : other.madeFrom(other.map.madeFrom(line, column));
+    }
+
+    /** The lines of another page of the same source or original that a line became or came from. */
     public List<Integer> counterparts(int line, Page other) {
-        if (other.equals(this) || (isSource() && other.isSource())) return List.of(line);
+        if (other.equals(this) || (isOriginal() && other.isOriginal())) return List.of(line);
+        if (meetsInOriginal(other))
+            return other.isOriginal() ? originalLines(line) : other.madeFromOriginal(originalLine(line));
+        if (isSource() && other.isSource()) return List.of(line);
         if (other.isSource()) return links.get().sourceOf(line);
         List<Integer> candidates = other.links.get().madeFrom(sourceLine(line));
         if (isSource()) return candidates;
@@ -180,7 +283,8 @@ public final class Page {
     /** Of some lines, the one where the code is, as opposed to the names and declarations that serve it; -1 of none. */
     public int mainLine(List<Integer> lines) {
         if (lines.isEmpty()) return -1;
-        if (isIr())
+        if (isOriginal()) return lines.get(0);
+        if (notation().hasBlocks())
             return lines.stream()
                     .filter(line -> outline().at(line).isPresent())
                     .findFirst()
@@ -194,8 +298,28 @@ public final class Page {
     public int resultLine(List<Integer> lines) {
         int first = mainLine(lines);
         return lines.stream()
-                .filter(line -> !isIr() || outline().at(line).equals(outline().at(first)))
+                .filter(line -> outline().at(line).equals(outline().at(first)))
                 .reduce(-1, Math::max);
+    }
+
+    /** Of the lines that one word became, the one that does its work: the last that performs an operation, or else the last of all. */
+    public int performingLine(List<Integer> lines, OpTable table) {
+        Optional<Outline.Entry> function = outline().at(mainLine(lines));
+        List<Integer> code = lines.stream()
+                .filter(line -> outline().at(line).equals(function))
+                .toList();
+        return code.stream()
+                .filter(line -> statement(line)
+                        .filter(each -> !each.callee().isEmpty() || !isIr())
+                        .flatMap(table::rowUsedBy)
+                        .isPresent())
+                .reduce(Math::max)
+                .orElseGet(() -> resultLine(code));
+    }
+
+    /** The line at which its first function starts. */
+    public int firstCodeLine() {
+        return outline().entries().isEmpty() ? 0 : outline().entries().get(0).first();
     }
 
     /** The line of another page that best stands for a line; -1 if none does. */

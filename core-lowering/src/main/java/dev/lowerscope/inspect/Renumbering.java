@@ -14,12 +14,13 @@ final class Renumbering {
     private record Name(int scope, String text) {}
 
     private final Excerpt before;
+    private final boolean foreign;
     private final Map<Name, String> changed = new HashMap<>();
     private final Set<Integer> changedScopes = new HashSet<>();
 
     Renumbering(Excerpt before, Excerpt after, int[] partners) {
         this.before = before;
-        boolean foreign = !before.page().hasOrigins() || !after.page().hasOrigins();
+        foreign = !before.page().hasOrigins() || !after.page().hasOrigins();
         for (int row = 0; row < partners.length; row++) {
             if (partners[row] < 0 || before.text(row).equals(after.text(partners[row]))) continue;
             Cancellation.check();
@@ -35,6 +36,7 @@ final class Renumbering {
     }
 
     private int scope(int row) {
+        if (!before.page().isIr()) return -1;
         Outline outline = before.page().outline();
         return outline.at(before.line(row)).map(Outline.Entry::first).orElse(-1);
     }
@@ -43,10 +45,11 @@ final class Renumbering {
         return new Name(text.startsWith("%") ? scope : -1, text);
     }
 
-    /** Whether a row before says the same as a text after. */
+    /** Whether a row before says the same as a text after. Between two compilers the names are paired by guesswork, which an equal text overrules. */
     boolean same(int row, String text) {
         String old = before.text(row);
-        if (old.equals(text) && !changedScopes.contains(-1) && !changedScopes.contains(scope(row))) return true;
+        if (old.equals(text) && (foreign || (!changedScopes.contains(-1) && !changedScopes.contains(scope(row)))))
+            return true;
         return renamed(row, Word.in(old))
                 .equals(Word.in(text).stream().map(Word::text).toList());
     }

@@ -10,7 +10,7 @@ public record Word(int start, int end, String text) {
 
     static List<Word> in(String line) {
         List<Word> words = new ArrayList<>();
-        for (int start = 0, end; start < line.length(); start = end) {
+        for (int start = afterSlotIndex(line), end; start < line.length(); start = end) {
             char first = line.charAt(start);
             end = start + 1;
             if (first <= ' ') continue;
@@ -22,6 +22,13 @@ public record Word(int start, int end, String text) {
             words.add(new Word(start, end, start == 0 && line.startsWith(":", end) ? "%" + text : text));
         }
         return words;
+    }
+
+    /** Machine code has positions such as {@code 1904B} before its lines, for as long as a pass needs them. */
+    private static int afterSlotIndex(String line) {
+        int end = 0;
+        while (end < line.length() && Spelling.isDigit(line.charAt(end))) end++;
+        return end > 0 && line.startsWith("B\t", end) ? end + 2 : 0;
     }
 
     /** Whether it is a name that a printer gives out in order, such as %12, !7, #3 or V32. */

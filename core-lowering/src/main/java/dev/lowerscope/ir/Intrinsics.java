@@ -6,6 +6,7 @@ import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Bundled;
 import dev.lowerscope.source.Words;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -82,6 +83,11 @@ public final class Intrinsics {
         String stripped = TYPE_SUFFIX.matcher(name).replaceFirst("");
         String bare = MISSPELLED_SUFFIX.matcher(stripped).replaceFirst("");
         return !TABLE.containsKey(stripped) && TABLE.containsKey(bare) ? bare : stripped;
+    }
+
+    /** The base names of those that have a signature. */
+    public static Set<String> all() {
+        return Collections.unmodifiableSet(TABLE.keySet());
     }
 
     /** The signatures that LLVM accepts under a base name, today's first; none if we don't know it. */

@@ -3,6 +3,7 @@ package dev.lowerscope.ir;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.lowerscope.source.Utf8;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Collection;
@@ -13,6 +14,7 @@ import java.util.stream.Collectors;
 
 /** How LLVM writes names, strings and keywords. */
 public final class Spelling {
+
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     private Spelling() {}
@@ -45,6 +47,28 @@ public final class Spelling {
             else out.append('\\').append(HEX.toHexDigits((byte) c));
         }
         return out.append('"').toString();
+    }
+
+    /** The reverse of {@link #string}. */
+    public static String unquote(String quoted) {
+        String raw = new String(Utf8.encode(quoted.substring(1, quoted.length() - 1)), StandardCharsets.ISO_8859_1);
+        if (raw.indexOf('\\') < 0) return raw;
+        StringBuilder bytes = new StringBuilder();
+        int at = 0;
+        while (at < raw.length()) {
+            char c = raw.charAt(at);
+            if (c == '\\'
+                    && at + 2 < raw.length()
+                    && HexFormat.isHexDigit(raw.charAt(at + 1))
+                    && HexFormat.isHexDigit(raw.charAt(at + 2))) {
+                bytes.append((char) HexFormat.fromHexDigits(raw, at + 1, at + 3));
+                at += 3;
+            } else {
+                bytes.append(c);
+                at += raw.startsWith("\\\\", at) ? 2 : 1;
+            }
+        }
+        return bytes.toString();
     }
 
     /** A name or a string as text for people: its bytes read as UTF-8, on one line. */

@@ -13,9 +13,6 @@ public record Diagnostic(
         String message,
         @Nullable String remedy,
         @Nullable Fix fix) {
-    /** A remedy that a click can apply: choosing a value of one of the target's options, or one more of several. */
-    public record Fix(String label, String option, String value) {}
-
     private static final int WIDEST_EXCERPT = 200;
 
     /** A message may quote the source, and goes to terminals and labels. */
@@ -40,6 +37,14 @@ public record Diagnostic(
         String message = "Lowerscope failed in " + step + ": " + bug;
         String remedy = "this is our bug, not yours; please report it with the input and this: " + place;
         return new Diagnostic(Severity.ERROR, Kind.INTERNAL, Span.NONE, message, remedy);
+    }
+
+    public Diagnostic at(Span other) {
+        return new Diagnostic(severity, kind, other, message, remedy, fix);
+    }
+
+    public Diagnostic with(@Nullable String otherRemedy, @Nullable Fix otherFix) {
+        return new Diagnostic(severity, kind, span, message, otherRemedy, otherFix);
     }
 
     public boolean isError() {

@@ -17,6 +17,7 @@ public record Kind(String code, Cause cause) {
     public static final Kind TOOL = new Kind("tool", Cause.OUTSIDE);
     public static final Kind TOOL_CRASH = new Kind("tool-crash", Cause.OUTSIDE);
     public static final Kind ASSUMED = new Kind("assumed", Cause.NONE);
+    public static final Kind NO_EFFECT = new Kind("no-effect", Cause.SUSPECT);
 
     /** Whose problem it is. */
     public enum Cause {
@@ -24,7 +25,8 @@ public record Kind(String code, Cause cause) {
         UNSUPPORTED("Unsupported"),
         LIMIT("Limit"),
         BUG("Lowerscope bug"),
-        OUTSIDE("Your tools"),
+        OUTSIDE("From your tools"),
+        SUSPECT("Suspicious"),
         NONE("Assumption");
 
         private final String label;
@@ -36,6 +38,16 @@ public record Kind(String code, Cause cause) {
         public String label() {
             return label;
         }
+    }
+
+    /** What a compiler of the user's finds in a source. */
+    public static Kind compiler(String program) {
+        return invalid(program);
+    }
+
+    /** For people: the cause, and the code where that says more. */
+    public String label() {
+        return cause == Cause.INVALID ? cause.label + " · " + code : cause.label;
     }
 
     public static Kind invalid(String code) {

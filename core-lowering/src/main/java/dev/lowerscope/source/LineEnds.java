@@ -13,18 +13,21 @@ final class LineEnds {
 
     /** Each line without its end, and each end. The last line's is "". */
     private record Lines(List<String> texts, List<String> ends) {
-        /** A CR inside a string is one of its bytes, and stays in the line. */
+        /** A CR inside a string is one of its bytes, and stays in the line. A quote in a comment, LLVM's or C's, starts none. */
         static Lines of(String text) {
             Lines lines = new Lines(new ArrayList<>(), new ArrayList<>());
             int start = 0;
             boolean inString = false;
             boolean inComment = false;
+            int blockCommentEnd = 0;
             for (int at = 0; at < text.length(); at++) {
                 char c = text.charAt(at);
-                if (c == ';') {
-                    inComment |= !inString;
+                if (c == ';' || text.startsWith("//", at) || text.startsWith("/*", at) || text.startsWith("'\"'", at)) {
+                    if (!inString && !inComment && at >= blockCommentEnd && text.startsWith("/*", at))
+                        blockCommentEnd = endOfComment(text, at);
+                    else inComment |= !inString;
                 } else if (c == '"') {
-                    inString ^= !inComment;
+                    inString ^= !inComment && at >= blockCommentEnd;
                 } else if (at >= start && (c == '\n' || (c == '\r' && !inString))) {
                     String end = c == '\n' ? "\n" : text.startsWith("\r\n", at) ? "\r\n" : "\r";
                     lines.texts.add(text.substring(start, at));
@@ -40,6 +43,11 @@ final class LineEnds {
     }
 
     private LineEnds() {}
+
+    private static int endOfComment(String text, int start) {
+        int end = text.indexOf("*/", start);
+        return end < 0 ? text.length() : end;
+    }
 
     static String toLineFeeds(String stored) {
         return stored.indexOf('\r') < 0 ? stored : String.join("\n", Lines.of(stored).texts);

@@ -12,9 +12,9 @@ public final class Rejection extends RuntimeException {
     private final Kind kind;
     private final Span span;
     private final @Nullable String remedy;
-    private final Diagnostic.@Nullable Fix fix;
+    private final @Nullable Fix fix;
 
-    private Rejection(Kind kind, Span span, String message, @Nullable String remedy, Diagnostic.@Nullable Fix fix) {
+    private Rejection(Kind kind, Span span, String message, @Nullable String remedy, @Nullable Fix fix) {
         super(message, null, false, false);
         this.fix = fix;
         this.kind = kind;
@@ -62,7 +62,7 @@ public final class Rejection extends RuntimeException {
         return kind.cause();
     }
 
-    public Rejection fixedBy(Diagnostic.Fix offered) {
+    public Rejection fixedBy(Fix offered) {
         return new Rejection(kind, span, requireNonNull(getMessage()), remedy, offered);
     }
 

@@ -50,6 +50,14 @@ public final class SourceText {
         return offset - lineStart(lineOf(offset));
     }
 
+    /** Of a column that counts UTF-8's bytes, as compilers do. One outside the line gives its nearer end. */
+    public int offsetOf(int line, int byteColumn) {
+        byte[] bytes = Utf8.encode(line(line));
+        return lineStart(line)
+                + Utf8.decode(Arrays.copyOf(bytes, Math.max(0, Math.min(bytes.length, byteColumn))))
+                        .length();
+    }
+
     public int lineStart(int line) {
         return lineStarts()[line];
     }

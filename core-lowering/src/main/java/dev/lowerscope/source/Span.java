@@ -12,4 +12,8 @@ public record Span(SourceText file, int start, int end) {
     public Span or(Span fallback) {
         return isKnown() ? this : fallback;
     }
+
+    public String text() {
+        return isKnown() ? file.text().substring(start, end) : "";
+    }
 }

@@ -34,20 +34,21 @@ public record TextFile(String text, String stored, @Nullable ByteOrderMark mark)
     private static final int MOST_MEGABYTES = 256;
     private static final int MOST_BYTES = MOST_MEGABYTES << 20;
 
-    /** By their first four bytes, in hexadecimal. */
-    private static final Map<String, String> BINARIES = Map.of(
-            "4243c0de", "it is LLVM bitcode; turn it into text with llvm-dis",
-            "dec0170b", "it is LLVM bitcode; turn it into text with llvm-dis",
-            "44584243", "it is a DXIL container; turn it into text with dxc -dumpbin",
-            "03022307", "it is a SPIR-V binary; turn it into LLVM IR with llvm-spirv -r and llvm-dis",
-            "07230203", "it is a SPIR-V binary; turn it into LLVM IR with llvm-spirv -r and llvm-dis");
+    /** The usual suffix of each, by its first four bytes in hexadecimal. */
+    private static final Map<String, String> BINARIES =
+            Words.pairs("4243c0de=.bc dec0170b=.bc 44584243=.dxil 03022307=.spv 07230203=.spv");
+
+    private static final Map<String, String> KINDS =
+            Map.of(".bc", "LLVM bitcode", ".dxil", "a DXIL container", ".spv", "a SPIR-V binary");
 
     /** Says that a file is a binary of a kind that we know, and has its bytes for those who can read that. */
     public static final class Binary extends IOException {
+        public final String suffix;
         public final transient byte[] bytes;
 
-        Binary(String message, byte[] bytes) {
-            super(message);
+        Binary(String suffix, byte[] bytes) {
+            super("it is " + KINDS.get(suffix) + ", not a text");
+            this.suffix = suffix;
             this.bytes = bytes;
         }
     }

@@ -13,6 +13,7 @@ import dev.lowerscope.spirv.emit.ModuleEmitter;
 import dev.lowerscope.spirv.module.BinaryReader;
 import dev.lowerscope.spirv.module.BinaryWriter;
 import dev.lowerscope.spirv.module.SpirvModule;
+import dev.lowerscope.spirv.module.TextReader;
 import dev.lowerscope.spirv.module.TextWriter;
 import dev.lowerscope.spirv.run.BinaryProgram;
 import dev.lowerscope.spirv.run.KernelDialect;
@@ -22,12 +23,14 @@ import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Needs;
 import dev.lowerscope.spirv.table.OpBrowser;
 import dev.lowerscope.spirv.vulkan.EntrySetup;
+import dev.lowerscope.syntax.Language;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.table.OpTable;
+import dev.lowerscope.target.Assembler;
 import dev.lowerscope.target.Disassembly;
 import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.ExternalTools;
-import dev.lowerscope.target.ExternalTools.Language;
+import dev.lowerscope.target.ExternalTools.ShaderCompiler;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
 import java.util.ArrayList;
@@ -69,6 +72,11 @@ public record SpirvTarget(Supplier<Grammar> table) implements Target {
     @Override
     public boolean claims(String triple) {
         return Triple.parse(triple).isPresent();
+    }
+
+    @Override
+    public String intrinsicPrefix() {
+        return "llvm.spv.";
     }
 
     @Override
@@ -172,6 +180,21 @@ public record SpirvTarget(Supplier<Grammar> table) implements Target {
     }
 
     @Override
+    public Optional<Assembler> assembler() {
+        return Optional.of(new Assembler(TextWriter.NOTATION, "spv", TextReader::claims, this::assemble));
+    }
+
+    private Optional<Emitter.Emission> assemble(SourceText source, Diagnostics diagnostics) {
+        SpirvModule module = TextReader.read(source, table.get(), diagnostics);
+        if (diagnostics.hasErrors()) return Optional.empty();
+        return Optional.of(new Emitter.Emission(
+                () -> TextWriter.write(module, Listing.Writer.withStatements()),
+                new Emitter.Binary("spv", () -> BinaryWriter.write(module)),
+                List.of(),
+                () -> program(module)));
+    }
+
+    @Override
     public OpTable opTable() {
         return new OpBrowser(table.get());
     }
@@ -184,8 +207,24 @@ public record SpirvTarget(Supplier<Grammar> table) implements Target {
 
     @Override
     public ExternalTools tools() {
-        var sourceTriples = Map.of(Language.OPENCL, "spirv64", Language.HLSL, "spirv-unknown-vulkan1.3-%s");
-
-        return new ExternalTools("spirv64", sourceTriples, new SpirvValidator(), true, null);
+        return new ExternalTools(
+                "spirv64",
+                Map.of(
+                        Language.OPENCL,
+                        options -> "spirv32".equals(options.get(ENVIRONMENT)) ? "spirv32" : "spirv64",
+                        // clang knows no early Vulkan, and its IR is the same for all.
+                        Language.HLSL,
+                        options -> "spirv-unknown-vulkan1.3-%s"),
+                new SpirvValidator(),
+                true,
+                null,
+                new ShaderCompiler(
+                        ShaderCompiler.DXC,
+                        (stage, options) -> List.of(
+                                "-spirv",
+                                "-fspv-target-env=" + options.getOrDefault(ENVIRONMENT, "vulkan1.3"),
+                                "-fvk-use-dx-layout",
+                                "-T",
+                                ShaderCompiler.profile(stage, "6.6"))));
     }
 }

@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
  * @param constantOpcode that of the instructions which give a name to the integer that they end in; "" if there are none
  */
 public record AssemblyReader(String constantOpcode) implements Function<SourceText, Statements> {
-    /** A register of machine code has its class after a colon. */
-    private static final Pattern HEAD = Pattern.compile("\\s*+(?:([^\\s:;]++)\\S*+ = )?(\\w++)");
+    /** In machine code a slot index may come first, and a register has its class after a colon. */
+    private static final Pattern HEAD = Pattern.compile("(?:\\d++B\\t)?+\\s*+(?:([^\\s:;]++)\\S*+ = )?(\\w++)");
 
     private static final Pattern WORD = Pattern.compile("\"(?:\\\\.|[^\"\\\\])*+\"|;|[^\\s,;]+");
 

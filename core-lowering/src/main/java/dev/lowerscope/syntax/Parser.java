@@ -49,6 +49,10 @@ public final class Parser {
         return foreign.isPresent() ? parser.module : parser.module();
     }
 
+    public static boolean startsLikeIr(SourceText source) {
+        return atStatement(new Tokens(source));
+    }
+
     /** Reads a source that is free of errors again, with an integer type in the place of each byte type. */
     public static IrModule parseWithBytesAsIntegers(SourceText source) {
         return new Parser(source, new Diagnostics(), true).module();

@@ -41,8 +41,16 @@ public final class Statements {
 
     /** Those with a wanted role that reach into a range of offsets. */
     public Stream<Statement> within(int from, int to, Predicate<Role> wanted) {
+        return within(from, to, wanted, Map.of());
+    }
+
+    /** The same, where some opcodes stand for roles. */
+    public Stream<Statement> within(int from, int to, Predicate<Role> wanted, Map<String, Role> structure) {
         return IntStream.range(statements.firstReaching(from), statements.firstFrom(to))
-                .filter(index -> wanted.test(statements.meanings.get(index).role()))
+                .filter(index -> {
+                    Head head = statements.meanings.get(index);
+                    return wanted.test(structure.getOrDefault(head.opcode(), head.role()));
+                })
                 .mapToObj(this::get);
     }
 

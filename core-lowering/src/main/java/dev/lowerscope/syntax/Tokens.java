@@ -10,9 +10,7 @@ import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Utf8;
 import java.math.BigInteger;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -232,7 +230,7 @@ final class Tokens {
     }
 
     private int namedAddressSpace() {
-        Integer space = addressSpaceNames.get(unquote(text()));
+        Integer space = addressSpaceNames.get(Spelling.unquote(text()));
         if (space == null) throw error(Kind.UNDEFINED, "the data layout names no address space " + text());
         advance();
         return space;
@@ -240,7 +238,7 @@ final class Tokens {
 
     String string() {
         require(Token.STRING, "a string");
-        return unquote(take());
+        return Spelling.unquote(take());
     }
 
     /** Takes a token with a sigil, or a label. */
@@ -252,31 +250,10 @@ final class Tokens {
         if (numbered && bare.length() > 9) throw error(Kind.LIMIT, "the number is too large");
         Name name = numbered && bare.charAt(0) == '0'
                 ? Name.of(Integer.parseInt(bare))
-                : new Name(bare.charAt(0) == '"' ? unquote(bare) : bare, numbered);
+                : new Name(bare.charAt(0) == '"' ? Spelling.unquote(bare) : bare, numbered);
         if (name.text().isEmpty()) throw error(Kind.SYNTAX, "a name cannot be empty");
         advance();
         return name;
-    }
-
-    private static String unquote(String quoted) {
-        String raw = new String(Utf8.encode(quoted.substring(1, quoted.length() - 1)), StandardCharsets.ISO_8859_1);
-        if (raw.indexOf('\\') < 0) return raw;
-        StringBuilder bytes = new StringBuilder();
-        int at = 0;
-        while (at < raw.length()) {
-            char c = raw.charAt(at);
-            if (c == '\\'
-                    && at + 2 < raw.length()
-                    && HexFormat.isHexDigit(raw.charAt(at + 1))
-                    && HexFormat.isHexDigit(raw.charAt(at + 2))) {
-                bytes.append((char) HexFormat.fromHexDigits(raw, at + 1, at + 3));
-                at += 3;
-            } else {
-                bytes.append(c);
-                at += raw.startsWith("\\\\", at) ? 2 : 1;
-            }
-        }
-        return bytes.toString();
     }
 
     /** The text from here to the matching closing parenthesis, on one line; "" if no parenthesis opens here. */

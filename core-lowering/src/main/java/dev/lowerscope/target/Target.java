@@ -1,6 +1,7 @@
 package dev.lowerscope.target;
 
 import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
@@ -32,6 +33,11 @@ public interface Target {
 
     boolean claims(String triple);
 
+    /** How the names of its own intrinsics start. */
+    default String intrinsicPrefix() {
+        return "llvm." + id() + ".";
+    }
+
     /** The data layout of a module that names none. */
     String dataLayout();
 
@@ -50,6 +56,13 @@ public interface Target {
 
     /** The value of each option that the module implies. */
     Map<String, String> presets(IrModule module);
+
+    /** Those that a triple implies by itself. */
+    default Map<String, String> presets(String triple) {
+        IrModule empty = new IrModule(false);
+        empty.header().put(IrModule.Header.TRIPLE, new IrModule.Setting(triple, Origin.NONE));
+        return presets(empty);
+    }
 
     /** Makes the module say what the chosen options say, and reports what it had to assume. */
     void configure(PassContext context, Map<String, String> chosen);
@@ -110,6 +123,11 @@ public interface Target {
      * @throws dev.lowerscope.source.Rejection if they are malformed
      */
     default Optional<Disassembly> disassemble(String name, byte[] bytes) {
+        return Optional.empty();
+    }
+
+    /** None if its results are LLVM IR, or cannot be read. */
+    default Optional<Assembler> assembler() {
         return Optional.empty();
     }
 

@@ -33,12 +33,17 @@ public record CompilerCommand(Tool program, List<String> arguments) {
         if (ShellWords.hasOpenQuote(line)) throw new IOException("a quote in the command is not closed");
         List<String> words = ShellWords.split(line);
         String first = words.isEmpty() ? "" : words.get(0);
-        Tool program = Stream.of(Toolchain.LLC, Toolchain.OPT)
+        Tool program = Stream.of(Toolchain.LLC, Toolchain.OPT, ExternalTools.ShaderCompiler.DXC)
                 .filter(each -> each.name().equals(first))
                 .findFirst()
                 .orElseThrow(() -> new IOException(
-                        "the command must start with llc or opt; the Tools panel says which files those are"));
+                        "the command must start with llc, opt or dxc; the Tools panel says which files those are"));
         return new CompilerCommand(program, words.subList(1, words.size()));
+    }
+
+    /** Whether it takes a shader's source, and not IR. */
+    public boolean takesSource() {
+        return program.equals(ExternalTools.ShaderCompiler.DXC);
     }
 
     CompilerCommand with(String... more) {

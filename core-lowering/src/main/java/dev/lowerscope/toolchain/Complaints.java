@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Turns what one of LLVM's programs printed about its standard input into diagnostics. */
-record Complaints(Run run, Page input, String text) {
+public record Complaints(Run run, Page input, String text) {
     private static final int MOST = 1000;
     private static final Pattern MESSAGE = Pattern.compile(
             "(?m)^(?!\\s|;)(?:.*?<stdin>:(\\d{1,9}):(\\d{1,9}): |\\S+: )?(error|warning|LLVM ERROR): (.*)");
@@ -33,8 +33,12 @@ record Complaints(Run run, Page input, String text) {
                 .map(complaints::message)
                 .toList());
         if (run.crashed()) all.add(complaints.crash());
-        else if (run.failed() && all.stream().noneMatch(Diagnostic::isError)) all.add(complaints.unexplained());
+        else if (run.failed() && all.stream().noneMatch(Diagnostic::isError)) all.add(unexplained(run));
         return all;
+    }
+
+    public static Diagnostic crash(Run run, Page input) throws IOException {
+        return new Complaints(run, input, run.complaints()).crash();
     }
 
     private Diagnostic message(MatchResult found) {
@@ -63,8 +67,10 @@ record Complaints(Run run, Page input, String text) {
                 Severity.ERROR, Kind.TOOL_CRASH, span, run.name() + " crashed" + where + ": " + reason, null);
     }
 
-    private Diagnostic unexplained() {
-        String said = text.lines()
+    /** For a run that failed without a message of the usual form. */
+    public static Diagnostic unexplained(Run run) throws IOException {
+        String said = run.complaints()
+                .lines()
                 .filter(line -> !line.isBlank())
                 .findFirst()
                 .orElse("it failed with status " + run.status());

@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A program that has ended, and the scratch folder that holds what it wrote until this is closed. */
-final class Run implements AutoCloseable {
+public final class Run implements AutoCloseable {
     private static final long MOST_BYTES = 2L << 30;
     private static final int MOST_REPORT_BYTES = 4 << 20;
     private static final long POLL_MILLIS = 200;
@@ -31,13 +31,12 @@ final class Run implements AutoCloseable {
         name = String.valueOf(program.getFileName());
     }
 
-    static Run of(Path program, List<String> arguments, String inputName, byte[] input, Duration limit)
-            throws IOException {
+    static Run of(Path program, byte[] input, Toolchain.Call call, Duration limit) throws IOException {
         Run run = new Run(program);
         try {
-            List<String> command = Stream.concat(Stream.of(program.toString()), arguments.stream())
+            List<String> command = Stream.concat(Stream.of(program.toString()), call.prepare(run.folder).stream())
                     .toList();
-            run.execute(command, Files.write(run.folder.resolve(inputName), input), limit);
+            run.execute(command, Files.write(run.folder.resolve("standard-input"), input), limit);
             return run;
         } catch (IOException | RuntimeException failure) {
             run.close();
@@ -71,24 +70,24 @@ final class Run implements AutoCloseable {
         }
     }
 
-    String name() {
+    public String name() {
         return name;
     }
 
-    boolean failed() {
+    public boolean failed() {
         return status != 0;
     }
 
     /** A signal gives 128 and up, and a Windows exception a negative number. */
-    boolean crashed() {
+    public boolean crashed() {
         return status < 0 || status >= 128;
     }
 
-    int status() {
+    public int status() {
         return status;
     }
 
-    Path out() {
+    public Path out() {
         return out;
     }
 
@@ -97,7 +96,7 @@ final class Run implements AutoCloseable {
     }
 
     /** The end of standard error, which is where a program says why it stopped. */
-    String complaints() throws IOException {
+    public String complaints() throws IOException {
         return end(err);
     }
 

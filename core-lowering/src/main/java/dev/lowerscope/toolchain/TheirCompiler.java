@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the user's compiler on a source. */
 public record TheirCompiler(Toolchain tools, CompilerCommand command, Page source) {
-    private static final String INPUT = "input.ll";
 
     /** Since LLVM 20, this makes a loop pass dump the whole function. */
     private static final String WHOLE_FUNCTIONS = "-print-loop-func-scope";
@@ -58,6 +57,8 @@ public record TheirCompiler(Toolchain tools, CompilerCommand command, Page sourc
 
     /** The code after each of its passes. Those before an error or a crash are there too. */
     public Answer<PassLog> trace() throws IOException {
+        if (command.takesSource())
+            throw new IOException(label() + " does not print its passes; change the command to one of llc or opt");
         CompilerCommand dumping = command.with("-print-after-all");
         try (Run run = run(dumping.with(WHOLE_FUNCTIONS))) {
             if (!(run.failed() && run.complaints().contains("argument '" + WHOLE_FUNCTIONS))) return log(run);
@@ -72,8 +73,7 @@ public record TheirCompiler(Toolchain tools, CompilerCommand command, Page sourc
     }
 
     private Run run(CompilerCommand call) throws IOException {
-        byte[] input = Utf8.encode(source.text().text());
-        return tools.run(call.program(), call.arguments(), INPUT, input);
+        return tools.run(call.program(), Utf8.encode(source.text().text()), scratch -> call.arguments());
     }
 
     private List<Finding> findings(Run run) throws IOException {

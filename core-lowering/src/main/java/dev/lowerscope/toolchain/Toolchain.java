@@ -6,6 +6,7 @@ import dev.lowerscope.target.Target;
 import dev.lowerscope.target.Tool;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,10 +26,12 @@ import java.util.stream.Stream;
  * @param limit how long one may run
  */
 public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Duration limit) {
+    public static final Duration USUAL_LIMIT = Duration.ofSeconds(60);
+
     public static final Tool LLC = new Tool("llc", "show your back end's output and passes beside ours");
     public static final Tool OPT = new Tool("opt", "show what your passes do beside ours, and verify our IR");
     public static final Tool LLVM_DIS = new Tool("llvm-dis", "open bitcode");
-    public static final Tool CLANG = new Tool("clang", "open HLSL and OpenCL C");
+    public static final Tool CLANG = new Tool("clang", "compile HLSL and OpenCL C");
 
     /**
      * Looks for them.
@@ -82,6 +85,11 @@ public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Duration limit
         return Optional.ofNullable(best);
     }
 
+    /** The same on this process's PATH. */
+    public static Toolchain find(List<Target> targets, Map<String, String> chosen, Duration limit) {
+        return find(targets, chosen, Objects.toString(System.getenv("PATH"), ""), limit);
+    }
+
     public boolean has(Tool program) {
         return found.containsKey(program);
     }
@@ -92,12 +100,25 @@ public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Duration limit
         return file == null ? program.name() : String.valueOf(file.getFileName());
     }
 
-    /** Runs a program to its end, in a folder that holds {@code input} under {@code inputName}. That is also its standard input. */
+    /** Puts what a program needs into its scratch folder, and gives its arguments. */
+    public interface Call {
+        List<String> prepare(Path scratch) throws IOException;
+    }
+
+    /** For a program that reads a file by name. That is also its standard input. */
     Run run(Tool program, List<String> arguments, String inputName, byte[] input) throws IOException {
+        return run(program, input, scratch -> {
+            Files.write(scratch.resolve(inputName), input);
+            return arguments;
+        });
+    }
+
+    /** Runs a program to its end. */
+    public Run run(Tool program, byte[] input, Call call) throws IOException {
         Path file = found.get(program);
         if (file == null)
             throw new IOException("no " + program.name()
                     + " was found on the PATH or at a path that you chose. It would " + program.purpose());
-        return Run.of(file, arguments, inputName, input, limit);
+        return Run.of(file, input, call, limit);
     }
 }

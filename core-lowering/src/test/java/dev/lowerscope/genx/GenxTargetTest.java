@@ -8,6 +8,7 @@ import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Request;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Fix;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.target.Target;
@@ -83,10 +84,11 @@ class GenxTargetTest {
 
     @Test
     void aMissingFeatureOffersAPlatformThatHasIt() {
-        Diagnostic.Fix fix = requireNonNull(lower(SUM.replace("CPU", "DG2").replace("float", "double"))
-                .diagnostics()
-                .get(0)
-                .fix());
+        Fix.Choice fix =
+                (Fix.Choice) requireNonNull(lower(SUM.replace("CPU", "DG2").replace("float", "double"))
+                        .diagnostics()
+                        .get(0)
+                        .fix());
         Request fixed = Request.of(new GenxTarget()).withOptions(Map.of(fix.option(), fix.value()));
         assertThat(lower(SUM.replace("float", "double"), fixed).report()).isEmpty();
     }

@@ -24,8 +24,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** Shell scripts stand in for the user's programs. */
 @DisabledOnOs(OS.WINDOWS)
@@ -95,7 +93,7 @@ class ToolchainTest {
                         .text())
                 .isEqualTo("[-passes=a, b]\n[$HOME]\n[;]\n[>]\n[*]\n; one\n");
         assertThatThrownBy(() -> CompilerCommand.parse("make llc"))
-                .hasMessageStartingWith("the command must start with llc or opt");
+                .hasMessageStartingWith("the command must start with llc, opt or dxc");
         assertThatThrownBy(() -> CompilerCommand.parse("llc 'a")).hasMessage("a quote in the command is not closed");
     }
 
@@ -143,20 +141,5 @@ class ToolchainTest {
         thread.shutdownNow();
         assertThatThrownBy(compiling::get).hasCauseInstanceOf(CancellationException.class);
         assertThat(ProcessHandle.current().children()).isEmpty();
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            [numthreads(8, 1, 1)] void blur(uint i : SV_GroupIndex) {}   | compute -hlsl-entry blur
-            float4 shade(float4 p : SV_Position) : SV_Target0 { }        | pixel -hlsl-entry shade
-            float4 place(float3 p : POSITION) : SV_POSITION { }          | vertex -hlsl-entry place
-            Out main(In i) { int16_t a; }                                | vertex -fnative-half-type -fnative-int16-type -hlsl-entry main
-            [shader("compute")] [numthreads(1, 1, 1)] void a() {}        | library
-            /* [numthreads(1, 1, 1)] */ export float f(float x) { }      | library
-            """)
-    void findsTheEntryPointOfAShader(String source, String expected) {
-        HlslEntry entry = HlslEntry.of("float helper(float x) {\n  return x;\n}\n" + source);
-        assertThat((entry.stage() + " " + String.join(" ", entry.flags())).strip())
-                .isEqualTo(expected);
     }
 }

@@ -68,6 +68,7 @@ class ArchitectureTest {
                 "driver",
                 "inspect lit",
                 "toolchain",
+                "frontend edit",
                 "api",
                 "ui",
                 "app");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.driver.Setup;
 import dev.lowerscope.inspect.Filter;
+import dev.lowerscope.source.Fix;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.document.Cursor;
 import dev.lowerscope.ui.document.Document;
@@ -137,7 +138,8 @@ class PanesModelTest extends WorkspaceFixture {
     void addsAFixToTheChoicesAlreadyMade() throws Exception {
         Lowering lowering = open("target triple = \"toy\"\n" + SINE).lowering();
         lowering.chooseOption(ToyTarget.FEATURES, "more");
-        lowering.apply(comparison().lowered().outcome().diagnostics().get(0).fix());
+        lowering.apply((Fix.Choice)
+                comparison().lowered().outcome().diagnostics().get(0).fix());
         assertThat(comparison().lowered().outcome().diagnostics()).isEmpty();
         assertThat(lowering.option(ToyTarget.FEATURES)).isEqualTo("calls,more");
     }
@@ -145,7 +147,7 @@ class PanesModelTest extends WorkspaceFixture {
     @Test
     void followsARunLineAsItIsEditedUntilTheUserChooses() throws Exception {
         Document document = open("; RUN: opt -S -scalarizer -mtriple=dxil-pc-shadermodel6.3-library %s\n" + SINE);
-        assertThat(document.shown().commandLine("a b.ll"))
+        assertThat(document.shown().commandLine("a b.ll", false))
                 .isEqualTo(
                         "lowerscope lower --target dxil --triple dxil-pc-shadermodel6.3-library --passes=scalarizer 'a b.ll'");
         document.edit(() -> "; RUN: opt -passes=dse %s\n" + SINE);

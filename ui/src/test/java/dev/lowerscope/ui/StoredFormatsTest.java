@@ -104,7 +104,7 @@ class StoredFormatsTest extends WorkspaceFixture {
                 .containsExactly(Settings.Switch.GRAPH, Settings.Switch.MAXIMIZED);
         assertThat(Stream.of(Settings.Size.values())
                         .map(each -> settings.of(each).get()))
-                .containsExactly(14.5, 1300.0, 700.0, 300.0, 0.5, 0.4, 0.6, 0.7, 0.3, 300.0);
+                .containsExactly(14.5, 1300.0, 700.0, 300.0, 0.5, 0.4, 0.6, 0.7, 0.3, 300.0, 0.32);
         assertThat(settings.recent())
                 .map(path -> Path.of(path).getFileName().toString())
                 .containsExactly("sine.ll", "older.ll");

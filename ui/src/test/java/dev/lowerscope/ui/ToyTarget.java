@@ -7,8 +7,8 @@ import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.FunctionType;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Fix;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
@@ -94,7 +94,7 @@ public final class ToyTarget implements Target {
         context.forEachInstruction(instruction -> {
             if (instruction.isCall() && !context.option(FEATURES).contains("calls"))
                 throw new Rejection(Kind.invalid("toy-call"), "calls are off")
-                        .fixedBy(new Diagnostic.Fix("Allow calls", FEATURES, "calls"));
+                        .fixedBy(new Fix.Choice("Allow calls", FEATURES, "calls"));
         });
     }
 

@@ -4,6 +4,7 @@ import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.dxil.profile.EntryPoint;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
+import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
@@ -117,10 +118,8 @@ record EntryRecords(PassContext context, Tuples tuples, Profile profile, Metadat
                     DxilKind.ENTRY,
                     "\"hlsl.wavesize\" takes a least, a greatest and a preferred size: each 0, or a power of two from 4 to 128");
         boolean range = profile.model().atLeast(6, 8);
-        if (!range && sizes.get(1) != 0)
-            throw new Rejection(DxilKind.SHADER_MODEL, "a range of wave sizes needs shader model 6.8");
-        if (!profile.model().atLeast(6, 6))
-            throw new Rejection(DxilKind.SHADER_MODEL, "a wave size needs shader model 6.6");
+        if (!range && sizes.get(1) != 0) throw Profile.needs("a range of wave sizes", new Version(6, 8));
+        if (!profile.model().atLeast(6, 6)) throw Profile.needs("a wave size", new Version(6, 6));
         properties.addAll(List.of(
                 Metadata.i32(range ? EntryPoint.WAVE_RANGE_TAG : EntryPoint.WAVE_SIZE_TAG),
                 tuples.ofNumbers(span, RULE, range ? sizes : sizes.subList(0, 1))));

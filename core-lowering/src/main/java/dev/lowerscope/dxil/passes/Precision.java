@@ -4,7 +4,6 @@ import dev.lowerscope.dxil.memory.Memory;
 import dev.lowerscope.dxil.metadata.MetadataWriter;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.Version;
-import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.dxil.table.DxilOps;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Function;
@@ -119,7 +118,7 @@ public final class Precision {
         if (flush && !single.toString().equals("preserve-sign"))
             throw Rejection.unsupported(
                     "DXIL has no denormal mode " + single, "it keeps denormals, or flushes them and keeps the sign");
-        if (!model.atLeast(6, 2)) throw new Rejection(DxilKind.SHADER_MODEL, "a denormal mode needs shader model 6.2");
+        if (!model.atLeast(6, 2)) throw Profile.needs("a denormal mode", new Version(6, 2));
         Attribute mode = Attribute.quoted(DENORMALS, flush ? "ftz" : "preserve");
         function.setAttributes(function.attributes().withFunction(attributes.plus(new AttributeSet(List.of(mode)))));
     }

@@ -2,6 +2,7 @@ package dev.lowerscope.dxil.passes;
 
 import dev.lowerscope.dxil.signature.StageAccess;
 import dev.lowerscope.dxil.table.DxilKind;
+import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -45,7 +46,10 @@ public final class SignatureIds {
             context.refuse(run.get(0), new Rejection(DxilKind.ENTRY, problem, "give each its own id"));
         }
         String note = "these " + first.size() + " " + what + "s all have signature id 0, so they are numbered in order";
-        if (first.size() > 1) context.diagnostics().assume(first.get(0).span(), note);
+        // One who names them in order has said as much.
+        if (first.size() > 1
+                && context.option(what.equals("input") ? Shader.INPUTS : Shader.OUTPUTS)
+                        .isEmpty()) context.diagnostics().assume(first.get(0).span(), note);
     }
 
     private static List<Type> types(List<Instruction> calls) {

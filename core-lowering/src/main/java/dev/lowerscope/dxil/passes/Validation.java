@@ -6,6 +6,7 @@ import dev.lowerscope.dxil.memory.Memory;
 import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Stages;
+import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.dxil.resource.Resources;
 import dev.lowerscope.dxil.resource.Storage;
 import dev.lowerscope.dxil.table.DxilKind;
@@ -37,7 +38,7 @@ public record Validation(PassContext context, Profile profile, Stages stages) {
         context.forEach(Addresses.accesses(module), pass::checkAccess);
         if (!pass.profile.model().atLeast(6, 2))
             context.forEach(module.calls(Validation::movesShorts), access -> {
-                throw new Rejection(DxilKind.SHADER_MODEL, "a 16-bit value in a buffer needs shader model 6.2");
+                throw Profile.needs("a 16-bit value in a buffer", new Version(6, 2));
             });
         CallGraph graph = new CallGraph(module);
         context.forEach(module.instructions(Opcode.CALL, Opcode.INVOKE, Opcode.CALLBR), call -> checkCall(call, graph));
@@ -98,7 +99,7 @@ public record Validation(PassContext context, Profile profile, Stages stages) {
         if (!shared)
             throw Rejection.unsupported("DXIL has " + access.opcode() + " only on groupshared memory and on resources");
         if (type.equals(IntType.I64) && !profile.model().atLeast(6, 6))
-            throw new Rejection(DxilKind.SHADER_MODEL, "a 64-bit atomic needs shader model 6.6");
+            throw Profile.needs("a 64-bit atomic", new Version(6, 6));
     }
 
     private void requireThreadGroup(Instruction user, String what) {

@@ -2,10 +2,13 @@ package dev.lowerscope.dxil.profile;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.ir.metadata.MetadataNode;
+import dev.lowerscope.source.Fix;
+import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param assumed whether the shader model is the default because the module names none
  */
 public record Profile(Version model, @Nullable ShaderStage stage, boolean assumed) {
+    public static final String MODEL_OPTION = "shader-model";
+
     /** It names neither a model nor a stage. */
     public static final String DXC_TRIPLE = "dxil-ms-dx";
 
@@ -64,6 +69,41 @@ public record Profile(Version model, @Nullable ShaderStage stage, boolean assume
         return Optional.ofNullable(parts.group(2))
                 .filter(stage -> !stage.equals("unknown") && ShaderStage.named(stage) == null)
                 .map(stage -> "there is no stage named " + stage);
+    }
+
+    /** Writes it where a module that is DXIL already says it. False if the module does not. */
+    public boolean restate(IrModule module) {
+        if (module.metadata("dx.shaderModel").isEmpty()) return false;
+        String kind = stage == null ? "lib" : stage.profile();
+        replace(
+                module,
+                "dx.shaderModel",
+                List.of(new Metadata.Text(kind), Metadata.i32(model.major()), Metadata.i32(model.minor())));
+        List<Metadata> version = List.of(
+                Metadata.i32(dxilVersion().major()), Metadata.i32(dxilVersion().minor()));
+        replace(module, "dx.version", version);
+        if (validator(module)
+                .filter(own -> own.major() > 0 && own.compareTo(dxilVersion()) < 0)
+                .isPresent()) replace(module, "dx.valver", version);
+        return true;
+    }
+
+    /** A node may be shared, so a new one takes its place. */
+    private static void replace(IrModule module, String name, List<Metadata> operands) {
+        module.namedMetadata()
+                .computeIfPresent(
+                        name,
+                        (same, old) -> new Metadata.Named(
+                                name, List.of(MetadataNode.tuple(operands, old.origin())), old.origin()));
+    }
+
+    /** For something that the chosen shader model does not have. */
+    public static Rejection needs(String what, Version model) {
+        return new Rejection(DxilKind.SHADER_MODEL, what + " needs shader model " + model).fixedBy(choice(model));
+    }
+
+    public static Fix choice(Version model) {
+        return new Fix.Choice("Choose shader model " + model, MODEL_OPTION, model.toString());
     }
 
     public String triple() {

@@ -168,7 +168,7 @@ public final class ResourceLowering {
         if (arguments.size() == 5) arguments.add(3, Constant.undef(IntType.I32));
         arguments.replaceAll(each -> Blank.isUndefined(each) ? Constant.undef(each.type()) : each);
         if (call.type().bits() == Long.SIZE && !model.atLeast(6, 6))
-            throw new Rejection(DxilKind.SHADER_MODEL, "a 64-bit atomic needs shader model 6.6");
+            throw Profile.needs("a 64-bit atomic", new Version(6, 6));
         String op = binary ? "AtomicBinOp" : "AtomicCompareExchange";
         context.replace(call, op, builder -> ops.call(builder, op, call.type(), arguments));
     }

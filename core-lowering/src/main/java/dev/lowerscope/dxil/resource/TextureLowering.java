@@ -1,5 +1,6 @@
 package dev.lowerscope.dxil.resource;
 
+import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.dxil.table.OpCalls;
@@ -79,8 +80,7 @@ record TextureLowering(PassContext context, OpCalls ops, Version model, Resource
             throw new Rejection(DxilKind.RESOURCE, "cannot read " + result + " from a texture of " + type.element());
         if (site.isLoad() || site.isGather() || type.format().stored().isFloat()) return;
         if (compares) throw new Rejection(DxilKind.RESOURCE, "only a texture of floats can be compared");
-        if (!model.atLeast(6, 7))
-            throw new Rejection(DxilKind.SHADER_MODEL, "sampling a texture of integers needs shader model 6.7");
+        if (!model.atLeast(6, 7)) throw Profile.needs("sampling a texture of integers", new Version(6, 7));
     }
 
     /** An offset that the instruction cannot hold is added to the coordinates. */

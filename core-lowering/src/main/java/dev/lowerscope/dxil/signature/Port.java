@@ -1,6 +1,7 @@
 package dev.lowerscope.dxil.signature;
 
 import dev.lowerscope.dxil.profile.ShaderStage;
+import dev.lowerscope.hlsl.Shader;
 
 /** One side of a stage that has signatures. */
 enum Port {
@@ -34,7 +35,7 @@ enum Port {
 
     /** The key of the option that gives its semantics. */
     String option() {
-        return isInput() ? SemanticsPass.INPUTS : SemanticsPass.OUTPUTS;
+        return isInput() ? Shader.INPUTS : Shader.OUTPUTS;
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.lowerscope.dxil.profile.Profile;
 import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.resource.ElementFormat;
 import dev.lowerscope.dxil.table.DxilKind;
+import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.type.Type;
@@ -25,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The pass {@code dxil-signatures}: joins what the code does with each input and output to what is said of it. */
 public record SemanticsPass(PassContext context, Function entry, Port port) {
-    public static final String INPUTS = "input-semantics";
-    public static final String OUTPUTS = "output-semantics";
-
     public static void run(PassContext context) {
         IrModule module = context.module();
         for (EntryPoint entry : EntryPoint.of(module)) {
@@ -107,7 +105,7 @@ public record SemanticsPass(PassContext context, Function entry, Port port) {
             context.diagnostics()
                     .assume(
                             entry.span(),
-                            "the IR has no modifiers such as nointerpolation, so none are assumed; --" + INPUTS
+                            "the IR has no modifiers such as nointerpolation, so none are assumed; --" + Shader.INPUTS
                                     + " can add them");
         return named;
     }

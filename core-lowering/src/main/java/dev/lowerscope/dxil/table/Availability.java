@@ -25,12 +25,12 @@ final class Availability {
     /** {@code failure} starts the message, such as "Cannot create Sin operation". */
     void check(DxilOp op, Function user, String failure) {
         if (profile.model().compareTo(op.since()) < 0)
-            throw tooLow(failure, op.title() + " needs shader model " + op.since());
+            throw tooLow(failure, op.title() + " needs shader model ", op.since());
         for (ShaderStage stage : stages.of(user)) {
             if (op.takesDerivatives()
                     && stage.hasThreadGroups()
                     && !profile.model().atLeast(6, 6))
-                throw tooLow(failure, "a " + stage + " shader has derivatives from shader model 6.6");
+                throw tooLow(failure, "a " + stage + " shader has derivatives from shader model ", new Version(6, 6));
             if (!op.allows(stage)) {
                 throw new Rejection(
                         DxilKind.STAGE,
@@ -51,12 +51,15 @@ final class Availability {
 
     void checkVectors(DxilOp op, String failure) {
         if (profile.model().compareTo(FIRST_WITH_VECTORS) < 0 && !profile.assumed())
-            throw tooLow(failure, op.title() + " takes vectors from shader model " + FIRST_WITH_VECTORS);
+            throw tooLow(failure, op.title() + " takes vectors from shader model ", FIRST_WITH_VECTORS);
     }
 
-    private Rejection tooLow(String failure, String reason) {
+    private Rejection tooLow(String failure, String reason, Version needed) {
         return new Rejection(
-                DxilKind.SHADER_MODEL, failure + ": Shader model " + profile.model() + " is too low", reason);
+                        DxilKind.SHADER_MODEL,
+                        failure + ": Shader model " + profile.model() + " is too low",
+                        reason + needed)
+                .fixedBy(Profile.choice(needed));
     }
 
     boolean isModelAssumed() {

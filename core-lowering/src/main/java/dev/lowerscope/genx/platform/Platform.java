@@ -1,6 +1,6 @@
 package dev.lowerscope.genx.platform;
 
-import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Fix;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import java.util.Arrays;
@@ -81,7 +81,7 @@ public record Platform(String name, int registerBytes, Set<Feature> features) {
                 .orElseThrow();
         String problem = subject + " needs " + feature.label() + ", which " + name + " lacks";
         throw new Rejection(GenxKind.PLATFORM, problem, "choose " + Words.either(able))
-                .fixedBy(new Diagnostic.Fix("Choose " + nearest, OPTION, nearest.name));
+                .fixedBy(new Fix.Choice("Choose " + nearest, OPTION, nearest.name));
     }
 
     /** The execution size of DPAS: one register of 32-bit accumulators. */

@@ -75,6 +75,15 @@ public final class MetadataNode implements Metadata {
         return index >= 0 && index < operands.size() ? operands.get(index) : NULL;
     }
 
+    /** A field of a specialized node. */
+    public Metadata get(String label) {
+        return get(labels.indexOf(label));
+    }
+
+    public @Nullable MetadataNode node(String label) {
+        return node(labels.indexOf(label));
+    }
+
     public @Nullable MetadataNode node(int index) {
         return get(index) instanceof MetadataNode node ? node : null;
     }

@@ -6,9 +6,9 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Grammar;
+import dev.lowerscope.spirv.table.Section;
 import dev.lowerscope.spirv.table.Signature;
 import dev.lowerscope.spirv.table.SpirvKind;
-import dev.lowerscope.spirv.table.Spv;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
@@ -19,25 +19,23 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code .spv} file. It checks what the grammar says of each instruction, and no more. */
-public final class BinaryReader {
-    /** The specification's limit. */
-    private static final int MOST_IDS = 4_194_303;
+public final class BinaryReader extends InstructionReader {
 
     /** An instruction whose operands, which lie between two words, are yet to be read. */
     private record Unread(Op op, int start, int first, int end) {}
 
     private final IntBuffer words;
-    private final Grammar grammar;
+
     private final Map<Integer, Op> byId = new HashMap<>();
     private int start;
     private int at;
     private int end;
 
     private BinaryReader(byte[] bytes, Grammar grammar) {
+        super(grammar);
         this.words = ByteBuffer.wrap(bytes)
                 .order(bytes[0] == 3 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN)
                 .asIntBuffer();
-        this.grammar = grammar;
     }
 
     public static boolean claims(byte[] bytes) {
@@ -52,7 +50,8 @@ public final class BinaryReader {
         return new BinaryReader(bytes, grammar).module();
     }
 
-    private Rejection fault(String message) {
+    @Override
+    Rejection fault(String message) {
         return new Rejection(SpirvKind.BINARY, "at byte " + (long) Integer.BYTES * start + ", " + message);
     }
 
@@ -90,89 +89,53 @@ public final class BinaryReader {
         Op op = new Op(
                 entry, entry.signature().defines() == Signature.Defines.VALUE ? id() : null, List.of(), Origin.NONE);
         if (!op.hasResult()) return op;
-        op.id = word();
+        op.id = next();
         if (op.id < 1 || op.id >= bound || byId.put(op.id, op) != null)
             throw fault("the id " + Integer.toUnsignedString(op.id)
                     + " is defined twice, or lies outside the header's bound");
         return op;
     }
 
-    private int word() {
+    private int next() {
         if (at == end) throw fault("an instruction lacks an operand");
         return words.get(at++);
     }
 
-    private Op id() {
-        int id = word();
+    @Override
+    boolean hasMore() {
+        return at < end;
+    }
+
+    @Override
+    boolean atId() {
+        return byId.containsKey(words.get(at));
+    }
+
+    @Override
+    Op id() {
+        int id = next();
         Op op = byId.get(id);
         if (op == null) throw fault("nothing defines the id " + Integer.toUnsignedString(id));
         return op;
     }
 
-    private void operands(Op op) {
-        if (op.is(Spv.OpExtInst)) extended(op);
-        else if (op.is(Spv.OpSpecConstantOp))
-            parameters(op, enumerant(op, Grammar.CORE).get(0));
-        else parameters(op, op.entry());
-        if (at < end) throw fault(op.entry().name() + " has " + Words.count(end - at, "word") + " too many");
+    @Override
+    Operand.Literal word() {
+        return Operand.literal(next());
     }
 
-    /** In a set that the table lacks, such as one of debug information, a word counts as an id if it is one. */
-    private void extended(Op op) {
-        Op set = id();
-        op.add(set);
-        String name = set.is(Spv.OpExtInstImport) && set.operandCount() > 0 ? set.text(0) : "";
-        if (name.equals(Grammar.OPENCL) || name.equals(Grammar.GLSL)) {
-            parameters(op, enumerant(op, name).get(0));
-            return;
-        }
-        op.add(Operand.literal(word()));
-        while (at < end) op.add(byId.containsKey(words.get(at)) ? id() : Operand.literal(word()));
+    @Override
+    long bits(long width, @Nullable FloatType format, boolean signed) {
+        long low = Integer.toUnsignedLong(next());
+        return width > Integer.SIZE ? low | (long) next() << Integer.SIZE : low;
     }
 
-    private void parameters(Op op, Entry entry) {
-        for (Signature.Parameter parameter : entry.parameters()) {
-            for (boolean more = at < end || !parameter.optional(); more; more = parameter.repeated() && at < end) {
-                for (String kind : Words.split(parameter.isId() ? "id" : parameter.kind(), "\\+")) operand(op, kind);
-            }
-        }
-    }
-
-    private void operand(Op op, String kind) {
-        switch (kind) {
-            case "id" -> op.add(id());
-            case "string" -> op.add(text());
-            case "float" -> op.add(new Operand.Literal(Integer.toUnsignedLong(word()), false, FloatType.FLOAT));
-            case "number" -> {
-                op.add(number(op.type()));
-                while (at < end) op.add(Operand.literal(word()));
-            }
-            case "int" ->
-                op.add(
-                        op.is(Spv.OpSwitch) && op.op(0).hasType()
-                                ? number(op.op(0).type())
-                                : Operand.literal(word()));
-            default -> enumerant(op, kind).forEach(each -> parameters(op, each));
-        }
-    }
-
-    private List<Entry> enumerant(Op op, String section) {
-        long number = Integer.toUnsignedLong(word());
-        List<Entry> entries = grammar.section(section).decode(number);
-        if (entries.isEmpty()) throw fault("the op table has no " + number + " in " + section);
-        op.add(new Operand.Named(entries));
+    @Override
+    List<Entry> entries(Section section) {
+        long number = Integer.toUnsignedLong(next());
+        List<Entry> entries = section.decode(number);
+        if (entries.isEmpty()) throw fault("the op table has no " + number + " in " + section.name());
         return entries;
-    }
-
-    private Operand number(Op type) {
-        boolean real = type.is(Spv.OpTypeFloat);
-        if (!(real || type.is(Spv.OpTypeInt)) || type.operandCount() == 0)
-            throw fault("a literal has a type that is no number");
-        long width = type.number(0);
-        long bits = Integer.toUnsignedLong(word());
-        if (width > Integer.SIZE) bits |= (long) word() << Integer.SIZE;
-        return new Operand.Literal(
-                bits, width > Integer.SIZE, real ? formatOf(type) : null, !real && type.number(1) != 0);
     }
 
     /** Of an {@code OpTypeFloat}; null for one of 8 bits. */
@@ -182,10 +145,11 @@ public final class BinaryReader {
                 .get(type.number(0));
     }
 
-    private Operand text() {
+    @Override
+    Operand.Text text() {
         StringBuilder bytes = new StringBuilder();
         while (true) {
-            int word = word();
+            int word = next();
             for (int bit = 0; bit < Integer.SIZE; bit += Byte.SIZE) {
                 if ((word >> bit & 0xFF) == 0) return new Operand.Text(bytes.toString());
                 bytes.append((char) (word >> bit & 0xFF));

@@ -17,6 +17,7 @@ import dev.lowerscope.syntax.Statement;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a module as {@code spirv-dis} does, with friendly names. */
@@ -50,7 +51,9 @@ public final class TextWriter {
                     + "|(?<TYPE>%(?:_ptr_\\w+|_(?:runtime)?arr_\\w+|_struct_\\d+|void|bool|(?:v\\d+)?(?:u?(?:char|short|int|long)|half|float|double|bool))\\b)"
                     + "|(?<LITERAL>%(?:u?(?:char|short|int|long)|half|float|double)_\\w+|%true\\b|%false\\b|-?\\d[\\w.+-]*)"
                     + "|(?<LOCAL>%\\w+)|(?<OPCODE>\\bOp[A-Z]\\w*)|(?<KEYWORD>[A-Za-z_]\\w*)"),
-            new AssemblyReader(Spv.OpConstant.name()));
+            new AssemblyReader(Spv.OpConstant.name()),
+            ";",
+            structure());
 
     private static final String INDENT = " ".repeat(15);
 
@@ -61,6 +64,19 @@ public final class TextWriter {
     private TextWriter(Listing.Writer writer, FriendlyNames names) {
         this.writer = writer;
         this.names = names;
+    }
+
+    private static Map<String, Statement.Role> structure() {
+        Map<String, Statement.Role> roles = new HashMap<>(Map.of(
+                "OpFunction",
+                Statement.Role.FUNCTION,
+                "OpLabel",
+                Statement.Role.LABEL,
+                "OpFunctionEnd",
+                Statement.Role.END));
+        Stream.of("OpBranch", "OpBranchConditional", "OpSwitch")
+                .forEach(branch -> roles.put(branch, Statement.Role.TERMINATOR));
+        return Map.copyOf(roles);
     }
 
     public static Listing write(SpirvModule module, Listing.Writer writer) {

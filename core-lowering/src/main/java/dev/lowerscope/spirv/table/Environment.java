@@ -1,7 +1,7 @@
 package dev.lowerscope.spirv.table;
 
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Fix;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import java.util.List;
@@ -72,6 +72,6 @@ public record Environment(
         String extension = candidates.get(0);
         String problem = what + " needs the extension " + Words.either(candidates);
         return new Rejection(SpirvKind.EXTENSION, problem, "turn it on with --spirv-ext +" + extension)
-                .fixedBy(new Diagnostic.Fix("Turn on " + extension, EXTENSIONS, extension));
+                .fixedBy(new Fix.Choice("Turn on " + extension, EXTENSIONS, extension));
     }
 }

@@ -69,6 +69,10 @@ public final class Grammar {
         return requireNonNull(sections.get(name), name);
     }
 
+    public boolean hasInstructionSet(String name) {
+        return name.contains(".") && sections.containsKey(name);
+    }
+
     public Entry op(Spv code) {
         return core.get(code.name());
     }

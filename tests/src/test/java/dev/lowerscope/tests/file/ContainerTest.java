@@ -47,13 +47,11 @@ class ContainerTest {
                                 "SV_Target1,SV_Depth")),
                 Named.of("compute", file("container-compute", "", "")),
                 Named.of("vectors", file("native-vectors", "", "")),
-                Named.of(
-                        "lit",
-                        Containers.of(new Example("lit.ll", "").text(), Map.of("output-semantics", "SV_Target"))),
+                Named.of("lit", Containers.of(new Example("lit.ll").text(), Map.of("output-semantics", "SV_Target"))),
                 Named.of(
                         "skinning",
                         Containers.of(
-                                new Example("skinning.ll", "").text(),
+                                new Example("skinning.ll").text(),
                                 Map.of("output-semantics", "SV_Position,TEXCOORD0"))));
         Stream<Named<Outcome>> others = Stream.ofNullable(System.getProperty("suites"))
                 .flatMap(suites -> Fixtures.under(suites + "/hlsl-dxil").stream())

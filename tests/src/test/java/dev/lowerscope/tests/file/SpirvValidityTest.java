@@ -7,6 +7,7 @@ import dev.lowerscope.driver.Request;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Fix;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.spirv.module.TextWriter;
@@ -105,13 +106,13 @@ class SpirvValidityTest {
 
     @Test
     void aMissingExtensionOffersItsFixAndTheSummaryNamesTheLine() {
-        String text = new Example("rounding.ll", "").text();
+        String text = new Example("rounding.ll").text();
         Diagnostic missing = Fixtures.lowerVerifying(text, Fixtures.to("spirv"))
                 .diagnostics()
                 .get(0);
         assertThat(missing.fix())
-                .isEqualTo(new Diagnostic.Fix(
-                        "Turn on SPV_INTEL_float_controls2", "spirv-ext", "SPV_INTEL_float_controls2"));
+                .isEqualTo(
+                        new Fix.Choice("Turn on SPV_INTEL_float_controls2", "spirv-ext", "SPV_INTEL_float_controls2"));
 
         ModuleTable needs =
                 Fixtures.lowerVerifying(text, WITH_EXTENSIONS).moduleTables().get(0);

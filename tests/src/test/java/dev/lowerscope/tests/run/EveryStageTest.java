@@ -34,7 +34,9 @@ class EveryStageTest {
     private static final Conditions BRIEF = Conditions.DEFAULT.withLimits(8, 300_000);
 
     private static Stream<SourceText> examples() {
-        return Example.all().stream().map(example -> new SourceText(example.file(), example.text()));
+        return Example.all().stream()
+                .filter(example -> example.file().endsWith(".ll"))
+                .map(example -> new SourceText(example.file(), example.text()));
     }
 
     @Test

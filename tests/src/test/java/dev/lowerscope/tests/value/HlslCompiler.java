@@ -10,7 +10,7 @@ public enum HlslCompiler {
     CLANG_22_O0,
     CLANG_23_O0;
 
-    private static final String PRELUDE = "../resources/src/main/resources/dev/lowerscope/prelude.hlsl";
+    private static final String HEADER = "../resources/src/main/resources/dev/lowerscope/hlsl.h";
 
     boolean isClang22() {
         return name().contains("22");
@@ -20,7 +20,7 @@ public enum HlslCompiler {
     public String compile(String source, String triple) {
         String flags =
                 "-cc1 -x hlsl -std=hlsl202x -fnative-half-type -fnative-int16-type -disable-llvm-verifier -emit-llvm -w -o - -include "
-                        + PRELUDE + " -triple " + triple + (name().endsWith("O3") ? " -O3" : " -O0");
+                        + HEADER + " -triple " + triple + (name().endsWith("O3") ? " -O3" : " -O0");
         return (isClang22() ? Judge.CLANG : Judge.CLANG_23)
                 .output(source, Words.split(flags, " ").toArray(String[]::new));
     }

@@ -57,7 +57,7 @@ public abstract class WindowRobot extends ApplicationTest {
             }
             """;
 
-    private static final int PATIENCE_SECONDS = 60;
+    private static final int PATIENCE_SECONDS = Integer.getInteger("patience", 60);
 
     final List<String> asked = new CopyOnWriteArrayList<>();
     Services services;

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 /** What the window makes of targets that end in a notation of their own. */
 class WindowTargetsTest extends WindowRobot {
     private void openExample(String file) throws Exception {
-        open(new Example(file, "").text());
+        open(new Example(file).text());
     }
 
     @Test
@@ -63,7 +63,7 @@ class WindowTargetsTest extends WindowRobot {
     @Test
     void takesExtensionsFromARunLine() throws Exception {
         open("; RUN: llvm-spirv %t.bc --spirv-ext=+SPV_INTEL_float_controls2,+SPV_NO_such -o %t.spv\n"
-                + new Example("rounding.ll", "").text());
+                + new Example("rounding.ll").text());
         awaitListing("OpExtension");
         assertThat(onWindow(() -> workspace
                         .comparison()

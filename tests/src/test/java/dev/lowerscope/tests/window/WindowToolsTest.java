@@ -3,14 +3,17 @@ package dev.lowerscope.tests.window;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.target.Tool;
 import dev.lowerscope.tests.support.Containers;
 import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.Judge;
+import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.PaneChoice;
 import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.document.Provenance;
+import dev.lowerscope.ui.document.Step;
 import dev.lowerscope.ui.files.Example;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,7 +76,7 @@ class WindowToolsTest extends WindowRobot {
         open(SOURCE);
         push(KeyCode.SHORTCUT, KeyCode.DIGIT9);
         interact(() -> lookup("#their-command").queryTextInputControl().setText("llc -no-such-flag"));
-        command("Compare With My Compiler");
+        command("Diff With My Compiler");
         await(() -> text("#diagnostics").contains("llc-22: Unknown command line argument '-no-such-flag'"));
         assertThat(onWindow(() ->
                         workspace.comparison().getValue().lowered().problems().ownErrors()))
@@ -94,8 +97,12 @@ class WindowToolsTest extends WindowRobot {
         await(() -> diagnostics().startsWith("spirv-val: Expected int"));
         push(KeyCode.F8);
         await(() -> caretLine("listing").startsWith("%twice = OpIAdd"));
-        assertThat(onWindow(() ->
-                        workspace.comparison().getValue().lowered().problems().lines()))
+        assertThat(onWindow(() -> workspace
+                        .comparison()
+                        .getValue()
+                        .lowered()
+                        .problems()
+                        .lines(document().shown().source())))
                 .containsExactly(2);
     }
 
@@ -123,7 +130,7 @@ class WindowToolsTest extends WindowRobot {
     void opensAContainerThroughDxc() throws Exception {
         Containers.program("dxc");
         Path file = Containers.write(
-                Containers.of(new Example("lit.ll", "").text(), Map.of("output-semantics", "SV_Target")), folder);
+                Containers.of(new Example("lit.ll").text(), Map.of("output-semantics", "SV_Target")), folder);
         interact(() -> session.opener().open(List.of(file)));
         awaitListing("@dx.op.sample.f32");
         assertThat(onWindow(() -> document().name().get())).isEqualTo("shader.dxil.ll");
@@ -164,6 +171,45 @@ class WindowToolsTest extends WindowRobot {
     }
 
     @Test
+    void aLogOpensAtOnePassAndSlotIndexesAreNoChange() throws Exception {
+        String loop =
+                "define i32 @f(ptr %p, i32 %x) {\n  %s = alloca i32\n  store volatile i32 %x, ptr %s\n  %r = load volatile i32, ptr %p\n  ret i32 %r\n}\n";
+        openFile(
+                "llc.log",
+                new Judge("llc-22")
+                        .run(loop, "-O2", "-mtriple=x86_64", "-print-after-all", "-o", "-")
+                        .err());
+        await(() -> document() != null && document().panes().isSettled());
+        Comparison shown = onWindow(() -> document().shown());
+        assertThat(shown.after().title()).isEqualTo("x86-isel");
+        assertThat(shown.lowered().steps())
+                .filteredOn(step -> step.name().matches("slotindexes|stack-coloring"))
+                .hasSize(2)
+                .allMatch(Step::isIdle);
+    }
+
+    @Test
+    void theirIdsMayDifferFromOursWithoutAnyLineBeingMarked() throws Exception {
+        String kernel =
+                "kernel void k(global float4 *a, global float4 *b, global float4 *c, int n) { *a = *b + *c * n; }";
+        open(Judge.CLANG.output(
+                kernel, "-x", "cl", "-target", "spirv64", "-O2", "-g", "-S", "-emit-llvm", "-o", "-", "-"));
+        command("Diff With My Compiler");
+        await(() -> document().shown().diff() != null);
+        Diff.Layout diff = onWindow(() -> document().shown().diff());
+        assertThat(diff.pairs())
+                .filteredOn(pair -> pair.change() == Diff.Change.CHANGED)
+                .isNotEmpty()
+                .allSatisfy(pair -> {
+                    assertThat(diff.before().text(diff.pairs().indexOf(pair)).strip())
+                            .isNotEqualTo(diff.after()
+                                    .text(diff.pairs().indexOf(pair))
+                                    .strip())
+                            .doesNotContain("Alignment");
+                });
+    }
+
+    @Test
     void opensALogFile() throws Exception {
         String twoFunctions =
                 "define i32 @a() {\n  ret i32 0\n}\ndefine i32 @b(i32 %x) {\n  %r = mul i32 %x, 2\n  ret i32 %r\n}\n";
@@ -190,7 +236,7 @@ class WindowToolsTest extends WindowRobot {
         openFile("scale.cl", "kernel void scale(global float *a) { a[get_global_id(0)] *= 3; }");
         awaitListing("OpEntryPoint Kernel %");
         awaitListing("BuiltIn GlobalInvocationId");
-        assertThat(onWindow(() -> document().name().get())).isEqualTo("scale.cl.ll");
+        assertThat(onWindow(() -> document().name().get())).isEqualTo("scale.cl");
     }
 
     @Test

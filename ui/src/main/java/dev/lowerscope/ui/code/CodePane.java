@@ -1,7 +1,9 @@
 package dev.lowerscope.ui.code;
 
+
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.edit.TextEdit;
 import dev.lowerscope.inspect.Search;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.ui.service.Background;
@@ -67,7 +69,7 @@ public final class CodePane extends BorderPane {
         area.estimatedScrollYProperty().addListener((property, was, now) -> refreshSoon());
         area.estimatedScrollXProperty().addListener((property, was, now) -> refreshSoon());
         area.totalHeightEstimateProperty().addListener((property, was, now) -> refreshSoon());
-        area.heightProperty().subscribe((was, now) -> refreshSoon());
+        area.layoutBoundsProperty().subscribe((was, now) -> refreshSoon());
         area.caretPositionProperty().subscribe((was, now) -> {
             caretMoved |= !quiet;
             restyleSoon();
@@ -166,6 +168,20 @@ public final class CodePane extends BorderPane {
         area.getUndoManager().preventMerge();
     }
 
+    /** Makes edits as one step to undo. The selection stays with its text. */
+    public void edit(List<TextEdit> edits) {
+        if (edits.isEmpty()) return;
+        int anchor = TextEdit.follow(edits, area.getAnchor());
+        int caret = TextEdit.follow(edits, area.getCaretPosition());
+        var change = area.createMultiChange(edits.size());
+        // From the end, so that no edit moves another.
+        for (int i = edits.size() - 1; i >= 0; i--)
+            change.replaceTextAbsolutely(
+                    edits.get(i).start(), edits.get(i).end(), edits.get(i).text());
+        asOneUndoStep(change::commit);
+        area.selectRange(anchor, caret);
+    }
+
     private void changed() {
         ruler.draw();
         restyleSoon();
@@ -185,7 +201,6 @@ public final class CodePane extends BorderPane {
             restyleSoon();
             fire(Event.TEXT);
         });
-        AutoIndent.attach(area);
     }
 
     private void quietly(Runnable action) {
@@ -210,7 +225,15 @@ public final class CodePane extends BorderPane {
 
     public void decorate(Decorations wanted) {
         decorations = wanted;
+
         restyleSoon();
+    }
+
+    public void setWrapped(boolean wanted) {
+        if (wanted == area.isWrapText()) return;
+        double top = top();
+        area.setWrapText(wanted);
+        scrollTo(top);
     }
 
     /** Marks the matches of a search, which lie in the given rows. */
@@ -233,19 +256,32 @@ public final class CodePane extends BorderPane {
         return area.getParagraphs().size();
     }
 
-    /** Rows are all of one height. Before the first layout this is a guess. */
+    public int rowOf(int offset) {
+        return area.document().rope().rowOf(offset);
+    }
+
+    /** Unless they wrap, rows are all of this height. Before the first layout it is a guess. */
     public double rowHeight() {
         Double total = area.totalHeightEstimateProperty().getValue();
         return total == null || total <= 0 ? 17 : total / rowCount();
     }
 
+    /** Where the rows are, as they are laid out now. */
+    public RowGeometry geometry() {
+        return area.isWrapText()
+                ? area.drawnGeometry(rowHeight())
+                : RowGeometry.even(
+                        requireNonNullElse(area.estimatedScrollYProperty().getValue(), 0.0), rowHeight());
+    }
+
     /** The row at the top edge, with the fraction of it that is scrolled away. */
     public double top() {
-        return requireNonNullElse(area.estimatedScrollYProperty().getValue(), 0.0) / rowHeight();
+        return geometry().rowAt(0);
     }
 
     public double visibleRows() {
-        return area.getHeight() / rowHeight();
+        RowGeometry rows = geometry();
+        return rows.rowAt(area.getHeight()) - rows.rowAt(0);
     }
 
     public boolean shows(int row) {
@@ -261,11 +297,22 @@ public final class CodePane extends BorderPane {
 
     public void scrollTo(double row) {
         layOut();
-        double target = Math.max(0, Math.min(row, rowCount() - visibleRows()));
+        double target = Math.max(0, Math.min(row, rowCount() - (area.isWrapText() ? 1 : visibleRows())));
         if (area.getHeight() <= 0) area.showParagraphAtTop((int) target);
-        else if (Math.abs(target - top()) > 0.02) area.scrollYToPixel(Math.rint(target * rowHeight()));
+        else if (Math.abs(target - top()) > 0.02) moveTopTo(target);
         layOut();
         refreshSoon();
+    }
+
+    /** How high a wrapped row is shows only once it is drawn. */
+    private void moveTopTo(double row) {
+        if (area.isWrapText()) {
+            area.showParagraphAtTop((int) row);
+            layOut();
+            area.scrollYBy(Math.rint(geometry().topOf(row)));
+        } else {
+            area.scrollYToPixel(Math.rint(row * rowHeight()));
+        }
     }
 
     /** Scrolls to a row, unless it is in view already. */

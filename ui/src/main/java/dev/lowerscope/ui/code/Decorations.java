@@ -12,7 +12,7 @@ public interface Decorations {
     /** A stretch of a row that gets a style class. */
     record Mark(int from, int to, String styleClass) {}
 
-    /** A name in the gutter that can be clicked. */
+    /** A name beside a row that can be clicked. */
     record Chip(String text, String purpose, Runnable action) {}
 
     /** The background of a row: a pseudo-class of its box, and a sign, so that colour alone carries nothing. */
@@ -48,7 +48,6 @@ public interface Decorations {
     /** The gravest first. */
     List<Diagnostic> problems(int row);
 
-    /** Whether the gutter has room for chips. */
     boolean hasChips();
 
     Optional<Chip> chip(int row);

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.IndexRange;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -37,12 +38,19 @@ public final class FindBar extends HBox {
     private final HBox replacing;
     private final Background.Latest finding;
     private final Background.Latest editing;
+    private final Background.Latest counting;
+    private final HBox elsewhere = Widgets.withId("find-elsewhere", Widgets.styled(Widgets.row(), "elsewhere"));
     private final Runnable moved;
+    private List<Neighbour> neighbours = List.of();
     private CodePane pane;
     private Matches matches = Matches.NONE;
 
+    /** Another pane on screen, and how to search that instead. */
+    public record Neighbour(String title, CodePane pane, Runnable visit) {}
+
     /** {@code moved} hears of each step to a match. */
     public FindBar(CodePane first, Background background, Runnable moved) {
+        counting = background.new Latest();
         this.pane = first;
         this.moved = moved;
         finding = background.new Latest();
@@ -56,7 +64,7 @@ public final class FindBar extends HBox {
         getStyleClass().addAll("search-bar", "find-bar");
         getChildren().addAll(query, matchCase, wholeWord, regex, count);
         getChildren().addAll(Widgets.stepButtons("match", "F3", this::step));
-        getChildren().addAll(replacing, Widgets.iconButton(Feather.X, "Close (Esc)", this::close));
+        getChildren().addAll(elsewhere, replacing, Widgets.iconButton(Feather.X, "Close (Esc)", this::close));
         Runnable restart =
                 () -> find(0, () -> select(indexFrom(pane.area().getSelection().getStart())));
         query.textProperty().subscribe((was, now) -> restart.run());
@@ -88,7 +96,8 @@ public final class FindBar extends HBox {
     }
 
     /** Searches another pane, or the same one again because its text has changed. */
-    public void follow(CodePane wanted) {
+    public void follow(CodePane wanted, List<Neighbour> others) {
+        neighbours = others;
         if (!wanted.equals(pane)) show(Matches.NONE);
         pane = wanted;
         matches = Matches.NONE;
@@ -112,9 +121,33 @@ public final class FindBar extends HBox {
         Search search = search();
         Supplier<String> text = pane.text();
         finding.run(delayMillis, () -> find(search, text.get()), found -> {
+            countElsewhere(search);
             show(found);
             then.run();
         });
+    }
+
+    private void countElsewhere(Search search) {
+        List<Neighbour> others = search.query().isEmpty() ? List.of() : neighbours;
+        List<Supplier<String>> texts =
+                others.stream().map(other -> other.pane().text()).toList();
+        counting.run(
+                () -> texts.stream()
+                        .map(text -> find(search, text.get()).spans().size())
+                        .toList(),
+                counts -> {
+                    elsewhere.getChildren().clear();
+                    for (int i = 0; i < others.size(); i++) {
+                        Neighbour other = others.get(i);
+                        Hyperlink link = Widgets.link(
+                                String.format(Locale.ROOT, "%,d in %s", counts.get(i), other.title()), () -> {
+                                    other.visit().run();
+                                    step(true);
+                                });
+                        link.setDisable(counts.get(i) == 0);
+                        elsewhere.getChildren().add(link);
+                    }
+                });
     }
 
     private static Matches find(Search search, String text) {

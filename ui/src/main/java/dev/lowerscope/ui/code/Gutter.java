@@ -16,28 +16,28 @@ import org.fxmisc.richtext.CodeArea;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What stands left of a row: a problem's icon, an operation's name, the line number and the diff's sign. It also tints the
+ * What stands left of a row: a problem's icon, the line number and the diff's sign. It also puts an operation's name at the right edge of the view, and tints the
  * row. Styling new nodes is most of what scrolling costs, so it has as few as it can.
  */
 final class Gutter extends Region {
 
     private static final PseudoClass LINKED = PseudoClass.getPseudoClass("linked");
 
+    private static final PseudoClass CHIP = PseudoClass.getPseudoClass("chip");
+    private static final PseudoClass WIDE_CHIP = PseudoClass.getPseudoClass("wide-chip");
+    private static final int SHORT_NAME = 10;
     private static final int MOST_PROBLEMS = 5;
 
     /** The room before the number, in characters. */
     private static final int ROOM_FOR_ICON = 3;
 
-    private static final int ROOM_FOR_CHIP = 14;
-
     private final CodeArea area;
     private final Supplier<Decorations> decorations;
     private int row;
 
-    /** Its leading spaces give the gutter its width. The icon and the chip lie over them. */
+    /** Its leading spaces give the gutter its width. The icon lies over them. */
     private final Text number = Widgets.styled(new Text(), "line-number");
 
-    private int room;
     private List<Diagnostic> problems = List.of();
     private @Nullable Label icon;
     private @Nullable Label chip;
@@ -48,6 +48,8 @@ final class Gutter extends Region {
         this.row = row;
 
         getStyleClass().add("gutter");
+        // The code between it and its chip is not part of it.
+        setPickOnBounds(false);
         // Another number of the same width is no reason to measure the row again.
         number.setManaged(false);
         number.setTextOrigin(VPos.TOP);
@@ -77,10 +79,13 @@ final class Gutter extends Region {
         int most = Math.max(
                 shown.excerpt().page().lineCount(), area.getParagraphs().size());
         int digits = Math.max(2, Integer.toString(most).length());
-        room = shown.hasChips() ? ROOM_FOR_CHIP : ROOM_FOR_ICON;
-        number.setText(Words.pad(line < 0 ? "" : Integer.toString(line + 1), room + digits) + tint.sign());
+
+        number.setText(Words.pad(line < 0 ? "" : Integer.toString(line + 1), ROOM_FOR_ICON + digits) + tint.sign());
         showProblems(shown.problems(row));
         showChip(shown.hasChips() ? shown.chip(row).orElse(null) : null);
+        // The row ends in room for its chip, so that all of its text can be scrolled or wrapped clear of that.
+        box.pseudoClassStateChanged(CHIP, chip != null);
+        box.pseudoClassStateChanged(WIDE_CHIP, chip != null && chip.getText().length() > SHORT_NAME);
     }
 
     private void showProblems(List<Diagnostic> now) {
@@ -103,6 +108,7 @@ final class Gutter extends Region {
         if (wanted == null) return;
         if (chip == null) chip = overlay(wanted.text(), "op-chip", wanted::purpose);
         chip.setOnMousePressed(event -> wanted.action().run());
+        if (chip.getLayoutX() != chipStart(chip)) requestLayout();
     }
 
     private Label overlay(String text, String styleClass, Supplier<String> explanation) {
@@ -121,18 +127,22 @@ final class Gutter extends Region {
 
     @Override
     protected void layoutChildren() {
-        number.setLayoutY(Math.rint((getHeight() - number.getLayoutBounds().getHeight()) / 2));
-        double end = Math.floor(number.getLayoutBounds().getWidth()
-                * (room - 0.5)
-                / Math.max(1, number.getText().length()));
-
-        double start = icon == null ? 2 : place(icon, 1, 1 + icon.prefWidth(-1));
-        if (chip != null) place(chip, Math.max(start, end - Math.ceil(chip.prefWidth(-1))), end);
+        number.setLayoutY(Math.rint((lineHeight() - number.getLayoutBounds().getHeight()) / 2));
+        if (icon != null) place(icon, 1);
+        if (chip != null) place(chip, chipStart(chip));
     }
 
-    private double place(Label label, double from, double to) {
+    /** That of the first line, if the row wraps. */
+    private double lineHeight() {
+        return Math.min(getHeight(), number.getLayoutBounds().getHeight() * 1.15);
+    }
+
+    private double chipStart(Label label) {
+        return Math.floor(area.getWidth() - label.prefWidth(-1));
+    }
+
+    private void place(Label label, double from) {
         double height = Math.ceil(label.prefHeight(-1));
-        label.resizeRelocate(from, Math.rint((getHeight() - height) / 2), to - from, height);
-        return to;
+        label.resizeRelocate(from, Math.rint((lineHeight() - height) / 2), Math.ceil(label.prefWidth(-1)), height);
     }
 }

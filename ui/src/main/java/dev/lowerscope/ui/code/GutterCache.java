@@ -1,9 +1,12 @@
 package dev.lowerscope.ui.code;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import javafx.scene.Node;
 
 /**
  * The gutters of the rows in view. RichTextFX asks for a row's gutter again whenever its number changes, and getting the same
@@ -37,6 +40,11 @@ final class GutterCache {
     List<Integer> rows() {
         byRow.values().removeIf(gutter -> gutter.getScene() == null);
         return List.copyOf(byRow.keySet());
+    }
+
+    /** What holds a drawn row's gutter and its text. */
+    Node boxOf(int row) {
+        return requireNonNull(byRow.get(row)).getParent();
     }
 
     void update() {

@@ -79,6 +79,17 @@ final class RopeArea extends CodeArea {
         if (getCaretColumn() >= RowPainter.DRAWN_LENGTH) requestFollowCaret();
     }
 
+    RowGeometry drawnGeometry(double usualHeight) {
+        List<Integer> drawn = gutters.rows();
+        if (drawn.isEmpty()) return RowGeometry.even(0, usualHeight);
+        double[] edges = new double[drawn.size() + 1];
+        edges[0] = sceneToLocal(gutters.boxOf(drawn.get(0)).localToScene(0, 0)).getY();
+        for (int i = 0; i < drawn.size(); i++)
+            edges[i + 1] = edges[i]
+                    + Math.max(1, gutters.boxOf(drawn.get(i)).getLayoutBounds().getHeight());
+        return new RowGeometry(drawn.get(0), edges, usualHeight);
+    }
+
     void updateGutters() {
         gutters.update();
     }

@@ -37,9 +37,8 @@ final class RowPainter {
         List<Decorations.Mark> marks = new ArrayList<>(decorations.marks(row, styled));
         addMatches(marks, found, rope.rowStart(row), styled.length());
         Excerpt excerpt = decorations.excerpt();
-        List<Highlighter.Run> runs = excerpt.line(row) < 0
-                ? List.of()
-                : Highlighter.runs(styled, excerpt.page().notation());
+        List<Highlighter.Run> runs =
+                excerpt.line(row) < 0 ? List.of() : excerpt.page().runs(excerpt.line(row), styled);
         var spans = spans(styled, runs, marks, drawn.length());
         int hidden = rope.rowLength(row) - drawn.length();
         String rest = hidden == 0 ? "" : " … " + Words.count(hidden, "more character") + "; End goes there";

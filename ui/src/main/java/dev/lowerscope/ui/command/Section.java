@@ -9,6 +9,8 @@ public enum Section {
     CLOSE("File"),
     UNDO("Edit"),
     CLIPBOARD("Edit"),
+    LINES("Edit"),
+    NAMES("Edit"),
     FIND("Edit"),
     WHOLE_SOURCE("Edit"),
     PALETTE("View"),
@@ -19,6 +21,7 @@ public enum Section {
     NEXT_AND_PREVIOUS("Go"),
     FOCUS("Go"),
     TARGETS("Lower"),
+    COMPILING("Lower"),
     STAGES("Lower"),
     LOWERING("Lower"),
     OP_TABLE("Lower"),
@@ -28,8 +31,9 @@ public enum Section {
     TOOL_RUNS("Tools"),
     TOOL_SETUP("Tools"),
     HELP("Help"),
-    /** These two are the context menu of code, which is not in the bar. */
+    /** These three are the context menu of code, which is not in the bar. */
     CONTEXT(""),
+    CONTEXT_EDITS(""),
     CONTEXT_CLIPBOARD("");
 
     public final String menu;

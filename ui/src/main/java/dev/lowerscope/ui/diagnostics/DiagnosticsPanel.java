@@ -4,13 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
 import dev.lowerscope.source.Diagnostic;
-import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Fix;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.command.Commands;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Comparison;
+import dev.lowerscope.ui.document.Cursor;
+import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.Subject;
+import dev.lowerscope.ui.files.Example;
+import dev.lowerscope.ui.files.Opener;
 import dev.lowerscope.ui.widget.ItemList;
 import dev.lowerscope.ui.widget.Texts;
 import dev.lowerscope.ui.widget.Widgets;
@@ -39,7 +44,12 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The diagnostics of the document in front. A click or Enter goes to the place. */
 public final class DiagnosticsPanel extends BorderPane {
+    private static final int FEW = 3;
+    private static final double ROW_HEIGHT = 28;
+    private static final double TALL_ROW_HEIGHT = 42;
+
     private final Workspace workspace;
+    private final FixFeature fixes;
     private final BottomPanel.PanelTab tab;
     private final TextField query = Widgets.searchField("diagnostic-search", "Filter by text or kind");
     private final Map<Severity, ToggleButton> severities = new EnumMap<>(Severity.class);
@@ -49,18 +59,18 @@ public final class DiagnosticsPanel extends BorderPane {
     private final HBox bar = Widgets.searchBar(query);
     private List<Diagnostic> all = List.of();
 
-    public static void install(WorkspaceView window) {
-        DiagnosticsPanel panel = new DiagnosticsPanel(window);
+    public static void install(WorkspaceView window, Opener opener, List<Example> examples) {
+        DiagnosticsPanel panel = new DiagnosticsPanel(window, new FixFeature(window, opener, examples));
         Commands steps = window.commands(Section.NEXT_AND_PREVIOUS);
         steps.forDocument("Next Diagnostic", "F8", document -> panel.step(true));
         steps.forDocument("Previous Diagnostic", "Shift+F8", document -> panel.step(false));
         window.commands(Section.FOCUS).add("Diagnostics", "Shortcut+4", panel.tab::focus);
-        window.commands(Section.LOWERING)
-                .forDocument("Apply the Diagnostic's Fix", "Shortcut+Period", document -> panel.applyFix());
+        window.commands(Section.LOWERING).forDocument("Apply the Diagnostic's Fix", "Shortcut+Period", panel::applyFix);
         window.services().feedback().onFindings(panel.tab::select);
     }
 
-    private DiagnosticsPanel(WorkspaceView window) {
+    private DiagnosticsPanel(WorkspaceView window, FixFeature fixes) {
+        this.fixes = fixes;
         workspace = window.workspace();
         tab = window.bottom().add("Diagnostics", this);
         for (Severity severity : Severity.values()) {
@@ -85,7 +95,7 @@ public final class DiagnosticsPanel extends BorderPane {
 
     @Override
     public void requestFocus() {
-        (all.isEmpty() ? list : query).requestFocus();
+        (bar.isVisible() ? query : list).requestFocus();
     }
 
     private void show(@Nullable Comparison comparison) {
@@ -95,15 +105,29 @@ public final class DiagnosticsPanel extends BorderPane {
                 comparison == null ? 0 : comparison.lowered().problems().count(severity);
         severities.forEach(
                 (severity, toggle) -> toggle.setText(Words.count(count.applyAsInt(severity), severity.label())));
-        tab.setText(all.isEmpty() ? "Diagnostics" : String.format(Locale.ROOT, "Diagnostics (%,d)", all.size()));
+        boolean checked = comparison != null && !comparison.isPending();
+        tab.wishFor(
+                all.size() > FEW
+                        ? Double.MAX_VALUE
+                        : all.stream()
+                                .mapToDouble(each ->
+                                        each.remedy() == null && each.fix() == null ? ROW_HEIGHT : TALL_ROW_HEIGHT)
+                                .sum());
+        tab.setText(
+                all.isEmpty()
+                        ? (checked ? "No problems" : "Diagnostics")
+                        : String.format(Locale.ROOT, "Diagnostics (%,d)", all.size()));
         Optional<Severity> gravest = Stream.of(Severity.values())
                 .filter(severity -> count.applyAsInt(severity) > 0)
                 .findFirst();
-        tab.setGraphic(gravest.map(Widgets::icon).orElse(null));
-        Widgets.showIf(bar, !all.isEmpty());
-        boolean checked = comparison != null && !comparison.isPending();
-        empty.setText(!checked ? "" : all.isEmpty() ? "No problems" : "No diagnostic matches");
-        empty.setGraphic(checked && all.isEmpty() ? tick : null);
+        tab.setGraphic(gravest.map(Widgets::icon).orElse(checked ? tick : null));
+        // A few are quicker read than filtered.
+        Widgets.showIf(
+                bar,
+                all.size() > FEW
+                        || !query.getText().isEmpty()
+                        || severities.values().stream().anyMatch(toggle -> !toggle.isSelected()));
+        empty.setText(all.isEmpty() ? "" : "No diagnostic matches");
         filter();
     }
 
@@ -130,16 +154,18 @@ public final class DiagnosticsPanel extends BorderPane {
         jumpTo(list.getItems().get(next));
     }
 
-    /** Applies the selected diagnostic's fix, else the first there is. */
-    private void applyFix() {
-        Optional<Diagnostic.Fix> fix = Stream.concat(list.selected().stream(), list.getItems().stream())
+    /** Applies the fix of a diagnostic on the caret's line, else that of the selected one, else the first there is. */
+    private void applyFix(Document document) {
+        Cursor cursor = document.cursor();
+        List<Diagnostic> here = document.shown()
+                .lowered()
+                .problems()
+                .on(cursor.page(), cursor.at().line());
+        Optional<Fix> fix = Stream.of(here.stream(), list.selected().stream(), list.getItems().stream())
+                .flatMap(some -> some)
                 .flatMap(diagnostic -> Stream.ofNullable(diagnostic.fix()))
                 .findFirst();
-        fix.ifPresentOrElse(this::apply, () -> workspace.services().say("No diagnostic has a fix"));
-    }
-
-    private void apply(Diagnostic.Fix fix) {
-        workspace.withCurrent(document -> document.lowering().apply(fix));
+        fix.ifPresentOrElse(fixes::apply, () -> workspace.services().say("No diagnostic has a fix"));
     }
 
     private void jumpTo(Diagnostic diagnostic) {
@@ -147,9 +173,12 @@ public final class DiagnosticsPanel extends BorderPane {
     }
 
     private Node row(Diagnostic diagnostic) {
-        Span span = diagnostic.span();
+        Optional<Subject> subject = Optional.ofNullable(workspace.comparison().getValue())
+                .map(shown -> shown.lowered().subject());
+        Span span = subject.map(each -> each.locate(diagnostic.span())).orElse(Span.NONE);
         String at = span.isKnown()
-                ? (span.file().lineOf(span.start()) + 1) + ":" + (span.file().columnOf(span.start()) + 1)
+                ? subject.orElseThrow().prefixOf(span) + (span.file().lineOf(span.start()) + 1) + ":"
+                        + (span.file().columnOf(span.start()) + 1)
                 : "";
         Label place = Widgets.label(at, "place");
         place.setGraphic(Widgets.icon(diagnostic.severity()));
@@ -158,13 +187,12 @@ public final class DiagnosticsPanel extends BorderPane {
         VBox words = new VBox(message);
         if (diagnostic.remedy() != null) words.getChildren().add(Widgets.label(diagnostic.remedy(), "muted"));
         HBox row = Widgets.styled(new HBox(place, words), "diagnostic");
-        Diagnostic.Fix fix = diagnostic.fix();
+        Fix fix = diagnostic.fix();
         if (fix != null)
-            row.getChildren().add(Widgets.styled(Widgets.button(fix.label(), () -> apply(fix)), "fix", Styles.ACCENT));
-        Kind kind = diagnostic.kind();
-        String cause = kind.cause().label();
-        String origin = cause.equalsIgnoreCase(kind.code()) ? cause : cause + " · " + kind.code();
-        row.getChildren().addAll(Widgets.spacer(), Widgets.unshrunk(origin, "muted"));
+            row.getChildren()
+                    .add(Widgets.styled(Widgets.button(fix.label(), () -> fixes.apply(fix)), "fix", Styles.ACCENT));
+        row.getChildren()
+                .addAll(Widgets.spacer(), Widgets.unshrunk(diagnostic.kind().label(), "muted"));
         return row;
     }
 }

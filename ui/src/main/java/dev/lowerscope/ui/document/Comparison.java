@@ -1,41 +1,64 @@
 package dev.lowerscope.ui.document;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Setup;
 import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.inspect.Page;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the panes of a document show, side by side.
  *
- * @param panes from left to right
  * @param diff null unless Before and After are aligned row by row
- * @param stale whether the source could not be lowered, so that After is left over from an earlier text, or empty
+ * @param stale whether the text could not be lowered, so that what was made of it is left over from an earlier one, or empty
  */
-public record Comparison(Result result, List<PaneContent> panes, Diff.@Nullable Layout diff, boolean stale) {
+public record Comparison(
+        Result result,
+        PaneContent original,
+        PaneContent before,
+        PaneContent after,
+        Diff.@Nullable Layout diff,
+        boolean stale) {
+    Comparison(Result result, PaneContent before, PaneContent after, Diff.@Nullable Layout diff, boolean stale) {
+        this(result, PaneContent.ofOriginal(result.own()), before, after, diff, stale);
+    }
+
+    /** From left to right. Without an original there are two. */
+    public List<PaneContent> panes() {
+        return has(PaneId.SOURCE) ? List.of(original, before, after) : List.of(before, after);
+    }
+
+    public boolean has(PaneId id) {
+        return id != PaneId.SOURCE || original.page().isOriginal();
+    }
+
+    /** Blank if it is not one of the {@link #panes}. */
     public PaneContent pane(PaneId id) {
-        return panes.get(indexOf(id));
+        return switch (id) {
+            case SOURCE -> original;
+            case BEFORE -> before;
+            case AFTER -> after;
+        };
     }
 
-    /** The pane that another's lines are tied to: the one to its right, or for the last the one to its left. */
+    /** The pane that another's lines are tied to. */
     public PaneContent neighbourOf(PaneId id) {
-        int index = indexOf(id);
-        return panes.get(index + 1 < panes.size() ? index + 1 : index - 1);
+        return id == PaneId.BEFORE ? after : before;
     }
 
-    private int indexOf(PaneId id) {
-        int index = 0;
-        while (panes.get(index).id() != id) index++;
-        return index;
+    /** Where the document's own text is shown, when it is. */
+    public PaneId editorPane() {
+        return lowered().subject().isCompiled() ? PaneId.SOURCE : PaneId.BEFORE;
     }
 
-    public PaneContent before() {
-        return pane(PaneId.BEFORE);
-    }
-
-    public PaneContent after() {
-        return pane(PaneId.AFTER);
+    /** Whether a pane shows what is left over from an earlier text. */
+    public boolean isStale(PaneId id) {
+        return stale && !pane(id).owner().equals(lowered());
     }
 
     public Lowered lowered() {
@@ -52,11 +75,23 @@ public record Comparison(Result result, List<PaneContent> panes, Diff.@Nullable 
 
     /** The setup whose result is what After shows. */
     public Setup setupOfAfter() {
-        return lowered().setupUpTo(after().stage());
+        return lowered().setupUpTo(after.stage());
     }
 
-    /** The command line that gives what After shows. */
-    public String commandLine(String file) {
-        return setupOfAfter().commandLine(lowered().outcome(), file);
+    /** The command line that gives what After shows. {@code ownClang} is whether that must name the user's choice of clang. */
+    public String commandLine(String file, boolean ownClang) {
+        Setup setup = setupOfAfter();
+        Outcome outcome = lowered().outcome();
+        List<String> flags = new ArrayList<>();
+        lowered().subject().upstream().compiled().ifPresent(made -> {
+            // An option that clang has put into the triple is no longer a change to that.
+            String usual = requireNonNull(outcome.target())
+                    .tools()
+                    .sourceTriple(made.job().language(), Map.of());
+            if (outcome.triple().isEmpty() && !usual.equals(made.job().triple()))
+                flags.addAll(List.of("--triple", made.triple()));
+            flags.addAll(made.flags(ownClang));
+        });
+        return setup.commandLine(outcome, flags, file);
     }
 }

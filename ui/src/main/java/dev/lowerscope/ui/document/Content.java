@@ -18,11 +18,11 @@ public sealed interface Content {
         return this instanceof Text ? new Provenance.OwnFile(path) : new Provenance.Derived(path);
     }
 
-    /** LLVM IR as it was written. */
+    /** A text as it was written. */
     record Text(TextFile file) implements Content {}
 
-    /** LLVM IR that one of the user's programs made. The account says which. */
-    record Translation(TextFile file, String account) implements Content {}
+    /** The text of a binary. The account says who made it. */
+    record Translation(TextFile file, String suffix, String account) implements Content {}
 
     record Log(PassLog log) implements Content {}
 

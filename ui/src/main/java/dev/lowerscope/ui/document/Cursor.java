@@ -10,6 +10,7 @@ import dev.lowerscope.inspect.Page;
 import dev.lowerscope.inspect.Symbol;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.table.OpTable;
@@ -58,7 +59,9 @@ public final class Cursor {
         }
 
         boolean isOf(Page other) {
-            return page.source().text().equals(other.source().text());
+            return page.isOriginal()
+                    ? page.source().equals(other.source())
+                    : page.source().text().equals(other.source().text());
         }
 
         Predicate<Diff.Pair> pairIn(Excerpt before, Excerpt after) {
@@ -85,8 +88,14 @@ public final class Cursor {
         this.searching = background.new Latest();
         panes.comparison().subscribe((was, now) -> {
             strayed = false;
+            // The caret goes where the editor goes.
+            if (!now.has(at().pane()) || (at().pane() == was.editorPane() && at().pane() != now.editorPane())) {
+                anchor = null;
+                position.set(new Position(now.editorPane(), at().line(), at().column(), at().text()));
+            }
             carryInto(now);
         });
+        position.set(new Position(shown().editorPane(), 0, 0, ""));
     }
 
     public ReadOnlyObjectProperty<Position> position() {
@@ -124,9 +133,14 @@ public final class Cursor {
         return shown().pane(position.get().pane()).page();
     }
 
-    /** The line of the source that the last chosen line is, or came from; 0 if there is none. */
-    public int anchorInSource() {
-        return anchor == null ? 0 : Math.max(0, anchor.page().sourceLine(anchor.line()));
+    /** The line of the document's own text that the last chosen line is, or came from; 0 if there is none. */
+    public int anchorInText() {
+        if (anchor == null) return 0;
+        return Math.max(
+                0,
+                shown().editorPane() == PaneId.SOURCE
+                        ? anchor.page().originalLine(anchor.line())
+                        : anchor.page().sourceLine(anchor.line()));
     }
 
     /** The user has moved. */
@@ -146,7 +160,7 @@ public final class Cursor {
             return;
         }
         int line = anchor.lineIn(page);
-        if (line != at.line() || !page.isSource())
+        if (line != at.line() || !(page.isSource() || page.isOriginal()))
             position.set(new Position(at.pane(), line, line == at.line() ? at.column() : 0, page.line(line)));
     }
 
@@ -154,12 +168,16 @@ public final class Cursor {
     public void jumpTo(Diagnostic diagnostic) {
         int line = shown().lowered().problems().lineIn(shown().after().page(), diagnostic);
         if (line >= 0) goTo(PaneId.AFTER, line, true);
-        else jumpTo(diagnostic.span());
+        else jumpTo(shown().lowered().subject().locate(diagnostic.span()));
     }
 
-    /** Goes to a place in the source, and brings the source into view if it is not. */
+    /** Goes to a place in the original or the source, and brings that into view if it is not. */
     public void jumpTo(Span span) {
         if (!span.isKnown()) return;
+        if (span.file().equals(shown().original().page().text())) {
+            select(PaneId.SOURCE, span);
+            return;
+        }
         Page source = shown().source();
         int line = source.text().lineOf(span.start());
         int column = source.text().columnOf(span.start());
@@ -176,6 +194,15 @@ public final class Cursor {
         anchor = new Anchor(pane, page, within);
         if (shown().pane(pane).excerpt().row(within) < 0) uncover(pane, within);
         request(page, new Jump(pane, within, text.length() - text.stripLeading().length(), 0, focus));
+    }
+
+    /** The same for a stretch of the pane's page, which is selected. */
+    public void select(PaneId pane, Span span) {
+        Page page = shown().pane(pane).page();
+        int line = span.file().lineOf(span.start());
+        anchor = new Anchor(pane, page, line);
+        if (shown().pane(pane).excerpt().row(line) < 0) uncover(pane, line);
+        request(page, new Jump(pane, line, span.file().columnOf(span.start()), span.end() - span.start(), true));
     }
 
     /** A diff is folded anew around the anchor. If that does not bring the line out, the filters must go. */
@@ -235,6 +262,15 @@ public final class Cursor {
         goTo(left.pane(), left.isOf(page) ? left.lineIn(page) : left.line(), true);
     }
 
+    /** The line of a pane that best stands for the caret: in an original, for the very word that it is at, if that became anything. */
+    public int counterpartIn(PaneId pane) {
+        Page other = shown().pane(pane).page();
+        List<Integer> ofWord = page().isOriginal() ? page().counterparts(at().line(), at().column(), other) : List.of();
+        return ofWord.isEmpty()
+                ? other.mainLine(link().in(pane))
+                : other.performingLine(ofWord, shown().pane(pane).owner().table());
+    }
+
     /** While the stages lag behind the text, lines may have moved. Only that being typed in keeps its link, or it would flicker. */
     public Link link() {
         Position at = position.get();
@@ -242,6 +278,11 @@ public final class Cursor {
         Page own = page();
         Map<PaneId, List<Integer>> lines = new EnumMap<>(PaneId.class);
         shown().panes().forEach(other -> lines.put(other.id(), own.counterparts(at.line(), other.page())));
+        if (own.isOriginal()) {
+            List<Integer> made = requireNonNull(lines.get(PaneId.AFTER));
+            if (made.isEmpty() && requireNonNull(lines.get(PaneId.BEFORE)).isEmpty()) return Link.NONE;
+            return new Link(lines, becameOf(at, made, shown().after().page()));
+        }
         // The cursor's own pane lights up all the lines that share the counterpart.
         PaneContent neighbour = shown().neighbourOf(at.pane());
         List<Integer> there = requireNonNull(lines.get(neighbour.id()));
@@ -249,20 +290,28 @@ public final class Cursor {
         return new Link(lines, own.isSource() ? becameOf(at, there, neighbour.page()) : cameFrom(own, at.line()));
     }
 
-    private static String becameOf(Position at, List<Integer> made, Page result) {
+    private String becameOf(Position at, List<Integer> made, Page result) {
         String line = "Line " + (at.line() + 1);
+        Problems problems = shown().lowered().problems();
+        if (problems.on(page(), at.line()).stream()
+                .anyMatch(problem -> problem.isError() && problem.kind().cause() != Kind.Cause.OUTSIDE))
+            return line + " could not be lowered";
         boolean noCode = at.text().isBlank() || at.text().strip().startsWith(";");
         if (made.isEmpty()) return noCode ? "" : line + " has no line of its own in the result";
         Stream<Origin> origins = made.stream().map(result::origin).filter(origin -> !origin.isWritten());
         List<String> passes = origins.map(Origin::pass).distinct().toList();
-        if (passes.isEmpty() && result.isIr()) return line + " is kept";
+        if (passes.isEmpty() && page().isSource() && result.notation().equals(page().notation()))
+            return line + " is unchanged";
         return line + " became " + Words.count(made.size(), "line")
                 + (passes.isEmpty() ? "" : " by " + String.join(", ", passes));
     }
 
     private static String cameFrom(Page page, int line) {
         Origin origin = page.origin(line);
-        String from = page.sourceLine(line) < 0 ? "" : " from line " + (page.sourceLine(line) + 1);
+        String written = page.originalLine(line) < 0
+                ? ""
+                : " of the IR, line " + (page.originalLine(line) + 1) + " of the source";
+        String from = page.sourceLine(line) < 0 ? "" : " from line " + (page.sourceLine(line) + 1) + written;
         if (origin.isWritten()) return from.isEmpty() ? "" : (page.isIr() ? "Kept" : "Made") + from;
         return "Made" + from + " by " + origin.pass() + (origin.rule().isEmpty() ? "" : ": " + origin.rule());
     }

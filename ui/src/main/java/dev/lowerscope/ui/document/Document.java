@@ -30,6 +30,11 @@ public final class Document {
 
     private static final long LONGEST_PAUSE_MILLIS = 600;
 
+    /** Half a word is an error to clang, so it is not asked until the keys rest. */
+    private static final long COMPILE_PAUSE_MILLIS = 250;
+
+    public static final String UNTITLED = "untitled-";
+
     private final StringProperty name = new SimpleStringProperty();
     private final BooleanProperty edited = new SimpleBooleanProperty();
     private final BooleanProperty missing = new SimpleBooleanProperty();
@@ -39,25 +44,34 @@ public final class Document {
     private final Cursor cursor;
     private final ObjectProperty<Supplier<String>> text = new SimpleObjectProperty<>();
     private final List<Runnable> closers = new ArrayList<>();
-    private Provenance provenance;
+    private final ObjectProperty<Provenance> provenance = new SimpleObjectProperty<>();
     private TextFile saved;
     private Consumer<String> reloaded = fresh -> {};
 
     public Document(String name, Provenance provenance, Content content, Services services) {
         this.name.set(name);
-        this.provenance = provenance;
+        this.provenance.set(provenance);
         saved = content.file();
         text.set(saved::text);
-        lowering = new Lowering(services.targets(), services.background());
+        lowering = new Lowering(name, services);
         panes = new PanesModel(lowering, () -> cursor().anchor(), services.background());
         cursor = new Cursor(panes, services.background());
-        // An edit that was undone is none.
         lowering.result().subscribe((was, now) -> {
             if (now instanceof Result.Done && lowering.state().get() == Lowering.State.DONE)
-                edited.set(!now.own().source().text().text().equals(saved.text()));
+                catchUp(now.own().subject().edited().text());
         });
         reload(content);
         panes.diff().set(content instanceof Content.Log);
+    }
+
+    /** An edit that was undone is none. An untitled text is named after its language. */
+    private void catchUp(SourceText lowered) {
+        edited.set(!lowered.text().equals(saved.text()));
+        if (isUntitled()) name.set(lowered.name());
+    }
+
+    private boolean isUntitled() {
+        return provenance() instanceof Provenance.Unsaved && name.get().startsWith(UNTITLED);
     }
 
     public ReadOnlyStringProperty name() {
@@ -65,21 +79,25 @@ public final class Document {
     }
 
     public Provenance provenance() {
+        return provenance.get();
+    }
+
+    public ReadOnlyObjectProperty<Provenance> provenanceProperty() {
         return provenance;
     }
 
     /** Where saving writes it without asking. */
     public Optional<Path> ownFile() {
-        return file().filter(path -> provenance instanceof Provenance.OwnFile);
+        return file().filter(path -> provenance() instanceof Provenance.OwnFile);
     }
 
     /** Its own file, or the one that it was made from. */
     public Optional<Path> file() {
-        return provenance instanceof Provenance.OnDisk file ? Optional.of(file.path()) : Optional.empty();
+        return provenance() instanceof Provenance.OnDisk file ? Optional.of(file.path()) : Optional.empty();
     }
 
     public boolean isExample(String file) {
-        return provenance instanceof Provenance.Example && name.get().equals(file);
+        return provenance() instanceof Provenance.Example && name.get().equals(file);
     }
 
     /** A log has stages, and no source. */
@@ -133,7 +151,8 @@ public final class Document {
         text.set(snapshot);
         long took =
                 lowering.result().get() instanceof Result.Done last ? last.own().millis() : Long.MAX_VALUE;
-        lower(took < QUICK_MILLIS ? 0 : Math.min(LONGEST_PAUSE_MILLIS, took / 3));
+        long pause = took < QUICK_MILLIS ? 0 : Math.min(LONGEST_PAUSE_MILLIS, took / 3);
+        lower(lowering.isCompiled() ? Math.max(pause, COMPILE_PAUSE_MILLIS) : pause);
     }
 
     /** {@code handler} gets the text whenever it is replaced by the file's. */
@@ -161,12 +180,13 @@ public final class Document {
     }
 
     public void savedAs(Path newPath, TextFile file, Supplier<String> writtenText) {
-        provenance = new Provenance.OwnFile(newPath);
+        boolean moved = !file().equals(Optional.of(newPath));
+        provenance.set(new Provenance.OwnFile(newPath));
         saved = file;
         name.set(String.valueOf(newPath.getFileName()));
         missing.set(false);
         edited.set(!text.get().equals(writtenText));
-        if (edited.get()) lower(0);
+        if (edited.get() || moved) lower(0);
     }
 
     /** A target has its own stages, so those on view are given up. */
@@ -192,9 +212,8 @@ public final class Document {
     }
 
     private void lower(long delayMillis) {
-        String sourceName = name.get();
-        Supplier<String> snapshot = text.get();
-        lowering.lower(new Input.Source(() -> new SourceText(sourceName, snapshot.get())), delayMillis);
+        Path folder = file().map(Path::getParent).orElse(null);
+        lowering.lower(new Input.Source(name.get(), text.get(), isUntitled(), folder), delayMillis);
     }
 
     /** Follows a setting until the document is closed. The settings outlive it, and would keep it alive. */

@@ -40,14 +40,13 @@ public record LogUnit(String fileName, PassLog log, PassLog.Unit unit) implement
             String name = Step.name(dump.pass(), runs);
             boolean kept = size <= SMALL || wanted.test(name) || steps.isEmpty() || steps.size() == dumps.size() - 1;
             Page page = dump.changed() ? null : previous;
-            if (page == null && kept)
-                page = Page.of(source.text(), dump.listing()).indexed();
+            if (page == null && kept) page = source.stage(dump.listing()).indexed();
             var tally = dump.changed() ? Step.tally(previous, page) : Step.UNCHANGED;
             steps.add(new Step(name, new Stage(name, dump.title(), 0, 0, null), page, tally));
             previous = page;
         }
         Outcome outcome =
                 Outcome.showing(source.text(), dumps.get(dumps.size() - 1).listing());
-        return new Lowered(Setup.DEFAULT, outcome, table, source, steps, 0);
+        return new Lowered(Setup.DEFAULT, outcome, table, Subject.of(source), steps);
     }
 }

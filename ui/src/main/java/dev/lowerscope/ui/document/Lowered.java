@@ -1,9 +1,8 @@
 package dev.lowerscope.ui.document;
 
-import dev.lowerscope.driver.Driver;
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Setup;
-import dev.lowerscope.driver.Tracer;
+import dev.lowerscope.frontend.Compilation;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.table.OpTable;
@@ -23,28 +22,46 @@ import java.util.Optional;
  * @param steps none if the source is not valid
  */
 public record Lowered(
-        Setup setup, Outcome outcome, OpTable table, Page source, List<Step> steps, Problems problems, long millis) {
+        Setup setup,
+        Outcome outcome,
+        OpTable table,
+        Subject subject,
+        List<Step> steps,
+        Problems problems,
+        long millis) {
     /** Before any outside program has had its say. */
-    Lowered(Setup setup, Outcome outcome, OpTable table, Page source, List<Step> steps, long millis) {
-        this(setup, outcome, table, source, steps, new Problems(outcome, List.of()), millis);
+    Lowered(Setup setup, Outcome outcome, OpTable table, Subject subject, List<Step> steps) {
+        this(setup, outcome, table, subject, steps, new Problems(subject, outcome, List.of()), 0);
     }
 
-    static Lowered of(Page source, Setup setup, TargetRegistry.Tables tables, Tracer tracer, boolean tallied) {
-        long start = System.nanoTime();
-        Outcome outcome = Driver.trace(source.text(), setup.request(tables.targets()), tracer);
-        long millis = (System.nanoTime() - start) / 1_000_000;
+    static Lowered of(Subject subject, Setup setup, Outcome traced, TargetRegistry.Tables tables, boolean tallied) {
+        Outcome outcome = Briefing.withForeignErrorsAsOne(traced, tables.targets());
         List<Step> steps = List.of();
         try {
-            steps = Step.of(outcome, tallied);
+            steps = Step.of(subject.source(), outcome, tallied);
         } catch (OutOfMemoryError full) {
             outcome = outcome.replacedBy(Diagnostic.outOfMemory("arranging the stages"));
         }
-        return new Lowered(setup, outcome, tables.table(outcome.target()), source, steps, millis);
+        return new Lowered(setup, outcome, tables.table(outcome.target()), subject, steps);
     }
 
     /** Has no stages and no diagnostics. */
-    static Lowered ofSourceAlone(Page source, Setup setup, TargetRegistry.Tables tables) {
-        return new Lowered(setup, Outcome.showing(source.text(), null), tables.table(null), source, List.of(), 0);
+    static Lowered ofSourceAlone(Subject subject, Setup setup, TargetRegistry.Tables tables) {
+        return new Lowered(
+                setup, Outcome.showing(subject.source().text(), null), tables.table(null), subject, List.of());
+    }
+
+    /** For a source that clang could not compile. Its target is known all the same. */
+    static Lowered ofFailure(Subject subject, Setup setup, Target target, TargetRegistry.Tables tables) {
+        Map<String, String> presets =
+                target.presets(subject.upstream().compiled().orElseThrow().triple());
+        Outcome outcome = new Outcome(
+                subject.source().text(), List.of(), null, null, target, "", presets, List.of(), List.of(), "");
+        return new Lowered(setup, outcome, tables.table(target), subject, List.of());
+    }
+
+    public Page source() {
+        return subject.source();
     }
 
     /** Whether the pipeline ran to its end, and the module was not lowered already. */
@@ -53,11 +70,11 @@ public record Lowered(
     }
 
     Lowered with(List<Finding> findings) {
-        return new Lowered(setup, outcome, table, source, steps, new Problems(outcome, findings), millis);
+        return new Lowered(setup, outcome, table, subject, steps, new Problems(subject, outcome, findings), millis);
     }
 
     Lowered withMillis(long taken) {
-        return new Lowered(setup, outcome, table, source, steps, problems, taken);
+        return new Lowered(setup, outcome, table, subject, steps, problems, taken);
     }
 
     /** By identity. Properties compare their old value with the new, and must not read two whole listings for that. */
@@ -71,9 +88,16 @@ public record Lowered(
         return System.identityHashCode(this);
     }
 
+    /** The values of the target's options that the text implies. */
+    Map<String, String> presets() {
+        Map<String, String> values = new HashMap<>(outcome.presets());
+        subject.upstream().compiled().ifPresent(made -> made.presets().forEach(values::replace));
+        return values;
+    }
+
     /** The value of each of the target's options. */
     public Map<String, String> options() {
-        Map<String, String> values = new HashMap<>(outcome.presets());
+        Map<String, String> values = presets();
         values.putAll(setup.options());
         return values;
     }
@@ -88,6 +112,10 @@ public record Lowered(
             int chosen = Option.split(value).size();
             if (chosen > 0 && !option.isText()) label.append(' ').append(option.several() ? "+" + chosen : value);
         }
+        subject.upstream()
+                .compiled()
+                .map(Compilation::job)
+                .ifPresent(job -> label.append(" -O").append(job.options().level(job.language())));
         return label.toString();
     }
 

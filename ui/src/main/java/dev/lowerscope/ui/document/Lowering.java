@@ -1,26 +1,24 @@
 package dev.lowerscope.ui.document;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Setup;
-import dev.lowerscope.driver.Tracer;
+import dev.lowerscope.frontend.CompileOptions;
+import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.inspect.Page;
-import dev.lowerscope.lit.RunLine;
-import dev.lowerscope.source.Diagnostic;
-import dev.lowerscope.source.SourceText;
+import dev.lowerscope.source.Fix;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.toolchain.Finding;
 import dev.lowerscope.toolchain.PassLog;
 import dev.lowerscope.ui.service.Background;
+import dev.lowerscope.ui.service.Programs;
+import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.service.TargetRegistry;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -28,16 +26,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a document's lowering up with its text and with the user's choices. */
 public final class Lowering {
-    /** A source of up to this many characters gets all its stages at once. */
-    private static final int SMALL = 50_000;
+    /** The option that a {@link Fix.Choice} names to choose an entry point. */
+    static final String ENTRY = "entry";
 
-    /** Up to this many it gets them in a second run, after those on view. A larger one gets a stage when it is asked for. */
-    private static final int TRACEABLE = 8_000_000;
+    /** clang is not started for each letter of a flag. */
+    private static final long OPTION_PAUSE_MILLIS = 150;
 
     /** The second run leaves the processor to the view until the first result is on screen. */
     private static final long FULL_RUN_DELAY_MILLIS = 400;
-
-    private static final SourceText NO_TEXT = new SourceText("", "");
 
     /** {@code done} is from 0 to 1. */
     public record Progress(String step, double done) {
@@ -51,36 +47,38 @@ public final class Lowering {
         CANCELLED
     }
 
-    /** All that a run needs, so that it reads nothing that the window's thread may change. */
-    private record Job(
-            Input input,
-            @Nullable Setup chosen,
-            @Nullable Setup pinned,
-            TargetRegistry.Tables tables,
-            Predicate<String> wanted) {}
-
     private final TargetRegistry targets;
     private final Background background;
+    private final Programs programs;
     private final Background.Latest runs;
     private final ObjectProperty<Result> result = new SimpleObjectProperty<>();
     private final ObjectProperty<State> state = new SimpleObjectProperty<>(State.WORKING);
     private final ObjectProperty<Progress> progress = new SimpleObjectProperty<>(Progress.READING);
-    private final ObjectProperty<Input> input = new SimpleObjectProperty<>(new Input.Source(() -> NO_TEXT));
+    private final ObjectProperty<Input> input = new SimpleObjectProperty<>();
+    private final ObjectProperty<CompileOptions> compileOptions = new SimpleObjectProperty<>(CompileOptions.DEFAULT);
     private List<Finding> findings = List.of();
     private @Nullable Page judged;
 
     private Set<String> wanted = Set.of();
     private @Nullable Setup chosen;
-    private @Nullable Setup pinned;
-    private @Nullable String lastTarget;
-    private Map<String, String> lastPresets = Map.of();
+    private LoweringJob.@Nullable Pin pinned;
 
-    Lowering(TargetRegistry targets, Background background) {
-        this.targets = targets;
-        this.background = background;
-        this.runs = background.new Latest();
-        TargetRegistry.Tables tables = targets.tables().get();
-        result.set(new Result.Pending(Lowered.ofSourceAlone(Page.of(NO_TEXT), Setup.DEFAULT, tables), List.of()));
+    /** Whether the last result holds for no later run, because a file that it read may have changed. */
+    private boolean afresh;
+
+    private @Nullable String lastTarget;
+    private final Map<String, String> lastPresets = new HashMap<>();
+
+    Lowering(String name, Services services) {
+        targets = services.targets();
+        background = services.background();
+        programs = services.programs();
+        runs = background.new Latest();
+        input.set(new Input.Source(name, () -> "", false, null));
+        result.set(new Result.Pending(
+                Lowered.ofSourceAlone(
+                        Subject.unread(name), Setup.DEFAULT, targets.tables().get()),
+                List.of()));
     }
 
     public ReadOnlyObjectProperty<Result> result() {
@@ -173,12 +171,53 @@ public final class Lowering {
         refresh(0);
     }
 
-    /** Choosing the value that the source implies hands the option back to the source. */
-    public void chooseOption(String key, String value) {
-        choose(setup().withOption(key, value.equals(lastPresets.get(key)) ? null : value));
+    public ReadOnlyObjectProperty<CompileOptions> compileOptions() {
+        return compileOptions;
     }
 
-    public void apply(Diagnostic.Fix fix) {
+    public void compileWith(CompileOptions options) {
+        if (options.equals(compileOptions.get())) return;
+        compileOptions.set(options);
+        refresh(OPTION_PAUSE_MILLIS);
+    }
+
+    public boolean isCompiled() {
+        return result.get().own().subject().isCompiled();
+    }
+
+    /** A shader or a kernel can be lowered only for the targets that clang can compile it for. */
+    public boolean canReach(Target target) {
+        return !(result.get().own().subject().upstream() instanceof Upstream.Compiled compiled)
+                || target.tools().takes(compiled.language());
+    }
+
+    /** Those with choices that mean something for the text. A shader's stage is clang's to know, and assembly is not lowered. */
+    public List<Option> choiceOptions() {
+        return target().filter(unused -> result.get().own().source().isIr()).stream()
+                .flatMap(target -> target.options().stream())
+                .filter(option ->
+                        !option.isText() && !(isCompiled() && option.key().equals(Shader.STAGE_OPTION)))
+                .toList();
+    }
+
+    /** Choosing the value that the source implies hands the option back to the source. What clang writes follows the choice, and so implies nothing. */
+    public void chooseOption(String key, String value) {
+        choose(setup().withOption(
+                        key,
+                        value.equals(lastPresets.get(key))
+                                        && (!isCompiled()
+                                                || textOptions().stream()
+                                                        .anyMatch(option ->
+                                                                option.key().equals(key)))
+                                ? null
+                                : value));
+    }
+
+    public void apply(Fix.Choice fix) {
+        if (fix.option().equals(ENTRY)) {
+            compileWith(compileOptions.get().withEntry(fix.value()));
+            return;
+        }
         boolean several = target().stream()
                 .flatMap(target -> target.options().stream())
                 .anyMatch(option -> option.key().equals(fix.option()) && option.several());
@@ -191,7 +230,7 @@ public final class Lowering {
     }
 
     void pin(@Nullable Setup setup) {
-        pinned = setup;
+        pinned = setup == null ? null : new LoweringJob.Pin(setup, compileOptions.get());
         refresh(0);
     }
 
@@ -206,19 +245,42 @@ public final class Lowering {
         refresh(delayMillis);
     }
 
+    /** Lowers again, and reads again whatever the text includes. */
+    public void startAfresh() {
+        afresh = true;
+        refresh(0);
+    }
+
     public void refresh(long delayMillis) {
-        Job job = new Job(input.get(), chosen, pinned, targets.tables().get(), wanted::contains);
+        LoweringJob job = new LoweringJob(
+                input.get(),
+                chosen,
+                compileOptions.get(),
+                pinned,
+                targets.tables().get(),
+                programs.toolchain(),
+                wanted::contains,
+                afresh ? null : result.get(),
+                now -> background.post(() -> progress.set(now)));
         progress.set(Progress.READING);
         state.set(State.WORKING);
-        runs.run(delayMillis, () -> firstRun(job), first -> {
-            if (first.provisional()) runs.run(FULL_RUN_DELAY_MILLIS, () -> fullRun(first, job), this::deliver);
-            Outcome outcome = first.own().outcome();
-            if (outcome.target() != null) {
-                lastTarget = outcome.target().id();
-                lastPresets = outcome.presets();
+        runs.run(delayMillis, () -> job.first(early -> background.post(() -> preview(early))), first -> {
+            if (first.provisional()) runs.run(FULL_RUN_DELAY_MILLIS, () -> job.full(first), this::deliver);
+            Lowered own = first.own();
+            afresh = false;
+            if (chosen != null && own.subject().isCompiled()) chosen = own.setup();
+            if (own.outcome().target() != null) {
+                lastTarget = own.outcome().target().id();
+                // The fields for a shader's semantics stay while it has an error.
+                if (!own.subject().lacksIr()) lastPresets.clear();
+                lastPresets.putAll(own.presets());
             }
             deliver(first);
         });
+    }
+
+    private void preview(Result.Pending early) {
+        if (result.get() instanceof Result.Pending) result.set(early);
     }
 
     private void deliver(Result.Done fresh) {
@@ -230,49 +292,5 @@ public final class Lowering {
     void cancel() {
         runs.cancel();
         state.set(State.CANCELLED);
-    }
-
-    private Result.Done firstRun(Job job) {
-        if (job.input() instanceof LogUnit log)
-            return new Result.Done(log.stages(job.tables().table(null), job.wanted()), List.of(), null, false);
-        Page source = Page.of(((Input.Source) job.input()).text().get()).indexed();
-        List<RunLine> runLines = RunLine.in(source.text(), job.tables().targets());
-        Setup setup = requireNonNullElse(
-                job.chosen(),
-                runLines.isEmpty() ? Setup.DEFAULT : runLines.get(0).setup());
-        int size = source.text().text().length();
-        boolean small = size <= SMALL;
-        if (!small)
-            background.post(() -> {
-                if (result.get() instanceof Result.Pending)
-                    result.set(new Result.Pending(Lowered.ofSourceAlone(source, setup, job.tables()), runLines));
-            });
-        Lowered own = run(job, source, setup, small ? pass -> true : job.wanted(), small);
-        Lowered other = job.pinned() == null ? null : run(job, source, job.pinned(), pass -> false, false);
-        boolean provisional = !small && size <= TRACEABLE && !own.steps().isEmpty();
-        return new Result.Done(own, runLines, other, provisional);
-    }
-
-    private Result.Done fullRun(Result.Done first, Job job) {
-        Lowered full = run(job, first.own().source(), first.own().setup(), pass -> true, true);
-        // All the stages may not fit in memory where the result did.
-        if (full.steps().size() < first.own().steps().size()) full = first.own();
-        return new Result.Done(full.withMillis(first.own().millis()), first.runLines(), first.pinned(), false);
-    }
-
-    /** {@code kept} are the passes whose listings are kept. */
-    private Lowered run(Job job, Page source, Setup setup, Predicate<String> kept, boolean tallied) {
-        Tracer tracer = new Tracer() {
-            @Override
-            public boolean keeps(String pass) {
-                return kept.test(pass);
-            }
-
-            @Override
-            public void starting(String pass, double done) {
-                background.post(() -> progress.set(new Progress(pass, done)));
-            }
-        };
-        return Lowered.of(source, setup, job.tables(), tracer, tallied);
     }
 }

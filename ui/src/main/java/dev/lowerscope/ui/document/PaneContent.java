@@ -9,9 +9,12 @@ import dev.lowerscope.inspect.Explainer;
 import dev.lowerscope.inspect.History;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.syntax.Listing;
+import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.syntax.Statement;
+import java.io.File;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * What one pane shows.
@@ -22,19 +25,36 @@ import java.util.function.Predicate;
  * @param labelled whether some line needs its operation's name beside it
  */
 public record PaneContent(PaneId id, String stage, String title, Lowered owner, Excerpt excerpt, boolean labelled) {
+    /** What a source is called that was compiled from the document. */
+    public static final String COMPILED = "clang's IR";
+
     PaneContent(PaneId id, String stage, Lowered owner, Page page) {
         this(id, stage, stage, owner, Excerpt.whole(page), false);
+    }
+
+    public static PaneContent ofSource(Lowered owner) {
+        PaneContent content = new PaneContent(PaneId.BEFORE, History.SOURCE, owner, owner.source());
+        return owner.subject().isCompiled() ? content.titled(COMPILED) : content;
+    }
+
+    static PaneContent ofOriginal(Lowered owner) {
+        return owner.subject()
+                .upstream()
+                .original()
+                .map(page -> new PaneContent(PaneId.SOURCE, new File(page.text().name()).getName(), owner, page))
+                .orElseGet(() -> blank(PaneId.SOURCE, owner));
+    }
+
+    static PaneContent blank(PaneId id, Lowered owner) {
+        return new PaneContent(id, "", owner, owner.source().stage(new Listing("", List.of(), Notation.IR)));
     }
 
     /** What another compiler made of the same source. */
     public static PaneContent ofReference(String compiler, Lowered ours, Outcome theirs) {
         Listing listing = requireNonNull(theirs.listing());
-        Lowered owner = new Lowered(Setup.DEFAULT, theirs, ours.table(), ours.source(), List.of(), 0);
+        Lowered owner = new Lowered(Setup.DEFAULT, theirs, ours.table(), ours.subject(), List.of());
         return new PaneContent(
-                PaneId.BEFORE,
-                compiler,
-                owner,
-                Page.of(theirs.source(), listing).indexed());
+                PaneId.BEFORE, compiler, owner, ours.source().stage(listing).indexed());
     }
 
     public Page page() {
@@ -43,11 +63,18 @@ public record PaneContent(PaneId id, String stage, String title, Lowered owner, 
 
     /** Whether it is another compiler's work. */
     public boolean isReference() {
-        return !page().isSource() && owner.steps().isEmpty() && owner.outcome().listing() != null;
+        return id != PaneId.SOURCE
+                && !page().isSource()
+                && owner.steps().isEmpty()
+                && owner.outcome().listing() != null;
     }
 
-    /** Only the source, with nothing left out, can be edited. */
+    /** Only the document's own text, with nothing left out, can be edited. */
     public boolean isEditable() {
+        return page().equals(owner.subject().edited()) && excerpt.isWhole();
+    }
+
+    public boolean showsWholeSource() {
         return page().isSource() && excerpt.isWhole();
     }
 
@@ -63,8 +90,9 @@ public record PaneContent(PaneId id, String stage, String title, Lowered owner, 
     PaneContent showing(Excerpt other) {
         Predicate<Statement> unnamed =
                 statement -> owner.table().rowImpliedBy(statement).isPresent();
-        boolean needsLabels =
-                page().isIr() && !page().isSource() && page().statements().anyMatch(unnamed);
+        boolean needsLabels = page().isIr()
+                && !page().equals(owner.subject().edited())
+                && page().statements().anyMatch(unnamed);
         return new PaneContent(id, stage, title, owner, other, needsLabels);
     }
 
@@ -74,6 +102,15 @@ public record PaneContent(PaneId id, String stage, String title, Lowered owner, 
     }
 
     public List<History.Entry> history(int line) {
-        return History.of(owner.source(), owner.keptPages(), stage, page(), line);
+        int written = page().originalLine(line);
+        Stream<History.Entry> first = owner
+                .subject()
+                .upstream()
+                .original()
+                .filter(original -> written >= 0)
+                .map(original -> new History.Entry(original.text().name(), "", original, written))
+                .stream();
+        return Stream.concat(first, History.of(owner.source(), owner.keptPages(), stage, page(), line).stream())
+                .toList();
     }
 }

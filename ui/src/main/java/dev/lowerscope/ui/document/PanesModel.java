@@ -6,10 +6,7 @@ import static dev.lowerscope.ui.document.PaneId.BEFORE;
 import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.inspect.Excerpt;
 import dev.lowerscope.inspect.Filter;
-import dev.lowerscope.inspect.History;
 import dev.lowerscope.inspect.Page;
-import dev.lowerscope.syntax.Listing;
-import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.ui.document.PaneChoice.Fixed;
 import dev.lowerscope.ui.service.Background;
 import java.util.ArrayList;
@@ -48,6 +45,7 @@ public final class PanesModel {
     private final List<Runnable> waiting = new ArrayList<>();
     private final BooleanProperty built = new SimpleBooleanProperty();
     private final ObservableValue<Lowering.State> state;
+    private @Nullable Input unitOnView;
 
     PanesModel(Lowering lowering, Supplier<Optional<Cursor.Anchor>> selection, Background background) {
         this.lowering = lowering;
@@ -57,9 +55,8 @@ public final class PanesModel {
                 .then(Lowering.State.WORKING)
                 .otherwise(lowering.state());
         Lowered nothing = lowering.result().get().own();
-        Page blank = Page.of(nothing.source().text(), new Listing("", List.of(), Notation.IR));
-        PaneContent after = new PaneContent(AFTER, "", nothing, blank).titled(Fixed.RESULT.title());
-        comparison.set(new Comparison(lowering.result().get(), List.of(sourceOf(nothing), after), null, true));
+        comparison.set(
+                new Comparison(lowering.result().get(), PaneContent.ofSource(nothing), noResult(nothing), null, true));
         lowering.result().subscribe((was, now) -> rebuild());
         diff.subscribe((was, now) -> rebuildFolded());
         filter.subscribe((was, now) -> rebuildFolded());
@@ -215,23 +212,29 @@ public final class PanesModel {
         } else if (result instanceof Result.Done && choice(BEFORE) instanceof PaneChoice.Reference reference) {
             // Their compiler may well take what ours refuses.
             publish(new Comparison(
-                    result, List.of(sourceOf(own), reference.content().in(AFTER)), null, false));
+                    result, PaneContent.ofSource(own), reference.content().in(AFTER), null, false));
         } else if (result instanceof Result.Done || own.source().lineCount() > 0) {
-            publish(new Comparison(
-                    result, List.of(sourceOf(own), comparison.get().after()), null, true));
+            // What was made of a text in another language is of no use.
+            Comparison old = comparison.get();
+            boolean alike =
+                    old.lowered().subject().isCompiled() == own.subject().isCompiled();
+            PaneContent before = alike && own.subject().lacksIr() ? old.before() : PaneContent.ofSource(own);
+            publish(new Comparison(result, before, alike ? old.after() : noResult(own), null, true));
         }
     }
 
     /** A stage whose listing was not kept is asked for, and shown when the next result brings it. */
+    @SuppressWarnings("ReferenceEquality")
     private void showStages(Result.Done result) {
         Lowered own = result.own();
+        if (!lowering.hasSource() && lowering.input().get() != unitOnView) openAtFirstChange(own);
         int chosen = indexOfChoice(AFTER, own);
         if (chosen < 0) choices.put(AFTER, Fixed.RESULT);
         int last = chosen < 0 ? own.steps().size() - 1 : chosen;
         int first = indexOfBefore(own, last);
         Optional<PaneContent> foreign = foreignBefore(result.pinned());
         Optional<PaneContent> before =
-                foreign.or(() -> first < 0 ? Optional.of(sourceOf(own)) : stepOf(BEFORE, own, first));
+                foreign.or(() -> first < 0 ? Optional.of(PaneContent.ofSource(own)) : stepOf(BEFORE, own, first));
         Optional<PaneContent> after =
                 stepOf(AFTER, own, last).map(step -> step.titled(titleOfAfter(step, foreign.isPresent())));
         if (before.isPresent() && after.isPresent()) build(result, before.get(), after.get());
@@ -240,6 +243,17 @@ public final class PanesModel {
                     .filter(index -> index >= 0)
                     .mapToObj(index -> own.steps().get(index).stage().pass())
                     .collect(Collectors.toUnmodifiableSet()));
+    }
+
+    /** A log's first stage and its last have nothing in common, so it opens at one pass. Another unit stays at that, if it has it. */
+    private void openAtFirstChange(Lowered own) {
+        unitOnView = lowering.input().get();
+        if (indexOfChoice(AFTER, own) < 0)
+            own.steps().stream()
+                    .skip(1)
+                    .filter(step -> !step.isIdle())
+                    .findFirst()
+                    .ifPresent(step -> choices.put(AFTER, step.choice()));
     }
 
     /** -1 unless one of the lowering's steps is chosen. */
@@ -275,8 +289,8 @@ public final class PanesModel {
         return own.ranPipeline() ? Fixed.RESULT.title() : "as it is";
     }
 
-    private static PaneContent sourceOf(Lowered owner) {
-        return new PaneContent(BEFORE, History.SOURCE, owner, owner.source());
+    private static PaneContent noResult(Lowered owner) {
+        return PaneContent.blank(AFTER, owner).titled(Fixed.RESULT.title());
     }
 
     private static Optional<PaneContent> stepOf(PaneId pane, Lowered owner, int index) {
@@ -293,13 +307,11 @@ public final class PanesModel {
         Supplier<Comparison> work = () -> {
             Excerpt left = leaving.apply(before.page());
             Excerpt right = leaving.apply(after.page());
-            if (!aligned)
-                return new Comparison(result, List.of(before.showing(left), after.showing(right)), null, false);
+            if (!aligned) return new Comparison(result, before.showing(left), after.showing(right), null, false);
             Predicate<Diff.Pair> holdsSelection =
                     selected.map(anchor -> anchor.pairIn(left, right)).orElse(pair -> false);
             Diff.Layout rows = new Diff(left, right).fold(opened, holdsSelection);
-            return new Comparison(
-                    result, List.of(before.showing(rows.before()), after.showing(rows.after())), rows, false);
+            return new Comparison(result, before.showing(rows.before()), after.showing(rows.after()), rows, false);
         };
         building.run(work, this::publish);
     }

@@ -4,6 +4,7 @@ import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Severity;
+import dev.lowerscope.source.Span;
 import dev.lowerscope.toolchain.Finding;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,30 +17,43 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** The diagnostics of a source, ours and those of outside programs, by line and by severity. */
+/** The diagnostics of a document, ours and those of outside programs, by line and by severity. */
 public final class Problems {
     private final List<Diagnostic> all = new ArrayList<>();
+
+    /** Those of the source, and those of the original. A diagnostic of clang's IR is in both. */
     private final SortedMap<Integer, List<Diagnostic>> byLine = new TreeMap<>();
+
+    private final SortedMap<Integer, List<Diagnostic>> byOriginalLine = new TreeMap<>();
     private final Map<Severity, Integer> counts = new EnumMap<>(Severity.class);
     private final Map<Diagnostic, Integer> resultLines = new HashMap<>();
     private final String result;
     private final long ownErrors;
 
-    Problems(Outcome outcome, List<Finding> findings) {
+    Problems(Subject subject, Outcome outcome, List<Finding> findings) {
         result = outcome.listing() == null ? "" : outcome.listing().text();
         for (Finding finding : findings) {
             all.add(finding.diagnostic());
             if (finding.resultLine() >= 0) resultLines.put(finding.diagnostic(), finding.resultLine());
         }
+        subject.upstream().compiled().map(Briefing::of).ifPresent(all::addAll);
         all.addAll(outcome.diagnostics());
         ownErrors = outcome.diagnostics().stream().filter(Diagnostic::isError).count();
+        // A warning of clang's is not to push the lowering's errors out of sight.
+        if (subject.isCompiled()) all.sort(Comparator.comparing(Diagnostic::severity));
         for (Diagnostic diagnostic : all) {
             counts.merge(diagnostic.severity(), 1, Integer::sum);
-            if (diagnostic.span().isKnown())
-                byLine.computeIfAbsent(outcome.source().lineOf(diagnostic.span().start()), line -> new ArrayList<>())
-                        .add(diagnostic);
+            file(diagnostic, diagnostic.span(), subject.source(), byLine);
+            if (subject.isCompiled())
+                file(diagnostic, subject.locate(diagnostic.span()), subject.edited(), byOriginalLine);
         }
         byLine.values().forEach(list -> list.sort(Comparator.comparing(Diagnostic::severity)));
+    }
+
+    private static void file(Diagnostic diagnostic, Span place, Page page, Map<Integer, List<Diagnostic>> index) {
+        if (place.file().equals(page.text()) && place.isKnown())
+            index.computeIfAbsent(page.text().lineOf(place.start()), line -> new ArrayList<>())
+                    .add(diagnostic);
     }
 
     /** To be read, not changed. */
@@ -47,14 +61,10 @@ public final class Problems {
         return all;
     }
 
-    /** Those of a line of the source, the gravest first. */
-    public List<Diagnostic> on(int line) {
-        return byLine.getOrDefault(line, List.of());
-    }
-
-    /** Those of a line of any page. What is about one line of the result is not marked on that line's siblings. */
+    /** Those of a line of any page, the gravest first. What is about one line of the result is not marked on that line's siblings. */
     public List<Diagnostic> on(Page page, int line) {
-        List<Diagnostic> ofSource = on(page.sourceLine(line));
+        if (page.isOriginal()) return byOriginalLine.getOrDefault(line, List.of());
+        List<Diagnostic> ofSource = byLine.getOrDefault(page.sourceLine(line), List.of());
         if (resultLines.isEmpty() || page.isSource()) return ofSource;
         return Stream.concat(
                         resultLines.keySet().stream().filter(finding -> lineIn(page, finding) == line),
@@ -67,9 +77,9 @@ public final class Problems {
         return page.text().text().equals(result) ? resultLines.getOrDefault(diagnostic, -1) : -1;
     }
 
-    /** The lines of the source that have any, in order. */
-    public Set<Integer> lines() {
-        return byLine.keySet();
+    /** The lines of the source or the original that have any, in order. */
+    public Set<Integer> lines(Page page) {
+        return (page.isOriginal() ? byOriginalLine : byLine).keySet();
     }
 
     /** Those of our own, which leave the result incomplete. */

@@ -17,6 +17,6 @@ public sealed interface Provenance {
     /** The text is the file's own, and is saved to it. */
     record OwnFile(Path path) implements OnDisk {}
 
-    /** Made from a shader, a kernel, bitcode or a log, which saving over would destroy. */
+    /** Made from a binary or a log, which saving over would destroy. */
     record Derived(Path path) implements OnDisk {}
 }

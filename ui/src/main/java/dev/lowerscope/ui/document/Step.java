@@ -33,7 +33,7 @@ public record Step(String name, Stage stage, @Nullable Page page, Diff.@Nullable
     }
 
     /** Stages that changed nothing share one listing, and so one page. */
-    static List<Step> of(Outcome outcome, boolean tallied) {
+    static List<Step> of(Page source, Outcome outcome, boolean tallied) {
         List<Step> steps = new ArrayList<>();
         Map<String, Integer> runs = new HashMap<>();
         IdentityHashMap<Listing, Page> pages = new IdentityHashMap<>();
@@ -42,8 +42,7 @@ public record Step(String name, Stage stage, @Nullable Page page, Diff.@Nullable
             Listing kept = stage.listing();
             Page page = kept == null
                     ? null
-                    : pages.computeIfAbsent(
-                            kept, unused -> Page.of(outcome.source(), kept).indexed());
+                    : pages.computeIfAbsent(kept, unused -> source.stage(kept).indexed());
             Diff.Tally tally = tallied && page != null && page.isIr() ? tally(previous, page) : null;
             steps.add(new Step(name(stage.pass(), runs), stage, page, tally));
             previous = page;

@@ -1,5 +1,7 @@
 package dev.lowerscope.ui.editor;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ui.command.Commands;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Document;
@@ -33,6 +35,10 @@ public final class EditFeature {
         Consumer<Document> edit = document -> document.panes().showWholeSource();
         window.commands(Section.WHOLE_SOURCE).forDocument("Edit the Whole Source", "", edit);
         Commands focus = window.commands(Section.FOCUS);
+        focus.forDocument("Source", "Shortcut+Shift+0", panes.then(view -> view.focus(PaneId.SOURCE)))
+                .enabledIf(window.workspace()
+                        .comparison()
+                        .map(shown -> requireNonNull(shown).has(PaneId.SOURCE)));
         focus.forDocument("Before", "Shortcut+2", panes.then(view -> view.focus(PaneId.BEFORE)));
         focus.forDocument("After", "Shortcut+3", panes.then(view -> view.focus(PaneId.AFTER)));
         window.onOpen(EditFeature::attach);
@@ -46,16 +52,23 @@ public final class EditFeature {
 
     private static void attach(PanesView panes) {
         panes.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-            if (ESCAPE.match(event) && !event.isConsumed() && !panes.editor().isVisible())
+            if (ESCAPE.match(event)
+                    && !event.isConsumed()
+                    && !panes.document().shown().before().showsWholeSource())
                 panes.document().panes().showWholeSource();
         });
         panes.view(PaneId.BEFORE).body().addEventFilter(KeyEvent.KEY_TYPED, event -> {
             boolean letter = event.getCharacter().chars().anyMatch(Character::isLetterOrDigit);
-            if (letter
-                    && !event.isShortcutDown()
-                    && !panes.editor().isVisible()
-                    && panes.document().hasSource())
-                panes.services().say("This view is read-only. Esc brings back the whole source");
+            if (!letter
+                    || event.isShortcutDown()
+                    || !panes.document().hasSource()
+                    || panes.view(PaneId.BEFORE).content().isEditable()) return;
+            boolean compiled = panes.document().lowering().isCompiled();
+            panes.services()
+                    .say(
+                            compiled
+                                    ? "clang's IR is read-only. Edit the source, or export the IR and open that"
+                                    : "This view is read-only. Esc brings back the whole source");
         });
     }
 }

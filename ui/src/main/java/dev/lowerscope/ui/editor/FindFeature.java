@@ -4,7 +4,6 @@ import dev.lowerscope.ui.code.CodePane;
 import dev.lowerscope.ui.code.FindBar;
 import dev.lowerscope.ui.command.Commands;
 import dev.lowerscope.ui.command.Section;
-import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.pane.PanesView;
 import dev.lowerscope.ui.service.Background;
 import dev.lowerscope.ui.workspace.WorkspaceView;
@@ -23,7 +22,7 @@ public final class FindFeature {
         find.forDocument("Replace…", "Shortcut+R", document -> {
             PanesView panes = window.panesOf(document);
             if (!panes.editor().isVisible()) document.panes().showWholeSource();
-            panes.view(PaneId.BEFORE).reportCaret();
+            panes.view(document.shown().editorPane()).reportCaret();
             bars.of(document).open(true);
         });
     }
@@ -31,7 +30,12 @@ public final class FindFeature {
     private static FindBar attach(PanesView panes) {
         Background background = panes.services().background();
         FindBar bar = new FindBar(panes.editor(), background, () -> panes.caretPlaced(panes.active()));
-        Runnable follow = () -> bar.follow(panes.active().front());
+        Runnable follow = () -> bar.follow(
+                panes.active().front(),
+                panes.shownViews().stream()
+                        .filter(view -> !view.equals(panes.active()))
+                        .map(view -> new FindBar.Neighbour(view.id().title, view.front(), view::reportCaret))
+                        .toList());
         panes.setBottom(bar);
         panes.onShown(otherRows -> follow.run());
         panes.views().forEach(view -> view.codePanes().forEach(code -> code.on(CodePane.Event.TEXT, follow)));

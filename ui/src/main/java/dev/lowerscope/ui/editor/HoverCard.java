@@ -1,22 +1,32 @@
 package dev.lowerscope.ui.editor;
 
+import dev.lowerscope.inspect.Card;
+import dev.lowerscope.inspect.Page;
+import dev.lowerscope.table.OpTable;
 import dev.lowerscope.ui.command.Commands;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.PaneContent;
+import dev.lowerscope.ui.pane.PaneDecorations;
 import dev.lowerscope.ui.pane.PaneView;
 import dev.lowerscope.ui.pane.PanesView;
 import dev.lowerscope.ui.service.Background;
 import dev.lowerscope.ui.widget.CardView;
 import dev.lowerscope.ui.widget.FloatingCard;
+import dev.lowerscope.ui.widget.Texts;
 import dev.lowerscope.ui.workspace.WorkspaceView;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
@@ -80,10 +90,43 @@ public final class HoverCard {
         int line = content.excerpt().line(row);
         if (line < 0 || (content.isEditable() && !panes.document().panes().isCurrent())) return;
         String text = view.front().area().getText(row);
-        explaining.run(() -> content.explainer().at(line, text, column), card -> {
-            card.ifPresent(found ->
-                    floating.show(panes, new CardView(found, content.page().notation(), LONGEST_FACT), at));
-        });
+        Optional<Card> problem = problemAt(view.decorations(), row, column);
+        PaneContent after = panes.document().shown().after();
+        Supplier<Optional<Card>> explanation =
+                () -> problem.or(() -> content.explainer().at(line, text, column))
+                        .or(() -> operationOfWord(content.page(), line, column, after));
+        explaining.run(
+                explanation,
+                card -> card.ifPresent(found ->
+                        floating.show(panes, new CardView(found, content.page().notation(), LONGEST_FACT), at)));
+    }
+
+    /** Only in an original: in IR the mark covers a whole instruction, whose words have cards of their own. */
+    private static Optional<Card> problemAt(PaneDecorations decorations, int row, int column) {
+        return decorations.problems(row).stream()
+                .filter(problem -> decorations.content().page().isOriginal())
+                .filter(problem -> decorations.underline(problem).from() <= column
+                        && column <= decorations.underline(problem).to())
+                .findFirst()
+                .map(problem -> {
+                    List<OpTable.Fact> facts = new ArrayList<>(
+                            List.of(new OpTable.Fact(problem.severity().label(), Texts.withRemedy(problem))));
+                    if (problem.fix() != null)
+                        facts.add(new OpTable.Fact(
+                                KeyCombination.valueOf("Shortcut+Period").getDisplayText(),
+                                problem.fix().label()));
+                    return new Card(problem.kind().label(), "", List.of(), List.of(), facts);
+                });
+    }
+
+    /** A word of an original has the card of the operation that it became. */
+    private static Optional<Card> operationOfWord(Page page, int line, int column, PaneContent after) {
+        List<Integer> made = page.isOriginal() ? page.counterparts(line, column, after.page()) : List.of();
+        return made.isEmpty()
+                ? Optional.empty()
+                : after.explainer()
+                        .operation(
+                                after.page().performingLine(made, after.owner().table()));
     }
 
     private void hide() {

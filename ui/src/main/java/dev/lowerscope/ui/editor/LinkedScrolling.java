@@ -4,12 +4,14 @@ import dev.lowerscope.inspect.Page;
 import dev.lowerscope.ui.code.CodePane;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.pane.PaneView;
 import dev.lowerscope.ui.pane.PanesView;
 import dev.lowerscope.ui.service.Settings;
 import dev.lowerscope.ui.workspace.WorkspaceView;
 import java.util.List;
 import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
@@ -33,6 +35,7 @@ public final class LinkedScrolling {
     private PaneView leader;
     private double leadersTop;
     private boolean ledByKeys;
+    private boolean opened;
 
     public static void install(WorkspaceView window) {
         BooleanProperty linked = window.services().settings().of(Settings.Switch.LINKED_SCROLLING);
@@ -47,10 +50,15 @@ public final class LinkedScrolling {
         leader = panes.active();
         panes.views().forEach(this::listenTo);
         document.cursor().position().subscribe((was, now) -> {
-            if ((was.pane() != now.pane() || was.line() != now.line()) && panes.inStep()) align(panes.active(), false);
+            if ((was.pane() != now.pane() || was.line() != now.line() || now.pane() == PaneId.SOURCE) && panes.inStep())
+                align(panes.active(), false);
         });
         panes.onCaretPlaced(view -> align(view, false));
         panes.onShown(otherRows -> {
+            boolean first = !opened && !document.shown().stale();
+            opened |= first;
+            // The first result can come before the panes have their size.
+            if (first) Platform.runLater(() -> align(panes.active(), true));
             if (otherRows || leader.equals(panes.active())) align(panes.active(), otherRows);
         });
     }
@@ -73,21 +81,24 @@ public final class LinkedScrolling {
         if (moved) leadersTop = leader.front().top();
         for (PaneView follower : followers()) {
             if (moved) follow(follower);
-            if (isDiff()) follower.front().area().scrollXToPixel(x);
+            if (isLevel(follower)) follower.front().area().scrollXToPixel(x);
         }
     }
 
     private List<PaneView> followers() {
-        return panes.views().stream().filter(view -> !view.equals(leader)).toList();
+        return panes.shownViews().stream().filter(view -> !view.equals(leader)).toList();
     }
 
-    private boolean isDiff() {
-        return leader.decorations().comparison().diff() != null;
+    /** Whether the two are the sides of a diff. */
+    private boolean isLevel(PaneView follower) {
+        return leader.decorations().comparison().diff() != null
+                && leader.id() != PaneId.SOURCE
+                && follower.id() != PaneId.SOURCE;
     }
 
     private void follow(PaneView follower) {
         if (!panes.inStep()) return;
-        if (isDiff()) follower.front().scrollTo(leadersTop);
+        if (isLevel(follower)) follower.front().scrollTo(leadersTop);
         // When keys scroll, it is the caret that is followed. Two guides at once would pull the follower to and fro.
         else if (linked.get() && !document.shown().stale() && !(ledByKeys && reveal(follower, false)))
             keepLevel(follower);
@@ -99,9 +110,14 @@ public final class LinkedScrolling {
         view.front().layOut();
         leadersTop = view.front().top();
         for (PaneView follower : followers()) {
-            if (isDiff()) follower.front().scrollTo(leadersTop);
+            if (isLevel(follower)) follower.front().scrollTo(leadersTop);
             else if (document.panes().isCurrent() && !reveal(follower, afresh) && afresh) follow(follower);
         }
+        // From an original, each side of a diff has gone its own way.
+        if (view.id() == PaneId.SOURCE && document.shown().diff() != null)
+            panes.view(PaneId.BEFORE)
+                    .front()
+                    .scrollTo(panes.view(PaneId.AFTER).front().top());
     }
 
     /** Keeps level what lies a third of the way down, or nearer the top as the text starts. */
@@ -112,13 +128,19 @@ public final class LinkedScrolling {
         RowPair below = nearestPair(follower, (int) eye + 1, 1);
         RowPair either = above != null ? above : below;
         if (leadersTop == 0) {
-            follower.front().scrollTo(0);
+            follower.front().scrollTo(follower.id().compareTo(leader.id()) > 0 ? startOfCode(follower) : 0);
         } else if (above != null && below != null && Math.abs(below.partner() - above.partner()) < 4 * REACH) {
             double share = (eye - above.row()) / (below.row() - above.row());
             follower.front().scrollTo(above.partner() + share * (below.partner() - above.partner()) - offset);
         } else if (either != null) {
             follower.front().scrollTo(either.partner() + leadersTop - either.row());
         }
+    }
+
+    /** Lowered code starts with a screenful of declarations, and it is the code that one has come for. */
+    private static double startOfCode(PaneView view) {
+        int row = view.content().excerpt().nearestRow(view.content().page().firstCodeLine());
+        return row < view.front().visibleRows() / 2 ? 0 : row - 1;
     }
 
     /** Brings the counterpart of the caret's row into view, level with it, and tells whether there is one. */
@@ -128,16 +150,20 @@ public final class LinkedScrolling {
         own.layOut();
         other.layOut();
         int row = own.caretRow();
-        int partner = partner(follower, row);
+        int partner = leader.id() == PaneId.SOURCE && leader.equals(panes.active())
+                ? follower.content().excerpt().row(document.cursor().counterpartIn(follower.id()))
+                : partner(follower, row);
         if (partner < 0 || !own.shows(row)) return false;
         if (evenIfShown || !other.shows(partner) || !other.shows(partner + ROWS_BELOW))
-            other.scrollTo(partner - Math.min(row - own.top(), own.visibleRows() * 2 / 3));
+            other.scrollTo(partner - Math.min(row - own.top(), other.visibleRows() * 2 / 3));
+        // Wrapped rows can turn out higher than was reckoned.
+        other.reveal(partner);
         return true;
     }
 
     private @Nullable RowPair nearestPair(PaneView follower, int from, int direction) {
         for (int row = from; row >= 0 && Math.abs(row - from) < REACH; row += direction) {
-            int partner = leader.decorations().tie(row) < 0 ? -1 : partner(follower, row);
+            int partner = leader.decorations().tie(row, follower.content().page()) < 0 ? -1 : partner(follower, row);
             if (partner >= 0) return new RowPair(row, partner);
         }
         return null;

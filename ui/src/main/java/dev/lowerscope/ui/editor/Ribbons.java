@@ -1,10 +1,14 @@
 package dev.lowerscope.ui.editor;
 
+import dev.lowerscope.inspect.Page;
 import dev.lowerscope.ui.code.CodePane;
 import dev.lowerscope.ui.code.Decorations;
+import dev.lowerscope.ui.code.RowGeometry;
 import dev.lowerscope.ui.command.Section;
+import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.pane.PaneDecorations;
 import dev.lowerscope.ui.pane.PaneView;
+import dev.lowerscope.ui.pane.PanesView;
 import dev.lowerscope.ui.service.Settings;
 import dev.lowerscope.ui.widget.Widgets;
 import dev.lowerscope.ui.workspace.WorkspaceView;
@@ -31,7 +35,7 @@ public final class Ribbons extends Pane {
     private static final int MARGIN_ROWS = 8;
 
     /** Rows that follow each other and have the same tie, from the top of the first to the bottom of the last. */
-    private record Run(int tie, boolean linked, double top, double bottom) {}
+    private record Run(int tie, Decorations.Tint band, boolean linked, double top, double bottom) {}
 
     private record Ribbon(Run from, Run to, double width) {
         boolean isLinked() {
@@ -39,11 +43,11 @@ public final class Ribbons extends Pane {
         }
 
         PseudoClass colour() {
-            return isLinked() ? LINKED : Decorations.Tint.band(from.tie()).pseudoClass();
+            return isLinked() ? LINKED : from.band().pseudoClass();
         }
     }
 
-    private final PaneView left;
+    private final PanesView panes;
     private final PaneView right;
 
     /** What each child shows. A new node is slow to style, so the children are reshaped and not replaced. */
@@ -53,14 +57,13 @@ public final class Ribbons extends Pane {
         BooleanProperty bands = window.services().settings().of(Settings.Switch.BANDS);
         window.commands(Section.LAYOUT).toggle("Colour Bands", "", bands);
         window.onOpen(panes -> {
-            List<PaneView> views = panes.views();
-            for (int i = 1; i < views.size(); i++) new Ribbons(views.get(i - 1), views.get(i)).attach();
+            panes.views().stream().skip(1).forEach(right -> new Ribbons(panes, right).attach());
             panes.document().whileOpen(bands, shown -> panes.redecorate());
         });
     }
 
-    private Ribbons(PaneView left, PaneView right) {
-        this.left = left;
+    private Ribbons(PanesView panes, PaneView right) {
+        this.panes = panes;
         this.right = right;
         getStyleClass().add("ribbons");
         Widgets.clip(this);
@@ -69,16 +72,23 @@ public final class Ribbons extends Pane {
     private void attach() {
         right.setLeft(new BorderPane(this, Widgets.header(), null, null, null));
         visibleProperty().subscribe(shown -> Widgets.showIf(right.getLeft(), shown));
-        for (PaneView pane : List.of(left, right))
-            pane.codePanes().forEach(code -> code.on(CodePane.Event.DRAW, this::draw));
+        panes.views().stream()
+                .flatMap(pane -> pane.codePanes().stream())
+                .distinct()
+                .forEach(code -> code.on(CodePane.Event.DRAW, this::draw));
+        draw();
     }
 
     private void draw() {
-        setVisible(left.decorations().comparison().diff() == null);
+        int place = panes.shownViews().indexOf(right);
+        setVisible(place > 0
+                && (right.id() != PaneId.AFTER
+                        || right.decorations().comparison().diff() == null));
         if (!isVisible()) return;
+        PaneView left = panes.shownViews().get(place - 1);
         boolean bands = left.decorations().bands();
-        Map<Integer, List<Run>> targets = runs(right).stream().collect(Collectors.groupingBy(Run::tie));
-        List<Ribbon> wanted = runs(left).stream()
+        Map<Integer, List<Run>> targets = runs(right, left).stream().collect(Collectors.groupingBy(Run::tie));
+        List<Ribbon> wanted = runs(left, right).stream()
                 .flatMap(from -> targets.getOrDefault(from.tie(), List.of()).stream()
                         .map(to -> new Ribbon(from, to, getWidth())))
                 .filter(ribbon -> bands || ribbon.isLinked())
@@ -95,20 +105,19 @@ public final class Ribbons extends Pane {
         drawn.addAll(wanted);
     }
 
-    private static List<Run> runs(PaneView view) {
+    private static List<Run> runs(PaneView view, PaneView neighbour) {
         PaneDecorations decorations = view.decorations();
+        Page other = neighbour.content().page();
         List<Run> runs = new ArrayList<>();
-
         CodePane pane = view.front();
-        double top = pane.top();
-        double height = pane.rowHeight();
-        int end = Math.min(pane.rowCount(), (int) (top + pane.visibleRows()) + MARGIN_ROWS);
-        for (int row = Math.max(0, (int) top - MARGIN_ROWS), next; row < end; row = next) {
-            int tie = decorations.tie(row);
+        RowGeometry rows = pane.geometry();
+        int end = Math.min(pane.rowCount(), (int) (pane.top() + pane.visibleRows()) + MARGIN_ROWS);
+        for (int row = Math.max(0, (int) pane.top() - MARGIN_ROWS), next; row < end; row = next) {
+            int tie = decorations.tie(row, other);
             boolean linked = decorations.isLinked(row);
             next = row + 1;
-            while (next < end && decorations.tie(next) == tie && decorations.isLinked(next) == linked) next++;
-            if (tie >= 0) runs.add(new Run(tie, linked, (row - top) * height, (next - top) * height));
+            while (next < end && decorations.tie(next, other) == tie && decorations.isLinked(next) == linked) next++;
+            if (tie >= 0) runs.add(new Run(tie, decorations.band(row), linked, rows.topOf(row), rows.topOf(next)));
         }
         return runs;
     }

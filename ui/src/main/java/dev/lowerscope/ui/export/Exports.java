@@ -5,11 +5,13 @@ import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.inspect.HtmlPage;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.source.OutputFile;
+import dev.lowerscope.source.Stems;
 import dev.lowerscope.source.Utf8;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.table.OpTable;
 import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.Target;
+import dev.lowerscope.toolchain.Toolchain;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.PaneChoice;
@@ -25,6 +27,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.imageio.ImageIO;
 
@@ -63,7 +66,7 @@ public final class Exports {
         withStages(document, shown -> {
             PaneContent before = shown.before();
             PaneContent after = shown.after();
-            String beforeName = before.page().isSource() ? document.name().get() : nameOf(document, before);
+            String beforeName = before.isEditable() ? document.name().get() : nameOf(document, before);
             String afterName = nameOf(document, after);
             Supplier<String> patch = () -> Diff.unified(before.page(), beforeName, after.page(), afterName);
             write("Export a Unified Diff", stem(document) + ".diff", utf8(patch), caveat(after));
@@ -92,9 +95,15 @@ public final class Exports {
     }
 
     public void copyCommandLine(Document document) {
-        String file =
-                document.ownFile().map(Path::toString).orElse(document.name().get());
-        document.panes().whenSettled(shown -> copy(shown.commandLine(file), "the command line"));
+        document.panes().whenSettled(shown -> copy(commandLine(document, Path::toString), "the command line"));
+    }
+
+    /** The one that gives what After shows. {@code spelling} names the document's file in it. */
+    public String commandLine(Document document, Function<Path, String> spelling) {
+        boolean ownClang = services.programs().chosen().containsKey(Toolchain.CLANG.name());
+        return document.shown()
+                .commandLine(
+                        document.file().map(spelling).orElse(document.name().get()), ownClang);
     }
 
     public void copy(String text, String what) {
@@ -148,7 +157,7 @@ public final class Exports {
     }
 
     private static String stem(Document document) {
-        return document.name().get().replaceFirst("\\.ll$", "");
+        return Stems.of(document.name().get());
     }
 
     /** Never the source's own name. */
@@ -158,7 +167,7 @@ public final class Exports {
         boolean last = content.owner().indexOf(content.stage())
                 == content.owner().steps().size() - 1;
         String stage = target != null && last ? target.id() : content.stage();
-        return stem(document) + (page.isIr() ? "." + stage : "") + "."
+        return stem(document) + (page.notation().equals(content.owner().source().notation()) ? "." + stage : "") + "."
                 + page.notation().suffix();
     }
 

@@ -48,7 +48,7 @@ final class DiskWatch {
         var unused = checked.whenComplete((done, failure) -> busy.remove(document));
     }
 
-    private static Optional<Stamp> stamp(Path path) throws IOException {
+    static Optional<Stamp> stamp(Path path) throws IOException {
         return Files.notExists(path) ? Optional.empty() : Optional.of(Stamp.of(path));
     }
 
@@ -61,12 +61,12 @@ final class DiskWatch {
 
         Stamp known = seen.put(document, stamp);
         if (stamp == null || stamp.equals(known)) return CompletableFuture.completedFuture(null);
-        return reload(document, file.path(), document.lowering().setup().target());
+        return reload(document, file.path());
     }
 
     /** Reads a document's file again, and asks before that replaces any edits. */
-    CompletableFuture<Void> reload(Document document, Path path, @Nullable String target) {
-        return Loader.load(services, path, target).thenAccept(content -> {
+    private CompletableFuture<Void> reload(Document document, Path path) {
+        return Loader.load(services, path).thenAccept(content -> {
             String name = String.valueOf(path.getFileName());
             boolean same = !(content instanceof Content.Log) && content.file().hasSameBytes(document.saved());
             if (same || !content.from(path).equals(document.provenance())) return;

@@ -1,7 +1,10 @@
 package dev.lowerscope.ui.files;
 
+import dev.lowerscope.syntax.Language;
 import dev.lowerscope.ui.command.Commands;
 import dev.lowerscope.ui.command.Section;
+import dev.lowerscope.ui.document.PaneId;
+import dev.lowerscope.ui.document.Upstream;
 import dev.lowerscope.ui.widget.Widgets;
 import dev.lowerscope.ui.workspace.Saver;
 import dev.lowerscope.ui.workspace.WorkspaceView;
@@ -9,6 +12,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.input.DragEvent;
 import javafx.scene.input.TransferMode;
@@ -23,6 +27,8 @@ public final class FilesFeature {
     public static void install(WorkspaceView window, Opener opener, List<Example> examples) {
         Commands open = window.commands(Section.OPEN);
         open.add("New", "Shortcut+N", opener::create);
+        for (Language language : Language.values())
+            open.add("New " + language.label() + " File", "", () -> opener.create(language));
         open.add("Open…", "Shortcut+O", opener::chooseAndOpen);
         open.submenu("Open Recent", window.services().settings().recent(), file -> file, opener::openRecent);
         open.submenu("Open Example", examples, Example::title, opener::open);
@@ -30,6 +36,24 @@ public final class FilesFeature {
         window.commands(Section.SAVE).forSource("Save", "Shortcut+S", saver::save);
         window.commands(Section.SAVE).forSource("Save As…", "Shortcut+Shift+S", saver::saveAs);
         window.commands(Section.CLOSE).forDocument("Close", "Shortcut+W", saver::close);
+        window.onOpen(panes -> {
+            Hyperlink edit = Widgets.link(
+                    "Open to edit",
+                    () -> opener.open(panes.document()
+                            .shown()
+                            .lowered()
+                            .subject()
+                            .upstream()
+                            .files()));
+            panes.view(PaneId.SOURCE).header().getChildren().add(edit);
+            panes.document()
+                    .panes()
+                    .comparison()
+                    .subscribe(shown -> Widgets.showIf(
+                            edit,
+                            shown.lowered().subject().upstream() instanceof Upstream.Named named
+                                    && named.found().file() != null));
+        });
         window.toolBar().addLeft(Widgets.iconButton(Feather.FOLDER, "Open files", opener::chooseAndOpen));
         window.showWhenEmpty(new WelcomeView(opener, examples));
         acceptDrops(window, opener::open);

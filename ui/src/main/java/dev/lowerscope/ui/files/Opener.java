@@ -1,7 +1,7 @@
 package dev.lowerscope.ui.files;
 
 import dev.lowerscope.source.TextFile;
-import dev.lowerscope.toolchain.FrontEnd;
+import dev.lowerscope.syntax.Language;
 import dev.lowerscope.ui.document.Content;
 import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.Provenance;
@@ -15,7 +15,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Makes documents of files and examples, and keeps them up with their files. */
 public final class Opener {
@@ -25,6 +24,7 @@ public final class Opener {
     private final Services services;
 
     private final DiskWatch watch;
+    private final DependencyWatch dependencies;
     private int untitled;
 
     public Opener(Workspace workspace) {
@@ -32,10 +32,22 @@ public final class Opener {
         services = workspace.services();
 
         watch = new DiskWatch(services);
+        dependencies = new DependencyWatch(services);
     }
 
     public void create() {
-        workspace.add("untitled-" + ++untitled + ".ll", new Provenance.Unsaved(), new Content.Text(TextFile.of("")));
+        create("ll", "");
+    }
+
+    public void create(Language language) {
+        create(language.notation().suffix(), Example.templateOf(language).text());
+    }
+
+    private void create(String suffix, String text) {
+        workspace.add(
+                Document.UNTITLED + ++untitled + "." + suffix,
+                new Provenance.Unsaved(),
+                new Content.Text(TextFile.of(text)));
     }
 
     public void open(Example example) {
@@ -68,22 +80,23 @@ public final class Opener {
 
     private void open(String name, Supplier<Path> path) {
         Consumer<Document> remember = document -> document.file().ifPresent(services.settings()::opened);
-        services.feedback().onFailure("Cannot open " + name, read(path, null).thenAccept(remember));
+        services.feedback().onFailure("Cannot open " + name, read(path).thenAccept(remember));
     }
 
     /** The path is made on the file thread, since a stored one may be no path at all. */
-    public CompletableFuture<Document> read(Supplier<Path> path, @Nullable String target) {
+    public CompletableFuture<Document> read(Supplier<Path> path) {
         return services.background()
                 .onFiles(() -> Map.entry(path.get().toRealPath(), DiskWatch.Stamp.of(path.get())))
-                .thenCompose(file -> load(path.get(), file.getKey(), file.getValue(), target));
+                .thenCompose(file -> load(path.get(), file.getKey(), file.getValue()));
     }
 
-    private CompletableFuture<Document> load(Path asked, Path real, DiskWatch.Stamp stamp, @Nullable String target) {
+    private CompletableFuture<Document> load(Path asked, Path real, DiskWatch.Stamp stamp) {
         Predicate<Document> same = document -> document.file().equals(Optional.of(real));
         Optional<Document> open = workspace.select(same);
         if (open.isPresent()) return CompletableFuture.completedFuture(open.get());
-        return Loader.load(services, real, target).thenApply(content -> {
-            String name = asked.getFileName() + (content instanceof Content.Translation ? ".ll" : "");
+        return Loader.load(services, real).thenApply(content -> {
+            String name =
+                    asked.getFileName() + (content instanceof Content.Translation made ? "." + made.suffix() : "");
             Document document = selectOrAdd(same, name, content.from(real), content);
             watch.noteFresh(document, stamp);
             return document;
@@ -94,20 +107,8 @@ public final class Opener {
         return workspace.select(same).orElseGet(() -> workspace.add(name, from, content));
     }
 
-    /** A shader or kernel that was compiled on opening is compiled again, since its IR differs by target. */
-    public void chooseTarget(Document document, String id) {
-        if (document.provenance() instanceof Provenance.Derived made
-                && FrontEnd.isSource(made.path())
-                && !document.isEdited()) {
-            CompletableFuture<?> compiled =
-                    watch.reload(document, made.path(), id).thenRun(() -> document.chooseTarget(id));
-            services.feedback().onFailure("Cannot open " + made.path().getFileName(), compiled);
-        } else {
-            document.chooseTarget(id);
-        }
-    }
-
     public void reloadChangedFiles() {
         workspace.documents().forEach(watch::check);
+        workspace.documents().forEach(dependencies::check);
     }
 }

@@ -1,12 +1,14 @@
 package dev.lowerscope.ui.files;
 
 import atlantafx.base.theme.Styles;
+import dev.lowerscope.syntax.Language;
 import dev.lowerscope.ui.widget.Theme;
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.List;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.TilePane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -22,10 +24,20 @@ final class WelcomeView extends VBox {
         open.setOnAction(event -> opener.chooseAndOpen());
         Button create = new Button("New", new FontIcon(Feather.FILE_PLUS));
         create.setOnAction(event -> opener.create());
-        VBox links = Widgets.styled(new VBox(Widgets.label("Or start from an example", "muted")), "examples");
+        Button shader = new Button("New shader", new FontIcon(Feather.FILE_PLUS));
+        shader.setOnAction(event -> opener.create(Language.HLSL));
+        TilePane links = Widgets.styled(new TilePane(), "examples");
+        links.setPrefColumns(2);
+        links.setMaxWidth(USE_PREF_SIZE);
         for (Example example : examples)
             links.getChildren().add(Widgets.link(example.title(), () -> opener.open(example)));
-        Label headline = Widgets.label("Drop a .ll file anywhere on this window", "headline");
-        getChildren().addAll(Theme.icon(ICON_SIZE), headline, Widgets.styled(new HBox(open, create), "buttons"), links);
+        Label headline = Widgets.label("Drop LLVM IR, a shader or a kernel anywhere on this window", "headline");
+        getChildren()
+                .addAll(
+                        Theme.icon(ICON_SIZE),
+                        headline,
+                        Widgets.styled(new HBox(open, create, shader), "buttons"),
+                        Widgets.label("Or start from an example", "muted"),
+                        links);
     }
 }

@@ -1,7 +1,6 @@
 package dev.lowerscope.ui.graph;
 
 import dev.lowerscope.inspect.FlowGraph;
-import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.ui.document.Cursor;
 import dev.lowerscope.ui.widget.CodeText;
 import dev.lowerscope.ui.widget.Widgets;
@@ -66,7 +65,10 @@ final class BlocksView extends Pane {
         VBox block = Widgets.styled(new VBox(Widgets.label(box.block().label() + ":", "block-label")), "block");
         if (layout.boxes().size() > MOST_HIGHLIGHTED)
             block.getChildren().add(Widgets.label(String.join("\n", box.code())));
-        else box.code().forEach(line -> block.getChildren().add(new CodeText(line, Notation.IR).unwrapped()));
+        else
+            box.code()
+                    .forEach(line -> block.getChildren()
+                            .add(new CodeText(line, graph().page().notation()).unwrapped()));
         Rectangle2D bounds = box.bounds();
         block.relocate(bounds.getMinX(), bounds.getMinY());
         block.setMinSize(bounds.getWidth(), bounds.getHeight());

@@ -1,7 +1,6 @@
 package dev.lowerscope.ui.graph;
 
 import dev.lowerscope.inspect.FlowGraph;
-import dev.lowerscope.inspect.History;
 import dev.lowerscope.inspect.Outline;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.source.Words;
@@ -11,6 +10,7 @@ import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Cursor;
 import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.PaneContent;
 import dev.lowerscope.ui.export.Exports;
 import dev.lowerscope.ui.service.Background;
 import dev.lowerscope.ui.service.Feedback;
@@ -107,13 +107,15 @@ public final class GraphView extends BorderPane {
         sceneProperty().subscribe((was, now) -> follow());
     }
 
-    /** Only LLVM IR has a graph, so a cursor in another notation is carried over to the source. */
+    /** A cursor in a notation without blocks is carried over to the source. */
     private void follow() {
         Comparison comparison = document.shown();
-        if (getScene() == null || (comparison.isPending() && !document.panes().isBuilt())) return;
+        if (getScene() == null
+                || (comparison.lowered().subject().lacksIr() && drawing != null)
+                || (comparison.isPending() && !document.panes().isBuilt())) return;
         Cursor.Position at = document.cursor().at();
         Page own = comparison.pane(at.pane()).page();
-        Page page = own.isIr() ? own : comparison.source();
+        Page page = own.notation().hasBlocks() ? own : comparison.source();
         int line = own.counterpart(at.line(), page);
         Subject wanted = page.outline()
                 .at(line)
@@ -132,7 +134,7 @@ public final class GraphView extends BorderPane {
         } else {
             subject = wanted;
             String stage = page.isSource()
-                    ? History.SOURCE
+                    ? PaneContent.ofSource(comparison.lowered()).title()
                     : comparison.pane(at.pane()).title();
             title.setText("@" + wanted.function().name() + ", " + stage);
             planning.run(() -> plan(wanted), plan -> {

@@ -34,6 +34,7 @@ final class FunctionList extends BorderPane {
         });
         document.panes().filter().subscribe(filter -> showFilter());
         document.panes().comparison().subscribe(comparison -> {
+            if (comparison.lowered().subject().lacksIr()) return;
             List<Outline.Entry> entries = comparison.source().outline().entries();
             if (!entries.equals(list.getItems())) list.setItems(FXCollections.observableList(entries));
             count.setText(entries.size() > 1 ? Integer.toString(entries.size()) : "");

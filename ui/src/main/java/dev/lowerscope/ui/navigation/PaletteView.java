@@ -15,7 +15,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -32,7 +35,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Lies over the window: a field that finds any command, function or line; or the list of shortcuts. */
+/** Lies over the window: a field that finds any command, function or line, or that a feature borrows; or the list of shortcuts. */
 public final class PaletteView extends StackPane {
     /** What a query starts with to ask for something other than a command. */
     private static final String LINE = ":";
@@ -43,17 +46,18 @@ public final class PaletteView extends StackPane {
     private static final int MOST_ROWS = 14;
     private static final double SHEET_HEIGHT = 410;
 
-    private record Choice(String title, String hint, Runnable action) {}
+    public record Choice(String title, String hint, Runnable action) {}
 
     private final WorkspaceView window;
-    private final TextField query = Widgets.searchField("palette", "Type a command, @ for a function, or : for a line");
+    private final TextField query = Widgets.searchField("palette", "");
     private final ItemList<Choice> list = Widgets.styled(
             new ItemList<>("palette-choices", "Choices", "Nothing matches", PaletteView::row), "compact");
     private final VBox finder = Widgets.styled(new VBox(Widgets.searchBar(query), list), "palette");
 
+    private Function<String, List<Choice>> offer = typed -> List.of();
     private @Nullable Node formerFocus;
 
-    public static void install(WorkspaceView window) {
+    public static PaletteView install(WorkspaceView window) {
         PaletteView palette = new PaletteView(window);
         window.getChildren().add(palette);
         window.commands(Section.PALETTE).add("Command Palette…", "Shortcut+Shift+P", () -> palette.open(""));
@@ -62,6 +66,7 @@ public final class PaletteView extends StackPane {
         places.forDocument("Go to Function…", "Shortcut+Shift+O", document -> palette.open(FUNCTION));
         window.commands(Section.HELP).add("Keyboard Shortcuts", "F1", palette::showShortcuts);
         window.toolBar().addRight(Widgets.iconButton(Feather.COMMAND, "Find any command", () -> palette.open("")));
+        return palette;
     }
 
     private PaletteView(WorkspaceView window) {
@@ -90,9 +95,37 @@ public final class PaletteView extends StackPane {
     }
 
     private void open(String start) {
+        open("Type a command, @ for a function, or : for a line", start, this::anything);
+        query.end();
+    }
+
+    /** Lets the user choose among some things, and narrow them by typing. */
+    public void pick(String prompt, List<Choice> choices) {
+        open(prompt, "", typed -> {
+            Predicate<String> wanted = Texts.matching(typed);
+            return choices.stream()
+                    .filter(choice -> wanted.test(choice.title()))
+                    .toList();
+        });
+    }
+
+    /** Asks for a text. {@code consequence} says what Enter will do with it. */
+    public void ask(String prompt, String start, UnaryOperator<String> consequence, Consumer<String> answered) {
+        open(
+                prompt,
+                start,
+                typed -> List.of(new Choice(consequence.apply(typed), "Enter", () -> {
+                    if (!typed.isBlank()) answered.accept(typed);
+                })));
+        query.selectAll();
+    }
+
+    private void open(String prompt, String start, Function<String, List<Choice>> choices) {
+        offer = choices;
+        query.setPromptText(prompt);
+        query.setAccessibleText(prompt);
         show(finder, query);
         query.setText(start);
-        query.end();
         search();
     }
 
@@ -134,15 +167,19 @@ public final class PaletteView extends StackPane {
     }
 
     /** Every word must be in the title. Titles that start with the query come first. */
-    private void search() {
-        String text = query.getText().strip().toLowerCase(Locale.ROOT);
+    private List<Choice> anything(String typed) {
+        String text = typed.strip().toLowerCase(Locale.ROOT);
         Predicate<String> wanted = Texts.matching(text.replaceFirst("^" + FUNCTION, ""));
 
         Stream<Choice> matching = (text.startsWith(FUNCTION) ? functions() : commands())
                 .filter(choice -> wanted.test(choice.title()))
                 .sorted(Comparator.comparing(
                         choice -> !choice.title().toLowerCase(Locale.ROOT).startsWith(text)));
-        list.getItems().setAll(text.startsWith(LINE) ? line(text.substring(1).strip()) : matching.toList());
+        return text.startsWith(LINE) ? line(text.substring(1).strip()) : matching.toList();
+    }
+
+    private void search() {
+        list.getItems().setAll(offer.apply(query.getText()));
         list.setPrefHeight(
                 ROW_HEIGHT * Math.max(1, Math.min(MOST_ROWS, list.getItems().size())) + 2);
         list.getSelectionModel().selectFirst();

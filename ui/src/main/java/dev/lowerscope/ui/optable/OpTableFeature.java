@@ -1,5 +1,6 @@
 package dev.lowerscope.ui.optable;
 
+import dev.lowerscope.edit.TextEdit;
 import dev.lowerscope.inspect.Snippet;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.ui.code.CodePane;
@@ -11,6 +12,7 @@ import dev.lowerscope.ui.pane.PanesView;
 import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.workspace.Workspace;
 import dev.lowerscope.ui.workspace.WorkspaceView;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -36,7 +38,11 @@ public final class OpTableFeature {
     /** Adds an example to the source, near the cursor, as one change. */
     private static void insert(String example, PanesView panes) {
         Document document = panes.document();
-        if (!document.hasSource()) return;
+        if (!document.hasSource()
+                || !document.shown().lowered().subject().edited().isIr()) {
+            panes.services().say("The example is LLVM IR, and this document is not");
+            return;
+        }
         document.panes().whenSettled(shown -> {
             Cursor cursor = document.cursor();
             int line = Math.max(0, cursor.page().sourceLine(cursor.at().line()));
@@ -49,9 +55,10 @@ public final class OpTableFeature {
     }
 
     private static void apply(List<Snippet.Insertion> insertions, Document document, CodePane editor) {
-        var change = editor.area().createMultiChange();
-        insertions.forEach(insertion -> change.insertText(insertion.offset(), insertion.text()));
-        editor.asOneUndoStep(change::commit);
+        editor.edit(insertions.stream()
+                .sorted(Comparator.comparingInt(Snippet.Insertion::offset))
+                .map(each -> new TextEdit(each.offset(), each.offset(), each.text()))
+                .toList());
         Snippet.Insertion call = insertions.get(0);
         int shift = 0;
         for (Snippet.Insertion other : insertions)

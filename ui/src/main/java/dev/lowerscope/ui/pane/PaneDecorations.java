@@ -39,6 +39,11 @@ public record PaneDecorations(
         Consumer<OpTable.Row> showOperation)
         implements Decorations {
 
+    /** Without all that follows the cursor. */
+    static PaneDecorations plain(Comparison comparison, PaneId pane) {
+        return new PaneDecorations(comparison, comparison.pane(pane), false, Set.of(), Optional.empty(), row -> {});
+    }
+
     @Override
     public Excerpt excerpt() {
         return content.excerpt();
@@ -47,21 +52,38 @@ public record PaneDecorations(
     /** Null unless the row is one of a diff. */
     public Diff.@Nullable Pair pair(int row) {
         Diff.Layout diff = comparison.diff();
-        return diff != null && row < diff.pairs().size() ? diff.pairs().get(row) : null;
+        return diff != null
+                        && content.id() != PaneId.SOURCE
+                        && row < diff.pairs().size()
+                ? diff.pairs().get(row)
+                : null;
     }
 
-    /** The source line that ties a row to rows of the neighbour; -1 if there is none, or it is outside all functions. */
-    public int tie(int row) {
+    /** The line of the source or the original that ties a row to rows of another page; -1 if there is none, or it is outside all functions. */
+    public int tie(int row, Page other) {
         int line = excerpt().line(row);
-        Page other = comparison.neighbourOf(content.id()).page();
-        int tie = line < 0 || comparison.stale() ? -1 : content.page().sharedSourceLine(line, other);
-        return comparison.source().outline().at(tie).isPresent() ? tie : -1;
+        int tie = line < 0 || comparison.stale() ? -1 : content.page().sharedLine(line, other);
+        return content.page().meetsInOriginal(other)
+                        || comparison.source().outline().at(tie).isPresent()
+                ? tie
+                : -1;
+    }
+
+    /** Where there is an original, its lines give the colours, so that one colour runs through all the panes. */
+    public Tint band(int row) {
+        boolean original = comparison.has(PaneId.SOURCE);
+        int tie = tie(
+                row,
+                original && content.id() != PaneId.SOURCE
+                        ? comparison.original().page()
+                        : comparison.neighbourOf(content.id()).page());
+        return tie < 0 ? Tint.NONE : Tint.band(tie);
     }
 
     @Override
     public Tint tint(int row) {
         Diff.Pair pair = pair(row);
-        if (pair == null) return bands && tie(row) >= 0 ? Tint.band(tie(row)) : Tint.NONE;
+        if (pair == null) return bands ? band(row) : Tint.NONE;
         return switch (pair.change()) {
             case SAME -> Tint.NONE;
             case CHANGED -> Tint.CHANGED;
@@ -84,7 +106,8 @@ public record PaneDecorations(
                 marks.add(new Mark(use.start(), use.end(), "use"));
         Diff.Pair pair = pair(row);
         if (pair != null) marks.addAll(changedWords(pair, text));
-        for (Diagnostic problem : content.page().isSource() ? problems(row) : List.<Diagnostic>of())
+        for (Diagnostic problem :
+                content.page().isSource() || content.page().isOriginal() ? problems(row) : List.<Diagnostic>of())
             if (problem.severity() != Severity.NOTE) marks.add(underline(problem));
         return marks;
     }
@@ -104,8 +127,8 @@ public record PaneDecorations(
         return marks;
     }
 
-    private Mark underline(Diagnostic problem) {
-        Span span = problem.span();
+    public Mark underline(Diagnostic problem) {
+        Span span = content.page().isOriginal() ? content.owner().subject().locate(problem.span()) : problem.span();
         int column = content.page().text().columnOf(span.start());
         // What is missing has no width, so the character before it is marked.
         int from = span.end() == span.start() ? Math.max(0, column - 1) : column;
@@ -143,13 +166,15 @@ public record PaneDecorations(
     List<OverviewRuler.Layer> ruler() {
         List<OverviewRuler.Layer> layers = new ArrayList<>();
         Diff.Layout diff = comparison.diff();
-        if (diff != null) layers.add(new OverviewRuler.Layer("change", diff.hunks()));
+        if (diff != null && content.id() != PaneId.SOURCE) layers.add(new OverviewRuler.Layer("change", diff.hunks()));
         Problems problems = content.owner().problems();
+        Page marked =
+                content.page().isOriginal() ? content.page() : content.owner().source();
         for (Severity severity : List.of(Severity.WARNING, Severity.ERROR)) {
-            List<Integer> lines = problems.lines().stream()
-                    .filter(line -> problems.on(line).get(0).severity() == severity)
-                    .flatMap(line -> content.owner().source().counterparts(line, content.page()).stream()
-                            .limit(1))
+            List<Integer> lines = problems.lines(marked).stream()
+                    .filter(line -> problems.on(marked, line).get(0).severity() == severity)
+                    .flatMap(line ->
+                            marked.counterparts(line, content.page()).stream().limit(1))
                     .toList();
             layers.add(new OverviewRuler.Layer(severity.label(), excerpt().rows(lines)));
         }

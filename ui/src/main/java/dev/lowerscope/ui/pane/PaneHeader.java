@@ -3,12 +3,14 @@ package dev.lowerscope.ui.pane;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.toolchain.Toolchain;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.PaneChoice;
 import dev.lowerscope.ui.document.PaneContent;
 import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.document.Step;
+import dev.lowerscope.ui.document.Upstream;
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +26,8 @@ final class PaneHeader extends HBox {
     private final Document document;
     private final PaneId pane;
     private final MenuButton stage;
-    private final Label caveat = Widgets.label("", "caveat");
+    private final Label caveat = Widgets.unshrunk("", "caveat");
+    private final Label file = Widgets.label("", "muted");
     private final Hyperlink edit;
 
     PaneHeader(Document document, PaneId pane) {
@@ -39,20 +42,46 @@ final class PaneHeader extends HBox {
         Widgets.showIf(edit, false);
         getStyleClass().add("pane-header");
         setMinWidth(0);
-        getChildren().addAll(Widgets.unshrunk(pane.title, "pane-title"), stage, Widgets.spacer(), caveat, edit);
+        getChildren()
+                .addAll(
+                        Widgets.unshrunk(pane.title, "pane-title"),
+                        pane == PaneId.SOURCE ? file : stage,
+                        Widgets.spacer(),
+                        caveat,
+                        edit);
     }
 
     void show(Comparison comparison) {
         PaneContent content = comparison.pane(pane);
         stage.setText(content.title());
+        file.setText(content.title()
+                + content.owner()
+                        .subject()
+                        .upstream()
+                        .compiled()
+                        .map(made -> made.job().tools())
+                        .filter(tools -> tools.has(Toolchain.CLANG))
+                        .map(tools -> ", by " + tools.label(Toolchain.CLANG))
+                        .orElse(""));
         caveat.setText(caveat(comparison, content));
+        Widgets.tooltip(
+                caveat,
+                comparison.isStale(pane)
+                        ? "The source has errors. This was made of the last text that had none"
+                        : caveat.getText());
         caveat.setGraphic(caveat.getText().isEmpty() ? null : Widgets.icon(Severity.WARNING));
-        Widgets.showIf(edit, !content.isEditable() && document.panes().offersSource(pane));
+        Widgets.showIf(edit, !content.isEditable() && document.hasSource() && pane == comparison.editorPane());
     }
 
     private String caveat(Comparison comparison, PaneContent content) {
-        if (content.page().isSource() || content.page().lineCount() == 0) return "";
-        if (comparison.stale()) return "Out of date: the source has errors";
+        if (pane == PaneId.SOURCE)
+            return content.owner().subject().upstream() instanceof Upstream.Named named
+                            && named.found().changed()
+                    ? "Changed since it was compiled"
+                    : "";
+        if (content.page().lineCount() == 0) return "";
+        if (comparison.isStale(pane)) return "Out of date";
+        if (content.page().isSource()) return "";
         long errors = content.owner().problems().ownErrors();
         boolean repeated = pane != PaneId.AFTER
                 && content.owner().setup().equals(comparison.lowered().setup());
@@ -69,6 +98,9 @@ final class PaneHeader extends HBox {
     }
 
     private MenuItem item(PaneChoice choice, String remark) {
-        return Widgets.item(choice.title() + remark, () -> document.panes().choose(pane, choice));
+        String title = choice == PaneChoice.Fixed.SOURCE && document.lowering().isCompiled()
+                ? PaneContent.COMPILED
+                : choice.title();
+        return Widgets.item(title + remark, () -> document.panes().choose(pane, choice));
     }
 }

@@ -1,6 +1,5 @@
 package dev.lowerscope.ui.pane;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.inspect.Symbol;
 import dev.lowerscope.source.SourceText;
@@ -24,9 +23,8 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.richtext.CodeArea;
-import org.jspecify.annotations.Nullable;
 
-/** One pane of a document. Before has the editor behind its read-only code, so undo and the caret outlast any stage. */
+/** One pane of a document. The editor lies in the pane that has the document's own text, if need be behind its read-only code, so undo and the caret outlast any stage. */
 public final class PaneView extends BorderPane {
     private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
     private static final SourceText NOTHING = new SourceText("", "");
@@ -36,7 +34,7 @@ public final class PaneView extends BorderPane {
     private final BooleanProperty bands;
     private final PaneHeader header;
     private final CodePane viewer;
-    private final @Nullable CodePane editor;
+    private final CodePane editor;
     private final Label placeholder = Widgets.label("", "placeholder-text");
     private final StackPane body = new StackPane();
     private final BorderPane titled;
@@ -44,31 +42,33 @@ public final class PaneView extends BorderPane {
     private PaneDecorations decorations;
     private boolean blank = true;
 
-    PaneView(PaneId id, Document document, Services services) {
+    PaneView(PaneId id, Document document, Services services, CodePane editor) {
+        this.editor = editor;
         this.id = id;
         this.document = document;
         bands = services.settings().of(Settings.Switch.BANDS);
         header = new PaneHeader(document, id);
         decorations = decorationsOf(document.shown());
         viewer = switch (id) {
+            case SOURCE -> new CodePane("original", "Original source", decorations, services.background());
             case BEFORE -> new CodePane("before", "Earlier stage", decorations, services.background());
             case AFTER -> new CodePane("listing", "Lowered code", decorations, services.background());
         };
-        editor = id == PaneId.BEFORE ? new CodePane("source", "Source", decorations, services.background()) : null;
-        front = requireNonNullElse(editor, viewer);
-
-        viewer.setVisible(editor == null);
-        for (CodePane code : codePanes()) {
-            body.getChildren().add(code);
-            code.on(CodePane.Event.CARET, this::reportCaret);
-            document.onClose(code::close);
-        }
+        front = viewer;
+        body.getChildren().add(viewer);
+        document.onClose(viewer::close);
+        for (CodePane code : codePanes())
+            code.on(CodePane.Event.CARET, () -> {
+                if (code.equals(front)) reportCaret();
+            });
         placeholder.setMouseTransparent(true);
         body.getChildren().add(placeholder);
         titled = new BorderPane(body, header, null, null, null);
         titled.setMinSize(0, 0);
         setCenter(titled);
         setMinSize(0, 0);
+        if (content().isEditable()) bringToFront(editor);
+        header.show(document.shown());
     }
 
     public PaneId id() {
@@ -90,9 +90,9 @@ public final class PaneView extends BorderPane {
         titled.setRight(column);
     }
 
-    /** The editor first, if there is one. */
+    /** All that it may ever have in front. */
     public List<CodePane> codePanes() {
-        return editor == null ? List.of(viewer) : List.of(editor, viewer);
+        return id == PaneId.AFTER ? List.of(viewer) : List.of(editor, viewer);
     }
 
     public CodePane front() {
@@ -127,11 +127,11 @@ public final class PaneView extends BorderPane {
         boolean otherRows = getsOtherRows(comparison);
         blank = false;
         decorations = decorationsOf(comparison);
-        bringToFront(editor != null && content.isEditable() ? editor : viewer);
+        bringToFront(content.isEditable() ? editor : viewer);
         front.decorate(decorations);
         viewer.show(front.equals(viewer) ? content.excerpt().rows() : NOTHING);
         header.show(comparison);
-        viewer.pseudoClassStateChanged(STALE, comparison.stale());
+        viewer.pseudoClassStateChanged(STALE, comparison.isStale(id));
         placeholder.setText(whyEmpty(comparison));
         front.ruler().show(decorations.ruler());
         if (otherRows) followCursor(caretOffset);
@@ -141,9 +141,13 @@ public final class PaneView extends BorderPane {
         if (wanted.equals(front)) return;
         CodePane leaving = front;
         front = wanted;
+        boolean focused = leaving.area().isFocused() || wanted.area().isFocused();
+        if (!body.equals(wanted.getParent())) body.getChildren().add(0, wanted);
         wanted.setVisible(true);
-        if (leaving.area().isFocused()) wanted.focusQuietly();
-        leaving.setVisible(false);
+        // An editor that goes to another pane takes the focus along.
+        boolean stays = leaving.equals(viewer) || decorations.comparison().editorPane() == id;
+        if (focused && stays) wanted.focusQuietly();
+        if (stays) leaving.setVisible(false);
     }
 
     /** The selected instruction stays at its height on the screen. */
@@ -157,10 +161,12 @@ public final class PaneView extends BorderPane {
 
     private String whyEmpty(Comparison comparison) {
         if (content().isEditable() || content().excerpt().size() > 0) return "";
-        if (comparison.isPending()) return "Not lowered yet";
+        if (comparison.isPending())
+            return comparison.lowered().subject().isCompiled() ? "Compiling…" : "Not lowered yet";
+        if (id == PaneId.BEFORE && comparison.lowered().subject().lacksIr()) return "clang has made no IR yet.";
         if (comparison.stale()) return "Nothing can be lowered yet.\nSee the diagnostics below.";
         if (content().page().lineCount() > 0) return "The filters leave nothing of this stage.";
-        return id == PaneId.AFTER ? "Type or paste LLVM IR on the left." : "";
+        return id == PaneId.AFTER ? "Type or paste LLVM IR, HLSL or OpenCL C on the left." : "";
     }
 
     /** Shows the cursor's link and name, and the bands, as they are now. */

@@ -4,6 +4,7 @@ import dev.lowerscope.ui.code.CodePane;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Cursor;
 import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.PaneChoice;
 import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.service.Settings;
@@ -12,9 +13,8 @@ import dev.lowerscope.ui.widget.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import javafx.beans.property.DoubleProperty;
+import java.util.stream.Stream;
 import javafx.geometry.Orientation;
-import javafx.scene.Node;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.layout.BorderPane;
 
@@ -27,22 +27,43 @@ public final class PanesView extends BorderPane {
     private final List<Consumer<Boolean>> shownListeners = new ArrayList<>();
     private final List<Consumer<PaneView>> caretListeners = new ArrayList<>();
 
+    private final Split stages;
+    private final Split all;
+    private boolean cramped;
     private boolean editorLoaded;
 
     public PanesView(Document document, Services services) {
         this.document = document;
         this.services = services;
-        views = document.shown().panes().stream()
-                .map(content -> new PaneView(content.id(), document, services))
+        Comparison first = document.shown();
+        editor = new CodePane(
+                "source", "Source", PaneDecorations.plain(first, first.editorPane()), services.background());
+        document.onClose(editor::close);
+        views = Stream.of(PaneId.values())
+                .map(id -> new PaneView(id, document, services, editor))
                 .toList();
-        editor = view(PaneId.BEFORE).codePanes().get(0);
-        DoubleProperty share = services.settings().of(Settings.Size.BEFORE_SHARE);
-        setCenter(Widgets.styled(new Split(Orientation.HORIZONTAL, share, views.toArray(Node[]::new)), "sides"));
+        Settings settings = services.settings();
+        stages = Widgets.styled(
+                new Split(
+                        Orientation.HORIZONTAL,
+                        settings.of(Settings.Size.BEFORE_SHARE),
+                        view(PaneId.BEFORE),
+                        view(PaneId.AFTER)),
+                "sides");
+        all = Widgets.styled(
+                new Split(Orientation.HORIZONTAL, settings.of(Settings.Size.SOURCE_SHARE), view(PaneId.SOURCE), stages),
+                "sides");
+        setCenter(all);
+        arrange();
         setMinSize(0, 0);
         load(document.text().get().get());
         document.onReload(this::load);
         document.panes().comparison().subscribe((was, now) -> show(now));
-        document.cursor().position().subscribe((was, now) -> redecorate());
+        document.cursor().position().subscribe((was, now) -> {
+            if (was.pane() != now.pane()) arrange();
+            redecorate();
+        });
+        document.whileOpen(settings.of(Settings.Switch.WORD_WRAP), on -> wrap());
         document.cursor().jump().subscribe((was, now) -> jump());
     }
 
@@ -54,9 +75,47 @@ public final class PanesView extends BorderPane {
         return services;
     }
 
-    /** From left to right. */
+    /** From left to right, those that are not on screen too. */
     public List<PaneView> views() {
         return views;
+    }
+
+    public List<PaneView> shownViews() {
+        return views.stream()
+                .filter(view ->
+                        all.getItems().contains(view) || stages.getItems().contains(view))
+                .toList();
+    }
+
+    /** Where three panes would each be too narrow, clang's IR gives way until it is asked for. */
+    public void setCramped(boolean narrow) {
+        cramped = narrow;
+        arrange();
+    }
+
+    private void arrange() {
+        Comparison shown = document.shown();
+        boolean spare = shown.editorPane() == PaneId.SOURCE
+                && shown.diff() == null
+                && document.panes().choice(PaneId.BEFORE) == PaneChoice.Fixed.DEFAULT;
+        boolean folded = cramped && spare && document.cursor().at().pane() != PaneId.BEFORE;
+        stages.show(view(PaneId.BEFORE), !folded);
+        all.show(view(PaneId.SOURCE), shown.has(PaneId.SOURCE));
+        all.setEven(folded);
+    }
+
+    /** The rows of a diff must stay level, so its two sides never wrap. */
+    private void wrap() {
+        boolean wanted = services.settings().of(Settings.Switch.WORD_WRAP).get();
+        views.forEach(view -> view.front()
+                .setWrapped(wanted
+                        && (view.id() == PaneId.SOURCE || document.shown().diff() == null)));
+    }
+
+    /** Does an edit at the caret if that is in the editor, and else says why not. */
+    public void withEditor(Consumer<CodePane> edit) {
+        if (active().front().equals(editor) && editor.area().isEditable()) edit.accept(editor);
+        else services.say("This pane is read-only");
     }
 
     public PaneView view(PaneId id) {
@@ -104,6 +163,8 @@ public final class PanesView extends BorderPane {
     private void show(Comparison comparison) {
         boolean otherRows = views.stream().anyMatch(view -> view.getsOtherRows(comparison));
         views.forEach(view -> view.show(comparison));
+        arrange();
+        wrap();
         shownListeners.forEach(listener -> listener.accept(otherRows));
         jump();
     }
@@ -136,9 +197,9 @@ public final class PanesView extends BorderPane {
 
     /** Crosses to a pane, and there to the counterpart of the caret's line if it has one. */
     public void focus(PaneId id) {
-        List<Integer> lines =
-                active().id() == id ? List.of() : document.cursor().link().in(id);
-        int line = view(id).content().page().mainLine(lines);
+        if (!document.shown().has(id)) return;
+        int line = active().id() == id ? -1 : document.cursor().counterpartIn(id);
+        if (line < 0 && !shownViews().contains(view(id))) line = 0;
         if (line < 0) view(id).front().area().requestFocus();
         else document.cursor().goTo(id, line, true);
     }

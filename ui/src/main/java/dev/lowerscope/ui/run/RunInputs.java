@@ -8,6 +8,7 @@ import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.source.Stems;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.ui.export.Exports;
 import dev.lowerscope.ui.service.Services;
@@ -80,7 +81,7 @@ record RunInputs(RunModel model, Workspace workspace) {
     }
 
     void save() {
-        String name = model.document().name().get().replaceFirst("\\.ll$", "") + ".yaml";
+        String name = Stems.of(model.document().name().get()) + ".yaml";
         Pipeline chosen = model.setup().get().inputs();
         model.verdict()
                 .map(Verdict::trial)

@@ -10,10 +10,12 @@ import dev.lowerscope.inspect.Watch;
 import dev.lowerscope.run.machine.ThreadId;
 import dev.lowerscope.run.verdict.Agreement;
 import dev.lowerscope.run.verdict.Verdict;
+import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.PaneContent;
 import dev.lowerscope.ui.document.PaneId;
+import dev.lowerscope.ui.document.Subject;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -86,7 +88,7 @@ record RunJob(
 
         ThreadId watched = threadOf(verdict);
         Map<PaneId, Watch> watches = new EnumMap<>(PaneId.class);
-        for (PaneContent pane : shown.panes()) {
+        for (PaneContent pane : List.of(shown.before(), shown.after())) {
             known(verdict, pane, watched)
                     .or(() -> watch(verdict, pane, watched))
                     .ifPresent(watch -> watches.put(pane.id(), watch));
@@ -95,7 +97,14 @@ record RunJob(
     }
 
     private Runner.Report judge(@Nullable PaneContent theirs, Meter meter) {
-        Request request = shown.lowered().setup().request(targets);
+        Subject subject = shown.lowered().subject();
+        if (subject.lacksIr())
+            return new Runner.Report(
+                    shown.lowered().problems().all().stream()
+                            .filter(Diagnostic::isError)
+                            .toList(),
+                    List.of());
+        Request request = subject.request(shown.lowered().setup(), targets);
         return new Runner(
                         request,
                         setup.inputs(),
@@ -139,6 +148,7 @@ record RunJob(
         if (pane.isReference())
             return Loaded.ofForeign(pane.stage(), pane.owner().outcome(), targets);
         return Driver.load(
-                shown.source().text(), pane.owner().setupUpTo(pane.stage()).request(targets));
+                shown.source().text(),
+                pane.owner().subject().request(pane.owner().setupUpTo(pane.stage()), targets));
     }
 }

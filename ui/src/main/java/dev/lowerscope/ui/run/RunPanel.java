@@ -5,10 +5,12 @@ import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.document.Subject;
 import dev.lowerscope.ui.widget.ItemList;
 import dev.lowerscope.ui.widget.Texts;
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -27,7 +29,7 @@ final class RunPanel extends BorderPane {
     private final Runs runs;
     private final Label verdict = Widgets.withId("verdict", Widgets.label("", "verdict"));
     private final ItemList<Diagnostic> findings =
-            new ItemList<>("run-findings", "What the run has found", "", RunPanel::row);
+            new ItemList<>("run-findings", "What the run has found", "", this::row);
     private final BuffersView buffers;
     private final HBox content;
     private final Node invitation;
@@ -90,7 +92,7 @@ final class RunPanel extends BorderPane {
             if (!span.isKnown() || result == null) return;
             int line = span.file().lineOf(span.start());
             if (span.file().equals(document.shown().source().text()))
-                document.cursor().jumpTo(span);
+                document.cursor().jumpTo(document.shown().lowered().subject().locate(span));
             else if (result.question().theirs() != null
                     && span.file()
                             .text()
@@ -104,12 +106,17 @@ final class RunPanel extends BorderPane {
         });
     }
 
-    private static Node row(Diagnostic diagnostic) {
-        Span span = diagnostic.span();
+    private Node row(Diagnostic diagnostic) {
+        Optional<Subject> subject = Optional.ofNullable(
+                        runs.workspace().current().get())
+                .map(document -> document.shown().lowered().subject());
+        Span span = subject.map(each -> each.locate(diagnostic.span())).orElse(Span.NONE);
         boolean elsewhere = diagnostic.kind().equals(RunKind.EXPECTATION);
         String place = !span.isKnown()
                 ? ""
-                : (elsewhere ? span.file().name() + ":" : "Line ")
+                : (elsewhere
+                                ? span.file().name() + ":"
+                                : subject.orElseThrow().prefixOf(span).isEmpty() ? "Line " : "IR line ")
                         + (span.file().lineOf(span.start()) + 1) + ": ";
         Label words = Widgets.label(place + Texts.withRemedy(diagnostic));
         words.setGraphic(Widgets.icon(diagnostic.severity()));

@@ -7,6 +7,7 @@ import dev.lowerscope.run.machine.ThreadId;
 import dev.lowerscope.run.machine.Trace;
 import dev.lowerscope.ui.code.CodePane;
 import dev.lowerscope.ui.code.Decorations;
+import dev.lowerscope.ui.code.RowGeometry;
 import dev.lowerscope.ui.pane.PaneView;
 import dev.lowerscope.ui.pane.PanesView;
 import dev.lowerscope.ui.widget.FloatingCard;
@@ -137,7 +138,7 @@ final class ValuesView extends Pane {
     }
 
     private int rowAt(double y) {
-        return (int) (pane.front().top() + y / pane.front().rowHeight());
+        return (int) pane.front().geometry().rowAt(y);
     }
 
     private int lineOf(int row) {
@@ -158,6 +159,7 @@ final class ValuesView extends Pane {
         boolean inPlace = isCurrent(watch)
                 || (pane.content().excerpt().isWhole() && watch.page().text().lineCount() == code.rowCount());
         Moment moment = model.moment().get().in(pane.id(), result);
+        RowGeometry geometry = code.geometry();
         int first = (int) code.top();
         int count = Math.min(code.rowCount() - first, (int) code.visibleRows() + 2);
         while (rows.size() < count) {
@@ -172,9 +174,8 @@ final class ValuesView extends Pane {
             fill(row, watch.visits(line, result.thread()).orElse(null), moment.visitOf(line, watch, result.thread()));
             row.tint(pane.decorations().tint(first + i).pseudoClass());
             row.pseudoClassStateChanged(LINKED, pane.decorations().isLinked(first + i));
-            double top = Math.rint((first + i - code.top()) * code.rowHeight());
-            row.resizeRelocate(
-                    1, top, getWidth() - 1, Math.rint((first + i + 1 - code.top()) * code.rowHeight()) - top);
+            double top = Math.rint(geometry.topOf(first + i));
+            row.resizeRelocate(1, top, getWidth() - 1, Math.rint(geometry.topOf(first + i + 1)) - top);
         }
     }
 
@@ -192,7 +193,7 @@ final class ValuesView extends Pane {
 
     void showLanesAtCaret() {
         CodePane code = pane.front();
-        showLanes(code.caretRow(), localToScene(0, (code.caretRow() + 0.5 - code.top()) * code.rowHeight()));
+        showLanes(code.caretRow(), localToScene(0, code.geometry().topOf(code.caretRow() + 0.5)));
         if (!card.isShown()) panes.services().say("This line gave no value in this wave");
     }
 

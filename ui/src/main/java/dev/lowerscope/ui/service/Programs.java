@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
@@ -46,7 +45,7 @@ public final class Programs {
         Map<String, String> chosen = chosen();
         Duration limit =
                 Duration.ofSeconds(settings.of(Settings.Size.TOOL_SECONDS).longValue());
-        return () -> Toolchain.find(targets, chosen, Objects.toString(System.getenv("PATH"), ""), limit);
+        return () -> Toolchain.find(targets, chosen, limit);
     }
 
     public void search() {

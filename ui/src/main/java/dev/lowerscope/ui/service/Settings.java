@@ -4,6 +4,7 @@ import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.OutputFile;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.source.Utf8;
+import dev.lowerscope.toolchain.Toolchain;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
@@ -47,6 +48,7 @@ public final class Settings {
         SIDE_BAR(true),
         BOTTOM_PANEL(true),
         GRAPH(false),
+        WORD_WRAP(false),
         MAXIMIZED(false);
 
         private final boolean initial;
@@ -67,7 +69,8 @@ public final class Settings {
         CODE_SHARE(0.71, 0.1, 0.95),
         TEXT_SHARE(0.68, 0.1, 0.9),
         TABLE_SHARE(0.64, 0.1, 0.9),
-        TOOL_SECONDS(60, 1, 86_400);
+        TOOL_SECONDS(Toolchain.USUAL_LIMIT.toSeconds(), 1, 86_400),
+        SOURCE_SHARE(0.32, 0.1, 0.9);
 
         private final double initial;
         private final double least;

@@ -1,5 +1,6 @@
 package dev.lowerscope.ui.session;
 
+import dev.lowerscope.frontend.CompileOptions;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.service.Background;
@@ -32,6 +33,7 @@ final class CrashRecovery {
         @Nullable
         Supplier<String> text;
 
+        CompileOptions options = CompileOptions.DEFAULT;
         boolean writing;
         long notBefore = System.nanoTime();
 
@@ -81,6 +83,8 @@ final class CrashRecovery {
     /** The orphan's place becomes the document's, so its text is on disk at all times. */
     void restore(Orphan orphan, Document document) {
         kept.put(document, new Kept(orphan.place()));
+        if (!orphan.draft().options().equals(CompileOptions.DEFAULT))
+            document.lowering().compileWith(orphan.draft().options());
         document.recover(orphan.draft().text());
     }
 
@@ -92,14 +96,18 @@ final class CrashRecovery {
         }
         Kept draft = kept.computeIfAbsent(document, unused -> new Kept(folder.newPlace()));
         Supplier<String> text = document.text().get();
-        if (draft.writing || text.equals(draft.text) || System.nanoTime() < draft.notBefore) return;
+        CompileOptions options = document.lowering().compileOptions().get();
+        if (draft.writing
+                || (text.equals(draft.text) && options.equals(draft.options))
+                || System.nanoTime() < draft.notBefore) return;
         draft.writing = true;
         draft.text = text;
+        draft.options = options;
         String name = document.name().get();
         String file = document.ownFile().map(Path::toString).orElse("");
         TextFile base = document.saved();
         CompletableFuture<?> written = background.doOnFiles(
-                () -> folder.write(draft.place, new Draft(name, file, draft.fingerprint(base), text.get())));
+                () -> folder.write(draft.place, new Draft(name, file, draft.fingerprint(base), options, text.get())));
         feedback.mentionFailure("Your edits could not be backed up", written.whenComplete((done, failure) -> {
             draft.writing = false;
             if (base.text().length() > LARGE)

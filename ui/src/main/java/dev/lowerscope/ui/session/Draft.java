@@ -1,5 +1,6 @@
 package dev.lowerscope.ui.session;
 
+import dev.lowerscope.frontend.CompileOptions;
 import dev.lowerscope.source.OutputFile;
 import dev.lowerscope.source.Utf8;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 
 /**
@@ -18,7 +20,7 @@ import java.util.zip.CRC32;
  * @param file the path that the text belongs to, or ""
  * @param base the {@linkplain #fingerprint fingerprint} of the text that the edits started from
  */
-record Draft(String name, String file, String base, String text) {
+record Draft(String name, String file, String base, CompileOptions options, String text) {
     /** The newest version of the format. Every older one must stay readable. */
     private static final String FORMAT = "1";
 
@@ -37,12 +39,16 @@ record Draft(String name, String file, String base, String text) {
         if (!FORMAT.equals(head.getProperty("format"))) return Optional.empty();
         String name = head.getProperty("name", "recovered.ll");
         String text = all.substring(gap + 2);
-        return Optional.of(new Draft(name, head.getProperty("file", ""), head.getProperty("base", ""), text));
+        Map<String, String> fields =
+                head.stringPropertyNames().stream().collect(Collectors.toMap(key -> key, head::getProperty));
+        return Optional.of(new Draft(
+                name, head.getProperty("file", ""), head.getProperty("base", ""), CompileOptions.of(fields), text));
     }
 
     void write(Path path) throws IOException {
         Properties head = new Properties();
         head.putAll(Map.of("format", FORMAT, "name", name, "file", file, "base", base));
+        head.putAll(options.fields());
         StringWriter lines = new StringWriter();
         head.store(lines, "Lowerscope: unsaved edits");
         OutputFile.writePrivate(path, Utf8.encode(lines.toString().replace("\r\n", "\n") + "\n" + text));

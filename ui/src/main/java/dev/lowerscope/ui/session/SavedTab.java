@@ -4,8 +4,6 @@ import dev.lowerscope.driver.Setup;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.document.PaneId;
-import dev.lowerscope.ui.document.Provenance;
 import dev.lowerscope.ui.service.Settings;
 import dev.lowerscope.ui.service.TargetRegistry;
 import java.util.HashMap;
@@ -19,11 +17,8 @@ record SavedTab(Map<String, String> fields) {
     private static final String OPTION = "option.";
 
     static SavedTab of(Document document, boolean front) {
-        Map<String, String> fields = new HashMap<>();
-        if (document.provenance() instanceof Provenance.OnDisk file)
-            fields.put("file", file.path().toString());
-        else fields.put("example", document.name().get());
-        fields.put("line", Integer.toString(document.cursor().anchorInSource() + 1));
+        Map<String, String> fields = new HashMap<>(identityOf(document));
+        fields.put("line", Integer.toString(document.cursor().anchorInText() + 1));
         if (front) fields.put("front", "true");
         Setup setup = document.lowering().chosen();
         Optional<Target> target = document.lowering().target();
@@ -36,6 +31,12 @@ record SavedTab(Map<String, String> fields) {
         return new SavedTab(fields);
     }
 
+    static Map<String, String> identityOf(Document document) {
+        return document.file()
+                .map(file -> Map.of("file", file.toString()))
+                .orElseGet(() -> Map.of("example", document.name().get()));
+    }
+
     /** "" if the tab has no such field. */
     String get(String field) {
         return fields.getOrDefault(field, "");
@@ -45,7 +46,7 @@ record SavedTab(Map<String, String> fields) {
     Document restore(Document document, TargetRegistry targets) {
         targets.target(get("target")).map(this::setup).ifPresent(document.lowering()::choose);
         int line = (int) Settings.number(get("line"));
-        if (line > 1) document.panes().whenBuilt(shown -> document.cursor().goTo(PaneId.BEFORE, line - 1, false));
+        if (line > 1) document.panes().whenBuilt(shown -> document.cursor().goTo(shown.editorPane(), line - 1, false));
         return document;
     }
 

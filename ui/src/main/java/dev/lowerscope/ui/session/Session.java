@@ -36,9 +36,10 @@ public final class Session {
         recovery = new CrashRecovery(services);
         workspace.current().subscribe((was, now) -> services.background().post(this::rememberTabs));
         workspace.onOpen(document -> {
-            Stream.of(document.text(), document.dirty())
+            Stream.of(document.text(), document.dirty(), document.lowering().compileOptions())
                     .forEach(cause ->
                             cause.subscribe((was, now) -> services.background().post(this::keepDrafts)));
+            RememberedOptions.follow(document, services.settings());
             document.onClose(() -> recovery.forget(document));
             document.onClose(this::rememberTabs);
         });
@@ -82,7 +83,7 @@ public final class Session {
 
     private CompletableFuture<Document> reopen(SavedTab tab, List<Example> examples) {
 
-        if (!tab.get("file").isEmpty()) return opener.read(() -> Path.of(tab.get("file")), tab.get("target"));
+        if (!tab.get("file").isEmpty()) return opener.read(() -> Path.of(tab.get("file")));
         for (Example example : examples) if (example.file().equals(tab.get("example"))) return opener.read(example);
         return CompletableFuture.failedFuture(new IOException("this version has no such example"));
     }

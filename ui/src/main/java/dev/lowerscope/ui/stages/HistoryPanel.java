@@ -90,9 +90,12 @@ public final class HistoryPanel extends StackPane {
         }
         Cursor.Position at = document.cursor().at();
         Page own = document.cursor().page();
-        PaneContent content =
-                own.isSource() ? document.shown().after() : document.shown().pane(at.pane());
-        int line = own.isSource() ? content.page().resultLine(own.counterparts(at.line(), content.page())) : at.line();
+        PaneContent content = own.isSource() || own.isOriginal()
+                ? document.shown().after()
+                : document.shown().pane(at.pane());
+        int line = own.isOriginal()
+                ? document.cursor().counterpartIn(PaneId.AFTER)
+                : own.isSource() ? content.page().resultLine(own.counterparts(at.line(), content.page())) : at.line();
         if (line < 0) show(null);
         else tracing.run(() -> Story.of(content, line), this::show);
     }
@@ -109,7 +112,7 @@ public final class HistoryPanel extends StackPane {
     private void visit(History.Entry entry) {
         Page page = entry.page();
         workspace.withCurrent(document -> {
-            if (page != null && page.isSource()) {
+            if (page != null && (page.isSource() || page.isOriginal())) {
                 int start = page.text().lineStart(entry.line());
                 document.cursor().jumpTo(new Span(page.text(), start, start));
             } else {
@@ -125,8 +128,11 @@ public final class HistoryPanel extends StackPane {
     private Node row(History.Entry entry) {
         Page page = entry.page();
         String code = entry.code();
-        boolean source = page != null && page.isSource();
-        Label stage = Widgets.unshrunk(source ? "source, line " + (entry.line() + 1) : entry.stage(), "history-stage");
+        boolean source = page != null && (page.isSource() || page.isOriginal());
+        String name = page != null && page.isSource() && story != null
+                ? PaneContent.ofSource(story.content().owner()).title()
+                : entry.stage();
+        Label stage = Widgets.unshrunk(source ? name + ", line " + (entry.line() + 1) : name, "history-stage");
         stage.setGraphic(new FontIcon(source ? Feather.FILE_TEXT : Feather.CORNER_DOWN_RIGHT));
         HBox why = Widgets.styled(new HBox(stage), "history-why");
         Optional<OpTable.Row> operation = story == null || page == null

@@ -15,6 +15,7 @@ import dev.lowerscope.ui.document.Result;
 import dev.lowerscope.ui.document.Step;
 import dev.lowerscope.ui.widget.ItemList;
 import dev.lowerscope.ui.widget.Widgets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import javafx.beans.property.BooleanProperty;
@@ -35,7 +36,8 @@ final class PassList extends BorderPane {
     private final ItemList<PassRow> list =
             Widgets.styled(new ItemList<>("passes", "Passes", "No pass has run", this::row), "compact");
     private final Label hiddenCount = Widgets.label("", "muted");
-    private final ToggleButton all = Widgets.toggle("all-passes", "All", "Also list the passes that changed nothing");
+    private final ToggleButton all =
+            Widgets.toggle("all-passes", "All", "Also list the passes that changed nothing, or are off");
     private final Hyperlink reset;
     private boolean updating;
 
@@ -68,12 +70,17 @@ final class PassList extends BorderPane {
         // Until all stages are in, it is not known which changed nothing.
         if (comparison.stale() || (result.provisional() && !list.getItems().isEmpty())) return;
         PaneChoice chosen = document.panes().choice(PaneId.AFTER);
-        List<PassRow> rows = PassRow.of(
+        List<PassRow> rows = new ArrayList<>(PassRow.of(
                 comparison.lowered(),
-                step -> !hideIdle.get() || !step.isIdle() || step.choice().equals(chosen));
+                step -> !hideIdle.get() || !step.isIdle() || step.choice().equals(chosen)));
         long hidden = comparison.lowered().steps().size()
                 - rows.stream().filter(row -> row.step() != null).count();
-        hiddenCount.setText(hidden == 0 ? "" : hidden + " idle");
+        // A lit test runs one pass of many, and the switches of the others would bury it.
+        List<PassRow> off = rows.stream().filter(row -> !row.on()).toList();
+        boolean buried =
+                hideIdle.get() && off.size() > comparison.lowered().steps().size();
+        if (buried) rows.removeAll(off);
+        hiddenCount.setText(buried ? hidden + off.size() + " hidden" : hidden == 0 ? "" : hidden + " idle");
         Widgets.showIf(reset, comparison.lowered().setup().passes() != null);
         updating = true;
         list.getItems().setAll(rows);

@@ -32,11 +32,11 @@ public final class StagesFeature {
         stages.forDocument("Previous Stage as Before", "Alt+Page Up", step.apply(PaneId.BEFORE, false));
 
         Commands modes = window.commands(Section.MODES);
-        Command pin = modes.toggle("Pin After to Compare With", "Shortcut+K", PanesModel::pinned, (document, on) -> {
+        Command pin = modes.toggle("Pin After as Before", "Shortcut+K", PanesModel::pinned, (document, on) -> {
             if (document.panes().pin(on))
                 window.services().say("Pinned as Before. Now choose another target, option or pass");
         });
         pin.disabled().bind(window.workspace().lacksSource());
-        window.toolBar().addMode(Menus.toggle("compare", "Compare", Feather.ANCHOR, pin));
+        window.toolBar().addMode(Menus.toggle("pin", "Pin", Feather.ANCHOR, pin));
     }
 }

@@ -13,6 +13,7 @@ import dev.lowerscope.ui.workspace.WorkspaceView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
@@ -42,13 +43,18 @@ public final class CommandLineBar extends HBox {
         getStyleClass().add("command-bar");
         setPickOnBounds(false);
         getChildren().addAll(runLines, command, copy);
-        workspace.comparison().subscribe(shown -> {
-            Document document = workspace.current().get();
-            setVisible(document != null && document.hasSource());
-            if (document == null) return;
-            showRunLine(document.shown().result());
-            command.setText(document.shown().commandLine(document.name().get()));
-        });
+        Stream.of(
+                        workspace.comparison(),
+                        workspace.ofCurrent(Document::provenanceProperty),
+                        workspace.ofCurrent(Document::name))
+                .forEach(cause -> cause.subscribe(now -> {
+                    Document document = workspace.current().get();
+                    setVisible(document != null && document.hasSource());
+                    if (document == null) return;
+                    showRunLine(document.shown().result());
+                    command.setText(
+                            new Exports(workspace).commandLine(document, file -> String.valueOf(file.getFileName())));
+                }));
     }
 
     private void showRunLine(Result result) {

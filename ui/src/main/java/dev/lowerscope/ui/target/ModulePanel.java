@@ -82,10 +82,15 @@ public final class ModulePanel extends ScrollPane {
         if (to < count) card.getChildren().add(Widgets.link(Words.count(count - to, "more row"), more));
     }
 
-    private Stream<Node> link(Span place) {
-        if (!place.isKnown()) return Stream.empty();
+    private Stream<Node> link(Span inSource) {
+        Comparison comparison = workspace.comparison().getValue();
+        if (!inSource.isKnown() || comparison == null) return Stream.empty();
+        Span place = comparison.lowered().subject().locate(inSource);
         Runnable visit =
                 () -> workspace.withCurrent(document -> document.cursor().jumpTo(place));
-        return Stream.of(Widgets.link("line " + (place.file().lineOf(place.start()) + 1), visit));
+        return Stream.of(Widgets.link(
+                comparison.lowered().subject().prefixOf(place) + "line "
+                        + (place.file().lineOf(place.start()) + 1),
+                visit));
     }
 }

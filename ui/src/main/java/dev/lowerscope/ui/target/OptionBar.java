@@ -12,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -60,9 +59,7 @@ public final class OptionBar extends HBox {
                     workspace.withCurrent(document -> document.lowering().chooseOption(option.key(), now));
             });
             HBox.setHgrow(field, Priority.ALWAYS);
-            Label label = Widgets.unshrunk(option.label(), "muted");
-            label.setLabelFor(field);
-            getChildren().addAll(label, field);
+            getChildren().addAll(Widgets.caption(option.label(), field), field);
             fields.put(option, field);
         }
     }

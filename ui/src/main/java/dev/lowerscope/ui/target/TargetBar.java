@@ -1,12 +1,13 @@
 package dev.lowerscope.ui.target;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.command.Command;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.Lowering;
-import dev.lowerscope.ui.files.Opener;
 import dev.lowerscope.ui.widget.MultiChoice;
 import dev.lowerscope.ui.widget.Widgets;
 import dev.lowerscope.ui.workspace.Workspace;
@@ -40,24 +41,26 @@ public final class TargetBar extends HBox {
     private List<Option> shownOptions = List.of();
     private boolean updating;
 
-    public static void install(WorkspaceView window, Opener opener) {
-        window.toolBar().addLeft(new TargetBar(window, opener));
+    public static void install(WorkspaceView window) {
+        window.toolBar().addLeft(new TargetBar(window));
     }
 
-    private TargetBar(WorkspaceView window, Opener opener) {
+    private TargetBar(WorkspaceView window) {
         workspace = window.workspace();
         getStyleClass().add("options");
         for (Target target : window.services().targets().all()) {
             String title = "Lower to " + target.label();
             String keys = "Shortcut+Shift+" + (buttons.size() + 1);
-            Command choose = window.commands(Section.TARGETS)
-                    .forSource(title, keys, document -> opener.chooseTarget(document, target.id()));
+            Command choose = window.commands(Section.TARGETS).forSource(title, keys, document -> {
+                if (document.lowering().canReach(target)) document.chooseTarget(target.id());
+                else window.services().say("clang cannot compile this language for " + target.label());
+            });
             ToggleButton button =
                     Widgets.withId("target-" + target.id(), Widgets.unshrunk(new ToggleButton(target.label())));
             Widgets.tooltip(button, title);
             button.setOnAction(event -> {
                 choose.action().run();
-                button.setSelected(true);
+                update();
             });
             buttons.put(target.id(), button);
         }
@@ -81,10 +84,11 @@ public final class TargetBar extends HBox {
         Optional<Target> target = lowering.flatMap(Lowering::target);
         buttons.forEach(
                 (id, button) -> button.setSelected(target.map(Target::id).equals(Optional.of(id))));
-        List<Option> wanted = target.stream()
-                .flatMap(each -> each.options().stream())
-                .filter(option -> !option.isText())
-                .toList();
+        for (Target each : workspace.services().targets().all())
+            requireNonNull(buttons.get(each.id()))
+                    .setDisable(
+                            lowering.filter(current -> !current.canReach(each)).isPresent());
+        List<Option> wanted = lowering.map(Lowering::choiceOptions).orElse(List.of());
         Widgets.showIf(binary, lowering.filter(Lowering::offersBinary).isPresent());
         binary.setSelected(lowering.filter(current -> current.setup().binary()).isPresent());
         if (!wanted.equals(shownOptions)) build(wanted);

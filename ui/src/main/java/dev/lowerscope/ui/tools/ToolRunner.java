@@ -1,9 +1,12 @@
 package dev.lowerscope.ui.tools;
 
 import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Setup;
+import dev.lowerscope.frontend.Compilation;
+import dev.lowerscope.frontend.TheirFrontEnd;
 import dev.lowerscope.inspect.Page;
-import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
+import dev.lowerscope.target.Assembler;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.target.Tool;
 import dev.lowerscope.toolchain.CompilerCommand;
@@ -22,6 +25,7 @@ import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.workspace.Workspace;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import javafx.beans.property.SimpleStringProperty;
@@ -57,11 +61,21 @@ public final class ToolRunner {
         return ownCommand;
     }
 
-    /** The call that does what After shows. */
+    /** The call that does what After shows: from the shader itself if the user has a program for that, and else from the IR. */
     String suggestedCommand(Comparison comparison) {
 
-        Outcome outcome = comparison.lowered().outcome();
-        return CompilerCommand.like(comparison.setupOfAfter(), outcome).toString();
+        Lowered ours = comparison.lowered();
+        Target target = ours.outcome().target();
+        Setup setup = comparison.setupOfAfter();
+        return ours.subject()
+                .upstream()
+                .compiled()
+                .flatMap(made -> target == null || setup.passes() != null
+                        ? Optional.empty()
+                        : TheirFrontEnd.like(made, target, ours.options()))
+                .filter(command -> services.programs().found().get().has(command.program()))
+                .orElseGet(() -> CompilerCommand.like(setup, ours.outcome()))
+                .toString();
     }
 
     private String command(Comparison comparison) {
@@ -78,15 +92,34 @@ public final class ToolRunner {
             asked = question(comparison);
             Lowered ours = comparison.lowered();
             List<Target> targets = services.targets().all();
-            Listing result = ours.outcome().listing();
             withCompiler(comparison, compiler -> {
-                TheirCompiler.Answer<Outcome> answer =
-                        compiler.compile(targets, result == null ? Notation.IR : result.notation());
+                TheirCompiler.Answer<Outcome> answer = compiler.command().takesSource()
+                        ? compileShader(compiler, ours)
+                        : compiler.compile(targets, notationOf(ours));
                 Outcome output = answer.product();
                 PaneContent theirs = output == null ? null : PaneContent.ofReference(compiler.label(), ours, output);
                 return new Reply(answer.findings(), () -> document.panes().showReference(theirs));
             });
         });
+    }
+
+    private static Notation notationOf(Lowered ours) {
+        Optional<Notation> assembly = Optional.ofNullable(ours.outcome().target())
+                .flatMap(Target::assembler)
+                .map(Assembler::notation);
+        return ours.outcome().listing() == null
+                ? assembly.orElse(Notation.IR)
+                : ours.outcome().listing().notation();
+    }
+
+    private static TheirCompiler.Answer<Outcome> compileShader(TheirCompiler compiler, Lowered ours)
+            throws IOException {
+        Compilation made = ours.subject()
+                .upstream()
+                .compiled()
+                .orElseThrow(() -> new IOException(compiler.label() + " takes HLSL, and this document is none"));
+        return new TheirFrontEnd(compiler.tools(), compiler.command(), made)
+                .compile(ours.source().text(), notationOf(ours));
     }
 
     /** Opens the stages of their compiler in a tab of their own. */

@@ -45,7 +45,7 @@ public final class ToolsPanel extends BorderPane {
         Workspace workspace = window.workspace();
 
         Commands runs = window.commands(Section.TOOL_RUNS);
-        runs.forSource("Compare With My Compiler", "Shortcut+Shift+K", runners.then(ToolRunner::compare));
+        runs.forSource("Diff With My Compiler", "Shortcut+Shift+K", runners.then(ToolRunner::compare));
         runs.forSource("Show My Compiler's Passes", "Shortcut+Shift+L", runners.then(ToolRunner::trace));
         runs.forSource("Validate the Result", "Shortcut+Shift+V", runners.then(ToolRunner::validate));
         var tab = window.bottom().add("Tools", new ToolsPanel(workspace, runners));
@@ -62,14 +62,16 @@ public final class ToolsPanel extends BorderPane {
         follow = Widgets.link("Reset", () -> act(runner -> runner.ownCommand().set("")));
         Widgets.tooltip(follow, "Make the command follow the target and its options again");
         command.setAccessibleText("The call of your compiler");
-        Widgets.tooltip(command, "Starts with llc or opt. The source is its standard input, and no shell is involved");
+        Widgets.tooltip(
+                command,
+                "Starts with llc or opt, which get the IR, or with dxc, which gets the HLSL. No shell is involved");
         command.setOnAction(event -> act(ToolRunner::compare));
         command.textProperty().subscribe((was, now) -> {
             if (command.isFocused()) act(runner -> runner.ownCommand().set(now.equals(suggested()) ? "" : now));
         });
         command.focusedProperty().subscribe((was, now) -> showCommand());
         HBox.setHgrow(command, Priority.ALWAYS);
-        Node compare = action("compare-theirs", "Compare", "Show its output beside ours", ToolRunner::compare);
+        Node compare = action("compare-theirs", "Diff With Ours", "Show its output beside ours", ToolRunner::compare);
         String purpose = "Open the code after each of its passes in a new tab";
         Node trace = action("trace-theirs", "Show Passes", purpose, ToolRunner::trace);
         Node validate =

@@ -11,9 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Two parts with a divider that stays where the user left it, through every resize and from run to run. */
 public final class Split extends SplitPane {
+
     private final @Nullable Node first;
 
     private final DoubleProperty place;
+    private boolean even;
+    private double placedAt;
     private final InvalidationListener follower = changed -> placeDivider();
 
     /** {@code place} is the share of the first part or, if it is over 1, its size in pixels. */
@@ -23,20 +26,29 @@ public final class Split extends SplitPane {
 
         this.place = place;
         setOrientation(orientation);
-        widthProperty().addListener(follower);
-        heightProperty().addListener(follower);
+
         place.addListener(new WeakInvalidationListener(follower));
         addEventFilter(MouseEvent.MOUSE_RELEASED, event -> {
-            if (isOwnDivider((Node) event.getTarget()))
+            // Where a part limits its own size, the divider is not where the user wants it.
+            if (isOwnDivider((Node) event.getTarget())
+                    && !even
+                    && getItems().stream().allMatch(part -> part.maxHeight(-1) == Double.MAX_VALUE))
                 place.set(getDividerPositions()[0] * (place.get() > 1 ? length() : 1));
         });
     }
 
     /** Shows or hides one of the two parts. */
     public void show(Node part, boolean shown) {
-        if (!shown) getItems().remove(part);
-        else if (!getItems().contains(part))
-            getItems().add(part.equals(first) ? 0 : getItems().size(), part);
+        if (shown == getItems().contains(part)) return;
+        if (shown) getItems().add(part.equals(first) ? 0 : getItems().size(), part);
+        else getItems().remove(part);
+        placeDivider();
+    }
+
+    /** While it is so, the two parts are of one size, and the user's place is kept for later. */
+    public void setEven(boolean wanted) {
+        if (even == wanted) return;
+        even = wanted;
         placeDivider();
     }
 
@@ -49,8 +61,19 @@ public final class Split extends SplitPane {
         return getOrientation() == Orientation.HORIZONTAL ? getWidth() : getHeight();
     }
 
-    private void placeDivider() {
-        double wanted = place.get();
-        if (getWidth() * getHeight() > 0) setDividerPositions(wanted > 1 ? wanted / length() : wanted);
+    public void placeDivider() {
+        placedAt = 0;
+        requestLayout();
+    }
+
+    /** On a change of size the skin first moves the divider by rules of its own. */
+    @Override
+    protected void layoutChildren() {
+        super.layoutChildren();
+        if (length() == placedAt || length() <= 0) return;
+        placedAt = length();
+        double wanted = even ? 0.5 : place.get();
+        setDividerPositions(wanted > 1 ? wanted / length() : wanted);
+        super.layoutChildren();
     }
 }

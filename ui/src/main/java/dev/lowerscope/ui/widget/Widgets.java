@@ -53,6 +53,13 @@ public final class Widgets {
         return label;
     }
 
+    /** The muted name that stands before a control. */
+    public static Label caption(String text, Node control) {
+        Label label = unshrunk(text, "muted");
+        label.setLabelFor(control);
+        return label;
+    }
+
     /** A label that is never cut short. */
     public static Label unshrunk(String text, String... styleClasses) {
         return unshrunk(label(text, styleClasses));

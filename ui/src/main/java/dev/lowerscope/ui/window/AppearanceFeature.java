@@ -2,6 +2,7 @@ package dev.lowerscope.ui.window;
 
 import dev.lowerscope.ui.command.Command;
 import dev.lowerscope.ui.command.Commands;
+import dev.lowerscope.ui.command.Menus;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.service.Settings;
 import dev.lowerscope.ui.widget.Widgets;
@@ -18,7 +19,9 @@ final class AppearanceFeature {
 
     static void install(WorkspaceView window) {
         Settings settings = window.services().settings();
-        window.commands(Section.LAYOUT).toggle("Side Bar", "Shortcut+B", settings.of(Settings.Switch.SIDE_BAR));
+        window.commands(Section.LAYOUT).toggle("Word Wrap", "Shortcut+Shift+W", settings.of(Settings.Switch.WORD_WRAP));
+        Command sideBar = window.commands(Section.LAYOUT).add(window.sideBarSwitch());
+        window.toolBar().addFirst(Menus.toggle("side-bar", "", Feather.SIDEBAR, sideBar));
         window.commands(Section.LAYOUT).toggle("Bottom Panel", "Shortcut+J", settings.of(Settings.Switch.BOTTOM_PANEL));
         DoubleProperty font = settings.of(Settings.Size.FONT);
         Commands appearance = window.commands(Section.APPEARANCE);

@@ -4,13 +4,16 @@ import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.diagnostics.DiagnosticsPanel;
 import dev.lowerscope.ui.diff.ChangeBar;
 import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.editor.CompletionList;
 import dev.lowerscope.ui.editor.ContextMenuFeature;
 import dev.lowerscope.ui.editor.DefinitionFeature;
 import dev.lowerscope.ui.editor.EditFeature;
 import dev.lowerscope.ui.editor.FindFeature;
 import dev.lowerscope.ui.editor.HoverCard;
+import dev.lowerscope.ui.editor.LineEditFeature;
 import dev.lowerscope.ui.editor.LinkedScrolling;
 import dev.lowerscope.ui.editor.Ribbons;
+import dev.lowerscope.ui.editor.SymbolFeature;
 import dev.lowerscope.ui.export.ExportFeature;
 import dev.lowerscope.ui.files.Example;
 import dev.lowerscope.ui.files.FilesFeature;
@@ -21,9 +24,11 @@ import dev.lowerscope.ui.optable.OpTableFeature;
 import dev.lowerscope.ui.run.RunFeature;
 import dev.lowerscope.ui.service.Settings;
 import dev.lowerscope.ui.session.Session;
+import dev.lowerscope.ui.stages.FirstStageFeature;
 import dev.lowerscope.ui.stages.HistoryPanel;
 import dev.lowerscope.ui.stages.StagesFeature;
 import dev.lowerscope.ui.target.CommandLineBar;
+import dev.lowerscope.ui.target.CompileBar;
 import dev.lowerscope.ui.target.ModulePanel;
 import dev.lowerscope.ui.target.OptionBar;
 import dev.lowerscope.ui.target.TargetBar;
@@ -39,7 +44,6 @@ import javafx.animation.Timeline;
 import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
-import javafx.scene.control.Alert;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
@@ -71,20 +75,25 @@ public final class MainWindow {
     private WorkspaceView content(List<Example> examples, String version) {
         WorkspaceView window = new WorkspaceView(session.workspace());
         FilesFeature.install(window, session.opener(), examples);
-        TargetBar.install(window, session.opener());
+        TargetBar.install(window);
+        CompileBar.install(window);
         OptionBar.install(window);
         ExportFeature.install(window);
-        PaletteView.install(window);
+        PaletteView palette = PaletteView.install(window);
         DefinitionFeature.install(window);
+        CompletionList.install(window);
+        SymbolFeature.install(window, palette);
+        LineEditFeature.install(window);
         HoverCard.install(window);
         Ribbons.install(window);
         LinkedScrolling.install(window);
         FindFeature.install(window);
+        FirstStageFeature.install(window, palette);
         ChangeBar.install(window);
         StagesFeature.install(window);
         EditFeature.install(window);
         GraphView.install(window);
-        DiagnosticsPanel.install(window);
+        DiagnosticsPanel.install(window, session.opener(), examples);
         HistoryPanel.install(window);
         OpTableFeature.install(window);
         ModulePanel.install(window);
@@ -164,8 +173,6 @@ public final class MainWindow {
 
     private void about(String version) {
         String text = "Shows what a GPU back end does to LLVM IR, line by line.\nFree software under the MIT licence.";
-        Alert alert = SystemDialogs.alert(stage, Alert.AlertType.INFORMATION, "Lowerscope " + version, text);
-        alert.setGraphic(Theme.icon(48));
-        alert.show();
+        new SheetView(stage.getScene(), Theme.icon(32), "Lowerscope " + version, text, true, "OK");
     }
 }

@@ -44,7 +44,7 @@ final class StatusBar extends HBox {
     StatusBar(WorkspaceView window) {
         workspace = window.workspace();
         tasks = window.services().tasks();
-        Consumer<Document> lower = document -> document.lowering().refresh(0);
+        Consumer<Document> lower = document -> document.lowering().startAfresh();
         window.commands(Section.LOWERING).forDocument("Lower Again", "Shortcut+L", lower);
         window.commands(Section.LOWERING).add("Cancel", "Shift+Esc", this::cancel);
         again = Widgets.link("Cancelled. Lower again", () -> workspace.withCurrent(lower));
@@ -84,8 +84,11 @@ final class StatusBar extends HBox {
     private String describe(Lowered lowered) {
         if (workspace.lacksSource().getValue())
             return Words.count(lowered.steps().size(), "stage") + " from a log";
+        if (lowered.subject().lacksIr())
+            return Words.count(lowered.subject().edited().lineCount(), "line") + ", not compiled";
         String done = lowered.steps().size() < 2 ? ", checked in " : ", lowered in ";
-        return Words.count(lowered.source().lineCount(), "line") + done + lowered.millis() + " ms";
+        return Words.count(lowered.source().lineCount(), "line")
+                + (lowered.subject().isCompiled() ? " of IR" : "") + done + lowered.millis() + " ms";
     }
 
     private void showState(Lowering.@Nullable State state) {

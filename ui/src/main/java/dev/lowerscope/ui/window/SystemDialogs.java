@@ -2,25 +2,23 @@ package dev.lowerscope.ui.window;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.source.Severity;
+import dev.lowerscope.syntax.Language;
 import dev.lowerscope.target.Target;
-import dev.lowerscope.toolchain.FrontEnd;
+import dev.lowerscope.toolchain.Binaries;
 import dev.lowerscope.ui.service.Dialogs;
+import dev.lowerscope.ui.widget.Widgets;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javafx.application.Platform;
-import javafx.scene.control.Alert;
-import javafx.scene.control.Alert.AlertType;
-import javafx.scene.control.ButtonBar;
-import javafx.scene.control.ButtonType;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
-import javafx.scene.layout.Region;
 import javafx.stage.FileChooser;
 import javafx.stage.FileChooser.ExtensionFilter;
+import javafx.stage.Stage;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
@@ -29,17 +27,28 @@ public final class SystemDialogs implements Dialogs {
     private static final ExtensionFilter ANY = new ExtensionFilter("All files", "*");
     private static final ExtensionFilter IR = new ExtensionFilter(
             "IR, shaders, kernels and logs",
-            Stream.concat(Stream.of(".ll", ".log"), FrontEnd.suffixes(Target.all()))
+            Stream.of(
+                            Stream.of(".ll", ".log"),
+                            Stream.of(Language.values()).flatMap(language -> language.suffixes().stream()),
+                            Binaries.suffixes(Target.all()),
+                            Target.all().stream()
+                                    .flatMap(target -> target.assembler().stream())
+                                    .flatMap(each ->
+                                            Stream.of("." + each.notation().suffix(), "." + each.binarySuffix())))
+                    .flatMap(suffixes -> suffixes)
                     .map(suffix -> "*" + suffix)
                     .toList());
 
-    private static final double WIDTH_FOR_REPORTS = 760;
-
-    private final Window owner;
+    private final Stage stage;
     private @Nullable File folder;
 
-    public SystemDialogs(Window owner) {
-        this.owner = owner;
+    public SystemDialogs(Stage stage) {
+        this.stage = stage;
+    }
+
+    /** GTK fixes the size of a chooser's owner, for which a window manager un-maximizes it. */
+    private @Nullable Window owner() {
+        return stage.isMaximized() ? null : stage;
     }
 
     private FileChooser chooser(String title, ExtensionFilter filter) {
@@ -57,7 +66,7 @@ public final class SystemDialogs implements Dialogs {
 
     @Override
     public List<Path> chooseSources() {
-        return requireNonNullElse(chooser("Open", IR).showOpenMultipleDialog(owner), List.<File>of()).stream()
+        return requireNonNullElse(chooser("Open", IR).showOpenMultipleDialog(owner()), List.<File>of()).stream()
                 .map(this::chosen)
                 .toList();
     }
@@ -65,19 +74,19 @@ public final class SystemDialogs implements Dialogs {
     @Override
     public Optional<Path> chooseProgram(String name) {
         FileChooser chooser = chooser("Choose Your " + name, new ExtensionFilter(name, name + "*"));
-        return Optional.ofNullable(chooser.showOpenDialog(owner)).map(File::toPath);
+        return Optional.ofNullable(chooser.showOpenDialog(owner())).map(File::toPath);
     }
 
     @Override
     public Optional<Path> chooseOpTable() {
         FileChooser chooser = chooser("Load an Op Table", new ExtensionFilter("Op tables", "*.ops"));
-        return Optional.ofNullable(chooser.showOpenDialog(owner)).map(this::chosen);
+        return Optional.ofNullable(chooser.showOpenDialog(owner())).map(this::chosen);
     }
 
     @Override
     public Optional<Path> choosePipeline() {
         FileChooser chooser = chooser("Open Inputs", new ExtensionFilter("Pipelines", "*.yaml", "*.yml", "*.test"));
-        return Optional.ofNullable(chooser.showOpenDialog(owner)).map(this::chosen);
+        return Optional.ofNullable(chooser.showOpenDialog(owner())).map(this::chosen);
     }
 
     @Override
@@ -86,18 +95,21 @@ public final class SystemDialogs implements Dialogs {
                 "*" + (suggestedName.contains(".") ? suggestedName.substring(suggestedName.lastIndexOf('.')) : "");
         FileChooser chooser = chooser(title, new ExtensionFilter(pattern, pattern));
         chooser.setInitialFileName(suggestedName);
-        return Optional.ofNullable(chooser.showSaveDialog(owner)).map(this::chosen);
+        return Optional.ofNullable(chooser.showSaveDialog(owner())).map(this::chosen);
     }
 
     @Override
     public Answer askToSave(String name) {
-        ButtonType save = new ButtonType("Save", ButtonBar.ButtonData.YES);
-        ButtonType discard = new ButtonType("Don't Save", ButtonBar.ButtonData.NO);
-        String loss = "They will be lost if you don't.";
-        String question = "Save your changes to " + name + "?";
-        Alert alert = alert(owner, AlertType.WARNING, question, loss, save, discard, ButtonType.CANCEL);
-        ButtonType answer = alert.showAndWait().orElse(ButtonType.CANCEL);
-        return answer == save ? Answer.SAVE : answer == discard ? Answer.DISCARD : Answer.CANCEL;
+        String answer = sheet(
+                        Severity.WARNING,
+                        "Save your changes to " + name + "?",
+                        "They will be lost if you don't.",
+                        true,
+                        "Save",
+                        "Don't Save",
+                        "Cancel")
+                .awaitAnswer();
+        return answer.equals("Save") ? Answer.SAVE : answer.equals("Cancel") ? Answer.CANCEL : Answer.DISCARD;
     }
 
     @Override
@@ -112,20 +124,17 @@ public final class SystemDialogs implements Dialogs {
         return confirmDespiteChange(name, consequence, "Reload", "Keep Mine");
     }
 
-    /** Neither answer is the default, so a key that was meant for the editor gives none. */
     private boolean confirmDespiteChange(String name, String consequence, String yes, String no) {
-        ButtonType confirm = new ButtonType(yes, ButtonBar.ButtonData.OTHER);
-        ButtonType cancel = new ButtonType(no, ButtonBar.ButtonData.CANCEL_CLOSE);
-        Alert alert = alert(owner, AlertType.WARNING, name + " has changed on disk", consequence, confirm, cancel);
-        alert.setOnShown(event -> Platform.runLater(alert.getDialogPane()::requestFocus));
-        return alert.showAndWait().equals(Optional.of(confirm));
+        return sheet(Severity.WARNING, name + " has changed on disk", consequence, false, yes, no)
+                .awaitAnswer()
+                .equals(yes);
     }
 
     @Override
     public void showError(String headline, String detail) {
         String end = detail.contains("\n") ? "" : ".";
         String sentence = detail.isEmpty() ? "" : Character.toUpperCase(detail.charAt(0)) + detail.substring(1) + end;
-        alert(owner, AlertType.ERROR, headline, sentence).show();
+        sheet(Severity.ERROR, headline, sentence, true, "OK");
     }
 
     @Override
@@ -133,15 +142,7 @@ public final class SystemDialogs implements Dialogs {
         Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
     }
 
-    static Alert alert(Window owner, AlertType type, String headline, String text, ButtonType... buttons) {
-        Alert alert = new Alert(type, text, buttons);
-        alert.initOwner(owner);
-        alert.setTitle("Lowerscope");
-        alert.setHeaderText(headline);
-        alert.getDialogPane().setMinHeight(Region.USE_PREF_SIZE);
-        if (text.contains("\n\n")) alert.getDialogPane().setPrefWidth(WIDTH_FOR_REPORTS);
-        // Some window managers shrink a dialog that cannot be resized to nothing.
-        alert.setResizable(true);
-        return alert;
+    private SheetView sheet(Severity severity, String headline, String text, boolean harmless, String... answers) {
+        return new SheetView(stage.getScene(), Widgets.icon(severity), headline, text, harmless, answers);
     }
 }

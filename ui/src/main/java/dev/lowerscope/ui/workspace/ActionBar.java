@@ -24,6 +24,10 @@ public final class ActionBar extends HBox {
         getChildren().add(spacer);
     }
 
+    public void addFirst(Node node) {
+        getChildren().add(0, node);
+    }
+
     public void addLeft(Node node) {
         getChildren().add(getChildren().indexOf(spacer), node);
     }

@@ -8,13 +8,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** The files that the window has read: those of some tabs, and the user's op table. */
+/** The files that the window has read: those of some tabs, what they include, and the user's op table. */
 public record ProtectedFiles(List<Path> sources, String opTable) {
     public static ProtectedFiles of(Workspace workspace, Predicate<Document> which) {
         List<Path> sources = workspace.documents().stream()
                 .filter(which)
-                .flatMap(document -> document.file().stream())
+                .flatMap(document -> Stream.concat(
+                        document.file().stream(), document.shown().lowered().subject().upstream().files().stream()))
                 .toList();
         return new ProtectedFiles(
                 sources, workspace.services().settings().opTable().get());

@@ -10,6 +10,7 @@ import dev.lowerscope.ui.service.Feedback;
 import dev.lowerscope.ui.service.Services;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -37,10 +38,18 @@ public final class Saver {
     }
 
     public void close(Document document) {
-        feedback.onFailure(
-                "Cannot close " + document.name().get(), release(document).thenAccept(released -> {
-                    if (released) workspace.remove(document);
-                }));
+        close(List.of(document));
+    }
+
+    /** One after the other, until the user cancels. */
+    public void close(List<Document> documents) {
+        if (documents.isEmpty()) return;
+        Document first = documents.get(0);
+        feedback.onFailure("Cannot close " + first.name().get(), release(first).thenAccept(released -> {
+            if (!released) return;
+            workspace.remove(first);
+            close(documents.subList(1, documents.size()));
+        }));
     }
 
     /** Completes with whether the document may go: it has no edits, or the user has had them saved or discarded. */
@@ -75,7 +84,7 @@ public final class Saver {
     private CompletableFuture<Boolean> write(Document document, Path path) {
         Supplier<String> text = document.text().get();
         TextFile before = document.saved();
-        // Only a document's own text may go over its file: what clang made of a shader may not.
+        // Only a document's own text may go over its file: the text of a binary may not.
         ProtectedFiles inputs = ProtectedFiles.of(workspace, open -> open.provenance() instanceof Provenance.Derived);
         var stored = services.background().onFiles(() -> {
             inputs.protect(path);

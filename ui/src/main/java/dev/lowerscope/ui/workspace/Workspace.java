@@ -2,6 +2,7 @@ package dev.lowerscope.ui.workspace;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.toolchain.Toolchain;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Content;
 import dev.lowerscope.ui.document.Cursor;
@@ -44,6 +45,12 @@ public final class Workspace {
         this.services = services;
         Consumer<Document> lowerAgain = document -> document.lowering().refresh(0);
         services.targets().tables().subscribe((was, now) -> documents.forEach(lowerAgain));
+        services.programs()
+                .found()
+                .map(tools -> tools.found().get(Toolchain.CLANG))
+                .subscribe((was, now) -> documents.stream()
+                        .filter(document -> document.lowering().isCompiled())
+                        .forEach(lowerAgain));
     }
 
     public Services services() {

@@ -1,5 +1,6 @@
 package dev.lowerscope.ui.workspace;
 
+import dev.lowerscope.ui.command.Command;
 import dev.lowerscope.ui.command.Commands;
 import dev.lowerscope.ui.command.MenuEntry;
 import dev.lowerscope.ui.command.Menus;
@@ -16,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -43,6 +45,7 @@ public final class WorkspaceView extends StackPane {
         bottom = new BottomPanel(settings.of(Settings.Switch.BOTTOM_PANEL));
         Split split = new Split(Orientation.VERTICAL, settings.of(Settings.Size.CODE_SHARE), upper, bottom);
         settings.of(Settings.Switch.BOTTOM_PANEL).subscribe(shown -> split.show(bottom, shown));
+        bottom.maxHeightProperty().subscribe((was, now) -> split.placeDivider());
         frame.setCenter(split);
         frame.setMinSize(0, 0);
         getChildren().add(frame);
@@ -105,9 +108,19 @@ public final class WorkspaceView extends StackPane {
         var parts = workspace.attach(factory);
         workspace.onOpen(document -> views.of(document).sideBar.show(parts.of(document), true));
         commands(Section.FOCUS).forDocument(title, keys, document -> {
-            services().settings().of(Settings.Switch.SIDE_BAR).set(true);
+            views.of(document).showSideBar(true);
+            applyCss();
             parts.of(document).getCenter().requestFocus();
         });
+    }
+
+    public Command sideBarSwitch() {
+        ObservableValue<Boolean> shown =
+                workspace.ofCurrent(document -> views.of(document).showsSideBar).orElse(false);
+        Runnable flip =
+                () -> workspace.withCurrent(document -> views.of(document).showSideBar(!shown.getValue()));
+        return new Command("Side Bar", "Shortcut+B", flip, new SimpleBooleanProperty(), shown)
+                .enabledIf(workspace.current().isNotNull());
     }
 
     public void addBesidePanes(Document document, Node part, ObservableValue<Boolean> shown) {

@@ -152,6 +152,9 @@ LS(LS_HALF_WORDS, LS_CAST, asuint16, uint16_t)
   LS_IS(hlsl_elementwise_clip) void clip(float##N);
 LS_WIDTHS(LS_FIXED, , , )
 
+// clang has no such statement yet.
+#define discard __builtin_hlsl_elementwise_clip(-1.0f)
+
 // DXIL's search counts from the top bit, and SPIR-V's from the bottom, as HLSL does.
 #ifdef __DIRECTX__
 #define LS_FROM_BOTTOM(E, N, AT) select(AT == (uint##N)-1, AT, (uint##N)(8 * sizeof(E) - 1) - AT)
@@ -184,6 +187,19 @@ LS_NUMBERS(LS_SELECT_BY, , , )
 LS(LS_INTEGERS, LS_BITS, countbits, )
 LS(LS_FLOATS, LS_GEOMETRY, length, )
 LS_FLOATS(LS_LIGHT, , , )
+#define LS_PARTS(NAME, ARG, E, N) \
+  inline void sincos(E##N a, out E##N sine, out E##N cosine) { sine = sin(a); cosine = cos(a); } \
+  inline E##N modf(E##N a, out E##N whole) { whole = trunc(a); return a - whole; }
+LS(LS_FLOATS, LS_PARTS, modf, )
+#define LS_MINOR(R, A, B) (m[R][A] * m[R + 1][B] - m[R][B] * m[R + 1][A])
+template <typename E> E determinant(matrix<E, 2, 2> m) { return LS_MINOR(0, 0, 1); }
+template <typename E> E determinant(matrix<E, 3, 3> m) {
+  return m[0][0] * LS_MINOR(1, 1, 2) - m[0][1] * LS_MINOR(1, 0, 2) + m[0][2] * LS_MINOR(1, 0, 1);
+}
+template <typename E> E determinant(matrix<E, 4, 4> m) {
+  return LS_MINOR(0, 0, 1) * LS_MINOR(2, 2, 3) - LS_MINOR(0, 0, 2) * LS_MINOR(2, 1, 3) + LS_MINOR(0, 0, 3) * LS_MINOR(2, 1, 2)
+      + LS_MINOR(0, 1, 2) * LS_MINOR(2, 0, 3) - LS_MINOR(0, 1, 3) * LS_MINOR(2, 0, 2) + LS_MINOR(0, 2, 3) * LS_MINOR(2, 0, 1);
+}
 LS(LS_FLOATS, LS_BODY_3, faceforward, dot(b, c) < 0 ? a : -a)
 LS(LS_FLOATS, LS_BODY_1, fwidth, abs(ddx(a)) + abs(ddy(a)))
 LS(LS_FLOATS, LS_BODY_2, ldexp, a * exp2(b))

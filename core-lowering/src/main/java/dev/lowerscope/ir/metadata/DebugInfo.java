@@ -1,0 +1,135 @@
+package dev.lowerscope.ir.metadata;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lowerscope.ir.Global;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.source.Utf8;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the places in an original source that a module's debug info gives, and takes that info out. */
+public final class DebugInfo {
+    private static final String ATTACHMENT = "dbg";
+    private static final String LOOP = "llvm.loop";
+    private static final Set<String> FLAGS =
+            Set.of("Debug Info Version", "Dwarf Version", "CodeView", "debug-info-assignment-tracking");
+
+    /** Scopes could be made to enclose each other. */
+    private static final int DEEPEST = 1000;
+
+    /**
+     * A file as the compiler saw it.
+     *
+     * @param md5 of its bytes, in hexadecimal; "" if that was not recorded
+     * @param text null unless the module holds it
+     */
+    public record File(
+            String directory,
+            String name,
+            String md5,
+            @Nullable String text) {}
+
+    /** Lines and columns count from 1, and a column of 0 is not known. */
+    public record Location(File file, int line, int column) {}
+
+    private final Map<String, String> embedded = new HashMap<>();
+    private final Map<MetadataNode, File> files = new HashMap<>();
+
+    public DebugInfo(IrModule module) {
+        for (MetadataNode file : module.metadata("dx.source.contents"))
+            embedded.putIfAbsent(decoded(file.get(0)), decoded(file.get(1)));
+    }
+
+    public static boolean isIn(IrModule module) {
+        return !module.metadata("llvm.dbg.cu").isEmpty();
+    }
+
+    /** Where an instruction was written, then each call through which it was inlined. Places without a line are left out. */
+    public List<Location> of(Instruction instruction) {
+        List<Location> chain = new ArrayList<>();
+        MetadataNode at = Metadata.Attachment.find(instruction.attachments(), ATTACHMENT);
+        for (int depth = 0; at != null && depth < DEEPEST; depth++, at = at.node("inlinedAt"))
+            locate(at).ifPresent(chain::add);
+        return chain;
+    }
+
+    public Optional<Location> of(Global global) {
+        MetadataNode node = Metadata.Attachment.find(global.attachments(), ATTACHMENT);
+        return Optional.ofNullable(node).flatMap(each -> locate(requireNonNullElse(each.node("var"), each)));
+    }
+
+    private Optional<Location> locate(MetadataNode node) {
+        MetadataNode scope = node;
+        for (int depth = 0; scope != null && scope.node("file") == null && depth < DEEPEST; depth++)
+            scope = scope.node("scope");
+        MetadataNode file = scope == null ? null : scope.node("file");
+        int line = number(node.get("line"));
+        if (file == null || line == 0) return Optional.empty();
+        return Optional.of(new Location(files.computeIfAbsent(file, this::file), line, number(node.get("column"))));
+    }
+
+    private File file(MetadataNode node) {
+        String name = decoded(node.get("filename"));
+        boolean md5 = node.get("checksumkind").equals(new Metadata.Verbatim("CSK_MD5"));
+        String source = decoded(node.get("source"));
+        return new File(
+                decoded(node.get("directory")),
+                name,
+                md5 ? decoded(node.get("checksum")) : "",
+                source.isEmpty() ? embedded.get(name) : source);
+    }
+
+    private static int number(Metadata field) {
+        return field instanceof Metadata.Verbatim word && word.text().matches("\\d{1,9}")
+                ? Integer.parseInt(word.text())
+                : 0;
+    }
+
+    private static String decoded(Metadata field) {
+        boolean quoted = field instanceof Metadata.Verbatim word && word.text().startsWith("\"");
+        String bytes = field instanceof Metadata.Text text
+                ? text.bytes()
+                : quoted ? Spelling.unquote(((Metadata.Verbatim) field).text()) : "";
+        return Utf8.decode(bytes.getBytes(StandardCharsets.ISO_8859_1));
+    }
+
+    /** Leaves the module as its compiler would have made it without line tables. */
+    public static void stripLineTables(IrModule module) {
+        for (Global global : module.globals()) global.setAttachments(stripped(global.attachments()));
+        for (Instruction instruction : module.instructions())
+            instruction.setAttachments(stripped(instruction.attachments()));
+        module.namedMetadata().keySet().removeIf(name -> name.equals("llvm.dbg.cu") || name.startsWith("dx.source."));
+        module.namedMetadata().computeIfPresent("llvm.module.flags", (name, flags) -> {
+            List<MetadataNode> kept = flags.nodes().stream()
+                    .filter(flag -> !FLAGS.contains(flag.text(1)))
+                    .toList();
+            return kept.isEmpty() ? null : new Metadata.Named(name, kept, flags.origin());
+        });
+    }
+
+    private static List<Metadata.Attachment> stripped(List<Metadata.Attachment> attachments) {
+        return attachments.stream()
+                .filter(each ->
+                        !each.kind().equals(ATTACHMENT) && (!each.kind().equals(LOOP) || keepHints(each.node())))
+                .toList();
+    }
+
+    /** A loop's node names itself, its first and last line, and its hints. False if it has none of those. */
+    private static boolean keepHints(MetadataNode loop) {
+        List<Metadata> kept = loop.operands().stream()
+                .filter(each ->
+                        !(each instanceof MetadataNode node && node.kind().equals("DILocation")))
+                .toList();
+        loop.define("", List.of(), kept);
+        return kept.size() > 1;
+    }
+}

@@ -1,0 +1,15 @@
+package dev.lowerscope.source;
+
+import java.util.regex.Pattern;
+
+/** The names of results are made from those of their sources. */
+public final class Stems {
+    private static final Pattern SUFFIXES = Pattern.compile("(?i)(?<=.)(?:\\.(?:ll|bc|hlsl|cl|spv|spvasm))+$");
+
+    private Stems() {}
+
+    /** A file's name without the suffixes that only say what it holds. */
+    public static String of(String name) {
+        return SUFFIXES.matcher(name).replaceFirst("");
+    }
+}

@@ -1,0 +1,43 @@
+package dev.lowerscope.ui.files;
+
+import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.service.Services;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+
+/** Notices when a file changes that a document's lowering has read besides its own, such as a header. */
+final class DependencyWatch {
+    private final Services services;
+    private final Map<Document, Map<Path, Optional<DiskWatch.Stamp>>> seen = new WeakHashMap<>();
+
+    DependencyWatch(Services services) {
+        this.services = services;
+    }
+
+    /** A file that has gone is still watched, since it may come back. */
+    void check(Document document) {
+        Map<Path, Optional<DiskWatch.Stamp>> known = seen.computeIfAbsent(document, unused -> new HashMap<>());
+        Set<Path> files = new HashSet<>(known.keySet());
+        files.addAll(document.shown().lowered().subject().upstream().files());
+        if (files.isEmpty()) return;
+        var unused = services.background().onFiles(() -> stamps(files)).thenAccept(now -> {
+            if (known.entrySet().stream()
+                    .anyMatch(old ->
+                            now.containsKey(old.getKey()) && !old.getValue().equals(now.get(old.getKey()))))
+                document.lowering().startAfresh();
+            known.putAll(now);
+        });
+    }
+
+    private static Map<Path, Optional<DiskWatch.Stamp>> stamps(Set<Path> files) throws IOException {
+        Map<Path, Optional<DiskWatch.Stamp>> stamps = new HashMap<>();
+        for (Path file : files) stamps.put(file, DiskWatch.stamp(file));
+        return stamps;
+    }
+}
