@@ -19,7 +19,7 @@ typedef half float16_t;
 #endif
 
 // Each family applies EACH to its element types.
-#define LS_FLOATS(EACH, FORM, NAME, ARG) EACH(FORM, NAME, ARG, half) EACH(FORM, NAME, ARG, float)
+#define LS_FLOATS(EACH, FORM, NAME, ARG) LS_16(EACH(FORM, NAME, ARG, half)) EACH(FORM, NAME, ARG, float)
 #define LS_REALS(EACH, FORM, NAME, ARG) LS_FLOATS(EACH, FORM, NAME, ARG) EACH(FORM, NAME, ARG, double)
 #define LS_INTEGERS(EACH, FORM, NAME, ARG) LS_SHORTS(EACH, FORM, NAME, ARG) \
   EACH(FORM, NAME, ARG, int) EACH(FORM, NAME, ARG, uint) EACH(FORM, NAME, ARG, int64_t) EACH(FORM, NAME, ARG, uint64_t)
@@ -39,6 +39,12 @@ LS_ALL(LS_SHAPES, , , )
 LS_SHAPES(, , , int32_t) LS_SHAPES(, , , uint32_t) LS_SHAPES(, , , float32_t) LS_SHAPES(, , , float64_t)
 #ifdef __HLSL_ENABLE_16_BIT
 LS_SHAPES(, , , float16_t)
+#else
+// Without 16-bit types a half is a float. clang keeps the two apart, which makes calls with both ambiguous.
+#define LS_ALIASES(R) typedef float##R half##R; \
+  typedef float##R##x1 half##R##x1; typedef float##R##x2 half##R##x2; typedef float##R##x3 half##R##x3; typedef float##R##x4 half##R##x4;
+LS_ALIASES(1) LS_ALIASES(2) LS_ALIASES(3) LS_ALIASES(4)
+#define half float
 #endif
 
 // A form gets the function's name, its builtin or body, its element type, and "", 2, 3 or 4.
@@ -118,7 +124,7 @@ LS_IS(hlsl_adduint64) uint4 AddUint64(uint4, uint4);
 LS_IS(hlsl_dot4add_i8packed) int dot4add_i8packed(uint, uint, int);
 LS_IS(hlsl_dot4add_u8packed) uint dot4add_u8packed(uint, uint, uint);
 LS_IS(hlsl_crossf32) float3 cross(float3, float3);
-LS_IS(hlsl_crossf16) half3 cross(half3, half3);
+LS_16(LS_IS(hlsl_crossf16) half3 cross(half3, half3);)
 LS_IS(hlsl_group_memory_barrier_with_group_sync) void GroupMemoryBarrierWithGroupSync();
 LS_IS(hlsl_resource_nonuniformindex) uint NonUniformResourceIndex(uint);
 LS_IS(hlsl_wave_active_all_true) bool WaveActiveAllTrue(bool);

@@ -2,7 +2,7 @@ package dev.lowerscope.app;
 
 import dev.lowerscope.driver.ShellWords;
 import dev.lowerscope.frontend.CompileOptions;
-import dev.lowerscope.frontend.CompileOptions.Key;
+import dev.lowerscope.frontend.CompileOptions.Field;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.toolchain.Toolchain;
@@ -57,12 +57,12 @@ final class SourceOptions {
                 .map(folder -> FileNames.path(folder).toAbsolutePath().toString())
                 .toList();
         return CompileOptions.DEFAULT
-                .with(Key.ENTRY, entry)
-                .with(Key.STAGE, stage.isEmpty() && CompileOptions.STAGES.contains(inTriple) ? inTriple : stage)
-                .with(Key.LEVEL, level)
-                .with(Key.DEFINES, ShellWords.join(defines))
-                .with(Key.INCLUDES, ShellWords.join(folders))
-                .with(Key.FLAGS, ShellWords.join(flags));
+                .with(Field.ENTRY, entry)
+                .with(Field.STAGE, stage.isEmpty() && CompileOptions.STAGES.contains(inTriple) ? inTriple : stage)
+                .with(Field.LEVEL, level)
+                .with(Field.DEFINES, ShellWords.join(defines))
+                .with(Field.INCLUDES, ShellWords.join(folders))
+                .with(Field.FLAGS, ShellWords.join(flags));
     }
 
     Toolchain toolchain() {

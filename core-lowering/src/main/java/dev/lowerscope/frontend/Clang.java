@@ -2,7 +2,7 @@ package dev.lowerscope.frontend;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lowerscope.frontend.CompileOptions.Key;
+import dev.lowerscope.frontend.CompileOptions.Field;
 import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.inspect.LineTable;
 import dev.lowerscope.inspect.SourceMap;
@@ -56,10 +56,14 @@ public record Clang(
         String triple) {
     public static final Kind MISSING = new Kind("no-clang", Kind.Cause.OUTSIDE);
 
+    /** dxc's flag, which clang knows only when it stands in for dxc. */
+    static final String SIXTEEN_BITS_FLAG = "-enable-16bit-types";
+
     private static final String INPUT = "<stdin>";
     private static final String HEADER = "hlsl.h";
     private static final String LIBRARY = "library";
-    private static final Pattern SIXTEEN_BITS = Pattern.compile("\\b(?:float|u?int)16_t|\\bas(?:float|u?int)16\\b");
+    private static final Pattern SIXTEEN_BITS =
+            Pattern.compile("\\b(?:float|u?int)16_t|\\b(?:as(?:float|u?int)16|dot2add)\\b");
     private static final Pattern UP_TO_23 = Pattern.compile("clang version (?:1\\d|2[0-3])\\.");
 
     /** The first of the targets that takes a language. */
@@ -90,14 +94,14 @@ public record Clang(
                 List.of(why),
                 List.of(),
                 null,
-                options.get(Key.STAGE),
+                options.get(Field.STAGE),
                 triple.formatted(LIBRARY),
                 List.of());
     }
 
     /** Macros and included files may hold the entry point. What goes wrong here is reported when it does so again. */
     private Preprocessed preprocess() throws IOException {
-        String stage = options.get(Key.STAGE);
+        String stage = options.get(Field.STAGE);
         try (Run run = run(stage.isEmpty() ? LIBRARY : stage, List.of("-E"))) {
             return Preprocessed.of(TextFile.read(run.out()).text(), folder);
         }
@@ -105,7 +109,7 @@ public record Clang(
 
     private Compilation compile(SourceText source, Preprocessed preprocessed) throws IOException {
         boolean hlsl = language == Language.HLSL;
-        List<HlslEntry> entries = hlsl ? HlslEntries.in(preprocessed.code(), options.get(Key.ENTRY)) : List.of();
+        List<HlslEntry> entries = hlsl ? HlslEntries.in(preprocessed.code(), options.get(Field.ENTRY)) : List.of();
         HlslEntry entry = choose(entries);
         String stage = hlsl ? stageOf(entry) : "";
         List<String> flags = new ArrayList<>(Words.split(
@@ -114,8 +118,7 @@ public record Clang(
         flags.addAll(List.of(
                 "-O" + options.level(language), "-Xclang", "-main-file-name", "-Xclang", new File(name).getName()));
         if (entry != null) flags.addAll(List.of("-Xclang", "-hlsl-entry", "-Xclang", entry.name()));
-        if (hlsl && SIXTEEN_BITS.matcher(preprocessed.code()).find())
-            flags.addAll(List.of("-Xclang", "-fnative-half-type", "-Xclang", "-fnative-int16-type"));
+        if (hlsl && SIXTEEN_BITS.matcher(preprocessed.code()).find()) flags.add(SIXTEEN_BITS_FLAG);
         try (Run run = run(stage, flags)) {
             List<Diagnostic> diagnostics = new ArrayList<>(CompilerMessages.of(run, source, INPUT));
             String ir = run.failed() ? "" : TextFile.read(run.out()).text();
@@ -138,8 +141,8 @@ public record Clang(
 
     /** Null for a library. */
     private @Nullable HlslEntry choose(List<HlslEntry> entries) {
-        String wanted = options.get(Key.ENTRY);
-        String stage = options.get(Key.STAGE);
+        String wanted = options.get(Field.ENTRY);
+        String stage = options.get(Field.STAGE);
         if (stage.equals(LIBRARY)) return null;
         if (!wanted.isEmpty())
             return entries.stream()
@@ -155,15 +158,15 @@ public record Clang(
 
     /** A {@code main} that is half typed is taken for a vertex shader, so that clang says what it lacks. */
     private String stageOf(@Nullable HlslEntry entry) {
-        if (!options.get(Key.STAGE).isEmpty()) return options.get(Key.STAGE);
+        if (!options.get(Field.STAGE).isEmpty()) return options.get(Field.STAGE);
         return entry == null ? LIBRARY : entry.stage().isEmpty() ? "vertex" : entry.stage();
     }
 
     /** What clang lets pass in silence. */
     private Optional<Diagnostic> faultOfEntry(
             SourceText source, List<HlslEntry> entries, @Nullable HlslEntry entry, String ir) {
-        String wanted = options.get(Key.ENTRY);
-        String stage = options.get(Key.STAGE);
+        String wanted = options.get(Field.ENTRY);
+        String stage = options.get(Field.STAGE);
         String others = entries.isEmpty()
                 ? null
                 : "choose " + Words.either(entries.stream().map(HlslEntry::name).toList());
@@ -209,7 +212,7 @@ public record Clang(
         IrModule module = Parser.parse(ir, unreadable);
         if (unreadable.hasErrors()) return new Mapped(ir, SourceMap.ofNothing(source), null);
         LineTable table = withHeadings(LineTable.of(module), module, source);
-        if (options.words(Key.FLAGS).stream().noneMatch(flag -> flag.startsWith("-g"))) {
+        if (options.words(Field.FLAGS).stream().noneMatch(flag -> flag.startsWith("-g"))) {
             DebugInfo.stripLineTables(module);
             Listing listing = Printer.print(module);
             ir = new SourceText(ir.name(), listing.text());
@@ -249,8 +252,10 @@ public record Clang(
                 arguments.addAll(List.of("-x", "cl", "-cl-std=CL2.0"));
             }
             if (folder != null) arguments.add("-working-directory=" + folder);
-            Stream.of(flags, options.preprocessorFlags(folder), options.words(Key.FLAGS), List.of("-o", "-", "-"))
+            Stream.of(flags, options.preprocessorFlags(folder), options.words(Field.FLAGS), List.of("-o", "-", "-"))
                     .forEach(arguments::addAll);
+            if (arguments.removeIf(SIXTEEN_BITS_FLAG::equals))
+                arguments.addAll(0, List.of("-Xclang", "-fnative-half-type", "-Xclang", "-fnative-int16-type"));
             return arguments;
         });
     }

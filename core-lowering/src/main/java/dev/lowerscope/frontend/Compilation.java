@@ -40,10 +40,10 @@ public record Compilation(
         return entry != null
                 && entries.size() > 1
                 && !entry.name().equals("main")
-                && job.options().get(CompileOptions.Key.ENTRY).isEmpty()
+                && job.options().get(CompileOptions.Field.ENTRY).isEmpty()
                 && entries.stream()
                                 .filter(each -> job.options()
-                                                .get(CompileOptions.Key.STAGE)
+                                                .get(CompileOptions.Field.STAGE)
                                                 .isEmpty()
                                         || each.stage().equals(stage))
                                 .count()
@@ -85,10 +85,10 @@ public record Compilation(
         List<String> flags = new ArrayList<>();
         if (withClang) flags.add("--clang=" + job.tools().found().get(Toolchain.CLANG));
         if (entry != null && !entry.name().equals("main")) flags.add("--entry=" + entry.name());
-        if (!options.get(CompileOptions.Key.STAGE).isEmpty()) flags.add("--stage=" + stage);
-        if (!options.get(CompileOptions.Key.LEVEL).isEmpty()) flags.add("-O" + options.level(job.language()));
+        if (!options.get(CompileOptions.Field.STAGE).isEmpty()) flags.add("--stage=" + stage);
+        if (!options.get(CompileOptions.Field.LEVEL).isEmpty()) flags.add("-O" + options.level(job.language()));
         flags.addAll(options.preprocessorFlags(job.folder()));
-        options.words(CompileOptions.Key.FLAGS).forEach(flag -> flags.add("--clang-flag=" + flag));
+        options.words(CompileOptions.Field.FLAGS).forEach(flag -> flags.add("--clang-flag=" + flag));
         return flags;
     }
 }

@@ -32,7 +32,7 @@ public record TheirFrontEnd(Toolchain tools, CompilerCommand command, Compilatio
         List<String> arguments = new ArrayList<>(theirs.arguments().apply(ours.stage(), options));
         if (ours.entry() != null) arguments.addAll(List.of("-E", ours.entry().name()));
         arguments.add("-O" + chosen.level(Language.HLSL));
-        if (ours.ir() != null && ours.ir().text().contains("nativelowprec")) arguments.add("-enable-16bit-types");
+        if (ours.ir() != null && ours.ir().text().contains("nativelowprec")) arguments.add(Clang.SIXTEEN_BITS_FLAG);
         arguments.addAll(chosen.preprocessorFlags(ours.job().folder()));
         return Optional.of(new CompilerCommand(theirs.program(), List.copyOf(arguments)));
     }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -83,14 +84,14 @@ public record FlowGraph(Page page, String function, List<Node> nodes, List<Edge>
                 .toList();
     }
 
-    /** When a terminator goes to the label that is its operand at an index. */
+    /** When a terminator goes to the label that is its operand at an index. SPIR-V's have the operands of LLVM's. */
     private static String condition(Statement terminator, int index) {
         List<Operand> operands = terminator.operands();
-        return switch (terminator.opcode()) {
-            case "br", "OpBranchConditional" -> index == 0 ? "" : index == 1 ? "true" : "false";
+        String opcode = terminator.opcode().toLowerCase(Locale.ROOT).replaceFirst("^op", "");
+        return switch (opcode) {
+            case "br", "branchconditional" -> index == 0 ? "" : index == 1 ? "true" : "false";
             case "invoke" -> index == operands.size() - 1 ? "unwind" : "normal";
-            case "switch", "OpSwitch" ->
-                index <= 1 ? "default" : operands.get(index - 1).text();
+            case "switch" -> index <= 1 ? "default" : operands.get(index - 1).text();
             default -> "";
         };
     }

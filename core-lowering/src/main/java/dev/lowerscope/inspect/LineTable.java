@@ -24,6 +24,8 @@ public record LineTable(List<Row> rows) {
     public static final LineTable NONE = new LineTable(List.of());
 
     /**
+     * One statement.
+     *
      * @param span the statement's, in the module's text
      * @param chain where it was written, then each call through which it was inlined
      * @param inEntry whether it is part of an entry point, as opposed to a function that may since have been inlined everywhere

@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A language that the user's clang turns into LLVM IR. */
+@SuppressWarnings("ImmutableEnumChecker")
 public enum Language {
     HLSL(
             "HLSL",

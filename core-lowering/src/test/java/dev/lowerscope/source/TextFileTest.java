@@ -97,7 +97,7 @@ class TextFileTest {
     @Test
     void namesWhatABinaryFileIs() {
         assertThatThrownBy(() -> read(new byte[] {'B', 'C', (byte) 0xC0, (byte) 0xDE, 0}))
-                .hasMessage("it is LLVM bitcode; turn it into text with llvm-dis");
+                .hasMessage("it is LLVM bitcode, not a text");
         assertThatThrownBy(() -> read(new byte[] {1, 0, 2})).hasMessage("it is not a text file: it has a zero byte");
         assertThatThrownBy(() -> TextFile.read(folder)).hasMessage("it is a folder");
     }

@@ -155,13 +155,16 @@ public final class TextReader extends InstructionReader {
     private int number() {
         BitSet taken = new BitSet();
         byName.forEach((name, op) -> {
-            if (NUMBERED.matcher(name).matches()) taken.set(op.id = Integer.parseInt(name.substring(1)));
+            if (NUMBERED.matcher(name).matches()) op.id = Integer.parseInt(name.substring(1));
+            taken.set(op.id);
         });
         int free = 0;
         for (Op op : byName.values()) {
-            if (op.id == 0) taken.set(op.id = free = taken.nextClearBit(free + 1));
+            if (op.id != 0) continue;
+            free = taken.nextClearBit(free + 1);
+            op.id = free;
         }
-        return Math.max(1, taken.length());
+        return Math.max(free + 1, taken.length());
     }
 
     private String token(int index) {

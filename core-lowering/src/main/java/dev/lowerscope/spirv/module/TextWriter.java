@@ -68,13 +68,13 @@ public final class TextWriter {
 
     private static Map<String, Statement.Role> structure() {
         Map<String, Statement.Role> roles = new HashMap<>(Map.of(
-                "OpFunction",
+                Spv.OpFunction.name(),
                 Statement.Role.FUNCTION,
-                "OpLabel",
+                Spv.OpLabel.name(),
                 Statement.Role.LABEL,
-                "OpFunctionEnd",
+                Spv.OpFunctionEnd.name(),
                 Statement.Role.END));
-        Stream.of("OpBranch", "OpBranchConditional", "OpSwitch")
+        Stream.of(Spv.OpBranch.name(), Spv.OpBranchConditional.name(), Spv.OpSwitch.name())
                 .forEach(branch -> roles.put(branch, Statement.Role.TERMINATOR));
         return Map.copyOf(roles);
     }

@@ -207,6 +207,15 @@ class SourceTest {
     }
 
     @Test
+    void aHalfIsAFloatUnlessSixteenBitsAreAskedFor() throws IOException {
+        String file = write(
+                "a.hlsl",
+                "RWStructuredBuffer<half2> Out;\n" + MAIN + "half2 v = Out[1]; Out[0] = min(max(v.x, 0.5h), v.y); }\n");
+        assertThat(output("lower", file)).contains("rawBufferStore.f32");
+        assertThat(output("lower", "--clang-flag=-enable-16bit-types", file)).contains("rawBufferStore.f16");
+    }
+
+    @Test
     void discardEndsThePixel() throws IOException {
         String file = write("a.hlsl", "float4 main(float a : A) : SV_Target { if (a < 0.5) discard; return a; }\n");
         assertThat(output("lower", file)).containsPattern("(?s)br i1 .*@dx.op.discard\\(i32 82, i1 true\\)");

@@ -183,12 +183,8 @@ class WindowSourceTest extends WindowRobot {
         await(() -> document() != null
                 && area("source") != null
                 && area("source").getText().contains("OpLoopMerge"));
-        command(":"
-                + (made.listing()
-                        .text()
-                        .substring(0, made.listing().text().indexOf("OpLoopMerge"))
-                        .lines()
-                        .count()));
+        String text = made.listing().text();
+        command(":" + text.substring(0, text.indexOf("OpLoopMerge")).lines().count());
         await(() -> caretLine("source").startsWith("OpLoopMerge")
                 && pane("source").shows(pane("source").caretRow()));
         push(KeyCode.SHORTCUT, KeyCode.I);

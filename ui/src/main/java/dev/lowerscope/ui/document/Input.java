@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** What the stages of a document are made from: a text that is lowered, or a log of another compiler's passes. */
 public sealed interface Input permits Input.Source, LogUnit {
     /**
+     * A document's text.
+     *
      * @param text is called on another thread, because a large text is slow to join
      * @param untitled whether the name is ours, so that its suffix follows the language of the text
      * @param folder that of its file

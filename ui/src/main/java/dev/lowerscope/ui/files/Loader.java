@@ -22,14 +22,11 @@ final class Loader {
         CompletableFuture<Optional<Content>> text = services.background()
                 .onFiles(() ->
                         PassLog.isLog(path) ? Optional.empty() : Optional.of(new Content.Text(TextFile.read(path))));
-        return text.handle((read, failure) -> {
-                    if (failure instanceof TextFile.Binary binary) return translate(services, binary, name);
-                    if (failure != null) return CompletableFuture.<Content>failedFuture(failure);
-                    return read.map(CompletableFuture::completedFuture)
-                            .orElseGet(() -> services.tasks()
-                                    .start("reading " + name, () -> new Content.Log(PassLog.read(path))));
-                })
-                .thenCompose(content -> content);
+        CompletableFuture<Content> content = text.thenCompose(read -> read.map(CompletableFuture::completedFuture)
+                .orElseGet(() -> services.tasks().start("reading " + name, () -> new Content.Log(PassLog.read(path)))));
+        return content.exceptionallyCompose(failure -> failure.getCause() instanceof TextFile.Binary binary
+                ? translate(services, binary, name)
+                : CompletableFuture.failedFuture(failure));
     }
 
     private static CompletableFuture<Content> translate(Services services, TextFile.Binary binary, String name) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.frontend.Compilation;
 import dev.lowerscope.frontend.CompileOptions;
-import dev.lowerscope.frontend.CompileOptions.Key;
+import dev.lowerscope.frontend.CompileOptions.Field;
 import dev.lowerscope.frontend.HlslEntry;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.syntax.Language;
@@ -36,7 +36,7 @@ public final class CompileBar extends HBox {
     private final MenuButton level = Widgets.menu("level", "", this::levels);
     private final HBox shader =
             Widgets.row(Widgets.caption("Entry", entry), entry, Widgets.caption("Stage", stage), stage);
-    private final Map<Key, TextField> fields = new EnumMap<>(Key.class);
+    private final Map<Field, TextField> fields = new EnumMap<>(Field.class);
     private boolean updating;
 
     public static void install(WorkspaceView window) {
@@ -50,7 +50,8 @@ public final class CompileBar extends HBox {
         commands.forSource(
                         "Defines, Include Folders and Flags",
                         "",
-                        document -> requireNonNull(bar.fields.get(Key.DEFINES)).requestFocus())
+                        document ->
+                                requireNonNull(bar.fields.get(Field.DEFINES)).requestFocus())
                 .enabledIf(bar.visibleProperty());
     }
 
@@ -66,14 +67,14 @@ public final class CompileBar extends HBox {
         Widgets.tooltip(stage, "The entry point's own, unless you choose another");
         Widgets.tooltip(level, "How clang optimizes");
         getChildren().addAll(shader, level);
-        addField(Key.DEFINES, "Defines", "NAME  NAME=VALUE", "Macros, with spaces between them");
+        addField(Field.DEFINES, "Defines", "NAME  NAME=VALUE", "Macros, with spaces between them");
         addField(
-                Key.INCLUDES,
+                Field.INCLUDES,
                 "Include",
                 "folders",
                 "Where included files are looked for besides the file's own folder. A name with spaces goes in quotes");
         addField(
-                Key.FLAGS,
+                Field.FLAGS,
                 "Flags",
                 "for clang",
                 "Further flags, such as -g or -fno-unroll-loops. No shell is involved");
@@ -83,7 +84,7 @@ public final class CompileBar extends HBox {
                 .forEach(cause -> cause.subscribe(now -> update()));
     }
 
-    private void addField(Key key, String name, String prompt, String purpose) {
+    private void addField(Field key, String name, String prompt, String purpose) {
         TextField field = Widgets.withId(Spelling.keyword(key), new TextField());
         field.setPromptText(prompt);
         field.setPrefColumnCount(6);
@@ -121,8 +122,8 @@ public final class CompileBar extends HBox {
                 .map(Compilation::entry)
                 .map(HlslEntry::name)
                 .orElse(
-                        !options.get(Key.ENTRY).isEmpty()
-                                ? options.get(Key.ENTRY)
+                        !options.get(Field.ENTRY).isEmpty()
+                                ? options.get(Field.ENTRY)
                                 : compiled.compiled()
                                                 .filter(made -> !made.entries().isEmpty())
                                                 .isPresent()
@@ -148,8 +149,8 @@ public final class CompileBar extends HBox {
 
     private List<MenuItem> stages() {
         Stream<MenuItem> all = CompileOptions.STAGES.stream()
-                .map(name -> Widgets.item(name, () -> choose(options -> options.with(Key.STAGE, name))));
-        return withDefault(all, options -> options.with(Key.STAGE, ""));
+                .map(name -> Widgets.item(name, () -> choose(options -> options.with(Field.STAGE, name))));
+        return withDefault(all, options -> options.with(Field.STAGE, ""));
     }
 
     private List<MenuItem> withDefault(Stream<MenuItem> choices, UnaryOperator<CompileOptions> reset) {
@@ -161,7 +162,7 @@ public final class CompileBar extends HBox {
 
     private List<MenuItem> levels() {
         return CompileOptions.LEVELS.stream()
-                .map(number -> Widgets.item("-O" + number, () -> choose(options -> options.with(Key.LEVEL, number))))
+                .map(number -> Widgets.item("-O" + number, () -> choose(options -> options.with(Field.LEVEL, number))))
                 .toList();
     }
 }
