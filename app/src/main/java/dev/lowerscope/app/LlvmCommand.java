@@ -2,17 +2,14 @@ package dev.lowerscope.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lowerscope.driver.LlvmArguments;
-import dev.lowerscope.driver.Request;
+import dev.lowerscope.driver.LlvmCall;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.target.Target;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.UsageMessageSpec;
@@ -33,12 +30,6 @@ import picocli.CommandLine.Parameters;
             "Without a file, standard input is read."
         })
 final class LlvmCommand implements Callable<Integer> {
-    private static final String NO_OUTPUT = "disable-output";
-    private static final Set<String> VALUES = Set.of("o", "mtriple", "filetype");
-
-    /** Every run verifies. */
-    private static final Set<String> IGNORED = Set.of("S", "O0", "verify", NO_OUTPUT);
-
     private final Terminal terminal;
     private final boolean wholePipeline;
 
@@ -72,37 +63,15 @@ final class LlvmCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Target> targets = Target.all();
-        LlvmArguments given = UsageError.ifIllegal(() -> LlvmArguments.parse(arguments, targets));
-        List<String> passes =
-                given.passes().stream().filter(pass -> !IGNORED.contains(pass)).toList();
-        List<String> inputs = given.files().isEmpty() ? List.of(Batch.STANDARD_STREAM) : given.files();
-        if (inputs.size() > 1) throw new UsageError("only one input file can be given");
-        Stream.concat(
-                        passes.stream().filter(pass -> wholePipeline),
-                        given.values().keySet().stream().filter(flag -> !VALUES.contains(flag)))
-                .findFirst()
-                .ifPresent(flag -> {
-                    throw new UsageError((wholePipeline ? "llc" : "opt") + " has no option -" + flag);
-                });
-        String fileType =
-                given.passes().contains(NO_OUTPUT) ? "null" : given.values().getOrDefault("filetype", "asm");
-        if (!List.of("asm", "obj", "null").contains(fileType))
-            throw new UsageError("the file type is asm, obj or null, not " + fileType);
-        Targets.requirePasses(targets, passes);
-        Request request = Request.byTriple(targets)
-                .withTriple(given.values().getOrDefault("mtriple", ""))
-                .withPasses(wholePipeline ? null : passes)
-                .withOptions(Targets.options(targets, given.options()));
+        LlvmCall call = UsageError.ifIllegal(() -> LlvmCall.parse(wholePipeline, arguments, Target.all()));
+        boolean silent = call.type() == LlvmCall.FileType.NULL;
         PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
-        Terminal streams = fileType.equals("null") ? new Terminal(terminal.in(), nowhere, terminal.err()) : terminal;
-        Destinations destinations = new Destinations(
-                streams, fileType.equals("null") ? null : given.values().get("o"), null, inputs);
+        Terminal streams = silent ? new Terminal(terminal.in(), nowhere, terminal.err()) : terminal;
+        List<String> inputs = List.of(call.input());
+        Destinations destinations = new Destinations(streams, silent ? null : call.output(), null, inputs);
         destinations.check(inputs);
-        return Batch.lowering(
-                        streams,
-                        fileType.equals("obj") ? Batch.Form.BINARY : Batch.Form.TEXT,
-                        new Sources(streams, request, new SourceOptions()))
+        Batch.Form form = call.type() == LlvmCall.FileType.OBJ ? Batch.Form.BINARY : Batch.Form.TEXT;
+        return Batch.lowering(streams, form, new Sources(streams, call.request(), new SourceOptions()))
                 .run(inputs, destinations);
     }
 }

@@ -1,5 +1,6 @@
 package dev.lowerscope.app;
 
+import dev.lowerscope.driver.Choices;
 import dev.lowerscope.driver.Request;
 import dev.lowerscope.target.Target;
 import java.util.HashMap;
@@ -53,10 +54,11 @@ final class LoweringOptions {
         List<Target> targets =
                 Targets.withRows(target == null ? Target.all() : List.of(Targets.named(target)), opTable, terminal);
         if (targets.isEmpty()) return Optional.empty();
-        if (passes != null) Targets.requirePasses(targets, passes);
+        List<String> chosen = passes;
+        if (chosen != null) UsageError.ifIllegal(() -> Choices.passes(targets, chosen));
         return Optional.of((target == null ? Request.byTriple(targets) : Request.of(targets.get(0)))
                 .withTriple(triple)
                 .withPasses(passes)
-                .withOptions(Targets.options(targets, given)));
+                .withOptions(UsageError.ifIllegal(() -> Choices.options(targets, given))));
     }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** The commands that need no window. */
 final class Subcommands {
-    static final List<String> NAMES = List.of("lower", "run", "print", "check", "ops", "opt", "llc");
+    static final List<String> NAMES = List.of("lower", "run", "print", "check", "test", "reduce", "ops", "opt", "llc");
 
     private Subcommands() {}
 
@@ -19,6 +19,8 @@ final class Subcommands {
             case "run" -> RunCommand.spec(terminal);
             case "print" -> new PrintCommand(terminal);
             case "check" -> new CheckCommand(terminal);
+            case "test" -> new TestCommand(terminal);
+            case "reduce" -> new ReduceCommand(terminal);
             case "ops" -> new OpsCommand(terminal);
             default -> LlvmCommand.named(name, terminal);
         };

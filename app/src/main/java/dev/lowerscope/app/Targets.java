@@ -5,12 +5,10 @@ import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the target that a command line asks for. */
@@ -44,41 +42,11 @@ final class Targets {
                 .orElse(List.of());
     }
 
-    static void requirePasses(List<Target> targets, List<String> passes) {
-        List<String> known = targets.stream()
-                .flatMap(target -> Stream.concat(
-                        target.steps().stream(),
-                        target.printers().keySet().stream().sorted()))
-                .distinct()
-                .toList();
-        for (String pass : passes) {
-            if (!known.contains(pass))
-                throw new UsageError("there is no pass named " + pass + "; the passes are " + String.join(", ", known));
-        }
-    }
-
     /** The flags of all targets, by the key of their option. */
     static Map<String, Option.Flag> flags() {
         Map<String, Option.Flag> flags = new LinkedHashMap<>();
         for (Target target : Target.all())
             target.options().forEach(option -> flags.computeIfAbsent(option.key(), key -> option.flag()));
         return flags;
-    }
-
-    /** The options that the user gave, each of which one of the targets must have. */
-    static Map<String, String> options(List<Target> targets, Map<String, String> given) {
-        Map<String, String> options = new HashMap<>();
-        given.forEach((key, text) ->
-                options.put(key, UsageError.ifIllegal(() -> option(targets, key).parse(text))));
-        return options;
-    }
-
-    private static Option option(List<Target> targets, String key) {
-        return targets.stream()
-                .flatMap(target -> target.options().stream())
-                .filter(option -> option.key().equals(key))
-                .findFirst()
-                .orElseThrow(() -> new UsageError(
-                        Words.either(targets.stream().map(Target::label).toList()) + " has no " + key + " option"));
     }
 }

@@ -43,6 +43,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** DirectX's intermediate language, as LLVM 22 makes it. */
@@ -78,6 +79,11 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
     @Override
     public String intrinsicPrefix() {
         return "llvm.dx.";
+    }
+
+    @Override
+    public Set<String> litFeatures(Predicate<Tool> found) {
+        return Set.of("directx-registered-target");
     }
 
     @Override

@@ -213,7 +213,7 @@ public record Clang(
         if (unreadable.hasErrors()) return new Mapped(ir, SourceMap.ofNothing(source), null);
         LineTable table = withHeadings(LineTable.of(module), module, source);
         if (options.words(Field.FLAGS).stream().noneMatch(flag -> flag.startsWith("-g"))) {
-            DebugInfo.stripLineTables(module);
+            DebugInfo.strip(module);
             Listing listing = Printer.print(module);
             ir = new SourceText(ir.name(), listing.text());
             table = table.movedTo(ir, listing);

@@ -20,14 +20,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What a RUN line of a lit test asks of the compiler. The line is read, and never run.
+ * What a RUN line of a lit test asks of the compiler.
  *
  * @param line where it starts, counted from 0
  * @param command the compiler's part of it
  * @param unknown the passes and option values in it that the target does not have
  */
 public record RunLine(int line, String command, Setup setup, List<String> unknown) {
-    private static final Pattern RUN = Pattern.compile("\\s*;+\\s*RUN:(.*?)(\\\\?)\\s*");
     private static final Pattern COMPILER =
             Pattern.compile("(?:^|\\s)(%?(?:opt|llc|llvm-spirv|igc_opt)(?:_\\w+|-\\d+)?\\s.*)");
 
@@ -36,27 +35,19 @@ public record RunLine(int line, String command, Setup setup, List<String> unknow
 
     /** Those that say something about one of the targets. */
     public static List<RunLine> in(SourceText source, List<Target> targets) {
-        if (!source.text().contains("RUN:")) return List.of();
         List<RunLine> found = new ArrayList<>();
-        StringBuilder script = new StringBuilder();
-        int first = 0;
-        for (int line = 0; line < source.lineCount(); line++) {
-            Matcher run = RUN.matcher(source.line(line));
-            if (!run.matches()) continue;
-            if (script.isEmpty()) first = line;
-            script.append(run.group(1)).append(' ');
-            if (!run.group(2).isEmpty()) continue;
-            for (String command : Words.split(script.toString(), "\\||&&|%[{}]")) {
+        for (TestFile.Run run : TestFile.of(source).runs()) {
+            for (String command : Words.split(run.script(), "\\||&&|%[{}]")) {
                 Matcher compiler = COMPILER.matcher(command);
-                if (compiler.find()) read(first, compiler.group(1), targets).ifPresent(found::add);
+                if (compiler.find())
+                    read(run.first(), ShellWords.split(compiler.group(1)), targets)
+                            .ifPresent(found::add);
             }
-            script.setLength(0);
         }
         return found;
     }
 
-    private static Optional<RunLine> read(int line, String command, List<Target> targets) {
-        List<String> words = ShellWords.split(command);
+    static Optional<RunLine> read(int line, List<String> words, List<Target> targets) {
         LlvmArguments arguments;
         try {
             arguments = LlvmArguments.parse(words, targets);

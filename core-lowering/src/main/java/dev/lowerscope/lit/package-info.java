@@ -1,2 +1,2 @@
-/** The RUN lines of LLVM's lit tests. Internal. */
+/** Tests in the manner of LLVM's lit and FileCheck: their RUN lines, read and run without a shell, and their checks, matched and written. */
 package dev.lowerscope.lit;

@@ -43,6 +43,10 @@ public record Diagnostic(
         return new Diagnostic(severity, kind, other, message, remedy, fix);
     }
 
+    public Diagnostic as(Severity other) {
+        return new Diagnostic(other, kind, span, message, remedy, fix);
+    }
+
     public Diagnostic with(@Nullable String otherRemedy, @Nullable Fix otherFix) {
         return new Diagnostic(severity, kind, span, message, otherRemedy, otherFix);
     }
@@ -65,6 +69,7 @@ public record Diagnostic(
         out.append(": %s: %s [%s]\n".formatted(severity.label(), message, kind.code()));
         if (span.isKnown()) appendExcerpt(out, source);
         if (remedy != null) out.append("note: ").append(remedy).append('\n');
+        if (fix instanceof Fix.Details details) out.append(details.text()).append('\n');
         return Printable.of(out.toString());
     }
 

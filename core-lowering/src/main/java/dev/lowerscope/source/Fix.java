@@ -8,6 +8,9 @@ public interface Fix {
     /** Chooses a value of one of the target's options, or one more of several. */
     record Choice(String label, String option, String value) implements Fix {}
 
+    /** Shows a text that is too long for the diagnostic itself, such as a stack trace. */
+    record Details(String label, String text) implements Fix {}
+
     /** Puts a text in the place of a span. */
     record Replacement(String label, Span span, String text) implements Fix {}
 }

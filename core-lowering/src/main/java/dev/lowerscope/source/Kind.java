@@ -27,6 +27,7 @@ public record Kind(String code, Cause cause) {
         BUG("Lowerscope bug"),
         OUTSIDE("From your tools"),
         SUSPECT("Suspicious"),
+        TEST("Test"),
         NONE("Assumption");
 
         private final String label;

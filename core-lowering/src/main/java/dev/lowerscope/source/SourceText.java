@@ -62,6 +62,15 @@ public final class SourceText {
         return lineStarts()[line];
     }
 
+    /** A line without its indentation. */
+    public Span spanOf(int line) {
+        String whole = line(line);
+        return new Span(
+                this,
+                lineStart(line) + whole.length() - whole.stripLeading().length(),
+                lineStart(line) + whole.length());
+    }
+
     /** The line without its terminator. */
     public String line(int line) {
         int start = lineStart(line);

@@ -9,6 +9,7 @@ import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
+import dev.lowerscope.source.Words;
 import dev.lowerscope.spirv.emit.ModuleEmitter;
 import dev.lowerscope.spirv.module.BinaryReader;
 import dev.lowerscope.spirv.module.BinaryWriter;
@@ -33,12 +34,14 @@ import dev.lowerscope.target.ExternalTools;
 import dev.lowerscope.target.ExternalTools.ShaderCompiler;
 import dev.lowerscope.target.Option;
 import dev.lowerscope.target.Target;
+import dev.lowerscope.target.Tool;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Khronos's intermediate language, as LLVM 22 makes it. */
@@ -77,6 +80,12 @@ public record SpirvTarget(Supplier<Grammar> table) implements Target {
     @Override
     public String intrinsicPrefix() {
         return "llvm.spv.";
+    }
+
+    @Override
+    public Set<String> litFeatures(Predicate<Tool> found) {
+        return Words.set("spirv-registered-target spirv-backend"
+                + (found.test(new SpirvValidator().program()) ? " spirv-tools" : ""));
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -36,6 +37,11 @@ public interface Target {
     /** How the names of its own intrinsics start. */
     default String intrinsicPrefix() {
         return "llvm." + id() + ".";
+    }
+
+    /** What lit tests require by name where this target is at hand, with some of the user's programs. */
+    default Set<String> litFeatures(Predicate<Tool> found) {
+        return Set.of(id() + "-registered-target");
     }
 
     /** The data layout of a module that names none. */

@@ -1,13 +1,18 @@
 package dev.lowerscope.toolchain;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Fix;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -16,6 +21,21 @@ import java.util.regex.Pattern;
 /** Turns what one of LLVM's programs printed about its standard input into diagnostics. */
 public record Complaints(Run run, Page input, String text) {
     private static final int MOST = 1000;
+    private static final int DEEPEST_TRACE = 300;
+    private static final int SIGNALLED = 128;
+    private static final Map<Integer, String> SIGNALS = Map.of(
+            4,
+            "illegal instruction",
+            5,
+            "trap",
+            6,
+            "aborted",
+            8,
+            "arithmetic fault",
+            9,
+            "killed",
+            11,
+            "segmentation fault");
     private static final Pattern MESSAGE = Pattern.compile(
             "(?m)^(?!\\s|;)(?:.*?<stdin>:(\\d{1,9}):(\\d{1,9}): |\\S+: )?(error|warning|LLVM ERROR): (.*)");
     private static final Pattern CRASHED_IN =
@@ -60,11 +80,25 @@ public record Complaints(Run run, Page input, String text) {
                 .filter(found -> found.group(3).equals("LLVM ERROR"))
                 .map(found -> found.group(4))
                 .findFirst()
-                .orElse(assertion.find() ? assertion.group().replace('\n', ' ') : "status " + run.status());
+                .map(error -> error.startsWith("Broken ")
+                        ? error + " " + text.lines().findFirst().orElse("")
+                        : error)
+                .orElse(
+                        assertion.find()
+                                ? assertion.group().replace('\n', ' ')
+                                : SIGNALS.getOrDefault(run.status() - SIGNALLED, "status " + run.status()));
+        int dump = text.indexOf("Stack dump");
+        String trace =
+                text.substring(Math.max(0, dump)).lines().limit(DEEPEST_TRACE).collect(joining("\n"));
         Span span = pass.map(found -> found.group(2)).map(this::heading).orElse(Span.NONE);
         String where = pass.map(found -> " in " + found.group(1)).orElse("");
         return new Diagnostic(
-                Severity.ERROR, Kind.TOOL_CRASH, span, run.name() + " crashed" + where + ": " + reason, null);
+                Severity.ERROR,
+                Kind.TOOL_CRASH,
+                span,
+                run.name() + " crashed" + where + ": " + reason,
+                null,
+                trace.isBlank() ? null : new Fix.Details("Show the stack trace", trace));
     }
 
     /** For a run that failed without a message of the usual form. */
@@ -72,7 +106,7 @@ public record Complaints(Run run, Page input, String text) {
         String said = run.complaints()
                 .lines()
                 .filter(line -> !line.isBlank())
-                .findFirst()
+                .min(Comparator.comparing(line -> !line.contains("error")))
                 .orElse("it failed with status " + run.status());
         String bare = said.replaceFirst("^\\S*" + Pattern.quote(run.name()) + ": ", "");
         return new Diagnostic(Severity.ERROR, Kind.TOOL, Span.NONE, run.name() + ": " + bare, null);

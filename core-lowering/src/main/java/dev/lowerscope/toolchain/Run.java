@@ -3,13 +3,13 @@ package dev.lowerscope.toolchain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lowerscope.source.Words;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
@@ -21,35 +21,57 @@ public final class Run implements AutoCloseable {
     private static final int MOST_REPORT_BYTES = 4 << 20;
     private static final long POLL_MILLIS = 200;
 
-    private final Path folder = Files.createTempDirectory("lowerscope");
+    private final Scratch scratch = Scratch.create();
+    private final Path folder = scratch.folder();
     private final Path out = folder.resolve("standard-output");
-    private final Path err = folder.resolve("standard-error");
+    private final Path err;
     private final String name;
     private int status;
 
-    private Run(Path program) throws IOException {
-        name = String.valueOf(program.getFileName());
+    private Run(String program, boolean merged) throws IOException {
+        name = new File(program).getName();
+        err = merged ? out : folder.resolve("standard-error");
     }
 
     static Run of(Path program, byte[] input, Toolchain.Call call, Duration limit) throws IOException {
-        Run run = new Run(program);
+        Run run = new Run(program.toString(), false);
+        return run.orClosed(() -> run.execute(
+                Stream.concat(Stream.of(program.toString()), call.prepare(run.folder).stream())
+                        .toList(),
+                run.folder,
+                input,
+                limit));
+    }
+
+    /** Runs any command in a folder. With {@code merged}, its errors go with its output. */
+    public static Run of(List<String> command, Path directory, byte[] input, boolean merged, Duration limit)
+            throws IOException {
+        Run run = new Run(command.get(0), merged);
+        return run.orClosed(() -> run.execute(command, directory, input, limit));
+    }
+
+    private interface Work {
+        void run() throws IOException;
+    }
+
+    private Run orClosed(Work work) throws IOException {
         try {
-            List<String> command = Stream.concat(Stream.of(program.toString()), call.prepare(run.folder).stream())
-                    .toList();
-            run.execute(command, Files.write(run.folder.resolve("standard-input"), input), limit);
-            return run;
+            work.run();
+            return this;
         } catch (IOException | RuntimeException failure) {
-            run.close();
+            close();
             throw failure;
         }
     }
 
-    private void execute(List<String> command, Path input, Duration limit) throws IOException {
+    private void execute(List<String> command, Path directory, byte[] input, Duration limit) throws IOException {
         Process process = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectInput(input.toFile())
+                .directory(directory.toFile())
+                .redirectInput(
+                        Files.write(folder.resolve("standard-input"), input).toFile())
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile())
+                .redirectErrorStream(err.equals(out))
                 .start();
         long start = System.nanoTime();
         try {
@@ -64,7 +86,8 @@ public final class Run implements AutoCloseable {
         } catch (InterruptedException cancelled) {
             throw new CancellationException();
         } finally {
-            List<ProcessHandle> children = process.descendants().toList();
+            List<ProcessHandle> children =
+                    process.isAlive() ? process.descendants().toList() : List.of();
             process.destroyForcibly().onExit().join();
             children.forEach(ProcessHandle::destroyForcibly);
         }
@@ -91,7 +114,7 @@ public final class Run implements AutoCloseable {
         return out;
     }
 
-    Path err() {
+    public Path err() {
         return err;
     }
 
@@ -118,8 +141,6 @@ public final class Run implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) Files.delete(file);
-        }
+        scratch.close();
     }
 }

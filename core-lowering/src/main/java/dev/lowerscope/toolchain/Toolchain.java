@@ -31,6 +31,9 @@ public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Duration limit
     public static final Tool LLC = new Tool("llc", "show your back end's output and passes beside ours");
     public static final Tool OPT = new Tool("opt", "show what your passes do beside ours, and verify our IR");
     public static final Tool LLVM_DIS = new Tool("llvm-dis", "open bitcode");
+    public static final Tool LLVM_AS = new Tool("llvm-as", "serve the RUN lines that name it");
+    public static final Tool LLVM_SPIRV = new Tool("llvm-spirv", "serve the RUN lines that name it");
+    public static final Tool FILECHECK = new Tool("FileCheck", "match the checks of tests");
     public static final Tool CLANG = new Tool("clang", "compile HLSL and OpenCL C");
 
     /**
@@ -40,7 +43,7 @@ public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Duration limit
      * @param searchPath as in the variable PATH
      */
     public static Toolchain find(List<Target> targets, Map<String, String> chosen, String searchPath, Duration limit) {
-        List<Tool> wanted = new ArrayList<>(List.of(LLC, OPT, LLVM_DIS, CLANG));
+        List<Tool> wanted = new ArrayList<>(List.of(CLANG, LLC, OPT, FILECHECK, LLVM_DIS, LLVM_AS, LLVM_SPIRV));
         for (Target target : targets) {
             ExternalTools tools = target.tools();
             if (tools.validator() != null) wanted.add(tools.validator().program());
@@ -115,10 +118,35 @@ public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Duration limit
 
     /** Runs a program to its end. */
     public Run run(Tool program, byte[] input, Call call) throws IOException {
+        return Run.of(fileOf(program), input, call, limit);
+    }
+
+    /** The same in a folder that outlasts it. With {@code merged}, its errors go with its output. */
+    public Run runIn(Path folder, Tool program, List<String> arguments, byte[] input, boolean merged)
+            throws IOException {
+        return Run.of(
+                Stream.concat(Stream.of(fileOf(program).toString()), arguments.stream())
+                        .toList(),
+                folder,
+                input,
+                merged,
+                limit);
+    }
+
+    /** What it says of its version; "" if it cannot be asked. */
+    public String describe(Tool program) {
+        try (Run run = run(program, new byte[0], scratch -> List.of("--version"))) {
+            return run.failed() ? "" : run.everythingSaid();
+        } catch (IOException unanswered) {
+            return "";
+        }
+    }
+
+    private Path fileOf(Tool program) throws IOException {
         Path file = found.get(program);
         if (file == null)
             throw new IOException("no " + program.name()
                     + " was found on the PATH or at a path that you chose. It would " + program.purpose());
-        return Run.of(file, input, call, limit);
+        return file;
     }
 }

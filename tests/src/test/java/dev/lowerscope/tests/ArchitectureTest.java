@@ -66,9 +66,9 @@ class ArchitectureTest {
                 "target",
                 TARGETS,
                 "driver",
-                "inspect lit",
+                "inspect",
                 "toolchain",
-                "frontend edit",
+                "frontend edit lit reduce",
                 "api",
                 "ui",
                 "app");

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.Utf8;
 import java.nio.charset.StandardCharsets;
@@ -102,8 +103,10 @@ public final class DebugInfo {
         return Utf8.decode(bytes.getBytes(StandardCharsets.ISO_8859_1));
     }
 
-    /** Leaves the module as its compiler would have made it without line tables. */
-    public static void stripLineTables(IrModule module) {
+    /** Leaves the module as its compiler would have made it without debug info. */
+    public static void strip(IrModule module) {
+        module.instructions(Opcode.DEBUG_RECORD).forEach(Instruction::erase);
+        module.calls(callee -> callee.intrinsic().startsWith("llvm.dbg.")).forEach(Instruction::erase);
         for (Global global : module.globals()) global.setAttachments(stripped(global.attachments()));
         for (Instruction instruction : module.instructions())
             instruction.setAttachments(stripped(instruction.attachments()));
@@ -118,8 +121,9 @@ public final class DebugInfo {
 
     private static List<Metadata.Attachment> stripped(List<Metadata.Attachment> attachments) {
         return attachments.stream()
-                .filter(each ->
-                        !each.kind().equals(ATTACHMENT) && (!each.kind().equals(LOOP) || keepHints(each.node())))
+                .filter(each -> !each.kind().equals(ATTACHMENT)
+                        && !each.kind().equals("DIAssignID")
+                        && (!each.kind().equals(LOOP) || keepHints(each.node())))
                 .toList();
     }
 

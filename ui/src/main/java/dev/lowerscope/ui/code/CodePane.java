@@ -1,6 +1,5 @@
 package dev.lowerscope.ui.code;
 
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.edit.TextEdit;

@@ -1,6 +1,5 @@
 package dev.lowerscope.ui.pane;
 
-
 import dev.lowerscope.inspect.Symbol;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.ui.code.CodePane;
