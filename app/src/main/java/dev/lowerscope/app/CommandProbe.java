@@ -52,7 +52,7 @@ final class CommandProbe {
         byte[] bytes = Utf8.encode(text);
         Files.write(candidate, bytes);
         if (command.get(0).equals(OURS)) return ofOurs(bytes);
-        try (Run run = Run.of(command, Path.of("").toAbsolutePath(), bytes, true, limit)) {
+        try (Run run = Run.of(command, Path.of("").toAbsolutePath(), bytes, true, new Run.Terms(limit, false))) {
             if (run.crashed()) return List.of(Symptom.of(Complaints.crash(run, Page.of(new SourceText("", "")))));
             return run.failed() ? Symptom.of(run.status(), run.complaints()) : List.of();
         }

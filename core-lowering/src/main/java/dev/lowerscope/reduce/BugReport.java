@@ -1,5 +1,7 @@
 package dev.lowerscope.reduce;
 
+import dev.lowerscope.source.Fix;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.lowerscope.source.Diagnostic;
@@ -11,9 +13,6 @@ import java.util.stream.Stream;
 
 /** A failure as Markdown, to be pasted into an issue. It has none of the user's paths. */
 public final class BugReport {
-    public static final String INPUT = "input.ll";
-    public static final String INPUTS = "inputs.yaml";
-
     /** The fields of IR that hold a file's name, which may have spaces in it. */
     private static final Pattern FIELD = Pattern.compile(
             "((?:source_filename =|filename:|ModuleID =) [\"'])[^\"'\\n]*(?:/|\\\\5C|\\\\\\\\)|(directory: \")[^\"\\n]*");
@@ -23,16 +22,19 @@ public final class BugReport {
 
     private BugReport() {}
 
-    /** {@code failure} is as it shows in {@code text}. */
-    public static String of(Failure failure, SourceText text, String version, Toolchain tools) {
-        Diagnostic got = failure.diagnostic();
-        StringBuilder out = new StringBuilder("**" + INPUT + "**\n\n");
-        out.append(fenced("llvm", withoutPaths(text.text())));
-        if (!failure.inputs().isEmpty()) out.append("**" + INPUTS + "**\n\n").append(fenced("yaml", failure.inputs()));
-        out.append("**Command**\n\n").append(fenced("sh", withoutFolders(failure.command()) + " " + INPUT));
-        out.append("**Expected**\n\n").append(failure.expected()).append("\n\n");
-        out.append("**Got**\n\n").append(fenced("text", withoutFolders(withoutPaths(got.render(text)))));
-        Stream<String> theirs = failure.programs().stream()
+    /** {@code input} is a text that has the failure. */
+    public static String of(Failure failure, String input, String version, Toolchain tools) {
+        SourceText text = new SourceText(Experiment.INPUT, withoutPaths(input));
+        Diagnostic got = failure.in(text, tools).orElse(failure).diagnostic();
+        Experiment experiment = failure.experiment();
+        String trace = got.fix() instanceof Fix.Details details ? details.text() : "";
+        StringBuilder out = new StringBuilder("**" + Experiment.INPUT + "**\n\n").append(fenced("llvm", text.text()));
+        String inputs = experiment.inputs().get();
+if (!inputs.isEmpty()) out.append("**" + Experiment.INPUTS + "**\n\n").append(fenced("yaml", inputs));
+        out.append("**Command**\n\n").append(fenced("sh", withoutFolders(experiment.command())));
+        out.append("**Expected**\n\n").append(experiment.expected()).append("\n\n");
+        out.append("**Got**\n\n").append(fenced("text", withoutFolders(withoutPaths(got.render(text)) + trace)));
+        Stream<String> theirs = experiment.programs().stream()
                 .map(program -> tools.label(program) + ": " + versionIn(tools.describe(program)));
         Stream<String> ours = Stream.of(
                 "Lowerscope " + version, System.getProperty("os.name") + " on " + System.getProperty("os.arch"));

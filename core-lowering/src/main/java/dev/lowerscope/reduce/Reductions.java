@@ -1,5 +1,8 @@
 package dev.lowerscope.reduce;
 
+import dev.lowerscope.ir.type.FunctionType;
+import dev.lowerscope.ir.type.PointerType;
+
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantExpr;
@@ -42,10 +45,12 @@ final class Reductions {
             module -> branches(module, 1),
             module -> instructions(module, Constant::zero),
             Reductions::mergedBlocks,
-            Reductions::shortcuts,
+            Reductions::results,
+Reductions::shortcuts,
             Reductions::operands,
             module -> instructions(module, Constant::poison),
             Reductions::variables,
+Reductions::describedVariables,
             Reductions::trimmings,
             Reductions::annotations);
 
@@ -146,6 +151,33 @@ final class Reductions {
                 });
     }
 
+    /** A function of one block that nothing calls returns a value early, which keeps that alive without all that stored it. */
+    private static List<Runnable> results(IrModule module) {
+        Stream<Instruction> early = module.definitions().stream()
+            .filter(function -> function.blocks().size() == 1 && !function.isUsed())
+            .flatMap(function -> function.instructions().stream())
+            .filter(each -> each.users().stream().anyMatch(user -> !user.is(Opcode.RET)))
+            .filter(each -> each.type() != BasicType.TOKEN && !(each.type() instanceof TargetType || each.type() instanceof PointerType));
+        return each(early, value -> {
+            if (value.isPlaced()) returnEarly(module, value);
+        });
+    }
+
+    private static void returnEarly(IrModule module, Instruction value) {
+        Function old = value.function();
+        FunctionType signature = new FunctionType(value.type(), old.signature().parameters(), false);
+        Function fresh = new Function(module.pointerTo(signature, 0), signature);
+        Block body = new Block(fresh);
+        fresh.append(body);
+        for (int i = 0; i < old.arguments().size(); i++) old.arguments().get(i).replaceAllUsesWith(fresh.arguments().get(i));
+        List<Instruction> all = old.instructions();
+        all.subList(0, all.indexOf(value) + 1).forEach(kept -> kept.moveToEndOf(body));
+        Branching.terminate(body, Opcode.RET, List.of(value), value.origin());
+        fresh.setName(old.name());
+        module.remove(old);
+        module.add(fresh);
+    }
+
     /** An instruction gives way to an operand of its own type, for the faults that a constant hides. */
     private static List<Runnable> shortcuts(IrModule module) {
         return each(
@@ -185,6 +217,29 @@ final class Reductions {
                         .filter(global -> !(global instanceof Function function)
                                 || (function.isDeclaration() && !function.isUsed() && !function.isImplicit())),
                 module::remove);
+    }
+
+    /** A back end that finds only half of such a description fails in another way, so it goes with its variables and their uses. */
+    private static List<Runnable> describedVariables(IrModule module) {
+        return each(List.copyOf(module.namedMetadata().values()).stream(), named -> {
+            module.namedMetadata().remove(named.name());
+            for (GlobalVariable variable : variablesIn(named)) {
+                variable.users().forEach(user -> {
+                    if (!user.opcode().isTerminator()) remove(user, Constant::zero);
+                });
+                module.remove(variable);
+            }
+        });
+    }
+
+    private static List<GlobalVariable> variablesIn(Metadata.Named named) {
+        return named.nodes().stream()
+                .flatMap(node -> node.operands().stream())
+                .map(operand -> operand instanceof Metadata.OfValue mention ? mention.value() : null)
+                .filter(GlobalVariable.class::isInstance)
+                .map(GlobalVariable.class::cast)
+                .distinct()
+                .toList();
     }
 
     /** What takes lines of its own outside the functions. */

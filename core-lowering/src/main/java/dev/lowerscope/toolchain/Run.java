@@ -21,6 +21,9 @@ public final class Run implements AutoCloseable {
     private static final int MOST_REPORT_BYTES = 4 << 20;
     private static final long POLL_MILLIS = 200;
 
+    /** @param traced whether a program of LLVM's that crashes looks up the names for its stack trace, which takes most of a short run's time */
+    public record Terms(Duration limit, boolean traced) {}
+
     private final Scratch scratch = Scratch.create();
     private final Path folder = scratch.folder();
     private final Path out = folder.resolve("standard-output");
@@ -33,21 +36,19 @@ public final class Run implements AutoCloseable {
         err = merged ? out : folder.resolve("standard-error");
     }
 
-    static Run of(Path program, byte[] input, Toolchain.Call call, Duration limit) throws IOException {
+    static Run of(Path program, byte[] input, Toolchain.Call call, Terms terms) throws IOException {
         Run run = new Run(program.toString(), false);
         return run.orClosed(() -> run.execute(
                 Stream.concat(Stream.of(program.toString()), call.prepare(run.folder).stream())
                         .toList(),
-                run.folder,
-                input,
-                limit));
+                run.folder, input, terms));
     }
 
     /** Runs any command in a folder. With {@code merged}, its errors go with its output. */
-    public static Run of(List<String> command, Path directory, byte[] input, boolean merged, Duration limit)
+    public static Run of(List<String> command, Path directory, byte[] input, boolean merged, Terms terms)
             throws IOException {
         Run run = new Run(command.get(0), merged);
-        return run.orClosed(() -> run.execute(command, directory, input, limit));
+        return run.orClosed(() -> run.execute(command, directory, input, terms));
     }
 
     private interface Work {
@@ -64,8 +65,11 @@ public final class Run implements AutoCloseable {
         }
     }
 
-    private void execute(List<String> command, Path directory, byte[] input, Duration limit) throws IOException {
-        Process process = new ProcessBuilder(command)
+    private void execute(List<String> command, Path directory, byte[] input, Terms terms) throws IOException {
+Duration limit = terms.limit();
+ProcessBuilder builder = new ProcessBuilder(command);
+if (!terms.traced()) builder.environment().put("LLVM_DISABLE_SYMBOLIZATION", "1");
+Process process = builder
                 .directory(directory.toFile())
                 .redirectInput(
                         Files.write(folder.resolve("standard-input"), input).toFile())

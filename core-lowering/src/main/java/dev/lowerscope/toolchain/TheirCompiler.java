@@ -34,6 +34,13 @@ public record TheirCompiler(Toolchain tools, CompilerCommand command, Page sourc
         }
     }
 
+    /** What it has to say, without its output. */
+    public List<Finding> findings() throws IOException {
+        try (Run run = run(command)) {
+            return findings(run);
+        }
+    }
+
     private Outcome output(Run run, List<Target> targets, Notation notation) throws IOException {
         String unreadable = "the output of " + run.name() + " cannot be shown: ";
         try {

@@ -23,10 +23,8 @@ import java.util.stream.Stream;
  * The outside programs that are at hand.
  *
  * @param wanted all that Lowerscope has a use for
- * @param limit how long one may run
  */
-public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Duration limit) {
-    public static final Duration USUAL_LIMIT = Duration.ofSeconds(60);
+public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Run.Terms terms) { public static final Duration USUAL_LIMIT = Duration.ofSeconds(60);
 
     public static final Tool LLC = new Tool("llc", "show your back end's output and passes beside ours");
     public static final Tool OPT = new Tool("opt", "show what your passes do beside ours, and verify our IR");
@@ -65,7 +63,7 @@ public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Duration limit
             if (path == null) best(program, candidates).ifPresent(file -> found.put(program, file));
             else if (isProgram(new File(path))) found.put(program, Path.of(path).toAbsolutePath());
         }
-        return new Toolchain(List.copyOf(wanted), Map.copyOf(found), limit);
+        return new Toolchain(List.copyOf(wanted), Map.copyOf(found), new Run.Terms(limit, true));
     }
 
     private static boolean isProgram(File file) {
@@ -93,6 +91,11 @@ public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Duration limit
         return find(targets, chosen, Objects.toString(System.getenv("PATH"), ""), limit);
     }
 
+    /** For runs whose crashes nobody reads. */
+    public Toolchain untraced() {
+        return new Toolchain(wanted, found, new Run.Terms(terms.limit(), false));
+    }
+
     public boolean has(Tool program) {
         return found.containsKey(program);
     }
@@ -118,7 +121,7 @@ public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Duration limit
 
     /** Runs a program to its end. */
     public Run run(Tool program, byte[] input, Call call) throws IOException {
-        return Run.of(fileOf(program), input, call, limit);
+        return Run.of(fileOf(program), input, call, terms);
     }
 
     /** The same in a folder that outlasts it. With {@code merged}, its errors go with its output. */
@@ -129,8 +132,7 @@ public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Duration limit
                         .toList(),
                 folder,
                 input,
-                merged,
-                limit);
+                merged, terms);
     }
 
     /** What it says of its version; "" if it cannot be asked. */

@@ -162,7 +162,16 @@ abstract class WorkspaceFixture implements Dialogs {
     }
 
     @Override
-    public void copy(String text) {
+    public Optional<Path> chooseFolder() {
+        return Optional.empty();
+    }
+
+    @Override
+    public void showText(String headline, String text) {
+        showError(headline, text);
+    }
+
+    @Override public void copy(String text) {
         said.add(text);
     }
 }

@@ -5,7 +5,7 @@ import static dev.lowerscope.tests.benchmark.Timing.median;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.document.Result;
+import dev.lowerscope.ui.lowering.Result;
 import dev.lowerscope.ui.files.Example;
 import dev.lowerscope.ui.service.Background;
 import dev.lowerscope.ui.service.Services;

@@ -13,7 +13,7 @@ import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.PaneChoice;
 import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.document.Provenance;
-import dev.lowerscope.ui.document.Step;
+import dev.lowerscope.ui.lowering.Step;
 import dev.lowerscope.ui.files.Example;
 import java.io.IOException;
 import java.nio.file.Files;

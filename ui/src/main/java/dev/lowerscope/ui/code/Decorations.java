@@ -1,5 +1,7 @@
 package dev.lowerscope.ui.code;
 
+import dev.lowerscope.lit.TestReport;
+
 import dev.lowerscope.inspect.Excerpt;
 import dev.lowerscope.source.Diagnostic;
 import java.util.List;
@@ -48,7 +50,10 @@ public interface Decorations {
     /** The gravest first. */
     List<Diagnostic> problems(int row);
 
-    boolean hasChips();
+    /** How the row has fared as a check or a RUN line, the gravest first. */
+List<TestReport.Mark> checks(int row);
+
+boolean hasChips();
 
     Optional<Chip> chip(int row);
 }

@@ -1,5 +1,7 @@
 package dev.lowerscope.ui.code;
 
+import dev.lowerscope.lit.TestReport;
+
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.widget.Texts;
@@ -16,7 +18,7 @@ import org.fxmisc.richtext.CodeArea;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What stands left of a row: a problem's icon, the line number and the diff's sign. It also puts an operation's name at the right edge of the view, and tints the
+ * What stands left of a row: the icon of a problem or a check, the line number and the diff's sign. It also puts an operation's name at the right edge of the view, and tints the
  * row. Styling new nodes is most of what scrolling costs, so it has as few as it can.
  */
 final class Gutter extends Region {
@@ -38,7 +40,7 @@ final class Gutter extends Region {
     /** Its leading spaces give the gutter its width. The icon lies over them. */
     private final Text number = Widgets.styled(new Text(), "line-number");
 
-    private List<Diagnostic> problems = List.of();
+    private List<String> explained = List.of();
     private @Nullable Label icon;
     private @Nullable Label chip;
 
@@ -81,23 +83,23 @@ final class Gutter extends Region {
         int digits = Math.max(2, Integer.toString(most).length());
 
         number.setText(Words.pad(line < 0 ? "" : Integer.toString(line + 1), ROOM_FOR_ICON + digits) + tint.sign());
-        showProblems(shown.problems(row));
+        showIcon(shown.problems(row), shown.checks(row));
         showChip(shown.hasChips() ? shown.chip(row).orElse(null) : null);
         // The row ends in room for its chip, so that all of its text can be scrolled or wrapped clear of that.
         box.pseudoClassStateChanged(CHIP, chip != null);
         box.pseudoClassStateChanged(WIDE_CHIP, chip != null && chip.getText().length() > SHORT_NAME);
     }
 
-    private void showProblems(List<Diagnostic> now) {
-        if (now.equals(problems)) return;
-        problems = now;
+    private void showIcon(List<Diagnostic> problems, List<TestReport.Mark> checks) {
+        List<String> words = problems.isEmpty() ? checks.stream().map(TestReport.Mark::note).distinct().toList()
+            : problems.stream().limit(MOST_PROBLEMS).map(Texts::withRemedy).toList();
+        if (words.equals(explained)) return;
+        explained = words;
         getChildren().remove(icon);
         icon = null;
-        if (now.isEmpty()) return;
-        List<String> words =
-                now.stream().limit(MOST_PROBLEMS).map(Texts::withRemedy).toList();
-        icon = overlay("", "problem-mark", () -> String.join("\n\n", words));
-        icon.setGraphic(Widgets.icon(now.get(0).severity()));
+        if (words.isEmpty()) return;
+        icon = overlay("", problems.isEmpty() ? "check-mark" : "problem-mark", () -> String.join("\n\n", words));
+        icon.setGraphic(problems.isEmpty() ? Widgets.icon(checks.get(0).state()) : Widgets.icon(problems.get(0).severity()));
     }
 
     private void showChip(Decorations.@Nullable Chip wanted) {

@@ -29,6 +29,8 @@ public enum Section {
     RUN_STEPS("Run"),
     RUN_INPUTS("Run"),
     TOOL_RUNS("Tools"),
+    TESTS("Tools"),
+    FAILURES("Tools"),
     TOOL_SETUP("Tools"),
     HELP("Help"),
     /** These three are the context menu of code, which is not in the bar. */

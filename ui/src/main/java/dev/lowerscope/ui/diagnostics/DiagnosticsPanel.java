@@ -1,5 +1,8 @@
 package dev.lowerscope.ui.diagnostics;
 
+import dev.lowerscope.ui.reduce.Failures;
+import dev.lowerscope.ui.reduce.ReduceFeature;
+
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
@@ -13,7 +16,7 @@ import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Cursor;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.document.Subject;
+import dev.lowerscope.ui.lowering.Subject;
 import dev.lowerscope.ui.files.Example;
 import dev.lowerscope.ui.files.Opener;
 import dev.lowerscope.ui.widget.ItemList;
@@ -49,7 +52,7 @@ public final class DiagnosticsPanel extends BorderPane {
     private static final double TALL_ROW_HEIGHT = 42;
 
     private final Workspace workspace;
-    private final FixFeature fixes;
+    private final FixFeature fixes; private final Failures failures;
     private final BottomPanel.PanelTab tab;
     private final TextField query = Widgets.searchField("diagnostic-search", "Filter by text or kind");
     private final Map<Severity, ToggleButton> severities = new EnumMap<>(Severity.class);
@@ -59,8 +62,8 @@ public final class DiagnosticsPanel extends BorderPane {
     private final HBox bar = Widgets.searchBar(query);
     private List<Diagnostic> all = List.of();
 
-    public static void install(WorkspaceView window, Opener opener, List<Example> examples) {
-        DiagnosticsPanel panel = new DiagnosticsPanel(window, new FixFeature(window, opener, examples));
+    public static void install(WorkspaceView window, Opener opener, List<Example> examples, Failures failures) {
+        DiagnosticsPanel panel = new DiagnosticsPanel(window, new FixFeature(window, opener, examples), failures);
         Commands steps = window.commands(Section.NEXT_AND_PREVIOUS);
         steps.forDocument("Next Diagnostic", "F8", document -> panel.step(true));
         steps.forDocument("Previous Diagnostic", "Shift+F8", document -> panel.step(false));
@@ -69,8 +72,7 @@ public final class DiagnosticsPanel extends BorderPane {
         window.services().feedback().onFindings(panel.tab::select);
     }
 
-    private DiagnosticsPanel(WorkspaceView window, FixFeature fixes) {
-        this.fixes = fixes;
+    private DiagnosticsPanel(WorkspaceView window, FixFeature fixes, Failures failures) { this.fixes = fixes; this.failures = failures;
         workspace = window.workspace();
         tab = window.bottom().add("Diagnostics", this);
         for (Severity severity : Severity.values()) {
@@ -161,9 +163,9 @@ public final class DiagnosticsPanel extends BorderPane {
                 .lowered()
                 .problems()
                 .on(cursor.page(), cursor.at().line());
-        Optional<Fix> fix = Stream.of(here.stream(), list.selected().stream(), list.getItems().stream())
+        Optional<Diagnostic> fix = Stream.of(here.stream(), list.selected().stream(), list.getItems().stream())
                 .flatMap(some -> some)
-                .flatMap(diagnostic -> Stream.ofNullable(diagnostic.fix()))
+                .filter(diagnostic -> diagnostic.fix() != null)
                 .findFirst();
         fix.ifPresentOrElse(fixes::apply, () -> workspace.services().say("No diagnostic has a fix"));
     }
@@ -190,9 +192,10 @@ public final class DiagnosticsPanel extends BorderPane {
         Fix fix = diagnostic.fix();
         if (fix != null)
             row.getChildren()
-                    .add(Widgets.styled(Widgets.button(fix.label(), () -> fixes.apply(fix)), "fix", Styles.ACCENT));
+                    .add(Widgets.styled(Widgets.button(fix.label(), () -> fixes.apply(diagnostic)), "fix", Styles.ACCENT));
         row.getChildren()
                 .addAll(Widgets.spacer(), Widgets.unshrunk(diagnostic.kind().label(), "muted"));
-        return row;
+        row.getChildren().addAll(ReduceFeature.buttons(failures, diagnostic));
+return row;
     }
 }

@@ -1,5 +1,9 @@
 package dev.lowerscope.ui.document;
 
+import dev.lowerscope.run.machine.Layout;
+
+import dev.lowerscope.ui.lowering.Result;
+import dev.lowerscope.ui.lowering.Lowered;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.driver.Outcome;

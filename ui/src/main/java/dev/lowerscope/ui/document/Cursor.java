@@ -1,5 +1,9 @@
 package dev.lowerscope.ui.document;
 
+import dev.lowerscope.ui.lowering.Checks;
+import dev.lowerscope.lit.TestReport;
+
+import dev.lowerscope.ui.lowering.Problems;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.inspect.Diff;
@@ -96,6 +100,9 @@ public final class Cursor {
             carryInto(now);
         });
         position.set(new Position(shown().editorPane(), 0, 0, ""));
+        Stream.of(position, panes.comparison()).forEach(cause -> cause.subscribe((was, now) -> background.post(() -> {
+            if (page().isSource() && panes.isSettled()) panes.peekFor(at().line());
+        })));
     }
 
     public ReadOnlyObjectProperty<Position> position() {
@@ -271,12 +278,21 @@ public final class Cursor {
                 : other.performingLine(ofWord, shown().pane(pane).owner().table());
     }
 
+    /** The mark that ties the check at the caret to a line of After. */
+    public Optional<TestReport.Mark> check() {
+        Page output = shown().after().page();
+        return shown().lowered().checks().tie(page().isSource() ? at().line() : -1, output).filter(mark -> Checks.isIn(mark, output));
+    }
+
     /** While the stages lag behind the text, lines may have moved. Only that being typed in keeps its link, or it would flicker. */
     public Link link() {
         Position at = position.get();
         if (shown().stale() || (strayed && !panes.isCurrent()) || at.line() < 0) return Link.NONE;
-        Page own = page();
-        Map<PaneId, List<Integer>> lines = new EnumMap<>(PaneId.class);
+        TestReport.Mark check = check().orElse(null);
+        if (check != null)
+            return new Link(Map.of(at.pane(), List.of(at.line()), PaneId.AFTER, List.of(check.outputLine())),
+                check.state() == TestReport.State.PASSED ? check.note() : "The check fails; see line " + (check.outputLine() + 1) + " of the output");
+        Page own = page(); Map<PaneId, List<Integer>> lines = new EnumMap<>(PaneId.class);
         shown().panes().forEach(other -> lines.put(other.id(), own.counterparts(at.line(), other.page())));
         if (own.isOriginal()) {
             List<Integer> made = requireNonNull(lines.get(PaneId.AFTER));
@@ -287,6 +303,8 @@ public final class Cursor {
         PaneContent neighbour = shown().neighbourOf(at.pane());
         List<Integer> there = requireNonNull(lines.get(neighbour.id()));
         lines.put(at.pane(), there.isEmpty() ? List.of() : neighbour.page().counterparts(there.get(0), own));
+        if (neighbour.page().isSource())
+            lines.put(neighbour.id(), Stream.concat(there.stream(), shown().lowered().checks().tiedTo(own, at.line()).stream()).toList());
         return new Link(lines, own.isSource() ? becameOf(at, there, neighbour.page()) : cameFrom(own, at.line()));
     }
 

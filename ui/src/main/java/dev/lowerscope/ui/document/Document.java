@@ -1,5 +1,9 @@
 package dev.lowerscope.ui.document;
 
+import dev.lowerscope.ui.lowering.Result;
+import dev.lowerscope.ui.lowering.LogUnit;
+import dev.lowerscope.ui.lowering.Input;
+import dev.lowerscope.ui.lowering.Lowering;
 import dev.lowerscope.driver.Setup;
 import dev.lowerscope.inspect.Filter;
 import dev.lowerscope.inspect.Outline;

@@ -1,11 +1,16 @@
 package dev.lowerscope.ui.document;
 
+import dev.lowerscope.ui.lowering.Step;
 import dev.lowerscope.inspect.History;
 
 /** What a pane has been asked to show. */
 public sealed interface PaneChoice {
     /** For people. */
     String title();
+
+    static PaneChoice of(Step step) {
+        return new OfStep(step.name());
+    }
 
     /** The choices that do not depend on the pipeline. */
     enum Fixed implements PaneChoice {

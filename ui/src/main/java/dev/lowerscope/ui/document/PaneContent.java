@@ -1,5 +1,9 @@
 package dev.lowerscope.ui.document;
 
+import dev.lowerscope.lit.TestReport;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lowerscope.ui.lowering.Lowered;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.driver.Outcome;
@@ -55,6 +59,12 @@ public record PaneContent(PaneId id, String stage, String title, Lowered owner, 
         Lowered owner = new Lowered(Setup.DEFAULT, theirs, ours.table(), ours.subject(), List.of());
         return new PaneContent(
                 PaneId.BEFORE, compiler, owner, ours.source().stage(listing).indexed());
+    }
+
+    /** What FileCheck has read. */
+    static PaneContent ofOutput(Lowered owner, TestReport.Output output) {
+        Listing listing = new Listing(output.text().text(), List.of(), requireNonNullElse(output.notation(), Notation.IR));
+        return new PaneContent(PaneId.AFTER, "output of the RUN line at " + (output.runLine() + 1), owner, owner.source().stage(listing));
     }
 
     public Page page() {

@@ -1,5 +1,13 @@
 package dev.lowerscope.ui.document;
 
+import dev.lowerscope.ui.lowering.Checks;
+import dev.lowerscope.lit.TestReport;
+
+import dev.lowerscope.ui.lowering.Step;
+import dev.lowerscope.ui.lowering.Result;
+import dev.lowerscope.ui.lowering.Input;
+import dev.lowerscope.ui.lowering.Lowering;
+import dev.lowerscope.ui.lowering.Lowered;
 import static dev.lowerscope.ui.document.PaneId.AFTER;
 import static dev.lowerscope.ui.document.PaneId.BEFORE;
 
@@ -46,6 +54,9 @@ public final class PanesModel {
     private final BooleanProperty built = new SimpleBooleanProperty();
     private final ObservableValue<Lowering.State> state;
     private @Nullable Input unitOnView;
+
+/** The RUN line whose output After shows for a while; -1 if none. */
+private int peeked = -1;
 
     PanesModel(Lowering lowering, Supplier<Optional<Cursor.Anchor>> selection, Background background) {
         this.lowering = lowering;
@@ -110,7 +121,7 @@ public final class PanesModel {
         List<PaneChoice> stops = new ArrayList<>();
         if (offersSource(pane)) stops.add(Fixed.SOURCE);
         for (Step step : shown.lowered().steps())
-            if (!skipIdle || !step.isIdle() || step.choice().equals(current)) stops.add(step.choice());
+            if (!skipIdle || !step.isIdle() || PaneChoice.of(step).equals(current)) stops.add(PaneChoice.of(step));
         if (pane == AFTER) stops.add(Fixed.RESULT);
         if (stops.isEmpty()) return;
         int index = stops.contains(current) ? stops.indexOf(current) : pane == AFTER ? stops.size() - 1 : 0;
@@ -148,6 +159,19 @@ public final class PanesModel {
         diff.set(false);
         filter.set(Filter.NONE);
         rebuildFolded();
+    }
+
+    /** Shows the output that a check is tied to while the caret is on it, unless After has that anyway. */
+    void peekFor(int line) {
+        Comparison shown = comparison.get();
+        Checks checks = shown.lowered().checks();
+        if (checks.report().isEmpty() && peeked < 0) return;
+        Optional<TestReport.Mark> tie = checks.tie(line, shown.after().page());
+        if (tie.isPresent() ? Checks.isIn(tie.get(), shown.after().page()) : !checks.at(line).isEmpty()) return;
+        int wanted = tie.map(TestReport.Mark::output).map(TestReport.Output::runLine).orElse(-1);
+        if (wanted == peeked) return;
+        peeked = wanted;
+        rebuild();
     }
 
     public void unfold(Diff.Pair fold) {
@@ -197,7 +221,7 @@ public final class PanesModel {
         waiting.clear();
     }
 
-    private void rebuildFolded() {
+    private void rebuildFolded() { peeked = -1;
         unfolded.clear();
         rebuild();
     }
@@ -207,7 +231,10 @@ public final class PanesModel {
         building.cancel();
         Result result = lowering.result().get();
         Lowered own = result.own();
-        if (result instanceof Result.Done done && !own.steps().isEmpty()) {
+        Optional<TestReport.Output> output = own.checks().outputOf(peeked).filter(unused -> !diff.get());
+        if (output.isPresent()) {
+            build(result, PaneContent.ofSource(own), PaneContent.ofOutput(own, output.get()));
+        } else if (result instanceof Result.Done done && !own.steps().isEmpty()) {
             showStages(done);
         } else if (result instanceof Result.Done && choice(BEFORE) instanceof PaneChoice.Reference reference) {
             // Their compiler may well take what ours refuses.
@@ -253,7 +280,7 @@ public final class PanesModel {
                     .skip(1)
                     .filter(step -> !step.isIdle())
                     .findFirst()
-                    .ifPresent(step -> choices.put(AFTER, step.choice()));
+                    .ifPresent(step -> choices.put(AFTER, PaneChoice.of(step)));
     }
 
     /** -1 unless one of the lowering's steps is chosen. */

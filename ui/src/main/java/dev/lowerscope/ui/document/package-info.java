@@ -1,2 +1,2 @@
-/** The view models of one open document: its lowering, what its panes show, and the cursor. Internal. */
+/** The view models of one open document: its text, what its panes show, and the cursor. Internal. */
 package dev.lowerscope.ui.document;

@@ -5,7 +5,7 @@ import dev.lowerscope.edit.Completions;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.command.Section;
-import dev.lowerscope.ui.document.Lowered;
+import dev.lowerscope.ui.lowering.Lowered;
 import dev.lowerscope.ui.pane.PanesView;
 import dev.lowerscope.ui.service.Background;
 import dev.lowerscope.ui.service.TargetRegistry;

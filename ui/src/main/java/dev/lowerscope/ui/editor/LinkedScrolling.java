@@ -150,7 +150,7 @@ public final class LinkedScrolling {
         own.layOut();
         other.layOut();
         int row = own.caretRow();
-        int partner = leader.id() == PaneId.SOURCE && leader.equals(panes.active())
+        int partner = (leader.id() == PaneId.SOURCE || document.cursor().check().isPresent()) && leader.equals(panes.active())
                 ? follower.content().excerpt().row(document.cursor().counterpartIn(follower.id()))
                 : partner(follower, row);
         if (partner < 0 || !own.shows(row)) return false;

@@ -14,7 +14,7 @@ import java.util.WeakHashMap;
 /** Notices when a file changes that a document's lowering has read besides its own, such as a header. */
 final class DependencyWatch {
     private final Services services;
-    private final Map<Document, Map<Path, Optional<DiskWatch.Stamp>>> seen = new WeakHashMap<>();
+    private final Map<Document, Map<Path, Optional<Stamp>>> seen = new WeakHashMap<>();
 
     DependencyWatch(Services services) {
         this.services = services;
@@ -22,7 +22,7 @@ final class DependencyWatch {
 
     /** A file that has gone is still watched, since it may come back. */
     void check(Document document) {
-        Map<Path, Optional<DiskWatch.Stamp>> known = seen.computeIfAbsent(document, unused -> new HashMap<>());
+        Map<Path, Optional<Stamp>> known = seen.computeIfAbsent(document, unused -> new HashMap<>());
         Set<Path> files = new HashSet<>(known.keySet());
         files.addAll(document.shown().lowered().subject().upstream().files());
         if (files.isEmpty()) return;
@@ -35,9 +35,9 @@ final class DependencyWatch {
         });
     }
 
-    private static Map<Path, Optional<DiskWatch.Stamp>> stamps(Set<Path> files) throws IOException {
-        Map<Path, Optional<DiskWatch.Stamp>> stamps = new HashMap<>();
-        for (Path file : files) stamps.put(file, DiskWatch.stamp(file));
+    private static Map<Path, Optional<Stamp>> stamps(Set<Path> files) throws IOException {
+        Map<Path, Optional<Stamp>> stamps = new HashMap<>();
+        for (Path file : files) stamps.put(file, Stamp.ifThere(file));
         return stamps;
     }
 }

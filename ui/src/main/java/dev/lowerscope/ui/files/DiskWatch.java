@@ -18,12 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Notices when another program changes an open file. It polls, which unlike a watch works on every file system. */
 final class DiskWatch {
-    record Stamp(FileTime modified, long size) {
-        static Stamp of(Path path) throws IOException {
-            return new Stamp(Files.getLastModifiedTime(path), Files.size(path));
-        }
-    }
-
     private final Services services;
     private final Map<Document, Stamp> seen = new WeakHashMap<>();
     private final Set<Document> busy = new HashSet<>();
@@ -40,16 +34,12 @@ final class DiskWatch {
     void check(Document document) {
         if (!(document.provenance() instanceof Provenance.OnDisk file) || !busy.add(document)) return;
         CompletableFuture<?> checked = services.background()
-                .onFiles(() -> stamp(file.path()))
+                .onFiles(() -> Stamp.ifThere(file.path()))
                 .thenCompose(stamp -> react(document, file, stamp.orElse(null)));
         // A text that cannot be read may be half written, and is read again when it next changes.
         if (file instanceof Provenance.Derived)
             services.feedback().mentionFailure("Cannot reload " + file.path().getFileName(), checked);
         var unused = checked.whenComplete((done, failure) -> busy.remove(document));
-    }
-
-    static Optional<Stamp> stamp(Path path) throws IOException {
-        return Files.notExists(path) ? Optional.empty() : Optional.of(Stamp.of(path));
     }
 
     private CompletableFuture<Void> react(Document document, Provenance.OnDisk file, @Nullable Stamp stamp) {

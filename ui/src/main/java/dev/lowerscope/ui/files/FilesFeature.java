@@ -4,7 +4,7 @@ import dev.lowerscope.syntax.Language;
 import dev.lowerscope.ui.command.Commands;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.PaneId;
-import dev.lowerscope.ui.document.Upstream;
+import dev.lowerscope.ui.lowering.Upstream;
 import dev.lowerscope.ui.widget.Widgets;
 import dev.lowerscope.ui.workspace.Saver;
 import dev.lowerscope.ui.workspace.WorkspaceView;

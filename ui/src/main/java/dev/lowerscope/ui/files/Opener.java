@@ -1,5 +1,10 @@
 package dev.lowerscope.ui.files;
 
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Files;
+
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.syntax.Language;
 import dev.lowerscope.ui.document.Content;
@@ -25,7 +30,7 @@ public final class Opener {
 
     private final DiskWatch watch;
     private final DependencyWatch dependencies;
-    private int untitled;
+    private final ObjectProperty<@Nullable Path> folder = new SimpleObjectProperty<>(); private int untitled;
 
     public Opener(Workspace workspace) {
         this.workspace = workspace;
@@ -33,6 +38,11 @@ public final class Opener {
 
         watch = new DiskWatch(services);
         dependencies = new DependencyWatch(services);
+    }
+
+    /** The folder of tests that is open. */
+    public ObjectProperty<@Nullable Path> folder() {
+        return folder;
     }
 
     public void create() {
@@ -80,17 +90,24 @@ public final class Opener {
 
     private void open(String name, Supplier<Path> path) {
         Consumer<Document> remember = document -> document.file().ifPresent(services.settings()::opened);
-        services.feedback().onFailure("Cannot open " + name, read(path).thenAccept(remember));
+        CompletableFuture<Optional<Path>> asFolder = services.background().onFiles(() -> Optional.of(path.get().toRealPath()).filter(Files::isDirectory));
+services.feedback().onFailure("Cannot open " + name, asFolder.thenCompose(tests -> {
+    if (tests.isEmpty()) return read(path).thenAccept(remember);
+    folder.set(null);
+    folder.set(tests.get());
+    services.settings().opened(tests.get());
+    return CompletableFuture.completedFuture(null);
+}));
     }
 
     /** The path is made on the file thread, since a stored one may be no path at all. */
     public CompletableFuture<Document> read(Supplier<Path> path) {
         return services.background()
-                .onFiles(() -> Map.entry(path.get().toRealPath(), DiskWatch.Stamp.of(path.get())))
+                .onFiles(() -> Map.entry(path.get().toRealPath(), Stamp.of(path.get())))
                 .thenCompose(file -> load(path.get(), file.getKey(), file.getValue()));
     }
 
-    private CompletableFuture<Document> load(Path asked, Path real, DiskWatch.Stamp stamp) {
+    private CompletableFuture<Document> load(Path asked, Path real, Stamp stamp) {
         Predicate<Document> same = document -> document.file().equals(Optional.of(real));
         Optional<Document> open = workspace.select(same);
         if (open.isPresent()) return CompletableFuture.completedFuture(open.get());

@@ -2,8 +2,8 @@ package dev.lowerscope.ui.navigation;
 
 import dev.lowerscope.source.Words;
 import dev.lowerscope.toolchain.PassLog;
-import dev.lowerscope.ui.document.LogUnit;
-import dev.lowerscope.ui.document.Lowering;
+import dev.lowerscope.ui.lowering.LogUnit;
+import dev.lowerscope.ui.lowering.Lowering;
 import dev.lowerscope.ui.widget.ItemList;
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.Locale;

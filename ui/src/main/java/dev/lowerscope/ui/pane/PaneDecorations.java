@@ -1,5 +1,7 @@
 package dev.lowerscope.ui.pane;
 
+import dev.lowerscope.lit.TestReport;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.inspect.Diff;
@@ -16,7 +18,7 @@ import dev.lowerscope.ui.code.OverviewRuler;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.PaneContent;
 import dev.lowerscope.ui.document.PaneId;
-import dev.lowerscope.ui.document.Problems;
+import dev.lowerscope.ui.lowering.Problems;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -140,6 +142,11 @@ public record PaneDecorations(
     public List<Diagnostic> problems(int row) {
         int line = excerpt().line(row);
         return line < 0 ? List.of() : content.owner().problems().on(content.page(), line);
+    }
+
+    @Override
+    public List<TestReport.Mark> checks(int row) {
+        return content.page().isSource() ? content.owner().checks().at(excerpt().line(row)) : List.of();
     }
 
     /** A diff needs them only once. */

@@ -9,8 +9,8 @@ import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.PaneChoice;
 import dev.lowerscope.ui.document.PaneContent;
 import dev.lowerscope.ui.document.PaneId;
-import dev.lowerscope.ui.document.Step;
-import dev.lowerscope.ui.document.Upstream;
+import dev.lowerscope.ui.lowering.Step;
+import dev.lowerscope.ui.lowering.Upstream;
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,7 +93,7 @@ final class PaneHeader extends HBox {
         document.panes().fixedChoices(pane).forEach(choice -> items.add(item(choice, "")));
         items.add(new SeparatorMenuItem());
         for (Step step : document.shown().lowered().steps())
-            items.add(item(step.choice(), step.isIdle() ? "  (no change)" : ""));
+            items.add(item(PaneChoice.of(step), step.isIdle() ? "  (no change)" : ""));
         return items;
     }
 

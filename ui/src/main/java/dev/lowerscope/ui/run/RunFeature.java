@@ -1,5 +1,8 @@
 package dev.lowerscope.ui.run;
 
+import dev.lowerscope.ui.tools.ToolRunner;
+import dev.lowerscope.ui.reduce.Failures;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ui.command.Command;
@@ -20,8 +23,8 @@ import org.kordamp.ikonli.feather.Feather;
 public final class RunFeature {
     private RunFeature() {}
 
-    /** {@code compareWithTheirs} puts the output of the user's compiler on view. */
-    public static void install(WorkspaceView window, Consumer<Document> compareWithTheirs) {
+    public static void install(WorkspaceView window, Workspace.Attachment<ToolRunner> tools, Failures failures) {
+Consumer<Document> compareWithTheirs = tools.then(ToolRunner::compare);
         Workspace workspace = window.workspace();
         var models = workspace.attach(document -> new RunModel(document, window.services()));
         Runs runs = new Runs(workspace, models);
@@ -30,11 +33,12 @@ public final class RunFeature {
                 .collect(Collectors.toMap(
                         PaneView::id, pane -> new ValuesView(panes, pane, models.of(panes.document())))));
 
-        RunPanel panel = new RunPanel(runs, compareWithTheirs);
+        RunPanel panel = new RunPanel(runs, compareWithTheirs, failures);
         BottomPanel.PanelTab tab = window.bottom().add("Run", panel);
         Consumer<Document> reveal = document -> tab.select();
         Consumer<Document> run = reveal.andThen(inputs.then(RunInputs::runAfresh));
-        ObservableValue<Boolean> on = runs.ofCurrent(RunModel::on).orElse(false);
+        failures.hear(document -> runs.evidence(document, tools, reveal));
+ObservableValue<Boolean> on = runs.ofCurrent(RunModel::on).orElse(false);
 
         Commands commands = window.commands(Section.RUN);
         Command start = commands.forSource("Run", "F9", run);

@@ -15,7 +15,7 @@ import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.PaneContent;
 import dev.lowerscope.ui.document.PaneId;
-import dev.lowerscope.ui.document.Subject;
+import dev.lowerscope.ui.lowering.Subject;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;

@@ -14,7 +14,9 @@ public interface Dialogs {
 
     List<Path> chooseSources();
 
-    Optional<Path> chooseOpTable();
+    Optional<Path> chooseFolder();
+
+Optional<Path> chooseOpTable();
 
     Optional<Path> choosePipeline();
 
@@ -32,5 +34,8 @@ public interface Dialogs {
 
     void showError(String headline, String detail);
 
-    void copy(String text);
+    /** Shows a long text as it is, such as a stack trace. */
+void showText(String headline, String text);
+
+void copy(String text);
 }

@@ -1,5 +1,14 @@
 package dev.lowerscope.ui.service;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import dev.lowerscope.toolchain.Toolchain;
+import dev.lowerscope.lit.Bench;
+import java.util.Map;
+import dev.lowerscope.target.Target;
+import java.util.List;
+import java.util.function.Supplier;
+
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +29,20 @@ public record Services(
         settings.onChange(() -> feedback.mentionFailure("The settings could not be saved", settings.save(background)));
         services.reloadOpTable();
         return services;
+    }
+
+    /** What tests are run with, as the settings are now. It is set up when it is first asked for, on a thread that may wait. */
+    public Supplier<Bench> bench() {
+        Supplier<Toolchain> tools = programs.toolchain();
+        List<Target> all = targets.all();
+        boolean theirs = settings.of(Settings.Switch.THEIR_TESTS).get();
+        Map<Boolean, Bench> once = new ConcurrentHashMap<>();
+        return () -> once.computeIfAbsent(theirs, own -> Bench.of(tools.get(), all, own));
+    }
+
+    public void onBenchChange(Runnable handler) {
+        Stream.of(settings.of(Settings.Switch.THEIR_TESTS), targets.tables(), programs.found().map(Toolchain::found))
+            .forEach(cause -> cause.subscribe((was, now) -> handler.run()));
     }
 
     public void say(String remark) {

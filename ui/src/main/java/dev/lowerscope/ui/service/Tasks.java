@@ -52,6 +52,11 @@ public final class Tasks {
         return result;
     }
 
+    /** Says how far a work that {@link #start} has returned has come, if that is the newest. */
+    public void describe(CompletableFuture<?> work, String doing) {
+        if (!running.isEmpty() && running.get(running.size() - 1).result().equals(work)) title.set(doing);
+    }
+
     public void cancel() {
         List.copyOf(running).forEach(task -> task.result().cancel(true));
     }

@@ -8,11 +8,11 @@ import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.diff.ChangeBar;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.document.Lowering;
+import dev.lowerscope.ui.lowering.Lowering;
 import dev.lowerscope.ui.document.PaneChoice;
 import dev.lowerscope.ui.document.PaneId;
-import dev.lowerscope.ui.document.Result;
-import dev.lowerscope.ui.document.Step;
+import dev.lowerscope.ui.lowering.Result;
+import dev.lowerscope.ui.lowering.Step;
 import dev.lowerscope.ui.widget.ItemList;
 import dev.lowerscope.ui.widget.Widgets;
 import java.util.ArrayList;
@@ -72,7 +72,7 @@ final class PassList extends BorderPane {
         PaneChoice chosen = document.panes().choice(PaneId.AFTER);
         List<PassRow> rows = new ArrayList<>(PassRow.of(
                 comparison.lowered(),
-                step -> !hideIdle.get() || !step.isIdle() || step.choice().equals(chosen)));
+                step -> !hideIdle.get() || !step.isIdle() || PaneChoice.of(step).equals(chosen)));
         long hidden = comparison.lowered().steps().size()
                 - rows.stream().filter(row -> row.step() != null).count();
         // A lit test runs one pass of many, and the switches of the others would bury it.

@@ -2,9 +2,9 @@ package dev.lowerscope.ui.stages;
 
 import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.Target;
-import dev.lowerscope.ui.document.Lowered;
+import dev.lowerscope.ui.lowering.Lowered;
 import dev.lowerscope.ui.document.PaneChoice;
-import dev.lowerscope.ui.document.Step;
+import dev.lowerscope.ui.lowering.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -39,7 +39,7 @@ public record PassRow(
         List<PassRow> rows = new ArrayList<>();
         for (Step step : lowered.steps()) {
             String pass = rows.isEmpty() || target == null ? "" : step.stage().pass();
-            rows.add(new PassRow(step.choice(), pass, true, step));
+            rows.add(new PassRow(PaneChoice.of(step), pass, true, step));
         }
         boolean asItIs = chosen == null
                 && lowered.outcome().listing() != null

@@ -4,7 +4,7 @@ import dev.lowerscope.driver.Setup;
 import dev.lowerscope.lit.RunLine;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.document.Result;
+import dev.lowerscope.ui.lowering.Result;
 import dev.lowerscope.ui.export.Exports;
 import dev.lowerscope.ui.widget.Texts;
 import dev.lowerscope.ui.widget.Widgets;

@@ -11,7 +11,7 @@ import dev.lowerscope.syntax.Language;
 import dev.lowerscope.ui.command.Commands;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Comparison;
-import dev.lowerscope.ui.document.Upstream;
+import dev.lowerscope.ui.lowering.Upstream;
 import dev.lowerscope.ui.widget.Widgets;
 import dev.lowerscope.ui.workspace.Workspace;
 import dev.lowerscope.ui.workspace.WorkspaceView;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.target.Option;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.document.Lowering;
+import dev.lowerscope.ui.lowering.Lowering;
 import dev.lowerscope.ui.widget.Widgets;
 import dev.lowerscope.ui.workspace.Workspace;
 import dev.lowerscope.ui.workspace.WorkspaceView;

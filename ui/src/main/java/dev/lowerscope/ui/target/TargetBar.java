@@ -7,7 +7,7 @@ import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.command.Command;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.document.Lowering;
+import dev.lowerscope.ui.lowering.Lowering;
 import dev.lowerscope.ui.widget.MultiChoice;
 import dev.lowerscope.ui.widget.Widgets;
 import dev.lowerscope.ui.workspace.Workspace;

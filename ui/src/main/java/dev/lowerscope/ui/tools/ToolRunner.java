@@ -1,5 +1,11 @@
 package dev.lowerscope.ui.tools;
 
+import dev.lowerscope.reduce.Experiment;
+import dev.lowerscope.driver.Request;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import dev.lowerscope.ui.reduce.Evidence;
+
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Setup;
 import dev.lowerscope.frontend.Compilation;
@@ -18,7 +24,7 @@ import dev.lowerscope.toolchain.Validation;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Content;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.document.Lowered;
+import dev.lowerscope.ui.lowering.Lowered;
 import dev.lowerscope.ui.document.PaneContent;
 import dev.lowerscope.ui.document.Provenance;
 import dev.lowerscope.ui.service.Services;
@@ -41,6 +47,11 @@ public final class ToolRunner {
 
     /** What was last put to their compiler: the source and the command. */
     private List<Object> asked = List.of();
+
+    /** The last reply, and the source that it is about. */
+    private @Nullable Reply replied;
+
+    private @Nullable Page judged; private @Nullable CompilerCommand compared;
 
     public static Workspace.Attachment<ToolRunner> attachTo(Workspace workspace) {
         return workspace.attach(document -> new ToolRunner(document, workspace));
@@ -98,7 +109,7 @@ public final class ToolRunner {
                         : compiler.compile(targets, notationOf(ours));
                 Outcome output = answer.product();
                 PaneContent theirs = output == null ? null : PaneContent.ofReference(compiler.label(), ours, output);
-                return new Reply(answer.findings(), () -> document.panes().showReference(theirs));
+                return new Reply(answer.findings(), experimentOf(compiler), this::compareLikewise, () -> { compared = compiler.command(); document.panes().showReference(theirs); });
             });
         });
     }
@@ -129,8 +140,7 @@ public final class ToolRunner {
                     TheirCompiler.Answer<PassLog> answer = compiler.trace();
                     PassLog log = answer.product();
                     String name = comparison.source().text().name() + " in " + compiler.label();
-                    return new Reply(answer.findings(), () -> {
-                        if (log != null) workspace.add(name, new Provenance.Unsaved(), new Content.Log(log));
+                    return new Reply(answer.findings(), experimentOf(compiler), this::compareLikewise, () -> { if (log != null) workspace.add(name, new Provenance.Unsaved(), new Content.Log(log));
                     });
                 }));
     }
@@ -139,17 +149,41 @@ public final class ToolRunner {
         document.panes().whenSettled(comparison -> {
             Lowered ours = comparison.lowered();
             Tool judge = Validation.judgeOf(ours.outcome());
+Request request = ours.subject().request(ours.setup(), services.targets().all());
             ask(judge.name(), ours.source(), tools -> {
                 List<Finding> findings = Validation.run(tools, ours.outcome(), ours.options());
-                return new Reply(findings, () -> {
+                return new Reply(findings, Experiment.validating(request, Evidence.commandOf(ours), judge), ToolRunner::validate, () -> {
                     if (findings.isEmpty()) services.say(tools.label(judge) + " accepts the result");
                 });
             });
         });
     }
 
+    /** What was last found in the text on view, if that can be looked for in another. */
+    public Optional<Evidence> evidence(Workspace.Attachment<ToolRunner> runners) {
+        Reply reply = replied;
+        if (reply == null || reply.experiment() == null || !document.shown().source().equals(judged)) return Optional.empty();
+        
+        return Optional.of(new Evidence(reply.experiment(), reply.findings().stream().map(Finding::diagnostic).toList(), runners.then(reply.repeat())));
+    }
+
+    /** Has another document's runner put the same command to their compiler. */
+    public void compareLikewise(ToolRunner other) {
+        other.ownCommand.set(command(document.shown()));
+        other.compare();
+    }
+
+    /** The call whose output is on view, if that takes IR. */
+    public Optional<CompilerCommand> commandOnView() {
+        return Optional.ofNullable(compared).filter(call -> document.panes().showsReference() && !call.takesSource());
+    }
+
     /** {@code show} runs on the window's thread. */
-    private record Reply(List<Finding> findings, Runnable show) {}
+    private record Reply(List<Finding> findings, @Nullable Experiment experiment, Consumer<ToolRunner> repeat, Runnable show) {}
+
+    private static @Nullable Experiment experimentOf(TheirCompiler compiler) {
+        return compiler.command().takesSource() ? null : Experiment.compiling(compiler.command());
+    }
 
     private interface Question<T> {
         Reply putTo(T whom) throws IOException;
@@ -170,12 +204,12 @@ public final class ToolRunner {
                 return question.putTo(tools.get());
             } catch (IOException failure) {
                 return new Reply(
-                        List.of(Finding.of(failure)), () -> document.panes().showReference(null));
+                        List.of(Finding.of(failure)), null, other -> {}, () -> document.panes().showReference(null));
             }
         });
         running = reply;
         services.feedback().onFailure("Cannot run " + program, reply.thenAccept(said -> {
-            said.show().run();
+            replied = said; judged = source; said.show().run();
             document.lowering().annotate(source, said.findings());
             if (said.findings().stream()
                     .anyMatch(finding -> finding.diagnostic().isError()))

@@ -1,5 +1,8 @@
 package dev.lowerscope.ui.widget;
 
+import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.lit.TestReport;
+
 import atlantafx.base.theme.Styles;
 import dev.lowerscope.source.Severity;
 import java.util.List;
@@ -175,6 +178,13 @@ public final class Widgets {
         icon.getStyleClass().add("severity-" + severity.label());
         icon.setAccessibleText(severity.label());
         return icon;
+    }
+
+    public static Node icon(TestReport.State state) {
+        if (state == TestReport.State.FAILED) return icon(Severity.ERROR);
+        FontIcon icon = new FontIcon(state == TestReport.State.PASSED ? Feather.CHECK : Feather.MINUS);
+        icon.setAccessibleText(Spelling.keyword(state));
+        return styled(icon, "check-" + Spelling.keyword(state));
     }
 
     public static Tooltip tooltip(String text) {

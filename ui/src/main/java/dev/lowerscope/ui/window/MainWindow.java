@@ -1,5 +1,9 @@
 package dev.lowerscope.ui.window;
 
+import dev.lowerscope.ui.reduce.Failures;
+import dev.lowerscope.ui.reduce.ReduceFeature;
+import dev.lowerscope.ui.lit.TestsPanel;
+
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.diagnostics.DiagnosticsPanel;
 import dev.lowerscope.ui.diff.ChangeBar;
@@ -93,12 +97,16 @@ public final class MainWindow {
         StagesFeature.install(window);
         EditFeature.install(window);
         GraphView.install(window);
-        DiagnosticsPanel.install(window, session.opener(), examples);
+        Failures failures = new Failures(window.workspace(), version);
+ReduceFeature.install(window, failures);
+DiagnosticsPanel.install(window, session.opener(), examples, failures);
         HistoryPanel.install(window);
         OpTableFeature.install(window);
         ModulePanel.install(window);
         var tools = ToolRunner.attachTo(window.workspace());
-        RunFeature.install(window, tools.then(ToolRunner::compare));
+        failures.hear(document -> tools.of(document).evidence(tools));
+RunFeature.install(window, tools, failures);
+TestsPanel.install(window, session.opener());
         ToolsPanel.install(window, tools);
         FunctionsFeature.install(window);
         CommandLineBar.install(window);

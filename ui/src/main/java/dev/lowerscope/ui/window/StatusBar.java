@@ -4,8 +4,8 @@ import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Cursor;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.document.Lowered;
-import dev.lowerscope.ui.document.Lowering;
+import dev.lowerscope.ui.lowering.Lowered;
+import dev.lowerscope.ui.lowering.Lowering;
 import dev.lowerscope.ui.service.Tasks;
 import dev.lowerscope.ui.widget.Widgets;
 import dev.lowerscope.ui.workspace.Workspace;
@@ -88,7 +88,7 @@ final class StatusBar extends HBox {
             return Words.count(lowered.subject().edited().lineCount(), "line") + ", not compiled";
         String done = lowered.steps().size() < 2 ? ", checked in " : ", lowered in ";
         return Words.count(lowered.source().lineCount(), "line")
-                + (lowered.subject().isCompiled() ? " of IR" : "") + done + lowered.millis() + " ms";
+                + (lowered.subject().isCompiled() ? " of IR" : "") + done + lowered.millis() + " ms" + lowered.checks().report().map(report -> "; test " + report.verdict().label()).orElse("");
     }
 
     private void showState(Lowering.@Nullable State state) {

@@ -72,7 +72,13 @@ public final class SystemDialogs implements Dialogs {
     }
 
     @Override
-    public Optional<Path> chooseProgram(String name) {
+    public Optional<Path> chooseFolder() {
+        javafx.stage.DirectoryChooser chooser = new javafx.stage.DirectoryChooser();
+        chooser.setTitle("Open a Folder of Tests");
+        return Optional.ofNullable(chooser.showDialog(owner())).map(File::toPath);
+    }
+
+    @Override public Optional<Path> chooseProgram(String name) {
         FileChooser chooser = chooser("Choose Your " + name, new ExtensionFilter(name, name + "*"));
         return Optional.ofNullable(chooser.showOpenDialog(owner())).map(File::toPath);
     }
@@ -138,7 +144,13 @@ public final class SystemDialogs implements Dialogs {
     }
 
     @Override
-    public void copy(String text) {
+    public void showText(String headline, String text) {
+        javafx.scene.control.TextArea area = Widgets.styled(new javafx.scene.control.TextArea(text), "long-text");
+        area.setEditable(false);
+        if (new SheetView(stage.getScene(), Widgets.icon(Severity.ERROR), headline, area, true, "Copy", "Close").awaitAnswer().equals("Copy")) copy(text);
+    }
+
+    @Override public void copy(String text) {
         Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
     }
 

@@ -13,7 +13,7 @@ import javafx.util.Duration;
 /** The tabs under the code. */
 public final class BottomPanel extends AnchorPane {
     /** The room that the tabs take. */
-    private static final double TABS_WIDTH = 560;
+    private static final double TABS_WIDTH = 630;
 
     private static final double TABS_HEIGHT = 29;
     private static final Duration SETTLING = Duration.millis(400);

@@ -1,5 +1,7 @@
 package dev.lowerscope.ui.workspace;
 
+import dev.lowerscope.source.TextFile;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.toolchain.Toolchain;
@@ -45,12 +47,18 @@ public final class Workspace {
         this.services = services;
         Consumer<Document> lowerAgain = document -> document.lowering().refresh(0);
         services.targets().tables().subscribe((was, now) -> documents.forEach(lowerAgain));
-        services.programs()
-                .found()
+        services.onBenchChange(() -> documents.stream().filter(document -> document.shown().lowered().checks().report().isPresent()).forEach(lowerAgain));
+services.programs().found()
                 .map(tools -> tools.found().get(Toolchain.CLANG))
                 .subscribe((was, now) -> documents.stream()
                         .filter(document -> document.lowering().isCompiled())
                         .forEach(lowerAgain));
+    }
+
+    public Document addUnsaved(String name, String text) {
+        Document document = add(name, new Provenance.Unsaved(), new Content.Text(TextFile.of("")));
+        document.recover(text);
+        return document;
     }
 
     public Services services() {

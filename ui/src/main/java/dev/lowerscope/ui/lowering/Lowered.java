@@ -1,4 +1,4 @@
-package dev.lowerscope.ui.document;
+package dev.lowerscope.ui.lowering;
 
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Setup;
@@ -30,8 +30,8 @@ public record Lowered(
         Problems problems,
         long millis) {
     /** Before any outside program has had its say. */
-    Lowered(Setup setup, Outcome outcome, OpTable table, Subject subject, List<Step> steps) {
-        this(setup, outcome, table, subject, steps, new Problems(subject, outcome, List.of()), 0);
+    public Lowered(Setup setup, Outcome outcome, OpTable table, Subject subject, List<Step> steps) {
+        this(setup, outcome, table, subject, steps, new Problems(subject, outcome, List.of(), Checks.NONE), 0);
     }
 
     static Lowered of(Subject subject, Setup setup, Outcome traced, TargetRegistry.Tables tables, boolean tallied) {
@@ -70,7 +70,19 @@ public record Lowered(
     }
 
     Lowered with(List<Finding> findings) {
-        return new Lowered(setup, outcome, table, subject, steps, new Problems(subject, outcome, findings), millis);
+        return new Lowered(setup, outcome, table, subject, steps, new Problems(subject, outcome, findings, checks()), millis); }
+
+    Lowered with(Checks checks) {
+        return new Lowered(setup, outcome, table, subject, steps, new Problems(subject, outcome, List.of(), checks), millis);
+    }
+
+    public Checks checks() {
+        return problems.checks;
+    }
+
+    /** A setup with the options that a compiled source implies, for its IR in a file of its own. */
+    public Setup forIrAlone(Setup chosen) {
+        return new Setup(chosen.target(), chosen.triple(), subject.request(chosen, List.of()).options(), chosen.passes(), chosen.binary());
     }
 
     Lowered withMillis(long taken) {

@@ -1,4 +1,4 @@
-package dev.lowerscope.ui.document;
+package dev.lowerscope.ui.lowering;
 
 import dev.lowerscope.driver.Driver;
 import dev.lowerscope.source.SourceText;

@@ -1,4 +1,4 @@
-package dev.lowerscope.ui.document;
+package dev.lowerscope.ui.lowering;
 
 import static java.util.Objects.requireNonNullElse;
 

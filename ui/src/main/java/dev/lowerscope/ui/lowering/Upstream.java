@@ -1,4 +1,4 @@
-package dev.lowerscope.ui.document;
+package dev.lowerscope.ui.lowering;
 
 import dev.lowerscope.frontend.Compilation;
 import dev.lowerscope.frontend.Original;

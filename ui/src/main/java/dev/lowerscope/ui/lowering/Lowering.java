@@ -1,5 +1,6 @@
-package dev.lowerscope.ui.document;
+package dev.lowerscope.ui.lowering;
 
+import dev.lowerscope.ui.lowering.Lowered;
 import dev.lowerscope.driver.Setup;
 import dev.lowerscope.frontend.CompileOptions;
 import dev.lowerscope.hlsl.Shader;
@@ -35,6 +36,9 @@ public final class Lowering {
     /** The second run leaves the processor to the view until the first result is on screen. */
     private static final long FULL_RUN_DELAY_MILLIS = 400;
 
+    /** A result waits so long for its checks, so that their marks do not blink at each key. */
+    private static final long CHECKS_PATIENCE_MILLIS = 250;
+
     /** {@code done} is from 0 to 1. */
     public record Progress(String step, double done) {
         static final Progress READING = new Progress("parsing", 0);
@@ -49,8 +53,7 @@ public final class Lowering {
 
     private final TargetRegistry targets;
     private final Background background;
-    private final Programs programs;
-    private final Background.Latest runs;
+    private final Services services; private final Background.Latest runs; private final Background.Latest holding;
     private final ObjectProperty<Result> result = new SimpleObjectProperty<>();
     private final ObjectProperty<State> state = new SimpleObjectProperty<>(State.WORKING);
     private final ObjectProperty<Progress> progress = new SimpleObjectProperty<>(Progress.READING);
@@ -69,10 +72,10 @@ public final class Lowering {
     private @Nullable String lastTarget;
     private final Map<String, String> lastPresets = new HashMap<>();
 
-    Lowering(String name, Services services) {
+    public Lowering(String name, Services services) {
         targets = services.targets();
         background = services.background();
-        programs = services.programs();
+        this.services = services; holding = background.new Latest();
         runs = background.new Latest();
         input.set(new Input.Source(name, () -> "", false, null));
         result.set(new Result.Pending(
@@ -99,7 +102,7 @@ public final class Lowering {
     }
 
     /** A log has stages, and no source. */
-    boolean hasSource() {
+    public boolean hasSource() {
         return input.get() instanceof Input.Source;
     }
 
@@ -159,7 +162,7 @@ public final class Lowering {
     }
 
     /** Whether the target is chosen, or else is the one that gave the latest result. */
-    boolean isFor(String target) {
+    public boolean isFor(String target) {
         Target latest = result.get().own().outcome().target();
         return target.equals(setup().target())
                 || (setup().target() == null && latest != null && latest.id().equals(target));
@@ -229,18 +232,18 @@ public final class Lowering {
         target().ifPresent(target -> choose(setup().withPass(target, pass, on)));
     }
 
-    void pin(@Nullable Setup setup) {
+    public void pin(@Nullable Setup setup) {
         pinned = setup == null ? null : new LoweringJob.Pin(setup, compileOptions.get());
         refresh(0);
     }
 
     /** Asks for the listings of some passes, which the latest result lacks. */
-    void want(Set<String> passes) {
+    public void want(Set<String> passes) {
         wanted = passes;
         refresh(0);
     }
 
-    void lower(Input fresh, long delayMillis) {
+    public void lower(Input fresh, long delayMillis) {
         input.set(fresh);
         refresh(delayMillis);
     }
@@ -258,14 +261,13 @@ public final class Lowering {
                 compileOptions.get(),
                 pinned,
                 targets.tables().get(),
-                programs.toolchain(),
+                services.programs().toolchain(), services.bench(),
                 wanted::contains,
                 afresh ? null : result.get(),
                 now -> background.post(() -> progress.set(now)));
         progress.set(Progress.READING);
-        state.set(State.WORKING);
-        runs.run(delayMillis, () -> job.first(early -> background.post(() -> preview(early))), first -> {
-            if (first.provisional()) runs.run(FULL_RUN_DELAY_MILLIS, () -> job.full(first), this::deliver);
+        state.set(State.WORKING); holding.cancel(); runs.run(delayMillis, () -> job.first(early -> background.post(() -> preview(early))), first -> {
+            
             Lowered own = first.own();
             afresh = false;
             if (chosen != null && own.subject().isCompiled()) chosen = own.setup();
@@ -275,8 +277,19 @@ public final class Lowering {
                 if (!own.subject().lacksIr()) lastPresets.clear();
                 lastPresets.putAll(own.presets());
             }
-            deliver(first);
+            if (job.mayBeTest(own)) {
+                holding.run(CHECKS_PATIENCE_MILLIS, () -> first, this::deliver);
+                runs.run(() -> job.checked(first), checked -> finish(job, checked));
+            } else {
+                finish(job, first);
+            }
         });
+    }
+
+    private void finish(LoweringJob job, Result.Done first) {
+        holding.cancel();
+        if (first.provisional()) runs.run(FULL_RUN_DELAY_MILLIS, () -> job.full(first), this::deliver);
+        deliver(first);
     }
 
     private void preview(Result.Pending early) {
@@ -289,8 +302,8 @@ public final class Lowering {
         result.set(annotated(fresh));
     }
 
-    void cancel() {
-        runs.cancel();
+    public void cancel() {
+        runs.cancel(); holding.cancel();
         state.set(State.CANCELLED);
     }
 }

@@ -1,5 +1,11 @@
-package dev.lowerscope.ui.document;
+package dev.lowerscope.ui.lowering;
 
+import dev.lowerscope.lit.Bench;
+import dev.lowerscope.lit.TestFile;
+import dev.lowerscope.lit.TestRun;
+
+import dev.lowerscope.ui.lowering.Lowering;
+import dev.lowerscope.ui.lowering.Lowered;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.driver.Driver;
@@ -42,7 +48,7 @@ record LoweringJob(
         CompileOptions options,
         @Nullable Pin pinned,
         TargetRegistry.Tables tables,
-        Supplier<Toolchain> tools,
+        Supplier<Toolchain> tools, Supplier<Bench> bench,
         Predicate<String> wanted,
         @Nullable Result last,
         Consumer<Lowering.Progress> progress) {
@@ -93,11 +99,22 @@ record LoweringJob(
         return new Result.Done(own, runLines, other, provisional);
     }
 
+    boolean mayBeTest(Lowered own) {
+        return input instanceof Input.Source && !own.subject().isCompiled() && own.source().text().text().contains("RUN:");
+    }
+
+    Result.Done checked(Result.Done first) {
+        SourceText test = first.own().source().text();
+        if (TestFile.of(test).runs().isEmpty()) return first;
+        Checks checks = new Checks(TestRun.of(test, ((Input.Source) input).folder(), bench.get()));
+        return new Result.Done(first.own().with(checks), first.runLines(), first.pinned(), first.provisional());
+    }
+
     Result.Done full(Result.Done first) {
         Lowered full = lower(first.own().subject(), first.own().setup(), true, wanted, null);
         // All the stages may not fit in memory where the result did.
         if (full.steps().size() < first.own().steps().size()) full = first.own();
-        return new Result.Done(full.withMillis(first.own().millis()), first.runLines(), first.pinned(), false);
+        return new Result.Done(full.with(first.own().checks()).withMillis(first.own().millis()), first.runLines(), first.pinned(), false);
     }
 
     /** A choice of target that does not take the language gives way to the first that does. */

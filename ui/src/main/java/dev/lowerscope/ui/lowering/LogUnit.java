@@ -1,5 +1,7 @@
-package dev.lowerscope.ui.document;
+package dev.lowerscope.ui.lowering;
 
+import dev.lowerscope.ui.lowering.Input;
+import dev.lowerscope.ui.lowering.Lowered;
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Setup;
 import dev.lowerscope.driver.Stage;
@@ -20,7 +22,7 @@ public record LogUnit(String fileName, PassLog log, PassLog.Unit unit) implement
     private static final int SMALL = 4_000_000;
 
     /** The unit that was on view before, if the log has it, and else the first. */
-    static LogUnit of(String fileName, PassLog log, Input earlier) {
+    public static LogUnit of(String fileName, PassLog log, Input earlier) {
         String shown = earlier instanceof LogUnit old ? old.unit().name() : null;
         for (PassLog.Unit unit : log.units()) if (unit.name().equals(shown)) return new LogUnit(fileName, log, unit);
         return new LogUnit(fileName, log, log.units().get(0));

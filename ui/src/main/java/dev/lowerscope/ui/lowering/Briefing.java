@@ -1,5 +1,6 @@
-package dev.lowerscope.ui.document;
+package dev.lowerscope.ui.lowering;
 
+import dev.lowerscope.ui.lowering.Lowering;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.driver.Outcome;

@@ -1,5 +1,8 @@
-package dev.lowerscope.ui.document;
+package dev.lowerscope.ui.lowering;
 
+import dev.lowerscope.lit.TestReport;
+
+import dev.lowerscope.ui.lowering.Subject;
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.source.Diagnostic;
@@ -29,8 +32,12 @@ public final class Problems {
     private final Map<Diagnostic, Integer> resultLines = new HashMap<>();
     private final String result;
     private final long ownErrors;
+ final Checks checks;
 
-    Problems(Subject subject, Outcome outcome, List<Finding> findings) {
+    Problems(Subject subject, Outcome outcome, List<Finding> findings, Checks checks) {
+this.checks = checks;
+List<Diagnostic> ofTest = checks.report().map(TestReport::diagnostics).orElse(List.of());
+ofTest.stream().filter(Diagnostic::isError).forEach(all::add);
         result = outcome.listing() == null ? "" : outcome.listing().text();
         for (Finding finding : findings) {
             all.add(finding.diagnostic());
@@ -38,6 +45,7 @@ public final class Problems {
         }
         subject.upstream().compiled().map(Briefing::of).ifPresent(all::addAll);
         all.addAll(outcome.diagnostics());
+ofTest.stream().filter(remark -> !remark.isError()).forEach(all::add);
         ownErrors = outcome.diagnostics().stream().filter(Diagnostic::isError).count();
         // A warning of clang's is not to push the lowering's errors out of sight.
         if (subject.isCompiled()) all.sort(Comparator.comparing(Diagnostic::severity));
@@ -73,7 +81,7 @@ public final class Problems {
     }
 
     /** The line that a diagnostic is about, if it is about the result and the page shows that; else -1. */
-    int lineIn(Page page, Diagnostic diagnostic) {
+    public int lineIn(Page page, Diagnostic diagnostic) {
         return page.text().text().equals(result) ? resultLines.getOrDefault(diagnostic, -1) : -1;
     }
 

@@ -1,4 +1,4 @@
-package dev.lowerscope.ui.document;
+package dev.lowerscope.ui.lowering;
 
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Stage;
@@ -22,10 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Step(String name, Stage stage, @Nullable Page page, Diff.@Nullable Tally tally) {
     static final Diff.Tally UNCHANGED = new Diff.Tally(0, 0, 0);
-
-    public PaneChoice choice() {
-        return new PaneChoice.OfStep(name);
-    }
 
     /** Whether it is known to have changed nothing. */
     public boolean isIdle() {

@@ -1,0 +1,27 @@
+package dev.lowerscope.ui.lit;
+
+import java.util.Optional;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import dev.lowerscope.lit.TestReport;
+
+/** How many tests have each verdict. */
+final class Tally {
+    private final Map<TestReport.Verdict, Integer> counts = new EnumMap<>(TestReport.Verdict.class);
+
+    void add(TestReport.Verdict verdict, int count) {
+        if (counts.merge(verdict, count, Integer::sum) == 0) counts.remove(verdict);
+    }
+
+    /** The one that speaks for all; empty if no test has been run. */
+    Optional<TestReport.Verdict> gravest() {
+        return counts.keySet().stream().min(Comparator.comparing(verdict -> !verdict.isFailure()));
+    }
+
+    @Override
+    public String toString() {
+        return counts.entrySet().stream().map(each -> each.getValue() + " " + each.getKey().label()).collect(Collectors.joining(", "));
+    }
+}

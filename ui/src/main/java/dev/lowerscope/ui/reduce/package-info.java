@@ -1,0 +1,2 @@
+/** Reducing a failure, and reporting it. Internal. */
+package dev.lowerscope.ui.reduce;
