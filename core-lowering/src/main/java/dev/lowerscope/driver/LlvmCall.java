@@ -1,10 +1,8 @@
 package dev.lowerscope.driver;
 
-import java.util.Map;
-
-import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.target.Target;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -42,7 +40,8 @@ public record LlvmCall(Request request, String input, String output, FileType ty
                 });
         String written =
                 given.passes().contains(NO_OUTPUT) ? "null" : given.values().getOrDefault("filetype", "asm");
-        FileType type = Map.of("asm", FileType.ASM, "obj", FileType.OBJ, "null", FileType.NULL).get(written);
+        FileType type = Map.of("asm", FileType.ASM, "obj", FileType.OBJ, "null", FileType.NULL)
+                .get(written);
         if (type == null) throw new IllegalArgumentException("the file type is asm, obj or null, not " + written);
         Request request = Request.byTriple(targets)
                 .withTriple(given.values().getOrDefault("mtriple", ""))

@@ -12,10 +12,21 @@ public record TextEdit(int start, int end, String text) {
     public static List<TextEdit> between(String old, String fresh) {
         List<String> lines = List.of(old.split("(?<=\n)", -1));
         int[] starts = new int[lines.size() + 1];
-        for (int i = 0; i < lines.size(); i++) starts[i + 1] = starts[i] + lines.get(i).length();
-        return com.github.difflib.DiffUtils.diff(lines, List.of(fresh.split("(?<=\n)", -1)), new com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace<>()).getDeltas().stream()
-            .map(delta -> new TextEdit(starts[delta.getSource().getPosition()], starts[delta.getSource().getPosition() + delta.getSource().size()], String.join("", delta.getTarget().getLines())))
-            .toList();
+        for (int i = 0; i < lines.size(); i++)
+            starts[i + 1] = starts[i] + lines.get(i).length();
+        return com.github.difflib.DiffUtils.diff(
+                        lines,
+                        List.of(fresh.split("(?<=\n)", -1)),
+                        new com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace<>())
+                .getDeltas()
+                .stream()
+                .map(delta -> new TextEdit(
+                        starts[delta.getSource().getPosition()],
+                        starts[
+                                delta.getSource().getPosition()
+                                        + delta.getSource().size()],
+                        String.join("", delta.getTarget().getLines())))
+                .toList();
     }
 
     public static String apply(List<TextEdit> edits, String to) {

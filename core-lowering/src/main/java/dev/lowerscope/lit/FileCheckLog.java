@@ -15,7 +15,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,7 +22,8 @@ import java.util.stream.Stream;
 /** Reads what FileCheck printed under {@code -vv}: which check matched where, and why one did not. */
 final class FileCheckLog {
     /** With the line that it quotes, which may itself look like one. */
-private static final Pattern MESSAGE = Pattern.compile("(?m)^(\\S+|command line):(\\d{1,9}):\\d+: (remark|error|note): (.*)\\R.*");
+    private static final Pattern MESSAGE =
+            Pattern.compile("(?m)^(\\S+|command line):(\\d{1,9}):\\d+: (remark|error|note): (.*)\\R.*");
 
     private static final Pattern MISS = Pattern.compile("possible intended match here|(?:'next' match was|found) here");
     private static final int WIDEST = 160;

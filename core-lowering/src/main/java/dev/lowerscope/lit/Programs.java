@@ -79,7 +79,7 @@ record Programs(Bench bench, Sandbox sandbox) {
                     line.setup().request(bench.targets()),
                     given.files().stream().findFirst().orElse("-"),
                     // Their assembly goes to the console, and only a binary to the file.
-given.values().getOrDefault("o", "-").replace(Sandbox.NOWHERE, "-"),
+                    given.values().getOrDefault("o", "-").replace(Sandbox.NOWHERE, "-"),
                     LlvmCall.FileType.ASM);
         } catch (IllegalArgumentException unknown) {
             throw new Skip(

@@ -1,10 +1,9 @@
 package dev.lowerscope.reduce;
 
-import dev.lowerscope.source.Fix;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Fix;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.toolchain.Toolchain;
 import java.util.regex.Matcher;
@@ -30,7 +29,7 @@ public final class BugReport {
         String trace = got.fix() instanceof Fix.Details details ? details.text() : "";
         StringBuilder out = new StringBuilder("**" + Experiment.INPUT + "**\n\n").append(fenced("llvm", text.text()));
         String inputs = experiment.inputs().get();
-if (!inputs.isEmpty()) out.append("**" + Experiment.INPUTS + "**\n\n").append(fenced("yaml", inputs));
+        if (!inputs.isEmpty()) out.append("**" + Experiment.INPUTS + "**\n\n").append(fenced("yaml", inputs));
         out.append("**Command**\n\n").append(fenced("sh", withoutFolders(experiment.command())));
         out.append("**Expected**\n\n").append(experiment.expected()).append("\n\n");
         out.append("**Got**\n\n").append(fenced("text", withoutFolders(withoutPaths(got.render(text)) + trace)));

@@ -1,11 +1,11 @@
 package dev.lowerscope.reduce;
 
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.toolchain.Toolchain;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Consumer;
-import dev.lowerscope.source.SourceText;
-import dev.lowerscope.source.Diagnostic;
-import dev.lowerscope.toolchain.Toolchain;
 
 /** What went wrong in an experiment. */
 public record Failure(Experiment experiment, Diagnostic diagnostic) {
@@ -25,7 +25,8 @@ public record Failure(Experiment experiment, Diagnostic diagnostic) {
     /** A small text that fails in the same way; empty if this one does not. {@code improved} hears of each smaller one. */
     public Optional<String> reduce(String text, Toolchain tools, Consumer<String> improved) {
         Toolchain quick = tools.untraced();
-        Reducer.Oracle oracle = candidate -> in(new SourceText(Experiment.INPUT, candidate), quick).isPresent();
+        Reducer.Oracle oracle = candidate ->
+                in(new SourceText(Experiment.INPUT, candidate), quick).isPresent();
         return Optional.of(text).filter(oracle::stillFails).map(failing -> Reducer.reduce(failing, oracle, improved));
     }
 }

@@ -1,8 +1,5 @@
 package dev.lowerscope.reduce;
 
-import dev.lowerscope.ir.type.FunctionType;
-import dev.lowerscope.ir.type.PointerType;
-
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.ConstantExpr;
@@ -18,6 +15,8 @@ import dev.lowerscope.ir.attribute.Attribute;
 import dev.lowerscope.ir.metadata.DebugInfo;
 import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.FunctionType;
+import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.transform.DeadCode;
@@ -46,11 +45,11 @@ final class Reductions {
             module -> instructions(module, Constant::zero),
             Reductions::mergedBlocks,
             Reductions::results,
-Reductions::shortcuts,
+            Reductions::shortcuts,
             Reductions::operands,
             module -> instructions(module, Constant::poison),
             Reductions::variables,
-Reductions::describedVariables,
+            Reductions::describedVariables,
             Reductions::trimmings,
             Reductions::annotations);
 
@@ -154,10 +153,11 @@ Reductions::describedVariables,
     /** A function of one block that nothing calls returns a value early, which keeps that alive without all that stored it. */
     private static List<Runnable> results(IrModule module) {
         Stream<Instruction> early = module.definitions().stream()
-            .filter(function -> function.blocks().size() == 1 && !function.isUsed())
-            .flatMap(function -> function.instructions().stream())
-            .filter(each -> each.users().stream().anyMatch(user -> !user.is(Opcode.RET)))
-            .filter(each -> each.type() != BasicType.TOKEN && !(each.type() instanceof TargetType || each.type() instanceof PointerType));
+                .filter(function -> function.blocks().size() == 1 && !function.isUsed())
+                .flatMap(function -> function.instructions().stream())
+                .filter(each -> each.users().stream().anyMatch(user -> !user.is(Opcode.RET)))
+                .filter(each -> each.type() != BasicType.TOKEN
+                        && !(each.type() instanceof TargetType || each.type() instanceof PointerType));
         return each(early, value -> {
             if (value.isPlaced()) returnEarly(module, value);
         });
@@ -169,11 +169,12 @@ Reductions::describedVariables,
         Function fresh = new Function(module.pointerTo(signature, 0), signature);
         Block body = new Block(fresh);
         fresh.append(body);
-        for (int i = 0; i < old.arguments().size(); i++) old.arguments().get(i).replaceAllUsesWith(fresh.arguments().get(i));
+        for (int i = 0; i < old.arguments().size(); i++)
+            old.arguments().get(i).replaceAllUsesWith(fresh.arguments().get(i));
         List<Instruction> all = old.instructions();
         all.subList(0, all.indexOf(value) + 1).forEach(kept -> kept.moveToEndOf(body));
         Branching.terminate(body, Opcode.RET, List.of(value), value.origin());
-        fresh.setName(old.name());
+        if (old.name() != null) fresh.setName(old.name());
         module.remove(old);
         module.add(fresh);
     }

@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 public record Symptom(String kind, String gist) {
     private static final Pattern INCIDENTAL = Pattern.compile(
             "in function:? \\S+|\\d+\\[%[^\\]]*]|[%!#][\\w.]+|0x\\p{XDigit}+|\\S+:\\d+(?::\\d+)?|\\b(?:line|byte|id|ID) '?\\d+");
-    private static final Pattern ERROR = Pattern.compile("(?m)^(?:\\S.*?: )?(?:LLVM )?(?i:error): (.*?)(?: \\[([\\w-]+)])?$");
+    private static final Pattern ERROR =
+            Pattern.compile("(?m)^(?:\\S.*?: )?(?:LLVM )?(?i:error): (.*?)(?: \\[([\\w-]+)])?$");
 
     public static Symptom of(Diagnostic diagnostic) {
         return of(diagnostic.kind().code(), diagnostic.message());

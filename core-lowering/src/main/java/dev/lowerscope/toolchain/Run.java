@@ -21,7 +21,10 @@ public final class Run implements AutoCloseable {
     private static final int MOST_REPORT_BYTES = 4 << 20;
     private static final long POLL_MILLIS = 200;
 
-    /** @param traced whether a program of LLVM's that crashes looks up the names for its stack trace, which takes most of a short run's time */
+    /**
+     * How a program is run.
+     *
+     * @param traced whether a program of LLVM's that crashes looks up the names for its stack trace, which takes most of a short run's time */
     public record Terms(Duration limit, boolean traced) {}
 
     private final Scratch scratch = Scratch.create();
@@ -41,7 +44,9 @@ public final class Run implements AutoCloseable {
         return run.orClosed(() -> run.execute(
                 Stream.concat(Stream.of(program.toString()), call.prepare(run.folder).stream())
                         .toList(),
-                run.folder, input, terms));
+                run.folder,
+                input,
+                terms));
     }
 
     /** Runs any command in a folder. With {@code merged}, its errors go with its output. */
@@ -66,11 +71,10 @@ public final class Run implements AutoCloseable {
     }
 
     private void execute(List<String> command, Path directory, byte[] input, Terms terms) throws IOException {
-Duration limit = terms.limit();
-ProcessBuilder builder = new ProcessBuilder(command);
-if (!terms.traced()) builder.environment().put("LLVM_DISABLE_SYMBOLIZATION", "1");
-Process process = builder
-                .directory(directory.toFile())
+        Duration limit = terms.limit();
+        ProcessBuilder builder = new ProcessBuilder(command);
+        if (!terms.traced()) builder.environment().put("LLVM_DISABLE_SYMBOLIZATION", "1");
+        Process process = builder.directory(directory.toFile())
                 .redirectInput(
                         Files.write(folder.resolve("standard-input"), input).toFile())
                 .redirectOutput(out.toFile())

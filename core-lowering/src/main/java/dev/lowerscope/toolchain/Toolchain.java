@@ -24,7 +24,8 @@ import java.util.stream.Stream;
  *
  * @param wanted all that Lowerscope has a use for
  */
-public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Run.Terms terms) { public static final Duration USUAL_LIMIT = Duration.ofSeconds(60);
+public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Run.Terms terms) {
+    public static final Duration USUAL_LIMIT = Duration.ofSeconds(60);
 
     public static final Tool LLC = new Tool("llc", "show your back end's output and passes beside ours");
     public static final Tool OPT = new Tool("opt", "show what your passes do beside ours, and verify our IR");
@@ -132,7 +133,8 @@ public record Toolchain(List<Tool> wanted, Map<Tool, Path> found, Run.Terms term
                         .toList(),
                 folder,
                 input,
-                merged, terms);
+                merged,
+                terms);
     }
 
     /** What it says of its version; "" if it cannot be asked. */

@@ -171,7 +171,8 @@ abstract class WorkspaceFixture implements Dialogs {
         showError(headline, text);
     }
 
-    @Override public void copy(String text) {
+    @Override
+    public void copy(String text) {
         said.add(text);
     }
 }

@@ -1,7 +1,8 @@
 package dev.lowerscope.tests.benchmark;
 
+import static dev.lowerscope.tests.benchmark.Timing.JAVA;
 import static dev.lowerscope.tests.benchmark.Timing.median;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.lowerscope.tests.benchmark.Timing.succeed;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.driver.Driver;
@@ -24,8 +25,6 @@ public final class Benchmark {
     private static final int WARM_UPS = 12;
     private static final int RUNS = Integer.getInteger("runs", 9);
     private static final int LARGE = 500_000;
-    private static final String JAVA =
-            Path.of(System.getProperty("java.home"), "bin", "java").toString();
     private static final String LLC = "llc-22 -O0 -filetype=obj";
 
     private final SourceText source;
@@ -65,13 +64,13 @@ public final class Benchmark {
         warm("all of SPIR-V", this::lower, LLC);
         compare(
                 "all of SPIR-V, as a new process",
-                () -> run(List.of(JAVA, "-jar", jar, "lower", "--emit", "binary", source.name())),
+                () -> succeed(List.of(JAVA, "-jar", jar, "lower", "--emit", "binary", source.name())),
                 LLC);
         Path image = Path.of(jar).resolveSibling("image/lowerscope/bin/lowerscope");
         if (Files.isExecutable(image))
             compare(
                     "the same with the image",
-                    () -> run(List.of(image.toString(), "lower", "--emit", "binary", source.name())),
+                    () -> succeed(List.of(image.toString(), "lower", "--emit", "binary", source.name())),
                     LLC);
     }
 
@@ -87,7 +86,11 @@ public final class Benchmark {
         // As much work on each side, so that the small file pays its share of collection.
         int repeats = Math.round((float) large.source.lineCount() / source.lineCount());
         growth(large, "warm", repeats, Benchmark::lower);
-        growth(large, "new process", 1, each -> run(List.of(JAVA, "-Xmx3g", "-jar", jar, "lower", each.source.name())));
+        growth(
+                large,
+                "new process",
+                1,
+                each -> succeed(List.of(JAVA, "-Xmx3g", "-jar", jar, "lower", each.source.name())));
     }
 
     private void growth(Benchmark large, String how, int repeats, java.util.function.Function<Benchmark, ?> work) {
@@ -132,7 +135,7 @@ public final class Benchmark {
         double[] theirTimes = new double[RUNS];
         for (int i = 0; i < RUNS; i++) {
             ourTimes[i] = millis(ours);
-            theirTimes[i] = millis(() -> run(command));
+            theirTimes[i] = millis(() -> succeed(command));
         }
         System.out.printf(
                 Locale.ROOT,
@@ -148,18 +151,5 @@ public final class Benchmark {
 
     private static double millis(Supplier<?> work) {
         return Timing.millis(() -> requireNonNull(work.get()));
-    }
-
-    private static Process run(List<String> command) {
-        try {
-            Process process = new ProcessBuilder(command)
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .start();
-            String complaints = new String(process.getErrorStream().readAllBytes(), UTF_8);
-            if (process.waitFor() != 0) throw new IllegalStateException(command + " failed: " + complaints);
-            return process;
-        } catch (IOException | InterruptedException failure) {
-            throw new IllegalStateException(failure);
-        }
     }
 }

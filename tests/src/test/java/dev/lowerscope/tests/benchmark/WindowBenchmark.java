@@ -5,8 +5,8 @@ import static dev.lowerscope.tests.benchmark.Timing.median;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.lowering.Result;
 import dev.lowerscope.ui.files.Example;
+import dev.lowerscope.ui.lowering.Result;
 import dev.lowerscope.ui.service.Background;
 import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.service.Settings;
@@ -63,14 +63,18 @@ public final class WindowBenchmark {
         workspace = session.workspace();
     }
 
-    public static void main(String[] files) throws Exception {
+    /** The jar, then files and folders of tests. */
+    public static void main(String[] arguments) throws Exception {
         Platform.startup(() -> {});
         Path folder = Files.createTempDirectory("lowerscope-benchmark");
         try {
             WindowBenchmark benchmark = new WindowBenchmark(folder.resolve("settings"));
             benchmark.start();
             System.out.println("| File | Doing | ms | Longest stall, ms |\n|---|---|---|---|");
-            for (String file : files) benchmark.measure(Path.of(file));
+            for (String file : List.of(arguments).subList(1, arguments.length)) {
+                if (Files.isDirectory(Path.of(file))) benchmark.test(Path.of(file), arguments[0], folder);
+                else benchmark.measure(Path.of(file));
+            }
         } finally {
             Platform.exit();
             try (Stream<Path> left = Files.walk(folder)) {
@@ -111,6 +115,38 @@ public final class WindowBenchmark {
                         () -> !example.equals(workspace.current().get()) && isUpToDate()));
         await(() -> workspace.comparison().getValue().result() instanceof Result.Done done && !done.provisional());
         if (!onWindow(() -> !workspace.current().get().hasSource())) edit(file);
+    }
+
+    private void test(Path tests, String jar, Path scratch) throws Exception {
+        BooleanSupplier done =
+                () -> stage.getScene().lookup("#suite-summary") instanceof javafx.scene.control.Label summary
+                        && summary.getText().matches("\\S+ tests?: .*");
+        report(tests, "running the folder", timed(1, () -> session.opener().open(List.of(tests)), done));
+        act(() -> session.opener().folder().set(null));
+        Path configuration = Files.writeString(scratch.resolve("lit.cfg.py"), """
+                import lit.formats, shlex
+                given = lit_config.params
+                config.name = "folder"
+                config.suffixes = [".ll"]
+                config.test_format = lit.formats.ShTest(execute_external=True)
+                config.test_source_root = given["tests"]
+                config.test_exec_root = given["scratch"]
+                ours = shlex.join([given["java"], "-jar", given["jar"]])
+                config.substitutions += [(r"(?<![\\w-])(opt|llc) ", ours + r" \\1 "), (r"\\bFileCheck\\b", "FileCheck-22"), (r"\\bnot ", "not-22 ")]
+                """);
+        List<String> lit = List.of(
+                "lit-22",
+                "-q",
+                "-Dtests=" + tests.toAbsolutePath(),
+                "-Dscratch=" + scratch,
+                "-Djava=" + Timing.JAVA,
+                "-Djar=" + Path.of(jar).toAbsolutePath(),
+                configuration.getParent().toString());
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | `lit-22` with our jar | %,.0f | |%n",
+                tests.getFileName(),
+                Timing.millis(() -> Timing.succeed(lit)));
     }
 
     private void edit(Path file) throws Exception {

@@ -20,6 +20,7 @@ public record Judge(String program) {
     public static final Judge JAVA =
             new Judge(ProcessHandle.current().info().command().orElse("java"));
     public static final Judge OPT = new Judge("opt-22");
+    public static final Judge FILECHECK = new Judge("FileCheck-22");
     public static final Judge LLI = new Judge("lli-22");
     public static final Judge CLANG = new Judge("clang-22");
     public static final Judge CLANG_23 = new Judge("clang-23");

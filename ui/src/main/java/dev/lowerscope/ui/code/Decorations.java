@@ -1,8 +1,7 @@
 package dev.lowerscope.ui.code;
 
-import dev.lowerscope.lit.TestReport;
-
 import dev.lowerscope.inspect.Excerpt;
+import dev.lowerscope.lit.TestReport;
 import dev.lowerscope.source.Diagnostic;
 import java.util.List;
 import java.util.Optional;
@@ -51,9 +50,9 @@ public interface Decorations {
     List<Diagnostic> problems(int row);
 
     /** How the row has fared as a check or a RUN line, the gravest first. */
-List<TestReport.Mark> checks(int row);
+    List<TestReport.Mark> checks(int row);
 
-boolean hasChips();
+    boolean hasChips();
 
     Optional<Chip> chip(int row);
 }

@@ -1,7 +1,6 @@
 package dev.lowerscope.ui.code;
 
 import dev.lowerscope.lit.TestReport;
-
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.widget.Texts;
@@ -91,15 +90,19 @@ final class Gutter extends Region {
     }
 
     private void showIcon(List<Diagnostic> problems, List<TestReport.Mark> checks) {
-        List<String> words = problems.isEmpty() ? checks.stream().map(TestReport.Mark::note).distinct().toList()
-            : problems.stream().limit(MOST_PROBLEMS).map(Texts::withRemedy).toList();
+        List<String> words = problems.isEmpty()
+                ? checks.stream().map(TestReport.Mark::note).distinct().toList()
+                : problems.stream().limit(MOST_PROBLEMS).map(Texts::withRemedy).toList();
         if (words.equals(explained)) return;
         explained = words;
         getChildren().remove(icon);
         icon = null;
         if (words.isEmpty()) return;
         icon = overlay("", problems.isEmpty() ? "check-mark" : "problem-mark", () -> String.join("\n\n", words));
-        icon.setGraphic(problems.isEmpty() ? Widgets.icon(checks.get(0).state()) : Widgets.icon(problems.get(0).severity()));
+        icon.setGraphic(
+                problems.isEmpty()
+                        ? Widgets.icon(checks.get(0).state())
+                        : Widgets.icon(problems.get(0).severity()));
     }
 
     private void showChip(Decorations.@Nullable Chip wanted) {

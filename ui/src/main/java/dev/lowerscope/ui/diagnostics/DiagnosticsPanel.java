@@ -1,8 +1,5 @@
 package dev.lowerscope.ui.diagnostics;
 
-import dev.lowerscope.ui.reduce.Failures;
-import dev.lowerscope.ui.reduce.ReduceFeature;
-
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
@@ -16,9 +13,11 @@ import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Cursor;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.lowering.Subject;
 import dev.lowerscope.ui.files.Example;
 import dev.lowerscope.ui.files.Opener;
+import dev.lowerscope.ui.lowering.Subject;
+import dev.lowerscope.ui.reduce.Failures;
+import dev.lowerscope.ui.reduce.ReduceFeature;
 import dev.lowerscope.ui.widget.ItemList;
 import dev.lowerscope.ui.widget.Texts;
 import dev.lowerscope.ui.widget.Widgets;
@@ -52,7 +51,8 @@ public final class DiagnosticsPanel extends BorderPane {
     private static final double TALL_ROW_HEIGHT = 42;
 
     private final Workspace workspace;
-    private final FixFeature fixes; private final Failures failures;
+    private final FixFeature fixes;
+    private final Failures failures;
     private final BottomPanel.PanelTab tab;
     private final TextField query = Widgets.searchField("diagnostic-search", "Filter by text or kind");
     private final Map<Severity, ToggleButton> severities = new EnumMap<>(Severity.class);
@@ -72,7 +72,9 @@ public final class DiagnosticsPanel extends BorderPane {
         window.services().feedback().onFindings(panel.tab::select);
     }
 
-    private DiagnosticsPanel(WorkspaceView window, FixFeature fixes, Failures failures) { this.fixes = fixes; this.failures = failures;
+    private DiagnosticsPanel(WorkspaceView window, FixFeature fixes, Failures failures) {
+        this.fixes = fixes;
+        this.failures = failures;
         workspace = window.workspace();
         tab = window.bottom().add("Diagnostics", this);
         for (Severity severity : Severity.values()) {
@@ -192,10 +194,11 @@ public final class DiagnosticsPanel extends BorderPane {
         Fix fix = diagnostic.fix();
         if (fix != null)
             row.getChildren()
-                    .add(Widgets.styled(Widgets.button(fix.label(), () -> fixes.apply(diagnostic)), "fix", Styles.ACCENT));
+                    .add(Widgets.styled(
+                            Widgets.button(fix.label(), () -> fixes.apply(diagnostic)), "fix", Styles.ACCENT));
         row.getChildren()
                 .addAll(Widgets.spacer(), Widgets.unshrunk(diagnostic.kind().label(), "muted"));
         row.getChildren().addAll(ReduceFeature.buttons(failures, diagnostic));
-return row;
+        return row;
     }
 }

@@ -1,15 +1,13 @@
 package dev.lowerscope.ui.document;
 
-import dev.lowerscope.run.machine.Layout;
-
-import dev.lowerscope.ui.lowering.Result;
-import dev.lowerscope.ui.lowering.Lowered;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Setup;
 import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.inspect.Page;
+import dev.lowerscope.ui.lowering.Lowered;
+import dev.lowerscope.ui.lowering.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

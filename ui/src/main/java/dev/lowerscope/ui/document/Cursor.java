@@ -1,9 +1,5 @@
 package dev.lowerscope.ui.document;
 
-import dev.lowerscope.ui.lowering.Checks;
-import dev.lowerscope.lit.TestReport;
-
-import dev.lowerscope.ui.lowering.Problems;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.inspect.Diff;
@@ -13,11 +9,14 @@ import dev.lowerscope.inspect.Outline;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.inspect.Symbol;
 import dev.lowerscope.ir.Origin;
+import dev.lowerscope.lit.TestReport;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.table.OpTable;
+import dev.lowerscope.ui.lowering.Checks;
+import dev.lowerscope.ui.lowering.Problems;
 import dev.lowerscope.ui.service.Background;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -100,9 +99,10 @@ public final class Cursor {
             carryInto(now);
         });
         position.set(new Position(shown().editorPane(), 0, 0, ""));
-        Stream.of(position, panes.comparison()).forEach(cause -> cause.subscribe((was, now) -> background.post(() -> {
-            if (page().isSource() && panes.isSettled()) panes.peekFor(at().line());
-        })));
+        Stream.of(position, panes.comparison())
+                .forEach(cause -> cause.subscribe((was, now) -> background.post(() -> {
+                    if (page().isSource() && panes.isSettled()) panes.peekFor(at().line());
+                })));
     }
 
     public ReadOnlyObjectProperty<Position> position() {
@@ -281,7 +281,10 @@ public final class Cursor {
     /** The mark that ties the check at the caret to a line of After. */
     public Optional<TestReport.Mark> check() {
         Page output = shown().after().page();
-        return shown().lowered().checks().tie(page().isSource() ? at().line() : -1, output).filter(mark -> Checks.isIn(mark, output));
+        return shown().lowered()
+                .checks()
+                .tie(page().isSource() ? at().line() : -1, output)
+                .filter(mark -> Checks.isIn(mark, output));
     }
 
     /** While the stages lag behind the text, lines may have moved. Only that being typed in keeps its link, or it would flicker. */
@@ -290,9 +293,13 @@ public final class Cursor {
         if (shown().stale() || (strayed && !panes.isCurrent()) || at.line() < 0) return Link.NONE;
         TestReport.Mark check = check().orElse(null);
         if (check != null)
-            return new Link(Map.of(at.pane(), List.of(at.line()), PaneId.AFTER, List.of(check.outputLine())),
-                check.state() == TestReport.State.PASSED ? check.note() : "The check fails; see line " + (check.outputLine() + 1) + " of the output");
-        Page own = page(); Map<PaneId, List<Integer>> lines = new EnumMap<>(PaneId.class);
+            return new Link(
+                    Map.of(at.pane(), List.of(at.line()), PaneId.AFTER, List.of(check.outputLine())),
+                    check.state() == TestReport.State.PASSED
+                            ? check.note()
+                            : "The check fails; see line " + (check.outputLine() + 1) + " of the output");
+        Page own = page();
+        Map<PaneId, List<Integer>> lines = new EnumMap<>(PaneId.class);
         shown().panes().forEach(other -> lines.put(other.id(), own.counterparts(at.line(), other.page())));
         if (own.isOriginal()) {
             List<Integer> made = requireNonNull(lines.get(PaneId.AFTER));
@@ -304,7 +311,10 @@ public final class Cursor {
         List<Integer> there = requireNonNull(lines.get(neighbour.id()));
         lines.put(at.pane(), there.isEmpty() ? List.of() : neighbour.page().counterparts(there.get(0), own));
         if (neighbour.page().isSource())
-            lines.put(neighbour.id(), Stream.concat(there.stream(), shown().lowered().checks().tiedTo(own, at.line()).stream()).toList());
+            lines.put(
+                    neighbour.id(),
+                    Stream.concat(there.stream(), shown().lowered().checks().tiedTo(own, at.line()).stream())
+                            .toList());
         return new Link(lines, own.isSource() ? becameOf(at, there, neighbour.page()) : cameFrom(own, at.line()));
     }
 

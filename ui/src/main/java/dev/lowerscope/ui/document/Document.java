@@ -1,14 +1,14 @@
 package dev.lowerscope.ui.document;
 
-import dev.lowerscope.ui.lowering.Result;
-import dev.lowerscope.ui.lowering.LogUnit;
-import dev.lowerscope.ui.lowering.Input;
-import dev.lowerscope.ui.lowering.Lowering;
 import dev.lowerscope.driver.Setup;
 import dev.lowerscope.inspect.Filter;
 import dev.lowerscope.inspect.Outline;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.TextFile;
+import dev.lowerscope.ui.lowering.Input;
+import dev.lowerscope.ui.lowering.LogUnit;
+import dev.lowerscope.ui.lowering.Lowering;
+import dev.lowerscope.ui.lowering.Result;
 import dev.lowerscope.ui.service.Services;
 import java.nio.file.Path;
 import java.util.ArrayList;

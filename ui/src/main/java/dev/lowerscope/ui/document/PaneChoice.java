@@ -1,7 +1,7 @@
 package dev.lowerscope.ui.document;
 
-import dev.lowerscope.ui.lowering.Step;
 import dev.lowerscope.inspect.History;
+import dev.lowerscope.ui.lowering.Step;
 
 /** What a pane has been asked to show. */
 public sealed interface PaneChoice {

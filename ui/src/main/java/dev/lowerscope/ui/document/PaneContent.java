@@ -1,10 +1,7 @@
 package dev.lowerscope.ui.document;
 
-import dev.lowerscope.lit.TestReport;
-import static java.util.Objects.requireNonNullElse;
-
-import dev.lowerscope.ui.lowering.Lowered;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Setup;
@@ -12,9 +9,11 @@ import dev.lowerscope.inspect.Excerpt;
 import dev.lowerscope.inspect.Explainer;
 import dev.lowerscope.inspect.History;
 import dev.lowerscope.inspect.Page;
+import dev.lowerscope.lit.TestReport;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.syntax.Statement;
+import dev.lowerscope.ui.lowering.Lowered;
 import java.io.File;
 import java.util.List;
 import java.util.function.Predicate;
@@ -63,8 +62,13 @@ public record PaneContent(PaneId id, String stage, String title, Lowered owner, 
 
     /** What FileCheck has read. */
     static PaneContent ofOutput(Lowered owner, TestReport.Output output) {
-        Listing listing = new Listing(output.text().text(), List.of(), requireNonNullElse(output.notation(), Notation.IR));
-        return new PaneContent(PaneId.AFTER, "output of the RUN line at " + (output.runLine() + 1), owner, owner.source().stage(listing));
+        Listing listing =
+                new Listing(output.text().text(), List.of(), requireNonNullElse(output.notation(), Notation.IR));
+        return new PaneContent(
+                PaneId.AFTER,
+                "output of RUN line " + (output.runLine() + 1),
+                owner,
+                owner.source().stage(listing));
     }
 
     public Page page() {

@@ -1,13 +1,5 @@
 package dev.lowerscope.ui.document;
 
-import dev.lowerscope.ui.lowering.Checks;
-import dev.lowerscope.lit.TestReport;
-
-import dev.lowerscope.ui.lowering.Step;
-import dev.lowerscope.ui.lowering.Result;
-import dev.lowerscope.ui.lowering.Input;
-import dev.lowerscope.ui.lowering.Lowering;
-import dev.lowerscope.ui.lowering.Lowered;
 import static dev.lowerscope.ui.document.PaneId.AFTER;
 import static dev.lowerscope.ui.document.PaneId.BEFORE;
 
@@ -15,7 +7,14 @@ import dev.lowerscope.inspect.Diff;
 import dev.lowerscope.inspect.Excerpt;
 import dev.lowerscope.inspect.Filter;
 import dev.lowerscope.inspect.Page;
+import dev.lowerscope.lit.TestReport;
 import dev.lowerscope.ui.document.PaneChoice.Fixed;
+import dev.lowerscope.ui.lowering.Checks;
+import dev.lowerscope.ui.lowering.Input;
+import dev.lowerscope.ui.lowering.Lowered;
+import dev.lowerscope.ui.lowering.Lowering;
+import dev.lowerscope.ui.lowering.Result;
+import dev.lowerscope.ui.lowering.Step;
 import dev.lowerscope.ui.service.Background;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -55,8 +54,8 @@ public final class PanesModel {
     private final ObservableValue<Lowering.State> state;
     private @Nullable Input unitOnView;
 
-/** The RUN line whose output After shows for a while; -1 if none. */
-private int peeked = -1;
+    /** The RUN line whose output After shows for a while; -1 if none. */
+    private int peeked = -1;
 
     PanesModel(Lowering lowering, Supplier<Optional<Cursor.Anchor>> selection, Background background) {
         this.lowering = lowering;
@@ -167,8 +166,11 @@ private int peeked = -1;
         Checks checks = shown.lowered().checks();
         if (checks.report().isEmpty() && peeked < 0) return;
         Optional<TestReport.Mark> tie = checks.tie(line, shown.after().page());
-        if (tie.isPresent() ? Checks.isIn(tie.get(), shown.after().page()) : !checks.at(line).isEmpty()) return;
-        int wanted = tie.map(TestReport.Mark::output).map(TestReport.Output::runLine).orElse(-1);
+        if (tie.isPresent()
+                ? Checks.isIn(tie.get(), shown.after().page())
+                : !checks.at(line).isEmpty()) return;
+        int wanted =
+                tie.map(TestReport.Mark::output).map(TestReport.Output::runLine).orElse(-1);
         if (wanted == peeked) return;
         peeked = wanted;
         rebuild();
@@ -221,7 +223,8 @@ private int peeked = -1;
         waiting.clear();
     }
 
-    private void rebuildFolded() { peeked = -1;
+    private void rebuildFolded() {
+        peeked = -1;
         unfolded.clear();
         rebuild();
     }

@@ -150,9 +150,10 @@ public final class LinkedScrolling {
         own.layOut();
         other.layOut();
         int row = own.caretRow();
-        int partner = (leader.id() == PaneId.SOURCE || document.cursor().check().isPresent()) && leader.equals(panes.active())
-                ? follower.content().excerpt().row(document.cursor().counterpartIn(follower.id()))
-                : partner(follower, row);
+        int partner =
+                (leader.id() == PaneId.SOURCE || document.cursor().check().isPresent()) && leader.equals(panes.active())
+                        ? follower.content().excerpt().row(document.cursor().counterpartIn(follower.id()))
+                        : partner(follower, row);
         if (partner < 0 || !own.shows(row)) return false;
         if (evenIfShown || !other.shows(partner) || !other.shows(partner + ROWS_BELOW))
             other.scrollTo(partner - Math.min(row - own.top(), other.visibleRows() * 2 / 3));

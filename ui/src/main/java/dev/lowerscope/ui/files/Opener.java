@@ -1,10 +1,5 @@
 package dev.lowerscope.ui.files;
 
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Files;
-
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.syntax.Language;
 import dev.lowerscope.ui.document.Content;
@@ -12,6 +7,7 @@ import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.document.Provenance;
 import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.workspace.Workspace;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +16,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
 
 /** Makes documents of files and examples, and keeps them up with their files. */
 public final class Opener {
@@ -30,7 +29,8 @@ public final class Opener {
 
     private final DiskWatch watch;
     private final DependencyWatch dependencies;
-    private final ObjectProperty<@Nullable Path> folder = new SimpleObjectProperty<>(); private int untitled;
+    private final ObjectProperty<@Nullable Path> folder = new SimpleObjectProperty<>();
+    private int untitled;
 
     public Opener(Workspace workspace) {
         this.workspace = workspace;
@@ -90,14 +90,15 @@ public final class Opener {
 
     private void open(String name, Supplier<Path> path) {
         Consumer<Document> remember = document -> document.file().ifPresent(services.settings()::opened);
-        CompletableFuture<Optional<Path>> asFolder = services.background().onFiles(() -> Optional.of(path.get().toRealPath()).filter(Files::isDirectory));
-services.feedback().onFailure("Cannot open " + name, asFolder.thenCompose(tests -> {
-    if (tests.isEmpty()) return read(path).thenAccept(remember);
-    folder.set(null);
-    folder.set(tests.get());
-    services.settings().opened(tests.get());
-    return CompletableFuture.completedFuture(null);
-}));
+        CompletableFuture<Optional<Path>> asFolder = services.background()
+                .onFiles(() -> Optional.of(path.get().toRealPath()).filter(Files::isDirectory));
+        services.feedback().onFailure("Cannot open " + name, asFolder.thenCompose(tests -> {
+            if (tests.isEmpty()) return read(path).thenAccept(remember);
+            folder.set(null);
+            folder.set(tests.get());
+            services.settings().opened(tests.get());
+            return CompletableFuture.completedFuture(null);
+        }));
     }
 
     /** The path is made on the file thread, since a stored one may be no path at all. */

@@ -1,10 +1,10 @@
 package dev.lowerscope.ui.files;
 
-import java.nio.file.attribute.FileTime;
 import java.io.IOException;
-import java.util.Optional;
-import java.nio.file.Path;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.Optional;
 
 /** What tells that a file has changed. */
 public record Stamp(FileTime modified, long size) {

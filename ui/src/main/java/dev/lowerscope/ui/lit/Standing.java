@@ -1,7 +1,7 @@
 package dev.lowerscope.ui.lit;
 
-import dev.lowerscope.source.Span;
 import dev.lowerscope.lit.TestReport;
+import dev.lowerscope.source.Span;
 
 /**
  * What is kept of a report for each test of a folder.
@@ -10,8 +10,13 @@ import dev.lowerscope.lit.TestReport;
  */
 record Standing(TestReport.Verdict verdict, String reason, int line) {
     static Standing of(TestReport report) {
-        return new Standing(report.verdict(), report.reason(),
-            report.firstFault().filter(Span::isKnown).map(span -> span.file().lineOf(span.start())).orElse(-1));
+        return new Standing(
+                report.verdict(),
+                report.reason(),
+                report.firstFault()
+                        .filter(Span::isKnown)
+                        .map(span -> span.file().lineOf(span.start()))
+                        .orElse(-1));
     }
 
     /** The verdict with its reason. */

@@ -1,27 +1,27 @@
 package dev.lowerscope.ui.lit;
 
-import dev.lowerscope.ui.service.Services;
-import java.util.Optional;
-import dev.lowerscope.source.TextFile;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.util.HashSet;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Set;
-import dev.lowerscope.source.Words;
-import java.util.LinkedHashSet;
 import dev.lowerscope.lit.Bench;
-import java.util.Map;
 import dev.lowerscope.lit.TestFolder;
-import dev.lowerscope.ui.service.Background;
-import java.util.List;
-import java.nio.file.Files;
-import java.util.function.Supplier;
-
+import dev.lowerscope.source.TextFile;
+import dev.lowerscope.source.Words;
 import dev.lowerscope.ui.files.Stamp;
+import dev.lowerscope.ui.service.Background;
+import dev.lowerscope.ui.service.Services;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The tests of a folder. It runs them on all cores, and each again when its file changes. */
 final class Suite {
     private static final long SCAN_PAUSE_MILLIS = 1000;
@@ -55,7 +55,9 @@ final class Suite {
         this.progressed = progressed;
         bench = services.bench();
         scanning = services.background().new Latest();
-        lanes = Stream.generate(() -> services.background().new Latest()).limit(Runtime.getRuntime().availableProcessors()).toList();
+        lanes = Stream.generate(() -> services.background().new Latest())
+                .limit(Runtime.getRuntime().availableProcessors())
+                .toList();
         scanning.run(this::scan, this::take);
     }
 
@@ -87,7 +89,9 @@ final class Suite {
         if (!scanned) return "Looking for tests…";
         if (!latest.trouble().isEmpty()) return "Cannot read the folder: " + latest.trouble();
         if (tests().isEmpty()) return "There is no .ll file in it";
-        return (progress() < 1 ? standings.size() + " of " : "") + Words.count(tests().size(), "test") + (standings.isEmpty() ? "" : ": " + tally(folder));
+        return (progress() < 1 ? standings.size() + " of " : "")
+                + Words.count(tests().size(), "test")
+                + (standings.isEmpty() ? "" : ": " + tally(folder));
     }
 
     void runAgain() {
@@ -113,7 +117,8 @@ final class Suite {
         long start = System.nanoTime();
         Map<Path, Stamp> found = new LinkedHashMap<>();
         try {
-            for (Path test : Files.exists(folder) ? TestFolder.testsIn(folder) : List.<Path>of()) Stamp.ifThere(test).ifPresent(stamp -> found.put(test, stamp));
+            for (Path test : Files.exists(folder) ? TestFolder.testsIn(folder) : List.<Path>of())
+                Stamp.ifThere(test).ifPresent(stamp -> found.put(test, stamp));
         } catch (IOException failure) {
             return new Scan(Map.of(), TextFile.reason(failure), 0);
         }
@@ -153,7 +158,10 @@ final class Suite {
     /** A test that changes while it runs waits for that run, whose verdict then counts for nothing. */
     private void dispatch() {
         for (Background.Latest lane : lanes) {
-            Path test = waiting.stream().filter(each -> !running.contains(each)).findFirst().orElse(null);
+            Path test = waiting.stream()
+                    .filter(each -> !running.contains(each))
+                    .findFirst()
+                    .orElse(null);
             if (test == null || !busy.add(lane)) continue;
             waiting.remove(test);
             running.add(test);

@@ -1,11 +1,11 @@
 package dev.lowerscope.ui.lit;
 
-import java.util.Optional;
+import dev.lowerscope.lit.TestReport;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.lowerscope.lit.TestReport;
 
 /** How many tests have each verdict. */
 final class Tally {
@@ -22,6 +22,8 @@ final class Tally {
 
     @Override
     public String toString() {
-        return counts.entrySet().stream().map(each -> each.getValue() + " " + each.getKey().label()).collect(Collectors.joining(", "));
+        return counts.entrySet().stream()
+                .map(each -> each.getValue() + " " + each.getKey().label())
+                .collect(Collectors.joining(", "));
     }
 }

@@ -1,6 +1,5 @@
 package dev.lowerscope.ui.lowering;
 
-import dev.lowerscope.ui.lowering.Lowering;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.driver.Outcome;

@@ -1,7 +1,5 @@
 package dev.lowerscope.ui.lowering;
 
-import dev.lowerscope.ui.lowering.Input;
-import dev.lowerscope.ui.lowering.Lowered;
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Setup;
 import dev.lowerscope.driver.Stage;

@@ -70,10 +70,13 @@ public record Lowered(
     }
 
     Lowered with(List<Finding> findings) {
-        return new Lowered(setup, outcome, table, subject, steps, new Problems(subject, outcome, findings, checks()), millis); }
+        return new Lowered(
+                setup, outcome, table, subject, steps, new Problems(subject, outcome, findings, checks()), millis);
+    }
 
     Lowered with(Checks checks) {
-        return new Lowered(setup, outcome, table, subject, steps, new Problems(subject, outcome, List.of(), checks), millis);
+        return new Lowered(
+                setup, outcome, table, subject, steps, new Problems(subject, outcome, List.of(), checks), millis);
     }
 
     public Checks checks() {
@@ -82,7 +85,12 @@ public record Lowered(
 
     /** A setup with the options that a compiled source implies, for its IR in a file of its own. */
     public Setup forIrAlone(Setup chosen) {
-        return new Setup(chosen.target(), chosen.triple(), subject.request(chosen, List.of()).options(), chosen.passes(), chosen.binary());
+        return new Setup(
+                chosen.target(),
+                chosen.triple(),
+                subject.request(chosen, List.of()).options(),
+                chosen.passes(),
+                chosen.binary());
     }
 
     Lowered withMillis(long taken) {

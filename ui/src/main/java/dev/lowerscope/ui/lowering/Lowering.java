@@ -1,6 +1,5 @@
 package dev.lowerscope.ui.lowering;
 
-import dev.lowerscope.ui.lowering.Lowered;
 import dev.lowerscope.driver.Setup;
 import dev.lowerscope.frontend.CompileOptions;
 import dev.lowerscope.hlsl.Shader;
@@ -11,7 +10,6 @@ import dev.lowerscope.target.Target;
 import dev.lowerscope.toolchain.Finding;
 import dev.lowerscope.toolchain.PassLog;
 import dev.lowerscope.ui.service.Background;
-import dev.lowerscope.ui.service.Programs;
 import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.service.TargetRegistry;
 import java.util.HashMap;
@@ -53,7 +51,9 @@ public final class Lowering {
 
     private final TargetRegistry targets;
     private final Background background;
-    private final Services services; private final Background.Latest runs; private final Background.Latest holding;
+    private final Services services;
+    private final Background.Latest runs;
+    private final Background.Latest holding;
     private final ObjectProperty<Result> result = new SimpleObjectProperty<>();
     private final ObjectProperty<State> state = new SimpleObjectProperty<>(State.WORKING);
     private final ObjectProperty<Progress> progress = new SimpleObjectProperty<>(Progress.READING);
@@ -75,7 +75,8 @@ public final class Lowering {
     public Lowering(String name, Services services) {
         targets = services.targets();
         background = services.background();
-        this.services = services; holding = background.new Latest();
+        this.services = services;
+        holding = background.new Latest();
         runs = background.new Latest();
         input.set(new Input.Source(name, () -> "", false, null));
         result.set(new Result.Pending(
@@ -261,13 +262,15 @@ public final class Lowering {
                 compileOptions.get(),
                 pinned,
                 targets.tables().get(),
-                services.programs().toolchain(), services.bench(),
+                services.programs().toolchain(),
+                services.bench(),
                 wanted::contains,
                 afresh ? null : result.get(),
                 now -> background.post(() -> progress.set(now)));
         progress.set(Progress.READING);
-        state.set(State.WORKING); holding.cancel(); runs.run(delayMillis, () -> job.first(early -> background.post(() -> preview(early))), first -> {
-            
+        state.set(State.WORKING);
+        holding.cancel();
+        runs.run(delayMillis, () -> job.first(early -> background.post(() -> preview(early))), first -> {
             Lowered own = first.own();
             afresh = false;
             if (chosen != null && own.subject().isCompiled()) chosen = own.setup();
@@ -303,7 +306,8 @@ public final class Lowering {
     }
 
     public void cancel() {
-        runs.cancel(); holding.cancel();
+        runs.cancel();
+        holding.cancel();
         state.set(State.CANCELLED);
     }
 }

@@ -1,11 +1,5 @@
 package dev.lowerscope.ui.lowering;
 
-import dev.lowerscope.lit.Bench;
-import dev.lowerscope.lit.TestFile;
-import dev.lowerscope.lit.TestRun;
-
-import dev.lowerscope.ui.lowering.Lowering;
-import dev.lowerscope.ui.lowering.Lowered;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.driver.Driver;
@@ -18,7 +12,10 @@ import dev.lowerscope.frontend.Original;
 import dev.lowerscope.inspect.LineTable;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.lit.Bench;
 import dev.lowerscope.lit.RunLine;
+import dev.lowerscope.lit.TestFile;
+import dev.lowerscope.lit.TestRun;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.syntax.Language;
 import dev.lowerscope.target.Target;
@@ -48,7 +45,8 @@ record LoweringJob(
         CompileOptions options,
         @Nullable Pin pinned,
         TargetRegistry.Tables tables,
-        Supplier<Toolchain> tools, Supplier<Bench> bench,
+        Supplier<Toolchain> tools,
+        Supplier<Bench> bench,
         Predicate<String> wanted,
         @Nullable Result last,
         Consumer<Lowering.Progress> progress) {
@@ -100,7 +98,9 @@ record LoweringJob(
     }
 
     boolean mayBeTest(Lowered own) {
-        return input instanceof Input.Source && !own.subject().isCompiled() && own.source().text().text().contains("RUN:");
+        return input instanceof Input.Source
+                && !own.subject().isCompiled()
+                && own.source().text().text().contains("RUN:");
     }
 
     Result.Done checked(Result.Done first) {
@@ -114,7 +114,11 @@ record LoweringJob(
         Lowered full = lower(first.own().subject(), first.own().setup(), true, wanted, null);
         // All the stages may not fit in memory where the result did.
         if (full.steps().size() < first.own().steps().size()) full = first.own();
-        return new Result.Done(full.with(first.own().checks()).withMillis(first.own().millis()), first.runLines(), first.pinned(), false);
+        return new Result.Done(
+                full.with(first.own().checks()).withMillis(first.own().millis()),
+                first.runLines(),
+                first.pinned(),
+                false);
     }
 
     /** A choice of target that does not take the language gives way to the first that does. */

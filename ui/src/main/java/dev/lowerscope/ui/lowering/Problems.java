@@ -1,10 +1,8 @@
 package dev.lowerscope.ui.lowering;
 
-import dev.lowerscope.lit.TestReport;
-
-import dev.lowerscope.ui.lowering.Subject;
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.inspect.Page;
+import dev.lowerscope.lit.TestReport;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;
@@ -32,12 +30,12 @@ public final class Problems {
     private final Map<Diagnostic, Integer> resultLines = new HashMap<>();
     private final String result;
     private final long ownErrors;
- final Checks checks;
+    final Checks checks;
 
     Problems(Subject subject, Outcome outcome, List<Finding> findings, Checks checks) {
-this.checks = checks;
-List<Diagnostic> ofTest = checks.report().map(TestReport::diagnostics).orElse(List.of());
-ofTest.stream().filter(Diagnostic::isError).forEach(all::add);
+        this.checks = checks;
+        List<Diagnostic> ofTest = checks.report().map(TestReport::diagnostics).orElse(List.of());
+        ofTest.stream().filter(Diagnostic::isError).forEach(all::add);
         result = outcome.listing() == null ? "" : outcome.listing().text();
         for (Finding finding : findings) {
             all.add(finding.diagnostic());
@@ -45,7 +43,7 @@ ofTest.stream().filter(Diagnostic::isError).forEach(all::add);
         }
         subject.upstream().compiled().map(Briefing::of).ifPresent(all::addAll);
         all.addAll(outcome.diagnostics());
-ofTest.stream().filter(remark -> !remark.isError()).forEach(all::add);
+        ofTest.stream().filter(remark -> !remark.isError()).forEach(all::add);
         ownErrors = outcome.diagnostics().stream().filter(Diagnostic::isError).count();
         // A warning of clang's is not to push the lowering's errors out of sight.
         if (subject.isCompiled()) all.sort(Comparator.comparing(Diagnostic::severity));

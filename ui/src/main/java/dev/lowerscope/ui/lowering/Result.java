@@ -1,6 +1,5 @@
 package dev.lowerscope.ui.lowering;
 
-import dev.lowerscope.ui.lowering.Lowered;
 import dev.lowerscope.lit.RunLine;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,5 @@
 package dev.lowerscope.ui.pane;
 
-import dev.lowerscope.lit.TestReport;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.inspect.Diff;
@@ -9,6 +7,7 @@ import dev.lowerscope.inspect.Excerpt;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.inspect.Symbol;
 import dev.lowerscope.inspect.Word;
+import dev.lowerscope.lit.TestReport;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;

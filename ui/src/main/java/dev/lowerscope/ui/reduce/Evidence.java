@@ -1,12 +1,12 @@
 package dev.lowerscope.ui.reduce;
 
-import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.reduce.Experiment;
-import dev.lowerscope.target.Target;
-import java.util.function.Consumer;
-import java.util.List;
-import dev.lowerscope.ui.lowering.Lowered;
 import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.target.Target;
+import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.lowering.Lowered;
+import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * What an experiment on a document's IR has found.
@@ -16,7 +16,10 @@ import dev.lowerscope.source.Diagnostic;
 public record Evidence(Experiment experiment, List<Diagnostic> found, Consumer<Document> repeat) {
     /** That of the lowering itself. */
     static Evidence of(Lowered lowered, List<Target> targets) {
-        return new Evidence(Experiment.lowering(lowered.subject().request(lowered.setup(), targets), commandOf(lowered)), lowered.outcome().diagnostics(), document -> {});
+        return new Evidence(
+                Experiment.lowering(lowered.subject().request(lowered.setup(), targets), commandOf(lowered)),
+                lowered.outcome().diagnostics(),
+                document -> {});
     }
 
     public static String commandOf(Lowered lowered) {

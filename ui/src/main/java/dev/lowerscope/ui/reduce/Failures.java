@@ -1,32 +1,33 @@
 package dev.lowerscope.ui.reduce;
 
-import dev.lowerscope.reduce.Failure;
-import dev.lowerscope.source.Stems;
-import dev.lowerscope.ui.service.Services;
-import java.util.Optional;
-import dev.lowerscope.ui.document.Cursor;
-import java.util.function.Predicate;
-import java.util.function.Function;
-import dev.lowerscope.ui.lowering.Lowered;
-import java.util.stream.Stream;
-import dev.lowerscope.source.Severity;
-import java.util.concurrent.CompletableFuture;
-import dev.lowerscope.source.Diagnostic;
-import dev.lowerscope.toolchain.Toolchain;
-import dev.lowerscope.ui.document.Document;
-import javafx.beans.property.SimpleStringProperty;
-import java.io.IOException;
-import dev.lowerscope.source.Words;
-import javafx.beans.property.StringProperty;
-import java.io.File;
-import java.util.function.BiConsumer;
 import dev.lowerscope.reduce.BugReport;
-import java.util.List;
+import dev.lowerscope.reduce.Failure;
+import dev.lowerscope.source.Diagnostic;
+import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.SourceText;
+import dev.lowerscope.source.Stems;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.toolchain.Toolchain;
+import dev.lowerscope.ui.document.Cursor;
+import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.lowering.Lowered;
+import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.workspace.Workspace;
-import java.util.function.Consumer;
+import java.io.File;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 
 /** The failures of documents that can be reduced and reported, whichever feature has found them. */
 public final class Failures {
@@ -46,18 +47,23 @@ public final class Failures {
         this.workspace = workspace;
         this.version = version;
         services = workspace.services();
-        witnesses.add(document -> Optional.of(Evidence.of(document.shown().lowered(), services.targets().all())));
+        witnesses.add(document -> Optional.of(
+                Evidence.of(document.shown().lowered(), services.targets().all())));
     }
 
     public void hear(Function<Document, Optional<Evidence>> witness) {
-        witnesses.add(witness);
+        witnesses.add(0, witness);
     }
 
     private Stream<Case> cases(Predicate<Diagnostic> wanted) {
-        return Stream.ofNullable(workspace.current().get()).filter(Document::hasSource).flatMap(document -> witnesses.stream()
-            .flatMap(witness -> witness.apply(document).stream())
-            .flatMap(evidence -> evidence.found().stream().filter(found -> found.severity() != Severity.NOTE && wanted.test(found)).limit(1)
-                .map(found -> new Case(document.shown().lowered(), evidence, found))));
+        return Stream.ofNullable(workspace.current().get())
+                .filter(Document::hasSource)
+                .flatMap(document -> witnesses.stream()
+                        .flatMap(witness -> witness.apply(document).stream())
+                        .flatMap(evidence -> evidence.found().stream()
+                                .filter(found -> found.severity() != Severity.NOTE && wanted.test(found))
+                                .limit(1)
+                                .map(found -> new Case(document.shown().lowered(), evidence, found))));
     }
 
     /** Whether a diagnostic of the document in front is one. */
@@ -65,32 +71,49 @@ public final class Failures {
         return cases(diagnostic::equals).findAny().isPresent();
     }
 
-    /** One on the caret's line, else the first error, else the first warning. */
+    /** An error before a warning. What a run or a program of the user's has found comes first, and then what is on the caret's line. */
     Optional<Diagnostic> foremost(Document document) {
         Cursor cursor = document.cursor();
-        List<Diagnostic> here = document.shown().lowered().problems().on(cursor.page(), cursor.at().line());
-        return Stream.<Predicate<Diagnostic>>of(here::contains, Diagnostic::isError, any -> true).flatMap(this::cases).map(Case::diagnostic).findFirst();
+        List<Diagnostic> here = document.shown()
+                .lowered()
+                .problems()
+                .on(cursor.page(), cursor.at().line());
+        List<Diagnostic> own = document.shown().lowered().outcome().diagnostics();
+        return Stream.<Predicate<Diagnostic>>of(here::contains, Diagnostic::isError, any -> true)
+                .flatMap(this::cases)
+                .map(Case::diagnostic)
+                .min(Comparator.comparing(Diagnostic::severity).thenComparing(own::contains));
     }
 
     /** Opens a small file that fails in the same way. */
     public void reduce(Diagnostic diagnostic) {
         shrink(diagnostic, (subject, small) -> {
             SourceText source = subject.lowered().source().text();
-            Document document = workspace.addUnsaved(Stems.of(new File(source.name()).getName()).replaceFirst("-reduced$", "") + "-reduced.ll", small);
+            Document document = workspace.addUnsaved(
+                    Stems.of(new File(source.name()).getName()).replaceFirst("-reduced$", "") + "-reduced.ll", small);
             Lowered lowered = subject.lowered();
             document.lowering().choose(lowered.forIrAlone(lowered.setupUpTo("")));
             subject.evidence().repeat().accept(document);
-            services.say("Reduced from " + Words.count(source.lineCount(), "line") + " to " + small.lines().count());
+            services.say("Reduced from " + Words.count(source.lineCount(), "line") + " to "
+                    + small.lines().count());
         });
     }
 
     public void copyReport(Diagnostic diagnostic) {
         shrink(diagnostic, (subject, small) -> {
             Supplier<Toolchain> tools = services.programs().toolchain();
-            services.feedback().onFailure("Cannot write the report", services.tasks().start("writing the report", () -> BugReport.of(subject.failure(), small, version, tools.get())).thenAccept(report -> {
-                services.dialogs().copy(report);
-                services.say("Copied a bug report, with " + Words.count(small.lines().count(), "line") + " of input");
-            }));
+            services.feedback()
+                    .onFailure(
+                            "Cannot write the report",
+                            services.tasks()
+                                    .start(
+                                            "writing the report",
+                                            () -> BugReport.of(subject.failure(), small, version, tools.get()))
+                                    .thenAccept(report -> {
+                                        services.dialogs().copy(report);
+                                        services.say("Copied a bug report, with "
+                                                + Words.count(small.lines().count(), "line") + " of input");
+                                    }));
         });
     }
 
@@ -101,9 +124,16 @@ public final class Failures {
             Supplier<Toolchain> tools = services.programs().toolchain();
             StringProperty best = new SimpleStringProperty(text);
             Consumer<String> improved = smaller -> services.background().post(() -> best.set(smaller));
-            CompletableFuture<String> work = services.tasks().start("reducing", () -> subject.failure().reduce(text, tools.get(), improved)
-                .orElseThrow(() -> new IOException("it did not fail in the same way again")));
-            best.subscribe(now -> services.tasks().describe(work, "reducing, " + Words.count(now.lines().count(), "line") + " left; cancel to keep those"));
+            CompletableFuture<String> work = services.tasks()
+                    .start(
+                            "reducing",
+                            () -> subject.failure()
+                                    .reduce(text, tools.get(), improved)
+                                    .orElseThrow(() -> new IOException("it did not fail in the same way again")));
+            best.subscribe(now -> services.tasks()
+                    .describe(
+                            work,
+                            "reducing, " + Words.count(now.lines().count(), "line") + " left; cancel to keep those"));
             services.feedback().onFailure("Cannot reduce", work.whenComplete((small, failure) -> {
                 if (small != null) done.accept(subject, small);
                 else if (work.isCancelled() && !best.get().equals(text)) done.accept(subject, best.get());

@@ -1,8 +1,5 @@
 package dev.lowerscope.ui.run;
 
-import dev.lowerscope.ui.tools.ToolRunner;
-import dev.lowerscope.ui.reduce.Failures;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ui.command.Command;
@@ -11,6 +8,8 @@ import dev.lowerscope.ui.command.Menus;
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.pane.PaneView;
+import dev.lowerscope.ui.reduce.Failures;
+import dev.lowerscope.ui.tools.ToolRunner;
 import dev.lowerscope.ui.workspace.BottomPanel;
 import dev.lowerscope.ui.workspace.Workspace;
 import dev.lowerscope.ui.workspace.WorkspaceView;
@@ -24,7 +23,7 @@ public final class RunFeature {
     private RunFeature() {}
 
     public static void install(WorkspaceView window, Workspace.Attachment<ToolRunner> tools, Failures failures) {
-Consumer<Document> compareWithTheirs = tools.then(ToolRunner::compare);
+        Consumer<Document> compareWithTheirs = tools.then(ToolRunner::compare);
         Workspace workspace = window.workspace();
         var models = workspace.attach(document -> new RunModel(document, window.services()));
         Runs runs = new Runs(workspace, models);
@@ -38,7 +37,7 @@ Consumer<Document> compareWithTheirs = tools.then(ToolRunner::compare);
         Consumer<Document> reveal = document -> tab.select();
         Consumer<Document> run = reveal.andThen(inputs.then(RunInputs::runAfresh));
         failures.hear(document -> runs.evidence(document, tools, reveal));
-ObservableValue<Boolean> on = runs.ofCurrent(RunModel::on).orElse(false);
+        ObservableValue<Boolean> on = runs.ofCurrent(RunModel::on).orElse(false);
 
         Commands commands = window.commands(Section.RUN);
         Command start = commands.forSource("Run", "F9", run);

@@ -1,14 +1,13 @@
 package dev.lowerscope.ui.run;
 
-import dev.lowerscope.ui.reduce.Failures;
-import dev.lowerscope.ui.reduce.ReduceFeature;
-
 import dev.lowerscope.run.machine.RunKind;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Severity;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.ui.document.Document;
 import dev.lowerscope.ui.lowering.Subject;
+import dev.lowerscope.ui.reduce.Failures;
+import dev.lowerscope.ui.reduce.ReduceFeature;
 import dev.lowerscope.ui.widget.ItemList;
 import dev.lowerscope.ui.widget.Texts;
 import dev.lowerscope.ui.widget.Widgets;
@@ -29,7 +28,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The run of the document in front: the verdict and what was found on the left, and the buffers on the right. */
 final class RunPanel extends BorderPane {
 
-    private final Runs runs; private final Failures failures;
+    private final Runs runs;
+    private final Failures failures;
     private final Label verdict = Widgets.withId("verdict", Widgets.label("", "verdict"));
     private final ItemList<Diagnostic> findings =
             new ItemList<>("run-findings", "What the run has found", "", this::row);
@@ -37,7 +37,9 @@ final class RunPanel extends BorderPane {
     private final HBox content;
     private final Node invitation;
 
-    RunPanel(Runs runs, Consumer<Document> compareWithTheirs, Failures failures) { this.runs = runs; this.failures = failures;
+    RunPanel(Runs runs, Consumer<Document> compareWithTheirs, Failures failures) {
+        this.runs = runs;
+        this.failures = failures;
         buffers = new BuffersView(runs);
         findings.onChoose(findings, this::jumpTo);
         verdict.setWrapText(true);
@@ -124,7 +126,7 @@ final class RunPanel extends BorderPane {
         words.setGraphic(Widgets.icon(diagnostic.severity()));
         words.setWrapText(true);
         HBox row = new HBox(words, Widgets.spacer());
-row.getChildren().addAll(ReduceFeature.buttons(failures, diagnostic));
-return row;
+        row.getChildren().addAll(ReduceFeature.buttons(failures, diagnostic));
+        return row;
     }
 }

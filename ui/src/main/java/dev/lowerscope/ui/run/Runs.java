@@ -1,16 +1,15 @@
 package dev.lowerscope.ui.run;
 
-import dev.lowerscope.run.verdict.Verdict;
-import dev.lowerscope.ui.document.Document;
-import java.util.Optional;
-import dev.lowerscope.reduce.Experiment;
-import dev.lowerscope.toolchain.CompilerCommand;
-import dev.lowerscope.ui.tools.ToolRunner;
-import dev.lowerscope.ui.reduce.Evidence;
-import dev.lowerscope.ui.lowering.Lowered;
 import dev.lowerscope.driver.Runner;
-
+import dev.lowerscope.reduce.Experiment;
+import dev.lowerscope.run.verdict.Verdict;
+import dev.lowerscope.toolchain.CompilerCommand;
+import dev.lowerscope.ui.document.Document;
+import dev.lowerscope.ui.lowering.Lowered;
+import dev.lowerscope.ui.reduce.Evidence;
+import dev.lowerscope.ui.tools.ToolRunner;
 import dev.lowerscope.ui.workspace.Workspace;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
@@ -31,13 +30,28 @@ record Runs(Workspace workspace, Workspace.Attachment<RunModel> models) {
     Optional<Evidence> evidence(Document document, Workspace.Attachment<ToolRunner> tools, Consumer<Document> reveal) {
         RunResult result = models.of(document).result().get();
         CompilerCommand theirs = tools.of(document).commandOnView().orElse(null);
-        if (result == null || result.verdict() == null || (result.question().theirs() != null && theirs == null)) return Optional.empty();
+        if (result == null || result.verdict() == null || (result.question().theirs() != null && theirs == null))
+            return Optional.empty();
         Verdict verdict = result.verdict();
         RunSetup setup = result.question().setup();
         Lowered lowered = document.shown().lowered();
-        long steps = Math.min(setup.steps(), LEAST_STEPS + STEP_MARGIN * Math.max(verdict.before().steps(), verdict.last().steps()));
-        Runner runner = new Runner(lowered.subject().request(lowered.setup(), result.question().targets()), setup.inputs(), verdict.trial().entry().name(), setup.withLimits(setup.waveSize(), steps).conditions(), null);
-        Experiment experiment = Experiment.running(runner, Evidence.commandOf(lowered), theirs, setup.inputs() == null ? () -> "" : verdict.trial()::inputsAsText);
+        long steps = Math.min(
+                setup.steps(),
+                LEAST_STEPS
+                        + STEP_MARGIN
+                                * Math.max(
+                                        verdict.before().steps(), verdict.last().steps()));
+        Runner runner = new Runner(
+                lowered.subject().request(lowered.setup(), result.question().targets()),
+                setup.inputs(),
+                verdict.trial().entry().name(),
+                setup.withLimits(setup.waveSize(), steps).conditions(),
+                null);
+        Experiment experiment = Experiment.running(
+                runner,
+                Evidence.commandOf(lowered),
+                theirs,
+                setup.inputs() == null ? () -> "" : verdict.trial()::inputsAsText);
         return Optional.of(new Evidence(experiment, verdict.diagnostics(), reveal.andThen(other -> {
             if (theirs != null) tools.of(document).compareLikewise(tools.of(other));
             models.of(other).choose(setup);

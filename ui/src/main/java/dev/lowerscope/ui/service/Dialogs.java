@@ -16,7 +16,7 @@ public interface Dialogs {
 
     Optional<Path> chooseFolder();
 
-Optional<Path> chooseOpTable();
+    Optional<Path> chooseOpTable();
 
     Optional<Path> choosePipeline();
 
@@ -35,7 +35,7 @@ Optional<Path> chooseOpTable();
     void showError(String headline, String detail);
 
     /** Shows a long text as it is, such as a stack trace. */
-void showText(String headline, String text);
+    void showText(String headline, String text);
 
-void copy(String text);
+    void copy(String text);
 }

@@ -1,15 +1,14 @@
 package dev.lowerscope.ui.service;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
-import dev.lowerscope.toolchain.Toolchain;
 import dev.lowerscope.lit.Bench;
-import java.util.Map;
 import dev.lowerscope.target.Target;
-import java.util.List;
-import java.util.function.Supplier;
-
+import dev.lowerscope.toolchain.Toolchain;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the features share. There is one for the window. */
@@ -41,8 +40,11 @@ public record Services(
     }
 
     public void onBenchChange(Runnable handler) {
-        Stream.of(settings.of(Settings.Switch.THEIR_TESTS), targets.tables(), programs.found().map(Toolchain::found))
-            .forEach(cause -> cause.subscribe((was, now) -> handler.run()));
+        Stream.of(
+                        settings.of(Settings.Switch.THEIR_TESTS),
+                        targets.tables(),
+                        programs.found().map(Toolchain::found))
+                .forEach(cause -> cause.subscribe((was, now) -> handler.run()));
     }
 
     public void say(String remark) {

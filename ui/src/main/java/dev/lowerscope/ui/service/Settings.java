@@ -48,7 +48,8 @@ public final class Settings {
         SIDE_BAR(true),
         BOTTOM_PANEL(true),
         GRAPH(false),
-        WORD_WRAP(false), THEIR_TESTS(false),
+        WORD_WRAP(false),
+        THEIR_TESTS(false),
         MAXIMIZED(false);
 
         private final boolean initial;

@@ -54,7 +54,7 @@ public final class Tasks {
 
     /** Says how far a work that {@link #start} has returned has come, if that is the newest. */
     public void describe(CompletableFuture<?> work, String doing) {
-        if (!running.isEmpty() && running.get(running.size() - 1).result().equals(work)) title.set(doing);
+        if (!running.isEmpty() && running.get(running.size() - 1).result() == work) title.set(doing);
     }
 
     public void cancel() {

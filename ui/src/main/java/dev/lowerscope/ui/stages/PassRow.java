@@ -2,8 +2,8 @@ package dev.lowerscope.ui.stages;
 
 import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.Target;
-import dev.lowerscope.ui.lowering.Lowered;
 import dev.lowerscope.ui.document.PaneChoice;
+import dev.lowerscope.ui.lowering.Lowered;
 import dev.lowerscope.ui.lowering.Step;
 import java.util.ArrayList;
 import java.util.List;

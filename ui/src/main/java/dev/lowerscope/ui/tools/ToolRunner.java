@@ -1,16 +1,12 @@
 package dev.lowerscope.ui.tools;
 
-import dev.lowerscope.reduce.Experiment;
-import dev.lowerscope.driver.Request;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-import dev.lowerscope.ui.reduce.Evidence;
-
 import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Request;
 import dev.lowerscope.driver.Setup;
 import dev.lowerscope.frontend.Compilation;
 import dev.lowerscope.frontend.TheirFrontEnd;
 import dev.lowerscope.inspect.Page;
+import dev.lowerscope.reduce.Experiment;
 import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.target.Assembler;
 import dev.lowerscope.target.Target;
@@ -24,18 +20,21 @@ import dev.lowerscope.toolchain.Validation;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Content;
 import dev.lowerscope.ui.document.Document;
-import dev.lowerscope.ui.lowering.Lowered;
 import dev.lowerscope.ui.document.PaneContent;
 import dev.lowerscope.ui.document.Provenance;
+import dev.lowerscope.ui.lowering.Lowered;
+import dev.lowerscope.ui.reduce.Evidence;
 import dev.lowerscope.ui.service.Services;
 import dev.lowerscope.ui.workspace.Workspace;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the user's own compiler and validators on one document, and shows what they say. */
 public final class ToolRunner {
@@ -51,7 +50,8 @@ public final class ToolRunner {
     /** The last reply, and the source that it is about. */
     private @Nullable Reply replied;
 
-    private @Nullable Page judged; private @Nullable CompilerCommand compared;
+    private @Nullable Page judged;
+    private @Nullable CompilerCommand compared;
 
     public static Workspace.Attachment<ToolRunner> attachTo(Workspace workspace) {
         return workspace.attach(document -> new ToolRunner(document, workspace));
@@ -109,7 +109,10 @@ public final class ToolRunner {
                         : compiler.compile(targets, notationOf(ours));
                 Outcome output = answer.product();
                 PaneContent theirs = output == null ? null : PaneContent.ofReference(compiler.label(), ours, output);
-                return new Reply(answer.findings(), experimentOf(compiler), this::compareLikewise, () -> { compared = compiler.command(); document.panes().showReference(theirs); });
+                return new Reply(answer.findings(), experimentOf(compiler), this::compareLikewise, () -> {
+                    compared = compiler.command();
+                    document.panes().showReference(theirs);
+                });
             });
         });
     }
@@ -140,7 +143,8 @@ public final class ToolRunner {
                     TheirCompiler.Answer<PassLog> answer = compiler.trace();
                     PassLog log = answer.product();
                     String name = comparison.source().text().name() + " in " + compiler.label();
-                    return new Reply(answer.findings(), experimentOf(compiler), this::compareLikewise, () -> { if (log != null) workspace.add(name, new Provenance.Unsaved(), new Content.Log(log));
+                    return new Reply(answer.findings(), experimentOf(compiler), this::compareLikewise, () -> {
+                        if (log != null) workspace.add(name, new Provenance.Unsaved(), new Content.Log(log));
                     });
                 }));
     }
@@ -149,12 +153,17 @@ public final class ToolRunner {
         document.panes().whenSettled(comparison -> {
             Lowered ours = comparison.lowered();
             Tool judge = Validation.judgeOf(ours.outcome());
-Request request = ours.subject().request(ours.setup(), services.targets().all());
+            Request request =
+                    ours.subject().request(ours.setup(), services.targets().all());
             ask(judge.name(), ours.source(), tools -> {
                 List<Finding> findings = Validation.run(tools, ours.outcome(), ours.options());
-                return new Reply(findings, Experiment.validating(request, Evidence.commandOf(ours), judge), ToolRunner::validate, () -> {
-                    if (findings.isEmpty()) services.say(tools.label(judge) + " accepts the result");
-                });
+                return new Reply(
+                        findings,
+                        Experiment.validating(request, Evidence.commandOf(ours), judge),
+                        ToolRunner::validate,
+                        () -> {
+                            if (findings.isEmpty()) services.say(tools.label(judge) + " accepts the result");
+                        });
             });
         });
     }
@@ -162,9 +171,14 @@ Request request = ours.subject().request(ours.setup(), services.targets().all())
     /** What was last found in the text on view, if that can be looked for in another. */
     public Optional<Evidence> evidence(Workspace.Attachment<ToolRunner> runners) {
         Reply reply = replied;
-        if (reply == null || reply.experiment() == null || !document.shown().source().equals(judged)) return Optional.empty();
-        
-        return Optional.of(new Evidence(reply.experiment(), reply.findings().stream().map(Finding::diagnostic).toList(), runners.then(reply.repeat())));
+        if (reply == null
+                || reply.experiment() == null
+                || !document.shown().source().equals(judged)) return Optional.empty();
+
+        return Optional.of(new Evidence(
+                reply.experiment(),
+                reply.findings().stream().map(Finding::diagnostic).toList(),
+                runners.then(reply.repeat())));
     }
 
     /** Has another document's runner put the same command to their compiler. */
@@ -179,7 +193,8 @@ Request request = ours.subject().request(ours.setup(), services.targets().all())
     }
 
     /** {@code show} runs on the window's thread. */
-    private record Reply(List<Finding> findings, @Nullable Experiment experiment, Consumer<ToolRunner> repeat, Runnable show) {}
+    private record Reply(
+            List<Finding> findings, @Nullable Experiment experiment, Consumer<ToolRunner> repeat, Runnable show) {}
 
     private static @Nullable Experiment experimentOf(TheirCompiler compiler) {
         return compiler.command().takesSource() ? null : Experiment.compiling(compiler.command());
@@ -204,12 +219,17 @@ Request request = ours.subject().request(ours.setup(), services.targets().all())
                 return question.putTo(tools.get());
             } catch (IOException failure) {
                 return new Reply(
-                        List.of(Finding.of(failure)), null, other -> {}, () -> document.panes().showReference(null));
+                        List.of(Finding.of(failure)),
+                        null,
+                        other -> {},
+                        () -> document.panes().showReference(null));
             }
         });
         running = reply;
         services.feedback().onFailure("Cannot run " + program, reply.thenAccept(said -> {
-            replied = said; judged = source; said.show().run();
+            replied = said;
+            judged = source;
+            said.show().run();
             document.lowering().annotate(source, said.findings());
             if (said.findings().stream()
                     .anyMatch(finding -> finding.diagnostic().isError()))

@@ -1,9 +1,8 @@
 package dev.lowerscope.ui.widget;
 
+import atlantafx.base.theme.Styles;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.lit.TestReport;
-
-import atlantafx.base.theme.Styles;
 import dev.lowerscope.source.Severity;
 import java.util.List;
 import java.util.function.Consumer;

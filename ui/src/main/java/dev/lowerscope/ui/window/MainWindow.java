@@ -1,9 +1,5 @@
 package dev.lowerscope.ui.window;
 
-import dev.lowerscope.ui.reduce.Failures;
-import dev.lowerscope.ui.reduce.ReduceFeature;
-import dev.lowerscope.ui.lit.TestsPanel;
-
 import dev.lowerscope.ui.command.Section;
 import dev.lowerscope.ui.diagnostics.DiagnosticsPanel;
 import dev.lowerscope.ui.diff.ChangeBar;
@@ -22,9 +18,12 @@ import dev.lowerscope.ui.export.ExportFeature;
 import dev.lowerscope.ui.files.Example;
 import dev.lowerscope.ui.files.FilesFeature;
 import dev.lowerscope.ui.graph.GraphView;
+import dev.lowerscope.ui.lit.TestsPanel;
 import dev.lowerscope.ui.navigation.FunctionsFeature;
 import dev.lowerscope.ui.navigation.PaletteView;
 import dev.lowerscope.ui.optable.OpTableFeature;
+import dev.lowerscope.ui.reduce.Failures;
+import dev.lowerscope.ui.reduce.ReduceFeature;
 import dev.lowerscope.ui.run.RunFeature;
 import dev.lowerscope.ui.service.Settings;
 import dev.lowerscope.ui.session.Session;
@@ -98,15 +97,15 @@ public final class MainWindow {
         EditFeature.install(window);
         GraphView.install(window);
         Failures failures = new Failures(window.workspace(), version);
-ReduceFeature.install(window, failures);
-DiagnosticsPanel.install(window, session.opener(), examples, failures);
+        ReduceFeature.install(window, failures);
+        DiagnosticsPanel.install(window, session.opener(), examples, failures);
         HistoryPanel.install(window);
         OpTableFeature.install(window);
         ModulePanel.install(window);
         var tools = ToolRunner.attachTo(window.workspace());
         failures.hear(document -> tools.of(document).evidence(tools));
-RunFeature.install(window, tools, failures);
-TestsPanel.install(window, session.opener());
+        RunFeature.install(window, tools, failures);
+        TestsPanel.install(window, session.opener());
         ToolsPanel.install(window, tools);
         FunctionsFeature.install(window);
         CommandLineBar.install(window);

@@ -33,10 +33,10 @@ final class SheetView extends StackPane {
 
     /** Esc gives the last answer. Enter gives the first if that is {@code harmless}, and else none, since it may be meant for the editor. */
     SheetView(Scene host, Node icon, String headline, String text, boolean harmless, String... answers) {
-this(host, icon, headline, wrapped(text, "detail"), harmless, answers);
-}
+        this(host, icon, headline, wrapped(text, "detail"), harmless, answers);
+    }
 
-SheetView(Scene host, Node icon, String headline, Node detail, boolean harmless, String... answers) {
+    SheetView(Scene host, Node icon, String headline, Node detail, boolean harmless, String... answers) {
         this.host = host;
         formerFocus = host.getFocusOwner();
         for (String answer : answers) buttons.add(Widgets.button(answer, () -> close(answer)));
@@ -44,9 +44,8 @@ SheetView(Scene host, Node icon, String headline, Node detail, boolean harmless,
         Label title = wrapped(headline, "headline");
         title.setGraphic(icon);
         HBox row = Widgets.styled(new HBox(buttons.toArray(Node[]::new)), "buttons");
-        VBox card =
-                Widgets.withId("sheet", Widgets.styled(new VBox(title, detail, row), "dialog-card"));
-if (!(detail instanceof Label)) card.getStyleClass().add("wide");
+        VBox card = Widgets.withId("sheet", Widgets.styled(new VBox(title, detail, row), "dialog-card"));
+        if (!(detail instanceof Label)) card.getStyleClass().add("wide");
         card.setMaxHeight(USE_PREF_SIZE);
         getStyleClass().add("palette-layer");
         getChildren().add(card);

@@ -88,7 +88,11 @@ final class StatusBar extends HBox {
             return Words.count(lowered.subject().edited().lineCount(), "line") + ", not compiled";
         String done = lowered.steps().size() < 2 ? ", checked in " : ", lowered in ";
         return Words.count(lowered.source().lineCount(), "line")
-                + (lowered.subject().isCompiled() ? " of IR" : "") + done + lowered.millis() + " ms" + lowered.checks().report().map(report -> "; test " + report.verdict().label()).orElse("");
+                + (lowered.subject().isCompiled() ? " of IR" : "") + done + lowered.millis() + " ms"
+                + lowered.checks()
+                        .report()
+                        .map(report -> "; test " + report.verdict().label())
+                        .orElse("");
     }
 
     private void showState(Lowering.@Nullable State state) {

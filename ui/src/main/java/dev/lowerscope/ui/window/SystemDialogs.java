@@ -78,7 +78,8 @@ public final class SystemDialogs implements Dialogs {
         return Optional.ofNullable(chooser.showDialog(owner())).map(File::toPath);
     }
 
-    @Override public Optional<Path> chooseProgram(String name) {
+    @Override
+    public Optional<Path> chooseProgram(String name) {
         FileChooser chooser = chooser("Choose Your " + name, new ExtensionFilter(name, name + "*"));
         return Optional.ofNullable(chooser.showOpenDialog(owner())).map(File::toPath);
     }
@@ -147,10 +148,13 @@ public final class SystemDialogs implements Dialogs {
     public void showText(String headline, String text) {
         javafx.scene.control.TextArea area = Widgets.styled(new javafx.scene.control.TextArea(text), "long-text");
         area.setEditable(false);
-        if (new SheetView(stage.getScene(), Widgets.icon(Severity.ERROR), headline, area, true, "Copy", "Close").awaitAnswer().equals("Copy")) copy(text);
+        if (new SheetView(stage.getScene(), Widgets.icon(Severity.ERROR), headline, area, true, "Copy", "Close")
+                .awaitAnswer()
+                .equals("Copy")) copy(text);
     }
 
-    @Override public void copy(String text) {
+    @Override
+    public void copy(String text) {
         Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
     }
 

@@ -1,9 +1,8 @@
 package dev.lowerscope.ui.workspace;
 
-import dev.lowerscope.source.TextFile;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.source.TextFile;
 import dev.lowerscope.toolchain.Toolchain;
 import dev.lowerscope.ui.document.Comparison;
 import dev.lowerscope.ui.document.Content;
@@ -47,8 +46,11 @@ public final class Workspace {
         this.services = services;
         Consumer<Document> lowerAgain = document -> document.lowering().refresh(0);
         services.targets().tables().subscribe((was, now) -> documents.forEach(lowerAgain));
-        services.onBenchChange(() -> documents.stream().filter(document -> document.shown().lowered().checks().report().isPresent()).forEach(lowerAgain));
-services.programs().found()
+        services.onBenchChange(() -> documents.stream()
+                .filter(document -> document.shown().lowered().checks().report().isPresent())
+                .forEach(lowerAgain));
+        services.programs()
+                .found()
                 .map(tools -> tools.found().get(Toolchain.CLANG))
                 .subscribe((was, now) -> documents.stream()
                         .filter(document -> document.lowering().isCompiled())
