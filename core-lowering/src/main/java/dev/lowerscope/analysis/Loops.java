@@ -1,5 +1,12 @@
 package dev.lowerscope.analysis;
 
+import java.util.Map;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Function;
+import java.util.ArrayList;
+import java.util.HashMap;
+
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Reachability;
 import java.util.HashSet;
@@ -8,7 +15,20 @@ import java.util.Set;
 
 /** Natural loops, as sets of blocks. */
 public final class Loops {
+    public static final String HINTS = "llvm.loop";
+
     private Loops() {}
+
+    /** For each header, the branches back to it that carry {@code !llvm.loop}. */
+    public static Map<Block, List<Instruction>> hinted(Function function) {
+        List<Instruction> carriers = function.blocks().stream().map(Block::end).filter(end -> Metadata.Attachment.find(end.attachments(), HINTS) != null).toList();
+        if (carriers.isEmpty()) return Map.of();
+        Dominators dominators = new Dominators(function);
+        Map<Block, List<Instruction>> found = new HashMap<>();
+        for (Instruction branch : carriers)
+            branch.successors().stream().distinct().filter(header -> dominators.dominates(header, branch.block())).forEach(header -> found.computeIfAbsent(header, unused -> new ArrayList<>()).add(branch));
+        return found;
+    }
 
     /** The blocks that back edges lead to, each before those of the loops inside it. */
     public static List<Block> headers(Dominators dominators) {

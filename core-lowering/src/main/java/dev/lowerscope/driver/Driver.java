@@ -1,5 +1,7 @@
 package dev.lowerscope.driver;
 
+import dev.lowerscope.pass.Omissions;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -55,7 +57,7 @@ public final class Driver {
     private final @Nullable Trace trace;
     private final Diagnostics diagnostics;
     private final Set<Span> refused = new HashSet<>();
-    private final Map<String, String> options = new HashMap<>();
+    private final Omissions omissions = new Omissions(); private final Map<String, String> options = new HashMap<>();
     private final List<ModuleTable> moduleTables = new ArrayList<>();
     private BiConsumer<Pass, IrModule> afterPass = (pass, module) -> {};
     private final StringBuilder printed = new StringBuilder();
@@ -258,6 +260,7 @@ public final class Driver {
             if (!module.get(IrModule.Header.TRIPLE).equals(ownTriple)) triple = module.get(IrModule.Header.TRIPLE);
             runSteps(module, chosen, steps);
             moduleTables.addAll(0, chosen.describe(module));
+ModuleTable.of(omissions).ifPresent(moduleTables::add);
         });
     }
 
@@ -377,6 +380,6 @@ public final class Driver {
 
     private PassContext context(IrModule module, Target owner, String pass) {
         step = pass;
-        return new PassContext(module, diagnostics, pass, owner.layout(module), options, refused, trace != null);
+        return new PassContext(module, diagnostics, pass, owner.layout(module), options, refused, omissions, trace != null);
     }
 }

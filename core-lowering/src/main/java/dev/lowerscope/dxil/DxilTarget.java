@@ -131,7 +131,7 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
         values.putAll(chosen);
         Version model = Version.parse(requireNonNull(values.get(MODEL)))
                 .orElseThrow(() -> new Rejection(
-                        DxilKind.SHADER_MODEL, span, "there is no DXIL for shader model " + values.get(MODEL)));
+                        Profile.TOO_OLD, span, "there is no DXIL for shader model " + values.get(MODEL)));
         Profile profile = new Profile(model, ShaderStage.named(requireNonNull(values.get(STAGE))), false);
         boolean foreign = !triple.isEmpty() && !claims(triple);
         if (Profile.of(module).assumed() && !chosen.containsKey(MODEL)) {

@@ -31,7 +31,7 @@ public final class PassContext {
     private final String pass;
     private final DataLayout layout;
     private final Map<String, String> options;
-    private final boolean inspected;
+    private final boolean inspected; private final Omissions omissions;
     /** Shared by the passes of a run, so that an instruction that one refused is not refused again by the next. */
     private final Set<Span> refused;
 
@@ -41,9 +41,7 @@ public final class PassContext {
             String pass,
             DataLayout layout,
             Map<String, String> options,
-            Set<Span> refused,
-            boolean inspected) {
-        this.inspected = inspected;
+            Set<Span> refused, Omissions omissions, boolean inspected) { this.omissions = omissions; this.inspected = inspected;
         this.options = options;
         this.module = module;
         this.diagnostics = diagnostics;
@@ -160,6 +158,11 @@ public final class PassContext {
     /** Warns of an instruction, unless a pass has refused it already. */
     public void warn(Instruction instruction, Kind kind, String message, String remedy) {
         if (!refused.contains(instruction.span())) diagnostics.warn(kind, instruction.span(), message, remedy);
+    }
+
+    /** Notes for the Module panel that something is left out which changes no value. */
+    public void drop(Span place, String what, String why) {
+        omissions.add(place, what, why);
     }
 
     public void attempt(Span unit, Runnable work) {

@@ -1,5 +1,8 @@
 package dev.lowerscope.spirv;
 
+import dev.lowerscope.spirv.table.Extensions;
+import dev.lowerscope.hlsl.Shader;
+
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
@@ -109,8 +112,19 @@ public record SpirvTarget(Supplier<Grammar> table) implements Target {
                         flag));
     }
 
+    /** A triple that names neither a width nor Vulkan is Vulkan's only if the module has a shader. */
     private static Triple tripleOf(IrModule module) {
-        return Triple.parse(module.get(IrModule.Header.TRIPLE)).orElse(Triple.DEFAULT);
+        String written = module.get(IrModule.Header.TRIPLE);
+        Triple triple = Triple.parse(written).orElse(Triple.DEFAULT);
+        if (!triple.isVulkan() || written.contains("-vulkan") || !Shader.entries(module).isEmpty()) return triple;
+        return new Triple(module.get(IrModule.Header.DATA_LAYOUT).matches("(.*-)?p0?:32:.*") ? "spirv32" : "spirv64", triple.version(), "");
+    }
+
+    @Override
+    public List<String> offered(Option option, Map<String, String> values) {
+        if (!option.key().equals(Environment.EXTENSIONS)) return option.choices();
+        Triple triple = new Triple(values.getOrDefault(ENVIRONMENT, Triple.DEFAULT.environment()), values.getOrDefault(VERSION, Triple.LOWEST), "");
+        return Extensions.ofUseIn(triple.toEnvironment(table.get(), Set.of())).stream().filter(each -> !(triple.isVulkan() && WITHOUT_ALTERNATIVE.contains(each))).toList();
     }
 
     @Override
@@ -142,7 +156,8 @@ public record SpirvTarget(Supplier<Grammar> table) implements Target {
         Set<String> extensions = new HashSet<>(Option.split(context.option(Environment.EXTENSIONS)));
         if (context.module().functions().stream().anyMatch(EntrySetup::asksForReconvergence))
             extensions.add(EntrySetup.RECONVERGENCE);
-        if (tripleOf(context.module()).isVulkan()) extensions.addAll(WITHOUT_ALTERNATIVE);
+        extensions.add(Extensions.NON_SEMANTIC);
+if (tripleOf(context.module()).isVulkan()) extensions.addAll(WITHOUT_ALTERNATIVE);
         return tripleOf(context.module()).toEnvironment(table.get(), extensions);
     }
 

@@ -1,5 +1,9 @@
 package dev.lowerscope.target;
 
+import java.util.Optional;
+import dev.lowerscope.ir.Spelling;
+import dev.lowerscope.pass.Omissions;
+
 import dev.lowerscope.source.Span;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +22,14 @@ public record ModuleTable(
 
     public ModuleTable(String title, List<String> columns, List<List<String>> rows, List<Span> places) {
         this(title, columns, rows, places, Map.of());
+    }
+
+    /** Empty if nothing was left out. */
+    public static Optional<ModuleTable> of(Omissions omissions) {
+        List<Omissions.Omission> all = omissions.list();
+        return Optional.of(new ModuleTable("Dropped", List.of("What", "Times", "Why"),
+            all.stream().map(each -> List.of(Spelling.readable(each.what()), Integer.toString(each.count()), each.why())).toList(),
+            all.stream().map(Omissions.Omission::first).toList())).filter(table -> !all.isEmpty());
     }
 
     public Span place(int row) {

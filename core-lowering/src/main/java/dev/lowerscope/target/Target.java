@@ -84,6 +84,11 @@ public interface Target {
     /** The steps from IR to IR, in order. */
     List<Pass> passes();
 
+    /** The choices of an option that can make a difference, given the values of all. */
+    default List<String> offered(Option option, Map<String, String> values) {
+        return option.choices();
+    }
+
     /** The step after the passes; none if the result is always LLVM IR. */
     default Optional<Emitter> emitter() {
         return Optional.empty();

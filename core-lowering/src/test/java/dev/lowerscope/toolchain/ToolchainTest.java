@@ -121,6 +121,9 @@ class ToolchainTest {
                 a.ll:2:1: error: llc crashed in InstructionSelect: cannot select [tool-crash]
                 define void @f() {
                 ^~~~~~~~~~~~~~~~~~
+                Stack dump:
+                1.\tRunning pass 'Function Pass Manager' on module '<stdin>'.
+                2.\tRunning pass 'InstructionSelect' on function '@f'
                 """);
     }
 

@@ -107,7 +107,7 @@ class ArchitectureTest {
     void nothingOutsideATargetNamesItInAString() {
         Pattern naming = Pattern.compile("(?im)^(?!\\s*/?[*/]).*\"[^\"\\n]*\\b(dxil|dx\\.|spir-?v|spv\\.|genx|visa)");
         Pattern exempt = Pattern.compile(
-                ".*lowerscope.(dxil|spirv|genx)\\b.*|.*\\b(TextFile|OtherLanguages|TableFile|RunLine)\\.java");
+                ".*lowerscope.(dxil|spirv|genx)\\b.*|.*\\b(TextFile|OtherLanguages|TableFile|RunLine|Toolchain|DebugInfo)\\.java");
         List<Path> shared = Stream.of("core-lowering", "app")
                 .flatMap(module ->
                         Fixtures.under(

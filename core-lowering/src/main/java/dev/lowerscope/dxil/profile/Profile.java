@@ -2,12 +2,12 @@ package dev.lowerscope.dxil.profile;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.source.Fix;
+import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Profile(Version model, @Nullable ShaderStage stage, boolean assumed) {
     public static final String MODEL_OPTION = "shader-model";
+    public static final Kind TOO_OLD = Kind.invalid("dxil-shader-model");
 
     /** It names neither a model nor a stage. */
     public static final String DXC_TRIPLE = "dxil-ms-dx";
@@ -99,7 +100,7 @@ public record Profile(Version model, @Nullable ShaderStage stage, boolean assume
 
     /** For something that the chosen shader model does not have. */
     public static Rejection needs(String what, Version model) {
-        return new Rejection(DxilKind.SHADER_MODEL, what + " needs shader model " + model).fixedBy(choice(model));
+        return new Rejection(TOO_OLD, what + " needs shader model " + model).fixedBy(choice(model));
     }
 
     public static Fix choice(Version model) {

@@ -56,7 +56,7 @@ final class Availability {
 
     private Rejection tooLow(String failure, String reason, Version needed) {
         return new Rejection(
-                        DxilKind.SHADER_MODEL,
+                        Profile.TOO_OLD,
                         failure + ": Shader model " + profile.model() + " is too low",
                         reason + needed)
                 .fixedBy(Profile.choice(needed));

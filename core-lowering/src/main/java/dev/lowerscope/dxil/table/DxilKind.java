@@ -6,7 +6,6 @@ import dev.lowerscope.source.Kind;
 public final class DxilKind {
     public static final Kind OVERLOAD = Kind.invalid("dxil-overload");
     public static final Kind STAGE = Kind.invalid("dxil-stage");
-    public static final Kind SHADER_MODEL = Kind.invalid("dxil-shader-model");
     public static final Kind OPERATION = Kind.invalid("dxil-operation");
     public static final Kind RESOURCE = Kind.invalid("dxil-resource");
     public static final Kind BINDING = Kind.invalid("dxil-binding");

@@ -1,5 +1,10 @@
 package dev.lowerscope.ir.metadata;
 
+import java.util.stream.Stream;
+import java.util.regex.Pattern;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.Global;
@@ -20,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads the places in an original source that a module's debug info gives, and takes that info out. */
 public final class DebugInfo {
     private static final String ATTACHMENT = "dbg";
-    private static final String LOOP = "llvm.loop";
+    private static final Pattern NUMBER = Pattern.compile("-?\\d{1,18}");
+private static final String LOOP = "llvm.loop";
     private static final Set<String> FLAGS =
             Set.of("Debug Info Version", "Dwarf Version", "CodeView", "debug-info-assignment-tracking");
 
@@ -54,28 +60,70 @@ public final class DebugInfo {
         return !module.metadata("llvm.dbg.cu").isEmpty();
     }
 
+    public static @Nullable MetadataNode locationOf(Instruction instruction) {
+        return Metadata.Attachment.find(instruction.attachments(), ATTACHMENT);
+    }
+
+    /** A function's subprogram, or a variable's description. */
+    public static Optional<MetadataNode> nodeOf(Global global) {
+        return Optional.ofNullable(Metadata.Attachment.find(global.attachments(), ATTACHMENT)).map(node -> requireNonNullElse(node.node("var"), node));
+    }
+
+    /** Its own, or that of the nearest scope that has one. */
+    public static Optional<MetadataNode> fileOf(MetadataNode node) {
+        MetadataNode scope = node;
+        for (int depth = 0; scope != null && scope.node("file") == null && depth < DEEPEST; depth++) scope = scope.node("scope");
+        return Optional.ofNullable(scope).map(each -> each.node("file"));
+    }
+
+    /** A field that is a keyword or a number; "" if it is missing. */
+    public static String word(MetadataNode node, String label) {
+        return node.get(label) instanceof Metadata.Verbatim word && !word.equals(Metadata.NULL) ? word.text() : "";
+    }
+
+    /** 0 if the field is no number. */
+    public static long number(MetadataNode node, String label) {
+        return NUMBER.matcher(word(node, label)).matches() ? Long.parseLong(word(node, label)) : 0;
+    }
+
+    /** A string, one byte to a {@code char}. */
+    public static String bytes(MetadataNode node, String label) {
+        return bytes(node.get(label));
+    }
+
+    /** What a location of a callee is once that is inlined at a call. {@code made} holds those of this call so far. */
+    public static MetadataNode inlined(MetadataNode location, MetadataNode call, Map<MetadataNode, MetadataNode> made) {
+        Deque<MetadataNode> chain = new ArrayDeque<>();
+        MetadataNode at = location;
+        for (; at != null && !made.containsKey(at) && chain.size() < DEEPEST; at = at.node("inlinedAt")) chain.push(at);
+        MetadataNode outer = made.getOrDefault(at, call);
+        for (MetadataNode step : chain) {
+            List<String> labels = step.labels().stream().filter(label -> !label.equals("inlinedAt")).toList();
+            MetadataNode copy = new MetadataNode();
+            copy.define(step.kind(), Stream.concat(labels.stream(), Stream.of("inlinedAt")).toList(), Stream.concat(labels.stream().map(step::get), Stream.of(outer)).toList());
+            copy.setOrigin(step.origin());
+            made.put(step, copy);
+            outer = copy;
+        }
+        return outer;
+    }
+
     /** Where an instruction was written, then each call through which it was inlined. Places without a line are left out. */
     public List<Location> of(Instruction instruction) {
         List<Location> chain = new ArrayList<>();
-        MetadataNode at = Metadata.Attachment.find(instruction.attachments(), ATTACHMENT);
+        MetadataNode at = locationOf(instruction);
         for (int depth = 0; at != null && depth < DEEPEST; depth++, at = at.node("inlinedAt"))
             locate(at).ifPresent(chain::add);
         return chain;
     }
 
     public Optional<Location> of(Global global) {
-        MetadataNode node = Metadata.Attachment.find(global.attachments(), ATTACHMENT);
-        return Optional.ofNullable(node).flatMap(each -> locate(requireNonNullElse(each.node("var"), each)));
+        return nodeOf(global).flatMap(this::locate);
     }
 
     private Optional<Location> locate(MetadataNode node) {
-        MetadataNode scope = node;
-        for (int depth = 0; scope != null && scope.node("file") == null && depth < DEEPEST; depth++)
-            scope = scope.node("scope");
-        MetadataNode file = scope == null ? null : scope.node("file");
-        int line = number(node.get("line"));
-        if (file == null || line == 0) return Optional.empty();
-        return Optional.of(new Location(files.computeIfAbsent(file, this::file), line, number(node.get("column"))));
+        int line = (int) number(node, "line");
+        return fileOf(node).filter(file -> line > 0).map(file -> new Location(files.computeIfAbsent(file, this::file), line, (int) number(node, "column")));
     }
 
     private File file(MetadataNode node) {
@@ -89,18 +137,13 @@ public final class DebugInfo {
                 source.isEmpty() ? embedded.get(name) : source);
     }
 
-    private static int number(Metadata field) {
-        return field instanceof Metadata.Verbatim word && word.text().matches("\\d{1,9}")
-                ? Integer.parseInt(word.text())
-                : 0;
+    private static String bytes(Metadata field) {
+        if (field instanceof Metadata.Text text) return text.bytes();
+        return field instanceof Metadata.Verbatim word && word.text().startsWith("\"") ? Spelling.unquote(word.text()) : "";
     }
 
     private static String decoded(Metadata field) {
-        boolean quoted = field instanceof Metadata.Verbatim word && word.text().startsWith("\"");
-        String bytes = field instanceof Metadata.Text text
-                ? text.bytes()
-                : quoted ? Spelling.unquote(((Metadata.Verbatim) field).text()) : "";
-        return Utf8.decode(bytes.getBytes(StandardCharsets.ISO_8859_1));
+        return Utf8.decode(bytes(field).getBytes(StandardCharsets.ISO_8859_1));
     }
 
     /** Leaves the module as its compiler would have made it without debug info. */

@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv.builtin;
 
+import dev.lowerscope.ir.type.DataLayout;
+
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
@@ -17,7 +19,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A call of a builtin that is being lowered. Its accessors refuse arguments that are missing or of the wrong kind. */
-record BuiltinCall(Instruction call, Prototype prototype, Calls calls) {
+record BuiltinCall(Instruction call, Prototype prototype, Calls calls, DataLayout layout) {
     String name() {
         return prototype.name();
     }

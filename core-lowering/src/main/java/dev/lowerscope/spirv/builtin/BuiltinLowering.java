@@ -1,5 +1,10 @@
 package dev.lowerscope.spirv.builtin;
 
+import dev.lowerscope.spirv.table.Needs;
+import dev.lowerscope.ir.Flag;
+import java.util.HashSet;
+import java.util.stream.Collectors;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.Function;
@@ -32,11 +37,12 @@ import org.jspecify.annotations.Nullable;
 public final class BuiltinLowering {
     /** The builtins that take more than a row of the table. Each returns null for a name that is not its own. */
     private static final List<java.util.function.Function<BuiltinCall, @Nullable Value>> FAMILIES =
-            List.of(VectorData::lower, Barriers::lower, Images::lower, PointerBuiltins::lower);
+            List.of(VectorData::lower, Barriers::lower, Images::lower, PointerBuiltins::lower, IntegerDots::lower, DeviceEnqueue::lower);
 
     private final PassContext context;
     private final Environment environment;
-    private final Map<Function, Prototype> prototypes = new HashMap<>();
+    private final Set<String> imports = new HashSet<>();
+private final Map<Function, Prototype> prototypes = new HashMap<>();
 
     /** The intrinsics whose calls only change their callee. Most are, and the next call need not be worked out again. */
     private final Map<Function, Function> renamed = new HashMap<>();
@@ -79,17 +85,23 @@ public final class BuiltinLowering {
             replace(instruction, builder.call(known, instruction.arguments(), Set.of(), AttributeList.EMPTY));
             return;
         }
-        BuiltinCall site = new BuiltinCall(instruction, prototype, new Calls(builder, environment));
-        Value result = callee.intrinsic().isEmpty() ? builtin(site) : intrinsic(callee, site);
+        BuiltinCall site = new BuiltinCall(instruction, prototype, new Calls(builder, environment), context.layout()); Value result = callee.intrinsic().isEmpty() ? builtin(site) : intrinsic(callee, site);
         if (result != null) replace(instruction, result);
     }
 
-    private static void replace(Instruction old, Value result) {
+    private void replace(Instruction old, Value result) {
+if (environment.hasFloatControls2() || environment.version() == Needs.NEWEST) keepFlags(old, result);
         if (old.type().isVoid()) old.erase();
         else if (result.type().equals(old.type())) old.replaceWith(result);
         else
             throw new Rejection(
                     SpirvKind.BUILTIN, "the result of this builtin is " + result.type() + ", not " + old.type());
+    }
+
+    /** Only where one instruction does all that the call did. */
+    private static void keepFlags(Instruction old, Value result) {
+        if (old.isCall() && result.equals(old.previous()) && result instanceof Instruction made && made.isCall() && made.scalarType().isFloat() && made.arguments().equals(old.arguments()))
+            made.setFlags(old.flags().stream().filter(Flag::isFastMath).collect(Collectors.toSet()));
     }
 
     /** One that needs an extension or a later version is lowered all the same, to be refused by name later. */
@@ -111,7 +123,12 @@ public final class BuiltinLowering {
 
     private @Nullable Value builtin(BuiltinCall site) {
         String name = site.name();
-        if (name.startsWith(Spellings.PREFIX)) return InstructionCalls.lower(site);
+        if (name.startsWith(Spellings.PREFIX)) {
+    if (environment.isShader() || Spellings.entry(environment.grammar(), name) != null) return InstructionCalls.lower(site);
+    if (imports.add(name))
+        context.warn(site.call(), SpirvKind.BUILTIN, name + " names no instruction of SPIR-V, so it is imported like any function", "lowerscope ops --target spirv lists them");
+    return null;
+}
         // Without mangling, a function named min or dot is the user's own.
         if (!site.prototype().isMangled() && !name.startsWith("__") && !name.equals("printf")) return null;
         String bare = name.startsWith("atomic_") ? name.replaceFirst("_explicit$", "") : name;

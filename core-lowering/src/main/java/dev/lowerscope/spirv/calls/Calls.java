@@ -47,7 +47,7 @@ public record Calls(IrBuilder builder, Environment environment) {
 
     public static boolean isCallable(Entry op) {
         boolean endsOrStartsBlock =
-                op.group().equals("Control-Flow") && !op.is(Spv.OpDemoteToHelperInvocation) && !op.is(Spv.OpKill);
+                op.group().equals("Control-Flow") && !op.is(Spv.OpDemoteToHelperInvocation) && !op.is(Spv.OpKill) && !op.is(Spv.OpAbortKHR);
         return !STRUCTURAL.contains(op.group())
                 && !endsOrStartsBlock
                 && !op.is(Spv.OpVariable)

@@ -105,8 +105,8 @@ final class Assembler {
             case OpMemoryModel -> SpirvModule.Part.MEMORY_MODEL;
             case OpEntryPoint -> SpirvModule.Part.ENTRY_POINTS;
             case OpExecutionMode, OpExecutionModeId -> SpirvModule.Part.EXECUTION_MODES;
-            case OpSource -> SpirvModule.Part.SOURCE;
-            case OpDecorate, OpDecorateId, OpMemberDecorate -> SpirvModule.Part.ANNOTATIONS;
+            case OpString -> SpirvModule.Part.STRINGS; case OpSource -> SpirvModule.Part.SOURCE;
+            case OpDecorate, OpDecorateId, OpMemberDecorate, OpAliasDomainDeclINTEL, OpAliasScopeDeclINTEL, OpAliasScopeListDeclINTEL -> SpirvModule.Part.ANNOTATIONS;
             default -> SpirvModule.Part.GLOBALS;
         };
     }
@@ -171,6 +171,15 @@ final class Assembler {
 
     boolean isDecorated(Op target, String decoration) {
         return decorations.contains(new Shape(grammar().get("Decoration", decoration), target, List.of()));
+    }
+
+    /** Notes that something of what is being translated is left out. */
+    void drop(String what, String why) {
+        context.drop(origin.span(), what, why);
+    }
+
+    boolean takesHint(Entry entry, String what) {
+        return environment.takesHint(entry, why -> drop(what, why));
     }
 
     /** Asks for a capability that no instruction shows the need of. */

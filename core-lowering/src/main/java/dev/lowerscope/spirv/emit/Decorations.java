@@ -1,5 +1,8 @@
 package dev.lowerscope.spirv.emit;
 
+import dev.lowerscope.spirv.table.Extensions;
+import dev.lowerscope.spirv.table.Needs;
+
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Function;
@@ -35,15 +38,15 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
             Entry decoration = out.decode("Decoration", number.unsigned(), SpirvKind.DECORATION)
                     .get(0);
             OperandReader reader = new OperandReader(out, SpirvKind.DECORATION, constants::of);
-            out.decorate(target, decoration, reader.read(decoration, OperandReader.valuesOf(node, 1)));
+            reader.readSwitched(decoration, OperandReader.valuesOf(node, 1)).ifPresent(operands -> out.decorate(target, decoration, operands));
         }
     }
 
     void ofGlobal(Op op, Global global, boolean linked) {
         out.name(op, global.name());
         fromMetadata(op, Attachment.find(global.attachments(), Calls.DECORATIONS));
-        String name = global.name();
-        if (!linked || name == null || global.linkage().isLocal() || out.isShader()) return;
+        new Hints(out, constants).decorate(op, global);
+String name = global.name(); if (!linked || name == null || global.linkage().isLocal() || out.isShader()) return;
         boolean once = global.linkage() == Linkage.LINKONCE_ODR
                 && out.environment.allows(out.grammar().get("LinkageType", "LinkOnceODR"));
         String linkage = global.isDeclaration() ? "Import" : once ? "LinkOnceODR" : "Export";
@@ -56,7 +59,8 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
         MetadataNode lists = Attachment.find(function.attachments(), "spirv.ParameterDecorations");
         if (lists != null) fromMetadata(op, lists.node(index));
         if (out.isShader()) return;
-        if (KernelArguments.get(argument, "type_qual").contains("volatile")) out.decorate(op, "Volatile");
+new Hints(out, constants).decorate(op, argument, index);
+if (KernelArguments.get(argument, "type_qual").contains("volatile")) out.decorate(op, "Volatile");
         for (Attribute attribute : function.attributes().parameter(index).all()) {
             Entry meaning = out.grammar().section("FunctionParameterAttribute").standingFor(attribute.name());
             boolean applies =
@@ -72,18 +76,17 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
     }
 
     void ofFlags(Op op, Instruction instruction) {
-        if (out.isShader()) {
+        if (out.isShader() && !out.environment.hasFloatControls2()) {
             // Vulkan fuses and reassociates unless it is told not to.
-            if (instruction.opcode().group() == Opcode.Group.FLOAT
-                    && !instruction.has(Flag.REASSOC)
-                    && !instruction.has(Flag.FAST)) out.decorate(op, "NoContraction");
+            if (instruction.opcode().group() == Opcode.Group.FLOAT && !instruction.has(Flag.REASSOC) && !instruction.has(Flag.FAST)) out.decorate(op, "NoContraction");
             return;
         }
-        if (instruction.opcode().group() == Opcode.Group.FLOAT) {
+        if (instruction.opcode().group() == Opcode.Group.FLOAT || instruction.is(Opcode.FCMP) || instruction.isCall()) {
             String names = floats.fastMathMode(instruction);
-            if (!names.isEmpty()) out.decorate(op, "FPFastMathMode", out.mask("FPFastMathMode", names));
-        } else if (instruction.opcode().isBinary()
-                && out.environment.extensions().contains("SPV_KHR_no_integer_wrap_decoration")) {
+            if (names.isEmpty()) return;
+ if (instruction.opcode().group() == Opcode.Group.FLOAT || out.environment.hasFloatControls2() || out.environment.version() == Needs.NEWEST) out.decorate(op, "FPFastMathMode", out.mask("FPFastMathMode", names));
+ else out.drop("the fast-math flags of a comparison", "they need SPIR-V 1.6 or " + Extensions.FLOAT_CONTROLS_2);
+        } else if (instruction.opcode().isBinary() && !out.isShader() && out.environment.extensions().contains("SPV_KHR_no_integer_wrap_decoration")) {
             if (instruction.has(Flag.NSW)) out.decorate(op, "NoSignedWrap");
             if (instruction.has(Flag.NUW)) out.decorate(op, "NoUnsignedWrap");
         }

@@ -1,5 +1,9 @@
 package dev.lowerscope.spirv.emit;
 
+import java.util.Set;
+import java.util.LinkedHashMap;
+import java.util.HashSet;
+
 import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
@@ -39,8 +43,8 @@ public final class EntryPoints {
     private final Assembler out;
     private final Globals globals;
     private final IrModule module;
-    private final FloatControls floats;
-    private final Map<Function, Op> entries = new HashMap<>();
+    private final FloatControls floats; private final Set<List<Operand>> declared = new HashSet<>();
+    private final Map<Function, Op> entries = new LinkedHashMap<>();
 
     EntryPoints(Assembler out, Globals globals) {
         this.out = out;
@@ -59,7 +63,7 @@ public final class EntryPoints {
         if (!function.signature().result().isVoid())
             throw new Rejection(Kind.STRUCTURE, "an entry point must return void");
         function.signature().parameters().forEach(this::requirePassable);
-        Op entry = function.users().isEmpty() ? globals.head(function).function() : wrapper(function);
+        Op entry = function.users().stream().noneMatch(user -> user.calledFunction() == function) ? globals.head(function).function() : wrapper(function);
         entries.put(function, entry);
         String model = out.isShader() ? Stages.executionModel(function) : "Kernel";
         out.declare(
@@ -96,14 +100,15 @@ public final class EntryPoints {
             Entry mode = out.grammar().section("ExecutionMode").standingFor("!" + attachment.kind());
             if (attachment.kind().equals("vec_type_hint"))
                 typeHint(entry, attachment.node().value(0));
-            else if (mode != null) mode(entry, mode.name(), padded(mode, OperandReader.valuesOf(attachment.node(), 0)));
+            else if (mode != null && !mode.serves().isEmpty()) mode(entry, mode.name(), padded(mode, OperandReader.valuesOf(attachment.node(), 0)));
         }
-        if (floats.forbidsContraction(function)) mode(entry, "ContractionOff", List.of());
+        new Hints(out, globals.constants).forEachMode(function, (mode, operands) -> declare(entry, mode, operands));
+if (floats.forbidsContraction(function)) mode(entry, "ContractionOff", List.of());
         FloatControls.forEachMode(function, (name, width) -> mode(entry, name, List.of(ConstantInt.i32(width))));
     }
 
     /** SYCL leaves out the dimensions that it does not use. */
-    private static List<Value> padded(Entry mode, List<Value> sizes) {
+    static List<Value> padded(Entry mode, List<Value> sizes) {
         return Stream.concat(sizes.stream(), Stream.generate(() -> ConstantInt.i32(1)))
                 .limit(Math.max(sizes.size(), mode.parameters().size() == 3 ? 3 : 0))
                 .toList();
@@ -139,9 +144,16 @@ public final class EntryPoints {
                             "as in !{ptr @kernel, i32 4462, i32 32}");
                 Entry mode = out.decode("ExecutionMode", number.unsigned(), SpirvKind.DECORATION)
                         .get(0);
-                mode(entry, mode.name(), OperandReader.valuesOf(node, 2));
-            });
-        }
+                // The defaults below forbid all that these two do, and may not stand beside them.
+ if (!(mode.name().matches("ContractionOff|SignedZeroInfNanPreserve") && out.environment.hasFloatControls2())) mode(entry, mode.name(), OperandReader.valuesOf(node, 2)); }); } }
+
+    /** To be called last, when all types are known. */
+    void declareFloatDefaults() {
+        Entry mode = out.grammar().get("ExecutionMode", FloatControls.DEFAULT_MODE);
+        List<Op> types = out.module.part(SpirvModule.Part.GLOBALS).stream().filter(op -> op.is(Spv.OpTypeFloat) && op.operandCount() == 1).toList();
+        entries.forEach((function, entry) -> {
+            if (floats.needsDefaults(function)) out.attempt(function.span(), "float controls", () -> types.forEach(type -> declare(entry, mode, List.of(type, globals.constants.types.constant(0)))));
+        });
     }
 
     private void mode(Op entry, String name, List<Value> values) {
@@ -149,11 +161,13 @@ public final class EntryPoints {
         List<Operand> operands = new OperandReader(
                         out, SpirvKind.DECORATION, value -> operand(mode, value, value == values.get(0)))
                 .read(mode, values);
-        boolean takesIds = operands.stream().anyMatch(Op.class::isInstance);
-        operands.addAll(0, List.of(entry, Operand.of(mode)));
-        if (out.module.part(SpirvModule.Part.EXECUTION_MODES).stream()
-                .noneMatch(present -> present.operands().equals(operands)))
-            out.declare(takesIds ? Spv.OpExecutionModeId : Spv.OpExecutionMode, operands);
+        declare(entry, mode, operands);
+    }
+
+    private void declare(Op entry, Entry mode, List<Operand> given) {
+        boolean takesIds = given.stream().anyMatch(Op.class::isInstance);
+        List<Operand> operands = Operand.concat(List.of(entry, Operand.of(mode)), given);
+        if (declared.add(operands)) out.declare(takesIds ? Spv.OpExecutionModeId : Spv.OpExecutionMode, operands);
     }
 
     /** Metadata cannot hold a type, so {@code FPFastMathDefault} gets its own as that of a value. */

@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv.emit;
 
+import dev.lowerscope.spirv.table.Environment;
+
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -38,8 +40,10 @@ final class FloatControls {
 
     private final boolean mayContract;
 
-    FloatControls(IrModule module, Grammar grammar) {
-        long number = grammar.get("ExecutionMode", DEFAULT_MODE).number();
+/** Whether each instruction says all that it allows, as it can with {@code SPV_KHR_float_controls2}. */
+private final boolean spelledOut;
+
+    FloatControls(IrModule module, Environment environment) { spelledOut = environment.hasFloatControls2(); long number = environment.grammar().get("ExecutionMode", DEFAULT_MODE).number();
         for (MetadataNode mode : ExecutionModes.of(module)) {
             if (mode.number(1, -1) == number) withDefaults.add(mode.value(0));
         }
@@ -50,7 +54,11 @@ final class FloatControls {
 
     /** A driver fuses products and sums unless it is told not to, and LLVM only those that allow it. */
     boolean forbidsContraction(Function kernel) {
-        return !mayContract && !withDefaults.contains(kernel);
+        return !mayContract && !spelledOut && !withDefaults.contains(kernel); }
+
+    /** Whether the entry point must say that an instruction without flags allows nothing. */
+    boolean needsDefaults(Function entry) {
+        return spelledOut && !withDefaults.contains(entry);
     }
 
     /** The bits of {@code FPFastMathMode}, joined by {@code |}. */
@@ -59,8 +67,10 @@ final class FloatControls {
         FAST_MATH.forEach((flag, name) -> {
             if (instruction.has(flag) || instruction.has(Flag.FAST)) names.add(name);
         });
-        if (instruction.has(Flag.FAST))
-            names.add(withDefaults.isEmpty() ? "Fast" : "AllowContract|AllowReassoc|AllowTransform");
+        boolean contracts = instruction.has(Flag.CONTRACT);
+ boolean reassociates = instruction.has(Flag.REASSOC);
+ if (instruction.has(Flag.FAST)) names.add(withDefaults.isEmpty() && !spelledOut ? "Fast" : "AllowContract|AllowReassoc|AllowTransform");
+ else if (spelledOut && (contracts || reassociates)) names.add(!reassociates ? "AllowContract" : !contracts ? "AllowReassoc" : "AllowContract|AllowReassoc");
         return names.toString();
     }
 

@@ -1,5 +1,12 @@
 package dev.lowerscope.spirv.emit;
 
+import dev.lowerscope.ir.metadata.MetadataNode;
+import dev.lowerscope.ir.constant.ConstantFloat;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Opcode;
+
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.source.Rejection;
@@ -28,9 +35,37 @@ final class FunctionBody extends ValueScope {
     private final List<Op> variables = new ArrayList<>();
     private final List<Op> ops = new ArrayList<>();
 
-    FunctionBody(Assembler out, Types types, Globals globals) {
+    /** Null without debug info. */
+    final @Nullable DebugLines lines;
+
+    private final Function function;
+
+    /** That of the instruction that is being translated. */
+    private @Nullable MetadataNode location;
+
+    private @Nullable Boolean hasStack;
+
+    FunctionBody(Assembler out, Types types, Globals globals, Function function) {
         super(out, types);
         this.globals = globals;
+        this.function = function;
+        lines = globals.debugScopes == null ? null : new DebugLines(globals.debugScopes, this, function);
+    }
+
+    void locate(@Nullable MetadataNode place) {
+        location = place;
+    }
+
+    boolean hasStack() {
+        if (hasStack == null) hasStack = function.instructions(Opcode.ALLOCA).stream().anyMatch(slot -> slot.operandCount() > 0 && slot.operand(0).asIndex() < 0);
+        return hasStack;
+    }
+
+    /** Null unless it has been translated, or is a number whose type needs no capability. */
+    @Nullable Op known(Value value) {
+        
+        if (value instanceof Constant) return (value instanceof ConstantInt || value instanceof ConstantFloat) && value.scalarBits() == Integer.SIZE ? of(value) : null;
+        return values.get(value);
     }
 
     @Override
@@ -72,7 +107,12 @@ final class FunctionBody extends ValueScope {
     }
 
     Op append(Op op) {
-        if (op.is(Spv.OpLabel)) castsInBlock.clear();
+        if (op.is(Spv.OpLabel)) {
+    castsInBlock.clear();
+    if (lines != null) lines.startBlock();
+} else if (lines != null && !op.is(Spv.OpPhi) && !ops.get(ops.size() - 1).entry().name().matches("Op(LoopMerge|SelectionMerge|LoopControlINTEL)")) {
+    ops.addAll(lines.moveTo(location));
+}
         ops.add(op);
         return op;
     }
@@ -83,7 +123,8 @@ final class FunctionBody extends ValueScope {
     }
 
     boolean hasJustKilled() {
-        return ops.get(ops.size() - 1).is(Spv.OpKill);
+        Op last = ops.get(ops.size() - 1);
+return last.is(Spv.OpKill) || last.is(Spv.OpAbortKHR);
     }
 
     private static boolean endsWith(List<Op> list, Op op) {

@@ -1,5 +1,8 @@
 package dev.lowerscope.spirv.emit;
 
+import dev.lowerscope.ir.Argument;
+import dev.lowerscope.ir.metadata.DebugInfo;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -50,7 +53,12 @@ final class Globals {
     final PointeeDeduction pointees;
     final Constants constants;
     final Decorations decorations;
-    final Descriptors descriptors;
+    final Descriptors descriptors; final AliasScopes aliasScopes;
+
+/** Null without debug info. */
+final @Nullable DebugScopes debugScopes;
+
+
     private final BufferTypes bufferTypes;
     private final Map<Function, Head> heads = new HashMap<>();
     private final Map<GlobalVariable, Op> variables = new HashMap<>();
@@ -61,7 +69,9 @@ final class Globals {
         this.types = types;
         this.pointees = pointees;
         this.constants = new Constants(out, types, this::address);
-        this.decorations = new Decorations(out, constants, new FloatControls(out.context.module(), out.grammar()));
+        this.decorations = new Decorations(out, constants, new FloatControls(out.context.module(), out.environment));
+this.aliasScopes = new AliasScopes(out);
+this.debugScopes = out.context.module().metadata("llvm.dbg.cu").stream().findFirst().map(unit -> new DebugScopes(new DebugSet(out, types), unit)).orElse(null);
         this.bufferTypes = new BufferTypes(out, types, false);
         this.descriptors = new Descriptors(out, types, bufferTypes);
     }
@@ -70,7 +80,7 @@ final class Globals {
         if (global instanceof GlobalVariable variable) return variable(variable);
         if (!(global instanceof Function function)) throw Rejection.unsupported("SPIR-V has no aliases");
         Op op = head(function).function();
-        return out.shared(Spv.OpConstantFunctionPointerINTEL, types.pointer("CodeSectionINTEL", op.op(1)), op);
+        return out.shared(Spv.OpConstantFunctionPointerINTEL, types.pointer(types.storage(function.addressSpace()), op.op(1)), op);
     }
 
     private Op variable(GlobalVariable variable) {
@@ -110,6 +120,7 @@ final class Globals {
         if (isBuiltIn) out.decorate(op, "BuiltIn", Operand.of(requireNonNull(builtIn)));
         else align(op, variable);
         if (storage.equals("Input") && cannotBeInterpolated(variable)) out.decorate(op, "Flat");
+if (debugScopes != null) DebugInfo.nodeOf(variable).filter(node -> node.kind().equals("DIGlobalVariable")).ifPresent(node -> requireNonNull(debugScopes).global(node, op));
         return op;
     }
 
@@ -175,7 +186,7 @@ final class Globals {
     Head makeHead(Function function) {
         Op result = types.of(pointees.resultOf(function));
         List<Op> parameterTypes = function.arguments().stream()
-                .map(argument -> types.of(pointees.typeOf(argument)))
+                .map(this::parameterType)
                 .toList();
         Operand control = control(function.attributes().function());
         Op op = out.make(Spv.OpFunction, result, control, types.function(result, parameterTypes));
@@ -184,6 +195,13 @@ final class Globals {
                 .toList();
         for (int i = 0; i < parameters.size(); i++) decorations.ofParameter(parameters.get(i), function, i);
         return new Head(op, parameters);
+    }
+
+    /** What is passed by value has the size of its pointee, which must therefore be known. */
+    private Op parameterType(Argument argument) {
+        Type type = pointees.typeOf(argument);
+        AttributeSet attributes = argument.function().attributes().parameter(argument.function().arguments().indexOf(argument));
+        return types.areUntyped() && type instanceof PointerType pointer && (attributes.has("byval") || attributes.has("sret")) ? types.typed(pointer) : types.of(type);
     }
 
     private Operand control(AttributeSet attributes) {

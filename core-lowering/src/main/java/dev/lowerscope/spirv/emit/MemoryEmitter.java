@@ -1,5 +1,9 @@
 package dev.lowerscope.spirv.emit;
 
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.spirv.table.Spv;
+import java.util.Map;
+
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Flag;
@@ -24,9 +28,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates stack slots, loads, stores and copies. */
 record MemoryEmitter(FunctionBody body) {
-    Op allocate(Instruction slot) {
+    private static final int GENERIC_SPACE = 4;
+
+Op allocate(Instruction slot) {
         long count = slot.operandCount() == 0 ? 1 : slot.operand(0).asIndex();
-        if (count < 0) throw Rejection.unsupported("the size of a stack slot must be a constant");
+        if (count < 0) return allocateVariableLength(slot);
         if (slot.block() != slot.function().entry()
                 && new EscapeAnalysis(slot, slot.users()).mayOutliveItsRound()
                 && isInLoop(slot.block()))
@@ -38,7 +44,23 @@ record MemoryEmitter(FunctionBody body) {
         Detail.Allocation allocation = slot.allocation();
         long alignment = body.types.memory.alignment(allocation.allocated(), allocation.alignment());
         body.globals.decorations.alignment(variable, alignment);
-        return variable;
+        if (slot.type().addressSpace() != GENERIC_SPACE || body.out.isShader()) return variable;
+        return body.emit(Spv.OpPtrCastToGeneric, body.types.movedTo("Generic", variable.type()), variable);
+    }
+
+    private Op allocateVariableLength(Instruction slot) {
+        if (body.out.isShader()) throw Rejection.unsupported("the size of a stack slot must be a constant");
+        Op array = body.emit(Spv.OpVariableLengthArrayINTEL, body.types.pointer("Function", body.globals.content(slot)), body.of(slot.operand(0)));
+        body.globals.decorations.alignment(array, body.types.memory.alignment(slot.allocation().allocated(), slot.allocation().alignment()));
+        return array;
+    }
+
+    /** {@code llvm.stacksave} and {@code llvm.stackrestore}. Only arrays of a variable length lie on a stack. */
+    @Nullable Op markStack(Instruction call) {
+        boolean saves = !call.type().isVoid();
+        if (!body.hasStack()) return saves ? body.out.shared(Spv.OpUndef, body.typeOf(call)) : null;
+        Op mark = body.types.pointer("Function", body.types.of(IntType.I8));
+        return body.emit(body.out.grammar().serving(call.intrinsic()), saves ? mark : null, saves ? List.of() : List.of(body.as(call.operand(0), mark)));
     }
 
     private static boolean isInLoop(Block block) {
@@ -52,12 +74,15 @@ record MemoryEmitter(FunctionBody body) {
 
     Op load(Instruction load) {
         Op pointer = pointerFor(load, load);
-        return emit(pointer.pointee(), List.of(pointer), load);
+        return emit(held(pointer, load), List.of(pointer), load);
     }
 
     Op store(Instruction store) {
         Op pointer = pointerFor(store, store.operand(0));
-        return emit(null, List.of(pointer, body.as(store.operand(0), pointer.pointee())), store);
+        return emit(null, List.of(pointer, body.as(store.operand(0), held(pointer, store.operand(0)))), store); }
+
+    private Op held(Op pointer, Value moved) {
+        return Types.isUntyped(pointer.type()) ? body.typeOf(moved) : pointer.pointee();
     }
 
     /** Memory that is known to hold a pointer or a handle is read and written as that. */
@@ -65,21 +90,20 @@ record MemoryEmitter(FunctionBody body) {
         if (access.has(Flag.ATOMIC))
             throw Rejection.unsupported("an atomic access needs the pass spirv-lower-builtins");
         Op pointer = body.of(access.pointer());
-        if (moved.type() instanceof PointerType wanted && Types.isPointer(pointer.type())) {
+        if (moved.type() instanceof PointerType wanted && pointer.type().is(Spv.OpTypePointer)) {
             Op held = pointer.pointee();
             boolean fits = Types.isPointer(held)
                     ? held.enumerant(0).equals(body.types.storage(wanted.addressSpace()))
                     : Handles.isOpaque(held.entry());
             if (fits) return pointer;
         }
-        return body.pointingTo(access.pointer(), body.typeOf(moved));
+        return body.fitFor(access.pointer(), body.typeOf(moved));
     }
 
     private Op emit(@Nullable Op type, List<Op> ids, Instruction access) {
         boolean streaming = Attachment.find(access.attachments(), "nontemporal") != null;
         long alignment = access.access().alignment();
-        return emit(access.opcode().toString(), type, ids, access.has(Flag.VOLATILE), alignment, streaming);
-    }
+        return emit(access.opcode().toString(), type, ids, access.has(Flag.VOLATILE), alignment, streaming, body.globals.aliasScopes.of(access)); }
 
     /** {@code llvm.memcpy}. Its one alignment must hold for both sides. */
     Op copy(Instruction call) {
@@ -88,19 +112,21 @@ record MemoryEmitter(FunctionBody body) {
                 attributes.parameter(0).alignment(), attributes.parameter(1).alignment());
         List<Op> ids = call.arguments().stream().limit(3).map(body::of).toList();
         boolean isVolatile = call.operand(call.arguments().size() - 1).asIndex() == 1;
-        return emit(call.intrinsic(), null, ids, isVolatile, alignment, false);
+        return emit(call.intrinsic(), null, ids, isVolatile, alignment, false, Map.of());
     }
 
     private Op emit(
-            String served, @Nullable Op type, List<Op> ids, boolean isVolatile, long alignment, boolean streaming) {
+            String served, @Nullable Op type, List<Op> ids, boolean isVolatile, long alignment, boolean streaming, Map<Entry, Op> scopes) {
         boolean aligned = alignment > 0 && !body.out.isShader();
         List<Entry> mask = new ArrayList<>();
         if (isVolatile) mask.add(body.out.grammar().get("MemoryAccess", "Volatile"));
         if (aligned) mask.add(body.out.grammar().get("MemoryAccess", "Aligned"));
         if (streaming) mask.add(body.out.grammar().get("MemoryAccess", "Nontemporal"));
-        List<Operand> operands = new ArrayList<>(ids);
+        mask.addAll(scopes.keySet());
+List<Operand> operands = new ArrayList<>(ids);
         if (!mask.isEmpty()) operands.add(new Operand.Named(mask));
         if (aligned) operands.add(Operand.literal(alignment));
+operands.addAll(scopes.values());
         return body.emit(body.out.grammar().serving(served), type, operands);
     }
 }

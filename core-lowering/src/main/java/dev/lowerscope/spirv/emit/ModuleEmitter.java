@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv.emit;
 
+import dev.lowerscope.spirv.table.Spellings;
+
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Intrinsics;
@@ -55,7 +57,7 @@ public final class ModuleEmitter {
 
         for (GlobalVariable variable : source.variables()) {
             boolean wanted = !environment.isShader()
-                    && !variable.isDeclaration()
+                    && (!variable.isDeclaration() || Spellings.entry(out.grammar(), variable.label()) != null)
                     && !Intrinsics.isReserved(variable.label())
                     && !PrivateConstants.includes(variable)
                     && !variable.placement().contains("section \"llvm.metadata\"");
@@ -68,7 +70,7 @@ public final class ModuleEmitter {
                 if (EntryPoints.isEntry(function, environment)) entryPoints.declare(function);
             });
         }
-        entryPoints.declareListedModes();
+        entryPoints.declareListedModes(); entryPoints.declareFloatDefaults();
         return out.module;
     }
 

@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv.emit;
 
+import java.util.Optional;
+
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantFloat;
@@ -38,6 +40,13 @@ record OperandReader(Assembler out, Kind fault, java.util.function.Function<Valu
             throw new Rejection(
                     fault, entry.title() + " gets " + Words.count(rest.size(), "operand") + " too many", takes(entry));
         return operands;
+    }
+
+    /** An entry without operands may be given a number that switches it on or off. Empty if it is off. */
+    Optional<List<Operand>> readSwitched(Entry entry, List<Value> values) {
+        if (entry.parameters().isEmpty() && values.size() == 1 && values.get(0) instanceof ConstantInt on)
+            return on.isZero() ? Optional.empty() : Optional.of(List.of());
+        return Optional.of(read(entry, values));
     }
 
     private static String takes(Entry entry) {

@@ -74,17 +74,19 @@ record OperationEmitter(ValueScope scope) {
         if (address.indices().isEmpty()) return scope.of(address.operand(0));
         if (scope.out.isShader()) return logicalAddress(address);
         if (!scope.types.memory.isNatural(address.sourceType())) return addressInSteps(address);
-        Op base = scope.pointingTo(address.operand(0), elementType(address));
-        Op target = base.pointee();
+        Op element = elementType(address); Op base = scope.fitFor(address.operand(0), element); Op target = element;
         for (Value index : address.indices().subList(1, address.indices().size()))
             target = Types.member(target, index.asIndex());
         List<Op> indices = address.indices().stream().map(scope::of).toList();
-        Op type = scope.types.pointer(base.storage(), target);
-        return scope.emit(chainFor(address), type, Operand.concat(List.of(base), indices));
+        return step(address, base, element, target, indices);
     }
 
-    private static Spv chainFor(Operation address) {
-        return address.has(Flag.INBOUNDS) ? Spv.OpInBoundsPtrAccessChain : Spv.OpPtrAccessChain;
+    private Op step(Operation address, Op base, Op element, Op target, List<Op> indices) {
+        boolean within = address.has(Flag.INBOUNDS);
+        // An untyped step may not be over pointers, so it is over integers of their size.
+Op unit = Types.isPointer(element) ? scope.types.of(scope.out.environment.sizeType()) : element;
+if (Types.isUntyped(base.type())) return scope.emit(within ? Spv.OpUntypedInBoundsPtrAccessChainKHR : Spv.OpUntypedPtrAccessChainKHR, base.type(), Operand.concat(List.of(unit, base), indices));
+        return scope.emit(within ? Spv.OpInBoundsPtrAccessChain : Spv.OpPtrAccessChain, scope.types.pointer(base.storage(), target), Operand.concat(List.of(base), indices));
     }
 
     /** Where a driver would lay the type out in another way, each index steps over as many bytes as the data layout says. */
@@ -102,8 +104,9 @@ record OperationEmitter(ValueScope scope) {
             type = requireNonNull(type.member(index.asIndex()));
             if (stride == 0 || steps.asIndex() == 0) continue;
             Type unit = !isField && scope.types.memory.isNatural(type) ? type : MemoryTypes.bytes(stride);
-            Op pointer = scope.types.pointer(storage, scope.types.of(unit));
-            at = scope.emit(chainFor(address), pointer, scope.cast(at, pointer), scope.of(steps));
+            Op element = scope.types.of(unit);
+Op pointer = scope.types.areUntyped() ? scope.types.untyped(storage) : scope.types.pointer(storage, element);
+at = step(address, scope.cast(at, pointer), element, element, List.of(scope.of(steps)));
         }
         return at;
     }
@@ -129,17 +132,17 @@ record OperationEmitter(ValueScope scope) {
     /** Stepping over pointers needs no cast, whatever they point to. */
     private Op elementType(Operation address) {
         Op actual = scope.of(address.operand(0)).type();
-        boolean fits = address.sourceType().isPointer() && Types.isPointer(actual) && Types.isPointer(actual.op(1));
+        boolean fits = address.sourceType().isPointer() && actual.is(Spv.OpTypePointer) && Types.isPointer(actual.op(1));
         return fits ? actual.op(1) : scope.types.of(address.sourceType());
     }
 
     private Op moveToSpace(Value pointer, String storage) {
         Op source = scope.of(pointer);
         if (!Types.isPointer(source.type()) || source.storage().equals(storage)) return source;
-        Op type = scope.types.pointer(storage, source.pointee());
+        Op type = scope.types.movedTo(storage, source.type());
         String from = source.storage();
         if (WITHIN_GENERIC.contains(from) && (storage.equals("Generic") || WITHIN_GENERIC.contains(storage))) {
-            source = scope.emit(Spv.OpPtrCastToGeneric, scope.types.pointer("Generic", source.pointee()), source);
+            source = scope.emit(Spv.OpPtrCastToGeneric, scope.types.movedTo("Generic", source.type()), source);
             if (storage.equals("Generic")) return source;
         }
         if (source.storage().equals("Generic") && WITHIN_GENERIC.contains(storage))

@@ -1,5 +1,9 @@
 package dev.lowerscope.spirv.emit;
 
+import dev.lowerscope.ir.metadata.DebugInfo;
+
+import dev.lowerscope.spirv.table.Extensions;
+
 import dev.lowerscope.ir.Placeholder;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
@@ -32,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** SPIR-V's types for LLVM's. An integer of an odd width lives in the next wider one, and a vector of an odd length in an array. */
 final class Types {
     /** By address space. */
-    private static final List<String> STORAGE = Words.split(
+    static final List<String> STORAGE = Words.split(
             "Function CrossWorkgroup UniformConstant Workgroup Generic DeviceOnlyINTEL HostOnlyINTEL Input Output "
                     + "CodeSectionINTEL Private StorageBuffer Uniform PushConstant Image",
             " ");
@@ -48,7 +52,29 @@ final class Types {
     }
 
     static boolean isPointer(Op type) {
-        return type.is(Spv.OpTypePointer);
+        return type.is(Spv.OpTypePointer) || isUntyped(type); }
+
+    static boolean isUntyped(Op type) {
+        return type.is(Spv.OpTypeUntypedPointerKHR);
+    }
+
+    /** Whether a kernel's pointers say nothing of what they point to, but where an instruction or a decoration must know it. */
+    boolean areUntyped() {
+        return !out.isShader() && out.environment.extensions().contains(Extensions.UNTYPED_POINTERS);
+    }
+
+    Op untyped(String storage) {
+        return out.shared(Spv.OpTypeUntypedPointerKHR, null, out.enumerant("StorageClass", storage));
+    }
+
+    /** The same pointer type in other memory. */
+    Op movedTo(String storage, Op pointer) {
+        return isUntyped(pointer) ? untyped(storage) : pointer(storage, pointer.op(1));
+    }
+
+    Op typed(PointerType pointer) {
+        Type pointee = pointer.pointee();
+        return pointer(storage(pointer.addressSpace()), of(pointee == null || pointee instanceof FunctionType ? IntType.I8 : memory.of(pointee)));
     }
 
     /** The type of a member of a composite type. */
@@ -61,10 +87,7 @@ final class Types {
         if (type instanceof PointerType pointer) {
             Type handle = Handles.behind(pointer);
             if (handle != null) return of(handle);
-            Type pointee = pointer.pointee();
-            return pointer(
-                    storage(pointer.addressSpace()),
-                    of(pointee == null || pointee instanceof FunctionType ? IntType.I8 : memory.of(pointee)));
+ return areUntyped() && !(pointer.pointee() instanceof TargetType) ? untyped(storage(pointer.addressSpace())) : typed(pointer);
         }
         Op op = known.get(type);
         if (op == null) {
@@ -96,7 +119,9 @@ final class Types {
 
     /** A variable that is nowhere yet. */
     Op variable(String storage, Op content, @Nullable Op initializer) {
-        Op variable = out.make(Spv.OpVariable, pointer(storage, content), out.enumerant("StorageClass", storage));
+        Operand.Named where = out.enumerant("StorageClass", storage);
+// Debug info can name only a typed variable.
+Op variable = areUntyped() && !storage.equals("Input") && !DebugInfo.isIn(out.context.module()) ? out.make(Spv.OpUntypedVariableKHR, untyped(storage), where, content) : out.make(Spv.OpVariable, pointer(storage, content), where);
         if (initializer != null) variable.add(initializer);
         return variable;
     }

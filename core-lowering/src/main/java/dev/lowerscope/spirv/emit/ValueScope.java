@@ -52,6 +52,11 @@ abstract class ValueScope {
         return as(pointer, types.pointer(storageOf(pointer), pointee));
     }
 
+    /** The same, but an untyped pointer stays so. */
+    final Op fitFor(Value pointer, Op pointee) {
+        return types.areUntyped() ? as(pointer, types.untyped(storageOf(pointer))) : pointingTo(pointer, pointee);
+    }
+
     /** That of the variable behind the pointer, which is not always that of its address space. */
     final String storageOf(Value pointer) {
         if (pointer instanceof Blank) return types.storage(pointer.type().addressSpace());

@@ -36,7 +36,7 @@ public final class Interfaces {
     /** The module must have its version, because before 1.4 only inputs and outputs are listed. */
     public static void complete(SpirvModule module) {
         if (module.part(SpirvModule.Part.ENTRY_POINTS).isEmpty()
-                || module.part(SpirvModule.Part.GLOBALS).stream().noneMatch(op -> op.is(Spv.OpVariable))) return;
+                || module.part(SpirvModule.Part.GLOBALS).stream().noneMatch(Op::isVariable)) return;
         Interfaces interfaces = new Interfaces(module);
         for (Op entry : module.part(SpirvModule.Part.ENTRY_POINTS))
             interfaces.variablesOf(entry.op(1)).forEach(entry::add);
@@ -50,8 +50,7 @@ public final class Interfaces {
                 waiting.addAll(mentions.containsKey(op) ? mentions.get(op) : op.operands());
         }
         return reached.stream()
-                .filter(op -> op.is(Spv.OpVariable)
-                        && (module.version() >= 4
+                .filter(op -> op.isVariable() && (module.version() >= 4
                                 || op.enumerant(0).equals("Input")
                                 || op.enumerant(0).equals("Output")))
                 .toList();

@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv.module;
 
+import org.junit.jupiter.api.Named;
+
 import static java.util.Objects.checkIndex;
 import static java.util.Objects.requireNonNull;
 
@@ -110,9 +112,19 @@ public final class Op implements Operand {
         return ((Text) operand(index)).bytes();
     }
 
-    /** The type that a pointer points to. */
+    public boolean isVariable() {
+        return is(Spv.OpVariable) || is(Spv.OpUntypedVariableKHR);
+    }
+
+    /** The type that a typed pointer points to, or that any variable holds. */
     public Op pointee() {
-        return type().op(1);
+        return is(Spv.OpUntypedVariableKHR) ? op(1) : type().op(1);
+    }
+
+    /** That of a variable. */
+    public @Nullable Op initializer() {
+        int index = is(Spv.OpVariable) ? 1 : 2;
+        return operandCount > index ? op(index) : null;
     }
 
     /** The storage class of a pointer. */

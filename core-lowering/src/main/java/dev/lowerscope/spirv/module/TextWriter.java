@@ -98,8 +98,8 @@ public final class TextWriter {
     /** What serves many lines belongs to none. */
     private static boolean isShared(SpirvModule.Part part, Op op) {
         return switch (part) {
-            case IMPORTS -> true;
-            case GLOBALS -> !op.is(Spv.OpVariable) && !op.entry().bareName().startsWith("Spec");
+            case IMPORTS, STRINGS -> true;
+            case GLOBALS -> !op.isVariable() && !op.entry().bareName().startsWith("Spec");
             default -> false;
         };
     }

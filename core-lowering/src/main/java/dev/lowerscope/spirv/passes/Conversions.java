@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv.passes;
 
+import dev.lowerscope.ir.type.TargetType;
+
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -25,7 +27,7 @@ record Conversions(PassContext context, Environment environment) {
     private static final Pattern OPENCL =
             Pattern.compile("convert_(?<unsigned>u?)(?:char|short|int|long|half|float|double)\\d*" + SUFFIXES);
     private static final Pattern SPELLED = Pattern.compile(
-            "__spirv_(?<op>Convert(?:FTo[SU]|[SU]ToF)|[SUF]Convert|SatConvert(?:SToU|UToS))(?:_R[a-z]+\\d*)?"
+            "__spirv_(?<op>Convert(?:FTo[SU]|[SU]ToF)|[SUF]Convert|SatConvert(?:SToU|UToS))(?:_R[a-zDP]\\w*?)??"
                     + SUFFIXES);
 
     void lower(Instruction call) {
@@ -45,6 +47,10 @@ record Conversions(PassContext context, Environment environment) {
         Matcher opencl = OPENCL.matcher(prototype.name());
         Matcher name = prototype.isMangled() && opencl.matches() ? opencl : SPELLED.matcher(prototype.name());
         if (!name.matches()) return;
+        if (call.type() instanceof TargetType && call.arguments().size() == 1 && !name.equals(opencl)) {
+            context.replace(call, prototype.name(), b -> convert(b, Spv.valueOf("Op" + name.group("op")), call.operand(0), call.type(), name.group("sat") != null, Rounding.named(name.group("mode"))));
+            return;
+        }
         requireOneNumber(call);
         Value x = call.operand(0);
         Type type = call.type();
@@ -84,7 +90,7 @@ record Conversions(PassContext context, Environment environment) {
     }
 
     private static boolean isFloat(Type type) {
-        return type.scalar().isFloat();
+        return (type instanceof TargetType && !type.parts().isEmpty() ? type.parts().get(0) : type.scalar()).isFloat();
     }
 
     private static Spv choose(Type from, boolean fromUnsigned, Type to, boolean toUnsigned, boolean saturated) {

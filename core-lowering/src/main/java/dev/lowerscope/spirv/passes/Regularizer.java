@@ -1,5 +1,16 @@
 package dev.lowerscope.spirv.passes;
 
+import java.util.Set;
+import dev.lowerscope.transform.flow.Branching;
+import java.util.List;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.metadata.DebugRecord;
+import dev.lowerscope.ir.metadata.DebugInfo;
+import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Flag;
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
@@ -22,13 +33,33 @@ public record Regularizer(PassContext context, Environment environment) {
             if (alias.keyword().equals("alias")) alias.replaceAllUsesWith(alias.operand(0));
         }
         if (environment.isShader()) Convergence.mark(context);
-        context.forEachInstruction(new Regularizer(context, environment)::visit);
+        Annotations annotations = new Annotations(context, environment);
+annotations.ofGlobals();
+context.forEachInstruction(annotations::of);
+context.forEachInstruction(new Regularizer(context, environment)::visit);
+context.module().definitions().forEach(function -> endAtAborts(context, function));
+}
+
+/** {@code OpAbortKHR} ends its block, whatever follows its call. */
+private static void endAtAborts(PassContext context, Function function) {
+    List<Instruction> aborts = function.calls(callee -> callee.isDeclaration() && callee.label().contains("__spirv_AbortKHR"));
+    context.forEachBackwards(aborts, call -> {
+        if (!call.is(Opcode.CALL)) return;
+        Origin origin = context.origin(call, "an abort ends its block");
+        Branching.splitBefore(requireNonNull(call.next()), origin);
+        Branching.terminate(call.block(), Opcode.UNREACHABLE, List.of(), origin);
+    });
+    if (!aborts.isEmpty()) DeadCode.removeUnreachableBlocks(function);
     }
 
     private void visit(Instruction instruction) {
-        Operands.unfold(context, instruction, "unfold a constant expression", type -> true);
+        if (DebugRecord.is(instruction)) {
+    keepRecord(instruction);
+    return;
+}
+Operands.unfold(context, instruction, "unfold a constant expression", type -> true);
         switch (instruction.opcode()) {
-            case DEBUG_RECORD -> instruction.erase();
+            
             case FREEZE -> instruction.replaceWith(Blank.frozen(instruction.operand(0)));
             case FCMP -> {
                 if (instruction.condition() == Condition.TRUE || instruction.condition() == Condition.FALSE)
@@ -36,12 +67,38 @@ public record Regularizer(PassContext context, Environment environment) {
                             Constant.integer(instruction.type(), instruction.condition() == Condition.TRUE ? 1 : 0));
             }
             case CALL -> {
-                if (isNeedless(instruction)) instruction.erase();
-                else if (Intrinsics.isIdentity(instruction.intrinsic()))
+                if (isNeedless(instruction)) drop(instruction);
+ else if (instruction.calls("llvm.genx.vload") || instruction.calls("llvm.genx.vstore")) accessVolatile(instruction);
+ else if (Intrinsics.isIdentity(instruction.intrinsic()))
                     new Expander(context, this::hasInstruction).expand(instruction);
             }
             default -> {}
         }
+    }
+
+    /** The calls of older IR become records, which no pass takes for code. */
+    private void keepRecord(Instruction at) {
+        DebugRecord record = DebugRecord.of(at).filter(each -> each.value() != null && DebugInfo.isIn(context.module())).orElse(null);
+        if (record == null) context.drop(at.span(), "the place of a variable or a label", "no one id holds it");
+        else if (at.is(Opcode.DEBUG_RECORD)) return;
+        else at.block().insert(record.toInstruction(context.origin(at, "a debug record")), at);
+        at.erase();
+    }
+
+    private void drop(Instruction hint) {
+        if (hint.intrinsic().matches("llvm\\.(assume|prefetch|debugtrap|invariant.start|instrprof.*)"))
+            context.drop(hint.span(), hint.intrinsic(), hint.calls("llvm.assume") && !environment.isShader() ? "it needs SPV_KHR_expect_assume" : Environment.NOTHING_LIKE_IT);
+        hint.erase();
+    }
+
+    /** Intel's vector compiler reads and writes its volatile variables with these. */
+    private void accessVolatile(Instruction call) {
+        boolean loads = call.calls("llvm.genx.vload");
+        if (call.arguments().size() != (loads ? 1 : 2) || !call.operand(loads ? 0 : 1).type().isPointer() || loads == call.type().isVoid()) return;
+        IrBuilder b = context.before(call, "a volatile access");
+        Instruction access = loads ? b.load(call.type(), b.pointing(call.operand(0), call.type()), 0) : b.store(call.operand(0), b.pointing(call.operand(1), call.operand(0).type()), 0);
+        access.setFlags(Set.of(Flag.VOLATILE));
+        call.replaceWith(access);
     }
 
     /** A kernel keeps its lifetime markers. Convergence tokens have done their work by now. */

@@ -58,7 +58,7 @@ final class BinaryFunction {
         Rounds<Op> rounds = new Rounds<>(code, blocks.keySet().iterator().next(), this::successors);
         for (Op label : rounds.blocks())
             body(label).stream()
-                    .filter(op -> op.is(Spv.OpLoopMerge))
+                    .filter(op -> op.is(Spv.OpLoopMerge) && program.api.relaxed())
                     .forEach(merge -> rounds.keepUntil(label, merge.op(0)));
         for (Op op : ops) {
             if (op.is(Spv.OpFunctionParameter)) values.define(op, code.parameter(values.typeOf(op)));
@@ -123,11 +123,14 @@ final class BinaryFunction {
                 program.annotations.has(op, "ByVal")
                         ? code.copyOf(values.of(op), name, values.pointee(op).size())
                         : values.of(op);
-            case "LoopMerge", "SelectionMerge" -> Reg.VOID;
-            case "Variable" -> {
+            case "LoopMerge", "SelectionMerge", "LoopControlINTEL", "RestoreMemoryINTEL" -> Reg.VOID;
+ case "SaveMemoryINTEL" -> code.constant(values.typeOf(op), 0);
+ case "VariableLengthArrayINTEL" -> code.allocate(values.typeOf(op), name, values.pointee(op).size(), values.of(op.op(0)));
+ case "Variable", "UntypedVariableKHR" -> {
                 Reg slot = code.allocate(
                         values.typeOf(op), name, values.pointee(op).size(), code.i32(1));
-                if (op.operandCount() > 1) GlobalVariables.initialize(values, values.pointee(op), slot, op.op(1));
+                Op first = op.initializer();
+if (first != null) GlobalVariables.initialize(values, values.pointee(op), slot, first);
                 yield slot;
             }
             case "FunctionCall" ->
@@ -145,7 +148,8 @@ final class BinaryFunction {
             case "Unreachable" -> Reg.noneAfter(code::unreachable);
             case "Branch" -> Reg.noneAfter(() -> follow(block, op.op(0)));
             case "BranchConditional", "Switch" -> Reg.noneAfter(() -> branch(block, op));
-            default -> values.compute(op, op.entry().bareName(), op.operands());
+            case "Line", "NoLine" -> Reg.VOID;
+default -> values.compute(op, op.entry().bareName(), op.operands());
         };
     }
 

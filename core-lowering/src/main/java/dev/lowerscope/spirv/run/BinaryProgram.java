@@ -206,7 +206,7 @@ public final class BinaryProgram {
             return new Parameter(
                     name, Parameter.Plain.COPY, shapes.of(parameter.pointee()).layout());
         Parameter.Passing passing = switch (type.entry().code()) {
-            case OpTypePointer ->
+            case OpTypePointer, OpTypeUntypedPointerKHR ->
                 parameter.storage().equals("Workgroup") ? Parameter.Plain.LOCAL : Parameter.Plain.POINTER;
             case OpTypeImage -> new Parameter.Image(GlobalVariables.kind(type), Format.FLOAT32);
             case OpTypeSampler -> Parameter.Plain.SAMPLER;

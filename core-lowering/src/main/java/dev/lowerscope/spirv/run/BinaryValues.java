@@ -1,5 +1,8 @@
 package dev.lowerscope.spirv.run;
 
+import dev.lowerscope.run.machine.Layout;
+import dev.lowerscope.spirv.table.Grammar;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.Condition;
@@ -53,20 +56,25 @@ final class BinaryValues {
     }
 
     Shape pointee(Op pointer) {
-        if (!pointer.hasType() || !pointer.type().is(Spv.OpTypePointer))
+        if (!pointer.isVariable() && (!pointer.hasType() || !pointer.type().is(Spv.OpTypePointer)))
             throw Rejection.unsupported("cannot run an access through this pointer");
         return requireNonNullElse(targets.get(pointer), shapes.of(pointer.pointee()));
+    }
+
+    /** What an access moves. Through an untyped pointer, the value tells that. */
+    private Layout moved(Op pointer, Op value) {
+        return (pointer.type().is(Spv.OpTypeUntypedPointerKHR) ? shapes.of(value.type()) : pointee(pointer)).layout();
     }
 
     Reg of(Op op) {
         Reg known = held.get(op);
         if (known != null) return known;
-        if (!op.is(Spv.OpVariable) && !op.is(Spv.OpUndef) && !op.entry().group().equals("Constant-Creation"))
+        if (!op.isVariable() && !op.is(Spv.OpUndef) && !op.entry().group().equals("Constant-Creation"))
             throw Rejection.unsupported(
                     "cannot run this with an operand of " + op.entry().name() + " that has no value here");
         Type type = typeOf(op);
         Reg value = switch (op.entry().bareName()) {
-            case "Variable" -> program.variables.address(code, op);
+            case "Variable", "UntypedVariableKHR" -> program.variables.address(code, op);
             case "ConstantTrue", "SpecConstantTrue" -> code.constant(type, 1);
             case "ConstantFalse", "SpecConstantFalse" -> code.constant(type, 0);
             case "Constant", "SpecConstant" -> number(op, type);
@@ -105,16 +113,15 @@ final class BinaryValues {
             case "Load" ->
                 type instanceof TargetType && id.apply(0).storage().equals("UniformConstant") && program.api.relaxed()
                         ? value.apply(0)
-                        : code.load(pointee(id.apply(0)).layout(), value.apply(0));
-            case "Store" -> code.store(pointee(id.apply(0)).layout(), value.apply(0), value.apply(1));
+                        : code.load(moved(id.apply(0), op), value.apply(0));
+            case "Store" -> code.store(moved(id.apply(0), id.apply(1)), value.apply(0), value.apply(1));
             case "CopyMemory" ->
                 code.store(
                         pointee(id.apply(0)).layout(),
                         value.apply(0),
                         code.load(pointee(id.apply(1)).layout(), value.apply(1)));
             case "CopyMemorySized" -> Reg.noneAfter(() -> code.copy(value.apply(0), value.apply(1), value.apply(2)));
-            case "AccessChain", "InBoundsAccessChain", "PtrAccessChain", "InBoundsPtrAccessChain" ->
-                chain(
+            case "AccessChain", "InBoundsAccessChain", "PtrAccessChain", "InBoundsPtrAccessChain", "UntypedAccessChainKHR", "UntypedInBoundsAccessChainKHR", "UntypedPtrAccessChainKHR", "UntypedInBoundsPtrAccessChainKHR" -> chain(
                         op,
                         name.contains("Ptr"),
                         given.stream().map(Op.class::cast).toList());
@@ -130,9 +137,7 @@ final class BinaryValues {
                                 pointee(id.apply(0)).size()),
                         type,
                         true);
-            case "ExtInst" ->
-                given.get(1) instanceof Operand.Named
-                        ? ExtendedInstructions.compile(
+            case "ExtInst" -> given.get(1) instanceof Operand.Named && !op.op(0).text(0).equals(Grammar.DEBUG_INFO) ? ExtendedInstructions.compile(
                                 op.op(0).text(0), op.enumerant(1), operands(op, given.subList(2, given.size())))
                         : unknownSet(op);
             case "GroupAsyncCopy" -> {
@@ -167,11 +172,9 @@ final class BinaryValues {
     }
 
     private Reg chain(Op op, boolean stepsOverPointee, List<Op> given) {
-        Op base = given.get(0);
-        int next = 1;
-        Shape shape;
-        Reg address;
-        if (program.variables.isArrayOfDescriptors(base)) {
+        boolean untyped = !given.get(0).hasType();
+ Op base = given.get(untyped ? 1 : 0); int next = untyped ? 2 : 1; Shape shape; Reg address;
+ if (untyped) { shape = shapes.of(given.get(0)); address = of(base); } else if (program.variables.isArrayOfDescriptors(base)) {
             shape = shapes.of(base.pointee().op(0));
             address = program.variables.descriptor(code, base, of(given.get(next++)));
         } else {

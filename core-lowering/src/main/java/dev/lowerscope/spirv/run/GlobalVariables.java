@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv.run;
 
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.type.IntType;
@@ -142,7 +144,7 @@ final class GlobalVariables {
 
     private Variable variable(Op op) {
         Shape shape = program.shapes.of(op.pointee());
-        Op first = op.operandCount() > 1 && !op.op(1).is(Spv.OpUndef) ? op.op(1) : null;
+        Op first = Optional.ofNullable(op.initializer()).filter(value -> !value.is(Spv.OpUndef)).orElse(null);
         Variable.Owner owner = op.storage().equals("Workgroup")
                 ? Variable.Owner.GROUP
                 : op.storage().equals("Private") ? Variable.Owner.THREAD : Variable.Owner.PROGRAM;

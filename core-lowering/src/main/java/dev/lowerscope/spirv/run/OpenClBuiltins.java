@@ -1,5 +1,7 @@
 package dev.lowerscope.spirv.run;
 
+import java.util.Collections;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.Condition;
@@ -84,7 +86,8 @@ record OpenClBuiltins(Prototype prototype, Operands in) {
         if (name.equals("any") || name.equals("all"))
             return truth(
                     in, code.fold(code.icmp(Condition.SLT, in.get(0), 0), name.equals("any") ? code::or : code::and));
-        if (WITH_SIGN.contains(name))
+        if (name.startsWith("dot") && in.type().isInteger()) return integerDot(name);
+if (WITH_SIGN.contains(name))
             return in.library((in.type().scalar().isFloat() ? "f" : isSigned() ? "s_" : "u_") + name);
         return ExtendedInstructions.openCl(name, in);
     }
@@ -100,6 +103,17 @@ record OpenClBuiltins(Prototype prototype, Operands in) {
     private boolean isSigned() {
         Prototype.Parameter first = prototype.parameter(0);
         return !requireNonNullElse(first.pointee(), first).unsigned();
+    }
+
+    /** A packed one has the signs of its operands in its name. */
+    private Reg integerDot(String name) {
+        Matcher packed = Pattern.compile("packed_([su])([su])").matcher(name);
+        boolean named = packed.find();
+        boolean first = named ? packed.group(1).equals("s") : isSigned();
+        boolean second = named ? packed.group(2).equals("s") : !prototype.parameter(1).unsigned();
+        List<Reg> operands = new ArrayList<>(in.all());
+        if (second && !first) Collections.swap(operands, 0, 1);
+        return Instructions.compile((first != second ? "SU" : first ? "S" : "U") + "Dot" + (name.contains("acc_sat") ? "AccSat" : ""), new Operands(in.code(), in.type(), operands));
     }
 
     private Reg convert(MatchResult name) {

@@ -1,5 +1,8 @@
 package dev.lowerscope.spirv.structure;
 
+import dev.lowerscope.ir.metadata.MetadataNode;
+import dev.lowerscope.ir.metadata.Metadata;
+
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Function;
@@ -26,16 +29,18 @@ public final class Merges {
 
     private Merges() {}
 
-    static void declareLoop(IrBuilder builder, Block merge, Block continuing) {
+    static Instruction declareLoop(IrBuilder builder, Block merge, Block continuing) {
         FunctionType type = new FunctionType(BasicType.VOID, List.of(), true);
         Function callee = builder.module().declare(LOOP, type, AttributeSet.EMPTY, builder.declarationOrigin());
         Detail site = new Detail.CallSite(type, "", AttributeList.EMPTY, 2, List.of());
         List<Value> operands = List.of(address(builder, merge), address(builder, continuing), callee);
-        builder.insert(Opcode.CALL, Set.of(), site, BasicType.VOID, operands);
+        return builder.insert(Opcode.CALL, Set.of(), site, BasicType.VOID, operands);
     }
 
-    static void declareSelection(IrBuilder builder, Block merge) {
-        builder.intrinsic(SELECTION, BasicType.VOID, List.of(address(builder, merge), ConstantInt.i32(0)));
+    /** The second argument is HLSL's hint: 1 for {@code [branch]} and 2 for {@code [flatten]}. */
+static void declareSelection(IrBuilder builder, Block merge, Instruction branch) {
+MetadataNode hint = Metadata.Attachment.find(branch.attachments(), "hlsl.controlflow.hint");
+        builder.intrinsic(SELECTION, BasicType.VOID, List.of(address(builder, merge), ConstantInt.i32(hint == null ? 0 : hint.number(1, 0))));
     }
 
     private static Value address(IrBuilder builder, Block block) {

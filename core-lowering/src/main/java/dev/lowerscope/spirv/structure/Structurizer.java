@@ -1,5 +1,9 @@
 package dev.lowerscope.spirv.structure;
 
+import dev.lowerscope.analysis.Loops;
+import dev.lowerscope.ir.metadata.Metadata;
+import java.util.HashMap;
+
 import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
@@ -50,20 +54,23 @@ public final class Structurizer {
         Map<Block, List<Block>> mustStayInside = Convergence.take(function);
         if (function.blocks().size() == 1) return;
 
-        Edges edges = new Edges(context);
+        Map<Block, List<Metadata.Attachment>> hints = new HashMap<>();
+Loops.hinted(function).forEach((header, latches) -> hints.put(header, latches.get(0).attachments().stream().filter(each -> each.kind().equals(Loops.HINTS)).toList()));
+Edges edges = new Edges(context);
         Demotion.demotePhis(context, function);
         Cycles.makeReducible(edges, function);
         Map<Block, LoopShaping.Loop> loops = LoopShaping.run(edges, function, mustStayInside);
-        Map<Block, Block> selections = SelectionShaping.run(edges, function, loops);
+        List.copyOf(loops.keySet()).forEach(header -> hints.put(header, hints.getOrDefault(header.successors().get(0), List.of())));
+Map<Block, Block> selections = SelectionShaping.run(edges, function, loops);
         Demotion.repairDominance(context, function);
         Promotion.promoteAll(context, function);
 
-        selections.forEach((header, merge) -> Merges.declareSelection(context.before(header.end(), RULE), merge));
+        selections.forEach((header, merge) -> Merges.declareSelection(context.before(header.end(), RULE), merge, header.end()));
         for (LoopShaping.Loop loop : loops.values()) {
             Block merge = loop.merge() != null
                     ? loop.merge()
                     : edges.newBlock(loop.header(), ".merge", "a loop without an exit");
-            Merges.declareLoop(context.before(loop.header().end(), RULE), merge, loop.continuing());
+            Merges.declareLoop(context.before(loop.header().end(), RULE), merge, loop.continuing()).setAttachments(hints.getOrDefault(loop.header(), List.of()));
         }
         function.reorder(ControlFlow.reversePostOrder(function.entry(), Structurizer::lastToFirst));
     }

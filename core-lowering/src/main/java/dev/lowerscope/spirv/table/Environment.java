@@ -1,5 +1,8 @@
 package dev.lowerscope.spirv.table;
 
+import java.util.Optional;
+import java.util.function.Consumer;
+
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.source.Fix;
 import dev.lowerscope.source.Rejection;
@@ -18,7 +21,9 @@ public record Environment(
         Grammar grammar, boolean isShader, int pointerBits, String stage, int version, Set<String> extensions) {
     public static final int LOWEST = -1;
 
-    /** The key of the option that lists the extensions. */
+    public static final String NOTHING_LIKE_IT = "SPIR-V has nothing like it";
+
+/** The key of the option that lists the extensions. */
     public static final String EXTENSIONS = "spirv-ext";
 
     public int newestVersion() {
@@ -61,6 +66,20 @@ public record Environment(
                         || needs.since() <= newestVersion()
                         || needs.extensions().stream().anyMatch(extensions::contains))
                 && (needs.capabilities().isEmpty() || capabilities(entry).anyMatch(this::allows));
+    }
+
+    /** A hint never costs a higher version, nor an extension that is off. {@code dropped} is told why it is not taken. */
+    public boolean takesHint(Entry entry, Consumer<String> dropped) {
+        if (new Environment(grammar, isShader, pointerBits, stage, Math.max(0, version), extensions).allows(entry)) return true;
+        Optional<String> extension = Stream.concat(Stream.of(entry), capabilities(entry)).flatMap(each -> each.needs().extensions().stream()).findFirst();
+        Stream<String> version = Stream.of(entry.needs().since()).filter(minor -> minor > 0 && minor != Needs.NEVER).map(minor -> "SPIR-V 1." + minor);
+        List<String> needs = Stream.concat(version, extension.stream()).toList();
+        dropped.accept(!suits(entry) || needs.isEmpty() ? "it cannot be used in a " + (isShader ? "shader" : "kernel") : "it needs " + Words.either(needs));
+        return false;
+    }
+
+    public boolean hasFloatControls2() {
+        return extensions.contains(Extensions.FLOAT_CONTROLS_2);
     }
 
     public Stream<Entry> capabilities(Entry entry) {

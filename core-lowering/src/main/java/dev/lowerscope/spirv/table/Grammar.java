@@ -24,7 +24,9 @@ public final class Grammar {
     public static final String OPENCL = "OpenCL.std";
     public static final String GLSL = "GLSL.std.450";
 
-    /** An extension that adds no entry, and only lifts a rule. */
+    public static final String DEBUG_INFO = "NonSemantic.Shader.DebugInfo.100";
+
+/** An extension that adds no entry, and only lifts a rule. */
     public static final String RELAXED_PRINTF = "SPV_EXT_relaxed_printf_string_address_space";
 
     /** A rule, and the entry that it leads to. */
@@ -33,7 +35,7 @@ public final class Grammar {
     private final Map<String, Section> sections;
     private final Section core;
     private final Map<Rule.Source, Map<String, List<Match>>> matches = new EnumMap<>(Rule.Source.class);
-    private final SortedSet<String> extensions = new TreeSet<>(List.of(RELAXED_PRINTF));
+    private final SortedSet<String> extensions = new TreeSet<>(List.of(RELAXED_PRINTF, Extensions.NON_SEMANTIC));
 
     private Grammar(Map<String, Section> sections) {
         this.sections = sections;

@@ -1,5 +1,14 @@
 package dev.lowerscope.transform.flow;
 
+import java.util.stream.Stream;
+import java.util.Optional;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.metadata.DebugRecord;
+import dev.lowerscope.ir.metadata.DebugInfo;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.MetadataNode;
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
@@ -36,7 +45,8 @@ public final class Inliner {
     private final Instruction call;
     private final Function callee;
     private final Map<Value, Value> copies = new HashMap<>();
-    private final List<Instruction> made = new ArrayList<>();
+    private final Map<MetadataNode, MetadataNode> locations = new HashMap<>();
+private final List<Instruction> made = new ArrayList<>();
 
     private Inliner(PassContext context, Instruction call, Function callee) {
         this.context = context;
@@ -117,6 +127,10 @@ public final class Inliner {
         List<Value> returned = new ArrayList<>();
         for (Instruction original : callee.instructions()) {
             Block block = (Block) copyOf(original.block());
+            if (DebugRecord.is(original)) {
+                copyRecord(original, block);
+                continue;
+            }
             if (!original.is(Opcode.RET)) {
                 copy(original, block);
                 continue;
@@ -148,14 +162,27 @@ public final class Inliner {
         return slot;
     }
 
+    /** Empty if the call has no location. */
+    private Optional<MetadataNode> inlined(MetadataNode location) {
+        return Optional.ofNullable(DebugInfo.locationOf(call)).map(site -> DebugInfo.inlined(location, site, locations));
+    }
+
+    /** One whose value comes later in the text is left out. */
+    private void copyRecord(Instruction original, Block block) {
+        DebugRecord.of(original)
+            .filter(record -> original.is(Opcode.DEBUG_RECORD) && (record.value() instanceof Constant || copies.containsKey(record.value())))
+            .flatMap(record -> inlined(record.location()).map(place -> record.of(copyOf(requireNonNull(record.value())), place)))
+            .ifPresent(record -> block.insert(record.toInstruction(context.origin(original.span(), RULE)), null));
+    }
+
     private void copy(Instruction original, Block block) {
         Instruction copy = new Instruction(
                 original.opcode(), original.flags(), original.detail(), original.type(), original.operands());
         copy.setName(original.derivedName(""));
         copy.setOrigin(context.origin(original.span(), RULE));
-        copy.setAttachments(original.attachments().stream()
-                .filter(attachment -> !attachment.kind().equals("dbg"))
-                .toList());
+        MetadataNode location = DebugInfo.locationOf(original);
+        Optional<Metadata.Attachment> moved = Optional.ofNullable(location).flatMap(this::inlined).map(node -> new Metadata.Attachment("dbg", node));
+        copy.setAttachments(Stream.concat(moved.stream(), original.attachments().stream().filter(attachment -> !attachment.kind().equals("dbg"))).toList());
         Block entry = block.function().entry();
         if (original.is(Opcode.ALLOCA) && original.operandCount() == 0) entry.insert(copy, entry.first());
         else block.insert(copy, null);

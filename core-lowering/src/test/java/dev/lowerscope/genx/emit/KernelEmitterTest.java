@@ -1,5 +1,7 @@
 package dev.lowerscope.genx.emit;
 
+import dev.lowerscope.pass.Omissions;
+
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -55,7 +57,7 @@ class KernelEmitterTest {
         Diagnostics diagnostics = new Diagnostics();
         IrModule module = Parser.parse(new SourceText("k.ll", text), diagnostics);
         PassContext pass = new PassContext(
-                module, diagnostics, "emit", new DataLayout("e"), Map.of("platform", "DG2"), new HashSet<>(), false);
+                module, diagnostics, "emit", new DataLayout("e"), Map.of("platform", "DG2"), new HashSet<>(), new Omissions(), false);
         VisaKernel kernel =
                 new KernelEmitter(GenxContext.of(pass, ops), Kernel.of(module).get(0), new CallGraph(module)).emit();
         assertThat(diagnostics.list()).isEmpty();

@@ -100,19 +100,20 @@ class WindowEditorTest extends WindowRobot {
     @Test
     void undoesAnIndentationAndBringsBackALoneCarriageReturn() throws Exception {
         String text = "source_filename = \"a\rb\"\n" + SOURCE;
+        String indented = text.replaceAll("(?md)^(?=.)", "  ");
         open(text);
         awaitValue(() -> drawn("source").get(0), "source_filename = \"a␍b\"");
         clickOn("#source");
         push(KeyCode.SHORTCUT, KeyCode.A);
         type(KeyCode.TAB);
-        awaitValue(() -> area("source").getText(), "  " + text.replace("\n", "\n  "));
+        awaitValue(() -> area("source").getText(), indented);
         push(KeyCode.SHORTCUT, KeyCode.A);
         type(KeyCode.DELETE);
         awaitValue(() -> area("source").getText(), "");
         while (onWindow(() -> area("source").isUndoAvailable())) push(KeyCode.SHORTCUT, KeyCode.Z);
         awaitValue(() -> area("source").getText(), text);
         push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.Z);
-        awaitValue(() -> area("source").getText(), "  " + text.replace("\n", "\n  "));
+        awaitValue(() -> area("source").getText(), indented);
     }
 
     @Test

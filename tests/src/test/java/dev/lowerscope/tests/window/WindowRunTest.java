@@ -205,7 +205,7 @@ class WindowRunTest extends WindowRobot {
         open(SUMS);
         Files.writeString(folder.resolve("inputs.yaml"), INPUTS.replace("[100, 200", "[100, two"));
         command("Open Inputs");
-        await(() -> text(".dialog-pane").contains("Line 3: 'two' is not a number of the format Int32"));
-        interact(() -> lookup(".dialog-pane").query().getScene().getWindow().hide());
+        await(() -> text("#sheet").contains("Line 3: 'two' is not a number of the format Int32"));
+        type(KeyCode.ESCAPE);
     }
 }

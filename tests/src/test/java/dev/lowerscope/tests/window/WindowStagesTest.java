@@ -64,7 +64,7 @@ class WindowStagesTest extends WindowRobot {
     @Test
     void comparesTwoShaderModels() throws Exception {
         open(SOURCE);
-        click("#compare");
+        click("#pin");
         interact(() -> lookup("#shader-model").<String>queryComboBox().setValue("6.2"));
         click("#diff");
         awaitValue(() -> text("#before-stage") + " | " + text("#after-stage"), "DXIL 6.6 library | DXIL 6.2 library");

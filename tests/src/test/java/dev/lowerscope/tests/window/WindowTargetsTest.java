@@ -93,7 +93,7 @@ class WindowTargetsTest extends WindowRobot {
     @Test
     void showsTwoTargetsSideBySide() throws Exception {
         open(SOURCE.substring(SOURCE.indexOf("define")));
-        click("#compare");
+        click("#pin");
         click("#target-spirv");
         awaitListing("OpExtInst");
         clickOn(place("before", "%a = "));

@@ -204,6 +204,10 @@ public final class Lowering {
                 .toList();
     }
 
+    public List<String> offered(Option option) {
+        return target().map(target -> target.offered(option, result.get().own().options())).orElseGet(option::choices);
+    }
+
     /** Choosing the value that the source implies hands the option back to the source. What clang writes follows the choice, and so implies nothing. */
     public void chooseOption(String key, String value) {
         choose(setup().withOption(

@@ -26,7 +26,7 @@ public final class MultiChoice extends Button {
     private static final int LONGEST_TITLE = 22;
 
     private final String label;
-    private final List<String> choices;
+    private List<String> choices;
     private final Consumer<Set<String>> changed;
     private final Set<String> chosen = new TreeSet<>();
     private final TextField search = Widgets.searchField("choice-search", "Search");
@@ -57,13 +57,17 @@ public final class MultiChoice extends Button {
         show(Set.of());
     }
 
-    /** Shows a value without reporting it. */
+    public void offer(List<String> others) {
+choices = others;
+}
+
+/** Shows a value without reporting it. */
     public void show(Collection<String> value) {
         chosen.clear();
         chosen.addAll(value);
         String names = String.join("\n", chosen);
         boolean named = chosen.size() == 1 && names.length() <= LONGEST_TITLE;
-        setText(label + (chosen.isEmpty() ? "none" : named ? names : chosen.size() + " of " + choices.size()));
+        setText(label + (chosen.isEmpty() ? "none" : named ? names : chosen.size() + " of " + Math.max(chosen.size(), choices.size())));
         Widgets.tooltip(this, chosen.isEmpty() || chosen.size() > MOST_ROWS ? getText() : names);
         list.refresh();
     }
@@ -92,7 +96,7 @@ public final class MultiChoice extends Button {
 
     /** The ticked ones come first. */
     private void filter() {
-        Stream<String> matching = choices.stream().filter(Texts.matching(search.getText()));
+        Stream<String> matching = Stream.concat(choices.stream(), chosen.stream()).distinct().filter(Texts.matching(search.getText()));
         list.getItems()
                 .setAll(matching.sorted(Comparator.comparing(choice -> !chosen.contains(choice)))
                         .toList());
