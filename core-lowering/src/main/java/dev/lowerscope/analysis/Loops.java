@@ -1,16 +1,15 @@
 package dev.lowerscope.analysis;
 
-import java.util.Map;
-import dev.lowerscope.ir.metadata.Metadata;
-import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Reachability;
+import dev.lowerscope.ir.metadata.Metadata;
 import java.util.ArrayList;
 import java.util.HashMap;
-
-import dev.lowerscope.ir.Block;
-import dev.lowerscope.ir.Reachability;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Natural loops, as sets of blocks. */
@@ -21,12 +20,19 @@ public final class Loops {
 
     /** For each header, the branches back to it that carry {@code !llvm.loop}. */
     public static Map<Block, List<Instruction>> hinted(Function function) {
-        List<Instruction> carriers = function.blocks().stream().map(Block::end).filter(end -> Metadata.Attachment.find(end.attachments(), HINTS) != null).toList();
+        List<Instruction> carriers = function.blocks().stream()
+                .map(Block::end)
+                .filter(end -> Metadata.Attachment.find(end.attachments(), HINTS) != null)
+                .toList();
         if (carriers.isEmpty()) return Map.of();
         Dominators dominators = new Dominators(function);
         Map<Block, List<Instruction>> found = new HashMap<>();
         for (Instruction branch : carriers)
-            branch.successors().stream().distinct().filter(header -> dominators.dominates(header, branch.block())).forEach(header -> found.computeIfAbsent(header, unused -> new ArrayList<>()).add(branch));
+            branch.successors().stream()
+                    .distinct()
+                    .filter(header -> dominators.dominates(header, branch.block()))
+                    .forEach(header -> found.computeIfAbsent(header, unused -> new ArrayList<>())
+                            .add(branch));
         return found;
     }
 

@@ -1,7 +1,5 @@
 package dev.lowerscope.driver;
 
-import dev.lowerscope.pass.Omissions;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,6 +10,7 @@ import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.pass.Changes;
+import dev.lowerscope.pass.Omissions;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.run.llvm.IrProgram;
@@ -57,7 +56,8 @@ public final class Driver {
     private final @Nullable Trace trace;
     private final Diagnostics diagnostics;
     private final Set<Span> refused = new HashSet<>();
-    private final Omissions omissions = new Omissions(); private final Map<String, String> options = new HashMap<>();
+    private final Omissions omissions = new Omissions();
+    private final Map<String, String> options = new HashMap<>();
     private final List<ModuleTable> moduleTables = new ArrayList<>();
     private BiConsumer<Pass, IrModule> afterPass = (pass, module) -> {};
     private final StringBuilder printed = new StringBuilder();
@@ -260,7 +260,7 @@ public final class Driver {
             if (!module.get(IrModule.Header.TRIPLE).equals(ownTriple)) triple = module.get(IrModule.Header.TRIPLE);
             runSteps(module, chosen, steps);
             moduleTables.addAll(0, chosen.describe(module));
-ModuleTable.of(omissions).ifPresent(moduleTables::add);
+            ModuleTable.of(omissions).ifPresent(moduleTables::add);
         });
     }
 
@@ -380,6 +380,7 @@ ModuleTable.of(omissions).ifPresent(moduleTables::add);
 
     private PassContext context(IrModule module, Target owner, String pass) {
         step = pass;
-        return new PassContext(module, diagnostics, pass, owner.layout(module), options, refused, omissions, trace != null);
+        return new PassContext(
+                module, diagnostics, pass, owner.layout(module), options, refused, omissions, trace != null);
     }
 }

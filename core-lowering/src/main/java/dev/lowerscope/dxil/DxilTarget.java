@@ -11,7 +11,6 @@ import dev.lowerscope.dxil.profile.ShaderStage;
 import dev.lowerscope.dxil.profile.Version;
 import dev.lowerscope.dxil.run.DxilDialect;
 import dev.lowerscope.dxil.signature.StageAccess;
-import dev.lowerscope.dxil.table.DxilKind;
 import dev.lowerscope.dxil.table.DxilOps;
 import dev.lowerscope.dxil.table.OpBrowser;
 import dev.lowerscope.dxil.table.OpChecker;
@@ -130,8 +129,8 @@ public record DxilTarget(Supplier<DxilOps> table) implements Target {
         Map<String, String> values = new HashMap<>(presets(module));
         values.putAll(chosen);
         Version model = Version.parse(requireNonNull(values.get(MODEL)))
-                .orElseThrow(() -> new Rejection(
-                        Profile.TOO_OLD, span, "there is no DXIL for shader model " + values.get(MODEL)));
+                .orElseThrow(() ->
+                        new Rejection(Profile.TOO_OLD, span, "there is no DXIL for shader model " + values.get(MODEL)));
         Profile profile = new Profile(model, ShaderStage.named(requireNonNull(values.get(STAGE))), false);
         boolean foreign = !triple.isEmpty() && !claims(triple);
         if (Profile.of(module).assumed() && !chosen.containsKey(MODEL)) {

@@ -31,7 +31,8 @@ public final class PassContext {
     private final String pass;
     private final DataLayout layout;
     private final Map<String, String> options;
-    private final boolean inspected; private final Omissions omissions;
+    private final boolean inspected;
+    private final Omissions omissions;
     /** Shared by the passes of a run, so that an instruction that one refused is not refused again by the next. */
     private final Set<Span> refused;
 
@@ -41,7 +42,11 @@ public final class PassContext {
             String pass,
             DataLayout layout,
             Map<String, String> options,
-            Set<Span> refused, Omissions omissions, boolean inspected) { this.omissions = omissions; this.inspected = inspected;
+            Set<Span> refused,
+            Omissions omissions,
+            boolean inspected) {
+        this.omissions = omissions;
+        this.inspected = inspected;
         this.options = options;
         this.module = module;
         this.diagnostics = diagnostics;

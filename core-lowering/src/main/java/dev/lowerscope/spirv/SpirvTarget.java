@@ -1,8 +1,6 @@
 package dev.lowerscope.spirv;
 
-import dev.lowerscope.spirv.table.Extensions;
 import dev.lowerscope.hlsl.Shader;
-
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.pass.Pass;
 import dev.lowerscope.pass.PassContext;
@@ -23,6 +21,7 @@ import dev.lowerscope.spirv.run.BinaryProgram;
 import dev.lowerscope.spirv.run.KernelDialect;
 import dev.lowerscope.spirv.run.VulkanDialect;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.Extensions;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Needs;
 import dev.lowerscope.spirv.table.OpBrowser;
@@ -116,15 +115,25 @@ public record SpirvTarget(Supplier<Grammar> table) implements Target {
     private static Triple tripleOf(IrModule module) {
         String written = module.get(IrModule.Header.TRIPLE);
         Triple triple = Triple.parse(written).orElse(Triple.DEFAULT);
-        if (!triple.isVulkan() || written.contains("-vulkan") || !Shader.entries(module).isEmpty()) return triple;
-        return new Triple(module.get(IrModule.Header.DATA_LAYOUT).matches("(.*-)?p0?:32:.*") ? "spirv32" : "spirv64", triple.version(), "");
+        if (!triple.isVulkan()
+                || written.contains("-vulkan")
+                || !Shader.entries(module).isEmpty()) return triple;
+        return new Triple(
+                module.get(IrModule.Header.DATA_LAYOUT).matches("(.*-)?p0?:32:.*") ? "spirv32" : "spirv64",
+                triple.version(),
+                "");
     }
 
     @Override
     public List<String> offered(Option option, Map<String, String> values) {
         if (!option.key().equals(Environment.EXTENSIONS)) return option.choices();
-        Triple triple = new Triple(values.getOrDefault(ENVIRONMENT, Triple.DEFAULT.environment()), values.getOrDefault(VERSION, Triple.LOWEST), "");
-        return Extensions.ofUseIn(triple.toEnvironment(table.get(), Set.of())).stream().filter(each -> !(triple.isVulkan() && WITHOUT_ALTERNATIVE.contains(each))).toList();
+        Triple triple = new Triple(
+                values.getOrDefault(ENVIRONMENT, Triple.DEFAULT.environment()),
+                values.getOrDefault(VERSION, Triple.LOWEST),
+                "");
+        return Extensions.ofUseIn(triple.toEnvironment(table.get(), Set.of())).stream()
+                .filter(each -> !(triple.isVulkan() && WITHOUT_ALTERNATIVE.contains(each)))
+                .toList();
     }
 
     @Override
@@ -157,7 +166,7 @@ public record SpirvTarget(Supplier<Grammar> table) implements Target {
         if (context.module().functions().stream().anyMatch(EntrySetup::asksForReconvergence))
             extensions.add(EntrySetup.RECONVERGENCE);
         extensions.add(Extensions.NON_SEMANTIC);
-if (tripleOf(context.module()).isVulkan()) extensions.addAll(WITHOUT_ALTERNATIVE);
+        if (tripleOf(context.module()).isVulkan()) extensions.addAll(WITHOUT_ALTERNATIVE);
         return tripleOf(context.module()).toEnvironment(table.get(), extensions);
     }
 

@@ -1,12 +1,11 @@
 package dev.lowerscope.target;
 
-import java.util.Optional;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.pass.Omissions;
-
 import dev.lowerscope.source.Span;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A small titled table about a module. Without column names, each row is a label and a value.
@@ -27,9 +26,15 @@ public record ModuleTable(
     /** Empty if nothing was left out. */
     public static Optional<ModuleTable> of(Omissions omissions) {
         List<Omissions.Omission> all = omissions.list();
-        return Optional.of(new ModuleTable("Dropped", List.of("What", "Times", "Why"),
-            all.stream().map(each -> List.of(Spelling.readable(each.what()), Integer.toString(each.count()), each.why())).toList(),
-            all.stream().map(Omissions.Omission::first).toList())).filter(table -> !all.isEmpty());
+        return Optional.of(new ModuleTable(
+                        "Dropped",
+                        List.of("What", "Times", "Why"),
+                        all.stream()
+                                .map(each -> List.of(
+                                        Spelling.readable(each.what()), Integer.toString(each.count()), each.why()))
+                                .toList(),
+                        all.stream().map(Omissions.Omission::first).toList()))
+                .filter(table -> !all.isEmpty());
     }
 
     public Span place(int row) {

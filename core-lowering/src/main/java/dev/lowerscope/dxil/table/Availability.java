@@ -56,9 +56,7 @@ final class Availability {
 
     private Rejection tooLow(String failure, String reason, Version needed) {
         return new Rejection(
-                        Profile.TOO_OLD,
-                        failure + ": Shader model " + profile.model() + " is too low",
-                        reason + needed)
+                        Profile.TOO_OLD, failure + ": Shader model " + profile.model() + " is too low", reason + needed)
                 .fixedBy(Profile.choice(needed));
     }
 

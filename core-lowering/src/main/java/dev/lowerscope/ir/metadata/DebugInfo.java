@@ -1,10 +1,5 @@
 package dev.lowerscope.ir.metadata;
 
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
-import java.util.ArrayDeque;
-import java.util.Deque;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.Global;
@@ -14,19 +9,23 @@ import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.Utf8;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the places in an original source that a module's debug info gives, and takes that info out. */
 public final class DebugInfo {
     private static final String ATTACHMENT = "dbg";
     private static final Pattern NUMBER = Pattern.compile("-?\\d{1,18}");
-private static final String LOOP = "llvm.loop";
+    private static final String LOOP = "llvm.loop";
     private static final Set<String> FLAGS =
             Set.of("Debug Info Version", "Dwarf Version", "CodeView", "debug-info-assignment-tracking");
 
@@ -66,13 +65,15 @@ private static final String LOOP = "llvm.loop";
 
     /** A function's subprogram, or a variable's description. */
     public static Optional<MetadataNode> nodeOf(Global global) {
-        return Optional.ofNullable(Metadata.Attachment.find(global.attachments(), ATTACHMENT)).map(node -> requireNonNullElse(node.node("var"), node));
+        return Optional.ofNullable(Metadata.Attachment.find(global.attachments(), ATTACHMENT))
+                .map(node -> requireNonNullElse(node.node("var"), node));
     }
 
     /** Its own, or that of the nearest scope that has one. */
     public static Optional<MetadataNode> fileOf(MetadataNode node) {
         MetadataNode scope = node;
-        for (int depth = 0; scope != null && scope.node("file") == null && depth < DEEPEST; depth++) scope = scope.node("scope");
+        for (int depth = 0; scope != null && scope.node("file") == null && depth < DEEPEST; depth++)
+            scope = scope.node("scope");
         return Optional.ofNullable(scope).map(each -> each.node("file"));
     }
 
@@ -98,9 +99,15 @@ private static final String LOOP = "llvm.loop";
         for (; at != null && !made.containsKey(at) && chain.size() < DEEPEST; at = at.node("inlinedAt")) chain.push(at);
         MetadataNode outer = made.getOrDefault(at, call);
         for (MetadataNode step : chain) {
-            List<String> labels = step.labels().stream().filter(label -> !label.equals("inlinedAt")).toList();
+            List<String> labels = step.labels().stream()
+                    .filter(label -> !label.equals("inlinedAt"))
+                    .toList();
             MetadataNode copy = new MetadataNode();
-            copy.define(step.kind(), Stream.concat(labels.stream(), Stream.of("inlinedAt")).toList(), Stream.concat(labels.stream().map(step::get), Stream.of(outer)).toList());
+            copy.define(
+                    step.kind(),
+                    Stream.concat(labels.stream(), Stream.of("inlinedAt")).toList(),
+                    Stream.concat(labels.stream().map(step::get), Stream.of(outer))
+                            .toList());
             copy.setOrigin(step.origin());
             made.put(step, copy);
             outer = copy;
@@ -123,7 +130,9 @@ private static final String LOOP = "llvm.loop";
 
     private Optional<Location> locate(MetadataNode node) {
         int line = (int) number(node, "line");
-        return fileOf(node).filter(file -> line > 0).map(file -> new Location(files.computeIfAbsent(file, this::file), line, (int) number(node, "column")));
+        return fileOf(node)
+                .filter(file -> line > 0)
+                .map(file -> new Location(files.computeIfAbsent(file, this::file), line, (int) number(node, "column")));
     }
 
     private File file(MetadataNode node) {
@@ -139,7 +148,9 @@ private static final String LOOP = "llvm.loop";
 
     private static String bytes(Metadata field) {
         if (field instanceof Metadata.Text text) return text.bytes();
-        return field instanceof Metadata.Verbatim word && word.text().startsWith("\"") ? Spelling.unquote(word.text()) : "";
+        return field instanceof Metadata.Verbatim word && word.text().startsWith("\"")
+                ? Spelling.unquote(word.text())
+                : "";
     }
 
     private static String decoded(Metadata field) {

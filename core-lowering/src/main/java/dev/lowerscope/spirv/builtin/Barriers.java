@@ -11,10 +11,11 @@ final class Barriers {
     static @Nullable Value lower(BuiltinCall site) {
         MemoryModel model = new MemoryModel(site.calls());
         return switch (site.name()) {
-            case "barrier", "work_group_barrier" -> barrier(site, model, "Workgroup", "SequentiallyConsistent"); case "sub_group_barrier" -> barrier(site, model, "Subgroup", "SequentiallyConsistent");
+            case "barrier", "work_group_barrier" -> barrier(site, model, "Workgroup", "SequentiallyConsistent");
+            case "sub_group_barrier" -> barrier(site, model, "Subgroup", "SequentiallyConsistent");
             case "intel_work_group_barrier_arrive" -> barrier(site, model, "Workgroup", "Release");
-case "intel_work_group_barrier_wait" -> barrier(site, model, "Workgroup", "Acquire");
-case "mem_fence" -> fence(site, model, model.scope("Workgroup"), model.semantics("AcquireRelease"));
+            case "intel_work_group_barrier_wait" -> barrier(site, model, "Workgroup", "Acquire");
+            case "mem_fence" -> fence(site, model, model.scope("Workgroup"), model.semantics("AcquireRelease"));
             case "read_mem_fence" -> fence(site, model, model.scope("Workgroup"), model.semantics("Acquire"));
             case "write_mem_fence" -> fence(site, model, model.scope("Workgroup"), model.semantics("Release"));
             case "atomic_work_item_fence" ->
@@ -25,8 +26,7 @@ case "mem_fence" -> fence(site, model, model.scope("Workgroup"), model.semantics
 
     private static Value barrier(BuiltinCall site, MemoryModel model, String group, String order) {
         Value reach = site.count() > 1 ? model.scopeOfOpenCl(site.i32Argument(1)) : model.scope(group);
-        Value semantics =
-                model.with(model.semantics(order), model.memoryOfFenceFlags(site.i32Argument(0)));
+        Value semantics = model.with(model.semantics(order), model.memoryOfFenceFlags(site.i32Argument(0)));
         return site.served(BasicType.VOID, model.scope(group), reach, semantics);
     }
 

@@ -1,12 +1,11 @@
 package dev.lowerscope.spirv.builtin;
 
-import dev.lowerscope.ir.type.DataLayout;
-
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.ir.type.Type;

@@ -1,12 +1,8 @@
 package dev.lowerscope.spirv.builtin;
 
-import dev.lowerscope.spirv.table.Needs;
-import dev.lowerscope.ir.Flag;
-import java.util.HashSet;
-import java.util.stream.Collectors;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
@@ -22,27 +18,35 @@ import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Grammar;
+import dev.lowerscope.spirv.table.Needs;
 import dev.lowerscope.spirv.table.Rule;
 import dev.lowerscope.spirv.table.Spellings;
 import dev.lowerscope.spirv.table.SpirvKind;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what each call is a builtin for, and replaces it. A function that is none stays an import. */
 public final class BuiltinLowering {
     /** The builtins that take more than a row of the table. Each returns null for a name that is not its own. */
-    private static final List<java.util.function.Function<BuiltinCall, @Nullable Value>> FAMILIES =
-            List.of(VectorData::lower, Barriers::lower, Images::lower, PointerBuiltins::lower, IntegerDots::lower, DeviceEnqueue::lower);
+    private static final List<java.util.function.Function<BuiltinCall, @Nullable Value>> FAMILIES = List.of(
+            VectorData::lower,
+            Barriers::lower,
+            Images::lower,
+            PointerBuiltins::lower,
+            IntegerDots::lower,
+            DeviceEnqueue::lower);
 
     private final PassContext context;
     private final Environment environment;
     private final Set<String> imports = new HashSet<>();
-private final Map<Function, Prototype> prototypes = new HashMap<>();
+    private final Map<Function, Prototype> prototypes = new HashMap<>();
 
     /** The intrinsics whose calls only change their callee. Most are, and the next call need not be worked out again. */
     private final Map<Function, Function> renamed = new HashMap<>();
@@ -85,12 +89,13 @@ private final Map<Function, Prototype> prototypes = new HashMap<>();
             replace(instruction, builder.call(known, instruction.arguments(), Set.of(), AttributeList.EMPTY));
             return;
         }
-        BuiltinCall site = new BuiltinCall(instruction, prototype, new Calls(builder, environment), context.layout()); Value result = callee.intrinsic().isEmpty() ? builtin(site) : intrinsic(callee, site);
+        BuiltinCall site = new BuiltinCall(instruction, prototype, new Calls(builder, environment), context.layout());
+        Value result = callee.intrinsic().isEmpty() ? builtin(site) : intrinsic(callee, site);
         if (result != null) replace(instruction, result);
     }
 
     private void replace(Instruction old, Value result) {
-if (environment.hasFloatControls2() || environment.version() == Needs.NEWEST) keepFlags(old, result);
+        if (environment.hasFloatControls2() || environment.version() == Needs.NEWEST) keepFlags(old, result);
         if (old.type().isVoid()) old.erase();
         else if (result.type().equals(old.type())) old.replaceWith(result);
         else
@@ -100,7 +105,12 @@ if (environment.hasFloatControls2() || environment.version() == Needs.NEWEST) ke
 
     /** Only where one instruction does all that the call did. */
     private static void keepFlags(Instruction old, Value result) {
-        if (old.isCall() && result.equals(old.previous()) && result instanceof Instruction made && made.isCall() && made.scalarType().isFloat() && made.arguments().equals(old.arguments()))
+        if (old.isCall()
+                && result.equals(old.previous())
+                && result instanceof Instruction made
+                && made.isCall()
+                && made.scalarType().isFloat()
+                && made.arguments().equals(old.arguments()))
             made.setFlags(old.flags().stream().filter(Flag::isFastMath).collect(Collectors.toSet()));
     }
 
@@ -124,11 +134,16 @@ if (environment.hasFloatControls2() || environment.version() == Needs.NEWEST) ke
     private @Nullable Value builtin(BuiltinCall site) {
         String name = site.name();
         if (name.startsWith(Spellings.PREFIX)) {
-    if (environment.isShader() || Spellings.entry(environment.grammar(), name) != null) return InstructionCalls.lower(site);
-    if (imports.add(name))
-        context.warn(site.call(), SpirvKind.BUILTIN, name + " names no instruction of SPIR-V, so it is imported like any function", "lowerscope ops --target spirv lists them");
-    return null;
-}
+            if (environment.isShader() || Spellings.entry(environment.grammar(), name) != null)
+                return InstructionCalls.lower(site);
+            if (imports.add(name))
+                context.warn(
+                        site.call(),
+                        SpirvKind.BUILTIN,
+                        name + " names no instruction of SPIR-V, so it is imported like any function",
+                        "lowerscope ops --target spirv lists them");
+            return null;
+        }
         // Without mangling, a function named min or dot is the user's own.
         if (!site.prototype().isMangled() && !name.startsWith("__") && !name.equals("printf")) return null;
         String bare = name.startsWith("atomic_") ? name.replaceFirst("_explicit$", "") : name;

@@ -1,26 +1,27 @@
 package dev.lowerscope.spirv.builtin;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.IrBuilder;
-import org.jspecify.annotations.Nullable;
-import dev.lowerscope.ir.type.DataLayout;
-import java.util.ArrayList;
-import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.spirv.table.Grammar;
-import dev.lowerscope.ir.Operation;
-import dev.lowerscope.ir.constant.ConstantInt;
-import dev.lowerscope.ir.Value;
-import dev.lowerscope.spirv.calls.Handles;
-import dev.lowerscope.spirv.table.Entry;
-import dev.lowerscope.transform.memory.Offset;
-import dev.lowerscope.transform.memory.Pointer;
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Operation;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.spirv.calls.Handles;
+import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Grammar;
+import dev.lowerscope.transform.memory.Offset;
+import dev.lowerscope.transform.memory.Pointer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** The functions that clang calls for {@code enqueue_kernel} and for the queries about a block. */
 final class DeviceEnqueue {
     private static final int GENERIC_SPACE = 4;
@@ -30,7 +31,9 @@ final class DeviceEnqueue {
     static @Nullable Value lower(BuiltinCall site) {
         String name = site.name();
         boolean enqueues = name.startsWith("__enqueue_kernel_");
-        Entry entry = enqueues || name.startsWith("__get_kernel_") ? site.environment().grammar().section(Grammar.CORE).standingFor(name) : null;
+        Entry entry = enqueues || name.startsWith("__get_kernel_")
+                ? site.environment().grammar().section(Grammar.CORE).standingFor(name)
+                : null;
         if (entry == null) return null;
         List<Value> operands = new ArrayList<>();
         int next = 0;
@@ -41,7 +44,12 @@ final class DeviceEnqueue {
             operands.add(hasEvents ? site.argument(next++) : ConstantInt.i32(0));
             Type event = requireNonNull(Handles.named("clk_event_t"));
             for (int i = 0; i < 2; i++)
-                operands.add(site.calls().pointing(hasEvents ? site.pointer(next++) : Constant.zero(site.builder().module().pointerTo(event, GENERIC_SPACE)), event));
+                operands.add(site.calls()
+                        .pointing(
+                                hasEvents
+                                        ? site.pointer(next++)
+                                        : Constant.zero(site.builder().module().pointerTo(event, GENERIC_SPACE)),
+                                event));
         }
         operands.addAll(block(site, next));
         if (name.endsWith("varargs")) operands.addAll(localSizes(site, next + 2));
@@ -50,7 +58,8 @@ final class DeviceEnqueue {
 
     private static Value under(Value pointer) {
         Value value = pointer;
-        while (value instanceof Operation step && (step.opcode() == Opcode.BITCAST || step.opcode() == Opcode.ADDRSPACECAST)) value = step.operand(0);
+        while (value instanceof Operation step
+                && (step.opcode() == Opcode.BITCAST || step.opcode() == Opcode.ADDRSPACECAST)) value = step.operand(0);
         return value;
     }
 
@@ -68,9 +77,14 @@ final class DeviceEnqueue {
     /** The block's kernel, its literal, and the size and the alignment of that, which are the literal's first two fields. */
     private static List<Value> block(BuiltinCall site, int index) {
         Type literal = objectAt(site, index + 1);
-        if (!(under(site.pointer(index)) instanceof Function kernel) || literal == null) throw site.fault("needs a block that is known when it is compiled");
+        if (!(under(site.pointer(index)) instanceof Function kernel) || literal == null)
+            throw site.fault("needs a block that is known when it is compiled");
         DataLayout layout = site.layout();
-        return List.of(kernel, site.calls().pointing(site.pointer(index + 1), IntType.I8), ConstantInt.i32(layout.size(literal)), ConstantInt.i32(layout.preferredAlignment(literal)));
+        return List.of(
+                kernel,
+                site.calls().pointing(site.pointer(index + 1), IntType.I8),
+                ConstantInt.i32(layout.size(literal)),
+                ConstantInt.i32(layout.preferredAlignment(literal)));
     }
 
     private static List<Value> localSizes(BuiltinCall site, int index) {
@@ -78,6 +92,14 @@ final class DeviceEnqueue {
         if (count < 0 || count > Byte.MAX_VALUE) throw site.fault("takes the number of its local sizes as a constant");
         IrBuilder b = site.builder();
         IntType size = site.environment().sizeType();
-        return IntStream.range(0, count).mapToObj(i -> b.resize(b.load(size, b.pointing(b.offset(site.pointer(index + 1), i * size.bits() / Byte.SIZE), size), 0), IntType.I32, false)).toList();
+        return IntStream.range(0, count)
+                .mapToObj(i -> b.resize(
+                        b.load(
+                                size,
+                                b.pointing(b.offset(site.pointer(index + 1), i * size.bits() / Byte.SIZE), size),
+                                0),
+                        IntType.I32,
+                        false))
+                .toList();
     }
 }

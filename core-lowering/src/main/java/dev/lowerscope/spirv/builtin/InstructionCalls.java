@@ -33,9 +33,9 @@ final class InstructionCalls {
         List<Value> arguments = new ArrayList<>(site.arguments());
         if (entry.is(Spv.OpGenericCastToPtrExplicit) && site.name().contains("_To")) return namedCast(entry, site);
         if (entry.is(Spv.OpGenericCastToPtr)) return call(entry, site.type(), List.of(site.pointer(0)), site);
-// It left SPIR-V with version 1.6.
-if (entry.is(Spv.OpLessOrGreater)) entry = site.environment().grammar().op(Spv.OpFOrdNotEqual);
-// C++ has no vector of bools, so SYCL passes and returns vectors of bytes.
+        // It left SPIR-V with version 1.6.
+        if (entry.is(Spv.OpLessOrGreater)) entry = site.environment().grammar().op(Spv.OpFOrdNotEqual);
+        // C++ has no vector of bools, so SYCL passes and returns vectors of bytes.
         if (entry.is(Spv.OpAny) || entry.is(Spv.OpAll)) arguments.replaceAll(site::truth);
         if (entry.rules().stream().anyMatch(Rule::yieldsBool))
             return site.result(call(entry, site.type().withScalar(IntType.I1), arguments, site));

@@ -46,8 +46,10 @@ public record Calls(IrBuilder builder, Environment environment) {
             Set.of("Debug", "Annotation", "Extension", "Mode-Setting", "Type-Declaration", "Function");
 
     public static boolean isCallable(Entry op) {
-        boolean endsOrStartsBlock =
-                op.group().equals("Control-Flow") && !op.is(Spv.OpDemoteToHelperInvocation) && !op.is(Spv.OpKill) && !op.is(Spv.OpAbortKHR);
+        boolean endsOrStartsBlock = op.group().equals("Control-Flow")
+                && !op.is(Spv.OpDemoteToHelperInvocation)
+                && !op.is(Spv.OpKill)
+                && !op.is(Spv.OpAbortKHR);
         return !STRUCTURAL.contains(op.group())
                 && !endsOrStartsBlock
                 && !op.is(Spv.OpVariable)

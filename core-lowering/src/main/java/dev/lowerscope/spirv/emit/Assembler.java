@@ -105,8 +105,14 @@ final class Assembler {
             case OpMemoryModel -> SpirvModule.Part.MEMORY_MODEL;
             case OpEntryPoint -> SpirvModule.Part.ENTRY_POINTS;
             case OpExecutionMode, OpExecutionModeId -> SpirvModule.Part.EXECUTION_MODES;
-            case OpString -> SpirvModule.Part.STRINGS; case OpSource -> SpirvModule.Part.SOURCE;
-            case OpDecorate, OpDecorateId, OpMemberDecorate, OpAliasDomainDeclINTEL, OpAliasScopeDeclINTEL, OpAliasScopeListDeclINTEL -> SpirvModule.Part.ANNOTATIONS;
+            case OpString -> SpirvModule.Part.STRINGS;
+            case OpSource -> SpirvModule.Part.SOURCE;
+            case OpDecorate,
+                    OpDecorateId,
+                    OpMemberDecorate,
+                    OpAliasDomainDeclINTEL,
+                    OpAliasScopeDeclINTEL,
+                    OpAliasScopeListDeclINTEL -> SpirvModule.Part.ANNOTATIONS;
             default -> SpirvModule.Part.GLOBALS;
         };
     }

@@ -66,13 +66,22 @@ record CallEmitter(FunctionBody body, Assembler out) {
             case Binding.EXPLICIT -> body.globals.descriptors.handle(call, body);
             case Resources.NON_UNIFORM -> body.of(call.operand(0));
 
-            case Merges.LOOP -> body.emit(Spv.OpLoopMerge, null, Operand.concat(List.of(body.of(Merges.block(call, 0)), body.of(Merges.block(call, 1))), LoopControls.operands(out, call)));
- case Merges.SELECTION -> {
-    int hint = call.arguments().size() > 1 ? call.operand(1).asIndex() : 0;
-    yield served(call, body.of(Merges.block(call, 0)), out.enumerant("SelectionControl", hint == 1 ? "DontFlatten" : hint == 2 ? "Flatten" : "None"));
- }
- case "llvm.stacksave", "llvm.stackrestore" -> new MemoryEmitter(body).markStack(call);
- case "llvm.memcpy" -> new MemoryEmitter(body).copy(call);
+            case Merges.LOOP ->
+                body.emit(
+                        Spv.OpLoopMerge,
+                        null,
+                        Operand.concat(
+                                List.of(body.of(Merges.block(call, 0)), body.of(Merges.block(call, 1))),
+                                LoopControls.operands(out, call)));
+            case Merges.SELECTION -> {
+                int hint = call.arguments().size() > 1 ? call.operand(1).asIndex() : 0;
+                yield served(
+                        call,
+                        body.of(Merges.block(call, 0)),
+                        out.enumerant("SelectionControl", hint == 1 ? "DontFlatten" : hint == 2 ? "Flatten" : "None"));
+            }
+            case "llvm.stacksave", "llvm.stackrestore" -> new MemoryEmitter(body).markStack(call);
+            case "llvm.memcpy" -> new MemoryEmitter(body).copy(call);
             case "llvm.lifetime.start", "llvm.lifetime.end" -> lifetime(call);
             default ->
                 throw Rejection.unsupported(
@@ -91,14 +100,18 @@ record CallEmitter(FunctionBody body, Assembler out) {
 
     private @Nullable Op lifetime(Instruction call) {
         Value object = call.operand(call.arguments().size() - 1);
-        return object.is(Opcode.ALLOCA) && body.of(object).is(Spv.OpVariable) ? served(call, body.of(object), Operand.literal(0)) : null;
+        return object.is(Opcode.ALLOCA) && body.of(object).is(Spv.OpVariable)
+                ? served(call, body.of(object), Operand.literal(0))
+                : null;
     }
 
     private Op direct(Function callee, Instruction call) {
         Globals.Head head = body.globals.head(callee);
         boolean asAnother = !callee.signature().equals(call.callSite().type());
-if (asAnother && out.environment.allows(out.grammar().op(Spv.OpFunctionPointerCallINTEL))) return indirect(call);
-if (asAnother) throw Rejection.unsupported("@" + callee.label() + " has the type " + callee.signature()
+        if (asAnother && out.environment.allows(out.grammar().op(Spv.OpFunctionPointerCallINTEL)))
+            return indirect(call);
+        if (asAnother)
+            throw Rejection.unsupported("@" + callee.label() + " has the type " + callee.signature()
                     + ", and SPIR-V cannot call it as another");
         List<Op> operands = new ArrayList<>(List.of(head.function()));
         for (int i = 0; i < head.parameters().size(); i++)
@@ -121,30 +134,42 @@ if (asAnother) throw Rejection.unsupported("@" + callee.label() + " has the type
         if (entry.is(Spv.OpSpecConstant)) return specialization(call);
         if (!entry.isExtended() && (!entry.isCore() || !Calls.isCallable(entry)))
             throw new Rejection(SpirvKind.BUILTIN, entry.title() + " cannot be called");
-        if ((entry.is(Spv.OpKill) || entry.is(Spv.OpAbortKHR)) && !requireNonNull(call.next()).is(Opcode.UNREACHABLE))
+        if ((entry.is(Spv.OpKill) || entry.is(Spv.OpAbortKHR))
+                && !requireNonNull(call.next()).is(Opcode.UNREACHABLE))
             throw new Rejection(
                     SpirvKind.BUILTIN, entry.name() + " ends its block, so unreachable must follow its call");
         if (entry.is(Spv.OpAbortKHR)) {
- if (call.arguments().size() != 1) throw new Rejection(SpirvKind.BUILTIN, entry.name() + " takes one message");
- return body.emit(entry, null, List.of(body.of(call.operand(0)).type(), body.of(call.operand(0))));
-}
-boolean hasValue = entry.signature().defines() == Signature.Defines.VALUE;
+            if (call.arguments().size() != 1)
+                throw new Rejection(SpirvKind.BUILTIN, entry.name() + " takes one message");
+            return body.emit(entry, null, List.of(body.of(call.operand(0)).type(), body.of(call.operand(0))));
+        }
+        boolean hasValue = entry.signature().defines() == Signature.Defines.VALUE;
         if (entry.isCore() && hasValue == call.type().isVoid())
             throw new Rejection(
                     SpirvKind.BUILTIN,
                     entry.name() + (hasValue ? " has a result, but the call is void" : " has no result"));
-        List<Operand> operands = new OperandReader(out, SpirvKind.BUILTIN, value -> value instanceof Function block && entry.group().endsWith("Enqueue") ? body.globals.head(block).function() : body.of(value)).read(entry, call.arguments());
+        List<Operand> operands = new OperandReader(
+                        out,
+                        SpirvKind.BUILTIN,
+                        value ->
+                                value instanceof Function block && entry.group().endsWith("Enqueue")
+                                        ? body.globals.head(block).function()
+                                        : body.of(value))
+                .read(entry, call.arguments());
         if (entry.isExtended()) {
             operands.addAll(0, List.of(out.instructionSet(entry.section()), out.enumerant(entry)));
             Op result = body.emit(Spv.OpExtInst, body.typeOf(call), operands);
             if (entry.is("Fma") && !out.environment.hasFloatControls2()) out.decorate(result, "NoContraction");
             return result;
         }
-        if (entry.is(Spv.OpAccessChain) && body.types.areUntyped() && body.globals.pointees.typeOf(call.operand(0)) instanceof PointerType base && body.globals.pointees.typeOf(call) instanceof PointerType result) {
-    operands.set(0, body.as(call.operand(0), body.types.typed(base)));
-    return body.emit(entry, body.types.typed(result), operands);
-}
-Op type = hasValue ? resultType(entry, call) : null;
+        if (entry.is(Spv.OpAccessChain)
+                && body.types.areUntyped()
+                && body.globals.pointees.typeOf(call.operand(0)) instanceof PointerType base
+                && body.globals.pointees.typeOf(call) instanceof PointerType result) {
+            operands.set(0, body.as(call.operand(0), body.types.typed(base)));
+            return body.emit(entry, body.types.typed(result), operands);
+        }
+        Op type = hasValue ? resultType(entry, call) : null;
         if (entry.group().equals("Atomic") && isTexel(call.operand(0)))
             return ImageEmitter.atomic(body, entry, operands, type);
         return entry.group().equals("Constant-Creation")
@@ -160,7 +185,9 @@ Op type = hasValue ? resultType(entry, call) : null;
         if (entry.group().equals("Conversion")
                 && call.type() instanceof PointerType pointer
                 && Types.isPointer(body.of(call.operand(0)).type()))
-            return body.types.movedTo(body.types.storage(pointer.addressSpace()), body.of(call.operand(0)).type());
+            return body.types.movedTo(
+                    body.types.storage(pointer.addressSpace()),
+                    body.of(call.operand(0)).type());
         return body.typeOf(call);
     }
 

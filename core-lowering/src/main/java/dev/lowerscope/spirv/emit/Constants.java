@@ -75,8 +75,8 @@ final class Constants extends ValueScope {
                             : out.shared(Spv.OpUndef, wanted));
         }
         // A variable is no constant, but a cast of one is.
-members.replaceAll(member -> member.isVariable() ? emit(Spv.OpBitcast, member.type(), member) : member);
-boolean fixed = members.stream()
+        members.replaceAll(member -> member.isVariable() ? emit(Spv.OpBitcast, member.type(), member) : member);
+        boolean fixed = members.stream()
                 .allMatch(member ->
                         member.is(Spv.OpUndef) || member.entry().bareName().startsWith("Constant"));
         return out.shared(fixed ? Spv.OpConstantComposite : Spv.OpSpecConstantComposite, type, members);

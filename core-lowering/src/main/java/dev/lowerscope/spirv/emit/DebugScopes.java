@@ -1,37 +1,56 @@
 package dev.lowerscope.spirv.emit;
 
-import java.util.Set;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.Optional;
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
-import dev.lowerscope.ir.metadata.DebugInfo;
-import java.util.ArrayList;
-import dev.lowerscope.spirv.module.Op;
-import java.util.function.Supplier;
-import dev.lowerscope.source.Words;
-import java.util.Map;
-import dev.lowerscope.ir.metadata.Metadata;
-import dev.lowerscope.ir.metadata.MetadataNode;
-import java.util.HashMap;
-import static java.util.Objects.requireNonNull;
-
 import static dev.lowerscope.ir.metadata.DebugInfo.bytes;
 import static dev.lowerscope.ir.metadata.DebugInfo.number;
 import static dev.lowerscope.ir.metadata.DebugInfo.word;
+
+import dev.lowerscope.ir.metadata.DebugInfo;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.MetadataNode;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.spirv.module.Op;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The files, scopes and variables of a module's debug info, each translated when it is first needed. */
 final class DebugScopes {
     private static final int VERSION = 100;
     private static final int LOCAL = 0x4;
     private static final int DEFINITION = 0x8;
     private static final int OPTIMIZED = 0x2000;
-    private static final Map<String, String> LANGUAGES = Words.pairs("DW_LANG_OpenCL=OpenCL_C DW_LANG_HLSL=HLSL DW_LANG_CPP_for_OpenCL=CPP_for_OpenCL DW_LANG_SYCL=SYCL");
+    private static final Map<String, String> LANGUAGES = Words.pairs(
+            "DW_LANG_OpenCL=OpenCL_C DW_LANG_HLSL=HLSL DW_LANG_CPP_for_OpenCL=CPP_for_OpenCL DW_LANG_SYCL=SYCL");
 
     /** Each with its number, and how many operands it takes. */
     private static final Map<String, List<Integer>> OPERATIONS = Map.of(
-        "DW_OP_deref", List.of(0, 0), "DW_OP_plus", List.of(1, 0), "DW_OP_minus", List.of(2, 0), "DW_OP_plus_uconst", List.of(3, 1), "DW_OP_bit_piece", List.of(4, 2),
-        "DW_OP_swap", List.of(5, 0), "DW_OP_xderef", List.of(6, 0), "DW_OP_stack_value", List.of(7, 0), "DW_OP_constu", List.of(8, 1), "DW_OP_LLVM_fragment", List.of(9, 2));
+            "DW_OP_deref",
+            List.of(0, 0),
+            "DW_OP_plus",
+            List.of(1, 0),
+            "DW_OP_minus",
+            List.of(2, 0),
+            "DW_OP_plus_uconst",
+            List.of(3, 1),
+            "DW_OP_bit_piece",
+            List.of(4, 2),
+            "DW_OP_swap",
+            List.of(5, 0),
+            "DW_OP_xderef",
+            List.of(6, 0),
+            "DW_OP_stack_value",
+            List.of(7, 0),
+            "DW_OP_constu",
+            List.of(8, 1),
+            "DW_OP_LLVM_fragment",
+            List.of(9, 2));
 
     final DebugSet set;
     private final DebugTypes types;
@@ -62,7 +81,8 @@ final class DebugScopes {
 
     /** Of the file that a node or its scope names. */
     String path(MetadataNode node) {
-        MetadataNode file = DebugInfo.fileOf(node).or(() -> DebugInfo.fileOf(firstUnit)).orElse(node);
+        MetadataNode file =
+                DebugInfo.fileOf(node).or(() -> DebugInfo.fileOf(firstUnit)).orElse(node);
         String name = bytes(file, "filename");
         String folder = bytes(file, "directory");
         return folder.isEmpty() || name.matches("(?s)(/|\\\\|[A-Za-z]:).*") ? name : folder + "/" + name;
@@ -74,7 +94,11 @@ final class DebugScopes {
 
     /** The operands that most declarations have in a row: source, line, column and parent. */
     List<Object> place(MetadataNode node) {
-        return List.of(source(node), number(node, "line"), number(node, "column"), scope(node.node("scope") != null ? node.node("scope") : node.node("unit")));
+        return List.of(
+                source(node),
+                number(node, "line"),
+                number(node, "column"),
+                scope(node.node("scope") != null ? node.node("scope") : node.node("unit")));
     }
 
     Op scope(@Nullable MetadataNode node) {
@@ -83,7 +107,8 @@ final class DebugScopes {
             case "DICompileUnit" -> unit(node);
             case "DISubprogram" -> once(node, () -> function(node));
             case "DILexicalBlock" -> once(node, () -> set.declare("DebugLexicalBlock", place(node), List.of()));
-            case "DINamespace" -> once(node, () -> set.declare("DebugLexicalBlock", place(node), List.of(bytes(node, "name"))));
+            case "DINamespace" ->
+                once(node, () -> set.declare("DebugLexicalBlock", place(node), List.of(bytes(node, "name"))));
             case "DICompositeType" -> types.asScope(node).orElseGet(() -> unit(firstUnit));
             default -> once(node, () -> scope(node.node("scope")));
         };
@@ -92,29 +117,39 @@ final class DebugScopes {
     private Op unit(MetadataNode node) {
         return once(node, () -> {
             long dwarf = set.out.context.module().metadata("llvm.module.flags").stream()
-                .filter(flag -> flag.text(1).equals("Dwarf Version")).mapToLong(flag -> flag.number(2, 0)).findFirst().orElse(0);
+                    .filter(flag -> flag.text(1).equals("Dwarf Version"))
+                    .mapToLong(flag -> flag.number(2, 0))
+                    .findFirst()
+                    .orElse(0);
             String language = LANGUAGES.getOrDefault(word(node, "language"), "Unknown");
             for (String list : List.of("imports", "macros")) {
                 MetadataNode entries = node.node(list);
-if (entries != null && !entries.operands().isEmpty()) set.drop(node, "the " + list + " of a compile unit");
+                if (entries != null && !entries.operands().isEmpty())
+                    set.drop(node, "the " + list + " of a compile unit");
             }
-            return set.declare("DebugCompilationUnit", VERSION, dwarf, source(node), set.out.enumerant("SourceLanguage", language).number());
+            return set.declare(
+                    "DebugCompilationUnit",
+                    VERSION,
+                    dwarf,
+                    source(node),
+                    set.out.enumerant("SourceLanguage", language).number());
         });
     }
 
     private Op function(MetadataNode node) {
         List<Object> operands = new ArrayList<>(List.of(bytes(node, "name"), types.ofFunction(node.node("type"))));
         operands.addAll(place(node));
-        return set.declare("DebugFunction", operands, List.of(bytes(node, "linkageName"), flags(node), number(node, "scopeLine")));
+        return set.declare(
+                "DebugFunction", operands, List.of(bytes(node, "linkageName"), flags(node), number(node, "scopeLine")));
     }
 
     /** Older IR has a field for each of these. */
     private static int flags(MetadataNode node) {
         String stated = word(node, "spFlags");
         return DebugTypes.flags(node)
-            | (stated.contains("LocalToUnit") || word(node, "isLocal").equals("true") ? LOCAL : 0)
-            | (stated.contains("Definition") || word(node, "isDefinition").equals("true") ? DEFINITION : 0)
-            | (stated.contains("Optimized") || word(node, "isOptimized").equals("true") ? OPTIMIZED : 0);
+                | (stated.contains("LocalToUnit") || word(node, "isLocal").equals("true") ? LOCAL : 0)
+                | (stated.contains("Definition") || word(node, "isDefinition").equals("true") ? DEFINITION : 0)
+                | (stated.contains("Optimized") || word(node, "isOptimized").equals("true") ? OPTIMIZED : 0);
     }
 
     /** The operands of {@code DebugScope} for a location. */
@@ -122,34 +157,56 @@ if (entries != null && !entries.operands().isEmpty()) set.drop(node, "the " + li
         MetadataNode call = location.node("inlinedAt");
         Op scope = scope(location.node("scope"));
         if (call == null || underway.contains(call) || underway.size() > DebugTypes.DEEPEST) return List.of(scope);
-        return List.of(scope, once(call, () -> set.declare("DebugInlinedAt", List.of(number(call, "line")), scopeAt(call))));
+        return List.of(
+                scope, once(call, () -> set.declare("DebugInlinedAt", List.of(number(call, "line")), scopeAt(call))));
     }
 
     Op local(MetadataNode node) {
-        return once(node, () -> set.declare("DebugLocalVariable", named(node), number(node, "arg") == 0 ? List.of(flags(node)) : List.of(flags(node), number(node, "arg"))));
+        return once(
+                node,
+                () -> set.declare(
+                        "DebugLocalVariable",
+                        named(node),
+                        number(node, "arg") == 0 ? List.of(flags(node)) : List.of(flags(node), number(node, "arg"))));
     }
 
     void global(MetadataNode node, Op variable) {
-        var unused = once(node, () -> set.declare("DebugGlobalVariable", named(node), List.of(bytes(node, "linkageName"), variable, flags(node))));
+        var unused = once(
+                node,
+                () -> set.declare(
+                        "DebugGlobalVariable",
+                        named(node),
+                        List.of(bytes(node, "linkageName"), variable, flags(node))));
     }
 
     private List<Object> named(MetadataNode variable) {
-        return Stream.concat(Stream.of(bytes(variable, "name"), types.of(variable.node("type"))), place(variable).stream()).toList();
+        return Stream.concat(
+                        Stream.of(bytes(variable, "name"), types.of(variable.node("type"))), place(variable).stream())
+                .toList();
     }
 
     /** Empty if it has an operation that the set lacks. */
     Optional<Op> expression(MetadataNode node) {
         return expressions.computeIfAbsent(node.operands(), parts -> {
-            List<String> words = parts.stream().map(part -> part instanceof Metadata.Verbatim word ? word.text() : "").toList();
+            List<String> words = parts.stream()
+                    .map(part -> part instanceof Metadata.Verbatim word ? word.text() : "")
+                    .toList();
             List<List<Long>> operations = new ArrayList<>();
             for (int at = 0; at < words.size(); ) {
                 List<Integer> form = OPERATIONS.get(words.get(at++));
                 if (form == null || at + form.get(1) > words.size()) return Optional.empty();
                 List<String> numbers = words.subList(at, at += form.get(1));
                 if (!numbers.stream().allMatch(each -> each.matches("\\d{1,9}"))) return Optional.empty();
-                operations.add(Stream.concat(Stream.of((long) form.get(0)), numbers.stream().map(Long::valueOf)).toList());
+                operations.add(Stream.concat(
+                                Stream.of((long) form.get(0)), numbers.stream().map(Long::valueOf))
+                        .toList());
             }
-            return Optional.of(set.declare("DebugExpression", List.of(), operations.stream().map(each -> set.declare("DebugOperation", each, List.of())).toList()));
+            return Optional.of(set.declare(
+                    "DebugExpression",
+                    List.of(),
+                    operations.stream()
+                            .map(each -> set.declare("DebugOperation", each, List.of()))
+                            .toList()));
         });
     }
 }

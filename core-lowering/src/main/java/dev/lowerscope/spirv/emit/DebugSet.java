@@ -1,16 +1,16 @@
 package dev.lowerscope.spirv.emit;
 
-import java.util.List;
-import java.util.stream.Stream;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.ir.type.BasicType;
-import java.util.ArrayList;
+import dev.lowerscope.spirv.module.Op;
+import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Spv;
-import dev.lowerscope.spirv.module.Op;
-import java.util.Map;
-import dev.lowerscope.spirv.module.Operand;
-import dev.lowerscope.ir.metadata.MetadataNode;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Makes the instructions of {@code NonSemantic.Shader.DebugInfo.100}, whose operands are all ids. */
 final class DebugSet {
@@ -25,9 +25,15 @@ final class DebugSet {
 
     /** An operand is an {@link Op}, a number, or a string with one byte to a {@code char}. */
     Op make(String name, List<?> operands) {
-        List<Operand> all = new ArrayList<>(List.of(out.instructionSet(Grammar.DEBUG_INFO), out.enumerant(Grammar.DEBUG_INFO, name)));
+        List<Operand> all = new ArrayList<>(
+                List.of(out.instructionSet(Grammar.DEBUG_INFO), out.enumerant(Grammar.DEBUG_INFO, name)));
         for (Object operand : operands)
-            all.add(operand instanceof Op op ? op : operand instanceof Number number ? types.constant(number.longValue()) : string((String) operand));
+            all.add(
+                    operand instanceof Op op
+                            ? op
+                            : operand instanceof Number number
+                                    ? types.constant(number.longValue())
+                                    : string((String) operand));
         return out.make(out.grammar().op(Spv.OpExtInst), nothing(), all);
     }
 
@@ -37,7 +43,8 @@ final class DebugSet {
     }
 
     Op declare(String name, List<?> first, List<?> rest) {
-        return out.declare(make(name, Stream.concat(first.stream(), rest.stream()).toList()));
+        return out.declare(
+                make(name, Stream.concat(first.stream(), rest.stream()).toList()));
     }
 
     Op nothing() {
@@ -45,7 +52,8 @@ final class DebugSet {
     }
 
     Op string(String bytes) {
-        return strings.computeIfAbsent(bytes, unused -> out.declare(Spv.OpString, List.of(new Operand.Text(bytes.replace('\0', ' ')))));
+        return strings.computeIfAbsent(
+                bytes, unused -> out.declare(Spv.OpString, List.of(new Operand.Text(bytes.replace('\0', ' ')))));
     }
 
     void drop(MetadataNode node, String what) {

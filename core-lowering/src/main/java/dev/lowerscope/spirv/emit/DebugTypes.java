@@ -1,23 +1,24 @@
 package dev.lowerscope.spirv.emit;
 
-import java.util.stream.IntStream;
-import java.util.Set;
-import java.util.List;
-import java.util.Optional;
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import dev.lowerscope.spirv.module.Op;
-import java.util.function.Supplier;
-import java.util.Map;
-import dev.lowerscope.source.Words;
-import dev.lowerscope.ir.metadata.MetadataNode;
-import java.util.HashMap;
-import static java.util.Objects.requireNonNullElse;
-
 import static dev.lowerscope.ir.metadata.DebugInfo.bytes;
 import static dev.lowerscope.ir.metadata.DebugInfo.number;
 import static dev.lowerscope.ir.metadata.DebugInfo.word;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lowerscope.ir.metadata.MetadataNode;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.spirv.module.Op;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** The types of a module's debug info. No instruction may refer ahead, so inside itself a struct is only declared. */
 final class DebugTypes {
     static final int DEEPEST = 100;
@@ -25,12 +26,33 @@ final class DebugTypes {
     private static final int DECLARED = 0x10;
 
     /** Each list is in the order of the set's numbers. */
-    private static final List<String> ENCODINGS = List.of("", "address", "boolean", "float", "signed", "signed_char", "unsigned", "unsigned_char");
+    private static final List<String> ENCODINGS =
+            List.of("", "address", "boolean", "float", "signed", "signed_char", "unsigned", "unsigned_char");
 
-    private static final List<String> QUALIFIERS = List.of("const_type", "volatile_type", "restrict_type", "atomic_type");
+    private static final List<String> QUALIFIERS =
+            List.of("const_type", "volatile_type", "restrict_type", "atomic_type");
     private static final List<String> COMPOSITES = List.of("class_type", "structure_type", "union_type");
     private static final Map<String, Integer> FLAGS = Map.of(
-        "Protected", 0x1, "Private", 0x2, "Public", 0x3, "FwdDecl", DECLARED, "Artificial", 0x20, "Explicit", 0x40, "Prototyped", 0x80, "ObjectPointer", 0x100, "StaticMember", 0x200, "EnumClass", 0x4000);
+            "Protected",
+            0x1,
+            "Private",
+            0x2,
+            "Public",
+            0x3,
+            "FwdDecl",
+            DECLARED,
+            "Artificial",
+            0x20,
+            "Explicit",
+            0x40,
+            "Prototyped",
+            0x80,
+            "ObjectPointer",
+            0x100,
+            "StaticMember",
+            0x200,
+            "EnumClass",
+            0x4000);
 
     private final DebugScopes scopes;
     private final DebugSet set;
@@ -46,7 +68,9 @@ final class DebugTypes {
     }
 
     static int flags(MetadataNode node) {
-        return Words.split(word(node, "flags").replace("DIFlag", ""), "\\|").stream().mapToInt(flag -> FLAGS.getOrDefault(flag, 0)).reduce(0, (all, one) -> all | one);
+        return Words.split(word(node, "flags").replace("DIFlag", ""), "\\|").stream()
+                .mapToInt(flag -> FLAGS.getOrDefault(flag, 0))
+                .reduce(0, (all, one) -> all | one);
     }
 
     private static String tag(MetadataNode node) {
@@ -72,7 +96,11 @@ final class DebugTypes {
     }
 
     Optional<Op> asScope(MetadataNode node) {
-        return Optional.of(node).filter(each -> COMPOSITES.contains(tag(each)) && depth < DEEPEST && (known.containsKey(each) || !underway.contains(each))).map(this::of);
+        return Optional.of(node)
+                .filter(each -> COMPOSITES.contains(tag(each))
+                        && depth < DEEPEST
+                        && (known.containsKey(each) || !underway.contains(each)))
+                .map(this::of);
     }
 
     private Op unknown() {
@@ -81,7 +109,9 @@ final class DebugTypes {
     }
 
     Op ofFunction(@Nullable MetadataNode node) {
-        return node != null && node.kind().equals("DISubroutineType") && depth < DEEPEST ? of(node) : set.declare("DebugTypeFunction", 0, set.nothing());
+        return node != null && node.kind().equals("DISubroutineType") && depth < DEEPEST
+                ? of(node)
+                : set.declare("DebugTypeFunction", 0, set.nothing());
     }
 
     private Op translate(MetadataNode node) {
@@ -89,12 +119,24 @@ final class DebugTypes {
         String name = bytes(node, "name");
         Supplier<Op> base = () -> of(node.node("baseType"));
         if (node.kind().equals("DIBasicType"))
-            return set.declare("DebugTypeBasic", name, number(node, "size"), Math.max(0, ENCODINGS.indexOf(word(node, "encoding").replace("DW_ATE_", ""))), 0);
+            return set.declare(
+                    "DebugTypeBasic",
+                    name,
+                    number(node, "size"),
+                    Math.max(0, ENCODINGS.indexOf(word(node, "encoding").replace("DW_ATE_", ""))),
+                    0);
         if (node.kind().equals("DISubroutineType")) return function(node);
         if (QUALIFIERS.contains(tag)) return set.declare("DebugTypeQualifier", base.get(), QUALIFIERS.indexOf(tag));
-        if (COMPOSITES.contains(tag)) return composite(node, flags(node), elements(node).stream().flatMap(each -> member(each).stream()).toList());
+        if (COMPOSITES.contains(tag))
+            return composite(
+                    node,
+                    flags(node),
+                    elements(node).stream()
+                            .flatMap(each -> member(each).stream())
+                            .toList());
         return switch (tag) {
-            case "pointer_type", "reference_type", "rvalue_reference_type" -> set.declare("DebugTypePointer", base.get(), storage(node), flags(node));
+            case "pointer_type", "reference_type", "rvalue_reference_type" ->
+                set.declare("DebugTypePointer", base.get(), storage(node), flags(node));
             case "typedef" -> alias(node, base.get());
             case "array_type" -> array(node, base.get());
             case "enumeration_type" -> enumeration(node, base.get());
@@ -106,33 +148,52 @@ final class DebugTypes {
     }
 
     private Op alias(MetadataNode node, Op base) {
-        if (base.enumerant(1).equals("DebugTypeBasic")) return set.declare("DebugTypedef", List.of(bytes(node, "name"), base), scopes.place(node));
+        if (base.enumerant(1).equals("DebugTypeBasic"))
+            return set.declare("DebugTypedef", List.of(bytes(node, "name"), base), scopes.place(node));
         set.out.drop("the name of a typedef", "spirv-val takes one only for a basic type");
         return base;
     }
 
     private long storage(MetadataNode pointer) {
-        return set.out.enumerant("StorageClass", Types.STORAGE.get((int) Math.min(Types.STORAGE.size() - 1, number(pointer, "dwarfAddressSpace")))).number();
+        return set.out
+                .enumerant("StorageClass", Types.STORAGE.get((int)
+                        Math.min(Types.STORAGE.size() - 1, number(pointer, "dwarfAddressSpace"))))
+                .number();
     }
 
     private Op function(MetadataNode node) {
         MetadataNode types = requireNonNullElse(node.node("types"), new MetadataNode());
-        List<Op> parameters = IntStream.range(1, types.operands().size()).mapToObj(i -> of(types.node(i))).toList();
-        return set.declare("DebugTypeFunction", List.of(flags(node), types.node(0) == null ? set.nothing() : of(types.node(0))), parameters);
+        List<Op> parameters = IntStream.range(1, types.operands().size())
+                .mapToObj(i -> of(types.node(i)))
+                .toList();
+        return set.declare(
+                "DebugTypeFunction",
+                List.of(flags(node), types.node(0) == null ? set.nothing() : of(types.node(0))),
+                parameters);
     }
 
     /** The set's vectors have at most four lanes. A length that is no constant counts as 0. */
     private Op array(MetadataNode node, Op element) {
-        List<Long> counts = elements(node).stream().map(range -> number(range, "count")).toList();
-        boolean vector = word(node, "flags").contains("Vector") && counts.size() == 1 && counts.get(0) > 0 && counts.get(0) <= 4 && element.enumerant(1).equals("DebugTypeBasic");
-        return set.declare(vector ? "DebugTypeVector" : "DebugTypeArray", List.of(element), counts.isEmpty() ? List.of(0) : counts);
+        List<Long> counts =
+                elements(node).stream().map(range -> number(range, "count")).toList();
+        boolean vector = word(node, "flags").contains("Vector")
+                && counts.size() == 1
+                && counts.get(0) > 0
+                && counts.get(0) <= 4
+                && element.enumerant(1).equals("DebugTypeBasic");
+        return set.declare(
+                vector ? "DebugTypeVector" : "DebugTypeArray",
+                List.of(element),
+                counts.isEmpty() ? List.of(0) : counts);
     }
 
     private Op enumeration(MetadataNode node, Op underlying) {
         List<Object> operands = new ArrayList<>(scopes.place(node));
         operands.addAll(List.of(number(node, "size"), flags(node)));
         elements(node).forEach(each -> operands.addAll(List.of(number(each, "value"), bytes(each, "name"))));
-        return number(node, "size") == 0 ? underlying : set.declare("DebugTypeEnum", List.of(bytes(node, "name"), underlying), operands);
+        return number(node, "size") == 0
+                ? underlying
+                : set.declare("DebugTypeEnum", List.of(bytes(node, "name"), underlying), operands);
     }
 
     private Op declaration(MetadataNode node) {
@@ -154,6 +215,15 @@ final class DebugTypes {
     /** A base class counts as a member without a name. Methods are found by their scope. */
     private Optional<Op> member(MetadataNode node) {
         if (!tag(node).equals("member") && !tag(node).equals("inheritance")) return Optional.empty();
-        return Optional.of(set.declare("DebugTypeMember", bytes(node, "name"), of(node.node("baseType")), scopes.source(node), number(node, "line"), 0, number(node, "offset"), number(node, "size"), flags(node)));
+        return Optional.of(set.declare(
+                "DebugTypeMember",
+                bytes(node, "name"),
+                of(node.node("baseType")),
+                scopes.source(node),
+                number(node, "line"),
+                0,
+                number(node, "offset"),
+                number(node, "size"),
+                flags(node)));
     }
 }

@@ -1,8 +1,5 @@
 package dev.lowerscope.spirv.emit;
 
-import dev.lowerscope.spirv.table.Extensions;
-import dev.lowerscope.spirv.table.Needs;
-
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Function;
@@ -20,6 +17,8 @@ import dev.lowerscope.spirv.calls.Calls;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Extensions;
+import dev.lowerscope.spirv.table.Needs;
 import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.spirv.table.Spv;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,8 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
             Entry decoration = out.decode("Decoration", number.unsigned(), SpirvKind.DECORATION)
                     .get(0);
             OperandReader reader = new OperandReader(out, SpirvKind.DECORATION, constants::of);
-            reader.readSwitched(decoration, OperandReader.valuesOf(node, 1)).ifPresent(operands -> out.decorate(target, decoration, operands));
+            reader.readSwitched(decoration, OperandReader.valuesOf(node, 1))
+                    .ifPresent(operands -> out.decorate(target, decoration, operands));
         }
     }
 
@@ -46,7 +46,8 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
         out.name(op, global.name());
         fromMetadata(op, Attachment.find(global.attachments(), Calls.DECORATIONS));
         new Hints(out, constants).decorate(op, global);
-String name = global.name(); if (!linked || name == null || global.linkage().isLocal() || out.isShader()) return;
+        String name = global.name();
+        if (!linked || name == null || global.linkage().isLocal() || out.isShader()) return;
         boolean once = global.linkage() == Linkage.LINKONCE_ODR
                 && out.environment.allows(out.grammar().get("LinkageType", "LinkOnceODR"));
         String linkage = global.isDeclaration() ? "Import" : once ? "LinkOnceODR" : "Export";
@@ -59,8 +60,8 @@ String name = global.name(); if (!linked || name == null || global.linkage().isL
         MetadataNode lists = Attachment.find(function.attachments(), "spirv.ParameterDecorations");
         if (lists != null) fromMetadata(op, lists.node(index));
         if (out.isShader()) return;
-new Hints(out, constants).decorate(op, argument, index);
-if (KernelArguments.get(argument, "type_qual").contains("volatile")) out.decorate(op, "Volatile");
+        new Hints(out, constants).decorate(op, argument, index);
+        if (KernelArguments.get(argument, "type_qual").contains("volatile")) out.decorate(op, "Volatile");
         for (Attribute attribute : function.attributes().parameter(index).all()) {
             Entry meaning = out.grammar().section("FunctionParameterAttribute").standingFor(attribute.name());
             boolean applies =
@@ -78,15 +79,25 @@ if (KernelArguments.get(argument, "type_qual").contains("volatile")) out.decorat
     void ofFlags(Op op, Instruction instruction) {
         if (out.isShader() && !out.environment.hasFloatControls2()) {
             // Vulkan fuses and reassociates unless it is told not to.
-            if (instruction.opcode().group() == Opcode.Group.FLOAT && !instruction.has(Flag.REASSOC) && !instruction.has(Flag.FAST)) out.decorate(op, "NoContraction");
+            if (instruction.opcode().group() == Opcode.Group.FLOAT
+                    && !instruction.has(Flag.REASSOC)
+                    && !instruction.has(Flag.FAST)) out.decorate(op, "NoContraction");
             return;
         }
         if (instruction.opcode().group() == Opcode.Group.FLOAT || instruction.is(Opcode.FCMP) || instruction.isCall()) {
             String names = floats.fastMathMode(instruction);
             if (names.isEmpty()) return;
- if (instruction.opcode().group() == Opcode.Group.FLOAT || out.environment.hasFloatControls2() || out.environment.version() == Needs.NEWEST) out.decorate(op, "FPFastMathMode", out.mask("FPFastMathMode", names));
- else out.drop("the fast-math flags of a comparison", "they need SPIR-V 1.6 or " + Extensions.FLOAT_CONTROLS_2);
-        } else if (instruction.opcode().isBinary() && !out.isShader() && out.environment.extensions().contains("SPV_KHR_no_integer_wrap_decoration")) {
+            if (instruction.opcode().group() == Opcode.Group.FLOAT
+                    || out.environment.hasFloatControls2()
+                    || out.environment.version() == Needs.NEWEST)
+                out.decorate(op, "FPFastMathMode", out.mask("FPFastMathMode", names));
+            else
+                out.drop(
+                        "the fast-math flags of a comparison",
+                        "they need SPIR-V 1.6 or " + Extensions.FLOAT_CONTROLS_2);
+        } else if (instruction.opcode().isBinary()
+                && !out.isShader()
+                && out.environment.extensions().contains("SPV_KHR_no_integer_wrap_decoration")) {
             if (instruction.has(Flag.NSW)) out.decorate(op, "NoSignedWrap");
             if (instruction.has(Flag.NUW)) out.decorate(op, "NoUnsignedWrap");
         }

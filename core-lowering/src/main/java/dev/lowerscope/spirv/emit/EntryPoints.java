@@ -1,9 +1,5 @@
 package dev.lowerscope.spirv.emit;
 
-import java.util.Set;
-import java.util.LinkedHashMap;
-import java.util.HashSet;
-
 import dev.lowerscope.hlsl.Shader;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
@@ -28,9 +24,11 @@ import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.spirv.vulkan.Stages;
-import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +41,8 @@ public final class EntryPoints {
     private final Assembler out;
     private final Globals globals;
     private final IrModule module;
-    private final FloatControls floats; private final Set<List<Operand>> declared = new HashSet<>();
+    private final FloatControls floats;
+    private final Set<List<Operand>> declared = new HashSet<>();
     private final Map<Function, Op> entries = new LinkedHashMap<>();
 
     EntryPoints(Assembler out, Globals globals) {
@@ -63,7 +62,9 @@ public final class EntryPoints {
         if (!function.signature().result().isVoid())
             throw new Rejection(Kind.STRUCTURE, "an entry point must return void");
         function.signature().parameters().forEach(this::requirePassable);
-        Op entry = function.users().stream().noneMatch(user -> user.calledFunction() == function) ? globals.head(function).function() : wrapper(function);
+        Op entry = function.users().stream().noneMatch(user -> user.calledFunction() == function)
+                ? globals.head(function).function()
+                : wrapper(function);
         entries.put(function, entry);
         String model = out.isShader() ? Stages.executionModel(function) : "Kernel";
         out.declare(
@@ -100,10 +101,11 @@ public final class EntryPoints {
             Entry mode = out.grammar().section("ExecutionMode").standingFor("!" + attachment.kind());
             if (attachment.kind().equals("vec_type_hint"))
                 typeHint(entry, attachment.node().value(0));
-            else if (mode != null && !mode.serves().isEmpty()) mode(entry, mode.name(), padded(mode, OperandReader.valuesOf(attachment.node(), 0)));
+            else if (mode != null && !mode.serves().isEmpty())
+                mode(entry, mode.name(), padded(mode, OperandReader.valuesOf(attachment.node(), 0)));
         }
         new Hints(out, globals.constants).forEachMode(function, (mode, operands) -> declare(entry, mode, operands));
-if (floats.forbidsContraction(function)) mode(entry, "ContractionOff", List.of());
+        if (floats.forbidsContraction(function)) mode(entry, "ContractionOff", List.of());
         FloatControls.forEachMode(function, (name, width) -> mode(entry, name, List.of(ConstantInt.i32(width))));
     }
 
@@ -145,14 +147,26 @@ if (floats.forbidsContraction(function)) mode(entry, "ContractionOff", List.of()
                 Entry mode = out.decode("ExecutionMode", number.unsigned(), SpirvKind.DECORATION)
                         .get(0);
                 // The defaults below forbid all that these two do, and may not stand beside them.
- if (!(mode.name().matches("ContractionOff|SignedZeroInfNanPreserve") && out.environment.hasFloatControls2())) mode(entry, mode.name(), OperandReader.valuesOf(node, 2)); }); } }
+                if (!(mode.name().matches("ContractionOff|SignedZeroInfNanPreserve")
+                        && out.environment.hasFloatControls2()))
+                    mode(entry, mode.name(), OperandReader.valuesOf(node, 2));
+            });
+        }
+    }
 
     /** To be called last, when all types are known. */
     void declareFloatDefaults() {
         Entry mode = out.grammar().get("ExecutionMode", FloatControls.DEFAULT_MODE);
-        List<Op> types = out.module.part(SpirvModule.Part.GLOBALS).stream().filter(op -> op.is(Spv.OpTypeFloat) && op.operandCount() == 1).toList();
+        List<Op> types = out.module.part(SpirvModule.Part.GLOBALS).stream()
+                .filter(op -> op.is(Spv.OpTypeFloat) && op.operandCount() == 1)
+                .toList();
         entries.forEach((function, entry) -> {
-            if (floats.needsDefaults(function)) out.attempt(function.span(), "float controls", () -> types.forEach(type -> declare(entry, mode, List.of(type, globals.constants.types.constant(0)))));
+            if (floats.needsDefaults(function))
+                out.attempt(
+                        function.span(),
+                        "float controls",
+                        () -> types.forEach(
+                                type -> declare(entry, mode, List.of(type, globals.constants.types.constant(0)))));
         });
     }
 

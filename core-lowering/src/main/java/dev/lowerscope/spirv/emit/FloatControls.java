@@ -1,7 +1,5 @@
 package dev.lowerscope.spirv.emit;
 
-import dev.lowerscope.spirv.table.Environment;
-
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -17,7 +15,7 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.ExecutionModes;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
-import dev.lowerscope.spirv.table.Grammar;
+import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.SpirvKind;
 import java.util.HashSet;
 import java.util.List;
@@ -40,10 +38,12 @@ final class FloatControls {
 
     private final boolean mayContract;
 
-/** Whether each instruction says all that it allows, as it can with {@code SPV_KHR_float_controls2}. */
-private final boolean spelledOut;
+    /** Whether each instruction says all that it allows, as it can with {@code SPV_KHR_float_controls2}. */
+    private final boolean spelledOut;
 
-    FloatControls(IrModule module, Environment environment) { spelledOut = environment.hasFloatControls2(); long number = environment.grammar().get("ExecutionMode", DEFAULT_MODE).number();
+    FloatControls(IrModule module, Environment environment) {
+        spelledOut = environment.hasFloatControls2();
+        long number = environment.grammar().get("ExecutionMode", DEFAULT_MODE).number();
         for (MetadataNode mode : ExecutionModes.of(module)) {
             if (mode.number(1, -1) == number) withDefaults.add(mode.value(0));
         }
@@ -54,7 +54,8 @@ private final boolean spelledOut;
 
     /** A driver fuses products and sums unless it is told not to, and LLVM only those that allow it. */
     boolean forbidsContraction(Function kernel) {
-        return !mayContract && !spelledOut && !withDefaults.contains(kernel); }
+        return !mayContract && !spelledOut && !withDefaults.contains(kernel);
+    }
 
     /** Whether the entry point must say that an instruction without flags allows nothing. */
     boolean needsDefaults(Function entry) {
@@ -68,9 +69,11 @@ private final boolean spelledOut;
             if (instruction.has(flag) || instruction.has(Flag.FAST)) names.add(name);
         });
         boolean contracts = instruction.has(Flag.CONTRACT);
- boolean reassociates = instruction.has(Flag.REASSOC);
- if (instruction.has(Flag.FAST)) names.add(withDefaults.isEmpty() && !spelledOut ? "Fast" : "AllowContract|AllowReassoc|AllowTransform");
- else if (spelledOut && (contracts || reassociates)) names.add(!reassociates ? "AllowContract" : !contracts ? "AllowReassoc" : "AllowContract|AllowReassoc");
+        boolean reassociates = instruction.has(Flag.REASSOC);
+        if (instruction.has(Flag.FAST))
+            names.add(withDefaults.isEmpty() && !spelledOut ? "Fast" : "AllowContract|AllowReassoc|AllowTransform");
+        else if (spelledOut && (contracts || reassociates))
+            names.add(!reassociates ? "AllowContract" : !contracts ? "AllowReassoc" : "AllowContract|AllowReassoc");
         return names.toString();
     }
 

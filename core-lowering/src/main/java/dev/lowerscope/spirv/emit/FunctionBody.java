@@ -1,14 +1,13 @@
 package dev.lowerscope.spirv.emit;
 
-import dev.lowerscope.ir.metadata.MetadataNode;
-import dev.lowerscope.ir.constant.ConstantFloat;
-import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
-import dev.lowerscope.ir.Opcode;
-
 import dev.lowerscope.ir.GlobalVariable;
+import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantFloat;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.kernel.PrivateConstants;
 import dev.lowerscope.spirv.module.Op;
@@ -57,14 +56,21 @@ final class FunctionBody extends ValueScope {
     }
 
     boolean hasStack() {
-        if (hasStack == null) hasStack = function.instructions(Opcode.ALLOCA).stream().anyMatch(slot -> slot.operandCount() > 0 && slot.operand(0).asIndex() < 0);
+        if (hasStack == null)
+            hasStack = function.instructions(Opcode.ALLOCA).stream()
+                    .anyMatch(slot -> slot.operandCount() > 0 && slot.operand(0).asIndex() < 0);
         return hasStack;
     }
 
     /** Null unless it has been translated, or is a number whose type needs no capability. */
-    @Nullable Op known(Value value) {
-        
-        if (value instanceof Constant) return (value instanceof ConstantInt || value instanceof ConstantFloat) && value.scalarBits() == Integer.SIZE ? of(value) : null;
+    @Nullable
+    Op known(Value value) {
+
+        if (value instanceof Constant)
+            return (value instanceof ConstantInt || value instanceof ConstantFloat)
+                            && value.scalarBits() == Integer.SIZE
+                    ? of(value)
+                    : null;
         return values.get(value);
     }
 
@@ -108,11 +114,13 @@ final class FunctionBody extends ValueScope {
 
     Op append(Op op) {
         if (op.is(Spv.OpLabel)) {
-    castsInBlock.clear();
-    if (lines != null) lines.startBlock();
-} else if (lines != null && !op.is(Spv.OpPhi) && !ops.get(ops.size() - 1).entry().name().matches("Op(LoopMerge|SelectionMerge|LoopControlINTEL)")) {
-    ops.addAll(lines.moveTo(location));
-}
+            castsInBlock.clear();
+            if (lines != null) lines.startBlock();
+        } else if (lines != null
+                && !op.is(Spv.OpPhi)
+                && !ops.get(ops.size() - 1).entry().name().matches("Op(LoopMerge|SelectionMerge|LoopControlINTEL)")) {
+            ops.addAll(lines.moveTo(location));
+        }
         ops.add(op);
         return op;
     }
@@ -124,7 +132,7 @@ final class FunctionBody extends ValueScope {
 
     boolean hasJustKilled() {
         Op last = ops.get(ops.size() - 1);
-return last.is(Spv.OpKill) || last.is(Spv.OpAbortKHR);
+        return last.is(Spv.OpKill) || last.is(Spv.OpAbortKHR);
     }
 
     private static boolean endsWith(List<Op> list, Op op) {

@@ -1,10 +1,5 @@
 package dev.lowerscope.spirv.emit;
 
-import dev.lowerscope.ir.metadata.MetadataNode;
-import dev.lowerscope.ir.metadata.DebugRecord;
-import dev.lowerscope.ir.metadata.Metadata;
-import dev.lowerscope.ir.metadata.DebugInfo;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.analysis.ControlFlow;
@@ -14,6 +9,10 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.metadata.DebugInfo;
+import dev.lowerscope.ir.metadata.DebugRecord;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
@@ -41,14 +40,15 @@ final class FunctionEmitter {
     private final FunctionBody body;
     private final OperationEmitter operations;
     private final MemoryEmitter memory;
-    private final CallEmitter calls; private final LoopControls loops;
+    private final CallEmitter calls;
+    private final LoopControls loops;
     private final Map<Instruction, Phi> phis = new HashMap<>();
 
     FunctionEmitter(Assembler out, Types types, Globals globals, Function function) {
         this.out = out;
         this.function = function;
         this.body = new FunctionBody(out, types, globals, function);
-this.loops = new LoopControls(body, function);
+        this.loops = new LoopControls(body, function);
         this.operations = new OperationEmitter(body);
         this.memory = new MemoryEmitter(body);
         this.calls = new CallEmitter(body, out);
@@ -62,8 +62,9 @@ this.loops = new LoopControls(body, function);
         blocks.forEach(this::declare);
         for (Block block : blocks) {
             body.append(body.of(block));
-DebugLines lines = body.lines;
-if (block == function.entry() && lines != null) DebugInfo.nodeOf(function).ifPresent(node -> lines.define(node, head.function()));
+            DebugLines lines = body.lines;
+            if (block == function.entry() && lines != null)
+                DebugInfo.nodeOf(function).ifPresent(node -> lines.define(node, head.function()));
             out.context.forEach(
                     block.instructions(), instruction -> translateOrGiveUp(instruction, () -> translate(instruction)));
         }
@@ -118,7 +119,7 @@ if (block == function.entry() && lines != null) DebugInfo.nodeOf(function).ifPre
     }
 
     private @Nullable Op translate(Instruction instruction) {
-if (body.lines != null) body.locate(DebugInfo.locationOf(instruction));
+        if (body.lines != null) body.locate(DebugInfo.locationOf(instruction));
         if (instruction.opcode().isPure()) {
             Op op = operations.translate(instruction);
             body.globals.decorations.ofFlags(op, instruction);
@@ -133,20 +134,20 @@ if (body.lines != null) body.locate(DebugInfo.locationOf(instruction));
             case LOAD -> memory.load(instruction);
             case STORE -> memory.store(instruction);
             case CALL -> {
-    Op op = calls.translate(instruction);
-    if (op != null && op.is(Spv.OpExtInst)) body.globals.decorations.ofFlags(op, instruction);
-    yield op;
-}
+                Op op = calls.translate(instruction);
+                if (op != null && op.is(Spv.OpExtInst)) body.globals.decorations.ofFlags(op, instruction);
+                yield op;
+            }
             case RET -> leave(instruction);
             case BR, SWITCH -> branch(instruction);
             case UNREACHABLE -> body.hasJustKilled() ? null : body.emit(Opcode.UNREACHABLE, null, List.of());
             case DEBUG_RECORD -> {
-    DebugRecord.of(instruction).ifPresent(record -> {
-        body.locate(record.location());
-        if (body.lines != null) body.lines.record(instruction, record);
-    });
-    yield null;
-}
+                DebugRecord.of(instruction).ifPresent(record -> {
+                    body.locate(record.location());
+                    if (body.lines != null) body.lines.record(instruction, record);
+                });
+                yield null;
+            }
             default -> throw Rejection.unsupported("SPIR-V has no instruction for " + instruction.opcode());
         };
     }
@@ -161,7 +162,7 @@ if (body.lines != null) body.locate(DebugInfo.locationOf(instruction));
         Set<Block> targets = new LinkedHashSet<>(branch.successors());
         targets.forEach(target -> feedPhis(branch.block(), target));
         loops.declare(branch.block());
-if (branch.is(Opcode.BR) && targets.size() == 1)
+        if (branch.is(Opcode.BR) && targets.size() == 1)
             return body.emit(Spv.OpBranch, null, body.of(targets.iterator().next()));
         List<Operand> operands = new ArrayList<>();
         for (int i = 0; i < branch.operandCount(); i++) {
@@ -171,7 +172,7 @@ if (branch.is(Opcode.BR) && targets.size() == 1)
                             : body.of(branch.operand(i)));
         }
         operands.addAll(weights(branch));
-return body.emit(branch.is(Opcode.BR) ? Spv.OpBranchConditional : Spv.OpSwitch, null, operands);
+        return body.emit(branch.is(Opcode.BR) ? Spv.OpBranchConditional : Spv.OpSwitch, null, operands);
     }
 
     /** At least one must be more than 0, and their sum must fit a word. */
@@ -181,7 +182,10 @@ return body.emit(branch.is(Opcode.BR) ? Spv.OpBranchConditional : Spv.OpSwitch, 
         int count = profile.operands().size();
         long taken = profile.number(count - 2, 0);
         long other = profile.number(count - 1, 0);
-        if (branch.is(Opcode.BR) && profile.text(0).equals("branch_weights") && taken + other > 0 && (taken + other) >>> Integer.SIZE == 0)
+        if (branch.is(Opcode.BR)
+                && profile.text(0).equals("branch_weights")
+                && taken + other > 0
+                && (taken + other) >>> Integer.SIZE == 0)
             return List.of(Operand.literal(taken), Operand.literal(other));
         out.drop("!prof", "only a branch of two ways has weights, of 32 bits together");
         return List.of();

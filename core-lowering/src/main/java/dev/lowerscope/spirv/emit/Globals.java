@@ -1,12 +1,10 @@
 package dev.lowerscope.spirv.emit;
 
-import dev.lowerscope.ir.Argument;
-import dev.lowerscope.ir.metadata.DebugInfo;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.hlsl.Shader;
+import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
@@ -14,6 +12,7 @@ import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.attribute.AttributeSet;
 import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.metadata.DebugInfo;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
@@ -53,11 +52,11 @@ final class Globals {
     final PointeeDeduction pointees;
     final Constants constants;
     final Decorations decorations;
-    final Descriptors descriptors; final AliasScopes aliasScopes;
+    final Descriptors descriptors;
+    final AliasScopes aliasScopes;
 
-/** Null without debug info. */
-final @Nullable DebugScopes debugScopes;
-
+    /** Null without debug info. */
+    final @Nullable DebugScopes debugScopes;
 
     private final BufferTypes bufferTypes;
     private final Map<Function, Head> heads = new HashMap<>();
@@ -70,8 +69,11 @@ final @Nullable DebugScopes debugScopes;
         this.pointees = pointees;
         this.constants = new Constants(out, types, this::address);
         this.decorations = new Decorations(out, constants, new FloatControls(out.context.module(), out.environment));
-this.aliasScopes = new AliasScopes(out);
-this.debugScopes = out.context.module().metadata("llvm.dbg.cu").stream().findFirst().map(unit -> new DebugScopes(new DebugSet(out, types), unit)).orElse(null);
+        this.aliasScopes = new AliasScopes(out);
+        this.debugScopes = out.context.module().metadata("llvm.dbg.cu").stream()
+                .findFirst()
+                .map(unit -> new DebugScopes(new DebugSet(out, types), unit))
+                .orElse(null);
         this.bufferTypes = new BufferTypes(out, types, false);
         this.descriptors = new Descriptors(out, types, bufferTypes);
     }
@@ -80,7 +82,10 @@ this.debugScopes = out.context.module().metadata("llvm.dbg.cu").stream().findFir
         if (global instanceof GlobalVariable variable) return variable(variable);
         if (!(global instanceof Function function)) throw Rejection.unsupported("SPIR-V has no aliases");
         Op op = head(function).function();
-        return out.shared(Spv.OpConstantFunctionPointerINTEL, types.pointer(types.storage(function.addressSpace()), op.op(1)), op);
+        return out.shared(
+                Spv.OpConstantFunctionPointerINTEL,
+                types.pointer(types.storage(function.addressSpace()), op.op(1)),
+                op);
     }
 
     private Op variable(GlobalVariable variable) {
@@ -120,7 +125,10 @@ this.debugScopes = out.context.module().metadata("llvm.dbg.cu").stream().findFir
         if (isBuiltIn) out.decorate(op, "BuiltIn", Operand.of(requireNonNull(builtIn)));
         else align(op, variable);
         if (storage.equals("Input") && cannotBeInterpolated(variable)) out.decorate(op, "Flat");
-if (debugScopes != null) DebugInfo.nodeOf(variable).filter(node -> node.kind().equals("DIGlobalVariable")).ifPresent(node -> requireNonNull(debugScopes).global(node, op));
+        if (debugScopes != null)
+            DebugInfo.nodeOf(variable)
+                    .filter(node -> node.kind().equals("DIGlobalVariable"))
+                    .ifPresent(node -> requireNonNull(debugScopes).global(node, op));
         return op;
     }
 
@@ -185,9 +193,8 @@ if (debugScopes != null) DebugInfo.nodeOf(variable).filter(node -> node.kind().e
     /** A head of the function's type that nothing refers to yet. */
     Head makeHead(Function function) {
         Op result = types.of(pointees.resultOf(function));
-        List<Op> parameterTypes = function.arguments().stream()
-                .map(this::parameterType)
-                .toList();
+        List<Op> parameterTypes =
+                function.arguments().stream().map(this::parameterType).toList();
         Operand control = control(function.attributes().function());
         Op op = out.make(Spv.OpFunction, result, control, types.function(result, parameterTypes));
         List<Op> parameters = parameterTypes.stream()
@@ -200,8 +207,14 @@ if (debugScopes != null) DebugInfo.nodeOf(variable).filter(node -> node.kind().e
     /** What is passed by value has the size of its pointee, which must therefore be known. */
     private Op parameterType(Argument argument) {
         Type type = pointees.typeOf(argument);
-        AttributeSet attributes = argument.function().attributes().parameter(argument.function().arguments().indexOf(argument));
-        return types.areUntyped() && type instanceof PointerType pointer && (attributes.has("byval") || attributes.has("sret")) ? types.typed(pointer) : types.of(type);
+        AttributeSet attributes = argument.function()
+                .attributes()
+                .parameter(argument.function().arguments().indexOf(argument));
+        return types.areUntyped()
+                        && type instanceof PointerType pointer
+                        && (attributes.has("byval") || attributes.has("sret"))
+                ? types.typed(pointer)
+                : types.of(type);
     }
 
     private Operand control(AttributeSet attributes) {

@@ -1,9 +1,5 @@
 package dev.lowerscope.spirv.emit;
 
-import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.spirv.table.Spv;
-import java.util.Map;
-
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Flag;
@@ -11,6 +7,7 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.attribute.AttributeList;
 import dev.lowerscope.ir.metadata.Metadata.Attachment;
+import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.calls.Handles;
@@ -18,11 +15,13 @@ import dev.lowerscope.spirv.kernel.EscapeAnalysis;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 record MemoryEmitter(FunctionBody body) {
     private static final int GENERIC_SPACE = 4;
 
-Op allocate(Instruction slot) {
+    Op allocate(Instruction slot) {
         long count = slot.operandCount() == 0 ? 1 : slot.operand(0).asIndex();
         if (count < 0) return allocateVariableLength(slot);
         if (slot.block() != slot.function().entry()
@@ -50,17 +49,27 @@ Op allocate(Instruction slot) {
 
     private Op allocateVariableLength(Instruction slot) {
         if (body.out.isShader()) throw Rejection.unsupported("the size of a stack slot must be a constant");
-        Op array = body.emit(Spv.OpVariableLengthArrayINTEL, body.types.pointer("Function", body.globals.content(slot)), body.of(slot.operand(0)));
-        body.globals.decorations.alignment(array, body.types.memory.alignment(slot.allocation().allocated(), slot.allocation().alignment()));
+        Op array = body.emit(
+                Spv.OpVariableLengthArrayINTEL,
+                body.types.pointer("Function", body.globals.content(slot)),
+                body.of(slot.operand(0)));
+        body.globals.decorations.alignment(
+                array,
+                body.types.memory.alignment(
+                        slot.allocation().allocated(), slot.allocation().alignment()));
         return array;
     }
 
     /** {@code llvm.stacksave} and {@code llvm.stackrestore}. Only arrays of a variable length lie on a stack. */
-    @Nullable Op markStack(Instruction call) {
+    @Nullable
+    Op markStack(Instruction call) {
         boolean saves = !call.type().isVoid();
         if (!body.hasStack()) return saves ? body.out.shared(Spv.OpUndef, body.typeOf(call)) : null;
         Op mark = body.types.pointer("Function", body.types.of(IntType.I8));
-        return body.emit(body.out.grammar().serving(call.intrinsic()), saves ? mark : null, saves ? List.of() : List.of(body.as(call.operand(0), mark)));
+        return body.emit(
+                body.out.grammar().serving(call.intrinsic()),
+                saves ? mark : null,
+                saves ? List.of() : List.of(body.as(call.operand(0), mark)));
     }
 
     private static boolean isInLoop(Block block) {
@@ -79,7 +88,8 @@ Op allocate(Instruction slot) {
 
     Op store(Instruction store) {
         Op pointer = pointerFor(store, store.operand(0));
-        return emit(null, List.of(pointer, body.as(store.operand(0), held(pointer, store.operand(0)))), store); }
+        return emit(null, List.of(pointer, body.as(store.operand(0), held(pointer, store.operand(0)))), store);
+    }
 
     private Op held(Op pointer, Value moved) {
         return Types.isUntyped(pointer.type()) ? body.typeOf(moved) : pointer.pointee();
@@ -103,7 +113,15 @@ Op allocate(Instruction slot) {
     private Op emit(@Nullable Op type, List<Op> ids, Instruction access) {
         boolean streaming = Attachment.find(access.attachments(), "nontemporal") != null;
         long alignment = access.access().alignment();
-        return emit(access.opcode().toString(), type, ids, access.has(Flag.VOLATILE), alignment, streaming, body.globals.aliasScopes.of(access)); }
+        return emit(
+                access.opcode().toString(),
+                type,
+                ids,
+                access.has(Flag.VOLATILE),
+                alignment,
+                streaming,
+                body.globals.aliasScopes.of(access));
+    }
 
     /** {@code llvm.memcpy}. Its one alignment must hold for both sides. */
     Op copy(Instruction call) {
@@ -116,17 +134,23 @@ Op allocate(Instruction slot) {
     }
 
     private Op emit(
-            String served, @Nullable Op type, List<Op> ids, boolean isVolatile, long alignment, boolean streaming, Map<Entry, Op> scopes) {
+            String served,
+            @Nullable Op type,
+            List<Op> ids,
+            boolean isVolatile,
+            long alignment,
+            boolean streaming,
+            Map<Entry, Op> scopes) {
         boolean aligned = alignment > 0 && !body.out.isShader();
         List<Entry> mask = new ArrayList<>();
         if (isVolatile) mask.add(body.out.grammar().get("MemoryAccess", "Volatile"));
         if (aligned) mask.add(body.out.grammar().get("MemoryAccess", "Aligned"));
         if (streaming) mask.add(body.out.grammar().get("MemoryAccess", "Nontemporal"));
         mask.addAll(scopes.keySet());
-List<Operand> operands = new ArrayList<>(ids);
+        List<Operand> operands = new ArrayList<>(ids);
         if (!mask.isEmpty()) operands.add(new Operand.Named(mask));
         if (aligned) operands.add(Operand.literal(alignment));
-operands.addAll(scopes.values());
+        operands.addAll(scopes.values());
         return body.emit(body.out.grammar().serving(served), type, operands);
     }
 }

@@ -1,7 +1,5 @@
 package dev.lowerscope.spirv.emit;
 
-import dev.lowerscope.spirv.table.Spellings;
-
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Intrinsics;
@@ -17,6 +15,7 @@ import dev.lowerscope.spirv.module.Requirements;
 import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.module.TextWriter;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.Spellings;
 import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.spirv.table.Spv;
 import dev.lowerscope.target.Emitter;
@@ -70,7 +69,8 @@ public final class ModuleEmitter {
                 if (EntryPoints.isEntry(function, environment)) entryPoints.declare(function);
             });
         }
-        entryPoints.declareListedModes(); entryPoints.declareFloatDefaults();
+        entryPoints.declareListedModes();
+        entryPoints.declareFloatDefaults();
         return out.module;
     }
 

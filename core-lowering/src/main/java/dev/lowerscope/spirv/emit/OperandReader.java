@@ -1,7 +1,5 @@
 package dev.lowerscope.spirv.emit;
 
-import java.util.Optional;
-
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantFloat;
@@ -20,6 +18,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 
 /** Turns the values that the input gives an entry into its operands: ids, literals or enumerants, as its signature says. */
 record OperandReader(Assembler out, Kind fault, java.util.function.Function<Value, Op> ids) {

@@ -74,7 +74,9 @@ record OperationEmitter(ValueScope scope) {
         if (address.indices().isEmpty()) return scope.of(address.operand(0));
         if (scope.out.isShader()) return logicalAddress(address);
         if (!scope.types.memory.isNatural(address.sourceType())) return addressInSteps(address);
-        Op element = elementType(address); Op base = scope.fitFor(address.operand(0), element); Op target = element;
+        Op element = elementType(address);
+        Op base = scope.fitFor(address.operand(0), element);
+        Op target = element;
         for (Value index : address.indices().subList(1, address.indices().size()))
             target = Types.member(target, index.asIndex());
         List<Op> indices = address.indices().stream().map(scope::of).toList();
@@ -84,9 +86,16 @@ record OperationEmitter(ValueScope scope) {
     private Op step(Operation address, Op base, Op element, Op target, List<Op> indices) {
         boolean within = address.has(Flag.INBOUNDS);
         // An untyped step may not be over pointers, so it is over integers of their size.
-Op unit = Types.isPointer(element) ? scope.types.of(scope.out.environment.sizeType()) : element;
-if (Types.isUntyped(base.type())) return scope.emit(within ? Spv.OpUntypedInBoundsPtrAccessChainKHR : Spv.OpUntypedPtrAccessChainKHR, base.type(), Operand.concat(List.of(unit, base), indices));
-        return scope.emit(within ? Spv.OpInBoundsPtrAccessChain : Spv.OpPtrAccessChain, scope.types.pointer(base.storage(), target), Operand.concat(List.of(base), indices));
+        Op unit = Types.isPointer(element) ? scope.types.of(scope.out.environment.sizeType()) : element;
+        if (Types.isUntyped(base.type()))
+            return scope.emit(
+                    within ? Spv.OpUntypedInBoundsPtrAccessChainKHR : Spv.OpUntypedPtrAccessChainKHR,
+                    base.type(),
+                    Operand.concat(List.of(unit, base), indices));
+        return scope.emit(
+                within ? Spv.OpInBoundsPtrAccessChain : Spv.OpPtrAccessChain,
+                scope.types.pointer(base.storage(), target),
+                Operand.concat(List.of(base), indices));
     }
 
     /** Where a driver would lay the type out in another way, each index steps over as many bytes as the data layout says. */
@@ -105,8 +114,9 @@ if (Types.isUntyped(base.type())) return scope.emit(within ? Spv.OpUntypedInBoun
             if (stride == 0 || steps.asIndex() == 0) continue;
             Type unit = !isField && scope.types.memory.isNatural(type) ? type : MemoryTypes.bytes(stride);
             Op element = scope.types.of(unit);
-Op pointer = scope.types.areUntyped() ? scope.types.untyped(storage) : scope.types.pointer(storage, element);
-at = step(address, scope.cast(at, pointer), element, element, List.of(scope.of(steps)));
+            Op pointer =
+                    scope.types.areUntyped() ? scope.types.untyped(storage) : scope.types.pointer(storage, element);
+            at = step(address, scope.cast(at, pointer), element, element, List.of(scope.of(steps)));
         }
         return at;
     }
@@ -132,7 +142,8 @@ at = step(address, scope.cast(at, pointer), element, element, List.of(scope.of(s
     /** Stepping over pointers needs no cast, whatever they point to. */
     private Op elementType(Operation address) {
         Op actual = scope.of(address.operand(0)).type();
-        boolean fits = address.sourceType().isPointer() && actual.is(Spv.OpTypePointer) && Types.isPointer(actual.op(1));
+        boolean fits =
+                address.sourceType().isPointer() && actual.is(Spv.OpTypePointer) && Types.isPointer(actual.op(1));
         return fits ? actual.op(1) : scope.types.of(address.sourceType());
     }
 

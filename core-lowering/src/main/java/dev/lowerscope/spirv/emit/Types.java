@@ -1,12 +1,9 @@
 package dev.lowerscope.spirv.emit;
 
-import dev.lowerscope.ir.metadata.DebugInfo;
-
-import dev.lowerscope.spirv.table.Extensions;
-
 import dev.lowerscope.ir.Placeholder;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.metadata.DebugInfo;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.FloatType;
@@ -26,6 +23,7 @@ import dev.lowerscope.spirv.kernel.MemoryTypes;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.table.Entry;
+import dev.lowerscope.spirv.table.Extensions;
 import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -52,7 +50,8 @@ final class Types {
     }
 
     static boolean isPointer(Op type) {
-        return type.is(Spv.OpTypePointer) || isUntyped(type); }
+        return type.is(Spv.OpTypePointer) || isUntyped(type);
+    }
 
     static boolean isUntyped(Op type) {
         return type.is(Spv.OpTypeUntypedPointerKHR);
@@ -74,7 +73,9 @@ final class Types {
 
     Op typed(PointerType pointer) {
         Type pointee = pointer.pointee();
-        return pointer(storage(pointer.addressSpace()), of(pointee == null || pointee instanceof FunctionType ? IntType.I8 : memory.of(pointee)));
+        return pointer(
+                storage(pointer.addressSpace()),
+                of(pointee == null || pointee instanceof FunctionType ? IntType.I8 : memory.of(pointee)));
     }
 
     /** The type of a member of a composite type. */
@@ -87,7 +88,9 @@ final class Types {
         if (type instanceof PointerType pointer) {
             Type handle = Handles.behind(pointer);
             if (handle != null) return of(handle);
- return areUntyped() && !(pointer.pointee() instanceof TargetType) ? untyped(storage(pointer.addressSpace())) : typed(pointer);
+            return areUntyped() && !(pointer.pointee() instanceof TargetType)
+                    ? untyped(storage(pointer.addressSpace()))
+                    : typed(pointer);
         }
         Op op = known.get(type);
         if (op == null) {
@@ -120,8 +123,10 @@ final class Types {
     /** A variable that is nowhere yet. */
     Op variable(String storage, Op content, @Nullable Op initializer) {
         Operand.Named where = out.enumerant("StorageClass", storage);
-// Debug info can name only a typed variable.
-Op variable = areUntyped() && !storage.equals("Input") && !DebugInfo.isIn(out.context.module()) ? out.make(Spv.OpUntypedVariableKHR, untyped(storage), where, content) : out.make(Spv.OpVariable, pointer(storage, content), where);
+        // Debug info can name only a typed variable.
+        Op variable = areUntyped() && !storage.equals("Input") && !DebugInfo.isIn(out.context.module())
+                ? out.make(Spv.OpUntypedVariableKHR, untyped(storage), where, content)
+                : out.make(Spv.OpVariable, pointer(storage, content), where);
         if (initializer != null) variable.add(initializer);
         return variable;
     }

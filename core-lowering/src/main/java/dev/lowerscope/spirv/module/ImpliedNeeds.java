@@ -1,11 +1,10 @@
 package dev.lowerscope.spirv.module;
 
-import dev.lowerscope.spirv.table.Extensions;
-
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
+import dev.lowerscope.spirv.table.Extensions;
 import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Needs;
 import dev.lowerscope.spirv.table.Spv;
@@ -55,13 +54,22 @@ record ImpliedNeeds(Environment environment) {
                     need.accept(extension(Grammar.RELAXED_PRINTF), "printf with a format outside constant memory");
             }
             case OpExtInstImport -> {
-    if (op.text(0).startsWith("NonSemantic.")) need.accept(Entry.blank(Extensions.NON_SEMANTIC, 0, "", new Needs(List.of(), List.of(Extensions.NON_SEMANTIC), Needs.NEWEST, Needs.NEVER)), "debug info");
-}
-case OpDecorate -> {
-    if (op.enumerant(1).equals("FPRoundingMode") && isDivideOrRoot(op.op(0)) && environment.extensions().contains("SPV_INTEL_rounded_divide_sqrt"))
-        capability.accept("RoundedDivideSqrtINTEL", "a rounding mode on a division or a square root");
-}
-case OpSelect -> {
+                if (op.text(0).startsWith("NonSemantic."))
+                    need.accept(
+                            Entry.blank(
+                                    Extensions.NON_SEMANTIC,
+                                    0,
+                                    "",
+                                    new Needs(List.of(), List.of(Extensions.NON_SEMANTIC), Needs.NEWEST, Needs.NEVER)),
+                            "debug info");
+            }
+            case OpDecorate -> {
+                if (op.enumerant(1).equals("FPRoundingMode")
+                        && isDivideOrRoot(op.op(0))
+                        && environment.extensions().contains("SPV_INTEL_rounded_divide_sqrt"))
+                    capability.accept("RoundedDivideSqrtINTEL", "a rounding mode on a division or a square root");
+            }
+            case OpSelect -> {
                 if (op.type().is(Spv.OpTypeStruct) || op.type().is(Spv.OpTypeArray))
                     need.accept(version(4), "a select of aggregates");
             }
@@ -116,7 +124,8 @@ case OpSelect -> {
     }
 
     private static boolean isDivideOrRoot(Op op) {
-        return op.entry().is("OpFDiv") || (op.is(Spv.OpExtInst) && op.enumerant(1).equals("sqrt"));
+        return op.entry().is("OpFDiv")
+                || (op.is(Spv.OpExtInst) && op.enumerant(1).equals("sqrt"));
     }
 
     private static boolean isHalf(Op type) {
@@ -134,7 +143,8 @@ case OpSelect -> {
     }
 
     private static boolean isConstantMemory(Op pointer) {
-        return (pointer.is(Spv.OpTypePointer) || pointer.is(Spv.OpTypeUntypedPointerKHR)) && pointer.enumerant(0).equals("UniformConstant");
+        return (pointer.is(Spv.OpTypePointer) || pointer.is(Spv.OpTypeUntypedPointerKHR))
+                && pointer.enumerant(0).equals("UniformConstant");
     }
 
     private void image(Op type, BiConsumer<String, String> capability) {

@@ -50,7 +50,8 @@ public final class Interfaces {
                 waiting.addAll(mentions.containsKey(op) ? mentions.get(op) : op.operands());
         }
         return reached.stream()
-                .filter(op -> op.isVariable() && (module.version() >= 4
+                .filter(op -> op.isVariable()
+                        && (module.version() >= 4
                                 || op.enumerant(0).equals("Input")
                                 || op.enumerant(0).equals("Output")))
                 .toList();

@@ -20,7 +20,9 @@ public final class SpirvModule {
         IMPORTS,
         MEMORY_MODEL,
         ENTRY_POINTS,
-        EXECUTION_MODES, STRINGS, SOURCE,
+        EXECUTION_MODES,
+        STRINGS,
+        SOURCE,
         /** Has no instructions of its own: see {@link #named}. */
         NAMES,
         ANNOTATIONS,

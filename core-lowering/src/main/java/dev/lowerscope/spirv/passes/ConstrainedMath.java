@@ -82,8 +82,9 @@ record ConstrainedMath(PassContext context, Environment environment) {
             String problem = name + " cannot be given the rounding mode " + word + " here";
             throw new Rejection(SpirvKind.ROUNDING, problem, "use round.tonearest or round.dynamic");
         }
-        boolean permitted = (opcode == Opcode.FDIV || name.equals("sqrt")) && environment.extensions().contains("SPV_INTEL_rounded_divide_sqrt");
-if (!isCast && !permitted) {
+        boolean permitted = (opcode == Opcode.FDIV || name.equals("sqrt"))
+                && environment.extensions().contains("SPV_INTEL_rounded_divide_sqrt");
+        if (!isCast && !permitted) {
             context.warn(
                     call,
                     SpirvKind.ROUNDING,

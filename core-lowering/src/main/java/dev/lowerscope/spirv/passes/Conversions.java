@@ -1,12 +1,11 @@
 package dev.lowerscope.spirv.passes;
 
-import dev.lowerscope.ir.type.TargetType;
-
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
@@ -48,7 +47,16 @@ record Conversions(PassContext context, Environment environment) {
         Matcher name = prototype.isMangled() && opencl.matches() ? opencl : SPELLED.matcher(prototype.name());
         if (!name.matches()) return;
         if (call.type() instanceof TargetType && call.arguments().size() == 1 && !name.equals(opencl)) {
-            context.replace(call, prototype.name(), b -> convert(b, Spv.valueOf("Op" + name.group("op")), call.operand(0), call.type(), name.group("sat") != null, Rounding.named(name.group("mode"))));
+            context.replace(
+                    call,
+                    prototype.name(),
+                    b -> convert(
+                            b,
+                            Spv.valueOf("Op" + name.group("op")),
+                            call.operand(0),
+                            call.type(),
+                            name.group("sat") != null,
+                            Rounding.named(name.group("mode"))));
             return;
         }
         requireOneNumber(call);
@@ -90,7 +98,10 @@ record Conversions(PassContext context, Environment environment) {
     }
 
     private static boolean isFloat(Type type) {
-        return (type instanceof TargetType && !type.parts().isEmpty() ? type.parts().get(0) : type.scalar()).isFloat();
+        return (type instanceof TargetType && !type.parts().isEmpty()
+                        ? type.parts().get(0)
+                        : type.scalar())
+                .isFloat();
     }
 
     private static Spv choose(Type from, boolean fromUnsigned, Type to, boolean toUnsigned, boolean saturated) {

@@ -32,8 +32,9 @@ public record DecorationPass(PassContext context, Environment environment) {
             attached(instruction);
             if (!instruction.isCall()) return;
             if (ConstrainedCall.is(instruction)) strict.lower(instruction);
-            else if (instruction.is(Opcode.CALL) && instruction.intrinsic().startsWith(AccurateMath.PREFIX)) new AccurateMath(context, environment).lower(instruction);
-else if (instruction.is(Opcode.CALL)) conversions.lower(instruction);
+            else if (instruction.is(Opcode.CALL) && instruction.intrinsic().startsWith(AccurateMath.PREFIX))
+                new AccurateMath(context, environment).lower(instruction);
+            else if (instruction.is(Opcode.CALL)) conversions.lower(instruction);
         });
     }
 

@@ -124,13 +124,14 @@ final class BinaryFunction {
                         ? code.copyOf(values.of(op), name, values.pointee(op).size())
                         : values.of(op);
             case "LoopMerge", "SelectionMerge", "LoopControlINTEL", "RestoreMemoryINTEL" -> Reg.VOID;
- case "SaveMemoryINTEL" -> code.constant(values.typeOf(op), 0);
- case "VariableLengthArrayINTEL" -> code.allocate(values.typeOf(op), name, values.pointee(op).size(), values.of(op.op(0)));
- case "Variable", "UntypedVariableKHR" -> {
+            case "SaveMemoryINTEL" -> code.constant(values.typeOf(op), 0);
+            case "VariableLengthArrayINTEL" ->
+                code.allocate(values.typeOf(op), name, values.pointee(op).size(), values.of(op.op(0)));
+            case "Variable", "UntypedVariableKHR" -> {
                 Reg slot = code.allocate(
                         values.typeOf(op), name, values.pointee(op).size(), code.i32(1));
                 Op first = op.initializer();
-if (first != null) GlobalVariables.initialize(values, values.pointee(op), slot, first);
+                if (first != null) GlobalVariables.initialize(values, values.pointee(op), slot, first);
                 yield slot;
             }
             case "FunctionCall" ->
@@ -149,7 +150,7 @@ if (first != null) GlobalVariables.initialize(values, values.pointee(op), slot, 
             case "Branch" -> Reg.noneAfter(() -> follow(block, op.op(0)));
             case "BranchConditional", "Switch" -> Reg.noneAfter(() -> branch(block, op));
             case "Line", "NoLine" -> Reg.VOID;
-default -> values.compute(op, op.entry().bareName(), op.operands());
+            default -> values.compute(op, op.entry().bareName(), op.operands());
         };
     }
 

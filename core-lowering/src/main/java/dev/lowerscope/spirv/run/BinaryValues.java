@@ -1,8 +1,5 @@
 package dev.lowerscope.spirv.run;
 
-import dev.lowerscope.run.machine.Layout;
-import dev.lowerscope.spirv.table.Grammar;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.Condition;
@@ -16,10 +13,12 @@ import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.run.code.Coder;
 import dev.lowerscope.run.machine.Bytes;
+import dev.lowerscope.run.machine.Layout;
 import dev.lowerscope.run.machine.Reg;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.module.Op;
 import dev.lowerscope.spirv.module.Operand;
+import dev.lowerscope.spirv.table.Grammar;
 import dev.lowerscope.spirv.table.Spv;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -121,7 +120,15 @@ final class BinaryValues {
                         value.apply(0),
                         code.load(pointee(id.apply(1)).layout(), value.apply(1)));
             case "CopyMemorySized" -> Reg.noneAfter(() -> code.copy(value.apply(0), value.apply(1), value.apply(2)));
-            case "AccessChain", "InBoundsAccessChain", "PtrAccessChain", "InBoundsPtrAccessChain", "UntypedAccessChainKHR", "UntypedInBoundsAccessChainKHR", "UntypedPtrAccessChainKHR", "UntypedInBoundsPtrAccessChainKHR" -> chain(
+            case "AccessChain",
+                    "InBoundsAccessChain",
+                    "PtrAccessChain",
+                    "InBoundsPtrAccessChain",
+                    "UntypedAccessChainKHR",
+                    "UntypedInBoundsAccessChainKHR",
+                    "UntypedPtrAccessChainKHR",
+                    "UntypedInBoundsPtrAccessChainKHR" ->
+                chain(
                         op,
                         name.contains("Ptr"),
                         given.stream().map(Op.class::cast).toList());
@@ -137,7 +144,9 @@ final class BinaryValues {
                                 pointee(id.apply(0)).size()),
                         type,
                         true);
-            case "ExtInst" -> given.get(1) instanceof Operand.Named && !op.op(0).text(0).equals(Grammar.DEBUG_INFO) ? ExtendedInstructions.compile(
+            case "ExtInst" ->
+                given.get(1) instanceof Operand.Named && !op.op(0).text(0).equals(Grammar.DEBUG_INFO)
+                        ? ExtendedInstructions.compile(
                                 op.op(0).text(0), op.enumerant(1), operands(op, given.subList(2, given.size())))
                         : unknownSet(op);
             case "GroupAsyncCopy" -> {
@@ -173,8 +182,14 @@ final class BinaryValues {
 
     private Reg chain(Op op, boolean stepsOverPointee, List<Op> given) {
         boolean untyped = !given.get(0).hasType();
- Op base = given.get(untyped ? 1 : 0); int next = untyped ? 2 : 1; Shape shape; Reg address;
- if (untyped) { shape = shapes.of(given.get(0)); address = of(base); } else if (program.variables.isArrayOfDescriptors(base)) {
+        Op base = given.get(untyped ? 1 : 0);
+        int next = untyped ? 2 : 1;
+        Shape shape;
+        Reg address;
+        if (untyped) {
+            shape = shapes.of(given.get(0));
+            address = of(base);
+        } else if (program.variables.isArrayOfDescriptors(base)) {
             shape = shapes.of(base.pointee().op(0));
             address = program.variables.descriptor(code, base, of(given.get(next++)));
         } else {

@@ -1,7 +1,5 @@
 package dev.lowerscope.spirv.run;
 
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.type.IntType;
@@ -23,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -144,7 +143,9 @@ final class GlobalVariables {
 
     private Variable variable(Op op) {
         Shape shape = program.shapes.of(op.pointee());
-        Op first = Optional.ofNullable(op.initializer()).filter(value -> !value.is(Spv.OpUndef)).orElse(null);
+        Op first = Optional.ofNullable(op.initializer())
+                .filter(value -> !value.is(Spv.OpUndef))
+                .orElse(null);
         Variable.Owner owner = op.storage().equals("Workgroup")
                 ? Variable.Owner.GROUP
                 : op.storage().equals("Private") ? Variable.Owner.THREAD : Variable.Owner.PROGRAM;

@@ -1,7 +1,5 @@
 package dev.lowerscope.spirv.run;
 
-import java.util.Collections;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.Condition;
@@ -16,6 +14,7 @@ import dev.lowerscope.run.machine.Reg;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.spirv.builtin.Prototype;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -87,7 +86,7 @@ record OpenClBuiltins(Prototype prototype, Operands in) {
             return truth(
                     in, code.fold(code.icmp(Condition.SLT, in.get(0), 0), name.equals("any") ? code::or : code::and));
         if (name.startsWith("dot") && in.type().isInteger()) return integerDot(name);
-if (WITH_SIGN.contains(name))
+        if (WITH_SIGN.contains(name))
             return in.library((in.type().scalar().isFloat() ? "f" : isSigned() ? "s_" : "u_") + name);
         return ExtendedInstructions.openCl(name, in);
     }
@@ -110,10 +109,13 @@ if (WITH_SIGN.contains(name))
         Matcher packed = Pattern.compile("packed_([su])([su])").matcher(name);
         boolean named = packed.find();
         boolean first = named ? packed.group(1).equals("s") : isSigned();
-        boolean second = named ? packed.group(2).equals("s") : !prototype.parameter(1).unsigned();
+        boolean second =
+                named ? packed.group(2).equals("s") : !prototype.parameter(1).unsigned();
         List<Reg> operands = new ArrayList<>(in.all());
         if (second && !first) Collections.swap(operands, 0, 1);
-        return Instructions.compile((first != second ? "SU" : first ? "S" : "U") + "Dot" + (name.contains("acc_sat") ? "AccSat" : ""), new Operands(in.code(), in.type(), operands));
+        return Instructions.compile(
+                (first != second ? "SU" : first ? "S" : "U") + "Dot" + (name.contains("acc_sat") ? "AccSat" : ""),
+                new Operands(in.code(), in.type(), operands));
     }
 
     private Reg convert(MatchResult name) {

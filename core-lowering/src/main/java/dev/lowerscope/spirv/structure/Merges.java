@@ -1,8 +1,5 @@
 package dev.lowerscope.spirv.structure;
 
-import dev.lowerscope.ir.metadata.MetadataNode;
-import dev.lowerscope.ir.metadata.Metadata;
-
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Function;
@@ -14,6 +11,8 @@ import dev.lowerscope.ir.attribute.AttributeList;
 import dev.lowerscope.ir.attribute.AttributeSet;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.constant.SymbolConstant;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.FunctionType;
 import dev.lowerscope.ir.type.IntType;
@@ -38,9 +37,12 @@ public final class Merges {
     }
 
     /** The second argument is HLSL's hint: 1 for {@code [branch]} and 2 for {@code [flatten]}. */
-static void declareSelection(IrBuilder builder, Block merge, Instruction branch) {
-MetadataNode hint = Metadata.Attachment.find(branch.attachments(), "hlsl.controlflow.hint");
-        builder.intrinsic(SELECTION, BasicType.VOID, List.of(address(builder, merge), ConstantInt.i32(hint == null ? 0 : hint.number(1, 0))));
+    static void declareSelection(IrBuilder builder, Block merge, Instruction branch) {
+        MetadataNode hint = Metadata.Attachment.find(branch.attachments(), "hlsl.controlflow.hint");
+        builder.intrinsic(
+                SELECTION,
+                BasicType.VOID,
+                List.of(address(builder, merge), ConstantInt.i32(hint == null ? 0 : hint.number(1, 0))));
     }
 
     private static Value address(IrBuilder builder, Block block) {

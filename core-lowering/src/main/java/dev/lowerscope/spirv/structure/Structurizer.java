@@ -1,13 +1,11 @@
 package dev.lowerscope.spirv.structure;
 
-import dev.lowerscope.analysis.Loops;
-import dev.lowerscope.ir.metadata.Metadata;
-import java.util.HashMap;
-
 import dev.lowerscope.analysis.ControlFlow;
+import dev.lowerscope.analysis.Loops;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.flow.Cycles;
@@ -16,6 +14,7 @@ import dev.lowerscope.transform.flow.Edges;
 import dev.lowerscope.transform.flow.Promotion;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -55,22 +54,31 @@ public final class Structurizer {
         if (function.blocks().size() == 1) return;
 
         Map<Block, List<Metadata.Attachment>> hints = new HashMap<>();
-Loops.hinted(function).forEach((header, latches) -> hints.put(header, latches.get(0).attachments().stream().filter(each -> each.kind().equals(Loops.HINTS)).toList()));
-Edges edges = new Edges(context);
+        Loops.hinted(function)
+                .forEach((header, latches) -> hints.put(
+                        header,
+                        latches.get(0).attachments().stream()
+                                .filter(each -> each.kind().equals(Loops.HINTS))
+                                .toList()));
+        Edges edges = new Edges(context);
         Demotion.demotePhis(context, function);
         Cycles.makeReducible(edges, function);
         Map<Block, LoopShaping.Loop> loops = LoopShaping.run(edges, function, mustStayInside);
-        List.copyOf(loops.keySet()).forEach(header -> hints.put(header, hints.getOrDefault(header.successors().get(0), List.of())));
-Map<Block, Block> selections = SelectionShaping.run(edges, function, loops);
+        List.copyOf(loops.keySet())
+                .forEach(header ->
+                        hints.put(header, hints.getOrDefault(header.successors().get(0), List.of())));
+        Map<Block, Block> selections = SelectionShaping.run(edges, function, loops);
         Demotion.repairDominance(context, function);
         Promotion.promoteAll(context, function);
 
-        selections.forEach((header, merge) -> Merges.declareSelection(context.before(header.end(), RULE), merge, header.end()));
+        selections.forEach(
+                (header, merge) -> Merges.declareSelection(context.before(header.end(), RULE), merge, header.end()));
         for (LoopShaping.Loop loop : loops.values()) {
             Block merge = loop.merge() != null
                     ? loop.merge()
                     : edges.newBlock(loop.header(), ".merge", "a loop without an exit");
-            Merges.declareLoop(context.before(loop.header().end(), RULE), merge, loop.continuing()).setAttachments(hints.getOrDefault(loop.header(), List.of()));
+            Merges.declareLoop(context.before(loop.header().end(), RULE), merge, loop.continuing())
+                    .setAttachments(hints.getOrDefault(loop.header(), List.of()));
         }
         function.reorder(ControlFlow.reversePostOrder(function.entry(), Structurizer::lastToFirst));
     }

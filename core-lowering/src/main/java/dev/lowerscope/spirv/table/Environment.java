@@ -1,14 +1,13 @@
 package dev.lowerscope.spirv.table;
 
-import java.util.Optional;
-import java.util.function.Consumer;
-
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.source.Fix;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -23,7 +22,7 @@ public record Environment(
 
     public static final String NOTHING_LIKE_IT = "SPIR-V has nothing like it";
 
-/** The key of the option that lists the extensions. */
+    /** The key of the option that lists the extensions. */
     public static final String EXTENSIONS = "spirv-ext";
 
     public int newestVersion() {
@@ -70,11 +69,19 @@ public record Environment(
 
     /** A hint never costs a higher version, nor an extension that is off. {@code dropped} is told why it is not taken. */
     public boolean takesHint(Entry entry, Consumer<String> dropped) {
-        if (new Environment(grammar, isShader, pointerBits, stage, Math.max(0, version), extensions).allows(entry)) return true;
-        Optional<String> extension = Stream.concat(Stream.of(entry), capabilities(entry)).flatMap(each -> each.needs().extensions().stream()).findFirst();
-        Stream<String> version = Stream.of(entry.needs().since()).filter(minor -> minor > 0 && minor != Needs.NEVER).map(minor -> "SPIR-V 1." + minor);
+        if (new Environment(grammar, isShader, pointerBits, stage, Math.max(0, version), extensions).allows(entry))
+            return true;
+        Optional<String> extension = Stream.concat(Stream.of(entry), capabilities(entry))
+                .flatMap(each -> each.needs().extensions().stream())
+                .findFirst();
+        Stream<String> version = Stream.of(entry.needs().since())
+                .filter(minor -> minor > 0 && minor != Needs.NEVER)
+                .map(minor -> "SPIR-V 1." + minor);
         List<String> needs = Stream.concat(version, extension.stream()).toList();
-        dropped.accept(!suits(entry) || needs.isEmpty() ? "it cannot be used in a " + (isShader ? "shader" : "kernel") : "it needs " + Words.either(needs));
+        dropped.accept(
+                !suits(entry) || needs.isEmpty()
+                        ? "it cannot be used in a " + (isShader ? "shader" : "kernel")
+                        : "it needs " + Words.either(needs));
         return false;
     }
 

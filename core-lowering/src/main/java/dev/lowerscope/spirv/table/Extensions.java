@@ -2,8 +2,8 @@ package dev.lowerscope.spirv.table;
 
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** Which extensions can change what a module in some environment becomes. */
 public final class Extensions {
@@ -13,7 +13,7 @@ public final class Extensions {
 
     /** The capabilities and the other entries that Java code asks for in a shader, and no row of the table does. */
     private static final Pattern ASKED_FOR = Pattern.compile(
-        "SignedZeroInfNanPreserve|FloatControls2|Storage\\w*(8|16)(BitAccess)?|\\w+ArrayNonUniformIndexing|RuntimeDescriptorArray|AtomicFloat\\d+\\w+EXT|StorageBuffer|BFloat16TypeKHR");
+            "SignedZeroInfNanPreserve|FloatControls2|Storage\\w*(8|16)(BitAccess)?|\\w+ArrayNonUniformIndexing|RuntimeDescriptorArray|AtomicFloat\\d+\\w+EXT|StorageBuffer|BFloat16TypeKHR");
 
     private Extensions() {}
 
@@ -23,7 +23,9 @@ public final class Extensions {
         for (Section section : environment.grammar().sections()) {
             boolean spelled = !environment.isShader() && !section.name().matches("Capability|StorageClass|.*Model");
             for (Entry entry : section.entries()) {
-                boolean lowered = !entry.rules().isEmpty() || !entry.serves().isEmpty() || ASKED_FOR.matcher(entry.name()).matches();
+                boolean lowered = !entry.rules().isEmpty()
+                        || !entry.serves().isEmpty()
+                        || ASKED_FOR.matcher(entry.name()).matches();
                 if (environment.suits(entry) && (spelled || lowered)) collect(entry, environment, found);
             }
         }
@@ -31,7 +33,11 @@ public final class Extensions {
     }
 
     private static void collect(Entry entry, Environment environment, Set<String> found) {
-        if (entry.needs().since() > Math.max(0, environment.version())) found.addAll(entry.needs().extensions());
-        environment.capabilities(entry).filter(environment::suits).forEach(capability -> collect(capability, environment, found));
+        if (entry.needs().since() > Math.max(0, environment.version()))
+            found.addAll(entry.needs().extensions());
+        environment
+                .capabilities(entry)
+                .filter(environment::suits)
+                .forEach(capability -> collect(capability, environment, found));
     }
 }

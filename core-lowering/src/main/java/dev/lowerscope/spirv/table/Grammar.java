@@ -26,7 +26,7 @@ public final class Grammar {
 
     public static final String DEBUG_INFO = "NonSemantic.Shader.DebugInfo.100";
 
-/** An extension that adds no entry, and only lifts a rule. */
+    /** An extension that adds no entry, and only lifts a rule. */
     public static final String RELAXED_PRINTF = "SPV_EXT_relaxed_printf_string_address_space";
 
     /** A rule, and the entry that it leads to. */

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 public final class Spellings {
     public static final String PREFIX = "__spirv_";
 
-    private static final Pattern OVERLOAD = Pattern.compile("((?<!glsl|^__spirv)(__?R[a-zDP]|_To[A-Z])|(?<=FromPipeStorage)_|_\\dD|\\.).*");
+    private static final Pattern OVERLOAD =
+            Pattern.compile("((?<!glsl|^__spirv)(__?R[a-zDP]|_To[A-Z])|(?<=FromPipeStorage)_|_\\dD|\\.).*");
 
     private Spellings() {}
 

@@ -1,22 +1,20 @@
 package dev.lowerscope.transform.flow;
 
-import java.util.stream.Stream;
-import java.util.Optional;
-import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.metadata.DebugRecord;
-import dev.lowerscope.ir.metadata.DebugInfo;
-import dev.lowerscope.ir.metadata.Metadata;
-import dev.lowerscope.ir.metadata.MetadataNode;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.metadata.DebugInfo;
+import dev.lowerscope.ir.metadata.DebugRecord;
+import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.ir.type.FunctionType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
@@ -31,8 +29,10 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Replaces calls with the bodies of their callees. */
 public final class Inliner {
@@ -46,7 +46,7 @@ public final class Inliner {
     private final Function callee;
     private final Map<Value, Value> copies = new HashMap<>();
     private final Map<MetadataNode, MetadataNode> locations = new HashMap<>();
-private final List<Instruction> made = new ArrayList<>();
+    private final List<Instruction> made = new ArrayList<>();
 
     private Inliner(PassContext context, Instruction call, Function callee) {
         this.context = context;
@@ -164,15 +164,18 @@ private final List<Instruction> made = new ArrayList<>();
 
     /** Empty if the call has no location. */
     private Optional<MetadataNode> inlined(MetadataNode location) {
-        return Optional.ofNullable(DebugInfo.locationOf(call)).map(site -> DebugInfo.inlined(location, site, locations));
+        return Optional.ofNullable(DebugInfo.locationOf(call))
+                .map(site -> DebugInfo.inlined(location, site, locations));
     }
 
     /** One whose value comes later in the text is left out. */
     private void copyRecord(Instruction original, Block block) {
         DebugRecord.of(original)
-            .filter(record -> original.is(Opcode.DEBUG_RECORD) && (record.value() instanceof Constant || copies.containsKey(record.value())))
-            .flatMap(record -> inlined(record.location()).map(place -> record.of(copyOf(requireNonNull(record.value())), place)))
-            .ifPresent(record -> block.insert(record.toInstruction(context.origin(original.span(), RULE)), null));
+                .filter(record -> original.is(Opcode.DEBUG_RECORD)
+                        && (record.value() instanceof Constant || copies.containsKey(record.value())))
+                .flatMap(record -> inlined(record.location())
+                        .map(place -> record.of(copyOf(requireNonNull(record.value())), place)))
+                .ifPresent(record -> block.insert(record.toInstruction(context.origin(original.span(), RULE)), null));
     }
 
     private void copy(Instruction original, Block block) {
@@ -181,8 +184,13 @@ private final List<Instruction> made = new ArrayList<>();
         copy.setName(original.derivedName(""));
         copy.setOrigin(context.origin(original.span(), RULE));
         MetadataNode location = DebugInfo.locationOf(original);
-        Optional<Metadata.Attachment> moved = Optional.ofNullable(location).flatMap(this::inlined).map(node -> new Metadata.Attachment("dbg", node));
-        copy.setAttachments(Stream.concat(moved.stream(), original.attachments().stream().filter(attachment -> !attachment.kind().equals("dbg"))).toList());
+        Optional<Metadata.Attachment> moved =
+                Optional.ofNullable(location).flatMap(this::inlined).map(node -> new Metadata.Attachment("dbg", node));
+        copy.setAttachments(Stream.concat(
+                        moved.stream(),
+                        original.attachments().stream()
+                                .filter(attachment -> !attachment.kind().equals("dbg")))
+                .toList());
         Block entry = block.function().entry();
         if (original.is(Opcode.ALLOCA) && original.operandCount() == 0) entry.insert(copy, entry.first());
         else block.insert(copy, null);

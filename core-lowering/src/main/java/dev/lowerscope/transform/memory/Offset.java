@@ -38,8 +38,13 @@ public record Offset(long constant, List<Term> terms) {
             if (product.is(Opcode.SHL) && factor > 0 && factor < 31) return plus(product.operand(0), 1L << factor);
         }
         // (x << 32) >> 30 is x of 32 bits, extended and times 4.
-        if (scale == 1 && value instanceof Instruction down && down.is(Opcode.ASHR) && down.type().bits() == Long.SIZE
-            && down.operand(0) instanceof Instruction up && up.is(Opcode.SHL) && up.operand(1).asIndex() == Integer.SIZE) {
+        if (scale == 1
+                && value instanceof Instruction down
+                && down.is(Opcode.ASHR)
+                && down.type().bits() == Long.SIZE
+                && down.operand(0) instanceof Instruction up
+                && up.is(Opcode.SHL)
+                && up.operand(1).asIndex() == Integer.SIZE) {
             int shift = Integer.SIZE - down.operand(1).asIndex();
             // Only the lower 32 bits of a term are ever read.
             if (shift >= 0 && shift < 31) return plus(up.operand(0), 1L << shift);

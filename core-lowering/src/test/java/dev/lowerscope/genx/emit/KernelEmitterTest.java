@@ -1,7 +1,5 @@
 package dev.lowerscope.genx.emit;
 
-import dev.lowerscope.pass.Omissions;
-
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -24,6 +22,7 @@ import dev.lowerscope.genx.visa.VisaOpcode;
 import dev.lowerscope.genx.visa.VisaPrinter;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.pass.Omissions;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
@@ -57,7 +56,14 @@ class KernelEmitterTest {
         Diagnostics diagnostics = new Diagnostics();
         IrModule module = Parser.parse(new SourceText("k.ll", text), diagnostics);
         PassContext pass = new PassContext(
-                module, diagnostics, "emit", new DataLayout("e"), Map.of("platform", "DG2"), new HashSet<>(), new Omissions(), false);
+                module,
+                diagnostics,
+                "emit",
+                new DataLayout("e"),
+                Map.of("platform", "DG2"),
+                new HashSet<>(),
+                new Omissions(),
+                false);
         VisaKernel kernel =
                 new KernelEmitter(GenxContext.of(pass, ops), Kernel.of(module).get(0), new CallGraph(module)).emit();
         assertThat(diagnostics.list()).isEmpty();

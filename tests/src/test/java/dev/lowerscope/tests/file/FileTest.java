@@ -71,7 +71,8 @@ class FileTest {
         return Stream.concat(
                 Fixtures.under("files/dxil").stream().map(file -> Named.of(file.toString(), Fixtures.read(file))),
                 Example.all().stream()
-                        .filter(example -> example.file().endsWith(".ll")).filter(example -> example.text().contains("triple = \"dxil")
+                        .filter(example -> example.file().endsWith(".ll"))
+                        .filter(example -> example.text().contains("triple = \"dxil")
                                 || !example.text().contains("target triple"))
                         .map(example -> Named.of(example.file(), example.text())));
     }

@@ -205,7 +205,8 @@ public final class Lowering {
     }
 
     public List<String> offered(Option option) {
-        return target().map(target -> target.offered(option, result.get().own().options())).orElseGet(option::choices);
+        return target().map(target -> target.offered(option, result.get().own().options()))
+                .orElseGet(option::choices);
     }
 
     /** Choosing the value that the source implies hands the option back to the source. What clang writes follows the choice, and so implies nothing. */

@@ -123,8 +123,11 @@ public final class TargetBar extends HBox {
 
     private Control several(Option option) {
         MultiChoice choice = new MultiChoice("", option.choices(), chosen -> choose(option, String.join(",", chosen)));
-        choice.addEventFilter(javafx.event.ActionEvent.ACTION, event -> workspace.withCurrent(document -> choice.offer(document.lowering().offered(option))));
-displays.put(option.key(), value -> choice.show(Option.split(value)));
+        choice.addEventFilter(
+                javafx.event.ActionEvent.ACTION,
+                event -> workspace.withCurrent(
+                        document -> choice.offer(document.lowering().offered(option))));
+        displays.put(option.key(), value -> choice.show(Option.split(value)));
         return choice;
     }
 

@@ -58,16 +58,19 @@ public final class MultiChoice extends Button {
     }
 
     public void offer(List<String> others) {
-choices = others;
-}
+        choices = others;
+    }
 
-/** Shows a value without reporting it. */
+    /** Shows a value without reporting it. */
     public void show(Collection<String> value) {
         chosen.clear();
         chosen.addAll(value);
         String names = String.join("\n", chosen);
         boolean named = chosen.size() == 1 && names.length() <= LONGEST_TITLE;
-        setText(label + (chosen.isEmpty() ? "none" : named ? names : chosen.size() + " of " + Math.max(chosen.size(), choices.size())));
+        setText(label
+                + (chosen.isEmpty()
+                        ? "none"
+                        : named ? names : chosen.size() + " of " + Math.max(chosen.size(), choices.size())));
         Widgets.tooltip(this, chosen.isEmpty() || chosen.size() > MOST_ROWS ? getText() : names);
         list.refresh();
     }
@@ -96,7 +99,8 @@ choices = others;
 
     /** The ticked ones come first. */
     private void filter() {
-        Stream<String> matching = Stream.concat(choices.stream(), chosen.stream()).distinct().filter(Texts.matching(search.getText()));
+        Stream<String> matching =
+                Stream.concat(choices.stream(), chosen.stream()).distinct().filter(Texts.matching(search.getText()));
         list.getItems()
                 .setAll(matching.sorted(Comparator.comparing(choice -> !chosen.contains(choice)))
                         .toList());
