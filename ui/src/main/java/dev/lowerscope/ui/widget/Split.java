@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Two parts with a divider that stays where the user left it, through every resize and from run to run. */
 public final class Split extends SplitPane {
-
     private final @Nullable Node first;
 
     private final DoubleProperty place;
     private boolean even;
+    private boolean layingOut;
     private double placedAt;
     private final InvalidationListener follower = changed -> placeDivider();
 
@@ -26,7 +26,6 @@ public final class Split extends SplitPane {
 
         this.place = place;
         setOrientation(orientation);
-
         place.addListener(new WeakInvalidationListener(follower));
         addEventFilter(MouseEvent.MOUSE_RELEASED, event -> {
             // Where a part limits its own size, the divider is not where the user wants it.
@@ -69,11 +68,23 @@ public final class Split extends SplitPane {
     /** On a change of size the skin first moves the divider by rules of its own. */
     @Override
     protected void layoutChildren() {
+        layingOut = true;
         super.layoutChildren();
-        if (length() == placedAt || length() <= 0) return;
-        placedAt = length();
-        double wanted = even ? 0.5 : place.get();
-        setDividerPositions(wanted > 1 ? wanted / length() : wanted);
-        super.layoutChildren();
+        if (length() != placedAt && length() > 0) {
+            placedAt = length();
+            double wanted = even ? 0.5 : place.get();
+            setDividerPositions(wanted > 1 ? wanted / length() : wanted);
+            super.layoutChildren();
+        }
+        layingOut = false;
+    }
+
+    /**
+     * A divider that moves asks for a layout. During one, the request would not reach the scene, and the mark that it
+     * leaves here would hold up all later requests from within the parts.
+     */
+    @Override
+    public void requestLayout() {
+        if (!layingOut) super.requestLayout();
     }
 }
