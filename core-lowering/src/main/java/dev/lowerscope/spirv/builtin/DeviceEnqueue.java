@@ -15,6 +15,7 @@ import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.spirv.calls.Handles;
 import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Grammar;
+import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.memory.Offset;
 import dev.lowerscope.transform.memory.Pointer;
 import java.util.ArrayList;
@@ -79,6 +80,10 @@ final class DeviceEnqueue {
         Type literal = objectAt(site, index + 1);
         if (!(under(site.pointer(index)) instanceof Function kernel) || literal == null)
             throw site.fault("needs a block that is known when it is compiled");
+        // Its cast would take its address, which needs an extension.
+        Value cast = site.pointer(index);
+        site.call().setOperand(index, Constant.zero(cast.type()));
+        DeadCode.sweep(List.of(cast));
         DataLayout layout = site.layout();
         return List.of(
                 kernel,

@@ -63,6 +63,7 @@ final class FriendlyNames {
             case OpTypeArray -> "_arr_" + of(op.op(0)) + "_" + of(op.op(1));
             case OpTypeRuntimeArray -> "_runtimearr_" + of(op.op(0));
             case OpTypePointer -> "_ptr_" + op.enumerant(0) + "_" + of(op.op(1));
+            case OpTypeUntypedPointerKHR -> "_ptr_" + op.enumerant(0);
             case OpTypePipe -> "Pipe" + op.enumerant(0);
             case OpTypeEvent, OpTypeDeviceEvent, OpTypeReserveId, OpTypeQueue, OpTypePipeStorage ->
                 op.entry().bareName().substring("Type".length());

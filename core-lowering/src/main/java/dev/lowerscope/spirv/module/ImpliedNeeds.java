@@ -124,8 +124,7 @@ record ImpliedNeeds(Environment environment) {
     }
 
     private static boolean isDivideOrRoot(Op op) {
-        return op.entry().is("OpFDiv")
-                || (op.is(Spv.OpExtInst) && op.enumerant(1).equals("sqrt"));
+        return op.is(Spv.OpFDiv) || (op.is(Spv.OpExtInst) && op.enumerant(1).equals("sqrt"));
     }
 
     private static boolean isHalf(Op type) {

@@ -4,14 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantExpr;
 import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.GlobalAlias;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.User;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.metadata.DebugInfo;
 import dev.lowerscope.ir.metadata.DebugRecord;
@@ -33,11 +36,27 @@ public record Regularizer(PassContext context, Environment environment) {
             if (alias.keyword().equals("alias")) alias.replaceAllUsesWith(alias.operand(0));
         }
         if (environment.isShader()) Convergence.mark(context);
+        else forgetBlockAddresses(context.module());
         Annotations annotations = new Annotations(context, environment);
         annotations.ofGlobals();
         context.forEachInstruction(annotations::of);
         context.forEachInstruction(new Regularizer(context, environment)::visit);
         context.module().definitions().forEach(function -> endAtAborts(context, function));
+    }
+
+    /** A block's literal holds the address of its code, which OpenCL never calls through. */
+    private static void forgetBlockAddresses(IrModule module) {
+        List<Function> blocks = module.definitions().stream()
+                .filter(each -> each.label().matches(".*_block_invoke(_\\d+)?"))
+                .toList();
+        if (blocks.isEmpty()
+                || module.instructions(Opcode.CALL).stream().anyMatch(call -> call.calledFunction() == null)) return;
+        for (Function block : blocks) {
+            for (User cast : block.uses()) {
+                if (cast instanceof ConstantExpr && cast.type().isPointer())
+                    cast.replaceAllUsesWith(Constant.zero(cast.type()));
+            }
+        }
     }
 
     /** {@code OpAbortKHR} ends its block, whatever follows its call. */

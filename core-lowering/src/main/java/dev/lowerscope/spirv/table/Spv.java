@@ -10,6 +10,7 @@ public enum Spv {
     OpUndef,
     OpSource,
     OpName,
+    OpFDiv,
     OpString,
     OpLine,
     OpNoLine,

@@ -24,13 +24,14 @@ class NamesInCodeTest {
     private static final Grammar GRAMMAR = Grammar.bundled();
     private static final Path SOURCE = Path.of("src/main/java/dev/lowerscope");
 
-    /** The classes whose capitalized strings are labels for people, or letters of a mangled name. */
-    private static final Pattern EXEMPT = Pattern.compile("(OpBrowser|ModuleSummary|SpirvTarget|Demangler)\\.java");
+    /** The classes whose capitalized strings are labels for people, letters of a mangled name, or words of LLVM's debug info. */
+    private static final Pattern EXEMPT =
+            Pattern.compile("(OpBrowser|ModuleSummary|SpirvTarget|Demangler|DebugScopes|DebugTypes)\\.java");
 
     /** The parts of names that a conditional picks or a method completes, and a few words that are not SPIR-V's. */
     private static final List<String> OTHERS = Words.split(
             "AddEXT MinMaxEXT INTEL Read Write Storage Texel DeviceEvent Event Queue ReserveId Sampled Sampler"
-                    + " CMFloatControl VCFloatControl Opaque_ T Version Denorm DenormMode EZPN Eq Khronos Pack RoundingMode S U",
+                    + " CMFloatControl VCFloatControl Opaque_ T Version Denorm DenormMode EZPN Eq Khronos Pack RoundingMode S U SU AccSat DISubprogram DILocalVariable DIGlobalVariable",
             " ");
 
     /** The executor takes these off a name before it looks at the rest. */

@@ -3,15 +3,18 @@ package dev.lowerscope.tests.value.spirv;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Request;
 import dev.lowerscope.run.machine.Program;
 import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.Judge;
+import dev.lowerscope.tests.support.SpirvTools;
 import dev.lowerscope.tests.value.Executor;
 import dev.lowerscope.tests.value.IntrinsicSubjects;
 import dev.lowerscope.tests.value.spirv.Launch.Argument;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -42,11 +45,15 @@ class KernelValueTest {
     }
 
     /** Each kernel of the file takes two buffers, which start as noise. */
-    private void compare(String text, Request request) {
-        List<Launch> launches = KERNEL.matcher(text)
+    private static List<Launch> launches(String text) {
+        return KERNEL.matcher(text)
                 .results()
                 .map(kernel -> Launch.once(kernel.group(1), noise(1, BUFFER_BYTES), noise(2, BUFFER_BYTES)))
                 .toList();
+    }
+
+    private void compare(String text, Request request) {
+        List<Launch> launches = launches(text);
         List<String> expected = Pocl.reference(text, launches);
         List<String> actual = Pocl.run(text, request, cache, launches);
         Program source = Executor.source(text, request);
@@ -66,6 +73,22 @@ class KernelValueTest {
     @ValueSource(strings = {"kernel-memory.txt", "kernel-operations.txt"})
     void kernelsLeaveTheBytesThatLlvmLeaves(String file) {
         compare(read(file), Fixtures.to("spirv"));
+    }
+
+    /** PoCL has no untyped pointers, so the executor judges these. */
+    @ParameterizedTest
+    @ValueSource(strings = {"kernel-memory.txt", "kernel-operations.txt"})
+    void untypedPointersChangeNoValue(String file) {
+        String text = read(file);
+        Request untyped = Fixtures.to("spirv").withOptions(Map.of("spirv-ext", "SPV_KHR_untyped_pointers"));
+        Outcome outcome = SpirvTools.lowerValid(text, untyped);
+        assertThat(outcome.output().orElseThrow()).contains("OpTypeUntypedPointerKHR");
+        List<Launch> launches = launches(text);
+        Pocl.assertExecutorAgrees(
+                Executor.source(text, untyped),
+                Executor.lowered(text, untyped),
+                launches,
+                Pocl.reference(text, launches));
     }
 
     /** PoCL cannot convert halves. */
@@ -133,8 +156,9 @@ class KernelValueTest {
                         noise(seed + 1, items * RandomKernels.MOST_BYTES),
                         noise(seed + 2, items * 16),
                         noise(0, items * program.results() * 4))));
-        List<String> expected = Pocl.reference(compile(Judge.CLANG, source, "-O0", "-DREFERENCE"), launch);
-        String ir = compile(clang, source, "-O3", "--target=spirv64");
+        List<String> expected = Pocl.reference(compile(Judge.CLANG, source, "-O0", "-DREFERENCE", "-g0"), launch);
+        // Debug info must change no value.
+        String ir = compile(clang, source, "-O3", "--target=spirv64", seed % 2 == 0 ? "-g" : "-g0");
         List<String> actual = Pocl.run(ir, Fixtures.to("spirv"), cache, launch);
         Program unlowered = Executor.source(ir, Fixtures.to("spirv"));
         Pocl.assertExecutorAgrees(unlowered, unlowered, launch, actual);
@@ -149,8 +173,8 @@ class KernelValueTest {
                 .isEmpty();
     }
 
-    private static String compile(Judge clang, String source, String level, String target) {
+    private static String compile(Judge clang, String source, String level, String target, String debug) {
         return clang.output(
-                source, "-x", "cl", "-cl-std=CL2.0", level, target, "-w", "-S", "-emit-llvm", "-o", "-", "-");
+                source, "-x", "cl", "-cl-std=CL2.0", level, target, debug, "-w", "-S", "-emit-llvm", "-o", "-", "-");
     }
 }

@@ -1,0 +1,170 @@
+package dev.lowerscope.tests.file;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Request;
+import dev.lowerscope.target.Target;
+import dev.lowerscope.tests.support.Fixtures;
+import dev.lowerscope.tests.support.Judge;
+import dev.lowerscope.tests.support.SpirvTools;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a kernel says beside its values: hints, and what only an extension can express. */
+class SpirvKernelTest {
+    private static final String HINTED = """
+            target triple = "spirv64"
+            @note = private constant [6 x i8] c"hello\\00", section "llvm.metadata"
+            @unused = private constant i8 0
+            @__spirv_BuiltInWorkDim = external addrspace(1) constant i32
+
+            define spir_kernel void @k(ptr addrspace(1) %p, float %x) !num_simd_work_items !0 {
+            entry:
+              %slot = alloca i32
+              call void @llvm.var.annotation(ptr %slot, ptr @note, ptr null, i32 0, ptr null)
+              store volatile i32 0, ptr %slot
+              br label %loop
+            loop:
+              %y = load float, ptr addrspace(1) %p, !alias.scope !1
+              %q = fdiv float %y, %x, !fpmath !4
+              store float %q, ptr addrspace(1) %p, !spirv.DecorationCacheControlINTEL !5
+              %again = fcmp nnan olt float %q, %x
+              br i1 %again, label %loop, label %done, !llvm.loop !7, !prof !9
+            done:
+              ret void
+            }
+            !0 = !{i32 4}
+            !1 = !{!2}
+            !2 = distinct !{!2, !3}
+            !3 = distinct !{!3}
+            !4 = !{float 2.5}
+            !5 = !{!6}
+            !6 = !{i32 6443, i32 0, i32 1, i32 1}
+            !7 = distinct !{!7, !8}
+            !8 = !{!"llvm.loop.unroll.disable"}
+            !9 = !{!"branch_weights", i32 7, i32 1}
+            """;
+
+    private static Request with(String extensions) {
+        return Fixtures.to("spirv").withOptions(Map.of("spirv-ext", extensions));
+    }
+
+    private static String valid(String text, Request request) {
+        return SpirvTools.lowerValid(text, request).output().orElseThrow();
+    }
+
+    private static List<String> dropped(Outcome outcome) {
+        return outcome.moduleTables().stream()
+                .filter(table -> table.title().equals("Dropped"))
+                .flatMap(table -> table.rows().stream())
+                .map(row -> String.join(" | ", row))
+                .toList();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SPV_INTEL_kernel_attributes      | NumSIMDWorkitemsINTEL 4           | !num_simd_work_items
+            SPV_INTEL_memory_access_aliasing | AliasScopeINTELMask               | !alias.scope
+            SPV_INTEL_fp_max_error           | %q FPMaxErrorDecorationINTEL 2.5  | !fpmath
+            SPV_INTEL_cache_controls         | CacheControlStoreINTEL 0          | CacheControl
+            SPV_KHR_float_controls2          | %again FPFastMathMode NotNaN      | flags of a comparison
+            """)
+    void aHintIsWrittenWithItsExtensionAndListedWithout(String extension, String written, String listed) {
+        Outcome without = SpirvTools.lowerValid(HINTED, Fixtures.to("spirv"));
+        assertThat(without.output().orElseThrow()).doesNotContain(written, "OpExtension");
+        assertThat(dropped(without)).anyMatch(row -> row.contains(listed) && row.contains(extension));
+
+        Outcome with = SpirvTools.lowerValid(HINTED, with(extension));
+        assertThat(with.output().orElseThrow()).contains(written);
+        assertThat(dropped(with)).noneMatch(row -> row.contains(listed));
+    }
+
+    @Test
+    void whatTheVersionHasIsWritten() {
+        assertThat(valid(HINTED.replace("spirv64", "spirv64v1.4"), Fixtures.to("spirv")))
+                .contains(
+                        "%slot UserSemantic \"hello\"",
+                        "OpLoopMerge %done %loop DontUnroll",
+                        "OpBranchConditional %again %loop %done 7 1",
+                        "BuiltIn WorkDim");
+    }
+
+    @Test
+    void pointersToFunctionsAndArraysOfAnyLength() {
+        String text = """
+                target triple = "spirv-unknown-unknown"
+                define spir_kernel void @k(i32 %n, ptr addrspace(1) %out) {
+                  %mark = call ptr @llvm.stacksave()
+                  %array = alloca i32, i32 %n
+                  %none = icmp eq i32 %n, 1
+                  %f = select i1 %none, ptr @fill, ptr @__spirv_ocl_of_my_own
+                  call spir_func void %f(ptr %array)
+                  call void @llvm.stackrestore(ptr %mark)
+                  ret void
+                }
+                define spir_func void @fill(ptr %p) {
+                  store i32 1, ptr %p
+                  ret void
+                }
+                declare spir_func void @__spirv_ocl_of_my_own(ptr)
+                """;
+        assertThat(valid(text, with("SPV_INTEL_function_pointers,SPV_INTEL_variable_length_array")))
+                .contains(
+                        "OpMemoryModel Physical64 OpenCL",
+                        "OpVariableLengthArrayINTEL",
+                        "OpRestoreMemoryINTEL %mark",
+                        "OpFunctionPointerCallINTEL %void",
+                        "\"__spirv_ocl_of_my_own\" Import");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-O0", "-O2"})
+    void enqueuesAndPipesLeaveNoImport(String level) {
+        String source = """
+                kernel void k(global int *out, read_only pipe int in) {
+                  int n;
+                  read_pipe(in, &n);
+                  clk_event_t done;
+                  void (^child)(void) = ^{ out[get_global_id(0)] = n; };
+                  enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(n), 0, NULL, &done, child);
+                  enqueue_kernel(get_default_queue(), 0, ndrange_1D(n), ^(local void *p) { *(local int *)p = 1; }, 64u);
+                  out[1] = get_kernel_work_group_size(child);
+                }
+                """;
+        String ir = Judge.CLANG.output(
+                source, "-x", "cl", "-cl-std=CL2.0", "--target=spirv64", level, "-S", "-emit-llvm", "-o", "-", "-");
+        String lowered = valid(ir, Fixtures.to("spirv"));
+        assertThat(lowered).contains("OpEnqueueKernel", "OpReadPipe", "OpGetKernelWorkGroupSize");
+        assertThat(lowered.lines()).noneMatch(line -> line.endsWith(" Import") && !line.contains("__spirv_BuiltIn"));
+    }
+
+    @Test
+    void aDotOfMixedSignsTakesTheSignedVectorFirst() {
+        String text = """
+                target triple = "spirv64v1.6"
+                define i32 @f(<4 x i8> %unsigned, <4 x i8> %signed) {
+                  %dot = call i32 @_Z3dotDv4_hDv4_c(<4 x i8> %unsigned, <4 x i8> %signed)
+                  ret i32 %dot
+                }
+                declare i32 @_Z3dotDv4_hDv4_c(<4 x i8>, <4 x i8>)
+                """;
+        assertThat(valid(text, Fixtures.to("spirv"))).contains("OpSUDot %uint %signed %unsigned");
+    }
+
+    @Test
+    void onlyExtensionsOfUseAreOffered() {
+        Target target = Target.named("spirv").orElseThrow();
+        var option = target.options().stream()
+                .filter(each -> each.key().equals("spirv-ext"))
+                .findFirst()
+                .orElseThrow();
+        assertThat(target.offered(option, Map.of()))
+                .contains("SPV_KHR_untyped_pointers", "SPV_INTEL_cache_controls")
+                .doesNotContain("SPV_KHR_ray_tracing", "SPV_EXT_mesh_shader");
+    }
+}
