@@ -14,7 +14,6 @@ import dev.lowerscope.spirv.table.Spv;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.Named;
 
 /** One instruction. As an operand it stands for its result id, which it gets only when the module is written. */
 public final class Op implements Operand {
