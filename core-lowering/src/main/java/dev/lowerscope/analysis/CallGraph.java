@@ -1,5 +1,7 @@
 package dev.lowerscope.analysis;
 
+import java.util.function.Predicate;
+
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
@@ -31,7 +33,12 @@ public final class CallGraph {
         return Reachability.from(List.of(root), function -> callees.getOrDefault(function, Set.of()));
     }
 
-    public boolean isRecursive(Function function) {
+    /** The same, by way of the callees that are {@code followed} alone. */
+public Set<Function> reachableFrom(Function root, Predicate<Function> followed) {
+return Reachability.from(List.of(root), function -> callees.getOrDefault(function, Set.of()).stream().filter(followed).toList());
+}
+
+public boolean isRecursive(Function function) {
         return recursive.computeIfAbsent(
                 function,
                 unused -> callees.getOrDefault(function, Set.of()).stream()

@@ -1,5 +1,8 @@
 package dev.lowerscope.ir;
 
+import dev.lowerscope.ir.attribute.Attribute;
+import dev.lowerscope.ir.attribute.AttributeSet;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.ir.attribute.AttributeList;
@@ -95,7 +98,12 @@ public abstract sealed class Global extends Constant permits Function, GlobalVar
         this.attributes = attributes;
     }
 
-    public final List<Metadata.Attachment> attachments() {
+    /** Takes the place of one of its name. */
+public final void setAttribute(Attribute attribute) {
+setAttributes(attributes.withFunction(attributes.function().keeping(old -> !old.name().equals(attribute.name())).plus(new AttributeSet(List.of(attribute)))));
+}
+
+public final List<Metadata.Attachment> attachments() {
         return attachments;
     }
 

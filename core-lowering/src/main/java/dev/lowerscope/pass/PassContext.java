@@ -76,7 +76,10 @@ public final class PassContext {
         module.header().put(line, new IrModule.Setting(text, origin(module.spanOf(line), rule)));
     }
 
-    /** A writer for the result. Only one that the window will show keeps an object for each line. */
+    /** Whether the window will show the result, and so wants what only it shows. */
+public boolean isInspected() { return inspected; }
+
+/** A writer for the result. Only one that the window will show keeps an object for each line. */
     public Listing.Writer listingWriter() {
         return inspected ? Listing.Writer.withStatements() : new Listing.Writer();
     }

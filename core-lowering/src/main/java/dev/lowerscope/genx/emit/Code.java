@@ -1,5 +1,11 @@
 package dev.lowerscope.genx.emit;
 
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.type.IntType;
+import java.util.Set;
+import dev.lowerscope.genx.platform.AddressSpaces;
+import java.util.LinkedHashSet;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.genx.platform.Constants;
@@ -35,7 +41,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The instructions of one kernel, and the moves that any of them may need. */
 final class Code {
-    private static final int LOCAL_MEMORY = 3;
+    private static final Set<VisaOpcode> BRANCHES = Set.of(VisaOpcode.JMP, VisaOpcode.RET, VisaOpcode.FRET);
+
+/** The lanes of a stack call, which are also the most that fused units run in one. */
+static final int CALL_LANES = 16;
+
+private final Symbols symbols;
+private final boolean unmasked;
+private final Set<String> callees = new LinkedHashSet<>();
 
     private final List<VisaKernel.Block> blocks = new ArrayList<>();
     private List<VisaInstruction> current = new ArrayList<>();
@@ -44,7 +57,10 @@ final class Code {
     private Origin origin = Origin.NONE;
     private int instructions;
 
-    Code(Variables variables, int registerBytes) {
+    /** In a stack call only some lanes are enabled, so its code must be {@code unmasked}. */
+Code(Variables variables, int registerBytes, Symbols symbols, boolean unmasked) {
+this.symbols = symbols;
+this.unmasked = unmasked;
         this.variables = variables;
         this.registerBytes = registerBytes;
     }
@@ -64,7 +80,7 @@ final class Code {
     }
 
     void add(VisaInstruction instruction) {
-        current.add(instruction);
+        current.add(unmasked && !BRANCHES.contains(instruction.opcode()) ? instruction.unmasked() : instruction);
         instructions++;
     }
 
@@ -129,7 +145,39 @@ final class Code {
         fill(to, (at, lanes) -> variables.region(from, to.type(), start + at, Strides.every(lanes == 1 ? 0 : 1)));
     }
 
-    /** Moves into all of the variable, in legal pieces, the source for a byte offset and a number of lanes. */
+    /** Moves a run of bytes, in the widest elements that its place allows. */
+void copyBytes(Variable to, int toStart, Variable from, int fromStart, int bytes) {
+int unit = Integer.lowestOneBit(toStart | fromStart | bytes | to.type().bytes | from.type().bytes | Integer.BYTES);
+DataType type = DataType.of(new IntType(Byte.SIZE * unit));
+for (int done = 0, lanes; done < bytes; done += lanes * unit) {
+int room = 2 * registerBytes - Math.max((toStart + done) % registerBytes, (fromStart + done) % registerBytes);
+lanes = Integer.highestOneBit(Math.min(Math.min(room, bytes - done) / unit, CALL_LANES));
+add(VisaOpcode.MOV, ExecutionSize.of(lanes), destination(to, type, toStart + done), variables.region(from, type, fromStart + done, Strides.every(lanes == 1 ? 0 : 1)));
+}
+}
+
+Variable predefined(String name, int bytes) {
+return variables.predefined(name, bytes);
+}
+
+/** An integer of 32 bits whose lowest are the flags. */
+Variable bitsOf(Variable flags) {
+Variable bits = temporary(IntType.I32);
+add(VisaOpcode.MOV, ExecutionSize.noMask(1), destination(bits, DataType.UD, 0), flags);
+return bits;
+}
+
+/** For {@code fcall}, which must have it declared. */
+Operand callee(Function function) {
+callees.add(symbols.nameOf(function));
+return new Operand.Callee(symbols.nameOf(function), false);
+}
+
+List<String> callees() {
+return List.copyOf(callees);
+}
+
+/** Moves into all of the variable, in legal pieces, the source for a byte offset and a number of lanes. */
     private void fill(Variable to, BiFunction<Integer, Integer, Operand> source) {
         int most = Math.min(Platform.MOST_LANES, 2 * registerBytes / to.type().bytes);
         for (int start = 0, lanes; start < to.elements(); start += lanes) {
@@ -188,10 +236,10 @@ final class Code {
         add(VisaOpcode.SETP, ExecutionSize.noMask(to.elements()), new Destination(to), bits);
     }
 
-    /** The name under which the loader finds the address. It knows the variables in global memory, and no subroutine. */
-    private static Operand linked(Global global) {
-        String hint = !(global instanceof GlobalVariable variable) || global.addressSpace() == LOCAL_MEMORY
-                ? "only a variable in global memory has one"
+    /** The name under which the loader finds the address. */
+private Operand linked(Global global) {
+if (global instanceof Function function) return new Operand.Callee(symbols.nameOf(function), true);
+String hint = !(global instanceof GlobalVariable variable) ? "it is no variable" : AddressSpaces.isLocal(global.type()) || AddressSpaces.isPrivate(variable) ? "only the instructions of a kernel, and of the functions that can be inlined into it, may name a private or a local variable"
                 : !variable.isDeclaration() && !Blank.isUndefined(requireNonNull(variable.initializer()))
                         ? "vISA has no place for its initial value; pass a buffer, or keep a constant small and load from it directly"
                         : symbol(global).equals(global.label()) ? null : "vISA cannot spell its name";

@@ -62,12 +62,10 @@ record FlagEmitter(Registers registers, Code code) {
     }
 
     private Variable bitsOf(Value flags) {
-        Variable bits = code.temporary(IntType.I32);
-        read(code.destination(bits, DataType.UD, 0), flags);
-        return bits;
-    }
+return code.bitsOf(registers.home(flags));
+}
 
-    private void read(Operand integer, Value flags) {
+private void read(Operand integer, Value flags) {
         code.add(VisaOpcode.MOV, ExecutionSize.noMask(1), integer, registers.home(flags));
     }
 

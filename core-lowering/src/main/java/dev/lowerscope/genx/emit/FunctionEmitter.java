@@ -53,6 +53,7 @@ final class FunctionEmitter {
     private final Map<Instruction, Bale> bales;
     private final Lifetimes lifetimes;
     private final Registers registers;
+private final RoutineCalls calls;
     private final Map<Block, Label> labels = new HashMap<>();
 
     /** For each edge, the phis that it gives a value. */
@@ -68,10 +69,12 @@ final class FunctionEmitter {
         this.code = kernel.code();
         this.bales = Bale.of(context, function, instruction -> false);
         this.lifetimes = new Lifetimes(function, bales);
-        this.registers = new Registers(function, kernel.variables(), code, lifetimes);
+        this.registers = new Registers(function, kernel.variables(), code, lifetimes, context.pass().layout());
+this.calls = new RoutineCalls(context, kernel, registers, code);
     }
 
-    VisaKernel.Function emit() {
+    VisaKernel.Function emit(RegisterPressure pressure) {
+if (context.pass().isInspected()) pressure.add(function, () -> Liveness.of(function, bales, lifetimes));
         KernelEmitter.Routine routine = kernel.routine(function);
 
         List<Block> blocks = lifetimes.blocks();
@@ -104,13 +107,10 @@ final class FunctionEmitter {
             if (!kernel.startsAt(function)) callersControl = saveFloatControl();
             setFloatControl(DataType.UD.immediate(bits));
         });
-        for (Argument argument : function.arguments()) {
-            Variable given = routine.parameters().get(argument);
-            if (given != null) registers.receive(argument, given);
-        }
-    }
+        calls.enter(function);
+}
 
-    private Variable saveFloatControl() {
+private Variable saveFloatControl() {
         Variable saved = code.temporary(IntType.I32);
         Operand control = code.scalar(Variable.FLOAT_CONTROL, DataType.UD);
         code.add(VisaOpcode.MOV, ExecutionSize.noMask(1), code.destination(saved, DataType.UD, 0), control);
@@ -173,16 +173,17 @@ final class FunctionEmitter {
     private void emitOther(Bale bale, Instruction at) {
         switch (at.opcode()) {
             case PHI -> registers.home(at);
+case INSERTVALUE -> {
+Value part = at.operand(1);
+Leaves copy = part.type().isAggregate() ? registers.leaves(part) : Leaves.of(registers.copyOf(part));
+registers.place(at, registers.leaves(at.operand(0)).with(at.path(), copy));
+}
             case BR -> emitBranch(at, bale.guard());
             case SWITCH -> emitSwitch(at);
             case RET, UNREACHABLE -> emitReturn(at);
-            case CALL -> emitCall(at);
-            case EXTRACTVALUE -> {
-                boolean ofTheTable = at.operand(0) instanceof Instruction call && context.callOf(call) != null;
-                if (!ofTheTable || at.path().size() != 1) throw unsupported(at);
-                registers.place(at, registers.member(at.operand(0), at.path().get(0)));
-            }
-            case BITCAST, PTRTOINT, INTTOPTR, ADDRSPACECAST -> {
+            case CALL -> calls.emit(at);
+            case EXTRACTVALUE -> registers.place(at, registers.leaves(at.operand(0)).within(at.path()));
+case BITCAST, PTRTOINT, INTTOPTR, ADDRSPACECAST -> {
                 if (Elements.totalBytes(at.type())
                         != Elements.totalBytes(at.operand(0).type())) throw unsupported(at);
                 registers.place(at, registers.copyOf(at.operand(0)));
@@ -195,11 +196,7 @@ final class FunctionEmitter {
         Type type = at.type().isVoid() || at.opcode().isCast() || at.is(Opcode.EXTRACTVALUE)
                 ? at.operandCount() == 0 ? at.type() : at.operand(0).type()
                 : at.type();
-        return at.is(Opcode.ALLOCA)
-                ? Rejection.unsupported(
-                        "cannot keep " + at.allocation().allocated() + " on the stack",
-                        "hold the data in a vector, and index it with extractelement and insertelement")
-                : Rejection.unsupported("vISA has no instruction for " + at.opcode() + " on " + type);
+        return Rejection.unsupported("vISA has no instruction for " + at.opcode() + " on " + type);
     }
 
     private void emitBranch(Instruction at, @Nullable Guard guard) {
@@ -274,25 +271,9 @@ final class FunctionEmitter {
     }
 
     private void emitReturn(Instruction at) {
-        Variable result = kernel.routine(function).result();
-        if (result != null && at.operandCount() > 0) registers.assign(result, at.operand(0));
-        if (callersControl != null) setFloatControl(code.scalar(callersControl, DataType.UD));
-        code.add(VisaOpcode.RET, ExecutionSize.ONE);
-    }
-
-    private void emitCall(Instruction call) {
-        Variable implicit = kernel.implicitInput(call);
-        if (implicit != null) {
-            registers.receive(call, implicit);
-            return;
-        }
-        KernelEmitter.Routine routine = kernel.subroutine(call);
-        List<Argument> parameters = requireNonNull(call.calledFunction()).arguments();
-        for (int i = 0; i < parameters.size(); i++) {
-            Variable parameter = routine.parameters().get(parameters.get(i));
-            if (parameter != null) registers.assign(parameter, call.operand(i));
-        }
-        code.add(VisaOpcode.CALL, ExecutionSize.noMask(1), routine.label());
-        if (routine.result() != null && call.isUsed()) code.copy(registers.home(call), routine.result());
-    }
+if (at.operandCount() > 0) calls.giveResult(function, at.operand(0));
+if (callersControl != null) setFloatControl(code.scalar(callersControl, DataType.UD));
+if (kernel.isCalledOnStack(function)) code.add(VisaOpcode.FRET, ExecutionSize.of(Code.CALL_LANES));
+else code.add(VisaOpcode.RET, ExecutionSize.ONE);
+}
 }

@@ -1,5 +1,9 @@
 package dev.lowerscope.genx.emit;
 
+import java.util.function.LongFunction;
+import dev.lowerscope.genx.platform.StackCalls;
+import java.util.Collection;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.analysis.CallGraph;
@@ -32,14 +36,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Emits one kernel, with the functions that it calls as its subroutines. They all share its variables. */
+/** Emits one kernel, or one function for stack calls, with the functions that it calls as its subroutines. They all share its variables. */
 final class KernelEmitter {
     /** A function's label, the variables that its caller fills and reads, and the float control that it sets. */
     record Routine(
             Label label,
-            Map<Value, Variable> parameters,
-            @Nullable Variable result,
-            OptionalInt floatControl) {}
+            Map<Value, Leaves> parameters, @Nullable Leaves result, OptionalInt floatControl) {}
 
     /** The numbers of barriers that a thread group can be given. */
     private static final List<Integer> BARRIER_COUNTS = List.of(1, 2, 4, 8, 16, 24, 32);
@@ -47,8 +49,10 @@ final class KernelEmitter {
     private static final Set<String> BARRIERS = Set.of("llvm.genx.barrier", "llvm.genx.sbarrier");
 
     private final GenxContext context;
-    private final Kernel kernel;
-    private final CallGraph calls;
+    private final Function entry;
+private final @Nullable Kernel kernel;
+private final Symbols symbols;
+private final RegisterPressure pressure;
     private final Variables variables;
     private final Code code;
     private final KernelInputs inputs;
@@ -58,87 +62,86 @@ final class KernelEmitter {
     private int labels;
     private boolean flushes;
 
-    KernelEmitter(GenxContext context, Kernel kernel, CallGraph calls) {
-        int registerBytes = context.platform().registerBytes();
-        this.context = context;
-        this.kernel = kernel;
-        this.calls = calls;
-        this.variables = new Variables(registerBytes);
-        this.code = new Code(variables, registerBytes);
-        this.inputs = new KernelInputs(variables, context.pass().layout(), registerBytes);
+    /** {@code kernel} is null if the entry is a function for stack calls. */
+KernelEmitter(GenxContext context, Function entry, @Nullable Kernel kernel, Symbols symbols, RegisterPressure pressure) {
+int registerBytes = context.platform().registerBytes();
+this.context = context;
+this.entry = entry;
+this.kernel = kernel;
+this.symbols = symbols;
+this.pressure = pressure;
+this.variables = new Variables(registerBytes);
+this.code = new Code(variables, registerBytes, symbols, kernel == null);
+this.inputs = new KernelInputs(variables, context.pass().layout(), registerBytes);
     }
 
     /** Null if a function's arguments or attributes are refused. */
     @Nullable
     VisaKernel emit() {
-        Function entry = kernel.function();
-        Set<Function> functions = calls.reachableFrom(entry);
-        VisaKernel.Attributes attributes = null;
-        for (Function function : functions) {
-            try {
-                routines.put(function, function == entry ? entryRoutine(functions) : subroutineOf(function));
-                if (function == entry) attributes = attributes(functions);
-            } catch (Rejection rejection) {
-                context.pass().refuse(function.span(), rejection);
-                return null;
-            }
-        }
-        flushes = FloatControl.anyFlushes(functions);
-        List<VisaKernel.Function> bodies = functions.stream()
-                .map(function -> new FunctionEmitter(context, this, function).emit())
-                .toList();
-        return new VisaKernel(
-                kernel.name(),
-                variables.declarations(),
-                inputs.declared(),
-                routine(entry).result(),
-                requireNonNull(attributes),
-                bodies,
-                entry.origin());
-    }
+        Set<Function> functions = symbols.withSubroutines(entry);
+// A function for stack calls runs in the float mode of any caller.
+Collection<Function> around = kernel == null ? context.module().definitions() : StackCalls.reachableFrom(List.of(entry));
+VisaKernel.Role role = null;
+for (Function function : functions) {
+try {
+if (function != entry) routines.put(function, subroutineOf(function));
+else if (kernel == null) routines.put(function, new Routine(newLabel(Code.symbol(function) + "_"), Map.of(), null, FloatControl.of(function)));
+else routines.put(function, entryRoutine(kernel, functions, around));
+if (function == entry) role = kernel == null ? callable() : attributes(kernel, around);
+} catch (Rejection rejection) {
+context.pass().refuse(function.span(), rejection);
+return null;
+}
+}
+flushes = FloatControl.anyFlushes(around);
+List<VisaKernel.Function> bodies = functions.stream().map(function -> new FunctionEmitter(context, this, function).emit(pressure)).toList();
+Leaves result = routine(entry).result();
+return new VisaKernel(name(), code.callees(), variables.declarations(), inputs.declared(), result == null ? null : result.at(List.of()), requireNonNull(role), bodies, entry.origin());
+}
 
-    private Routine entryRoutine(Set<Function> functions) {
-        OptionalInt control = FloatControl.of(kernel.function());
-        boolean floats = functions.stream()
-                .flatMap(function -> function.instructions().stream())
-                .anyMatch(instruction -> instruction.mentions(Elements::isFloat));
-        OptionalInt mode = control.isEmpty() && floats ? OptionalInt.of(FloatControl.IEEE) : control;
-        Routine routine = routineOf(kernel.function(), inputs.declare(kernel, functions), mode);
-        if (routine.result != null) variables.demands(routine.result).direction = Direction.OUTPUT;
-        return routine;
-    }
+private String name() {
+return kernel == null ? symbols.nameOf(entry) : kernel.name();
+}
 
-    private Routine subroutineOf(Function function) {
-        Map<Value, Variable> parameters = new HashMap<>();
-        for (Argument argument : function.arguments()) {
-            Elements.require(argument.type());
-            if (argument.isUsed()) parameters.put(argument, variables.add(argument.type(), function.origin()));
-        }
-        return routineOf(function, parameters, FloatControl.of(function));
-    }
+private Routine entryRoutine(Kernel started, Set<Function> functions, Collection<Function> reached) {
+if (entry.signature().result().isAggregate()) throw Rejection.unsupported("a kernel cannot return " + entry.signature().result());
+OptionalInt control = FloatControl.of(entry);
+boolean floats = reached.stream().flatMap(function -> function.instructions().stream()).anyMatch(at -> at.mentions(Elements::isFloat) || StackCalls.hasUnknownCallee(at));
+OptionalInt mode = control.isEmpty() && floats ? OptionalInt.of(FloatControl.IEEE) : control;
+Map<Value, Leaves> parameters = new HashMap<>();
+inputs.declare(started, functions).forEach((argument, variable) -> parameters.put(argument, Leaves.of(variable)));
+Routine routine = routineOf(entry, parameters, mode);
+if (routine.result != null) routine.result.byPath().values().forEach(result -> variables.demands(result).direction = Direction.OUTPUT);
+return routine;
+}
 
-    private Routine routineOf(Function function, Map<Value, Variable> parameters, OptionalInt floatControl) {
-        if (function.attributes().function().has("CMCallable"))
-            throw Rejection.unsupported("cannot write a kernel that another one calls, as CMCallable asks");
-        for (int i = 0; i < function.arguments().size(); i++) {
-            if (function.attributes().parameter(i).has("byval")
-                    && (startsAt(function) || function.arguments().get(i).isUsed()))
-                throw Rejection.unsupported("cannot copy a byval argument, as there is no stack", "pass its members");
-        }
-        Type result = function.signature().result();
-        Elements.require(result);
-        var label = newLabel(Code.symbol(function) + "_");
-        var returned = result.isVoid() ? null : variables.add(result, function.origin());
-        return new Routine(label, parameters, returned, floatControl);
-    }
+private Routine subroutineOf(Function function) {
+Map<Value, Leaves> parameters = new HashMap<>();
+for (Argument argument : function.arguments()) {
+Elements.require(argument.type());
+if (argument.isUsed()) parameters.put(argument, variables.addLeaves(argument.type(), context.pass().layout(), function.origin()));
+}
+return routineOf(function, parameters, FloatControl.of(function));
+}
 
-    private VisaKernel.Attributes attributes(Set<Function> functions) {
-        Set<String> called = functions.stream()
-                .flatMap(function -> function.instructions().stream())
-                .map(Instruction::intrinsic)
-                .collect(Collectors.toSet());
-        long barriers = kernel.namedBarriers() + (Collections.disjoint(called, BARRIERS) ? 0 : 1);
-        return new VisaKernel.Attributes(
+private Routine routineOf(Function function, Map<Value, Leaves> parameters, OptionalInt floatControl) {
+if (function.attributes().function().has("CMCallable")) throw Rejection.unsupported("cannot write a kernel that another one calls, as CMCallable asks");
+Type result = function.signature().result();
+var label = newLabel(Code.symbol(function) + "_");
+var returned = result.isVoid() ? null : variables.addLeaves(result, context.pass().layout(), function.origin());
+return new Routine(label, parameters, returned, floatControl);
+}
+
+private VisaKernel.Callable callable() {
+var unused = name();
+return new VisaKernel.Callable(CallingConvention.arguments(context).registers(entry.signature().parameters()), CallingConvention.results(context).registers(List.of(entry.signature().result())), StackCalls.isExported(entry) || StackCalls.isAddressTaken(entry));
+}
+
+/** What the module does not define may wait at a barrier. */
+private VisaKernel.Attributes attributes(Kernel kernel, Collection<Function> functions) {
+Set<String> called = functions.stream().flatMap(function -> function.instructions().stream()).map(at -> StackCalls.hasUnknownCallee(at) ? "llvm.genx.barrier" : at.intrinsic()).collect(Collectors.toSet());
+long barriers = kernel.namedBarriers() + (Collections.disjoint(called, BARRIERS) ? 0 : 1);
+        return new VisaKernel.Attributes(Kernel.stackBytes(entry),
                 DataLayout.alignUp(kernel.localMemoryBytes(), 1024) / 1024,
                 context.platform().registerBytes(),
                 barriers > 0 && context.platform().has(Feature.NAMED_BARRIERS) ? granted(barriers) : 0,
@@ -154,20 +157,22 @@ final class KernelEmitter {
                 .orElseThrow(() -> new Rejection(Kind.LIMIT, "a kernel has at most 32 barriers, not " + barriers));
     }
 
-    /** Its name, its number of instructions, and the bytes of its variables. */
-    List<String> summary() {
-        return List.of(
-                kernel.name(), Integer.toString(code.instructions()), Words.count(variables.totalBytes(), "byte"));
-    }
+    /** Its name, its number of instructions, and the bytes of its variables, its stack and its local memory. */
+List<String> summary(VisaKernel result) {
+LongFunction<String> bytes = count -> count == 0 ? "" : Words.count(count, "byte");
+return List.of(result.name(), Integer.toString(code.instructions()), Words.count(variables.totalBytes(), "byte"), bytes.apply(kernel == null ? 0 : Kernel.stackBytes(entry)), bytes.apply(kernel == null ? 0 : kernel.localMemoryBytes()));
+}
 
-    /** Whether some of its code runs with denormals flushed. */
+/** Whether some of its code runs with denormals flushed. */
     boolean flushes() {
         return flushes;
     }
 
-    boolean startsAt(Function function) {
-        return function == kernel.function();
-    }
+    boolean startsAt(Function function) { return kernel != null && function == entry; }
+
+boolean isCalledOnStack(Function function) { return kernel == null && function == entry; }
+
+Symbols symbols() { return symbols; }
 
     Routine routine(Function function) {
         return requireNonNull(routines.get(function));
@@ -176,17 +181,15 @@ final class KernelEmitter {
     /** What the call runs. A subroutine has no stack, so it cannot be running already. */
     Routine subroutine(Instruction call) {
         Function callee = call.calledFunction();
-        if (callee == null) throw Rejection.unsupported("cannot call through a pointer or into inline assembly");
-        if (!callee.intrinsic().isEmpty())
-            throw Rejection.unsupported(
+        if (callee == null) throw Rejection.unsupported("cannot call inline assembly");
+        if (KernelInputs.isImplicit(callee.intrinsic()) && kernel == null) throw Rejection.unsupported("a stack call does not get the kernel's implicit arguments", "pass the value as an argument");
+if (!callee.intrinsic().isEmpty()) throw Rejection.unsupported(
                     "GenX has no instruction for " + callee.intrinsic(), "a row in your own table can give it one");
-        if (callee.isDeclaration())
-            throw Rejection.unsupported("cannot call " + callee.label() + ", which the module does not define");
         if (!callee.signature().equals(call.callSite().type())
                 || callee.signature().variadic())
             throw Rejection.unsupported(
                     "cannot call " + callee.label() + " as " + call.callSite().type());
-        if (reach.computeIfAbsent(callee, calls::reachableFrom).contains(call.function()))
+        if (reach.computeIfAbsent(callee, symbols::withSubroutines).contains(call.function()))
             throw Rejection.unsupported("cannot call " + callee.label() + " recursively");
         return routine(callee);
     }

@@ -1,5 +1,8 @@
 package dev.lowerscope.genx.emit;
 
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
+
 import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.platform.Kernel;
@@ -33,22 +36,25 @@ public final class VisaWriter {
     public static Emitter.Emission write(GenxContext context, Supplier<Program> source) {
         IrModule module = context.module();
         List<Kernel> kernels = Kernel.of(module);
-        CallGraph calls = new CallGraph(module);
-        noteOmissions(context, kernels, calls);
-        Map<String, VisaKernel> built = new LinkedHashMap<>();
-        List<List<String>> rows = new ArrayList<>();
-        for (Kernel kernel : kernels) {
-            KernelEmitter emitter = new KernelEmitter(context, kernel, calls);
-            VisaKernel result = emitter.emit();
-            if (result != null) built.put(kernel.function().label(), result);
-            rows.add(emitter.summary());
-        }
-
-        List<Span> spans =
-                kernels.stream().map(kernel -> kernel.function().span()).toList();
-        ModuleTable sizes = new ModuleTable("Kernels", List.of("Name", "Instructions", "Variables"), rows, spans);
-        List<ModuleTable> tables = List.of(describe(context.platform()), sizes);
-        return new Emitter.Emission(
+        Symbols symbols = new Symbols(module);
+noteOmissions(context, kernels, symbols);
+RegisterPressure pressure = new RegisterPressure(context.platform(), symbols);
+Map<Function, Kernel> started = kernels.stream().collect(Collectors.toMap(Kernel::function, kernel -> kernel));
+List<Function> entries = Stream.concat(kernels.stream().map(Kernel::function), symbols.stackFunctions().stream()).toList();
+Map<String, VisaKernel> built = new LinkedHashMap<>();
+List<List<String>> rows = new ArrayList<>();
+List<Span> spans = new ArrayList<>();
+for (Function entry : entries) {
+KernelEmitter emitter = new KernelEmitter(context, entry, started.get(entry), symbols, pressure);
+VisaKernel result = emitter.emit();
+if (result == null) continue;
+built.put(started.containsKey(entry) ? entry.label() : result.name(), result);
+rows.add(emitter.summary(result));
+spans.add(entry.span());
+}
+ModuleTable sizes = new ModuleTable("Kernels", List.of("Name", "Instructions", "Variables", "Stack", "Local memory"), rows, spans);
+List<ModuleTable> tables = Stream.concat(Stream.of(describe(context.platform()), sizes), pressure.describe(entries).stream()).toList();
+return new Emitter.Emission(
                 () -> VisaPrinter.print(
                         List.copyOf(built.values()), context.pass().listingWriter()),
                 null,
@@ -65,12 +71,10 @@ public final class VisaWriter {
         return new ModuleTable("Platform", List.of(), rows);
     }
 
-    private static void noteOmissions(GenxContext context, List<Kernel> kernels, CallGraph calls) {
+    private static void noteOmissions(GenxContext context, List<Kernel> kernels, Symbols symbols) {
         Diagnostics diagnostics = context.pass().diagnostics();
-        Set<Function> written = new HashSet<>();
-        kernels.forEach(kernel -> written.addAll(calls.reachableFrom(kernel.function())));
         for (Function function : context.module().definitions()) {
-            if (!written.contains(function))
+            if (!symbols.isWritten(function))
                 diagnostics.assume(function.span(), "no kernel calls " + function.label() + ", so it is left out");
         }
         if (!kernels.isEmpty() && Kernel.declaredIn(context.module()).isEmpty())

@@ -1,5 +1,7 @@
 package dev.lowerscope.genx.passes;
 
+import dev.lowerscope.transform.memory.AtomicLoops;
+
 import dev.lowerscope.genx.bale.Calls;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.platform.Constants;
@@ -46,8 +48,14 @@ public final class Preparation {
 
     public static void run(GenxContext context) {
         PassContext pass = context.pass();
-        List<Function> functions = context.module().definitions();
-        for (Function function : functions) {
+        PrivateVariables variables = new PrivateVariables(context);
+variables.unwrapAccesses();
+variables.localize();
+Signatures signatures = new Signatures(pass);
+signatures.prepare();
+AtomicLoops.run(pass, Atomics::needsLoop);
+List<Function> functions = context.module().definitions();
+for (Function function : functions) {
             DeadCode.removeUnreachableBlocks(function);
             Promotion.promoteAll(pass, function);
             context.sweep(function.instructions());
@@ -64,7 +72,9 @@ public final class Preparation {
         Aggregates.run(pass, type -> true);
         unfoldAll(context);
         pass.droppingSpentIntrinsics(() -> functions.forEach(function -> removeOddWidths(pass, function)));
-        unfoldAll(context);
+unfoldAll(context);
+functions.forEach(new ArrayPromotion(context)::run);
+signatures.chooseStackCalls();
     }
 
     /** A short copy or fill is one vector of bytes, which takes far fewer messages than its words would. */

@@ -32,7 +32,7 @@ record Message(Coder code, Reg addresses, Reg enabled, int bytes, int heldBytes,
     private static final int LOCAL_MEMORY = 254;
     private static final int STATELESS = 255;
     private static final Variable SHARED =
-            new Variable("shared local memory", 128 << 10, Variable.Owner.GROUP, false, null);
+            new Variable("shared local memory", ThreadState.LOCAL_BYTES, Variable.Owner.GROUP, false, null);
     private static final Map<String, String> ATOMICS = Words.pairs(
             "inc=add iinc=add dec=sub idec=sub iadd=add isub=sub min=umin max=umax minsint=min maxsint=max smin=min smax=max store=xchg load=or");
 

@@ -35,7 +35,7 @@ final class RegisterFile {
 
     private final Coder code;
     private final int registerBytes;
-    private final Map<Operand.Variable, Reg> places = new HashMap<>();
+    private final Map<String, Reg> places = new HashMap<>();
 
     /** Emits the code that makes the variables. */
     RegisterFile(Coder code, VisaKernel kernel, int registerBytes) {
@@ -44,20 +44,21 @@ final class RegisterFile {
         for (VisaKernel.Declaration declared : kernel.declarations()) {
             Operand.Variable variable = declared.variable();
             if (variable.aliased() != null) continue;
-            places.put(
-                    variable,
-                    switch (variable.kind()) {
+            places.put(variable.name(), switch (variable.kind()) {
                         case PREDICATE -> code.fresh(new VectorType(IntType.I1, FLAGS));
                         case ADDRESS -> code.fresh(new VectorType(IntType.I64, variable.elements()));
                         // A message may write whole registers.
                         default -> allocate(variable, DataLayout.alignUp(variable.bytes(), registerBytes));
                     });
         }
-        for (String name : List.of(
-                "%cr0", "%r0", "%null", "%group_id_x", "%group_id_y", "%group_id_z", "%thread_x", "%thread_y")) {
+        for (String name : ThreadState.registers()) {
+boolean needed = name.equals("%cr0") || kernel.declarations().stream().map(declared -> declared.variable().aliased()).anyMatch(own -> own != null && own.name().equals(name));
+if (needed) places.put(name, ThreadState.address(code, name));
+}
+for (String name : List.of("%sr0", "%hw_id", "%msg0", "%r0", "%null", "%group_id_x", "%group_id_y", "%group_id_z", "%thread_x", "%thread_y")) {
             Operand.Variable variable = Operand.Variable.predefined(Operand.Variable.Kind.GENERAL, name);
             Reg place = allocate(variable, PREDEFINED_BYTES);
-            places.put(variable, place);
+            places.put(name, place);
             code.fill(place, code.i32(0), code.i32(PREDEFINED_BYTES));
             if (name.matches(".*_[xyz]"))
                 code.store(
@@ -90,7 +91,7 @@ final class RegisterFile {
 
     /** The address of a variable in memory, and the slots of any other. */
     Reg place(Operand.Variable variable) {
-        Reg place = places.get(requireNonNullElse(variable.aliased(), variable));
+        Reg place = places.get(requireNonNullElse(variable.aliased(), variable).name());
         if (place == null) throw Rejection.unsupported("cannot run " + variable.name());
         return place;
     }

@@ -1,5 +1,11 @@
 package dev.lowerscope.genx.run;
 
+import dev.lowerscope.run.machine.RunKind;
+import dev.lowerscope.ir.type.PointerType;
+import java.util.function.Supplier;
+import java.util.LinkedHashMap;
+import dev.lowerscope.run.machine.Parameter;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -35,7 +41,10 @@ import org.jspecify.annotations.Nullable;
 public final class VisaCompiler {
     private final Coder code = new Coder(GenxDialect.GENX);
     private final VisaKernel kernel;
-    private final Entry host;
+    /** Null for a function for stack calls. */
+private final @Nullable Entry host;
+
+private final Map<String, Supplier<Code>> callees;
     private final RegisterFile registers;
     private final Map<Operand, Label> labels = new HashMap<>();
 
@@ -44,9 +53,10 @@ public final class VisaCompiler {
 
     private int ordinal;
 
-    private VisaCompiler(VisaKernel kernel, Entry host, int registerBytes, int firstOrdinal) {
+    private VisaCompiler(VisaKernel kernel, @Nullable Entry host, Map<String, Supplier<Code>> callees, int registerBytes, int firstOrdinal) {
         this.kernel = kernel;
         this.host = host;
+this.callees = callees;
         this.ordinal = firstOrdinal;
         registers = new RegisterFile(code, kernel, registerBytes);
     }
@@ -59,13 +69,14 @@ public final class VisaCompiler {
      */
     public static Program program(Map<String, VisaKernel> kernels, Program source, int registerBytes) {
         List<Entry> entries = new ArrayList<>();
+Map<String, Supplier<Code>> callees = new LinkedHashMap<>();
         int count = 0;
         for (Map.Entry<String, VisaKernel> each : kernels.entrySet()) {
             VisaKernel kernel = each.getValue();
             int first = count;
-            source.entry(each.getKey())
-                    .ifPresent(host -> entries.add(host.running(Code.lazily(
-                            kernel, () -> new VisaCompiler(kernel, host, registerBytes, first).compile()))));
+            if (kernel.role() instanceof VisaKernel.Callable) callees.put(kernel.name(), Code.lazily(kernel, () -> new VisaCompiler(kernel, null, callees, registerBytes, first).compile()));
+else source.entry(each.getKey()).ifPresent(host -> entries.add(host.running(Code.lazily(
+                            kernel, () -> new VisaCompiler(kernel, host, callees, registerBytes, first).compile()))));
             count += kernel.functions().stream()
                     .flatMap(function -> function.blocks().stream())
                     .mapToInt(block -> block.instructions().size())
@@ -74,8 +85,7 @@ public final class VisaCompiler {
         return new Program(source.api(), entries, List.of(), List.of(), true, RootBindings.NONE);
     }
 
-    private Code compile() {
-        receiveInputs();
+    private Code compile() { if (host != null) receiveInputs(host.parameters());
         kernel.functions().stream()
                 .skip(1)
                 .forEach(function -> returns.put(
@@ -97,25 +107,48 @@ public final class VisaCompiler {
         return code.finish();
     }
 
-    private void receiveInputs() {
-        List<Reg> arguments = host.parameters().stream()
-                .map(parameter -> code.parameter(parameter.layout().type()))
-                .toList();
-        for (VisaKernel.Input input : kernel.inputs()) {
-            if (input.argument() < 0 && input.implicit() == 0) continue;
-            Type scalar = RegisterFile.typeOf(input.variable().type());
-            IntFunction<Reg> supplied =
-                    lane -> code.query(scalar, f -> GenxDialect.implicit(input.implicit(), f.thread, lane));
-            Reg value = input.argument() >= 0
-                    ? arguments.get(input.argument())
-                    : Reg.vector(IntStream.range(0, input.variable().elements())
-                            .mapToObj(supplied)
-                            .toList());
-            code.store(Layout.packed(value.type()), registers.place(input.variable()), value);
-        }
-    }
+    private void receiveInputs(List<Parameter> parameters) {
+List<Reg> arguments = parameters.stream().map(parameter -> code.parameter(parameter.passing() == Parameter.Plain.COPY ? PointerType.PTR : parameter.layout().type())).toList();
+long stackBytes = ((VisaKernel.Attributes) kernel.role()).stackBytes();
+for (VisaKernel.Input input : kernel.inputs()) {
+if (input.argument() < 0 && input.implicit() == 0) continue;
+Type scalar = RegisterFile.typeOf(input.variable().type());
+Reg place = registers.place(input.variable());
+Parameter parameter = input.argument() < 0 ? null : parameters.get(input.argument());
+if (input.implicit() == VisaKernel.Input.PRIVATE_BASE && stackBytes > 0) {
+code.store(Layout.packed(scalar), place, code.addressOf(scalar, ThreadState.stack(stackBytes)));
+} else if (parameter == null) {
+Reg value = Reg.vector(IntStream.range(0, input.variable().elements()).mapToObj(lane -> code.query(scalar, f -> GenxDialect.implicit(input.implicit(), f.thread, lane))).toList());
+code.store(Layout.packed(value.type()), place, value);
+} else if (parameter.passing() == Parameter.Plain.LOCAL) {
+long number = parameters.stream().limit(input.argument()).filter(each -> each.passing() == Parameter.Plain.LOCAL).count();
+code.store(Layout.packed(scalar), place, ThreadState.localOffset(code, scalar, number));
+} else {
+Reg value = arguments.get(input.argument());
+Reg bytes = code.i32(input.variable().bytes());
+if (value.type().isAggregate()) code.fill(place, code.i32(0), bytes);
+if (parameter.passing() == Parameter.Plain.COPY) code.copy(place, value, bytes);
+else code.store(value.type().isAggregate() ? parameter.layout() : Layout.packed(value.type()), place, value);
+}
+}
+}
 
-    private Label label(Operand label) {
+/** A function's address is its place among those of the listing, from 1 on, and 0 if the listing lacks it. */
+private Reg addressOf(Operand callee) {
+return code.constant(IntType.I64, List.copyOf(callees.keySet()).indexOf(((Operand.Callee) callee).name()) + 1);
+}
+
+private void callOnStack(Reg address) {
+List<Supplier<Code>> bodies = List.copyOf(callees.values());
+code.emit(f -> {
+long number = f.decisive(address.slot(0), "a call");
+if (number == 0) throw Rejection.unsupported("cannot run a function that has no body");
+if (number < 0 || number > bodies.size()) throw new Rejection(RunKind.OUT_OF_BOUNDS, "this calls an address where no function lies");
+f.thread.call(bodies.get((int) number - 1).get(), Reg.VOID);
+});
+}
+
+private Label label(Operand label) {
         return labels.computeIfAbsent(label, unused -> new Label());
     }
 
@@ -158,7 +191,10 @@ public final class VisaCompiler {
                 if (returning != null) code.emit(f -> f.pc = (int) f.values[returning]);
                 else code.leave(result());
             }
-            case "barrier" -> code.barrier(Collective.Scope.GROUP);
+            case "fcall" -> callOnStack(addressOf(operands.get(0)));
+case "ifcall" -> callOnStack(registers.scalar(operands.get(0)));
+case "fret" -> code.leave(Reg.VOID);
+case "barrier" -> code.barrier(Collective.Scope.GROUP);
             case "raw_sends_eot" -> code.trap();
             case "fence_global", "fence_local", "fence_sw", "lsc_fence", "yield" -> {}
             default -> {
@@ -171,7 +207,7 @@ public final class VisaCompiler {
 
     private Reg result() {
         Operand.Variable variable = kernel.result();
-        Layout wanted = host.result();
+        Layout wanted = host == null ? null : host.result();
         if (variable == null || wanted == null) return Reg.VOID;
         return variable.type() == DataType.BOOL
                 ? registers.place(variable)
@@ -185,7 +221,7 @@ public final class VisaCompiler {
             return write(
                     operands.get(1),
                     size,
-                    code.startOf(IntType.I64, code.namedBuffer(((Operand.Symbol) operands.get(0)).name())),
+                    operands.get(0) instanceof Operand.Symbol variable ? code.startOf(IntType.I64, code.namedBuffer(variable.name())) : addressOf(operands.get(0)),
                     null);
         if (operands.isEmpty() || !(operands.get(0) instanceof Operand.Destination destination))
             throw Rejection.unsupported("cannot run " + name);

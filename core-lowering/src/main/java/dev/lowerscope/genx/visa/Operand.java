@@ -36,7 +36,9 @@ public sealed interface Operand {
             return new Variable(kind, name, word ? DataType.UW : DataType.UD, 0, null);
         }
 
-        public int bytes() {
+        public boolean isPredefined() { return name.startsWith("%"); }
+
+public int bytes() {
             return elements * type.bytes;
         }
     }
@@ -91,7 +93,10 @@ public sealed interface Operand {
     /** A variable in global memory, whose address the loader finds by name. */
     record Symbol(String name) implements Operand {}
 
-    /** Whole registers from a byte of a variable on, as a message reads and writes them. */
+    /** A function for stack calls. Only {@code fcall} must name it without quotes. */
+record Callee(String name, boolean quoted) implements Operand {}
+
+/** Whole registers from a byte of a variable on, as a message reads and writes them. */
     record Raw(Variable variable, int offset) implements Operand {}
 
     /** A number in the instruction's encoding, such as a channel mask, with the name that the op table gives it. */

@@ -1,17 +1,17 @@
 package dev.lowerscope.genx.visa;
 
+import dev.lowerscope.run.machine.Variable;
+
 import dev.lowerscope.ir.Origin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the host starts. Its first function is the entry, the others are subroutines, and all share its variables. */
+/** What the host starts, or a function for stack calls. Its first function is the entry, the others are subroutines, and all share its variables. */
 public record VisaKernel(
-        String name,
-        List<Declaration> declarations,
+        String name, List<String> callees, List<Declaration> declarations,
         List<Input> inputs,
         Operand.@Nullable Variable result,
-        Attributes attributes,
-        List<Function> functions,
+        Role role, List<Function> functions,
         Origin origin) {
     /** {@code alignment} is in bytes, and counts for a general variable that is no alias. */
     public record Declaration(Operand.Variable variable, int alignment, Direction direction, Origin origin) {}
@@ -37,14 +37,18 @@ public record VisaKernel(
         public static final int PRIVATE_BASE = 12;
     }
 
-    /** What the device must provide before it starts the kernel. */
-    public record Attributes(
-            long localMemoryKiB,
+    public sealed interface Role {}
+
+/** The registers of {@code %arg} and {@code %retval} that a function uses, and whether its address may be taken. */
+public record Callable(int argumentRegisters, int resultRegisters, boolean extern) implements Role {}
+
+/** What the device must provide before it starts a kernel. The text does not state the stack. */
+public record Attributes(long stackBytes, long localMemoryKiB,
             int perThreadInputBytes,
             int namedBarriers,
             boolean entry,
             boolean noBarrier,
-            boolean composable) {}
+            boolean composable) implements Role {}
 
     /** It goes by the label of its first block. */
     public record Function(List<Block> blocks) {}

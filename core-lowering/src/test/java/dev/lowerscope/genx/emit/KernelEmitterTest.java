@@ -64,8 +64,10 @@ class KernelEmitterTest {
                 new HashSet<>(),
                 new Omissions(),
                 false);
-        VisaKernel kernel =
-                new KernelEmitter(GenxContext.of(pass, ops), Kernel.of(module).get(0), new CallGraph(module)).emit();
+        GenxContext context = GenxContext.of(pass, ops);
+Kernel first = Kernel.of(module).get(0);
+Symbols symbols = new Symbols(module);
+VisaKernel kernel = new KernelEmitter(context, first.function(), first, symbols, new RegisterPressure(context.platform(), symbols)).emit();
         assertThat(diagnostics.list()).isEmpty();
         return requireNonNull(kernel);
     }

@@ -1,5 +1,7 @@
 package dev.lowerscope.tests.window;
 
+import dev.lowerscope.ui.workspace.BottomPanel;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -200,12 +202,16 @@ public abstract class WindowRobot extends ApplicationTest {
         return onWindow(bounds).orElseThrow();
     }
 
-    /** Clicks a node once it is there and has been laid out. */
+    private boolean isAtRest() {
+return lookup(".bottom-panel").queryAll().stream().allMatch(tabs -> ((BottomPanel) tabs.getParent()).isSettled());
+}
+
+/** Clicks a node once it is there and has been laid out. */
     void click(String query) throws TimeoutException {
         await(() -> {
             stage.getScene().getRoot().applyCss();
             stage.getScene().getRoot().layout();
-            return lookup(query).match(NodeQueryUtils.isVisible()).tryQuery().isPresent();
+            return isAtRest() && lookup(query).match(NodeQueryUtils.isVisible()).tryQuery().isPresent();
         });
         clickOn(query);
     }

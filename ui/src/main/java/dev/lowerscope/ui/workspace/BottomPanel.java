@@ -1,5 +1,6 @@
 package dev.lowerscope.ui.workspace;
 
+import javafx.animation.Animation;
 import dev.lowerscope.ui.widget.Widgets;
 import javafx.animation.PauseTransition;
 import javafx.beans.binding.BooleanBinding;
@@ -65,7 +66,10 @@ public final class BottomPanel extends AnchorPane {
         tabs.getSelectionModel().selectedItemProperty().subscribe((was, now) -> fold());
     }
 
-    private void fold() {
+    /** False while it is about to change its height. */
+public boolean isSettled() { return settling.getStatus() == Animation.Status.STOPPED; }
+
+private void fold() {
         setMaxHeight(TABS_HEIGHT + ((PanelTab) tabs.getSelectionModel().getSelectedItem()).wish);
     }
 

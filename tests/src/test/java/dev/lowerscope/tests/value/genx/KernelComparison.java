@@ -37,10 +37,11 @@ final class KernelComparison {
     /** The memory as each kernel of the vISA leaves it, by the kernel's name. */
     static Map<String, byte[]> run(String visa, int registerBytes, byte[] memory) {
         Map<String, byte[]> results = new LinkedHashMap<>();
-        for (String kernel : visa.substring(visa.indexOf(".kernel ")).split("(?=\\.kernel )", -1))
+        int functions = (visa + ".global_function").indexOf(".global_function");
+for (String kernel : visa.substring(visa.indexOf(".kernel "), functions).split("(?=\\.kernel )", -1))
             results.put(
                     Words.split(kernel, "\"").get(1),
-                    VisaMachine.run(kernel, registerBytes, VisaMachine.payload(registerBytes), memory));
+                    VisaMachine.run(kernel + visa.substring(functions), registerBytes, VisaMachine.payload(registerBytes), memory));
         return results;
     }
 
@@ -62,7 +63,7 @@ final class KernelComparison {
     }
 
     /** On the source, and on its vISA for the first and the last platform. */
-    private static void assertExecutorAgrees(
+    static void assertExecutorAgrees(
             String module, byte[] memory, List<String> platforms, Map<String, byte[]> expected) {
         Request last = on(platforms.get(platforms.size() - 1));
         Program source = Executor.source(module, last);

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 @SuppressWarnings("ArrayRecordComponent") // The arrays are shared storage, and are never compared.
 final class VisaRegisters {
     private static final Pattern DECLARATION =
-            Pattern.compile("\\.decl (\\w+) v_type=G type=(\\w+) num_elts=(\\d+) (?:alias=<(\\w+))?.*");
+            Pattern.compile("\\.decl (\\w+) v_type=G type=(\\w+) num_elts=(\\d+) (?:alias=<(%?\\w+))?.*");
     private static final Pattern INPUT =
             Pattern.compile("\\.(?:input|implicit_\\w+) (V\\d+) offset=(\\d+) size=(\\d+)");
     private static final Pattern OPERAND = Pattern.compile(
@@ -49,12 +49,18 @@ final class VisaRegisters {
     private final Map<String, Address> addresses = new HashMap<>();
     private final Map<String, List<Cell>> known = new HashMap<>();
 
-    /** {@code payload} is what the host puts into the first registers. */
-    VisaRegisters(List<String> lines, int registerBytes, byte[] payload) {
+    /** {@code payload} is what the host puts into the first registers. {@code caller} is null for a kernel. */
+VisaRegisters(List<String> lines, int registerBytes, byte[] payload, VisaRegisters caller) {
         this.registerBytes = registerBytes;
         variables.put("%cr0", new Variable(new byte[4], "ud"));
         variables.put("%r0", new Variable(new byte[registerBytes], "ud"));
         variables.put("%null", new Variable(new byte[8], "ud"));
+// This is the hardware thread 1.
+variables.put("%sr0", new Variable(new byte[] {1, 0, 0, 0}, "ud"));
+variables.put("%hw_id", variables.get("%sr0"));
+variables.put("%msg0", new Variable(new byte[4], "ud"));
+Map.of("%sp", 8, "%fp", 8, "%arg", 32 * registerBytes, "%retval", 12 * registerBytes).forEach((name, bytes) -> variables.put(name, new Variable(new byte[bytes], "ud")));
+if (caller != null) caller.variables.forEach((name, shared) -> variables.computeIfPresent(name, (unused, own) -> shared));
         for (String line : lines) {
             Matcher declaration = DECLARATION.matcher(line);
             Matcher input = INPUT.matcher(line);
@@ -79,7 +85,13 @@ final class VisaRegisters {
         System.arraycopy(payload, offset, bytes, 0, Integer.parseInt(parts.group(3)));
     }
 
-    VisaFloats floats() {
+    /** A stack call passes on only so many registers of a predefined variable. */
+void keep(String name, int registers) {
+byte[] bytes = variables.get(name).bytes;
+Arrays.fill(bytes, registers * registerBytes, bytes.length, (byte) 0xA5);
+}
+
+VisaFloats floats() {
         return new VisaFloats(new Cell(variables.get("%cr0").bytes, 0, "ud").get());
     }
 

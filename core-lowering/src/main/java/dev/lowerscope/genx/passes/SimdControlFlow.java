@@ -1,0 +1,91 @@
+package dev.lowerscope.genx.passes;
+
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.transform.Members;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.pass.PassContext;
+import java.util.ArrayList;
+import dev.lowerscope.ir.type.FunctionType;
+import dev.lowerscope.genx.platform.Platform;
+import dev.lowerscope.ir.type.VectorType;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.ir.type.StructType;
+import java.util.List;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.genx.platform.GenxKind;
+import dev.lowerscope.genx.bale.GenxContext;
+import dev.lowerscope.ir.Value;
+
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.genx.bale.Calls;
+/** The pass {@code genx-simd-cf-lowering}: the lanes that are enabled become a predicate, {@code %em}, and branches test that. */
+public record SimdControlFlow(GenxContext context) {
+    static final String ANY = "llvm.genx.simdcf.any";
+    private static final String PREFIX = "llvm.genx.simdcf.";
+    private static final Type MASK = new VectorType(IntType.I1, Platform.MOST_LANES);
+
+    public static void run(GenxContext context) {
+        PassContext pass = context.pass();
+        if (context.module().calls(callee -> callee.intrinsic().startsWith(PREFIX)).isEmpty()) return;
+        new PrivateVariables(context).unwrapAccesses();
+        pass.droppingSpentIntrinsics(() -> {
+            for (Function function : pass.callsOf(ANY).stream().map(Instruction::function).distinct().toList())
+                pass.attempt(function.span(), () -> Divergence.linearize(context, function));
+            pass.forEach(context.module().calls(callee -> callee.intrinsic().startsWith(PREFIX)), new SimdControlFlow(context)::lower);
+        });
+    }
+
+    static Value any(IrBuilder b, Value flags) {
+        return flags.type().isVector() ? Calls.call(b, "any", IntType.I1, List.of(flags), flags.type()) : flags;
+    }
+
+    private void lower(Instruction call) {
+        String name = call.intrinsic().substring(PREFIX.length());
+        List<Type> types = call.arguments().stream().map(Value::type).toList();
+        Type last = types.isEmpty() ? MASK : types.get(types.size() - 1);
+        Type lanes = new VectorType(IntType.I1, Math.min(last.lanes(), Platform.MOST_LANES));
+        FunctionType wanted = switch (name) {
+            case "goto" -> signature(StructType.of(MASK, lanes, IntType.I1), MASK, lanes, lanes);
+            case "join" -> signature(StructType.of(MASK, IntType.I1), MASK, lanes);
+            case "any" -> signature(IntType.I1, last.withScalar(IntType.I1));
+            case "predicate" -> signature(last, last, last);
+            case "get.em" -> signature(MASK, MASK);
+            case "savemask" -> signature(IntType.I32, MASK);
+            case "unmask" -> signature(MASK, IntType.I32, IntType.I32);
+            case "remask" -> signature(MASK, MASK, IntType.I32);
+            default -> null;
+        };
+        if (wanted == null) return;
+        if (!wanted.equals(call.callSite().type())) throw new Rejection(GenxKind.OPERAND, call.intrinsic() + " must have the type " + wanted);
+        IrBuilder b = context.pass().before(call, "the execution mask is a predicate");
+        Value first = call.operand(0);
+        switch (name) {
+            case "goto", "join" -> Members.replace(b, call, branch(b, call, lanes.lanes())::get);
+            case "any" -> call.replaceWith(any(b, first));
+            case "savemask" -> call.replaceWith(b.bitcast(first, IntType.I32));
+            case "unmask", "remask" -> call.replaceWith(b.bitcast(call.operand(1), MASK));
+            default -> call.replaceWith(first);
+        }
+    }
+
+    private static FunctionType signature(Type result, Type... parameters) {
+        return new FunctionType(result, List.of(parameters), false);
+    }
+
+    /** A goto moves the lanes whose condition is false to the resume mask, and a join brings them back. Both tell whether none is enabled. */
+    private static List<Value> branch(IrBuilder b, Instruction call, int lanes) {
+        Value before = Calls.readPredicate(b, call.operand(0), 0, lanes);
+        boolean leaves = call.arguments().size() == 3;
+        Value after = b.named("em").binary(leaves ? Opcode.AND : Opcode.OR, before, call.operand(leaves ? 2 : 1));
+        List<Value> results = new ArrayList<>(List.of(lanes == Platform.MOST_LANES ? after : Calls.join(b, call.operand(0), after, 0)));
+        if (leaves) {
+            Value left = b.xor(before, after);
+            results.add(b.named("rm").or(call.operand(1), left));
+        }
+        results.add(b.xor(any(b, after), 1));
+        return results;
+    }
+}

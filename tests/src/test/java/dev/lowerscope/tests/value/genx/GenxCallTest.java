@@ -1,0 +1,125 @@
+package dev.lowerscope.tests.value.genx;
+
+import dev.lowerscope.driver.Tracer;
+import dev.lowerscope.driver.Driver;
+import dev.lowerscope.source.SourceText;
+
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import dev.lowerscope.tests.support.GenxAssembler;
+import org.junit.jupiter.api.io.TempDir;
+import dev.lowerscope.tests.support.Fixtures;
+import dev.lowerscope.target.ModuleTable;
+import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.run.pipeline.Buffer;
+import dev.lowerscope.run.pipeline.Launch;
+import dev.lowerscope.run.machine.Program;
+import dev.lowerscope.tests.value.Executor;
+/** The stack, local memory, atomics, calls and SIMD control flow. */
+class GenxCallTest {
+    private static final byte[] MEMORY = Buffers.integers();
+
+    @TempDir
+    Path folder;
+
+    private static String read(String name) {
+        String text = Fixtures.read(Fixtures.ROOT.resolve("values/" + name));
+        for (Map.Entry<String, String> type : Map.of("G", "ptr addrspace(1)", "L", "ptr addrspace(3)", "A", "ptr addrspace(4)", "V", "<8 x i32>", "M", "<8 x i1>").entrySet())
+            text = text.replaceAll("\\b" + type.getKey() + "\\b", type.getValue());
+        return text;
+    }
+
+    @Test
+    void kernelsLeaveTheBytesThatLlvmLeaves() {
+        KernelComparison.assertKept(read("genx-calls.txt"), MEMORY, List.of("SKL", "DG2", "PVC", "Xe2"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SKL", "DG2", "PVC"})
+    void theyAssemble(String platform) {
+        for (String file : List.of("genx-calls.txt", "genx-divergence.txt"))
+            GenxAssembler.machineCode(Fixtures.lowered(read(file), KernelComparison.on(platform)), platform, folder);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SKL", "DG2", "Xe2"})
+    void eachLaneGoesItsOwnWay(String platform) {
+        byte[] memory = MEMORY.clone();
+        int[] starts = {0, 1, 2, 3, 6, 7, 9, 15};
+        for (int lane = 0; lane < starts.length; lane++) memory[lane] = (byte) (starts[lane] << 4);
+        byte[] collatz = memory.clone();
+        byte[] masks = memory.clone();
+        for (int lane = 0; lane < starts.length; lane++) {
+            int steps = 100;
+            for (int x = starts[lane]; x > 1; x = x % 2 == 1 ? 3 * x + 1 : x / 2) steps += x % 2 == 1 ? 1 : 256;
+            Buffers.view(collatz).putInt(Buffers.BUFFER_BYTES + 8 * lane, steps).putInt(Buffers.BUFFER_BYTES + 8 * lane + 4, 100);
+            Buffers.view(masks).putInt(Buffers.BUFFER_BYTES + 4 * lane, starts[lane] * (starts[lane] % 2 == 1 ? 3 : 1) + 1);
+        }
+        String text = read("genx-divergence.txt");
+        String visa = Fixtures.lowered(text, KernelComparison.on(platform));
+        KernelComparison.assertEqual(platform, KernelComparison.run(visa, KernelComparison.registerBytes(platform), memory), Map.of("collatz", collatz, "masks", masks));
+        KernelComparison.assertExecutorAgrees(text, memory, List.of(platform), Map.of("masks", masks));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            %big = alloca [40000 x i32]; store volatile i32 0, ptr %big   | stack has at most
+            %x = atomicrmw add ptr addrspace(1) null, i8 1 monotonic      | cannot access i8 atomically
+            call void @elsewhere(<512 x i32> zeroinitializer)             | 32 registers in %arg
+            call void @uses_id()                                          | implicit arguments
+            store i8 0, ptr addrspace(3) @huge                            | of local memory
+            """)
+    void whatHasNoRoomIsRefused(String body, String message) {
+        String text = "define spir_kernel void @k() {\n" + body.replace(';', '\n') + """
+
+                  ret void
+                }
+                @huge = addrspace(3) global [70000 x i8] undef
+                declare void @elsewhere(<512 x i32>) "CMStackCall"
+                define void @uses_id() "CMStackCall" {
+                  %id = call <3 x i32> @llvm.genx.local.size.v3i32()
+                  store <3 x i32> %id, ptr addrspace(1) null
+                  ret void
+                }
+                """;
+        Outcome outcome = Fixtures.lowerVerifying(text, KernelComparison.on("DG2"));
+        assertThat(outcome.hasErrors()).isTrue();
+        assertThat(outcome.report()).contains(message);
+    }
+
+    @Test
+    void thePeakOfLiveRegistersNamesItsLine() {
+        String text = """
+                define spir_kernel void @k(ptr addrspace(1) %p) {
+                  %a = load <32 x i32>, ptr addrspace(1) %p, align 128
+                  %b = call <32 x i32> @square(<32 x i32> %a)
+                  %c = add <32 x i32> %a, %b
+                  store <32 x i32> %c, ptr addrspace(1) %p, align 128
+                  ret void
+                }
+                define internal <32 x i32> @square(<32 x i32> %x) {
+                  %y = mul <32 x i32> %x, %x
+                  ret <32 x i32> %y
+                }
+                """;
+        Tracer noStages = new Tracer() {
+@Override
+public boolean keeps(String pass) { return false; }
+
+@Override
+public void starting(String pass, double done) {}
+};
+ModuleTable peaks = Driver.trace(new SourceText("k.ll", text), KernelComparison.on("PVC"), noStages).moduleTables().stream()
+                .filter(table -> table.title().startsWith("Peak")).findFirst().orElseThrow();
+        // The pointer, %a and %b, and one vector in the subroutine.
+        assertThat(peaks.rows()).containsExactly(List.of("k", "392", "4%"));
+        assertThat(text.substring(peaks.place(0).start())).startsWith("call <32 x i32> @square");
+    }
+}
