@@ -26,11 +26,11 @@ define spir_kernel void @globals(ptr addrspace(1) %out) {
 
 define spir_kernel void @spaces(i32 %offset, ptr addrspace(1) %out) {
   %local = inttoptr i32 %offset to ptr addrspace(3)
-  %generic = addrspacecast ptr addrspace(3) %local to ptr addrspace(4) ; error: cannot cast
-  store i32 1, ptr addrspace(4) %generic
-  store atomic i32 1, ptr addrspace(1) %out release, align 4 ; error: cannot store atomically
-  %old = atomicrmw add ptr addrspace(1) %out, i32 1 seq_cst ; error: no instruction for atomicrmw
-  fence seq_cst ; error: no instruction for fence
+  %global = addrspacecast ptr addrspace(3) %local to ptr addrspace(1) ; error: cannot cast
+  store i32 1, ptr addrspace(1) %global
+  store atomic i16 1, ptr addrspace(1) %out release, align 2 ; error: cannot access i16 atomically
+  %old = atomicrmw add ptr addrspace(3) %local, i64 1 seq_cst ; error: cannot access i64 atomically
+  store i32 1, ptr addrspace(7) null ; error: in address space 7
   ret void
 }
 

@@ -1,7 +1,5 @@
 package dev.lowerscope.analysis;
 
-import java.util.function.Predicate;
-
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
@@ -11,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Who calls whom directly. */
 public final class CallGraph {
@@ -34,11 +33,15 @@ public final class CallGraph {
     }
 
     /** The same, by way of the callees that are {@code followed} alone. */
-public Set<Function> reachableFrom(Function root, Predicate<Function> followed) {
-return Reachability.from(List.of(root), function -> callees.getOrDefault(function, Set.of()).stream().filter(followed).toList());
-}
+    public Set<Function> reachableFrom(Function root, Predicate<Function> followed) {
+        return Reachability.from(
+                List.of(root),
+                function -> callees.getOrDefault(function, Set.of()).stream()
+                        .filter(followed)
+                        .toList());
+    }
 
-public boolean isRecursive(Function function) {
+    public boolean isRecursive(Function function) {
         return recursive.computeIfAbsent(
                 function,
                 unused -> callees.getOrDefault(function, Set.of()).stream()

@@ -1,8 +1,5 @@
 package dev.lowerscope.genx;
 
-import dev.lowerscope.genx.passes.SimdControlFlow;
-import dev.lowerscope.genx.passes.StackFrames;
-
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.passes.Baling;
 import dev.lowerscope.genx.passes.BindingTable;
@@ -14,6 +11,8 @@ import dev.lowerscope.genx.passes.MemoryLowering;
 import dev.lowerscope.genx.passes.PatternMatch;
 import dev.lowerscope.genx.passes.Preparation;
 import dev.lowerscope.genx.passes.RegionCollapsing;
+import dev.lowerscope.genx.passes.SimdControlFlow;
+import dev.lowerscope.genx.passes.StackFrames;
 import dev.lowerscope.genx.table.GenxOps;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.pass.Pass;
@@ -31,8 +30,12 @@ record GenxPipeline(Supplier<GenxOps> ops) {
     private List<Pass> passes() {
         return List.of(
                 // From LLVM's operations to vISA's
-                ofModule("genx-simd-cf-lowering", "Turns SIMD control flow into predicates and plain branches", SimdControlFlow::run),
-ofModule("genx-prepare",
+                ofModule(
+                        "genx-simd-cf-lowering",
+                        "Turns SIMD control flow into predicates and plain branches",
+                        SimdControlFlow::run),
+                ofModule(
+                        "genx-prepare",
                         "Frees values from the stack, structs, constant expressions and odd widths",
                         Preparation::run),
                 ofModule(
@@ -40,7 +43,8 @@ ofModule("genx-prepare",
                         "Gives surfaces and samplers their binding table index",
                         BindingTable::run),
                 ofModule("genx-prolog-epilog", "Puts the slots that are left on the stack", StackFrames::run),
-ofModule("genx-load-store-lowering",
+                ofModule(
+                        "genx-load-store-lowering",
                         "Turns pointers into integers, and loads and stores into messages",
                         MemoryLowering::run),
                 ofFunction("genx-translate-intrinsics", "Turns LLVM's intrinsics into GenX's", IntrinsicExpansion::run),

@@ -1,11 +1,10 @@
 package dev.lowerscope.ir;
 
-import dev.lowerscope.ir.attribute.Attribute;
-import dev.lowerscope.ir.attribute.AttributeSet;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.ir.attribute.Attribute;
 import dev.lowerscope.ir.attribute.AttributeList;
+import dev.lowerscope.ir.attribute.AttributeSet;
 import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
@@ -99,11 +98,14 @@ public abstract sealed class Global extends Constant permits Function, GlobalVar
     }
 
     /** Takes the place of one of its name. */
-public final void setAttribute(Attribute attribute) {
-setAttributes(attributes.withFunction(attributes.function().keeping(old -> !old.name().equals(attribute.name())).plus(new AttributeSet(List.of(attribute)))));
-}
+    public final void setAttribute(Attribute attribute) {
+        setAttributes(attributes.withFunction(attributes
+                .function()
+                .keeping(old -> !old.name().equals(attribute.name()))
+                .plus(new AttributeSet(List.of(attribute)))));
+    }
 
-public final List<Metadata.Attachment> attachments() {
+    public final List<Metadata.Attachment> attachments() {
         return attachments;
     }
 

@@ -77,9 +77,11 @@ public final class PassContext {
     }
 
     /** Whether the window will show the result, and so wants what only it shows. */
-public boolean isInspected() { return inspected; }
+    public boolean isInspected() {
+        return inspected;
+    }
 
-/** A writer for the result. Only one that the window will show keeps an object for each line. */
+    /** A writer for the result. Only one that the window will show keeps an object for each line. */
     public Listing.Writer listingWriter() {
         return inspected ? Listing.Writer.withStatements() : new Listing.Writer();
     }

@@ -60,8 +60,11 @@ public final class Binaries {
                                 .arguments(),
                         file,
                         binary.bytes)) {
-            if (!run.failed())
-                return new Translation(TextFile.read(run.out()).text(), Notation.IR, "Made by " + run.name());
+            if (!run.failed()) {
+                String text = TextFile.read(run.out()).text();
+                if (text.isBlank()) throw new IOException(run.name() + " found no module in this bitcode", binary);
+                return new Translation(text, Notation.IR, "Made by " + run.name());
+            }
             throw new IOException("it could not be read by " + run.name() + ":\n\n"
                     + run.complaints()
                             .lines()

@@ -118,7 +118,7 @@ class GenxTargetTest {
     }
 
     @Test
-    void recursionIsRefusedAndAnUncalledFunctionIsNoted() {
+    void aRecursiveFunctionIsWrittenAndAnUncalledOneIsNoted() {
         Outcome outcome = lower("""
                 define spir_kernel void @k() {
                   call void @again()
@@ -134,8 +134,9 @@ class GenxTargetTest {
                 """);
         assertThat(outcome.diagnostics())
                 .extracting(Diagnostic::message)
-                .containsExactly(
-                        "in function again: cannot call again recursively", "no kernel calls idle, so it is left out");
+                .containsExactly("no kernel calls idle, so it is left out");
+        assertThat(outcome.output().orElseThrow())
+                .contains(".global_function \"again_F0\"", "fcall (M1_NM, 16) again_F0 0 0");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.lowerscope.genx.bale;
 
+import dev.lowerscope.genx.platform.StackCalls;
+
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.Feature;
 import dev.lowerscope.genx.platform.GenxKind;
@@ -59,7 +61,7 @@ public final class Widths {
             return "mad has at most 16 lanes on " + platform;
         if (lanes > 16
                 && platform.has(Feature.FUSED_UNITS)
-                && bale.head().function().attributes().function().has("CMStackCall"))
+                && StackCalls.isMarked(bale.head().function()))
             return "fused units run at most 16 lanes in a stack call";
         for (Source source : bale.sources()) {
             if (source.field().has(Modifier.FIXED4)) continue;

@@ -134,6 +134,7 @@ final class CallEmitter {
             case SURFACE ->
                 requireNonNullElseGet(
                         SPECIAL_SURFACES.get(call.value(field).asIndex()), () -> bind(Variable.Kind.SURFACE, field));
+            case PREDEF_SURFACE -> Variable.BINDLESS;
             case SAMPLER -> bind(Variable.Kind.SAMPLER, field);
             default -> formats.apply(field, List.of());
         };

@@ -1,13 +1,8 @@
 package dev.lowerscope.genx.emit;
 
-import dev.lowerscope.ir.Function;
-import dev.lowerscope.ir.type.IntType;
-import java.util.Set;
-import dev.lowerscope.genx.platform.AddressSpaces;
-import java.util.LinkedHashSet;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.genx.platform.AddressSpaces;
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.genx.visa.DataType;
@@ -21,19 +16,23 @@ import dev.lowerscope.genx.visa.VisaInstruction.Predication;
 import dev.lowerscope.genx.visa.VisaKernel;
 import dev.lowerscope.genx.visa.VisaOpcode;
 import dev.lowerscope.ir.Condition;
+import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
@@ -43,12 +42,12 @@ import org.jspecify.annotations.Nullable;
 final class Code {
     private static final Set<VisaOpcode> BRANCHES = Set.of(VisaOpcode.JMP, VisaOpcode.RET, VisaOpcode.FRET);
 
-/** The lanes of a stack call, which are also the most that fused units run in one. */
-static final int CALL_LANES = 16;
+    /** The lanes of a stack call, which are also the most that fused units run in one. */
+    static final int CALL_LANES = 16;
 
-private final Symbols symbols;
-private final boolean unmasked;
-private final Set<String> callees = new LinkedHashSet<>();
+    private final Symbols symbols;
+    private final boolean unmasked;
+    private final Set<String> callees = new LinkedHashSet<>();
 
     private final List<VisaKernel.Block> blocks = new ArrayList<>();
     private List<VisaInstruction> current = new ArrayList<>();
@@ -58,9 +57,9 @@ private final Set<String> callees = new LinkedHashSet<>();
     private int instructions;
 
     /** In a stack call only some lanes are enabled, so its code must be {@code unmasked}. */
-Code(Variables variables, int registerBytes, Symbols symbols, boolean unmasked) {
-this.symbols = symbols;
-this.unmasked = unmasked;
+    Code(Variables variables, int registerBytes, Symbols symbols, boolean unmasked) {
+        this.symbols = symbols;
+        this.unmasked = unmasked;
         this.variables = variables;
         this.registerBytes = registerBytes;
     }
@@ -146,38 +145,44 @@ this.unmasked = unmasked;
     }
 
     /** Moves a run of bytes, in the widest elements that its place allows. */
-void copyBytes(Variable to, int toStart, Variable from, int fromStart, int bytes) {
-int unit = Integer.lowestOneBit(toStart | fromStart | bytes | to.type().bytes | from.type().bytes | Integer.BYTES);
-DataType type = DataType.of(new IntType(Byte.SIZE * unit));
-for (int done = 0, lanes; done < bytes; done += lanes * unit) {
-int room = 2 * registerBytes - Math.max((toStart + done) % registerBytes, (fromStart + done) % registerBytes);
-lanes = Integer.highestOneBit(Math.min(Math.min(room, bytes - done) / unit, CALL_LANES));
-add(VisaOpcode.MOV, ExecutionSize.of(lanes), destination(to, type, toStart + done), variables.region(from, type, fromStart + done, Strides.every(lanes == 1 ? 0 : 1)));
-}
-}
+    void copyBytes(Variable to, int toStart, Variable from, int fromStart, int bytes) {
+        int unit =
+                Integer.lowestOneBit(toStart | fromStart | bytes | to.type().bytes | from.type().bytes | Integer.BYTES);
+        DataType type = DataType.of(new IntType(Byte.SIZE * unit));
+        for (int done = 0, lanes; done < bytes; done += lanes * unit) {
+            int room =
+                    2 * registerBytes - Math.max((toStart + done) % registerBytes, (fromStart + done) % registerBytes);
+            lanes = Integer.highestOneBit(Math.min(Math.min(room, bytes - done) / unit, CALL_LANES));
+            add(
+                    VisaOpcode.MOV,
+                    ExecutionSize.of(lanes),
+                    destination(to, type, toStart + done),
+                    variables.region(from, type, fromStart + done, Strides.every(lanes == 1 ? 0 : 1)));
+        }
+    }
 
-Variable predefined(String name, int bytes) {
-return variables.predefined(name, bytes);
-}
+    Variable predefined(String name, int bytes) {
+        return variables.predefined(name, bytes);
+    }
 
-/** An integer of 32 bits whose lowest are the flags. */
-Variable bitsOf(Variable flags) {
-Variable bits = temporary(IntType.I32);
-add(VisaOpcode.MOV, ExecutionSize.noMask(1), destination(bits, DataType.UD, 0), flags);
-return bits;
-}
+    /** An integer of 32 bits whose lowest are the flags. */
+    Variable bitsOf(Variable flags) {
+        Variable bits = temporary(IntType.I32);
+        add(VisaOpcode.MOV, ExecutionSize.noMask(1), destination(bits, DataType.UD, 0), flags);
+        return bits;
+    }
 
-/** For {@code fcall}, which must have it declared. */
-Operand callee(Function function) {
-callees.add(symbols.nameOf(function));
-return new Operand.Callee(symbols.nameOf(function), false);
-}
+    /** For {@code fcall}, which must have it declared. */
+    Operand callee(Function function) {
+        callees.add(symbols.nameOf(function));
+        return new Operand.Callee(symbols.nameOf(function), false);
+    }
 
-List<String> callees() {
-return List.copyOf(callees);
-}
+    List<String> callees() {
+        return List.copyOf(callees);
+    }
 
-/** Moves into all of the variable, in legal pieces, the source for a byte offset and a number of lanes. */
+    /** Moves into all of the variable, in legal pieces, the source for a byte offset and a number of lanes. */
     private void fill(Variable to, BiFunction<Integer, Integer, Operand> source) {
         int most = Math.min(Platform.MOST_LANES, 2 * registerBytes / to.type().bytes);
         for (int start = 0, lanes; start < to.elements(); start += lanes) {
@@ -237,12 +242,15 @@ return List.copyOf(callees);
     }
 
     /** The name under which the loader finds the address. */
-private Operand linked(Global global) {
-if (global instanceof Function function) return new Operand.Callee(symbols.nameOf(function), true);
-String hint = !(global instanceof GlobalVariable variable) ? "it is no variable" : AddressSpaces.isLocal(global.type()) || AddressSpaces.isPrivate(variable) ? "only the instructions of a kernel, and of the functions that can be inlined into it, may name a private or a local variable"
-                : !variable.isDeclaration() && !Blank.isUndefined(requireNonNull(variable.initializer()))
-                        ? "vISA has no place for its initial value; pass a buffer, or keep a constant small and load from it directly"
-                        : symbol(global).equals(global.label()) ? null : "vISA cannot spell its name";
+    private Operand linked(Global global) {
+        if (global instanceof Function function) return new Operand.Callee(symbols.nameOf(function), true);
+        String hint = !(global instanceof GlobalVariable variable)
+                ? "it is no variable"
+                : AddressSpaces.isLocal(global.type()) || AddressSpaces.isPrivate(variable)
+                        ? "only the instructions of a kernel, and of the functions that can be inlined into it, may name a private or a local variable"
+                        : !variable.isDeclaration() && !Blank.isUndefined(requireNonNull(variable.initializer()))
+                                ? "vISA has no place for its initial value; pass a buffer, or keep a constant small and load from it directly"
+                                : symbol(global).equals(global.label()) ? null : "vISA cannot spell its name";
         if (hint != null) throw Rejection.unsupported("cannot take the address of " + global.label(), hint);
         return new Operand.Symbol(symbol(global));
     }

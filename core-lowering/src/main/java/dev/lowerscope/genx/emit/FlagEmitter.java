@@ -62,10 +62,10 @@ record FlagEmitter(Registers registers, Code code) {
     }
 
     private Variable bitsOf(Value flags) {
-return code.bitsOf(registers.home(flags));
-}
+        return code.bitsOf(registers.home(flags));
+    }
 
-private void read(Operand integer, Value flags) {
+    private void read(Operand integer, Value flags) {
         code.add(VisaOpcode.MOV, ExecutionSize.noMask(1), integer, registers.home(flags));
     }
 

@@ -21,7 +21,6 @@ import dev.lowerscope.genx.visa.VisaInstruction.Predication;
 import dev.lowerscope.genx.visa.VisaInstruction.Reduction;
 import dev.lowerscope.genx.visa.VisaKernel;
 import dev.lowerscope.genx.visa.VisaOpcode;
-import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Constant;
@@ -53,7 +52,7 @@ final class FunctionEmitter {
     private final Map<Instruction, Bale> bales;
     private final Lifetimes lifetimes;
     private final Registers registers;
-private final RoutineCalls calls;
+    private final RoutineCalls calls;
     private final Map<Block, Label> labels = new HashMap<>();
 
     /** For each edge, the phis that it gives a value. */
@@ -69,12 +68,13 @@ private final RoutineCalls calls;
         this.code = kernel.code();
         this.bales = Bale.of(context, function, instruction -> false);
         this.lifetimes = new Lifetimes(function, bales);
-        this.registers = new Registers(function, kernel.variables(), code, lifetimes, context.pass().layout());
-this.calls = new RoutineCalls(context, kernel, registers, code);
+        this.registers = new Registers(
+                function, kernel.variables(), code, lifetimes, context.pass().layout());
+        this.calls = new RoutineCalls(context, kernel, registers, code);
     }
 
     VisaKernel.Function emit(RegisterPressure pressure) {
-if (context.pass().isInspected()) pressure.add(function, () -> Liveness.of(function, bales, lifetimes));
+        if (context.pass().isInspected()) pressure.add(function, () -> Liveness.of(function, bales, lifetimes));
         KernelEmitter.Routine routine = kernel.routine(function);
 
         List<Block> blocks = lifetimes.blocks();
@@ -108,9 +108,9 @@ if (context.pass().isInspected()) pressure.add(function, () -> Liveness.of(funct
             setFloatControl(DataType.UD.immediate(bits));
         });
         calls.enter(function);
-}
+    }
 
-private Variable saveFloatControl() {
+    private Variable saveFloatControl() {
         Variable saved = code.temporary(IntType.I32);
         Operand control = code.scalar(Variable.FLOAT_CONTROL, DataType.UD);
         code.add(VisaOpcode.MOV, ExecutionSize.noMask(1), code.destination(saved, DataType.UD, 0), control);
@@ -173,17 +173,18 @@ private Variable saveFloatControl() {
     private void emitOther(Bale bale, Instruction at) {
         switch (at.opcode()) {
             case PHI -> registers.home(at);
-case INSERTVALUE -> {
-Value part = at.operand(1);
-Leaves copy = part.type().isAggregate() ? registers.leaves(part) : Leaves.of(registers.copyOf(part));
-registers.place(at, registers.leaves(at.operand(0)).with(at.path(), copy));
-}
+            case INSERTVALUE -> {
+                Value part = at.operand(1);
+                Leaves copy = part.type().isAggregate() ? registers.leaves(part) : Leaves.of(registers.copyOf(part));
+                registers.place(at, registers.leaves(at.operand(0)).with(at.path(), copy));
+            }
             case BR -> emitBranch(at, bale.guard());
             case SWITCH -> emitSwitch(at);
             case RET, UNREACHABLE -> emitReturn(at);
             case CALL -> calls.emit(at);
-            case EXTRACTVALUE -> registers.place(at, registers.leaves(at.operand(0)).within(at.path()));
-case BITCAST, PTRTOINT, INTTOPTR, ADDRSPACECAST -> {
+            case EXTRACTVALUE ->
+                registers.place(at, registers.leaves(at.operand(0)).within(at.path()));
+            case BITCAST, PTRTOINT, INTTOPTR, ADDRSPACECAST -> {
                 if (Elements.totalBytes(at.type())
                         != Elements.totalBytes(at.operand(0).type())) throw unsupported(at);
                 registers.place(at, registers.copyOf(at.operand(0)));
@@ -271,9 +272,9 @@ case BITCAST, PTRTOINT, INTTOPTR, ADDRSPACECAST -> {
     }
 
     private void emitReturn(Instruction at) {
-if (at.operandCount() > 0) calls.giveResult(function, at.operand(0));
-if (callersControl != null) setFloatControl(code.scalar(callersControl, DataType.UD));
-if (kernel.isCalledOnStack(function)) code.add(VisaOpcode.FRET, ExecutionSize.of(Code.CALL_LANES));
-else code.add(VisaOpcode.RET, ExecutionSize.ONE);
-}
+        if (at.operandCount() > 0) calls.giveResult(function, at.operand(0));
+        if (callersControl != null) setFloatControl(code.scalar(callersControl, DataType.UD));
+        if (kernel.isCalledOnStack(function)) code.add(VisaOpcode.FRET, ExecutionSize.of(Code.CALL_LANES));
+        else code.add(VisaOpcode.RET, ExecutionSize.ONE);
+    }
 }

@@ -1,17 +1,13 @@
 package dev.lowerscope.genx.emit;
 
-import java.util.function.LongFunction;
-import dev.lowerscope.genx.platform.StackCalls;
-import java.util.Collection;
-
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.Feature;
 import dev.lowerscope.genx.platform.FloatControl;
 import dev.lowerscope.genx.platform.Kernel;
+import dev.lowerscope.genx.platform.StackCalls;
 import dev.lowerscope.genx.visa.DataType;
 import dev.lowerscope.genx.visa.Operand.Label;
 import dev.lowerscope.genx.visa.Operand.Variable;
@@ -26,6 +22,7 @@ import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -33,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +39,9 @@ final class KernelEmitter {
     /** A function's label, the variables that its caller fills and reads, and the float control that it sets. */
     record Routine(
             Label label,
-            Map<Value, Leaves> parameters, @Nullable Leaves result, OptionalInt floatControl) {}
+            Map<Value, Leaves> parameters,
+            @Nullable Leaves result,
+            OptionalInt floatControl) {}
 
     /** The numbers of barriers that a thread group can be given. */
     private static final List<Integer> BARRIER_COUNTS = List.of(1, 2, 4, 8, 16, 24, 32);
@@ -50,9 +50,9 @@ final class KernelEmitter {
 
     private final GenxContext context;
     private final Function entry;
-private final @Nullable Kernel kernel;
-private final Symbols symbols;
-private final RegisterPressure pressure;
+    private final @Nullable Kernel kernel;
+    private final Symbols symbols;
+    private final RegisterPressure pressure;
     private final Variables variables;
     private final Code code;
     private final KernelInputs inputs;
@@ -63,85 +63,121 @@ private final RegisterPressure pressure;
     private boolean flushes;
 
     /** {@code kernel} is null if the entry is a function for stack calls. */
-KernelEmitter(GenxContext context, Function entry, @Nullable Kernel kernel, Symbols symbols, RegisterPressure pressure) {
-int registerBytes = context.platform().registerBytes();
-this.context = context;
-this.entry = entry;
-this.kernel = kernel;
-this.symbols = symbols;
-this.pressure = pressure;
-this.variables = new Variables(registerBytes);
-this.code = new Code(variables, registerBytes, symbols, kernel == null);
-this.inputs = new KernelInputs(variables, context.pass().layout(), registerBytes);
+    KernelEmitter(
+            GenxContext context, Function entry, @Nullable Kernel kernel, Symbols symbols, RegisterPressure pressure) {
+        int registerBytes = context.platform().registerBytes();
+        this.context = context;
+        this.entry = entry;
+        this.kernel = kernel;
+        this.symbols = symbols;
+        this.pressure = pressure;
+        this.variables = new Variables(registerBytes);
+        this.code = new Code(variables, registerBytes, symbols, kernel == null);
+        this.inputs = new KernelInputs(variables, context.pass().layout(), registerBytes);
     }
 
     /** Null if a function's arguments or attributes are refused. */
     @Nullable
     VisaKernel emit() {
         Set<Function> functions = symbols.withSubroutines(entry);
-// A function for stack calls runs in the float mode of any caller.
-Collection<Function> around = kernel == null ? context.module().definitions() : StackCalls.reachableFrom(List.of(entry));
-VisaKernel.Role role = null;
-for (Function function : functions) {
-try {
-if (function != entry) routines.put(function, subroutineOf(function));
-else if (kernel == null) routines.put(function, new Routine(newLabel(Code.symbol(function) + "_"), Map.of(), null, FloatControl.of(function)));
-else routines.put(function, entryRoutine(kernel, functions, around));
-if (function == entry) role = kernel == null ? callable() : attributes(kernel, around);
-} catch (Rejection rejection) {
-context.pass().refuse(function.span(), rejection);
-return null;
-}
-}
-flushes = FloatControl.anyFlushes(around);
-List<VisaKernel.Function> bodies = functions.stream().map(function -> new FunctionEmitter(context, this, function).emit(pressure)).toList();
-Leaves result = routine(entry).result();
-return new VisaKernel(name(), code.callees(), variables.declarations(), inputs.declared(), result == null ? null : result.at(List.of()), requireNonNull(role), bodies, entry.origin());
-}
+        // A function for stack calls runs in the float mode of any caller.
+        Collection<Function> around =
+                kernel == null ? context.module().definitions() : StackCalls.reachableFrom(List.of(entry));
+        VisaKernel.Role role = null;
+        for (Function function : functions) {
+            try {
+                if (function != entry) routines.put(function, subroutineOf(function));
+                else if (kernel == null)
+                    routines.put(
+                            function,
+                            new Routine(
+                                    newLabel(Code.symbol(function) + "_"), Map.of(), null, FloatControl.of(function)));
+                else routines.put(function, entryRoutine(kernel, functions, around));
+                if (function == entry) role = kernel == null ? callable() : attributes(kernel, around);
+            } catch (Rejection rejection) {
+                context.pass().refuse(function.span(), rejection);
+                return null;
+            }
+        }
+        flushes = FloatControl.anyFlushes(around);
+        List<VisaKernel.Function> bodies = functions.stream()
+                .map(function -> new FunctionEmitter(context, this, function).emit(pressure))
+                .toList();
+        Leaves result = routine(entry).result();
+        return new VisaKernel(
+                name(),
+                code.callees(),
+                variables.declarations(),
+                inputs.declared(),
+                result == null ? null : result.at(List.of()),
+                requireNonNull(role),
+                bodies,
+                entry.origin());
+    }
 
-private String name() {
-return kernel == null ? symbols.nameOf(entry) : kernel.name();
-}
+    private String name() {
+        return kernel == null ? symbols.nameOf(entry) : kernel.name();
+    }
 
-private Routine entryRoutine(Kernel started, Set<Function> functions, Collection<Function> reached) {
-if (entry.signature().result().isAggregate()) throw Rejection.unsupported("a kernel cannot return " + entry.signature().result());
-OptionalInt control = FloatControl.of(entry);
-boolean floats = reached.stream().flatMap(function -> function.instructions().stream()).anyMatch(at -> at.mentions(Elements::isFloat) || StackCalls.hasUnknownCallee(at));
-OptionalInt mode = control.isEmpty() && floats ? OptionalInt.of(FloatControl.IEEE) : control;
-Map<Value, Leaves> parameters = new HashMap<>();
-inputs.declare(started, functions).forEach((argument, variable) -> parameters.put(argument, Leaves.of(variable)));
-Routine routine = routineOf(entry, parameters, mode);
-if (routine.result != null) routine.result.byPath().values().forEach(result -> variables.demands(result).direction = Direction.OUTPUT);
-return routine;
-}
+    private Routine entryRoutine(Kernel started, Set<Function> functions, Collection<Function> reached) {
+        if (entry.signature().result().isAggregate())
+            throw Rejection.unsupported(
+                    "a kernel cannot return " + entry.signature().result());
+        OptionalInt control = FloatControl.of(entry);
+        boolean floats = reached.stream()
+                .flatMap(function -> function.instructions().stream())
+                .anyMatch(at -> at.mentions(Elements::isFloat) || StackCalls.hasUnknownCallee(at));
+        OptionalInt mode = control.isEmpty() && floats ? OptionalInt.of(FloatControl.IEEE) : control;
+        Map<Value, Leaves> parameters = new HashMap<>();
+        inputs.declare(started, functions)
+                .forEach((argument, variable) -> parameters.put(argument, Leaves.of(variable)));
+        Routine routine = routineOf(entry, parameters, mode);
+        if (routine.result != null)
+            routine.result.byPath().values().forEach(result -> variables.demands(result).direction = Direction.OUTPUT);
+        return routine;
+    }
 
-private Routine subroutineOf(Function function) {
-Map<Value, Leaves> parameters = new HashMap<>();
-for (Argument argument : function.arguments()) {
-Elements.require(argument.type());
-if (argument.isUsed()) parameters.put(argument, variables.addLeaves(argument.type(), context.pass().layout(), function.origin()));
-}
-return routineOf(function, parameters, FloatControl.of(function));
-}
+    private Routine subroutineOf(Function function) {
+        Map<Value, Leaves> parameters = new HashMap<>();
+        for (Argument argument : function.arguments()) {
+            Elements.require(argument.type());
+            if (argument.isUsed())
+                parameters.put(
+                        argument,
+                        variables.addLeaves(argument.type(), context.pass().layout(), function.origin()));
+        }
+        return routineOf(function, parameters, FloatControl.of(function));
+    }
 
-private Routine routineOf(Function function, Map<Value, Leaves> parameters, OptionalInt floatControl) {
-if (function.attributes().function().has("CMCallable")) throw Rejection.unsupported("cannot write a kernel that another one calls, as CMCallable asks");
-Type result = function.signature().result();
-var label = newLabel(Code.symbol(function) + "_");
-var returned = result.isVoid() ? null : variables.addLeaves(result, context.pass().layout(), function.origin());
-return new Routine(label, parameters, returned, floatControl);
-}
+    private Routine routineOf(Function function, Map<Value, Leaves> parameters, OptionalInt floatControl) {
+        if (function.attributes().function().has("CMCallable"))
+            throw Rejection.unsupported("cannot write a kernel that another one calls, as CMCallable asks");
+        Type result = function.signature().result();
+        var label = newLabel(Code.symbol(function) + "_");
+        var returned = result.isVoid()
+                ? null
+                : variables.addLeaves(result, context.pass().layout(), function.origin());
+        return new Routine(label, parameters, returned, floatControl);
+    }
 
-private VisaKernel.Callable callable() {
-var unused = name();
-return new VisaKernel.Callable(CallingConvention.arguments(context).registers(entry.signature().parameters()), CallingConvention.results(context).registers(List.of(entry.signature().result())), StackCalls.isExported(entry) || StackCalls.isAddressTaken(entry));
-}
+    private VisaKernel.Callable callable() {
+        var unused = name();
+        return new VisaKernel.Callable(
+                CallingConvention.arguments(context).registers(entry.signature().parameters()),
+                CallingConvention.results(context)
+                        .registers(List.of(entry.signature().result())),
+                StackCalls.isExported(entry) || StackCalls.isAddressTaken(entry));
+    }
 
-/** What the module does not define may wait at a barrier. */
-private VisaKernel.Attributes attributes(Kernel kernel, Collection<Function> functions) {
-Set<String> called = functions.stream().flatMap(function -> function.instructions().stream()).map(at -> StackCalls.hasUnknownCallee(at) ? "llvm.genx.barrier" : at.intrinsic()).collect(Collectors.toSet());
-long barriers = kernel.namedBarriers() + (Collections.disjoint(called, BARRIERS) ? 0 : 1);
-        return new VisaKernel.Attributes(Kernel.stackBytes(entry),
+    /** What the module does not define may wait at a barrier. */
+    private VisaKernel.Attributes attributes(Kernel kernel, Collection<Function> functions) {
+        Set<String> called = functions.stream()
+                .flatMap(function -> function.instructions().stream())
+                .map(at -> StackCalls.hasUnknownCallee(at) ? "llvm.genx.barrier" : at.intrinsic())
+                .collect(Collectors.toSet());
+        long barriers = kernel.namedBarriers() + (Collections.disjoint(called, BARRIERS) ? 0 : 1);
+        return new VisaKernel.Attributes(
+                Kernel.stackBytes(entry),
                 DataLayout.alignUp(kernel.localMemoryBytes(), 1024) / 1024,
                 context.platform().registerBytes(),
                 barriers > 0 && context.platform().has(Feature.NAMED_BARRIERS) ? granted(barriers) : 0,
@@ -158,21 +194,32 @@ long barriers = kernel.namedBarriers() + (Collections.disjoint(called, BARRIERS)
     }
 
     /** Its name, its number of instructions, and the bytes of its variables, its stack and its local memory. */
-List<String> summary(VisaKernel result) {
-LongFunction<String> bytes = count -> count == 0 ? "" : Words.count(count, "byte");
-return List.of(result.name(), Integer.toString(code.instructions()), Words.count(variables.totalBytes(), "byte"), bytes.apply(kernel == null ? 0 : Kernel.stackBytes(entry)), bytes.apply(kernel == null ? 0 : kernel.localMemoryBytes()));
-}
+    List<String> summary(VisaKernel result) {
+        LongFunction<String> bytes = count -> count == 0 ? "" : Words.count(count, "byte");
+        return List.of(
+                result.name(),
+                Integer.toString(code.instructions()),
+                Words.count(variables.totalBytes(), "byte"),
+                bytes.apply(kernel == null ? 0 : Kernel.stackBytes(entry)),
+                bytes.apply(kernel == null ? 0 : kernel.localMemoryBytes()));
+    }
 
-/** Whether some of its code runs with denormals flushed. */
+    /** Whether some of its code runs with denormals flushed. */
     boolean flushes() {
         return flushes;
     }
 
-    boolean startsAt(Function function) { return kernel != null && function == entry; }
+    boolean startsAt(Function function) {
+        return kernel != null && function == entry;
+    }
 
-boolean isCalledOnStack(Function function) { return kernel == null && function == entry; }
+    boolean isCalledOnStack(Function function) {
+        return kernel == null && function == entry;
+    }
 
-Symbols symbols() { return symbols; }
+    Symbols symbols() {
+        return symbols;
+    }
 
     Routine routine(Function function) {
         return requireNonNull(routines.get(function));
@@ -182,8 +229,11 @@ Symbols symbols() { return symbols; }
     Routine subroutine(Instruction call) {
         Function callee = call.calledFunction();
         if (callee == null) throw Rejection.unsupported("cannot call inline assembly");
-        if (KernelInputs.isImplicit(callee.intrinsic()) && kernel == null) throw Rejection.unsupported("a stack call does not get the kernel's implicit arguments", "pass the value as an argument");
-if (!callee.intrinsic().isEmpty()) throw Rejection.unsupported(
+        if (KernelInputs.isImplicit(callee.intrinsic()) && kernel == null)
+            throw Rejection.unsupported(
+                    "a stack call does not get the kernel's implicit arguments", "pass the value as an argument");
+        if (!callee.intrinsic().isEmpty())
+            throw Rejection.unsupported(
                     "GenX has no instruction for " + callee.intrinsic(), "a row in your own table can give it one");
         if (!callee.signature().equals(call.callSite().type())
                 || callee.signature().variadic())

@@ -1,12 +1,11 @@
 package dev.lowerscope.genx.emit;
 
-import dev.lowerscope.genx.platform.Payload;
-
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Kernel;
 import dev.lowerscope.genx.platform.KernelArgument;
 import dev.lowerscope.genx.platform.KernelArgument.Role;
+import dev.lowerscope.genx.platform.Payload;
 import dev.lowerscope.genx.visa.DataType;
 import dev.lowerscope.genx.visa.Operand.Variable;
 import dev.lowerscope.genx.visa.VisaKernel.Direction;
@@ -36,7 +35,8 @@ final class KernelInputs {
     private static final Map<String, Integer> READERS = new TreeMap<>(Map.ofEntries(
             Map.entry("llvm.genx.group.count", Input.GROUP_COUNT),
             Map.entry("llvm.genx.local.id16", Input.LOCAL_ID),
-            Map.entry("llvm.genx.local.size", Input.LOCAL_SIZE), Map.entry(Payload.PRIVATE_BASE, Input.PRIVATE_BASE)));
+            Map.entry("llvm.genx.local.size", Input.LOCAL_SIZE),
+            Map.entry(Payload.PRIVATE_BASE, Input.PRIVATE_BASE)));
 
     /** A buffer takes the room of an address, and so does the base of private memory. */
     private static final int ADDRESS_BYTES = 8;
@@ -69,8 +69,8 @@ final class KernelInputs {
         Map<String, Instruction> calls = new HashMap<>();
         for (Function function : functions) {
             function.instructions().stream()
-                    .filter(call ->
-                            READERS.containsKey(call.intrinsic()) && (call.type().isVector() || call.type().equals(IntType.I64)))
+                    .filter(call -> READERS.containsKey(call.intrinsic())
+                            && (call.type().isVector() || call.type().equals(IntType.I64)))
                     .forEach(call -> calls.putIfAbsent(call.intrinsic(), call));
         }
         READERS.forEach((intrinsic, number) -> {
@@ -111,11 +111,14 @@ final class KernelInputs {
 
     private Type typeOf(KernelArgument argument) {
         Type payload = Payload.typeOf(argument.value(), layout);
-if (payload != null) {
-if (argument.value().users().stream().allMatch(user -> user.calls(Payload.INTRINSIC) && user.type().equals(payload))) return payload;
-throw argument.refusal("must be unpacked by genx-prepare");
-}
-Type type = argument.value().type(); Elements.require(type);
+        if (payload != null) {
+            if (argument.value().users().stream()
+                    .allMatch(
+                            user -> user.calls(Payload.INTRINSIC) && user.type().equals(payload))) return payload;
+            throw argument.refusal("must be unpacked by genx-prepare");
+        }
+        Type type = argument.value().type();
+        Elements.require(type);
         if (Elements.isPredicate(type))
             throw Rejection.unsupported("a kernel cannot take " + type, "pass an integer, and compare it");
         if (type.scalar().isPointer() && layout.storeSize(type.scalar()) != ADDRESS_BYTES)
@@ -173,10 +176,10 @@ Type type = argument.value().type(); Elements.require(type);
     }
 
     static boolean isImplicit(String intrinsic) {
-return READERS.containsKey(intrinsic);
-}
+        return READERS.containsKey(intrinsic);
+    }
 
-/** Whether an argument is handed from or to another kernel. */
+    /** Whether an argument is handed from or to another kernel. */
     boolean isComposable() {
         return composable;
     }

@@ -1,29 +1,30 @@
 package dev.lowerscope.genx.emit;
 
-import dev.lowerscope.ir.Opcode;
-import java.util.HashMap;
-import dev.lowerscope.ir.type.ArrayType;
-import dev.lowerscope.genx.bale.Bale;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.List;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.stream.Collectors;
-import dev.lowerscope.genx.platform.Elements;
-import java.util.BitSet;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.LinkedHashMap;
-import dev.lowerscope.ir.Value;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lowerscope.ir.Function;
-import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.genx.bale.Bale;
+import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.Type;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
 /** The bytes of the values that one function must keep in registers at each of its bales. */
 final class Liveness {
     private final Function function;
@@ -51,13 +52,18 @@ final class Liveness {
 
     /** Predicates have registers of their own. */
     private static long bytes(Type type) {
-        if (type instanceof ArrayType) return type.memberCount() * bytes(type.parts().get(0));
-        if (type.isAggregate()) return type.parts().stream().mapToLong(Liveness::bytes).sum();
+        if (type instanceof ArrayType)
+            return type.memberCount() * bytes(type.parts().get(0));
+        if (type.isAggregate())
+            return type.parts().stream().mapToLong(Liveness::bytes).sum();
         return Elements.isPredicate(type) ? 0 : Elements.totalBytes(type);
     }
 
     private List<Value> held(List<Value> operands) {
-        return operands.stream().map(lifetimes::original).filter(value -> value instanceof Instruction || value instanceof Argument).toList();
+        return operands.stream()
+                .map(lifetimes::original)
+                .filter(value -> value instanceof Instruction || value instanceof Argument)
+                .toList();
     }
 
     private Block home(Value value) {
@@ -93,7 +99,9 @@ final class Liveness {
     }
 
     private void measure(Block block, Map<Instruction, Long> result) {
-        Set<Value> live = leaving.getOrDefault(block, new BitSet()).stream().mapToObj(values::get).collect(Collectors.toCollection(HashSet::new));
+        Set<Value> live = leaving.getOrDefault(block, new BitSet()).stream()
+                .mapToObj(values::get)
+                .collect(Collectors.toCollection(HashSet::new));
         long total = live.stream().mapToLong(value -> bytes(value.type())).sum();
         for (Instruction at = block.end(); at != null && !at.is(Opcode.PHI); at = at.previous()) {
             Bale bale = bales.get(at);

@@ -1,23 +1,24 @@
 package dev.lowerscope.genx.emit;
 
-import java.util.stream.IntStream;
-import dev.lowerscope.source.Span;
-import java.util.Map;
-import dev.lowerscope.genx.platform.Platform;
-import dev.lowerscope.source.Words;
-import java.util.stream.Stream;
-import java.util.List;
-import dev.lowerscope.target.ModuleTable;
-import java.util.HashMap;
-import java.util.TreeMap;
-import dev.lowerscope.analysis.ControlFlow;
-import java.util.Comparator;
-import java.util.function.Supplier;
-import java.util.LinkedHashMap;
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.analysis.ControlFlow;
+import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.source.Span;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.target.ModuleTable;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** The Module panel's tables of live register bytes. A call of a subroutine counts with that subroutine's peak. */
 final class RegisterPressure {
     private static final int REGISTERS = 128;
@@ -39,7 +40,11 @@ final class RegisterPressure {
     }
 
     private List<Function> subroutines(Function function) {
-        return own.getOrDefault(function, Map.of()).keySet().stream().filter(at -> !symbols.isStackCall(at)).map(Instruction::calledFunction).filter(own::containsKey).toList();
+        return own.getOrDefault(function, Map.of()).keySet().stream()
+                .filter(at -> !symbols.isStackCall(at))
+                .map(Instruction::calledFunction)
+                .filter(own::containsKey)
+                .toList();
     }
 
     private void measure(Function function) {
@@ -47,7 +52,15 @@ final class RegisterPressure {
             Map.Entry<Span, Long> callee = symbols.isStackCall(at) ? null : peaks.get(at.calledFunction());
             long total = bytes + (callee == null ? 0 : callee.getValue());
             lines.merge(at.span(), total, Math::max);
-            peaks.merge(function, Map.entry(at.span(), total), (old, now) -> now.getValue() > old.getValue() || (now.getValue().equals(old.getValue()) && now.getKey().start() < old.getKey().start()) ? now : old);
+            peaks.merge(
+                    function,
+                    Map.entry(at.span(), total),
+                    (old, now) -> now.getValue() > old.getValue()
+                                    || (now.getValue().equals(old.getValue())
+                                            && now.getKey().start()
+                                                    < old.getKey().start())
+                            ? now
+                            : old);
         });
     }
 
@@ -59,15 +72,31 @@ final class RegisterPressure {
             for (int i = order.size() - 1; i >= 0; i--) measure(order.get(i));
         }
         List<Function> measured = entries.stream().filter(peaks::containsKey).toList();
-        List<Map.Entry<Span, Long>> highest = measured.stream().map(each -> requireNonNull(peaks.get(each))).toList();
-        List<List<String>> rows = IntStream.range(0, measured.size()).mapToObj(i -> Stream.concat(Stream.of(measured.get(i).label()), share(highest.get(i).getValue()).stream()).toList()).toList();
+        List<Map.Entry<Span, Long>> highest =
+                measured.stream().map(each -> requireNonNull(peaks.get(each))).toList();
+        List<List<String>> rows = IntStream.range(0, measured.size())
+                .mapToObj(i -> Stream.concat(
+                                Stream.of(measured.get(i).label()),
+                                share(highest.get(i).getValue()).stream())
+                        .toList())
+                .toList();
         return List.of(
-                new ModuleTable("Peak of live registers", List.of("Function", "Bytes", "Of " + Words.count(fileBytes, "byte")), rows, highest.stream().map(Map.Entry::getKey).toList()),
-                new ModuleTable("Live registers", List.of("Bytes", "Of " + Words.count(fileBytes, "byte")), lines.values().stream().map(this::share).toList(), List.copyOf(lines.keySet())));
+                new ModuleTable(
+                        "Peak of live registers",
+                        List.of("Function", "Bytes", "Of " + Words.count(fileBytes, "byte")),
+                        rows,
+                        highest.stream().map(Map.Entry::getKey).toList()),
+                new ModuleTable(
+                        "Live registers",
+                        List.of("Bytes", "Of " + Words.count(fileBytes, "byte")),
+                        lines.values().stream().map(this::share).toList(),
+                        List.copyOf(lines.keySet())));
     }
 
     private List<String> share(long bytes) {
         String bar = "█".repeat((int) Math.min(BAR, BAR * bytes / fileBytes));
-        return List.of(Long.toString(bytes), (bar + " " + 100 * bytes / fileBytes + "%" + (bytes > fileBytes ? ", spills" : "")).strip());
+        return List.of(
+                Long.toString(bytes),
+                (bar + " " + 100 * bytes / fileBytes + "%" + (bytes > fileBytes ? ", spills" : "")).strip());
     }
 }

@@ -1,9 +1,5 @@
 package dev.lowerscope.genx.emit;
 
-import dev.lowerscope.transform.memory.Initializers;
-import dev.lowerscope.ir.constant.Blank;
-import dev.lowerscope.ir.type.DataLayout;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.analysis.Dominators;
@@ -26,6 +22,9 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.Blank;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.transform.memory.Initializers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,9 +34,9 @@ import org.jspecify.annotations.Nullable;
 /** Where the values of one function are, and how an instruction names them. */
 final class Registers {
     /** An indirect operand adds an offset from this many bytes back to just below as many on. */
-private static final int REACH = 512;
+    private static final int REACH = 512;
 
-private record Address(Variable base, Value index, int offset) {}
+    private record Address(Variable base, Value index, int offset) {}
 
     private final Variables variables;
     private final Code code;
@@ -49,11 +48,11 @@ private record Address(Variable base, Value index, int offset) {}
     private final Map<Variable, Value> lastValues = new HashMap<>();
 
     private final DataLayout layout;
-private final Map<Value, Leaves> aggregates = new HashMap<>();
+    private final Map<Value, Leaves> aggregates = new HashMap<>();
     private final Map<Address, Variable> addresses = new HashMap<>();
 
     Registers(Function function, Variables variables, Code code, Lifetimes lifetimes, DataLayout layout) {
-this.layout = layout;
+        this.layout = layout;
         this.variables = variables;
         this.code = code;
         this.lifetimes = lifetimes;
@@ -89,41 +88,43 @@ this.layout = layout;
     }
 
     /** The variable that holds a member of a pair. */
-Variable member(Value struct, int index) {
-return requireNonNull(leaves(struct).at(List.of(index)));
-}
+    Variable member(Value struct, int index) {
+        return requireNonNull(leaves(struct).at(List.of(index)));
+    }
 
-/** The variables of any value. No instruction writes to those of an aggregate but the one that makes it. */
-Leaves leaves(Value value) {
-if (!value.type().isAggregate()) return Leaves.of(home(value));
-if (!(value instanceof Constant whole)) return aggregates.computeIfAbsent(value, unused -> variables.addLeaves(value.type(), layout, code.origin()));
-Leaves all = new Leaves(Map.of());
-for (int i = 0; i < value.type().memberCount() && !Blank.isUndefined(value); i++) {
-Value member = Initializers.member(whole, i);
-if (!Blank.isUndefined(member)) all = all.with(List.of(i), leaves(member));
-}
-return all;
-}
+    /** The variables of any value. No instruction writes to those of an aggregate but the one that makes it. */
+    Leaves leaves(Value value) {
+        if (!value.type().isAggregate()) return Leaves.of(home(value));
+        if (!(value instanceof Constant whole))
+            return aggregates.computeIfAbsent(
+                    value, unused -> variables.addLeaves(value.type(), layout, code.origin()));
+        Leaves all = new Leaves(Map.of());
+        for (int i = 0; i < value.type().memberCount() && !Blank.isUndefined(value); i++) {
+            Value member = Initializers.member(whole, i);
+            if (!Blank.isUndefined(member)) all = all.with(List.of(i), leaves(member));
+        }
+        return all;
+    }
 
-void place(Value value, Leaves leaves) {
-Variable only = leaves.at(List.of());
-if (value.type().isAggregate()) aggregates.put(value, leaves);
-else if (only != null) receive(value, only);
-}
+    void place(Value value, Leaves leaves) {
+        Variable only = leaves.at(List.of());
+        if (value.type().isAggregate()) aggregates.put(value, leaves);
+        else if (only != null) receive(value, only);
+    }
 
-void assign(Leaves to, Value value) {
-if (value.type().isAggregate()) copy(to, leaves(value));
-else assign(requireNonNull(to.at(List.of())), value);
-}
+    void assign(Leaves to, Value value) {
+        if (value.type().isAggregate()) copy(to, leaves(value));
+        else assign(requireNonNull(to.at(List.of())), value);
+    }
 
-void copy(Leaves to, Leaves from) {
-from.byPath().forEach((path, variable) -> {
-Variable target = to.at(path);
-if (target != null) code.copy(target, variable);
-});
-}
+    void copy(Leaves to, Leaves from) {
+        from.byPath().forEach((path, variable) -> {
+            Variable target = to.at(path);
+            if (target != null) code.copy(target, variable);
+        });
+    }
 
-Variable copyOf(Value value) {
+    Variable copyOf(Value value) {
         Variable copy = code.temporary(value.type());
         assign(copy, value);
         return copy;
@@ -207,22 +208,32 @@ Variable copyOf(Value value) {
         Value index = region.index();
         if (index == null) return variables.region(variable, type, region.offset(), strides);
         int far = region.offset() / REACH * REACH;
-return new Operand.Indirect(address(variable, index, far), region.firstRow(), region.offset() - far, strides, type);
+        return new Operand.Indirect(
+                address(variable, index, far), region.firstRow(), region.offset() - far, strides, type);
     }
 
-    private Variable address(Variable base, Value index, int offset) { return addresses.computeIfAbsent(new Address(base, index, offset), unused -> { int lanes = index.lanes();
-Operand start = plain(index, DataType.UW);
-if (offset != 0) {
-Variable sum = code.temporary(index.type());
-code.add(VisaOpcode.ADD, ExecutionSize.of(lanes), code.destination(sum, DataType.UW, 0), start, DataType.UW.immediate(offset));
-start = variables.region(sum, DataType.UW, 0, Region.whole(index.type()).strides());
-}
+    private Variable address(Variable base, Value index, int offset) {
+        return addresses.computeIfAbsent(new Address(base, index, offset), unused -> {
+            int lanes = index.lanes();
+            Operand start = plain(index, DataType.UW);
+            if (offset != 0) {
+                Variable sum = code.temporary(index.type());
+                code.add(
+                        VisaOpcode.ADD,
+                        ExecutionSize.of(lanes),
+                        code.destination(sum, DataType.UW, 0),
+                        start,
+                        DataType.UW.immediate(offset));
+                start = variables.region(
+                        sum, DataType.UW, 0, Region.whole(index.type()).strides());
+            }
             Variable address = variables.add(Variable.Kind.ADDRESS, DataType.UW, lanes, code.origin());
             code.add(
                     VisaOpcode.ADDR_ADD,
                     ExecutionSize.of(lanes),
                     new Destination(address),
-                    new Operand.AddressOf(base), start);
+                    new Operand.AddressOf(base),
+                    start);
             return address;
         });
     }

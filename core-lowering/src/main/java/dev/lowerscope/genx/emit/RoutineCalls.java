@@ -1,33 +1,34 @@
 package dev.lowerscope.genx.emit;
 
-import dev.lowerscope.genx.platform.SpecialRegister;
-import dev.lowerscope.genx.platform.Elements;
-import dev.lowerscope.genx.platform.Payload;
-import dev.lowerscope.ir.type.FunctionType;
-import dev.lowerscope.source.Rejection;
-import dev.lowerscope.genx.visa.DataType;
-import dev.lowerscope.genx.visa.VisaOpcode;
-import java.util.List;
-import dev.lowerscope.genx.bale.GenxContext;
-import dev.lowerscope.ir.Value;
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.genx.bale.GenxContext;
+import dev.lowerscope.genx.platform.Elements;
+import dev.lowerscope.genx.platform.Payload;
+import dev.lowerscope.genx.platform.SpecialRegister;
+import dev.lowerscope.genx.visa.DataType;
+import dev.lowerscope.genx.visa.Operand;
+import dev.lowerscope.genx.visa.Operand.ExecutionSize;
+import dev.lowerscope.genx.visa.Operand.Variable;
+import dev.lowerscope.genx.visa.VisaOpcode;
+import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.Argument;
-import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.genx.visa.Operand;
-import dev.lowerscope.genx.visa.Operand.Variable;
-import dev.lowerscope.genx.visa.Operand.ExecutionSize;
-import dev.lowerscope.genx.emit.Code;
-import dev.lowerscope.genx.emit.KernelEmitter;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.FunctionType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.source.Rejection;
+import java.util.List;
+
 /** Emits the calls that are no row of the table, and what passes values into and out of a function. */
 record RoutineCalls(GenxContext context, KernelEmitter kernel, Registers registers, Code code) {
     void enter(Function function) {
-        if (kernel.isCalledOnStack(function)) CallingConvention.arguments(context).take(function.arguments(), registers, code);
+        if (kernel.isCalledOnStack(function))
+            CallingConvention.arguments(context).take(function.arguments(), registers, code);
         for (Argument argument : function.arguments()) {
             Leaves given = kernel.routine(function).parameters().get(argument);
-            boolean packed = kernel.startsAt(function) && Payload.typeOf(argument, context.pass().layout()) != null;
+            boolean packed = kernel.startsAt(function)
+                    && Payload.typeOf(argument, context.pass().layout()) != null;
             if (given != null && !packed) registers.place(argument, given);
         }
     }
@@ -42,7 +43,16 @@ record RoutineCalls(GenxContext context, KernelEmitter kernel, Registers registe
         Variable implicit = kernel.implicitInput(call);
         if (implicit != null) registers.receive(call, implicit);
         else if (call.calls(Payload.INTRINSIC)) unpack(call);
-        else if (call.calls(SpecialRegister.READ) || call.calls(SpecialRegister.WRITE)) move(call, SpecialRegister.of(call));
+        else if (call.calls(SpecialRegister.READ) || call.calls(SpecialRegister.WRITE))
+            move(call, SpecialRegister.of(call));
+        else if (call.calls("llvm.genx.write.predef.surface")
+                && call.arguments().size() == 2
+                && call.operand(1).type().equals(IntType.I32))
+            code.add(
+                    VisaOpcode.MOVS,
+                    ExecutionSize.noMask(1),
+                    new Operand.Destination(Variable.BINDLESS),
+                    registers.plain(call.operand(1), DataType.UD));
         else if (kernel.symbols().isStackCall(call)) callOnStack(call);
         else callSubroutine(call);
     }
@@ -50,7 +60,11 @@ record RoutineCalls(GenxContext context, KernelEmitter kernel, Registers registe
     private void unpack(Instruction call) {
         Function function = call.function();
         Leaves given = kernel.routine(function).parameters().get(call.operand(0));
-        if (given == null || !kernel.startsAt(function) || !call.type().equals(Payload.typeOf((Argument) call.operand(0), context.pass().layout())))
+        if (given == null
+                || !kernel.startsAt(function)
+                || !call.type()
+                        .equals(Payload.typeOf(
+                                (Argument) call.operand(0), context.pass().layout())))
             throw Rejection.unsupported("only the host can pass this argument of " + function.label());
         registers.place(call, given);
     }
@@ -58,8 +72,18 @@ record RoutineCalls(GenxContext context, KernelEmitter kernel, Registers registe
     private void move(Instruction call, SpecialRegister register) {
         Variable own = code.predefined(register.toString(), Elements.bytes(call.type()));
         DataType type = DataType.of(call.type(), true);
-        if (call.calls(SpecialRegister.WRITE)) code.add(VisaOpcode.MOV, ExecutionSize.noMask(1), code.destination(own, type, 0), registers.plain(call.operand(1), type));
-        if (call.isUsed()) code.add(VisaOpcode.MOV, ExecutionSize.noMask(1), code.destination(registers.home(call), type, 0), code.scalar(own, type));
+        if (call.calls(SpecialRegister.WRITE))
+            code.add(
+                    VisaOpcode.MOV,
+                    ExecutionSize.noMask(1),
+                    code.destination(own, type, 0),
+                    registers.plain(call.operand(1), type));
+        if (call.isUsed())
+            code.add(
+                    VisaOpcode.MOV,
+                    ExecutionSize.noMask(1),
+                    code.destination(registers.home(call), type, 0),
+                    code.scalar(own, type));
     }
 
     private void callSubroutine(Instruction call) {
@@ -77,7 +101,8 @@ record RoutineCalls(GenxContext context, KernelEmitter kernel, Registers registe
     private void callOnStack(Instruction call) {
         Function callee = call.calledFunction();
         FunctionType type = call.callSite().type();
-        if (type.variadic() || (callee != null && !callee.signature().equals(type))) throw Rejection.unsupported("cannot call a function as " + type);
+        if (type.variadic() || (callee != null && !callee.signature().equals(type)))
+            throw Rejection.unsupported("cannot call a function as " + type);
         CallingConvention arguments = CallingConvention.arguments(context);
         CallingConvention results = CallingConvention.results(context);
         boolean direct = callee != null && !Symbols.isLinked(callee);
@@ -86,7 +111,13 @@ record RoutineCalls(GenxContext context, KernelEmitter kernel, Registers registe
                 count(arguments.registers(type.parameters())),
                 count(results.registers(List.of(type.result()))));
         arguments.put(call.arguments(), registers, code);
-        code.add(null, direct ? VisaOpcode.FCALL : VisaOpcode.IFCALL, List.of(), ExecutionSize.of(Code.CALL_LANES), operands, "");
+        code.add(
+                null,
+                direct ? VisaOpcode.FCALL : VisaOpcode.IFCALL,
+                List.of(),
+                ExecutionSize.of(Code.CALL_LANES),
+                operands,
+                "");
         if (call.isUsed()) results.take(List.of(call), registers, code);
     }
 

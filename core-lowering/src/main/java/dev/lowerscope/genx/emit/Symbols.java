@@ -1,18 +1,17 @@
 package dev.lowerscope.genx.emit;
 
-import dev.lowerscope.genx.platform.StackCalls;
-import java.util.Map;
-import dev.lowerscope.source.Rejection;
-import java.util.Set;
-import java.util.List;
-import java.util.LinkedHashMap;
 import dev.lowerscope.analysis.CallGraph;
-import dev.lowerscope.ir.IrModule;
-
+import dev.lowerscope.genx.platform.Kernel;
+import dev.lowerscope.genx.platform.StackCalls;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.genx.platform.Kernel;
-import dev.lowerscope.genx.emit.Code;
+import dev.lowerscope.ir.IrModule;
+import dev.lowerscope.source.Rejection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** Which functions of a module are written on their own, and under which names. The others are subroutines of those that call them. */
 final class Symbols {
     private final Map<Function, String> names = new LinkedHashMap<>();
@@ -23,11 +22,17 @@ final class Symbols {
         calls = new CallGraph(module);
         Set<Function> kernels = Kernel.functionsOf(module);
         List<Function> definitions = module.definitions();
-        written = StackCalls.reachableFrom(definitions.stream().filter(each -> kernels.contains(each) || StackCalls.isExported(each)).toList());
+        written = StackCalls.reachableFrom(definitions.stream()
+                .filter(each -> kernels.contains(each) || StackCalls.isExported(each))
+                .toList());
         for (Function function : definitions) {
             // The number keeps a name apart from the others, and from the assembler's keywords.
             if (written.contains(function) && StackCalls.isMarked(function) && !kernels.contains(function))
-                names.put(function, StackCalls.isExported(function) ? function.label() : Code.symbol(function) + "_F" + names.size());
+                names.put(
+                        function,
+                        StackCalls.isExported(function)
+                                ? function.label()
+                                : Code.symbol(function) + "_F" + names.size());
         }
     }
 
@@ -46,8 +51,11 @@ final class Symbols {
 
     String nameOf(Function function) {
         String name = function.isDeclaration() && !function.isIntrinsic() ? function.label() : names.get(function);
-        if (name == null) throw Rejection.unsupported("cannot take the address of " + function.label(), "only a function for stack calls has one");
-        if (!name.matches("[\\w.$@?-]+")) throw Rejection.unsupported("vISA cannot spell the name of " + function.label());
+        if (name == null)
+            throw Rejection.unsupported(
+                    "cannot take the address of " + function.label(), "only a function for stack calls has one");
+        if (!name.matches("[\\w.$@?-]+"))
+            throw Rejection.unsupported("vISA cannot spell the name of " + function.label());
         return name;
     }
 

@@ -1,8 +1,5 @@
 package dev.lowerscope.genx.emit;
 
-import dev.lowerscope.ir.type.DataLayout;
-import dev.lowerscope.transform.memory.Leaf;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.genx.platform.Elements;
@@ -14,8 +11,10 @@ import dev.lowerscope.genx.visa.Operand.Variable;
 import dev.lowerscope.genx.visa.VisaKernel.Declaration;
 import dev.lowerscope.genx.visa.VisaKernel.Direction;
 import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.memory.Leaf;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -70,28 +69,28 @@ final class Variables {
     }
 
     Leaves addLeaves(Type type, DataLayout layout, Origin origin) {
-Map<List<Integer>, Variable> byPath = new LinkedHashMap<>();
-for (Leaf leaf : type.isAggregate() ? Leaf.of(type, layout) : List.of(new Leaf(type, 0, List.of()))) {
-Elements.require(leaf.type());
-byPath.put(leaf.path(), add(leaf.type(), origin));
-}
-return new Leaves(byPath);
-}
+        Map<List<Integer>, Variable> byPath = new LinkedHashMap<>();
+        for (Leaf leaf : type.isAggregate() ? Leaf.of(type, layout) : List.of(new Leaf(type, 0, List.of()))) {
+            Elements.require(leaf.type());
+            byPath.put(leaf.path(), add(leaf.type(), origin));
+        }
+        return new Leaves(byPath);
+    }
 
-Variable add(Variable.Kind kind, DataType type, int elements, Origin origin) {
+    Variable add(Variable.Kind kind, DataType type, int elements, Origin origin) {
         Variable variable = new Variable(kind, nextName(kind), type, elements, null);
         all.put(variable, new Demands(origin));
         return variable;
     }
 
     /** One of vISA's own, which only its aliases need to declare. */
-Variable predefined(String name, int bytes) {
-Variable variable = new Variable(Variable.Kind.GENERAL, name, DataType.UD, bytes / DataType.UD.bytes, null);
-all.computeIfAbsent(variable, unused -> new Demands(Origin.NONE));
-return variable;
-}
+    Variable predefined(String name, int bytes) {
+        Variable variable = new Variable(Variable.Kind.GENERAL, name, DataType.UD, bytes / DataType.UD.bytes, null);
+        all.computeIfAbsent(variable, unused -> new Demands(Origin.NONE));
+        return variable;
+    }
 
-private String nextName(Variable.Kind kind) {
+    private String nextName(Variable.Kind kind) {
         int number = counts.merge(kind, 1, Integer::sum) - 1;
         return switch (kind) {
             case GENERAL -> "V" + (FIRST_GENERAL + number);
@@ -135,7 +134,8 @@ private String nextName(Variable.Kind kind) {
 
     long totalBytes() {
         return all.keySet().stream()
-                .filter(variable -> variable.kind() == Variable.Kind.GENERAL && !variable.isPredefined()).mapToLong(Variable::bytes)
+                .filter(variable -> variable.kind() == Variable.Kind.GENERAL && !variable.isPredefined())
+                .mapToLong(Variable::bytes)
                 .sum();
     }
 
@@ -144,7 +144,8 @@ private String nextName(Variable.Kind kind) {
         List<Declaration> declarations = new ArrayList<>();
         all.forEach((variable, demands) -> {
             int alignment = alignment(variable, demands);
-            if (!variable.isPredefined()) declarations.add(new Declaration(variable, alignment, demands.direction, demands.origin));
+            if (!variable.isPredefined())
+                declarations.add(new Declaration(variable, alignment, demands.direction, demands.origin));
             for (Variable alias : demands.aliases.values())
                 declarations.add(new Declaration(alias, alignment, Direction.NONE, demands.origin));
         });

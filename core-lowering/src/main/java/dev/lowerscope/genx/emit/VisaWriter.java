@@ -1,9 +1,5 @@
 package dev.lowerscope.genx.emit;
 
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-
-import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.platform.Kernel;
 import dev.lowerscope.genx.platform.Platform;
@@ -20,13 +16,13 @@ import dev.lowerscope.source.Words;
 import dev.lowerscope.target.Emitter;
 import dev.lowerscope.target.ModuleTable;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The emitter {@code genx-cisa-builder}: builds each kernel of the module, to be printed on request. */
 public final class VisaWriter {
@@ -37,24 +33,29 @@ public final class VisaWriter {
         IrModule module = context.module();
         List<Kernel> kernels = Kernel.of(module);
         Symbols symbols = new Symbols(module);
-noteOmissions(context, kernels, symbols);
-RegisterPressure pressure = new RegisterPressure(context.platform(), symbols);
-Map<Function, Kernel> started = kernels.stream().collect(Collectors.toMap(Kernel::function, kernel -> kernel));
-List<Function> entries = Stream.concat(kernels.stream().map(Kernel::function), symbols.stackFunctions().stream()).toList();
-Map<String, VisaKernel> built = new LinkedHashMap<>();
-List<List<String>> rows = new ArrayList<>();
-List<Span> spans = new ArrayList<>();
-for (Function entry : entries) {
-KernelEmitter emitter = new KernelEmitter(context, entry, started.get(entry), symbols, pressure);
-VisaKernel result = emitter.emit();
-if (result == null) continue;
-built.put(started.containsKey(entry) ? entry.label() : result.name(), result);
-rows.add(emitter.summary(result));
-spans.add(entry.span());
-}
-ModuleTable sizes = new ModuleTable("Kernels", List.of("Name", "Instructions", "Variables", "Stack", "Local memory"), rows, spans);
-List<ModuleTable> tables = Stream.concat(Stream.of(describe(context.platform()), sizes), pressure.describe(entries).stream()).toList();
-return new Emitter.Emission(
+        noteOmissions(context, kernels, symbols);
+        RegisterPressure pressure = new RegisterPressure(context.platform(), symbols);
+        Map<Function, Kernel> started = kernels.stream().collect(Collectors.toMap(Kernel::function, kernel -> kernel));
+        List<Function> entries = Stream.concat(
+                        kernels.stream().map(Kernel::function), symbols.stackFunctions().stream())
+                .toList();
+        Map<String, VisaKernel> built = new LinkedHashMap<>();
+        List<List<String>> rows = new ArrayList<>();
+        List<Span> spans = new ArrayList<>();
+        for (Function entry : entries) {
+            KernelEmitter emitter = new KernelEmitter(context, entry, started.get(entry), symbols, pressure);
+            VisaKernel result = emitter.emit();
+            if (result == null) continue;
+            built.put(started.containsKey(entry) ? entry.label() : result.name(), result);
+            rows.add(emitter.summary(result));
+            spans.add(entry.span());
+        }
+        ModuleTable sizes = new ModuleTable(
+                "Kernels", List.of("Name", "Instructions", "Variables", "Stack", "Local memory"), rows, spans);
+        List<ModuleTable> tables = Stream.concat(
+                        Stream.of(describe(context.platform()), sizes), pressure.describe(entries).stream())
+                .toList();
+        return new Emitter.Emission(
                 () -> VisaPrinter.print(
                         List.copyOf(built.values()), context.pass().listingWriter()),
                 null,

@@ -1,38 +1,40 @@
 package dev.lowerscope.genx.passes;
 
-import java.util.ArrayList;
+import dev.lowerscope.genx.bale.Calls;
+import dev.lowerscope.genx.bale.GenxContext;
+import dev.lowerscope.genx.platform.AddressSpaces;
+import dev.lowerscope.genx.platform.Elements;
+import dev.lowerscope.genx.platform.Feature;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
-import java.util.Map;
-import dev.lowerscope.source.Words;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.BasicType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
+import java.util.ArrayList;
 import java.util.List;
-import dev.lowerscope.ir.type.BasicType;
-import dev.lowerscope.genx.platform.Feature;
-import org.jspecify.annotations.Nullable;
-import dev.lowerscope.ir.constant.ConstantInt;
-import dev.lowerscope.genx.platform.Elements;
-import dev.lowerscope.ir.type.IntType;
+import java.util.Map;
 import java.util.Set;
-import dev.lowerscope.genx.platform.AddressSpaces;
-import dev.lowerscope.genx.bale.GenxContext;
-import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Value;
+import org.jspecify.annotations.Nullable;
 
-import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.genx.bale.Calls;
 /**
  * Atomic messages of one lane, and fences.
  *
  * @param hasLocalMemory whether a fence must order that too
  */
 record Atomics(GenxContext context, boolean hasLocalMemory) {
-    private static final Map<String, String> DATA_PORT = Words.pairs("add=add sub=sub and=and or=or xor=xor xchg=xchg min=imin max=imax umin=min umax=max cmpxchg=cmpxchg");
+    private static final Map<String, String> DATA_PORT = Words.pairs(
+            "add=add sub=sub and=and or=or xor=xor xchg=xchg min=imin max=imax umin=min umax=max cmpxchg=cmpxchg");
 
     /** In the order of their numbers, from 11 on. */
-    private static final List<String> LSC = Words.split("xchg add sub min max umin umax cmpxchg - - - - - and or xor", " ");
+    private static final List<String> LSC =
+            Words.split("xchg add sub min max umin umax cmpxchg - - - - - and or xor", " ");
 
     private static final Set<String> WITHIN_GROUP = Set.of("workgroup", "subgroup", "singlethread");
 
@@ -45,20 +47,28 @@ record Atomics(GenxContext context, boolean hasLocalMemory) {
     Value update(IrBuilder b, Instruction access, String operation, Value address, List<Value> operands) {
         Type type = operands.get(0).type();
         boolean local = AddressSpaces.isLocal(access.pointer().type());
-        boolean wide = type.equals(IntType.I64) && !local && (context.platform().has(Feature.INT64) || context.platform().has(Feature.LSC));
+        boolean wide = type.equals(IntType.I64)
+                && !local
+                && (context.platform().has(Feature.INT64) || context.platform().has(Feature.LSC));
         if (!(type.equals(IntType.I32) || wide) || !DATA_PORT.containsKey(operation))
-            throw Rejection.unsupported("cannot access " + access.accessedType() + " atomically here", "an atomic access has 32 bits, or in global memory 64");
+            throw Rejection.unsupported(
+                    "cannot access " + access.accessedType() + " atomically here",
+                    "an atomic access has 32 bits, or in global memory 64");
         if (access.access().alignment() > 0 && access.access().alignment() < Elements.bytes(type))
             throw Rejection.unsupported("an atomic access must be aligned to its size");
         String orderings = String.join(" ", access.access().orderings());
-        if (!access.is(Opcode.LOAD) && orderings.matches(".*(rel|seq_cst).*")) fence(b, access.access().scope());
+        if (!access.is(Opcode.LOAD) && orderings.matches(".*(rel|seq_cst).*"))
+            fence(b, access.access().scope());
         Type lane = new VectorType(type, 1);
         Value place = Calls.reinterpret(b, address, new VectorType(address.type(), 1));
-        List<Value> data = operands.stream().map(operand -> Calls.reinterpret(b, operand, lane)).toList();
+        List<Value> data = operands.stream()
+                .map(operand -> Calls.reinterpret(b, operand, lane))
+                .toList();
         Value old = context.platform().has(Feature.DATA_PORT)
                 ? onDataPort(b, operation, local, place, data)
                 : LscMessages.atomic(b, 11 + LSC.indexOf(operation), LscMessages.Place.of(local, place), data);
-        if (orderings.matches(access.is(Opcode.STORE) ? "seq_cst" : ".*(acq|seq_cst).*")) fence(b, access.access().scope());
+        if (orderings.matches(access.is(Opcode.STORE) ? "seq_cst" : ".*(acq|seq_cst).*"))
+            fence(b, access.access().scope());
         return b.bitcast(old, type);
     }
 
@@ -71,7 +81,14 @@ record Atomics(GenxContext context, boolean hasLocalMemory) {
         arguments.add(place);
         for (int i = data.size() - 1; i >= 0; i--) arguments.add(data.get(i));
         arguments.add(Constant.undef(type));
-        return Calls.call(b, (local ? "dword" : "svm") + ".atomic." + DATA_PORT.get(operation), type, arguments, type, enabled.type(), place.type());
+        return Calls.call(
+                b,
+                (local ? "dword" : "svm") + ".atomic." + DATA_PORT.get(operation),
+                type,
+                arguments,
+                type,
+                enabled.type(),
+                place.type());
     }
 
     /** A group shares its first cache. For a wider scope, that is written back and emptied. */
@@ -87,7 +104,11 @@ record Atomics(GenxContext context, boolean hasLocalMemory) {
     }
 
     private void cachedFence(IrBuilder b, String memory, String operation, String scope) {
-        List<Value> arguments = List.of(ConstantInt.i1(true), named("sfid", memory), named("fence-operation", operation), named("scope", scope));
+        List<Value> arguments = List.of(
+                ConstantInt.i1(true),
+                named("sfid", memory),
+                named("fence-operation", operation),
+                named("scope", scope));
         Calls.call(b, "lsc.fence", BasicType.VOID, arguments, IntType.I1);
     }
 

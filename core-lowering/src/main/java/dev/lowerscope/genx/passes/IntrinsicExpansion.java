@@ -122,8 +122,9 @@ public record IntrinsicExpansion(GenxContext context) implements TargetIntrinsic
                 (b, unused) ->
                         b.resize(Calls.call(b, "local.id16", type.withScalar(IntType.I16), List.of()), type, false);
             // get.hwid() → fields of the state register
-case "llvm.genx.get.hwid" -> type.equals(IntType.I32) ? (b, unused) -> HardwareThread.id(b, context.platform()) : null;
-// trap() → the end of the thread
+            case "llvm.genx.get.hwid" ->
+                type.equals(IntType.I32) ? (b, unused) -> HardwareThread.id(b, context.platform()) : null;
+            // trap() → the end of the thread
             case "llvm.trap", "llvm.ubsantrap" -> (b, unused) -> endThread(b, context.platform());
             default -> null;
         };

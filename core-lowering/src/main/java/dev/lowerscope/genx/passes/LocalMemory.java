@@ -1,33 +1,33 @@
 package dev.lowerscope.genx.passes;
 
-import dev.lowerscope.transform.flow.Branching;
-import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.source.Words;
-import dev.lowerscope.transform.legalize.Aggregates;
-import dev.lowerscope.genx.platform.AddressSpaces;
-import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.GlobalVariable;
-import java.util.ArrayList;
-import dev.lowerscope.ir.type.PointerType;
-import dev.lowerscope.ir.User;
-import java.util.function.Predicate;
-import dev.lowerscope.source.Rejection;
-import dev.lowerscope.ir.Condition;
-import java.util.List;
-import dev.lowerscope.ir.constant.ConstantInt;
-import dev.lowerscope.ir.type.IntType;
-import java.util.Set;
-import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.genx.bale.GenxContext;
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.ir.Value;
-
-import dev.lowerscope.ir.Function;
-import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.Detail;
-import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.genx.platform.AddressSpaces;
 import dev.lowerscope.genx.platform.Kernel;
+import dev.lowerscope.ir.Condition;
+import dev.lowerscope.ir.Detail;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.GlobalVariable;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.User;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.transform.flow.Branching;
+import dev.lowerscope.transform.legalize.Aggregates;
 import dev.lowerscope.transform.memory.Pointer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
 /** The part of {@code genx-load-store-lowering} that gives local variables their offsets, and finds where a generic pointer leads. */
 record LocalMemory(GenxContext context) {
     /** In a generic pointer to local memory, as IGC has it. The top three bits of any other address are alike. */
@@ -37,7 +37,8 @@ record LocalMemory(GenxContext context) {
     private static final int NULL_BYTES = 16;
 
     boolean isUsed() {
-        return context.module().definitions().stream().anyMatch(function -> function.mayMention(AddressSpaces::isLocal));
+        return context.module().definitions().stream()
+                .anyMatch(function -> function.mayMention(AddressSpaces::isLocal));
     }
 
     void run() {
@@ -47,8 +48,12 @@ record LocalMemory(GenxContext context) {
             if (!kernel.function().isUsed() && kernel.function().mayMention(AddressSpaces::isLocal))
                 context.pass().attempt(kernel.function().span(), () -> place(kernel, seesNull ? NULL_BYTES : 0));
         }
-        if (context.module().instructions(Opcode.ADDRSPACECAST).stream().anyMatch(cast -> AddressSpaces.isLocal(cast.operand(0).type())))
-            context.pass().forEachBackwards(context.module().instructions(Opcode.LOAD, Opcode.STORE, Opcode.ATOMICRMW, Opcode.CMPXCHG), this::resolve);
+        if (context.module().instructions(Opcode.ADDRSPACECAST).stream()
+                .anyMatch(cast -> AddressSpaces.isLocal(cast.operand(0).type())))
+            context.pass()
+                    .forEachBackwards(
+                            context.module().instructions(Opcode.LOAD, Opcode.STORE, Opcode.ATOMICRMW, Opcode.CMPXCHG),
+                            this::resolve);
     }
 
     /** The variables follow what the kernel has asked for by itself. */
@@ -56,15 +61,26 @@ record LocalMemory(GenxContext context) {
         DataLayout layout = context.pass().layout();
         Function function = kernel.function();
         long end = Math.max(kernel.localMemoryBytes(), reserved);
+        function.arguments().stream()
+                .filter(each -> AddressSpaces.isLocal(each.type()))
+                .forEach(new ParameterPassing(context.pass())::unpack);
         long most = 2048L * context.platform().registerBytes();
         for (GlobalVariable variable : context.module().variables()) {
             Predicate<User> inKernel = user -> user instanceof Instruction at && at.function() == function;
-            if (!AddressSpaces.isLocal(variable.type()) || variable.uses().stream().noneMatch(inKernel)) continue;
-            long offset = DataLayout.alignUp(end, Math.max(variable.alignment(), layout.preferredAlignment(variable.valueType())));
+            if (!AddressSpaces.isLocal(variable.type())
+                    || variable.uses().stream().noneMatch(inKernel)) continue;
+            long offset = DataLayout.alignUp(
+                    end, Math.max(variable.alignment(), layout.preferredAlignment(variable.valueType())));
             end = offset + layout.size(variable.valueType());
-            if (end > most) throw new Rejection(Kind.LIMIT, variable.span(), context.platform() + " has " + Words.count(most, "byte") + " of local memory");
+            if (end > most)
+                throw new Rejection(
+                        Kind.LIMIT,
+                        variable.span(),
+                        context.platform() + " has " + Words.count(most, "byte") + " of local memory");
             IrBuilder b = context.pass().before(function.entry().afterPhis(), "an offset in local memory");
-            variable.replaceUsesWith(b.insert(Opcode.INTTOPTR, Set.of(), Detail.NONE, variable.type(), List.of(ConstantInt.i64(offset))), inKernel);
+            variable.replaceUsesWith(
+                    b.insert(Opcode.INTTOPTR, Set.of(), Detail.NONE, variable.type(), List.of(ConstantInt.i64(offset))),
+                    inKernel);
         }
         kernel.setLocalMemoryBytes(end);
     }
@@ -74,8 +90,11 @@ record LocalMemory(GenxContext context) {
         if (pointer.type().addressSpace() != AddressSpaces.GENERIC) return;
         String rule = "a generic pointer leads to local or to global memory";
         IrBuilder b = context.pass().before(access, rule);
-        if (Pointer.of(pointer, context.pass().layout()).base() instanceof Instruction cast && cast.is(Opcode.ADDRSPACECAST)) {
-            access.setOperand(access.pointerIndex(), narrow(b, pointer, AddressSpaces.isLocal(cast.operand(0).type())));
+        if (Pointer.of(pointer, context.pass().layout()).base() instanceof Instruction cast
+                && cast.is(Opcode.ADDRSPACECAST)) {
+            access.setOperand(
+                    access.pointerIndex(),
+                    narrow(b, pointer, AddressSpaces.isLocal(cast.operand(0).type())));
             return;
         }
         Value high = b.resize(b.lshr(b.cast(Opcode.PTRTOINT, pointer, IntType.I64), Integer.SIZE), IntType.I32, false);
@@ -90,6 +109,10 @@ record LocalMemory(GenxContext context) {
     }
 
     private static Value narrow(IrBuilder b, Value generic, boolean local) {
-        return b.cast(Opcode.ADDRSPACECAST, generic, new PointerType(local ? AddressSpaces.LOCAL : AddressSpaces.GLOBAL, ((PointerType) generic.type()).pointee()));
+        return b.cast(
+                Opcode.ADDRSPACECAST,
+                generic,
+                new PointerType(
+                        local ? AddressSpaces.LOCAL : AddressSpaces.GLOBAL, ((PointerType) generic.type()).pointee()));
     }
 }

@@ -1,12 +1,8 @@
 package dev.lowerscope.genx.passes;
 
+import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.passes.LscMessages.Place;
 import dev.lowerscope.genx.platform.AddressSpaces;
-
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
-import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.Feature;
 import dev.lowerscope.genx.platform.GenxKind;
@@ -15,17 +11,12 @@ import dev.lowerscope.genx.table.Field;
 import dev.lowerscope.genx.table.OpCall;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.Intrinsic;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 
 /** The part of {@code genx-load-store-lowering} for the platforms that have LSC messages and no longer the older data port. */
@@ -35,7 +26,7 @@ final class LscTranslation {
     private static final String RULE = "the data port is gone, so use LSC";
     private static final int STATELESS = 255;
 
-private LscTranslation() {}
+    private LscTranslation() {}
 
     static void run(GenxContext context) {
         if (context.platform().has(Feature.DATA_PORT)) return;
@@ -60,7 +51,8 @@ private LscTranslation() {}
             return at.operand(1).asIndex() == 0
                     && Elements.isExecutionSize(call.executionSize())
                     && isAddress(at.operand(2).type())
-                    && LscMessages.ELEMENT_SIZES.containsKey(Elements.bytes(at.operand(3).type()));
+                    && LscMessages.ELEMENT_SIZES.containsKey(
+                            Elements.bytes(at.operand(3).type()));
         if (!call.op().name().matches(".*\\.(oword|svm\\.block)\\..*")) return false;
         Field surface = call.op().field(Category.SURFACE);
         return surface == null
@@ -75,7 +67,14 @@ private LscTranslation() {}
 
     private static Value scattered(IrBuilder b, Instruction call) {
         Value data = call.operand(3);
-        return LscMessages.move(b, call.type().isVoid(), Place.of(false, call.operand(2)), call.operand(0), Elements.bytes(data.type()), 1, data);
+        return LscMessages.move(
+                b,
+                call.type().isVoid(),
+                Place.of(false, call.operand(2)),
+                call.operand(0),
+                Elements.bytes(data.type()),
+                1,
+                data);
     }
 
     /** A block is a transposed vector of dwords. */
@@ -85,8 +84,9 @@ private LscTranslation() {}
         int dwords = Elements.totalBytes(data.type()) / 4;
         if (dwords < 4 || !LscMessages.VECTOR_SIZES.contains(dwords) || Elements.totalBytes(data.type()) % 4 != 0)
             throw new Rejection(GenxKind.OPERAND, call.intrinsic() + " moves 16, 32, 64, 128 or 256 bytes");
-        Place place =
-                call.intrinsic().contains("svm") ? Place.of(false, call.operand(0)) : inSurface(b, call, stores ? 0 : 1);
+        Place place = call.intrinsic().contains("svm")
+                ? Place.of(false, call.operand(0))
+                : inSurface(b, call, stores ? 0 : 1);
         return LscMessages.move(b, stores, place, ConstantInt.i1(true), 4, dwords, data);
     }
 
@@ -94,9 +94,8 @@ private LscTranslation() {}
         Value surface = call.operand(first);
         Value offset = call.operand(first + 1);
         Value address = call.intrinsic().endsWith("unaligned") ? offset : b.shl(offset, 4);
-        return surface.asIndex() == AddressSpaces.LOCAL_SURFACE ? Place.of(true, address)
+        return surface.asIndex() == AddressSpaces.LOCAL_SURFACE
+                ? Place.of(true, address)
                 : new Place("bti", surface, address);
     }
-
-    
 }

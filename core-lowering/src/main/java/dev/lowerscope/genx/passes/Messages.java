@@ -1,13 +1,12 @@
 package dev.lowerscope.genx.passes;
 
-import dev.lowerscope.genx.platform.Platform;
-import dev.lowerscope.genx.platform.AddressSpaces;
-import dev.lowerscope.genx.platform.Feature;
-
 import dev.lowerscope.genx.bale.Calls;
 import dev.lowerscope.genx.bale.Region;
+import dev.lowerscope.genx.platform.AddressSpaces;
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Elements;
+import dev.lowerscope.genx.platform.Feature;
+import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Value;
@@ -32,16 +31,17 @@ final class Messages {
     private record Part(Region region, boolean block) {}
 
     private final IrBuilder b;
-private final boolean cached;
-private final boolean local;
+    private final boolean cached;
+    private final boolean local;
     private final Value base;
     private final long alignment;
     private final Type flat;
 
     /** {@code type} is that of the whole run, with elements of whole bytes. A base of 32 bits is an offset in local memory. */
-Messages(IrBuilder b, Platform platform, Value base, Type type, long alignment) { this.b = b;
-this.cached = !platform.has(Feature.DATA_PORT);
-this.local = base.type().equals(IntType.I32);
+    Messages(IrBuilder b, Platform platform, Value base, Type type, long alignment) {
+        this.b = b;
+        this.cached = !platform.has(Feature.DATA_PORT);
+        this.local = base.type().equals(IntType.I32);
         this.base = base;
         this.alignment = alignment;
         int size = Elements.totalBytes(type);
@@ -95,7 +95,16 @@ this.local = base.type().equals(IntType.I32);
     private Value gather(Value address, Type type) {
         Type padded = padded(type);
         List<Value> arguments = scattered(address, type, Constant.undef(padded));
-        Value gathered = local ? Calls.reinterpret(b, inLocalMemory(false, arguments, type), padded) : Calls.call(b, "svm.gather", padded, arguments, padded, type.withScalar(IntType.I1), type.withScalar(IntType.I64));
+        Value gathered = local
+                ? Calls.reinterpret(b, inLocalMemory(false, arguments, type), padded)
+                : Calls.call(
+                        b,
+                        "svm.gather",
+                        padded,
+                        arguments,
+                        padded,
+                        type.withScalar(IntType.I1),
+                        type.withScalar(IntType.I64));
         return Calls.read(b, gathered, Region.strided(type, 0, type.lanes(), padded.lanes() / type.lanes()));
     }
 
@@ -108,21 +117,32 @@ this.local = base.type().equals(IntType.I32);
         List<Value> arguments = scattered(address, type, payload);
         Type flags = type.withScalar(IntType.I1);
         if (local) inLocalMemory(true, arguments, type);
-else Calls.call(b, "svm.scatter", BasicType.VOID, arguments, flags, type.withScalar(IntType.I64), padded);
+        else Calls.call(b, "svm.scatter", BasicType.VOID, arguments, flags, type.withScalar(IntType.I64), padded);
     }
 
     /** Takes the arguments of the message to global memory. */
-private Value inLocalMemory(boolean stores, List<Value> arguments, Type type) {
-Value flags = arguments.get(0);
-Value offsets = arguments.get(2);
-Type words = offsets.type();
-Value data = Calls.reinterpret(b, arguments.get(3), words);
-if (cached) return LscMessages.move(b, stores, LscMessages.Place.of(true, offsets), flags, Elements.bytes(type), 1, data);
-List<Value> scaled = List.of(flags, ConstantInt.i32(Elements.bytes(type) / 2), Constant.zero(IntType.I16), ConstantInt.i32(AddressSpaces.LOCAL_SURFACE), ConstantInt.i32(0), offsets, data);
-return stores ? Calls.call(b, "scatter.scaled", BasicType.VOID, scaled, flags.type(), words, words) : Calls.call(b, "gather.scaled", words, scaled, words, flags.type(), words);
-}
+    private Value inLocalMemory(boolean stores, List<Value> arguments, Type type) {
+        Value flags = arguments.get(0);
+        Value offsets = arguments.get(2);
+        Type words = offsets.type();
+        Value data = Calls.reinterpret(b, arguments.get(3), words);
+        if (cached)
+            return LscMessages.move(
+                    b, stores, LscMessages.Place.of(true, offsets), flags, Elements.bytes(type), 1, data);
+        List<Value> scaled = List.of(
+                flags,
+                ConstantInt.i32(Elements.bytes(type) / 2),
+                Constant.zero(IntType.I16),
+                ConstantInt.i32(AddressSpaces.LOCAL_SURFACE),
+                ConstantInt.i32(0),
+                offsets,
+                data);
+        return stores
+                ? Calls.call(b, "scatter.scaled", BasicType.VOID, scaled, flags.type(), words, words)
+                : Calls.call(b, "gather.scaled", words, scaled, words, flags.type(), words);
+    }
 
-/** A scattered message gives each lane four bytes, even if it moves only one. */
+    /** A scattered message gives each lane four bytes, even if it moves only one. */
     private static Type padded(Type type) {
         return new VectorType(type.scalar(), type.lanes() * 4 / Elements.bytes(type));
     }
@@ -130,7 +150,8 @@ return stores ? Calls.call(b, "scatter.scaled", BasicType.VOID, scaled, flags.ty
     private List<Value> scattered(Value address, Type type, Value data) {
         Type addresses = type.withScalar(address.type());
         Value each = Calls.spread(b, address, addresses);
-        Value offsets = Constants.of(addresses, lane -> Constant.integer(address.type(), (long) lane * Elements.bytes(type)));
+        Value offsets =
+                Constants.of(addresses, lane -> Constant.integer(address.type(), (long) lane * Elements.bytes(type)));
         if (type.lanes() > 1) each = b.add(each, offsets);
         return List.of(Constant.integer(type.withScalar(IntType.I1), 1), ConstantInt.i32(0), each, data);
     }

@@ -1,7 +1,5 @@
 package dev.lowerscope.genx.passes;
 
-import dev.lowerscope.transform.memory.AtomicLoops;
-
 import dev.lowerscope.genx.bale.Calls;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.platform.Constants;
@@ -28,6 +26,7 @@ import dev.lowerscope.transform.legalize.Aggregates;
 import dev.lowerscope.transform.legalize.IntegerSplitting;
 import dev.lowerscope.transform.legalize.IntegerWidening;
 import dev.lowerscope.transform.legalize.Scalarizer;
+import dev.lowerscope.transform.memory.AtomicLoops;
 import dev.lowerscope.transform.memory.MaskedAccesses;
 import dev.lowerscope.transform.memory.MemoryCopies;
 import dev.lowerscope.transform.memory.OddAccesses;
@@ -49,13 +48,13 @@ public final class Preparation {
     public static void run(GenxContext context) {
         PassContext pass = context.pass();
         PrivateVariables variables = new PrivateVariables(context);
-variables.unwrapAccesses();
-variables.localize();
-Signatures signatures = new Signatures(pass);
-signatures.prepare();
-AtomicLoops.run(pass, Atomics::needsLoop);
-List<Function> functions = context.module().definitions();
-for (Function function : functions) {
+        variables.unwrapAccesses();
+        variables.localize();
+        ParameterPassing passing = new ParameterPassing(pass);
+        passing.prepare();
+        AtomicLoops.run(pass, Atomics::needsLoop);
+        List<Function> functions = context.module().definitions();
+        for (Function function : functions) {
             DeadCode.removeUnreachableBlocks(function);
             Promotion.promoteAll(pass, function);
             context.sweep(function.instructions());
@@ -72,9 +71,9 @@ for (Function function : functions) {
         Aggregates.run(pass, type -> true);
         unfoldAll(context);
         pass.droppingSpentIntrinsics(() -> functions.forEach(function -> removeOddWidths(pass, function)));
-unfoldAll(context);
-functions.forEach(new ArrayPromotion(context)::run);
-signatures.chooseStackCalls();
+        unfoldAll(context);
+        functions.forEach(new ArrayPromotion(context)::run);
+        passing.chooseStackCalls();
     }
 
     /** A short copy or fill is one vector of bytes, which takes far fewer messages than its words would. */

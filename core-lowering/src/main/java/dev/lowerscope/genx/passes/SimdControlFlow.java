@@ -1,26 +1,25 @@
 package dev.lowerscope.genx.passes;
 
-import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.transform.Members;
-import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.pass.PassContext;
-import java.util.ArrayList;
-import dev.lowerscope.ir.type.FunctionType;
-import dev.lowerscope.genx.platform.Platform;
-import dev.lowerscope.ir.type.VectorType;
-import dev.lowerscope.source.Rejection;
-import dev.lowerscope.ir.type.StructType;
-import java.util.List;
-import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.genx.platform.GenxKind;
+import dev.lowerscope.genx.bale.Calls;
 import dev.lowerscope.genx.bale.GenxContext;
-import dev.lowerscope.ir.Value;
-
+import dev.lowerscope.genx.platform.GenxKind;
+import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.FunctionType;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.genx.bale.Calls;
+import dev.lowerscope.ir.type.VectorType;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.Members;
+import java.util.ArrayList;
+import java.util.List;
+
 /** The pass {@code genx-simd-cf-lowering}: the lanes that are enabled become a predicate, {@code %em}, and branches test that. */
 public record SimdControlFlow(GenxContext context) {
     static final String ANY = "llvm.genx.simdcf.any";
@@ -29,12 +28,18 @@ public record SimdControlFlow(GenxContext context) {
 
     public static void run(GenxContext context) {
         PassContext pass = context.pass();
-        if (context.module().calls(callee -> callee.intrinsic().startsWith(PREFIX)).isEmpty()) return;
+        if (context.module()
+                .calls(callee -> callee.intrinsic().startsWith(PREFIX))
+                .isEmpty()) return;
         new PrivateVariables(context).unwrapAccesses();
         pass.droppingSpentIntrinsics(() -> {
-            for (Function function : pass.callsOf(ANY).stream().map(Instruction::function).distinct().toList())
-                pass.attempt(function.span(), () -> Divergence.linearize(context, function));
-            pass.forEach(context.module().calls(callee -> callee.intrinsic().startsWith(PREFIX)), new SimdControlFlow(context)::lower);
+            for (Function function : pass.callsOf(ANY).stream()
+                    .map(Instruction::function)
+                    .distinct()
+                    .toList()) pass.attempt(function.span(), () -> Divergence.linearize(context, function));
+            pass.forEach(
+                    context.module().calls(callee -> callee.intrinsic().startsWith(PREFIX)),
+                    new SimdControlFlow(context)::lower);
         });
     }
 
@@ -59,7 +64,8 @@ public record SimdControlFlow(GenxContext context) {
             default -> null;
         };
         if (wanted == null) return;
-        if (!wanted.equals(call.callSite().type())) throw new Rejection(GenxKind.OPERAND, call.intrinsic() + " must have the type " + wanted);
+        if (!wanted.equals(call.callSite().type()))
+            throw new Rejection(GenxKind.OPERAND, call.intrinsic() + " must have the type " + wanted);
         IrBuilder b = context.pass().before(call, "the execution mask is a predicate");
         Value first = call.operand(0);
         switch (name) {
@@ -80,7 +86,8 @@ public record SimdControlFlow(GenxContext context) {
         Value before = Calls.readPredicate(b, call.operand(0), 0, lanes);
         boolean leaves = call.arguments().size() == 3;
         Value after = b.named("em").binary(leaves ? Opcode.AND : Opcode.OR, before, call.operand(leaves ? 2 : 1));
-        List<Value> results = new ArrayList<>(List.of(lanes == Platform.MOST_LANES ? after : Calls.join(b, call.operand(0), after, 0)));
+        List<Value> results = new ArrayList<>(
+                List.of(lanes == Platform.MOST_LANES ? after : Calls.join(b, call.operand(0), after, 0)));
         if (leaves) {
             Value left = b.xor(before, after);
             results.add(b.named("rm").or(call.operand(1), left));

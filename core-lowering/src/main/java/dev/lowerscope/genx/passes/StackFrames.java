@@ -1,30 +1,31 @@
 package dev.lowerscope.genx.passes;
 
-import dev.lowerscope.genx.platform.SpecialRegister;
-import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.genx.platform.Payload;
-import dev.lowerscope.ir.Opcode;
-import java.util.Map;
-import dev.lowerscope.source.Words;
-import dev.lowerscope.source.Rejection;
-import java.util.List;
-import dev.lowerscope.ir.constant.ConstantInt;
-import dev.lowerscope.genx.platform.StackCalls;
-import dev.lowerscope.ir.type.IntType;
-import java.util.Set;
-import dev.lowerscope.genx.platform.AddressSpaces;
-import dev.lowerscope.ir.type.DataLayout;
-import dev.lowerscope.genx.bale.GenxContext;
-import java.util.LinkedHashMap;
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Value;
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.genx.bale.GenxContext;
+import dev.lowerscope.genx.platform.AddressSpaces;
+import dev.lowerscope.genx.platform.Kernel;
+import dev.lowerscope.genx.platform.Payload;
+import dev.lowerscope.genx.platform.SpecialRegister;
+import dev.lowerscope.genx.platform.StackCalls;
+import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.Constant;
-import dev.lowerscope.genx.platform.Kernel;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /**
  * The pass {@code genx-prolog-epilog}: puts the slots that are left on the thread's stack. That grows upward from a place
  * in global memory that follows from the number of the hardware thread, and {@code %sp} is its end.
@@ -61,19 +62,25 @@ public final class StackFrames {
     }
 
     private void run() {
-        pass.module().calls(callee -> callee.intrinsic().startsWith("llvm.lifetime.")).forEach(Instruction::erase);
+        pass.module()
+                .calls(callee -> callee.intrinsic().startsWith("llvm.lifetime."))
+                .forEach(Instruction::erase);
         pass.module().definitions().forEach(function -> frames.put(function, frameOf(function)));
         Set<Function> kernels = Kernel.functionsOf(pass.module());
         frames.forEach((function, frame) -> pass.attempt(function.span(), () -> {
             if (kernels.contains(function)) enterKernel(function, frame);
             else if (!frame.isEmpty()) enterFunction(function, frame);
             pass.forEach(function.instructions(Opcode.ALLOCA), this::grow);
-            pass.forEach(function.calls(callee -> callee.intrinsic().matches("llvm\\.stack(save|restore)")), call -> mark(call, frame));
+            pass.forEach(
+                    function.calls(callee -> callee.intrinsic().matches("llvm\\.stack(save|restore)")),
+                    call -> mark(call, frame));
         }));
     }
 
     private long alignmentOf(Instruction slot) {
-        return Math.max(slot.allocation().alignment(), pass.layout().alignment(slot.allocation().allocated()));
+        return Math.max(
+                slot.allocation().alignment(),
+                pass.layout().alignment(slot.allocation().allocated()));
     }
 
     private Frame frameOf(Function function) {
@@ -90,7 +97,8 @@ public final class StackFrames {
             size += count * Math.min(pass.layout().size(slot.allocation().allocated()), MOST_BYTES + 1);
         }
         if (size > MOST_BYTES) pass.refuse(function.span(), tooLarge());
-        return new Frame(offsets, DataLayout.alignUp(size, POINTER_ALIGNMENT), alignment, offsets.size() < slots.size());
+        return new Frame(
+                offsets, DataLayout.alignUp(size, POINTER_ALIGNMENT), alignment, offsets.size() < slots.size());
     }
 
     private static Rejection tooLarge() {
@@ -99,10 +107,16 @@ public final class StackFrames {
 
     private void enterKernel(Function kernel, Frame own) {
         Set<Function> functions = StackCalls.reachableFrom(List.of(kernel));
-        List<Function> framed = functions.stream().filter(function -> !requireNonNull(frames.get(function)).isEmpty()).toList();
-        boolean open = functions.stream().flatMap(function -> function.instructions().stream()).anyMatch(StackCalls::hasUnknownCallee);
+        List<Function> framed = functions.stream()
+                .filter(function -> !requireNonNull(frames.get(function)).isEmpty())
+                .toList();
+        boolean open = functions.stream()
+                .flatMap(function -> function.instructions().stream())
+                .anyMatch(StackCalls::hasUnknownCallee);
         if (framed.isEmpty() && !open) return;
-        if (kernel.isUsed()) throw Rejection.unsupported("cannot give " + kernel.label() + " a stack, since it is a kernel and is also called");
+        if (kernel.isUsed())
+            throw Rejection.unsupported(
+                    "cannot give " + kernel.label() + " a stack, since it is a kernel and is also called");
         long size = 0;
         for (Function function : framed) {
             Frame frame = requireNonNull(frames.get(function));
@@ -129,11 +143,15 @@ public final class StackFrames {
         Value start = alignUp(b, old, frame.alignment);
         SpecialRegister.SP.write(b, moved(b, start, frame.size));
         place(frame, start);
-        for (Instruction end : function.instructions(Opcode.RET)) SpecialRegister.SP.write(pass.before(end, "free the stack frame"), old);
+        for (Instruction end : function.instructions(Opcode.RET))
+            SpecialRegister.SP.write(pass.before(end, "free the stack frame"), old);
     }
 
     private void place(Frame frame, Value start) {
-        pass.forEach(List.copyOf(frame.offsets.keySet()), slot -> pass.replace(slot, RULE, b -> pointer(b, moved(b, start, requireNonNull(frame.offsets.get(slot))), slot)));
+        pass.forEach(
+                List.copyOf(frame.offsets.keySet()),
+                slot -> pass.replace(
+                        slot, RULE, b -> pointer(b, moved(b, start, requireNonNull(frame.offsets.get(slot))), slot)));
     }
 
     private void grow(Instruction slot) {
@@ -150,7 +168,10 @@ public final class StackFrames {
     /** {@code llvm.stacksave} and {@code llvm.stackrestore} have nothing to do in a frame that does not grow. */
     private void mark(Instruction call, Frame frame) {
         if (!call.type().isVoid()) {
-            pass.replace(call, RULE, b -> frame.grows ? pointer(b, SpecialRegister.SP.read(b), call) : Constant.zero(call.type()));
+            pass.replace(
+                    call,
+                    RULE,
+                    b -> frame.grows ? pointer(b, SpecialRegister.SP.read(b), call) : Constant.zero(call.type()));
             return;
         }
         IrBuilder b = pass.before(call, RULE);

@@ -1,8 +1,8 @@
 package dev.lowerscope.genx.platform;
 
 import dev.lowerscope.ir.GlobalVariable;
-
 import dev.lowerscope.ir.type.Type;
+
 /** The kinds of memory. A private one lies on a stack in global memory, so only local memory has addresses of its own. */
 public final class AddressSpaces {
     public static final int PRIVATE = 0;
@@ -21,6 +21,9 @@ public final class AddressSpaces {
 
     /** Whether each thread has its own. */
     public static boolean isPrivate(GlobalVariable variable) {
-        return variable.addressSpace() == PRIVATE && !variable.isConstant() && !variable.isDeclaration() && !variable.label().startsWith("llvm.");
+        return variable.addressSpace() == PRIVATE
+                && !variable.isConstant()
+                && !variable.isDeclaration()
+                && !variable.label().startsWith("llvm.");
     }
 }

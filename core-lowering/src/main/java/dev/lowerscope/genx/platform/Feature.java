@@ -22,6 +22,7 @@ public enum Feature {
     NAMED_BARRIERS("named barriers"),
     FCVT("conversions to 8-bit floats and TF32"),
     SRND("stochastic rounding"),
+    XE3P_ALU("the instructions tanh, sigm and lfsr"),
     FUSED_UNITS("fused execution units"),
     WIDE_ISSUE("32 lanes of mad and 16 of indirect operands"),
     WIDE_OPERANDS("32 lanes of 64-bit or indirect operands");

@@ -1,23 +1,22 @@
 package dev.lowerscope.genx.platform;
 
-import dev.lowerscope.ir.attribute.Attribute;
-import java.util.Set;
-import java.util.LinkedHashSet;
-import java.util.stream.Collectors;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.genx.visa.VisaKernel.Direction;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.attribute.Attribute;
 import dev.lowerscope.ir.attribute.AttributeSet;
 import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.source.Rejection;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +33,8 @@ public record Kernel(Function function, @Nullable MetadataNode record) {
     private static final int DIRECTIONS = 5;
     private static final int DESCRIPTORS = 6;
     private static final int NAMED_BARRIERS = 7;
-private static final String LOCAL_SIZE = "VCSLMSize";
-private static final String STACK_SIZE = "VC.Stack.Amount";
+    private static final String LOCAL_SIZE = "VCSLMSize";
+    private static final String STACK_SIZE = "VC.Stack.Amount";
 
     /** Those that the module declares; if none, every function that no other calls. */
     public static List<Kernel> of(IrModule module) {
@@ -48,10 +47,10 @@ private static final String STACK_SIZE = "VC.Stack.Amount";
     }
 
     public static Set<Function> functionsOf(IrModule module) {
-return of(module).stream().map(Kernel::function).collect(Collectors.toCollection(LinkedHashSet::new));
-}
+        return of(module).stream().map(Kernel::function).collect(Collectors.toCollection(LinkedHashSet::new));
+    }
 
-public static List<Kernel> declaredIn(IrModule module) {
+    public static List<Kernel> declaredIn(IrModule module) {
         Map<Value, MetadataNode> records = new HashMap<>();
         for (MetadataNode record : module.metadata("genx.kernels")) {
             if (record.value(0) instanceof Function function) records.put(function, record);
@@ -70,27 +69,30 @@ public static List<Kernel> declaredIn(IrModule module) {
     }
 
     public long localMemoryBytes() {
-return Math.max(fields().number(LOCAL_MEMORY, 0), number(function, function.attributes().function(), LOCAL_SIZE));
-}
+        return Math.max(
+                fields().number(LOCAL_MEMORY, 0),
+                number(function, function.attributes().function(), LOCAL_SIZE));
+    }
 
-public boolean statesLocalMemory() {
-return fields().number(LOCAL_MEMORY, 0) > 0 || function.attributes().function().has(LOCAL_SIZE);
-}
+    public boolean statesLocalMemory() {
+        return fields().number(LOCAL_MEMORY, 0) > 0
+                || function.attributes().function().has(LOCAL_SIZE);
+    }
 
-public void setLocalMemoryBytes(long bytes) {
-if (bytes > localMemoryBytes()) function.setAttribute(Attribute.quoted(LOCAL_SIZE, Long.toString(bytes)));
-}
+    public void setLocalMemoryBytes(long bytes) {
+        if (bytes > localMemoryBytes()) function.setAttribute(Attribute.quoted(LOCAL_SIZE, Long.toString(bytes)));
+    }
 
-/** What the host must provide for each hardware thread. */
-public static long stackBytes(Function kernel) {
-return number(kernel, kernel.attributes().function(), STACK_SIZE);
-}
+    /** What the host must provide for each hardware thread. */
+    public static long stackBytes(Function kernel) {
+        return number(kernel, kernel.attributes().function(), STACK_SIZE);
+    }
 
-public static void setStackBytes(Function kernel, long bytes) {
-kernel.setAttribute(Attribute.quoted(STACK_SIZE, Long.toString(bytes)));
-}
+    public static void setStackBytes(Function kernel, long bytes) {
+        kernel.setAttribute(Attribute.quoted(STACK_SIZE, Long.toString(bytes)));
+    }
 
-public long namedBarriers() {
+    public long namedBarriers() {
         return fields().number(
                         NAMED_BARRIERS, number(function, function.attributes().function(), "VCNamedBarrierCount"));
     }

@@ -38,8 +38,8 @@ public record Platform(String name, int registerBytes, Set<Feature> features) {
                     family("XeHPC", 64, HPC + "data-port dpas srnd wide-issue"),
                     family("XeHPCVG", 64, HPC + "data-port srnd wide-issue"),
                     family("Xe2 Xe3", 64, HPC + "sampler dpas srnd wide-issue"),
-                    family("Xe3P", 64, HPC + "sampler dpas srnd wide-issue three-caches"),
-                    family("Xe3PLPG", 64, HPC + "sampler dpas srnd wide-issue three-caches wide-operands"))
+                    family("Xe3P", 64, HPC + "sampler dpas srnd wide-issue three-caches xe3p-alu"),
+                    family("Xe3PLPG", 64, HPC + "sampler dpas srnd wide-issue three-caches xe3p-alu wide-operands"))
             .flatMap(List::stream)
             .toList();
 

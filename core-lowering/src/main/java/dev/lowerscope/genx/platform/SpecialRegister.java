@@ -1,16 +1,16 @@
 package dev.lowerscope.genx.platform;
 
-import dev.lowerscope.ir.constant.ConstantInt;
-import dev.lowerscope.ir.type.IntType;
-import java.util.Arrays;
-import dev.lowerscope.source.Rejection;
-import java.util.List;
-import java.util.Locale;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.source.Rejection;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 
-import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.Constant;
 /** A variable that vISA predefines, with its number in {@code read.predef.reg} and {@code write.predef.reg}. */
 public enum SpecialRegister {
     SP(10, IntType.I64),
@@ -33,10 +33,15 @@ public enum SpecialRegister {
     /** The one that a call of either intrinsic names. */
     public static SpecialRegister of(Instruction call) {
         return Arrays.stream(values())
-                .filter(each -> call.arguments().size() == 2 && call.operand(0).asIndex() == each.number && call.type().equals(each.type()) && call.operand(1).type().equals(each.type()))
+                .filter(each -> call.arguments().size() == 2
+                        && call.operand(0).asIndex() == each.number
+                        && call.type().equals(each.type())
+                        && call.operand(1).type().equals(each.type()))
                 .filter(each -> each.isAddress() || call.calls(READ))
                 .findFirst()
-                .orElseThrow(() -> Rejection.unsupported("cannot lower " + call.intrinsic() + " with these arguments", "%sp and %fp are read and written as i64, and %hw_id, %sr0 and %msg0 are read as i32"));
+                .orElseThrow(() -> Rejection.unsupported(
+                        "cannot lower " + call.intrinsic() + " with these arguments",
+                        "%sp and %fp are read and written as i64, and %hw_id, %sr0 and %msg0 are read as i32"));
     }
 
     public boolean isAddress() {

@@ -1,16 +1,16 @@
 package dev.lowerscope.genx.platform;
 
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.InlineAsm;
+import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Reachability;
+import dev.lowerscope.ir.attribute.Attribute;
+import dev.lowerscope.ir.attribute.AttributeSet;
 import java.util.Collection;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.lowerscope.ir.attribute.AttributeSet;
-import dev.lowerscope.ir.InlineAsm;
 
-import dev.lowerscope.ir.Function;
-import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.attribute.Attribute;
 /** A stack call runs a function with variables of its own. Any other call runs a subroutine, which shares its caller's. */
 public final class StackCalls {
     private static final String MARK = "CMStackCall";
@@ -32,20 +32,29 @@ public final class StackCalls {
     }
 
     public static boolean isAddressTaken(Function function) {
-        return function.users().stream().anyMatch(user -> user.calledFunction() != function || user.arguments().contains(function));
+        return function.users().stream()
+                .anyMatch(user ->
+                        user.calledFunction() != function || user.arguments().contains(function));
     }
 
     /** Whether it calls through a pointer, or what the module does not define. */
     public static boolean hasUnknownCallee(Instruction at) {
         Function callee = at.calledFunction();
-        return at.is(Opcode.CALL) && (callee == null ? !(at.callee() instanceof InlineAsm) : callee.isDeclaration() && !callee.isIntrinsic());
+        return at.is(Opcode.CALL)
+                && (callee == null
+                        ? !(at.callee() instanceof InlineAsm)
+                        : callee.isDeclaration() && !callee.isIntrinsic());
     }
 
     /** These functions, and all with a body that they call or take the address of. */
     public static Set<Function> reachableFrom(Collection<Function> roots) {
-        return Reachability.from(roots, function -> function.instructions().stream()
-                .flatMap(at -> at.operands().stream())
-                .flatMap(operand -> operand instanceof Function named && !named.isDeclaration() ? Stream.of(named) : Stream.empty())
-                .toList());
+        return Reachability.from(
+                roots,
+                function -> function.instructions().stream()
+                        .flatMap(at -> at.operands().stream())
+                        .flatMap(operand -> operand instanceof Function named && !named.isDeclaration()
+                                ? Stream.of(named)
+                                : Stream.empty())
+                        .toList());
     }
 }

@@ -1,16 +1,11 @@
 package dev.lowerscope.genx.run;
 
-import dev.lowerscope.genx.platform.SpecialRegister;
-import dev.lowerscope.ir.type.PointerType;
-import dev.lowerscope.genx.platform.Payload;
-import dev.lowerscope.run.machine.Variable;
-import dev.lowerscope.source.Rejection;
-import dev.lowerscope.genx.platform.AddressSpaces;
-import dev.lowerscope.run.machine.Layout;
-
 import dev.lowerscope.genx.passes.BindingTable;
+import dev.lowerscope.genx.platform.AddressSpaces;
 import dev.lowerscope.genx.platform.Kernel;
 import dev.lowerscope.genx.platform.KernelArgument;
+import dev.lowerscope.genx.platform.Payload;
+import dev.lowerscope.genx.platform.SpecialRegister;
 import dev.lowerscope.genx.table.GenxOp;
 import dev.lowerscope.genx.table.GenxOps;
 import dev.lowerscope.genx.visa.VisaKernel.Input;
@@ -25,6 +20,7 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.run.code.Coder;
 import dev.lowerscope.run.code.ThreadQuery;
 import dev.lowerscope.run.llvm.Call;
@@ -35,9 +31,12 @@ import dev.lowerscope.run.machine.Collective;
 import dev.lowerscope.run.machine.Entry;
 import dev.lowerscope.run.machine.FloatMode;
 import dev.lowerscope.run.machine.Invocation;
+import dev.lowerscope.run.machine.Layout;
 import dev.lowerscope.run.machine.Parameter;
 import dev.lowerscope.run.machine.Reg;
+import dev.lowerscope.run.machine.Variable;
 import dev.lowerscope.run.pipeline.Grid;
+import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -152,40 +151,48 @@ public final class GenxDialect extends Dialect {
     }
 
     @Override
-public Variable.Owner owner(GlobalVariable variable) {
-return AddressSpaces.isPrivate(variable) ? Variable.Owner.THREAD : super.owner(variable);
-}
+    public Variable.Owner owner(GlobalVariable variable) {
+        return AddressSpaces.isPrivate(variable) ? Variable.Owner.THREAD : super.owner(variable);
+    }
 
-private Reg payload(Call call) {
-Coder code = call.code();
-if (!(call.instruction().operand(0) instanceof Argument argument)) throw Rejection.unsupported("cannot run " + call.name() + " but on an argument");
-Reg value = call.argument(0);
-if (argument.type().isAggregate()) {
-long size = layout.size(argument.type());
-Reg bytes = code.allocate(PointerType.PTR, "an argument", size, code.i32(1));
-code.fill(bytes, code.i32(0), code.integer(IntType.I64, size));
-code.store(call.values().layout(argument.type()), bytes, value);
-return code.load(Layout.packed(call.type()), bytes);
-}
-if (Payload.object(argument) != null) return code.load(Layout.packed(call.type()), value);
-if (!argument.type().isPointer()) return code.resize(value, call.type(), false);
-return ThreadState.localOffset(code, call.type(), argument.function().arguments().stream().takeWhile(each -> each != argument).filter(each -> AddressSpaces.isLocal(each.type())).count());
-}
+    private Reg payload(Call call) {
+        Coder code = call.code();
+        if (!(call.instruction().operand(0) instanceof Argument argument))
+            throw Rejection.unsupported("cannot run " + call.name() + " but on an argument");
+        Reg value = call.argument(0);
+        if (argument.type().isAggregate()) {
+            long size = layout.size(argument.type());
+            Reg bytes = code.allocate(PointerType.PTR, "an argument", size, code.i32(1));
+            code.fill(bytes, code.i32(0), code.integer(IntType.I64, size));
+            code.store(call.values().layout(argument.type()), bytes, value);
+            return code.load(Layout.packed(call.type()), bytes);
+        }
+        if (Payload.object(argument) != null) return code.load(Layout.packed(call.type()), value);
+        if (!argument.type().isPointer()) return code.resize(value, call.type(), false);
+        return ThreadState.localOffset(
+                code,
+                call.type(),
+                argument.function().arguments().stream()
+                        .takeWhile(each -> each != argument)
+                        .filter(each -> AddressSpaces.isLocal(each.type()))
+                        .count());
+    }
 
-/** {@code goto} and {@code join} give the new execution mask first, and last whether none of their lanes is enabled. */
-private static Reg branch(Call call, boolean leaves) {
-Coder code = call.code();
-Reg resume = call.argument(1);
-Reg before = call.argument(0).lanes(0, resume.size());
-Reg after = leaves ? code.and(before, call.argument(2)) : code.or(before, resume);
-List<Reg> parts = new ArrayList<>(after.lanes());
-parts.addAll(call.argument(0).lanes().subList(resume.size(), call.argument(0).size()));
-if (leaves) parts.add(code.or(resume, code.and(before, code.not(after))));
-parts.add(code.not(code.fold(after, code::or)));
-return Reg.join(call.type(), parts);
-}
+    /** {@code goto} and {@code join} give the new execution mask first, and last whether none of their lanes is enabled. */
+    private static Reg branch(Call call, boolean leaves) {
+        Coder code = call.code();
+        Reg resume = call.argument(1);
+        Reg before = call.argument(0).lanes(0, resume.size());
+        Reg after = leaves ? code.and(before, call.argument(2)) : code.or(before, resume);
+        List<Reg> parts = new ArrayList<>(after.lanes());
+        parts.addAll(
+                call.argument(0).lanes().subList(resume.size(), call.argument(0).size()));
+        if (leaves) parts.add(code.or(resume, code.and(before, code.not(after))));
+        parts.add(code.not(code.fold(after, code::or)));
+        return Reg.join(call.type(), parts);
+    }
 
-/** The loader finds a variable without a first value by its name. */
+    /** The loader finds a variable without a first value by its name. */
     @Override
     public @Nullable Reg address(Values values, GlobalVariable global) {
         boolean linked = owner(global) == Variable.Owner.PROGRAM && firstValue(global) == null;
@@ -219,15 +226,24 @@ return Reg.join(call.type(), parts);
             case "cast.from" ->
                 code.convertFloat(call.argument(0).as(call.type().withScalar(FloatType.BFLOAT)), call.type());
             case "constantpred", "simdcf.get.em" -> call.argument(0);
-case "simdcf.goto", "simdcf.join" -> branch(call, name.endsWith("goto"));
-case "simdcf.savemask" -> code.bitcast(call.argument(0), call.type());
-case "simdcf.unmask", "simdcf.remask" -> code.bitcast(call.argument(1), call.type());
-case "vload" -> code.load(call.values().layout(call.type()), call.argument(0));
-case "vstore" -> code.store(call.values().layout(call.argument(0).type()), call.argument(1), call.argument(0));
-case "payload" -> payload(call);
-case "private.base" -> code.addressOf(call.type(), ThreadState.stack(Kernel.stackBytes(call.instruction().function())));
-case "read.predef.reg" -> ThreadState.read(code, SpecialRegister.of(call.instruction()));
-case "write.predef.reg" -> code.store(Layout.packed(call.type()), ThreadState.address(code, SpecialRegister.of(call.instruction()).toString()), call.argument(1));
+            case "simdcf.goto", "simdcf.join" -> branch(call, name.endsWith("goto"));
+            case "simdcf.savemask" -> code.bitcast(call.argument(0), call.type());
+            case "simdcf.unmask", "simdcf.remask" -> code.bitcast(call.argument(1), call.type());
+            case "vload" -> code.load(call.values().layout(call.type()), call.argument(0));
+            case "vstore" ->
+                code.store(call.values().layout(call.argument(0).type()), call.argument(1), call.argument(0));
+            case "payload" -> payload(call);
+            case "private.base" ->
+                code.addressOf(
+                        call.type(),
+                        ThreadState.stack(Kernel.stackBytes(call.instruction().function())));
+            case "read.predef.reg" -> ThreadState.read(code, SpecialRegister.of(call.instruction()));
+            case "write.predef.reg" ->
+                code.store(
+                        Layout.packed(call.type()),
+                        ThreadState.address(
+                                code, SpecialRegister.of(call.instruction()).toString()),
+                        call.argument(1));
             case "r0" -> code.constant(call.type(), 0);
             case "fence", "lsc.fence", "dummy.mov", "yield" -> Reg.VOID;
             case "barrier" -> Reg.noneAfter(() -> code.barrier(Collective.Scope.GROUP));

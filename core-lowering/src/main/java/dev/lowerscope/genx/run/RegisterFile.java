@@ -44,7 +44,9 @@ final class RegisterFile {
         for (VisaKernel.Declaration declared : kernel.declarations()) {
             Operand.Variable variable = declared.variable();
             if (variable.aliased() != null) continue;
-            places.put(variable.name(), switch (variable.kind()) {
+            places.put(
+                    variable.name(),
+                    switch (variable.kind()) {
                         case PREDICATE -> code.fresh(new VectorType(IntType.I1, FLAGS));
                         case ADDRESS -> code.fresh(new VectorType(IntType.I64, variable.elements()));
                         // A message may write whole registers.
@@ -52,10 +54,23 @@ final class RegisterFile {
                     });
         }
         for (String name : ThreadState.registers()) {
-boolean needed = name.equals("%cr0") || kernel.declarations().stream().map(declared -> declared.variable().aliased()).anyMatch(own -> own != null && own.name().equals(name));
-if (needed) places.put(name, ThreadState.address(code, name));
-}
-for (String name : List.of("%sr0", "%hw_id", "%msg0", "%r0", "%null", "%group_id_x", "%group_id_y", "%group_id_z", "%thread_x", "%thread_y")) {
+            boolean needed = name.equals("%cr0")
+                    || kernel.declarations().stream()
+                            .map(declared -> declared.variable().aliased())
+                            .anyMatch(own -> own != null && own.name().equals(name));
+            if (needed) places.put(name, ThreadState.address(code, name));
+        }
+        for (String name : List.of(
+                "%sr0",
+                "%hw_id",
+                "%msg0",
+                "%r0",
+                "%null",
+                "%group_id_x",
+                "%group_id_y",
+                "%group_id_z",
+                "%thread_x",
+                "%thread_y")) {
             Operand.Variable variable = Operand.Variable.predefined(Operand.Variable.Kind.GENERAL, name);
             Reg place = allocate(variable, PREDEFINED_BYTES);
             places.put(name, place);

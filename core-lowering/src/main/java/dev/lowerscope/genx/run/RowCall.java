@@ -2,6 +2,7 @@ package dev.lowerscope.genx.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.genx.table.Category;
 import dev.lowerscope.genx.table.Field;
 import dev.lowerscope.genx.table.GenxOp;
 import dev.lowerscope.genx.table.Modifier;
@@ -23,6 +24,7 @@ record RowCall(Call call, GenxOp op) {
     /** Null if the instruction cannot be run. */
     @Nullable
     Reg compile() {
+        if (op.field(Category.PREDEF_SURFACE) != null) return null;
         String template = op.syntaxes().isEmpty()
                 ? op.opcode().substring("ISA_".length()).toLowerCase(Locale.ROOT)
                 : op.syntaxes().get(0).template();

@@ -1,11 +1,5 @@
 package dev.lowerscope.genx.run;
 
-import dev.lowerscope.run.machine.RunKind;
-import dev.lowerscope.ir.type.PointerType;
-import java.util.function.Supplier;
-import java.util.LinkedHashMap;
-import dev.lowerscope.run.machine.Parameter;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,6 +9,7 @@ import dev.lowerscope.genx.visa.VisaInstruction;
 import dev.lowerscope.genx.visa.VisaKernel;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.run.code.Coder;
@@ -23,17 +18,20 @@ import dev.lowerscope.run.machine.Code;
 import dev.lowerscope.run.machine.Collective;
 import dev.lowerscope.run.machine.Entry;
 import dev.lowerscope.run.machine.Layout;
+import dev.lowerscope.run.machine.Parameter;
 import dev.lowerscope.run.machine.Program;
 import dev.lowerscope.run.machine.Reg;
 import dev.lowerscope.run.machine.RootBindings;
+import dev.lowerscope.run.machine.RunKind;
 import dev.lowerscope.run.machine.Site;
 import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,9 +40,9 @@ public final class VisaCompiler {
     private final Coder code = new Coder(GenxDialect.GENX);
     private final VisaKernel kernel;
     /** Null for a function for stack calls. */
-private final @Nullable Entry host;
+    private final @Nullable Entry host;
 
-private final Map<String, Supplier<Code>> callees;
+    private final Map<String, Supplier<Code>> callees;
     private final RegisterFile registers;
     private final Map<Operand, Label> labels = new HashMap<>();
 
@@ -53,10 +51,15 @@ private final Map<String, Supplier<Code>> callees;
 
     private int ordinal;
 
-    private VisaCompiler(VisaKernel kernel, @Nullable Entry host, Map<String, Supplier<Code>> callees, int registerBytes, int firstOrdinal) {
+    private VisaCompiler(
+            VisaKernel kernel,
+            @Nullable Entry host,
+            Map<String, Supplier<Code>> callees,
+            int registerBytes,
+            int firstOrdinal) {
         this.kernel = kernel;
         this.host = host;
-this.callees = callees;
+        this.callees = callees;
         this.ordinal = firstOrdinal;
         registers = new RegisterFile(code, kernel, registerBytes);
     }
@@ -69,14 +72,21 @@ this.callees = callees;
      */
     public static Program program(Map<String, VisaKernel> kernels, Program source, int registerBytes) {
         List<Entry> entries = new ArrayList<>();
-Map<String, Supplier<Code>> callees = new LinkedHashMap<>();
+        Map<String, Supplier<Code>> callees = new LinkedHashMap<>();
         int count = 0;
         for (Map.Entry<String, VisaKernel> each : kernels.entrySet()) {
             VisaKernel kernel = each.getValue();
             int first = count;
-            if (kernel.role() instanceof VisaKernel.Callable) callees.put(kernel.name(), Code.lazily(kernel, () -> new VisaCompiler(kernel, null, callees, registerBytes, first).compile()));
-else source.entry(each.getKey()).ifPresent(host -> entries.add(host.running(Code.lazily(
-                            kernel, () -> new VisaCompiler(kernel, host, callees, registerBytes, first).compile()))));
+            if (kernel.role() instanceof VisaKernel.Callable)
+                callees.put(
+                        kernel.name(),
+                        Code.lazily(
+                                kernel, () -> new VisaCompiler(kernel, null, callees, registerBytes, first).compile()));
+            else
+                source.entry(each.getKey())
+                        .ifPresent(host -> entries.add(host.running(Code.lazily(
+                                kernel,
+                                () -> new VisaCompiler(kernel, host, callees, registerBytes, first).compile()))));
             count += kernel.functions().stream()
                     .flatMap(function -> function.blocks().stream())
                     .mapToInt(block -> block.instructions().size())
@@ -85,7 +95,8 @@ else source.entry(each.getKey()).ifPresent(host -> entries.add(host.running(Code
         return new Program(source.api(), entries, List.of(), List.of(), true, RootBindings.NONE);
     }
 
-    private Code compile() { if (host != null) receiveInputs(host.parameters());
+    private Code compile() {
+        if (host != null) receiveInputs(host.parameters());
         kernel.functions().stream()
                 .skip(1)
                 .forEach(function -> returns.put(
@@ -108,47 +119,63 @@ else source.entry(each.getKey()).ifPresent(host -> entries.add(host.running(Code
     }
 
     private void receiveInputs(List<Parameter> parameters) {
-List<Reg> arguments = parameters.stream().map(parameter -> code.parameter(parameter.passing() == Parameter.Plain.COPY ? PointerType.PTR : parameter.layout().type())).toList();
-long stackBytes = ((VisaKernel.Attributes) kernel.role()).stackBytes();
-for (VisaKernel.Input input : kernel.inputs()) {
-if (input.argument() < 0 && input.implicit() == 0) continue;
-Type scalar = RegisterFile.typeOf(input.variable().type());
-Reg place = registers.place(input.variable());
-Parameter parameter = input.argument() < 0 ? null : parameters.get(input.argument());
-if (input.implicit() == VisaKernel.Input.PRIVATE_BASE && stackBytes > 0) {
-code.store(Layout.packed(scalar), place, code.addressOf(scalar, ThreadState.stack(stackBytes)));
-} else if (parameter == null) {
-Reg value = Reg.vector(IntStream.range(0, input.variable().elements()).mapToObj(lane -> code.query(scalar, f -> GenxDialect.implicit(input.implicit(), f.thread, lane))).toList());
-code.store(Layout.packed(value.type()), place, value);
-} else if (parameter.passing() == Parameter.Plain.LOCAL) {
-long number = parameters.stream().limit(input.argument()).filter(each -> each.passing() == Parameter.Plain.LOCAL).count();
-code.store(Layout.packed(scalar), place, ThreadState.localOffset(code, scalar, number));
-} else {
-Reg value = arguments.get(input.argument());
-Reg bytes = code.i32(input.variable().bytes());
-if (value.type().isAggregate()) code.fill(place, code.i32(0), bytes);
-if (parameter.passing() == Parameter.Plain.COPY) code.copy(place, value, bytes);
-else code.store(value.type().isAggregate() ? parameter.layout() : Layout.packed(value.type()), place, value);
-}
-}
-}
+        List<Reg> arguments = parameters.stream()
+                .map(parameter -> code.parameter(
+                        parameter.passing() == Parameter.Plain.COPY
+                                ? PointerType.PTR
+                                : parameter.layout().type()))
+                .toList();
+        long stackBytes = ((VisaKernel.Attributes) kernel.role()).stackBytes();
+        for (VisaKernel.Input input : kernel.inputs()) {
+            if (input.argument() < 0 && input.implicit() == 0) continue;
+            Type scalar = RegisterFile.typeOf(input.variable().type());
+            Reg place = registers.place(input.variable());
+            Parameter parameter = input.argument() < 0 ? null : parameters.get(input.argument());
+            if (input.implicit() == VisaKernel.Input.PRIVATE_BASE && stackBytes > 0) {
+                code.store(Layout.packed(scalar), place, code.addressOf(scalar, ThreadState.stack(stackBytes)));
+            } else if (parameter == null) {
+                Reg value = Reg.vector(IntStream.range(0, input.variable().elements())
+                        .mapToObj(
+                                lane -> code.query(scalar, f -> GenxDialect.implicit(input.implicit(), f.thread, lane)))
+                        .toList());
+                code.store(Layout.packed(value.type()), place, value);
+            } else if (parameter.passing() == Parameter.Plain.LOCAL) {
+                long number = parameters.stream()
+                        .limit(input.argument())
+                        .filter(each -> each.passing() == Parameter.Plain.LOCAL)
+                        .count();
+                code.store(Layout.packed(scalar), place, ThreadState.localOffset(code, scalar, number));
+            } else {
+                Reg value = arguments.get(input.argument());
+                Reg bytes = code.i32(input.variable().bytes());
+                if (value.type().isAggregate()) code.fill(place, code.i32(0), bytes);
+                if (parameter.passing() == Parameter.Plain.COPY) code.copy(place, value, bytes);
+                else
+                    code.store(
+                            value.type().isAggregate() ? parameter.layout() : Layout.packed(value.type()),
+                            place,
+                            value);
+            }
+        }
+    }
 
-/** A function's address is its place among those of the listing, from 1 on, and 0 if the listing lacks it. */
-private Reg addressOf(Operand callee) {
-return code.constant(IntType.I64, List.copyOf(callees.keySet()).indexOf(((Operand.Callee) callee).name()) + 1);
-}
+    /** A function's address is its place among those of the listing, from 1 on, and 0 if the listing lacks it. */
+    private Reg addressOf(Operand callee) {
+        return code.constant(IntType.I64, List.copyOf(callees.keySet()).indexOf(((Operand.Callee) callee).name()) + 1);
+    }
 
-private void callOnStack(Reg address) {
-List<Supplier<Code>> bodies = List.copyOf(callees.values());
-code.emit(f -> {
-long number = f.decisive(address.slot(0), "a call");
-if (number == 0) throw Rejection.unsupported("cannot run a function that has no body");
-if (number < 0 || number > bodies.size()) throw new Rejection(RunKind.OUT_OF_BOUNDS, "this calls an address where no function lies");
-f.thread.call(bodies.get((int) number - 1).get(), Reg.VOID);
-});
-}
+    private void callOnStack(Reg address) {
+        List<Supplier<Code>> bodies = List.copyOf(callees.values());
+        code.emit(f -> {
+            long number = f.decisive(address.slot(0), "a call");
+            if (number == 0) throw Rejection.unsupported("cannot run a function that has no body");
+            if (number < 0 || number > bodies.size())
+                throw new Rejection(RunKind.OUT_OF_BOUNDS, "this calls an address where no function lies");
+            f.thread.call(bodies.get((int) number - 1).get(), Reg.VOID);
+        });
+    }
 
-private Label label(Operand label) {
+    private Label label(Operand label) {
         return labels.computeIfAbsent(label, unused -> new Label());
     }
 
@@ -192,9 +219,9 @@ private Label label(Operand label) {
                 else code.leave(result());
             }
             case "fcall" -> callOnStack(addressOf(operands.get(0)));
-case "ifcall" -> callOnStack(registers.scalar(operands.get(0)));
-case "fret" -> code.leave(Reg.VOID);
-case "barrier" -> code.barrier(Collective.Scope.GROUP);
+            case "ifcall" -> callOnStack(registers.scalar(operands.get(0)));
+            case "fret" -> code.leave(Reg.VOID);
+            case "barrier" -> code.barrier(Collective.Scope.GROUP);
             case "raw_sends_eot" -> code.trap();
             case "fence_global", "fence_local", "fence_sw", "lsc_fence", "yield" -> {}
             default -> {
@@ -221,7 +248,9 @@ case "barrier" -> code.barrier(Collective.Scope.GROUP);
             return write(
                     operands.get(1),
                     size,
-                    operands.get(0) instanceof Operand.Symbol variable ? code.startOf(IntType.I64, code.namedBuffer(variable.name())) : addressOf(operands.get(0)),
+                    operands.get(0) instanceof Operand.Symbol variable
+                            ? code.startOf(IntType.I64, code.namedBuffer(variable.name()))
+                            : addressOf(operands.get(0)),
                     null);
         if (operands.isEmpty() || !(operands.get(0) instanceof Operand.Destination destination))
             throw Rejection.unsupported("cannot run " + name);

@@ -30,6 +30,12 @@ public final class OpBrowser extends ListedTable<GenxOp> {
                 "syntax",
                 "Syntax",
                 op -> op.syntaxes().stream().map(Syntax::template).toList());
+        detail(
+                "unchecked",
+                "Unchecked",
+                op -> !op.syntaxes().isEmpty() && op.example().isEmpty() && !op.fromUser()
+                        ? "No assembler has checked its syntax"
+                        : "");
         detail("releases", "Releases", GenxOp::releases);
         ops.all().forEach(op -> add(op, op.number(), op.name(), op.fromUser()));
     }

@@ -28,6 +28,7 @@ public sealed interface Operand {
         public static final Variable NULL = predefined(Kind.GENERAL, "%null");
         public static final Variable FLOAT_CONTROL = predefined(Kind.GENERAL, "%cr0");
         public static final Variable LOCAL_MEMORY = predefined(Kind.SURFACE, "%slm");
+        public static final Variable BINDLESS = predefined(Kind.SURFACE, "%bss");
         public static final Variable SCRATCH = predefined(Kind.SURFACE, "%scratch");
 
         /** One that every kernel has without declaring it. */
@@ -36,9 +37,11 @@ public sealed interface Operand {
             return new Variable(kind, name, word ? DataType.UW : DataType.UD, 0, null);
         }
 
-        public boolean isPredefined() { return name.startsWith("%"); }
+        public boolean isPredefined() {
+            return name.startsWith("%");
+        }
 
-public int bytes() {
+        public int bytes() {
             return elements * type.bytes;
         }
     }
@@ -94,9 +97,9 @@ public int bytes() {
     record Symbol(String name) implements Operand {}
 
     /** A function for stack calls. Only {@code fcall} must name it without quotes. */
-record Callee(String name, boolean quoted) implements Operand {}
+    record Callee(String name, boolean quoted) implements Operand {}
 
-/** Whole registers from a byte of a variable on, as a message reads and writes them. */
+    /** Whole registers from a byte of a variable on, as a message reads and writes them. */
     record Raw(Variable variable, int offset) implements Operand {}
 
     /** A number in the instruction's encoding, such as a channel mask, with the name that the op table gives it. */

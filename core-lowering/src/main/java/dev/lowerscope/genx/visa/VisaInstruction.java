@@ -25,12 +25,20 @@ public record VisaInstruction(
     public static final Operand.Encoded SATURATE = new Operand.Encoded(0, "sat");
 
     /** The same, but for all its lanes whatever the execution mask. */
-public VisaInstruction unmasked() {
-if (size == null) return this;
-return new VisaInstruction(predication, opcode, suffixes, new Operand.ExecutionSize(size.lanes(), size.firstFlag(), true), operands, intrinsic, remark, origin);
-}
+    public VisaInstruction unmasked() {
+        if (size == null) return this;
+        return new VisaInstruction(
+                predication,
+                opcode,
+                suffixes,
+                new Operand.ExecutionSize(size.lanes(), size.firstFlag(), true),
+                operands,
+                intrinsic,
+                remark,
+                origin);
+    }
 
-/** The flags that enable the lanes. They are reduced first, and then inverted. */
+    /** The flags that enable the lanes. They are reduced first, and then inverted. */
     public record Predication(Operand.Variable flags, Reduction reduction, boolean inverted) {}
 
     public enum Reduction {

@@ -8,10 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What the host starts, or a function for stack calls. Its first function is the entry, the others are subroutines, and all share its variables. */
 public record VisaKernel(
-        String name, List<String> callees, List<Declaration> declarations,
+        String name,
+        List<String> callees,
+        List<Declaration> declarations,
         List<Input> inputs,
         Operand.@Nullable Variable result,
-        Role role, List<Function> functions,
+        Role role,
+        List<Function> functions,
         Origin origin) {
     /** {@code alignment} is in bytes, and counts for a general variable that is no alias. */
     public record Declaration(Operand.Variable variable, int alignment, Direction direction, Origin origin) {}
@@ -39,16 +42,19 @@ public record VisaKernel(
 
     public sealed interface Role {}
 
-/** The registers of {@code %arg} and {@code %retval} that a function uses, and whether its address may be taken. */
-public record Callable(int argumentRegisters, int resultRegisters, boolean extern) implements Role {}
+    /** The registers of {@code %arg} and {@code %retval} that a function uses, and whether its address may be taken. */
+    public record Callable(int argumentRegisters, int resultRegisters, boolean extern) implements Role {}
 
-/** What the device must provide before it starts a kernel. The text does not state the stack. */
-public record Attributes(long stackBytes, long localMemoryKiB,
+    /** What the device must provide before it starts a kernel. The text does not state the stack. */
+    public record Attributes(
+            long stackBytes,
+            long localMemoryKiB,
             int perThreadInputBytes,
             int namedBarriers,
             boolean entry,
             boolean noBarrier,
-            boolean composable) implements Role {}
+            boolean composable)
+            implements Role {}
 
     /** It goes by the label of its first block. */
     public record Function(List<Block> blocks) {}

@@ -45,14 +45,16 @@ public final class VisaPrinter {
     }
 
     private void kernel(VisaKernel kernel) {
-        String heading = kernel.role() instanceof VisaKernel.Callable ? ".global_function \"" + kernel.name() : ".kernel \"" + kernel.name().replaceAll("[^\\w.$-]", "_");
-out.line(heading + "\"", kernel.origin());
-kernel.callees().forEach(callee -> out.line(".funcdecl \"" + callee + "\"", kernel.origin()));
+        String heading = kernel.role() instanceof VisaKernel.Callable
+                ? ".global_function \"" + kernel.name()
+                : ".kernel \"" + kernel.name().replaceAll("[^\\w.$-]", "_");
+        out.line(heading + "\"", kernel.origin());
+        kernel.callees().forEach(callee -> out.line(".funcdecl \"" + callee + "\"", kernel.origin()));
         out.gap();
         kernel.declarations().forEach(this::declaration);
         kernel.inputs().forEach(this::input);
         if (kernel.role() instanceof VisaKernel.Callable callable) attributes(callable, kernel.origin());
-else attributes((VisaKernel.Attributes) kernel.role(), kernel.origin());
+        else attributes((VisaKernel.Attributes) kernel.role(), kernel.origin());
         for (VisaKernel.Function function : kernel.functions()) {
             VisaKernel.Block entry = function.blocks().get(0);
             out.line("\n.function \"" + entry.label().name() + "\"", entry.origin());
@@ -112,12 +114,16 @@ else attributes((VisaKernel.Attributes) kernel.role(), kernel.origin());
     }
 
     private void attributes(VisaKernel.Callable callable, Origin origin) {
-put(".kernel_attr ArgSize=", callable.argumentRegisters(), "\n.kernel_attr RetValSize=", callable.resultRegisters());
-put("\n.kernel_attr Target=\"cm\"", callable.extern() ? "\n.kernel_attr Extern" : "");
-out.endLine(origin);
-}
+        put(
+                ".kernel_attr ArgSize=",
+                callable.argumentRegisters(),
+                "\n.kernel_attr RetValSize=",
+                callable.resultRegisters());
+        put("\n.kernel_attr Target=\"cm\"", callable.extern() ? "\n.kernel_attr Extern" : "");
+        out.endLine(origin);
+    }
 
-private void block(VisaKernel.Block block) {
+    private void block(VisaKernel.Block block) {
         out.defines(put(block.label().name()), null);
         put(":");
         out.endLine(block.origin(), Role.LABEL, "", "");
@@ -180,8 +186,9 @@ private void block(VisaKernel.Block block) {
         else if (operand instanceof Operand.AddressOf address) put("&", address.variable());
         else if (operand instanceof Operand.Label label) out.operand(put(label.name()), null);
         else if (operand instanceof Operand.Symbol symbol) out.operand(put(symbol.name()), null);
-        else if (operand instanceof Operand.Callee callee) put(callee.quoted() ? "\"" + callee.name() + "\"" : callee.name());
-else put(((Operand.Encoded) operand).name());
+        else if (operand instanceof Operand.Callee callee)
+            put(callee.quoted() ? "\"" + callee.name() + "\"" : callee.name());
+        else put(((Operand.Encoded) operand).name());
     }
 
     /** {@code <8;4,1>} for a source, and {@code <1>} for a destination. */

@@ -62,14 +62,14 @@ record Decorations(Assembler out, Constants constants, FloatControls floats) {
         if (out.isShader()) return;
         new Hints(out, constants).decorate(op, argument, index);
         if (KernelArguments.get(argument, "type_qual").contains("volatile")) out.decorate(op, "Volatile");
+        if (Types.isPointer(op.type()))
+            alignment(op, function.attributes().parameter(index).alignment());
         for (Attribute attribute : function.attributes().parameter(index).all()) {
             Entry meaning = out.grammar().section("FunctionParameterAttribute").standingFor(attribute.name());
             boolean applies =
                     attribute.name().endsWith("ext") ? op.type().is(Spv.OpTypeInt) : Types.isPointer(op.type());
             if (meaning != null && applies) out.decorate(op, "FuncParamAttr", out.enumerant(meaning));
         }
-        if (Types.isPointer(op.type()))
-            alignment(op, function.attributes().parameter(index).alignment());
     }
 
     void alignment(Op pointer, long bytes) {

@@ -88,7 +88,7 @@ public final class Inliner {
     }
 
     /** The same for the callees that are {@code wanted}. */
-public static void flatten(
+    public static void flatten(
             PassContext context, Function function, CallGraph graph, Predicate<Function> wanted, String why) {
         List<Instruction> fresh = function.instructions();
         for (long size = 0; !fresh.isEmpty(); size += fresh.size()) {

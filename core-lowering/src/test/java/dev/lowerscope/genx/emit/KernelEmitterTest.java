@@ -3,7 +3,6 @@ package dev.lowerscope.genx.emit;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.platform.Kernel;
 import dev.lowerscope.genx.table.GenxOps;
@@ -65,9 +64,11 @@ class KernelEmitterTest {
                 new Omissions(),
                 false);
         GenxContext context = GenxContext.of(pass, ops);
-Kernel first = Kernel.of(module).get(0);
-Symbols symbols = new Symbols(module);
-VisaKernel kernel = new KernelEmitter(context, first.function(), first, symbols, new RegisterPressure(context.platform(), symbols)).emit();
+        Kernel first = Kernel.of(module).get(0);
+        Symbols symbols = new Symbols(module);
+        VisaKernel kernel = new KernelEmitter(
+                        context, first.function(), first, symbols, new RegisterPressure(context.platform(), symbols))
+                .emit();
         assertThat(diagnostics.list()).isEmpty();
         return requireNonNull(kernel);
     }

@@ -118,10 +118,9 @@ class InputTest {
 
     static Stream<Arguments> otherKinds() {
         return Map.of(
-                        "BC\u00C0\u00DE", "it is LLVM bitcode",
-                        "DXBC\0\0", "it is a DXIL container",
-                        "\3\2#\7\0", "it is a SPIR-V binary",
-                        "; SPIR-V\nOpCapability Kernel\nOpMemoryModel Physical64 OpenCL\n", "this is SPIR-V assembly",
+                        "BC\u00C0\u00DE", "bitcode",
+                        "DXBC\0\0", "dxc",
+                        "\3\2#\7\0", "this SPIR-V is cut off",
                         "// blur\nRWBuffer<float> Out;\n[numthreads(8, 1, 1)]\nvoid main() {}\n", "this is HLSL source",
                         "kernel void k(global int *p) {\n  *p = 1;\n}\n", "this is OpenCL C source",
                         "#include <stdio.h>\nint main() {\n  return 0;\n}\n", "this is C or C++ source",
@@ -143,7 +142,7 @@ class InputTest {
     @MethodSource("otherKinds")
     void anotherKindOfFileGetsOneMessageThatNamesIt(String message, String content) throws IOException {
         Judge.Verdict verdict = lower("a.ll", content.getBytes(StandardCharsets.ISO_8859_1));
-        assertThat(verdict.err()).contains(message).containsOnlyOnce("error:");
+        assertThat(verdict.err()).contains(message).containsOnlyOnce(": error:");
         assertThat(verdict.status()).isEqualTo(1);
     }
 

@@ -1,7 +1,5 @@
 package dev.lowerscope.tests.window;
 
-import dev.lowerscope.ui.workspace.BottomPanel;
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,6 +15,7 @@ import dev.lowerscope.ui.service.TargetRegistry;
 import dev.lowerscope.ui.session.Session;
 import dev.lowerscope.ui.window.MainWindow;
 import dev.lowerscope.ui.window.SystemDialogs;
+import dev.lowerscope.ui.workspace.BottomPanel;
 import dev.lowerscope.ui.workspace.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -203,15 +202,20 @@ public abstract class WindowRobot extends ApplicationTest {
     }
 
     private boolean isAtRest() {
-return lookup(".bottom-panel").queryAll().stream().allMatch(tabs -> ((BottomPanel) tabs.getParent()).isSettled());
-}
+        return lookup(".bottom-panel").queryAll().stream()
+                .allMatch(tabs -> ((BottomPanel) tabs.getParent()).isSettled());
+    }
 
-/** Clicks a node once it is there and has been laid out. */
+    /** Clicks a node once it is there and has been laid out. */
     void click(String query) throws TimeoutException {
         await(() -> {
             stage.getScene().getRoot().applyCss();
             stage.getScene().getRoot().layout();
-            return isAtRest() && lookup(query).match(NodeQueryUtils.isVisible()).tryQuery().isPresent();
+            return isAtRest()
+                    && lookup(query)
+                            .match(NodeQueryUtils.isVisible())
+                            .tryQuery()
+                            .isPresent();
         });
         clickOn(query);
     }

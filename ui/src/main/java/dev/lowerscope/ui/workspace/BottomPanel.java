@@ -1,7 +1,7 @@
 package dev.lowerscope.ui.workspace;
 
-import javafx.animation.Animation;
 import dev.lowerscope.ui.widget.Widgets;
+import javafx.animation.Animation;
 import javafx.animation.PauseTransition;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
@@ -67,9 +67,11 @@ public final class BottomPanel extends AnchorPane {
     }
 
     /** False while it is about to change its height. */
-public boolean isSettled() { return settling.getStatus() == Animation.Status.STOPPED; }
+    public boolean isSettled() {
+        return settling.getStatus() == Animation.Status.STOPPED;
+    }
 
-private void fold() {
+    private void fold() {
         setMaxHeight(TABS_HEIGHT + ((PanelTab) tabs.getSelectionModel().getSelectedItem()).wish);
     }
 

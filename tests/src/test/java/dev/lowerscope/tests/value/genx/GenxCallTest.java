@@ -1,27 +1,25 @@
 package dev.lowerscope.tests.value.genx;
 
-import dev.lowerscope.driver.Tracer;
-import dev.lowerscope.driver.Driver;
-import dev.lowerscope.source.SourceText;
-
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import dev.lowerscope.tests.support.GenxAssembler;
-import org.junit.jupiter.api.io.TempDir;
-import dev.lowerscope.tests.support.Fixtures;
-import dev.lowerscope.target.ModuleTable;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lowerscope.driver.Driver;
+import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Tracer;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.target.ModuleTable;
+import dev.lowerscope.tests.support.Fixtures;
+import dev.lowerscope.tests.support.GenxAssembler;
+import dev.lowerscope.tests.support.Judge;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import dev.lowerscope.driver.Outcome;
-import dev.lowerscope.run.pipeline.Buffer;
-import dev.lowerscope.run.pipeline.Launch;
-import dev.lowerscope.run.machine.Program;
-import dev.lowerscope.tests.value.Executor;
+
 /** The stack, local memory, atomics, calls and SIMD control flow. */
 class GenxCallTest {
     private static final byte[] MEMORY = Buffers.integers();
@@ -31,8 +29,18 @@ class GenxCallTest {
 
     private static String read(String name) {
         String text = Fixtures.read(Fixtures.ROOT.resolve("values/" + name));
-        for (Map.Entry<String, String> type : Map.of("G", "ptr addrspace(1)", "L", "ptr addrspace(3)", "A", "ptr addrspace(4)", "V", "<8 x i32>", "M", "<8 x i1>").entrySet())
-            text = text.replaceAll("\\b" + type.getKey() + "\\b", type.getValue());
+        for (Map.Entry<String, String> type : Map.of(
+                        "G",
+                        "ptr addrspace(1)",
+                        "L",
+                        "ptr addrspace(3)",
+                        "A",
+                        "ptr addrspace(4)",
+                        "V",
+                        "<8 x i32>",
+                        "M",
+                        "<8 x i1>")
+                .entrySet()) text = text.replaceAll("\\b" + type.getKey() + "\\b", type.getValue());
         return text;
     }
 
@@ -59,12 +67,18 @@ class GenxCallTest {
         for (int lane = 0; lane < starts.length; lane++) {
             int steps = 100;
             for (int x = starts[lane]; x > 1; x = x % 2 == 1 ? 3 * x + 1 : x / 2) steps += x % 2 == 1 ? 1 : 256;
-            Buffers.view(collatz).putInt(Buffers.BUFFER_BYTES + 8 * lane, steps).putInt(Buffers.BUFFER_BYTES + 8 * lane + 4, 100);
-            Buffers.view(masks).putInt(Buffers.BUFFER_BYTES + 4 * lane, starts[lane] * (starts[lane] % 2 == 1 ? 3 : 1) + 1);
+            Buffers.view(collatz)
+                    .putInt(Buffers.BUFFER_BYTES + 8 * lane, steps)
+                    .putInt(Buffers.BUFFER_BYTES + 8 * lane + 4, 100);
+            Buffers.view(masks)
+                    .putInt(Buffers.BUFFER_BYTES + 4 * lane, starts[lane] * (starts[lane] % 2 == 1 ? 3 : 1) + 1);
         }
         String text = read("genx-divergence.txt");
         String visa = Fixtures.lowered(text, KernelComparison.on(platform));
-        KernelComparison.assertEqual(platform, KernelComparison.run(visa, KernelComparison.registerBytes(platform), memory), Map.of("collatz", collatz, "masks", masks));
+        KernelComparison.assertEqual(
+                platform,
+                KernelComparison.run(visa, KernelComparison.registerBytes(platform), memory),
+                Map.of("collatz", collatz, "masks", masks));
         KernelComparison.assertExecutorAgrees(text, memory, List.of(platform), Map.of("masks", masks));
     }
 
@@ -94,6 +108,50 @@ class GenxCallTest {
         assertThat(outcome.report()).contains(message);
     }
 
+    /** The executor's invented inputs stand for the host. */
+    @ParameterizedTest
+    @ValueSource(strings = {"DG2", "Xe2"})
+    void aKernelTakesFlagsStructsAndLocalMemory(String platform) {
+        String text = """
+        target datalayout = "e-p:64:64-p3:32:32-i64:64-n8:16:32:64"
+        %Pair = type { i8, [3 x i32] }
+        @first = internal addrspace(3) global i32 7
+        define spir_kernel void @k(i1 %flag, ptr byval(%Pair) %copy, %Pair %value, ptr addrspace(3) %scratch, ptr addrspace(1) %out) {
+          %at = getelementptr %Pair, ptr %copy, i32 0, i32 1, i32 2
+          %a = load i32, ptr %at
+          %b = extractvalue %Pair %value, 1, 1
+          %c = zext i1 %flag to i32
+          store i32 %a, ptr addrspace(3) %scratch
+          %d = load i32, ptr addrspace(3) @first
+          %e = load i32, ptr addrspace(3) %scratch
+          %bc = xor i32 %b, %c
+          %de = mul i32 %d, %e
+          %all = sub i32 %bc, %de
+          store i32 %all, ptr addrspace(1) %out
+          ret void
+        }
+        """;
+        assertAgreesAtEachStage(text, platform);
+        if (platform.equals("DG2"))
+            GenxAssembler.machineCode(Fixtures.lowered(text, KernelComparison.on(platform)), platform, folder);
+    }
+
+    @Test
+    void eachStageKeepsTheValues() {
+        assertAgreesAtEachStage(read("genx-calls.txt"), "DG2");
+    }
+
+    private static void assertAgreesAtEachStage(String text, String platform) {
+        List<String> passes = List.of("genx-prepare", "genx-prolog-epilog", "genx-load-store-lowering");
+        for (int count = 0; count <= passes.size(); count++) {
+            List<String> command = new ArrayList<>(List.of("run", "--target", "genx", "--platform", platform, "-"));
+            if (count > 0) command.addAll(1, List.of("--passes", String.join(",", passes.subList(0, count))));
+            Judge.Verdict verdict = Fixtures.lowerscope(text, command.toArray(String[]::new));
+            assertThat(verdict.out()).as(verdict.err()).contains("agree");
+            assertThat(verdict.status()).as(verdict.out() + verdict.err()).isZero();
+        }
+    }
+
     @Test
     void thePeakOfLiveRegistersNamesItsLine() {
         String text = """
@@ -110,14 +168,19 @@ class GenxCallTest {
                 }
                 """;
         Tracer noStages = new Tracer() {
-@Override
-public boolean keeps(String pass) { return false; }
+            @Override
+            public boolean keeps(String pass) {
+                return false;
+            }
 
-@Override
-public void starting(String pass, double done) {}
-};
-ModuleTable peaks = Driver.trace(new SourceText("k.ll", text), KernelComparison.on("PVC"), noStages).moduleTables().stream()
-                .filter(table -> table.title().startsWith("Peak")).findFirst().orElseThrow();
+            @Override
+            public void starting(String pass, double done) {}
+        };
+        ModuleTable peaks =
+                Driver.trace(new SourceText("k.ll", text), KernelComparison.on("PVC"), noStages).moduleTables().stream()
+                        .filter(table -> table.title().startsWith("Peak"))
+                        .findFirst()
+                        .orElseThrow();
         // The pointer, %a and %b, and one vector in the subroutine.
         assertThat(peaks.rows()).containsExactly(List.of("k", "392", "4%"));
         assertThat(text.substring(peaks.place(0).start())).startsWith("call <32 x i32> @square");

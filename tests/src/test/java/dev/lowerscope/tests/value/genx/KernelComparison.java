@@ -38,10 +38,14 @@ final class KernelComparison {
     static Map<String, byte[]> run(String visa, int registerBytes, byte[] memory) {
         Map<String, byte[]> results = new LinkedHashMap<>();
         int functions = (visa + ".global_function").indexOf(".global_function");
-for (String kernel : visa.substring(visa.indexOf(".kernel "), functions).split("(?=\\.kernel )", -1))
+        for (String kernel : visa.substring(visa.indexOf(".kernel "), functions).split("(?=\\.kernel )", -1))
             results.put(
                     Words.split(kernel, "\"").get(1),
-                    VisaMachine.run(kernel + visa.substring(functions), registerBytes, VisaMachine.payload(registerBytes), memory));
+                    VisaMachine.run(
+                            kernel + visa.substring(functions),
+                            registerBytes,
+                            VisaMachine.payload(registerBytes),
+                            memory));
         return results;
     }
 

@@ -1,9 +1,5 @@
 package dev.lowerscope.tests.value.genx;
 
-import java.util.stream.IntStream;
-import java.util.Arrays;
-
-import java.util.function.ToLongFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.source.Words;
@@ -12,13 +8,16 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Runs the arithmetic, the branches, the calls and the messages to memory of a vISA kernel, as the vISA specification defines them.
@@ -31,8 +30,8 @@ final class VisaMachine {
     private static final Pattern LSC_ADDRESS = Pattern.compile("(?:flat|bti\\(0x(\\d)\\))\\[(V\\d+)]:a\\d+");
     private static final int MOST_STEPS = 1_000_000;
     private static final int OWORD = 16;
-private static final int LOCAL_START = Buffers.BYTES + (32 << 10);
-private static final long LOCAL = Buffers.address(0) + LOCAL_START;
+    private static final int LOCAL_START = Buffers.BYTES + (32 << 10);
+    private static final long LOCAL = Buffers.address(0) + LOCAL_START;
 
     /** An instruction, whose guard and reduction may be null. {@code first} is the flag of its first lane. */
     private record Step(
@@ -51,19 +50,20 @@ private static final long LOCAL = Buffers.address(0) + LOCAL_START;
     private final Map<String, Integer> labels = new HashMap<>();
     private final Deque<Integer> returns = new ArrayDeque<>();
     /** The buffers, then the stacks, then local memory. */
-private final byte[] memory;
+    private final byte[] memory;
 
-private final List<String> units;
-private final int registerBytes;
+    private final List<String> units;
+    private final int registerBytes;
     private long surface;
     private int next;
     private int lanes;
 
-    private VisaMachine(List<String> units, int unit, int registerBytes, byte[] payload, byte[] memory, VisaRegisters caller) {
-this.units = units;
-this.registerBytes = registerBytes;
-this.lines = units.get(unit).lines().toList();
-this.registers = new VisaRegisters(lines, registerBytes, payload, caller);
+    private VisaMachine(
+            List<String> units, int unit, int registerBytes, byte[] payload, byte[] memory, VisaRegisters caller) {
+        this.units = units;
+        this.registerBytes = registerBytes;
+        this.lines = units.get(unit).lines().toList();
+        this.registers = new VisaRegisters(lines, registerBytes, payload, caller);
         this.memory = memory;
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);
@@ -80,66 +80,76 @@ this.registers = new VisaRegisters(lines, registerBytes, payload, caller);
         for (int i = 0; i < Buffers.BUFFERS; i++)
             Buffers.view(payload).putLong(2 * registerBytes + 8 + 8 * i, Buffers.address(i));
         Buffers.view(payload).putLong(2 * registerBytes, Buffers.address(Buffers.BUFFERS));
-return payload;
+        return payload;
     }
 
     /** Returns the memory as the kernel leaves it. The functions that it may call follow it in the text. */
-static byte[] run(String text, int registerBytes, byte[] payload, byte[] memory) {
-Matcher local = Pattern.compile("SLMSize=(\\d+)").matcher(text);
-byte[] all = Arrays.copyOf(memory, LOCAL_START + (local.find() ? 1024 * Integer.parseInt(local.group(1)) : 0));
-new VisaMachine(List.of(text.split("(?=\\.global_function )", -1)), 0, registerBytes, payload, all, null).run();
-return Arrays.copyOf(all, memory.length);
-}
+    static byte[] run(String text, int registerBytes, byte[] payload, byte[] memory) {
+        Matcher local = Pattern.compile("SLMSize=(\\d+)").matcher(text);
+        byte[] all = Arrays.copyOf(memory, LOCAL_START + (local.find() ? 1024 * Integer.parseInt(local.group(1)) : 0));
+        new VisaMachine(List.of(text.split("(?=\\.global_function )", -1)), 0, registerBytes, payload, all, null).run();
+        return Arrays.copyOf(all, memory.length);
+    }
 
-private void run() {
-Map<String, Step> parsed = new HashMap<>();
-for (int steps = 0; next >= 0 && steps < MOST_STEPS; steps++) {
-String line = lines.get(next++);
-try {
-if (line.matches(" +faddr .*")) registers.cells(Words.split(line, " ").get(2), 1).get(0).set(unit(Words.split(line, "\"").get(1)));
-else if (line.startsWith(" ") && !line.matches(" +(lsc_)?fence.*")) step(parsed.computeIfAbsent(line, VisaMachine::parse));
-} catch (RuntimeException failure) {
-throw new AssertionError(line + "\n" + failure + "\nin " + lines.get(0), failure);
-}
-}
-assertThat(next).as("%s ends", lines.get(0)).isNegative();
-}
+    private void run() {
+        Map<String, Step> parsed = new HashMap<>();
+        for (int steps = 0; next >= 0 && steps < MOST_STEPS; steps++) {
+            String line = lines.get(next++);
+            try {
+                if (line.matches(" +faddr .*"))
+                    registers
+                            .cells(Words.split(line, " ").get(2), 1)
+                            .get(0)
+                            .set(unit(Words.split(line, "\"").get(1)));
+                else if (line.startsWith(" ") && !line.matches(" +(lsc_)?fence.*"))
+                    step(parsed.computeIfAbsent(line, VisaMachine::parse));
+            } catch (RuntimeException failure) {
+                throw new AssertionError(line + "\n" + failure + "\nin " + lines.get(0), failure);
+            }
+        }
+        assertThat(next).as("%s ends", lines.get(0)).isNegative();
+    }
 
-private int unit(String name) {
-return IntStream.range(1, units.size()).filter(i -> units.get(i).startsWith(".global_function \"" + name + "\"")).findFirst().orElseThrow();
-}
+    private int unit(String name) {
+        return IntStream.range(1, units.size())
+                .filter(i -> units.get(i).startsWith(".global_function \"" + name + "\""))
+                .findFirst()
+                .orElseThrow();
+    }
 
-private void callOnStack(int unit, List<String> operands) {
-assertThat(units.get(unit)).contains("ArgSize=" + operands.get(1) + "\n", "RetValSize=" + operands.get(2) + "\n").doesNotContainPattern("(?<!jmp|ret) \\(M\\d,");
-registers.keep("%arg", Integer.parseInt(operands.get(1)));
-new VisaMachine(units, unit, registerBytes, new byte[0], memory, registers).run();
-registers.keep("%arg", 0);
-registers.keep("%retval", Integer.parseInt(operands.get(2)));
-}
+    private void callOnStack(int unit, List<String> operands) {
+        assertThat(units.get(unit))
+                .contains("ArgSize=" + operands.get(1) + "\n", "RetValSize=" + operands.get(2) + "\n")
+                .doesNotContainPattern("(?<!jmp|ret) \\(M\\d,");
+        registers.keep("%arg", Integer.parseInt(operands.get(1)));
+        new VisaMachine(units, unit, registerBytes, new byte[0], memory, registers).run();
+        registers.keep("%arg", 0);
+        registers.keep("%retval", Integer.parseInt(operands.get(2)));
+    }
 
-/** Of one lane. {@code first} and {@code second} are the operands in the order of the text. */
-private void atomic(String operation, long address, int bytes, String result, String first, String second) {
-ToLongFunction<ByteBuffer> read = data -> bytes == 8 ? data.getLong() : data.getInt();
-long old = read.applyAsLong(Buffers.view(memory).position(Buffers.index(address)));
-long x = read.applyAsLong(registers.raw(first));
-long now = switch (operation) {
-case "add", "iadd" -> old + x;
-case "sub", "isub" -> old - x;
-case "or" -> old | x;
-case "xor" -> old ^ x;
-case "xchg", "store" -> x;
-case "minsint", "smin" -> Math.min(old, x);
-case "maxsint", "smax" -> Math.max(old, x);
-case "min", "umin" -> Long.compareUnsigned(old, x) < 0 ? old : x;
-case "cmpxchg" -> old == read.applyAsLong(registers.raw(second)) ? x : old;
-case "icas" -> old == x ? read.applyAsLong(registers.raw(second)) : old;
-default -> throw new IllegalArgumentException("not an operation that is run here");
-};
-if (!result.startsWith("%null")) registers.raw(result).put(memory, Buffers.index(address), bytes);
-new Cell(memory, Buffers.index(address), bytes == 8 ? "q" : "d").set(now);
-}
+    /** Of one lane. {@code first} and {@code second} are the operands in the order of the text. */
+    private void atomic(String operation, long address, int bytes, String result, String first, String second) {
+        ToLongFunction<ByteBuffer> read = data -> bytes == 8 ? data.getLong() : data.getInt();
+        long old = read.applyAsLong(Buffers.view(memory).position(Buffers.index(address)));
+        long x = read.applyAsLong(registers.raw(first));
+        long now = switch (operation) {
+            case "add", "iadd" -> old + x;
+            case "sub", "isub" -> old - x;
+            case "or" -> old | x;
+            case "xor" -> old ^ x;
+            case "xchg", "store" -> x;
+            case "minsint", "smin" -> Math.min(old, x);
+            case "maxsint", "smax" -> Math.max(old, x);
+            case "min", "umin" -> Long.compareUnsigned(old, x) < 0 ? old : x;
+            case "cmpxchg" -> old == read.applyAsLong(registers.raw(second)) ? x : old;
+            case "icas" -> old == x ? read.applyAsLong(registers.raw(second)) : old;
+            default -> throw new IllegalArgumentException("not an operation that is run here");
+        };
+        if (!result.startsWith("%null")) registers.raw(result).put(memory, Buffers.index(address), bytes);
+        new Cell(memory, Buffers.index(address), bytes == 8 ? "q" : "d").set(now);
+    }
 
-private static Step parse(String line) {
+    private static Step parse(String line) {
         Matcher parts = INSTRUCTION.matcher(line);
         if (!parts.matches()) throw new IllegalArgumentException("not an instruction");
         int lanes = Integer.parseInt(parts.group(6));
@@ -165,17 +175,36 @@ private static Step parse(String line) {
         switch (name.contains(".") ? name.substring(0, name.indexOf('.')) : name) {
             case "ret" -> next = returns.isEmpty() ? -1 : returns.pop();
             case "raw_sends_eot", "fret" -> next = -1;
-case "fcall" -> callOnStack(unit(operands.get(0)), operands);
-case "ifcall" -> callOnStack((int) scalar(operands.get(0)), operands);
-case "gather_scaled", "scatter_scaled" -> {
-assertThat(operands.get(0)).isEqualTo("%slm");
-int bytes = Integer.parseInt(name.substring(name.indexOf('.') + 1));
-ByteBuffer offsets = registers.raw(operands.get(2));
-ByteBuffer data = registers.raw(operands.get(3));
-for (int lane = 0, start = data.position(); lane < lanes; lane++) move(name, LOCAL + scalar(operands.get(1)) + offsets.getInt(), data.position(start + 4 * lane), bytes);
-}
-case "svm_atomic" -> atomic(Words.split(name, "\\.").get(1), registers.raw(operands.get(0)).getLong(), name.endsWith(".64") ? 8 : 4, operands.get(1), operands.get(2), operands.get(3));
-case "dword_atomic" -> atomic(Words.split(name, "\\.").get(1), LOCAL + registers.raw(operands.get(1)).getInt(), 4, operands.get(4), operands.get(2), operands.get(3));
+            case "fcall" -> callOnStack(unit(operands.get(0)), operands);
+            case "ifcall" -> callOnStack((int) scalar(operands.get(0)), operands);
+            case "gather_scaled", "scatter_scaled" -> {
+                assertThat(operands.get(0)).isEqualTo("%slm");
+                int bytes = Integer.parseInt(name.substring(name.indexOf('.') + 1));
+                ByteBuffer offsets = registers.raw(operands.get(2));
+                ByteBuffer data = registers.raw(operands.get(3));
+                for (int lane = 0, start = data.position(); lane < lanes; lane++)
+                    move(
+                            name,
+                            LOCAL + scalar(operands.get(1)) + offsets.getInt(),
+                            data.position(start + 4 * lane),
+                            bytes);
+            }
+            case "svm_atomic" ->
+                atomic(
+                        Words.split(name, "\\.").get(1),
+                        registers.raw(operands.get(0)).getLong(),
+                        name.endsWith(".64") ? 8 : 4,
+                        operands.get(1),
+                        operands.get(2),
+                        operands.get(3));
+            case "dword_atomic" ->
+                atomic(
+                        Words.split(name, "\\.").get(1),
+                        LOCAL + registers.raw(operands.get(1)).getInt(),
+                        4,
+                        operands.get(4),
+                        operands.get(2),
+                        operands.get(3));
             case "jmp" -> next = (enabled & 1) == 0 ? next : labels.get(operands.get(0));
             case "call" -> {
                 returns.push(next);
@@ -197,9 +226,9 @@ case "dword_atomic" -> atomic(Words.split(name, "\\.").get(1), LOCAL + registers
                                 .toArray());
             case "setp" -> predicates.put(operands.get(0), scalar(operands.get(1)));
             default -> {
-if (name.startsWith("lsc_atomic_")) cachedAtomic(name, operands);
-else compute(name, operands, enabled, step.first);
-}
+                if (name.startsWith("lsc_atomic_")) cachedAtomic(name, operands);
+                else compute(name, operands, enabled, step.first);
+            }
         }
     }
 
@@ -228,11 +257,17 @@ else compute(name, operands, enabled, step.first);
     }
 
     private void cachedAtomic(String name, List<String> operands) {
-ByteBuffer addresses = registers.raw(operands.get(1).replaceAll(".*\\[|].*", "") + ".0");
-atomic(name.replaceAll(".*_|\\..*", ""), name.contains(".slm") ? LOCAL + addresses.getInt() : addresses.getLong(), operands.get(0).endsWith("d64") ? 8 : 4, operands.get(0).replaceFirst(":.*", ".0"), operands.get(2) + ".0", operands.get(3) + ".0");
-}
+        ByteBuffer addresses = registers.raw(operands.get(1).replaceAll(".*\\[|].*", "") + ".0");
+        atomic(
+                name.replaceAll(".*_|\\..*", ""),
+                name.contains(".slm") ? LOCAL + addresses.getInt() : addresses.getLong(),
+                operands.get(0).endsWith("d64") ? 8 : 4,
+                operands.get(0).replaceFirst(":.*", ".0"),
+                operands.get(2) + ".0",
+                operands.get(3) + ".0");
+    }
 
-/** An LSC message moves one transposed vector, or one element for each lane. */
+    /** An LSC message moves one transposed vector, or one element for each lane. */
     private void cached(String name, List<String> operands, long enabled) {
         boolean loads = name.contains("load");
         Matcher data = LSC_DATA.matcher(operands.get(loads ? 0 : 1));
@@ -242,8 +277,11 @@ atomic(name.replaceAll(".*_|\\..*", ""), name.contains(".slm") ? LOCAL + address
         int size = Integer.parseInt(data.group(2)) / 8;
         int bytes = size * (data.group(3) == null ? 1 : Integer.parseInt(data.group(3)));
         for (int lane = 0; lane < lanes; lane++) {
-            long address = name.contains(".slm") ? LOCAL + addresses.getInt() : place.group(1) == null ? addresses.getLong()
-                    : Buffers.address(Integer.parseInt(place.group(1)) - 1) + addresses.getInt();
+            long address = name.contains(".slm")
+                    ? LOCAL + addresses.getInt()
+                    : place.group(1) == null
+                            ? addresses.getLong()
+                            : Buffers.address(Integer.parseInt(place.group(1)) - 1) + addresses.getInt();
             if ((enabled >> lane & 1) == 0) continue;
             if (address % size != 0) throw new IllegalArgumentException("the address is not aligned");
             move(name, address, registers.raw(data.group(1) + ".0").position(lane * Math.max(4, size)), bytes);

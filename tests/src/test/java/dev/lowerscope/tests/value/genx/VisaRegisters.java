@@ -50,17 +50,19 @@ final class VisaRegisters {
     private final Map<String, List<Cell>> known = new HashMap<>();
 
     /** {@code payload} is what the host puts into the first registers. {@code caller} is null for a kernel. */
-VisaRegisters(List<String> lines, int registerBytes, byte[] payload, VisaRegisters caller) {
+    VisaRegisters(List<String> lines, int registerBytes, byte[] payload, VisaRegisters caller) {
         this.registerBytes = registerBytes;
         variables.put("%cr0", new Variable(new byte[4], "ud"));
         variables.put("%r0", new Variable(new byte[registerBytes], "ud"));
         variables.put("%null", new Variable(new byte[8], "ud"));
-// This is the hardware thread 1.
-variables.put("%sr0", new Variable(new byte[] {1, 0, 0, 0}, "ud"));
-variables.put("%hw_id", variables.get("%sr0"));
-variables.put("%msg0", new Variable(new byte[4], "ud"));
-Map.of("%sp", 8, "%fp", 8, "%arg", 32 * registerBytes, "%retval", 12 * registerBytes).forEach((name, bytes) -> variables.put(name, new Variable(new byte[bytes], "ud")));
-if (caller != null) caller.variables.forEach((name, shared) -> variables.computeIfPresent(name, (unused, own) -> shared));
+        // This is the hardware thread 1.
+        variables.put("%sr0", new Variable(new byte[] {1, 0, 0, 0}, "ud"));
+        variables.put("%hw_id", variables.get("%sr0"));
+        variables.put("%msg0", new Variable(new byte[4], "ud"));
+        Map.of("%sp", 8, "%fp", 8, "%arg", 32 * registerBytes, "%retval", 12 * registerBytes)
+                .forEach((name, bytes) -> variables.put(name, new Variable(new byte[bytes], "ud")));
+        if (caller != null)
+            caller.variables.forEach((name, shared) -> variables.computeIfPresent(name, (unused, own) -> shared));
         for (String line : lines) {
             Matcher declaration = DECLARATION.matcher(line);
             Matcher input = INPUT.matcher(line);
@@ -86,12 +88,12 @@ if (caller != null) caller.variables.forEach((name, shared) -> variables.compute
     }
 
     /** A stack call passes on only so many registers of a predefined variable. */
-void keep(String name, int registers) {
-byte[] bytes = variables.get(name).bytes;
-Arrays.fill(bytes, registers * registerBytes, bytes.length, (byte) 0xA5);
-}
+    void keep(String name, int registers) {
+        byte[] bytes = variables.get(name).bytes;
+        Arrays.fill(bytes, registers * registerBytes, bytes.length, (byte) 0xA5);
+    }
 
-VisaFloats floats() {
+    VisaFloats floats() {
         return new VisaFloats(new Cell(variables.get("%cr0").bytes, 0, "ud").get());
     }
 

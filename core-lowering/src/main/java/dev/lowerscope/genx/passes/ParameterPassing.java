@@ -1,35 +1,41 @@
 package dev.lowerscope.genx.passes;
 
-import dev.lowerscope.ir.Intrinsic;
-import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.genx.platform.Payload;
-import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.genx.platform.StackCalls;
+import dev.lowerscope.genx.platform.AddressSpaces;
+
 import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.genx.platform.GenxKind;
-import dev.lowerscope.source.Words;
-import dev.lowerscope.source.Rejection;
-import java.util.Set;
-import dev.lowerscope.ir.attribute.AttributeSet;
-import java.util.List;
-import dev.lowerscope.transform.memory.Leaf;
-import dev.lowerscope.source.Kind;
-import dev.lowerscope.ir.IrBuilder;
-import dev.lowerscope.ir.Value;
-
-import dev.lowerscope.ir.Function;
-import dev.lowerscope.ir.Argument;
-import dev.lowerscope.ir.Instruction;
-import dev.lowerscope.ir.Constant;
-import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.genx.platform.Kernel;
+import dev.lowerscope.genx.platform.Payload;
+import dev.lowerscope.genx.platform.StackCalls;
+import dev.lowerscope.ir.Argument;
+import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Intrinsic;
+import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.attribute.AttributeSet;
+import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
+import dev.lowerscope.transform.memory.Leaf;
+import java.util.List;
+import java.util.Set;
+
 /** The part of {@code genx-prepare} that is about what goes into and out of functions. No signature changes. */
-record Signatures(PassContext pass) {
+record ParameterPassing(PassContext pass) {
     private static final int MOST_MEMBERS = 1024;
 
     void prepare() {
         for (Kernel kernel : Kernel.of(pass.module()))
-            pass.attempt(kernel.function().span(), () -> kernel.function().arguments().forEach(this::unpack));
+            pass.attempt(
+                    kernel.function().span(),
+                    () -> kernel.function().arguments().stream()
+                            .filter(each -> !AddressSpaces.isLocal(each.type()))
+                            .forEach(this::unpack));
         pass.forEach(pass.module().instructions(Opcode.CALL, Opcode.RET), at -> {
             if (!at.intrinsic().isEmpty()) return;
             for (int i = 0; i < at.operandCount(); i++) {
@@ -39,7 +45,8 @@ record Signatures(PassContext pass) {
         });
     }
 
-    private void unpack(Argument argument) {
+    /** A pointer to local memory waits until all such pointers become offsets. */
+    void unpack(Argument argument) {
         Type type = Payload.typeOf(argument, pass.layout());
         if (type == null || !argument.isUsed()) return;
         IrBuilder b = pass.before(argument.function().entry().afterPhis(), "unpack an argument");
@@ -49,11 +56,15 @@ record Signatures(PassContext pass) {
         if (object == null) {
             unpacked = b.cast(argument.type().isPointer() ? Opcode.INTTOPTR : Opcode.TRUNC, payload, argument.type());
         } else {
-            AttributeSet stated = argument.function().attributes().parameter(argument.function().arguments().indexOf(argument));
+            AttributeSet stated = argument.function()
+                    .attributes()
+                    .parameter(argument.function().arguments().indexOf(argument));
             long alignment = Math.max(stated.alignment(), pass.layout().alignment(object));
             Value slot = b.alloca(object, alignment);
             b.store(payload, b.pointing(slot, type), alignment);
-            unpacked = argument.type().isPointer() ? b.cast(Opcode.ADDRSPACECAST, slot, argument.type()) : b.load(object, slot, alignment);
+            unpacked = argument.type().isPointer()
+                    ? b.cast(Opcode.ADDRSPACECAST, slot, argument.type())
+                    : b.load(object, slot, alignment);
         }
         argument.replaceUsesWith(unpacked, user -> user != payload);
     }
@@ -62,7 +73,9 @@ record Signatures(PassContext pass) {
     private Value gather(Instruction user, Value whole) {
         List<Leaf> leaves = Leaf.of(whole.type(), pass.layout());
         if (leaves.size() > MOST_MEMBERS)
-            throw new Rejection(Kind.LIMIT, "a function takes or returns at most " + Words.count(MOST_MEMBERS, "member") + " in one value");
+            throw new Rejection(
+                    Kind.LIMIT,
+                    "a function takes or returns at most " + Words.count(MOST_MEMBERS, "member") + " in one value");
         IrBuilder b = pass.before(user, "pass by member");
         Value built = Constant.poison(whole.type());
         for (Leaf leaf : leaves) built = leaf.insertInto(b, built, leaf.extractFrom(b, whole));
@@ -79,7 +92,8 @@ record Signatures(PassContext pass) {
         Value slot = pass.atEntry(call, rule).alloca(type, stated.alignment());
         IrBuilder b = pass.before(call, rule);
         b.store(b.load(type, call.operand(index), stated.alignment()), slot, stated.alignment());
-        call.setOperand(index, b.cast(Opcode.ADDRSPACECAST, slot, call.operand(index).type()));
+        call.setOperand(
+                index, b.cast(Opcode.ADDRSPACECAST, slot, call.operand(index).type()));
     }
 
     /** Marks the functions that cannot be subroutines, and warns of a call that only the loader can resolve. */
@@ -91,9 +105,13 @@ record Signatures(PassContext pass) {
             if (!function.isDeclaration()) {
                 if (StackCalls.isAddressTaken(function) || calls.isRecursive(function)) StackCalls.mark(function);
             } else if (!StackCalls.isMarked(function)) {
-                function.users().stream().findFirst().ifPresent(user -> pass.warn(
-                        user, GenxKind.EXTERNAL, "the module does not define " + function.label() + ", so the loader must find it",
-                        "if that is meant, give it the attribute \"CMStackCall\""));
+                function.users().stream()
+                        .findFirst()
+                        .ifPresent(user -> pass.warn(
+                                user,
+                                GenxKind.EXTERNAL,
+                                "the module does not define " + function.label() + ", so the loader must find it",
+                                "if that is meant, give it the attribute \"CMStackCall\""));
             }
         }
     }
