@@ -9,10 +9,10 @@ import java.util.Map;
 
 /** IGC's assembler and finalizer, {@code GenX_IR}. */
 public final class GenxAssembler {
-    /** It can loop on a bad message, and writes its results into the folder that it runs in. */
-    private static final String SCRIPT = "cd \"$0\" && rm -f *.asm && cat > k.visaasm"
+    /** It can loop on a bad message, and writes its results into the folder that it runs in, some without a name. */
+    private static final String SCRIPT = "cd \"$0\" && rm -f *.asm .asm && cat > k.visaasm"
             + " && timeout 60 GenX_IR $1 > log; s=$?;"
-            + " grep WARNING log >&2; cat *.errors.txt >&2 2>/dev/null; cat *.asm; exit $s";
+            + " grep WARNING log >&2; cat *.errors.txt >&2 2>/dev/null; cat *.asm .asm 2>/dev/null; exit $s";
 
     private GenxAssembler() {}
 

@@ -48,6 +48,30 @@ class GenxMachineCodeTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"SKL", "DG2"})
+    void atomicsAndStackCallsReachTheMachineCode(String platform) {
+        String visa = Fixtures.lowered("""
+        @least = internal addrspace(3) global i32 undef
+        define internal i32 @twice(i32 %n) "CMStackCall" {
+          %sum = add i32 %n, %n
+          ret i32 %sum
+        }
+        define spir_kernel void @k(ptr addrspace(1) %p, i32 %n) {
+          %a = call i32 @twice(i32 %n)
+          %b = atomicrmw min ptr addrspace(3) @least, i32 %a monotonic
+          %c = cmpxchg ptr addrspace(1) %p, i32 %b, i32 7 monotonic monotonic
+          ret void
+        }
+        """, KernelComparison.on(platform));
+        assertThat(code(platform, visa, " call |atomic| ret "))
+                .satisfiesExactly(
+                        line -> assertThat(line).contains("call (16|M0)", "twice"),
+                        line -> assertThat(line).contains("FE ", "atomic int32 signed-integer min"),
+                        line -> assertThat(line).contains("a64 atomic int32 integer compare and swap"),
+                        line -> assertThat(line).contains(" ret "));
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"SKL", "ICLLP", "RKL", "XEHP", "DG2", "PVC"})
     void aTrapSendsWhatTheEndOfTheKernelSends(String platform) {
         String visa = visa(platform, "", """
