@@ -1,11 +1,10 @@
 package dev.lowerscope.genx.bale;
 
-import dev.lowerscope.genx.platform.StackCalls;
-
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.Feature;
 import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Platform;
+import dev.lowerscope.genx.platform.StackCalls;
 import dev.lowerscope.genx.table.Modifier;
 import dev.lowerscope.genx.table.OpCall;
 import dev.lowerscope.ir.Instruction;

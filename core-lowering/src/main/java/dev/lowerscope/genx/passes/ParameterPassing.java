@@ -1,8 +1,7 @@
 package dev.lowerscope.genx.passes;
 
-import dev.lowerscope.genx.platform.AddressSpaces;
-
 import dev.lowerscope.analysis.CallGraph;
+import dev.lowerscope.genx.platform.AddressSpaces;
 import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Kernel;
 import dev.lowerscope.genx.platform.Payload;

@@ -1,7 +1,5 @@
 package dev.lowerscope.genx.visa;
 
-import dev.lowerscope.run.machine.Variable;
-
 import dev.lowerscope.ir.Origin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

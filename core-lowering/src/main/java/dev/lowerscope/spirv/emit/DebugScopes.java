@@ -29,28 +29,12 @@ final class DebugScopes {
     private static final Map<String, String> LANGUAGES = Words.pairs(
             "DW_LANG_OpenCL=OpenCL_C DW_LANG_HLSL=HLSL DW_LANG_CPP_for_OpenCL=CPP_for_OpenCL DW_LANG_SYCL=SYCL");
 
-    /** Each with its number, and how many operands it takes. */
-    private static final Map<String, List<Integer>> OPERATIONS = Map.of(
-            "DW_OP_deref",
-            List.of(0, 0),
-            "DW_OP_plus",
-            List.of(1, 0),
-            "DW_OP_minus",
-            List.of(2, 0),
-            "DW_OP_plus_uconst",
-            List.of(3, 1),
-            "DW_OP_bit_piece",
-            List.of(4, 2),
-            "DW_OP_swap",
-            List.of(5, 0),
-            "DW_OP_xderef",
-            List.of(6, 0),
-            "DW_OP_stack_value",
-            List.of(7, 0),
-            "DW_OP_constu",
-            List.of(8, 1),
-            "DW_OP_LLVM_fragment",
-            List.of(9, 2));
+    /** The operations of an expression, in the order of the set's numbers. */
+    private static final List<String> OPERATIONS =
+            Words.split("deref plus minus plus_uconst bit_piece swap xderef stack_value constu LLVM_fragment", " ");
+
+    private static final Map<String, Integer> OPERANDS =
+            Map.of("plus_uconst", 1, "constu", 1, "bit_piece", 2, "LLVM_fragment", 2);
 
     final DebugSet set;
     private final DebugTypes types;
@@ -193,12 +177,15 @@ final class DebugScopes {
                     .toList();
             List<List<Long>> operations = new ArrayList<>();
             for (int at = 0; at < words.size(); ) {
-                List<Integer> form = OPERATIONS.get(words.get(at++));
-                if (form == null || at + form.get(1) > words.size()) return Optional.empty();
-                List<String> numbers = words.subList(at, at += form.get(1));
+                String name = words.get(at++).replace("DW_OP_", "");
+                int end = at + OPERANDS.getOrDefault(name, 0);
+                if (!OPERATIONS.contains(name) || end > words.size()) return Optional.empty();
+                List<String> numbers = words.subList(at, end);
+                at = end;
                 if (!numbers.stream().allMatch(each -> each.matches("\\d{1,9}"))) return Optional.empty();
                 operations.add(Stream.concat(
-                                Stream.of((long) form.get(0)), numbers.stream().map(Long::valueOf))
+                                Stream.of((long) OPERATIONS.indexOf(name)),
+                                numbers.stream().map(Long::valueOf))
                         .toList());
             }
             return Optional.of(set.declare(

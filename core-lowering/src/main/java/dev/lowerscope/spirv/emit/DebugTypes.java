@@ -32,27 +32,9 @@ final class DebugTypes {
     private static final List<String> QUALIFIERS =
             List.of("const_type", "volatile_type", "restrict_type", "atomic_type");
     private static final List<String> COMPOSITES = List.of("class_type", "structure_type", "union_type");
-    private static final Map<String, Integer> FLAGS = Map.of(
-            "Protected",
-            0x1,
-            "Private",
-            0x2,
-            "Public",
-            0x3,
-            "FwdDecl",
-            DECLARED,
-            "Artificial",
-            0x20,
-            "Explicit",
-            0x40,
-            "Prototyped",
-            0x80,
-            "ObjectPointer",
-            0x100,
-            "StaticMember",
-            0x200,
-            "EnumClass",
-            0x4000);
+    private static final Map<String, String> FLAGS = Words.pairs(
+            "Protected=0x1 Private=0x2 Public=0x3 FwdDecl=0x10 Artificial=0x20 Explicit=0x40 Prototyped=0x80"
+                    + " ObjectPointer=0x100 StaticMember=0x200 EnumClass=0x4000");
 
     private final DebugScopes scopes;
     private final DebugSet set;
@@ -69,7 +51,7 @@ final class DebugTypes {
 
     static int flags(MetadataNode node) {
         return Words.split(word(node, "flags").replace("DIFlag", ""), "\\|").stream()
-                .mapToInt(flag -> FLAGS.getOrDefault(flag, 0))
+                .mapToInt(flag -> Integer.decode(FLAGS.getOrDefault(flag, "0")))
                 .reduce(0, (all, one) -> all | one);
     }
 
