@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * A text that a pane can show: a source, a listing that was made from it, or the original that a front end made the source from. Pages may be shared between threads.
  */
 public final class Page {
+    private static final int MOST_DECLARATIONS = 10_000;
+
     /** Null if it is the source itself. */
     private final @Nullable Page sourcePage;
 
@@ -317,9 +320,17 @@ public final class Page {
                 .orElseGet(() -> resultLine(code));
     }
 
-    /** The line at which its first function starts. */
+    /** The line at which the code of its first function starts. */
     public int firstCodeLine() {
-        return outline().entries().isEmpty() ? 0 : outline().entries().get(0).first();
+        int heading =
+                outline().entries().isEmpty() ? 0 : outline().entries().get(0).first();
+        // A kernel of vISA has its declarations inside it. The two lines before an instruction are its function and its
+        // label.
+        return IntStream.range(heading, Math.min(lineCount(), heading + MOST_DECLARATIONS))
+                .filter(line -> statement(line).filter(Statement::isInstruction).isPresent())
+                .map(line -> Math.max(heading, line - 2))
+                .findFirst()
+                .orElse(heading);
     }
 
     /** The line of another page that best stands for a line; -1 if none does. */

@@ -94,9 +94,9 @@ final class RegisterPressure {
     }
 
     private List<String> share(long bytes) {
-        String bar = "█".repeat((int) Math.min(BAR, BAR * bytes / fileBytes));
+        String bar = "▪".repeat((int) Math.min(BAR, BAR * bytes / fileBytes));
         return List.of(
                 Long.toString(bytes),
-                (bar + " " + 100 * bytes / fileBytes + "%" + (bytes > fileBytes ? ", spills" : "")).strip());
+                (100 * bytes / fileBytes + "% " + bar + (bytes > fileBytes ? " spills" : "")).strip());
     }
 }

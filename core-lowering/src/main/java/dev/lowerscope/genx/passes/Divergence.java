@@ -119,8 +119,11 @@ final class Divergence {
         }
         regions.forEach(this::linearize);
         Demotion.repairDominance(pass, function);
-        masks.forEach((block, mask) ->
-                pass.forEach(block.instructions(), at -> new Masking(context, mask).apply(at, written.contains(at))));
+        Set<Value> ownSlots = new HashSet<>(waiting.values());
+        masks.forEach((block, mask) -> pass.forEach(block.instructions(), at -> {
+            if (!at.is(Opcode.STORE) || !ownSlots.contains(at.pointer()))
+                new Masking(context, mask).apply(at, written.contains(at));
+        }));
     }
 
     private List<Block> neighbours(Block block) {

@@ -22,7 +22,7 @@ import dev.lowerscope.source.Words;
 record Masking(GenxContext context, Value mask) {
     private static final String RULE = "only for the enabled lanes";
 
-    /** {@code written} is false for what only carries a value or a mask from block to block. */
+    /** {@code written} is false for what only carries a value from block to block. */
     void apply(Instruction at, boolean written) {
         OpCall call = context.callOf(at);
         Field predicate = call == null ? null : call.op().field(Category.PREDICATION);
@@ -68,20 +68,23 @@ record Masking(GenxContext context, Value mask) {
         else if (written) store.setOperand(0, maskWrite(b, value));
     }
 
-    /** A wider vector is stored after a region of it has been written, and that write takes the mask. */
+    /** A wider vector is loaded, has regions written, and is stored. Those writes take the mask. */
     private Value maskWrite(IrBuilder b, Value value) {
         if (value instanceof Instruction cast && cast.is(Opcode.BITCAST))
             return b.bitcast(maskWrite(b, cast.operand(0)), cast.type());
         if (!(value instanceof Instruction write) || !Region.isWrite(write))
             throw refusal("a store of " + value.type());
         Region region = Region.of(write);
+        Value under = write.operand(0);
+        while (under instanceof Instruction cast && cast.is(Opcode.BITCAST)) under = cast.operand(0);
+        Value old = under.is(Opcode.LOAD) || Region.isRead(under) ? write.operand(0) : maskWrite(b, write.operand(0));
         Value part = write.operand(1);
         Value flags = write.operand(7);
-        if (region.lanes() == 1) return write;
-        if (region.lanes() != mask.lanes()) return Calls.write(b, write.operand(0), maskWrite(b, part), region, flags);
+        if (region.lanes() != mask.lanes())
+            return Calls.write(b, old, region.lanes() == 1 ? part : maskWrite(b, part), region, flags);
         Value own = flags.lanes() > 1
                 ? b.and(flags, mask)
                 : b.select(b.bitcast(flags, IntType.I1), mask, Constant.zero(mask.type()));
-        return Calls.write(b, write.operand(0), part, region, own);
+        return Calls.write(b, old, part, region, own);
     }
 }

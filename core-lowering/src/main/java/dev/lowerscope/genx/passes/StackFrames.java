@@ -124,7 +124,7 @@ public final class StackFrames {
             open |= frame.grows;
         }
         open |= !framed.isEmpty() && functions.stream().anyMatch(StackCalls::isMarked);
-        size = DataLayout.alignUp(Math.max(1, size) + (open ? RESERVE - 1 : 0), BASE_ALIGNMENT);
+        size = DataLayout.alignUp(Math.max(Kernel.stackBytes(kernel), size + (open ? RESERVE : 0)), BASE_ALIGNMENT);
         if (size > MOST_BYTES && own.size <= MOST_BYTES) throw tooLarge();
         Kernel.setStackBytes(kernel, size);
 

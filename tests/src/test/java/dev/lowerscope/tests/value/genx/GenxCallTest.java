@@ -137,6 +137,15 @@ class GenxCallTest {
     }
 
     @Test
+    void aRunFindsAStackTooSmallAndTheKernelCanAskForMore() {
+        String deep = read("genx-calls.txt").replace("@descend(i32 9,", "@descend(i32 400,");
+        String[] command = {"run", "--target", "genx", "--entry", "recursion", "-"};
+        assertThat(Fixtures.lowerscope(deep, command).err()).contains("error", "the stack");
+        String roomy = deep.replaceFirst("(@recursion.*) \\{", "$1 \"VC.Stack.Amount\"=\"16384\" {");
+        assertThat(Fixtures.lowerscope(roomy, command).out()).contains("agree");
+    }
+
+    @Test
     void eachStageKeepsTheValues() {
         assertAgreesAtEachStage(read("genx-calls.txt"), "DG2");
     }
