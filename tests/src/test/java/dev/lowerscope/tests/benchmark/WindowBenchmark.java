@@ -132,7 +132,8 @@ public final class WindowBenchmark {
                 config.test_source_root = given["tests"]
                 config.test_exec_root = given["scratch"]
                 ours = shlex.join([given["java"], "-jar", given["jar"]])
-                config.substitutions += [(r"(?<![\\w-])(opt|llc) ", ours + r" \\1 "), (r"\\bFileCheck\\b", "FileCheck-22"), (r"\\bnot ", "not-22 ")]
+                config.substitutions += [(rf"(?<![\\w-]){tool} ", f"{ours} {tool} ") for tool in ("opt", "llc")]
+                config.substitutions += [(r"\\bFileCheck\\b", "FileCheck-22"), (r"\\bnot ", "not-22 ")]
                 """);
         List<String> lit = List.of(
                 "lit-22",
