@@ -26,6 +26,7 @@ final class HlslEntries {
             "(?<attributes>(?:\\[[^\\]]*] ?)*+)(?<result>[^()=]*[\\w>]) (?<name>\\w+) ?\\((?<parameters>.*)\\)(?: ?: ?(?<semantic>\\w+))?");
     private static final Pattern VARIABLE = Pattern.compile(
             "(?<modifiers>(?:\\w+ )*?)(?<type>\\w+)(?: ?<.*>)? ?\\b\\w+ ?(?:\\[[^\\]]*] ?)*(?:: ?(?<semantic>\\w+))?");
+    private static final Pattern CALL = Pattern.compile("(\\w++) ?\\(");
     private static final Pattern MARK = Pattern.compile("\\[ ?shader ?\\( ?\"(\\w+)\"");
     private static final Pattern INTEGERS = Pattern.compile("u?int(?:16_t)?[1-4]?");
     private static final Set<String> INTERPOLATION = Words.set("linear centroid nointerpolation noperspective sample");
@@ -45,10 +46,7 @@ final class HlslEntries {
         List<Part> parts = split(DOUBLE_BRACKETS.matcher(plain).replaceAll(" ").replaceAll("\\s+", " "), ';');
         Set<String> called = new HashSet<>();
         for (Part part : parts)
-            Pattern.compile("(\\w++) ?\\(")
-                    .matcher(requireNonNullElse(part.body(), ""))
-                    .results()
-                    .forEach(call -> called.add(call.group(1)));
+            CALL.matcher(requireNonNullElse(part.body(), "")).results().forEach(call -> called.add(call.group(1)));
         HlslEntries reader = new HlslEntries();
         List<HlslEntry> entries = new ArrayList<>();
         for (Part part : parts) {

@@ -23,6 +23,7 @@ import dev.lowerscope.ir.attribute.AttributeSet;
 import dev.lowerscope.ir.constant.Aggregate;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.constant.FloatNotation;
+import dev.lowerscope.ir.metadata.DebugRecord;
 import dev.lowerscope.ir.metadata.Metadata;
 import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.pass.PassContext;
@@ -64,9 +65,8 @@ public final class Downgrade {
         module.looseMetadata().clear();
         module.definitions().forEach(DeadCode::removeUnreachableBlocks);
         context.forEachInstruction(instruction -> {
-            if (instruction.is(Opcode.DEBUG_RECORD)
-                    || instruction.intrinsic().startsWith("llvm.dbg.")
-                    || DeadCode.isLifetimeMarker(instruction)) DeadCode.eraseWithOperands(instruction);
+            if (DebugRecord.is(instruction) || DeadCode.isLifetimeMarker(instruction))
+                DeadCode.eraseWithOperands(instruction);
         });
         context.forEachInstruction(pass::downgrade);
         TypedPointers.run(context);

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElseGet;
 import dev.lowerscope.genx.bale.Bale;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.bale.Source;
+import dev.lowerscope.genx.platform.AddressSpaces;
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.table.Category;
@@ -44,7 +45,7 @@ final class CallEmitter {
 
     /** The indices of the binding table that stand for a kind of memory. */
     private static final Map<Integer, Variable> SPECIAL_SURFACES =
-            Map.of(254, Variable.LOCAL_MEMORY, 255, Variable.SCRATCH);
+            Map.of(AddressSpaces.LOCAL_SURFACE, Variable.LOCAL_MEMORY, 255, Variable.SCRATCH);
 
     private final Registers registers;
     private final Variables variables;

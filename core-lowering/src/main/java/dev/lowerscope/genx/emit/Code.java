@@ -168,8 +168,12 @@ final class Code {
     /** An integer of 32 bits whose lowest are the flags. */
     Variable bitsOf(Variable flags) {
         Variable bits = temporary(IntType.I32);
-        add(VisaOpcode.MOV, ExecutionSize.noMask(1), destination(bits, DataType.UD, 0), flags);
+        readFlags(destination(bits, DataType.UD, 0), flags);
         return bits;
+    }
+
+    void readFlags(Operand integer, Variable flags) {
+        add(VisaOpcode.MOV, ExecutionSize.noMask(1), integer, flags);
     }
 
     /** For {@code fcall}, which must have it declared. */

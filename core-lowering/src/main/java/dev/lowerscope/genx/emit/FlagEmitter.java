@@ -37,7 +37,8 @@ record FlagEmitter(Registers registers, Code code) {
         Value from = at.operand(0);
         if (Elements.isPredicate(at.type()))
             code.setFlags(registers.home(at), registers.plain(from, DataType.of(from.type(), true)));
-        else read(code.destination(registers.home(at), DataType.of(at.type(), true), 0), from);
+        else
+            code.readFlags(code.destination(registers.home(at), DataType.of(at.type(), true), 0), registers.home(from));
     }
 
     private void reduce(Instruction at) {
@@ -63,10 +64,6 @@ record FlagEmitter(Registers registers, Code code) {
 
     private Variable bitsOf(Value flags) {
         return code.bitsOf(registers.home(flags));
-    }
-
-    private void read(Operand integer, Value flags) {
-        code.add(VisaOpcode.MOV, ExecutionSize.noMask(1), integer, registers.home(flags));
     }
 
     private void apply(VisaOpcode opcode, Variable bits, long operand) {

@@ -1,5 +1,6 @@
 package dev.lowerscope.genx.run;
 
+import dev.lowerscope.genx.platform.AddressSpaces;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.type.FloatType;
 import dev.lowerscope.ir.type.IntType;
@@ -29,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 record Message(Coder code, Reg addresses, Reg enabled, int bytes, int heldBytes, List<Integer> elements, int spacing) {
     static final int OWORD = 16;
 
-    private static final int LOCAL_MEMORY = 254;
     private static final int STATELESS = 255;
     private static final Variable SHARED =
             new Variable("shared local memory", ThreadState.LOCAL_BYTES, Variable.Owner.GROUP, false, null);
@@ -42,14 +42,14 @@ record Message(Coder code, Reg addresses, Reg enabled, int bytes, int heldBytes,
             long number = f.decisive(index.slot(0), "a surface");
             return number == STATELESS
                     ? 0
-                    : number == LOCAL_MEMORY
+                    : number == AddressSpaces.LOCAL_SURFACE
                             ? f.thread.addressOf(SHARED)
                             : f.machine().indexed(number).bytes.address();
         });
     }
 
     static Reg localMemory(Coder code) {
-        return surface(code, code.i32(LOCAL_MEMORY));
+        return surface(code, code.i32(AddressSpaces.LOCAL_SURFACE));
     }
 
     /** A base and offsets, which have no sign and wrap in their own width. */
