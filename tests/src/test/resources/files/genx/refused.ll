@@ -21,11 +21,11 @@ entry:
   %e9 = call <8 x float> @llvm.sin.v8f32(<8 x float> %f) ; error: only an approximate
   %e10 = frem <8 x float> %f, %f ; error: no remainder of floats
   %e11 = call <8 x float> @llvm.genx.made.up(<8 x float> %f) ; error: no instruction for llvm.genx.made.up
-  %e12 = call <8 x i32> @llvm.genx.va.lbp.creation.v8i32(i32 %in, float 0.0, float 0.0, i32 0) ; error: cannot write llvm.genx.va.lbp.creation
+  %e12 = call <8 x i16> @llvm.genx.add.addr.v8i16.i16(i16 0, <8 x i16> zeroinitializer) ; error: cannot write llvm.genx.add.addr
   %e13 = add <8192 x i32> zeroinitializer, zeroinitializer ; error: larger than the registers
   %e14 = call <8 x i32> @llvm.genx.cbit.v8i32() ; error: takes 1 argument, not 0
   call void @llvm.genx.oword.st.v8f32(i32 %out, i32 32, <8 x float> %e10)
-  call void @llvm.genx.oword.st.v8i32(i32 %out, i32 40, <8 x i32> %e12)
+  call void @llvm.genx.oword.st.v8i16(i32 %out, i32 40, <8 x i16> %e12)
   ret void
 }
 

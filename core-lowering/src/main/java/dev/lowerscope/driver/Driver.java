@@ -65,6 +65,7 @@ public final class Driver {
     private boolean unprinted;
     private boolean lowered;
     private @Nullable Supplier<Program> program;
+    private List<String> definingPasses = List.of();
     private String step = "the parser";
     private @Nullable Target target;
     private String triple = "";
@@ -125,7 +126,7 @@ public final class Driver {
         Driver driver = new Driver(source, request.targets(), null);
         driver.unprinted = true;
         driver.afterPass = afterPass;
-        return new Loaded(driver.lower(request), driver.program, driver.lowered);
+        return new Loaded(driver.lower(request), driver.program, driver.lowered, driver.definingPasses);
     }
 
     public static Loaded load(SourceText source, Request request) {
@@ -355,7 +356,8 @@ public final class Driver {
             afterPass.accept(pass, module);
         }
         program = () -> IrProgram.of(chosen.dialect(module));
-        if (!unprinted) show(module);
+        if (unprinted) definingPasses = chosen.definingPasses(module);
+        else show(module);
     }
 
     private void emit(Emitter emitter, PassContext context) {

@@ -13,8 +13,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param program null if it was not read or lowered to the end
  * @param lowered whether the file was in a target's own form already
+ * @param definingPasses those that must still run before it has a meaning
  */
-public record Loaded(Outcome outcome, @Nullable Supplier<Program> program, boolean lowered) {
+public record Loaded(
+        Outcome outcome, @Nullable Supplier<Program> program, boolean lowered, List<String> definingPasses) {
+    public Loaded(Outcome outcome, @Nullable Supplier<Program> program, boolean lowered) {
+        this(outcome, program, lowered, List.of());
+    }
+
     /** A source, or another compiler's result in LLVM's notation, before any pass. */
     public static Loaded asWritten(SourceText source, Request request) {
         return Driver.load(source, request.withPasses(List.of()));

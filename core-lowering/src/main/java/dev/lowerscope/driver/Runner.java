@@ -43,8 +43,11 @@ public record Runner(
         String entry,
         Conditions conditions,
         @Nullable Loaded against) {
-    /** {@code diagnostics} are those that belong to no verdict. */
-    public record Report(List<Diagnostic> diagnostics, List<Verdict> verdicts) {
+    /**
+     * @param diagnostics those that belong to no verdict
+     * @param asWritten false if the source had a meaning only after some passes, so that its own lines have no values
+     */
+    public record Report(List<Diagnostic> diagnostics, List<Verdict> verdicts, boolean asWritten) {
         public List<Diagnostic> all() {
             return Stream.concat(
                             diagnostics.stream(), verdicts.stream().flatMap(verdict -> verdict.diagnostics().stream()))
@@ -74,8 +77,16 @@ public record Runner(
     }
 
     /** A source that cannot be lowered is still run. */
-    public Report run(Loaded source) {
+    public Report run(Loaded written) {
         Diagnostics diagnostics = new Diagnostics();
+        List<String> defining = written.definingPasses();
+        Loaded source =
+                defining.isEmpty() ? written : Driver.load(written.outcome().source(), request.withPasses(defining));
+        if (!defining.isEmpty())
+            diagnostics.assume(
+                    Span.NONE,
+                    "the source is run as " + String.join(" and ", defining)
+                            + " leaves it, since it has no meaning before");
         List<Verdict> verdicts = new ArrayList<>();
         Driver.guard(diagnostics, () -> "the run", () -> {
             boolean ours = against == null && !source.lowered() && source.program() != null;
@@ -109,7 +120,7 @@ public record Runner(
                                                 .name())));
             }
         });
-        return new Report(diagnostics.list(), verdicts);
+        return new Report(diagnostics.list(), verdicts, defining.isEmpty());
     }
 
     private List<Entry> entries(Program before, @Nullable Program after) {

@@ -31,7 +31,7 @@ record GenxPipeline(Supplier<GenxOps> ops) {
         return List.of(
                 // From LLVM's operations to vISA's
                 ofModule(
-                        "genx-simd-cf-lowering",
+                        SimdControlFlow.NAME,
                         "Turns SIMD control flow into predicates and plain branches",
                         SimdControlFlow::run),
                 ofModule(

@@ -6,6 +6,7 @@ import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.emit.VisaWriter;
 import dev.lowerscope.genx.passes.CallChecks;
 import dev.lowerscope.genx.passes.Legalization;
+import dev.lowerscope.genx.passes.SimdControlFlow;
 import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.genx.run.GenxDialect;
@@ -128,6 +129,11 @@ public record GenxTarget(Supplier<GenxOps> table) implements Target {
     @Override
     public List<ModuleTable> describe(IrModule module) {
         return Legalization.describeSplits(module);
+    }
+
+    @Override
+    public List<String> definingPasses(IrModule module) {
+        return SimdControlFlow.diverges(module) ? List.of(SimdControlFlow.NAME) : List.of();
     }
 
     @Override

@@ -1,17 +1,33 @@
 package dev.lowerscope.ir;
 
 import dev.lowerscope.ir.type.PointerType;
+import java.util.List;
 
-/** An inline assembly callee, kept as its text from {@code asm} to the constraints. */
+/** An inline assembly callee. Its template and its constraints are strings of bytes. */
 public final class InlineAsm extends Value {
-    private final String text;
+    private final List<String> keywords;
+    private final String template;
+    private final String constraints;
 
-    public InlineAsm(String text) {
+    public InlineAsm(List<String> keywords, String template, String constraints) {
         super(PointerType.PTR);
-        this.text = text;
+        this.keywords = List.copyOf(keywords);
+        this.template = template;
+        this.constraints = constraints;
     }
 
+    public String template() {
+        return template;
+    }
+
+    public String constraints() {
+        return constraints;
+    }
+
+    /** From {@code asm} to the constraints. */
     public String text() {
-        return text;
+        StringBuilder text = new StringBuilder("asm ");
+        keywords.forEach(keyword -> text.append(keyword).append(' '));
+        return text + Spelling.string(template) + ", " + Spelling.string(constraints);
     }
 }

@@ -161,11 +161,11 @@ final class ValueParser {
     }
 
     private Value inlineAsm() {
-        StringBuilder text = new StringBuilder("asm ");
-        while (ASM_KEYWORDS.contains(in.word())) text.append(in.take()).append(' ');
-        text.append(Spelling.string(in.string()));
+        List<String> keywords = new ArrayList<>();
+        while (ASM_KEYWORDS.contains(in.word())) keywords.add(in.take());
+        String template = in.string();
         in.expect(',');
-        return new InlineAsm(text + ", " + Spelling.string(in.string()));
+        return new InlineAsm(keywords, template, in.string());
     }
 
     private Value number(Type type) {

@@ -123,6 +123,11 @@ public interface Target {
         return List.of();
     }
 
+    /** The passes without which something in the module has no meaning. A run takes what they leave for the source. */
+    default List<String> definingPasses(IrModule module) {
+        return List.of();
+    }
+
     /** What a module means at any of its stages, so that it can be run. */
     default Dialect dialect(IrModule module) {
         return new Dialect(module, layout(module));

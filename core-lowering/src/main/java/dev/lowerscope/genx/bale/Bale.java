@@ -52,16 +52,23 @@ public record Bale(
                 && Guard.canStartAt(head.operand(2).asIndex(), compare.lanes(), context.platform())
                 && Widths.fits(context, endingIn(context, compare)))
             return endingIn(context, compare).into(head, null);
-        if (Calls.is(head, "llvm.genx.sat")
+        if (isSaturation(head)
                 && head.operand(0) instanceof Instruction main
                 && servesOnly(main, head)
                 && !Source.isOnlyAnOperand(main)
-                && !Calls.is(main, "llvm.genx.sat")) {
+                && !isSaturation(main)) {
             Bale inner = computing(context, main);
             if (inner.form != null && inner.form.saturable() && inner.form.separable())
                 return new Bale(head, main, inner.form, inner.sources, inner.guard, head, null);
         }
         return computing(context, head);
+    }
+
+    /** After a conversion to 8-bit floats, a saturating truncation of bytes to bytes asks for the greatest number in place of infinity. */
+    private static boolean isSaturation(Instruction call) {
+        return Calls.is(call, "llvm.genx.sat")
+                || ((Calls.is(call, "llvm.genx.uutrunc.sat") || Calls.is(call, "llvm.genx.sstrunc.sat"))
+                        && call.type().equals(call.operand(0).type()));
     }
 
     private static Bale computing(GenxContext context, Instruction main) {

@@ -135,7 +135,7 @@ public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
     public boolean computesInBfloat(Instruction at) {
         if (!at.mentions(type -> type.scalar() == FloatType.BFLOAT)) return false;
         GenxOp op = ops.named(at.intrinsic());
-        if (op != null) return op.isArithmetic() && !op.writes("dst:bfloat") && !op.fromUser();
+        if (op != null) return op.isArithmetic() && !op.writes("dst:bfloat") && !op.takesBfloat() && !op.fromUser();
         return switch (at.opcode()) {
             case FADD, FSUB, FMUL, FDIV, FNEG, FCMP, FPEXT, FPTRUNC, FPTOSI, FPTOUI, SITOFP, UITOFP -> true;
             default -> Source.isAbsolute(at);

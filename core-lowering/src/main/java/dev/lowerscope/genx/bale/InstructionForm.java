@@ -10,6 +10,7 @@ import dev.lowerscope.genx.table.OpCall;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,7 +94,7 @@ public record InstructionForm(
                 call.executionSize(),
                 call.isSeparable(),
                 op.allowsPredicatedDestination() && call.executionSize() == type.lanes(),
-                op.writes("sat") && Elements.isFloat(type),
+                op.writes("sat") && (op.packsFloats() ? type.scalar().equals(IntType.I8) : Elements.isFloat(type)),
                 call);
     }
 

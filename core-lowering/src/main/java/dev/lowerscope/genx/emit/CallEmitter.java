@@ -23,25 +23,29 @@ import dev.lowerscope.genx.visa.Operand.ExecutionSize;
 import dev.lowerscope.genx.visa.Operand.Variable;
 import dev.lowerscope.genx.visa.VisaInstruction;
 import dev.lowerscope.genx.visa.VisaInstruction.Predication;
+import dev.lowerscope.genx.visa.VisaInstruction.Reduction;
 import dev.lowerscope.genx.visa.VisaOpcode;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.FloatType;
+import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Rejection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Emits the call of an intrinsic, by finding an operand for each hole in its row's syntax. */
 final class CallEmitter {
-    private static final Set<String> MATRIX_PRODUCTS = Set.of("ISA_DPAS", "ISA_DPASW");
+    /** Where the second half of a block scale starts, in bytes. */
+    private static final int SECOND_HALF = 32;
 
     /** The indices of the binding table that stand for a kind of memory. */
     private static final Map<Integer, Variable> SPECIAL_SURFACES =
@@ -80,7 +84,10 @@ final class CallEmitter {
         syntax.holes().stream()
                 .sorted(Comparator.comparing(this::isResult))
                 .forEach(hole -> operands.computeIfAbsent(hole, this::fill));
-        add(predication, Template.words(syntax, hole -> requireNonNull(operands.get(hole))));
+        List<Operand.Group> words = Template.words(syntax, hole -> requireNonNull(operands.get(hole)));
+        Variable overflow = Template.leadingFlags(words.get(0));
+        if (overflow == null) add(predication, words);
+        else add(new Predication(overflow, Reduction.NONE, false), words.subList(1, words.size()));
     }
 
     private void add(@Nullable Predication predication, List<Operand.Group> words) {
@@ -116,6 +123,7 @@ final class CallEmitter {
             case NULLRAW -> raw(Variable.NULL, 0, bare);
             case RAW -> {
                 if (result) yield new Destination(rawResult(field, bare));
+                if (hole.formats().contains("further")) yield further(field);
                 List<Operand> sources =
                         sourcesOf(field).map(source -> raw(source, bare)).toList();
                 if (sources.size() == 1 && !field.variadic()) yield sources.get(0);
@@ -136,6 +144,7 @@ final class CallEmitter {
                 requireNonNullElseGet(
                         SPECIAL_SURFACES.get(call.value(field).asIndex()), () -> bind(Variable.Kind.SURFACE, field));
             case PREDEF_SURFACE -> Variable.BINDLESS;
+            case PREDEF_SAMPLER -> Variable.BINDLESS_SAMPLER;
             case SAMPLER -> bind(Variable.Kind.SAMPLER, field);
             default -> formats.apply(field, List.of());
         };
@@ -159,6 +168,7 @@ final class CallEmitter {
             default -> {
                 int index = hole.equals("result0") ? 0 : 1;
                 Variable member = registers.member(call.instruction(), index);
+                if (member.kind() == Variable.Kind.PREDICATE) yield new Destination(member);
                 yield code.destination(
                         member, DataType.of(call.instruction().type().parts().get(index), true), 0);
             }
@@ -170,24 +180,64 @@ final class CallEmitter {
     }
 
     private DataType typeOf(Field field, Type type) {
-        if (type.scalar() == FloatType.BFLOAT
-                && MATRIX_PRODUCTS.contains(call.op().opcode())) return DataType.BF;
+        if (type.scalar() == FloatType.BFLOAT && call.op().takesBfloat()) return DataType.BF;
         Field sign = call.op().field(field.signFrom());
         return DataType.of(type, sign == null ? field.isUnsigned() : call.number(sign) == 0);
     }
 
     private Operand general(Source source, Syntax.Hole hole) {
         Type type = source.root().type();
-        if (hole.formats().contains("bfloat") && Elements.bytes(type) == 2)
+        List<String> formats = hole.formats();
+        boolean origin = formats.contains("origin") || formats.contains("halves");
+        if (source.field().isNullable() && Blank.isUndefined(source.root()))
+            return new Operand.Direct(Variable.NULL, 0, 0, origin ? null : Operand.Strides.every(0));
+        if (origin) {
+            Variable start = formats.contains("halves") ? halves(source.root()) : registers.aligned(source.root());
+            return new Operand.Direct(
+                    variables.view(start, DataType.of(type, source.field().isUnsigned())), 0, 0, null);
+        }
+        if (formats.contains("dwords")) return inDwords(source);
+        if ((formats.contains("bfloat") && Elements.bytes(type) == 2) || typeOf(source.field(), type) == DataType.BF)
             return registers.source(source, DataType.BF);
-        if (hole.formats().contains("origin"))
-            return new Operand.Direct(variables.view(registers.aligned(source.root()), DataType.of(type)), 0, 0, null);
         if (!hole.formats().contains("bare")) return registers.source(source);
+        if (source.field().has(Modifier.CONTIGUOUS) && source.read() == null)
+            return variables.view(registers.aligned(source.root()), DataType.of(type, source.isUnsigned()));
         OptionalLong known = Constants.splat(source.root());
         if (known.isPresent())
             return new Operand.Immediate(known.getAsLong() & (Elements.bytes(type) == 8 ? -1 : 0xFFFF_FFFFL), null);
         DataType data = DataType.of(type, source.isUnsigned());
         return variables.view(source.read() == null ? registers.home(source.root()) : extracted(source), data);
+    }
+
+    /** A copy in which each lane starts a dword. */
+    private Operand inDwords(Source source) {
+        DataType type = DataType.of(source.root().type(), true);
+        Variable wide = registers.align(code.temporary(source.root().type().withScalar(IntType.I32)));
+        Operand narrow = registers.source(source, type);
+        code.add(VisaOpcode.MOV, BaleEmitter.size(bale), code.destination(wide, DataType.UD, 0), narrow);
+        return variables.region(wide, type, 0, Operand.Strides.every(Math.max(1, 4 / type.bytes)));
+    }
+
+    /** A copy whose second half starts where the hardware looks for it. */
+    private Variable halves(Value scales) {
+        int half = Elements.totalBytes(scales.type()) / 2;
+        if (half > SECOND_HALF / 2) return registers.aligned(scales);
+        Variable packed = registers.home(scales);
+        Variable apart = registers.align(code.temporary(new VectorType(IntType.I8, 2 * SECOND_HALF)));
+        code.copyBytes(apart, 0, packed, 0, half);
+        code.copyBytes(apart, SECOND_HALF, packed, half, half);
+        return apart;
+    }
+
+    /** A coordinate after its comma. They are told apart by their place, so only the last ones can be left out. */
+    private Operand further(Field field) {
+        boolean unused = call.op().fields().stream()
+                .filter(each -> each.isNullable() && each.argument() >= field.argument())
+                .allMatch(each -> Blank.isUndefined(call.value(each)));
+        if (unused) return new Operand.Group(List.of(), List.of(""));
+        Source source = sourcesOf(field).findFirst().orElseThrow();
+        Operand coordinate = Blank.isUndefined(source.root()) ? registers.aligned(source.root()) : raw(source, true);
+        return new Operand.Group(List.of(coordinate), List.of(",", ""));
     }
 
     private Operand raw(Source source, boolean bare) {
@@ -229,7 +279,11 @@ final class CallEmitter {
     }
 
     private Variable bind(Variable.Kind kind, Field field) {
-        Variable state = kernel.state(kind);
+        long earlier = call.op().fields().stream()
+                .takeWhile(each -> !each.equals(field))
+                .filter(each -> each.category() == field.category())
+                .count();
+        Variable state = kernel.state(kind, (int) earlier);
         Operand index = registers.plain(call.value(field), DataType.UD);
         code.add(VisaOpcode.MOVS, ExecutionSize.ONE, new Destination(state), index);
         return state;

@@ -12,6 +12,7 @@ import dev.lowerscope.genx.table.OpCall;
 import dev.lowerscope.genx.table.Syntax;
 import dev.lowerscope.genx.visa.Operand.Encoded;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Words;
 import java.util.Arrays;
@@ -23,7 +24,7 @@ import java.util.stream.IntStream;
 
 /** Applies the formats of a row's syntax to a field. Each either changes the number or, as the last one, names it. */
 record Formats(GenxOps ops, OpCall call) {
-    private static final Set<String> OF_OPERANDS = Set.of("bare", "origin", "bfloat");
+    private static final Set<String> OF_OPERANDS = Set.of("bare", "origin", "bfloat", "dwords", "halves", "further");
 
     /** The number of this order of LSC data; the other is 1. */
     private static final int TRANSPOSED = 2;
@@ -43,7 +44,10 @@ record Formats(GenxOps ops, OpCall call) {
         };
         for (String format : formats) {
             switch (format) {
-                case "bits", "lanes", "bare", "origin", "bfloat" -> {}
+                case "bits", "lanes", "bare", "origin", "bfloat", "dwords", "halves", "further" -> {}
+                case "bytes" -> number *= Elements.bytes(call.data().type());
+                case "low" -> number &= 0xF;
+                case "high" -> number = (number >> 4) & 0xF;
 
                 case "byte0", "byte1", "byte2", "byte3" -> number = (number >> (8 * (format.charAt(4) - '0'))) & 0xFF;
                 case "caching" -> {
@@ -59,7 +63,8 @@ record Formats(GenxOps ops, OpCall call) {
 
     private String spell(Field field, String format, long number) {
         return switch (format) {
-            case "hex" -> hex(number);
+            case "hex" -> call.value(field).type().equals(IntType.I64) ? "0x" + Long.toHexString(number) : hex(number);
+            case "index" -> number == 0 ? "" : "," + hex(number);
             case "digits" -> HexFormat.of().toHexDigits((byte) number);
             case "factor" -> number == 1 ? "" : hex(number & 0xFFFF) + "*";
             case "term" -> number == 0 ? "" : (number < 0 ? "-0x" : "+0x") + Long.toHexString(Math.abs(number));

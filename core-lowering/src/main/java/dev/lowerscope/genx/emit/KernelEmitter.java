@@ -24,7 +24,6 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +57,7 @@ final class KernelEmitter {
     private final KernelInputs inputs;
     private final Map<Function, Routine> routines = new HashMap<>();
     private final Map<Function, Set<Function>> reach = new HashMap<>();
-    private final Map<Variable.Kind, Variable> states = new EnumMap<>(Variable.Kind.class);
+    private final Map<Map.Entry<Variable.Kind, Integer>, Variable> states = new HashMap<>();
     private int labels;
     private boolean flushes;
 
@@ -73,7 +72,7 @@ final class KernelEmitter {
         this.pressure = pressure;
         this.variables = new Variables(registerBytes);
         this.code = new Code(variables, registerBytes, symbols, kernel == null);
-        this.inputs = new KernelInputs(variables, context.pass().layout(), registerBytes);
+        this.inputs = new KernelInputs(variables, context.pass(), registerBytes);
     }
 
     /** Null if a function's arguments or attributes are refused. */
@@ -149,9 +148,13 @@ final class KernelEmitter {
         return routineOf(function, parameters, FloatControl.of(function));
     }
 
-    private Routine routineOf(Function function, Map<Value, Leaves> parameters, OptionalInt floatControl) {
+    static void refuseIfCallable(Function function) {
         if (function.attributes().function().has("CMCallable"))
             throw Rejection.unsupported("cannot write a kernel that another one calls, as CMCallable asks");
+    }
+
+    private Routine routineOf(Function function, Map<Value, Leaves> parameters, OptionalInt floatControl) {
+        refuseIfCallable(function);
         Type result = function.signature().result();
         var label = newLabel(Code.symbol(function) + "_");
         var returned = result.isVoid()
@@ -227,8 +230,7 @@ final class KernelEmitter {
 
     /** What the call runs. A subroutine has no stack, so it cannot be running already. */
     Routine subroutine(Instruction call) {
-        Function callee = call.calledFunction();
-        if (callee == null) throw Rejection.unsupported("cannot call inline assembly");
+        Function callee = requireNonNull(call.calledFunction());
         if (KernelInputs.isImplicit(callee.intrinsic()) && kernel == null)
             throw Rejection.unsupported(
                     "a stack call does not get the kernel's implicit arguments", "pass the value as an argument");
@@ -249,9 +251,10 @@ final class KernelEmitter {
         return inputs.implicit(call.intrinsic());
     }
 
-    /** The variable that holds the index of a surface or a sampler for the length of one message. */
-    Variable state(Variable.Kind kind) {
-        return states.computeIfAbsent(kind, unused -> variables.add(kind, DataType.UD, 1, code.origin()));
+    /** The variable that holds the index of a message's first or second surface, or of its sampler, for the length of that message. */
+    Variable state(Variable.Kind kind, int number) {
+        return states.computeIfAbsent(
+                Map.entry(kind, number), unused -> variables.add(kind, DataType.UD, 1, code.origin()));
     }
 
     Label newLabel(String prefix) {

@@ -1,5 +1,7 @@
 package dev.lowerscope.genx.emit;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Kernel;
@@ -18,6 +20,7 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -42,6 +45,7 @@ final class KernelInputs {
     private static final int ADDRESS_BYTES = 8;
 
     private final Variables variables;
+    private final PassContext pass;
     private final DataLayout layout;
     private final int registerBytes;
     private final Map<Integer, Variable> implicit = new HashMap<>();
@@ -52,9 +56,10 @@ final class KernelInputs {
     private boolean composable;
     private int next;
 
-    KernelInputs(Variables variables, DataLayout layout, int registerBytes) {
+    KernelInputs(Variables variables, PassContext pass, int registerBytes) {
+        this.pass = pass;
         this.variables = variables;
-        this.layout = layout;
+        this.layout = pass.layout();
         this.registerBytes = registerBytes;
         this.next = 2 * registerBytes;
     }
@@ -62,6 +67,16 @@ final class KernelInputs {
     /** Declares all that the functions of a kernel read, and returns the variables of its arguments. */
     Map<Value, Variable> declare(Kernel kernel, Collection<Function> functions) {
         List<KernelArgument> arguments = kernel.arguments();
+        if (!arguments.stream().allMatch(this::fits)) {
+            pass.diagnostics()
+                    .warn(
+                            GenxKind.OPERAND,
+                            kernel.function().span(),
+                            "the offsets of " + kernel.name() + " in !genx.kernels do not fit registers of "
+                                    + registerBytes + " bytes",
+                            "its arguments lie where the OpenCL runtime puts them");
+            arguments = arguments.stream().map(KernelArgument::unplaced).toList();
+        }
         arguments.stream().filter(argument -> argument.offset() != 0).forEach(this::declare);
         List<KernelArgument> unplaced =
                 arguments.stream().filter(argument -> argument.offset() == 0).toList();
@@ -85,6 +100,15 @@ final class KernelInputs {
         if (!implicit.containsKey(Input.PRIVATE_BASE)) place(IntType.I64, Input.PRIVATE_BASE);
         unplaced.stream().filter(argument -> argument.implicit() == 0).forEach(this::declare);
         return homes;
+    }
+
+    /** Offsets are often made for another size of register. IGC's driver then chooses its own, and so do we. */
+    private boolean fits(KernelArgument argument) {
+        int offset = argument.offset();
+        if (offset <= 0) return true;
+        Type type = requireNonNullElse(
+                Payload.typeOf(argument.value(), layout), argument.value().type());
+        return offset >= registerBytes && !crosses(offset, Elements.totalBytes(type));
     }
 
     private void declare(KernelArgument argument) {
@@ -126,6 +150,7 @@ final class KernelInputs {
                     "a kernel cannot take a pointer that has not 64 bits", "pass an integer, and cast it");
         if (argument.implicit() == Input.LOCAL_ID
                 && argument.offset() == 0
+                && argument.value().isUsed()
                 && !type.scalar().equals(IntType.I16)) throw argument.refusal("holds the local IDs, which are i16");
         return type;
     }

@@ -13,15 +13,24 @@ import dev.lowerscope.genx.visa.Operand.Variable;
 import dev.lowerscope.genx.visa.VisaOpcode;
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.InlineAsm;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.FunctionType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.source.Rejection;
 import java.util.List;
+import java.util.Map;
 
 /** Emits the calls that are no row of the table, and what passes values into and out of a function. */
 record RoutineCalls(GenxContext context, KernelEmitter kernel, Registers registers, Code code) {
+    /** The intrinsics that choose a surface or a sampler without the binding table. */
+    private static final Map<String, Variable> BINDLESS = Map.of(
+            "llvm.genx.write.predef.surface",
+            Variable.BINDLESS,
+            "llvm.vc.internal.write.predef.sampler",
+            Variable.BINDLESS_SAMPLER);
+
     void enter(Function function) {
         if (kernel.isCalledOnStack(function))
             CallingConvention.arguments(context).take(function.arguments(), registers, code);
@@ -45,14 +54,16 @@ record RoutineCalls(GenxContext context, KernelEmitter kernel, Registers registe
         else if (call.calls(Payload.INTRINSIC)) unpack(call);
         else if (call.calls(SpecialRegister.READ) || call.calls(SpecialRegister.WRITE))
             move(call, SpecialRegister.of(call));
-        else if (call.calls("llvm.genx.write.predef.surface")
+        else if (BINDLESS.containsKey(call.intrinsic())
                 && call.arguments().size() == 2
                 && call.operand(1).type().equals(IntType.I32))
             code.add(
                     VisaOpcode.MOVS,
                     ExecutionSize.noMask(1),
-                    new Operand.Destination(Variable.BINDLESS),
+                    new Operand.Destination(BINDLESS.get(call.intrinsic())),
                     registers.plain(call.operand(1), DataType.UD));
+        else if (call.callee() instanceof InlineAsm)
+            new AssemblyEmitter(registers, kernel.variables(), code).emit(call);
         else if (kernel.symbols().isStackCall(call)) callOnStack(call);
         else callSubroutine(call);
     }
@@ -100,6 +111,7 @@ record RoutineCalls(GenxContext context, KernelEmitter kernel, Registers registe
     /** {@code ifcall} takes the low half of an address. */
     private void callOnStack(Instruction call) {
         Function callee = call.calledFunction();
+        if (callee != null) KernelEmitter.refuseIfCallable(callee);
         FunctionType type = call.callSite().type();
         if (type.variadic() || (callee != null && !callee.signature().equals(type)))
             throw Rejection.unsupported("cannot call a function as " + type);

@@ -1,5 +1,6 @@
 package dev.lowerscope.genx.emit;
 
+
 import dev.lowerscope.genx.table.Syntax;
 import dev.lowerscope.genx.visa.DataType;
 import dev.lowerscope.genx.visa.Operand;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a row's syntax as an instruction: the first word gives the opcode and the suffixes, and each other one an operand. */
 final class Template {
@@ -29,6 +31,15 @@ final class Template {
             words.add(new Group(word.holes().stream().map(operands).toList(), punctuation));
         }
         return words;
+    }
+
+    /** The flags that a word such as {@code (P1)} names. They stand where a predicate would, but the instruction writes them. */
+    static Operand.@Nullable Variable leadingFlags(Group word) {
+        return word.punctuation().equals(List.of("(", ")"))
+                        && word.parts().get(0) instanceof Operand.Destination written
+                        && written.place() instanceof Operand.Variable flags
+                ? flags
+                : null;
     }
 
     /** What stands between the dots. A field may give part of a name, as in {@code bfn.xca}, or several: {@code .ca.uc}. */

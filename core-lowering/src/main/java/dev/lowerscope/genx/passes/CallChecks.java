@@ -25,8 +25,16 @@ public final class CallChecks {
     private static final Set<String> APPROXIMATE = Intrinsics.named("sin sincos cos exp exp2 exp10 log log2 log10 pow");
 
     /** The instructions that can compute in double precision. */
-    private static final Set<String> TAKE_DOUBLE =
-            Set.of("ISA_MOV", "ISA_MAD", "ISA_FMINMAX", "ISA_INV", "ISA_SQRT", "ISA_SQRTM", "ISA_DIVM", "ISA_INVM");
+    private static final Set<String> TAKE_DOUBLE = Set.of(
+            "ISA_MOV",
+            "ISA_MAD",
+            "ISA_FMINMAX",
+            "ISA_INV",
+            "ISA_SQRT",
+            "ISA_SQRTM",
+            "ISA_DIVM",
+            "ISA_INVM",
+            "ISA_RSQTM");
 
     private CallChecks() {}
 

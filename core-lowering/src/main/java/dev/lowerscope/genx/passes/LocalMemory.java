@@ -2,7 +2,9 @@ package dev.lowerscope.genx.passes;
 
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.platform.AddressSpaces;
+import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Kernel;
+import dev.lowerscope.genx.platform.StackCalls;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Detail;
 import dev.lowerscope.ir.Function;
@@ -17,6 +19,7 @@ import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
+import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
@@ -39,6 +42,29 @@ record LocalMemory(GenxContext context) {
     boolean isUsed() {
         return context.module().definitions().stream()
                 .anyMatch(function -> function.mayMention(AddressSpaces::isLocal));
+    }
+
+    /** {@code slm.init} states the bytes that each kernel needs which reaches it. */
+    void reserve() {
+        PassContext pass = context.pass();
+        pass.droppingSpentIntrinsics(() -> pass.forEach(pass.callsOf("llvm.genx.slm.init"), call -> {
+            if (call.arguments().size() != 1
+                    || call.operand(0).asIndex() < 0
+                    || call.operand(0).asIndex() > mostBytes()
+                    || call.isUsed())
+                throw new Rejection(
+                        GenxKind.OPERAND,
+                        call.intrinsic() + " takes a constant of up to " + Words.count(mostBytes(), "byte"));
+            for (Kernel kernel : Kernel.of(context.module())) {
+                if (StackCalls.reachableFrom(List.of(kernel.function())).contains(call.function()))
+                    kernel.setLocalMemoryBytes(call.operand(0).asIndex());
+            }
+            call.erase();
+        }));
+    }
+
+    private long mostBytes() {
+        return 2048L * context.platform().registerBytes();
     }
 
     void run() {
@@ -64,7 +90,7 @@ record LocalMemory(GenxContext context) {
         function.arguments().stream()
                 .filter(each -> AddressSpaces.isLocal(each.type()))
                 .forEach(new ParameterPassing(context.pass())::unpack);
-        long most = 2048L * context.platform().registerBytes();
+        long most = mostBytes();
         for (GlobalVariable variable : context.module().variables()) {
             Predicate<User> inKernel = user -> user instanceof Instruction at && at.function() == function;
             if (!AddressSpaces.isLocal(variable.type())

@@ -39,6 +39,7 @@ public record MemoryLowering(GenxContext context, boolean hasLocalMemory) {
 
     public static void run(GenxContext context) {
         LocalMemory local = new LocalMemory(context);
+        local.reserve();
         MemoryLowering lowering = new MemoryLowering(
                 context, local.isUsed() || Kernel.of(context.module()).stream().anyMatch(Kernel::statesLocalMemory));
         local.run();

@@ -7,6 +7,7 @@ import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
+import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.FunctionType;
@@ -22,6 +23,8 @@ import java.util.List;
 
 /** The pass {@code genx-simd-cf-lowering}: the lanes that are enabled become a predicate, {@code %em}, and branches test that. */
 public record SimdControlFlow(GenxContext context) {
+    public static final String NAME = "genx-simd-cf-lowering";
+
     static final String ANY = "llvm.genx.simdcf.any";
     private static final String PREFIX = "llvm.genx.simdcf.";
     private static final Type MASK = new VectorType(IntType.I1, Platform.MOST_LANES);
@@ -41,6 +44,11 @@ public record SimdControlFlow(GenxContext context) {
                     context.module().calls(callee -> callee.intrinsic().startsWith(PREFIX)),
                     new SimdControlFlow(context)::lower);
         });
+    }
+
+    /** Whether a branch of the module sends each lane its own way. */
+    public static boolean diverges(IrModule module) {
+        return !module.calls(callee -> callee.intrinsic().equals(ANY)).isEmpty();
     }
 
     static Value any(IrBuilder b, Value flags) {

@@ -22,7 +22,11 @@ public enum Feature {
     NAMED_BARRIERS("named barriers"),
     FCVT("conversions to 8-bit floats and TF32"),
     SRND("stochastic rounding"),
-    XE3P_ALU("the instructions tanh, sigm and lfsr"),
+    HF8("conversions to 8-bit floats with four bits of exponent"),
+    XE3P_ALU("the instructions that came with Xe3P"),
+    MEDIA_SAMPLER("the sampler's functions for video"),
+    TYPED_CACHING("2D blocks and cache policies on images"),
+    SURFACE_STATES("64-bit addresses of surface states"),
     FUSED_UNITS("fused execution units"),
     WIDE_ISSUE("32 lanes of mad and 16 of indirect operands"),
     WIDE_OPERANDS("32 lanes of 64-bit or indirect operands");

@@ -34,6 +34,11 @@ public record KernelArgument(Argument value, int kind, String descriptor, Direct
         return kind >> 3;
     }
 
+    /** The same, with its place left to us. */
+    public KernelArgument unplaced() {
+        return new KernelArgument(value, kind, descriptor, direction, Math.min(offset, 0));
+    }
+
     public boolean isBuffer() {
         return role() == Role.SURFACE && descriptor.contains("buffer_t") && !descriptor.contains("image1d_buffer_t");
     }

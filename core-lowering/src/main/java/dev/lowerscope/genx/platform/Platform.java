@@ -24,11 +24,19 @@ public record Platform(String name, int registerBytes, Set<Feature> features) {
     private static final String XE = "rotate dp4a ternary ";
 
     private static final String HPC = NATIVE_64 + XE + "lsc block2d named-barriers fcvt ";
+    private static final String XE2 = HPC + "sampler dpas srnd wide-issue typed-caching ";
+    private static final String XE3P = XE2 + "hf8 three-caches xe3p-alu surface-states ";
 
     public static final List<Platform> ALL = Stream.of(
-                    family("BDW SKL BXT KBL GLK", 32, NATIVE_64 + "data-port divide graphics-alu sampler"),
-                    family("ICLLP", 32, "data-port divide graphics-alu sampler rotate"),
-                    family("TGLLP RKL DG1 ADLS ADLP ADLN XeLP", 32, "data-port divide sampler rotate dp4a fused-units"),
+                    family(
+                            "BDW SKL BXT KBL GLK",
+                            32,
+                            NATIVE_64 + "data-port divide graphics-alu sampler media-sampler"),
+                    family("ICLLP", 32, "data-port divide graphics-alu sampler media-sampler rotate"),
+                    family(
+                            "TGLLP RKL DG1 ADLS ADLP ADLN XeLP",
+                            32,
+                            "data-port divide sampler media-sampler rotate dp4a fused-units"),
                     family("XEHP", 32, NATIVE_64 + XE + "data-port sampler dpas dpasw fused-units"),
                     family("DG2 XeHPG", 32, XE + "data-port sampler dpas dpasw lsc fused-units"),
                     family("MTL XeLPG", 32, XE + "data-port double sampler lsc fused-units"),
@@ -37,9 +45,10 @@ public record Platform(String name, int registerBytes, Set<Feature> features) {
                     family("PVCXT_A0 PVCXT", 64, HPC + "data-port dpas srnd"),
                     family("XeHPC", 64, HPC + "data-port dpas srnd wide-issue"),
                     family("XeHPCVG", 64, HPC + "data-port srnd wide-issue"),
-                    family("Xe2 Xe3", 64, HPC + "sampler dpas srnd wide-issue"),
-                    family("Xe3P", 64, HPC + "sampler dpas srnd wide-issue three-caches xe3p-alu"),
-                    family("Xe3PLPG", 64, HPC + "sampler dpas srnd wide-issue three-caches xe3p-alu wide-operands"))
+                    family("Xe2", 64, XE2),
+                    family("Xe3", 64, XE2 + "hf8"),
+                    family("Xe3P", 64, XE3P),
+                    family("Xe3PLPG", 64, XE3P + "wide-operands"))
             .flatMap(List::stream)
             .toList();
 

@@ -62,6 +62,12 @@ record Alu(Coder code, Type scalar, boolean signed, boolean saturates) {
         return code.fcmp(Condition.valueOf((upper.equals("NE") ? "U" : "O") + upper), in.get(0), in.get(1));
     }
 
+    /** Whether the sum of {@code add3.o} does not fit. */
+    Reg overflow(List<Source> sources) {
+        Reg sum = onIntegers("add3", 0, sources, integers(sources, true, false));
+        return code.icmp(Condition.NE, code.resize(code.resize(sum, scalar, false), sum.scalar(), signed), sum);
+    }
+
     /** The carry of {@code addc} or the borrow of {@code subb}. */
     Reg carry(String name, List<Source> sources) {
         return written(code.resize(

@@ -245,7 +245,7 @@ public final class GenxDialect extends Dialect {
                                 code, SpecialRegister.of(call.instruction()).toString()),
                         call.argument(1));
             case "r0" -> code.constant(call.type(), 0);
-            case "fence", "lsc.fence", "dummy.mov", "yield" -> Reg.VOID;
+            case "fence", "lsc.fence", "dummy.mov", "yield", "slm.init" -> Reg.VOID;
             case "barrier" -> Reg.noneAfter(() -> code.barrier(Collective.Scope.GROUP));
             default -> {
                 GenxOp op = ops.named(call.name());

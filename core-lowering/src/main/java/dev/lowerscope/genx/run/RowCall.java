@@ -24,7 +24,8 @@ record RowCall(Call call, GenxOp op) {
     /** Null if the instruction cannot be run. */
     @Nullable
     Reg compile() {
-        if (op.field(Category.PREDEF_SURFACE) != null) return null;
+        if (op.field(Category.PREDEF_SURFACE) != null || op.flagsResult() == 1) return null;
+        if (op.flagsResult() == 0) return arithmetic("add3");
         String template = op.syntaxes().isEmpty()
                 ? op.opcode().substring("ISA_".length()).toLowerCase(Locale.ROOT)
                 : op.syntaxes().get(0).template();
@@ -74,8 +75,9 @@ record RowCall(Call call, GenxOp op) {
             sources.add(new Alu.Source(get(field.name()), isSigned(field)));
         Field result = op.field("dst");
         if (result == null) {
-            Alu alu = new Alu(call.code(), IntType.I32, false, false);
-            return call.code().pair(call.type(), alu.carry(name, sources), alu.apply(name, 0, sources));
+            Alu alu = new Alu(call.code(), call.argument(0).scalar(), false, false);
+            Reg carry = name.equals("add3") ? alu.overflow(sources) : alu.carry(name, sources);
+            return call.code().pair(call.type(), carry, alu.apply(name, 0, sources));
         }
         Alu alu =
                 new Alu(call.code(), call.type().scalar(), isSigned(result), result.has(Modifier.SATURATION_SATURATE));
@@ -159,6 +161,7 @@ record RowCall(Call call, GenxOp op) {
         if (!atomic) return move(message);
         List<String> operations = Words.split(
                 "iinc idec load store iadd isub smin smax umin umax icas fadd fsub fmin fmax fcas and or xor", " ");
+        if (number("sub_opc") - 8 >= operations.size()) throw Rejection.unsupported("cannot run an atomic on bfloats");
         return message.atomic(operations.get(number("sub_opc") - 8), find("src1"), find("src2"), old());
     }
 }

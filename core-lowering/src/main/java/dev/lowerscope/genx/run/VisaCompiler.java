@@ -179,6 +179,12 @@ public final class VisaCompiler {
         return labels.computeIfAbsent(label, unused -> new Label());
     }
 
+    private static boolean writesOverflow(VisaInstruction instruction) {
+        return instruction.opcode().mnemonic().equals("add3")
+                && instruction.suffixes().stream()
+                        .anyMatch(suffix -> suffix.name().equals("o"));
+    }
+
     /** Null if all lanes are enabled. */
     private @Nullable Reg enabled(VisaInstruction instruction, Operand.ExecutionSize size) {
         VisaInstruction.Predication guard = instruction.predication();
@@ -198,7 +204,7 @@ public final class VisaCompiler {
         String name = instruction.opcode().mnemonic();
         List<Operand> operands = instruction.operands();
         Operand.ExecutionSize size = requireNonNullElse(instruction.size(), Operand.ExecutionSize.ONE);
-        Reg guard = enabled(instruction, size);
+        Reg guard = writesOverflow(instruction) ? null : enabled(instruction, size);
         Reg enabled = requireNonNullElse(guard, code.constant(new VectorType(IntType.I1, size.lanes()), 1));
         switch (name) {
             case "jmp" -> {
@@ -308,6 +314,13 @@ public final class VisaCompiler {
                     guard);
         Reg value = alu.apply(
                 name, name.equals("bfn") ? (int) instruction.suffixes().get(0).number() : 0, sources);
+        if (writesOverflow(instruction))
+            write(
+                    new Operand.Destination(
+                            requireNonNull(instruction.predication()).flags()),
+                    size,
+                    alu.overflow(sources),
+                    null);
         if (name.matches("addc|subb")) write(operands.get(1), size, alu.carry(name, sources), guard);
         return write(destination, size, value, guard);
     }

@@ -89,7 +89,28 @@ public record GenxOp(
 
     /** Whether the instruction gives bits beyond the 32nd, which it finds only from operands of 32 bits. */
     public boolean takesOnlyDwords() {
-        return List.of("ISA_ADDC", "ISA_SUBB", "ISA_MULH", "ISA_MADW").contains(opcode);
+        return List.of("ISA_ADDC", "ISA_ADD3O", "ISA_SUBB", "ISA_MULH", "ISA_MADW")
+                .contains(opcode);
+    }
+
+    /** Which member of its struct result is a predicate; -1 if none is. */
+    public int flagsResult() {
+        return opcode.equals("ISA_ADD3O") ? 0 : List.of("ISA_INVM", "ISA_RSQTM").contains(opcode) ? 1 : -1;
+    }
+
+    /** Whether its instruction reads bfloats as they are, where others need them as floats. */
+    public boolean takesBfloat() {
+        return List.of("ISA_DPAS", "ISA_DPASW", "ISA_BDPAS", "ISA_SRND").contains(opcode);
+    }
+
+    /** Whether it converts to or from floats of 8 bits, which the IR holds as {@code i8}. */
+    public boolean packsFloats() {
+        return opcode.equals("ISA_FCVT") || opcode.equals("ISA_SRND");
+    }
+
+    /** Whether it is an LSC message with lanes or, if it has a {@code block_width}, with a block. */
+    boolean isLsc() {
+        return needs == Feature.LSC || opcode.equals("ISA_LSC_UNTYPED") || opcode.equals("ISA_LSC_TYPED");
     }
 
     /** Whether its instruction has a hole of this name. */

@@ -34,10 +34,19 @@ public final class OpCall {
         if (call.arguments().size() < op.arity())
             throw refusal("takes " + Words.count(op.arity(), "argument") + ", not "
                     + call.arguments().size());
-        Type half = op.arity() > 0 && op.writes("result0") ? call.operand(0).type() : IntType.I32;
-        boolean pair = call.type() instanceof StructType && call.type().parts().equals(List.of(half, half));
-        if (op.writes("result0") && !pair) throw refusal("returns a pair of its arguments' type, not " + call.type());
+        if (op.writes("result0")) checkPair();
         op.fields().forEach(this::check);
+    }
+
+    /** A sum and its carry, say. One of the two may be flags. */
+    private void checkPair() {
+        Type data = firstArgumentType();
+        int flags = op.flagsResult();
+        Type first = flags == 0 ? data.withScalar(IntType.I1) : data;
+        Type second = flags == 1 ? data.withScalar(IntType.I1) : data;
+        if (!(call.type() instanceof StructType) || !call.type().parts().equals(List.of(first, second)))
+            throw refusal("returns " + (flags < 0 ? "a pair of its arguments' type" : first + " and " + second)
+                    + ", not " + call.type());
     }
 
     private void check(Field field) {
@@ -79,6 +88,12 @@ public final class OpCall {
         return field.argument() < 0 ? call : call.operand(field.argument());
     }
 
+    /** What a message reads into registers, or else what it writes from them. */
+    public Value data() {
+        Field sent = op.field("src");
+        return call.type().isVoid() && sent != null ? value(sent) : call;
+    }
+
     /** The number that a field puts into the instruction. */
     public long number(Field field) {
         Value value = value(field);
@@ -91,7 +106,7 @@ public final class OpCall {
             case MEDIAHEIGHT -> blockHeight(field);
             case ARGCOUNT -> trailingNullZoneStart() - field.argument();
             case CONSTVI1ASI32 -> Constants.mask(value);
-            case BYTE -> Constants.bits(value, 0) & 0xFF;
+            case BYTE -> Constants.bits(value, 0) & (Elements.isPredicate(value.type()) ? 1 : 0xFF);
             default -> {
                 if (!Constants.isPlain(value)) throw refusal(field, "must be a constant integer");
                 yield Constants.bits(value, 0);
@@ -153,6 +168,7 @@ public final class OpCall {
     public boolean isSeparable() {
         int lanes = executionSize();
         return (op.isArithmetic() || op.isElementWise() || op.widest() > 0)
+                && op.flagsResult() < 0
                 && op.fields().stream()
                         .filter(field -> field.isData() && !field.has(Modifier.FIXED4))
                         .allMatch(field -> value(field).lanes() == lanes

@@ -21,6 +21,7 @@ public final class OpChecker {
     private static final List<Integer> LSC_VECTOR_SIZES = List.of(1, 2, 3, 4, 8, 16, 32, 64);
     private static final List<Integer> LSC_ELEMENT_BYTES = List.of(1, 2, 4, 8, 4, 4, 4);
 
+    private static final int FIRST_BFLOAT_ATOMIC = 33;
     private static final List<Integer> LSC_ADDRESS_BYTES = List.of(2, 4, 8);
 
     /** The dwords of the registers that an intrinsic reads as a vector, but for r0, which is a whole one. */
@@ -63,9 +64,13 @@ public final class OpChecker {
 
     private void checkExecutionSize() {
         int size = call.executionSize();
-        int most = op.needs() == Feature.LSC || op.opcode().equals("ISA_MADW")
+        int most = op.isLsc() || op.opcode().equals("ISA_MADW")
                 ? platform.registerBytes() / 2
-                : Platform.MOST_LANES;
+                : op.flagsResult() >= 0
+                        ? 2
+                                * platform.registerBytes()
+                                / Elements.bytes(call.instruction().operand(0).type())
+                        : Platform.MOST_LANES;
         List<Integer> sizes =
                 op.sizes().stream().filter(allowed -> allowed <= most).toList();
         if (call.isSeparable() ? size % sizes.get(0) == 0 : sizes.contains(size)) return;
@@ -91,11 +96,16 @@ public final class OpChecker {
         for (Field field : op.fields()) {
             Value value = call.value(field);
             if (field.category() != Category.RAW || value.type().isVoid() || Blank.isUndefined(value)) continue;
-            boolean address = List.of("address", "offset", "element_offset").contains(field.name());
+            boolean address = field.name().matches("address|offset|element_offset|addrs_.*");
             if (address && value.lanes() < call.executionSize())
                 throw call.refusal(
                         field, "must have an address for each of " + Words.count(call.executionSize(), "lane"));
             long needed = address ? 0 : payloadBytes(value.type());
+            if (op.isLsc()
+                    && op.field("block_width") == null
+                    && call.isTransposed()
+                    && needed > 8L * platform.registerBytes())
+                throw call.refusal(field, "has more than the 8 registers that a block message moves");
             if (Elements.totalBytes(value.type()) < needed)
                 throw call.refusal(field, "must have " + Words.count(needed, "byte") + ", but is " + value.type());
         }
@@ -105,8 +115,13 @@ public final class OpChecker {
     private long payloadBytes(Type type) {
         long lanes = call.executionSize();
         String name = op.name();
-        if (op.needs() == Feature.LSC) {
-            long row = lanes * choice(LSC_ELEMENT_BYTES, number("data_size"));
+        if (op.isLsc()) {
+            Field size = op.field("data_size");
+            boolean coded = size != null && size.category() != Category.DATASIZE;
+            long element = coded ? choice(LSC_ELEMENT_BYTES, number("data_size")) : Elements.bytes(type);
+            if (op.field("block_width") != null)
+                return Math.max(1, number("num_blocks")) * number("block_width") * number("block_height") * element;
+            long row = lanes * (coded ? element : 4);
             long vector = number("vector_size");
             if (name.contains("quad"))
                 return rows(Long.bitCount(op.field("channel_mask") == null ? vector : number("channel_mask")), row);
@@ -133,19 +148,28 @@ public final class OpChecker {
             Value value = call.value(field);
             if (!field.literal().isEmpty() && !Blank.isUndefined(value) && !isLiteral(value, field.literal()))
                 throw call.refusal(field, "must be " + field.literal());
+            if (field.category() == Category.CACHEOPTS
+                    && op.opcode().equals("ISA_LSC_TYPED")
+                    && !Constants.isSplatOf(value, 0))
+                platform.require(Feature.TYPED_CACHING, op.name() + " with cache policies");
             if (field.category() == Category.CACHEOPTS && value.lanes() != 2) {
                 if (value.lanes() != 3) throw call.refusal(field, "must have a policy for 2 or 3 caches");
                 if (!Constants.isSplatOf(value, 0))
                     platform.require(Feature.THREE_CACHES, op.name() + " with three policies");
             }
         }
+        if (op.isLsc() && op.name().contains("atomic") && number("sub_opc") >= FIRST_BFLOAT_ATOMIC)
+            platform.require(Feature.XE3P_ALU, op.name() + " on bfloats");
         Field size = op.field("addr_size");
         Field address = op.field("address");
         if (size != null && size.argument() >= 0 && address != null) {
             Type type = call.value(address).type();
             int fitting = LSC_ADDRESS_BYTES.indexOf(Elements.bytes(type)) + 1;
-            if (call.number(size) != fitting)
-                throw call.refusal(size, "must be " + fitting + " for addresses of " + type.scalar());
+            // On a surface state, 32 bits are extended with zeros or with their sign.
+            List<Integer> sizes =
+                    op.needs() == Feature.SURFACE_STATES && fitting == 2 ? List.of(4, 5) : List.of(fitting);
+            if (!sizes.contains((int) call.number(size)))
+                throw call.refusal(size, "must be " + Words.either(sizes) + " for addresses of " + type.scalar());
         }
     }
 

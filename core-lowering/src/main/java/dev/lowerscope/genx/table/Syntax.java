@@ -17,9 +17,9 @@ public record Syntax(String template, String guard, long guardValue) {
     static final Set<String> FIXED_HOLES = Set.of("size", "sat", "result0", "result1");
 
     /** The formats that are not lists of names in the table. */
-    static final Set<String> FORMATS =
-            Words.set("bare origin bfloat bits lanes byte0 byte1 byte2 byte3 hex digits factor term fence caching "
-                    + "transposed");
+    static final Set<String> FORMATS = Words.set(
+            "bare origin bfloat dwords halves further bits lanes bytes byte0 byte1 byte2 byte3 low high hex digits factor term "
+                    + "index fence caching transposed");
 
     private static final Pattern HOLE = Pattern.compile("\\{([^{}]*)}");
 

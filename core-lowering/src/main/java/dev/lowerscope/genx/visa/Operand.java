@@ -29,6 +29,7 @@ public sealed interface Operand {
         public static final Variable FLOAT_CONTROL = predefined(Kind.GENERAL, "%cr0");
         public static final Variable LOCAL_MEMORY = predefined(Kind.SURFACE, "%slm");
         public static final Variable BINDLESS = predefined(Kind.SURFACE, "%bss");
+        public static final Variable BINDLESS_SAMPLER = predefined(Kind.SAMPLER, "S31");
         public static final Variable SCRATCH = predefined(Kind.SURFACE, "%scratch");
 
         /** One that every kernel has without declaring it. */

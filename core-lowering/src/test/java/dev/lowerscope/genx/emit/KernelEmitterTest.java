@@ -126,7 +126,7 @@ class KernelEmitterTest {
         assertThat(OPS.all().stream()
                         .flatMap(op -> op.syntaxes().stream())
                         .flatMap(syntax -> Template.words(syntax, hole -> Variable.NULL).stream()
-                                .skip(1))
+                                .skip(syntax.template().startsWith("(") ? 2 : 1))
                         .filter(word -> word.parts().isEmpty())
                         .map(Template::operand))
                 .contains(

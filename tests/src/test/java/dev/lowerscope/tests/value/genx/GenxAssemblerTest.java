@@ -97,7 +97,7 @@ class GenxAssemblerTest {
         String compare = flags.find() ? "%pred = icmp ne <" + flags.group(1) + " x i8> %bytes, zeroinitializer\n" : "";
         String type = line.replaceFirst("(?:%r = )?call (?:afn )?(.*?) @.*", "$1");
         String end = type.startsWith("{")
-                ? "%m = extractvalue " + type + " %r, 0\nret <8 x i32> %m"
+                ? "%m = extractvalue " + type + " %r, 1\nret <8 x i32> %m"
                 : type.equals("void") ? "ret void" : "ret " + type + " %r";
         String module = "define " + (type.startsWith("{") ? "<8 x i32>" : type) + " @k(" + parameters + ") {\n"
                 + compare + line + "\n" + end + "\n}\n";

@@ -150,6 +150,44 @@ class GenxCallTest {
         assertAgreesAtEachStage(read("genx-calls.txt"), "DG2");
     }
 
+    @Test
+    void aSourceThatDivergesIsRunAsItsFirstPassLeavesIt() {
+        Judge.Verdict verdict =
+                Fixtures.lowerscope(read("genx-divergence.txt"), "run", "--target", "genx", "--entry", "collatz", "-");
+        assertThat(verdict.err()).contains("is run as genx-simd-cf-lowering leaves it");
+        assertThat(verdict.out()).contains("collatz", "agree");
+        assertThat(verdict.status()).as(verdict.err()).isZero();
+    }
+
+    @Test
+    void aSumOfThreeSaysWhereItOverflows() {
+        String text = """
+        define spir_kernel void @k(ptr addrspace(1) %p) {
+          %a = load <8 x i32>, ptr addrspace(1) %p, align 32
+          %b = mul <8 x i32> %a, <i32 0, i32 1, i32 -1, i32 3, i32 5, i32 77777777, i32 -9, i32 2>
+          SUM
+          %carry = zext <8 x i1> %over to <8 x i32>
+          %both = shufflevector <8 x i32> %sum, <8 x i32> %carry, <8 x i32> <i32 0, i32 9, i32 10, i32 11, i32 12, i32 13, i32 8, i32 7>
+          store <8 x i32> %both, ptr addrspace(1) %p, align 32
+          ret void
+        }
+        """;
+        String model = text.replace("SUM", """
+        %x = zext <8 x i32> %a to <8 x i64>
+        %y = zext <8 x i32> %b to <8 x i64>
+        %xy = add <8 x i64> %x, %y
+        %wide = add <8 x i64> %xy, splat (i64 1000)
+        %sum = trunc <8 x i64> %wide to <8 x i32>
+        %over = icmp ugt <8 x i64> %wide, splat (i64 4294967295)""");
+        String module = text.replace("SUM", """
+        %pair = call { <8 x i1>, <8 x i32> } @llvm.genx.add3c.v8i1.v8i32(<8 x i32> %a, <8 x i32> %b, <8 x i32> splat (i32 1000))
+        %over = extractvalue { <8 x i1>, <8 x i32> } %pair, 0
+        %sum = extractvalue { <8 x i1>, <8 x i32> } %pair, 1""");
+        byte[] expected = KernelComparison.run(Fixtures.lowered(model, KernelComparison.on("PVC")), 64, MEMORY)
+                .get("k");
+        KernelComparison.assertExecutorAgrees(module, MEMORY, List.of("DG2", "PVC"), Map.of("k", expected));
+    }
+
     private static void assertAgreesAtEachStage(String text, String platform) {
         List<String> passes = List.of("genx-prepare", "genx-prolog-epilog", "genx-load-store-lowering");
         for (int count = 0; count <= passes.size(); count++) {

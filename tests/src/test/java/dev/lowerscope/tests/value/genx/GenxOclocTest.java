@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lowerscope.genx.table.GenxOp;
+import dev.lowerscope.genx.table.GenxOps;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.Judge;
@@ -15,10 +17,12 @@ import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** IGC itself, as {@code ocloc}, must choose the same instructions, widths, predicates and modifiers, and the same inputs. */
 class GenxOclocTest {
@@ -31,6 +35,13 @@ class GenxOclocTest {
 
     private static final Pattern CONTRACT = Pattern.compile(
             "\\.input \\w+ offset=\\d+ size=\\d+|SLMSize=\\d+|NBarrierCnt=[1-9]\\d*|(?<=movs \\(M1, 1\\)) \\S+ 0x\\w+(?=:)");
+
+    private static final Pattern CONVENTION =
+            Pattern.compile("\\bi?fcall \\(\\w+, \\d+\\) \\S+ \\d+ \\d+|(Arg|RetVal)Size=\\d+");
+
+    /** IGC's text swaps the directions of the first two, and calls erosion dilation. */
+    private static final Set<String> MISNAMED =
+            Set.of("llvm.genx.va.1d.convolve.horizontal", "llvm.genx.va.1d.convolve.vertical", "llvm.genx.va.erode");
 
     /** Where copies and jumps fall depends on the choice of registers and on the order of blocks. */
     private static final Set<String> INCIDENTAL = Set.of("mov", "movs", "jmp", "goto", "ret");
@@ -46,13 +57,49 @@ class GenxOclocTest {
     @ParameterizedTest
     @MethodSource("kernels")
     void choosesTheSameInstructions(Path file, String platform, @TempDir Path folder) {
-        new Judge("llvm-as-14").run("", "--version");
-        new Judge("ocloc").run("", "--help");
-        String theirs = new Judge("sh")
-                .output(Fixtures.read(file), "-c", SCRIPT, folder.toString(), platform.toLowerCase(Locale.ROOT));
+        String theirs = compiled(Fixtures.read(file), platform, folder);
         String ours = Fixtures.lowered(Fixtures.read(file), KernelComparison.on(platform));
         assertThat(shape(ours)).isNotEmpty().isEqualTo(shape(theirs));
         assertThat(contract(ours)).isNotEmpty().isEqualTo(contract(theirs));
+    }
+
+    static Stream<Named<GenxOp>> videoRows() {
+        return GenxOps.bundled().all().stream()
+                .filter(op -> op.name().startsWith("llvm.genx.va.") && !MISNAMED.contains(op.name()))
+                .map(op -> Named.of(op.name(), op));
+    }
+
+    /** No assembler reads video analytics, so IGC's own text is the judge. */
+    @ParameterizedTest
+    @MethodSource("videoRows")
+    void writesTheSameVideoAnalytics(GenxOp op, @TempDir Path folder) {
+        String module = VideoKernels.calling(op);
+        String ours = Fixtures.lowered(module, KernelComparison.on("SKL"));
+        assertThat(VideoKernels.message(ours)).isEqualTo(VideoKernels.message(compiled(module, "SKL", folder)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"DG2", "PVC"})
+    void passesTheSameRegistersInStackCalls(String platform, @TempDir Path folder) {
+        String module = Fixtures.read(Fixtures.ROOT.resolve("values/genx-stack-calls.txt"));
+        String ours = Fixtures.lowered(module, KernelComparison.on(platform));
+        assertThat(convention(ours)).hasSizeGreaterThan(5).isEqualTo(convention(compiled(module, platform, folder)));
+    }
+
+    private static String compiled(String module, String platform, Path folder) {
+        new Judge("llvm-as-14").run("", "--version");
+        new Judge("ocloc").run("", "--help");
+        return new Judge("sh").output(module, "-c", SCRIPT, folder.toString(), platform.toLowerCase(Locale.ROOT));
+    }
+
+    /** The registers that each call passes and gets back, and those that each function declares. */
+    private static List<String> convention(String visa) {
+        return CONVENTION
+                .matcher(visa)
+                .results()
+                .map(found -> found.group().replaceAll(" \\(.*\\) \\S+", ""))
+                .sorted()
+                .toList();
     }
 
     /** What the host must agree with: the places of the inputs, what it reserves, and the indices of the surfaces. */
