@@ -44,6 +44,8 @@ public record Runner(
         Conditions conditions,
         @Nullable Loaded against) {
     /**
+     * The verdict on each entry point.
+     *
      * @param diagnostics those that belong to no verdict
      * @param asWritten false if the source had a meaning only after some passes, so that its own lines have no values
      */
