@@ -5,12 +5,14 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The control-flow graph of a function. */
 public final class ControlFlow {
@@ -23,15 +25,21 @@ public final class ControlFlow {
 
     /** The same in any graph. */
     public static <B> List<B> reversePostOrder(B entry, java.util.function.Function<B, List<B>> edges) {
-        record Visit<B>(B block, Iterator<B> successors) {}
+        return reversePostOrderFrom(List.of(entry), edges);
+    }
+
+    /** The same from several roots. */
+    public static <B> List<B> reversePostOrderFrom(
+            Collection<B> roots, java.util.function.Function<B, ? extends Collection<B>> edges) {
+        record Visit<B>(@Nullable B block, Iterator<B> successors) {}
         List<B> order = new ArrayList<>();
-        Set<B> seen = new HashSet<>(List.of(entry));
-        Deque<Visit<B>> path =
-                new ArrayDeque<>(List.of(new Visit<>(entry, edges.apply(entry).iterator())));
+        Set<B> seen = new HashSet<>();
+        Deque<Visit<B>> path = new ArrayDeque<>(List.of(new Visit<>(null, roots.iterator())));
         while (!path.isEmpty()) {
             Iterator<B> successors = path.element().successors();
             if (!successors.hasNext()) {
-                order.add(path.pop().block());
+                B done = path.pop().block();
+                if (done != null) order.add(done);
                 continue;
             }
             B next = successors.next();

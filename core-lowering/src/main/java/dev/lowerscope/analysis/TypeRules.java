@@ -182,9 +182,7 @@ final class TypeRules {
     }
 
     private static boolean isFloating(Type type) {
-        return type.isAggregate()
-                ? type.parts().stream().allMatch(TypeRules::isFloating)
-                : type.scalar().isFloat();
+        return !type.holds(part -> !part.isAggregate() && !part.scalar().isFloat());
     }
 
     private static void checkSwitch(List<Value> operands) {

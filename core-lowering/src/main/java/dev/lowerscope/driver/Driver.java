@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.analysis.Effects;
+import dev.lowerscope.analysis.TypeLimits;
 import dev.lowerscope.analysis.Verifier;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.IrModule;
@@ -299,6 +300,7 @@ public final class Driver {
                 || choices.entrySet().stream()
                         .anyMatch(choice -> !choice.getValue().equals(presets.get(choice.getKey()))
                                 && !isText(chosen, choice.getKey()))) chosen.configure(context, choices);
+        TypeLimits.check(module);
         refuseForeignLayout(module, chosen);
         chosen.check(context);
         if (asItIs)

@@ -43,6 +43,8 @@ public record Runner(
         String entry,
         Conditions conditions,
         @Nullable Loaded against) {
+    private static final int MOST_ENTRIES = 1000;
+
     /**
      * The verdict on each entry point.
      *
@@ -140,6 +142,11 @@ public record Runner(
                     .orElseThrow(() -> new Rejection(
                             RunKind.INPUTS, place, "the module has no entry point named " + wanted, others)));
         }
+        if (all.size() > MOST_ENTRIES)
+            throw new Rejection(
+                    Kind.LIMIT,
+                    "one run takes at most " + Words.count(MOST_ENTRIES, "entry point"),
+                    "name the one to run");
         // A lowering may drop or inline a plain function.
         List<Entry> kept = all.stream()
                 .filter(each -> after == null

@@ -5,11 +5,15 @@ import dev.lowerscope.ir.type.FunctionType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Span;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -20,6 +24,10 @@ public final class Function extends Global {
     final SymbolTable locals = new SymbolTable("");
     private final List<Argument> arguments = new ArrayList<>();
     private final List<Block> blocks = new ArrayList<>();
+
+    /** The blocks that are to follow others, the newest first. They join the list when that is next read, all in one sweep. */
+    private final Map<Block, Deque<Block>> followers = new HashMap<>(0);
+
     private final List<String> operandKeywords = new ArrayList<>(0);
     private String convention = "";
     private @Nullable String collector;
@@ -61,7 +69,20 @@ public final class Function extends Global {
     }
 
     public List<Block> blocks() {
-        return Collections.unmodifiableList(blocks);
+        return Collections.unmodifiableList(settled());
+    }
+
+    private List<Block> settled() {
+        if (followers.isEmpty()) return blocks;
+        Deque<Block> waiting = new ArrayDeque<>(blocks);
+        blocks.clear();
+        while (!waiting.isEmpty()) {
+            Block block = waiting.pop();
+            blocks.add(block);
+            Deque<Block> added = followers.remove(block);
+            if (added != null) added.descendingIterator().forEachRemaining(waiting::push);
+        }
+        return blocks;
     }
 
     public Block entry() {
@@ -78,14 +99,14 @@ public final class Function extends Global {
         Block block = new Block(this);
         block.setName(name);
         block.setOrigin(origin);
-        blocks.add(blocks.indexOf(preceding) + 1, block);
+        followers.computeIfAbsent(preceding, unused -> new ArrayDeque<>(2)).push(block);
         edited();
         return block;
     }
 
     /** Puts the same blocks in another order. */
     public void reorder(List<Block> order) {
-        if (order.size() != blocks.size())
+        if (order.size() != settled().size())
             throw new IllegalArgumentException("the order has " + order.size() + " of " + blocks.size() + " blocks");
         if (order.equals(blocks)) return;
         blocks.clear();
@@ -99,7 +120,7 @@ public final class Function extends Global {
             block.instructions().forEach(Instruction::erase);
             locals.remove(block);
         }
-        if (blocks.removeIf(dead::contains)) edited();
+        if (settled().removeIf(dead::contains)) edited();
     }
 
     /** A snapshot, in the order of the text. */
@@ -107,7 +128,7 @@ public final class Function extends Global {
         List<Instruction> known = snapshot;
         if (known != null) return known;
         List<Instruction> all = new ArrayList<>();
-        for (Block block : blocks) {
+        for (Block block : settled()) {
             for (Instruction at = block.first(); at != null; at = at.next) all.add(at);
         }
         snapshot = List.copyOf(all);

@@ -14,6 +14,7 @@ import dev.lowerscope.ir.User;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.metadata.DebugInfo;
 import dev.lowerscope.ir.metadata.Metadata;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.source.Diagnostics;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.syntax.Listing;
@@ -84,11 +85,14 @@ public final class FunctionTest {
                         named.nodes().stream()
                                 .filter(node -> {
                                     List<Value> globals = new ArrayList<>();
-                                    node.forEachValue(value -> globals.addAll(Reachability.from(
-                                            List.of(value),
-                                            each -> each instanceof Constant constant && !(each instanceof Global)
-                                                    ? constant.operands()
-                                                    : List.of())));
+                                    MetadataNode.forEachValue(
+                                            List.of(node),
+                                            value -> globals.addAll(Reachability.from(
+                                                    List.of(value),
+                                                    each -> each instanceof Constant constant
+                                                                    && !(each instanceof Global)
+                                                            ? constant.operands()
+                                                            : List.of())));
                                     globals.removeIf(value -> !(value instanceof Global));
                                     boolean kept = globals.isEmpty()
                                             || globals.stream().anyMatch(needed::contains);

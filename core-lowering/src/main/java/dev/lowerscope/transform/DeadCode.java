@@ -15,6 +15,7 @@ import dev.lowerscope.ir.Operation;
 import dev.lowerscope.ir.User;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.attribute.Attribute;
+import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.TargetType;
 import dev.lowerscope.ir.type.Type;
@@ -183,9 +184,11 @@ public final class DeadCode {
             if (root instanceof Instruction call && call.isCall())
                 call.callSite().attributes().forEach(markArgument);
         }
-        module.namedMetadata()
-                .values()
-                .forEach(named -> named.nodes().forEach(node -> node.forEachValue(waiting::add)));
+        MetadataNode.forEachValue(
+                module.namedMetadata().values().stream()
+                        .flatMap(named -> named.nodes().stream())
+                        .toList(),
+                waiting::add);
         while (!waiting.isEmpty()) {
             Value value = waiting.pop();
             mark(value.type(), used);

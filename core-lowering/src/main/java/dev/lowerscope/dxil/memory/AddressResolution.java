@@ -13,6 +13,7 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.flow.Merges;
+import dev.lowerscope.transform.memory.AddressChains;
 import dev.lowerscope.transform.memory.Bounds;
 import dev.lowerscope.transform.memory.Offset;
 import dev.lowerscope.transform.memory.Pointer;
@@ -44,6 +45,7 @@ public final class AddressResolution {
 
     public static void run(PassContext context) {
         IrModule module = context.module();
+        AddressChains.shorten(context, space -> true);
         AddressResolution pass = new AddressResolution(context);
         context.forEach(module.instructions(Opcode.ALLOCA), slot -> Bounds.fixCount(context, slot));
         context.forEach(Addresses.accesses(module), pass::dropFalsePromise);

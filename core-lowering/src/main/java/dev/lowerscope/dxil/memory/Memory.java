@@ -13,6 +13,7 @@ import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.transform.memory.Initializers;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -63,6 +64,7 @@ public final class Memory {
             BiFunction<Value, Type, Value> convert) {
         if (type.equals(variable.valueType())) return;
         Value old = variable.initializer();
+        if (old != null && !(old instanceof Blank)) Initializers.requireConvertible(type, context.layout());
         Value initializer = old == null || old instanceof Blank ? null : convert.apply(old, type);
         Type oldPointer = variable.type();
         if (variable.alignment() == 0) variable.setAlignment(context.layout().alignment(variable.valueType()));

@@ -11,7 +11,6 @@ import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
@@ -81,8 +80,11 @@ public final class MemoryLegalization {
     }
 
     private boolean isLegal(Type type) {
-        if (type instanceof ArrayType array) return !(array.element() instanceof ArrayType) && isLegal(array.element());
-        if (type instanceof StructType) return type.parts().stream().allMatch(this::isLegal);
+        return !type.holds(part -> !isLegalItself(part));
+    }
+
+    private boolean isLegalItself(Type type) {
+        if (type.isAggregate()) return !(type instanceof ArrayType array && array.element() instanceof ArrayType);
         return type.equals(IntType.I16)
                 ? exactShorts
                 : !type.isVector() && Set.of(16L, 32L, 64L).contains(type.bits());

@@ -5,6 +5,7 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.DataLayout;
+import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.transform.memory.Offset;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ record Path(List<Step> steps, Type target) {
                 steps.add(new Step(rest.wholeUnits(layout.stride(type)), layout.stride(type)));
                 rest = rest.remainder(layout.stride(type));
             } else {
-                while (field + 1 < type.memberCount() && layout.offset(type, field + 1L) <= rest.constant()) field++;
+                field = layout.fieldAt((StructType) type, rest.constant());
                 steps.add(new Step(Offset.ZERO.plus(field), 1));
                 rest = rest.plus(-layout.offset(type, field));
             }

@@ -12,6 +12,7 @@ import dev.lowerscope.source.Span;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Finds the resource behind each handle of a lowered module. */
 final class Handles {
@@ -23,10 +24,13 @@ final class Handles {
     /** For the span of each call that gives a handle, the number of its resource's row. */
     static Map<Span, Integer> rowsBySpan(IrModule module, List<ResourceTable.Row> rows) {
         Map<Span, Integer> found = new HashMap<>();
+        Map<List<?>, Integer> numbers = new HashMap<>();
+        for (int i = rows.size() - 1; i >= 0; i--) {
+            for (List<?> name : namesOf(rows.get(i))) numbers.put(name, i);
+        }
         for (Instruction call : module.calls(callee -> callee.label().startsWith(CREATE))) {
-            int row = 0;
-            while (row < rows.size() && !creates(call, rows.get(row))) row++;
-            if (row == rows.size()) continue;
+            Integer row = numbers.get(nameIn(call));
+            if (row == null) continue;
             found.put(call.span(), row);
             for (Instruction user : call.users()) {
                 if (calleeOf(user).equals(ANNOTATE)) found.put(user.span(), row);
@@ -41,24 +45,32 @@ final class Handles {
         return callee == null ? "" : callee.label();
     }
 
-    private static boolean creates(Instruction call, ResourceTable.Row row) {
+    /** A call names a resource by its class and ID, by its variable, or by its class and binding. */
+    private static List<List<?>> namesOf(ResourceTable.Row row) {
+        MetadataNode record = row.record();
+        long code = row.resourceClass().code();
+        return List.of(
+                List.of(code, record.number(ResourceRecords.ID, -1)),
+                List.of(Optional.ofNullable(record.value(ResourceRecords.SYMBOL))),
+                List.of(code, record.number(ResourceRecords.FIRST, -1), record.number(ResourceRecords.SPACE, -1)));
+    }
+
+    /** Empty if it has none. */
+    private static List<?> nameIn(Instruction call) {
         String callee = calleeOf(call);
         List<Value> arguments = call.arguments();
-        MetadataNode record = row.record();
-        if (arguments.size() < 2) return false;
-        if (callee.equals(CREATE))
-            return arguments.size() > 2
-                    && arguments.get(1).asIndex() == row.resourceClass().code()
-                    && arguments.get(2).asIndex() == record.number(ResourceRecords.ID, -1);
-        if (arguments.get(1) instanceof Instruction load)
-            return load.is(Opcode.LOAD) && load.pointer().equals(record.value(ResourceRecords.SYMBOL));
+        if (arguments.size() < 2) return List.of();
+        if (callee.equals(CREATE) && arguments.size() > 2)
+            return List.of(
+                    (long) arguments.get(1).asIndex(), (long) arguments.get(2).asIndex());
+        if (arguments.get(1) instanceof Instruction load && load.is(Opcode.LOAD))
+            return List.of(Optional.of(load.pointer()));
         // A ResBind is the first register, the last, the space and the class.
         return callee.equals(CREATE + "FromBinding")
-                && arguments.get(1) instanceof Constant range
-                && range.type().memberCount() == 4
-                && member(range, 0) == record.number(ResourceRecords.FIRST, -1)
-                && member(range, 2) == record.number(ResourceRecords.SPACE, -1)
-                && member(range, 3) == row.resourceClass().code();
+                        && arguments.get(1) instanceof Constant range
+                        && range.type().memberCount() == 4
+                ? List.of(member(range, 3), member(range, 0), member(range, 2))
+                : List.of();
     }
 
     private static long member(Constant range, int index) {

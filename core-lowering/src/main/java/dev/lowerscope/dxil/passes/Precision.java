@@ -71,9 +71,11 @@ public final class Precision {
     }
 
     private static boolean holdsShorts(Type type) {
-        return type.equals(IntType.I16)
-                || type == FloatType.HALF
-                || (!type.isPointer() && type.parts().stream().anyMatch(Precision::holdsShorts));
+        return type.holds(part -> part.equals(IntType.I16)
+                || part == FloatType.HALF
+                || (!part.isPointer()
+                        && !part.isAggregate()
+                        && part.parts().stream().anyMatch(Precision::holdsShorts)));
     }
 
     /** An instruction is precise unless it has fast-math flags, but the call of an operation only if it is marked so. */

@@ -73,6 +73,6 @@ public final class Preparation {
     }
 
     private static boolean holdsVector(Type type) {
-        return type.isVector() || (type.isAggregate() && type.parts().stream().anyMatch(Preparation::holdsVector));
+        return type.holds(Type::isVector);
     }
 }

@@ -56,7 +56,6 @@ final class KernelEmitter {
     private final Code code;
     private final KernelInputs inputs;
     private final Map<Function, Routine> routines = new HashMap<>();
-    private final Map<Function, Set<Function>> reach = new HashMap<>();
     private final Map<Map.Entry<Variable.Kind, Integer>, Variable> states = new HashMap<>();
     private int labels;
     private boolean flushes;
@@ -241,8 +240,7 @@ final class KernelEmitter {
                 || callee.signature().variadic())
             throw Rejection.unsupported(
                     "cannot call " + callee.label() + " as " + call.callSite().type());
-        if (reach.computeIfAbsent(callee, symbols::withSubroutines).contains(call.function()))
-            throw Rejection.unsupported("cannot call " + callee.label() + " recursively");
+        if (symbols.isRecursive(callee)) throw Rejection.unsupported("cannot call " + callee.label() + " recursively");
         return routine(callee);
     }
 

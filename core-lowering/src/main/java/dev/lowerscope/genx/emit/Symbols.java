@@ -63,6 +63,10 @@ final class Symbols {
         return StackCalls.hasUnknownCallee(call) || names.containsKey(call.calledFunction());
     }
 
+    boolean isRecursive(Function function) {
+        return calls.isRecursive(function);
+    }
+
     /** The function itself comes first. */
     Set<Function> withSubroutines(Function function) {
         return calls.reachableFrom(function, callee -> !names.containsKey(callee));

@@ -38,7 +38,13 @@ final class ConstantTables {
 
     private ConstantTables() {}
 
-    static void lower(GenxContext context, Instruction load) {
+    static void run(GenxContext context) {
+        if (context.module().variables().stream()
+                .anyMatch(variable -> isTable(variable, context.pass().layout())))
+            context.forEach(context.module().instructions(Opcode.LOAD), load -> lower(context, load));
+    }
+
+    private static void lower(GenxContext context, Instruction load) {
         DataLayout layout = context.pass().layout();
         Type type = load.type();
         if (!Elements.isData(type)) return;

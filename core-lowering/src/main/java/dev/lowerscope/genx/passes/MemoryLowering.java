@@ -44,7 +44,7 @@ public record MemoryLowering(GenxContext context, boolean hasLocalMemory) {
                 context, local.isUsed() || Kernel.of(context.module()).stream().anyMatch(Kernel::statesLocalMemory));
         local.run();
         context.pass().droppingSpentIntrinsics(() -> {
-            context.forEach(context.module().instructions(Opcode.LOAD), load -> ConstantTables.lower(context, load));
+            ConstantTables.run(context);
             for (Function function : context.module().definitions())
                 context.forEach(ControlFlow.instructionsInOrder(function), lowering::lower);
         });

@@ -26,6 +26,7 @@ import dev.lowerscope.transform.legalize.Aggregates;
 import dev.lowerscope.transform.legalize.IntegerSplitting;
 import dev.lowerscope.transform.legalize.IntegerWidening;
 import dev.lowerscope.transform.legalize.Scalarizer;
+import dev.lowerscope.transform.memory.AddressChains;
 import dev.lowerscope.transform.memory.AtomicLoops;
 import dev.lowerscope.transform.memory.MaskedAccesses;
 import dev.lowerscope.transform.memory.MemoryCopies;
@@ -72,6 +73,7 @@ public final class Preparation {
         unfoldAll(context);
         pass.droppingSpentIntrinsics(() -> functions.forEach(function -> removeOddWidths(pass, function)));
         unfoldAll(context);
+        AddressChains.shorten(pass, space -> space == 0);
         functions.forEach(new ArrayPromotion(context)::run);
         passing.chooseStackCalls();
     }

@@ -39,6 +39,7 @@ import dev.lowerscope.run.pipeline.Grid;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -71,12 +72,17 @@ public final class GenxDialect extends Dialect {
 
     private final GenxOps ops;
     private final Map<Function, Kernel> kernels = new HashMap<>();
+    private final Set<Function> declared = new HashSet<>();
+    private final boolean grouped;
 
     /** {@code ops} is the bundled table, since an intrinsic means what it does whatever a user's rows make of it. */
     public GenxDialect(IrModule module, DataLayout layout, GenxOps ops) {
         super(module, layout, GENX);
         this.ops = ops;
         Kernel.of(module).forEach(kernel -> kernels.put(kernel.function(), kernel));
+        Kernel.declaredIn(module).forEach(kernel -> declared.add(kernel.function()));
+        grouped = module.functions().stream()
+                .anyMatch(callee -> callee.intrinsic().startsWith("llvm.genx.local.id"));
     }
 
     /** What the runtime supplies under one of vISA's numbers for an implicit argument. */
@@ -86,9 +92,7 @@ public final class GenxDialect extends Dialect {
 
     @Override
     public Start start(Function function) {
-        if (!Kernel.declaredIn(module).contains(kernels.get(function))) return Start.FUNCTION;
-        boolean grouped = module.functions().stream()
-                .anyMatch(callee -> callee.intrinsic().startsWith("llvm.genx.local.id"));
+        if (!declared.contains(function)) return Start.FUNCTION;
         return new Start(Entry.Stage.KERNEL, grouped ? SOME_THREADS : Grid.ONE, 0);
     }
 

@@ -84,7 +84,9 @@ public record GenxOp(
         int sized = sizeRule.basis() == SizeRule.Basis.ARGUMENT || sizeRule.basis() == SizeRule.Basis.BLOCK
                 ? sizeRule.number()
                 : -1;
-        return 1 + fields.stream().mapToInt(Field::argument).reduce(sized, Math::max);
+        int last = sized;
+        for (Field field : fields) last = Math.max(last, field.argument());
+        return last + 1;
     }
 
     /** Whether the instruction gives bits beyond the 32nd, which it finds only from operands of 32 bits. */

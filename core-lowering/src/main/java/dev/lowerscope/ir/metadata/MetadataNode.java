@@ -102,9 +102,9 @@ public final class MetadataNode implements Metadata {
     }
 
     /** Visits the values that this node and the nodes below it mention. */
-    public void forEachValue(Consumer<Value> visit) {
+    public static void forEachValue(List<MetadataNode> roots, Consumer<Value> visit) {
         Set<Metadata> seen = new HashSet<>();
-        Deque<Metadata> waiting = new ArrayDeque<>(List.of(this));
+        Deque<Metadata> waiting = new ArrayDeque<>(roots);
         while (!waiting.isEmpty()) {
             Metadata next = waiting.pop();
             if (next instanceof OfValue mention) visit.accept(mention.value());

@@ -1,6 +1,7 @@
 package dev.lowerscope.ir.type;
 
 import java.util.List;
+import java.util.function.Predicate;
 
 public record ArrayType(Type element, long length) implements Type {
     @Override
@@ -16,6 +17,11 @@ public record ArrayType(Type element, long length) implements Type {
     @Override
     public long memberCount() {
         return length;
+    }
+
+    @Override
+    public boolean holds(Predicate<Type> kind) {
+        return kind.test(this) || element.holds(kind);
     }
 
     @Override

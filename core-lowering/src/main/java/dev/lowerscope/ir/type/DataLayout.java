@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.source.Words;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -198,6 +199,14 @@ public final class DataLayout {
     public long offset(Type aggregate, long index) {
         if (!(aggregate instanceof StructType struct)) return index * stride(aggregate);
         return fields(struct).offsets().get((int) index);
+    }
+
+    /** The last field that starts at or before an offset; the first if none does. */
+    public int fieldAt(StructType struct, long offset) {
+        List<Long> starts = fields(struct).offsets().subList(0, struct.parts().size());
+        // No field is found, so the search ends after all that start no later.
+        int after = -1 - Collections.binarySearch(starts, offset, (start, wanted) -> start <= wanted ? -1 : 1);
+        return Math.max(0, after - 1);
     }
 
     /** The distance between the elements of an array or a vector. */

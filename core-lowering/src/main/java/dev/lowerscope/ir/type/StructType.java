@@ -1,8 +1,12 @@
 package dev.lowerscope.ir.type;
 
+import dev.lowerscope.ir.Reachability;
 import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.source.Span;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A struct. Literal ones are equal by structure; a named one equals only itself, and is opaque until it has a body. */
@@ -13,9 +17,15 @@ public final class StructType implements Type {
     private boolean packed;
     private Span span = Span.NONE;
 
+    // A struct may have thousands of fields, and each access to one asks about the whole.
+    private boolean knownSized;
+    private @Nullable Set<Type> within;
+    private int hash;
+
     private StructType(@Nullable String name, boolean numbered) {
         this.name = name;
         this.numbered = numbered;
+        this.hash = Objects.hashCode(name);
     }
 
     public static StructType literal(List<Type> fields, boolean packed) {
@@ -33,6 +43,8 @@ public final class StructType implements Type {
     public StructType setBody(List<Type> fields, boolean packed) {
         this.fields = List.copyOf(fields);
         this.packed = packed;
+        within = null;
+        if (name == null) hash = this.fields.hashCode();
         return this;
     }
 
@@ -69,7 +81,17 @@ public final class StructType implements Type {
 
     @Override
     public boolean isSized() {
-        return fields != null && fields.stream().allMatch(Type::isSized);
+        if (!knownSized) knownSized = fields != null && fields.stream().allMatch(Type::isSized);
+        return knownSized;
+    }
+
+    @Override
+    public boolean holds(Predicate<Type> kind) {
+        Set<Type> all = within;
+        if (all == null) all = Reachability.from(List.of(this), type -> type.isAggregate() ? type.parts() : List.of());
+        // One that is still opaque may get a body.
+        if (isSized()) within = all;
+        return all.stream().anyMatch(kind);
     }
 
     /** What follows {@code type} in a definition. */
@@ -91,7 +113,7 @@ public final class StructType implements Type {
 
     @Override
     public int hashCode() {
-        return name == null ? parts().hashCode() : name.hashCode();
+        return hash;
     }
 
     @Override

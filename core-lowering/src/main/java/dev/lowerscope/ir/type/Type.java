@@ -1,6 +1,7 @@
 package dev.lowerscope.ir.type;
 
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** An LLVM type. Types are compared with {@code equals}, and {@code toString} gives their LLVM spelling. */
@@ -48,6 +49,11 @@ public sealed interface Type
     /** The types that this one is written in terms of. */
     default List<Type> parts() {
         return List.of();
+    }
+
+    /** Whether it is of the kind, or is an array or a struct that holds such a type at any depth. */
+    default boolean holds(Predicate<Type> kind) {
+        return kind.test(this);
     }
 
     /** The type of a member of an array, a struct or a vector, or null if there is no such member. */

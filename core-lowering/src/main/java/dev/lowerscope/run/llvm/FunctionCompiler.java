@@ -42,6 +42,9 @@ final class FunctionCompiler {
     private final Map<Instruction, Site> sites = new HashMap<>();
     private final Map<Block, Label> labels = new HashMap<>();
 
+    /** What is under all the steps of each address so far. */
+    private final Map<Value, Value> bases = new HashMap<>();
+
     /** For each phi, what it takes from each block. */
     private final Map<Instruction, Map<Value, Value>> incoming = new HashMap<>();
 
@@ -110,6 +113,8 @@ final class FunctionCompiler {
             code.under(dialect.rules(instruction, code.rules().with(instruction.flags())));
             return meaning(instruction);
         });
+        if (instruction.is(Opcode.GETELEMENTPTR))
+            bases.put(instruction, bases.getOrDefault(instruction.operand(0), instruction.operand(0)));
         values.define(instruction, result);
         code.show(result);
     }
@@ -118,8 +123,7 @@ final class FunctionCompiler {
         Value pointer = access.pointer();
         if (dialect.reliesOnAlignment())
             code.requireAligned(values.of(pointer), access.access().alignment());
-        Value base = pointer;
-        while (base instanceof Instruction step && step.is(Opcode.GETELEMENTPTR)) base = step.operand(0);
+        Value base = bases.getOrDefault(pointer, pointer);
         long reach = base == pointer ? 0 : dialect.reach(base);
         if (reach > 0)
             code.requireWithin(

@@ -38,6 +38,7 @@ public final class IrProgram {
 
     final Dialect dialect;
     private final List<Function> functions;
+    private final boolean takesDerivatives;
     private final Map<Function, Supplier<Code>> bodies = new HashMap<>();
     private final Map<GlobalVariable, Variable> variables = new HashMap<>();
     private final Map<Type, Layout> layouts = new HashMap<>();
@@ -45,6 +46,7 @@ public final class IrProgram {
     private IrProgram(Dialect dialect) {
         this.dialect = dialect;
         functions = dialect.module.definitions();
+        takesDerivatives = dialect.takesDerivatives();
         int count = 0;
         for (Function function : functions) {
             int first = count;
@@ -103,7 +105,7 @@ public final class IrProgram {
                     start.stage(),
                     start.groupSize(),
                     start.waveSize(),
-                    dialect.takesDerivatives(),
+                    takesDerivatives,
                     parameters,
                     result.isVoid() ? null : layout(result),
                     stages,

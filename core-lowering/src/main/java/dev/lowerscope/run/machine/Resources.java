@@ -11,6 +11,7 @@ import dev.lowerscope.run.pipeline.Pipeline;
 import dev.lowerscope.run.pipeline.Place;
 import dev.lowerscope.run.pipeline.ResourceKind;
 import dev.lowerscope.run.pipeline.Sampler;
+import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ public final class Resources {
     private static final int INVENTED_BYTES = 1 << 17;
 
     private static final int INVENTED_ELEMENTS = 64;
+    private static final int INVENTED_RESOURCES = 1000;
 
     /** The buffers of one name, which are an array if there are several. */
     static final class Family {
@@ -70,6 +72,8 @@ public final class Resources {
             Machine.Host host,
             Invention.@Nullable Boldness boldness,
             long seed) {
+        if (boldness != null && program.declarations().size() > INVENTED_RESOURCES)
+            throw new Rejection(Kind.LIMIT, "a run makes up at most " + Words.count(INVENTED_RESOURCES, "resource"));
         this.memory = memory;
         this.api = program.api();
         this.boldness = boldness;

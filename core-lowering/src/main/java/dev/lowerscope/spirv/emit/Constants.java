@@ -66,6 +66,7 @@ final class Constants extends ValueScope {
     }
 
     private Op composite(Constant aggregate, Op type) {
+        Op.requireFit(Spv.OpConstantComposite.name(), 3 + aggregate.type().memberCount());
         List<Op> members = new ArrayList<>();
         for (int i = 0; i < types.memberCount(aggregate.type()); i++) {
             Op wanted = Types.member(type, i);

@@ -7,6 +7,7 @@ import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.metadata.MetadataNode;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.run.machine.Program;
+import dev.lowerscope.source.Span;
 import dev.lowerscope.spirv.kernel.PrivateConstants;
 import dev.lowerscope.spirv.module.BinaryWriter;
 import dev.lowerscope.spirv.module.Interfaces;
@@ -14,6 +15,7 @@ import dev.lowerscope.spirv.module.Operand;
 import dev.lowerscope.spirv.module.Requirements;
 import dev.lowerscope.spirv.module.SpirvModule;
 import dev.lowerscope.spirv.module.TextWriter;
+import dev.lowerscope.spirv.module.UniversalLimits;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.spirv.table.Spellings;
 import dev.lowerscope.spirv.table.SpirvKind;
@@ -43,6 +45,7 @@ public final class ModuleEmitter {
         SpirvModule module = emitter.translate();
         List<Requirements.Requirement> requirements = Requirements.declare(module, environment, context::refuse);
         Interfaces.complete(module);
+        context.attempt(Span.NONE, () -> UniversalLimits.check(module));
         return new Emitter.Emission(
                 () -> TextWriter.write(module, context.listingWriter()),
                 new Emitter.Binary("spv", () -> BinaryWriter.write(module)),

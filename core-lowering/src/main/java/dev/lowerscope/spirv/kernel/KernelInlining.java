@@ -3,11 +3,9 @@ package dev.lowerscope.spirv.kernel;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrModule;
-import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.flow.Inliner;
 import dev.lowerscope.transform.legalize.IntegerSplitting;
-import java.util.IdentityHashMap;
 import java.util.List;
 
 /** The pass {@code spirv-inline} of a kernel, which inlines only the functions that cannot stay. */
@@ -22,8 +20,8 @@ public final class KernelInlining {
                 Kernels::isKernel,
                 "so it cannot name a variable in local memory");
         List<Function> wide = context.module().definitions();
-        IdentityHashMap<Type, Boolean> known = new IdentityHashMap<>();
-        wide.removeIf(function -> !holdsWideInteger(function.signature(), known));
+        wide.removeIf(function -> function.signature().parts().stream()
+                .noneMatch(type -> type.holds(part -> IntegerSplitting.isWide(part.scalar()))));
         Inliner.intoEntries(
                 context, wide, Kernels::isKernel, "so it cannot take or return an integer of more than 64 bits");
         PrivateConstants.keepInKernels(context);
@@ -40,15 +38,5 @@ public final class KernelInlining {
                 .filter(function -> !Kernels.isKernel(function) || function.isUsed())
                 .distinct()
                 .toList();
-    }
-
-    private static boolean holdsWideInteger(Type type, IdentityHashMap<Type, Boolean> known) {
-        if (type.isPointer() || type.parts().isEmpty()) return IntegerSplitting.isWide(type);
-        Boolean holds = known.get(type);
-        if (holds == null) {
-            holds = type.parts().stream().anyMatch(part -> holdsWideInteger(part, known));
-            known.put(type, holds);
-        }
-        return holds;
     }
 }

@@ -146,7 +146,7 @@ public final class Op implements Operand {
         requireFit(entry.name(), words + moreWords);
     }
 
-    static void requireFit(String instruction, int words) {
+    public static void requireFit(String instruction, long words) {
         if (words > MOST_WORDS)
             throw new Rejection(
                     Kind.LIMIT, instruction + " would be longer than SPIR-V's " + Words.count(MOST_WORDS, "word"));

@@ -34,6 +34,7 @@ final class BinaryFunction {
     private final Coder code;
     private final BinaryValues values;
     private final Map<Op, Site> sites = new HashMap<>();
+    private final Map<Op, Map<Op, Map<Op, Op>>> phiInputs = new HashMap<>();
 
     /** The instructions after each label. */
     private final Map<Op, List<Op>> blocks = new LinkedHashMap<>();
@@ -177,16 +178,21 @@ final class BinaryFunction {
     }
 
     private void follow(Op from, Op to) {
-        List<Reg> phis = new ArrayList<>();
-        List<Reg> given = new ArrayList<>();
-        for (Op phi : body(to)) {
-            for (int i = 0; phi.is(Spv.OpPhi) && i < phi.operandCount(); i += 2) {
-                if (!phi.op(i + 1).equals(from)) continue;
-                phis.add(values.of(phi));
-                given.add(values.of(phi.op(i)));
-            }
-        }
-        code.assign(phis, given);
+        Map<Op, Op> inputs = phiInputs.computeIfAbsent(to, this::inputsByEdge).getOrDefault(from, Map.of());
+        code.assign(
+                inputs.keySet().stream().map(values::of).toList(),
+                inputs.values().stream().map(values::of).toList());
         code.jump(label(to));
+    }
+
+    /** For each predecessor, what it gives each phi. */
+    private Map<Op, Map<Op, Op>> inputsByEdge(Op block) {
+        Map<Op, Map<Op, Op>> inputs = new HashMap<>();
+        for (Op phi : body(block)) {
+            for (int i = 0; phi.is(Spv.OpPhi) && i < phi.operandCount(); i += 2)
+                inputs.computeIfAbsent(phi.op(i + 1), unused -> new LinkedHashMap<>())
+                        .put(phi, phi.op(i));
+        }
+        return inputs;
     }
 }

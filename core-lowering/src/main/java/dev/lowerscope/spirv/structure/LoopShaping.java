@@ -8,7 +8,6 @@ import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.transform.flow.Edges;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,8 +31,8 @@ final class LoopShaping {
     private final Set<Block> allContinuing = new HashSet<>();
     private final Map<Block, Loop> loops = new LinkedHashMap<>();
 
-    /** For each shaped loop's header, all of its blocks and its merge. */
-    private final Map<Block, List<Block>> extents = new HashMap<>();
+    /** For each block of a shaped loop, the header of a loop around it. To the loops further out, that header stands for them all. */
+    private final Map<Block, Block> enclosing = new HashMap<>();
 
     private LoopShaping(Edges edges, Map<Block, List<Block>> mustStayInside) {
         this.edges = edges;
@@ -70,23 +69,25 @@ final class LoopShaping {
         entries.forEach(from -> Edges.redirect(new Edges.Edge(from, first), header));
         body.add(header);
         List<Edges.Edge> exits = body.stream()
+                .filter(block -> !loops.containsKey(block))
                 .flatMap(from -> from.successors().stream()
                         .distinct()
-                        .filter(to -> !body.contains(to))
+                        .filter(to -> !body.contains(outermost(to)))
                         .map(to -> new Edges.Edge(from, to)))
                 .toList();
         List<Edges.Edge> breaks = edges.withEarlyReturns(exits, unused -> false);
         List<Block> targets = Edges.targets(breaks);
         boolean isOwn = targets.size() == 1
-                && body.containsAll(targets.get(0).predecessors())
+                && targets.get(0).predecessors().stream().map(this::outermost).allMatch(body::contains)
                 && !allContinuing.contains(targets.get(0));
         Block merge = targets.isEmpty()
                 ? null
                 : isOwn ? targets.get(0) : edges.funnel(breaks, first, "one exit from the loop");
         // What lies between the body and the merge, early returns included, is part of the loop too.
-        List<Block> extent = new ArrayList<>(body);
-        exits.forEach(exit -> extent.addAll(exit.from().successors()));
-        extents.put(header, extent);
+        exits.stream().map(Edges.Edge::from).distinct().forEach(from -> body.addAll(from.successors()));
+        body.stream()
+                .filter(block -> block != header && block != merge)
+                .forEach(block -> enclosing.putIfAbsent(block, header));
         loops.put(header, new Loop(header, last, merge));
     }
 
@@ -96,11 +97,20 @@ final class LoopShaping {
         Deque<Block> waiting = new ArrayDeque<>(List.of(last));
         waiting.addAll(mustStayInside.getOrDefault(header, List.of()));
         while (!waiting.isEmpty()) {
-            Block block = waiting.pop();
+            Block block = outermost(waiting.pop());
             if (!body.add(block)) continue;
             waiting.addAll(block.predecessors());
-            waiting.addAll(extents.getOrDefault(block, List.of()));
+            Loop inner = loops.get(block);
+            if (inner != null && inner.merge() != null) waiting.add(inner.merge());
         }
         return body;
+    }
+
+    /** The header of the outermost loop so far that has the block; the block itself if none has. */
+    private Block outermost(Block block) {
+        Block root = block;
+        while (enclosing.containsKey(root)) root = enclosing.get(root);
+        for (Block at = block; at != root; ) at = requireNonNull(enclosing.put(at, root));
+        return root;
     }
 }

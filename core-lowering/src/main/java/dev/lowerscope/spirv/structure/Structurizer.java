@@ -32,6 +32,7 @@ import java.util.Map;
  * <ol>
  *   <li>Phis become stack slots, so that an edge can be redrawn without a thought for values.
  *   <li>{@link Cycles} funnels the entries of each cycle that has several.
+ *   <li>{@link Fallthroughs} tests the cases of a switch in turn where each runs on into the next.
  *   <li>{@link LoopShaping}, inner loops first, gives each loop one back edge and funnels its exits. A break out of two loops
  *       becomes a break, and a second one after the inner merge.
  *   <li>{@link SelectionShaping}, from the outside in, funnels the edges that leave the arms of each branch.
@@ -63,6 +64,7 @@ public final class Structurizer {
         Edges edges = new Edges(context);
         Demotion.demotePhis(context, function);
         Cycles.makeReducible(edges, function);
+        Fallthroughs.run(edges, function);
         Map<Block, LoopShaping.Loop> loops = LoopShaping.run(edges, function, mustStayInside);
         List.copyOf(loops.keySet())
                 .forEach(header ->

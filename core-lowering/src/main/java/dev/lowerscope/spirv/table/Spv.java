@@ -71,6 +71,7 @@ public enum Spv {
     OpVectorInsertDynamic,
     OpCompositeConstruct,
     OpCompositeExtract,
+    OpCompositeInsert,
     OpCopyObject,
     OpSampledImage,
     OpImageSampleImplicitLod,

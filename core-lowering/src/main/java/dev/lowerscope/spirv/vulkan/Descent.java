@@ -145,8 +145,11 @@ record Descent(Terrain terrain, Value element, List<Value> indices, Type type, O
             if (!reach.within(stretch.start(), stretch.end()).isEmpty()) reached.add(stretch);
         };
         long end = 0;
-        if (type instanceof StructType && !isPeeled()) {
-            for (int i = 0; i < type.memberCount() && end <= reach.high(); i++) {
+        if (type instanceof StructType struct && !isPeeled()) {
+            int first = layout().fieldAt(struct, reach.low());
+            while (first > 0 && DataLayout.isPadding(struct.parts().get(first))) first--;
+            if (first > 0) end = layout().offset(struct, first);
+            for (int i = first; i < type.memberCount() && end <= reach.high(); i++) {
                 Type member = type.parts().get(i);
                 if (DataLayout.isPadding(member)) continue;
                 long start = layout().offset(type, i);

@@ -8,6 +8,7 @@ import dev.lowerscope.ir.Flag;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.BasicType;
@@ -18,9 +19,12 @@ import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.transform.memory.GroupMemory;
 import java.util.List;
+import java.util.Set;
 
 /** The pass {@code spirv-entry-setup}: what an entry point must declare or do before its code means what it does in LLVM. */
 public record EntrySetup(PassContext context, Environment environment) {
+    private static final Set<String> CLASSIFIERS = Intrinsics.named("spv.isnan spv.isinf is.fpclass");
+
     public static final String RECONVERGENCE = "SPV_KHR_maximal_reconvergence";
 
     /** Vulkan 1.3 is the first in which every device can clear workgroup memory itself. */
@@ -66,7 +70,7 @@ public record EntrySetup(PassContext context, Environment environment) {
         boolean computes = operation.opcode().group() == Opcode.Group.FLOAT
                 || operation.is(Opcode.FCMP)
                 || (!operation.intrinsic().isEmpty() && operation.scalarType().isFloat())
-                || operation.intrinsic().matches("llvm\\.(spv\\.is(nan|inf)|is\\.fpclass)");
+                || CLASSIFIERS.contains(operation.intrinsic());
         return computes
                 && operation.operand(0).scalarType().isFloat()
                 && !operation.has(Flag.FAST)

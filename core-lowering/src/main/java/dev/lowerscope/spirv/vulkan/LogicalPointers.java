@@ -12,6 +12,7 @@ import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.spirv.table.SpirvKind;
 import dev.lowerscope.transform.DeadCode;
+import dev.lowerscope.transform.memory.AddressChains;
 import dev.lowerscope.transform.memory.Pointer;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,6 +62,7 @@ public final class LogicalPointers {
     }
 
     public static void run(PassContext context) {
+        AddressChains.shorten(context, space -> true);
         List<Instruction> before = context.module().definitions().stream()
                 .flatMap(function -> ControlFlow.instructionsInOrder(function).stream())
                 .toList();
@@ -84,7 +86,7 @@ public final class LogicalPointers {
     }
 
     private static boolean contains(Type whole, Type part) {
-        return whole.equals(part) || whole.parts().stream().anyMatch(member -> contains(member, part));
+        return whole.holds(member -> member.equals(part) || member.scalar().equals(part));
     }
 
     private void rewrite(List<Instruction> inOrder) {

@@ -76,7 +76,6 @@ public final class Resources {
     }
 
     static boolean holdsHandle(Type type) {
-        return Binding.isHandle(type)
-                || (type.isAggregate() && type.parts().stream().anyMatch(Resources::holdsHandle));
+        return type.holds(Binding::isHandle);
     }
 }

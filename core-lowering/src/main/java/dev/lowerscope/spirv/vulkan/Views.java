@@ -103,9 +103,8 @@ final class Views {
     }
 
     private static boolean holdsOnlyNumbers(Type type) {
-        return type.isAggregate()
-                ? type.parts().stream().allMatch(Views::holdsOnlyNumbers)
-                : type.scalarBits() >= Byte.SIZE || type instanceof TargetType;
+        return !type.holds(
+                part -> !part.isAggregate() && part.scalarBits() < Byte.SIZE && !(part instanceof TargetType));
     }
 
     private Place.Root asWords(Place.Variable old) {

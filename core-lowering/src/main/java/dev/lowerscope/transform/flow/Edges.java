@@ -1,5 +1,7 @@
 package dev.lowerscope.transform.flow;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Instruction;
@@ -10,8 +12,12 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.pass.PassContext;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Redraws the edges of a function that has no phis. */
 public record Edges(PassContext context) {
@@ -35,6 +41,17 @@ public record Edges(PassContext context) {
         }
     }
 
+    /** Gives each edge its new target, in one sweep of each branch: a switch may have thousands. */
+    public static void redirect(Map<Edge, Block> targets) {
+        for (Block from : targets.keySet().stream().map(Edge::from).distinct().toList()) {
+            Instruction branch = from.end();
+            for (int i = 0; i < branch.operandCount(); i++) {
+                Block target = branch.operand(i) instanceof Block to ? targets.get(new Edge(from, to)) : null;
+                if (target != null) branch.setOperand(i, target);
+            }
+        }
+    }
+
     /** Puts a new block on the edge. */
     public Block split(Edge edge, String rule) {
         Block middle = newBlock(edge.from(), ".edge", rule, edge.to());
@@ -48,23 +65,22 @@ public record Edges(PassContext context) {
 
     /** While the edges have several targets, those to a block that only returns get a return of their own. Gives the rest. */
     public List<Edge> withEarlyReturns(List<Edge> edges, Predicate<Block> isTaken) {
-        List<Edge> rest = new ArrayList<>(edges);
-        for (Block target : targets(edges)) {
+        Map<Block, List<Edge>> byTarget =
+                edges.stream().collect(Collectors.groupingBy(Edge::to, LinkedHashMap::new, Collectors.toList()));
+        Map<Edge, Block> returning = new LinkedHashMap<>();
+        for (Block target : List.copyOf(byTarget.keySet())) {
             Instruction end = target.end();
-            if (end != target.first()
-                    || end.operandCount() > 0
-                    || isTaken.test(target)
-                    || targets(rest).size() == 1) continue;
-            for (Edge edge : edges) {
-                if (edge.to() != target) continue;
+            if (end != target.first() || end.operandCount() > 0 || isTaken.test(target) || byTarget.size() == 1)
+                continue;
+            for (Edge edge : requireNonNull(byTarget.remove(target))) {
                 Block own = newBlock(target, ".early", "return early");
                 own.end().erase();
                 Branching.terminate(own, end.opcode(), List.of(), own.origin());
-                redirect(edge, own);
-                rest.remove(edge);
+                returning.put(edge, own);
             }
         }
-        return rest;
+        redirect(returning);
+        return edges.stream().filter(edge -> !returning.containsKey(edge)).toList();
     }
 
     /** Leads the edges through one new block. If they have several targets, each sets a number by which that block goes on. */
@@ -76,11 +92,16 @@ public record Edges(PassContext context) {
             return join;
         }
         Instruction route = Demotion.newSlot(context, header.end(), IntType.I32, "route");
+        Map<Block, Integer> numbers = new HashMap<>();
+        targets.forEach(target -> numbers.put(target, numbers.size()));
+        Map<Edge, Block> moved = new LinkedHashMap<>();
         for (Edge edge : edges) {
-            Block last = edge.from().successors().size() == 1 ? edge.from() : split(edge, rule);
-            context.before(last.end(), rule).store(ConstantInt.i32(targets.indexOf(edge.to())), route, 0);
-            redirect(new Edge(last, edge.to()), join);
+            boolean alone = edge.from().end().operandCount() == 1;
+            Block last = alone ? edge.from() : newBlock(edge.from(), ".edge", rule, join);
+            context.before(last.end(), rule).store(ConstantInt.i32(requireNonNull(numbers.get(edge.to()))), route, 0);
+            moved.put(edge, alone ? join : last);
         }
+        redirect(moved);
         IrBuilder builder = context.before(join.end(), rule);
         Value number = builder.load(IntType.I32, route, 0);
         List<Value> operands = new ArrayList<>(

@@ -3,6 +3,7 @@ package dev.lowerscope.transform.flow;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.analysis.CallGraph;
+import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
@@ -90,13 +91,12 @@ public final class Inliner {
     /** The same for the callees that are {@code wanted}. */
     public static void flatten(
             PassContext context, Function function, CallGraph graph, Predicate<Function> wanted, String why) {
-        List<Instruction> fresh = function.instructions();
-        for (long size = 0; !fresh.isEmpty(); size += fresh.size()) {
-            if (size > MOST_INSTRUCTIONS)
-                throw new Rejection(
-                        Kind.LIMIT,
-                        function.span(),
-                        "inlining makes more than " + Words.count(MOST_INSTRUCTIONS, "instruction"));
+        if (growth(function, callee -> wanted.test(callee) && !graph.isRecursive(callee)) > MOST_INSTRUCTIONS)
+            throw new Rejection(
+                    Kind.LIMIT,
+                    function.span(),
+                    "inlining makes more than " + Words.count(MOST_INSTRUCTIONS, "instruction"));
+        for (List<Instruction> fresh = function.instructions(); !fresh.isEmpty(); ) {
             List<Instruction> next = new ArrayList<>();
             context.forEachBackwards(fresh, call -> {
                 Function callee = call.calledFunction();
@@ -110,6 +110,26 @@ public final class Inliner {
             });
             fresh = next;
         }
+    }
+
+    /** How many instructions would be copied into the function, as far as the limit. */
+    private static long growth(Function function, Predicate<Function> inlined) {
+        Map<Function, List<Function>> calls = new HashMap<>();
+        List<Function> callersFirst = ControlFlow.reversePostOrder(
+                function,
+                caller -> calls.computeIfAbsent(
+                        caller,
+                        unused -> caller.calls(callee -> !callee.isDeclaration() && inlined.test(callee)).stream()
+                                .map(call -> requireNonNull(call.calledFunction()))
+                                .toList()));
+        Map<Function, Long> growths = new HashMap<>();
+        for (int i = callersFirst.size() - 1; i >= 0; i--) {
+            long sum = requireNonNull(calls.get(callersFirst.get(i))).stream()
+                    .mapToLong(callee -> callee.instructions().size() + growths.getOrDefault(callee, 0L))
+                    .sum();
+            growths.put(callersFirst.get(i), Math.min(sum, MOST_INSTRUCTIONS + 1));
+        }
+        return requireNonNull(growths.get(function));
     }
 
     private List<Instruction> inline() {

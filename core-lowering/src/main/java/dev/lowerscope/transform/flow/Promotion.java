@@ -2,6 +2,7 @@ package dev.lowerscope.transform.flow;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
@@ -32,7 +33,7 @@ public final class Promotion {
         private final Map<Block, List<Block>> predecessors = new HashMap<>();
 
         Survey(Function function) {
-            function.instructions().forEach(instruction -> places.put(instruction, places.size()));
+            ControlFlow.instructionsInOrder(function).forEach(instruction -> places.put(instruction, places.size()));
             function.blocks().forEach(block -> predecessors.put(block, block.predecessors()));
         }
 
@@ -137,8 +138,11 @@ public final class Promotion {
         });
     }
 
+    /** From the entry on, so that a use is handed over once, and not along a whole chain of phis. */
     private void removeRedundantPhis() {
-        Deque<Instruction> waiting = new ArrayDeque<>(phis.values());
+        Deque<Instruction> waiting = phis.values().stream()
+                .sorted(Comparator.comparingInt(phi -> survey.place(phi.block().end())))
+                .collect(Collectors.toCollection(ArrayDeque::new));
         while (!waiting.isEmpty()) {
             Instruction phi = waiting.pop();
             if (!phi.isPlaced()) continue;

@@ -35,7 +35,10 @@ public final class Aggregates {
     private final Map<Value, Map<List<Integer>, Value>> loaded = new LinkedHashMap<>();
     private final Map<List<Object>, Merges> merges = new HashMap<>();
 
-    private Aggregates(PassContext context) {
+    private final Insertions insertions;
+
+    private Aggregates(PassContext context, Insertions insertions) {
+        this.insertions = insertions;
         this.context = context;
     }
 
@@ -52,7 +55,7 @@ public final class Aggregates {
                 .toList();
         // Only there can an aggregate be made of itself.
         if (all.stream().anyMatch(Merges::isMerge)) DeadCode.removeUnreachableBlocks(function);
-        Aggregates pass = new Aggregates(context);
+        Aggregates pass = new Aggregates(context, new Insertions(all));
         context.forEach(all.stream().filter(load -> load.is(Opcode.LOAD)).toList(), pass::splitLoad);
         context.forEach(all, pass::splitUse);
         pass.finish(all);
@@ -81,8 +84,9 @@ public final class Aggregates {
     private boolean isOpen(Value aggregate) {
         return loaded.containsKey(aggregate)
                 || Merges.isMerge(aggregate)
-                || Stream.of(Opcode.INSERTVALUE, Opcode.EXTRACTVALUE, Opcode.FREEZE)
-                        .anyMatch(aggregate::is)
+                || aggregate.is(Opcode.INSERTVALUE)
+                || aggregate.is(Opcode.EXTRACTVALUE)
+                || aggregate.is(Opcode.FREEZE)
                 || aggregate instanceof Aggregate
                 || aggregate instanceof Blank
                 || aggregate instanceof ConstantString;
@@ -109,7 +113,7 @@ public final class Aggregates {
             } else {
                 boolean inside = Collections.indexOfSubList(path, step.path()) == 0;
                 if (inside) path = path.subList(step.path().size(), path.size());
-                source = step.operand(inside ? 1 : 0);
+                source = inside ? step.operand(1) : insertions.latestInto(step.operand(0), path.get(0));
             }
         }
         return new Leaf(type, 0, path).extractFrom(builder, source);

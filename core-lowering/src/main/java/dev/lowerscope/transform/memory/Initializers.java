@@ -24,11 +24,16 @@ public final class Initializers {
 
     private Initializers() {}
 
-    /** The same bytes as another type. What is undefined, or a gap, becomes zero. */
-    public static Value asArray(Value initializer, ArrayType array, DataLayout layout) {
-        if (layout.size(array) > MOST_BYTES)
+    /** A conversion makes a constant for each element, however briefly the initializer was written. */
+    public static void requireConvertible(Type type, DataLayout layout) {
+        if (layout.size(type) > MOST_BYTES)
             throw new Rejection(
                     Kind.LIMIT, "cannot convert an initializer of more than " + Words.count(MOST_BYTES, "byte"));
+    }
+
+    /** The same bytes as another type. What is undefined, or a gap, becomes zero. */
+    public static Value asArray(Value initializer, ArrayType array, DataLayout layout) {
+        requireConvertible(array, layout);
         BitSet bits = new BitSet();
         write(initializer, 0, bits, layout);
         Type unit = array.element();

@@ -21,6 +21,8 @@ public record Offset(long constant, List<Term> terms) {
     }
 
     public Offset plus(Offset other) {
+        if (isConstant()) return other.plus(constant);
+        if (other.isConstant()) return plus(other.constant);
         return new Offset(
                 constant + other.constant,
                 Stream.concat(terms.stream(), other.terms.stream()).toList());

@@ -10,6 +10,7 @@ import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.tests.support.Fixtures;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -52,7 +53,12 @@ class LargeFunctionTest {
         PHIS,
         SLOTS,
         RETURNS,
-        CALLS;
+        CALLS,
+        FALLTHROUGHS,
+        NEST,
+        FIELDS,
+        INSERTIONS,
+        STEPS;
 
         String body(int parts) {
             return switch (this) {
@@ -96,19 +102,46 @@ class LargeFunctionTest {
                         %v# = add i32 %v^, 1
                         """);
                 case CALLS -> steps(parts, "%v# = call i32 @helper(i32 %v^)\n");
+                case FALLTHROUGHS ->
+                    "switch i32 %v0, label %case0 [\n" + repeat(parts, "i32 #, label %case#\n") + "]\ncase0:\n"
+                            + repeat(parts, "store volatile i32 #, CELL\nbr label %case#\ncase#:\n")
+                            + "%result = load i32, CELL\n";
+                case NEST -> {
+                    int loops = Math.min(parts, 1000);
+                    yield repeat(loops, "br label %loop#\nloop#:\n") + "%result = load volatile i32, CELL\n"
+                            + IntStream.range(0, loops)
+                                    .mapToObj(i ->
+                                            "%c# = icmp eq i32 %result, #\nbr i1 %c#, label %loop#, label %after#\nafter#:\n"
+                                                    .replace("#", Integer.toString(loops - i)))
+                                    .collect(joining());
+                }
+                case FIELDS -> "%s = alloca %wide\n" + steps(parts, """
+        %f# = getelementptr %wide, ptr %s, i32 0, i32 ^
+        store i32 %v^, ptr %f#
+        %v# = load i32, ptr %f#
+        """);
+                case INSERTIONS ->
+                    "%s0 = insertvalue %wide poison, i32 0, 0\n"
+                            + repeat(parts, "%s# = insertvalue %wide %s^, i32 %v0, ^\n")
+                            + steps(parts, "%e# = extractvalue %wide %s" + parts + ", ^\n%v# = mul i32 %v^, %e#\n");
+                case STEPS -> "%p0 = alloca [16384 x i32]\n%bit = and i32 %v0, 1\n" + steps(parts, """
+        %p# = getelementptr i32, ptr %p^, i32 %bit
+        store i32 %v^, ptr %p#
+        %v# = load i32, ptr %p^
+        """);
             };
         }
 
         private static String steps(int parts, String step) {
             return repeat(parts, step) + "%result = add i32 %v" + parts + ", 1\n";
         }
+    }
 
-        /** In each copy, {@code #} stands for its number from 1, and {@code ^} for the number before. */
-        private static String repeat(int count, String part) {
-            return IntStream.rangeClosed(1, count)
-                    .mapToObj(i -> part.replace("#", Integer.toString(i)).replace("^", Integer.toString(i - 1)))
-                    .collect(joining());
-        }
+    /** In each copy, {@code #} stands for its number from 1, and {@code ^} for the number before. */
+    static String repeat(int count, String part) {
+        return IntStream.rangeClosed(1, count)
+                .mapToObj(i -> part.replace("#", Integer.toString(i)).replace("^", Integer.toString(i - 1)))
+                .collect(joining());
     }
 
     static Stream<Arguments> cases() {
@@ -144,7 +177,7 @@ class LargeFunctionTest {
 
     /** What follows an exit is nested in its branch. */
     private static String earlyExits(int count) {
-        return Shape.repeat(count, "%c# = icmp eq i32 %v0, #\nbr i1 %c#, label %exit, label %stay#\nstay#:\n")
+        return repeat(count, "%c# = icmp eq i32 %v0, #\nbr i1 %c#, label %exit, label %stay#\nstay#:\n")
                 + "br label %exit\nexit:\n%result = add i32 %v0, 1\n";
     }
 
@@ -152,6 +185,7 @@ class LargeFunctionTest {
         String text = """
                 @shared = internal addrspace(3) global i32 undef
 
+                %wide = type { WIDE }
                 define internal i32 @helper(i32 %x) alwaysinline {
                   %y = mul i32 %x, %x
                   ret i32 %y
@@ -164,7 +198,9 @@ class LargeFunctionTest {
                   store i32 %result, CELL
                   ret void
                 }
-                """.replace("BODY", body).replace("CELL", machine.cell());
+                """.replace("WIDE", String.join(", ", Collections.nCopies(PARTS, "i32")))
+                .replace("BODY", body)
+                .replace("CELL", machine.cell());
         return Driver.lower(
                 new SourceText("large.ll", text), Fixtures.to(machine.target).withTriple(machine.triple));
     }

@@ -3,6 +3,7 @@ package dev.lowerscope.tests.value.spirv;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -23,6 +24,7 @@ final class RandomFlow {
     static String function(long seed) {
         RandomFlow flow = new RandomFlow(seed);
         flow.addForwardEdges();
+        if (seed % 5 == 4) flow.addFallthroughs();
         flow.addBackEdges(seed % 4 != 3);
         return flow.text();
     }
@@ -37,6 +39,18 @@ final class RandomFlow {
             for (int extra = random.nextInt(3); extra > 0; extra--)
                 successors.get(block).add(block + 1 + random.nextInt(size - 1 - block));
         }
+    }
+
+    /** Makes the graph a switch whose cases mostly run on into the next, and sometimes break. */
+    private void addFallthroughs() {
+        successors.forEach(List::clear);
+        for (int block = 1; block < size; block++) {
+            if (block == 1 || random.nextInt(4) > 0) successors.get(0).add(block);
+            if (block < size - 1) successors.get(block).add(block + 1);
+            if (block < size - 2 && random.nextInt(6) == 0)
+                successors.get(block).add(size - 1);
+        }
+        Collections.shuffle(successors.get(0), random);
     }
 
     /** A reducible graph goes back only to dominators. The first successor stays a forward one, so that the walk can end. */
