@@ -103,22 +103,57 @@ public final class ImageBuilder {
                 "--add-options=" + JAVA_OPTIONS);
     }
 
-    /** Lowering the examples shows which classes and lambdas the core needs. */
+    /** The commands get a small archive of their own, since Java reads all of an archive as it starts. */
     private static void archiveClasses(List<String> entries) throws IOException, InterruptedException {
-        Path list = WORK.resolve("classes.txt");
-        List<Object> training = new ArrayList<>(List.of("-XX:DumpLoadedClassList=" + list, "-m", MAIN, "lower"));
-        filesUnder(CLASSES.resolve("dev/lowerscope/examples")).stream()
+        List<Path> examples = filesUnder(CLASSES.resolve("dev/lowerscope/examples")).stream()
                 .filter(file -> file.toString().endsWith(".ll"))
-                .forEach(training::add);
-        // Some examples show errors, so the status tells nothing.
-        java(training);
-        List<String> names = new ArrayList<>(Files.readAllLines(list));
+                .toList();
+        List<String> names = classesFor(examples);
+        dump(names, RUNTIME.resolve("lib/commands.jsa"));
         entries.stream()
                 .filter(WINDOW_CLASSES.asMatchPredicate())
                 .forEach(entry -> names.add(entry.replace(".class", "")));
-        Files.write(list, names.stream().distinct().toList());
-        if (java(List.of("-Xshare:dump", "-XX:SharedClassListFile=" + list, "-m", MAIN)) != 0)
-            throw new IOException("the class-data archive could not be made");
+        dump(names, RUNTIME.resolve((SYSTEM.startsWith("Windows") ? "bin" : "lib") + "/server/classes.jsa"));
+    }
+
+    /** Lowering the examples shows which classes and lambdas the core needs. Some have errors, so the status tells nothing. */
+    private static List<String> classesFor(List<Path> examples) throws IOException, InterruptedException {
+        Path list = WORK.resolve("loaded.txt");
+        List<String> names = new ArrayList<>();
+        for (String form : List.of("text", "binary")) {
+            List<Object> command = new ArrayList<>(List.of(
+                    "-XX:DumpLoadedClassList=" + list,
+                    "-m",
+                    MAIN,
+                    "lower",
+                    "--emit",
+                    form,
+                    "--out-dir",
+                    WORK.resolve(form)));
+            command.addAll(examples);
+            java(command);
+            names.addAll(Files.readAllLines(list));
+        }
+        java(List.of("-XX:DumpLoadedClassList=" + list, "-m", MAIN, "llc", "-O0", examples.get(0), "-o", "-"));
+        names.addAll(Files.readAllLines(list));
+        return names;
+    }
+
+    private static void dump(List<String> names, Path archive) throws IOException, InterruptedException {
+        // Each run numbers its classes anew, and only classes of other loaders would need the numbers.
+        Path list = Files.write(
+                WORK.resolve("classes.txt"),
+                names.stream()
+                        .map(name -> name.replaceFirst(" id: \\d+$", ""))
+                        .distinct()
+                        .toList());
+        if (java(List.of(
+                        "-Xshare:dump",
+                        "-XX:SharedClassListFile=" + list,
+                        "-XX:SharedArchiveFile=" + archive,
+                        "-m",
+                        MAIN))
+                != 0) throw new IOException("the class-data archive could not be made");
     }
 
     private static void pack(String version) throws IOException {
@@ -139,11 +174,14 @@ public final class ImageBuilder {
         arguments.addAll(List.of("--icon", icon()));
         tool("jpackage", arguments.toArray());
         if (!SYSTEM.startsWith("Linux")) return;
-        for (Path file : filesUnder(Path.of("src/image/linux")))
-            Files.copy(
-                    file,
-                    Files.createDirectories(IMAGE.resolve("lowerscope/share")).resolve(file.getFileName()),
-                    StandardCopyOption.COPY_ATTRIBUTES);
+        Path home = IMAGE.resolve("lowerscope");
+        for (Path file : filesUnder(Path.of("src/image/linux"))) {
+            Path place = file.endsWith("launcher")
+                    ? home.resolve("bin/lowerscope")
+                    : Files.createDirectories(home.resolve("share")).resolve(file.getFileName());
+            Files.copy(file, place, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
+        }
+        Files.deleteIfExists(home.resolve("lib/libapplauncher.so"));
     }
 
     /** The icon formats of Windows and macOS can both hold a PNG of 256 pixels behind a short header. */

@@ -49,34 +49,52 @@ public final class Commands implements Callable<Integer> {
 
     /** Runs a command line and returns its exit status. */
     public static int run(Terminal terminal, String... arguments) {
-        CommandLine commands = new CommandLine(new Commands(terminal));
-        Subcommands.neededFor(arguments).forEach(name -> commands.addSubcommand(Subcommands.make(name, terminal)));
-        int status = commands.setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setOut(new PrintWriter(terminal.out(), true, UTF_8))
-                .setErr(new PrintWriter(terminal.err(), true, UTF_8))
-                .setParameterExceptionHandler((error, unused) -> wrongUsage(terminal, error, error.getCommandLine()))
-                .setExecutionExceptionHandler((error, command, unused) -> {
-                    if (error instanceof UsageError) return wrongUsage(terminal, error, command);
-                    if (error instanceof InvalidPathException name) {
-                        terminal.complain("cannot use " + name.getInput() + ": " + TextFile.reason(name));
-                        return Exit.BAD_INPUT;
-                    }
-                    StringWriter trace = new StringWriter();
-                    error.printStackTrace(new PrintWriter(trace));
-                    terminal.complain("this is a bug in Lowerscope; please report it\n" + trace);
-                    return Exit.OUR_BUG;
-                })
-                .execute(arguments);
+        int status = LlvmCommand.standsAlone(arguments)
+                ? runAsLlvm(terminal, List.of(arguments))
+                : parseAndRun(terminal, arguments);
         // A PrintStream keeps its failures to itself until it is asked.
         if (!terminal.out().checkError()) return status;
         terminal.complain("cannot write to standard output");
         return Math.max(status, Exit.BAD_INPUT);
     }
 
-    private static int wrongUsage(Terminal terminal, Exception error, CommandLine command) {
-        terminal.complain(
-                error.getMessage() + "\nTry '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    private static int parseAndRun(Terminal terminal, String[] arguments) {
+        CommandLine commands = new CommandLine(new Commands(terminal));
+        Subcommands.neededFor(arguments).forEach(name -> commands.addSubcommand(Subcommands.make(name, terminal)));
+        return commands.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(new PrintWriter(terminal.out(), true, UTF_8))
+                .setErr(new PrintWriter(terminal.err(), true, UTF_8))
+                .setParameterExceptionHandler((error, unused) -> wrongUsage(
+                        terminal, error, error.getCommandLine().getCommandSpec().qualifiedName()))
+                .setExecutionExceptionHandler((error, command, unused) ->
+                        failed(terminal, error, command.getCommandSpec().qualifiedName()))
+                .execute(arguments);
+    }
+
+    /** Lit starts one process for each test, and picocli would take a fifth of its time. */
+    private static int runAsLlvm(Terminal terminal, List<String> arguments) {
+        try {
+            return LlvmCommand.run(terminal, arguments.get(0), arguments.subList(1, arguments.size()));
+        } catch (RuntimeException error) {
+            return failed(terminal, error, "lowerscope " + arguments.get(0));
+        }
+    }
+
+    private static int failed(Terminal terminal, Exception error, String command) {
+        if (error instanceof UsageError) return wrongUsage(terminal, error, command);
+        if (error instanceof InvalidPathException name) {
+            terminal.complain("cannot use " + name.getInput() + ": " + TextFile.reason(name));
+            return Exit.BAD_INPUT;
+        }
+        StringWriter trace = new StringWriter();
+        error.printStackTrace(new PrintWriter(trace));
+        terminal.complain("this is a bug in Lowerscope; please report it\n" + trace);
+        return Exit.OUR_BUG;
+    }
+
+    private static int wrongUsage(Terminal terminal, Exception error, String command) {
+        terminal.complain(error.getMessage() + "\nTry '" + command + " --help'.");
         return Exit.WRONG_USAGE;
     }
 

@@ -8,6 +8,7 @@ import dev.lowerscope.target.Target;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -31,19 +32,19 @@ import picocli.CommandLine.Parameters;
         })
 final class LlvmCommand implements Callable<Integer> {
     private final Terminal terminal;
-    private final boolean wholePipeline;
+    private final String name;
 
     @Parameters(paramLabel = "ARG", description = "Options, and at most one file.")
     List<String> arguments = new ArrayList<>();
 
-    private LlvmCommand(Terminal terminal, boolean wholePipeline) {
+    private LlvmCommand(Terminal terminal, String name) {
         this.terminal = terminal;
-        this.wholePipeline = wholePipeline;
+        this.name = name;
     }
 
     static CommandLine named(String name, Terminal terminal) {
         boolean llc = name.equals("llc");
-        CommandLine command = new CommandLine(new LlvmCommand(terminal, llc))
+        CommandLine command = new CommandLine(new LlvmCommand(terminal, name))
                 .setUnmatchedOptionsArePositionalParams(true)
                 .setPosixClusteredShortOptionsAllowed(false);
         UsageMessageSpec usage = command.setCommandName(name).getCommandSpec().usageMessage();
@@ -63,7 +64,18 @@ final class LlvmCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        LlvmCall call = UsageError.ifIllegal(() -> LlvmCall.parse(wholePipeline, arguments, Target.all()));
+        return run(terminal, name, arguments);
+    }
+
+    /** Whether a command line is one of these, and has nothing in it for picocli to read. */
+    static boolean standsAlone(String[] arguments) {
+        return arguments.length > 0
+                && List.of("opt", "llc").contains(arguments[0])
+                && Collections.disjoint(List.of(arguments), List.of("-h", "--help", "-V", "--version", "--"));
+    }
+
+    static int run(Terminal terminal, String name, List<String> arguments) {
+        LlvmCall call = UsageError.ifIllegal(() -> LlvmCall.parse(name.equals("llc"), arguments, Target.all()));
         boolean silent = call.type() == LlvmCall.FileType.NULL;
         PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
         Terminal streams = silent ? new Terminal(terminal.in(), nowhere, terminal.err()) : terminal;

@@ -17,6 +17,8 @@ public final class Utf8 {
     private Utf8() {}
 
     public static String decode(byte[] bytes) {
+        String plain = new String(bytes, UTF_8);
+        if (plain.indexOf('\uFFFD') < 0) return plain;
         CharsetDecoder decoder = UTF_8.newDecoder();
         ByteBuffer in = ByteBuffer.wrap(bytes);
         CharBuffer out = CharBuffer.allocate(bytes.length);

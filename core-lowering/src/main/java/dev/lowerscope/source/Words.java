@@ -1,6 +1,6 @@
 package dev.lowerscope.source;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -44,9 +44,10 @@ public final class Words {
 
     /** The pieces of the text between matches of the pattern, trimmed, without empty ones. */
     public static List<String> split(String text, String separator) {
-        return Arrays.stream(text.split(separator, -1))
-                .map(String::strip)
-                .filter(piece -> !piece.isEmpty())
-                .toList();
+        List<String> pieces = new ArrayList<>();
+        for (String piece : text.split(separator, -1)) {
+            if (!piece.isBlank()) pieces.add(piece.strip());
+        }
+        return List.copyOf(pieces);
     }
 }

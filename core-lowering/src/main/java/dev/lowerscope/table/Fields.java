@@ -5,16 +5,14 @@ import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import java.util.Collection;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Parses the values that the fields of all op tables are made of. */
 public final class Fields {
-    private static final Pattern SPACES = Pattern.compile("\\s+");
 
     private Fields() {}
 
     public static List<String> words(String text) {
-        return text.isEmpty() ? List.of() : List.of(SPACES.split(text));
+        return Words.split(text.replace('\t', ' '), " ");
     }
 
     /** Words that commas may separate too. */

@@ -73,7 +73,7 @@ public record Rule(
                 .orElseThrow(() -> Fields.notOneOf(condition, Fields.words("bool float integer signed unsigned")));
         List<String> arguments = parts.group(3) == null ? null : Words.split(parts.group(3), ",");
         List<Rule> rules = new ArrayList<>();
-        for (String name : Words.split(parts.group(1), "\\s"))
+        for (String name : Fields.words(parts.group(1)))
             rules.add(new Rule(source, name, subject, arguments, parts.group(4) != null));
         return rules;
     }
