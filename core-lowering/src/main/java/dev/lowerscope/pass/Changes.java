@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What some work has changed in a module. Its counts hold until the module is changed again. */
+/** What some work has changed in a module. It counts instructions only for the window, and those counts hold until the module is changed again. */
 public final class Changes {
     private record State(int revision, List<String> qualifiers, List<Instruction> body) {
         static final State ABSENT = new State(-1, List.of(), List.of());
 
-        static State of(Global global) {
-            return new State(global.revision(), List.copyOf(global.qualifiers()), bodyOf(global));
+        static State of(Global global, boolean counted) {
+            return new State(global.revision(), List.copyOf(global.qualifiers()), counted ? bodyOf(global) : List.of());
         }
 
         boolean stillHolds(Global global) {
@@ -28,9 +28,9 @@ public final class Changes {
 
     private final boolean surroundings;
 
-    Changes(IrModule module, Runnable work) {
+    Changes(IrModule module, boolean counted, Runnable work) {
         List<Object> oldSurroundings = module.surroundings();
-        module.globals().forEach(global -> before.put(global, State.of(global)));
+        module.globals().forEach(global -> before.put(global, State.of(global, counted)));
         work.run();
         surroundings = !module.surroundings().equals(oldSurroundings);
         for (Global global : module.globals()) {

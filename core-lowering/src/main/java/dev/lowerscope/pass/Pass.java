@@ -42,6 +42,7 @@ public record Pass(String name, String summary, Work work, Predicate<Function> s
     public Changes run(PassContext context) {
         return new Changes(
                 context.module(),
+                context.isInspected(),
                 () -> context.droppingSpent(spendable, () -> {
                     if (work instanceof OfFunction each) {
                         Consumer<Function> visit = each.start(context);

@@ -17,12 +17,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** The numbers of unnamed values, metadata nodes and attribute groups, given out in LLVM's order. */
 final class Slots {
@@ -35,8 +33,8 @@ final class Slots {
             "DILexicalBlockFile", List.of("file"),
             "DIModule", List.of("file"));
 
-    private final Map<Value, Integer> values = new HashMap<>();
-    private final Set<Function> numberedFunctions = new HashSet<>();
+    private final Map<Value, Integer> unnamedGlobals = new HashMap<>();
+    private final Map<Function, Map<Value, Integer>> locals = new HashMap<>();
     private final Map<MetadataNode, Integer> nodes = new LinkedHashMap<>();
     private final Map<AttributeSet, Integer> groups = new LinkedHashMap<>();
 
@@ -48,7 +46,9 @@ final class Slots {
     /** Numbers what LLVM numbers before it prints any function. The rest is numbered when it is first printed. */
     Slots(IrModule module) {
         List<Global> globals = module.globals();
-        globals.stream().filter(global -> global.name() == null).forEach(global -> values.put(global, values.size()));
+        globals.stream()
+                .filter(global -> global.name() == null)
+                .forEach(global -> unnamedGlobals.put(global, unnamedGlobals.size()));
         for (Global global : globals) {
             if (!global.attributes().function().isEmpty())
                 of(global.attributes().function());
@@ -63,24 +63,21 @@ final class Slots {
         if (value instanceof Instruction instruction && instruction.isPlaced()) owner = instruction.function();
         else if (value instanceof Block block) owner = block.function();
         else if (value instanceof Argument argument) owner = argument.function();
-        if (owner != null && numberedFunctions.add(owner)) number(owner);
-        return values.getOrDefault(value, -1);
+        return (owner == null ? unnamedGlobals : locals.computeIfAbsent(owner, Slots::number)).getOrDefault(value, -1);
     }
 
-    private void number(Function function) {
-        int next = 0;
-        for (Argument argument : function.arguments()) next = number(argument, next);
+    private static Map<Value, Integer> number(Function function) {
+        Map<Value, Integer> numbers = new HashMap<>();
+        for (Argument argument : function.arguments()) number(argument, numbers);
         for (Block block : function.blocks()) {
-            next = number(block, next);
-            for (Instruction at = block.first(); at != null; at = at.next()) next = number(at, next);
+            number(block, numbers);
+            for (Instruction at = block.first(); at != null; at = at.next()) number(at, numbers);
         }
+        return numbers;
     }
 
-    /** Returns the next free number. */
-    private int number(Value local, int next) {
-        if (local.name() != null || local.type().isVoid()) return next;
-        values.put(local, next);
-        return next + 1;
+    private static void number(Value local, Map<Value, Integer> numbers) {
+        if (local.name() == null && !local.type().isVoid()) numbers.put(local, numbers.size());
     }
 
     int of(AttributeSet group) {

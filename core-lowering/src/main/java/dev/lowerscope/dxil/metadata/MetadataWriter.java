@@ -50,10 +50,9 @@ public final class MetadataWriter {
         MetadataWriter pass = new MetadataWriter(context);
         pass.writeNamed(ops);
         context.forEachInstruction(instruction -> {
-            if (!instruction.attachments().isEmpty())
-                instruction.setAttachments(instruction.attachments().stream()
-                        .flatMap(pass::translate)
-                        .toList());
+            List<Metadata.Attachment> all = instruction.attachments();
+            if (all.size() > 1 || (all.size() == 1 && !all.get(0).kind().equals(PRECISE)))
+                instruction.setAttachments(all.stream().flatMap(pass::translate).toList());
         });
     }
 

@@ -106,7 +106,9 @@ public final class Precision {
     /** Marks a call that stands for a marked one. */
     static void handOnMark(Instruction call, Instruction made) {
         MetadataNode mark = markOf(call);
-        if (mark != null && made.isCall() && made.scalarType().isFloat()) attach(made, mark);
+        if (mark == null || !made.isCall() || !made.scalarType().isFloat()) return;
+        if (call.attachments().size() == 1 && made.attachments().isEmpty()) made.setAttachments(call.attachments());
+        else attach(made, mark);
     }
 
     private static void translateDenormals(Function function, Version model) {

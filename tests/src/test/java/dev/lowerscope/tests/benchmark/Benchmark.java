@@ -12,11 +12,14 @@ import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.TextFile;
 import dev.lowerscope.source.Words;
 import dev.lowerscope.target.Target;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -38,7 +41,7 @@ public final class Benchmark {
         return new Benchmark(new SourceText(file, TextFile.read(Path.of(file)).text()));
     }
 
-    /** The jar, then the files; or the jar, {@code --growth}, and pairs of a small and a large file. */
+    /** The jar, then the files; or the jar, {@code --start} and files; or the jar, {@code --growth}, and pairs of a small and a large file. */
     public static void main(String[] arguments) throws IOException {
         if (arguments[1].equals("--growth")) {
             System.out.println("| Files | Lines | Run | Small, ms | Large, ms | Growth |\n|---|---|---|---|---|---|");
@@ -48,11 +51,15 @@ public final class Benchmark {
         }
         System.out.println(
                 "| File | Lines | Work | Ours, ms | Beside | Theirs, ms | Ratio |\n|---|---|---|---|---|---|---|");
-        for (String file : List.of(arguments).subList(1, arguments.length)) of(file).measure(arguments[0]);
+        boolean starts = arguments[1].equals("--start");
+        for (String file : List.of(arguments).subList(starts ? 2 : 1, arguments.length)) {
+            if (starts) of(file).measureStart(arguments[0]);
+            else of(file).measure(arguments[0]);
+        }
     }
 
     private void measure(String jar) {
-        Target target = sound(Driver.assemble(source, request)).target();
+        Target target = sound(Driver.lower(source, request)).target();
         warm(
                 "parse, verify and print",
                 () -> sound(Driver.lower(source, request.withPasses(List.of()))),
@@ -61,36 +68,74 @@ public final class Benchmark {
             warm("all of " + target.label(), this::lower, "opt-22 -S -passes=scalarizer");
             return;
         }
-        warm("all of SPIR-V", this::lower, LLC);
-        compare(
-                "all of SPIR-V, as a new process",
-                () -> succeed(List.of(JAVA, "-jar", jar, "lower", "--emit", "binary", source.name())),
+        warm(
+                "all of SPIR-V",
+                () -> sound(Driver.assemble(source, request)).binary().bytes().get(),
                 LLC);
-        Path image = Path.of(jar).resolveSibling("image/lowerscope/bin/lowerscope");
-        if (Files.isExecutable(image))
-            compare(
-                    "the same with the image",
-                    () -> succeed(List.of(image.toString(), "lower", "--emit", "binary", source.name())),
-                    LLC);
+        launchers(jar)
+                .forEach((name, launcher) -> compare(
+                        "all of SPIR-V, as a new process of the " + name,
+                        () -> succeed(joined(launcher, "lower", "--emit", "binary", source.name())),
+                        LLC,
+                        onSource(LLC)));
     }
 
-    /** To a binary, where the target has one. */
+    private void measureStart(String jar) {
+        List<String> idle = List.of(
+                JAVA,
+                "-cp",
+                System.getProperty("java.class.path").replace(jar + File.pathSeparator, ""),
+                Idle.class.getName());
+        launchers(jar).forEach((name, launcher) -> {
+            for (String command : List.of("llc", "lower"))
+                compare(
+                        "`" + command + "` of the " + name,
+                        () -> succeed(joined(launcher, command, source.name())),
+                        "an idle Java",
+                        idle);
+        });
+    }
+
+    /** The least that a Java program can take. */
+    public static final class Idle {
+        private Idle() {}
+
+        public static void main(String[] arguments) {}
+    }
+
+    /** The jar, and the image if it has been built. */
+    private static Map<String, List<String>> launchers(String jar) {
+        Map<String, List<String>> all = new LinkedHashMap<>(Map.of("jar", List.of(JAVA, "-jar", jar)));
+        Path image = Path.of(jar).resolveSibling("image/lowerscope/bin/lowerscope");
+        if (Files.isExecutable(image)) all.put("image", List.of(image.toString()));
+        return all;
+    }
+
+    private static List<String> joined(List<String> command, String... more) {
+        return Stream.concat(command.stream(), Stream.of(more)).toList();
+    }
+
+    private List<String> onSource(String peer) {
+        return joined(Words.split(peer, " "), source.name(), "-o", "-");
+    }
+
     private Object lower() {
-        Outcome outcome = sound(Driver.assemble(source, request));
-        return outcome.binary() == null ? outcome : outcome.binary().bytes().get();
+        return sound(Driver.lower(source, request));
     }
 
     private void growTo(Benchmark large, String jar) {
         for (int i = 0; i < WARM_UPS; i++) lower();
         large.lower();
         // As much work on each side, so that the small file pays its share of collection.
-        int repeats = Math.round((float) large.source.lineCount() / source.lineCount());
+        int repeats =
+                Math.round((float) large.source.text().length() / source.text().length());
         growth(large, "warm", repeats, Benchmark::lower);
-        growth(
-                large,
-                "new process",
-                1,
-                each -> succeed(List.of(JAVA, "-Xmx3g", "-jar", jar, "lower", each.source.name())));
+        if (large.source.lineCount() > LARGE)
+            growth(
+                    large,
+                    "new process",
+                    1,
+                    each -> succeed(List.of(JAVA, "-Xmx3g", "-jar", jar, "lower", each.source.name())));
     }
 
     private void growth(Benchmark large, String how, int repeats, java.util.function.Function<Benchmark, ?> work) {
@@ -124,13 +169,11 @@ public final class Benchmark {
 
     private void warm(String work, Supplier<?> ours, String peer) {
         for (int i = 0; i < (source.lineCount() > LARGE ? 1 : WARM_UPS); i++) millis(ours);
-        compare(work + ", warm", ours, peer);
+        compare(work + ", warm", ours, peer, onSource(peer));
     }
 
     /** The two take turns, so that a busy machine slows both. */
-    private void compare(String work, Supplier<?> ours, String peer) {
-        List<String> command = Stream.concat(Words.split(peer, " ").stream(), Stream.of(source.name(), "-o", "-"))
-                .toList();
+    private void compare(String work, Supplier<?> ours, String peer, List<String> command) {
         double[] ourTimes = new double[RUNS];
         double[] theirTimes = new double[RUNS];
         for (int i = 0; i < RUNS; i++) {

@@ -44,7 +44,7 @@ import org.fxmisc.richtext.CodeArea;
 public final class WindowBenchmark {
     private static final int WARM_UPS = 40;
     private static final int RUNS = 21;
-    private static final int LARGE = 50_000;
+    private static final int LARGE = 500_000;
     /** In pixels: about three lines. */
     private static final int NOTCH = 50;
 

@@ -271,6 +271,7 @@ public final class Lowering {
                 services.bench(),
                 wanted::contains,
                 afresh ? null : result.get(),
+                background,
                 now -> background.post(() -> progress.set(now)));
         progress.set(Progress.READING);
         state.set(State.WORKING);

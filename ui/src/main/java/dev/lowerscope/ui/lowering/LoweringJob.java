@@ -20,6 +20,7 @@ import dev.lowerscope.source.SourceText;
 import dev.lowerscope.syntax.Language;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.toolchain.Toolchain;
+import dev.lowerscope.ui.service.Background;
 import dev.lowerscope.ui.service.TargetRegistry;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,6 +50,7 @@ record LoweringJob(
         Supplier<Bench> bench,
         Predicate<String> wanted,
         @Nullable Result last,
+        Background background,
         Consumer<Lowering.Progress> progress) {
     /** A source of up to this many characters gets all its stages at once. */
     private static final int SMALL = 50_000;
@@ -71,15 +73,24 @@ record LoweringJob(
                     language, text, typed.folder(), new Pin(requireNonNullElse(chosen, Setup.DEFAULT), options), true);
             return done(own, List.of(), pinned == null ? null : compile(language, text, typed.folder(), pinned, false));
         }
-        Subject subject = Subject.of(
-                Page.of(text, Driver.notationOf(text, tables.targets())).indexed());
+        Subject subject = Subject.of(Page.of(text.indexed(), Driver.notationOf(text, tables.targets())));
         List<RunLine> runLines = RunLine.in(text, tables.targets());
         Setup setup = requireNonNullElse(
                 chosen, runLines.isEmpty() ? Setup.DEFAULT : runLines.get(0).setup());
-        if (!isSmall(subject))
-            early.accept(new Result.Pending(Lowered.ofSourceAlone(subject, setup, tables), runLines));
-        Lowered own =
-                lower(subject, setup, isSmall(subject), wanted, table -> withOriginal(subject, table, typed.folder()));
+        // Finding the statements of the source takes as long as parsing it, and the lowering needs none of them.
+        Runnable indexing = () -> {
+            subject.source().indexed();
+            if (!isSmall(subject))
+                early.accept(new Result.Pending(Lowered.ofSourceAlone(subject, setup, tables), runLines));
+        };
+        Lowered own = background.alongside(
+                indexing,
+                () -> lower(
+                        subject,
+                        setup,
+                        isSmall(subject),
+                        wanted,
+                        table -> withOriginal(subject, table, typed.folder())));
         return done(
                 own,
                 runLines,

@@ -1,9 +1,12 @@
 package dev.lowerscope.ui.service;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -62,6 +65,23 @@ public final class Background {
     /** Runs something on the window's thread, after what is waiting there. */
     public void post(Runnable action) {
         window.execute(action);
+    }
+
+    /** From a worker: does two pieces of work at once, and waits for both. If the main one ends in an exception, the other is stopped. */
+    public <T> T alongside(Runnable side, Supplier<T> main) {
+        Future<?> other = computing.submit(side);
+        try {
+            T result = main.get();
+            other.get();
+            return result;
+        } catch (InterruptedException superseded) {
+            throw new CancellationException();
+        } catch (ExecutionException failure) {
+            if (failure.getCause() instanceof Error error) throw error;
+            throw (RuntimeException) requireNonNull(failure.getCause());
+        } finally {
+            other.cancel(true);
+        }
     }
 
     /** A line of work in which only the newest request matters. */
