@@ -4,6 +4,7 @@ import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Reachability;
+import dev.lowerscope.ir.metadata.DebugInfo;
 import dev.lowerscope.ir.metadata.Metadata;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,7 +15,7 @@ import java.util.Set;
 
 /** Natural loops, as sets of blocks. */
 public final class Loops {
-    public static final String HINTS = "llvm.loop";
+    public static final String HINTS = DebugInfo.LOOP;
 
     private Loops() {}
 

@@ -7,10 +7,12 @@ import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.target.Emitter;
+import dev.lowerscope.target.Gauge;
 import dev.lowerscope.target.ModuleTable;
 import dev.lowerscope.target.Target;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +54,14 @@ public record Outcome(
     /** Keeps nothing but what was asked for. */
     public Outcome replacedBy(Diagnostic failure) {
         return new Outcome(source, List.of(failure), null, null, target, triple, presets, List.of(), List.of(), "");
+    }
+
+    public @Nullable Gauge gauge() {
+        return moduleTables.stream()
+                .map(ModuleTable::gauge)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     public boolean hasErrors() {

@@ -8,7 +8,7 @@ public interface Tracer {
     boolean keeps(String pass);
 
     /** {@code done} is the share of the steps that have run. */
-    void starting(String pass, double done);
+    default void starting(String pass, double done) {}
 
     /** Sees the module as it was written, and must neither change nor keep it. */
     default void read(IrModule module) {}

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.lowerscope.driver.Driver;
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Request;
-import dev.lowerscope.driver.Tracer;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.target.Target;
 import java.util.LinkedHashMap;
@@ -16,15 +15,7 @@ import java.util.stream.Stream;
 record Traced(Page source, Outcome outcome, Map<String, Page> stages) {
     static Traced of(String text) {
         SourceText source = new SourceText("a.ll", text);
-        Outcome outcome = Driver.trace(source, Request.byTriple(Target.all()), new Tracer() {
-            @Override
-            public boolean keeps(String pass) {
-                return true;
-            }
-
-            @Override
-            public void starting(String pass, double done) {}
-        });
+        Outcome outcome = Driver.trace(source, Request.byTriple(Target.all()), pass -> true);
         Map<String, Page> stages = new LinkedHashMap<>();
         outcome.stages().forEach(stage -> stages.put(stage.pass(), Page.of(source, stage.listing())));
         return new Traced(Page.of(source), outcome, stages);

@@ -99,9 +99,10 @@ class StoredFormatsTest extends WorkspaceFixture {
         Settings settings = services.settings();
         assertThat(settings.dark().get()).isTrue();
         assertThat(settings.opTable().get()).isEqualTo(table.toString());
+        // The file does not name the gauges, so they keep their default.
         assertThat(Stream.of(Settings.Switch.values())
                         .filter(each -> settings.of(each).get()))
-                .containsExactly(Settings.Switch.GRAPH, Settings.Switch.MAXIMIZED);
+                .containsExactly(Settings.Switch.GAUGES, Settings.Switch.GRAPH, Settings.Switch.MAXIMIZED);
         assertThat(Stream.of(Settings.Size.values())
                         .map(each -> settings.of(each).get()))
                 .containsExactly(14.5, 1300.0, 700.0, 300.0, 0.5, 0.4, 0.6, 0.7, 0.3, 300.0, 0.32);

@@ -8,18 +8,17 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.source.Span;
 import dev.lowerscope.source.Words;
+import dev.lowerscope.target.Gauge;
 import dev.lowerscope.target.ModuleTable;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The Module panel's tables of live register bytes. A call of a subroutine counts with that subroutine's peak. */
+/** The live register bytes of each line, and their peaks. A call of a subroutine counts with that subroutine's peak. */
 final class RegisterPressure {
     private static final int REGISTERS = 128;
     private static final int BAR = 20;
@@ -28,7 +27,7 @@ final class RegisterPressure {
     private final Symbols symbols;
     private final Map<Function, Map<Instruction, Long>> own = new LinkedHashMap<>();
     private final Map<Function, Map.Entry<Span, Long>> peaks = new HashMap<>();
-    private final Map<Span, Long> lines = new TreeMap<>(Comparator.comparingInt(Span::start));
+    private final Map<Integer, Long> lines = new HashMap<>();
 
     RegisterPressure(Platform platform, Symbols symbols) {
         this.fileBytes = (long) REGISTERS * platform.registerBytes();
@@ -51,7 +50,8 @@ final class RegisterPressure {
         own.getOrDefault(function, Map.of()).forEach((at, bytes) -> {
             Map.Entry<Span, Long> callee = symbols.isStackCall(at) ? null : peaks.get(at.calledFunction());
             long total = bytes + (callee == null ? 0 : callee.getValue());
-            lines.merge(at.span(), total, Math::max);
+            if (at.span().isKnown())
+                lines.merge(at.span().file().lineOf(at.span().start()), total, Math::max);
             peaks.merge(
                     function,
                     Map.entry(at.span(), total),
@@ -80,17 +80,13 @@ final class RegisterPressure {
                                 share(highest.get(i).getValue()).stream())
                         .toList())
                 .toList();
-        return List.of(
-                new ModuleTable(
-                        "Peak of live registers",
-                        List.of("Function", "Bytes", "Of " + Words.count(fileBytes, "byte")),
-                        rows,
-                        highest.stream().map(Map.Entry::getKey).toList()),
-                new ModuleTable(
-                        "Live registers",
-                        List.of("Bytes", "Of " + Words.count(fileBytes, "byte")),
-                        lines.values().stream().map(this::share).toList(),
-                        List.copyOf(lines.keySet())));
+        return List.of(new ModuleTable(
+                "Peak of live registers",
+                List.of("Function", "Bytes", "Of " + Words.count(fileBytes, "byte")),
+                rows,
+                highest.stream().map(Map.Entry::getKey).toList(),
+                Map.of(),
+                new Gauge("Live registers", "byte", fileBytes, Map.copyOf(lines))));
     }
 
     private List<String> share(long bytes) {

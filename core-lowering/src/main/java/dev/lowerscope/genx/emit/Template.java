@@ -1,6 +1,5 @@
 package dev.lowerscope.genx.emit;
 
-
 import dev.lowerscope.genx.table.Syntax;
 import dev.lowerscope.genx.visa.DataType;
 import dev.lowerscope.genx.visa.Operand;

@@ -25,7 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class DebugInfo {
     private static final String ATTACHMENT = "dbg";
     private static final Pattern NUMBER = Pattern.compile("-?\\d{1,18}");
-    private static final String LOOP = "llvm.loop";
+    /** The attachment with the hints and the locations of a loop. */
+    public static final String LOOP = "llvm.loop";
+
     private static final Set<String> FLAGS =
             Set.of("Debug Info Version", "Dwarf Version", "CodeView", "debug-info-assignment-tracking");
 

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public record PointerType(int addressSpace, @Nullable Type pointee) implements Type {
     public static final PointerType PTR = new PointerType(0, null);
 
+    /** OpenCL's space for a pointer that may lead to private, local or global memory. */
+    public static final int GENERIC_SPACE = 4;
+
     /** A pointer into the same address space, typed if this one is. */
     public PointerType to(Type newPointee) {
         return pointee == null ? this : new PointerType(addressSpace, newPointee);

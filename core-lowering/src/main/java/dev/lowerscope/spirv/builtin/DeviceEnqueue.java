@@ -11,6 +11,7 @@ import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.spirv.calls.Handles;
 import dev.lowerscope.spirv.table.Entry;
@@ -25,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions that clang calls for {@code enqueue_kernel} and for the queries about a block. */
 final class DeviceEnqueue {
-    private static final int GENERIC_SPACE = 4;
 
     private DeviceEnqueue() {}
 
@@ -49,7 +49,8 @@ final class DeviceEnqueue {
                         .pointing(
                                 hasEvents
                                         ? site.pointer(next++)
-                                        : Constant.zero(site.builder().module().pointerTo(event, GENERIC_SPACE)),
+                                        : Constant.zero(
+                                                site.builder().module().pointerTo(event, PointerType.GENERIC_SPACE)),
                                 event));
         }
         operands.addAll(block(site, next));

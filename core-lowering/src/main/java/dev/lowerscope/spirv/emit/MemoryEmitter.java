@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates stack slots, loads, stores and copies. */
 record MemoryEmitter(FunctionBody body) {
-    private static final int GENERIC_SPACE = 4;
 
     Op allocate(Instruction slot) {
         long count = slot.operandCount() == 0 ? 1 : slot.operand(0).asIndex();
@@ -43,7 +42,7 @@ record MemoryEmitter(FunctionBody body) {
         Detail.Allocation allocation = slot.allocation();
         long alignment = body.types.memory.alignment(allocation.allocated(), allocation.alignment());
         body.globals.decorations.alignment(variable, alignment);
-        if (slot.type().addressSpace() != GENERIC_SPACE || body.out.isShader()) return variable;
+        if (slot.type().addressSpace() != PointerType.GENERIC_SPACE || body.out.isShader()) return variable;
         return body.emit(Spv.OpPtrCastToGeneric, body.types.movedTo("Generic", variable.type()), variable);
     }
 

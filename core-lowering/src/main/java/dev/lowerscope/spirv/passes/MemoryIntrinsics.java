@@ -15,6 +15,7 @@ import dev.lowerscope.ir.constant.ConstantString;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.spirv.table.Environment;
 import dev.lowerscope.transform.flow.Branching;
@@ -28,7 +29,6 @@ record MemoryIntrinsics(PassContext context, Environment environment) {
     private static final int LONGEST_BLOCK = 4096;
 
     private static final int CONSTANT_SPACE = 2;
-    private static final int GENERIC_SPACE = 4;
 
     static boolean handles(Function callee) {
         return MemoryCopies.INTRINSICS.contains(callee.intrinsic().replace(".inline", ""));
@@ -111,8 +111,8 @@ record MemoryIntrinsics(PassContext context, Environment environment) {
 
     /** A generic pointer may overlap one of another address space, and only as generic ones can the two be compared. */
     private Value address(IrBuilder builder, Value pointer, Value other) {
-        boolean generic =
-                other.type().addressSpace() == GENERIC_SPACE && pointer.type().addressSpace() != CONSTANT_SPACE;
+        boolean generic = other.type().addressSpace() == PointerType.GENERIC_SPACE
+                && pointer.type().addressSpace() != CONSTANT_SPACE;
         Value comparable = generic ? builder.cast(Opcode.ADDRSPACECAST, pointer, other.type()) : pointer;
         return builder.cast(Opcode.PTRTOINT, comparable, environment.sizeType());
     }

@@ -15,6 +15,7 @@ import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
+import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.flow.Branching;
@@ -29,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 final class CopyLoops {
     private static final String RULE = "a variable length is a loop";
     private static final int DEEPEST = 6;
-    private static final int GENERIC_SPACE = 4;
 
     private CopyLoops() {}
 
@@ -110,10 +110,11 @@ final class CopyLoops {
                 .distinct()
                 .toList();
         boolean apart = (to.objectType() != null && from.objectType() != null)
-                || (spaces.size() > 1 && !spaces.contains(GENERIC_SPACE));
+                || (spaces.size() > 1 && !spaces.contains(PointerType.GENERIC_SPACE));
         if (apart) return ConstantInt.i1(false);
-        Type common =
-                spaces.size() == 1 ? move.operand(0).type() : builder.module().pointerTo(IntType.I8, GENERIC_SPACE);
+        Type common = spaces.size() == 1
+                ? move.operand(0).type()
+                : builder.module().pointerTo(IntType.I8, PointerType.GENERIC_SPACE);
         Value source = builder.cast(Opcode.ADDRSPACECAST, move.operand(1), common);
         return builder.compare(Condition.ULT, source, builder.cast(Opcode.ADDRSPACECAST, move.operand(0), common));
     }

@@ -18,15 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The window prints no stage whose pass has changed nothing, so a change that went unnoticed would show a stale stage. */
 class ChangesTest {
-    private static final Tracer EVERY_STAGE = new Tracer() {
-        @Override
-        public boolean keeps(String pass) {
-            return true;
-        }
-
-        @Override
-        public void starting(String pass, double done) {}
-    };
+    private static final Tracer EVERY_STAGE = pass -> true;
 
     /** {@code -Dcorpus=FOLDER} tries the files of another folder. */
     @ParameterizedTest

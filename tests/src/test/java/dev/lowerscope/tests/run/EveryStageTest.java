@@ -7,7 +7,6 @@ import dev.lowerscope.driver.Loaded;
 import dev.lowerscope.driver.Request;
 import dev.lowerscope.driver.Runner;
 import dev.lowerscope.driver.Stage;
-import dev.lowerscope.driver.Tracer;
 import dev.lowerscope.inspect.Page;
 import dev.lowerscope.inspect.Watch;
 import dev.lowerscope.run.machine.Conditions;
@@ -75,16 +74,7 @@ class EveryStageTest {
     void eachStageRunsAndItsValuesLieOnTheirLines(SourceText source) {
         Request request = Request.byTriple(Target.all());
         Verdict verdict = new Runner(request).run(source).verdicts().get(0);
-        Tracer all = new Tracer() {
-            @Override
-            public boolean keeps(String pass) {
-                return true;
-            }
-
-            @Override
-            public void starting(String pass, double done) {}
-        };
-        List<Stage> stages = Driver.trace(source, request, all).stages();
+        List<Stage> stages = Driver.trace(source, request, pass -> true).stages();
         assertThat(stages).isNotEmpty();
         for (int i = 0; i < stages.size(); i++) {
             Loaded form = Driver.load(

@@ -36,6 +36,7 @@ public final class PaneView extends BorderPane {
     private final CodePane editor;
     private final Label placeholder = Widgets.label("", "placeholder-text");
     private final StackPane body = new StackPane();
+    private final HBox margins = new HBox();
     private final BorderPane titled;
     private CodePane front;
     private PaneDecorations decorations;
@@ -62,7 +63,8 @@ public final class PaneView extends BorderPane {
             });
         placeholder.setMouseTransparent(true);
         body.getChildren().add(placeholder);
-        titled = new BorderPane(body, header, null, null, null);
+        margins.styleProperty().bind(body.styleProperty());
+        titled = new BorderPane(body, header, margins, null, null);
         titled.setMinSize(0, 0);
         setCenter(titled);
         setMinSize(0, 0);
@@ -84,9 +86,8 @@ public final class PaneView extends BorderPane {
     }
 
     /** Puts a column to the right of the code, under the header. */
-    public void setMargin(Region column) {
-        column.styleProperty().bind(body.styleProperty());
-        titled.setRight(column);
+    void addMargin(Region column) {
+        margins.getChildren().add(column);
     }
 
     /** All that it may ever have in front. */

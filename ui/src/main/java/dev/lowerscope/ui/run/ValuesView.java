@@ -6,15 +6,12 @@ import dev.lowerscope.inspect.Watch;
 import dev.lowerscope.run.machine.ThreadId;
 import dev.lowerscope.run.machine.Trace;
 import dev.lowerscope.ui.code.CodePane;
-import dev.lowerscope.ui.code.Decorations;
-import dev.lowerscope.ui.code.RowGeometry;
+import dev.lowerscope.ui.pane.Margin;
 import dev.lowerscope.ui.pane.PaneView;
 import dev.lowerscope.ui.pane.PanesView;
 import dev.lowerscope.ui.widget.FloatingCard;
 import dev.lowerscope.ui.widget.Widgets;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.geometry.Point2D;
@@ -23,14 +20,11 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Pane;
 import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /** The column beside a pane that shows what each line gave in the chosen thread. A card shows a line in all lanes. */
-final class ValuesView extends Pane {
-    private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
-    private static final PseudoClass LINKED = PseudoClass.getPseudoClass("linked");
+final class ValuesView extends Margin<ValuesView.Row> {
     private static final PseudoClass POISON = PseudoClass.getPseudoClass("poison");
 
     /** In characters. */
@@ -40,11 +34,8 @@ final class ValuesView extends Pane {
     private static final double MOST_OF_PANE = 0.33;
     private static final double PADDING = 14;
 
-    private final PanesView panes;
-    private final PaneView pane;
     private final RunModel model;
     private final FloatingCard card = new FloatingCard();
-    private final List<Row> rows = new ArrayList<>();
 
     /** Tells how wide a character is. */
     private final Text gauge = Widgets.styled(new Text("0"), "gauge");
@@ -52,48 +43,27 @@ final class ValuesView extends Pane {
     private @Nullable Watch watch;
     private int wishedColumns;
 
-    private static final class Row extends HBox {
+    static final class Row extends HBox {
         private final Label value = Widgets.label("", "value");
         private final Label visit = Widgets.unshrunk("", "visit");
-        private PseudoClass tint = Decorations.Tint.NONE.pseudoClass();
 
         Row() {
-            getStyleClass().add("line-value");
             getChildren().addAll(value, Widgets.spacer(), visit);
-            setManaged(false);
-        }
-
-        void tint(PseudoClass other) {
-            pseudoClassStateChanged(tint, tint.equals(other));
-            pseudoClassStateChanged(other, true);
-            tint = other;
         }
     }
 
     ValuesView(PanesView panes, PaneView pane, RunModel model) {
-        this.panes = panes;
-        this.pane = pane;
+        super("values", panes, pane);
         this.model = model;
-        setId("values-" + pane.id().name().toLowerCase(Locale.ROOT));
-        getStyleClass().add("line-values");
         gauge.setVisible(false);
         getChildren().add(gauge);
-        Widgets.clip(this);
-        Widgets.showIf(this, false);
-        pane.setMargin(this);
-
-        pane.codePanes().forEach(code -> code.on(CodePane.Event.DRAW, this::draw));
         model.result().subscribe((was, now) -> take(now));
         model.moment().subscribe((was, now) -> draw());
-        widthProperty().subscribe((was, now) -> draw());
         gauge.layoutBoundsProperty().subscribe((was, now) -> fit());
         pane.widthProperty().subscribe((was, now) -> fit());
 
         setOnMouseMoved(event -> showLanes(rowAt(event.getY()), new Point2D(event.getSceneX(), event.getSceneY())));
         setOnMouseExited(event -> card.hide());
-        setOnMouseClicked(event -> panes.document().cursor().goTo(pane.id(), lineOf(rowAt(event.getY())), true));
-        setOnScroll(event -> pane.front()
-                .scrollTo(pane.front().top() - event.getDeltaY() / pane.front().rowHeight()));
         Stream.of(MouseEvent.MOUSE_PRESSED, ScrollEvent.SCROLL, KeyEvent.KEY_PRESSED)
                 .forEach(type -> panes.addEventFilter(type, event -> card.hide()));
     }
@@ -137,46 +107,17 @@ final class ValuesView extends Pane {
         setPrefWidth(Math.ceil(Math.min(wished, MOST_OF_PANE * pane.getWidth())));
     }
 
-    private int rowAt(double y) {
-        return (int) pane.front().geometry().rowAt(y);
-    }
-
-    private int lineOf(int row) {
-        return row < pane.front().rowCount() ? pane.content().excerpt().line(row) : -1;
-    }
-
-    private boolean isCurrent(Watch shown) {
-        return shown.page().equals(pane.content().page())
-                && (!pane.content().isEditable() || panes.document().panes().isCurrent());
-    }
-
-    private void draw() {
+    @Override
+    protected void draw() {
         RunResult result = model.result().get();
-        if (watch == null || result == null) return;
-        CodePane code = pane.front();
-        pseudoClassStateChanged(STALE, !isCurrent(watch));
-        // While one types in a line, the old values stay, greyed. Once lines have moved, they would mislead.
-        boolean inPlace = isCurrent(watch)
-                || (pane.content().excerpt().isWhole() && watch.page().text().lineCount() == code.rowCount());
+        Watch shown = watch;
+        if (shown == null || result == null) return;
+        boolean fits = fits(shown.page());
         Moment moment = model.moment().get().in(pane.id(), result);
-        RowGeometry geometry = code.geometry();
-        int first = (int) code.top();
-        int count = Math.min(code.rowCount() - first, (int) code.visibleRows() + 2);
-        while (rows.size() < count) {
-            rows.add(new Row());
-            getChildren().add(rows.get(rows.size() - 1));
-        }
-        for (int i = 0; i < rows.size(); i++) {
-            Row row = rows.get(i);
-            row.setVisible(i < count);
-            if (i >= count) continue;
-            int line = inPlace ? lineOf(first + i) : -1;
-            fill(row, watch.visits(line, result.thread()).orElse(null), moment.visitOf(line, watch, result.thread()));
-            row.tint(pane.decorations().tint(first + i).pseudoClass());
-            row.pseudoClassStateChanged(LINKED, pane.decorations().isLinked(first + i));
-            double top = Math.rint(geometry.topOf(first + i));
-            row.resizeRelocate(1, top, getWidth() - 1, Math.rint(geometry.topOf(first + i + 1)) - top);
-        }
+        layOutRows(Row::new, (row, number) -> {
+            int line = fits ? lineOf(number) : -1;
+            fill(row, shown.visits(line, result.thread()).orElse(null), moment.visitOf(line, shown, result.thread()));
+        });
     }
 
     private void fill(Row row, Trace.@Nullable Visits visits, int visit) {
@@ -202,7 +143,7 @@ final class ValuesView extends Pane {
         int line = lineOf(row);
         if (watch == null
                 || result == null
-                || !isCurrent(watch)
+                || !isCurrent(watch.page())
                 || !watch.lines().contains(line)) card.hide();
         else card.show(this, new LanesView(watch, line, model.visitOf(pane.id(), line), result.thread()), at);
     }

@@ -43,6 +43,7 @@ public final class Settings {
 
     public enum Switch {
         BANDS(true),
+        GAUGES(true),
         LINKED_SCROLLING(true),
         HIDE_IDLE_PASSES(true),
         SIDE_BAR(true),

@@ -32,6 +32,7 @@ import dev.lowerscope.ui.stages.HistoryPanel;
 import dev.lowerscope.ui.stages.StagesFeature;
 import dev.lowerscope.ui.target.CommandLineBar;
 import dev.lowerscope.ui.target.CompileBar;
+import dev.lowerscope.ui.target.GaugeView;
 import dev.lowerscope.ui.target.ModulePanel;
 import dev.lowerscope.ui.target.OptionBar;
 import dev.lowerscope.ui.target.TargetBar;
@@ -102,6 +103,7 @@ public final class MainWindow {
         HistoryPanel.install(window);
         OpTableFeature.install(window);
         ModulePanel.install(window);
+        GaugeView.install(window);
         var tools = ToolRunner.attachTo(window.workspace());
         failures.hear(document -> tools.of(document).evidence(tools));
         RunFeature.install(window, tools, failures);

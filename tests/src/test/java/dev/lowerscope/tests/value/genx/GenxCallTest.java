@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.driver.Driver;
 import dev.lowerscope.driver.Outcome;
-import dev.lowerscope.driver.Tracer;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.target.ModuleTable;
 import dev.lowerscope.tests.support.Fixtures;
@@ -214,22 +213,16 @@ class GenxCallTest {
                   ret <32 x i32> %y
                 }
                 """;
-        Tracer noStages = new Tracer() {
-            @Override
-            public boolean keeps(String pass) {
-                return false;
-            }
-
-            @Override
-            public void starting(String pass, double done) {}
-        };
         ModuleTable peaks =
-                Driver.trace(new SourceText("k.ll", text), KernelComparison.on("PVC"), noStages).moduleTables().stream()
+                Driver.trace(new SourceText("k.ll", text), KernelComparison.on("PVC"), pass -> false)
+                        .moduleTables()
+                        .stream()
                         .filter(table -> table.title().startsWith("Peak"))
                         .findFirst()
                         .orElseThrow();
         // The pointer, %a and %b, and one vector in the subroutine.
         assertThat(peaks.rows()).containsExactly(List.of("k", "392", "4%"));
         assertThat(text.substring(peaks.place(0).start())).startsWith("call <32 x i32> @square");
+        assertThat(peaks.gauge().amounts()).containsEntry(2, 392L).doesNotContainKey(0);
     }
 }
