@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lowerscope.ui.document.PaneId;
 import dev.lowerscope.ui.document.Provenance;
 import dev.lowerscope.ui.files.Example;
+import dev.lowerscope.ui.session.Session;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -87,7 +89,13 @@ class RecoveryTest extends WorkspaceFixture {
     void theDraftsOfARunThatLivesAreLeftAlone() throws Exception {
         edit();
         List<Path> before = drafts();
-        start();
+        Session living = session;
+        try {
+            start();
+        } finally {
+            // A run that nothing refers to is collected, and its lock with it.
+            Reference.reachabilityFence(living);
+        }
         assertThat(shown(PaneId.BEFORE)).isEqualTo(SINE);
         assertThat(drafts()).isEqualTo(before).hasSize(1);
     }
