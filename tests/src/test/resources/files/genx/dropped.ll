@@ -3,6 +3,7 @@
 target triple = "genx64-unknown-unknown"
 
 @counter = addrspace(1) global i32 5
+@narrow = addrspace(1) global i32 ptrtoint (ptr addrspace(1) @counter to i32) ; error: the loader cannot compute
 @host.data = external addrspace(1) global i32
 @replaceable = weak addrspace(1) constant i32 5
 @linked = external addrspace(1) global i32
@@ -13,12 +14,12 @@ define void @setup() {
 }
 
 define spir_kernel void @globals(ptr addrspace(1) %out) {
-  %a = load i32, ptr addrspace(1) @counter ; error: cannot take the address of counter
+  %a = load i32, ptr addrspace(1) @narrow
   %b = load i32, ptr addrspace(1) @host.data ; error: cannot take the address of host.data
   %c = load i32, ptr addrspace(1) @linked
   %ab = add i32 %a, %b
   %abc = add i32 %ab, %c
-  %d = load i32, ptr addrspace(1) @replaceable ; error: cannot take the address of replaceable
+  %d = load i32, ptr addrspace(1) @replaceable
   %all = add i32 %abc, %d
   store i32 %all, ptr addrspace(1) %out
   ret void
@@ -28,7 +29,7 @@ define spir_kernel void @spaces(i32 %offset, ptr addrspace(1) %out) {
   %local = inttoptr i32 %offset to ptr addrspace(3)
   %global = addrspacecast ptr addrspace(3) %local to ptr addrspace(1) ; error: cannot cast
   store i32 1, ptr addrspace(1) %global
-  store atomic i16 1, ptr addrspace(1) %out release, align 2 ; error: cannot access i16 atomically
+  store atomic i16 1, ptr addrspace(1) %out release, align 1 ; error: must be aligned to its size
   %old = atomicrmw add ptr addrspace(3) %local, i64 1 seq_cst ; error: cannot access i64 atomically
   store i32 1, ptr addrspace(7) null ; error: in address space 7
   ret void

@@ -1,8 +1,6 @@
 package dev.lowerscope.genx.emit;
 
-import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.genx.platform.AddressSpaces;
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.genx.visa.DataType;
@@ -18,7 +16,6 @@ import dev.lowerscope.genx.visa.VisaOpcode;
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
-import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.Blank;
@@ -46,6 +43,7 @@ final class Code {
     static final int CALL_LANES = 16;
 
     private final Symbols symbols;
+    private final DataSection data;
     private final boolean unmasked;
     private final Set<String> callees = new LinkedHashSet<>();
 
@@ -57,7 +55,8 @@ final class Code {
     private int instructions;
 
     /** In a stack call only some lanes are enabled, so its code must be {@code unmasked}. */
-    Code(Variables variables, int registerBytes, Symbols symbols, boolean unmasked) {
+    Code(Variables variables, int registerBytes, Symbols symbols, DataSection data, boolean unmasked) {
+        this.data = data;
         this.symbols = symbols;
         this.unmasked = unmasked;
         this.variables = variables;
@@ -204,7 +203,13 @@ final class Code {
     void load(Variable to, Value constant) {
         if (Blank.isUndefined(constant)) return;
         if (constant instanceof Global global)
-            add(null, VisaOpcode.FADDR, List.of(), null, List.of(linked(global), destination(to, DataType.UQ, 0)), "");
+            add(
+                    null,
+                    VisaOpcode.FADDR,
+                    List.of(),
+                    null,
+                    List.of(data.addressOf(global), destination(to, DataType.UQ, 0)),
+                    "");
         else if (!Constants.isPlain(constant))
             throw Rejection.unsupported("cannot load a constant of type " + constant.type());
         else if (to.type() == DataType.BOOL) setFlags(to, DataType.UD.immediate(Constants.mask(constant)));
@@ -243,20 +248,6 @@ final class Code {
 
     void setFlags(Variable to, Operand bits) {
         add(VisaOpcode.SETP, ExecutionSize.noMask(to.elements()), new Destination(to), bits);
-    }
-
-    /** The name under which the loader finds the address. */
-    private Operand linked(Global global) {
-        if (global instanceof Function function) return new Operand.Callee(symbols.nameOf(function), true);
-        String hint = !(global instanceof GlobalVariable variable)
-                ? "it is no variable"
-                : AddressSpaces.isLocal(global.type()) || AddressSpaces.isPrivate(variable)
-                        ? "only the instructions of a kernel, and of the functions that can be inlined into it, may name a private or a local variable"
-                        : !variable.isDeclaration() && !Blank.isUndefined(requireNonNull(variable.initializer()))
-                                ? "vISA has no place for its initial value; pass a buffer, or keep a constant small and load from it directly"
-                                : symbol(global).equals(global.label()) ? null : "vISA cannot spell its name";
-        if (hint != null) throw Rejection.unsupported("cannot take the address of " + global.label(), hint);
-        return new Operand.Symbol(symbol(global));
     }
 
     /** A name as vISA's identifiers allow it. */

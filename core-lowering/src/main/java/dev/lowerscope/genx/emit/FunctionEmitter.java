@@ -23,12 +23,10 @@ import dev.lowerscope.genx.visa.VisaKernel;
 import dev.lowerscope.genx.visa.VisaOpcode;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Condition;
-import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Rejection;
@@ -232,13 +230,13 @@ final class FunctionEmitter {
     private void jumpUnless(@Nullable Predication notTaken, Block from, Block to) {
         Label past = kernel.newLabel("");
         jumpTo(notTaken, past);
-        copy(copies(from, to));
+        registers.assignAtOnce(copies(from, to));
         jumpTo(null, label(to));
         code.startBlock(past);
     }
 
     private void jump(Block from, Block to) {
-        copy(copies(from, to));
+        registers.assignAtOnce(copies(from, to));
         if (to != following) jumpTo(null, label(to));
     }
 
@@ -249,26 +247,10 @@ final class FunctionEmitter {
     /** What the edge must put into the variables of phis. */
     private Map<Variable, Value> copies(Block from, Block to) {
         Map<Variable, Value> copies = new LinkedHashMap<>();
-        phiInputs.getOrDefault(List.of(from, to), Map.of()).forEach((phi, value) -> {
-            Variable home = registers.home(phi);
-            if (value instanceof Constant
-                    ? !Blank.isUndefined(value)
-                    : !registers.home(value).equals(home)) copies.put(home, value);
-        });
-        return copies;
-    }
-
-    /** The copies happen at once, so a value is set aside if another copy overwrites it. */
-    private void copy(Map<Variable, Value> copies) {
-        Map<Variable, Variable> saved = new HashMap<>();
-        copies.forEach((to, value) -> {
-            if (!(value instanceof Constant) && copies.containsKey(registers.home(value)))
-                saved.put(to, registers.copyOf(value));
-        });
-        copies.forEach((to, value) -> {
-            if (saved.containsKey(to)) code.copy(to, saved.get(to));
-            else registers.assign(to, value);
-        });
+        phiInputs
+                .getOrDefault(List.of(from, to), Map.of())
+                .forEach((phi, value) -> copies.put(registers.home(phi), value));
+        return registers.changing(copies);
     }
 
     private void emitReturn(Instruction at) {

@@ -3,9 +3,11 @@ package dev.lowerscope.genx.emit;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.genx.bale.GenxContext;
+import dev.lowerscope.genx.platform.Composition;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.Feature;
 import dev.lowerscope.genx.platform.FloatControl;
+import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Kernel;
 import dev.lowerscope.genx.platform.StackCalls;
 import dev.lowerscope.genx.visa.DataType;
@@ -16,6 +18,7 @@ import dev.lowerscope.genx.visa.VisaKernel.Direction;
 import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
+import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.Type;
@@ -62,7 +65,12 @@ final class KernelEmitter {
 
     /** {@code kernel} is null if the entry is a function for stack calls. */
     KernelEmitter(
-            GenxContext context, Function entry, @Nullable Kernel kernel, Symbols symbols, RegisterPressure pressure) {
+            GenxContext context,
+            Function entry,
+            @Nullable Kernel kernel,
+            Symbols symbols,
+            DataSection data,
+            RegisterPressure pressure) {
         int registerBytes = context.platform().registerBytes();
         this.context = context;
         this.entry = entry;
@@ -70,7 +78,7 @@ final class KernelEmitter {
         this.symbols = symbols;
         this.pressure = pressure;
         this.variables = new Variables(registerBytes);
-        this.code = new Code(variables, registerBytes, symbols, kernel == null);
+        this.code = new Code(variables, registerBytes, symbols, data, kernel == null);
         this.inputs = new KernelInputs(variables, context.pass(), registerBytes);
     }
 
@@ -129,6 +137,7 @@ final class KernelEmitter {
         Map<Value, Leaves> parameters = new HashMap<>();
         inputs.declare(started, functions)
                 .forEach((argument, variable) -> parameters.put(argument, Leaves.of(variable)));
+        if (callsKernel() || Composition.isCallable(entry)) inputs.declareReturnAddress(entry.origin());
         Routine routine = routineOf(entry, parameters, mode);
         if (routine.result != null)
             routine.result.byPath().values().forEach(result -> variables.demands(result).direction = Direction.OUTPUT);
@@ -147,13 +156,8 @@ final class KernelEmitter {
         return routineOf(function, parameters, FloatControl.of(function));
     }
 
-    static void refuseIfCallable(Function function) {
-        if (function.attributes().function().has("CMCallable"))
-            throw Rejection.unsupported("cannot write a kernel that another one calls, as CMCallable asks");
-    }
-
     private Routine routineOf(Function function, Map<Value, Leaves> parameters, OptionalInt floatControl) {
-        refuseIfCallable(function);
+
         Type result = function.signature().result();
         var label = newLabel(Code.symbol(function) + "_");
         var returned = result.isVoid()
@@ -185,7 +189,22 @@ final class KernelEmitter {
                 barriers > 0 && context.platform().has(Feature.NAMED_BARRIERS) ? granted(barriers) : 0,
                 kernel.function().attributes().function().has("CMEntry"),
                 barriers == 0 && called.stream().noneMatch(name -> name.endsWith("barrier")),
-                inputs.isComposable());
+                inputs.isComposable(),
+                callsKernel(),
+                Composition.isCallable(entry));
+    }
+
+    private boolean callsKernel() {
+        return !entry.calls(Composition::isCallable).isEmpty();
+    }
+
+    /** The variables that a hand-over fills: those of the outputs, and for another kernel also those of the inputs. */
+    Map<Variable, Value> destinations(Instruction handOver) {
+        if (kernel == null
+                || handOver.function() != entry
+                || !requireNonNull(handOver.next()).is(Opcode.RET))
+            throw new Rejection(GenxKind.OPERAND, "only a kernel can hand values on, and only as it returns");
+        return inputs.destinations(kernel, handOver);
     }
 
     private static int granted(long barriers) {

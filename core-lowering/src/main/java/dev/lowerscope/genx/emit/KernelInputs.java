@@ -2,6 +2,7 @@ package dev.lowerscope.genx.emit;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lowerscope.genx.platform.Composition;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Kernel;
@@ -16,6 +17,7 @@ import dev.lowerscope.ir.Argument;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Origin;
+import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
@@ -27,6 +29,7 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -202,6 +205,35 @@ final class KernelInputs {
 
     static boolean isImplicit(String intrinsic) {
         return READERS.containsKey(intrinsic);
+    }
+
+    /** A kernel that calls another, or is called, keeps it in r127.6. */
+    void declareReturnAddress(Origin origin) {
+        Variable address = input(IntType.I64, -1, Input.RETURN_ADDRESS, 127 * registerBytes + 24, origin);
+        variables.demands(address).direction = Direction.INPUT_OUTPUT;
+    }
+
+    /** Pairs the values of a hand-over with the arguments that are handed on, in their order. */
+    Map<Variable, Value> destinations(Kernel kernel, Instruction handOver) {
+        boolean returns = Composition.isOutput(handOver);
+        List<Argument> places = kernel.arguments().stream()
+                .filter(each -> each.direction() != Direction.NONE && !(returns && each.direction() == Direction.INPUT))
+                .map(KernelArgument::value)
+                .toList();
+        List<Type> types = places.stream().map(Value::type).toList();
+        if (!types.equals(handOver.arguments().stream().map(Value::type).toList()))
+            throw new Rejection(
+                    GenxKind.OPERAND,
+                    "these values do not fit the arguments that " + kernel.name() + " hands on",
+                    types.isEmpty() ? "it marks none as an input or an output" : "those are " + Spelling.list(types));
+        Map<Variable, Value> copies = new LinkedHashMap<>();
+        for (int i = 0; i < places.size(); i++) {
+            Variable home = homes.get(places.get(i));
+            if (home == null || Payload.typeOf(places.get(i), layout) != null)
+                throw Rejection.unsupported("cannot hand on an argument that does not lie in the registers as it is");
+            copies.put(home, handOver.operand(i));
+        }
+        return copies;
     }
 
     /** Whether an argument is handed from or to another kernel. */

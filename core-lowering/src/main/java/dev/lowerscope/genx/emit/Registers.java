@@ -26,6 +26,7 @@ import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.transform.memory.Initializers;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -133,6 +134,29 @@ final class Registers {
     void assign(Variable to, Value value) {
         if (value instanceof Constant) code.load(to, value);
         else code.copy(to, home(value));
+    }
+
+    /** Those of the copies that would change their variable. */
+    Map<Variable, Value> changing(Map<Variable, Value> copies) {
+        Map<Variable, Value> needed = new LinkedHashMap<>();
+        copies.forEach((to, value) -> {
+            if (value instanceof Constant
+                    ? !Blank.isUndefined(value)
+                    : !home(value).equals(to)) needed.put(to, value);
+        });
+        return needed;
+    }
+
+    /** A value is set aside if another of the copies overwrites it. */
+    void assignAtOnce(Map<Variable, Value> copies) {
+        Map<Variable, Variable> saved = new HashMap<>();
+        copies.forEach((to, value) -> {
+            if (!(value instanceof Constant) && copies.containsKey(home(value))) saved.put(to, copyOf(value));
+        });
+        copies.forEach((to, value) -> {
+            if (saved.containsKey(to)) code.copy(to, saved.get(to));
+            else assign(to, value);
+        });
     }
 
     /** Gives the result a variable that starts out as {@code old}: old's own, if nothing needs it any more. */

@@ -3,6 +3,7 @@ package dev.lowerscope.genx.emit;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.genx.bale.GenxContext;
+import dev.lowerscope.genx.platform.Composition;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.Payload;
 import dev.lowerscope.genx.platform.SpecialRegister;
@@ -64,6 +65,7 @@ record RoutineCalls(GenxContext context, KernelEmitter kernel, Registers registe
                     registers.plain(call.operand(1), DataType.UD));
         else if (call.callee() instanceof InlineAsm)
             new AssemblyEmitter(registers, kernel.variables(), code).emit(call);
+        else if (Composition.handsOn(call)) handOn(call);
         else if (kernel.symbols().isStackCall(call)) callOnStack(call);
         else callSubroutine(call);
     }
@@ -97,6 +99,15 @@ record RoutineCalls(GenxContext context, KernelEmitter kernel, Registers registe
                     code.scalar(own, type));
     }
 
+    private void handOn(Instruction call) {
+        registers.assignAtOnce(registers.changing(kernel.destinations(call)));
+        Function callee = requireNonNull(call.calledFunction());
+        if (!Composition.isCallable(callee)) return;
+        if (!Code.symbol(callee).equals(callee.label()))
+            throw Rejection.unsupported("vISA cannot spell the name of " + callee.label());
+        code.add(VisaOpcode.FCCALL, ExecutionSize.noMask(1), new Operand.Label(callee.label()));
+    }
+
     private void callSubroutine(Instruction call) {
         KernelEmitter.Routine routine = kernel.subroutine(call);
         List<Argument> parameters = requireNonNull(call.calledFunction()).arguments();
@@ -111,7 +122,7 @@ record RoutineCalls(GenxContext context, KernelEmitter kernel, Registers registe
     /** {@code ifcall} takes the low half of an address. */
     private void callOnStack(Instruction call) {
         Function callee = call.calledFunction();
-        if (callee != null) KernelEmitter.refuseIfCallable(callee);
+
         FunctionType type = call.callSite().type();
         if (type.variadic() || (callee != null && !callee.signature().equals(type)))
             throw Rejection.unsupported("cannot call a function as " + type);

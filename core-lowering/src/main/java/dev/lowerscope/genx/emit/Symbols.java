@@ -1,6 +1,7 @@
 package dev.lowerscope.genx.emit;
 
 import dev.lowerscope.analysis.CallGraph;
+import dev.lowerscope.genx.platform.Composition;
 import dev.lowerscope.genx.platform.Kernel;
 import dev.lowerscope.genx.platform.StackCalls;
 import dev.lowerscope.ir.Function;
@@ -69,6 +70,6 @@ final class Symbols {
 
     /** The function itself comes first. */
     Set<Function> withSubroutines(Function function) {
-        return calls.reachableFrom(function, callee -> !names.containsKey(callee));
+        return calls.reachableFrom(function, callee -> !names.containsKey(callee) && !Composition.isCallable(callee));
     }
 }

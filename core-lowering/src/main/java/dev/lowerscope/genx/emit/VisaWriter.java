@@ -4,6 +4,7 @@ import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.platform.Kernel;
 import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.genx.run.VisaCompiler;
+import dev.lowerscope.genx.visa.VisaData;
 import dev.lowerscope.genx.visa.VisaKernel;
 import dev.lowerscope.genx.visa.VisaPrinter;
 import dev.lowerscope.ir.Function;
@@ -34,6 +35,7 @@ public final class VisaWriter {
         List<Kernel> kernels = Kernel.of(module);
         Symbols symbols = new Symbols(module);
         noteOmissions(context, kernels, symbols);
+        DataSection data = new DataSection(symbols, context.pass().layout());
         RegisterPressure pressure = new RegisterPressure(context.platform(), symbols);
         Map<Function, Kernel> started = kernels.stream().collect(Collectors.toMap(Kernel::function, kernel -> kernel));
         List<Function> entries = Stream.concat(
@@ -43,13 +45,14 @@ public final class VisaWriter {
         List<List<String>> rows = new ArrayList<>();
         List<Span> spans = new ArrayList<>();
         for (Function entry : entries) {
-            KernelEmitter emitter = new KernelEmitter(context, entry, started.get(entry), symbols, pressure);
+            KernelEmitter emitter = new KernelEmitter(context, entry, started.get(entry), symbols, data, pressure);
             VisaKernel result = emitter.emit();
             if (result == null) continue;
             built.put(started.containsKey(entry) ? entry.label() : result.name(), result);
             rows.add(emitter.summary(result));
             spans.add(entry.span());
         }
+        List<VisaData> variables = data.contents(context.pass());
         ModuleTable sizes = new ModuleTable(
                 "Kernels", List.of("Name", "Instructions", "Variables", "Stack", "Local memory"), rows, spans);
         List<ModuleTable> tables = Stream.concat(
@@ -57,11 +60,11 @@ public final class VisaWriter {
                 .toList();
         return new Emitter.Emission(
                 () -> VisaPrinter.print(
-                        List.copyOf(built.values()), context.pass().listingWriter()),
+                        List.copyOf(built.values()), variables, context.pass().listingWriter()),
                 null,
                 tables,
                 () -> VisaCompiler.program(
-                        built, source.get(), context.platform().registerBytes()));
+                        built, variables, source.get(), context.platform().registerBytes()));
     }
 
     private static ModuleTable describe(Platform platform) {

@@ -53,7 +53,7 @@ record Atomics(GenxContext context, boolean hasLocalMemory) {
         if (!(type.equals(IntType.I32) || wide) || !DATA_PORT.containsKey(operation))
             throw Rejection.unsupported(
                     "cannot access " + access.accessedType() + " atomically here",
-                    "an atomic access has 32 bits, or in global memory 64");
+                    "an atomic access has at most 32 bits, or in global memory 64");
         if (access.access().alignment() > 0 && access.access().alignment() < Elements.bytes(type))
             throw Rejection.unsupported("an atomic access must be aligned to its size");
         String orderings = String.join(" ", access.access().orderings());

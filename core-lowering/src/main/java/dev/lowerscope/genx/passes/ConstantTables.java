@@ -25,10 +25,7 @@ import dev.lowerscope.transform.memory.Pointer;
 import java.util.List;
 import java.util.Set;
 
-/**
- * Reads small constant variables from registers. vISA has no place for their bytes in memory, and the optimizer makes such a table
- * of an ordinary {@code switch}.
- */
+/** Reads small constant variables from registers, which spares a message. The optimizer makes such a table of an ordinary {@code switch}. */
 final class ConstantTables {
     private static final int MOST_BYTES = 1024;
     private static final String RULE = "keep a constant table in registers";
@@ -65,7 +62,10 @@ final class ConstantTables {
                 && !table.isDeclaration()
                 && !REPLACEABLE.contains(table.linkage())
                 && !table.qualifiers().contains("externally_initialized")
-                && layout.size(table.valueType()) <= MOST_BYTES;
+                && layout.size(table.valueType()) <= MOST_BYTES
+                && Initializers.image(requireNonNull(table.initializer()), layout)
+                        .addresses()
+                        .isEmpty();
     }
 
     /** A lane of the addresses of a gather. */

@@ -2,6 +2,7 @@ package dev.lowerscope.genx.passes;
 
 import dev.lowerscope.analysis.CallGraph;
 import dev.lowerscope.genx.platform.AddressSpaces;
+import dev.lowerscope.genx.platform.Composition;
 import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Kernel;
 import dev.lowerscope.genx.platform.Payload;
@@ -103,7 +104,7 @@ record ParameterPassing(PassContext pass) {
             if (function.isIntrinsic() || kernels.contains(function) || !function.isUsed()) continue;
             if (!function.isDeclaration()) {
                 if (StackCalls.isAddressTaken(function) || calls.isRecursive(function)) StackCalls.mark(function);
-            } else if (!StackCalls.isMarked(function)) {
+            } else if (!StackCalls.isMarked(function) && !Composition.isCallable(function)) {
                 function.users().stream()
                         .findFirst()
                         .ifPresent(user -> pass.warn(

@@ -2,6 +2,7 @@ package dev.lowerscope.genx.passes;
 
 import dev.lowerscope.genx.bale.Calls;
 import dev.lowerscope.genx.bale.GenxContext;
+import dev.lowerscope.genx.platform.AddressSpaces;
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.Platform;
@@ -51,8 +52,10 @@ public final class Preparation {
         PrivateVariables variables = new PrivateVariables(context);
         variables.unwrapAccesses();
         variables.localize();
+        new HandOvers(pass).prepare();
         ParameterPassing passing = new ParameterPassing(pass);
         passing.prepare();
+        AtomicLoops.widen(pass);
         AtomicLoops.run(pass, Atomics::needsLoop);
         List<Function> functions = context.module().definitions();
         for (Function function : functions) {
@@ -73,7 +76,7 @@ public final class Preparation {
         unfoldAll(context);
         pass.droppingSpentIntrinsics(() -> functions.forEach(function -> removeOddWidths(pass, function)));
         unfoldAll(context);
-        AddressChains.shorten(pass, space -> space == 0);
+        AddressChains.shorten(pass, space -> space == AddressSpaces.PRIVATE);
         functions.forEach(new ArrayPromotion(context)::run);
         passing.chooseStackCalls();
     }

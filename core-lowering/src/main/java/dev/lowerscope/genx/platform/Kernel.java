@@ -59,7 +59,8 @@ public record Kernel(Function function, @Nullable MetadataNode record) {
                 .filter(function -> records.containsKey(function)
                         || function.convention().equals("spir_kernel")
                         || function.qualifiers().contains("dllexport")
-                        || function.attributes().function().has("CMGenxMain"))
+                        || function.attributes().function().has("CMGenxMain")
+                        || Composition.isCallable(function))
                 .map(function -> new Kernel(function, records.get(function)))
                 .toList();
     }

@@ -1,14 +1,20 @@
 package dev.lowerscope.genx.platform;
 
+import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
+import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.InlineAsm;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Reachability;
+import dev.lowerscope.ir.User;
 import dev.lowerscope.ir.attribute.Attribute;
 import dev.lowerscope.ir.attribute.AttributeSet;
 import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A stack call runs a function with variables of its own. Any other call runs a subroutine, which shares its caller's. */
@@ -32,9 +38,10 @@ public final class StackCalls {
     }
 
     public static boolean isAddressTaken(Function function) {
-        return function.users().stream()
-                .anyMatch(user ->
-                        user.calledFunction() != function || user.arguments().contains(function));
+        return function.uses().stream()
+                .anyMatch(user -> !(user instanceof Instruction call)
+                        || call.calledFunction() != function
+                        || call.arguments().contains(function));
     }
 
     /** Whether it calls through a pointer, or what the module does not define. */
@@ -43,18 +50,25 @@ public final class StackCalls {
         return at.is(Opcode.CALL)
                 && (callee == null
                         ? !(at.callee() instanceof InlineAsm)
-                        : callee.isDeclaration() && !callee.isIntrinsic());
+                        : callee.isDeclaration() && !callee.isIntrinsic() && !Composition.isCallable(callee));
     }
 
-    /** These functions, and all with a body that they call or take the address of. */
+    /** These functions, and all with a body that they call or take the address of, be it by way of a variable. */
     public static Set<Function> reachableFrom(Collection<Function> roots) {
-        return Reachability.from(
-                roots,
-                function -> function.instructions().stream()
-                        .flatMap(at -> at.operands().stream())
-                        .flatMap(operand -> operand instanceof Function named && !named.isDeclaration()
-                                ? Stream.of(named)
-                                : Stream.empty())
-                        .toList());
+        return Reachability.<User>from(roots, StackCalls::named).stream()
+                .flatMap(each -> each instanceof Function function && !function.isDeclaration()
+                        ? Stream.of(function)
+                        : Stream.empty())
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    private static List<Constant> named(User user) {
+        Stream<? extends User> parts =
+                user instanceof Function function ? function.instructions().stream() : Stream.of(user);
+        return parts.flatMap(part -> part.operands().stream())
+                .filter(operand ->
+                        operand instanceof Global || (operand instanceof Constant whole && whole.operandCount() > 0))
+                .map(Constant.class::cast)
+                .toList();
     }
 }

@@ -25,7 +25,6 @@ import dev.lowerscope.run.code.Coder;
 import dev.lowerscope.run.code.ThreadQuery;
 import dev.lowerscope.run.llvm.Call;
 import dev.lowerscope.run.llvm.Dialect;
-import dev.lowerscope.run.llvm.Values;
 import dev.lowerscope.run.machine.Api;
 import dev.lowerscope.run.machine.Collective;
 import dev.lowerscope.run.machine.Entry;
@@ -196,13 +195,6 @@ public final class GenxDialect extends Dialect {
         return Reg.join(call.type(), parts);
     }
 
-    /** The loader finds a variable without a first value by its name. */
-    @Override
-    public @Nullable Reg address(Values values, GlobalVariable global) {
-        boolean linked = owner(global) == Variable.Owner.PROGRAM && firstValue(global) == null;
-        return linked ? values.code.startOf(global.type(), values.code.namedBuffer(global.label())) : null;
-    }
-
     @Override
     public @Nullable Reg call(Call call) {
         if (!call.name().matches("llvm\\.(genx|vc\\.internal)\\..*")) return null;
@@ -249,7 +241,7 @@ public final class GenxDialect extends Dialect {
                                 code, SpecialRegister.of(call.instruction()).toString()),
                         call.argument(1));
             case "r0" -> code.constant(call.type(), 0);
-            case "fence", "lsc.fence", "dummy.mov", "yield", "slm.init" -> Reg.VOID;
+            case "output", "output.1", "fence", "lsc.fence", "dummy.mov", "yield", "slm.init" -> Reg.VOID;
             case "barrier" -> Reg.noneAfter(() -> code.barrier(Collective.Scope.GROUP));
             default -> {
                 GenxOp op = ops.named(call.name());

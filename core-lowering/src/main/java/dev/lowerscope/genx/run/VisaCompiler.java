@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.genx.visa.DataType;
 import dev.lowerscope.genx.visa.Operand;
+import dev.lowerscope.genx.visa.VisaData;
 import dev.lowerscope.genx.visa.VisaInstruction;
 import dev.lowerscope.genx.visa.VisaKernel;
 import dev.lowerscope.ir.type.BasicType;
@@ -22,16 +23,13 @@ import dev.lowerscope.run.machine.Parameter;
 import dev.lowerscope.run.machine.Program;
 import dev.lowerscope.run.machine.Reg;
 import dev.lowerscope.run.machine.RootBindings;
-import dev.lowerscope.run.machine.RunKind;
 import dev.lowerscope.run.machine.Site;
 import dev.lowerscope.source.Cancellation;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +40,7 @@ public final class VisaCompiler {
     /** Null for a function for stack calls. */
     private final @Nullable Entry host;
 
-    private final Map<String, Supplier<Code>> callees;
+    private final Loader loader;
     private final RegisterFile registers;
     private final Map<Operand, Label> labels = new HashMap<>();
 
@@ -51,15 +49,10 @@ public final class VisaCompiler {
 
     private int ordinal;
 
-    private VisaCompiler(
-            VisaKernel kernel,
-            @Nullable Entry host,
-            Map<String, Supplier<Code>> callees,
-            int registerBytes,
-            int firstOrdinal) {
+    private VisaCompiler(VisaKernel kernel, @Nullable Entry host, Loader loader, int registerBytes, int firstOrdinal) {
         this.kernel = kernel;
         this.host = host;
-        this.callees = callees;
+        this.loader = loader;
         this.ordinal = firstOrdinal;
         registers = new RegisterFile(code, kernel, registerBytes);
     }
@@ -70,23 +63,24 @@ public final class VisaCompiler {
      * @param kernels by the name of the function that each was made from, in the order of the listing
      * @param source the IR that they were made from, which says what their hosts pass
      */
-    public static Program program(Map<String, VisaKernel> kernels, Program source, int registerBytes) {
+    public static Program program(
+            Map<String, VisaKernel> kernels, List<VisaData> data, Program source, int registerBytes) {
         List<Entry> entries = new ArrayList<>();
-        Map<String, Supplier<Code>> callees = new LinkedHashMap<>();
+        Loader loader = new Loader(data);
         int count = 0;
         for (Map.Entry<String, VisaKernel> each : kernels.entrySet()) {
             VisaKernel kernel = each.getValue();
             int first = count;
             if (kernel.role() instanceof VisaKernel.Callable)
-                callees.put(
+                loader.define(
                         kernel.name(),
                         Code.lazily(
-                                kernel, () -> new VisaCompiler(kernel, null, callees, registerBytes, first).compile()));
+                                kernel, () -> new VisaCompiler(kernel, null, loader, registerBytes, first).compile()));
             else
                 source.entry(each.getKey())
                         .ifPresent(host -> entries.add(host.running(Code.lazily(
                                 kernel,
-                                () -> new VisaCompiler(kernel, host, callees, registerBytes, first).compile()))));
+                                () -> new VisaCompiler(kernel, host, loader, registerBytes, first).compile()))));
             count += kernel.functions().stream()
                     .flatMap(function -> function.blocks().stream())
                     .mapToInt(block -> block.instructions().size())
@@ -159,22 +153,6 @@ public final class VisaCompiler {
         }
     }
 
-    /** A function's address is its place among those of the listing, from 1 on, and 0 if the listing lacks it. */
-    private Reg addressOf(Operand callee) {
-        return code.constant(IntType.I64, List.copyOf(callees.keySet()).indexOf(((Operand.Callee) callee).name()) + 1);
-    }
-
-    private void callOnStack(Reg address) {
-        List<Supplier<Code>> bodies = List.copyOf(callees.values());
-        code.emit(f -> {
-            long number = f.decisive(address.slot(0), "a call");
-            if (number == 0) throw Rejection.unsupported("cannot run a function that has no body");
-            if (number < 0 || number > bodies.size())
-                throw new Rejection(RunKind.OUT_OF_BOUNDS, "this calls an address where no function lies");
-            f.thread.call(bodies.get((int) number - 1).get(), Reg.VOID);
-        });
-    }
-
     private Label label(Operand label) {
         return labels.computeIfAbsent(label, unused -> new Label());
     }
@@ -224,8 +202,8 @@ public final class VisaCompiler {
                 if (returning != null) code.emit(f -> f.pc = (int) f.values[returning]);
                 else code.leave(result());
             }
-            case "fcall" -> callOnStack(addressOf(operands.get(0)));
-            case "ifcall" -> callOnStack(registers.scalar(operands.get(0)));
+            case "fcall" -> loader.call(code, loader.addressOf(code, operands.get(0)));
+            case "ifcall" -> loader.call(code, registers.scalar(operands.get(0)));
             case "fret" -> code.leave(Reg.VOID);
             case "barrier" -> code.barrier(Collective.Scope.GROUP);
             case "raw_sends_eot" -> code.trap();
@@ -250,14 +228,7 @@ public final class VisaCompiler {
     private Reg compute(VisaInstruction instruction, Operand.ExecutionSize size, @Nullable Reg guard) {
         String name = instruction.opcode().mnemonic();
         List<Operand> operands = instruction.operands();
-        if (name.equals("faddr"))
-            return write(
-                    operands.get(1),
-                    size,
-                    operands.get(0) instanceof Operand.Symbol variable
-                            ? code.startOf(IntType.I64, code.namedBuffer(variable.name()))
-                            : addressOf(operands.get(0)),
-                    null);
+        if (name.equals("faddr")) return write(operands.get(1), size, loader.addressOf(code, operands.get(0)), null);
         if (operands.isEmpty() || !(operands.get(0) instanceof Operand.Destination destination))
             throw Rejection.unsupported("cannot run " + name);
         Operand last = operands.get(operands.size() - 1);

@@ -1,5 +1,6 @@
 package dev.lowerscope.genx.visa;
 
+
 import dev.lowerscope.ir.Origin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,7 @@ public record VisaKernel(
         public static final int GROUP_COUNT = 2;
         public static final int LOCAL_ID = 3;
         public static final int PRIVATE_BASE = 12;
+        public static final int RETURN_ADDRESS = 16;
     }
 
     public sealed interface Role {}
@@ -51,7 +53,9 @@ public record VisaKernel(
             int namedBarriers,
             boolean entry,
             boolean noBarrier,
-            boolean composable)
+            boolean composable,
+            boolean caller,
+            boolean callable)
             implements Role {}
 
     /** It goes by the label of its first block. */

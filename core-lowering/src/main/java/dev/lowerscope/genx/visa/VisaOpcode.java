@@ -22,6 +22,7 @@ public record VisaOpcode(String mnemonic) {
     public static final VisaOpcode FADDR = new VisaOpcode("faddr");
     public static final VisaOpcode JMP = new VisaOpcode("jmp");
     public static final VisaOpcode CALL = new VisaOpcode("call");
+    public static final VisaOpcode FCCALL = new VisaOpcode("fccall");
     public static final VisaOpcode FCALL = new VisaOpcode("fcall");
     public static final VisaOpcode IFCALL = new VisaOpcode("ifcall");
     public static final VisaOpcode FRET = new VisaOpcode("fret");

@@ -8,6 +8,8 @@ import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;
 import dev.lowerscope.syntax.Statement.Role;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -28,6 +30,7 @@ public final class VisaPrinter {
                     "(?<LITERAL>\\b0x\\p{XDigit}+\\b)")));
 
     private static final int COMMENT_COLUMN = 76;
+    private static final int BYTES_IN_ROW = 16;
 
     /** By the logarithm of the bytes. A register has 32 or 64. */
     private static final List<String> ALIGNMENTS = List.of("byte", "word", "dword", "qword", "oword", "GRF", "GRF");
@@ -38,10 +41,37 @@ public final class VisaPrinter {
         this.out = out;
     }
 
-    public static Listing print(List<VisaKernel> kernels, Listing.Writer out) {
+    public static Listing print(List<VisaKernel> kernels, List<VisaData> data, Listing.Writer out) {
+        VisaPrinter printer = new VisaPrinter(out);
         out.line(".version 4.1", Origin.NONE);
-        kernels.forEach(new VisaPrinter(out)::kernel);
+        kernels.forEach(printer::kernel);
+        if (!data.isEmpty())
+            out.line(
+                    "// The loader places and fills these variables. Bytes that are not listed are zero.", Origin.NONE);
+        data.forEach(printer::data);
         return out.finish(NOTATION);
+    }
+
+    private void data(VisaData data) {
+        put(
+                data.constant() ? "// .constant " : "// .global ",
+                data.name(),
+                " size=",
+                data.size(),
+                " align=",
+                data.alignment());
+        out.endLine(data.origin());
+        for (int start = 0; start < data.bytes().limit(); start += BYTES_IN_ROW) {
+            byte[] row = new byte[Math.min(BYTES_IN_ROW, data.bytes().limit() - start)];
+            data.bytes().get(start, row);
+            if (Arrays.equals(row, new byte[row.length])) continue;
+            put("//     +", start, ": ", HexFormat.ofDelimiter(" ").formatHex(row));
+            out.endLine(data.origin());
+        }
+        for (VisaData.Relocation each : data.relocations()) {
+            put("//     +", each.offset(), ": &", each.target(), each.addend() == 0 ? "" : " + " + each.addend());
+            out.endLine(data.origin());
+        }
     }
 
     private void kernel(VisaKernel kernel) {
@@ -110,6 +140,8 @@ public final class VisaPrinter {
         if (attributes.entry()) put("\n.kernel_attr Entry");
         if (attributes.noBarrier()) put("\n.kernel_attr NoBarrier");
         if (attributes.composable()) put("\n.kernel_attr Composable");
+        if (attributes.caller()) put("\n.kernel_attr Caller");
+        if (attributes.callable()) put("\n.kernel_attr Callable");
         out.endLine(origin);
     }
 

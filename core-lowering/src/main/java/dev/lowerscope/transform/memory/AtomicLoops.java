@@ -9,54 +9,141 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
+import dev.lowerscope.transform.Members;
 import dev.lowerscope.transform.flow.Branching;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** An {@code atomicrmw} that a target has no instruction for becomes a loop around a {@code cmpxchg} of its bits. */
 public final class AtomicLoops {
     private static final String RULE = "compare and exchange until it holds";
     private static final String RELAXED = "monotonic";
+    private static final Set<Long> NARROW = Set.of(8L, 16L);
 
     private AtomicLoops() {}
 
     /** Run it before intrinsics are expanded, since it may call some. */
     public static void run(PassContext context, Predicate<Instruction> wanted) {
         List<Instruction> atomics = context.module().instructions(Opcode.ATOMICRMW);
-        context.forEachBackwards(atomics.stream().filter(wanted).toList(), atomic -> expand(context, atomic));
+        context.forEachBackwards(
+                atomics.stream().filter(wanted).toList(), atomic -> expand(context, atomic, Word.of(context, atomic)));
     }
 
-    private static void expand(PassContext context, Instruction atomic) {
+    /** The same for each atomic access of fewer than 32 bits, on the aligned word that holds it. The word's other bytes keep their values. */
+    public static void widen(PassContext context) {
+        List<Instruction> narrow =
+                context.module().instructions(Opcode.LOAD, Opcode.STORE, Opcode.ATOMICRMW, Opcode.CMPXCHG).stream()
+                        .filter(access -> access.isAtomic()
+                                && NARROW.contains(access.accessedType().bits()))
+                        .toList();
+        context.forEachBackwards(narrow, access -> expand(context, access, Word.around(context, access)));
+    }
+
+    /** The integer in memory that is exchanged, and how many bits into it the accessed value lies. Null if that is all of it. */
+    private record Word(
+            IntType type,
+            Value pointer,
+            long alignment,
+            @Nullable Value shift) {
+        static Word of(PassContext context, Instruction atomic) {
+            if (atomic.type().bits() == 0) throw Rejection.unsupported("there is no atomicrmw of " + atomic.type());
+            IntType bits = new IntType((int) atomic.type().bits());
+            long stated = atomic.access().alignment();
+            return new Word(
+                    bits,
+                    context.before(atomic, RULE).pointing(atomic.pointer(), bits),
+                    stated > 0 ? stated : context.layout().storeSize(bits),
+                    null);
+        }
+
+        static Word around(PassContext context, Instruction access) {
+            long stated = access.access().alignment();
+            if (stated > 0 && Byte.SIZE * stated < access.accessedType().bits())
+                throw Rejection.unsupported("an atomic access must be aligned to its size");
+            IrBuilder b = context.before(access, RULE);
+            Value into = b.and(b.cast(Opcode.PTRTOINT, access.pointer(), IntType.I32), Integer.BYTES - 1);
+            Value start = b.address(
+                    Set.of(),
+                    IntType.I8,
+                    b.pointing(access.pointer(), IntType.I8),
+                    List.of(b.sub(ConstantInt.i32(0), into)));
+            return new Word(IntType.I32, b.pointing(start, IntType.I32), Integer.BYTES, b.mul(into, Byte.SIZE));
+        }
+
+        Instruction load(IrBuilder b, Instruction atomic, List<String> orderings) {
+            Detail detail = new Detail.Access(alignment, "", atomic.access().scope(), orderings);
+            return b.insert(
+                    Opcode.LOAD,
+                    atomic.is(Opcode.LOAD) ? atomic.flags() : Set.of(Flag.ATOMIC),
+                    detail,
+                    type,
+                    List.of(pointer));
+        }
+
+        Value part(IrBuilder b, Value word, Type wanted) {
+            Value low = shift == null ? word : b.binary(Opcode.LSHR, word, shift);
+            return b.bitcast(b.resize(low, new IntType((int) wanted.bits()), false), wanted);
+        }
+
+        Value with(IrBuilder b, Value word, Value part) {
+            IntType bits = new IntType((int) part.type().bits());
+            Value fresh = b.resize(b.bitcast(part, bits), type, false);
+            if (shift == null) return fresh;
+            Value mask = b.binary(Opcode.SHL, Constant.integer(type, (1L << bits.bits()) - 1), shift);
+            return b.or(b.and(word, b.xor(mask, -1)), b.binary(Opcode.SHL, fresh, shift));
+        }
+    }
+
+    private static void expand(PassContext context, Instruction atomic, Word word) {
         Detail.Access access = atomic.access();
-        if (atomic.type().bits() == 0) throw Rejection.unsupported("there is no atomicrmw of " + atomic.type());
-        Update update = update(access.operation());
-        IntType bits = new IntType((int) atomic.type().bits());
-        long alignment =
-                access.alignment() > 0 ? access.alignment() : context.layout().storeSize(bits);
+        Type type = atomic.accessedType();
         IrBuilder b = context.before(atomic, RULE);
-        Value pointer = b.pointing(atomic.pointer(), bits);
-        Detail relaxed = new Detail.Access(alignment, "", access.scope(), List.of(RELAXED));
-        Value first = b.insert(Opcode.LOAD, Set.of(Flag.ATOMIC), relaxed, bits, List.of(pointer));
+        if (atomic.is(Opcode.LOAD)) {
+            atomic.replaceWith(word.part(b, word.load(b, atomic, access.orderings()), type));
+            return;
+        }
+        Update update = atomic.is(Opcode.CMPXCHG)
+                ? (at, old, x) -> at.select(at.compare(Condition.EQ, old, x), atomic.operand(2), old)
+                : update(atomic.is(Opcode.STORE) ? "xchg" : access.operation());
+        Value operand = atomic.operand(atomic.is(Opcode.STORE) ? 0 : 1);
+        Value first = word.load(b, atomic, List.of(RELAXED));
         Block head = atomic.block();
         Block loop = Branching.insertBlockBefore(atomic, ".retry", context.origin(atomic, RULE));
+
         b = context.before(loop.end(), atomic, RULE);
-        Instruction expected = b.phi(bits, List.of());
-        Value old = b.bitcast(expected, atomic.type());
-        Value desired = b.bitcast(update.apply(b, old, atomic.operand(1)), bits);
-        List<String> orderings = List.of(access.orderings().get(0), RELAXED);
-        Detail ordered = new Detail.Access(alignment, "", access.scope(), orderings);
-        Type pair = StructType.of(bits, IntType.I1);
-        Value exchange = b.insert(Opcode.CMPXCHG, atomic.flags(), ordered, pair, List.of(pointer, expected, desired));
+        Instruction expected = b.phi(word.type, List.of());
+        Value old = word.part(b, expected, type);
+        Value desired = word.with(b, expected, update.apply(b, old, operand));
+        Detail ordered =
+                new Detail.Access(word.alignment, "", access.scope(), List.of(strongest(access.orderings()), RELAXED));
+        Set<Flag> flags = atomic.flags().contains(Flag.VOLATILE) ? Set.of(Flag.VOLATILE) : Set.of();
+        Type pair = StructType.of(word.type, IntType.I1);
+        Value exchange = b.insert(Opcode.CMPXCHG, flags, ordered, pair, List.of(word.pointer, expected, desired));
         expected.setOperands(List.of(first, head, b.extractValue(exchange, 0), loop));
         loop.end().setOperands(List.of(b.extractValue(exchange, 1), atomic.block(), loop));
-        atomic.replaceWith(old);
+
+        IrBuilder after = context.before(atomic, RULE);
+        if (atomic.is(Opcode.STORE)) atomic.erase();
+        else if (atomic.is(Opcode.CMPXCHG))
+            Members.replace(after, atomic, member -> member == 0 ? old : after.compare(Condition.EQ, old, operand));
+        else atomic.replaceWith(old);
+    }
+
+    /** The loop ends in an exchange that succeeds, so that must also order what a failed one would. */
+    private static String strongest(List<String> orderings) {
+        String first = orderings.get(0).equals("unordered") ? RELAXED : orderings.get(0);
+        String last = orderings.get(orderings.size() - 1);
+        if (last.equals("seq_cst") || (last.equals("acquire") && first.equals(RELAXED))) return last;
+        return last.equals("acquire") && first.equals("release") ? "acq_rel" : first;
     }
 
     /** The new value, from the old one and the operand. */

@@ -32,7 +32,7 @@ public record Pointer(Value base, Offset offset) {
     }
 
     /** Also from under a cast to another address space. */
-    Pointer inOwnSpace(DataLayout layout) {
+    public Pointer inOwnSpace(DataLayout layout) {
         if (!(base instanceof Operation cast) || cast.opcode() != Opcode.ADDRSPACECAST) return this;
         Pointer under = of(cast.operand(0), layout);
         return new Pointer(under.base, under.offset.plus(offset));

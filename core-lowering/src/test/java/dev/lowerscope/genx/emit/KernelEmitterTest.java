@@ -67,7 +67,12 @@ class KernelEmitterTest {
         Kernel first = Kernel.of(module).get(0);
         Symbols symbols = new Symbols(module);
         VisaKernel kernel = new KernelEmitter(
-                        context, first.function(), first, symbols, new RegisterPressure(context.platform(), symbols))
+                        context,
+                        first.function(),
+                        first,
+                        symbols,
+                        new DataSection(symbols, pass.layout()),
+                        new RegisterPressure(context.platform(), symbols))
                 .emit();
         assertThat(diagnostics.list()).isEmpty();
         return requireNonNull(kernel);
@@ -152,14 +157,14 @@ class KernelEmitterTest {
                   field dst GENERAL result
                   field src0 GENERAL arg0 MODIFIER_ARITH
                   syntax\s""" + syntax), new Diagnostics());
-        assertThat(VisaPrinter.print(List.of(emit(MAXIMUM, ops)), new Listing.Writer())
+        assertThat(VisaPrinter.print(List.of(emit(MAXIMUM, ops)), List.of(), new Listing.Writer())
                         .text())
                 .contains("\n    " + line + "  ");
     }
 
     @Test
     void eachLineSaysWhatItShows() {
-        Listing listing = VisaPrinter.print(List.of(emit(MAXIMUM, OPS)), Listing.Writer.withStatements());
+        Listing listing = VisaPrinter.print(List.of(emit(MAXIMUM, OPS)), List.of(), Listing.Writer.withStatements());
         Statements statements = requireNonNull(listing.statements());
         String text = listing.text();
         int at = text.indexOf("max.sat");

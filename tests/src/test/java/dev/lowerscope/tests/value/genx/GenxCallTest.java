@@ -84,7 +84,7 @@ class GenxCallTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             %big = alloca [40000 x i32]; store volatile i32 0, ptr %big   | stack has at most
-            %x = atomicrmw add ptr addrspace(1) null, i8 1 monotonic      | cannot access i8 atomically
+            %x = atomicrmw add ptr addrspace(3) null, i64 1 monotonic     | cannot access i64 atomically
             call void @elsewhere(<512 x i32> zeroinitializer)             | 32 registers in %arg
             call void @uses_id()                                          | implicit arguments
             store i8 0, ptr addrspace(3) @huge                            | of local memory

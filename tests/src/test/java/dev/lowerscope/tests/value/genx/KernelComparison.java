@@ -37,7 +37,7 @@ final class KernelComparison {
     /** The memory as each kernel of the vISA leaves it, by the kernel's name. */
     static Map<String, byte[]> run(String visa, int registerBytes, byte[] memory) {
         Map<String, byte[]> results = new LinkedHashMap<>();
-        int functions = (visa + ".global_function").indexOf(".global_function");
+        int functions = visa.split("\\.global_function|// The loader", 2)[0].length();
         for (String kernel : visa.substring(visa.indexOf(".kernel "), functions).split("(?=\\.kernel )", -1))
             results.put(
                     Words.split(kernel, "\"").get(1),

@@ -11,10 +11,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -30,7 +32,11 @@ final class VisaMachine {
     private static final Pattern LSC_ADDRESS = Pattern.compile("(?:flat|bti\\(0x(\\d)\\))\\[(V\\d+)]:a\\d+");
     private static final int MOST_STEPS = 1_000_000;
     private static final int OWORD = 16;
-    private static final int LOCAL_START = Buffers.BYTES + (32 << 10);
+    private static final Pattern DATA =
+            Pattern.compile("(?m)^// \\.\\w+ (\\w+) size=(\\d+) align=(\\d+)\n((?://  .*\n)*)");
+    private static final Pattern DATA_ROW = Pattern.compile("\\+(\\d+): (?:&(\\S+)(?: \\+ (\\S+))?|(.*))");
+    private static final int DATA_START = Buffers.BYTES + (32 << 10);
+    private static final int LOCAL_START = DATA_START + (8 << 10);
     private static final long LOCAL = Buffers.address(0) + LOCAL_START;
 
     /** An instruction, whose guard and reduction may be null. {@code first} is the flag of its first lane. */
@@ -49,11 +55,12 @@ final class VisaMachine {
     private final Map<String, Integer> predicateSizes = new HashMap<>();
     private final Map<String, Integer> labels = new HashMap<>();
     private final Deque<Integer> returns = new ArrayDeque<>();
-    /** The buffers, then the stacks, then local memory. */
+    /** The buffers, then the stacks, then the loader's variables, then local memory. */
     private final byte[] memory;
 
     private final List<String> units;
     private final int registerBytes;
+    private final Map<String, Long> variables;
     private long surface;
     private int next;
     private int lanes;
@@ -65,6 +72,7 @@ final class VisaMachine {
         this.lines = units.get(unit).lines().toList();
         this.registers = new VisaRegisters(lines, registerBytes, payload, caller);
         this.memory = memory;
+        this.variables = place(units.get(units.size() - 1));
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);
             if (line.contains("v_type=P"))
@@ -87,7 +95,10 @@ final class VisaMachine {
     static byte[] run(String text, int registerBytes, byte[] payload, byte[] memory) {
         Matcher local = Pattern.compile("SLMSize=(\\d+)").matcher(text);
         byte[] all = Arrays.copyOf(memory, LOCAL_START + (local.find() ? 1024 * Integer.parseInt(local.group(1)) : 0));
-        new VisaMachine(List.of(text.split("(?=\\.global_function )", -1)), 0, registerBytes, payload, all, null).run();
+        VisaMachine machine = new VisaMachine(
+                List.of(text.split("(?=\\.global_function )", -1)), 0, registerBytes, payload, all, null);
+        DATA.matcher(text).results().forEach(machine::fill);
+        machine.run();
         return Arrays.copyOf(all, memory.length);
     }
 
@@ -100,7 +111,7 @@ final class VisaMachine {
                     registers
                             .cells(Words.split(line, " ").get(2), 1)
                             .get(0)
-                            .set(unit(Words.split(line, "\"").get(1)));
+                            .set(addressOf(Words.split(line, " ").get(1)));
                 else if (line.startsWith(" ") && !line.matches(" +(lsc_)?fence.*"))
                     step(parsed.computeIfAbsent(line, VisaMachine::parse));
             } catch (RuntimeException failure) {
@@ -108,6 +119,31 @@ final class VisaMachine {
             }
         }
         assertThat(next).as("%s ends", lines.get(0)).isNegative();
+    }
+
+    /** Each variable lies as badly as its alignment allows. */
+    private static Map<String, Long> place(String text) {
+        Map<String, Long> addresses = new HashMap<>();
+        long end = Buffers.address(0) + DATA_START;
+        for (MatchResult variable : DATA.matcher(text).results().toList()) {
+            long start = (end | 63) + 1 + Long.parseLong(variable.group(3));
+            addresses.put(variable.group(1), start);
+            end = start + Long.parseLong(variable.group(2));
+        }
+        return addresses;
+    }
+
+    private void fill(MatchResult variable) {
+        for (MatchResult row : DATA_ROW.matcher(variable.group(4)).results().toList()) {
+            ByteBuffer at = Buffers.view(memory)
+                    .position(Buffers.index(addressOf(variable.group(1))) + Integer.parseInt(row.group(1)));
+            if (row.group(2) == null) at.put(HexFormat.ofDelimiter(" ").parseHex(row.group(4)));
+            else at.putLong(addressOf(row.group(2)) + (row.group(3) == null ? 0 : Long.parseLong(row.group(3))));
+        }
+    }
+
+    private long addressOf(String name) {
+        return name.startsWith("\"") ? unit(name.replace("\"", "")) : variables.get(name);
     }
 
     private int unit(String name) {
