@@ -3,8 +3,8 @@
 target triple = "genx64-unknown-unknown"
 
 @counter = addrspace(1) global i32 5
-@narrow = addrspace(1) global i32 ptrtoint (ptr addrspace(1) @counter to i32) ; error: the loader cannot compute
-@host.data = external addrspace(1) global i32
+@narrow = addrspace(1) global [2 x i16] [i16 ptrtoint (ptr addrspace(1) @counter to i16), i16 0] ; error: the loader cannot compute
+@"host data" = external addrspace(1) global i32
 @replaceable = weak addrspace(1) constant i32 5
 @linked = external addrspace(1) global i32
 @llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 0, ptr @setup, ptr null }] ; error: nothing on GenX runs
@@ -15,7 +15,7 @@ define void @setup() {
 
 define spir_kernel void @globals(ptr addrspace(1) %out) {
   %a = load i32, ptr addrspace(1) @narrow
-  %b = load i32, ptr addrspace(1) @host.data ; error: cannot take the address of host.data
+  %b = load i32, ptr addrspace(1) @"host data" ; error: cannot take the address of
   %c = load i32, ptr addrspace(1) @linked
   %ab = add i32 %a, %b
   %abc = add i32 %ab, %c

@@ -49,9 +49,8 @@ public record Runner(
      * The verdict on each entry point.
      *
      * @param diagnostics those that belong to no verdict
-     * @param asWritten false if the source had a meaning only after some passes, so that its own lines have no values
      */
-    public record Report(List<Diagnostic> diagnostics, List<Verdict> verdicts, boolean asWritten) {
+    public record Report(List<Diagnostic> diagnostics, List<Verdict> verdicts) {
         public List<Diagnostic> all() {
             return Stream.concat(
                             diagnostics.stream(), verdicts.stream().flatMap(verdict -> verdict.diagnostics().stream()))
@@ -124,7 +123,7 @@ public record Runner(
                                                 .name())));
             }
         });
-        return new Report(diagnostics.list(), verdicts, defining.isEmpty());
+        return new Report(diagnostics.list(), verdicts);
     }
 
     private List<Entry> entries(Program before, @Nullable Program after) {

@@ -25,7 +25,10 @@ public final class Watch {
         this.run = run;
         instructions = page.instructions();
         for (Trace.Lane lane : run.trace().lanes().values())
-            lane.all().forEach(visits -> ordinalOfLine.merge(line(visits.site), visits.site.ordinal(), Math::max));
+            lane.all().stream()
+                    .map(visits -> visits.site)
+                    .filter(site -> page.isPrinted() || site.role() != Site.Role.BOOKKEEPING)
+                    .forEach(site -> ordinalOfLine.merge(line(site), site.ordinal(), Math::max));
         ordinalOfLine.remove(-1);
     }
 

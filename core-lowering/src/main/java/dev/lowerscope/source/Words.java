@@ -50,4 +50,11 @@ public final class Words {
         }
         return List.copyOf(pieces);
     }
+
+    /** {@code set_ac_only} as {@code SetAcOnly}. */
+    public static String camelCase(String words) {
+        return split(words, "_").stream()
+                .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
+                .collect(Collectors.joining());
+    }
 }

@@ -41,24 +41,34 @@ final class DataSection {
     }
 
     private Operand.Symbol name(GlobalVariable variable) {
-        if (AddressSpaces.isLocal(variable.type()) || AddressSpaces.isPrivate(variable))
+        if (!isLoaded(variable))
             throw refusal(
                     variable,
                     "only the instructions of a kernel, and of the functions that can be inlined into it, may name a private or a local variable");
-        String word = Code.symbol(variable);
-        boolean own = variable.linkage().isLocal();
-        if (!own && !word.equals(variable.label())) throw refusal(variable, "vISA cannot spell its name");
+        boolean spelled = Symbols.canSpell(variable.label());
+        if (!spelled && !variable.linkage().isLocal()) throw refusal(variable, "vISA cannot spell its name");
         if (!variable.isDeclaration()) defined.add(variable);
-        // The number keeps a name apart from the others, and from the assembler's keywords.
-        return new Operand.Symbol(own ? word + "_G" + names.size() : word);
+        return new Operand.Symbol(spelled ? variable.label() : Code.symbol(variable) + "_G" + names.size());
+    }
+
+    static boolean isExported(GlobalVariable variable) {
+        return !variable.linkage().isLocal()
+                && isLoaded(variable)
+                && Symbols.canSpell(variable.label())
+                && !variable.label().startsWith("llvm.");
+    }
+
+    private static boolean isLoaded(GlobalVariable variable) {
+        return !AddressSpaces.isLocal(variable.type()) && !AddressSpaces.isPrivate(variable);
     }
 
     private static Rejection refusal(Global global, String hint) {
         return Rejection.unsupported("cannot take the address of " + global.label(), hint);
     }
 
-    /** The variables that have been named so far, and those that their first values name. */
+    /** The variables that have been named so far or that the host can name, and those that their first values name. */
     List<VisaData> contents(PassContext pass) {
+        pass.module().variables().stream().filter(DataSection::isExported).forEach(this::addressOf);
         List<VisaData> all = new ArrayList<>();
         for (int i = 0; i < defined.size(); i++) {
             GlobalVariable variable = defined.get(i);
@@ -84,12 +94,14 @@ final class DataSection {
     private VisaData.Relocation relocation(long offset, Value address) {
         Value pointer = address instanceof ConstantExpr cast && cast.is(Opcode.PTRTOINT) ? cast.operand(0) : address;
         Pointer place = Pointer.of(pointer, layout).inOwnSpace(layout);
+        int bytes = (int) layout.storeSize(address.type());
         if (!(place.base() instanceof Global target)
                 || !place.offset().isConstant()
-                || layout.storeSize(address.type()) != Long.BYTES)
+                || (bytes != Long.BYTES && bytes != Integer.BYTES))
             throw Rejection.unsupported(
                     "the loader cannot compute this first value",
-                    "it can fill in numbers, and addresses of 64 bits plus a number");
-        return new VisaData.Relocation(offset, addressOf(target), place.offset().constant());
+                    "it can fill in numbers, and addresses of 32 or 64 bits plus a number");
+        return new VisaData.Relocation(
+                offset, bytes, addressOf(target), place.offset().constant());
     }
 }

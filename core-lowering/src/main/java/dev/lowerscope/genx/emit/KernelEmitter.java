@@ -90,6 +90,7 @@ final class KernelEmitter {
         Collection<Function> around =
                 kernel == null ? context.module().definitions() : StackCalls.reachableFrom(List.of(entry));
         VisaKernel.Role role = null;
+        String name = "";
         for (Function function : functions) {
             try {
                 if (function != entry) routines.put(function, subroutineOf(function));
@@ -99,7 +100,9 @@ final class KernelEmitter {
                             new Routine(
                                     newLabel(Code.symbol(function) + "_"), Map.of(), null, FloatControl.of(function)));
                 else routines.put(function, entryRoutine(kernel, functions, around));
-                if (function == entry) role = kernel == null ? callable() : attributes(kernel, around);
+                if (function != entry) continue;
+                name = kernel == null ? symbols.nameOf(entry) : kernel.name();
+                role = kernel == null ? callable() : attributes(kernel, around);
             } catch (Rejection rejection) {
                 context.pass().refuse(function.span(), rejection);
                 return null;
@@ -111,7 +114,7 @@ final class KernelEmitter {
                 .toList();
         Leaves result = routine(entry).result();
         return new VisaKernel(
-                name(),
+                name,
                 code.callees(),
                 variables.declarations(),
                 inputs.declared(),
@@ -119,10 +122,6 @@ final class KernelEmitter {
                 requireNonNull(role),
                 bodies,
                 entry.origin());
-    }
-
-    private String name() {
-        return kernel == null ? symbols.nameOf(entry) : kernel.name();
     }
 
     private Routine entryRoutine(Kernel started, Set<Function> functions, Collection<Function> reached) {
@@ -167,7 +166,6 @@ final class KernelEmitter {
     }
 
     private VisaKernel.Callable callable() {
-        var unused = name();
         return new VisaKernel.Callable(
                 CallingConvention.arguments(context).registers(entry.signature().parameters()),
                 CallingConvention.results(context)

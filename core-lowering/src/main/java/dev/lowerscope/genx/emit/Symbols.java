@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Which functions of a module are written on their own, and under which names. The others are subroutines of those that call them. */
 final class Symbols {
@@ -23,8 +24,9 @@ final class Symbols {
         calls = new CallGraph(module);
         Set<Function> kernels = Kernel.functionsOf(module);
         List<Function> definitions = module.definitions();
-        written = StackCalls.reachableFrom(definitions.stream()
-                .filter(each -> kernels.contains(each) || StackCalls.isExported(each))
+        written = StackCalls.reachableFrom(Stream.concat(
+                        definitions.stream().filter(each -> kernels.contains(each) || StackCalls.isExported(each)),
+                        module.variables().stream().filter(DataSection::isExported))
                 .toList());
         for (Function function : definitions) {
             // The number keeps a name apart from the others, and from the assembler's keywords.
@@ -55,9 +57,13 @@ final class Symbols {
         if (name == null)
             throw Rejection.unsupported(
                     "cannot take the address of " + function.label(), "only a function for stack calls has one");
-        if (!name.matches("[\\w.$@?-]+"))
-            throw Rejection.unsupported("vISA cannot spell the name of " + function.label());
+        if (!canSpell(name)) throw Rejection.unsupported("vISA cannot spell the name of " + function.label());
         return name;
+    }
+
+    /** In quotes, which also keep it apart from the assembler's keywords. */
+    static boolean canSpell(String name) {
+        return name.matches("[\\w.$@?-]+");
     }
 
     boolean isStackCall(Instruction call) {

@@ -41,7 +41,8 @@ import org.jspecify.annotations.Nullable;
  * text, each for the lanes that wait for it, and a branch back goes first. That is how the hardware's {@code goto} works.
  */
 final class Divergence {
-    private static final String RULE = "run a block for the lanes that wait for it";
+    static final String RULE = "run a block for the lanes that wait for it";
+    static final String MASK = "the lanes that run this block";
 
     private final GenxContext context;
     private final PassContext pass;
@@ -162,6 +163,9 @@ final class Divergence {
                 .filter(block -> !divergent.contains(block))
                 .distinct()
                 .toList();
+        Map<Block, Block> preceding = new HashMap<>();
+        List<Block> blocks = function.blocks();
+        for (int i = 1; i < blocks.size(); i++) preceding.put(blocks.get(i), blocks.get(i - 1));
         for (Block block : order) {
             Instruction slot = Demotion.newSlot(pass, block.end(), type, block.derivedName(".waiting"));
             pass.before(requireNonNull(slot.next()), block.end(), RULE).store(Constant.zero(type), slot, 0);
@@ -169,7 +173,7 @@ final class Divergence {
             tests.put(
                     block,
                     function.addBlockAfter(
-                            function.blocks().get(function.blocks().indexOf(block) - 1),
+                            requireNonNull(preceding.get(block)),
                             block.derivedName(".test"),
                             pass.origin(block.origin().span(), RULE)));
         }
@@ -201,7 +205,8 @@ final class Divergence {
         Block block = order.get(index);
         Value slot = requireNonNull(waiting.get(block));
         IrBuilder b = pass.before(block.afterPhis(), RULE);
-        Value mask = b.named("em").load(type, slot, 0);
+        Instruction mask = b.named("em").load(type, slot, 0);
+        mask.setOrigin(pass.origin(block.origin().span(), MASK));
         b.store(Constant.zero(type), slot, 0);
         masks.put(block, mask);
         send(block, mask);

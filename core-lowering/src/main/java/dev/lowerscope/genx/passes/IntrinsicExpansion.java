@@ -121,6 +121,9 @@ public record IntrinsicExpansion(GenxContext context) implements TargetIntrinsic
             case "llvm.genx.local.id" ->
                 (b, unused) ->
                         b.resize(Calls.call(b, "local.id16", type.withScalar(IntType.I16), List.of()), type, false);
+            // convert(x) → x, which moves only between IGC's own kinds of register
+            case "llvm.genx.convert" ->
+                call.arguments().size() == 1 && call.operand(0).type().equals(type) ? unary((b, x) -> x) : null;
             // get.hwid() → fields of the state register
             case "llvm.genx.get.hwid" ->
                 type.equals(IntType.I32) ? (b, unused) -> HardwareThread.id(b, context.platform()) : null;

@@ -28,8 +28,10 @@ import dev.lowerscope.transform.legalize.Aggregates;
 import dev.lowerscope.transform.memory.Pointer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The part of {@code genx-load-store-lowering} that gives local variables their offsets, and finds where a generic pointer leads. */
 record LocalMemory(GenxContext context) {
@@ -47,7 +49,12 @@ record LocalMemory(GenxContext context) {
     /** {@code slm.init} states the bytes that each kernel needs which reaches it. */
     void reserve() {
         PassContext pass = context.pass();
-        pass.droppingSpentIntrinsics(() -> pass.forEach(pass.callsOf("llvm.genx.slm.init"), call -> {
+        List<Instruction> requests = pass.callsOf("llvm.genx.slm.init");
+        if (requests.isEmpty()) return;
+        Map<Kernel, Set<Function>> reached = Kernel.of(context.module()).stream()
+                .collect(Collectors.toMap(
+                        kernel -> kernel, kernel -> StackCalls.reachableFrom(List.of(kernel.function()))));
+        pass.droppingSpentIntrinsics(() -> pass.forEach(requests, call -> {
             if (call.arguments().size() != 1
                     || call.operand(0).asIndex() < 0
                     || call.operand(0).asIndex() > mostBytes()
@@ -55,10 +62,10 @@ record LocalMemory(GenxContext context) {
                 throw new Rejection(
                         GenxKind.OPERAND,
                         call.intrinsic() + " takes a constant of up to " + Words.count(mostBytes(), "byte"));
-            for (Kernel kernel : Kernel.of(context.module())) {
-                if (StackCalls.reachableFrom(List.of(kernel.function())).contains(call.function()))
+            reached.forEach((kernel, functions) -> {
+                if (functions.contains(call.function()))
                     kernel.setLocalMemoryBytes(call.operand(0).asIndex());
-            }
+            });
             call.erase();
         }));
     }

@@ -9,6 +9,7 @@ import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.IrModule;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.FunctionType;
 import dev.lowerscope.ir.type.IntType;
@@ -18,8 +19,10 @@ import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.Members;
+import dev.lowerscope.transform.flow.Demotion;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The pass {@code genx-simd-cf-lowering}: the lanes that are enabled become a predicate, {@code %em}, and branches test that. */
 public record SimdControlFlow(GenxContext context) {
@@ -49,6 +52,18 @@ public record SimdControlFlow(GenxContext context) {
     /** Whether a branch of the module sends each lane its own way. */
     public static boolean diverges(IrModule module) {
         return !module.calls(callee -> callee.intrinsic().equals(ANY)).isEmpty();
+    }
+
+    /** Whether this pass made it to hold the lanes that run a block. */
+    public static boolean isMask(Instruction at) {
+        return at.origin().rule().equals(Divergence.MASK);
+    }
+
+    /** Whether this pass made it only to carry lanes and values from block to block. */
+    public static boolean keepsBooks(Instruction at) {
+        return Stream.iterate(at.origin(), step -> step != null && step.pass().equals(NAME), Origin::parent)
+                .anyMatch(step ->
+                        step.rule().equals(Divergence.RULE) || step.rule().equals(Demotion.RULE));
     }
 
     static Value any(IrBuilder b, Value flags) {

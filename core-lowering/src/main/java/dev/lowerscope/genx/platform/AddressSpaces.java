@@ -1,6 +1,7 @@
 package dev.lowerscope.genx.platform;
 
 import dev.lowerscope.ir.GlobalVariable;
+import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.Type;
 
 /** The kinds of memory. A private one lies on a stack in global memory, so only local memory has addresses of its own. */
@@ -8,7 +9,7 @@ public final class AddressSpaces {
     public static final int PRIVATE = 0;
     public static final int GLOBAL = 1;
     public static final int LOCAL = 3;
-    public static final int GENERIC = 4;
+    public static final int GENERIC = PointerType.GENERIC_SPACE;
 
     /** The index of local memory in the binding table. */
     public static final int LOCAL_SURFACE = 254;

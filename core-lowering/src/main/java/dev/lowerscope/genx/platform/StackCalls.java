@@ -53,8 +53,8 @@ public final class StackCalls {
                         : callee.isDeclaration() && !callee.isIntrinsic() && !Composition.isCallable(callee));
     }
 
-    /** These functions, and all with a body that they call or take the address of, be it by way of a variable. */
-    public static Set<Function> reachableFrom(Collection<Function> roots) {
+    /** The functions with a body among these, and all that they call or take the address of, be it by way of a variable. */
+    public static Set<Function> reachableFrom(Collection<? extends Global> roots) {
         return Reachability.<User>from(roots, StackCalls::named).stream()
                 .flatMap(each -> each instanceof Function function && !function.isDeclaration()
                         ? Stream.of(function)

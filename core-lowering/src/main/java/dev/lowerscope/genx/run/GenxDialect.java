@@ -1,6 +1,7 @@
 package dev.lowerscope.genx.run;
 
 import dev.lowerscope.genx.passes.BindingTable;
+import dev.lowerscope.genx.passes.SimdControlFlow;
 import dev.lowerscope.genx.platform.AddressSpaces;
 import dev.lowerscope.genx.platform.Kernel;
 import dev.lowerscope.genx.platform.KernelArgument;
@@ -33,6 +34,7 @@ import dev.lowerscope.run.machine.Invocation;
 import dev.lowerscope.run.machine.Layout;
 import dev.lowerscope.run.machine.Parameter;
 import dev.lowerscope.run.machine.Reg;
+import dev.lowerscope.run.machine.Site;
 import dev.lowerscope.run.machine.Variable;
 import dev.lowerscope.run.pipeline.Grid;
 import dev.lowerscope.source.Rejection;
@@ -140,6 +142,12 @@ public final class GenxDialect extends Dialect {
                                         ? 2
                                         : name.endsWith(".stateless") ? 10 : name.endsWith(".ugm") ? 6 : -1;
         return index < 0 || index >= call.operandCount() ? null : call.operand(index);
+    }
+
+    @Override
+    public Site.Role role(Instruction instruction) {
+        if (SimdControlFlow.isMask(instruction)) return Site.Role.MASK;
+        return SimdControlFlow.keepsBooks(instruction) ? Site.Role.BOOKKEEPING : Site.Role.VALUE;
     }
 
     @Override

@@ -42,7 +42,8 @@ final class Loader {
         }
         for (VisaData.Relocation each : data.relocations()) {
             Reg address = code.add(addressOf(code, each.target()), code.constant(IntType.I64, each.addend()));
-            code.store(Layout.packed(IntType.I64), code.advance(start, each.offset()), address);
+            IntType type = new IntType(Byte.SIZE * each.bytes());
+            code.store(Layout.packed(type), code.advance(start, each.offset()), code.resize(address, type, false));
         }
     }
 

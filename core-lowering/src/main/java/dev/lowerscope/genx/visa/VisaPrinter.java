@@ -55,7 +55,7 @@ public final class VisaPrinter {
     private void data(VisaData data) {
         put(
                 data.constant() ? "// .constant " : "// .global ",
-                data.name(),
+                new Operand.Symbol(data.name()),
                 " size=",
                 data.size(),
                 " align=",
@@ -70,6 +70,7 @@ public final class VisaPrinter {
         }
         for (VisaData.Relocation each : data.relocations()) {
             put("//     +", each.offset(), ": &", each.target(), each.addend() == 0 ? "" : " + " + each.addend());
+            put(each.bytes() == Long.BYTES ? "" : ", its low half");
             out.endLine(data.origin());
         }
     }
@@ -217,7 +218,7 @@ public final class VisaPrinter {
         } else if (operand instanceof Operand.Raw raw) put(raw.variable(), ".", raw.offset());
         else if (operand instanceof Operand.AddressOf address) put("&", address.variable());
         else if (operand instanceof Operand.Label label) out.operand(put(label.name()), null);
-        else if (operand instanceof Operand.Symbol symbol) out.operand(put(symbol.name()), null);
+        else if (operand instanceof Operand.Symbol symbol) put("\"", symbol.name(), "\"");
         else if (operand instanceof Operand.Callee callee)
             put(callee.quoted() ? "\"" + callee.name() + "\"" : callee.name());
         else put(((Operand.Encoded) operand).name());

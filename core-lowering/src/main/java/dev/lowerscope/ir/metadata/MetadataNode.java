@@ -101,7 +101,7 @@ public final class MetadataNode implements Metadata {
         return get(index) instanceof Text text ? text.bytes() : "";
     }
 
-    /** Visits the values that this node and the nodes below it mention. */
+    /** Visits the values that these nodes and the nodes below them mention. */
     public static void forEachValue(List<MetadataNode> roots, Consumer<Value> visit) {
         Set<Metadata> seen = new HashSet<>();
         Deque<Metadata> waiting = new ArrayDeque<>(roots);

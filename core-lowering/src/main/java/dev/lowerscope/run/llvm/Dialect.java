@@ -24,6 +24,7 @@ import dev.lowerscope.run.machine.FloatMode;
 import dev.lowerscope.run.machine.Parameter;
 import dev.lowerscope.run.machine.Reg;
 import dev.lowerscope.run.machine.RootBindings;
+import dev.lowerscope.run.machine.Site;
 import dev.lowerscope.run.machine.Variable;
 import dev.lowerscope.run.pipeline.Grid;
 import java.util.EnumSet;
@@ -111,6 +112,10 @@ public class Dialect {
 
     public List<Declaration> declarations() {
         return List.of();
+    }
+
+    public Site.Role role(Instruction instruction) {
+        return Site.Role.VALUE;
     }
 
     /** {@code stated} has the instruction's flags. */

@@ -55,7 +55,9 @@ final class FunctionCompiler {
         dialect = program.dialect;
         code = new Coder(dialect.api);
         values = new Values(program, code);
-        function.instructions().forEach(each -> sites.put(each, new Site(firstOrdinal + sites.size(), each.span())));
+        function.instructions()
+                .forEach(each ->
+                        sites.put(each, new Site(firstOrdinal + sites.size(), each.span(), dialect.role(each))));
     }
 
     Code compile() {

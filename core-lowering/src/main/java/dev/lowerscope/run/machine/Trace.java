@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +29,19 @@ public final class Trace {
 
     private static final int MOST_SCALARS = 4_000_000;
     private static final int MOST_SHOWN = 256;
+    private static final int FLAGS_IN_GROUP = 4;
     private static final Scalar MORE = new Scalar(BasicType.VOID, 0, "…");
 
-    /** {@code step} is the thread's count of steps after it. */
+    /** {@code step} is the thread's count of steps after it. Many flags are written as digits, the first lane first. */
     public record Visit(long step, List<Scalar> scalars) {
         @Override
         public String toString() {
-            return scalars.stream().map(Scalar::toString).collect(joining(", "));
+            if (scalars.size() < FLAGS_IN_GROUP || !scalars.stream().allMatch(Scalar::isFlag))
+                return scalars.stream().map(Scalar::toString).collect(joining(", "));
+            return IntStream.range(0, scalars.size())
+                    .mapToObj(lane -> (lane > 0 && lane % FLAGS_IN_GROUP == 0 ? " " : "")
+                            + (scalars.get(lane).bits() == 0 ? "0" : "1"))
+                    .collect(joining());
         }
 
         /** Where the exact text is longer than that, floats are rounded to as few as three digits, behind a sign that says so. */
@@ -53,6 +60,10 @@ public final class Trace {
 
     /** {@code name} says what a pointer or a handle stands for, and is the text of anything else that its bits don't give. */
     public record Scalar(Type type, long bits, @Nullable String name) {
+        private boolean isFlag() {
+            return name == null && type.bits() == 1;
+        }
+
         private String rounded(MathContext precision) {
             double value = name == null && type instanceof FloatType real ? FloatMath.value(real, bits) : Double.NaN;
             if (!Double.isFinite(value) || value == 0) return toString();

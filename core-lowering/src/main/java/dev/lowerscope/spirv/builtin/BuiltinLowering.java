@@ -41,7 +41,8 @@ public final class BuiltinLowering {
             Images::lower,
             PointerBuiltins::lower,
             IntegerDots::lower,
-            DeviceEnqueue::lower);
+            DeviceEnqueue::lower,
+            MotionEstimation::lower);
 
     private final PassContext context;
     private final Environment environment;

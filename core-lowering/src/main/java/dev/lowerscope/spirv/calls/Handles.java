@@ -6,6 +6,7 @@ import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.PointerType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.TargetType;
+import dev.lowerscope.source.Words;
 import dev.lowerscope.spirv.table.Entry;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -17,6 +18,10 @@ public final class Handles {
     public static final TargetType SAMPLER = plain("Sampler");
     public static final TargetType EVENT = plain("Event");
 
+    /** An image with a sampler, for motion estimation. It has the parameters of that image. */
+    public static final String VME_IMAGE = "spirv.VmeImageINTEL";
+
+    private static final String AVC = "intel_sub_group_avc_";
     private static final Pattern IMAGE =
             Pattern.compile("image([123])d(_buffer)?(_array)?(_msaa)?(_depth)?(_ro|_wo|_rw)?");
     private static final Pattern TRIMMINGS = Pattern.compile("^(ocl_|opencl\\.)|(_t)?(\\.\\d+)?$");
@@ -51,6 +56,7 @@ public final class Handles {
             List<Long> numbers = List.of(dimension, has(image, 5), has(image, 3), has(image, 4), 0L, 0L, access);
             return new TargetType("spirv.Image", List.of(BasicType.VOID), numbers);
         }
+        if (bare.startsWith(AVC)) return plain("Avc" + Words.camelCase(bare.substring(AVC.length())) + "INTEL");
         return switch (bare) {
             case "sampler" -> SAMPLER;
             case "event" -> EVENT;

@@ -190,9 +190,12 @@ final class Types {
 
     /** {@code target("spirv.X", ...)} is {@code OpTypeX} with those operands. */
     private Op opaque(TargetType type) {
-        if (type.name().equals("spirv.SampledImage"))
+        boolean sampled = type.name().equals("spirv.SampledImage");
+        if (sampled || type.name().equals(Handles.VME_IMAGE))
             return out.shared(
-                    Spv.OpTypeSampledImage, null, of(new TargetType("spirv.Image", type.parts(), type.numbers())));
+                    sampled ? Spv.OpTypeSampledImage : Spv.OpTypeVmeImageINTEL,
+                    null,
+                    of(new TargetType("spirv.Image", type.parts(), type.numbers())));
         boolean signed = type.name().equals("spirv.SignedImage");
         Entry entry = type.name().startsWith("spirv.")
                 ? out.grammar().findOp("Type" + (signed ? "Image" : type.name().substring("spirv.".length())))

@@ -150,6 +150,8 @@ public enum Spv {
     OpAbortKHR,
     OpConstantFunctionPointerINTEL,
     OpFunctionPointerCallINTEL,
+    OpVmeImageINTEL,
+    OpTypeVmeImageINTEL,
     OpVariableLengthArrayINTEL,
     OpLoopControlINTEL,
     OpAliasDomainDeclINTEL,

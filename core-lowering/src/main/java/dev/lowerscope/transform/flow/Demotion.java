@@ -14,7 +14,7 @@ import java.util.List;
 
 /** Moves SSA values to stack slots, so that edges can be redrawn freely. {@link Promotion} undoes it. */
 public final class Demotion {
-    private static final String RULE = "carry a value over new edges";
+    public static final String RULE = "carry a value over new edges";
 
     private Demotion() {}
 
@@ -29,7 +29,7 @@ public final class Demotion {
             Instruction slot = newSlot(context, phi, phi.type(), phi.derivedName(""));
             for (int i = 0; i < phi.operandCount(); i += 2)
                 context.before(((Block) phi.operand(i + 1)).end(), phi, RULE).store(phi.operand(i), slot, 0);
-            phi.replaceWith(context.before(requireNonNull(phi.block().first()), phi, RULE)
+            phi.replaceWith(context.before(requireNonNull(phi.block().first()), phi, "take a phi's value from its slot")
                     .load(phi.type(), slot, 0));
         }
     }

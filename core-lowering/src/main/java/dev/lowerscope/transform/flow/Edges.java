@@ -35,10 +35,7 @@ public record Edges(PassContext context) {
     }
 
     public static void redirect(Edge edge, Block target) {
-        Instruction branch = edge.from().end();
-        for (int i = 0; i < branch.operandCount(); i++) {
-            if (branch.operand(i) == edge.to()) branch.setOperand(i, target);
-        }
+        redirect(Map.of(edge, target));
     }
 
     /** Gives each edge its new target, in one sweep of each branch: a switch may have thousands. */

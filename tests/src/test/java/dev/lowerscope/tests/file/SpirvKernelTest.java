@@ -1,5 +1,6 @@
 package dev.lowerscope.tests.file;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.driver.Outcome;
@@ -141,6 +142,60 @@ class SpirvKernelTest {
         String lowered = valid(ir, Fixtures.to("spirv"));
         assertThat(lowered).contains("OpEnqueueKernel", "OpReadPipe", "OpGetKernelWorkGroupSize");
         assertThat(lowered.lines()).noneMatch(line -> line.endsWith(" Import") && !line.contains("__spirv_BuiltIn"));
+    }
+
+    /** {@code spirv-val} does not know these types, so Khronos's translator must find the calls again. */
+    @Test
+    void motionEstimationIsReadBackAsItWasWritten() {
+        String source = """
+                #define AVC(name) intel_sub_group_avc_##name
+                kernel void k(read_only image2d_t now, read_only image2d_t before, sampler_t sampler, global ulong *out) {
+                  AVC(ime_payload_t) search = AVC(ime_initialize)((ushort2)(16, 32), 0, 0);
+                  search = AVC(ime_set_inter_shape_penalty)(out[0], search);
+                  AVC(ime_result_single_reference_streamout_t) found =
+                      AVC(ime_evaluate_with_single_reference_streamout)(now, before, sampler, search);
+                  out[1] = AVC(ime_get_streamout_major_shape_distortions)(found, 1);
+                  AVC(sic_payload_t) check = AVC(sic_configure_ipe)(1, 2, 3, 4, 5, 6, 7, 8, 9, 0, AVC(sic_initialize)((ushort2)0));
+                  out[2] = AVC(sic_get_inter_distortions)(AVC(sic_evaluate_with_multi_reference)(now, 1, 2, sampler, check));
+                }
+                """;
+        String ir = Judge.CLANG.output(
+                source,
+                "-cc1",
+                "-x",
+                "cl",
+                "-cl-std=CL2.0",
+                "-finclude-default-header",
+                "-triple",
+                "spir64",
+                "-O1",
+                "-emit-llvm",
+                "-o",
+                "-",
+                "-");
+        Outcome outcome = Fixtures.lowerVerifying(
+                ir,
+                Fixtures.to("spirv").withOptions(Map.of("spirv-ext", "SPV_INTEL_device_side_avc_motion_estimation")));
+        assertThat(outcome.output().orElseThrow())
+                .contains(
+                        "OpVmeImageINTEL",
+                        "MceSetInterShapePenalty",
+                        "SingleReferenceMajorShapeDistortions",
+                        "IpeLumaChroma",
+                        "MultiReferenceInterlaced")
+                .doesNotContain(" Import");
+        assertThat(SpirvTools.readBack(outcome, "CL2.0"))
+                .containsSubsequence(
+                        "ime_initialize",
+                        "ime_convert_to_mce_payload",
+                        "mce_set_inter_shape_penalty",
+                        "mce_convert_to_ime_payload",
+                        "ime_evaluate_with_single_reference_streamout14ocl_image2d_ro",
+                        "ime_get_streamout_major_shape_distortions",
+                        "sic_configure_ipehhhhhhttth",
+                        "sic_evaluate_with_multi_reference14ocl_image2d_rojh11ocl_sampler",
+                        "sic_convert_to_mce_result",
+                        "mce_get_inter_distortions");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Request;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -45,5 +46,18 @@ public final class SpirvTools {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
+    }
+
+    /** The IR that Khronos's translator makes of the result, with the builtins of that environment. */
+    public static String readBack(Outcome outcome, String environment) {
+        return onBinary(outcome, file -> {
+            String bitcode = file + ".bc";
+            try {
+                new Judge("llvm-spirv-15").output("", "-r", "--spirv-target-env=" + environment, file, "-o", bitcode);
+                return Judge.OPT.output("", "-S", bitcode);
+            } finally {
+                new File(bitcode).delete();
+            }
+        });
     }
 }

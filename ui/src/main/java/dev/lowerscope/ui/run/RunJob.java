@@ -89,7 +89,7 @@ record RunJob(
         ThreadId watched = threadOf(verdict);
         Map<PaneId, Watch> watches = new EnumMap<>(PaneId.class);
         for (PaneContent pane : List.of(shown.before(), shown.after())) {
-            if (pane.page().isSource() && !report.asWritten()) continue;
+
             known(verdict, pane, watched)
                     .or(() -> watch(verdict, pane, watched))
                     .ifPresent(watch -> watches.put(pane.id(), watch));
@@ -104,8 +104,7 @@ record RunJob(
                     shown.lowered().problems().all().stream()
                             .filter(Diagnostic::isError)
                             .toList(),
-                    List.of(),
-                    true);
+                    List.of());
         Request request = subject.request(shown.lowered().setup(), targets);
         return new Runner(
                         request,

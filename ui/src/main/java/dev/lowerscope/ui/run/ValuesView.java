@@ -3,6 +3,7 @@ package dev.lowerscope.ui.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.inspect.Watch;
+import dev.lowerscope.run.machine.Site;
 import dev.lowerscope.run.machine.ThreadId;
 import dev.lowerscope.run.machine.Trace;
 import dev.lowerscope.ui.code.CodePane;
@@ -123,7 +124,8 @@ final class ValuesView extends Margin<ValuesView.Row> {
     private void fill(Row row, Trace.@Nullable Visits visits, int visit) {
         String tally = visits == null ? "" : tally(visits, visit);
         int room = (int) ((getWidth() - PADDING) / characterWidth()) - tally.length();
-        row.value.setText(visits == null ? "" : visits.kept().get(visit).fitting(room));
+        String label = visits != null && visits.site.role() == Site.Role.MASK ? "mask " : "";
+        row.value.setText(visits == null ? "" : label + visits.kept().get(visit).fitting(room));
         row.value.pseudoClassStateChanged(POISON, row.value.getText().equals("poison"));
         row.visit.setText(tally);
     }

@@ -48,7 +48,7 @@ class GenxAssemblerTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"genx-blur.ll", "genx-matrix.ll"})
+    @ValueSource(strings = {"genx-blur.ll", "genx-branches.ll", "genx-matrix.ll"})
     void acceptsTheExamples(String file) {
         Outcome outcome =
                 Fixtures.lowerVerifying(Bundled.text("examples/" + file).text(), Fixtures.to("genx"));

@@ -4,6 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.driver.Driver;
 import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Runner;
+import dev.lowerscope.inspect.Page;
+import dev.lowerscope.inspect.Watch;
+import dev.lowerscope.run.machine.ThreadId;
+import dev.lowerscope.run.machine.Trace;
+import dev.lowerscope.run.verdict.Verdict;
+import dev.lowerscope.source.Bundled;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.target.ModuleTable;
 import dev.lowerscope.tests.support.Fixtures;
@@ -13,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -156,6 +164,28 @@ class GenxCallTest {
         assertThat(verdict.err()).contains("is run as genx-simd-cf-lowering leaves it");
         assertThat(verdict.out()).contains("collatz", "agree");
         assertThat(verdict.status()).as(verdict.err()).isZero();
+    }
+
+    @Test
+    void aSourceThatDivergesHasItsMasksBesideItsLabels() {
+        SourceText source = new SourceText(
+                "branches.ll", Bundled.text("examples/genx-branches.ll").text());
+        Verdict verdict = new Runner(Fixtures.to("genx")).run(source).verdicts().get(0);
+        Watch watch = new Watch(
+                Page.of(source), Runner.watch(verdict, null, ThreadId.FIRST).orElseThrow());
+        Function<String, List<String>> beside =
+                text -> watch.visits(source.lineOf(source.text().indexOf(text)), ThreadId.FIRST).stream()
+                        .flatMap(visits -> visits.kept().stream())
+                        .map(Trace.Visit::toString)
+                        .toList();
+        assertThat(beside.apply("step:"))
+                .hasSize(16)
+                .startsWith("0111 1111", "0011 1111")
+                .endsWith("0000 0010");
+        assertThat(beside.apply("up:")).startsWith("0010 1010", "0000 0100");
+        assertThat(beside.apply("%x = phi")).startsWith("1, 2, 3, 4, 5, 6, 7, 8", "1, 1, 10, 2, 16, 3, 22, 4");
+        assertThat(beside.apply("store <8")).containsExactly("0, 1, 7, 2, 5, 8, 16, 3");
+        assertThat(beside.apply("br i1 %goes")).isEmpty();
     }
 
     @Test

@@ -33,7 +33,7 @@ final class VisaMachine {
     private static final int MOST_STEPS = 1_000_000;
     private static final int OWORD = 16;
     private static final Pattern DATA =
-            Pattern.compile("(?m)^// \\.\\w+ (\\w+) size=(\\d+) align=(\\d+)\n((?://  .*\n)*)");
+            Pattern.compile("(?m)^// \\.\\w+ (\\S+) size=(\\d+) align=(\\d+)\n((?://  .*\n)*)");
     private static final Pattern DATA_ROW = Pattern.compile("\\+(\\d+): (?:&(\\S+)(?: \\+ (\\S+))?|(.*))");
     private static final int DATA_START = Buffers.BYTES + (32 << 10);
     private static final int LOCAL_START = DATA_START + (8 << 10);
@@ -143,7 +143,7 @@ final class VisaMachine {
     }
 
     private long addressOf(String name) {
-        return name.startsWith("\"") ? unit(name.replace("\"", "")) : variables.get(name);
+        return variables.containsKey(name) ? variables.get(name) : unit(name.replace("\"", ""));
     }
 
     private int unit(String name) {

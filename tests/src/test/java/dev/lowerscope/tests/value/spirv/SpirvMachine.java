@@ -9,7 +9,6 @@ import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.Judge;
 import dev.lowerscope.tests.support.SpirvTools;
 import dev.lowerscope.tests.value.Subjects;
-import java.io.File;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
@@ -19,7 +18,6 @@ import java.util.stream.Collectors;
 
 /** Runs a kernel module on a CPU: Khronos's translator turns it back into LLVM IR, and its builtins are defined in plain IR. */
 final class SpirvMachine {
-    private static final Judge TRANSLATOR = new Judge("llvm-spirv-15");
     private static final Pattern BUILTIN = Pattern.compile("(?m)^declare (.*) (@_Z(\\d+)(\\w+))\\((.*)\\).*");
 
     private static final Map<String, String> BODIES = Fixtures.read(Fixtures.ROOT.resolve("values/spirv-builtins.txt"))
@@ -34,15 +32,7 @@ final class SpirvMachine {
     static List<String> run(String text, Request target, String main) {
         Request request = target.withTriple("spirv64");
         Outcome lowered = SpirvTools.lowerValid(text, request);
-        String module = SpirvTools.onBinary(lowered, file -> {
-            String bitcode = file + ".bc";
-            try {
-                TRANSLATOR.output("", "-r", "--spirv-target-env=SPV-IR", file, "-o", bitcode);
-                return Judge.OPT.output("", "-S", bitcode);
-            } finally {
-                new File(bitcode).delete();
-            }
-        });
+        String module = SpirvTools.readBack(lowered, "SPV-IR");
         return runPlain(
                 BUILTIN.matcher(module.replace("spir_func ", ""))
                         .replaceAll(found -> Matcher.quoteReplacement(define(found))),
