@@ -64,13 +64,7 @@ public final class OpChecker {
 
     private void checkExecutionSize() {
         int size = call.executionSize();
-        int most = op.isLsc() || op.opcode().equals("ISA_MADW")
-                ? platform.registerBytes() / 2
-                : op.flagsResult() >= 0
-                        ? 2
-                                * platform.registerBytes()
-                                / Elements.bytes(call.instruction().operand(0).type())
-                        : Platform.MOST_LANES;
+        int most = mostLanes();
         List<Integer> sizes =
                 op.sizes().stream().filter(allowed -> allowed <= most).toList();
         if (call.isSeparable() ? size % sizes.get(0) == 0 : sizes.contains(size)) return;
@@ -79,6 +73,14 @@ public final class OpChecker {
                 op.name() + " cannot run on " + Words.count(size, "lane"),
                 "its execution size on " + platform + " is " + Words.either(sizes)
                         + (call.isSeparable() ? ", or a sum of those" : ", and it cannot be split"));
+    }
+
+    private int mostLanes() {
+        if (op.isLsc() || op.opcode().equals("ISA_MADW")) return platform.registerBytes() / 2;
+        if (op.flagsResult() < 0) return Platform.MOST_LANES;
+        return 2
+                * platform.registerBytes()
+                / Elements.bytes(call.instruction().operand(0).type());
     }
 
     private void checkPredicate() {
