@@ -6,7 +6,11 @@ import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.ir.Reachability;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.run.machine.Code;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
+import dev.lowerscope.source.Words;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,11 +25,14 @@ import java.util.Set;
  * @param <B> a block of any notation
  */
 public final class Rounds<B> {
+    private static final int DEEPEST = 1024;
+
     private final Coder code;
     private final java.util.function.Function<B, List<B>> successors;
     private final Map<B, Integer> positions = new LinkedHashMap<>();
     private final Map<B, List<B>> predecessors = new HashMap<>();
     private final Map<B, Set<B>> bodies = new LinkedHashMap<>();
+    private final Map<B, Integer> depths = new HashMap<>();
     private final Map<B, List<Code.Loop>> around = new HashMap<>();
 
     /** For each loop, the counters of those right inside it, which start anew in each of its rounds. */
@@ -42,7 +49,10 @@ public final class Rounds<B> {
                         .forEach(next -> predecessors
                                 .computeIfAbsent(next, unused -> new ArrayList<>())
                                 .add(block)));
-        for (B header : positions.keySet()) {
+        // Inner loops first, so that too many levels are noticed before the large bodies are walked.
+        List<B> backwards = new ArrayList<>(positions.keySet());
+        Collections.reverse(backwards);
+        for (B header : backwards) {
             for (B from : predecessors.getOrDefault(header, List.of())) {
                 if (position(from) >= position(header)) keepInLoop(header, from);
             }
@@ -61,12 +71,15 @@ public final class Rounds<B> {
     public void keepInLoop(B header, B block) {
         if (!positions.containsKey(header) || positions.getOrDefault(block, -1) < position(header)) return;
         Set<B> body = bodies.computeIfAbsent(header, unused -> new HashSet<>(List.of(header)));
-        Reachability.extend(
-                body,
-                List.of(block),
-                each -> predecessors.getOrDefault(each, List.of()).stream()
-                        .filter(from -> position(from) > position(header))
-                        .toList());
+        Reachability.extend(body, List.of(block), each -> {
+            if (depths.merge(each, 1, Integer::sum) > DEEPEST)
+                throw new Rejection(
+                        Kind.LIMIT,
+                        "cannot run loops that are nested more than " + Words.count(DEEPEST, "level") + " deep");
+            return predecessors.getOrDefault(each, List.of()).stream()
+                    .filter(from -> position(from) > position(header))
+                    .toList();
+        });
     }
 
     /** Counts all that a structured loop reaches before its merge block as part of it. */

@@ -33,6 +33,7 @@ import java.util.Map;
  *   <li>Phis become stack slots, so that an edge can be redrawn without a thought for values.
  *   <li>{@link Cycles} funnels the entries of each cycle that has several.
  *   <li>{@link Fallthroughs} tests the cases of a switch in turn where each runs on into the next.
+ *   <li>{@link EarlyExits} wraps each long run of exits to one block in a loop that never repeats, so that they become breaks.
  *   <li>{@link LoopShaping}, inner loops first, gives each loop one back edge and funnels its exits. A break out of two loops
  *       becomes a break, and a second one after the inner merge.
  *   <li>{@link SelectionShaping}, from the outside in, funnels the edges that leave the arms of each branch.
@@ -65,6 +66,7 @@ public final class Structurizer {
         Demotion.demotePhis(context, function);
         Cycles.makeReducible(edges, function);
         Fallthroughs.run(edges, function);
+        EarlyExits.run(edges, function, mustStayInside);
         Map<Block, LoopShaping.Loop> loops = LoopShaping.run(edges, function, mustStayInside);
         List.copyOf(loops.keySet())
                 .forEach(header ->

@@ -6,11 +6,14 @@ import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.lowerscope.driver.Driver;
 import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Request;
+import dev.lowerscope.driver.Runner;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.tests.support.Fixtures;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -53,6 +56,7 @@ class LargeFunctionTest {
         PHIS,
         SLOTS,
         RETURNS,
+        EXITS,
         CALLS,
         FALLTHROUGHS,
         NEST,
@@ -63,6 +67,9 @@ class LargeFunctionTest {
         String body(int parts) {
             return switch (this) {
                 case CHAIN -> repeat(10 * parts, "br label %b#\nb#:\n") + "%result = add i32 %v0, 1\n";
+                case EXITS ->
+                    repeat(parts, "%c# = icmp eq i32 %v0, #\nbr i1 %c#, label %exit, label %stay#\nstay#:\n")
+                            + "br label %exit\nexit:\n%result = add i32 %v0, 1\n";
                 case DIAMONDS -> "br label %join0\njoin0:\n" + steps(parts, """
                         %c# = icmp ult i32 %v^, #
                         br i1 %c#, label %then#, label %join#
@@ -166,19 +173,32 @@ class LargeFunctionTest {
     }
 
     @Test
+    void aRunRefusesLoopsThatNestTooDeeply() {
+        Request request = Fixtures.to("genx").withPasses(List.of());
+        String loops = repeat(PARTS, "br label %head#\nhead#:\n") + "br label %tail" + PARTS + "\n"
+                + repeat(PARTS, "tail#:\nbr i1 %again, label %head#, label %tail^\n");
+        String text = "define void @f(i1 %again) {\n" + loops + "tail0:\nret void\n}\n";
+        assertThat(new Runner(request).run(new SourceText("large.ll", text)).all())
+                .filteredOn(Diagnostic::isError)
+                .singleElement()
+                .matches(error -> error.span().isKnown() && error.message().contains("nested more than 1,024 levels"));
+    }
+
+    @Test
     void vulkanNestsUpToItsLimit() {
-        assertThat(lower(earlyExits(1023), Machine.VULKAN).diagnostics()).isEmpty();
-        for (int exits : new int[] {1024, PARTS})
-            assertThat(lower(earlyExits(exits), Machine.VULKAN).diagnostics())
+        assertThat(lower(nestedTests(1023), Machine.VULKAN).diagnostics()).isEmpty();
+        for (int tests : new int[] {1024, PARTS})
+            assertThat(lower(nestedTests(tests), Machine.VULKAN).diagnostics())
                     .map(Diagnostic::message)
                     .singleElement(STRING)
                     .endsWith("SPIR-V nests control flow at most 1,023 levels deep");
     }
 
-    /** What follows an exit is nested in its branch. */
-    private static String earlyExits(int count) {
-        return repeat(count, "%c# = icmp eq i32 %v0, #\nbr i1 %c#, label %exit, label %stay#\nstay#:\n")
-                + "br label %exit\nexit:\n%result = add i32 %v0, 1\n";
+    private static String nestedTests(int count) {
+        return repeat(count, "%c# = icmp ne i32 %v0, #\nbr i1 %c#, label %then#, label %end#\nthen#:\n")
+                + "br label %end" + count + "\n"
+                + repeat(count, "end#:\nbr label %end^\n")
+                + "end0:\n%result = add i32 %v0, 1\n";
     }
 
     private static Outcome lower(String body, Machine machine) {

@@ -18,15 +18,36 @@ final class RandomFlow {
 
     private RandomFlow(long seed) {
         this.random = new Random(seed);
-        this.size = 3 + random.nextInt(22);
+        this.size = hasEarlyExits(seed) ? 90 : 3 + random.nextInt(22);
     }
 
     static String function(long seed) {
         RandomFlow flow = new RandomFlow(seed);
         flow.addForwardEdges();
         if (seed % 5 == 4) flow.addFallthroughs();
-        flow.addBackEdges(seed % 4 != 3);
+        if (hasEarlyExits(seed)) flow.addEarlyExits();
+        else flow.addBackEdges(seed % 4 != 3);
         return flow.text();
+    }
+
+    static boolean hasEarlyExits(long seed) {
+        return seed % 10 == 7;
+    }
+
+    /** Makes the graph a long way with exits to its last two blocks, some by a block of their own. It may be a loop, and hold some. */
+    private void addEarlyExits() {
+        successors.forEach(List::clear);
+        for (int block = 0; block < size - 1; block++) {
+            List<Integer> own = successors.get(block);
+            int exit = size - 1 - random.nextInt(3) / 2;
+            boolean hasArm = block > 0 && block < size - 4 && random.nextInt(4) == 0;
+            own.add(block + (hasArm ? 2 : 1));
+            if (hasArm) {
+                own.add(++block);
+                successors.get(block).add(exit);
+            } else if (block > 0 && block < size - 2) own.add(random.nextInt(8) == 0 ? block : exit);
+        }
+        if (random.nextBoolean()) successors.get(size - 2).add(1);
     }
 
     private void addForwardEdges() {

@@ -1,6 +1,7 @@
 package dev.lowerscope.tests.value.spirv;
 
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.Judge;
@@ -9,6 +10,7 @@ import dev.lowerscope.tests.value.Subjects;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -53,6 +55,15 @@ class StructurizerTest {
         String runnable = structured.replaceAll("(?m)^.*@llvm\\.spv\\..*$", "");
         Subjects.assertAgree(
                 main, SpirvMachine.runPlain(text, main), SpirvMachine.runPlain(runnable, main), Subjects::identical);
+    }
+
+    @Test
+    void aLongRunOfExitsBecomesBreaks() {
+        assertThat(graphs(0).filter(RandomFlow::hasEarlyExits))
+                .isNotEmpty()
+                .allSatisfy(graph -> assertThat(
+                                Fixtures.lowered(TRIPLE + SHADER + RandomFlow.function(graph), Fixtures.to("spirv")))
+                        .contains("OpBranchConditional %false"));
     }
 
     /** Without a result, the returns are empty blocks, which become early returns. */
