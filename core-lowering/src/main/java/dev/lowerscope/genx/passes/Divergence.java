@@ -204,10 +204,12 @@ final class Divergence {
     private void visit(List<Block> order, int index, Block next, Type type) {
         Block block = order.get(index);
         Value slot = requireNonNull(waiting.get(block));
-        IrBuilder b = pass.before(block.afterPhis(), RULE);
+        Branching.terminate(test(block), Opcode.BR, List.of(next), test(block).origin());
+        IrBuilder b = pass.before(test(block).end(), RULE);
         Instruction mask = b.named("em").load(type, slot, 0);
         mask.setOrigin(pass.origin(block.origin().span(), MASK));
         b.store(Constant.zero(type), slot, 0);
+        test(block).end().setOperands(List.of(SimdControlFlow.any(b, mask), block, next));
         masks.put(block, mask);
         send(block, mask);
         List<Block> back = block.successors().stream()
@@ -224,9 +226,6 @@ final class Divergence {
                     .orElseThrow();
             block.end().setOperands(List.of(SimdControlFlow.any(end, again), test(back.get(0)), next));
         }
-        Branching.terminate(test(block), Opcode.BR, List.of(next), test(block).origin());
-        IrBuilder before = pass.before(test(block).end(), RULE);
-        test(block).end().setOperands(List.of(SimdControlFlow.any(before, before.load(type, slot, 0)), block, next));
     }
 
     /** Lets the lanes wait for the blocks that the branch sends them to. */

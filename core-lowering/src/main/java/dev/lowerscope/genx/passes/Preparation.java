@@ -61,6 +61,7 @@ public final class Preparation {
         for (Function function : functions) {
             DeadCode.removeUnreachableBlocks(function);
             Promotion.promoteAll(pass, function);
+            SimdControlFlow.foldMasks(function);
             context.sweep(function.instructions());
         }
         context.module()

@@ -2,8 +2,11 @@ package dev.lowerscope.genx.passes;
 
 import dev.lowerscope.genx.bale.Calls;
 import dev.lowerscope.genx.bale.GenxContext;
+import dev.lowerscope.genx.platform.Constants;
+import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Platform;
+import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
@@ -22,7 +25,9 @@ import dev.lowerscope.transform.Members;
 import dev.lowerscope.transform.flow.Demotion;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The pass {@code genx-simd-cf-lowering}: the lanes that are enabled become a predicate, {@code %em}, and branches test that. */
 public record SimdControlFlow(GenxContext context) {
@@ -61,9 +66,28 @@ public record SimdControlFlow(GenxContext context) {
 
     /** Whether this pass made it only to carry lanes and values from block to block. */
     public static boolean keepsBooks(Instruction at) {
-        return Stream.iterate(at.origin(), step -> step != null && step.pass().equals(NAME), Origin::parent)
+        return Stream.iterate(at.origin(), Objects::nonNull, Origin::parent)
+                .filter(step -> step.pass().equals(NAME))
                 .anyMatch(step ->
                         step.rule().equals(Divergence.RULE) || step.rule().equals(Demotion.RULE));
+    }
+
+    /** Once the waiting lanes are values and no slots, it shows that many of them are none or all. */
+    static void foldMasks(Function function) {
+        for (Instruction at : function.instructions(Opcode.PHI, Opcode.AND, Opcode.OR)) {
+            Value known = Elements.isPredicate(at.type()) && keepsBooks(at) ? folded(at) : null;
+            if (known != null) at.replaceWith(known);
+        }
+    }
+
+    private static @Nullable Value folded(Instruction at) {
+        if (at.is(Opcode.PHI))
+            return at.operands().stream().allMatch(each -> each instanceof Block || Constants.isSplatOf(each, 0))
+                    ? at.operand(0)
+                    : null;
+        long neutral = at.is(Opcode.AND) ? -1 : 0;
+        if (Constants.isSplatOf(at.operand(0), neutral)) return at.operand(1);
+        return Constants.isSplatOf(at.operand(1), neutral) ? at.operand(0) : null;
     }
 
     static Value any(IrBuilder b, Value flags) {

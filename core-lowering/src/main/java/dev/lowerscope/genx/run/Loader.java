@@ -2,6 +2,7 @@ package dev.lowerscope.genx.run;
 
 import dev.lowerscope.genx.visa.Operand;
 import dev.lowerscope.genx.visa.VisaData;
+import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.run.code.Coder;
 import dev.lowerscope.run.machine.Code;
@@ -24,9 +25,11 @@ final class Loader {
     Loader(List<VisaData> data) {
         for (VisaData each : data) {
             Supplier<Code> fill = () -> Coder.initializer(GenxDialect.GENX, (code, start) -> fill(code, start, each));
+            // A narrow atomic touches all of its dword.
+            long size = DataLayout.alignUp(each.size(), Integer.BYTES);
             variables.put(
                     each.name(),
-                    new Variable(each.name(), each.size(), Variable.Owner.PROGRAM, true, Code.lazily(each, fill)));
+                    new Variable(each.name(), size, Variable.Owner.PROGRAM, true, Code.lazily(each, fill)));
         }
     }
 

@@ -179,9 +179,9 @@ class GenxCallTest {
                         .map(Trace.Visit::toString)
                         .toList();
         assertThat(beside.apply("step:"))
-                .hasSize(16)
+                .hasSize(17)
                 .startsWith("0111 1111", "0011 1111")
-                .endsWith("0000 0010");
+                .endsWith("0000 0010", "0000 0000");
         assertThat(beside.apply("up:")).startsWith("0010 1010", "0000 0100");
         assertThat(beside.apply("%x = phi")).startsWith("1, 2, 3, 4, 5, 6, 7, 8", "1, 1, 10, 2, 16, 3, 22, 4");
         assertThat(beside.apply("store <8")).containsExactly("0, 1, 7, 2, 5, 8, 16, 3");
