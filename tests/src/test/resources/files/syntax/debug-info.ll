@@ -15,3 +15,6 @@ define i32 @f(i32 %x) !dbg !7 {
 !7 = distinct !DISubprogram(name: "f", scope: !6, file: !6, line: 1, type: !DISubroutineType(types: !{!8, !8}), flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition, unit: !5)
 !6 = !DIFile(filename: "f.c", directory: "/")
 !5 = distinct !DICompileUnit(language: DW_LANG_C11, file: !6, emissionKind: FullDebug)
+
+!plain = !{!9000}
+!9000 = distinct !DIExpression(DW_OP_deref)

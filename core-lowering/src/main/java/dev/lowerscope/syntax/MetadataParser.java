@@ -39,9 +39,12 @@ final class MetadataParser {
         }
         MetadataNode node = numbered.computeIfAbsent(name, unused -> new MetadataNode());
         in.expect('=');
-        node.setDistinct(in.accept("distinct"));
+        boolean distinct = in.accept("distinct");
         boolean wasReferenced = referenced.contains(node);
+        node.setDistinct(distinct);
         fill(node, span.start());
+        // Without a number it has no identity, and LLVM too prints it plain.
+        if (node.isInline()) node.setDistinct(false);
         // A node that only refers to itself is as loose as one that nothing refers to.
         if (!wasReferenced) referenced.remove(node);
         definitions.add(node);

@@ -2,6 +2,7 @@ package dev.lowerscope.run.code;
 
 import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Opcode;
+import dev.lowerscope.ir.Spelling;
 import dev.lowerscope.ir.constant.FloatMath;
 import dev.lowerscope.ir.constant.IntegerMath;
 import dev.lowerscope.ir.type.FloatType;
@@ -51,6 +52,8 @@ public enum Combiner {
 
     long apply(Type scalar, long a, long b) {
         if (this == XCHG) return b;
+        if (scalar.isFloat() != name().startsWith("F"))
+            throw Rejection.unsupported("cannot run " + Spelling.keyword(this) + " on " + scalar);
         if (scalar instanceof FloatType format)
             return FloatMath.nearest(format, apply(FloatMath.value(format, a), FloatMath.value(format, b)));
         int width = (int) scalar.bits();

@@ -159,6 +159,8 @@ public interface ResourceOps extends MemoryOps, WaveOps {
 
     /** As many lanes of the four as the type has. */
     default Reg sample(Type type, Lookup lookup) {
+        if (type.scalarBits() == 0 || type.scalarBits() > Long.SIZE)
+            throw Rejection.unsupported("cannot run a sample of type " + type);
         Reg result = fresh(new VectorType(type.scalar(), 4));
         emit(f -> new Filtering(f, lookup).sample(result));
         return result.lanes(0, type.lanes());

@@ -1,6 +1,5 @@
 package dev.lowerscope.run.machine;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.BasicType;
@@ -113,7 +112,9 @@ public final class Reg {
     }
 
     public Reg member(int index) {
-        Type member = requireNonNull(type.member(index));
+        Type member = type.member(index);
+        // What an instruction gives that cannot be run has no members.
+        if (member == null) throw Rejection.unsupported("cannot run this instruction with these operands");
         int start = start(index);
         return new Reg(member, Arrays.copyOfRange(slots, start, start + slotsOf(member)));
     }
