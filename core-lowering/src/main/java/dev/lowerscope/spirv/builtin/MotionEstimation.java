@@ -13,18 +13,25 @@ import dev.lowerscope.spirv.table.Entry;
 import dev.lowerscope.spirv.table.Spv;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Intel's functions for motion estimation. Each has the name of its instruction, or wraps one that all three stages share. */
 record MotionEstimation(BuiltinCall site) {
-    private static final Pattern NAME = Pattern.compile("intel_sub_group_avc_([a-z]{3})_(\\w+)");
+    private static final Pattern NAME = Pattern.compile("intel_sub_group_(?:avc_|(?=ime_))([a-z]{3})_(\\w+)");
+
+    private static final Map<String, String> RESPELLED = Map.of(
+            "get_best_inter_distortion", "get_best_inter_distortions",
+            "get_inter_minor_shapes", "get_inter_minor_shape",
+            "set_skc_bilinear_filter_enable", "set_bilinear_filter_enable");
 
     static @Nullable Value lower(BuiltinCall site) {
         Matcher name = NAME.matcher(site.name());
         if (!name.matches()) return null;
-        Value result = new MotionEstimation(site).lower(name.group(1), name.group(2));
+        Value result =
+                new MotionEstimation(site).lower(name.group(1), RESPELLED.getOrDefault(name.group(2), name.group(2)));
         return result == null ? null : site.calls().retype(result, site.type());
     }
 

@@ -1,16 +1,23 @@
 package dev.lowerscope.tests.file;
 
-
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lowerscope.driver.Choices;
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Request;
+import dev.lowerscope.source.Words;
 import dev.lowerscope.target.Target;
 import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.Judge;
 import dev.lowerscope.tests.support.SpirvTools;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -144,6 +151,42 @@ class SpirvKernelTest {
         assertThat(lowered.lines()).noneMatch(line -> line.endsWith(" Import") && !line.contains("__spirv_BuiltIn"));
     }
 
+    /** Each that clang's header declares is called by a function of the same type. */
+    @Test
+    void noneOfIntelsSubGroupFunctionsStaysAnImport() {
+        String header =
+                compileForIntel("", "-E", "-P").replaceAll("__attribute__\\(\\((?:[^()]|\\([^()]*\\))*+\\)\\)", "");
+        List<String> callers = new ArrayList<>();
+        Matcher declared = Pattern.compile("(\\w+)\\s+(intel_sub_group_\\w+)\\s*\\((?:void|([^;]*))\\)\\s*;")
+                .matcher(header);
+        while (declared.find()) {
+            List<String> types = Words.split(requireNonNullElse(declared.group(3), ""), ",").stream()
+                    .map(each -> each.replaceFirst(
+                            "^((?:(?:const|__global|__local|\\w+_only|read_write)\\s+)*\\w+\\s*\\**).*", "$1"))
+                    .toList();
+            String parameters = IntStream.range(0, types.size())
+                    .mapToObj(i -> types.get(i) + " a" + i)
+                    .collect(Collectors.joining(", "));
+            String arguments =
+                    IntStream.range(0, types.size()).mapToObj(i -> "a" + i).collect(Collectors.joining(", "));
+            callers.add("%s f%d(%s) { return %s(%s); }"
+                    .formatted(declared.group(1), callers.size(), parameters, declared.group(2), arguments));
+        }
+        assertThat(callers).hasSizeGreaterThan(500);
+        String ir = compileForIntel(String.join("\n", callers), "-O1", "-emit-llvm");
+        Request request = Fixtures.to("spirv").withOptions(Choices.options(Target.all(), Map.of("spirv-ext", "all")));
+        assertThat(Fixtures.lowered(ir, request).lines()).noneMatch(line -> line.endsWith(" Import"));
+    }
+
+    private static String compileForIntel(String source, String... flags) {
+        List<String> arguments = new ArrayList<>(Words.split("""
+                -cc1 -x cl -cl-std=CL2.0 -triple spir64 -finclude-default-header -cl-ext=+all -Dcl_intel_subgroups_char
+                -Dcl_intel_subgroups_long -Dcl_intel_subgroup_local_block_io -Dcl_intel_subgroup_buffer_prefetch -o - -""", "\\s"));
+        arguments.addAll(List.of(flags));
+        return Judge.CLANG.output(
+                "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" + source, arguments.toArray(String[]::new));
+    }
+
     /** {@code spirv-val} does not know these types, so Khronos's translator must find the calls again. */
     @Test
     void motionEstimationIsReadBackAsItWasWritten() {
@@ -159,20 +202,7 @@ class SpirvKernelTest {
                   out[2] = AVC(sic_get_inter_distortions)(AVC(sic_evaluate_with_multi_reference)(now, 1, 2, sampler, check));
                 }
                 """;
-        String ir = Judge.CLANG.output(
-                source,
-                "-cc1",
-                "-x",
-                "cl",
-                "-cl-std=CL2.0",
-                "-finclude-default-header",
-                "-triple",
-                "spir64",
-                "-O1",
-                "-emit-llvm",
-                "-o",
-                "-",
-                "-");
+        String ir = compileForIntel(source, "-O1", "-emit-llvm");
         Outcome outcome = Fixtures.lowerVerifying(
                 ir,
                 Fixtures.to("spirv").withOptions(Map.of("spirv-ext", "SPV_INTEL_device_side_avc_motion_estimation")));
