@@ -1,6 +1,5 @@
 package dev.lowerscope.genx.emit;
 
-
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.genx.visa.DataType;

@@ -1,6 +1,5 @@
 package dev.lowerscope.run.machine;
 
-
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.BasicType;
 import dev.lowerscope.ir.type.DataLayout;

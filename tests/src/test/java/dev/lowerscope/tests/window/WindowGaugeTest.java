@@ -36,6 +36,16 @@ class WindowGaugeTest extends WindowRobot {
     }
 
     @Test
+    void makesRoomForTheValuesOfARun() throws Exception {
+        open(KERNEL.replace("LANES", "8"));
+        await(() -> !amounts().isEmpty());
+        click("#run");
+        awaitValue(this::amounts, List.of());
+        click("#run");
+        await(() -> !amounts().isEmpty());
+    }
+
+    @Test
     void marksWhatDoesNotFit() throws Exception {
         open(KERNEL.replace("LANES", "1024"));
         await(() -> amounts().stream().anyMatch(amount -> amount.startsWith("▲!")));

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
@@ -37,6 +38,7 @@ public final class PaneView extends BorderPane {
     private final Label placeholder = Widgets.label("", "placeholder-text");
     private final StackPane body = new StackPane();
     private final HBox margins = new HBox();
+    private final BooleanProperty showsValues = new SimpleBooleanProperty();
     private final BorderPane titled;
     private CodePane front;
     private PaneDecorations decorations;
@@ -191,5 +193,10 @@ public final class PaneView extends BorderPane {
         int row = area.getCurrentParagraph();
         int line = content().excerpt().line(row);
         document.cursor().moveTo(new Cursor.Position(id, line, area.getCaretColumn(), area.getText(row)));
+    }
+
+    /** Whether the values of a run stand beside it, which leaves no room for another column. */
+    public BooleanProperty showsValues() {
+        return showsValues;
     }
 }

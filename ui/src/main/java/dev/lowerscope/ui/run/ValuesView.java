@@ -79,6 +79,7 @@ final class ValuesView extends Margin<ValuesView.Row> {
         watch = fresh;
         card.hide();
         Widgets.showIf(this, fresh != null);
+        pane.showsValues().set(fresh != null);
         fit();
         draw();
     }

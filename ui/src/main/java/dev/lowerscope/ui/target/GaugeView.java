@@ -53,6 +53,7 @@ public final class GaugeView extends Margin<GaugeView.Row> {
         this.wanted = wanted;
         getStyleClass().add("line-gauge");
         panes.onShown(otherRows -> take());
+        pane.showsValues().subscribe((was, now) -> take());
         wanted.when(sceneProperty().isNotNull()).subscribe((was, now) -> take());
     }
 
@@ -66,7 +67,11 @@ public final class GaugeView extends Margin<GaugeView.Row> {
             peak = gauge == null ? 0 : gauge.peak();
         }
         Widgets.showIf(
-                this, wanted.get() && gauge != null && pane.content().page().isSource());
+                this,
+                wanted.get()
+                        && gauge != null
+                        && !pane.showsValues().get()
+                        && pane.content().page().isSource());
         draw();
     }
 
