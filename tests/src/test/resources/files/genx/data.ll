@@ -6,7 +6,7 @@ target triple = "genx64-unknown-unknown"
 @"no name for vISA" = internal addrspace(2) constant <2 x float> <float 1.0, float 0.0>
 @for.the.host = addrspace(1) global { i32, ptr addrspace(4) } { i32 ptrtoint (ptr addrspace(2) @"no name for vISA" to i32), ptr addrspace(4) addrspacecast (ptr addrspace(1) getelementptr (i16, ptr addrspace(1) @add, i64 2) to ptr addrspace(4)) }
 @zeros = addrspace(1) global [100000000 x i8] zeroinitializer
-@unnamed = internal addrspace(1) global i32 7
+@unnamed = internal addrspace(2) constant fp128 0xL00000000000000003FFF000000000000
 
 define spir_kernel void @k(ptr addrspace(1) %out) {
   store ptr addrspace(1) @add, ptr addrspace(1) %out

@@ -8,12 +8,15 @@ import dev.lowerscope.genx.bale.Region;
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.ir.Constant;
+import dev.lowerscope.ir.ConstantExpr;
+import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.GlobalVariable;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Linkage;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.Aggregate;
 import dev.lowerscope.ir.type.ArrayType;
 import dev.lowerscope.ir.type.DataLayout;
 import dev.lowerscope.ir.type.IntType;
@@ -63,9 +66,13 @@ final class ConstantTables {
                 && !REPLACEABLE.contains(table.linkage())
                 && !table.qualifiers().contains("externally_initialized")
                 && layout.size(table.valueType()) <= MOST_BYTES
-                && Initializers.image(requireNonNull(table.initializer()), layout)
-                        .addresses()
-                        .isEmpty();
+                && !holdsAddress(requireNonNull(table.initializer()));
+    }
+
+    private static boolean holdsAddress(Value constant) {
+        return constant instanceof Aggregate whole
+                ? whole.operands().stream().anyMatch(ConstantTables::holdsAddress)
+                : constant instanceof Global || constant instanceof ConstantExpr;
     }
 
     /** A lane of the addresses of a gather. */

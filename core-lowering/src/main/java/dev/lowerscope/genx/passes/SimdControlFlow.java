@@ -72,7 +72,7 @@ public record SimdControlFlow(GenxContext context) {
                         step.rule().equals(Divergence.RULE) || step.rule().equals(Demotion.RULE));
     }
 
-    /** Once the waiting lanes are values and no slots, it shows that many of them are none or all. */
+    /** Once their slots have become values, many sets of waiting lanes are known to be empty or full. */
     static void foldMasks(Function function) {
         for (Instruction at : function.instructions(Opcode.PHI, Opcode.AND, Opcode.OR)) {
             Value known = Elements.isPredicate(at.type()) && keepsBooks(at) ? folded(at) : null;

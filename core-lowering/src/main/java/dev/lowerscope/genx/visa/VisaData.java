@@ -17,6 +17,6 @@ public record VisaData(
         ByteBuffer bytes,
         List<Relocation> relocations,
         Origin origin) {
-    /** Bytes that hold as much as fits of the address of a {@link Operand.Symbol} or a {@link Operand.Callee}, plus the addend. */
+    /** Bytes that hold what fits of the address of a {@link Operand.Symbol} or a {@link Operand.Callee}, plus the addend. */
     public record Relocation(long offset, int bytes, Operand target, long addend) {}
 }
