@@ -1,6 +1,5 @@
 package dev.lowerscope.genx.visa;
 
-
 import dev.lowerscope.ir.Origin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
