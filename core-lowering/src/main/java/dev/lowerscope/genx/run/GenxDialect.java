@@ -229,7 +229,7 @@ public final class GenxDialect extends Dialect {
             case "cast.to" -> code.convertFloat(call.argument(0), FloatType.BFLOAT);
             case "cast.from" ->
                 code.convertFloat(call.argument(0).as(call.type().withScalar(FloatType.BFLOAT)), call.type());
-            case "constantpred", "simdcf.get.em" -> call.argument(0);
+            case "constantpred", "convert", "simdcf.get.em" -> call.argument(0);
             case "simdcf.goto", "simdcf.join" -> branch(call, name.endsWith("goto"));
             case "simdcf.savemask" -> code.bitcast(call.argument(0), call.type());
             case "simdcf.unmask", "simdcf.remask" -> code.bitcast(call.argument(1), call.type());

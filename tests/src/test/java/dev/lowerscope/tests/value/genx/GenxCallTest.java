@@ -189,6 +189,24 @@ class GenxCallTest {
     }
 
     @Test
+    void aConversionBetweenKindsOfRegisterKeepsItsValue() {
+        String text = """
+                define spir_kernel void @k(ptr addrspace(1) %p) {
+                  %a = load i32, ptr addrspace(1) %p
+                  %b = SAME
+                  %c = xor i32 %b, 85
+                  store i32 %c, ptr addrspace(1) %p
+                  ret void
+                }
+                """;
+        KernelComparison.assertLike(
+                text.replace("SAME", "freeze i32 %a"),
+                text.replace("SAME", "call i32 @llvm.genx.convert.i32(i32 %a)"),
+                MEMORY,
+                List.of("DG2"));
+    }
+
+    @Test
     void aSumOfThreeSaysWhereItOverflows() {
         String text = """
         define spir_kernel void @k(ptr addrspace(1) %p) {
