@@ -26,8 +26,7 @@ final class DominatorTree {
         Arrays.fill(parent, 1, parent.length, -1);
         sweep(predecessors);
         numberTree();
-        // A second sweep would climb each loop from its end to its header, and only a cycle with several entries needs
-        // one.
+        // Another sweep would climb each loop to its header. Only a cycle with several entries needs that.
         if (IntStream.range(0, parent.length).allMatch(node -> isOnlyEntry(node, predecessors.get(node)))) return;
         for (boolean changed = true; changed; ) changed = sweep(predecessors);
         numberTree();

@@ -41,10 +41,9 @@ final class MetadataParser {
         in.expect('=');
         boolean distinct = in.accept("distinct");
         boolean wasReferenced = referenced.contains(node);
-        node.setDistinct(distinct);
         fill(node, span.start());
-        // Without a number it has no identity, and LLVM too prints it plain.
-        if (node.isInline()) node.setDistinct(false);
+        // Without a number a node has no identity, and LLVM too prints it plain.
+        node.setDistinct(distinct && !node.isInline());
         // A node that only refers to itself is as loose as one that nothing refers to.
         if (!wasReferenced) referenced.remove(node);
         definitions.add(node);

@@ -1,6 +1,7 @@
 package dev.lowerscope.transform;
 
 import dev.lowerscope.analysis.ControlFlow;
+import dev.lowerscope.analysis.References;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Detail;
@@ -25,7 +26,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -111,24 +111,9 @@ public final class DeadCode {
     /** The pass {@code globaldce}: removes the globals that nothing visible from outside the module refers to. */
     public static void removeDeadGlobals(PassContext context) {
         IrModule module = context.module();
-        Deque<Value> waiting = new ArrayDeque<>();
-        module.globals().stream()
+        Set<Global> live = References.reachableFrom(module.globals().stream()
                 .filter(global -> !global.isDeclaration() && !global.linkage().isDiscardable())
-                .forEach(waiting::add);
-        Set<Value> live = new HashSet<>();
-        while (!waiting.isEmpty()) {
-            Value value = waiting.pop();
-            if (!(value instanceof Constant constant)
-                    || !(value instanceof Global || constant.operandCount() > 0)
-                    || !live.add(value)) continue;
-            waiting.addAll(constant.operands());
-            if (value instanceof Function function)
-                function.instructions().forEach(instruction -> {
-                    for (int i = 0; i < instruction.operandCount(); i++) {
-                        if (instruction.operand(i) instanceof Constant named) waiting.add(named);
-                    }
-                });
-        }
+                .toList());
         module.globals().stream().filter(global -> !live.contains(global)).forEach(module::remove);
     }
 

@@ -1,18 +1,15 @@
 package dev.lowerscope.genx.platform;
 
-import dev.lowerscope.ir.Constant;
+import dev.lowerscope.analysis.References;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Global;
 import dev.lowerscope.ir.InlineAsm;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
-import dev.lowerscope.ir.Reachability;
-import dev.lowerscope.ir.User;
 import dev.lowerscope.ir.attribute.Attribute;
 import dev.lowerscope.ir.attribute.AttributeSet;
 import java.util.Collection;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -55,20 +52,10 @@ public final class StackCalls {
 
     /** The functions with a body among these, and all that they call or take the address of, be it by way of a variable. */
     public static Set<Function> reachableFrom(Collection<? extends Global> roots) {
-        return Reachability.<User>from(roots, StackCalls::named).stream()
+        return References.reachableFrom(roots).stream()
                 .flatMap(each -> each instanceof Function function && !function.isDeclaration()
                         ? Stream.of(function)
                         : Stream.empty())
                 .collect(Collectors.toCollection(LinkedHashSet::new));
-    }
-
-    private static List<Constant> named(User user) {
-        Stream<? extends User> parts =
-                user instanceof Function function ? function.instructions().stream() : Stream.of(user);
-        return parts.flatMap(part -> part.operands().stream())
-                .filter(operand ->
-                        operand instanceof Global || (operand instanceof Constant whole && whole.operandCount() > 0))
-                .map(Constant.class::cast)
-                .toList();
     }
 }

@@ -112,8 +112,7 @@ public final class Reg {
 
     public Reg member(int index) {
         Type member = type.member(index);
-        // What an instruction gives that cannot be run has no members.
-        if (member == null) throw Rejection.unsupported("cannot run this instruction with these operands");
+        if (member == null) throw new IndexOutOfBoundsException(index);
         int start = start(index);
         return new Reg(member, Arrays.copyOfRange(slots, start, start + slotsOf(member)));
     }

@@ -36,17 +36,17 @@ record MotionEstimation(BuiltinCall site) {
     }
 
     private @Nullable Value lower(String stage, String operation) {
-        List<Value> arguments = withSampledImages();
         Type type = site.type() instanceof PointerType pointer
                 ? requireNonNullElse(Handles.behind(pointer), pointer)
                 : site.type();
         Entry own = find(stage, overloaded(operation));
-        if (own != null) return site.calls().call(own, type, arguments);
+        if (own != null) return site.calls().call(own, type, withSampledImages());
 
         Entry shared = find("mce", operation);
         String carrier = operation.startsWith("set_") ? "payload" : "result";
         Entry toShared = find(stage, "convert_to_mce_" + carrier);
-        if (shared == null || toShared == null || arguments.isEmpty()) return null;
+        if (shared == null || toShared == null || site.count() == 0) return null;
+        List<Value> arguments = new ArrayList<>(site.arguments());
         Type common = requireNonNull(Handles.named("intel_sub_group_avc_mce_" + carrier + "_t"));
         int last = arguments.size() - 1;
         arguments.set(last, site.calls().call(toShared, common, List.of(arguments.get(last))));

@@ -39,27 +39,24 @@ final class EarlyExits {
     private final Dominators dominators;
     private final Map<Block, Integer> depths = new HashMap<>();
 
-    /** For each block in a loop, the body of the innermost. */
-    private final Map<Block, Set<Block>> bodies = new HashMap<>();
-
-    private EarlyExits(Function function, Map<Block, List<Block>> mustStayInside) {
+    private EarlyExits(Function function) {
         dominators = new Dominators(function);
         dominators.order().forEach(block -> depths.put(block, depths.getOrDefault(dominators.parent(block), 0) + 1));
-        for (Block header : Loops.headers(dominators)) {
-            Set<Block> body = Loops.body(header, dominators);
-            mustStayInside.getOrDefault(header, List.of()).forEach(block -> Loops.grow(body, block));
-            body.forEach(block -> bodies.put(block, body));
-        }
     }
 
     /** The function must have no phis, and only cycles with one entry. The new loops are added to {@code mustStayInside}. */
     static void run(Edges edges, Function function, Map<Block, List<Block>> mustStayInside) {
         if (function.blocks().stream().noneMatch(EarlyExits::isCrowded)) return;
-        EarlyExits finder = new EarlyExits(function, mustStayInside);
+        EarlyExits finder = new EarlyExits(function);
         List<Run> runs = new ArrayList<>(finder.dominators.order().stream()
                 .filter(EarlyExits::isCrowded)
                 .flatMap(join -> finder.runTo(join).stream())
                 .toList());
+        if (runs.isEmpty()) return;
+        // A loop of the source must hold all of a run or none of it, since the new back edge would draw the rest in.
+        Map<Block, Set<Block>> bodies = finder.innermostBodies(mustStayInside);
+        runs.removeIf(
+                run -> !bodies.getOrDefault(run.first.block(), Set.of(run.join)).contains(run.join));
         // Of two runs that one branch opens, the longer gets the outer loop.
         Collections.reverse(runs);
         Map<Block, Run> wrapped = new LinkedHashMap<>();
@@ -72,10 +69,17 @@ final class EarlyExits {
         return join.predecessors().size() >= SHORTEST;
     }
 
-    /** A loop of the source must hold all of the run or none of it, since the new back edge would draw the rest in. */
+    private Map<Block, Set<Block>> innermostBodies(Map<Block, List<Block>> mustStayInside) {
+        Map<Block, Set<Block>> bodies = new HashMap<>();
+        for (Block header : Loops.headers(dominators)) {
+            Set<Block> body = Loops.body(header, dominators);
+            mustStayInside.getOrDefault(header, List.of()).forEach(block -> Loops.grow(body, block));
+            body.forEach(block -> bodies.put(block, body));
+        }
+        return bodies;
+    }
+
     private Optional<Run> runTo(Block join) {
-        Block first = dominators.parent(join);
-        if (bodies.containsKey(first) && !bodies.get(first).contains(join)) return Optional.empty();
         List<Block> exits = join.predecessors().stream()
                 .distinct()
                 .filter(from -> !dominators.dominates(join, from))
@@ -85,8 +89,10 @@ final class EarlyExits {
         long levels = exits.stream().map(exit -> forkOf(exit, last)).distinct().count();
         return levels < SHORTEST
                 ? Optional.empty()
-                : Optional.of(
-                        new Run(first.end(), exits.stream().map(Block::end).toList(), join));
+                : Optional.of(new Run(
+                        dominators.parent(join).end(),
+                        exits.stream().map(Block::end).toList(),
+                        join));
     }
 
     /** Where the way to an exit leaves that to the last. */
