@@ -8,9 +8,13 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +50,23 @@ public final class ControlFlow {
             if (seen.add(next)) path.push(new Visit<>(next, edges.apply(next).iterator()));
         }
         Collections.reverse(order);
+        return order;
+    }
+
+    /** The reachable blocks as near to the order of the text as puts each after one that leads to it, and so after its dominators. */
+    public static List<Block> layout(Function function) {
+        Map<Block, Integer> unreached = new HashMap<>();
+        List<Block> written = function.blocks();
+        written.stream().skip(1).forEach(block -> unreached.put(block, unreached.size() + 1));
+        List<Block> order = new ArrayList<>();
+        for (PriorityQueue<Integer> reached = new PriorityQueue<>(List.of(0)); !reached.isEmpty(); ) {
+            Block block = written.get(reached.remove());
+            order.add(block);
+            block.successors().stream()
+                    .map(unreached::remove)
+                    .filter(Objects::nonNull)
+                    .forEach(reached::add);
+        }
         return order;
     }
 

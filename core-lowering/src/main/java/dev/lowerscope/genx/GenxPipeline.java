@@ -3,6 +3,7 @@ package dev.lowerscope.genx;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.passes.Baling;
 import dev.lowerscope.genx.passes.BindingTable;
+import dev.lowerscope.genx.passes.Conformance;
 import dev.lowerscope.genx.passes.Emulation;
 import dev.lowerscope.genx.passes.IntrinsicExpansion;
 import dev.lowerscope.genx.passes.Legalization;
@@ -30,10 +31,7 @@ record GenxPipeline(Supplier<GenxOps> ops) {
     private List<Pass> passes() {
         return List.of(
                 // From LLVM's operations to vISA's
-                ofModule(
-                        SimdControlFlow.NAME,
-                        "Turns SIMD control flow into predicates and plain branches",
-                        SimdControlFlow::run),
+                ofModule(SimdControlFlow.NAME, "Turns SIMD control flow into gotos and joins", SimdControlFlow::run),
                 ofModule(
                         "genx-prepare",
                         "Frees values from the stack, structs, constant expressions and odd widths",
@@ -56,6 +54,10 @@ record GenxPipeline(Supplier<GenxOps> ops) {
                 // From operations to instructions
                 ofFunction("genx-region-collapsing", "Merges regions of regions", RegionCollapsing::run),
                 ofModule("genx-pattern-match", "Finds mad, add3, bfn, min and max", PatternMatch::run),
+                ofModule(
+                        Conformance.NAME,
+                        "Leaves the masks of gotos to the hardware, or makes predicates of them",
+                        Conformance::run),
                 ofFunction(Legalization.NAME, "Splits vectors to legal widths", Legalization::run),
                 ofModule("genx-baling", "Gathers regions, modifiers and predicates at their instruction", Baling::run));
     }

@@ -2,6 +2,7 @@ package dev.lowerscope.genx.bale;
 
 import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.genx.platform.Elements;
+import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.genx.table.Category;
 import dev.lowerscope.genx.table.Field;
 import dev.lowerscope.ir.Function;
@@ -81,15 +82,18 @@ public record Bale(
                         .toList();
         int flags = guardOperand(main, form);
         Guard guard = null;
+        // A goto starts at the first flag, as an instruction of all lanes must.
+        int lanes = main.calls(Masks.GOTO) ? Platform.MOST_LANES : main.lanes();
         if (flags >= 0 && main.isCall() && form != null)
             guard = Guard.unlessTrue(context, main.operand(flags), form.lanes());
-        else if (flags >= 0) guard = Guard.of(context, main.operand(flags), main.lanes());
+        else if (flags >= 0) guard = Guard.of(context, main.operand(flags), lanes);
         return new Bale(main, main, form, sources, guard, null, null);
     }
 
     /** The place of the operand that predicates the instruction; -1 if none does. */
     public static int guardOperand(Instruction main, @Nullable InstructionForm form) {
         if (main.is(Opcode.SELECT) || (main.is(Opcode.BR) && main.operandCount() > 1)) return 0;
+        if (main.calls(Masks.GOTO)) return 2;
         Field field =
                 form == null || form.call() == null ? null : form.call().op().field(Category.PREDICATION);
         return field == null ? -1 : field.argument();

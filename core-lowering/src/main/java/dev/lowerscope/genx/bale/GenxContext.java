@@ -68,6 +68,7 @@ public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
             if (arity != null && (instruction.arguments().size() != arity || !hasFittingTypes(instruction)))
                 throw new Rejection(
                         GenxKind.OPERAND, instruction.intrinsic() + " cannot be called with these types and values");
+            if (Masks.isBranch(instruction)) Masks.requireSignature(instruction);
             callOf(instruction);
         } catch (Rejection rejection) {
             throw rejection.at(instruction.span());

@@ -33,7 +33,7 @@ record BaleEmitter(Registers registers, Code code) {
                 && Source.isInversion(main)
                 && !bale.sources().get(0).isInverted();
         // The sources go first: they must be where they are before the result takes a variable over.
-        Predication predication = registers.predication(bale.guard());
+        Predication predication = registers.predication(bale);
         List<Operand> operands = new ArrayList<>();
         bale.sources().stream().limit(inversion ? 1 : 2).forEach(source -> operands.add(registers.source(source)));
         VisaOpcode opcode = main == null ? VisaOpcode.MOV : inversion ? VisaOpcode.NOT : opcode(main);

@@ -78,7 +78,7 @@ final class CallEmitter {
                 .orElseThrow(() -> Rejection.unsupported(
                         "cannot write " + op.name() + " (" + op.opcode() + ") as vISA",
                         "its row has no syntax; a row in your own table can give it one"));
-        Predication predication = registers.predication(bale.guard());
+        Predication predication = registers.predication(bale);
         // The sources go first: they must be where they are before the result takes a variable over.
         Map<Syntax.Hole, Operand> operands = new HashMap<>();
         syntax.holes().stream()
@@ -152,14 +152,9 @@ final class CallEmitter {
 
     private Operand fixed(String hole) {
         Field result = call.op().fieldFor(Field.RESULT);
-        Field size = call.op().sizeField();
         return switch (hole) {
-            case "size" -> {
-                boolean noMask = size != null
-                        && (size.category() == Category.EXECSIZE_NOMASK
-                                || call.op().field(Category.PREDICATE) != null);
-                yield noMask ? ExecutionSize.noMask(bale.lanes()) : BaleEmitter.size(bale);
-            }
+            case "size" ->
+                call.op().ignoresExecutionMask() ? ExecutionSize.noMask(bale.lanes()) : BaleEmitter.size(bale);
             case "sat" -> {
                 boolean saturates =
                         bale.saturation() != null || (result != null && result.has(Modifier.SATURATION_SATURATE));

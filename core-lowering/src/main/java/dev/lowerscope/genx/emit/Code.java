@@ -10,6 +10,7 @@ import dev.lowerscope.genx.visa.Operand.Strides;
 import dev.lowerscope.genx.visa.Operand.Variable;
 import dev.lowerscope.genx.visa.VisaInstruction;
 import dev.lowerscope.genx.visa.VisaInstruction.Predication;
+import dev.lowerscope.genx.visa.VisaInstruction.Reduction;
 import dev.lowerscope.genx.visa.VisaKernel;
 import dev.lowerscope.genx.visa.VisaOpcode;
 import dev.lowerscope.ir.Condition;
@@ -24,6 +25,7 @@ import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,7 +38,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The instructions of one kernel, and the moves that any of them may need. */
 final class Code {
-    private static final Set<VisaOpcode> BRANCHES = Set.of(VisaOpcode.JMP, VisaOpcode.RET, VisaOpcode.FRET);
+    private static final Set<VisaOpcode> BRANCHES =
+            Set.of(VisaOpcode.JMP, VisaOpcode.GOTO, VisaOpcode.RET, VisaOpcode.FRET);
+
+    /** Stands for the execution mask, which an instruction obeys by having neither a predicate nor {@code _NM}. */
+    static final Predication ENABLED_LANES = new Predication(Variable.NULL, Reduction.NONE, false);
 
     /** The lanes of a stack call, which are also the most that fused units run in one. */
     static final int CALL_LANES = 16;
@@ -52,6 +58,7 @@ final class Code {
     private final int registerBytes;
     private Origin origin = Origin.NONE;
     private int instructions;
+    private boolean divergent;
 
     /** In a stack call only some lanes are enabled, so its code must be {@code unmasked}. */
     Code(Variables variables, int registerBytes, Symbols symbols, DataSection data, boolean unmasked) {
@@ -76,8 +83,16 @@ final class Code {
         blocks.add(new VisaKernel.Block(label, Collections.unmodifiableList(current), origin));
     }
 
+    /** Says whether a goto may have disabled lanes in what follows. */
+    void diverge(boolean lanesWait) {
+        divergent = lanesWait;
+    }
+
     void add(VisaInstruction instruction) {
-        current.add(unmasked && !BRANCHES.contains(instruction.opcode()) ? instruction.unmasked() : instruction);
+        if (ENABLED_LANES.equals(instruction.predication())) current.add(instruction.unpredicated());
+        else if ((unmasked || divergent) && !BRANCHES.contains(instruction.opcode()))
+            current.add(instruction.unmasked());
+        else current.add(instruction);
         instructions++;
     }
 
@@ -101,6 +116,19 @@ final class Code {
         add(null, VisaOpcode.CMP, List.of(relation(condition)), ExecutionSize.ONE, operands, "");
     }
 
+    /** A comparison that always holds sets the flags of the enabled lanes. */
+    void readExecutionMask(Variable flags) {
+        setFlags(flags, DataType.UD.immediate(0));
+        List<Operand> operands = List.of(new Destination(flags), DataType.UW.immediate(0), DataType.UW.immediate(0));
+        add(
+                ENABLED_LANES,
+                VisaOpcode.CMP,
+                List.of(relation(Condition.EQ)),
+                ExecutionSize.of(flags.elements()),
+                operands,
+                "the execution mask");
+    }
+
     /** The suffix of {@code cmp}. Whether the comparison is signed follows from the types of its operands. */
     static Operand.Encoded relation(Condition condition) {
         String name = condition.toString();
@@ -113,9 +141,29 @@ final class Code {
 
     /** Makes a function of the blocks since the last one. */
     VisaKernel.Function endFunction() {
+        dropIdleGotos();
         VisaKernel.Function function = new VisaKernel.Function(List.copyOf(blocks));
         blocks.clear();
         return function;
+    }
+
+    /** A goto that skips no instruction can crash the finalizer. */
+    private void dropIdleGotos() {
+        Set<Operand> next = new HashSet<>();
+        for (int i = blocks.size() - 1; i >= 0; i--) {
+            VisaKernel.Block block = blocks.get(i);
+            List<VisaInstruction> body = block.instructions();
+            VisaInstruction last = body.isEmpty() ? null : body.get(body.size() - 1);
+            if (last != null
+                    && last.opcode().equals(VisaOpcode.GOTO)
+                    && next.contains(last.operands().get(0))) {
+                body = body.subList(0, body.size() - 1);
+                blocks.set(i, new VisaKernel.Block(block.label(), body, block.origin()));
+                instructions--;
+            }
+            if (!body.isEmpty()) next.clear();
+            next.add(block.label());
+        }
     }
 
     Variable temporary(Type type) {

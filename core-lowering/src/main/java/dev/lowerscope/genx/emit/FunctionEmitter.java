@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lowerscope.genx.bale.Bale;
 import dev.lowerscope.genx.bale.GenxContext;
-import dev.lowerscope.genx.bale.Guard;
 import dev.lowerscope.genx.bale.InstructionForm;
+import dev.lowerscope.genx.bale.Masks;
+import dev.lowerscope.genx.bale.SimdFlow;
 import dev.lowerscope.genx.bale.Widths;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.FloatControl;
@@ -15,14 +16,10 @@ import dev.lowerscope.genx.table.OpCall;
 import dev.lowerscope.genx.visa.DataType;
 import dev.lowerscope.genx.visa.Operand;
 import dev.lowerscope.genx.visa.Operand.ExecutionSize;
-import dev.lowerscope.genx.visa.Operand.Label;
 import dev.lowerscope.genx.visa.Operand.Variable;
-import dev.lowerscope.genx.visa.VisaInstruction.Predication;
-import dev.lowerscope.genx.visa.VisaInstruction.Reduction;
 import dev.lowerscope.genx.visa.VisaKernel;
 import dev.lowerscope.genx.visa.VisaOpcode;
 import dev.lowerscope.ir.Block;
-import dev.lowerscope.ir.Condition;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
@@ -31,15 +28,14 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Emits the blocks of a kernel or a subroutine, and the branches and calls between them. */
+/** Emits the blocks of a kernel or a subroutine. */
 final class FunctionEmitter {
     private static final Set<String> NEED_DENORMALS = Set.of("ISA_DIVM", "ISA_SQRTM");
 
@@ -51,15 +47,16 @@ final class FunctionEmitter {
     private final Lifetimes lifetimes;
     private final Registers registers;
     private final RoutineCalls calls;
-    private final Map<Block, Label> labels = new HashMap<>();
+    private final SimdFlow flow;
+    private final BranchEmitter branches;
 
-    /** For each edge, the phis that it gives a value. */
-    private final Map<List<Block>, Map<Instruction, Value>> phiInputs = new HashMap<>();
+    /** The reads of the execution mask that some instruction needs in a predicate register. */
+    private final Set<Value> wantedMasks = new HashSet<>();
 
-    private @Nullable Block following;
     private @Nullable Variable callersControl;
 
-    FunctionEmitter(GenxContext context, KernelEmitter kernel, Function function) {
+    FunctionEmitter(GenxContext context, KernelEmitter kernel, Function function, SimdFlow flow) {
+        this.flow = flow;
         this.context = context;
         this.kernel = kernel;
         this.function = function;
@@ -67,37 +64,40 @@ final class FunctionEmitter {
         this.bales = Bale.of(context, function, instruction -> false);
         this.lifetimes = new Lifetimes(function, bales);
         this.registers = new Registers(
-                function, kernel.variables(), code, lifetimes, context.pass().layout());
+                function,
+                kernel.variables(),
+                code,
+                lifetimes,
+                flow,
+                context.pass().layout());
         this.calls = new RoutineCalls(context, kernel, registers, code);
+        this.branches = new BranchEmitter(kernel, registers, flow, lifetimes.blocks(), bales::containsKey);
+        if (!function.calls(callee -> callee.intrinsic().equals(Masks.READ)).isEmpty())
+            bales.values().forEach(this::noteMasks);
+    }
+
+    private void noteMasks(Bale bale) {
+        List<Value> inputs = new ArrayList<>(bale.inputs());
+        if (flow.runsMasked(bale)) inputs.remove(requireNonNull(bale.guard()).root());
+        wantedMasks.addAll(inputs);
     }
 
     VisaKernel.Function emit(RegisterPressure pressure) {
         if (context.pass().isInspected()) pressure.add(function, () -> Liveness.of(function, bales, lifetimes));
         KernelEmitter.Routine routine = kernel.routine(function);
 
-        List<Block> blocks = lifetimes.blocks();
-        for (Block block : blocks) {
-            labels.put(block, block == function.entry() ? routine.label() : kernel.newLabel(""));
-            block.instructions().stream()
-                    .filter(phi -> phi.is(Opcode.PHI) && bales.containsKey(phi))
-                    .forEach(this::noteInputs);
-        }
-        for (int i = 0; i < blocks.size(); i++) {
-            Block block = blocks.get(i);
-            following = i + 1 < blocks.size() ? blocks.get(i + 1) : null;
-            code.from(i == 0 ? function.origin() : block.origin());
-            code.startBlock(label(block));
+        for (Block block : lifetimes.blocks()) {
+            code.from(block == function.entry() ? function.origin() : block.origin());
+            code.startBlock(branches.label(block));
+            code.diverge(flow.isDivergent(block));
             registers.startBlock();
-            if (i == 0) enter(routine);
-            List<Instruction> heads =
-                    block.instructions().stream().filter(bales::containsKey).toList();
+            if (block == function.entry()) enter(routine);
+            List<Instruction> heads = block.instructions().stream()
+                    .filter(head -> bales.containsKey(head) && !flow.carries(head))
+                    .toList();
             context.pass().forEach(heads, head -> emit(requireNonNull(bales.get(head))));
         }
         return code.endFunction();
-    }
-
-    private Label label(Block block) {
-        return requireNonNull(labels.get(block));
     }
 
     private void enter(KernelEmitter.Routine routine) {
@@ -138,14 +138,6 @@ final class FunctionEmitter {
         code.add(null, opcode, List.of(), ExecutionSize.noMask(1), operands, remark);
     }
 
-    private void noteInputs(Instruction phi) {
-        for (int i = 0; i < phi.operandCount(); i += 2) {
-            phiInputs
-                    .computeIfAbsent(List.of((Block) phi.operand(i + 1), phi.block()), edge -> new LinkedHashMap<>())
-                    .put(phi, phi.operand(i));
-        }
-    }
-
     private void emit(Bale bale) {
         Instruction head = bale.head();
         Instruction cause = requireNonNullElse(bale.main(), head);
@@ -160,7 +152,8 @@ final class FunctionEmitter {
             if (Stream.concat(Stream.of(head), bale.members().stream()).anyMatch(context::computesInBfloat))
                 throw Rejection.unsupported("vISA cannot compute in bfloat", "genx-lowering does it in float");
             InstructionForm form = bale.form();
-            if (form != null && form.call() != null) emitIntrinsic(bale, form.call());
+            if (head.calls(Masks.READ)) readMask(head);
+            else if (form != null && form.call() != null) emitIntrinsic(bale, form.call());
             else if (form != null || bale.main() == null) new BaleEmitter(registers, code).emit(bale);
             else if (!Lifetimes.isView(head) && !new FlagEmitter(registers, code).emit(head)) emitOther(bale, head);
         } catch (Rejection rejection) {
@@ -168,16 +161,30 @@ final class FunctionEmitter {
         }
     }
 
+    private void readMask(Instruction read) {
+        if (!flow.isCurrent(read.operand(0), read.block()))
+            throw Rejection.unsupported(
+                    "this is not the hardware's execution mask", "genx-simd-cf-lowering takes it as a value");
+        if (wantedMasks.contains(read)) code.readExecutionMask(registers.home(read));
+    }
+
     private void emitOther(Bale bale, Instruction at) {
         switch (at.opcode()) {
-            case PHI -> registers.home(at);
+            case PHI -> registers.place(at, registers.home(at));
             case INSERTVALUE -> {
                 Value part = at.operand(1);
                 Leaves copy = part.type().isAggregate() ? registers.leaves(part) : Leaves.of(registers.copyOf(part));
                 registers.place(at, registers.leaves(at.operand(0)).with(at.path(), copy));
             }
-            case BR -> emitBranch(at, bale.guard());
-            case SWITCH -> emitSwitch(at);
+            case BR -> {
+                Instruction branch = flow.gotoOf(at.block());
+                if (branch == null) branches.emitBranch(at, bale.guard());
+                else
+                    branches.emitGoto(
+                            branch,
+                            requireNonNull(requireNonNull(bales.get(branch)).guard()));
+            }
+            case SWITCH -> branches.emitSwitch(at);
             case RET, UNREACHABLE -> emitReturn(at);
             case CALL -> calls.emit(at);
             case EXTRACTVALUE ->
@@ -196,61 +203,6 @@ final class FunctionEmitter {
                 ? at.operandCount() == 0 ? at.type() : at.operand(0).type()
                 : at.type();
         return Rejection.unsupported("vISA has no instruction for " + at.opcode() + " on " + type);
-    }
-
-    private void emitBranch(Instruction at, @Nullable Guard guard) {
-        List<Block> targets = at.successors();
-        if (guard == null) {
-            jump(at.block(), targets.get(0));
-            return;
-        }
-        // The conditional jump takes the edge that needs no copies, or else the one that cannot fall through.
-        boolean secondIsBare = copies(at.block(), targets.get(1)).isEmpty();
-        boolean alike = copies(at.block(), targets.get(0)).isEmpty() == secondIsBare;
-        boolean swap = alike ? targets.get(0) == following : secondIsBare;
-        Guard taken = swap ? guard.opposite() : guard;
-        Block target = targets.get(swap ? 1 : 0);
-        if (copies(at.block(), target).isEmpty()) jumpTo(registers.predication(taken), label(target));
-        else jumpUnless(registers.predication(taken.opposite()), at.block(), target);
-        jump(at.block(), targets.get(swap ? 0 : 1));
-    }
-
-    private void emitSwitch(Instruction at) {
-        DataType type = DataType.of(at.operand(0).type());
-        for (int i = 2; i < at.operandCount(); i += 2) {
-            Variable flag = code.temporary(IntType.I1);
-            code.compare(
-                    Condition.EQ, flag, registers.plain(at.operand(0), type), registers.plain(at.operand(i), type));
-            // A run of conditional jumps to arms that meet again crashes the finalizer's if-conversion.
-            jumpUnless(new Predication(flag, Reduction.NONE, true), at.block(), (Block) at.operand(i + 1));
-        }
-        jump(at.block(), (Block) at.operand(1));
-    }
-
-    private void jumpUnless(@Nullable Predication notTaken, Block from, Block to) {
-        Label past = kernel.newLabel("");
-        jumpTo(notTaken, past);
-        registers.assignAtOnce(copies(from, to));
-        jumpTo(null, label(to));
-        code.startBlock(past);
-    }
-
-    private void jump(Block from, Block to) {
-        registers.assignAtOnce(copies(from, to));
-        if (to != following) jumpTo(null, label(to));
-    }
-
-    private void jumpTo(@Nullable Predication predication, Label label) {
-        code.add(predication, VisaOpcode.JMP, List.of(), ExecutionSize.ONE, List.of(label), "");
-    }
-
-    /** What the edge must put into the variables of phis. */
-    private Map<Variable, Value> copies(Block from, Block to) {
-        Map<Variable, Value> copies = new LinkedHashMap<>();
-        phiInputs
-                .getOrDefault(List.of(from, to), Map.of())
-                .forEach((phi, value) -> copies.put(registers.home(phi), value));
-        return registers.changing(copies);
     }
 
     private void emitReturn(Instruction at) {

@@ -3,6 +3,7 @@ package dev.lowerscope.genx.emit;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.genx.bale.GenxContext;
+import dev.lowerscope.genx.bale.SimdFlow;
 import dev.lowerscope.genx.platform.Composition;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.genx.platform.Feature;
@@ -91,8 +92,10 @@ final class KernelEmitter {
                 kernel == null ? context.module().definitions() : StackCalls.reachableFrom(List.of(entry));
         VisaKernel.Role role = null;
         String name = "";
+        Map<Function, SimdFlow> flows = new HashMap<>();
         for (Function function : functions) {
             try {
+                flows.put(function, flowOf(function));
                 if (function != entry) routines.put(function, subroutineOf(function));
                 else if (kernel == null)
                     routines.put(
@@ -110,7 +113,8 @@ final class KernelEmitter {
         }
         flushes = FloatControl.anyFlushes(around);
         List<VisaKernel.Function> bodies = functions.stream()
-                .map(function -> new FunctionEmitter(context, this, function).emit(pressure))
+                .map(function -> new FunctionEmitter(context, this, function, requireNonNull(flows.get(function)))
+                        .emit(pressure))
                 .toList();
         Leaves result = routine(entry).result();
         return new VisaKernel(
@@ -122,6 +126,14 @@ final class KernelEmitter {
                 requireNonNull(role),
                 bodies,
                 entry.origin());
+    }
+
+    private SimdFlow flowOf(Function function) {
+        try {
+            return SimdFlow.of(function, kernel == null);
+        } catch (Rejection rejection) {
+            throw rejection.adding(", and genx-simd-cf-conformance has not made predicates of the masks");
+        }
     }
 
     private Routine entryRoutine(Kernel started, Set<Function> functions, Collection<Function> reached) {

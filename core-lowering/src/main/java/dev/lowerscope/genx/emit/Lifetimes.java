@@ -1,7 +1,10 @@
 package dev.lowerscope.genx.emit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.genx.bale.Bale;
+import dev.lowerscope.genx.bale.Masks;
 import dev.lowerscope.genx.platform.Elements;
 import dev.lowerscope.ir.Block;
 import dev.lowerscope.ir.Constant;
@@ -9,6 +12,7 @@ import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.type.Type;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The order in which a function is written, and whether a value is still needed at a place in it. */
 final class Lifetimes {
@@ -28,8 +33,11 @@ final class Lifetimes {
     /** For each block in a loop, where the innermost loop around it starts. */
     private final Map<Block, Integer> loopStarts = new HashMap<>();
 
+    /** For each value that a variable of ours holds without a copy, the first value of that variable. */
+    private final Map<Value, Value> ancestors = new HashMap<>();
+
     Lifetimes(Function function, Map<Instruction, Bale> bales) {
-        blocks = layout(function);
+        blocks = ControlFlow.layout(function);
         for (Block block : blocks) {
             positions.put(block, positions.size());
             for (Instruction instruction : block.instructions()) {
@@ -39,20 +47,7 @@ final class Lifetimes {
         }
         bales.values().forEach(this::noteUses);
         findLoops();
-    }
-
-    /** The order of the text, if it puts each block after one that leads to it, and thereby after its dominators. */
-    private static List<Block> layout(Function function) {
-        List<Block> reachable = ControlFlow.reversePostOrder(function);
-        Set<Block> reached = new HashSet<>(List.of(function.entry()));
-        List<Block> written = function.blocks().stream()
-                .filter(new HashSet<>(reachable)::contains)
-                .toList();
-        for (Block block : written) {
-            if (!reached.contains(block)) return reachable;
-            reached.addAll(block.successors());
-        }
-        return written;
+        blocks.forEach(block -> findAncestors(block, bales));
     }
 
     /** Whether the instruction only gives the bytes of its operand another type. */
@@ -74,7 +69,8 @@ final class Lifetimes {
     private void noteUses(Bale bale) {
         Instruction head = bale.head();
         if (!head.is(Opcode.PHI)) {
-            bale.inputs().forEach(input -> lastUses.merge(original(input), position(head), Math::max));
+            int position = position(head.calls(Masks.GOTO) ? head.block().end() : head);
+            bale.inputs().forEach(input -> lastUses.merge(original(input), position, Math::max));
             return;
         }
         for (int i = 0; i < head.operandCount(); i += 2) {
@@ -91,6 +87,41 @@ final class Lifetimes {
             while (!open.isEmpty() && open.element() > position(block)) open.remove();
             if (!open.isEmpty()) loopStarts.put(block, open.element());
         }
+    }
+
+    private void findAncestors(Block block, Map<Instruction, Bale> bales) {
+        Set<Value> taken = new HashSet<>();
+        for (Instruction at : block.instructions()) {
+            Bale bale = bales.get(at);
+            if (bale == null || (bale.form() == null && bale.write() == null && !at.is(Opcode.PHI))) continue;
+            Value inherited = at.is(Opcode.PHI)
+                    ? commonAncestor(at)
+                    : bale.write() == null ? null : ancestorUpTo(at.operand(0), at);
+            boolean free = inherited != null && (!at.is(Opcode.PHI) || taken.add(inherited));
+            ancestors.put(at, free ? requireNonNull(inherited) : at);
+        }
+    }
+
+    /** Null unless the value's variable is free from there on. */
+    private @Nullable Value ancestorUpTo(Value value, Instruction at) {
+        return isDeadAfter(value, at) ? ancestors.get(original(value)) : null;
+    }
+
+    private @Nullable Value commonAncestor(Instruction phi) {
+        Value common = null;
+        for (int i = 0; i < phi.operandCount(); i += 2) {
+            if (position(phi.operand(i + 1)) >= position(phi.block())) return null;
+            if (Blank.isUndefined(phi.operand(i))) continue;
+            Value own = ancestorUpTo(phi.operand(i), phi);
+            if (own == null || (common != null && own != common)) return null;
+            common = own;
+        }
+        return common;
+    }
+
+    /** The value whose variable holds each input of the phi, and can go on to hold the phi; else the phi itself. */
+    Value ancestor(Instruction phi) {
+        return ancestors.getOrDefault(phi, phi);
     }
 
     private int position(Value value) {

@@ -6,6 +6,7 @@ import dev.lowerscope.analysis.Dominators;
 import dev.lowerscope.genx.bale.Bale;
 import dev.lowerscope.genx.bale.Guard;
 import dev.lowerscope.genx.bale.Region;
+import dev.lowerscope.genx.bale.SimdFlow;
 import dev.lowerscope.genx.bale.Source;
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.table.Modifier;
@@ -42,6 +43,7 @@ final class Registers {
     private final Variables variables;
     private final Code code;
     private final Lifetimes lifetimes;
+    private final SimdFlow flow;
     private final Dominators dominators;
     private final Map<Value, Variable> homes = new HashMap<>();
 
@@ -52,7 +54,9 @@ final class Registers {
     private final Map<Value, Leaves> aggregates = new HashMap<>();
     private final Map<Address, Variable> addresses = new HashMap<>();
 
-    Registers(Function function, Variables variables, Code code, Lifetimes lifetimes, DataLayout layout) {
+    Registers(
+            Function function, Variables variables, Code code, Lifetimes lifetimes, SimdFlow flow, DataLayout layout) {
+        this.flow = flow;
         this.layout = layout;
         this.variables = variables;
         this.code = code;
@@ -82,8 +86,10 @@ final class Registers {
         Value original = lifetimes.original(value);
         Variable known = homes.get(original);
         if (known != null) return known;
-        Variable fresh =
-                variables.add(original.type(), original instanceof Instruction made ? made.origin() : code.origin());
+        Value ancestor = original.is(Opcode.PHI) ? lifetimes.ancestor((Instruction) original) : original;
+        Variable fresh = ancestor != original
+                ? home(ancestor)
+                : variables.add(original.type(), original instanceof Instruction made ? made.origin() : code.origin());
         place(original, fresh);
         return fresh;
     }
@@ -276,5 +282,10 @@ final class Registers {
     @Nullable
     Predication predication(@Nullable Guard guard) {
         return guard == null ? null : new Predication(home(guard.root()), guard.reduction(), guard.inverted());
+    }
+
+    @Nullable
+    Predication predication(Bale bale) {
+        return flow.runsMasked(bale) ? Code.ENABLED_LANES : predication(bale.guard());
     }
 }

@@ -2,6 +2,7 @@ package dev.lowerscope.genx.passes;
 
 import dev.lowerscope.genx.bale.Calls;
 import dev.lowerscope.genx.bale.GenxContext;
+import dev.lowerscope.genx.bale.Masks;
 import dev.lowerscope.genx.bale.Region;
 import dev.lowerscope.genx.bale.Source;
 import dev.lowerscope.genx.platform.Constants;
@@ -30,7 +31,10 @@ import java.util.Set;
 /** The pass {@code genx-lowering}: replaces the instructions that vISA lacks. */
 public record Lowering(GenxContext context) {
     public static void run(GenxContext context, Function function) {
-        context.rewrite(function, new Lowering(context)::lower);
+        Set<Instruction> masks = Masks.phis(function);
+        context.rewrite(function, at -> {
+            if (!masks.contains(at)) new Lowering(context).lower(at);
+        });
     }
 
     private void lower(Instruction at) {

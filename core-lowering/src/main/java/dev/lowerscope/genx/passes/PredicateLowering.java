@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * The part of {@code genx-lowering} that is about {@code i1}. A predicate register can be compared into, combined with
@@ -69,6 +70,9 @@ record PredicateLowering(GenxContext context) {
                 long bits = at.operand(0).type().bits();
                 if (bits < 8 || bits > 32) Branching.numberCases(context.pass(), at);
             }
+            case SHUFFLEVECTOR -> {
+                if (givesFlags) shuffle(at);
+            }
             case CALL -> call(at, takesFlags);
             case AND, OR, XOR, FREEZE -> {}
             case ADD, SUB, MUL -> {
@@ -86,6 +90,17 @@ record PredicateLowering(GenxContext context) {
         int truth = cast.is(Opcode.SEXT) || cast.is(Opcode.SITOFP) ? -1 : 1;
         Value one = Elements.isFloat(type) ? Constant.real(type, truth) : Constant.integer(type, truth);
         return b.select(cast.operand(0), one, Constant.zero(type));
+    }
+
+    private void shuffle(Instruction at) {
+        int start = Constants.lane(at.operand(2), 0).asIndex();
+        boolean run = at.operand(0).lanes() <= Platform.MOST_LANES
+                && start >= 0
+                && start + at.lanes() <= at.operand(0).lanes()
+                && IntStream.range(0, at.lanes())
+                        .allMatch(lane -> Constants.lane(at.operand(2), lane).asIndex() == start + lane);
+        if (run) context.replace(at, "a run of flags", b -> Calls.readPredicate(b, at.operand(0), start, at.lanes()));
+        else context.replace(at, AS_WORDS, b -> onWords(b, at));
     }
 
     private void asLogic(Instruction at, Opcode logic) {

@@ -61,7 +61,6 @@ public final class Preparation {
         for (Function function : functions) {
             DeadCode.removeUnreachableBlocks(function);
             Promotion.promoteAll(pass, function);
-            SimdControlFlow.foldMasks(function);
             context.sweep(function.instructions());
         }
         context.module()

@@ -47,6 +47,7 @@ public final class VisaCompiler {
     /** For each subroutine, the slot that says where it returns to. None can be called while it runs. */
     private final Map<Operand, Integer> returns = new HashMap<>();
 
+    private final @Nullable Channels channels;
     private int ordinal;
 
     private VisaCompiler(VisaKernel kernel, @Nullable Entry host, Loader loader, int registerBytes, int firstOrdinal) {
@@ -55,6 +56,7 @@ public final class VisaCompiler {
         this.loader = loader;
         this.ordinal = firstOrdinal;
         registers = new RegisterFile(code, kernel, registerBytes);
+        channels = Channels.of(code, kernel, this::label);
     }
 
     /**
@@ -100,6 +102,7 @@ public final class VisaCompiler {
             for (VisaKernel.Block block : function.blocks()) {
                 Cancellation.check();
                 code.bind(label(block.label()));
+                if (channels != null) channels.arrive(block.label());
                 for (VisaInstruction each : block.instructions())
                     code.show(code.instruction(
                             new Site(ordinal++, each.origin().span()),
@@ -177,12 +180,21 @@ public final class VisaCompiler {
         return (guard.inverted() ? code.not(flags) : flags).spread(new VectorType(IntType.I1, size.lanes()));
     }
 
+    /** Those of the lanes that the execution mask has too. Null stands for all. */
+    private @Nullable Reg masked(VisaInstruction instruction, @Nullable Reg lanes) {
+        Operand.ExecutionSize size = instruction.size();
+        if (channels == null || size == null || size.noMask()) return lanes;
+        return lanes == null ? channels.of(size) : code.and(lanes, channels.of(size));
+    }
+
     /** {@code returning} is null in the kernel's own function. */
     private Reg meaning(VisaInstruction instruction, @Nullable Integer returning) {
         String name = instruction.opcode().mnemonic();
         List<Operand> operands = instruction.operands();
         Operand.ExecutionSize size = requireNonNullElse(instruction.size(), Operand.ExecutionSize.ONE);
         Reg guard = writesOverflow(instruction) ? null : enabled(instruction, size);
+        // A sel chooses by its predicate, and a jmp is for the whole thread.
+        if (!name.matches("sel|jmp")) guard = masked(instruction, guard);
         Reg enabled = requireNonNullElse(guard, code.constant(new VectorType(IntType.I1, size.lanes()), 1));
         switch (name) {
             case "jmp" -> {
@@ -190,6 +202,7 @@ public final class VisaCompiler {
                 code.branch(enabled.lane(0), label(operands.get(0)), past);
                 code.bind(past);
             }
+            case "goto" -> requireNonNull(channels).branch(instruction, enabled, label(operands.get(0)));
             case "call" -> {
                 int slot = requireNonNull(returns.get(operands.get(0)));
                 Label start = label(operands.get(0));
@@ -276,7 +289,7 @@ public final class VisaCompiler {
                     destination,
                     size,
                     alu.select(requireNonNullElse(guard, code.constant(IntType.I1, 1)), sources),
-                    null);
+                    masked(instruction, null));
         if (name.equals("cmp"))
             return write(
                     destination,

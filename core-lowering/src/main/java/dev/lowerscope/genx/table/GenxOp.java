@@ -127,4 +127,10 @@ public record GenxOp(
                 && arity() > 0
                 && field(Category.RAW) == null;
     }
+
+    public boolean ignoresExecutionMask() {
+        Field size = sizeField();
+        return !writes("size")
+                || (size != null && (size.category() == Category.EXECSIZE_NOMASK || field(Category.PREDICATE) != null));
+    }
 }

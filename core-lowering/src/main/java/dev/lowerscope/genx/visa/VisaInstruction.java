@@ -38,6 +38,10 @@ public record VisaInstruction(
                 origin);
     }
 
+    public VisaInstruction unpredicated() {
+        return new VisaInstruction(null, opcode, suffixes, size, operands, intrinsic, remark, origin);
+    }
+
     /** The flags that enable the lanes. They are reduced first, and then inverted. */
     public record Predication(Operand.Variable flags, Reduction reduction, boolean inverted) {}
 

@@ -21,6 +21,7 @@ public record VisaOpcode(String mnemonic) {
     public static final VisaOpcode ADDR_ADD = new VisaOpcode("addr_add");
     public static final VisaOpcode FADDR = new VisaOpcode("faddr");
     public static final VisaOpcode JMP = new VisaOpcode("jmp");
+    public static final VisaOpcode GOTO = new VisaOpcode("goto");
     public static final VisaOpcode CALL = new VisaOpcode("call");
     public static final VisaOpcode FCCALL = new VisaOpcode("fccall");
     public static final VisaOpcode FCALL = new VisaOpcode("fcall");

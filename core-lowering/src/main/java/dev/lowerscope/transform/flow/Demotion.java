@@ -11,6 +11,7 @@ import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.Operands;
 import java.util.List;
+import java.util.function.BiPredicate;
 
 /** Moves SSA values to stack slots, so that edges can be redrawn freely. {@link Promotion} undoes it. */
 public final class Demotion {
@@ -36,10 +37,16 @@ public final class Demotion {
 
     /** Demotes each value that no longer dominates all its uses. The function must have no phis. */
     public static void repairDominance(PassContext context, Function function) {
+        repairDominance(context, function, (from, to) -> false);
+    }
+
+    /** The same, and each value that is {@code lost} on the way from its own block to a user's. */
+    public static void repairDominance(PassContext context, Function function, BiPredicate<Block, Block> lost) {
         Dominators dominators = new Dominators(function);
         for (Instruction value : function.instructions()) {
             List<Instruction> stranded = value.users().stream()
-                    .filter(user -> !dominators.dominates(value.block(), user.block()))
+                    .filter(user -> !dominators.dominates(value.block(), user.block())
+                            || lost.test(value.block(), user.block()))
                     .toList();
             if (stranded.isEmpty()) continue;
             Instruction slot = newSlot(context, value, value.type(), value.derivedName(""));

@@ -4,13 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.driver.Driver;
 import dev.lowerscope.driver.Outcome;
-import dev.lowerscope.driver.Runner;
-import dev.lowerscope.inspect.Page;
-import dev.lowerscope.inspect.Watch;
-import dev.lowerscope.run.machine.ThreadId;
-import dev.lowerscope.run.machine.Trace;
-import dev.lowerscope.run.verdict.Verdict;
-import dev.lowerscope.source.Bundled;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.target.ModuleTable;
 import dev.lowerscope.tests.support.Fixtures;
@@ -20,21 +13,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The stack, local memory, atomics, calls and SIMD control flow. */
+/** The stack, local memory, atomics and calls. */
 class GenxCallTest {
     private static final byte[] MEMORY = Buffers.integers();
 
     @TempDir
     Path folder;
 
-    private static String read(String name) {
+    static String read(String name) {
         String text = Fixtures.read(Fixtures.ROOT.resolve("values/" + name));
         for (Map.Entry<String, String> type : Map.of(
                         "G",
@@ -59,34 +51,8 @@ class GenxCallTest {
     @ParameterizedTest
     @ValueSource(strings = {"SKL", "DG2", "PVC"})
     void theyAssemble(String platform) {
-        for (String file : List.of("genx-calls.txt", "genx-divergence.txt"))
-            GenxAssembler.machineCode(Fixtures.lowered(read(file), KernelComparison.on(platform)), platform, folder);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"SKL", "DG2", "Xe2"})
-    void eachLaneGoesItsOwnWay(String platform) {
-        byte[] memory = MEMORY.clone();
-        int[] starts = {0, 1, 2, 3, 6, 7, 9, 15};
-        for (int lane = 0; lane < starts.length; lane++) memory[lane] = (byte) (starts[lane] << 4);
-        byte[] collatz = memory.clone();
-        byte[] masks = memory.clone();
-        for (int lane = 0; lane < starts.length; lane++) {
-            int steps = 100;
-            for (int x = starts[lane]; x > 1; x = x % 2 == 1 ? 3 * x + 1 : x / 2) steps += x % 2 == 1 ? 1 : 256;
-            Buffers.view(collatz)
-                    .putInt(Buffers.BUFFER_BYTES + 8 * lane, steps)
-                    .putInt(Buffers.BUFFER_BYTES + 8 * lane + 4, 100);
-            Buffers.view(masks)
-                    .putInt(Buffers.BUFFER_BYTES + 4 * lane, starts[lane] * (starts[lane] % 2 == 1 ? 3 : 1) + 1);
-        }
-        String text = read("genx-divergence.txt");
-        String visa = Fixtures.lowered(text, KernelComparison.on(platform));
-        KernelComparison.assertEqual(
-                platform,
-                KernelComparison.run(visa, KernelComparison.registerBytes(platform), memory),
-                Map.of("collatz", collatz, "masks", masks));
-        KernelComparison.assertExecutorAgrees(text, memory, List.of(platform), Map.of("masks", masks));
+        GenxAssembler.machineCode(
+                Fixtures.lowered(read("genx-calls.txt"), KernelComparison.on(platform)), platform, folder);
     }
 
     @ParameterizedTest
@@ -155,37 +121,6 @@ class GenxCallTest {
     @Test
     void eachStageKeepsTheValues() {
         assertAgreesAtEachStage(read("genx-calls.txt"), "DG2");
-    }
-
-    @Test
-    void aSourceThatDivergesIsRunAsItsFirstPassLeavesIt() {
-        Judge.Verdict verdict =
-                Fixtures.lowerscope(read("genx-divergence.txt"), "run", "--target", "genx", "--entry", "collatz", "-");
-        assertThat(verdict.err()).contains("is run as genx-simd-cf-lowering leaves it");
-        assertThat(verdict.out()).contains("collatz", "agree");
-        assertThat(verdict.status()).as(verdict.err()).isZero();
-    }
-
-    @Test
-    void aSourceThatDivergesHasItsMasksBesideItsLabels() {
-        SourceText source = new SourceText(
-                "branches.ll", Bundled.text("examples/genx-branches.ll").text());
-        Verdict verdict = new Runner(Fixtures.to("genx")).run(source).verdicts().get(0);
-        Watch watch = new Watch(
-                Page.of(source), Runner.watch(verdict, null, ThreadId.FIRST).orElseThrow());
-        Function<String, List<String>> beside =
-                text -> watch.visits(source.lineOf(source.text().indexOf(text)), ThreadId.FIRST).stream()
-                        .flatMap(visits -> visits.kept().stream())
-                        .map(Trace.Visit::toString)
-                        .toList();
-        assertThat(beside.apply("step:"))
-                .hasSize(17)
-                .startsWith("0111 1111", "0011 1111")
-                .endsWith("0000 0010", "0000 0000");
-        assertThat(beside.apply("up:")).startsWith("0010 1010", "0000 0100");
-        assertThat(beside.apply("%x = phi")).startsWith("1, 2, 3, 4, 5, 6, 7, 8", "1, 1, 10, 2, 16, 3, 22, 4");
-        assertThat(beside.apply("store <8")).containsExactly("0, 1, 7, 2, 5, 8, 16, 3");
-        assertThat(beside.apply("br i1 %goes")).isEmpty();
     }
 
     @Test

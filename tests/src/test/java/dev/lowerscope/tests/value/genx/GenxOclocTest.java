@@ -34,7 +34,7 @@ class GenxOclocTest {
     private static final Pattern MODIFIER = Pattern.compile("\\((-|-?abs|~)\\)");
 
     private static final Pattern CONTRACT = Pattern.compile(
-            "\\.input \\w+ offset=\\d+ size=\\d+|SLMSize=\\d+|NBarrierCnt=[1-9]\\d*|(?<=movs \\(M1, 1\\)) \\S+ 0x\\w+(?=:)");
+            "\\.input \\w+ offset=\\d+ size=\\d+|SLMSize=\\d+|NBarrierCnt=[1-9]\\d*|(?<=movs \\(M1(?:_NM)?, 1\\)) \\S+ 0x\\w+(?=:)");
 
     private static final Pattern CONVENTION =
             Pattern.compile("\\bi?fcall \\(\\w+, \\d+\\) \\S+ \\d+ \\d+|(Arg|RetVal)Size=\\d+");
@@ -45,6 +45,8 @@ class GenxOclocTest {
 
     /** Where copies and jumps fall depends on the choice of registers and on the order of blocks. */
     private static final Set<String> INCIDENTAL = Set.of("mov", "movs", "jmp", "goto", "ret");
+
+    private static final Pattern GOTO = Pattern.compile("((?:\\(!?P\\d+\\) )?goto \\(.*?\\) )(\\w+)");
 
     static Stream<Arguments> kernels() {
         return Fixtures.under("kernels/genx").stream().flatMap(file -> {
@@ -61,6 +63,23 @@ class GenxOclocTest {
         String ours = Fixtures.lowered(Fixtures.read(file), KernelComparison.on(platform));
         assertThat(shape(ours)).isNotEmpty().isEqualTo(shape(theirs));
         assertThat(contract(ours)).isNotEmpty().isEqualTo(contract(theirs));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SKL", "DG2", "PVC"})
+    void hasTheSameGotos(String platform, @TempDir Path folder) {
+        String module = Fixtures.read(Fixtures.ROOT.resolve("kernels/genx/branches.ll"));
+        String ours = Fixtures.lowered(module, KernelComparison.on(platform));
+        assertThat(gotos(ours)).hasSize(3).isEqualTo(gotos(compiled(module, platform, folder)));
+    }
+
+    /** Each with its predicate, its width, and whether it goes back. */
+    private static List<String> gotos(String visa) {
+        return GOTO.matcher(visa)
+                .results()
+                .map(found -> found.group(1).replaceAll("P\\d+", "P")
+                        + (visa.indexOf("\n" + found.group(2) + ":") < found.start() ? "back" : "on"))
+                .toList();
     }
 
     static Stream<Named<GenxOp>> videoRows() {

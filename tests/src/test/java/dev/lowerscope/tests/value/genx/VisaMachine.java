@@ -1,5 +1,6 @@
 package dev.lowerscope.tests.value.genx;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.source.Words;
@@ -14,6 +15,8 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 import java.util.regex.MatchResult;
@@ -47,6 +50,7 @@ final class VisaMachine {
             String name,
             int first,
             int lanes,
+            boolean masked,
             List<String> operands) {}
 
     private final List<String> lines;
@@ -61,6 +65,10 @@ final class VisaMachine {
     private final List<String> units;
     private final int registerBytes;
     private final Map<String, Long> variables;
+    /** The lanes that a goto has disabled, by the line that they wait for. */
+    private final NavigableMap<Integer, Long> waiting = new TreeMap<>();
+
+    private long executionMask = 0xFFFF_FFFFL;
     private long surface;
     private int next;
     private int lanes;
@@ -105,6 +113,10 @@ final class VisaMachine {
     private void run() {
         Map<String, Step> parsed = new HashMap<>();
         for (int steps = 0; next >= 0 && steps < MOST_STEPS; steps++) {
+            executionMask |= requireNonNullElse(waiting.remove(next), 0L);
+            assertThat(waiting.headMap(next))
+                    .as("lanes that control has passed")
+                    .isEmpty();
             String line = lines.get(next++);
             try {
                 if (line.matches(" +faddr .*"))
@@ -199,6 +211,7 @@ final class VisaMachine {
                 parts.group(4),
                 first,
                 lanes,
+                parts.group(5) != null && !line.contains("_NM,"),
                 Words.split(parts.group(7), " "));
     }
 
@@ -208,7 +221,14 @@ final class VisaMachine {
         lanes = step.lanes;
         long enabled =
                 step.guard == null ? -1 : flags(step.guard, step.reduction, step.first) ^ (step.inverted ? -1 : 0);
+        long active = step.masked ? executionMask >> step.first : -1;
+        if (name.startsWith("sel"))
+            assertThat(~active & ((1L << lanes) - 1))
+                    .as("lanes that a sel leaves out")
+                    .isZero();
+        else if (!name.equals("jmp")) enabled &= active;
         switch (name.contains(".") ? name.substring(0, name.indexOf('.')) : name) {
+            case "goto" -> branch(labels.get(operands.get(0)), enabled);
             case "ret" -> next = returns.isEmpty() ? -1 : returns.pop();
             case "raw_sends_eot", "fret" -> next = -1;
             case "fcall" -> callOnStack(unit(operands.get(0)), operands);
@@ -266,6 +286,16 @@ final class VisaMachine {
                 else compute(name, operands, enabled, step.first);
             }
         }
+    }
+
+    private void branch(int target, long taking) {
+        long all = (1L << lanes) - 1;
+        boolean back = target < next;
+        long leaving = all & (back ? executionMask & ~taking : taking);
+        if (leaving != 0) waiting.merge(back ? next : target, leaving, (some, more) -> some | more);
+        executionMask &= ~leaving;
+        if ((executionMask & all) == 0) next = waiting.firstKey();
+        else if (back) next = target;
     }
 
     private long scalar(String operand) {

@@ -1,0 +1,138 @@
+package dev.lowerscope.tests.value.genx;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lowerscope.driver.Runner;
+import dev.lowerscope.inspect.Page;
+import dev.lowerscope.inspect.Watch;
+import dev.lowerscope.run.machine.ThreadId;
+import dev.lowerscope.run.machine.Trace;
+import dev.lowerscope.run.verdict.Verdict;
+import dev.lowerscope.source.Bundled;
+import dev.lowerscope.source.SourceText;
+import dev.lowerscope.tests.support.Fixtures;
+import dev.lowerscope.tests.support.GenxAssembler;
+import dev.lowerscope.tests.support.Judge;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** SIMD control flow. */
+class GenxDivergenceTest {
+    private static final byte[] MEMORY = Buffers.integers();
+
+    @TempDir
+    Path folder;
+
+    static LongStream seeds() {
+        return LongStream.range(0, Integer.getInteger("seeds", 6));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void randomLanesGetWhatEachWouldAlone(long seed) {
+        String slots = module(seed, RandomBranchKernels::kernel)
+                + IntStream.of(4, 8, 16, 32)
+                        .mapToObj(lanes -> "declare i1 @llvm.genx.simdcf.any.v" + lanes + "i1(<" + lanes + " x i1>)\n")
+                        .collect(Collectors.joining());
+        String phis = new Judge("opt-22").output(slots, "-S", "-passes=mem2reg");
+        Map<String, byte[]> expected = LliReference.run(module(seed, RandomBranchKernels::model), MEMORY);
+        for (String module : List.of(slots, phis)) {
+            for (String platform : List.of("SKL", "PVC")) {
+                String visa = Fixtures.lowered(module, KernelComparison.on(platform));
+                assertThat(visa).contains(" goto (M1, ").doesNotContain(".any) jmp");
+                KernelComparison.assertEqual(
+                        platform,
+                        KernelComparison.run(visa, KernelComparison.registerBytes(platform), MEMORY),
+                        expected);
+            }
+            String gotos = Fixtures.lowerscope(
+                            module, "lower", "--target", "genx", "--passes", "genx-simd-cf-lowering", "-")
+                    .out();
+            KernelComparison.assertExecutorAgrees(gotos, MEMORY, List.of("DG2"), expected);
+        }
+        GenxAssembler.machineCode(Fixtures.lowered(slots, KernelComparison.on("PVC")), "PVC", folder);
+        // A stack call starts with 16 lanes, so its masks must be predicates.
+        String called = slots.replaceAll("define spir_kernel void @(k\\d+)(.*) \\{", """
+                $0
+                  call void @$1.called$2
+                  ret void
+                }
+                define internal void @$1.called$2 "CMStackCall" {""");
+        String visa = Fixtures.lowered(called, KernelComparison.on("PVC"));
+        assertThat(visa).contains(" jmp ").doesNotContain(" goto ");
+        KernelComparison.assertEqual("PVC", KernelComparison.run(visa, 64, MEMORY), expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SKL", "DG2", "Xe2"})
+    void eachLaneGoesItsOwnWay(String platform) {
+        byte[] memory = MEMORY.clone();
+        int[] starts = {0, 1, 2, 3, 6, 7, 9, 15};
+        for (int lane = 0; lane < starts.length; lane++) memory[lane] = (byte) (starts[lane] << 4);
+        byte[] collatz = memory.clone();
+        byte[] masks = memory.clone();
+        for (int lane = 0; lane < starts.length; lane++) {
+            int steps = 100;
+            for (int x = starts[lane]; x > 1; x = x % 2 == 1 ? 3 * x + 1 : x / 2) steps += x % 2 == 1 ? 1 : 256;
+            Buffers.view(collatz)
+                    .putInt(Buffers.BUFFER_BYTES + 8 * lane, steps)
+                    .putInt(Buffers.BUFFER_BYTES + 8 * lane + 4, 100);
+            Buffers.view(masks)
+                    .putInt(Buffers.BUFFER_BYTES + 4 * lane, starts[lane] * (starts[lane] % 2 == 1 ? 3 : 1) + 1);
+        }
+        String text = GenxCallTest.read("genx-divergence.txt");
+        String visa = Fixtures.lowered(text, KernelComparison.on(platform));
+        KernelComparison.assertEqual(
+                platform,
+                KernelComparison.run(visa, KernelComparison.registerBytes(platform), memory),
+                Map.of("collatz", collatz, "masks", masks));
+        if (!platform.equals("Xe2")) GenxAssembler.machineCode(visa, platform, folder);
+        KernelComparison.assertExecutorAgrees(text, memory, List.of(platform), Map.of("masks", masks));
+    }
+
+    @Test
+    void aSourceThatDivergesIsRunAsItsFirstPassLeavesIt() {
+        Judge.Verdict verdict = Fixtures.lowerscope(
+                GenxCallTest.read("genx-divergence.txt"), "run", "--target", "genx", "--entry", "collatz", "-");
+        assertThat(verdict.err()).contains("is run as genx-simd-cf-lowering leaves it");
+        assertThat(verdict.out()).contains("collatz", "agree");
+        assertThat(verdict.status()).as(verdict.err()).isZero();
+    }
+
+    @Test
+    void aSourceThatDivergesHasItsMasksBesideItsLabels() {
+        SourceText source = new SourceText(
+                "branches.ll", Bundled.text("examples/genx-branches.ll").text());
+        Verdict verdict = new Runner(Fixtures.to("genx")).run(source).verdicts().get(0);
+        Watch watch = new Watch(
+                Page.of(source), Runner.watch(verdict, null, ThreadId.FIRST).orElseThrow());
+        Function<String, List<String>> beside =
+                text -> watch.visits(source.lineOf(source.text().indexOf(text)), ThreadId.FIRST).stream()
+                        .flatMap(visits -> visits.kept().stream())
+                        .map(Trace.Visit::toString)
+                        .toList();
+        assertThat(beside.apply("step:"))
+                .hasSize(16)
+                .startsWith("0111 1111", "0011 1111")
+                .endsWith("0000 0010");
+        assertThat(beside.apply("up:")).startsWith("0010 1010", "0000 0100");
+        assertThat(beside.apply("%x = phi")).startsWith("1, 2, 3, 4, 5, 6, 7, 8", "1, 1, 10, 2, 16, 3, 22, 4");
+        assertThat(beside.apply("store <8")).containsExactly("0, 1, 7, 2, 5, 8, 16, 3");
+        assertThat(beside.apply("br i1 %goes")).isEmpty();
+    }
+
+    private static String module(long seed, LongFunction<String> kernel) {
+        return LongStream.range(10 * seed, 10 * seed + 10).mapToObj(kernel).collect(Collectors.joining());
+    }
+}
