@@ -1,5 +1,5 @@
 ; run: lower --target genx --platform Xe3P
-; No assembler here knows these instructions.
+; The assembler of our tests does not know these instructions.
 target triple = "genx64-unknown-unknown"
 
 define dllexport spir_kernel <16 x i8> @eight_bits(<16 x half> %h, <16 x bfloat> %b, <16 x i8> %random) {
@@ -38,5 +38,13 @@ define dllexport spir_kernel void @surface_states(i64 %state, <16 x i32> %u, <16
   %block = call <32 x i16> @llvm.vc.internal.lsc.load.2d.tgm.surf.v32i16.v2i8(<2 x i8> zeroinitializer, i64 %state, i8 0, i32 2, i32 16, i32 %x, i32 4)
   call void @llvm.vc.internal.lsc.store.2d.ugm.desc.v2i8.v32i16(i1 true, <2 x i8> zeroinitializer, i8 1, i16 16, i16 2, <16 x i32> %descriptor, i32 8, i32 -2, <32 x i16> %block)
   %answer = call <16 x i32> @llvm.vc.internal.raw.sendg.v16i32(i16 0, i1 false, i1 true, i8 3, i1 true, <16 x i32> %u, i16 64, <16 x i32> undef, i16 0, i64 %state, i64 undef, i64 4294967297, <16 x i32> undef)
+  ret void
+}
+
+; Both halves of 32 lanes look into one table. Two cache policies become three.
+define dllexport spir_kernel void @wide_table(<16 x i32> %table, <32 x i8> %packed, i64 %out) {
+  %twice = call <32 x i32> @llvm.genx.rdregioni.v32i32.v16i32.i16(<16 x i32> %table, i32 0, i32 16, i32 1, i16 0, i32 undef)
+  %wide = call <32 x i32> @llvm.vc.internal.packed.4bit.upconvert.lut.v32i32.v32i8(<32 x i32> %twice, <32 x i8> %packed)
+  call void @llvm.vc.internal.lsc.store.ugm.v1i1.v2i8.i64.v32i32(<1 x i1> <i1 true>, i8 3, i8 3, i8 7, <2 x i8> <i8 1, i8 3>, i64 0, i64 %out, i16 1, i32 0, <32 x i32> %wide)
   ret void
 }

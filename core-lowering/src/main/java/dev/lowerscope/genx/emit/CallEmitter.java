@@ -47,6 +47,9 @@ final class CallEmitter {
     /** Where the second half of a block scale starts, in bytes. */
     private static final int SECOND_HALF = 32;
 
+    /** The entries of a table of 4-bit numbers. */
+    private static final int TABLE = 16;
+
     /** The indices of the binding table that stand for a kind of memory. */
     private static final Map<Integer, Variable> SPECIAL_SURFACES =
             Map.of(AddressSpaces.LOCAL_SURFACE, Variable.LOCAL_MEMORY, 255, Variable.SCRATCH);
@@ -66,7 +69,7 @@ final class CallEmitter {
         this.kernel = kernel;
         this.bale = bale;
         this.call = call;
-        this.formats = new Formats(context.ops(), call);
+        this.formats = new Formats(context.ops(), call, kernel.hasWideAddresses());
     }
 
     void emit() {
@@ -191,6 +194,7 @@ final class CallEmitter {
             return new Operand.Direct(
                     variables.view(start, DataType.of(type, source.field().isUnsigned())), 0, 0, null);
         }
+        if (formats.contains("table")) return table(source);
         if (formats.contains("dwords")) return inDwords(source);
         if ((formats.contains("bfloat") && Elements.bytes(type) == 2) || typeOf(source.field(), type) == DataType.BF)
             return registers.source(source, DataType.BF);
@@ -202,6 +206,20 @@ final class CallEmitter {
             return new Operand.Immediate(known.getAsLong() & (Elements.bytes(type) == 8 ? -1 : 0xFFFF_FFFFL), null);
         DataType data = DataType.of(type, source.isUnsigned());
         return variables.view(source.read() == null ? registers.home(source.root()) : extracted(source), data);
+    }
+
+    /** 32 lanes look their values up in the same 16 entries. */
+    private Operand table(Source source) {
+        Variable entries = registers.aligned(source.root());
+        if (source.read() != null) {
+            entries = registers.align(code.temporary(new VectorType(IntType.I32, bale.lanes())));
+            code.move(entries, 0, bale.lanes(), registers.source(source));
+        }
+        return variables.region(
+                entries,
+                DataType.UD,
+                0,
+                bale.lanes() > TABLE ? new Operand.Strides(0, TABLE, 1) : Operand.Strides.every(1));
     }
 
     /** A copy in which each lane starts a dword. */

@@ -23,11 +23,16 @@ import java.util.SortedMap;
 import java.util.stream.IntStream;
 
 /** Applies the formats of a row's syntax to a field. Each either changes the number or, as the last one, names it. */
-record Formats(GenxOps ops, OpCall call) {
-    private static final Set<String> OF_OPERANDS = Set.of("bare", "origin", "bfloat", "dwords", "halves", "further");
+record Formats(GenxOps ops, OpCall call, boolean threeCaches) {
+    private static final Set<String> OF_OPERANDS =
+            Set.of("bare", "origin", "bfloat", "dwords", "halves", "table", "further");
 
     /** The number of this order of LSC data; the other is 1. */
     private static final int TRANSPOSED = 2;
+
+    // Cache policies
+    private static final int UNCACHED = 1;
+    private static final int INVALIDATE = 6;
 
     /** Whether the hole stands for the operand itself, and not for a number that follows from it. */
     static boolean wantsOperand(Syntax.Hole hole) {
@@ -44,7 +49,7 @@ record Formats(GenxOps ops, OpCall call) {
         };
         for (String format : formats) {
             switch (format) {
-                case "bits", "lanes", "bare", "origin", "bfloat", "dwords", "halves", "further" -> {}
+                case "bits", "lanes", "bare", "origin", "bfloat", "dwords", "halves", "table", "further" -> {}
                 case "bytes" -> number *= Elements.bytes(call.data().type());
                 case "low" -> number &= 0xF;
                 case "high" -> number = (number >> 4) & 0xF;
@@ -98,6 +103,7 @@ record Formats(GenxOps ops, OpCall call) {
                         .toArray()
                 : new long[] {first, call.number(last)};
         if (Arrays.stream(policies).allMatch(policy -> policy == 0)) return new Encoded(0, "");
+        if (threeCaches) policies = forThreeCaches(policies);
         long number = 0;
         StringBuilder names = new StringBuilder();
         for (int level = 0; level < policies.length; level++) {
@@ -105,6 +111,13 @@ record Formats(GenxOps ops, OpCall call) {
             names.append('.').append(name(level == 0 ? field : last, "cache", policies[level]));
         }
         return new Encoded(number, names.toString());
+    }
+
+    /** As in IGC, what has a policy for the second cache and none for the third goes past the third. */
+    private static long[] forThreeCaches(long[] given) {
+        if (given[0] == INVALIDATE) return new long[] {INVALIDATE, INVALIDATE, INVALIDATE};
+        long third = given.length > 2 ? given[2] : 0;
+        return new long[] {given[0], given[1], third == 0 && given[1] != 0 ? UNCACHED : third};
     }
 
     private String name(Field field, String list, long number) {

@@ -56,6 +56,7 @@ final class KernelEmitter {
     private final @Nullable Kernel kernel;
     private final Symbols symbols;
     private final RegisterPressure pressure;
+    private final boolean wideAddresses;
     private final Variables variables;
     private final Code code;
     private final KernelInputs inputs;
@@ -71,7 +72,9 @@ final class KernelEmitter {
             @Nullable Kernel kernel,
             Symbols symbols,
             DataSection data,
-            RegisterPressure pressure) {
+            RegisterPressure pressure,
+            boolean wideAddresses) {
+        this.wideAddresses = wideAddresses;
         int registerBytes = context.platform().registerBytes();
         this.context = context;
         this.entry = entry;
@@ -80,7 +83,7 @@ final class KernelEmitter {
         this.pressure = pressure;
         this.variables = new Variables(registerBytes);
         this.code = new Code(variables, registerBytes, symbols, data, kernel == null);
-        this.inputs = new KernelInputs(variables, context.pass(), registerBytes);
+        this.inputs = new KernelInputs(variables, context.pass(), registerBytes, wideAddresses);
     }
 
     /** Null if a function's arguments or attributes are refused. */
@@ -238,6 +241,10 @@ final class KernelEmitter {
     /** Whether some of its code runs with denormals flushed. */
     boolean flushes() {
         return flushes;
+    }
+
+    boolean hasWideAddresses() {
+        return wideAddresses;
     }
 
     boolean startsAt(Function function) {

@@ -42,6 +42,7 @@ final class KernelInputs {
             Map.entry("llvm.genx.group.count", Input.GROUP_COUNT),
             Map.entry("llvm.genx.local.id16", Input.LOCAL_ID),
             Map.entry("llvm.genx.local.size", Input.LOCAL_SIZE),
+            Map.entry(Payload.PRINT_BUFFER, Input.PRINT_BUFFER),
             Map.entry(Payload.PRIVATE_BASE, Input.PRIVATE_BASE)));
 
     /** A buffer takes the room of an address, and so does the base of private memory. */
@@ -51,6 +52,7 @@ final class KernelInputs {
     private final PassContext pass;
     private final DataLayout layout;
     private final int registerBytes;
+    private final boolean wideAddresses;
     private final Map<Integer, Variable> implicit = new HashMap<>();
     private final Map<Integer, Type> implicitTypes = new HashMap<>();
     private final Map<Value, Variable> homes = new HashMap<>();
@@ -59,12 +61,13 @@ final class KernelInputs {
     private boolean composable;
     private int next;
 
-    KernelInputs(Variables variables, PassContext pass, int registerBytes) {
+    KernelInputs(Variables variables, PassContext pass, int registerBytes, boolean wideAddresses) {
+        this.wideAddresses = wideAddresses;
         this.pass = pass;
         this.variables = variables;
         this.layout = pass.layout();
         this.registerBytes = registerBytes;
-        this.next = 2 * registerBytes;
+        this.next = (wideAddresses ? 3 : 2) * registerBytes;
     }
 
     /** Declares all that the functions of a kernel read, and returns the variables of its arguments. */
@@ -84,6 +87,15 @@ final class KernelInputs {
         List<KernelArgument> unplaced =
                 arguments.stream().filter(argument -> argument.offset() == 0).toList();
         unplaced.stream().filter(argument -> argument.implicit() != 0).forEach(this::declare);
+        for (int number : wideAddresses ? List.of(Input.INDIRECT_DATA, Input.SCRATCH) : List.<Integer>of()) {
+            if (!implicit.containsKey(number))
+                input(
+                        IntType.I64,
+                        -1,
+                        number,
+                        place(IntType.I64, number),
+                        kernel.function().origin());
+        }
         Map<String, Instruction> calls = new HashMap<>();
         for (Function function : functions) {
             function.instructions().stream()
@@ -111,7 +123,8 @@ final class KernelInputs {
         if (offset <= 0) return true;
         Type type = requireNonNullElse(
                 Payload.typeOf(argument.value(), layout), argument.value().type());
-        return offset >= registerBytes && !crosses(offset, Elements.totalBytes(type));
+        int first = (wideAddresses && argument.implicit() == 0 ? 3 : 1) * registerBytes;
+        return offset >= first && !crosses(offset, Elements.totalBytes(type));
     }
 
     private void declare(KernelArgument argument) {
@@ -161,6 +174,8 @@ final class KernelInputs {
     /** An input that would cross into the next register starts there. */
     private int place(Type type, int implicitNumber) {
         if (implicitNumber == Input.LOCAL_ID) return registerBytes;
+        if (wideAddresses && implicitNumber == Input.INDIRECT_DATA) return 2 * registerBytes;
+        if (wideAddresses && implicitNumber == Input.SCRATCH) return 2 * registerBytes + ADDRESS_BYTES;
         int bytes = Elements.totalBytes(type);
         int offset = (int) DataLayout.alignUp(next, Elements.bytes(type));
         if (crosses(offset, bytes)) offset = (int) DataLayout.alignUp(offset, registerBytes);

@@ -41,11 +41,13 @@ public final class VisaWriter {
         List<Function> entries = Stream.concat(
                         kernels.stream().map(Kernel::function), symbols.stackFunctions().stream())
                 .toList();
+        boolean wideAddresses = WideAddresses.areNeeded(context);
         Map<String, VisaKernel> built = new LinkedHashMap<>();
         List<List<String>> rows = new ArrayList<>();
         List<Span> spans = new ArrayList<>();
         for (Function entry : entries) {
-            KernelEmitter emitter = new KernelEmitter(context, entry, started.get(entry), symbols, data, pressure);
+            KernelEmitter emitter =
+                    new KernelEmitter(context, entry, started.get(entry), symbols, data, pressure, wideAddresses);
             VisaKernel result = emitter.emit();
             if (result == null) continue;
             built.put(started.containsKey(entry) ? entry.label() : result.name(), result);

@@ -5,7 +5,6 @@ import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.genx.platform.SpecialRegister;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Value;
-import dev.lowerscope.source.Rejection;
 
 /** The number of the hardware thread, which no two threads that run at once share. */
 final class HardwareThread {
@@ -19,10 +18,8 @@ final class HardwareThread {
             Value cores = b.and(b.lshr(state, platform.registerBytes() == 64 ? 3 : 2), 0xFE0);
             return b.or(b.or(b.and(state, 7), b.and(b.lshr(state, 1), 0x18)), cores);
         }
-        if (platform.name().equals("Xe3PLPG"))
-            throw Rejection.unsupported("we do not know how " + platform + " numbers its threads, so it has no stack");
         Value unit = b.or(b.shl(b.and(SpecialRegister.MSG0.read(b), 0xFF), 3), b.and(b.lshr(state, 4), 7));
-        int threads = platform.name().equals("Xe3") ? 10 : 8;
+        int threads = platform.name().matches("Xe3|Xe3PLPG") ? 10 : 8;
         return b.add(b.mul(unit, threads), b.and(state, threads > 8 ? 15 : 7));
     }
 }

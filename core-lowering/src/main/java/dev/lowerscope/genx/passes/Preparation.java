@@ -49,6 +49,7 @@ public final class Preparation {
 
     public static void run(GenxContext context) {
         PassContext pass = context.pass();
+        new Printf(pass).run();
         PrivateVariables variables = new PrivateVariables(context);
         variables.unwrapAccesses();
         variables.localize();

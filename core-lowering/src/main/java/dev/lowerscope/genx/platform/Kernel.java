@@ -42,6 +42,7 @@ public record Kernel(Function function, @Nullable MetadataNode record) {
         if (!declared.isEmpty()) return declared;
         return module.definitions().stream()
                 .filter(function -> function.users().stream().allMatch(user -> user.function() == function))
+                .filter(function -> !StackCalls.isExported(function))
                 .filter(function -> !(StackCalls.isMarked(function) && StackCalls.isAddressTaken(function)))
                 .map(function -> new Kernel(function, null))
                 .toList();

@@ -19,6 +19,9 @@ public final class Payload {
     /** Gives the start of the memory in which all threads have their stacks. */
     public static final String PRIVATE_BASE = "llvm.genx.private.base";
 
+    /** Gives the start of the buffer that the runtime prints from. */
+    public static final String PRINT_BUFFER = "llvm.genx.print.buffer";
+
     private Payload() {}
 
     /** The struct or the array that the argument passes; null if none. */

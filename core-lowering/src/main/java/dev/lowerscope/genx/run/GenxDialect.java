@@ -1,6 +1,7 @@
 package dev.lowerscope.genx.run;
 
 import dev.lowerscope.genx.passes.BindingTable;
+import dev.lowerscope.genx.passes.Printf;
 import dev.lowerscope.genx.passes.SimdControlFlow;
 import dev.lowerscope.genx.platform.AddressSpaces;
 import dev.lowerscope.genx.platform.Kernel;
@@ -205,6 +206,8 @@ public final class GenxDialect extends Dialect {
 
     @Override
     public @Nullable Reg call(Call call) {
+        // What it prints is not compared.
+        if (Printf.isPrintf(call.callee())) return call.code().constant(call.type(), 0);
         if (!call.name().matches("llvm\\.(genx|vc\\.internal)\\..*")) return null;
         Coder code = call.code();
         String name = call.name().replaceFirst("llvm\\.(genx|vc\\.internal)\\.", "");
@@ -248,6 +251,10 @@ public final class GenxDialect extends Dialect {
                         ThreadState.address(
                                 code, SpecialRegister.of(call.instruction()).toString()),
                         call.argument(1));
+            case "print.buffer" -> code.addressOf(call.type(), ThreadState.PRINT_BUFFER);
+            case "print.format.index" ->
+                code.i32(Printf.formats(module, layout)
+                        .indexOf(Printf.text(call.instruction().operand(0), layout)));
             case "r0" -> code.constant(call.type(), 0);
             case "output", "output.1", "fence", "lsc.fence", "dummy.mov", "yield", "slm.init" -> Reg.VOID;
             case "barrier" -> Reg.noneAfter(() -> code.barrier(Collective.Scope.GROUP));

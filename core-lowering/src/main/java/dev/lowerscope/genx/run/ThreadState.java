@@ -2,6 +2,7 @@ package dev.lowerscope.genx.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.genx.passes.Printf;
 import dev.lowerscope.genx.platform.SpecialRegister;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.PointerType;
@@ -30,6 +31,16 @@ final class ThreadState {
 
     /** For a function that is run without a kernel. */
     private static final Variable SPARE_STACK = stack(128 << 10);
+
+    /** Its first dword says where the next record starts. */
+    static final Variable PRINT_BUFFER = new Variable(
+            "printf's buffer",
+            Printf.BUFFER_BYTES,
+            Variable.Owner.PROGRAM,
+            true,
+            () -> Coder.initializer(
+                    GenxDialect.GENX,
+                    (code, start) -> code.store(Layout.packed(IntType.I32), start, code.i32(Integer.BYTES))));
 
     private ThreadState() {}
 

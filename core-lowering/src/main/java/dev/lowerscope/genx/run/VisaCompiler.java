@@ -130,6 +130,8 @@ public final class VisaCompiler {
             Parameter parameter = input.argument() < 0 ? null : parameters.get(input.argument());
             if (input.implicit() == VisaKernel.Input.PRIVATE_BASE && stackBytes > 0) {
                 code.store(Layout.packed(scalar), place, code.addressOf(scalar, ThreadState.stack(stackBytes)));
+            } else if (input.implicit() == VisaKernel.Input.PRINT_BUFFER) {
+                code.store(Layout.packed(scalar), place, code.addressOf(scalar, ThreadState.PRINT_BUFFER));
             } else if (parameter == null) {
                 Reg value = Reg.vector(IntStream.range(0, input.variable().elements())
                         .mapToObj(

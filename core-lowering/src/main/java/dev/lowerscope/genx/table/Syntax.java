@@ -18,7 +18,7 @@ public record Syntax(String template, String guard, long guardValue) {
 
     /** The formats that are not lists of names in the table. */
     static final Set<String> FORMATS = Words.set(
-            "bare origin bfloat dwords halves further bits lanes bytes byte0 byte1 byte2 byte3 low high hex digits factor term "
+            "bare origin bfloat dwords halves table further bits lanes bytes byte0 byte1 byte2 byte3 low high hex digits factor term "
                     + "index fence caching transposed");
 
     private static final Pattern HOLE = Pattern.compile("\\{([^{}]*)}");

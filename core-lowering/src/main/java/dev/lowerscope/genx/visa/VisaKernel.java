@@ -35,8 +35,11 @@ public record VisaKernel(
         public static final int LOCAL_SIZE = 1;
         public static final int GROUP_COUNT = 2;
         public static final int LOCAL_ID = 3;
+        public static final int PRINT_BUFFER = 11;
         public static final int PRIVATE_BASE = 12;
         public static final int RETURN_ADDRESS = 16;
+        public static final int INDIRECT_DATA = 18;
+        public static final int SCRATCH = 19;
     }
 
     public sealed interface Role {}

@@ -130,6 +130,7 @@ public final class VisaPrinter {
         };
         Variable variable = input.variable();
         put(directive, variable, " offset=", input.offset(), " size=", variable.bytes());
+        if (input.implicit() == Input.INDIRECT_DATA) put(" // the finalizer needs -enableEfficient64b");
         out.endLine(input.origin(), Role.DECLARATION, "", "");
     }
 

@@ -72,7 +72,8 @@ class KernelEmitterTest {
                         first,
                         symbols,
                         new DataSection(symbols, pass.layout()),
-                        new RegisterPressure(context.platform(), symbols))
+                        new RegisterPressure(context.platform(), symbols),
+                        false)
                 .emit();
         assertThat(diagnostics.list()).isEmpty();
         return requireNonNull(kernel);

@@ -4,13 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lowerscope.driver.Driver;
 import dev.lowerscope.driver.Outcome;
+import dev.lowerscope.driver.Request;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.target.ModuleTable;
 import dev.lowerscope.tests.support.Fixtures;
 import dev.lowerscope.tests.support.GenxAssembler;
 import dev.lowerscope.tests.support.Judge;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -45,7 +48,7 @@ class GenxCallTest {
 
     @Test
     void kernelsLeaveTheBytesThatLlvmLeaves() {
-        KernelComparison.assertKept(read("genx-calls.txt"), MEMORY, List.of("SKL", "DG2", "PVC", "Xe2"));
+        KernelComparison.assertKept(read("genx-calls.txt"), MEMORY, List.of("SKL", "DG2", "PVC", "Xe3PLPG", "Xe2"));
     }
 
     @ParameterizedTest
@@ -107,6 +110,77 @@ class GenxCallTest {
         assertAgreesAtEachStage(text, platform);
         if (platform.equals("DG2"))
             GenxAssembler.machineCode(Fixtures.lowered(text, KernelComparison.on(platform)), platform, folder);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"DG2", "Xe2"})
+    void aKernelCallsAFunctionOfAnotherModule(String platform) {
+        String signature = "{ <8 x i32>, i1 } @mix(<8 x i32> %v, i16 %n) \"referenced-indirectly\"";
+        String kernel = """
+                define spir_kernel void @k(ptr addrspace(1) %p) {
+                  %v = load <8 x i32>, ptr addrspace(1) %p, align 32
+                  %pair = call { <8 x i32>, i1 } @mix(<8 x i32> %v, i16 5)
+                  %mixed = extractvalue { <8 x i32>, i1 } %pair, 0
+                  %odd = extractvalue { <8 x i32>, i1 } %pair, 1
+                  %sum = add <8 x i32> %mixed, %v
+                  %result = select i1 %odd, <8 x i32> %sum, <8 x i32> %v
+                  store <8 x i32> %result, ptr addrspace(1) %p, align 32
+                  ret void
+                }
+                """;
+        String function = "define " + signature + """
+                {
+                  %slot = alloca <8 x i32>
+                  store volatile <8 x i32> %v, ptr %slot
+                  %at = getelementptr i32, ptr %slot, i16 %n
+                  store volatile i32 77, ptr %at
+                  %mixed = load volatile <8 x i32>, ptr %slot
+                  %odd = trunc i16 %n to i1
+                  %half = insertvalue { <8 x i32>, i1 } poison, <8 x i32> %mixed, 0
+                  %pair = insertvalue { <8 x i32>, i1 } %half, i1 %odd, 1
+                  ret { <8 x i32>, i1 } %pair
+                }
+                """;
+        Request request = KernelComparison.on(platform);
+        String library = Fixtures.lowered(function, request);
+        String linked = Fixtures.lowered(kernel + "declare " + signature, request)
+                + library.substring(library.indexOf(".global_function"));
+        KernelComparison.assertEqual(
+                platform,
+                KernelComparison.run(linked, KernelComparison.registerBytes(platform), MEMORY),
+                LliReference.run(kernel + function, MEMORY));
+    }
+
+    /** The codes are those of Intel's runtime: 3 for an int, 5 for a string, 6 for a long and 4 for a float. */
+    @ParameterizedTest
+    @ValueSource(strings = {"DG2", "PVC", "Xe2"})
+    void printfAppendsARecordIfItFits(String platform) {
+        int register = KernelComparison.registerBytes(platform);
+        String visa = Fixtures.lowered(read("genx-printf.txt"), KernelComparison.on(platform));
+        byte[] payload = new byte[16 * register];
+        Buffers.view(payload)
+                .position(2 * register + 24)
+                .putLong(Buffers.address(0))
+                .putLong(0)
+                .putInt(-7)
+                .putInt(0)
+                .putLong(1L << 40)
+                .putFloat(2.5f);
+        byte[] memory = new byte[MEMORY.length];
+        Buffers.view(memory).putInt(12);
+        ByteBuffer buffer = Buffers.view(VisaMachine.run(visa, register, payload, memory));
+        assertThat(buffer.getInt()).isEqualTo(12 + 48);
+        long format = buffer.position(12).getLong();
+        assertThat(List.of(buffer.getInt(), buffer.getInt(), buffer.getInt())).containsExactly(3, -7, 5);
+        assertThat(List.of(format, buffer.getLong()))
+                .doesNotHaveDuplicates()
+                .allMatch(string -> string > Buffers.address(0));
+        assertThat(List.<Number>of(buffer.getInt(), buffer.getLong(), buffer.getInt(), buffer.getFloat()))
+                .containsExactly(6, 1L << 40, 4, 2.5f);
+
+        Buffers.view(memory).putInt((4 << 20) - 44);
+        assertThat(Arrays.copyOfRange(VisaMachine.run(visa, register, payload, memory), 4, memory.length))
+                .containsOnly(0);
     }
 
     @Test

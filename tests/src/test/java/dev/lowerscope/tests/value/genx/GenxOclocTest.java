@@ -18,6 +18,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -28,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class GenxOclocTest {
     private static final String SCRIPT =
             "cd \"$0\" && llvm-as-14 -o k.bc && IGC_ShaderDumpEnable=1 IGC_DumpToCustomDir=\"$0\""
-                    + " ocloc compile -q -file k.bc -llvm_input -device $1 -options -vc-codegen >&2 && cat *.visaasm";
+                    + " ocloc compile -q -file k.bc -llvm_input -device $1 -options -vc-codegen $2 >&2 && cat *.visaasm";
     private static final Pattern INSTRUCTION =
             Pattern.compile("(?m)^ +(\\(!?P[\\w.]+\\) )?([a-z][\\w.]*) \\((?:\\w+, )?(\\d+)\\)([^/\n]*)");
     private static final Pattern MODIFIER = Pattern.compile("\\((-|-?abs|~)\\)");
@@ -105,10 +106,29 @@ class GenxOclocTest {
         assertThat(convention(ours)).hasSizeGreaterThan(5).isEqualTo(convention(compiled(module, platform, folder)));
     }
 
-    private static String compiled(String module, String platform, Path folder) {
+    @Test
+    void printfTakesTheSameInputsAndAsManyBytes(@TempDir Path folder) {
+        String module = Fixtures.read(Fixtures.ROOT.resolve("values/genx-printf.txt"));
+        String ours = Fixtures.lowered(module, KernelComparison.on("PVC"));
+        String theirs = compiled(module, "PVC", folder, "-internal_options", "-binary-format=ze");
+        assertThat(contract(ours)).isEqualTo(contract(theirs));
+        assertThat(List.of(ours, theirs))
+                .allSatisfy(visa -> assertThat(visa)
+                        .containsPattern("UNDEFINED_11 \\w+ offset=152")
+                        .contains(" 0x30:d", "svm_atomic.add"));
+    }
+
+    private static String compiled(String module, String platform, Path folder, String... options) {
         new Judge("llvm-as-14").run("", "--version");
         new Judge("ocloc").run("", "--help");
-        return new Judge("sh").output(module, "-c", SCRIPT, folder.toString(), platform.toLowerCase(Locale.ROOT));
+        return new Judge("sh")
+                .output(
+                        module,
+                        "-c",
+                        SCRIPT,
+                        folder.toString(),
+                        platform.toLowerCase(Locale.ROOT),
+                        String.join(" ", options));
     }
 
     /** The registers that each call passes and gets back, and those that each function declares. */

@@ -31,7 +31,7 @@ final class KernelComparison {
     }
 
     static int registerBytes(String platform) {
-        return Set.of("PVC", "Xe2").contains(platform) ? 64 : 32;
+        return Set.of("PVC", "Xe2", "Xe3PLPG").contains(platform) ? 64 : 32;
     }
 
     /** The memory as each kernel of the vISA leaves it, by the kernel's name. */
