@@ -28,6 +28,7 @@ import dev.lowerscope.transform.flow.Demotion;
 import dev.lowerscope.transform.flow.Edges;
 import dev.lowerscope.transform.flow.Inliner;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -59,6 +60,8 @@ final class Divergence {
         for (Block fork : function.blocks()) {
             if (condition(fork) == null) continue;
             Block join = after.parent(fork).orElseThrow(() -> apart(fork));
+            // What lies between an inner fork and its join lies within the outer ones.
+            if (divergent.contains(fork)) continue;
             Set<Block> reached =
                     Reachability.extend(new LinkedHashSet<>(List.of(join)), fork.successors(), Block::successors);
             reached.remove(join);
@@ -121,9 +124,11 @@ final class Divergence {
         Set<Value> ownSlots = new HashSet<>(List.of(enabled));
         Map<Block, Gotos> owners = new HashMap<>();
         Map<Block, Value> masks = new LinkedHashMap<>();
+        Map<Block, Integer> positions = new HashMap<>();
+        function.blocks().forEach(block -> positions.put(block, positions.size()));
         for (Set<Block> region : regions) {
             Type lanes = lanes(region);
-            List<Block> order = ordered(region);
+            List<Block> order = ordered(region, positions);
             for (Block block : order) {
                 if (divergent.contains(block)) masks.put(block, mask(block, enabled, lanes));
             }
@@ -179,7 +184,7 @@ final class Divergence {
     }
 
     /** In the order of the text, and then one block in which all lanes meet. */
-    private List<Block> ordered(Set<Block> region) {
+    private List<Block> ordered(Set<Block> region, Map<Block, Integer> positions) {
         List<Block> exits = region.stream()
                 .flatMap(block -> block.successors().stream())
                 .filter(block -> !divergent.contains(block))
@@ -187,8 +192,9 @@ final class Divergence {
                 .toList();
         if (exits.size() != 1) throw apart(region.iterator().next());
         Block exit = exits.get(0);
-        List<Block> order =
-                function.blocks().stream().filter(region::contains).collect(Collectors.toCollection(ArrayList::new));
+        List<Block> order = region.stream()
+                .sorted(Comparator.comparing(positions::get))
+                .collect(Collectors.toCollection(ArrayList::new));
         Block meeting = Gotos.forward(pass, order.get(order.size() - 1), exit.derivedName(".join"), exit);
         order.forEach(block -> Edges.redirect(new Edges.Edge(block, exit), meeting));
         order.add(meeting);

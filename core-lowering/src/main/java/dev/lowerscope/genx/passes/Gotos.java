@@ -13,22 +13,28 @@ import dev.lowerscope.ir.Origin;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
+import dev.lowerscope.source.Kind;
+import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.flow.Branching;
 import dev.lowerscope.transform.flow.Demotion;
 import dev.lowerscope.transform.flow.Edges;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IntSummaryStatistics;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.IntPredicate;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Turns the branches of a run of blocks into gotos and joins, with the masks in stack slots. The blocks run in their order,
@@ -36,6 +42,9 @@ import java.util.stream.IntStream;
  */
 final class Gotos {
     private static final String RULE = Divergence.RULE;
+
+    /** Each has a mask in every block up to its join, so the work grows with the square of this. */
+    private static final int MOST_OPEN_JOINS = 128;
 
     private final PassContext pass;
     private final Value enabled;
@@ -53,8 +62,13 @@ final class Gotos {
 
     private final Map<Integer, Value> waiting = new HashMap<>();
 
-    /** By position: the block that a branch goes back to, or else the next. */
-    private final int[] loops;
+    /** By position: the next join that lanes may wait for. */
+    private final int[] nextJoins;
+
+    /** By position: of the branches back that pass over it, the first source and the last target; -1 if there are none. */
+    private final int[] loopEnds;
+
+    private final int[] loopStarts;
 
     /** All ways through the blocks end in the last. {@code enabled} is the slot of the execution mask. */
     Gotos(PassContext pass, List<Block> order, Value enabled, Type lanes) {
@@ -67,9 +81,18 @@ final class Gotos {
             if (i + 1 < order.size()) fallThrough(order.get(i), order.get(i + 1));
         }
         for (int i = 0; i < blocks.size(); i++) positions.put(blocks.get(i), i);
-        loops = IntStream.rangeClosed(1, blocks.size()).toArray();
-        for (int i = 0; i + 1 < blocks.size(); i++) plan(i);
-        starts.replaceAll(this::earliest);
+        loopEnds = new int[blocks.size()];
+        Arrays.fill(loopEnds, -1);
+        loopStarts = loopEnds.clone();
+        int[] firstTargets =
+                IntStream.range(0, blocks.size() - 1).map(this::plan).toArray();
+        // While lanes wait for a join, the others may go round a loop that starts before the first goto.
+        starts.replaceAll((join, firstGoto) -> {
+            int start = firstGoto;
+            for (int at = join - 1; at >= start; at--) start = Math.min(start, firstTargets[at]);
+            return start;
+        });
+        nextJoins = findNextJoins();
     }
 
     private int position(Block block) {
@@ -97,29 +120,36 @@ final class Gotos {
         return block;
     }
 
-    private void plan(int at) {
+    /** Returns the position of the block's first successor. */
+    private int plan(int at) {
         IntSummaryStatistics ways =
                 blocks.get(at).successors().stream().mapToInt(this::position).summaryStatistics();
-        loops[at] = Math.min(at + 1, ways.getMin());
-        if (ways.getCount() == 1 && ways.getMax() <= at + 1) return;
-        targets.put(at, ways.getMax());
-        starts.putIfAbsent(ways.getMax(), at);
+        for (int within = ways.getMin(); within <= at; within++) {
+            if (loopEnds[within] < 0) loopEnds[within] = at;
+            loopStarts[within] = Math.max(loopStarts[within], ways.getMin());
+        }
+        if (ways.getCount() > 1 || ways.getMax() > at + 1) {
+            targets.put(at, ways.getMax());
+            starts.putIfAbsent(ways.getMax(), at);
+        }
+        return ways.getMin();
     }
 
-    /** While lanes wait for a join, the others may go round a loop that starts before the first goto. */
-    private int earliest(int join, int firstGoto) {
-        int start = firstGoto;
-        for (int at = join - 1; at >= start; at--) start = Math.min(start, loops[at]);
-        return start;
-    }
-
-    /** The next join that lanes may wait for. */
-    private int nextJoin(int at) {
-        return starts.tailMap(at, false).entrySet().stream()
-                .filter(join -> join.getValue() <= at)
-                .findFirst()
-                .orElseThrow()
-                .getKey();
+    private int[] findNextJoins() {
+        Map<Integer, List<Integer>> opening = starts.keySet().stream().collect(Collectors.groupingBy(starts::get));
+        TreeSet<Integer> open = new TreeSet<>();
+        int[] next = new int[blocks.size()];
+        for (int at = 0; at < next.length; at++) {
+            open.remove(at);
+            open.addAll(opening.getOrDefault(at, List.of()));
+            if (open.size() > MOST_OPEN_JOINS)
+                throw new Rejection(
+                        Kind.LIMIT,
+                        blocks.get(at).end().span(),
+                        "SIMD control flow nests at most " + MOST_OPEN_JOINS + " deep");
+            next[at] = open.isEmpty() ? -1 : open.first();
+        }
+        return next;
     }
 
     /**
@@ -129,11 +159,8 @@ final class Gotos {
     boolean isRerun(Block first, Block second) {
         int from = position(first);
         int to = positions.getOrDefault(second, -1);
-        IntPredicate repeats = at -> loops[at] <= from;
-        if (to == from || IntStream.range(from, blocks.size()).noneMatch(repeats)) return false;
-        return to < from
-                || IntStream.range(from, to).anyMatch(repeats)
-                || IntStream.range(to, blocks.size()).anyMatch(at -> loops[at] > from && loops[at] <= to);
+        if (to == from || loopEnds[from] < 0) return false;
+        return to < from || loopEnds[from] < to || loopStarts[to] > from;
     }
 
     /** Returns the slots of the resume masks. */
@@ -141,7 +168,7 @@ final class Gotos {
         // A join that may find no lanes has a block of its own, which goes on to the next.
         Set<Integer> passed = new HashSet<>();
         targets.forEach((from, target) -> {
-            for (int at = nextJoin(from); at != target; at = nextJoin(at)) passed.add(at);
+            for (int at = nextJoins[from]; at != target; at = nextJoins[at]) passed.add(at);
         });
         for (int at : starts.keySet()) {
             Block block = blocks.get(at);
@@ -152,7 +179,20 @@ final class Gotos {
         }
         starts.keySet().forEach(at -> join(at, passed.contains(at)));
         targets.keySet().forEach(this::leave);
+        starts.forEach(this::clearOnEntry);
         return waiting.values();
+    }
+
+    /** No lane waits for a join outside these blocks. Saying so on the ways in keeps its mask out of all the others. */
+    private void clearOnEntry(int join, int first) {
+        Set<Block> within = new LinkedHashSet<>(blocks.subList(first, join));
+        for (int at = first + 1; at < join; at++) within.add(start(at));
+        Stream.concat(within.stream(), Stream.of(start(join)))
+                .flatMap(block -> block.predecessors().stream())
+                .filter(from -> !within.contains(from))
+                .distinct()
+                .forEach(from -> pass.before(from.end(), RULE)
+                        .store(Constant.zero(lanes), requireNonNull(waiting.get(join)), 0));
     }
 
     private Block joinBefore(int at) {
@@ -173,11 +213,10 @@ final class Gotos {
         IrBuilder b = pass.before(requireNonNull(start(at).first()), RULE);
         Value slot = requireNonNull(waiting.get(at));
         Value join = call(b, Masks.JOIN, b.load(Masks.TYPE, enabled, 0), b.load(lanes, slot, 0));
-        b.store(Constant.zero(lanes), slot, 0);
         if (passed)
             start(at)
                     .end()
-                    .setOperands(List.of(b.named("none").extractValue(join, 1), start(nextJoin(at)), blocks.get(at)));
+                    .setOperands(List.of(b.named("none").extractValue(join, 1), start(nextJoins[at]), blocks.get(at)));
     }
 
     private void leave(int at) {
@@ -189,7 +228,7 @@ final class Gotos {
         Value stays = branch.operandCount() == 1 ? Constant.zero(lanes) : taking(b, branch, staying);
         Value call = call(b, Masks.GOTO, b.load(Masks.TYPE, enabled, 0), b.load(lanes, slot, 0), stays);
         b.store(b.named("rm").extractValue(call, 1), slot, 0);
-        Block skip = start(nextJoin(at));
+        Block skip = start(nextJoins[at]);
         branch.setOrigin(pass.origin(branch.span(), RULE));
         branch.setOperands(
                 branch.operandCount() == 1
