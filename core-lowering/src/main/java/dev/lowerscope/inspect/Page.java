@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.lowerscope.ir.Origin;
+import dev.lowerscope.source.Lazy;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.syntax.Listing;
 import dev.lowerscope.syntax.Notation;

@@ -5,6 +5,7 @@ import static dev.lowerscope.table.Fields.fault;
 import dev.lowerscope.source.Bundled;
 import dev.lowerscope.source.Diagnostic;
 import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Lazy;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.source.Span;
@@ -13,7 +14,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The reader of op tables. Each line is a key and a value. After the heading, {@code op} starts an entry, a key that the
@@ -94,6 +97,13 @@ public record TableFile(SourceText source, boolean fromUser, Consumer<Diagnostic
         for (TableEntry entry : entries) attempt(entry.heading(), () -> read.accept(entry));
     }
 
+    /** A user's entry is read now, for its errors. One of ours is read when it is first needed, since most never are. */
+    public <T> Lazy<T> deferred(Supplier<T> read) {
+        Lazy<T> entry = new Lazy<>(read);
+        if (fromUser) entry.get();
+        return entry;
+    }
+
     private boolean attempt(Line line, Runnable work) {
         try {
             work.run();
@@ -117,16 +127,27 @@ public record TableFile(SourceText source, boolean fromUser, Consumer<Diagnostic
 
     private static List<Line> lines(SourceText source) {
         List<Line> lines = new ArrayList<>();
-        for (int number = 0; number < source.lineCount(); number++) {
-            String raw = source.line(number);
-            String text = raw.strip();
-            if (text.isEmpty() || text.startsWith("#")) continue;
-            int start = source.lineStart(number) + raw.indexOf(text);
-            int gap = (text.replace('\t', ' ') + " ").indexOf(' ');
-            Span span = new Span(source, start, start + text.length());
-            lines.add(new Line(text.substring(0, gap), text.substring(gap).strip(), span));
+        String text = source.text();
+        for (int start = 0, end; start < text.length(); start = end + 1) {
+            end = text.indexOf('\n', start);
+            if (end < 0) end = text.length();
+            Line line = line(source, start, end);
+            if (line != null) lines.add(line);
         }
         return lines;
+    }
+
+    /** Null for a blank line and for a comment. */
+    private static @Nullable Line line(SourceText source, int from, int to) {
+        String text = source.text();
+        int start = from;
+        while (start < to && Character.isWhitespace(text.charAt(start))) start++;
+        if (start == to || text.charAt(start) == '#') return null;
+        int end = to;
+        while (Character.isWhitespace(text.charAt(end - 1))) end--;
+        int gap = start;
+        while (gap < end && text.charAt(gap) != ' ' && text.charAt(gap) != '\t') gap++;
+        return new Line(text.substring(start, gap), text.substring(gap, end).strip(), new Span(source, start, end));
     }
 
     private static void checkFormat(Line line) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Lazy;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.table.Fields;
 import dev.lowerscope.table.TableFile;
@@ -26,7 +27,7 @@ public final class GenxOps {
     private final Map<String, SortedMap<Long, String>> names = new HashMap<>();
 
     /** By the name that a call gives, without type suffixes. */
-    private final Map<String, GenxOp> ops = new LinkedHashMap<>();
+    private final Map<String, Lazy<GenxOp>> ops = new LinkedHashMap<>();
 
     /** By an intrinsic of LLVM's, the key of the op that it becomes. A row that replaces that op inherits it. */
     private final Map<String, String> counterparts = new HashMap<>();
@@ -49,11 +50,12 @@ public final class GenxOps {
     private GenxOps read(TableFile file) {
         Set<String> seen = new HashSet<>();
         file.forEach(file.entries(Map.of("opcode", this::declareOpcode, "names", this::declareNames)), entry -> {
-            GenxOp op = GenxSchema.read(entry, opcodes, names.keySet(), file.fromUser());
-            if (!seen.add(op.name())) throw fault(op.name() + " is given twice");
-            String key = Intrinsics.baseName(op.name());
+            Lazy<GenxOp> op = file.deferred(() -> GenxSchema.read(entry, opcodes, names.keySet(), file.fromUser()));
+            String name = Fields.words(entry.heading().value()).get(0);
+            if (!seen.add(name)) throw fault(name + " is given twice");
+            String key = Intrinsics.baseName(name);
             ops.put(key, op);
-            op.intrinsics().forEach(intrinsic -> counterparts.put(intrinsic, key));
+            GenxSchema.intrinsics(entry).forEach(intrinsic -> counterparts.put(intrinsic, key));
         });
         return this;
     }
@@ -77,12 +79,13 @@ public final class GenxOps {
     }
 
     public Collection<GenxOp> all() {
-        return Collections.unmodifiableCollection(ops.values());
+        return ops.values().stream().map(Lazy::get).toList();
     }
 
     /** By an intrinsic's name without its type suffixes. */
     public @Nullable GenxOp named(String intrinsic) {
-        return ops.get(intrinsic);
+        Lazy<GenxOp> op = ops.get(intrinsic);
+        return op == null ? null : op.get();
     }
 
     /** The op that an intrinsic of LLVM's becomes, as {@code llvm.genx.rndd} for {@code llvm.floor}. */

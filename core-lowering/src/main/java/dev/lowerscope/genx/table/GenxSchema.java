@@ -63,7 +63,7 @@ final class GenxSchema {
                 entry.all("later", GenxSchema::field),
                 List.copyOf(syntaxes.keySet()),
                 entry.last("example", text -> text, ""),
-                entry.all("intrinsic", GenxSchema::intrinsic),
+                intrinsics(entry),
                 fromUser);
         syntaxes.forEach((syntax, span) -> checkSyntax(op, syntax, nameLists, span));
         for (Field field : fields) {
@@ -71,6 +71,10 @@ final class GenxSchema {
                 throw fault("there is no field " + field.signFrom());
         }
         return op;
+    }
+
+    static List<String> intrinsics(TableEntry entry) {
+        return entry.all("intrinsic", GenxSchema::intrinsic);
     }
 
     private static String intrinsic(String text) {

@@ -3,6 +3,7 @@ package dev.lowerscope.spirv.table;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.source.Diagnostics;
+import dev.lowerscope.source.Lazy;
 import dev.lowerscope.source.SourceText;
 import dev.lowerscope.table.TableFile;
 import java.util.ArrayList;
@@ -34,25 +35,38 @@ public final class Grammar {
 
     private final Map<String, Section> sections;
     private final Section core;
-    private final Map<Rule.Source, Map<String, List<Match>>> matches = new EnumMap<>(Rule.Source.class);
-    private final SortedSet<String> extensions = new TreeSet<>(List.of(RELAXED_PRINTF, Extensions.NON_SEMANTIC));
+    private final Map<Rule.Source, Lazy<Map<String, List<Match>>>> matches = new EnumMap<>(Rule.Source.class);
+    private final Lazy<List<String>> extensions = new Lazy<>(this::listExtensions);
 
     private Grammar(Map<String, Section> sections) {
         this.sections = sections;
         this.core = section(CORE);
+        for (Rule.Source source : Rule.Source.values()) matches.put(source, new Lazy<>(() -> listMatches(source)));
+    }
+
+    private List<String> listExtensions() {
+        SortedSet<String> all = new TreeSet<>(List.of(RELAXED_PRINTF, Extensions.NON_SEMANTIC));
+        for (Section section : sections.values())
+            section.entries().forEach(entry -> all.addAll(entry.needs().extensions()));
+        return List.copyOf(all);
+    }
+
+    private Map<String, List<Match>> listMatches(Rule.Source source) {
+        Map<String, List<Match>> byName = new HashMap<>();
         for (Section section : sections.values()) {
-            for (Entry entry : section.entries()) {
-                extensions.addAll(entry.needs().extensions());
+            for (Entry entry : section.ruledBy(source)) {
                 for (Rule rule : entry.rules()) {
-                    List<Match> known = matches.computeIfAbsent(rule.source(), unused -> new HashMap<>())
-                            .computeIfAbsent(rule.name(), unused -> new ArrayList<>());
-                    known.add(new Match(entry, rule));
-                    known.sort(
-                            Comparator.comparing((Match match) -> !match.entry().fromUser())
-                                    .thenComparing(match -> match.rule().subject() == Rule.Subject.ANY));
+                    if (rule.source() == source)
+                        byName.computeIfAbsent(rule.name(), unused -> new ArrayList<>())
+                                .add(new Match(entry, rule));
                 }
             }
         }
+        Comparator<Match> order = Comparator.comparing(
+                        (Match match) -> !match.entry().fromUser())
+                .thenComparing(match -> match.rule().subject() == Rule.Subject.ANY);
+        byName.values().forEach(known -> known.sort(order));
+        return byName;
     }
 
     public static Grammar bundled() {
@@ -99,12 +113,12 @@ public final class Grammar {
 
     /** Every extension that can be turned on. */
     public List<String> extensions() {
-        return List.copyOf(extensions);
+        return extensions.get();
     }
 
     /** The rules for a name, the user's first, and those for some subjects before those for any. */
     public List<Match> matches(Rule.Source source, String name) {
-        return matches.getOrDefault(source, Map.of()).getOrDefault(name, List.of());
+        return requireNonNull(matches.get(source)).get().getOrDefault(name, List.of());
     }
 
     /** The entry that an LLVM instruction such as {@code icmp.eq} becomes. */

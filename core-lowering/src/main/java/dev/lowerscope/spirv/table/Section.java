@@ -2,14 +2,18 @@ package dev.lowerscope.spirv.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lowerscope.source.Lazy;
 import dev.lowerscope.source.Words;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +21,10 @@ import org.jspecify.annotations.Nullable;
 public final class Section {
     private final String name;
     private final boolean bits;
-    private final SortedMap<Long, Entry> byNumber = new TreeMap<>();
-    private final Map<String, Entry> byName = new HashMap<>();
+    private final SortedMap<Long, Lazy<Entry>> byNumber = new TreeMap<>();
+    private final Map<String, Long> byName = new HashMap<>();
     private final Map<String, Long> byLlvmWord = new HashMap<>();
+    private final Map<Rule.Source, SortedSet<Long>> ruled = new EnumMap<>(Rule.Source.class);
 
     Section(String name, boolean bits) {
         this.name = name;
@@ -31,18 +36,25 @@ public final class Section {
         copy.byNumber.putAll(byNumber);
         copy.byName.putAll(byName);
         copy.byLlvmWord.putAll(byLlvmWord);
+        ruled.forEach((source, numbers) -> copy.ruled.put(source, new TreeSet<>(numbers)));
         return copy;
     }
 
     /** The names of an entry that it replaces stay, since the lowering asks by them. */
-    void put(Entry entry, List<String> llvmWords) {
-        if (byNumber.put(entry.number(), entry) != null)
-            byName.replaceAll((unused, old) -> old.equals(entry) ? entry : old);
-        byName.put(entry.name(), entry);
-        entry.aliases().forEach(alias -> byName.put(alias, entry));
-        llvmWords.forEach(word -> byLlvmWord.put(word, entry.number()));
-        // Java code builds the operands for our entry, so a user's row cannot take its place.
-        if (!entry.fromUser()) entry.serves().forEach(word -> byLlvmWord.put(word, entry.number()));
+    void put(long number, Lazy<Entry> entry) {
+        byNumber.put(number, entry);
+    }
+
+    void addName(String entryName, long number) {
+        byName.put(entryName, number);
+    }
+
+    void addLlvmWord(String word, long number) {
+        byLlvmWord.put(word, number);
+    }
+
+    void addRule(Rule.Source source, long number) {
+        ruled.computeIfAbsent(source, unused -> new TreeSet<>()).add(number);
     }
 
     public String name() {
@@ -50,11 +62,19 @@ public final class Section {
     }
 
     public Collection<Entry> entries() {
-        return Collections.unmodifiableCollection(byNumber.values());
+        return byNumber.values().stream().map(Lazy::get).toList();
+    }
+
+    /** The entries that have a rule for this kind of source. */
+    List<Entry> ruledBy(Rule.Source source) {
+        return ruled.getOrDefault(source, Collections.emptySortedSet()).stream()
+                .map(number -> requireNonNull(withNumber(number)))
+                .toList();
     }
 
     public @Nullable Entry find(String entryName) {
-        return byName.get(entryName);
+        Long number = byName.get(entryName);
+        return number == null ? null : withNumber(number);
     }
 
     /** An entry that the bundled table is known to have. */
@@ -69,14 +89,16 @@ public final class Section {
     }
 
     public @Nullable Entry withNumber(long number) {
-        return byNumber.get(number);
+        Lazy<Entry> entry = byNumber.get(number);
+        return entry == null ? null : entry.get();
     }
 
     /** The enumerants that a number stands for, lowest first; empty if it is not, or not wholly, made of them. */
     public List<Entry> decode(long number) {
         if (!bits || number == 0) return Stream.ofNullable(withNumber(number)).toList();
-        List<Entry> set = byNumber.values().stream()
-                .filter(bit -> (bit.number() & number) != 0)
+        List<Entry> set = byNumber.keySet().stream()
+                .filter(bit -> (bit & number) != 0)
+                .map(bit -> requireNonNull(withNumber(bit)))
                 .toList();
         return set.size() == Long.bitCount(number) ? set : List.of();
     }

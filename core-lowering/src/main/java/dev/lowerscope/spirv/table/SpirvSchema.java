@@ -11,20 +11,22 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the fields of a SPIR-V entry mean. A field that an entry leaves out is that of the entry it replaces. */
-record SpirvSchema(Map<String, Section> sections, boolean fromUser) {
+record SpirvSchema(Map<String, Section> sections, TableFile file) {
     private static final List<String> KEYS = Fields.words(
             "aliases about class signature capabilities extensions since until instruction intrinsic builtin serves llvm");
 
     /** Copies of the sections, with the file's entries laid over them. */
     static Map<String, Section> read(TableFile file, Map<String, Section> known) {
-        SpirvSchema schema = new SpirvSchema(new LinkedHashMap<>(), file.fromUser());
+        SpirvSchema schema = new SpirvSchema(new LinkedHashMap<>(), file);
         known.forEach((name, section) -> schema.sections.put(name, section.copy()));
         List<TableEntry> entries = new ArrayList<>(file.entries(Map.of(TableFile.SECTION, schema::section)));
         // Capabilities come first, so that a user's instruction can name one that stands further down.
-        entries.sort(
-                Comparator.comparing(entry -> !schema.sectionOf(entry).name().equals("Capability")));
+        if (file.fromUser())
+            entries.sort(Comparator.comparing(
+                    entry -> !schema.sectionOf(entry).name().equals("Capability")));
         file.forEach(entries, schema::add);
         return schema.sections;
     }
@@ -43,8 +45,31 @@ record SpirvSchema(Map<String, Section> sections, boolean fromUser) {
         List<String> head = Fields.words(row.heading().value());
         if (head.size() != 2) throw fault("expected 'op NUMBER NAME'");
         long number = Fields.number(head.get(0));
+        Entry old = section.withNumber(number);
+        section.put(number, file.deferred(() -> read(row, section, number, head.get(1), old)));
+        section.addName(head.get(1), number);
+        for (TableFile.Line field : row.fields()) index(field, section, number);
+    }
+
+    private void index(TableFile.Line field, Section section, long number) {
+        switch (field.key()) {
+            case "aliases" -> Fields.words(field.value()).forEach(alias -> section.addName(alias, number));
+            case "instruction" -> section.addRule(Rule.Source.INSTRUCTION, number);
+            case "intrinsic" -> section.addRule(Rule.Source.INTRINSIC, number);
+            case "builtin" -> section.addRule(Rule.Source.BUILTIN, number);
+            default -> {
+                // Java code builds the operands for the entry that serves a word, so a user's row cannot take its
+                // place.
+                if (field.key().equals("llvm") || (field.key().equals("serves") && !file.fromUser()))
+                    Fields.words(field.value()).forEach(word -> section.addLlvmWord(word, number));
+            }
+        }
+    }
+
+    private Entry read(TableEntry row, Section section, long number, String name, @Nullable Entry replaced) {
         row.checkKeys(KEYS, key -> true);
-        Entry old = requireNonNullElse(section.withNumber(number), Entry.blank("", number, "", Needs.NOTHING));
+        boolean fromUser = file.fromUser();
+        Entry old = requireNonNullElse(replaced, Entry.blank("", number, "", Needs.NOTHING));
         List<Rule> rules = new ArrayList<>(old.rules());
         for (TableFile.Line field : row.fields()) {
             for (Rule.Source source : Rule.Source.values()) {
@@ -55,8 +80,8 @@ record SpirvSchema(Map<String, Section> sections, boolean fromUser) {
         Entry entry = new Entry(
                 section.name(),
                 number,
-                head.get(1),
-                fromUser ? old.code() : Spv.named(head.get(1)),
+                name,
+                fromUser ? old.code() : Spv.named(name),
                 row.first("aliases", Fields::words, old.aliases()),
                 row.first("about", text -> text, old.about()),
                 row.first("class", text -> text, old.group()),
@@ -72,7 +97,7 @@ record SpirvSchema(Map<String, Section> sections, boolean fromUser) {
         List<String> llvmWords = row.first("llvm", Fields::words, List.of());
         if (entry.isCore() && !llvmWords.isEmpty()) throw fault("only an enumerant has the field 'llvm'");
         if (fromUser) check(entry, old);
-        section.put(entry, llvmWords);
+        return entry;
     }
 
     private void check(Entry entry, Entry old) {
