@@ -72,8 +72,12 @@ public final class ControlFlow {
 
     /** The reachable instructions, each after those that it uses, phis apart. */
     public static List<Instruction> instructionsInOrder(Function function) {
+        List<Block> order = reversePostOrder(function);
+        if (order.equals(function.blocks())) return function.instructions();
         List<Instruction> all = new ArrayList<>();
-        for (Block block : reversePostOrder(function)) all.addAll(block.instructions());
+        for (Block block : order) {
+            for (Instruction at = block.first(); at != null; at = at.next()) all.add(at);
+        }
         return all;
     }
 }

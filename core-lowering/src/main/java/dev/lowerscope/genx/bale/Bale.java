@@ -17,10 +17,8 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -172,10 +170,8 @@ public record Bale(
         if (write != null) inputs.add(write.operand(0));
         if (guard != null) inputs.add(guard.root());
         sources.forEach(source -> inputs.add(source.root()));
-        Stream.concat(sources.stream().map(Source::region), Stream.of(destination()))
-                .map(Region::index)
-                .filter(Objects::nonNull)
-                .forEach(inputs::add);
+        for (Source source : sources) addIndex(inputs, source.region());
+        if (write != null) addIndex(inputs, destination());
         if (main != null) {
             BitSet folded = new BitSet();
             sources.forEach(source -> folded.set(source.field().argument()));
@@ -185,6 +181,10 @@ public record Bale(
             }
         }
         return inputs;
+    }
+
+    private static void addIndex(List<Value> inputs, Region region) {
+        if (region.index() != null) inputs.add(region.index());
     }
 
     /** The bales that a function's effects need, by their heads. A head that is malformed is refused and left out. */

@@ -62,7 +62,9 @@ public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
     public void requireWellFormed(Instruction instruction) {
         try {
             Elements.require(instruction.type());
-            instruction.operands().forEach(operand -> Elements.require(operand.type()));
+            for (int i = 0; i < instruction.operandCount(); i++)
+                Elements.require(instruction.operand(i).type());
+            if (!instruction.isCall()) return;
             if (Region.isRead(instruction) || Region.isWrite(instruction)) Region.of(instruction);
             Integer arity = STRUCTURAL.get(instruction.intrinsic());
             if (arity != null && (instruction.arguments().size() != arity || !hasFittingTypes(instruction)))
@@ -110,8 +112,10 @@ public record GenxContext(PassContext pass, Platform platform, GenxOps ops) {
 
     public void rewrite(Function function, Consumer<Instruction> visit) {
         Set<Instruction> seen = new HashSet<>();
-        for (List<Instruction> fresh = unseen(function, seen); !fresh.isEmpty(); fresh = unseen(function, seen))
-            forEach(fresh, visit);
+        for (int revision = -1; revision != function.revision(); ) {
+            revision = function.revision();
+            forEach(unseen(function, seen), visit);
+        }
     }
 
     private static List<Instruction> unseen(Function function, Set<Instruction> seen) {

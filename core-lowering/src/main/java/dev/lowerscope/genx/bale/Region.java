@@ -93,12 +93,15 @@ public record Region(
         require(call, sameType, () -> "cannot change the element type");
         boolean hasBytes = whole.scalarBits() >= 8 || whole.scalar().isPointer();
         require(call, hasBytes, () -> "cannot access " + whole);
-        int[] shape = call.operands().subList(first, first + 3).stream()
-                .mapToInt(Value::asIndex)
-                .toArray();
+        int[] shape = {
+            call.operand(first).asIndex(),
+            call.operand(first + 1).asIndex(),
+            call.operand(first + 2).asIndex()
+        };
         require(
                 call,
-                Arrays.stream(shape).allMatch(number -> number >= 0 && number <= Elements.MOST_BYTES),
+                (shape[0] | shape[1] | shape[2]) >= 0
+                        && Math.max(shape[0], Math.max(shape[1], shape[2])) <= Elements.MOST_BYTES,
                 () -> "needs a vertical stride, a width and a stride that are constants from 0 to "
                         + Elements.MOST_BYTES);
         int lanes = part.lanes();

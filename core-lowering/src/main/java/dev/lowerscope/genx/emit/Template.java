@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a row's syntax as an instruction: the first word gives the opcode and the suffixes, and each other one an operand. */
 final class Template {
-    private static final Pattern SPACE_OUTSIDE_BRACKETS = Pattern.compile(" (?![^\\[\\]]*])");
-    private static final Pattern HOLE = Pattern.compile("\\{}");
     private static final Pattern PREDEFINED_REGION = Pattern.compile("(%\\w+)\\((\\d),(\\d)\\)<(\\d)(;1,0)?>");
     private static final List<String> ADDRESSES =
             List.of("flat[{}{}{}]:{}", "bti({})[{}{}{}]:{}", "bss({})[{}{}{}]:{}");
@@ -23,13 +21,9 @@ final class Template {
     private Template() {}
 
     static List<Group> words(Syntax syntax, Function<Syntax.Hole, Operand> operands) {
-        List<Group> words = new ArrayList<>();
-        for (String text : SPACE_OUTSIDE_BRACKETS.split(syntax.template(), -1)) {
-            Syntax word = new Syntax(text, "", 0);
-            List<String> punctuation = List.of(HOLE.split(word.fill(hole -> "{}"), -1));
-            words.add(new Group(word.holes().stream().map(operands).toList(), punctuation));
-        }
-        return words;
+        return syntax.words().stream()
+                .map(word -> new Group(word.holes().stream().map(operands).toList(), word.punctuation()))
+                .toList();
     }
 
     /** The flags that a word such as {@code (P1)} names. They stand where a predicate would, but the instruction writes them. */

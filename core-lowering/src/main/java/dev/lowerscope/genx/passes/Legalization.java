@@ -29,6 +29,11 @@ public final class Legalization {
     private final GenxContext context;
     private final SplitPredicates predicates = new SplitPredicates();
 
+    /** The heads of the bales, as of this revision of the function. */
+    private Set<Instruction> heads = Set.of();
+
+    private int revision = -1;
+
     private Legalization(GenxContext context) {
         this.context = context;
     }
@@ -57,8 +62,10 @@ public final class Legalization {
     private List<Instruction> heads(Function function, Predicate<Instruction> wanted) {
         List<Instruction> all = ControlFlow.instructionsInOrder(function);
         if (all.stream().noneMatch(wanted)) return List.of();
-        Set<Instruction> heads =
-                Bale.of(context, function, instruction -> !instruction.isUsed()).keySet();
+        if (revision != function.revision())
+            heads = Bale.of(context, function, instruction -> !instruction.isUsed())
+                    .keySet();
+        revision = function.revision();
         return all.stream().filter(heads::contains).filter(wanted).toList();
     }
 

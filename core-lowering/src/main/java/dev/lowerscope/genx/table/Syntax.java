@@ -4,15 +4,16 @@ import dev.lowerscope.source.Words;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * How an instruction is written: text with holes such as {@code {dst}} or {@code {src3:byte1:precision}}.
  *
  * @param guard the field that must have the {@code guardValue} for this syntax to apply; "" if it always does
+ * @param words what stands between the spaces of the template
  */
-public record Syntax(String template, String guard, long guardValue) {
+public record Syntax(String template, String guard, long guardValue, List<Word> words) {
     /** The holes that stand for no field. */
     static final Set<String> FIXED_HOLES = Set.of("size", "sat", "result0", "result1");
 
@@ -23,6 +24,25 @@ public record Syntax(String template, String guard, long guardValue) {
 
     private static final Pattern HOLE = Pattern.compile("\\{([^{}]*)}");
 
+    private static final Pattern SPACE_OUTSIDE_BRACKETS = Pattern.compile(" (?![^\\[\\]]*])");
+
+    /** Holes, and the text before, between and after them. */
+    public record Word(List<Hole> holes, List<String> punctuation) {
+        private static Word of(String text) {
+            return new Word(HOLE.matcher(text).results().map(Hole::of).toList(), List.of(HOLE.split(text, -1)));
+        }
+    }
+
+    Syntax(String template, String guard, long guardValue) {
+        this(
+                template,
+                guard,
+                guardValue,
+                Stream.of(SPACE_OUTSIDE_BRACKETS.split(template, -1))
+                        .map(Word::of)
+                        .toList());
+    }
+
     /** A field, and the formats that are applied to it in turn. */
     public record Hole(String name, List<String> formats) {
         private static Hole of(MatchResult match) {
@@ -32,10 +52,6 @@ public record Syntax(String template, String guard, long guardValue) {
     }
 
     public List<Hole> holes() {
-        return HOLE.matcher(template).results().map(Hole::of).toList();
-    }
-
-    public String fill(java.util.function.Function<Hole, String> text) {
-        return HOLE.matcher(template).replaceAll(match -> Matcher.quoteReplacement(text.apply(Hole.of(match))));
+        return words.stream().flatMap(word -> word.holes.stream()).toList();
     }
 }
