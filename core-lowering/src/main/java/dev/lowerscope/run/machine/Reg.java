@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A value as the slots that hold it: one for each lane, and for an integer one for each 64 bits. Values may share slots. */
 public final class Reg {
@@ -22,6 +23,9 @@ public final class Reg {
 
     private final Type type;
     private final int[] slots;
+
+    /** For a struct, where each member starts, once that is known. */
+    private int @Nullable [] starts;
 
     public Reg(Type type, int[] slots) {
         this.type = type;
@@ -127,12 +131,21 @@ public final class Reg {
         int[] changed = slots.clone();
         Reg part = member(path.get(0)).with(path.subList(1, path.size()), value);
         System.arraycopy(part.slots, 0, changed, start(path.get(0)), part.size());
-        return new Reg(type, changed);
+        Reg result = new Reg(type, changed);
+        result.starts = starts;
+        return result;
     }
 
     private int start(int member) {
         if (!(type instanceof StructType)) return member * slotsOf(type.parts().get(0));
-        return type.parts().subList(0, member).stream().mapToInt(Reg::slotsOf).sum();
+        int[] known = starts;
+        if (known == null) {
+            known = new int[type.parts().size()];
+            for (int i = 1; i < known.length; i++)
+                known[i] = known[i - 1] + slotsOf(type.parts().get(i - 1));
+            starts = known;
+        }
+        return known[member];
     }
 
     /** Its scalars, however deep they lie. */

@@ -22,7 +22,7 @@ public final class Section {
     private final String name;
     private final boolean bits;
     private final SortedMap<Long, Lazy<Entry>> byNumber = new TreeMap<>();
-    private final Map<String, Long> byName = new HashMap<>();
+    private final Map<String, Lazy<Entry>> byName = new HashMap<>();
     private final Map<String, Long> byLlvmWord = new HashMap<>();
     private final Map<Rule.Source, SortedSet<Long>> ruled = new EnumMap<>(Rule.Source.class);
 
@@ -42,11 +42,12 @@ public final class Section {
 
     /** The names of an entry that it replaces stay, since the lowering asks by them. */
     void put(long number, Lazy<Entry> entry) {
-        byNumber.put(number, entry);
+        Lazy<Entry> replaced = byNumber.put(number, entry);
+        if (replaced != null) byName.replaceAll((unused, old) -> old.equals(replaced) ? entry : old);
     }
 
     void addName(String entryName, long number) {
-        byName.put(entryName, number);
+        byName.put(entryName, byNumber.get(number));
     }
 
     void addLlvmWord(String word, long number) {
@@ -73,8 +74,8 @@ public final class Section {
     }
 
     public @Nullable Entry find(String entryName) {
-        Long number = byName.get(entryName);
-        return number == null ? null : withNumber(number);
+        Lazy<Entry> entry = byName.get(entryName);
+        return entry == null ? null : entry.get();
     }
 
     /** An entry that the bundled table is known to have. */

@@ -5,6 +5,7 @@ import static dev.lowerscope.tests.benchmark.Timing.median;
 import static dev.lowerscope.tests.benchmark.Timing.succeed;
 import static java.util.Objects.requireNonNull;
 
+import com.sun.management.ThreadMXBean;
 import dev.lowerscope.driver.Driver;
 import dev.lowerscope.driver.Outcome;
 import dev.lowerscope.driver.Request;
@@ -14,6 +15,7 @@ import dev.lowerscope.source.Words;
 import dev.lowerscope.target.Target;
 import java.io.File;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -44,7 +46,8 @@ public final class Benchmark {
     /** The jar, then the files; or the jar, {@code --start} and files; or the jar, {@code --growth}, and pairs of a small and a large file. */
     public static void main(String[] arguments) throws IOException {
         if (arguments[1].equals("--growth")) {
-            System.out.println("| Files | Lines | Run | Small, ms | Large, ms | Growth |\n|---|---|---|---|---|---|");
+            System.out.println(
+                    "| Files | Lines | Run | Small, ms | Large, ms | Growth | Of allocation |\n|---|---|---|---|---|---|---|");
             for (int i = 2; i + 1 < arguments.length; i += 2)
                 of(arguments[i]).growTo(of(arguments[i + 1]), arguments[0]);
             return;
@@ -147,7 +150,7 @@ public final class Benchmark {
         }
         System.out.printf(
                 Locale.ROOT,
-                "| %s, %s | %,d, %,d | %s | %,.0f | %,.0f | %.1f |%n",
+                "| %s, %s | %,d, %,d | %s | %,.0f | %,.0f | %.1f | %.1f |%n",
                 name(),
                 large.name(),
                 source.lineCount(),
@@ -155,7 +158,16 @@ public final class Benchmark {
                 how,
                 median(smallTimes),
                 median(largeTimes),
-                median(largeTimes) / median(smallTimes));
+                median(largeTimes) / median(smallTimes),
+                large.allocation() / allocation());
+    }
+
+    /** The bytes that one lowering allocates. Unlike its time, they do not depend on the processor's caches. */
+    private double allocation() {
+        ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+        long before = threads.getCurrentThreadAllocatedBytes();
+        lower();
+        return threads.getCurrentThreadAllocatedBytes() - before;
     }
 
     private Path name() {

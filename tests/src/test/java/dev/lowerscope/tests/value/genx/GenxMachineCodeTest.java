@@ -47,6 +47,17 @@ class GenxMachineCodeTest {
                 .containsExactly("dword read", "byte write", "byte write", "dword read", "dword write");
     }
 
+    /** {@code (W)} marks an instruction that ignores the execution mask. */
+    @ParameterizedTest
+    @ValueSource(strings = {"DG2", "PVC"})
+    void gotosMaskTheWritesAndNothingElse(String platform) {
+        String visa = Fixtures.lowered(
+                Fixtures.read(Fixtures.ROOT.resolve("kernels/genx/branches.ll")), KernelComparison.on(platform));
+        assertThat(code(platform, visa, " (xor|cmp|goto|goto\\.b) \\(16"))
+                .map(line -> line.replaceAll("(\\(W\\) )?.*?(xor|cmp|goto).*", "$1$2"))
+                .containsExactly("cmp", "goto", "goto", "xor", "(W) cmp", "goto");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"SKL", "DG2"})
     void atomicsAndStackCallsReachTheMachineCode(String platform) {
