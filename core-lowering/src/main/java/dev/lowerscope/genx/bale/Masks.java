@@ -57,7 +57,7 @@ public final class Masks {
         FunctionType wanted =
                 signature(call.intrinsic(), new VectorType(IntType.I1, Math.min(lanes, Platform.MOST_LANES)));
         if (!wanted.equals(call.callSite().type()))
-            throw new Rejection(GenxKind.OPERAND, call.intrinsic() + " must have the type " + wanted);
+            throw new Rejection(GenxKind.OPERAND, call.span(), call.intrinsic() + " must have the type " + wanted);
     }
 
     /** The phis that lead to this operand of the calls: 0 for the execution mask, 1 for a resume mask. */

@@ -70,6 +70,7 @@ public final class SimdFlow {
     /** Refuses a function that is not conformant, at the first place that shows it. */
     public static SimdFlow of(Function function, boolean inStackCall) {
         List<Instruction> branches = Masks.branches(function);
+        branches.forEach(Masks::requireSignature);
         branches.forEach(call -> require(!inStackCall, call, "a stack call does not have all lanes"));
         return new SimdFlow(function, branches);
     }

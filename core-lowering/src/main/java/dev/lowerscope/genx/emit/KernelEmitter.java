@@ -3,6 +3,7 @@ package dev.lowerscope.genx.emit;
 import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.genx.bale.GenxContext;
+import dev.lowerscope.genx.bale.Masks;
 import dev.lowerscope.genx.bale.SimdFlow;
 import dev.lowerscope.genx.platform.Composition;
 import dev.lowerscope.genx.platform.Elements;
@@ -97,8 +98,10 @@ final class KernelEmitter {
         String name = "";
         Map<Function, SimdFlow> flows = new HashMap<>();
         for (Function function : functions) {
+            SimdFlow flow = flowOf(function);
+            if (flow == null) return null;
+            flows.put(function, flow);
             try {
-                flows.put(function, flowOf(function));
                 if (function != entry) routines.put(function, subroutineOf(function));
                 else if (kernel == null)
                     routines.put(
@@ -131,11 +134,14 @@ final class KernelEmitter {
                 entry.origin());
     }
 
-    private SimdFlow flowOf(Function function) {
+    /** Null if its gotos are refused. */
+    private @Nullable SimdFlow flowOf(Function function) {
         try {
             return SimdFlow.of(function, kernel == null);
         } catch (Rejection rejection) {
-            throw rejection.adding(", and genx-simd-cf-conformance has not made predicates of the masks");
+            String remedy = ", and genx-simd-cf-conformance has not made predicates of the masks";
+            context.pass().refuse(Masks.branches(function).get(0), rejection.adding(remedy));
+            return null;
         }
     }
 

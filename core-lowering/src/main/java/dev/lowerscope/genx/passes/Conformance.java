@@ -41,12 +41,15 @@ public record Conformance(GenxContext context, Function function) {
         Set<Function> onStack = StackCalls.reachableFrom(context.module().definitions().stream()
                 .filter(StackCalls::isMarked)
                 .toList());
-        context.pass()
-                .droppingSpentIntrinsics(() -> functions.forEach(
-                        function -> new Conformance(context, function).decide(onStack.contains(function))));
+        context.pass().droppingSpentIntrinsics(() -> {
+            for (Function function : functions) new Conformance(context, function).decide(onStack.contains(function));
+        });
     }
 
     private void decide(boolean onStack) {
+        List<Instruction> wellFormed = new ArrayList<>();
+        context.forEach(Masks.branches(function), wellFormed::add);
+        if (!wellFormed.equals(Masks.branches(function))) return;
         try {
             keep(SimdFlow.of(function, onStack));
         } catch (Rejection reason) {

@@ -116,9 +116,8 @@ final class Divergence {
             regions.add(Reachability.from(List.of(fork), this::neighbours));
             seen.addAll(regions.get(regions.size() - 1));
         }
-        Instruction first =
-                regions.isEmpty() ? null : regions.get(0).iterator().next().end();
-        if (first == null) return;
+        if (regions.isEmpty()) return;
+        Instruction first = regions.get(0).iterator().next().end();
         Instruction enabled = Demotion.newSlot(pass, first, Masks.TYPE, "em");
         pass.before(requireNonNull(enabled.next()), first, RULE).store(Constant.integer(Masks.TYPE, 1), enabled, 0);
         Set<Value> ownSlots = new HashSet<>(List.of(enabled));

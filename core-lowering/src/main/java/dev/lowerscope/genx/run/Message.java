@@ -11,6 +11,7 @@ import dev.lowerscope.run.code.Combiner;
 import dev.lowerscope.run.machine.Layout;
 import dev.lowerscope.run.machine.Reg;
 import dev.lowerscope.run.machine.Variable;
+import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * @param spacing the elements that each lane has in a row in the registers; 0 if the first elements of all lanes come first
  */
 record Message(Coder code, Reg addresses, Reg enabled, int bytes, int heldBytes, List<Integer> elements, int spacing) {
+    private static final int MOST_ELEMENTS = 64;
+
     static final int OWORD = 16;
 
     private static final int STATELESS = 255;
@@ -62,6 +65,8 @@ record Message(Coder code, Reg addresses, Reg enabled, int bytes, int heldBytes,
     }
 
     private static List<Integer> first(int count) {
+        if (count < 0 || count > MOST_ELEMENTS)
+            throw Rejection.unsupported("cannot run a message with this many elements in a lane");
         return IntStream.range(0, count).boxed().toList();
     }
 
