@@ -1,5 +1,7 @@
 package dev.lowerscope.genx.passes;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lowerscope.genx.platform.AddressSpaces;
 import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Payload;
@@ -32,6 +34,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,19 +134,15 @@ public record Printf(PassContext pass) {
             throw new Rejection(
                     GenxKind.OPERAND,
                     "the format has " + Words.count(conversions.size(), "conversion") + ", but fewer values follow");
-        IrBuilder b = pass.before(call, RULE);
-        List<Value> fields = new ArrayList<>(List.of(string(b, call, call.operand(0))));
-        for (int i = 0; i < conversions.size(); i++)
-            fields.addAll(
-                    argument(b, call, call.operand(i + 1), conversions.get(i).equals("s")));
-        List<Value> dwords = fields.stream()
-                .flatMap(field -> b
-                        .lanes(
-                                field.scalarBits() == Long.SIZE
-                                        ? b.bitcast(field, new VectorType(IntType.I32, 2))
-                                        : b.bitcast(field, IntType.I32))
-                        .stream())
+        List<Integer> codes = IntStream.range(0, conversions.size())
+                .mapToObj(i -> code(call.operand(i + 1), conversions.get(i).equals("s")))
                 .toList();
+        IrBuilder b = pass.before(call, RULE);
+        List<Value> dwords = new ArrayList<>(dwords(b, string(call, call.operand(0))));
+        for (int i = 0; i < codes.size(); i++) {
+            dwords.add(ConstantInt.i32(codes.get(i)));
+            dwords.addAll(dwords(b, codes.get(i) == STRING ? string(call, call.operand(i + 1)) : call.operand(i + 1)));
+        }
         Value record = b.gather(new VectorType(IntType.I32, dwords.size()), dwords);
         int bytes = dwords.size() * Integer.BYTES;
         Value buffer = b.intrinsic(Payload.PRINT_BUFFER, IntType.I64, List.of());
@@ -159,25 +158,31 @@ public record Printf(PassContext pass) {
         return b.cast(Opcode.INTTOPTR, address, pass.module().pointerTo(pointee, AddressSpaces.GLOBAL));
     }
 
-    /** The host reads the string after the kernel has ended, so it must lie in global memory. */
-    private Value string(IrBuilder b, Instruction call, Value pointer) {
-        int space = pointer.type().isPointer() ? pointer.type().addressSpace() : AddressSpaces.PRIVATE;
-        if (space == AddressSpaces.GLOBAL || space == CONSTANT_SPACE)
-            return b.cast(Opcode.PTRTOINT, pointer, IntType.I64);
-        String text = text(pointer, pass.layout());
-        if (text == null)
-            throw Rejection.unsupported("printf can print only a string that is constant, or in global memory");
-        return b.cast(Opcode.PTRTOINT, constant("string", text, call), IntType.I64);
+    private static List<Value> dwords(IrBuilder b, Value value) {
+        Value bits = value.type().isPointer() ? b.cast(Opcode.PTRTOINT, value, IntType.I64) : value;
+        return b.lanes(b.bitcast(bits, bits.scalarBits() == Long.SIZE ? new VectorType(IntType.I32, 2) : IntType.I32));
     }
 
-    private List<Value> argument(IrBuilder b, Instruction call, Value value, boolean isString) {
+    /** The host reads a string after the kernel has ended, so it must lie in global memory. */
+    private Value string(Instruction call, Value pointer) {
+        return isGlobal(pointer) ? pointer : constant("string", requireNonNull(text(pointer, pass.layout())), call);
+    }
+
+    private static boolean isGlobal(Value pointer) {
+        return pointer.type().isPointer()
+                && (pointer.type().addressSpace() == AddressSpaces.GLOBAL
+                        || pointer.type().addressSpace() == CONSTANT_SPACE);
+    }
+
+    private int code(Value value, boolean isString) {
         Type type = value.type();
-        if (isString) return List.of(ConstantInt.i32(STRING), string(b, call, value));
-        if (type.isPointer()) return List.of(ConstantInt.i32(POINTER), b.cast(Opcode.PTRTOINT, value, IntType.I64));
-        if (type == FloatType.FLOAT) return List.of(ConstantInt.i32(FLOAT), value);
-        if (type == FloatType.DOUBLE) return List.of(ConstantInt.i32(DOUBLE), value);
-        if (type.equals(IntType.I64)) return List.of(ConstantInt.i32(LONG), value);
-        if (type.equals(IntType.I32)) return List.of(ConstantInt.i32(INT), value);
+        if (isString && !isGlobal(value) && text(value, pass.layout()) == null)
+            throw Rejection.unsupported("printf can print only a string that is constant, or in global memory");
+        if (type.isPointer()) return isString ? STRING : POINTER;
+        if (type == FloatType.FLOAT) return FLOAT;
+        if (type == FloatType.DOUBLE) return DOUBLE;
+        if (type.equals(IntType.I64)) return LONG;
+        if (type.equals(IntType.I32)) return INT;
         throw Rejection.unsupported(
                 "printf cannot print " + type, "pass an i32, an i64, a float, a double or a pointer");
     }
