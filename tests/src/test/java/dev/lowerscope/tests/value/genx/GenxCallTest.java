@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -181,6 +183,39 @@ class GenxCallTest {
         Buffers.view(memory).putInt((4 << 20) - 44);
         assertThat(Arrays.copyOfRange(VisaMachine.run(visa, register, payload, memory), 4, memory.length))
                 .containsOnly(0);
+    }
+
+    /** A shuffle that takes a run of flags is a region of the predicate, wherever the run starts. */
+    @ParameterizedTest
+    @CsvSource({"0, 8", "3, 5", "4, 4", "7, 1", "8, 16", "13, 16", "16, 16"})
+    void aRunOfFlagsKeepsItsLanes(int start, int lanes) {
+        String run = IntStream.range(start, start + lanes)
+                .mapToObj(lane -> "i32 " + lane)
+                .collect(Collectors.joining(", "));
+        String text = """
+                define spir_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) {
+                  %x = load <32 x i64>, ptr addrspace(1) %in, align 32
+                  %negative = icmp slt <32 x i64> %x, zeroinitializer
+                  %some = shufflevector <32 x i1> %negative, <32 x i1> poison, <N x i32> <RUN>
+                  %chosen = select <N x i1> %some, <N x i32> splat (i32 5), <N x i32> splat (i32 9)
+                  store <N x i32> %chosen, ptr addrspace(1) %out, align 4
+                  ret void
+                }
+                """;
+        KernelComparison.assertKept(
+                text.replace("RUN", run).replace("<N ", "<" + lanes + " "), MEMORY, List.of("SKL", "DG2", "PVC"));
+    }
+
+    @Test
+    void aRunRefusesAMessageOfTooManyElements() {
+        String text = """
+                define spir_kernel void @k(i64 %out, <32 x i32> %data) {
+                  call void @llvm.vc.internal.lsc.store.ugm.v1i1.v2i8.i64.v32i32(<1 x i1> <i1 true>, i8 3, i8 3, i8 30, <2 x i8> zeroinitializer, i64 0, i64 %out, i16 1, i32 0, <32 x i32> %data)
+                  ret void
+                }
+                """;
+        Judge.Verdict verdict = Fixtures.lowerscope(text, "run", "--target", "genx", "--platform", "PVC", "-");
+        assertThat(verdict.err()).contains("cannot run a message with this many elements");
     }
 
     @Test
