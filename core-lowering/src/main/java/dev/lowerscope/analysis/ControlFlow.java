@@ -75,9 +75,7 @@ public final class ControlFlow {
         List<Block> order = reversePostOrder(function);
         if (order.equals(function.blocks())) return function.instructions();
         List<Instruction> all = new ArrayList<>();
-        for (Block block : order) {
-            for (Instruction at = block.first(); at != null; at = at.next()) all.add(at);
-        }
+        for (Block block : order) all.addAll(block.instructions());
         return all;
     }
 }

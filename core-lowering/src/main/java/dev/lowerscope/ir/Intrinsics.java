@@ -29,29 +29,27 @@ public final class Intrinsics {
     private static final Pattern MISSPELLED_SUFFIX = Pattern.compile(
             "\\.(?:half|b?float|double|fp128|x86_fp80|ptr|u?(?:char|short|int|long)|(?=\\d))\\d*(?:\\..*)?$");
 
-    /** Read on first use, and a signature when it is first asked for. */
-    private static final class Table {
-        static final Map<String, Lazy<List<Intrinsic>>> SIGNATURES = new HashMap<>();
-        static final Set<String> HINTS = new HashSet<>();
-        static final Set<String> IDENTITIES = new HashSet<>();
+    /** A signature is read when it is first asked for. */
+    private static final Map<String, Lazy<List<Intrinsic>>> TABLE = new HashMap<>();
 
-        static {
-            Map<String, List<String>> rows = new HashMap<>();
-            for (String line : Bundled.rows("intrinsics.table")) {
-                int colon = line.indexOf(':');
-                Set<String> names = named(line.substring(0, colon));
-                String meaning = line.substring(colon + 1).strip();
-                if (meaning.equals("hint")) HINTS.addAll(names);
-                else if (meaning.equals("identity")) IDENTITIES.addAll(names);
-                else
-                    names.forEach(name -> rows.computeIfAbsent(name, unused -> new ArrayList<>())
-                            .add(meaning));
-            }
-            rows.forEach((name, written) -> SIGNATURES.put(
-                    name,
-                    new Lazy<>(
-                            () -> written.stream().map(each -> read(name, each)).toList())));
+    private static final Set<String> HINTS = new HashSet<>();
+    private static final Set<String> IDENTITIES = new HashSet<>();
+
+    static {
+        Map<String, List<String>> rows = new HashMap<>();
+        for (String line : Bundled.rows("intrinsics.table")) {
+            int colon = line.indexOf(':');
+            Set<String> names = named(line.substring(0, colon));
+            String meaning = line.substring(colon + 1).strip();
+            if (meaning.equals("hint")) HINTS.addAll(names);
+            else if (meaning.equals("identity")) IDENTITIES.addAll(names);
+            else
+                names.forEach(name ->
+                        rows.computeIfAbsent(name, unused -> new ArrayList<>()).add(meaning));
         }
+        rows.forEach((name, written) -> TABLE.put(
+                name,
+                new Lazy<>(() -> written.stream().map(each -> read(name, each)).toList())));
     }
 
     private Intrinsics() {}
@@ -75,12 +73,12 @@ public final class Intrinsics {
 
     /** Whether a call only informs an optimizer, a debugger or a profiler, so that it may be dropped. */
     public static boolean isHint(String baseName) {
-        return !baseName.isEmpty() && Table.HINTS.contains(baseName);
+        return HINTS.contains(baseName);
     }
 
     /** The same for one that returns its first argument. */
     public static boolean isIdentity(String baseName) {
-        return !baseName.isEmpty() && Table.IDENTITIES.contains(baseName);
+        return IDENTITIES.contains(baseName);
     }
 
     public static boolean isReserved(String name) {
@@ -90,20 +88,20 @@ public final class Intrinsics {
     /** The name without its type suffixes, or "" if it is no intrinsic's. Like LLVM, this does not check the suffixes. */
     public static String baseName(String name) {
         if (!isReserved(name)) return "";
-        if (Table.SIGNATURES.containsKey(name)) return name;
+        if (TABLE.containsKey(name)) return name;
         String stripped = TYPE_SUFFIX.matcher(name).replaceFirst("");
         String bare = MISSPELLED_SUFFIX.matcher(stripped).replaceFirst("");
-        return !Table.SIGNATURES.containsKey(stripped) && Table.SIGNATURES.containsKey(bare) ? bare : stripped;
+        return !TABLE.containsKey(stripped) && TABLE.containsKey(bare) ? bare : stripped;
     }
 
     /** The base names of those that have a signature. */
     public static Set<String> all() {
-        return Collections.unmodifiableSet(Table.SIGNATURES.keySet());
+        return Collections.unmodifiableSet(TABLE.keySet());
     }
 
     /** The signatures that LLVM accepts under a base name, today's first; none if we don't know it. */
     public static List<Intrinsic> signatures(String baseName) {
-        Lazy<List<Intrinsic>> known = Table.SIGNATURES.get(baseName);
+        Lazy<List<Intrinsic>> known = TABLE.get(baseName);
         return known == null ? List.of() : known.get();
     }
 
@@ -114,8 +112,7 @@ public final class Intrinsics {
             if (overloads != null)
                 return module.declare(intrinsic.mangledName(overloads), type, intrinsic.attributes(), origin);
         }
-        if (Table.SIGNATURES.containsKey(baseName))
-            throw new IllegalArgumentException(baseName + " cannot have type " + type);
+        if (TABLE.containsKey(baseName)) throw new IllegalArgumentException(baseName + " cannot have type " + type);
         return module.declare(baseName, type, AttributeSet.EMPTY, origin);
     }
 }

@@ -4,15 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import dev.lowerscope.genx.platform.Constants;
 import dev.lowerscope.genx.platform.Elements;
+import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Intrinsic;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Value;
 import dev.lowerscope.ir.constant.ConstantInt;
+import dev.lowerscope.ir.type.FunctionType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
+import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -45,6 +48,11 @@ public final class Calls {
 
     public static boolean is(Value value, String intrinsic) {
         return value instanceof Instruction call && call.calls(intrinsic);
+    }
+
+    public static void requireType(Instruction call, FunctionType wanted) {
+        if (!wanted.equals(call.callSite().type()))
+            throw new Rejection(GenxKind.OPERAND, call.span(), call.intrinsic() + " must have the type " + wanted);
     }
 
     /** The lanes of a region, as a vector. */

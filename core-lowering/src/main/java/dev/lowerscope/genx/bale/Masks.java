@@ -1,7 +1,6 @@
 package dev.lowerscope.genx.bale;
 
 import dev.lowerscope.genx.platform.Constants;
-import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.genx.platform.Platform;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
@@ -13,7 +12,6 @@ import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.StructType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.ir.type.VectorType;
-import dev.lowerscope.source.Rejection;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +35,7 @@ public final class Masks {
         return Calls.is(value, GOTO) || Calls.is(value, JOIN);
     }
 
-    /** Of a goto or a join, in the order of the text. */
+    /** The calls of goto and join, in the order of the text. */
     public static List<Instruction> branches(Function function) {
         return function.calls(
                 callee -> callee.intrinsic().equals(GOTO) || callee.intrinsic().equals(JOIN));
@@ -54,10 +52,8 @@ public final class Masks {
         int lanes = call.arguments().size() < 2
                 ? Platform.MOST_LANES
                 : call.operand(1).lanes();
-        FunctionType wanted =
-                signature(call.intrinsic(), new VectorType(IntType.I1, Math.min(lanes, Platform.MOST_LANES)));
-        if (!wanted.equals(call.callSite().type()))
-            throw new Rejection(GenxKind.OPERAND, call.span(), call.intrinsic() + " must have the type " + wanted);
+        Type resume = new VectorType(IntType.I1, Math.min(lanes, Platform.MOST_LANES));
+        Calls.requireType(call, signature(call.intrinsic(), resume));
     }
 
     /** The phis that lead to this operand of the calls: 0 for the execution mask, 1 for a resume mask. */
@@ -69,8 +65,9 @@ public final class Masks {
 
     /** The phis of both kinds, which the hardware needs no register for. */
     public static Set<Instruction> phis(Function function) {
-        Set<Instruction> phis = phisBefore(branches(function), 0);
-        phis.addAll(phisBefore(branches(function), 1));
+        List<Instruction> branches = branches(function);
+        Set<Instruction> phis = phisBefore(branches, 0);
+        phis.addAll(phisBefore(branches, 1));
         return phis;
     }
 

@@ -47,13 +47,14 @@ public record Conformance(GenxContext context, Function function) {
     }
 
     private void decide(boolean onStack) {
+        List<Instruction> branches = Masks.branches(function);
         List<Instruction> wellFormed = new ArrayList<>();
-        context.forEach(Masks.branches(function), wellFormed::add);
-        if (!wellFormed.equals(Masks.branches(function))) return;
+        context.forEach(branches, wellFormed::add);
+        if (!wellFormed.equals(branches)) return;
         try {
             keep(SimdFlow.of(function, onStack));
         } catch (Rejection reason) {
-            for (Instruction call : Masks.branches(function)) {
+            for (Instruction call : branches) {
                 IrBuilder b = context.pass().before(call, "masks are predicates, since " + reason.getMessage());
                 Members.replace(b, call, asPredicates(b, call)::get);
             }

@@ -49,6 +49,7 @@ public record Printf(PassContext pass) {
     /** What Intel's runtime allots. */
     public static final int BUFFER_BYTES = 4 << 20;
 
+    private static final Pattern NAME = Pattern.compile("printf|_Z6printf.*|_Z18__spirv_ocl_printf.*");
     private static final Pattern CONVERSION = Pattern.compile("%[^%a-zA-Z]*(?:v\\d+)?[hl]*([%a-zA-Z])");
 
     // The runtime's codes
@@ -60,7 +61,7 @@ public record Printf(PassContext pass) {
     private static final int DOUBLE = 8;
 
     public static boolean isPrintf(Function callee) {
-        return callee.isDeclaration() && callee.label().matches("printf|_Z6printf.*|_Z18__spirv_ocl_printf.*");
+        return callee.isDeclaration() && NAME.matcher(callee.label()).matches();
     }
 
     void run() {

@@ -3,7 +3,6 @@ package dev.lowerscope.genx.passes;
 import dev.lowerscope.genx.bale.Calls;
 import dev.lowerscope.genx.bale.GenxContext;
 import dev.lowerscope.genx.bale.Masks;
-import dev.lowerscope.genx.platform.GenxKind;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.IrBuilder;
@@ -14,7 +13,6 @@ import dev.lowerscope.ir.type.FunctionType;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
 import dev.lowerscope.pass.PassContext;
-import dev.lowerscope.source.Rejection;
 import dev.lowerscope.transform.flow.Demotion;
 import java.util.List;
 import java.util.Objects;
@@ -26,7 +24,6 @@ public record SimdControlFlow(GenxContext context) {
 
     static final String ANY = "llvm.genx.simdcf.any";
     private static final String PREFIX = "llvm.genx.simdcf.";
-    private static final Type MASK = Masks.TYPE;
 
     public static void run(GenxContext context) {
         PassContext pass = context.pass();
@@ -70,25 +67,24 @@ public record SimdControlFlow(GenxContext context) {
     private void lower(Instruction call) {
         String name = call.intrinsic().substring(PREFIX.length());
         List<Type> types = call.arguments().stream().map(Value::type).toList();
-        Type last = types.isEmpty() ? MASK : types.get(types.size() - 1);
+        Type last = types.isEmpty() ? Masks.TYPE : types.get(types.size() - 1);
         FunctionType wanted = switch (name) {
             case "any" -> signature(IntType.I1, last.withScalar(IntType.I1));
             case "predicate" -> signature(last, last, last);
-            case "get.em" -> signature(MASK, MASK);
-            case "savemask" -> signature(IntType.I32, MASK);
-            case "unmask" -> signature(MASK, IntType.I32, IntType.I32);
-            case "remask" -> signature(MASK, MASK, IntType.I32);
+            case "get.em" -> signature(Masks.TYPE, Masks.TYPE);
+            case "savemask" -> signature(IntType.I32, Masks.TYPE);
+            case "unmask" -> signature(Masks.TYPE, IntType.I32, IntType.I32);
+            case "remask" -> signature(Masks.TYPE, Masks.TYPE, IntType.I32);
             default -> null;
         };
         if (wanted == null) return;
-        if (!wanted.equals(call.callSite().type()))
-            throw new Rejection(GenxKind.OPERAND, call.intrinsic() + " must have the type " + wanted);
+        Calls.requireType(call, wanted);
         IrBuilder b = context.pass().before(call, "the execution mask is a value");
         Value first = call.operand(0);
         switch (name) {
             case "any" -> call.replaceWith(any(b, first));
             case "savemask" -> call.replaceWith(b.bitcast(first, IntType.I32));
-            case "unmask", "remask" -> call.replaceWith(b.bitcast(call.operand(1), MASK));
+            case "unmask", "remask" -> call.replaceWith(b.bitcast(call.operand(1), Masks.TYPE));
             default -> call.replaceWith(first);
         }
     }

@@ -2,17 +2,16 @@ package dev.lowerscope.genx.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lowerscope.genx.platform.Platform;
+import dev.lowerscope.genx.bale.Masks;
 import dev.lowerscope.genx.visa.Operand;
 import dev.lowerscope.genx.visa.VisaInstruction;
 import dev.lowerscope.genx.visa.VisaKernel;
 import dev.lowerscope.genx.visa.VisaOpcode;
 import dev.lowerscope.ir.type.IntType;
-import dev.lowerscope.ir.type.Type;
-import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.run.code.Coder;
 import dev.lowerscope.run.code.Label;
 import dev.lowerscope.run.machine.Reg;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -24,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The execution mask of a kernel that has gotos, and the lanes that wait at its labels. */
 final class Channels {
-    private static final Type FLAGS = new VectorType(IntType.I1, Platform.MOST_LANES);
-
     /** A place at which lanes wait, and the slot that says which. */
     private record Resume(Label label, int lanes) {}
 
@@ -76,7 +73,7 @@ final class Channels {
 
     /** Those of an instruction's lanes that are enabled. */
     Reg of(Operand.ExecutionSize size) {
-        return code.bitcast(enabled, FLAGS).lanes(size.firstFlag(), size.lanes());
+        return code.bitcast(enabled, Masks.TYPE).lanes(size.firstFlag(), size.lanes());
     }
 
     void arrive(Operand label) {
@@ -99,7 +96,7 @@ final class Channels {
         int waiting = requireNonNull(
                         resumes.get(exits.getOrDefault(branch, branch.operands().get(0))))
                 .lanes;
-        List<Resume> places = List.copyOf(resumes.values());
+        Collection<Resume> places = resumes.values();
         code.emit(f -> {
             long leaving = back ? f.values[mask] & all & ~f.values[taken] : f.values[taken];
             f.values[waiting] |= leaving;
