@@ -38,6 +38,7 @@ import dev.lowerscope.run.machine.Reg;
 import dev.lowerscope.run.machine.Site;
 import dev.lowerscope.run.machine.Variable;
 import dev.lowerscope.run.pipeline.Grid;
+import dev.lowerscope.source.Lazy;
 import dev.lowerscope.source.Rejection;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -76,11 +77,13 @@ public final class GenxDialect extends Dialect {
     private final Map<Function, Kernel> kernels = new HashMap<>();
     private final Set<Function> declared = new HashSet<>();
     private final boolean grouped;
+    private final Lazy<List<String>> formats;
 
     /** {@code ops} is the bundled table, since an intrinsic means what it does whatever a user's rows make of it. */
     public GenxDialect(IrModule module, DataLayout layout, GenxOps ops) {
         super(module, layout, GENX);
         this.ops = ops;
+        formats = new Lazy<>(() -> Printf.formats(module, layout));
         Kernel.of(module).forEach(kernel -> kernels.put(kernel.function(), kernel));
         Kernel.declaredIn(module).forEach(kernel -> declared.add(kernel.function()));
         grouped = module.functions().stream()
@@ -253,8 +256,7 @@ public final class GenxDialect extends Dialect {
                         call.argument(1));
             case "print.buffer" -> code.addressOf(call.type(), ThreadState.PRINT_BUFFER);
             case "print.format.index" ->
-                code.i32(Printf.formats(module, layout)
-                        .indexOf(Printf.text(call.instruction().operand(0), layout)));
+                code.i32(formats.get().indexOf(Printf.text(call.instruction().operand(0), layout)));
             case "r0" -> code.constant(call.type(), 0);
             case "output", "output.1", "fence", "lsc.fence", "dummy.mov", "yield", "slm.init" -> Reg.VOID;
             case "barrier" -> Reg.noneAfter(() -> code.barrier(Collective.Scope.GROUP));

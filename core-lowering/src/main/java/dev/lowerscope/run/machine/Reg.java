@@ -10,7 +10,6 @@ import dev.lowerscope.ir.type.VectorType;
 import dev.lowerscope.source.Kind;
 import dev.lowerscope.source.Rejection;
 import dev.lowerscope.source.Words;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,12 +21,16 @@ public final class Reg {
     private static final int MOST_SLOTS = 1 << 16;
 
     private final Type type;
-    private final int[] slots;
+    private final SlotList slots;
 
     /** For a struct, where each member starts, once that is known. */
     private int @Nullable [] starts;
 
     public Reg(Type type, int[] slots) {
+        this(type, SlotList.of(slots));
+    }
+
+    private Reg(Type type, SlotList slots) {
         this.type = type;
         this.slots = slots;
     }
@@ -41,7 +44,9 @@ public final class Reg {
     public static Reg join(Type type, List<Reg> parts) {
         return new Reg(
                 type,
-                parts.stream().flatMapToInt(part -> IntStream.of(part.slots)).toArray());
+                parts.stream()
+                        .flatMapToInt(part -> IntStream.range(0, part.size()).map(part::slot))
+                        .toArray());
     }
 
     /** A vector of the lanes, or the only one. */
@@ -79,16 +84,16 @@ public final class Reg {
     }
 
     public int size() {
-        return slots.length;
+        return slots.size();
     }
 
     public int slot(int index) {
-        return slots[index];
+        return slots.get(index);
     }
 
     /** The slot of a lane, where a scalar stands for itself in every lane. */
     public int at(int lane) {
-        return slots[slots.length == 1 ? 0 : lane];
+        return slot(size() == 1 ? 0 : lane);
     }
 
     /** The same slots as another type. */
@@ -117,8 +122,7 @@ public final class Reg {
     public Reg member(int index) {
         Type member = type.member(index);
         if (member == null) throw new IndexOutOfBoundsException(index);
-        int start = start(index);
-        return new Reg(member, Arrays.copyOfRange(slots, start, start + slotsOf(member)));
+        return new Reg(member, slots.range(start(index), slotsOf(member)));
     }
 
     public Reg member(List<Integer> path) {
@@ -128,10 +132,7 @@ public final class Reg {
     /** The same with the member at a path replaced. */
     public Reg with(List<Integer> path, Reg value) {
         if (path.isEmpty()) return value;
-        int[] changed = slots.clone();
-        Reg part = member(path.get(0)).with(path.subList(1, path.size()), value);
-        System.arraycopy(part.slots, 0, changed, start(path.get(0)), part.size());
-        Reg result = new Reg(type, changed);
+        Reg result = new Reg(type, slots.with(member(path).slots, value.slots));
         result.starts = starts;
         return result;
     }

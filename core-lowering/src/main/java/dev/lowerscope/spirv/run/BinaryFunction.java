@@ -107,7 +107,7 @@ final class BinaryFunction {
                 code.under(code.rules().saturating());
             Reg value = meaning(block, op);
             Type type = values.typeOf(op);
-            if (type.isVoid()) return value;
+            if (type.isVoid() || type.equals(value.type())) return value;
             if (value.size() != Reg.slotsOf(type))
                 throw Rejection.unsupported("cannot run " + op.entry().name() + " with this result type");
             return value.as(type);
