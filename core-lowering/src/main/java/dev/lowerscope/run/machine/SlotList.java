@@ -6,15 +6,20 @@ import java.util.Objects;
 /** An immutable list of slots. Lists share pages, so that each {@code insertvalue} of a long chain copies a page and not the whole struct. */
 final class SlotList {
     private static final int PAGE = 256;
+    private static final int[] NONE = {};
 
     private final int[][] pages;
     private final int first;
     private final int size;
 
+    /** All slots of a list that is one whole page, and else none. It spares running code the arithmetic. */
+    private final int[] few;
+
     private SlotList(int[][] pages, int first, int size) {
         this.pages = pages;
         this.first = first;
         this.size = size;
+        few = first == 0 && pages.length == 1 && pages[0].length == size ? pages[0] : NONE;
     }
 
     static SlotList of(int[] slots) {
@@ -29,6 +34,7 @@ final class SlotList {
     }
 
     int get(int index) {
+        if (index < few.length) return few[index];
         int at = first + Objects.checkIndex(index, size);
         return pages[at / PAGE][at % PAGE];
     }
