@@ -103,7 +103,7 @@ public record Intrinsic(String name, List<String> result, List<String> parameter
 
     /** A type as it is spelled in an intrinsic's name. */
     public static String mangle(Type type) {
-        String parts = type instanceof StructType struct && struct.name() != null
+        String parts = type.parts().isEmpty() || (type instanceof StructType struct && struct.name() != null)
                 ? ""
                 : type.parts().stream()
                         .map(part -> (type instanceof TargetType ? "_" : "") + mangle(part))

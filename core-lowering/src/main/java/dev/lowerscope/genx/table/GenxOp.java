@@ -117,7 +117,10 @@ public record GenxOp(
 
     /** Whether its instruction has a hole of this name. */
     public boolean writes(String hole) {
-        return syntaxes.stream().anyMatch(syntax -> syntax.template().contains("{" + hole + "}"));
+        for (Syntax syntax : syntaxes) {
+            if (syntax.written().contains(hole)) return true;
+        }
+        return false;
     }
 
     /** Whether it is arithmetic on its arguments alone, and so neither a message nor an access to a special register. */

@@ -1,5 +1,7 @@
 package dev.lowerscope.genx.table;
 
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
 import dev.lowerscope.source.Words;
 import java.util.List;
 import java.util.Set;
@@ -12,8 +14,9 @@ import java.util.stream.Stream;
  *
  * @param guard the field that must have the {@code guardValue} for this syntax to apply; "" if it always does
  * @param words what stands between the spaces of the template
+ * @param written what stands between its braces
  */
-public record Syntax(String template, String guard, long guardValue, List<Word> words) {
+public record Syntax(String template, String guard, long guardValue, List<Word> words, Set<String> written) {
     /** The holes that stand for no field. */
     static final Set<String> FIXED_HOLES = Set.of("size", "sat", "result0", "result1");
 
@@ -40,7 +43,8 @@ public record Syntax(String template, String guard, long guardValue, List<Word> 
                 guardValue,
                 Stream.of(SPACE_OUTSIDE_BRACKETS.split(template, -1))
                         .map(Word::of)
-                        .toList());
+                        .toList(),
+                HOLE.matcher(template).results().map(hole -> hole.group(1)).collect(toUnmodifiableSet()));
     }
 
     /** A field, and the formats that are applied to it in turn. */
