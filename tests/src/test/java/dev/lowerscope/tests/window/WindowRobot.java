@@ -133,7 +133,7 @@ public abstract class WindowRobot extends ApplicationTest {
     }
 
     CodePane pane(String id) {
-        return (CodePane) area(id).getParent().getParent().getParent();
+        return (CodePane) area(id).getParent().getParent();
     }
 
     /** The rows on screen that have a pseudo-class. */

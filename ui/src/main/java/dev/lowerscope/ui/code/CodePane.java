@@ -58,17 +58,16 @@ public final class CodePane extends BorderPane {
         setMinSize(0, 0);
         setRight(ruler);
         area = new RopeArea(() -> decorations);
-        Viewport viewport = new Viewport(area);
-        setCenter(new VirtualizedScrollPane<>(viewport));
+        setCenter(new VirtualizedScrollPane<>(area));
         area.setId(id);
         area.setAccessibleText(accessibleName);
         area.setEditable(false);
         area.setUndoManager(null);
 
         area.document().setPainter((rope, row) -> RowPainter.paint(rope, row, caretIn(rope, row), decorations, found));
-        viewport.estimatedScrollYProperty().addListener((property, was, now) -> refreshSoon());
-        viewport.estimatedScrollXProperty().addListener((property, was, now) -> refreshSoon());
-        viewport.totalHeightEstimateProperty().addListener((property, was, now) -> refreshSoon());
+        area.estimatedScrollYProperty().addListener((property, was, now) -> refreshSoon());
+        area.estimatedScrollXProperty().addListener((property, was, now) -> refreshSoon());
+        area.totalHeightEstimateProperty().addListener((property, was, now) -> refreshSoon());
         area.layoutBoundsProperty().subscribe((was, now) -> refreshSoon());
         area.caretPositionProperty().subscribe((was, now) -> {
             caretMoved |= !quiet;
