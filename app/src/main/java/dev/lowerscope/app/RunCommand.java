@@ -140,8 +140,9 @@ final class RunCommand implements Callable<Integer> {
                 && verdict.holds();
         for (Output output : verdict.last().outputs()) {
             if (!output.isWritten() || !(print || alone)) continue;
+            Output source = verdict.before().counterpart(output).orElse(output);
             String values = IntStream.iterate(0, at -> at < output.bytes().extent(), at -> at + output.format().bytes)
-                    .mapToObj(output::show)
+                    .mapToObj(at -> (source.isPoison(at) ? source : output).show(at))
                     .collect(joining(", "));
             terminal.print("  " + output.bytes().name() + ": [" + values + "]\n");
         }

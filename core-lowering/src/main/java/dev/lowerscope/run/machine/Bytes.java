@@ -153,6 +153,7 @@ public final class Bytes extends Region {
             bits = bits << 8 | (data[at] & 0xFF);
             cause = Math.max(cause, poison[at]);
         }
+        if (cause == Poison.UNWRITTEN && !frame.machine().conditions.strict()) cause = 0;
         boolean unwritten = cause == Poison.UNWRITTEN && !content.isVoid();
         frame.loaded = unwritten ? frame.fault("reads memory that was never written") : (char) cause;
         return bits;

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one run goes.
  *
- * @param strict whether a read out of bounds ends it. Lowered code may read bytes that it then drops, so there the read gives garbage.
+ * @param strict whether a read out of bounds ends it, and one of unwritten memory is poison. Lowered code may read bytes that it then
+ *     drops, so there both give garbage.
  * @param watched the thread whose wave has its values recorded
  * @param progress is told which part of the groups is done
  */

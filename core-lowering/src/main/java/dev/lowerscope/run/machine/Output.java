@@ -65,8 +65,12 @@ public record Output(String name, int element, boolean counts, Bytes bytes, Form
 
     /** The number that starts at a byte, for people. A dash stands for one that nothing has written. */
     public String show(int offset) {
-        boolean blank = bytes.writeAt(offset) == null && bytes.poisonAt(offset) != 0;
-        return blank ? "-" : bytes.poisonAt(offset) != 0 ? "poison" : format.show(bytes.bits(offset, format.bytes));
+        if (isPoison(offset)) return "poison";
+        return bytes.poisonAt(offset) != 0 ? "-" : format.show(bytes.bits(offset, format.bytes));
+    }
+
+    public boolean isPoison(int offset) {
+        return bytes.writeAt(offset) != null && bytes.poisonAt(offset) != 0;
     }
 
     /** Such as {@code Out[3]}, for the number that has a byte. */
