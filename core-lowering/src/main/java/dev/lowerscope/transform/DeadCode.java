@@ -126,6 +126,11 @@ public final class DeadCode {
         context.forEach(context.module().instructions(Opcode.ALLOCA), slot -> {
             if (eraseIfOnlyWritten(slot)) sweep(List.of(slot));
         });
+        // What was only copied into those.
+        for (GlobalVariable variable : context.module().variables()) {
+            if (variable.linkage().isLocal() && !variable.isUsed())
+                context.module().remove(variable);
+        }
     }
 
     /** Erases the writes to the object if they are all that happens to it. */

@@ -19,6 +19,7 @@ import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.Operands;
 import dev.lowerscope.transform.memory.Initializers;
+import dev.lowerscope.transform.memory.Offset;
 import dev.lowerscope.transform.memory.Pointer;
 import java.util.HashMap;
 import java.util.List;
@@ -80,6 +81,10 @@ public final class FlattenArrays {
     private void readdress(Instruction user, Value address, Map<Value, Value> rebuilt) {
         Pointer pointer = Pointer.of(address, layout);
         Type object = pointer.objectType();
+        if (object != null && !object.isAggregate() && pointer.offset().equals(Offset.ZERO)) {
+            dropEmptySteps(user, address, pointer.base());
+            return;
+        }
         Path path = object == null || !object.isAggregate() ? null : Path.of(object, pointer.offset(), layout);
         if (object == null || path == null || isInForm(address, pointer, object, path)) return;
         Set<Flag> flags = isInBounds(address) ? Set.of(Flag.INBOUNDS) : Set.of();
@@ -93,6 +98,13 @@ public final class FlattenArrays {
         Value fresh = rebuilt.computeIfAbsent(old, unused -> build.apply(context.before(old, RULE)));
         if (fresh instanceof Instruction && old.name() != null) fresh.takeName(old);
         Operands.replace(context, user, address, RULE, builder -> fresh);
+    }
+
+    /** A scalar has no parts, and is its own address. */
+    private void dropEmptySteps(Instruction user, Value address, Value scalar) {
+        if (address == scalar || !address.type().equals(scalar.type())) return;
+        Operands.replace(context, user, address, RULE, builder -> scalar);
+        DeadCode.sweep(List.of(address));
     }
 
     private static boolean isInForm(Value address, Pointer pointer, Type object, Path path) {

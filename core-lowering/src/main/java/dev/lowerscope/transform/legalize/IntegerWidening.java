@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lowerscope.analysis.ControlFlow;
 import dev.lowerscope.ir.Block;
+import dev.lowerscope.ir.Constant;
 import dev.lowerscope.ir.Function;
 import dev.lowerscope.ir.Instruction;
 import dev.lowerscope.ir.Intrinsics;
 import dev.lowerscope.ir.IrBuilder;
 import dev.lowerscope.ir.Opcode;
 import dev.lowerscope.ir.Value;
+import dev.lowerscope.ir.constant.Blank;
 import dev.lowerscope.ir.constant.ConstantInt;
 import dev.lowerscope.ir.type.IntType;
 import dev.lowerscope.ir.type.Type;
@@ -61,16 +63,23 @@ public final class IntegerWidening {
 
     private Value loose(IrBuilder b, Value value) {
         Value known = widened.get(value);
-        return known != null ? known : b.cast(Opcode.ZEXT, value, wide(value.type()));
+        if (known != null) return known;
+        return isBlank(value) ? Constant.undef(wide(value.type())) : b.cast(Opcode.ZEXT, value, wide(value.type()));
     }
 
     private Value exact(IrBuilder b, Value value, boolean signed) {
         Value known = widened.get(value);
+        if (isBlank(value)) return Constant.zero(wide(value.type()));
         if (known == null) return b.cast(signed ? Opcode.SEXT : Opcode.ZEXT, value, wide(value.type()));
         long spare = known.type().bits() - value.type().bits();
         return signed
                 ? b.ashr(b.shl(known, spare), spare)
                 : b.and(known, (1L << value.type().bits()) - 1);
+    }
+
+    /** A cast of it would not be folded, and would keep the narrow type alive. */
+    private boolean isBlank(Value value) {
+        return isNarrow(value.type()) && Blank.isUndefined(value);
     }
 
     private List<Value> exact(IrBuilder b, List<Value> values, boolean signed) {
