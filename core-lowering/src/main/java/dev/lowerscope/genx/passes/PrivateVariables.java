@@ -82,25 +82,28 @@ record PrivateVariables(GenxContext context) {
             if (kernel.isUsed()) continue;
             group.initialize(kernel, initialized);
             Map<GlobalVariable, Value> slots = new HashMap<>();
-            context.rewrite(kernel, at -> redirect(at, slots));
+            Instruction start = kernel.entry().afterPhis();
+            context.rewrite(kernel, at -> redirect(at, slots, start));
         }
     }
 
-    private void redirect(Instruction user, Map<GlobalVariable, Value> slots) {
+    private void redirect(Instruction user, Map<GlobalVariable, Value> slots, Instruction start) {
         // A first value may be the address of another variable.
         if (user.is(Opcode.STORE)) Operands.unfold(context.pass(), user, RULE, type -> true);
         for (int i = 0; i < user.operandCount(); i++) {
             if (user.operand(i) instanceof GlobalVariable variable && AddressSpaces.isPrivate(variable))
-                user.setOperand(i, slots.computeIfAbsent(variable, unused -> slot(user, variable)));
+                user.setOperand(i, slots.computeIfAbsent(variable, unused -> slot(user, variable, start)));
         }
     }
 
-    private Value slot(Instruction user, GlobalVariable variable) {
-        IrBuilder b = context.pass().before(user.function().entry().afterPhis(), user, RULE);
+    /** First values are stored at the kernel's own {@code start}, after all slots, since they may name those. */
+    private Value slot(Instruction user, GlobalVariable variable, Instruction start) {
+        IrBuilder b = context.pass().atEntry(user, RULE);
         long alignment =
                 Math.max(variable.alignment(), context.pass().layout().preferredAlignment(variable.valueType()));
         Value slot = b.named(variable.derivedName("")).alloca(variable.valueType(), alignment);
-        if (hasFirstValue(variable)) b.store(variable.operand(0), slot, alignment);
+        if (hasFirstValue(variable))
+            context.pass().before(start, user, RULE).store(variable.operand(0), slot, alignment);
         return slot;
     }
 
