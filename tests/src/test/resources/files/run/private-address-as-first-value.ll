@@ -2,12 +2,12 @@
 ; The kernel names @cell first, and @link's first value must still find it.
 target triple = "genx64-unknown-unknown"
 
-@cell = internal global i32 1
+@cell = internal global [300 x i32] zeroinitializer
 @link = internal global ptr @cell
 
 define spir_kernel void @main(ptr addrspace(1) %out) {
-  store i32 42, ptr @cell
-  %address = load ptr, ptr @link
+  store volatile i32 42, ptr @cell
+  %address = load volatile ptr, ptr @link
   %x = load i32, ptr %address
   store i32 %x, ptr addrspace(1) %out
   ret void
