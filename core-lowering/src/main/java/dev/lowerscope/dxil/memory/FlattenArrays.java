@@ -19,7 +19,6 @@ import dev.lowerscope.pass.PassContext;
 import dev.lowerscope.transform.DeadCode;
 import dev.lowerscope.transform.Operands;
 import dev.lowerscope.transform.memory.Initializers;
-import dev.lowerscope.transform.memory.Offset;
 import dev.lowerscope.transform.memory.Pointer;
 import java.util.HashMap;
 import java.util.List;
@@ -81,12 +80,13 @@ public final class FlattenArrays {
     private void readdress(Instruction user, Value address, Map<Value, Value> rebuilt) {
         Pointer pointer = Pointer.of(address, layout);
         Type object = pointer.objectType();
-        if (object != null && !object.isAggregate() && pointer.offset().equals(Offset.ZERO)) {
+        Path path = object == null ? null : Path.of(object, pointer.offset(), layout);
+        if (object == null || path == null) return;
+        if (path.steps().isEmpty()) {
             dropEmptySteps(user, address, pointer.base());
             return;
         }
-        Path path = object == null || !object.isAggregate() ? null : Path.of(object, pointer.offset(), layout);
-        if (object == null || path == null || isInForm(address, pointer, object, path)) return;
+        if (isInForm(address, pointer, object, path)) return;
         Set<Flag> flags = isInBounds(address) ? Set.of(Flag.INBOUNDS) : Set.of();
         Type pointee = requireNonNullElse(((PointerType) address.type()).pointee(), path.target());
         java.util.function.Function<IrBuilder, Value> build = builder ->
