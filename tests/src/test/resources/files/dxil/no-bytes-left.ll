@@ -14,10 +14,12 @@ define void @main() "hlsl.numthreads"="1,1,1" "hlsl.shader"="compute" {
   %any = zext i8 undef to i32
   %high = shl i32 %x, 8
   %both = or i32 %high, %any
-  store i32 %both, ptr %same
+  store i32 %high, ptr %same
   %y = load i32, ptr %same
   %out = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   %at = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 1, 0) %out, i32 0)
   store i32 %y, ptr %at
+  %next = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 1, 0) %out, i32 1)
+  store i32 %both, ptr %next
   ret void
 }
